@@ -1,0 +1,48 @@
+# Builds the three programs: the grader, the host, and the library that suites link with.
+
+CC := gcc
+CFLAGS ?= -O2 -g
+JOBS := -j$(shell nproc)
+LIBRARIES := glib-2.0 jansson libarchive libpng libcmark-gfm
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
+INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) libffi 2>/dev/null))
+COMPILE_FLAGS := -std=gnu17 -D_GNU_SOURCE -Igrader/src $(INCLUDES) $(WARNINGS)
+LINK_FLAGS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) \
+	-lcmark-gfm-extensions -lm
+
+SOURCES := $(wildcard grader/src/*/*.c)
+HOST_SOURCES := $(filter grader/src/host/%,$(SOURCES))
+JUDGE_SOURCES := $(filter grader/src/judge/% grader/src/base/%,$(SOURCES))
+GRADER_SOURCES := $(filter-out grader/src/host/% grader/src/judge/%,$(SOURCES))
+objects = $(patsubst %.c,build/objects/%.o,$(1))
+
+.PHONY: all programs libraries
+
+# The lock lets two commands start at once on a checkout that is not built yet.
+all:
+	@$(MAKE) -q programs || { echo "Building the grader..." >&2; mkdir -p build && \
+		flock build $(MAKE) -s $(JOBS) programs; }
+
+programs: build/examiner build/host build/libjudge.a
+
+build/objects:
+	@pkg-config --exists $(LIBRARIES) libffi criterion || grader/setup.sh require run
+	@mkdir -p $@
+
+build/objects/%.o: %.c | build/objects
+	@mkdir -p $(@D)
+	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+build/examiner: $(call objects,$(GRADER_SOURCES))
+	$(CC) $(CFLAGS) $^ -o $@ $(LINK_FLAGS)
+
+# Student code finds the clock and the bounds handler here, and fixtures find fixture.h.
+build/host: $(call objects,$(HOST_SOURCES)) grader/src/host/exports.list
+	$(CC) $(CFLAGS) $(filter %.o,$^) -o $@ -Wl,-z,now,--dynamic-list=$(filter %.list,$^) \
+		$(shell pkg-config --libs libffi 2>/dev/null) -Wl,--no-as-needed -lm
+
+build/libjudge.a: $(call objects,$(JUDGE_SOURCES))
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+-include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))

@@ -1,0 +1,94 @@
+# The project's own tests, linters and fuzzers.
+
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+TEST_FLAGS := $(COMPILE_FLAGS) -Itests/grader -Itests
+LIBRARY_SOURCES := $(filter-out grader/src/cli/main.c grader/src/judge/main.c $(HOST_SOURCES),$(SOURCES))
+SUPPORT_SOURCES := $(wildcard tests/grader/support/*.c)
+UNIT_SOURCES := $(wildcard tests/grader/unit/*.c) $(SUPPORT_SOURCES)
+SYSTEM_SOURCES := $(wildcard tests/grader/system/*.c) $(SUPPORT_SOURCES)
+sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
+FILTER = $(if $(ONLY),--filter '$(ONLY)')
+
+.PHONY: test unit system lint fuzz
+
+test:
+	@grader/setup.sh install run test
+	@$(MAKE) unit
+	@$(MAKE) system
+
+build/sanitized/%.o: %.c | build/objects
+	@mkdir -p $(@D)
+	$(CC) $(TEST_FLAGS) -g $(SANITIZERS) -MMD -MP -c $< -o $@
+
+build/sanitized/libexaminer.a: $(call sanitized,$(LIBRARY_SOURCES))
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+build/unit-tests: $(call sanitized,$(UNIT_SOURCES)) build/sanitized/libexaminer.a
+	$(CC) $(SANITIZERS) $^ -o $@ $(LINK_FLAGS) -lcriterion
+
+build/system-tests: $(call sanitized,$(SYSTEM_SOURCES)) build/sanitized/libexaminer.a
+	$(CC) $(SANITIZERS) $^ -o $@ $(LINK_FLAGS) -lcriterion
+
+build/examiner-sanitized: $(call sanitized,$(GRADER_SOURCES))
+	$(CC) $(SANITIZERS) $^ -o $@ $(LINK_FLAGS)
+
+# Criterion passes a test whose process leaks, so sanitizers write to files and any file fails.
+define run-sanitized
+@rm -rf build/findings && mkdir build/findings
+@G_SLICE=always-malloc ASAN_OPTIONS="log_path='$(CURDIR)/build/findings/asan'" \
+	$(1) $(FILTER); status=$$?; ! cat build/findings/* 2>/dev/null && exit $$status
+endef
+
+unit:
+	@$(MAKE) -s $(JOBS) build/unit-tests
+	$(call run-sanitized,build/unit-tests)
+
+system:
+	@$(MAKE) -s $(JOBS) build/system-tests
+	$(call run-sanitized,build/system-tests)
+
+SECONDS := 30
+FUZZERS := $(or $(ONLY),$(basename $(notdir $(wildcard tests/grader/fuzz/*.c))))
+
+build/fuzz/%.o: %.c | build/objects
+	@mkdir -p $(@D)
+	clang $(TEST_FLAGS) -g -O1 $(SANITIZERS) -fsanitize=fuzzer-no-link -MMD -MP -c $< -o $@
+
+build/fuzz/libexaminer.a: $(patsubst %.c,build/fuzz/%.o,$(LIBRARY_SOURCES))
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+build/fuzz/%-fuzzer: build/fuzz/tests/grader/fuzz/%.o build/fuzz/libexaminer.a
+	clang $(SANITIZERS) -fsanitize=fuzzer $^ -o $@ $(LINK_FLAGS)
+
+fuzz:
+	@$(MAKE) -s $(JOBS) $(FUZZERS:%=build/fuzz/%-fuzzer)
+	@set -e; for name in $(FUZZERS); do mkdir -p build/fuzz/$$name-corpus; \
+		G_SLICE=always-malloc build/fuzz/$$name-fuzzer -max_total_time=$(SECONDS) \
+		-artifact_prefix=build/fuzz/ build/fuzz/$$name-corpus; done
+
+# Sample submissions are data, faulty on purpose or in styles of their own.
+FILES ?= $(shell git ls-files '*.c' '*.h' '*.sh' .ci/run ':!tests/grader/samples' \
+	':!tests/*/solutions' ':!grader/templates')
+C_FILES = $(filter %.c,$(FILES))
+SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
+
+lint:
+	$(if $(filter %.c %.h,$(FILES)),@clang-format --dry-run --Werror $(filter %.c %.h,$(FILES)))
+	$(if $(SHELL_FILES),@shellcheck $(SHELL_FILES))
+	$(if $(C_FILES),@$(MAKE) -s -k $(JOBS) $(C_FILES:%=lint/%))
+
+# An exam's code is checked as the subject says it is compiled.
+exam-of = $(word 2,$(subst /, ,$(1)))
+exam-flags = -std=gnu17 -Wall -Wextra -Istudent_template/$(call exam-of,$(1))/given \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags sdl2))
+suite-flags = $(TEST_FLAGS) -Igrader/src/judge -Igrader/src/host -Ireference/$(call exam-of,$(1)) \
+	-Istudent_template/$(call exam-of,$(1))/given
+lint-flags = $(if $(filter reference/% student_template/%,$(1)),$(exam-flags),$(suite-flags))
+
+lint/%.c:
+	$(CC) $(call lint-flags,$*) -Werror -O1 -S -o /dev/null $*.c
+	report=$$(clang-tidy --quiet $*.c -- $(call lint-flags,$*) 2>&1) || { echo "$$report"; exit 1; }
+
+-include $(shell find build/sanitized build/fuzz -name '*.d' 2>/dev/null)

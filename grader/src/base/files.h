@@ -1,0 +1,35 @@
+/* Files and folders. Returned strings and lists belong to the caller. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define join_path(...) g_build_filename(__VA_ARGS__, NULL)
+
+bool is_file(const char *path);
+bool is_folder(const char *path);
+
+/* Whether `path` is `folder` or lies below it, once links are followed. Neither need exist. */
+bool is_inside(const char *path, const char *folder);
+
+/* Creates the folder and its parents. */
+bool make_folder(const char *path, GError **error);
+
+/* The names in a folder, sorted bytewise; empty if it cannot be read. */
+GStrv list_folder(const char *path);
+
+/* A text file as decode_text gives it, or NULL. */
+char *read_text(const char *path, GError **error);
+
+/* Replaces a file atomically, creating its folder. `size` is -1 for a string. A file that already
+ * has this content is left alone. */
+bool write_file(const char *path, const void *content, gssize size, GError **error);
+
+/* Copies a file with its permissions, or a folder with all it holds. */
+bool copy_tree(const char *from, const char *to, GError **error);
+
+/* Removes a file or a folder with all it holds. Links are not followed. */
+void remove_tree(const char *path);
+
+/* Adds the names and contents of a file or folder to a checksum. A missing path adds nothing. */
+void checksum_tree(GChecksum *checksum, const char *path);

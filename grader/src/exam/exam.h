@@ -1,0 +1,76 @@
+/* An exam, as subject/<name>/exam.ini describes it. No list in here is ever NULL. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    KIND_CODE,       /* Functions, variables or a main, marked by a suite. */
+    KIND_TEXT,       /* Written answers, marked by a suite that reads the file. */
+    KIND_DEFINITION, /* Constants or types, marked by the probe tests/<exam>/probes/<suite>.c. */
+    KIND_PROGRAM,    /* A main, marked by the .in and .out files of tests/<exam>/<suite>/. */
+    KIND_QUALITY,    /* Marked by the grader's own checks of the source. */
+} QuestionKind;
+
+/* Tests that earn their share of a question together or not at all. */
+typedef struct {
+    char *name;
+    double weight;
+    GStrv tests;
+    int line;
+} Group;
+
+/* Files that are linked together. Every C file of the exam is in at least one program. */
+typedef struct {
+    char *name;
+    GStrv sources;   /* The first holds main. Names that start with given/ are the exam's. */
+    GStrv libraries; /* pkg-config names that the given code needs outside the grader. */
+    int line;
+} Program;
+
+typedef struct {
+    char *id;    /* ex3.q4 */
+    char *suite; /* ex3_q4: the id as a C name. */
+    char *title;
+    QuestionKind kind;
+    double points;
+    bool bonus;
+    char *file;             /* Where the answer is expected; NULL for quality. */
+    const Program *program; /* The first program built from that file, or NULL. */
+    GStrv defines;          /* The names that the answer defines. */
+    GStrv uses;             /* Other questions' names, for which the reference's may stand in. */
+    GStrv hints;
+    GStrv hidden;      /* Tests that stay out of the handout. */
+    char *compare;     /* KIND_PROGRAM: exact, spacing or numeric. */
+    double tolerance;  /* For numeric. */
+    GPtrArray *groups; /* Group */
+    int line;
+} Question;
+
+typedef struct {
+    char *name;
+    char *title;
+    char *root; /* The absolute path of the folder that holds subject/, tests/ and the others. */
+    double out_of;
+    double leak_penalty;  /* The share of a question that a leak costs. */
+    double style_penalty; /* The points that the worst style costs. */
+    GStrv files;          /* What a student hands in. */
+    bool any_file_name;   /* Its one source file may be handed in under any name. */
+    GPtrArray *questions; /* Question */
+    GPtrArray *programs;  /* Program */
+} Exam;
+
+Exam *exam_load(const char *root, const char *name, GError **error);
+void exam_free(Exam *exam);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exam, exam_free)
+
+/* <root>/<folder>/<name>/<relative>, for the caller to free. `relative` may be NULL. */
+char *exam_path(const Exam *exam, const char *folder, const char *relative);
+
+/* False in a handout, where questions run as written. */
+bool exam_has_reference(const Exam *exam);
+
+/* These return NULL if there is no such thing. An id matches in any letter case. */
+const Question *exam_question(const Exam *exam, const char *id);
+const Question *exam_question_defining(const Exam *exam, const char *name);
+const Program *exam_program(const Exam *exam, const char *name);

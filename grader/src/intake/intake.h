@@ -1,0 +1,13 @@
+/* From whatever was handed in to submissions. Nothing is unpacked on disk and nothing is written.
+ */
+#pragma once
+
+#include "intake/submission.h"
+
+/* Reads a class: a folder or an archive with one entry for each student, a platform's download, or
+ * one student's work. Each submission is given one of `exams`. Returns them sorted by student, or
+ * NULL if `path` cannot be read or holds no student. */
+GPtrArray *intake_class(const char *path, const GPtrArray *exams, GError **error);
+
+/* Reads a folder or an archive as the work of one student. */
+Submission *intake_student(const char *path, const GPtrArray *exams, GError **error);

@@ -1,0 +1,42 @@
+#include "base/text.h"
+#include "support/support.h"
+
+#define assert_decodes(bytes, expected)                                                            \
+    do {                                                                                           \
+        g_autofree char *text = decode_text(bytes, sizeof(bytes) - 1);                             \
+        cr_assert_str_eq(text, expected);                                                          \
+    } while (0)
+
+Test(text, line_ends_marks_and_spaces_are_normalised) {
+    assert_decodes("\xEF\xBB\xBFx\r\ny\rz\xC2\xA0=\xE2\x80\xAF!", "x\ny\nz = !");
+}
+
+Test(text, windows_1252_may_be_mixed_with_utf8) {
+    assert_decodes("\xE9 \xC3\xA9\xA0\x80", "é é €");
+}
+
+Test(text, utf16_is_read_with_or_without_its_mark) {
+    assert_decodes("\xFF\xFEx\0\r\0\n\0\xE9\0", "x\né");
+    assert_decodes("\xFE\xFF\0x\0\xE9", "xé");
+    assert_decodes("i\0n\0t\0", "int");
+}
+
+Test(text, control_sequences_are_spelled_out) {
+    g_autofree char *shown = printable("a\x1b[2J\xC2\x9B\tb\n");
+    cr_assert_str_eq(shown, "a\\x1b[2J\\x9b\tb\n");
+}
+
+Test(text, numbers_take_a_comma_but_no_junk) {
+    double value = 0;
+    cr_assert(parse_number(" 1,5 ", &value) && value == 1.5);
+    cr_assert_not(parse_number("1.5 points", &value) || parse_number("nan", &value) ||
+                  parse_number("", &value) || parse_number("0x2", &value));
+}
+
+Test(text, a_long_text_keeps_its_start_and_end) {
+    g_autofree char *middle = g_strnfill(5000, '.');
+    g_autofree char *text = g_strconcat("start", middle, "end", NULL);
+    g_autofree char *cut = shorten(text, 600);
+    cr_assert(g_str_has_prefix(cut, "start") && g_str_has_suffix(cut, "end") && strlen(cut) < 600);
+    assert_contains(cut, "bytes cut");
+}
