@@ -12,6 +12,12 @@ typedef enum {
     KIND_QUALITY,    /* Marked by the grader's own checks of the source. */
 } QuestionKind;
 
+/* What the groups of a KIND_QUALITY question may list. */
+#define QUALITY_CHECKS "builds, warnings, indentation, comments"
+
+/* How a program's output is compared with a .out file. */
+typedef enum { COMPARE_SPACING, COMPARE_EXACT, COMPARE_NUMERIC } Comparison;
+
 /* Tests that earn their share of a question together or not at all. */
 typedef struct {
     char *name;
@@ -40,9 +46,9 @@ typedef struct {
     GStrv defines;          /* The names that the answer defines. */
     GStrv uses;             /* Other questions' names, for which the reference's may stand in. */
     GStrv hints;
-    GStrv hidden;      /* Tests that stay out of the handout. */
-    char *compare;     /* KIND_PROGRAM: exact, spacing or numeric. */
-    double tolerance;  /* For numeric. */
+    GStrv hidden; /* Tests that stay out of the handout. */
+    Comparison compare;
+    double tolerance;  /* For COMPARE_NUMERIC. */
     GPtrArray *groups; /* Group */
     int line;
 } Question;
@@ -58,6 +64,7 @@ typedef struct {
     bool any_file_name;   /* Its one source file may be handed in under any name. */
     GPtrArray *questions; /* Question */
     GPtrArray *programs;  /* Program */
+    int line;
 } Exam;
 
 Exam *exam_load(const char *root, const char *name, GError **error);
@@ -74,3 +81,9 @@ bool exam_has_reference(const Exam *exam);
 const Question *exam_question(const Exam *exam, const char *id);
 const Question *exam_question_defining(const Exam *exam, const char *name);
 const Program *exam_program(const Exam *exam, const char *name);
+
+/* Where a KIND_PROGRAM question keeps its cases, for the caller to free. */
+char *exam_cases_folder(const Exam *exam, const Question *question);
+
+/* Whether one of the question's groups lists this test. */
+bool question_has_test(const Question *question, const char *test);

@@ -8,8 +8,7 @@
  * ordinary result; a GError means that the grader itself could not do its job. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "run/process.h"
 
 typedef struct Sandbox Sandbox;
 
@@ -25,23 +24,10 @@ bool sandbox_is_enabled(const Sandbox *sandbox);
 /* Creates a box, which the sandbox's user may write to. Its parent must let others through. */
 bool sandbox_make_box(const char *path, GError **error);
 
-typedef struct {
-    char *output; /* Both streams, cut at a megabyte. */
-    bool succeeded;
-    bool exhausted; /* It ran out of time or was killed at a limit. */
-} ToolResult;
-
-void tool_result_clear(ToolResult *result);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ToolResult, tool_result_clear)
-
 /* Runs a compiler or linker to its end, in the C locale, with write access to the box. */
 bool sandbox_run_tool(const Sandbox *sandbox, const char *box, const char *const *argv,
                       ToolResult *result, GError **error);
 
-/* Starts a server with read-only access to the box. It receives `fds` as descriptors 3, 4 and so
- * on. Returns its process id, or -1. */
-GPid sandbox_start_server(const Sandbox *sandbox, const char *box, const char *const *argv,
-                          const int *fds, int fd_count, GError **error);
-
-/* Kills a server, with all that it started, and waits for it. */
-void sandbox_stop(GPid pid);
+/* Starts a server with read-only access to the box. Of `launch` it takes the command, the output
+ * and the descriptors. Returns an id for process_stop, or -1. */
+GPid sandbox_start_server(const Sandbox *sandbox, const char *box, Launch launch, GError **error);

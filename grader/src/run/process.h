@@ -1,0 +1,40 @@
+/* Child processes that get only what they are given, and that die with their parent. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *const *argv;
+    const char *const *environment; /* NULL inherits the grader's. */
+    const char *folder;             /* NULL inherits the grader's. */
+    int output;                     /* Receives both streams; 0 discards them. */
+    const int *fds;                 /* These become descriptors 3, 4 and so on. */
+    int fd_count;
+    void (*prepare)(void); /* Runs in the child, just before the program. May be NULL. */
+} Launch;
+
+/* Starts a process, as the leader of a new group, with no input. Returns its id, or -1. */
+GPid process_start(const Launch *launch, GError **error);
+
+/* Kills a process and its group, and returns its wait status. */
+int process_stop(GPid pid);
+
+typedef struct {
+    char *output; /* Both streams, cut at a megabyte. */
+    bool succeeded;
+    bool exhausted; /* It ran out of time or was killed at a limit. */
+} ToolResult;
+
+void tool_result_clear(ToolResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ToolResult, tool_result_clear)
+
+/* Runs a process to its end, or for `seconds` of wall time, and collects its output. A process that
+ * fails is an ordinary result; false means that it could not be started. */
+bool process_run(Launch launch, int seconds, ToolResult *result, GError **error);
+
+/* Runs a command of the grader's own, which must succeed; its output goes into the error. */
+bool run_trusted(const char *const *argv, const char *folder, GError **error);
+
+/* Appends a NULL-terminated list of words to a command line. */
+#define add_words(builder, ...) g_strv_builder_add_many(builder, __VA_ARGS__, NULL)
