@@ -28,7 +28,7 @@ build/unit-tests: $(call sanitized,$(UNIT_SOURCES)) build/sanitized/libexaminer.
 	$(CC) $(SANITIZERS) $^ -o $@ $(LINK_FLAGS) -lcriterion
 
 build/system-tests: $(call sanitized,$(SYSTEM_SOURCES)) build/sanitized/libexaminer.a
-	$(CC) $(SANITIZERS) $^ -o $@ $(LINK_FLAGS) -lcriterion
+	$(CC) $(SANITIZERS) $^ -o $@ $(LINK_FLAGS) -lcriterion -lX11
 
 build/examiner-sanitized: $(call sanitized,$(GRADER_SOURCES))
 	$(CC) $(SANITIZERS) $^ -o $@ $(LINK_FLAGS)
