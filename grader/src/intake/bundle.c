@@ -1,0 +1,261 @@
+#include "intake/bundle.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "intake/limits.h"
+#include "intake/platform.h"
+
+enum { OTHERS_KEPT = 5, LARGEST_UNNAMED_TEXT = 64 * 1024 };
+
+/* Where in a bundle the entries of an archive go. */
+typedef struct {
+    Bundle *bundle;
+    const char *path;
+    guint64 version;
+    int nesting;
+    bool damaged;
+} Position;
+
+static void found_free(void *data) {
+    Found *file = data;
+    g_free(file->path);
+    g_free(file->folder);
+    file_name_free(file->name);
+    g_clear_pointer(&file->text, g_ref_string_release);
+    g_free(file);
+}
+
+Bundle *bundle_new(const Catalog *catalog) {
+    Bundle *bundle = g_new0(Bundle, 1);
+    bundle->catalog = catalog;
+    bundle->files = g_ptr_array_new_with_free_func(found_free);
+    bundle->others = g_ptr_array_new_with_free_func(g_free);
+    bundle->damage = g_ptr_array_new_with_free_func(g_free);
+    return bundle;
+}
+
+void bundle_free(Bundle *bundle) {
+    g_ptr_array_unref(bundle->files);
+    g_ptr_array_unref(bundle->others);
+    g_ptr_array_unref(bundle->damage);
+    g_free(bundle->refusal);
+    g_free(bundle);
+}
+
+static void refuse(Bundle *bundle, const char *subject, int limit, const char *unit) {
+    if (bundle->refusal == NULL) {
+        bundle->refusal = g_strdup_printf(
+            "%s is past the limit of %d %s; ask for the sources alone.", subject, limit, unit);
+    }
+    g_ptr_array_set_size(bundle->files, 0);
+}
+
+static void note_damage(const Position *at, const char *cause) {
+    g_ptr_array_add(at->bundle->damage, g_strdup_printf("%s %s.", at->path, cause));
+}
+
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void note_other(const Position *at) {
+    GPtrArray *others = at->bundle->others;
+    g_ptr_array_add(others, g_strdup(at->path));
+    g_ptr_array_sort(others, compare_texts);
+    g_ptr_array_set_size(others, (int)MIN(others->len, OTHERS_KEPT));
+}
+
+static void keep(const Position *at, const Entry *entry, const char *text) {
+    Found *file = g_new(Found, 1);
+    *file = (Found){
+        .path = g_strdup(at->path),
+        .folder = g_strndup(at->path, last_name(at->path) - at->path),
+        .name = file_name_new(is_online_text(last_name(at->path)) ? "onlinetext.txt"
+                                                                  : last_name(at->path)),
+        .place = path_place(at->path),
+        .version = at->version,
+        .is_link = entry->type == ENTRY_LINK,
+        .text = text != NULL ? g_ref_string_new_intern(text) : NULL,
+    };
+    g_ptr_array_add(at->bundle->files, file);
+    at->bundle->held_size += 4 * strlen(at->path) + (text != NULL ? strlen(text) : 0);
+    if (at->bundle->held_size > LIMIT_ALL_SOURCES) {
+        refuse(at->bundle, "The submission's size", LIMIT_ALL_SOURCES / MEGABYTE, "MB of sources");
+    }
+}
+
+/* Gives NULL for a file that is damaged or past the limit, once that is noted. */
+static char *read_source(const Position *at, Entry *entry) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = entry_read(entry, LIMIT_SOURCE_FILE, &error);
+    if (bytes == NULL) {
+        note_damage(at, error->message);
+        return NULL;
+    }
+    if (g_bytes_get_size(bytes) > LIMIT_SOURCE_FILE) {
+        g_autofree char *subject = g_strconcat("The size of ", at->path, NULL);
+        refuse(at->bundle, subject, LIMIT_SOURCE_FILE / MEGABYTE, "MB for a source file");
+        return NULL;
+    }
+    return decode_text(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+static bool may_be_renamed(const Catalog *catalog, const FileName *name, const char *text) {
+    FOR_EACH (const KnownFile, file, catalog->expected) {
+        if (name_extends(name, file->parsed) ||
+            (file->parsed->kind == FILE_TEXT ? resembles(file, text) : file->exam->any_file_name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A text under a name that no exam expects is held only if it could be an expected one. */
+static void add_unnamed_text(const Position *at, Entry *entry, const FileName *name) {
+    g_autoptr(GBytes) bytes = entry_read(entry, LARGEST_UNNAMED_TEXT, NULL);
+    g_autofree char *text =
+        bytes != NULL ? decode_text(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+    if (text != NULL && is_online_text(last_name(at->path))) {
+        g_autofree char *html = text;
+        text = online_text_content(html);
+    }
+    if (text != NULL && g_bytes_get_size(bytes) <= LARGEST_UNNAMED_TEXT &&
+        may_be_renamed(at->bundle->catalog, name, text)) {
+        keep(at, entry, text);
+    } else {
+        note_other(at);
+    }
+}
+
+static WalkStep add_entry(const Position *at, Entry *entry);
+
+static WalkStep add_inner_entry(Entry *entry, void *data) {
+    Position *outer = data;
+    Bundle *bundle = outer->bundle;
+    g_autofree char *path = join_path(outer->path, entry->path);
+    const Position at = {bundle, path, outer->version, outer->nesting + 1, false};
+    const guint damage_before = bundle->damage->len;
+    bundle->unpacked_size += CLAMP(entry->size, 0, LIMIT_UNPACKED + 1);
+    if (bundle->unpacked_size <= LIMIT_UNPACKED) {
+        add_entry(&at, entry);
+    }
+    if (entry->size < 0 && !entry->read_failed) {
+        bundle->unpacked_size += entry_measure(entry, LIMIT_UNPACKED - bundle->unpacked_size);
+    }
+    if (bundle->unpacked_size > LIMIT_UNPACKED) {
+        g_autofree char *subject = g_strconcat("The unpacked size of ", outer->path, NULL);
+        refuse(bundle, subject, LIMIT_UNPACKED / MEGABYTE, "MB");
+    }
+    outer->damaged = entry->read_failed;
+    if (outer->damaged && bundle->damage->len == damage_before) {
+        note_damage(outer, "is corrupt or encrypted; ask for a new copy");
+    }
+    return bundle->refusal != NULL || outer->damaged ? WALK_STOP : WALK_ON;
+}
+
+/* Nothing is kept of a damaged archive: its part that can be read is not the student's work. */
+static void add_archive(const Position *at, Entry *entry) {
+    Bundle *bundle = at->bundle;
+    if (at->nesting >= LIMIT_NESTING) {
+        refuse(bundle, "The nesting of archives", LIMIT_NESTING, "levels");
+        return;
+    }
+    const guint files_before = bundle->files->len;
+    Position inside = *at;
+    g_autoptr(GError) error = NULL;
+    if (!walk_archive(entry, add_inner_entry, &inside, &error)) {
+        note_damage(at, error->message);
+    }
+    if (error != NULL || inside.damaged) {
+        g_ptr_array_set_size(bundle->files, (int)MIN(files_before, bundle->files->len));
+    }
+}
+
+static void add_file(const Position *at, Entry *entry) {
+    g_autoptr(FileName) name = file_name_new(last_name(at->path));
+    const bool is_source =
+        name->kind == FILE_CODE || find_known(at->bundle->catalog->expected, NULL, name) != NULL;
+    if (entry->type == ENTRY_FILE && is_source) {
+        g_autofree char *text = read_source(at, entry);
+        if (text != NULL) {
+            keep(at, entry, text);
+        }
+    } else if (path_place(at->path) == PLACE_BUILD) {
+        note_other(at);
+    } else if (entry->type == ENTRY_LINK || name->kind == FILE_FOREIGN ||
+               name->kind == FILE_DOCUMENT) {
+        keep(at, entry, NULL);
+    } else if (name->kind == FILE_ARCHIVE) {
+        add_archive(at, entry);
+    } else if (name->kind == FILE_TEXT || is_online_text(last_name(at->path))) {
+        add_unnamed_text(at, entry, name);
+    } else {
+        note_other(at);
+    }
+}
+
+/* A student may hand in the whole handout, of which the grader itself is the bulk. */
+static bool is_graders_own(const char *path) {
+    g_autofree char *padded = g_strconcat("/", path, "/", NULL);
+    return strstr(padded, "/grader/src/") != NULL || strstr(padded, "/tests/grader/") != NULL ||
+           strstr(padded, "/grader/templates/") != NULL;
+}
+
+static WalkStep add_entry(const Position *at, Entry *entry) {
+    if (++at->bundle->entries > LIMIT_ENTRIES) {
+        refuse(at->bundle, "The number of files", LIMIT_ENTRIES, "files and folders");
+    }
+    if (at->bundle->refusal != NULL || is_clutter(at->path) || is_graders_own(at->path)) {
+        return WALK_SKIP;
+    }
+    if (entry->type == ENTRY_UNREADABLE) {
+        note_damage(at, "cannot be read; check its permissions");
+    } else if (entry->type != ENTRY_FOLDER) {
+        add_file(at, entry);
+    }
+    return WALK_ON;
+}
+
+WalkStep bundle_add(Bundle *bundle, Entry *entry, const char *path, guint64 version) {
+    return add_entry(&(Position){bundle, path, version, 0, false}, entry);
+}
+
+/* Whether a path goes through one of the project's own folders, beside a student_template. */
+static bool is_in_project(const char *path, GHashTable *roots) {
+    static const char *const folders[] = {"reference/", "tests/", "subject/", "grader/", NULL};
+    FOR_EACH_TEXT (folder, folders) {
+        for (const char *found = path; (found = strstr(found, folder)) != NULL; found++) {
+            g_autofree char *root = g_strndup(path, found - path);
+            if (g_hash_table_contains(roots, root)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static int compare_found(const void *a, const void *b) {
+    const Found *first = *(const Found *const *)a;
+    const Found *second = *(const Found *const *)b;
+    const int order = strcmp(first->path, second->path);
+    return order != 0 ? order : g_strcmp0(first->text, second->text);
+}
+
+void bundle_finish(Bundle *bundle) {
+    g_autoptr(GHashTable) roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (const Found, file, bundle->files) {
+        const char *template = g_strrstr(file->path, "student_template/");
+        if (template != NULL) {
+            g_hash_table_add(roots, g_strndup(file->path, template - file->path));
+        }
+    }
+    for (guint i = bundle->files->len; i-- > 0;) {
+        const Found *file = bundle->files->pdata[i];
+        if (is_in_project(file->path, roots)) {
+            g_ptr_array_remove_index_fast(bundle->files, i);
+        }
+    }
+    g_ptr_array_sort(bundle->files, compare_found);
+    g_ptr_array_sort(bundle->damage, compare_texts);
+}

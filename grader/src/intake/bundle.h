@@ -1,0 +1,36 @@
+/* All that may matter in what one student handed in, gathered within the limits. */
+#pragma once
+
+#include "intake/known.h"
+#include "intake/walk.h"
+
+typedef struct {
+    char *path;   /* An archive counts as a folder. */
+    char *folder; /* The start of `path`, with its last slash; empty at the top. */
+    FileName *name;
+    Place place;
+    guint64 version; /* Higher for a later upload. */
+    bool is_link;
+    char *text; /* Shared between equal files; NULL if it is nothing that can be marked. */
+} Found;
+
+typedef struct {
+    const Catalog *catalog;
+    GPtrArray *files;  /* Found */
+    GPtrArray *others; /* The first few paths, in sorted order, of files that are of no use. */
+    GPtrArray *damage; /* A sentence for each file or archive that could not be read. */
+    char *refusal;     /* Names the limit that was passed, or NULL. */
+
+    int entries;
+    gint64 unpacked_size;
+    gsize held_size;
+} Bundle;
+
+Bundle *bundle_new(const Catalog *catalog);
+void bundle_free(Bundle *bundle);
+
+/* Takes in an entry, and what it holds if it is an archive, as lying at `path` in the bundle. */
+WalkStep bundle_add(Bundle *bundle, Entry *entry, const char *path, guint64 version);
+
+/* Sorts the files. Of a copy of the whole project, keeps only the student's part. */
+void bundle_finish(Bundle *bundle);

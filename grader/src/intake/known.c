@@ -1,0 +1,137 @@
+#include "intake/known.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+
+static KnownFile *known_file_new(const Exam *exam, const char *folder, const char *name) {
+    g_autofree char *path = join_path(folder, name);
+    char *template = read_text(path, NULL);
+    KnownFile *file = g_new0(KnownFile, 1);
+    file->exam = exam;
+    file->name = g_strdup(name);
+    file->parsed = file_name_new(name);
+    file->template = template != NULL ? template : g_strdup("");
+    FOR_EACH (const Question, question, exam->questions) {
+        file->marked |= g_strcmp0(question->file, name) == 0;
+    }
+    return file;
+}
+
+static void known_file_free(void *data) {
+    KnownFile *file = data;
+    g_free(file->name);
+    file_name_free(file->parsed);
+    g_free(file->template);
+    g_free(file);
+}
+
+static bool is_telling(const KnownFile *file, const GPtrArray *exams) {
+    FOR_EACH (const Exam, exam, exams) {
+        if (exam != file->exam && list_contains(exam->files, file->name)) {
+            return false;
+        }
+    }
+    return file->marked && !g_str_equal(file->parsed->stem, "main");
+}
+
+static void add_exam(Catalog *catalog, const Exam *exam) {
+    g_autofree char *template = exam_path(exam, "student_template", NULL);
+    FOR_EACH_TEXT (name, exam->files) {
+        KnownFile *file = known_file_new(exam, template, name);
+        file->telling = is_telling(file, catalog->exams);
+        g_ptr_array_add(catalog->expected, file);
+    }
+    g_autofree char *given = join_path(template, "given");
+    g_auto(GStrv) names = list_folder(given);
+    FOR_EACH_TEXT (name, names) {
+        g_ptr_array_add(catalog->given, known_file_new(exam, given, name));
+    }
+}
+
+Catalog *catalog_new(const GPtrArray *exams) {
+    Catalog *catalog = g_new(Catalog, 1);
+    catalog->exams = exams;
+    catalog->expected = g_ptr_array_new_with_free_func(known_file_free);
+    catalog->given = g_ptr_array_new_with_free_func(known_file_free);
+    FOR_EACH (const Exam, exam, exams) {
+        add_exam(catalog, exam);
+    }
+    return catalog;
+}
+
+void catalog_free(Catalog *catalog) {
+    g_ptr_array_unref(catalog->expected);
+    g_ptr_array_unref(catalog->given);
+    g_free(catalog);
+}
+
+const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const FileName *name) {
+    const KnownFile *nearest = NULL;
+    int least = G_MAXINT;
+    FOR_EACH (const KnownFile, file, files) {
+        const int distance = name_distance(name, file->parsed);
+        if ((exam == NULL || file->exam == exam) && distance >= 0 && distance < least) {
+            nearest = file;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+bool same_text(const char *a, const char *b) {
+    for (;; a++, b++) {
+        while (g_ascii_isspace(*a)) {
+            a++;
+        }
+        while (g_ascii_isspace(*b)) {
+            b++;
+        }
+        if (*a != *b || *a == '\0') {
+            return *a == *b;
+        }
+    }
+}
+
+bool is_edited(const KnownFile *file, const char *text) {
+    return !same_text(text, "") && !same_text(text, file->template);
+}
+
+/* Lines that start with # are left out: they are comments, which a student may well delete. */
+bool resembles(const KnownFile *file, const char *text) {
+    if (strlen(text) > 4 * strlen(file->template) + 2000) {
+        return false;
+    }
+    g_auto(GStrv) lines = g_strsplit(file->template, "\n", -1);
+    int total = 0;
+    int shared = 0;
+    FOR_EACH_TEXT (line, lines) {
+        g_auto(GStrv) words = g_str_tokenize_and_fold(*line == '#' ? "" : line, NULL, NULL);
+        FOR_EACH_TEXT (word, words) {
+            total += strlen(word) >= 4;
+            shared += strlen(word) >= 4 && strcasestr(text, word) != NULL;
+        }
+    }
+    return shared >= 3 && shared * 5 >= total * 3;
+}
+
+static bool names_function(const char *text, const char *name) {
+    for (const char *found = text; (found = strstr(found, name)) != NULL; found++) {
+        const char *after = found + strlen(name);
+        const bool starts_word = found == text || !(g_ascii_isalnum(found[-1]) || found[-1] == '_');
+        if (starts_word && after[strspn(after, " \t")] == '(') {
+            return true;
+        }
+    }
+    return false;
+}
+
+int count_exam_functions(const Exam *exam, const char *text) {
+    int count = 0;
+    FOR_EACH (const Question, question, exam->questions) {
+        FOR_EACH_TEXT (name, question->defines) {
+            count += !g_str_equal(name, "main") && names_function(text, name);
+        }
+    }
+    return count;
+}

@@ -1,0 +1,40 @@
+/* The files that the exams expect or supply, read once for a whole class. */
+#pragma once
+
+#include "exam/exam.h"
+#include "intake/names.h"
+
+typedef struct {
+    const Exam *exam;
+    char *name;
+    FileName *parsed;
+    char *template; /* Its text before the student's work; empty if there is none. */
+    bool marked;    /* It holds the answer to a question. */
+    bool telling;   /* Its name alone points to this exam. */
+} KnownFile;
+
+typedef struct {
+    const GPtrArray *exams;
+    GPtrArray *expected; /* KnownFile: what students hand in. */
+    GPtrArray *given;    /* KnownFile: what the exams supply. */
+} Catalog;
+
+Catalog *catalog_new(const GPtrArray *exams);
+void catalog_free(Catalog *catalog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+
+/* The one of `files` that `name` most nearly names, in `exam` or if that is NULL in any; or NULL.
+ */
+const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const FileName *name);
+
+/* Whether two texts differ in spacing at most. */
+bool same_text(const char *a, const char *b);
+
+/* Whether `text` is neither blank nor the template. */
+bool is_edited(const KnownFile *file, const char *text);
+
+/* Whether `text` is about the size of the template and has most of its words. */
+bool resembles(const KnownFile *file, const char *text);
+
+/* How many of the functions that the exam asks for are named in `text`. */
+int count_exam_functions(const Exam *exam, const char *text);

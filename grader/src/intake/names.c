@@ -1,0 +1,230 @@
+#include "intake/names.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+#define BACKUP_WORDS                                                                               \
+    " old older backup backups bak bkp orig original save saved sauvegarde ancien ancienne draft " \
+    "brouillon copy copie previous trash "
+
+enum { MOST_COPY_MARKS = 4 };
+
+static bool is_listed(const char *word, const char *words) {
+    g_autofree char *padded = g_strconcat(" ", word, " ", NULL);
+    return strchr(word, ' ') == NULL && strstr(words, padded) != NULL;
+}
+
+static FileKind kind_of(const char *ending) {
+    static const char *const endings[] = {
+        [FILE_OTHER] = "",
+        [FILE_CODE] = " c h ",
+        [FILE_TEXT] = " txt text md markdown csv tsv ",
+        [FILE_FOREIGN] = " java class jar cpp cc cxx c++ hpp hh py cs js rs ",
+        [FILE_DOCUMENT] = " pdf doc docx odt rtf pages xls xlsx ods png jpg jpeg heic ",
+        [FILE_ARCHIVE] = " zip 7z rar tar tgz tbz tbz2 txz gz bz2 xz zst ",
+    };
+    for (FileKind kind = FILE_CODE; kind <= FILE_ARCHIVE; kind++) {
+        if (is_listed(ending, endings[kind])) {
+            return kind;
+        }
+    }
+    return FILE_OTHER;
+}
+
+/* The ending in lower case, without the number that a second download adds: "tar" for x.tar-1. */
+static char *ending_of(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot != NULL ? g_ascii_strdown(dot + 1, (gssize)strcspn(dot + 1, "- (")) : g_strdup("");
+}
+
+/* Cuts the ending off `stem`, and those that it hides: x.c.txt, x.c.c, x.tar.gz. */
+static char *take_ending(char *stem) {
+    char *ending = ending_of(stem);
+    while (strchr(stem, '.') != NULL) {
+        *strrchr(stem, '.') = '\0';
+        g_autofree char *inner = ending_of(stem);
+        const FileKind outer = kind_of(ending);
+        const FileKind kind = kind_of(inner);
+        const bool was_saved_as_text =
+            outer == FILE_TEXT && kind >= FILE_CODE && kind <= FILE_FOREIGN;
+        if (!was_saved_as_text && (kind == FILE_OTHER || kind != outer)) {
+            break;
+        }
+        g_free(ending);
+        ending = g_steal_pointer(&inner);
+    }
+    return ending;
+}
+
+/* A stem's words in lower case. Characters outside ASCII count as letters. */
+static GPtrArray *words_of(const char *name, bool with_digits) {
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    for (const char *start = name, *end = name; *start != '\0'; start = end + (*end != '\0')) {
+        for (end = start; g_ascii_isalpha(*end) || (guchar)*end >= 0x80 ||
+                          (with_digits && g_ascii_isdigit(*end));) {
+            end++;
+        }
+        if (end > start) {
+            g_ptr_array_add(words, g_ascii_strdown(start, end - start));
+        }
+    }
+    return words;
+}
+
+static bool marks_a_copy(const char *word) {
+    g_autofree char *letters = g_strndup(word, strcspn(word, "0123456789"));
+    return *letters == '\0' || is_listed(letters, BACKUP_WORDS "v new final finale of de ");
+}
+
+static char *join_words(const GPtrArray *words) {
+    GString *key = g_string_new(NULL);
+    FOR_EACH (const char, word, words) {
+        g_string_append(key, word);
+    }
+    return g_string_free(key, FALSE);
+}
+
+static GStrv keys_of(const char *stem) {
+    g_autoptr(GPtrArray) words = words_of(stem, true);
+    GStrv keys = g_new0(char *, MOST_COPY_MARKS + 2);
+    keys[0] = join_words(words);
+    for (int marks = 1; marks <= MOST_COPY_MARKS && words->len > 1; marks++) {
+        const guint mark = marks_a_copy(words->pdata[0]) ? 0 : words->len - 1;
+        if (!marks_a_copy(words->pdata[mark])) {
+            break;
+        }
+        g_ptr_array_remove_index(words, mark);
+        keys[marks] = join_words(words);
+    }
+    return keys;
+}
+
+FileName *file_name_new(const char *name) {
+    FileName *parsed = g_new(FileName, 1);
+    parsed->stem = g_strdup(name);
+    g_autofree char *ending = take_ending(parsed->stem);
+    parsed->kind = kind_of(ending);
+    parsed->ending = g_strdup(parsed->kind == FILE_TEXT || *ending == '\0' ? "txt" : ending);
+    parsed->keys = keys_of(parsed->stem);
+    return parsed;
+}
+
+void file_name_free(FileName *name) {
+    g_free(name->ending);
+    g_free(name->stem);
+    g_strfreev(name->keys);
+    g_free(name);
+}
+
+int stem_distance(const FileName *name, const FileName *model) {
+    for (int marks = 0; name->keys[marks] != NULL; marks++) {
+        if (g_str_equal(name->keys[marks], model->keys[0])) {
+            return marks;
+        }
+    }
+    return -1;
+}
+
+int name_distance(const FileName *name, const FileName *model) {
+    return g_str_equal(name->ending, model->ending) ? stem_distance(name, model) : -1;
+}
+
+bool name_extends(const FileName *name, const FileName *model) {
+    return name->kind == model->kind && g_str_equal(name->ending, model->ending) &&
+           strstr(name->keys[0], model->keys[0]) != NULL;
+}
+
+static guint count_listed(const GPtrArray *found, const char *words) {
+    guint count = 0;
+    FOR_EACH (const char, word, found) {
+        count += is_listed(word, words);
+    }
+    return count;
+}
+
+bool has_word(const char *name, const char *words) {
+    g_autoptr(GPtrArray) found = words_of(name, false);
+    return count_listed(found, words) > 0;
+}
+
+bool has_only_words(const char *name, const char *words) {
+    g_autoptr(GPtrArray) found = words_of(name, false);
+    return found->len > 0 && count_listed(found, words) == found->len;
+}
+
+Place folder_place(const char *name) {
+    if (g_str_has_prefix(name, "build-") ||
+        has_only_words(name, " build cmake debug release bin obj out dist ")) {
+        return PLACE_BUILD;
+    }
+    return g_str_equal(name, "..") || has_word(name, BACKUP_WORDS) ? PLACE_BACKUP : PLACE_PLAIN;
+}
+
+Place path_place(const char *path) {
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    Place place = has_word(last_name(path), BACKUP_WORDS) ? PLACE_BACKUP : PLACE_PLAIN;
+    for (int i = 0; parts[i] != NULL && parts[i + 1] != NULL; i++) {
+        const Place folder = folder_place(parts[i]);
+        place = MAX(place, folder);
+    }
+    return place;
+}
+
+static bool is_clutter_name(const char *name) {
+    static const char *const starts[] = {
+        "__MACOSX",           "CMakeFiles", "CMakeCache.",  "CMakeCCompilerId",
+        "CMakeCXXCompilerId", "_deps",      "node_modules", "Thumbs.db",
+        "desktop.ini",        "~$",         "lost+found",   NULL};
+    FOR_EACH_TEXT (start, starts) {
+        if (g_str_has_prefix(name, start)) {
+            return true;
+        }
+    }
+    return (name[0] == '.' && !g_str_equal(name, "..")) || g_str_has_suffix(name, "~") ||
+           g_str_has_suffix(name, ":Zone.Identifier");
+}
+
+bool is_clutter(const char *path) {
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    FOR_EACH_TEXT (part, parts) {
+        if (is_clutter_name(part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+/* Windows names a zip's entries in its DOS code page, which has its letters where Windows-1252 has
+ * punctuation. */
+static char *decode_name(const char *raw) {
+    if (g_utf8_validate(raw, -1, NULL)) {
+        return g_utf8_normalize(raw, -1, G_NORMALIZE_NFC);
+    }
+    for (const guchar *byte = (const guchar *)raw; *byte != '\0'; byte++) {
+        char *name = *byte >= 0x80 && *byte <= 0xA5
+                         ? g_convert(raw, -1, "UTF-8", "CP850", NULL, NULL, NULL)
+                         : NULL;
+        if (name != NULL) {
+            return name;
+        }
+    }
+    return decode_text(raw, strlen(raw));
+}
+
+char *clean_path(const char *raw) {
+    g_autofree char *decoded = decode_name(raw);
+    g_auto(GStrv) parts = g_strsplit_set(g_strdelimit(decoded, "\n\t", ' '), "/\\", -1);
+    g_autoptr(GString) path = g_string_new(NULL);
+    FOR_EACH_TEXT (part, parts) {
+        if (*part != '\0' && !g_str_equal(part, ".")) {
+            g_string_append(path, path->len > 0 ? "/" : "");
+            g_string_append(path, part);
+        }
+    }
+    return printable(path->str);
+}

@@ -1,0 +1,61 @@
+/* What the name of a file or a folder tells of it. Returned strings belong to the caller. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    FILE_OTHER,
+    FILE_CODE,     /* .c or .h */
+    FILE_TEXT,     /* .txt and its kin */
+    FILE_FOREIGN,  /* Source in another language. */
+    FILE_DOCUMENT, /* For people to read: a PDF, a word processor's file, a photo. */
+    FILE_ARCHIVE,
+} FileKind;
+
+/* A file's name without the accidents of saving and sending it. */
+typedef struct {
+    FileKind kind;
+    char *ending; /* In lower case: "c" for x.C and x.c.txt, "txt" for any text or no ending. */
+    char *stem;   /* What comes before the ending. */
+    GStrv keys;   /* The stem's letters and digits, then again as each mark of a copy is removed. */
+} FileName;
+
+FileName *file_name_new(const char *name);
+void file_name_free(FileName *name);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FileName, file_name_free)
+
+/* How many marks of a copy ("-1", " (2)", "_old") set a stem apart from the model's, or -1 if it
+ * is another stem. Letter case and separators do not count. */
+int stem_distance(const FileName *name, const FileName *model);
+
+/* As stem_distance, and -1 if the endings differ. */
+int name_distance(const FileName *name, const FileName *model);
+
+/* Whether the endings agree and the stem holds the model's, as "my_list.c" does "list.c". */
+bool name_extends(const FileName *name, const FileName *model);
+
+/* Whether a word of `name` is in a list of lower-case words, each between spaces. Digits and
+ * punctuation separate words. */
+bool has_word(const char *name, const char *words);
+
+/* Whether `name` has words, and all are in such a list. */
+bool has_only_words(const char *name, const char *words);
+
+/* From the likeliest place for a student's final work to the least likely. */
+typedef enum { PLACE_PLAIN, PLACE_BACKUP, PLACE_BUILD } Place;
+
+Place folder_place(const char *name);
+
+/* The least likely place among a path's folders, or a backup if the file is named as one. */
+Place path_place(const char *path);
+
+/* Whether a path goes through something that tools leave behind and nobody need read. */
+bool is_clutter(const char *path);
+
+/* The part of a path after its last slash. */
+const char *last_name(const char *path);
+
+/* A path in any usual encoding and with either slash, as composed UTF-8 on one line, relative and
+ * without empty or "." parts. ".." stays, as a name like any other. */
+char *clean_path(const char *raw);
