@@ -1,0 +1,45 @@
+/* Cuts C text into tokens. Any text is accepted, since much of what it reads does not compile. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    TOKEN_NAME, /* An identifier or a keyword. */
+    TOKEN_NUMBER,
+    TOKEN_STRING,
+    TOKEN_CHARACTER,
+    TOKEN_PUNCTUATOR,
+    TOKEN_STRAY,     /* A character that C has no use for, such as a curly quote. */
+    TOKEN_DIRECTIVE, /* A whole preprocessor line, continuations included. */
+    TOKEN_DISABLED,  /* All that an #if 0, or the #else of an #if 1, switches off. */
+    TOKEN_COMMENT,
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    char *text;
+    int offset, end; /* In bytes; `end` is just past the token. */
+    int line, last_line;
+    int column;       /* In bytes, from 1. */
+    bool starts_line; /* Only spaces and comments come before it on its line. */
+    bool unclosed;    /* A literal or comment that never ends: it is cut at the end of its line. */
+} Token;
+
+void token_free(void *data);
+
+/* The Tokens of a text in order, comments among them. A comment in the middle of a directive is
+ * part of that directive, and is also listed after it. */
+GPtrArray *lex(const char *text);
+
+/* The Tokens of a directive after its #, without comments. Positions count from after the #. */
+GPtrArray *lex_directive(const Token *directive);
+
+/* These accept NULL. `words` are separated by single spaces: "( [ {". */
+bool token_is(const Token *token, const char *text);
+bool token_among(const Token *token, const char *words);
+bool is_keyword(const Token *token);
+bool is_type_keyword(const Token *token);      /* int, struct... */
+bool is_specifier_keyword(const Token *token); /* Those, and static, const, typedef... */
+bool is_identifier(const Token *token);        /* A name that is not a keyword. */
+bool is_code(const Token *token);              /* Not a directive, a comment or disabled. */
