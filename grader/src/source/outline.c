@@ -108,7 +108,7 @@ static bool starts_statement(const Token *token) {
 /* Gives a function the statements that an early closing brace left outside it. */
 static void absorb_strays(const Outline *outline, int start, Extent *extent) {
     const int next = extent->last + 1;
-    if (next == outline->code.count ||
+    if (next == outline->code.count || read_header(&outline->code, next).has_type ||
         (is_indented(outline, start, extent->body) && is_at_margin(outline, start, next) &&
          starts_declaration(&outline->code, next))) {
         return;
