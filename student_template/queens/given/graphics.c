@@ -16,6 +16,7 @@
 #define BACKGROUND RGB(0xC0, 0xC0, 0xC0)
 
 enum {
+    POLL_MILLISECONDS = 10,           /* between two looks for a click */
     MAX_SIDE = 8192,                  /* of the window, in pixels */
     DOT = 2,                          /* side of one dot of a glyph, in pixels */
     ADVANCE = (GLYPH_WIDTH + 1) * DOT /* from one character to the next */
@@ -222,17 +223,21 @@ void drawString(int x, int y, const char *s, Color c) {
     show(clip(x, top, left - x, (long long)GLYPH_HEIGHT * DOT));
 }
 
+/* Polls, because SDL_WaitEvent sends itself wake-up messages on X11, and one that arrives after
+ * the window is closed ends the program with an X error. */
 static SDL_MouseButtonEvent waitForClick(const char *function) {
     requireWindow(function);
     fflush(stdout);
-    SDL_Event event;
-    while (SDL_WaitEvent(&event)) {
-        if (event.type == SDL_MOUSEBUTTONDOWN) {
+    while (true) {
+        SDL_Event event;
+        if (!SDL_PollEvent(&event)) {
+            SDL_Delay(POLL_MILLISECONDS);
+        } else if (event.type == SDL_MOUSEBUTTONDOWN) {
             return event.button;
+        } else {
+            handleWindowEvent(&event);
         }
-        handleWindowEvent(&event);
     }
-    fail(function, SDL_GetError());
 }
 
 int getMouse(int *x, int *y) {

@@ -244,7 +244,8 @@ static void expect_clean_exit(Desktop *desktop) {
     int status = -1;
     WAIT_UNTIL(waitpid(desktop->program, &status, WNOHANG) > 0, "the program did not end");
     desktop->program = 0;
-    cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == 0, "wait status %d", status);
+    g_autofree char *console = get_file(desktop->scratch->path, "console");
+    cr_assert_eq(status, 0, "wait status %d, after:\n%s", status, console);
 }
 
 /* Sends what a window manager sends when the user presses the close button. */
