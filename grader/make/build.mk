@@ -12,7 +12,7 @@ LINK_FLAGS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null
 
 SOURCES := $(wildcard grader/src/*/*.c)
 HOST_SOURCES := $(filter grader/src/host/%,$(SOURCES))
-JUDGE_SOURCES := $(filter grader/src/judge/% grader/src/base/%,$(SOURCES))
+JUDGE_SOURCES := $(filter grader/src/judge/% grader/src/picture/% grader/src/base/%,$(SOURCES))
 GRADER_SOURCES := $(filter-out grader/src/host/% grader/src/judge/%,$(SOURCES))
 objects = $(patsubst %.c,build/objects/%.o,$(1))
 

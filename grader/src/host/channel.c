@@ -1,0 +1,128 @@
+#include "host/channel.h"
+
+#include "host/clock.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#include <valgrind/memcheck.h>
+
+enum { BUFFER_SIZE = 16384 };
+
+typedef struct {
+    char bytes[BUFFER_SIZE];
+    size_t start;
+    size_t end;
+} Buffer;
+
+/* Student code reaches the channel through libc's functions, which carry no context. */
+static struct {
+    int fd;
+    bool unattended;
+    Buffer in;
+    Buffer out;
+} channel;
+
+static _Noreturn void leave(void) {
+    for (;;) {
+        syscall(SYS_exit_group, 1);
+    }
+}
+
+void channel_open(int fd) {
+    channel.fd = fd;
+    channel.unattended = false;
+}
+
+void channel_set_unattended(bool unattended) {
+    channel.unattended = unattended;
+}
+
+bool channel_is_unattended(void) {
+    return channel.unattended;
+}
+
+void channel_flush(void) {
+    Buffer *out = &channel.out;
+    (void)VALGRIND_MAKE_MEM_DEFINED(out->bytes, out->end);
+    while (out->start < out->end) {
+        const ssize_t sent =
+            send(channel.fd, out->bytes + out->start, out->end - out->start, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR) {
+            leave();
+        }
+        out->start += sent > 0 ? sent : 0;
+    }
+    out->start = out->end = 0;
+}
+
+void channel_put(const void *bytes, size_t size) {
+    Buffer *out = &channel.out;
+    for (const char *cursor = bytes; size > 0;) {
+        if (out->end == BUFFER_SIZE) {
+            channel_flush();
+        }
+        const size_t piece = size < BUFFER_SIZE - out->end ? size : BUFFER_SIZE - out->end;
+        memcpy(out->bytes + out->end, cursor, piece);
+        out->end += piece;
+        cursor += piece;
+        size -= piece;
+    }
+}
+
+void channel_begin(MessageType type, size_t size) {
+    channel_put(&(Header){type, size}, sizeof(Header));
+}
+
+void channel_send(MessageType type, const void *bytes, size_t size) {
+    channel_begin(type, size);
+    channel_put(bytes, size);
+}
+
+static void refill(Buffer *in) {
+    ssize_t received;
+    do {
+        received = recv(channel.fd, in->bytes, BUFFER_SIZE, 0);
+    } while (received < 0 && errno == EINTR);
+    if (received <= 0) {
+        leave();
+    }
+    in->start = 0;
+    in->end = received;
+}
+
+void channel_take(void *bytes, size_t size) {
+    Buffer *in = &channel.in;
+    for (char *cursor = bytes; size > 0;) {
+        if (in->start == in->end) {
+            refill(in);
+        }
+        const size_t piece = size < in->end - in->start ? size : in->end - in->start;
+        memcpy(cursor, in->bytes + in->start, piece);
+        in->start += piece;
+        cursor += piece;
+        size -= piece;
+    }
+}
+
+Header channel_receive(void) {
+    Header header;
+    channel_take(&header, sizeof header);
+    clock_note_activity();
+    return header;
+}
+
+size_t channel_ask(MessageType type, const void *bytes, size_t size) {
+    channel_send(type, bytes, size);
+    channel_flush();
+    return channel_receive().size;
+}
+
+_Noreturn void channel_abandon(MessageType type, const char *text) {
+    channel_send(type, text, strlen(text));
+    channel_flush();
+    leave();
+}

@@ -1,0 +1,88 @@
+/* These definitions take the place of libc's (see exports.list). */
+#include "host/clock.h"
+
+#include "host/channel.h"
+
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+#define SECOND INT64_C(1000000)
+#define EPOCH INT64_C(1600000000)
+
+/* In microseconds. */
+static struct {
+    uint32_t seed;
+    int64_t elapsed;
+    int64_t slept;
+} state;
+
+void clock_start(uint32_t seed) {
+    state.seed = seed;
+    state.elapsed = 0;
+}
+
+void clock_note_activity(void) {
+    state.slept = 0;
+}
+
+/* Each reading takes a little time, so that a loop that waits for the clock ends. */
+static int64_t now(void) {
+    state.elapsed += 100;
+    return (EPOCH + state.seed) * SECOND + state.elapsed;
+}
+
+static int doze(double seconds) {
+    if (seconds > SLEEP_LIMIT_SECONDS - (double)state.slept / SECOND) {
+        channel_abandon(MESSAGE_OVERSLEPT, "");
+    }
+    state.slept += (int64_t)(seconds * SECOND);
+    state.elapsed += (int64_t)(seconds * SECOND);
+    return 0;
+}
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+time_t time(time_t *result) {
+    const time_t seconds = now() / SECOND;
+    if (result != NULL) {
+        *result = seconds;
+    }
+    return seconds;
+}
+
+clock_t clock(void) {
+    return now() - (EPOCH + state.seed) * SECOND + state.seed;
+}
+
+int clock_gettime(clockid_t which __attribute__((unused)), struct timespec *result) {
+    const int64_t moment = now();
+    *result = (struct timespec){moment / SECOND, moment % SECOND * 1000};
+    return 0;
+}
+
+int gettimeofday(struct timeval *result, void *zone __attribute__((unused))) {
+    const int64_t moment = now();
+    *result = (struct timeval){moment / SECOND, moment % SECOND};
+    return 0;
+}
+
+pid_t getpid(void) {
+    return 1000 + state.seed % 30000;
+}
+
+unsigned sleep(unsigned seconds) {
+    return doze(seconds);
+}
+
+int usleep(useconds_t microseconds) {
+    return doze((double)microseconds / SECOND);
+}
+
+int nanosleep(const struct timespec *duration, struct timespec *left __attribute__((unused))) {
+    return doze((double)duration->tv_sec + (double)duration->tv_nsec / 1e9);
+}
+
+int pause(void) {
+    channel_abandon(MESSAGE_OVERSLEPT, "");
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,93 @@
+/* The host: started once for a submission, in the sandbox, with or without Valgrind. It takes one
+ * connection at a time from the judge, forks a process for the case, and reports how that ended.
+ * The process is killed as soon as the judge hangs up. */
+#include "host/case.h"
+
+#include <dlfcn.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <valgrind/valgrind.h>
+
+enum { MAX_FDS = 1 + MAX_PRELOADS };
+
+/* Returns how many descriptors came with it, or 0. */
+static int receive_start(int connection, Start *start, int *fds) {
+    _Alignas(struct cmsghdr) char space[CMSG_SPACE(MAX_FDS * sizeof(int))];
+    struct msghdr message = {.msg_iov = &(struct iovec){start, sizeof *start},
+                             .msg_iovlen = 1,
+                             .msg_control = space,
+                             .msg_controllen = sizeof space};
+    if (recvmsg(connection, &message, MSG_WAITALL) != sizeof *start || !CMSG_FIRSTHDR(&message)) {
+        return 0;
+    }
+    const struct cmsghdr *rights = CMSG_FIRSTHDR(&message);
+    const size_t size = rights->cmsg_len - CMSG_LEN(0);
+    memcpy(fds, CMSG_DATA(rights), size);
+    return size / sizeof(int);
+}
+
+/* `lifeline` hangs up when the case process ends. */
+static Ending await_ending(pid_t pid, int connection, int lifeline) {
+    struct pollfd events[] = {{connection, POLLIN, 0}, {lifeline, 0, 0}};
+    poll(events, 2, -1);
+    kill(pid, SIGKILL);
+    Ending ending = {0};
+    struct rusage usage;
+    wait4(pid, &ending.status, 0, &usage);
+    ending.cpu_milliseconds = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
+                              (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
+    return ending;
+}
+
+/* If the case cannot start, the judge hears nothing and reports the grader's own fault. */
+static void supervise(int connection) {
+    Start start;
+    int fds[MAX_FDS];
+    int lifeline[2];
+    const int fd_count = receive_start(connection, &start, fds);
+    if (fd_count == 0 || pipe(lifeline) != 0) {
+        return;
+    }
+    const pid_t pid = fork();
+    if (pid == 0) {
+        close(LISTENER_FD);
+        close(connection);
+        close(lifeline[0]);
+        run_case(&start, fds, fd_count);
+    }
+    close(lifeline[1]);
+    for (int i = 0; i < fd_count; i++) {
+        close(fds[i]);
+    }
+    if (pid > 0) {
+        send(connection, "", 1, MSG_NOSIGNAL);
+        const Ending ending = await_ending(pid, connection, lifeline[0]);
+        send(connection, &ending, sizeof ending, MSG_NOSIGNAL);
+    }
+    close(lifeline[0]);
+}
+
+int main(int argc, char **argv) {
+    for (int i = 1; i < argc; i++) {
+        if (dlopen(argv[i], RTLD_LAZY | RTLD_GLOBAL) == NULL) {
+            fprintf(stderr, "%s\n", dlerror());
+            return 1;
+        }
+    }
+    if (RUNNING_ON_VALGRIND) {
+        close(REPORT_FD); /* Valgrind has its own copy, which student code cannot use. */
+        rehearse_case();
+    }
+    prctl(PR_SET_DUMPABLE, 0, 0, 0, 0); /* Keeps cases out of this process's memory. */
+    for (int connection; (connection = accept(LISTENER_FD, NULL, NULL)) >= 0; close(connection)) {
+        supervise(connection);
+    }
+    return 1;
+}

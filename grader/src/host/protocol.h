@@ -1,0 +1,118 @@
+/* What the judge and the host say to each other.
+ *
+ *   judge --connection--> supervisor    a Start with descriptors; back come a byte, then an Ending
+ *   judge <---channel---> case process  messages: a Header, then `size` bytes
+ *
+ * The supervisor runs no student code. The case process does, so nothing it sends is trusted. */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    LISTENER_FD = 3,
+    REPORT_FD = 4,    /* Where Valgrind writes its XML. */
+    MAX_PRELOADS = 8, /* Fixtures and stand-ins. */
+    MAX_ARGUMENTS = 8,
+    NAME_SIZE = 128,
+    MAX_MESSAGE_SIZE = 1 << 24,
+    SLEEP_LIMIT_SECONDS = 60,
+};
+
+/* Its descriptors are the channel, then the objects to load ahead of the student's, in order. */
+typedef struct {
+    char library[NAME_SIZE];
+    uint32_t seed;
+    uint32_t cpu_seconds;
+} Start;
+
+typedef struct {
+    int32_t status; /* As wait() gives it. */
+    uint32_t cpu_milliseconds;
+} Ending;
+
+typedef enum {
+    /* From the judge. */
+    MESSAGE_CALL,   /* A Call, then for each argument an Argument and its content. */
+    MESSAGE_REPLY,  /* To a wait: typed bytes (none ends the input), x and y, or numbers. */
+    MESSAGE_FINISH, /* Exit normally, so that leaks show. */
+    /* From the case process. */
+    MESSAGE_RETURN, /* A Return, the returned array, then the content of each pointer argument. */
+    MESSAGE_STDOUT,
+    MESSAGE_STDERR,
+    MESSAGE_SHAPE,
+    MESSAGE_LABEL, /* x, y, then text. */
+    MESSAGE_TELL,
+    MESSAGE_ASK,
+    MESSAGE_WAIT_INPUT,
+    MESSAGE_WAIT_CLICK,
+    MESSAGE_BOUNDS,    /* A Bounds. */
+    MESSAGE_FAIL,      /* A complaint. */
+    MESSAGE_MISSING,   /* A name. */
+    MESSAGE_OVERSLEPT, /* It asked for more than SLEEP_LIMIT_SECONDS of sleep at a stretch. */
+} MessageType;
+
+typedef struct {
+    uint32_t type;
+    uint32_t size;
+} Header;
+
+typedef enum {
+    RETURNS_VOID,
+    RETURNS_BOOL,
+    RETURNS_INT,
+    RETURNS_DOUBLE,
+    RETURNS_ARRAY,    /* From malloc: the host copies `array_size` bytes and frees it. */
+    RETURNS_VARIABLE, /* Nothing is called: the host copies `array_size` bytes of the variable. */
+    RETURNS_STATUS,   /* It is main, and gets a command line. */
+} ReturnType;
+
+typedef struct {
+    char name[NAME_SIZE];
+    uint32_t returns;
+    uint32_t array_size;
+    uint32_t argument_count;
+    uint16_t more_follow; /* The answer need not be sent at once. */
+    uint16_t unattended;  /* Output and drawing are dropped, and clicks come by themselves. */
+} Call;
+
+typedef enum {
+    ARGUMENT_INT,
+    ARGUMENT_DOUBLE,
+    ARGUMENT_POINTER,
+    ARGUMENT_FENCED, /* A pointer to a block whose next byte cannot be read. */
+    ARGUMENT_STRUCT, /* By value; its members are integers. */
+} ArgumentKind;
+
+/* The content, of `size` bytes, lies at `offset` in a block of `block_size`. */
+typedef struct {
+    uint32_t kind;
+    uint32_t has_content;
+    uint32_t size;
+    uint32_t offset;
+    uint32_t block_size;
+    int32_t integer;
+    double real;
+} Argument;
+
+typedef enum {
+    VALUE_SOUND,
+    VALUE_UNSET,
+    VALUE_NULL,
+    VALUE_UNREADABLE,
+    VALUE_IS_ARGUMENT,
+} ValueState;
+
+typedef struct {
+    int32_t integer;
+    uint32_t state;
+    double real;
+    uint32_t unset_arguments; /* A bit for each whose content is partly uninitialised. */
+    uint32_t memory_errors;   /* How many Valgrind has seen in this process. */
+} Return;
+
+typedef struct {
+    char file[NAME_SIZE];
+    char type[NAME_SIZE];
+    int64_t line;
+    int64_t index;
+} Bounds;

@@ -1,0 +1,89 @@
+/* The filter is written out because it names this process: libseccomp would have to build it anew
+ * for each case, under Valgrind, which takes longer than the case. */
+#include "host/restrict.h"
+
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <stddef.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#include <valgrind/valgrind.h>
+
+#if defined(__x86_64__)
+#define ARCHITECTURE AUDIT_ARCH_X86_64
+#elif defined(__aarch64__)
+#define ARCHITECTURE AUDIT_ARCH_AARCH64
+#endif
+
+#define MEGABYTES(count) ((rlim_t)(count) << 20)
+#define FOREIGN_CALLS 0x40000000 /* Where the numbers of the x32 interface start. */
+
+#define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
+#define SKIP_IF(value, count) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, count, 0)
+#define SKIP_UNLESS(value, count) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, 0, count)
+#define KILL BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS)
+#define ALLOW BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)
+#define FORBID(call) SKIP_UNLESS(call, 1), KILL
+#define ONLY_ON(pid, call) SKIP_UNLESS(call, 4), LOAD(args[0]), SKIP_IF(pid, 1), KILL, ALLOW
+
+static void filter_system_calls(void) {
+#ifdef ARCHITECTURE
+    const unsigned self = syscall(SYS_getpid);
+    struct sock_filter rules[] = {
+        LOAD(arch),
+        SKIP_IF(ARCHITECTURE, 1),
+        KILL,
+        LOAD(nr),
+        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, FOREIGN_CALLS, 0, 1),
+        KILL,
+#ifdef SYS_fork
+        FORBID(SYS_fork),
+        FORBID(SYS_vfork),
+#endif
+        FORBID(SYS_clone),
+        FORBID(SYS_clone3),
+        FORBID(SYS_execve),
+        FORBID(SYS_execveat),
+        FORBID(SYS_unshare),
+        FORBID(SYS_setsid),
+        FORBID(SYS_setpgid),
+        FORBID(SYS_socket),
+        FORBID(SYS_io_uring_setup),
+        FORBID(SYS_memfd_create),
+        FORBID(SYS_shmget),
+        FORBID(SYS_msgget),
+        FORBID(SYS_ptrace),
+        FORBID(SYS_process_vm_readv),
+        FORBID(SYS_process_vm_writev),
+        FORBID(SYS_pidfd_open),
+        FORBID(SYS_pidfd_send_signal),
+        FORBID(SYS_setpriority),
+        ONLY_ON(self, SYS_kill),
+        ONLY_ON(self, SYS_tkill),
+        ONLY_ON(self, SYS_tgkill),
+        ONLY_ON(self, SYS_rt_sigqueueinfo),
+        ONLY_ON(self, SYS_rt_tgsigqueueinfo),
+        ONLY_ON(0, SYS_prlimit64),
+        ALLOW,
+    };
+    const struct sock_fprog program = {sizeof rules / sizeof *rules, rules};
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0);
+#endif
+}
+
+static void limit(int resource, rlim_t soft, rlim_t hard) {
+    setrlimit(resource, &(struct rlimit){soft, hard});
+}
+
+void restrict_process(unsigned cpu_seconds) {
+    const rlim_t memory = MEGABYTES(RUNNING_ON_VALGRIND ? 1024 : 512);
+    limit(RLIMIT_CPU, cpu_seconds, cpu_seconds + 1);
+    limit(RLIMIT_AS, memory, memory);
+    limit(RLIMIT_FSIZE, MEGABYTES(32), MEGABYTES(32));
+    limit(RLIMIT_NPROC, 0, 0);
+    filter_system_calls();
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+/* Limits this process for good, before it loads student code: processor time, memory, file size,
+ * and system calls that start processes, open sockets or act on another process. Such a call kills
+ * it with SIGSYS. */
+void restrict_process(unsigned cpu_seconds);

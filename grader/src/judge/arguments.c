@@ -1,0 +1,96 @@
+/* Arguments, and how messages show them. */
+#include "judge/judge.h"
+
+Arg INT(int value) {
+    return (Arg){.wire = {ARGUMENT_INT, .integer = value}};
+}
+
+Arg DOUBLE(double value) {
+    return (Arg){.wire = {ARGUMENT_DOUBLE, .real = value}};
+}
+
+static Arg pointer_to(const void *content, size_t size, const char *label) {
+    return (Arg){{ARGUMENT_POINTER, content != NULL, size, .block_size = size},
+                 g_memdup2(content, size),
+                 label};
+}
+
+Arg STRING(const char *text) {
+    g_autofree char *escaped = g_strescape(text, NULL);
+    return pointer_to(text, strlen(text) + 1, g_strdup_printf("\"%s\"", escaped));
+}
+
+Arg ints(const int *values, int count) {
+    return pointer_to(values, count * sizeof(int), NULL);
+}
+
+Arg unset_ints(int count, const char *label) {
+    return pointer_to(NULL, count * sizeof(int), label);
+}
+
+Arg fenced(Arg array) {
+    array.wire.kind = ARGUMENT_FENCED;
+    return array;
+}
+
+Arg labelled(Arg arg, const char *label) {
+    arg.label = label;
+    return arg;
+}
+
+/* A layout is read once, since a test may pass thousands of structs. */
+static const int *layout_named(const char *name) {
+    static GData *layouts;
+    if (g_datalist_get_data(&layouts, name) == NULL) {
+        g_datalist_set_data(&layouts, name, (void *)read_ints(name, 2));
+    }
+    return g_datalist_get_data(&layouts, name);
+}
+
+Arg pointer_to_struct(Arg member, const char *layout) {
+    const gint64 size = layout_named(layout)[0];
+    const gint64 offset = layout_named(layout)[1];
+    if (offset < 0 || offset + member.wire.size > size || size > MAX_MESSAGE_SIZE) {
+        fail("this test cannot run until the struct that it passes is defined as the subject says");
+    }
+    member.wire.block_size = size;
+    member.wire.offset = offset;
+    return member;
+}
+
+Arg struct_value(Arg member, const char *layout) {
+    Arg value = pointer_to_struct(member, layout);
+    value.wire.kind = ARGUMENT_STRUCT;
+    return value;
+}
+
+const char *show_ints(const int *values, int count) {
+    GString *text = g_string_new("{");
+    for (int i = 0; i < count; i++) {
+        g_string_append_printf(text, i > 0 ? ", %d" : "%d", values[i]);
+    }
+    return g_string_free(g_string_append_c(text, '}'), FALSE);
+}
+
+static const char *show_argument(const Arg *arg) {
+    if (arg->label != NULL) {
+        return arg->label;
+    }
+    if (arg->wire.kind == ARGUMENT_INT || arg->wire.kind == ARGUMENT_DOUBLE) {
+        return g_strdup_printf("%.15g",
+                               arg->wire.kind == ARGUMENT_INT ? arg->wire.integer : arg->wire.real);
+    }
+    return show_ints(arg->content, arg->wire.size / sizeof(int));
+}
+
+const char *show_call(Result result) {
+    if (result.returns == RETURNS_STATUS || result.returns == RETURNS_VARIABLE) {
+        return result.returns == RETURNS_STATUS ? "the program" : result.name;
+    }
+    GString *text = g_string_new(result.name);
+    g_string_append_c(text, '(');
+    for (int i = 0; i < result.arg_count; i++) {
+        g_string_append_printf(text, i > 0 ? ", %s" : "%s", show_argument(&result.args[i]));
+    }
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
+}

@@ -1,0 +1,134 @@
+/* Calls and conversations, as messages. */
+#include "judge/screen.h"
+#include "judge/session.h"
+#include "judge/verdict.h"
+
+enum { BATCH_SIZE = 256 };
+
+static Result current;
+
+static size_t returned_size(const Arg *arg) {
+    const bool is_pointer = arg->wire.kind == ARGUMENT_POINTER || arg->wire.kind == ARGUMENT_FENCED;
+    return is_pointer ? arg->wire.size : 0;
+}
+
+static void send_call(const Result *call) {
+    if (call->arg_count > MAX_ARGUMENTS) {
+        give_up("a test may pass at most %d arguments", MAX_ARGUMENTS);
+    }
+    Call wire = {.returns = call->returns,
+                 .array_size = call->length * sizeof(int),
+                 .argument_count = call->arg_count,
+                 .more_follow = call->more_follow,
+                 .unattended = session_is_unattended()};
+    g_strlcpy(wire.name, call->name, sizeof wire.name);
+    g_autoptr(GString) bytes = g_string_new_len((const char *)&wire, sizeof wire);
+    for (const Arg *arg = call->args; arg < call->args + call->arg_count; arg++) {
+        g_string_append_len(bytes, (const char *)&arg->wire, sizeof arg->wire);
+        g_string_append_len(bytes, arg->content, arg->wire.has_content ? arg->wire.size : 0);
+    }
+    session_send(MESSAGE_CALL, bytes->str, bytes->len);
+}
+
+static void read_return(Result *call, Message message) {
+    size_t expected = sizeof(Return) + call->length * sizeof(int);
+    for (int i = 0; i < call->arg_count; i++) {
+        expected += returned_size(&call->args[i]);
+    }
+    if (message.size != expected) {
+        fail("%s wrote to a file descriptor or to memory that is not its own", show_call(*call));
+    }
+    memcpy(&call->outcome, message.bytes, sizeof(Return));
+    const char *cursor = message.bytes + sizeof(Return);
+    call->array = g_memdup2(cursor, call->length * sizeof(int));
+    cursor += call->length * sizeof(int);
+    for (int i = 0; i < call->arg_count; i++) {
+        call->after[i] = g_memdup2(cursor, returned_size(&call->args[i]));
+        cursor += returned_size(&call->args[i]);
+    }
+    session_note_errors(call);
+}
+
+static Turn advance(Result *call) {
+    Message message;
+    const Turn turn = session_run(call, &message);
+    if (turn == FINISHED && message.bytes != NULL) {
+        read_return(call, message);
+    }
+    return turn;
+}
+
+static void require_finished(Turn turn, const Result *call) {
+    if (turn != FINISHED) {
+        fail("%s waits for %s, which it should not do here", show_call(*call),
+             turn == WAITS_FOR_INPUT ? "keyboard input" : "a click");
+    }
+}
+
+Result keep_call(Result call) {
+    call.args = g_memdup2(call.args, call.arg_count * sizeof(Arg));
+    return call;
+}
+
+Turn begin_call(Result call) {
+    current = keep_call(call);
+    send_call(&current);
+    screen_turn(NULL);
+    return advance(&current);
+}
+
+Turn begin_main(void) {
+    return begin_call((Result){.name = "main", .returns = RETURNS_STATUS});
+}
+
+Result last_call(void) {
+    return current;
+}
+
+Result make_call(Result call) {
+    require_finished(begin_call(call), &call);
+    return current;
+}
+
+void make_calls(Result *calls, int count) {
+    for (int start = 0; start < count; start += BATCH_SIZE) {
+        const int end = MIN(start + BATCH_SIZE, count);
+        for (int i = start; i < end; i++) {
+            calls[i].more_follow = i + 1 < end;
+            send_call(&calls[i]);
+        }
+        for (int i = start; i < end; i++) {
+            screen_turn(NULL);
+            require_finished(advance(&calls[i]), &calls[i]);
+        }
+    }
+}
+
+const int *read_ints(const char *name, int length) {
+    Result variable = {.name = name, .returns = RETURNS_VARIABLE, .length = length};
+    make_calls(&variable, 1);
+    return ints_of(variable);
+}
+
+Turn type_text(const char *text) {
+    current.input_ended |= *text == '\0';
+    screen_turn(*text != '\0' ? text : "(end of input)");
+    session_send(MESSAGE_REPLY, text, strlen(text));
+    return advance(&current);
+}
+
+Turn type_line(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line = g_strconcat(text, "\n", NULL);
+    return type_text(line);
+}
+
+Turn click_at(int x, int y) {
+    g_autofree char *action = g_strdup_printf("click at (%d, %d)", x, y);
+    screen_turn(action);
+    session_send(MESSAGE_REPLY, (const int32_t[]){x, y}, 2 * sizeof(int32_t));
+    return advance(&current);
+}

@@ -1,0 +1,178 @@
+/* What a suite is written with. docs/writing-tests.md has examples.
+ *
+ * A suite is named after its question (ex3.q4 is ex3_q4). Each test has the student's code in a
+ * fresh process of its own, in the sandbox, and under Valgrind unless it says otherwise. The first
+ * failure ends a test, as does a crash or a limit in the student's code. A test is a short-lived
+ * process too, so nothing that these functions return needs to be freed. */
+#pragma once
+
+#include "host/protocol.h"
+#include "picture/picture.h"
+
+#include <criterion/criterion.h>
+
+void judge_begin(void);
+void judge_end(void);
+#undef Test
+#define Test(suite, name, ...)                                                                     \
+    CR_EXPAND(CR_TEST_BASE(suite, name, .init = judge_begin, .fini = judge_end, __VA_ARGS__))
+
+/* ---- Settings, to choose before the student's code starts ---- */
+
+/* Loads fixtures/<name>.c ahead of the stand-ins and the student's code. */
+void use_fixture(const char *name);
+
+/* For heavy tests: no Valgrind, and `factor` times the usual processor time. */
+void run_natively(int factor);
+
+/* Fixes EXAM_SEED, the clock and the process id. It is 1 otherwise. */
+void set_seed(unsigned seed);
+
+/* From now on, output and drawing are dropped and clicks come by themselves. */
+void run_unattended(void);
+
+/* An uninitialised value that is only printed is left for another question to mark. */
+void overlook_unset_output(void);
+
+/* A failed assert ends main, with the status 134, instead of failing the test. */
+void tolerate_abort(void);
+
+/* Receives what a fixture tells or asks; for a question it appends ints to `reply`. */
+typedef void Listener(const int *values, int count, GArray *reply, void *data);
+void listen_to_fixtures(Listener *listener, void *data);
+
+/* Ends the student's process, so that the next call starts a fresh one, with a fresh dialogue. */
+void restart(void);
+
+/* ---- Arguments ---- */
+
+typedef struct {
+    Argument wire;
+    const void *content;
+    const char *label; /* How a message shows it; NULL shows its values. */
+} Arg;
+
+Arg INT(int value);
+Arg DOUBLE(double value);
+Arg STRING(const char *text);
+#define INTS(...) ints((const int[]){__VA_ARGS__}, sizeof((const int[]){__VA_ARGS__}) / sizeof(int))
+Arg ints(const int *values, int count);
+
+/* A pointer to `count` uninitialised ints, for the function to fill. */
+Arg unset_ints(int count, const char *label);
+
+/* The same array, placed so that reading past its end crashes even without Valgrind. */
+Arg fenced(Arg array);
+
+/* The array as the member of a struct. `layout` names two ints that a probe defines: the size of
+ * the student's struct, and the member's offset in it. */
+Arg pointer_to_struct(Arg member, const char *layout);
+Arg struct_value(Arg member, const char *layout);
+
+Arg labelled(Arg arg, const char *label);
+
+/* ---- Calls ---- */
+
+typedef struct {
+    const char *name;
+    ReturnType returns;
+    const Arg *args;
+    int arg_count;
+    int length; /* Of the array that it returns. */
+    bool more_follow;
+    bool input_ended;
+    Return outcome;
+    const int *array;
+    const void *after[MAX_ARGUMENTS];
+} Result;
+
+#define ARG_LIST(...) (const Arg[]){__VA_ARGS__}, sizeof((const Arg[]){__VA_ARGS__}) / sizeof(Arg)
+#define CALL(returns, length, name, ...)                                                           \
+    ((Result){name, returns, ARG_LIST(__VA_ARGS__), length, .array = NULL})
+
+/* Each fails the test if the function waits for input or a click, or does not return. */
+#define call_void(name, ...) make_call(CALL(RETURNS_VOID, 0, name, __VA_ARGS__))
+#define call_bool(name, ...) make_call(CALL(RETURNS_BOOL, 0, name, __VA_ARGS__))
+#define call_int(name, ...) make_call(CALL(RETURNS_INT, 0, name, __VA_ARGS__))
+#define call_double(name, ...) make_call(CALL(RETURNS_DOUBLE, 0, name, __VA_ARGS__))
+/* For a function that returns `length` ints from malloc. */
+#define call_ints(length, name, ...) make_call(CALL(RETURNS_ARRAY, length, name, __VA_ARGS__))
+Result make_call(Result call);
+
+/* Makes many calls, much faster than one by one, and completes each Result in place. Each is
+ * prepared as keep_call(CALL(...)), which makes its arguments outlive their block. */
+Result keep_call(Result call);
+void make_calls(Result *calls, int count);
+
+/* The first `length` ints of a global variable. */
+const int *read_ints(const char *name, int length);
+
+/* Each fails the test if the value is uninitialised, or the array is not a new one of that length.
+ */
+bool bool_of(Result result);
+int int_of(Result result);
+double double_of(Result result);
+const int *ints_of(Result result);
+
+/* What the call left in the array or struct member that argument `index` points to. */
+const int *ints_after(Result result, int index);
+
+/* ---- Conversations ---- */
+
+typedef enum { WAITS_FOR_INPUT, WAITS_FOR_CLICK, FINISHED } Turn;
+
+/* Each lets the student's code run until it waits or finishes. Only main may finish by exit(). */
+#define begin_void(name, ...) begin_call(CALL(RETURNS_VOID, 0, name, __VA_ARGS__))
+#define begin_bool(name, ...) begin_call(CALL(RETURNS_BOOL, 0, name, __VA_ARGS__))
+#define begin_int(name, ...) begin_call(CALL(RETURNS_INT, 0, name, __VA_ARGS__))
+Turn begin_call(Result call);
+Turn begin_main(void);
+Turn type_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+Turn type_text(const char *text); /* As it is; "" ends the input. */
+Turn click_at(int x, int y);
+
+/* The call that was begun last; it has its outcome once it has FINISHED. */
+Result last_call(void);
+
+/* Since the last call, line or click: what was printed on stdout; and all that was said, on either
+ * stream or in the window, without colour codes. */
+const char *new_output(void);
+const char *new_text(void);
+
+/* The window as it is now, and how many shapes and texts it has received. */
+Picture *window(void);
+guint64 drawing_count(void);
+
+/* ---- Verdicts ---- */
+
+G_GNUC_NORETURN void fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Advice to go with a failure from here on; NULL withdraws it. */
+void hint(const char *advice);
+
+void expect_bool(Result result, bool expected);
+void expect_int(Result result, int expected);
+void expect_double(Result result, double expected, double tolerance);
+void expect_ints(Result result, const int *expected);
+void expect_unchanged(Result result, int index);
+
+/* For a definition: its probe compiled. */
+void expect_probe(void);
+
+/* Runs main on the .in file of this name, and compares what it prints with the .out file. */
+void expect_recorded_output(const char *name);
+
+/* As messages show them: `over({0, 3}, 2)` and `{0, 3}`. */
+const char *show_call(Result result);
+const char *show_ints(const int *values, int count);
+
+/* To go with a failure: the window beside what it should show, and the two as text. */
+void attach_pictures(Picture *expected);
+void attach_grids(const char *grids);
+
+/* For a text question: the student's file, and a part of it to show to the teacher. */
+const char *answer_text(void);
+void show_to_teacher(const char *answer);
+
+/* False when students mark their own work, where a message must not give an answer away. */
+bool may_reveal_answers(void);

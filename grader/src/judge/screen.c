@@ -1,0 +1,112 @@
+#include "judge/screen.h"
+
+#include "judge/judge.h"
+
+enum { KEPT_BYTES = 4 << 20, MAX_PRINTED_BYTES = 64 << 20 };
+#define MAX_PAINTED_PIXELS G_GUINT64_CONSTANT(8000000000)
+
+static struct {
+    GString *dialogue;
+    GString *output;
+    GString *text;
+    Picture *window;
+    guint64 drawing_count;
+    guint64 printed;
+} screen;
+
+void screen_reset(void) {
+    if (screen.window != NULL) {
+        picture_free(screen.window);
+        g_string_free(screen.dialogue, TRUE);
+        g_string_free(screen.output, TRUE);
+        g_string_free(screen.text, TRUE);
+    }
+    screen.dialogue = g_string_new(NULL);
+    screen.output = g_string_new(NULL);
+    screen.text = g_string_new(NULL);
+    screen.window = picture_new();
+    screen.drawing_count = screen.printed = 0;
+}
+
+/* Of a flood, the start and the end are kept. */
+static void append(GString *kept, const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        g_string_append_c(kept, bytes[i] != '\0' ? bytes[i] : '?');
+    }
+    if (kept->len > KEPT_BYTES) {
+        g_string_erase(kept, KEPT_BYTES / 4, kept->len - KEPT_BYTES / 2);
+    }
+}
+
+static void append_line(GString *kept, const char *prefix, const char *bytes, size_t size) {
+    if (kept->len > 0 && kept->str[kept->len - 1] != '\n') {
+        g_string_append_c(kept, '\n');
+    }
+    g_string_append(kept, prefix);
+    append(kept, bytes, size);
+    g_string_append_c(kept, '\n');
+}
+
+static void show_label(Message message) {
+    int32_t position[2];
+    memcpy(position, message.bytes, sizeof position);
+    picture_label(screen.window, position[0], position[1]);
+    const char *text = message.bytes + sizeof position;
+    append_line(screen.text, "", text, message.size - sizeof position);
+    append_line(screen.dialogue, "[in the window] ", text, message.size - sizeof position);
+}
+
+bool screen_show(Message message) {
+    screen.drawing_count += message.type == MESSAGE_SHAPE || message.type == MESSAGE_LABEL;
+    screen.printed += message.type != MESSAGE_SHAPE ? message.size : 0;
+    if (message.type == MESSAGE_SHAPE) {
+        Shape shape;
+        memcpy(&shape, message.bytes, sizeof shape);
+        picture_draw(screen.window, shape);
+    } else if (message.type == MESSAGE_LABEL) {
+        show_label(message);
+    } else {
+        append(screen.dialogue, message.bytes, message.size);
+        append(screen.text, message.bytes, message.size);
+        append(screen.output, message.bytes, message.type == MESSAGE_STDOUT ? message.size : 0);
+    }
+    return screen.printed <= MAX_PRINTED_BYTES && picture_cost(screen.window) <= MAX_PAINTED_PIXELS;
+}
+
+void screen_turn(const char *action) {
+    g_string_truncate(screen.output, 0);
+    g_string_truncate(screen.text, 0);
+    if (action == NULL) {
+        g_string_truncate(screen.dialogue, 0);
+        return;
+    }
+    g_auto(GStrv) lines = g_strsplit(action, "\n", -1);
+    for (char **line = lines; *line != NULL && (**line != '\0' || line[1] != NULL); line++) {
+        append_line(screen.dialogue, "> ", *line, strlen(*line));
+    }
+}
+
+const char *screen_dialogue(void) {
+    return screen.dialogue != NULL ? screen.dialogue->str : "";
+}
+
+const char *new_output(void) {
+    return g_strdup(screen.output->str);
+}
+
+const char *new_text(void) {
+    g_autofree char *valid = g_utf8_make_valid(screen.text->str, screen.text->len);
+    if (strchr(valid, '\033') == NULL) {
+        return g_steal_pointer(&valid);
+    }
+    g_auto(GStrv) parts = g_regex_split_simple("\\e\\[[0-9;?]*[A-Za-z]", valid, 0, 0);
+    return g_strjoinv("", parts);
+}
+
+Picture *window(void) {
+    return screen.window;
+}
+
+guint64 drawing_count(void) {
+    return screen.drawing_count;
+}

@@ -1,0 +1,15 @@
+/* What the student's program has printed and drawn. */
+#pragma once
+
+#include "judge/inbox.h"
+
+/* Takes in output, a shape or a label. Returns false once there has been far too much. */
+bool screen_show(Message message);
+
+/* Starts a new turn, adding what the user did to the dialogue. NULL starts a new dialogue. */
+void screen_turn(const char *action);
+
+const char *screen_dialogue(void);
+
+/* Forgets everything, for a fresh process. */
+void screen_reset(void);

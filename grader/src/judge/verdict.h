@@ -1,0 +1,22 @@
+/* The record of the running test. Criterion gives each test a process, so there is only one. */
+#pragma once
+
+#include "base/json.h"
+#include "judge/judge.h"
+
+/* The whole plan, and the part for this test's suite. */
+const json_t *plan(void);
+const json_t *suite_plan(void);
+
+/* Keeps a finding, unless there is one like it or enough already. Takes ownership. */
+void record_finding(json_t *finding);
+bool has_finding(const char *kind);
+
+/* The next failure is a timeout, after which the question's other tests are skipped. */
+void record_timeout(bool under_valgrind);
+
+/* Ends the test with no verdict, because the grader itself failed. */
+G_GNUC_NORETURN void give_up(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Appends a line to the outcomes. */
+void write_outcome(const json_t *outcome);

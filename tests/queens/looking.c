@@ -1,0 +1,159 @@
+#include "looking.h"
+
+enum { INSET = 4, CENTRE_SLACK = 2 };
+
+void open_board_window(void) {
+    call_void("openWindow", INT(SIDE), INT(SIDE), STRING("Queens"));
+}
+
+static int pixel_in(int place, int x, int y) {
+    return (int)picture_pixel(window(), edge_of(COL(place)) + x, edge_of(ROW(place)) + y);
+}
+
+/* A colour that at least two corners share, or else the first corner's. */
+static int colour_of(int place) {
+    const int far = ZOOM - 1 - INSET;
+    const int corners[] = {pixel_in(place, INSET, INSET), pixel_in(place, far, INSET),
+                           pixel_in(place, INSET, far), pixel_in(place, far, far)};
+    const bool first_is_shared =
+        corners[0] == corners[1] || corners[0] == corners[2] || corners[0] == corners[3];
+    return first_is_shared || (corners[1] != corners[2] && corners[1] != corners[3]) ? corners[0]
+                                                                                     : corners[1];
+}
+
+/* A disk may be tiny, or carry an ornament: the middle of the case is searched, then a ring. */
+static bool has_disk(int place) {
+    const int middle = ZOOM / 2;
+    for (int y = -CENTRE_SLACK; y <= CENTRE_SLACK; y++) {
+        for (int x = -CENTRE_SLACK; x <= CENTRE_SLACK; x++) {
+            if (pixel_in(place, middle + x, middle + y) == BLACK) {
+                return true;
+            }
+        }
+    }
+    for (int radius = CENTRE_SLACK; radius < middle - INSET; radius++) {
+        if (pixel_in(place, middle - radius, middle) == BLACK &&
+            pixel_in(place, middle + radius, middle) == BLACK &&
+            pixel_in(place, middle, middle + radius) == BLACK) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Model read_window(void) {
+    Model seen;
+    for (int place = 0; place < CASES; place++) {
+        seen.colours[place] = colour_of(place);
+        seen.queens[place] = seen.colours[place] != BLACK && has_disk(place);
+    }
+    return seen;
+}
+
+Model fresh_model_like_window(void) {
+    const Model white_first = fresh_model(true);
+    int votes = 0;
+    for (int place = 0; place < CASES; place++) {
+        const int colour = colour_of(place);
+        votes += !is_plain(colour) ? 0 : colour == white_first.colours[place] ? 1 : -1;
+    }
+    return fresh_model(votes >= 0);
+}
+
+void match_arrangement(Model *model) {
+    const Model fresh = fresh_model_like_window();
+    for (int place = 0; place < CASES; place++) {
+        if (is_plain(model->colours[place])) {
+            model->colours[place] = fresh.colours[place];
+        }
+    }
+}
+
+/* -1 if there is none. On a black case a disk cannot be seen, so that is a matter of colours. */
+static int first_wrong_case(const Model *seen, const Model *expected, Look look) {
+    for (int place = 0; place < CASES; place++) {
+        if (((look & LOOK_AT_COLOURS) && seen->colours[place] != expected->colours[place]) ||
+            ((look & LOOK_AT_QUEENS) && seen->colours[place] != BLACK &&
+             seen->queens[place] != expected->queens[place])) {
+            return place;
+        }
+    }
+    return -1;
+}
+
+bool window_shows(const Model *expected, Look look) {
+    const Model seen = read_window();
+    return first_wrong_case(&seen, expected, look) < 0;
+}
+
+static void attach_views(const Model *expected) {
+    g_autoptr(Picture) picture = picture_new();
+    picture_draw(picture, (Shape){SHAPE_WINDOW, 0, 0, SIDE, SIDE, GREY});
+    for (int place = 0; place < CASES; place++) {
+        Shape shape = {SHAPE_RECTANGLE, edge_of(COL(place)),     edge_of(ROW(place)), ZOOM - 1,
+                       ZOOM - 1,        expected->colours[place]};
+        picture_draw(picture, shape);
+        if (expected->queens[place]) {
+            picture_draw(picture, (Shape){SHAPE_DISK, shape.x + ZOOM / 2, shape.y + ZOOM / 2,
+                                          ZOOM / 3, 0, BLACK});
+        }
+    }
+    attach_pictures(picture);
+    const Model seen = read_window();
+    attach_grids(show_grids(&seen, expected));
+}
+
+void expect_window(const Model *expected, Look look, const char *moment) {
+    const Model seen = read_window();
+    const int place = first_wrong_case(&seen, expected, look);
+    if (place < 0) {
+        return;
+    }
+    attach_views(expected);
+    const char *subject =
+        g_strdup_printf("%s, the case at row %d, column %d", moment, ROW(place), COL(place));
+    if ((look & LOOK_AT_COLOURS) && seen.colours[place] != expected->colours[place]) {
+        fail("%s is %s, expected %s", subject, show_colour(seen.colours[place]),
+             show_colour(expected->colours[place]));
+    }
+    fail("%s %s", subject,
+         expected->queens[place] ? "has no black disk, but a queen stands there"
+                                 : "has a black disk, but no queen stands there");
+}
+
+/* Whether a square of pixels in a case is all one colour; if not, (x, y) is the first that is not.
+ */
+static bool is_filled(int place, int start, int size, int colour, int *x, int *y) {
+    for (*y = start; *y < start + size; ++*y) {
+        for (*x = start; *x < start + size; ++*x) {
+            if (pixel_in(place, *x, *y) != colour) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool is_drawn_exactly(int place, int colour, int *x, int *y) {
+    if (colour == GREY) {
+        return is_filled(place, 1, ZOOM - 2, colour, x, y);
+    }
+    return is_filled(place, 0, ZOOM - 1, colour, x, y) ||
+           is_filled(place, 1, ZOOM - 1, colour, x, y);
+}
+
+void expect_exact_window(const Model *expected, const char *moment) {
+    expect_window(expected, LOOK_AT_COLOURS, moment);
+    for (int place = 0; place < CASES; place++) {
+        int x = 0;
+        int y = 0;
+        if (!is_drawn_exactly(place, expected->colours[place], &x, &y)) {
+            attach_views(expected);
+            hint("A case is z - 1 pixels wide and high, and the first one starts right after the "
+                 "border.");
+            fail("%s, the pixel (%d, %d), in the case at row %d, column %d, is %s, expected %s",
+                 moment, edge_of(COL(place)) + x, edge_of(ROW(place)) + y, ROW(place), COL(place),
+                 show_colour(pixel_in(place, x, y)), show_colour(expected->colours[place]));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+#include "search.h"
+
+/* Hears from the spies on check, which tells N values, and on play, which tells one. */
+static void count_call(const int *values, int count, GArray *reply G_GNUC_UNUSED, void *data) {
+    Calls *calls = data;
+    if (count != N) {
+        calls->played = true;
+        return;
+    }
+    calls->searched_before_playing |= !calls->played;
+    if (rank_of(values) < 0) {
+        hint("Each value must be used exactly once: the one that goes into t leaves u.");
+        fail("check was called with %s, which is not a permutation of 0 to %d",
+             show_ints(values, N), N - 1);
+    }
+    calls->times[rank_of(values)]++;
+}
+
+Calls *spy_on_check(void) {
+    Calls *calls = g_new0(Calls, 1);
+    use_fixture("check_spy");
+    listen_to_fixtures(count_call, calls);
+    return calls;
+}
