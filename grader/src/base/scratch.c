@@ -4,27 +4,33 @@
 #include "base/files.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define PREFIX "examiner-scratch-"
+#define MODE 0711
 
 static int open_folder(const char *path) {
     return open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 }
 
+/* A folder gets its final mode only once it is locked, so one with another may be just starting. */
+static bool is_abandoned(int folder) {
+    struct stat status;
+    struct flock probe = {.l_type = F_WRLCK};
+    return fstat(folder, &status) == 0 && status.st_uid == geteuid() &&
+           ((status.st_mode & 0777) == MODE || time(NULL) - status.st_mtime > 3600) &&
+           fcntl(folder, F_OFD_GETLK, &probe) == 0 && probe.l_type == F_UNLCK;
+}
+
 static void remove_if_abandoned(const char *path) {
     const int folder = open_folder(path);
-    if (folder < 0) {
-        return;
+    if (folder >= 0) {
+        if (is_abandoned(folder)) {
+            remove_tree(path);
+        }
+        close(folder);
     }
-    struct stat status;
-    if (fstat(folder, &status) == 0 && status.st_uid == geteuid() &&
-        flock(folder, LOCK_EX | LOCK_NB) == 0) {
-        remove_tree(path);
-    }
-    close(folder);
 }
 
 static void sweep(const char *parent) {
@@ -37,31 +43,20 @@ static void sweep(const char *parent) {
     }
 }
 
-/* Returns -1 if another run swept the folder away between its creation and its locking. */
-static int lock_folder(const char *path) {
-    const int folder = open_folder(path);
-    if (folder >= 0 && (flock(folder, LOCK_EX) != 0 || chmod(path, 0711) != 0)) {
-        close(folder);
-        return -1;
-    }
-    return folder;
-}
-
 Scratch *scratch_new(GError **error) {
     g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    g_autofree char *path = join_path(parent, PREFIX "XXXXXX");
     sweep(parent);
-    for (int attempt = 0; attempt < 10; attempt++) {
-        g_autofree char *path = join_path(parent, PREFIX "XXXXXX");
-        const int lock = g_mkdtemp(path) != NULL ? lock_folder(path) : -1;
-        if (lock >= 0) {
-            Scratch *scratch = g_new(Scratch, 1);
-            *scratch = (Scratch){.path = g_steal_pointer(&path), .lock = lock};
-            return scratch;
-        }
+    const int lock = g_mkdtemp(path) != NULL ? open_folder(path) : -1;
+    if (lock < 0 || fcntl(lock, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK}) != 0 ||
+        fchmod(lock, MODE) != 0) {
+        set_system_error(error, "cannot create a temporary folder in %s (set TMPDIR to another)",
+                         parent);
+        return NULL;
     }
-    set_system_error(error, "cannot create a temporary folder in %s (set TMPDIR to another)",
-                     parent);
-    return NULL;
+    Scratch *scratch = g_new(Scratch, 1);
+    *scratch = (Scratch){.path = g_steal_pointer(&path), .lock = lock};
+    return scratch;
 }
 
 void scratch_free(Scratch *scratch) {
