@@ -223,7 +223,8 @@ WalkStep bundle_add(Bundle *bundle, Entry *entry, const char *path, guint64 vers
 
 /* Whether a path goes through one of the project's own folders, beside a student_template. */
 static bool is_in_project(const char *path, GHashTable *roots) {
-    static const char *const folders[] = {"reference/", "tests/", "subject/", "grader/", NULL};
+    static const char *const folders[] = {"reference/", "tests/", "subject/",
+                                          "grader/",    "build/", NULL};
     FOR_EACH_TEXT (folder, folders) {
         for (const char *found = path; (found = strstr(found, folder)) != NULL; found++) {
             g_autofree char *root = g_strndup(path, found - path);

@@ -15,8 +15,11 @@ bool is_given_copy(const Choice *choice, const Found *file) {
     const bool lies_in_given = has_word(file->folder, " given ");
     const KnownFile *given =
         find_known(choice->bundle->catalog->given, lies_in_given ? NULL : exam, file->name);
-    if (given == NULL || lies_in_given || !g_str_equal(file->name->ending, "c")) {
+    if (given == NULL || lies_in_given) {
         return given != NULL;
+    }
+    if (!g_str_equal(file->name->ending, "c")) {
+        return name_distance(file->name, given->parsed) == 0 || !is_edited(given, file->text);
     }
     return count_exam_functions(exam, file->text) <= count_exam_functions(exam, given->template);
 }
