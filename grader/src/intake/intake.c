@@ -89,6 +89,16 @@ static Node *outline_of(const Download *download, const Catalog *catalog, GError
     return g_steal_pointer(&root);
 }
 
+/* Two folders could be two tries of one student, so it takes three. */
+static bool is_plainly_a_class(const Node *node, const Catalog *catalog) {
+    if (is_one_students_work(node, catalog)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) entries = node_entries(node);
+    return is_platform_download(node) || count_students(node, catalog) >= 3 ||
+           (entries->len == 1 && is_plainly_a_class(entries->pdata[0], catalog));
+}
+
 /* The outline of the class in the only archive that `root` holds, or NULL if it is not that. */
 static Node *wrapped_class(Download *download, const Node *root, const Catalog *catalog) {
     g_autoptr(GPtrArray) entries = node_entries(root);
@@ -98,8 +108,7 @@ static Node *wrapped_class(Download *download, const Node *root, const Catalog *
         return NULL;
     }
     g_autoptr(Node) inner = outline_of(&(Download){download->path, only->name}, catalog, NULL);
-    if (inner == NULL || is_one_students_work(inner, catalog) ||
-        !(is_platform_download(inner) || count_students(inner, catalog) >= 3)) {
+    if (inner == NULL || !is_plainly_a_class(inner, catalog)) {
         return NULL;
     }
     download->inner = inner->name;

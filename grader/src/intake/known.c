@@ -79,6 +79,15 @@ const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const File
     return nearest;
 }
 
+const KnownFile *find_any_name(const Catalog *catalog) {
+    FOR_EACH (const KnownFile, file, catalog->expected) {
+        if (file->exam->any_file_name && g_str_equal(file->parsed->ending, "c")) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
 bool same_text(const char *a, const char *b) {
     for (;; a++, b++) {
         while (g_ascii_isspace(*a)) {

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
  */
 const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const FileName *name);
 
+/* The file of an exam that takes any name for it, or NULL if there is no such exam. */
+const KnownFile *find_any_name(const Catalog *catalog);
+
 /* Whether two texts differ in spacing at most. */
 bool same_text(const char *a, const char *b);
 

@@ -74,11 +74,12 @@ WalkStep outline_add(Node *root, const Entry *entry, const Catalog *catalog) {
                                  ? find_known(catalog->expected, NULL, name)
                                  : NULL;
     g_auto(GStrv) parts = g_strsplit(entry->path, "/", -1);
+    const KnownFile *program = g_str_equal(name->ending, "c") ? find_any_name(catalog) : NULL;
     Node *node = root;
     note_held(root, known);
     for (int i = 0; parts[i] != NULL && i < DEEPEST_NODE; i++) {
         node = ensure_child(node, parts[i], parts[i + 1] != NULL ? ENTRY_FOLDER : entry->type);
-        note_held(node, known);
+        note_held(node, known == NULL && parts[i + 1] != NULL ? program : known);
         if (i > 0 && folder_place(parts[i]) == PLACE_BUILD) {
             return WALK_SKIP;
         }

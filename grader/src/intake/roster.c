@@ -158,21 +158,12 @@ static void add_entries(Roster *roster, const Node *node, const char *prefix) {
     }
 }
 
-static bool takes_loose_programs(const Catalog *catalog) {
-    FOR_EACH (const Exam, exam, catalog->exams) {
-        if (exam->any_file_name) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Whether some entry holds other files or could be a whole answer. */
 static bool has_whole_entries(const GPtrArray *entries, const Catalog *catalog) {
     FOR_EACH (const Node, entry, entries) {
         const FileKind kind = node_kind(entry);
         if (entry->type != ENTRY_FILE || kind == FILE_ARCHIVE ||
-            (kind == FILE_CODE && takes_loose_programs(catalog))) {
+            (kind == FILE_CODE && find_any_name(catalog) != NULL)) {
             return true;
         }
     }
