@@ -222,7 +222,8 @@ static bool take_header(Parser *parser, GPtrArray *cells) {
     if ((seen & variables) != variables) {
         return false;
     }
-    while (columns[count - 1] == COLUMN_OTHER) {
+    while (columns[count - 1] == COLUMN_OTHER &&
+           (!(seen & 1U << COLUMN_DISPLAY) || *(const char *)cells->pdata[count - 2] == '\0')) {
         count--;
     }
     if (!(seen & 1U << COLUMN_DISPLAY)) {
@@ -272,7 +273,9 @@ static void read_variable(const Parser *parser, Reading *reading, Column column,
     const bool is_labelled = reading->labelled && g_ascii_tolower(*cell) == "uvxy"[column] &&
                              cell[1 + strspn(cell + 1, " ")] == '=';
     const char *value = is_labelled ? strchr(cell, '=') + 1 : cell;
-    reading->row.known[column] = read_number(parser, value, &reading->row.values[column]);
+    const bool may_be_negative = matches(parser, "^\\([0-9.]+\\)$", value); /* In accounts. */
+    reading->row.known[column] =
+        !may_be_negative && read_number(parser, value, &reading->row.values[column]);
     if (reading->row.known[column] || matches(parser, "^[ ?]*\\?$", value)) {
         reading->filled++;
     } else {
@@ -297,7 +300,8 @@ static Reading read_cells(const Parser *parser, const GPtrArray *cells, bool wit
         int number = 0;
         if (column == COLUMN_INDEX) {
             reading.place = place_named(parser, cell);
-            fits = reading.place != NO_ROW || !matches(parser, "\\w", cell);
+            const bool may_be_init = parser->place == NO_ROW && !matches(parser, "[0-9]", cell);
+            fits = reading.place != NO_ROW || may_be_init || !matches(parser, "\\w", cell);
         } else if (column <= COLUMN_Y) {
             read_variable(parser, &reading, column, cell);
         } else if (column == COLUMN_DISPLAY && i + 1 < parser->column_count &&

@@ -172,23 +172,25 @@ static void add_archive(const Position *at, Entry *entry) {
     }
 }
 
+static void add_source(const Position *at, Entry *entry) {
+    g_autofree char *text = read_source(at, entry);
+    if (text != NULL) {
+        keep(at, entry, text);
+    }
+}
+
 static void add_file(const Position *at, Entry *entry) {
     g_autoptr(FileName) name = file_name_new(last_name(at->path));
     const bool is_source =
         name->kind == FILE_CODE || find_known(at->bundle->catalog->expected, NULL, name) != NULL;
+    const FileKind kind = path_place(at->path) == PLACE_BUILD ? FILE_OTHER : name->kind;
     if (entry->type == ENTRY_FILE && is_source) {
-        g_autofree char *text = read_source(at, entry);
-        if (text != NULL) {
-            keep(at, entry, text);
-        }
-    } else if (path_place(at->path) == PLACE_BUILD) {
-        note_other(at);
-    } else if (entry->type == ENTRY_LINK || name->kind == FILE_FOREIGN ||
-               name->kind == FILE_DOCUMENT) {
+        add_source(at, entry);
+    } else if (entry->type == ENTRY_LINK || kind == FILE_FOREIGN || kind == FILE_DOCUMENT) {
         keep(at, entry, NULL);
-    } else if (name->kind == FILE_ARCHIVE) {
+    } else if (kind == FILE_ARCHIVE) {
         add_archive(at, entry);
-    } else if (name->kind == FILE_TEXT || is_online_text(last_name(at->path))) {
+    } else if (kind == FILE_TEXT || is_online_text(last_name(at->path))) {
         add_unnamed_text(at, entry, name);
     } else {
         note_other(at);

@@ -82,7 +82,7 @@ static bool is_redundant(const Student *student, const Submission *own, const Su
 
 static void rename_student(Submission *submission, const char *name, const char *detail) {
     g_autofree char *flat = g_strdelimit(g_strdup(detail), "/", ' ');
-    g_autofree char *before = submission->student;
+    g_free(submission->student);
     submission->student = g_strdup_printf("%s (%s)", name, flat);
 }
 

@@ -14,7 +14,11 @@ typedef struct {
     int weight; /* Tells apart exams with the same sign. */
 } Evidence;
 
-static bool is_namesake(const Found *file, const KnownFile *known) {
+static bool is_copy_of(const Found *file, const KnownFile *known) {
+    if (file->text != NULL && file->name->kind == FILE_TEXT && known->parsed->kind == FILE_TEXT &&
+        !g_str_has_suffix(file->path, ".md") && resembles(known, file->text)) {
+        return true;
+    }
     return file->text != NULL ? name_distance(file->name, known->parsed) >= 0
                               : stem_distance(file->name, known->parsed) >= 0;
 }
@@ -39,7 +43,7 @@ static Evidence weigh(const Bundle *bundle, const Exam *exam) {
         bool has_copy = false;
         bool has_edit = false;
         FOR_EACH (const Found, file, bundle->files) {
-            if (known->exam == exam && is_namesake(file, known)) {
+            if (known->exam == exam && is_copy_of(file, known)) {
                 has_copy = true;
                 has_edit |= known->marked && file->text != NULL && is_edited(known, file->text);
             }

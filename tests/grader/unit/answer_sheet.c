@@ -64,6 +64,10 @@ Test(answer_sheet, a_row_may_be_typed_in_many_ways) {
     }
 }
 
+Test(answer_sheet, the_first_row_and_extra_columns_may_have_any_name) {
+    assert_row("i,u,v,x,y,display,remark\ndépart,1,2,3,4,,easy", 0, "1 2 3 4");
+}
+
 Test(answer_sheet, an_empty_display_has_many_spellings) {
     const char *const ways[] = {"", "-", "—", "(none)", "nothing", "Rien", "\"\"", "/", NULL};
     FOR_EACH_TEXT (way, ways) {
@@ -80,6 +84,7 @@ Test(answer_sheet, what_cannot_be_read_is_not_guessed) {
     assert_row("0 | 1 | | 3 | 4 | fin:3", 1, "1 ? 3 4 fin3 problem");
     assert_row("0\t1\t\t3\t4\tfin:3", 1, "1 ? 3 4 fin3 problem");
     assert_row("init 0 0 0 0\n0 1 2 3 fin:3", 1, "1 2 3 ?  problem");
+    assert_row("0 | (1) | 2 | 3 | 4 |", 1, "? 2 3 4  problem");
     assert_row("# 0 | 1 | 2 | 3 | 4 |", 1, "? ? ? ?");
 }
 
