@@ -115,16 +115,14 @@ static void strip_delimiters(char *line) {
 GPtrArray *read_words(const char *comments) {
     g_autofree char *valid = g_utf8_make_valid(comments, -1);
     g_auto(GStrv) texts = g_strsplit(valid, "\n", -1);
-    g_autofree Line *lines = g_new0(Line, g_strv_length(texts) + 1);
     bool has_code = false;
     for (int i = 0; texts[i] != NULL; i++) {
         strip_delimiters(texts[i]);
-        lines[i] = classify(texts[i]);
-        has_code |= lines[i].kind == LINE_CODE;
+        has_code |= classify(texts[i]).kind == LINE_CODE;
     }
     GPtrArray *words = g_ptr_array_new_with_free_func(word_free);
     for (int i = 0; texts[i] != NULL; i++) {
-        add_words(words, texts[i], has_code ? lines[i].end : 0);
+        add_words(words, texts[i], has_code ? classify(texts[i]).end : 0);
     }
     return words;
 }
