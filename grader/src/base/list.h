@@ -14,3 +14,6 @@
 #define FOR_EACH_TEXT(item, list)                                                                  \
     for (const char *const *item##_cursor = (const char *const *)(list), *(item);                  \
          ((item) = *item##_cursor) != NULL; item##_cursor++)
+
+/* A NULL-terminated list of strings, written in place. */
+#define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})

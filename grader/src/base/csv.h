@@ -1,0 +1,44 @@
+/* CSV as spreadsheets save it, and as they can open it safely. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *text;       /* Without its quotes, as decode_text gives it. */
+    gsize start, end; /* Where it lies in the file, quotes included. */
+} CsvCell;
+
+typedef struct {
+    GArray *cells; /* CsvCell; never empty. */
+    int line;
+} CsvRow;
+
+typedef struct {
+    GPtrArray *rows; /* CsvRow; blank rows are left out. */
+    char separator;
+    int open_quote; /* The first line on which a quote is opened and not closed, or 0. */
+} Csv;
+
+/* Reads `text`, in UTF-8 or Windows-1252, from the first row that `is_first` accepts: what lies
+ * above is a title. The separator is the one that makes such a row. NULL if there is none. */
+Csv *csv_parse(const char *text, bool (*is_first)(const CsvRow *row, const void *context),
+               const void *context);
+void csv_free(Csv *csv);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Csv, csv_free)
+
+/* The text of a cell, or "" if the row has no such column. */
+const char *csv_text(const CsvRow *row, int column);
+
+/* The first column whose text is one of `titles` by loose_key, or -1. */
+int csv_column(const CsvRow *row, const char *const *titles);
+
+/* What is left of a name or a title once letter case, Unicode form, spacing, leading zeros and the
+ * guards of csv_append_text are set aside. The caller frees it. */
+char *loose_key(const char *text);
+
+/* Appends one cell as it is, in quotes if it needs them. */
+void csv_append(GString *out, const char *text, char separator);
+
+/* Appends untrusted text as one cell, on one line, that no spreadsheet takes for a formula. */
+void csv_append_text(GString *out, const char *text, char separator);
