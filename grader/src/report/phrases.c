@@ -41,7 +41,7 @@ static void read_line(char *line, Token *place, GArray *tokens) {
 static guint32 hash_phrase(const Token *tokens) {
     guint64 hash = 0;
     for (int i = 0; i < PHRASE_LENGTH; i++) {
-        guint distance = 0;
+        int distance = 0;
         for (int j = 0; j < i && tokens[i].spelling != 0; j++) {
             distance = tokens[j].spelling == tokens[i].spelling ? i - j : distance;
         }
