@@ -70,7 +70,7 @@ fuzz:
 
 # Sample submissions are data, faulty on purpose or in styles of their own.
 FILES ?= $(shell git ls-files '*.c' '*.h' '*.sh' .ci/run ':!tests/grader/samples' \
-	':!tests/*/solutions' ':!grader/templates')
+	':!tests/*/solutions' ':!tests/*/blank' ':!grader/templates')
 C_FILES = $(filter %.c,$(FILES))
 SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
 

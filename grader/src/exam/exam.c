@@ -8,6 +8,12 @@ char *exam_path(const Exam *exam, const char *folder, const char *relative) {
     return join_path(exam->root, folder, exam->name, relative);
 }
 
+char *exam_blank_path(const Exam *exam, const char *relative) {
+    g_autofree char *copy = join_path(exam->root, "tests", exam->name, "blank", relative);
+    return g_file_test(copy, G_FILE_TEST_EXISTS) ? g_steal_pointer(&copy)
+                                                 : exam_path(exam, "student_template", relative);
+}
+
 char *exam_cases_folder(const Exam *exam, const Question *question) {
     return exam_path(exam, "tests", question->suite);
 }

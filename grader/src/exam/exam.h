@@ -60,6 +60,8 @@ typedef struct {
     double out_of;
     double leak_penalty;  /* The share of a question that a leak costs. */
     double style_penalty; /* The points that the worst style costs. */
+    double cpu_seconds;   /* For each test. */
+    double wall_seconds;  /* Far longer: it only stops code that waits without computing. */
     GStrv files;          /* What a student hands in. */
     bool any_file_name;   /* Its one source file may be handed in under any name. */
     GPtrArray *questions; /* Question */
@@ -73,6 +75,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exam, exam_free)
 
 /* <root>/<folder>/<name>/<relative>, for the caller to free. `relative` may be NULL. */
 char *exam_path(const Exam *exam, const char *folder, const char *relative);
+
+/* A file or folder of the template as it was handed out, for the caller to free. Students work in
+ * student_template/ itself, so the copy in tests/<name>/blank/ is preferred where there is one. */
+char *exam_blank_path(const Exam *exam, const char *relative);
 
 /* False in a handout, where questions run as written. */
 bool exam_has_reference(const Exam *exam);

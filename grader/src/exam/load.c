@@ -56,6 +56,8 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         {"files", FIELD_LIST, &exam->files, .required = true},
         {"any_file_name", FIELD_FLAG, .target = &exam->any_file_name},
         {"leak_penalty", FIELD_NUMBER, .target = &exam->leak_penalty},
+        {"cpu_seconds", FIELD_NUMBER, .target = &exam->cpu_seconds},
+        {"wall_seconds", FIELD_NUMBER, .target = &exam->wall_seconds},
         {"style_penalty", FIELD_NUMBER, .target = &exam->style_penalty},
         {0},
     };
@@ -174,6 +176,8 @@ Exam *exam_load(const char *root, const char *name, GError **error) {
     *exam = (Exam){.name = g_strdup(name),
                    .root = g_canonicalize_filename(root, NULL),
                    .leak_penalty = 0.25,
+                   .cpu_seconds = 2,
+                   .wall_seconds = 60,
                    .questions = g_ptr_array_new_with_free_func(question_free),
                    .programs = g_ptr_array_new_with_free_func(program_free)};
     g_autofree char *path = exam_path(exam, "subject", "exam.ini");

@@ -144,6 +144,10 @@ static bool check_settings(const Exam *exam, GError **error) {
     if (exam->out_of == 0) {
         return set_error(error, "%d: out_of must be more than 0", exam->line);
     }
+    if (MIN(exam->cpu_seconds, exam->wall_seconds) < 1 ||
+        MAX(exam->cpu_seconds, exam->wall_seconds) > 600) {
+        return set_error(error, "%d: cpu_seconds and wall_seconds go from 1 to 600", exam->line);
+    }
     return exam->leak_penalty <= 1 ||
            set_error(error, "%d: leak_penalty is a share of the question, from 0 to 1", exam->line);
 }

@@ -162,6 +162,12 @@ void expect_probe(void);
 /* Runs main on the .in file of this name, and compares what it prints with the .out file. */
 void expect_recorded_output(const char *name);
 
+/* The grader writes one of these for each .in file. The rubric knows it by the file's name. */
+#define RecordedTest(suite, id, name)                                                              \
+    Test(suite, id, .description = "the case " name, .data = name) {                               \
+        expect_recorded_output(name);                                                              \
+    }
+
 /* As messages show them: `over({0, 3}, 2)` and `{0, 3}`. */
 const char *show_call(Result result);
 const char *show_ints(const int *values, int count);

@@ -16,8 +16,8 @@ ReportHook(POST_TEST)(struct criterion_test_stats *stats) {
     for (const struct criterion_assert_stats *check = stats->asserts; check != NULL;
          check = check->next) {
         if (!check->passed) {
-            json_auto_t *line =
-                json_pack("{ss ss}", "suite", stats->test->category, "name", stats->test->name);
+            json_auto_t *line = json_pack("{ss ss}", "suite", stats->test->category, "name",
+                                          rubric_name(stats->test));
             set_text(line, "criterion", check->message != NULL ? check->message : "a check failed");
             write_outcome(line);
         }
@@ -26,7 +26,7 @@ ReportHook(POST_TEST)(struct criterion_test_stats *stats) {
 
 ReportHook(TEST_CRASH)(struct criterion_test_stats *stats) {
     json_auto_t *line = json_pack("{ss ss ss}", "suite", stats->test->category, "name",
-                                  stats->test->name, "fault", "the test itself crashed");
+                                  rubric_name(stats->test), "fault", "the test itself crashed");
     write_outcome(line);
 }
 
@@ -66,7 +66,8 @@ static void arrange(struct criterion_suite_set *suite, bool is_planned) {
 
 static void list(const struct criterion_suite_set *suite) {
     FOREACH_SET (const struct criterion_test *test, suite->tests) {
-        printf("%s\t%s\t%s:%u\n", test->category, test->name, test->data->file_, test->data->line_);
+        printf("%s\t%s\t%s:%u\n", test->category, rubric_name(test), test->data->file_,
+               test->data->line_);
     }
 }
 

@@ -37,11 +37,16 @@ void write_outcome(const json_t *outcome) {
     }
 }
 
+const char *rubric_name(const struct criterion_test *named) {
+    return named->data->data != NULL ? named->data->data : named->name;
+}
+
 void judge_begin(void) {
     const struct criterion_test *current = criterion_current_test;
     test.plan = json_load_file(PLAN_FILE, 0, NULL);
-    test.outcome = json_pack("{ss ss ss* ss}", "suite", current->category, "name", current->name,
-                             "title", current->data->description, "status", "passed");
+    test.outcome =
+        json_pack("{ss ss ss* ss}", "suite", current->category, "name", rubric_name(current),
+                  "title", current->data->description, "status", "passed");
     g_autofree char *marker = timeout_marker();
     if (is_file(marker)) {
         set_text(test.outcome, "status", "skipped");

@@ -18,5 +18,8 @@ void record_timeout(bool under_valgrind);
 /* Ends the test with no verdict, because the grader itself failed. */
 G_GNUC_NORETURN void give_up(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* The name that the rubric knows a test by. */
+const char *rubric_name(const struct criterion_test *named);
+
 /* Appends a line to the outcomes. */
 void write_outcome(const json_t *outcome);

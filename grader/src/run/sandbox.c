@@ -21,9 +21,21 @@ struct Sandbox {
     GStrv wrapper; /* The start of bwrap's command line. */
 };
 
-static const char *const system_paths[] = {
-    "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec",     "/usr/include",      "/usr/share/gcc",
-    "/bin",     "/lib",     "/lib64",     "/etc/ld.so.cache", "/etc/alternatives", NULL};
+static const char *const system_paths[] = {"/usr/bin",
+                                           "/usr/lib",
+                                           "/usr/lib64",
+                                           "/usr/libexec",
+                                           "/usr/include",
+                                           "/usr/share/gcc",
+                                           "/bin",
+                                           "/lib",
+                                           "/lib64",
+                                           "/etc/ld.so.cache",
+                                           "/etc/alternatives",
+                                           "/usr/local/bin",
+                                           "/usr/local/lib",
+                                           "/usr/local/libexec",
+                                           NULL};
 
 static const char *const environment[] = {"PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC", NULL};
 

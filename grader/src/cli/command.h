@@ -1,0 +1,30 @@
+/* The subcommands of `examiner`, and what they share. */
+#pragma once
+
+#include "base/json.h"
+
+enum { EXIT_SHORT = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
+
+/* Each takes the words after `examiner`, its own name first, and returns the exit status. */
+int command_grade(GStrv words);
+int command_check(GStrv words);
+
+/* Reads the options, and leaves the other words in `operands`, for the caller to free. `usage`
+ * names those, and there must be from `least` to `most` of them. */
+typedef struct {
+    const char *usage;
+    const char *summary;
+    const GOptionEntry *options;
+    unsigned least;
+    unsigned most;
+} Syntax;
+bool parse_command(GStrv words, Syntax syntax, GStrv *operands, GError **error);
+
+/* Prints the error, and returns the exit status that goes with it. */
+int report_error(const GError *error);
+
+/* Prints each of a list of sentences on stderr. */
+void print_warnings(const json_t *warnings);
+
+/* Whether stdout is a terminal that wants colour. */
+bool wants_colour(void);

@@ -1,0 +1,51 @@
+#include "cli/command.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+
+#define VERSION "1.0.0"
+
+static const struct {
+    const char *name;
+    int (*run)(GStrv words);
+    const char *summary;
+} commands[] = {
+    {"grade", command_grade, "mark a class, and write its grades and feedback"},
+    {"check", command_check, "mark your own work"},
+};
+
+static void print_help(FILE *stream) {
+    fputs("Usage: examiner COMMAND [OPTION...]\n\nMarks C programming exams.\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    }
+    fputs("\n`examiner COMMAND --help` lists a command's options; `examiner --version` gives the "
+          "version.\n",
+          stream);
+}
+
+int main(int argc, char **argv) {
+    if (setlocale(LC_CTYPE, "C.UTF-8") == NULL) { /* Names are UTF-8, whatever the user's locale. */
+        setlocale(LC_CTYPE, "");
+    }
+    signal(SIGXFSZ, SIG_IGN); /* A quota is then an error with a message, like a full disk. */
+    const char *name = argc > 1 ? argv[1] : "";
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(name, commands[i].name)) {
+            return commands[i].run(argv + 1);
+        }
+    }
+    if (g_str_equal(name, "--version")) {
+        puts("examiner " VERSION);
+        return 0;
+    }
+    const bool asked =
+        g_str_equal(name, "--help") || g_str_equal(name, "-h") || g_str_equal(name, "help");
+    if (!asked && argc > 1) {
+        fprintf(stderr, "examiner: there is no command \"%s\"\n\n", name);
+    }
+    print_help(asked ? stdout : stderr);
+    return asked ? 0 : EXIT_USAGE;
+}

@@ -1,0 +1,165 @@
+#include "mark/suites.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "run/process.h"
+
+enum { SECONDS = 600 };
+
+/* Returns what the command printed. */
+static char *output_of(const char *const *argv, GError **error) {
+    g_auto(ToolResult) result = {0};
+    if (!process_run((Launch){.argv = argv}, SECONDS, &result, error)) {
+        return NULL;
+    }
+    if (!result.succeeded) {
+        set_error(error, "%s failed:\n%s", argv[0], result.output);
+        return NULL;
+    }
+    return g_steal_pointer(&result.output);
+}
+
+static bool write_case(GString *suite, const Question *question, const char *folder,
+                       const char *name, GError **error) {
+    g_autofree char *input = g_strdup_printf("%s/%s.in", folder, name);
+    g_autofree char *output = g_strdup_printf("%s/%s.out", folder, name);
+    if (!is_file(input) || !is_file(output)) {
+        return set_error(error, "%s is missing: each case has a .in and a .out file",
+                         is_file(input) ? output : input);
+    }
+    g_autofree char *quoted = g_strescape(name, NULL);
+    g_autofree char *place = g_strescape(input, NULL);
+    g_string_append_printf(suite, "#line 1 \"%s\"\nRecordedTest(%s, case_%zu, \"%s\")\n", place,
+                           question->suite, suite->len, quoted);
+    return true;
+}
+
+static bool write_cases(GString *suite, const Exam *exam, const Question *question,
+                        GError **error) {
+    g_autofree char *folder = exam_cases_folder(exam, question);
+    g_auto(GStrv) files = list_folder(folder);
+    FOR_EACH_TEXT (file, files) {
+        g_autofree char *name = g_strndup(file, MAX(strrchr(file, '.'), file) - file);
+        g_autofree char *input = g_strdup_printf("%s/%s.in", folder, name);
+        const bool is_orphan = g_str_has_suffix(file, ".out") && !is_file(input);
+        if ((g_str_has_suffix(file, ".in") || is_orphan) &&
+            !write_case(suite, question, folder, name, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_recorded_suite(const Exam *exam, const char *path, GError **error) {
+    g_autoptr(GString) suite = g_string_new("#include \"judge.h\"\n");
+    FOR_EACH (const Question, question, exam->questions) {
+        if (question->kind == KIND_PROGRAM && !write_cases(suite, exam, question, error)) {
+            return false;
+        }
+    }
+    return write_file(path, suite->str, suite->len, error);
+}
+
+static void add_suite_sources(GStrvBuilder *words, const Exam *exam) {
+    g_autofree char *folder = exam_path(exam, "tests", NULL);
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(folder, name);
+        if (g_str_has_suffix(name, ".c") && *name != '.') {
+            add_words(words, path);
+        }
+    }
+}
+
+static bool compile_judge(const Exam *exam, const char *recorded, const char *judge,
+                          GError **error) {
+    g_autofree char *flags =
+        output_of((const char *[]){"pkg-config", "--cflags", "--libs", "criterion", "glib-2.0",
+                                   "jansson", "libpng", NULL},
+                  error);
+    g_auto(GStrv) flag_words = NULL;
+    if (flags == NULL || !g_shell_parse_argv(flags, NULL, &flag_words, error)) {
+        return false;
+    }
+    g_autofree char *sources = home_path("grader/src");
+    g_autofree char *api = home_path("grader/src/judge");
+    g_autofree char *library = home_path("build/libjudge.a");
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    add_words(words, "gcc", "-std=gnu17", "-O1", "-Werror=implicit-function-declaration", "-I",
+              sources, "-I", api, "-o", judge, recorded);
+    add_suite_sources(words, exam);
+    add_words(words, library, "-lm");
+    g_strv_builder_addv(words, (const char **)flag_words);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    return run_trusted((const char *const *)argv, NULL, error);
+}
+
+bool build_judge(const Exam *exam, const char *folder, GError **error) {
+    g_autofree char *recorded = join_path(folder, "recorded.c");
+    g_autofree char *judge = join_path(folder, "judge");
+    g_autofree char *list_path = join_path(folder, TEST_LIST);
+    if (!write_recorded_suite(exam, recorded, error) ||
+        !compile_judge(exam, recorded, judge, error)) {
+        return false;
+    }
+    g_autofree char *list = output_of((const char *[]){judge, "--list", NULL}, error);
+    return list != NULL && write_file(list_path, list, -1, error);
+}
+
+static bool check_test_is_listed(const Exam *exam, const char *line, GError **error) {
+    g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
+    if (g_strv_length(fields) < 3) {
+        return true;
+    }
+    FOR_EACH (const Question, question, exam->questions) {
+        if (g_str_equal(question->suite, fields[0])) {
+            return question_has_test(question, fields[1]) ||
+                   set_error(error,
+                             "%s: the test %s earns nothing: add it to a group of [question %s] in "
+                             "exam.ini",
+                             fields[2], fields[1], question->id);
+        }
+    }
+    return set_error(error, "%s: exam.ini has no question for the suite %s", fields[2], fields[0]);
+}
+
+static bool check_tests_exist(const Exam *exam, const Question *question, const char *list,
+                              GError **error) {
+    FOR_EACH (const Group, group, question->groups) {
+        FOR_EACH_TEXT (test, group->tests) {
+            g_autofree char *entry = g_strdup_printf("\n%s\t%s\t", question->suite, test);
+            if (question->kind != KIND_QUALITY && strstr(list, entry) == NULL) {
+                g_autofree char *rubric = exam_path(exam, "subject", "exam.ini");
+                return set_error(
+                    error,
+                    "%s:%d: the suite %s has no test %s: write it, or take it out of this group",
+                    rubric, group->line, question->suite, test);
+            }
+        }
+    }
+    return true;
+}
+
+bool check_suites(const Exam *exam, const char *folder, GError **error) {
+    g_autofree char *path = join_path(folder, TEST_LIST);
+    g_autofree char *text = read_text(path, error);
+    if (text == NULL) {
+        return false;
+    }
+    g_autofree char *list = g_strconcat("\n", text, NULL);
+    FOR_EACH (const Question, question, exam->questions) {
+        if (!check_tests_exist(exam, question, list, error)) {
+            return false;
+        }
+    }
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    FOR_EACH_TEXT (line, lines) {
+        if (!check_test_is_listed(exam, line, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,17 @@
+/* Runs jobs in parallel, each in a process of its own, so that none can harm the others. */
+#pragma once
+
+#include "base/json.h"
+
+/* Runs in the worker. Returns its answer, or NULL with an error. */
+typedef json_t *Job(int index, void *data, GError **error);
+
+/* Runs in the caller, as each job ends, with its `answer` or else the cause of its `failure`.
+ * Returning false stops the pool. */
+typedef bool JobDone(int index, json_t *answer, const char *failure, void *data, GError **error);
+
+/* Fails if `done` does, or on Ctrl-C; either way no worker is left. */
+bool pool_run(int count, int workers, Job *job, JobDone *done, void *data, GError **error);
+
+/* Whether pool_run failed because the user stopped it. */
+bool is_interruption(const GError *error);
