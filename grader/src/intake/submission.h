@@ -31,5 +31,5 @@ void submission_put(Submission *submission, const char *name, const char *origin
 /* NULL if there is no such file. */
 const SourceFile *submission_file(const Submission *submission, const char *name);
 
-/* The exam's own files in `folder`: "reference" or "student_template". */
+/* The exam's own files in `folder`: "reference", or "student_template" as it was handed out. */
 Submission *submission_of_exam(const Exam *exam, const char *folder);

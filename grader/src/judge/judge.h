@@ -147,6 +147,13 @@ guint64 drawing_count(void);
 
 G_GNUC_NORETURN void fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* A question whose tests all fail in this way reads "to do". */
+#define fail_unanswered(...) (note_unanswered(), fail(__VA_ARGS__))
+void note_unanswered(void);
+
+/* Puts the submission in the teacher's review queue. */
+void ask_for_review(const char *reason);
+
 /* Advice to go with a failure from here on; NULL withdraws it. */
 void hint(const char *advice);
 

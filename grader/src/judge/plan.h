@@ -8,7 +8,8 @@
  *   check_memory, reveal_answers, cpu_seconds, wall_seconds */
 #define PLAN_FILE "plan.json"
 
-/* From the judge, a line of JSON for each test: a case as docs/results.md has it, with `suite`; and
+/* From the judge, a line of JSON for each test: a case as docs/results.md has it, with `suite`,
+ * `unanswered` and `review` (see judge.h); and
  * `slow` if it ran out of time under Valgrind, or `fault` if the grader itself failed. A second
  * line, with `criterion`, holds what Criterion itself has against a test. */
 #define OUTCOMES_FILE "outcomes.jsonl"

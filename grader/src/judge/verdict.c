@@ -99,6 +99,14 @@ void give_up(const char *format, ...) {
     fail("%s", cause);
 }
 
+void note_unanswered(void) {
+    set_flag(test.outcome, "unanswered", true);
+}
+
+void ask_for_review(const char *reason) {
+    set_text(test.outcome, "review", reason);
+}
+
 void hint(const char *advice) {
     test.hint = advice;
 }

@@ -43,6 +43,20 @@ static void note_prerequisites(const Scoring *scoring, const json_t *built, json
     }
 }
 
+/* Moves to their places the marks that tests leave for the grader. */
+static void take_remarks(const Scoring *scoring, json_t *scored) {
+    bool all_unanswered = json_array_size(json_object_get(scored, "cases")) > 0;
+    FOR_EACH_JSON (outcome, json_object_get(scored, "cases")) {
+        all_unanswered &= get_flag(outcome, "unanswered");
+        if (*get_text(outcome, "review") != '\0') {
+            add_sentence(ensure_list(scoring->result, "reasons"), "%s", get_text(outcome, "review"));
+        }
+        json_object_del(outcome, "unanswered");
+        json_object_del(outcome, "review");
+    }
+    set_flag(scored, "not_started", all_unanswered);
+}
+
 /* The better whole run stands; on a tie, the first. */
 static json_t *score_best_run(const Scoring *scoring, const Question *question,
                               const json_t *built) {
@@ -58,6 +72,7 @@ static json_t *score_best_run(const Scoring *scoring, const Question *question,
     }
     json_object_update(scoring->paid, json_object_get(best, "pays"));
     json_object_del(best, "pays");
+    take_remarks(scoring, best);
     if (get_flag(best_run, "with_stand_ins")) {
         json_object_set(best, "stand_ins", json_object_get(built, "reaches"));
     } else if (best_run != NULL && get_number(best, "points") < round_points(question->points)) {
