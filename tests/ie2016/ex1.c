@@ -83,7 +83,8 @@ static void check_row(int index) {
     const AnswerSheet *sheet = answer_sheet_parse(answer_text());
     const SheetRow *row = &sheet->rows[index];
     const State right = state_after(TRACED, index);
-    const char *name = index == 0 ? "the init row" : g_strdup_printf("the row for i = %d", index - 1);
+    const char *name =
+        index == 0 ? "the init row" : g_strdup_printf("the row for i = %d", index - 1);
     refuse_if_ambiguous(row->problem);
     if (row_shows(sheet, index, right) || follows_own_row(sheet, index)) {
         return;
@@ -92,14 +93,17 @@ static void check_row(int index) {
         fail_unanswered("%s is not filled in", name);
     }
     if (row->display.unreadable) {
-        ask_for_review(g_strdup_printf("the display cell on line %d of answers.txt could not be read", row->line));
+        ask_for_review(g_strdup_printf(
+            "the display cell on line %d of answers.txt could not be read", row->line));
         hint("In the display column, write only what is printed, as the program prints it.");
     }
     if (!may_reveal_answers()) {
-        fail("%s (line %d) is %s", name, row->line, known_count(row) < SHEET_VARIABLES ? "not complete" : "not right");
+        fail("%s (line %d) is %s", name, row->line,
+             known_count(row) < SHEET_VARIABLES ? "not complete" : "not right");
     }
-    fail("%s (line %d) is not right: expected u = %d, v = %d, x = %d, y = %d and the display \"%s\"",
-         name, row->line, right.u, right.v, right.x, right.y, display_of(index, right));
+    fail(
+        "%s (line %d) is not right: expected u = %d, v = %d, x = %d, y = %d and the display \"%s\"",
+        name, row->line, right.u, right.v, right.x, right.y, display_of(index, right));
 }
 
 Test(ex1_q1, row_init, .description = "the values before the loop") {
@@ -146,12 +150,14 @@ static char *expression_of(const char *word) {
     return written_out(terms, count);
 }
 
-static void judge_line(const char *what, const char *typed, int line, bool is_right, const char *right) {
+static void judge_line(const char *what, const char *typed, int line, bool is_right,
+                       const char *right) {
     if (*typed == '\0') {
         fail_unanswered("%s is not filled in", what);
     }
     if (!is_right) {
-        fail("%s (line %d) is not %s%s%s", what, line, typed, may_reveal_answers() ? ", but " : "", may_reveal_answers() ? right : "");
+        fail("%s (line %d) is not %s%s%s", what, line, typed, may_reveal_answers() ? ", but " : "",
+             may_reveal_answers() ? right : "");
     }
 }
 
@@ -164,12 +170,14 @@ Test(ex1_q2, expression, .description = "the expression that " TRANSLATED " stan
     refuse_if_ambiguous(answer->problem);
     const char *right = expression_of(TRANSLATED);
     hint("Write an ordinary arithmetic expression, with the numbers in the order of the string.");
-    judge_line("the expression", answer->text, answer->line, g_str_equal(written_out(answer->terms, answer->count), right), right);
+    judge_line("the expression", answer->text, answer->line,
+               g_str_equal(written_out(answer->terms, answer->count), right), right);
 }
 
 Test(ex1_q2, final_x, .description = "the final x for " EVALUATED) {
     const SheetNumber *answer = &answer_sheet_parse(answer_text())->final_x;
     refuse_if_ambiguous(answer->problem);
     const int right = state_after(EVALUATED, strlen(EVALUATED)).x;
-    judge_line("the final x", answer->text, answer->line, answer->known && answer->value == right, g_strdup_printf("%d", right));
+    judge_line("the final x", answer->text, answer->line, answer->known && answer->value == right,
+               g_strdup_printf("%d", right));
 }

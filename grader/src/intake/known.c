@@ -5,7 +5,8 @@
 #include "base/text.h"
 
 static KnownFile *known_file_new(const Exam *exam, const char *folder, const char *name) {
-    g_autofree char *path = join_path(folder, name);
+    g_autofree char *relative = join_path(folder, name);
+    g_autofree char *path = exam_blank_path(exam, relative);
     char *template = read_text(path, NULL);
     KnownFile *file = g_new0(KnownFile, 1);
     file->exam = exam;
@@ -36,16 +37,15 @@ static bool is_telling(const KnownFile *file, const GPtrArray *exams) {
 }
 
 static void add_exam(Catalog *catalog, const Exam *exam) {
-    g_autofree char *template = exam_path(exam, "student_template", NULL);
     FOR_EACH_TEXT (name, exam->files) {
-        KnownFile *file = known_file_new(exam, template, name);
+        KnownFile *file = known_file_new(exam, ".", name);
         file->telling = is_telling(file, catalog->exams);
         g_ptr_array_add(catalog->expected, file);
     }
-    g_autofree char *given = join_path(template, "given");
+    g_autofree char *given = exam_blank_path(exam, "given");
     g_auto(GStrv) names = list_folder(given);
     FOR_EACH_TEXT (name, names) {
-        g_ptr_array_add(catalog->given, known_file_new(exam, given, name));
+        g_ptr_array_add(catalog->given, known_file_new(exam, "given", name));
     }
 }
 

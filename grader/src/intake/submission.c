@@ -55,7 +55,9 @@ const SourceFile *submission_file(const Submission *submission, const char *name
 Submission *submission_of_exam(const Exam *exam, const char *folder) {
     Submission *submission = submission_new(folder, exam);
     FOR_EACH_TEXT (name, exam->files) {
-        g_autofree char *path = g_str_equal(folder, "student_template") ? exam_blank_path(exam, name) : exam_path(exam, folder, name);
+        g_autofree char *path = g_str_equal(folder, "student_template")
+                                    ? exam_blank_path(exam, name)
+                                    : exam_path(exam, folder, name);
         g_autofree char *text = read_text(path, NULL);
         if (text != NULL) {
             submission_put(submission, name, name, text);

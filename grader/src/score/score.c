@@ -49,7 +49,8 @@ static void take_remarks(const Scoring *scoring, json_t *scored) {
     FOR_EACH_JSON (outcome, json_object_get(scored, "cases")) {
         all_unanswered &= get_flag(outcome, "unanswered");
         if (*get_text(outcome, "review") != '\0') {
-            add_sentence(ensure_list(scoring->result, "reasons"), "%s", get_text(outcome, "review"));
+            add_sentence(ensure_list(scoring->result, "reasons"), "%s",
+                         get_text(outcome, "review"));
         }
         json_object_del(outcome, "unanswered");
         json_object_del(outcome, "review");
