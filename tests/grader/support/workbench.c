@@ -1,0 +1,113 @@
+#include "support/workbench.h"
+
+Workbench *bench_new(const char *exam, const char *folder) {
+    Workbench *bench = g_new0(Workbench, 1);
+    g_autofree char *root = g_get_current_dir();
+    bench->scratch = new_scratch();
+    bench->exam = exam_load(root, exam, NULL);
+    cr_assert_not_null(bench->exam);
+    bench->submission = submission_of_exam(bench->exam, folder);
+    return bench;
+}
+
+void bench_free(Workbench *bench) {
+    json_decref(bench->result);
+    submission_free(bench->submission);
+    exam_free(bench->exam);
+    scratch_free(bench->scratch);
+    g_free(bench);
+}
+
+void bench_edit(Workbench *bench, const char *file, const char *old, const char *replacement) {
+    const char *text = submission_file(bench->submission, file)->text;
+    const char *place = strstr(text, old);
+    cr_assert_not_null(place, "no '%s' in %s", old, file);
+    g_autofree char *edited =
+        g_strdup_printf("%.*s%s%s", (int)(place - text), text, replacement, place + strlen(old));
+    submission_put(bench->submission, file, file, edited);
+}
+
+void bench_append(Workbench *bench, const char *file, const char *text) {
+    const SourceFile *old = submission_file(bench->submission, file);
+    g_autofree char *longer = g_strconcat(old != NULL ? old->text : "", text, NULL);
+    submission_put(bench->submission, file, file, longer);
+}
+
+void bench_remove(Workbench *bench, const char *file) {
+    const SourceFile *old = submission_file(bench->submission, file);
+    cr_assert(g_ptr_array_remove(bench->submission->files, (void *)old));
+}
+
+void bench_build(Workbench *bench, const char *only) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *box = join_path(bench->scratch->path, "box");
+    g_autoptr(Sandbox) sandbox = sandbox_new(true, (const char *const[]){NULL}, &error);
+    remove_tree(box);
+    cr_assert(sandbox != NULL && sandbox_make_box(box, &error), "%s", error->message);
+    json_decref(bench->result);
+    const Question *question = only != NULL ? exam_question(bench->exam, only) : NULL;
+    bench->result = build_submission(bench->submission, question, sandbox, box, &error);
+    cr_assert_not_null(bench->result, "%s", error->message);
+}
+
+json_t *bench_question(const Workbench *bench, const char *id) {
+    return json_object_get(json_object_get(bench->result, "questions"), id);
+}
+
+static char *account(const Workbench *bench) {
+    return json_dumps(json_object_get(bench->result, "findings"), JSON_COMPACT);
+}
+
+void expect_faults(const Workbench *bench, const char *expected) {
+    g_autoptr(GString) faults = g_string_new(NULL);
+    FOR_EACH (const Question, question, bench->exam->questions) {
+        const json_t *entry = bench_question(bench, question->id);
+        if (entry != NULL && !text_is(entry, "state", "ready")) {
+            g_string_append_printf(faults, "%s:%s ", question->id, get_text(entry, "state"));
+        } else if (!text_is(entry, "probe", "")) {
+            g_string_append_printf(faults, "%s:wrong ", question->id);
+        }
+    }
+    g_autofree char *findings = account(bench);
+    cr_expect_str_eq(g_strchomp(faults->str), expected, "'%s', not '%s': %s", faults->str, expected,
+                     findings);
+}
+
+void expect_standing(const Workbench *bench, bool whole, bool reviewed) {
+    g_autofree char *findings = account(bench);
+    g_autofree char *reviews = join_texts(json_object_get(bench->result, "reviews"), " ");
+    cr_expect_eq(get_flag(bench->result, "whole"), whole, "whole is not %d: %s", whole, findings);
+    cr_expect_eq(*reviews != '\0', reviewed, "reviews: '%s'", reviews);
+}
+
+void expect_in(const Workbench *bench, const char *id, const char *key, const char *part) {
+    const json_t *holder = id != NULL ? bench_question(bench, id) : bench->result;
+    g_autofree char *text =
+        json_dumps(json_object_get(holder, key), JSON_COMPACT | JSON_ENCODE_ANY);
+    cr_expect(text != NULL && strstr(text, part) != NULL, "no '%s' in %s", part, text);
+}
+
+static const char driver[] =
+    "#include <stdio.h>\n#include <stdlib.h>\n"
+    "#if __has_include(\"nim.h\")\n#include \"nim.c\"\n#else\n#include \"machine.h\"\n#endif\n"
+    "void fixture_missing(const char *name) { printf(\"missing %%s\", name); exit(0); }\n"
+    "void __ubsan_handle_out_of_bounds(void) { printf(\"out of bounds\"); exit(0); }\n"
+    "int main(void) { %s }\n";
+
+void expect_output(const Workbench *bench, const char *id, bool with_stand_ins,
+                   const char *statements, const char *expected) {
+    const Exam *exam = bench->exam;
+    g_autofree char *text = g_strdup_printf(driver, statements);
+    g_autofree char *stand_in = g_strdup_printf("\"$T/%s.so\"", exam_question(exam, id)->suite);
+    put_file(bench->scratch->path, "driver.c", text);
+    cr_assert(!with_stand_ins || build_stand_ins(exam, bench->scratch->path, NULL));
+    g_auto(Run) run =
+        shell(bench->scratch,
+              "gcc -w -fPIC -rdynamic -Ireference/%s -Istudent_template/%s/given \"$T/driver.c\" "
+              "-o \"$T/driver\" "
+              "-Wl,--no-as-needed,--allow-shlib-undefined %s \"$T/box/%s\" && \"$T/driver\"",
+              exam->name, exam->name, with_stand_ins ? stand_in : "",
+              get_text(bench_question(bench, id), "library"));
+    cr_expect_str_eq(run.output, expected, "%s printed '%s', not '%s'", statements, run.output,
+                     expected);
+}
