@@ -50,7 +50,7 @@ Test(build, absent_files_and_functions_are_named) {
     expect_faults(bench, "ex1.q1:missing ex1.q2:missing ex2:missing ex3.q7:broken");
     expect_standing(bench, false, true);
     expect_in(bench, "ex3.q7", "findings", "sumNim is not defined in nim_version_2.c");
-    expect_in(bench, "ex3.q10", "prerequisites", "[\"ex3.q7\"]");
+    expect_in(bench, "ex3.q9", "prerequisites", "[\"ex3.q7\"]");
     expect_output(bench, "ex3.q8", false, PRINT_FAVORABLE, "missing sumNim");
     expect_output(bench, "ex3.q8", true, PRINT_FAVORABLE, "1");
 }

@@ -159,5 +159,5 @@ Test(build_repairs, errors_in_headers_and_variables_cost_only_themselves) {
     bench_edit(bench, "board.c", "0xE76F6F", "ORANGE");
     bench_build(bench, NULL);
     expect_faults(bench, "step10:broken");
-    expect_output(bench, "step10", false, "printf(\"%d\", colors[7]);", "0");
+    expect_output(bench, "step11", false, "printf(\"%d\", colors[7]);", "0");
 }
