@@ -30,7 +30,7 @@ static bool read_given(Workshop *shop, const char *folder, const char *name, GEr
 
 /* The student's copies of given files are ignored. */
 static bool read_files(Workshop *shop, GError **error) {
-    g_autofree char *folder = exam_path(shop->exam, "student_template", "given");
+    g_autofree char *folder = exam_blank_path(shop->exam, "given");
     g_auto(GStrv) given = list_folder(folder);
     FOR_EACH_TEXT (name, given) {
         if (g_str_has_suffix(name, ".h") && !read_given(shop, folder, name, error)) {

@@ -91,7 +91,7 @@ bool build_stand_ins(const Exam *exam, const char *folder, GError **error) {
     }
     g_autofree char *target = g_canonicalize_filename(folder, NULL);
     g_autofree char *headers = exam_path(exam, "reference", NULL);
-    g_autofree char *given = exam_path(exam, "student_template", "given");
+    g_autofree char *given = exam_blank_path(exam, "given");
     const char *const argv[] = {"sh", "-ec", script->str, "sh", target, headers, given, NULL};
     return run_trusted(argv, work->path, error);
 }

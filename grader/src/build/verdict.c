@@ -19,7 +19,7 @@ static const char *state_of_text(const Workshop *shop, const Question *question)
     if (file == NULL) {
         return "missing";
     }
-    g_autofree char *path = exam_path(shop->exam, "student_template", question->file);
+    g_autofree char *path = exam_blank_path(shop->exam, question->file);
     g_autofree char *template = read_text(path, NULL);
     g_autofree char *blank = without_spaces(template);
     g_autofree char *written = without_spaces(file->text);

@@ -58,7 +58,7 @@ typedef struct {
 
 static Look look_of(const json_t *question) {
     const double points = get_number(question, "points");
-    if (has_full_marks(question)) {
+    if (earned_everything(question)) {
         return (Look){"✓", GREEN};
     }
     if (points > 0) {

@@ -84,7 +84,7 @@ static void count_failures(json_t *counts, const json_t *question) {
 static void tally_question(Tally *tally, const json_t *question, const json_t *row) {
     tally->points += get_number(question, "points");
     count(tally->tones, question_tone(question));
-    if (!has_full_marks(question)) {
+    if (!earned_everything(question)) {
         count_failures(tally->failures, question);
     }
     FOR_EACH_JSON (test, json_object_get(question, "cases")) {

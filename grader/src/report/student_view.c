@@ -141,7 +141,7 @@ static void set_cases(const Builder *builder, json_t *view, const json_t *cases,
 }
 
 const char *question_tone(const json_t *question) {
-    if (has_full_marks(question)) {
+    if (earned_everything(question)) {
         return "full";
     }
     if (get_number(question, "points") > 0) {

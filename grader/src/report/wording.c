@@ -15,7 +15,7 @@ static const char *look_up(const Label *labels, const char *key) {
     return labels->label;
 }
 
-bool has_full_marks(const json_t *question) {
+bool earned_everything(const json_t *question) {
     const double out_of = get_number(question, "out_of");
     return out_of > 0 ? round_points(get_number(question, "points")) >= round_points(out_of)
                       : text_is(question, "state", "passed");

@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 
-bool has_full_marks(const json_t *question);
+bool earned_everything(const json_t *question);
 
 /* "partly right", "to do", "does not compile"... */
 const char *state_label(const json_t *question);

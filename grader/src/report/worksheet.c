@@ -144,7 +144,7 @@ static char *comment_cell(const Worksheet *worksheet, const json_t *result) {
                                   get_number(result, "out_of"), "remarks", total_remarks(result));
     FOR_EACH_JSON (question, json_object_get(result, "questions")) {
         json_t *line = json_copy(question);
-        set_text(line, "label", has_full_marks(question) ? "" : state_label(question));
+        set_text(line, "label", earned_everything(question) ? "" : state_label(question));
         json_array_append_new(ensure_list(view, "questions"), line);
     }
     g_autoptr(GString) html = template_render(worksheet->comment, view);
