@@ -1,0 +1,75 @@
+/* The pages in headless Chromium. The checks themselves are in tests/grader/pages/. */
+#include "support/made_results.h"
+
+#include <unistd.h>
+
+static const char MARKUP[] = "</script><img src=x onerror=alert(1)>\"'&amp; {{exam}} #?%41";
+
+static json_t *small_class(void) {
+    return json_pack("[oooo]", quiz_result_saying(MARKUP), quiz_result("Student Two", 0.5, 2),
+                     quiz_error("Unreadable", "Corrupt."), quiz_result("Élève One", 4, 6));
+}
+
+static void add_script(const Scratch *scratch, const char *page, const char *script) {
+    g_autofree char *harness = get_file("tests/grader/pages", "harness.js");
+    g_autofree char *checks = get_file("tests/grader/pages", script);
+    g_autoptr(GString) code = g_string_new(harness);
+    g_string_replace(code, "</", "<\\/", 0);
+    g_autofree char *head = g_strdup_printf("<script>%s%s</script></head>", code->str, checks);
+    edit_file(scratch->path, page, "</head>", head);
+}
+
+static void assert_links_lead_to_files(const char *document) {
+    g_auto(GStrv) parts = g_strsplit(document, "<!--LINK ", -1);
+    FOR_EACH_TEXT (part, parts + 1) {
+        g_autofree char *path = g_strndup(part, strstr(part, " END-->") - part);
+        cr_assert(is_file(path), "a link leads to %s", path);
+    }
+}
+
+static void check_page(const Scratch *scratch, const char *page, const char *script) {
+    add_script(scratch, page, script);
+    g_autofree char *path = join_path(scratch->path, page);
+    g_autofree char *address = g_filename_to_uri(path, NULL, NULL);
+    g_autofree char *quoted = g_shell_quote(address);
+    g_auto(Run) run =
+        shell(scratch,
+              "timeout 120 \"$(command -v chromium || command -v chromium-browser)\" --headless %s "
+              "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
+              "--disable-component-update --disable-sync --user-data-dir=\"$T/profile\" "
+              "--enable-logging=stderr --window-size=500,800 --dump-dom %s 2>\"$T/log\" && "
+              "! grep CONSOLE \"$T/log\" || { cat \"$T/log\"; false; }",
+              geteuid() == 0 ? "--no-sandbox" : "", quoted);
+    const char *outcomes = g_strrstr(run.output, "</body>");
+    cr_assert(run.status == 0 && outcomes != NULL, "%s", outcomes != NULL ? outcomes : run.output);
+    assert_lacks(outcomes, "FAILED");
+    assert_contains(outcomes, "ALL CHECKS RAN");
+    assert_links_lead_to_files(outcomes);
+}
+
+Test(pages, the_class_page_sorts_searches_and_links) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    json_auto_t *results = small_class();
+    g_free(write_class(scratch, results, (ReportOptions){0}));
+    check_page(scratch, "quiz/index.html", "class.js");
+}
+
+Test(pages, a_student_page_stands_alone_and_keeps_text_as_text) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    json_auto_t *results = json_pack("[o]", quiz_result_saying(MARKUP));
+    g_free(write_class(scratch, results, (ReportOptions){0}));
+    must_run(scratch, "cp \"$T\"/quiz/students/*.html \"$T/sent.html\" && rm -r \"$T/quiz\"");
+    check_page(scratch, "sent.html", "student.js");
+}
+
+Test(pages, a_similar_pair_is_shown_side_by_side) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    json_auto_t *results = small_class();
+    g_autofree char *code = get_file("grader/src/base", "files.c");
+    for (size_t i = 0; i < 2; i++) {
+        json_object_set_new(json_array_get(results, i), "sources",
+                            json_pack("[{ss ss+}]", "name", "sum.c", "text", code, MARKUP));
+    }
+    g_free(write_class(scratch, results, (ReportOptions){.similar = true}));
+    check_page(scratch, "quiz/similar.html", "similar.js");
+}
