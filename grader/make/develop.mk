@@ -9,7 +9,7 @@ SYSTEM_SOURCES := $(wildcard tests/grader/system/*.c) $(SUPPORT_SOURCES)
 sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
 FILTER = $(if $(ONLY),--filter '$(ONLY)')
 
-.PHONY: test unit system lint fuzz
+.PHONY: test unit system verify lint fuzz
 
 test:
 	@grader/setup.sh install run test
@@ -47,6 +47,10 @@ unit:
 system:
 	@$(MAKE) -s $(JOBS) build/system-tests
 	$(call run-sanitized,build/system-tests)
+
+verify: all
+	@build/examiner verify $(if $(EXAM),--exam '$(EXAM)') $(if $(SAMPLE),--sample '$(SAMPLE)') \
+		$(if $(SEED),--seed '$(SEED)')
 
 SECONDS := 30
 FUZZERS := $(or $(ONLY),$(basename $(notdir $(wildcard tests/grader/fuzz/*.c))))

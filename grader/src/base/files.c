@@ -15,6 +15,10 @@ bool is_file(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
+bool has_c_suffix(const char *name) {
+    return g_str_has_suffix(name, ".c") || g_str_has_suffix(name, ".h");
+}
+
 bool is_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR);
 }

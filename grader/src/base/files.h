@@ -9,6 +9,9 @@
 bool is_file(const char *path);
 bool is_folder(const char *path);
 
+/* Whether a name ends in .c or .h. */
+bool has_c_suffix(const char *name);
+
 /* Whether `path` is `folder` or lies below it, once links are followed. Neither need exist. */
 bool is_inside(const char *path, const char *folder);
 

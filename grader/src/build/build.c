@@ -13,10 +13,6 @@
 #include "build/select.h"
 #include "build/verdict.h"
 
-static bool is_c_file(const char *name) {
-    return g_str_has_suffix(name, ".c") || g_str_has_suffix(name, ".h");
-}
-
 static bool read_given(Workshop *shop, const char *folder, const char *name, GError **error) {
     g_autofree char *path = join_path(folder, name);
     g_autofree char *text = read_text(path, error);
@@ -38,13 +34,13 @@ static bool read_files(Workshop *shop, GError **error) {
         }
     }
     FOR_EACH (const SourceFile, file, shop->submission->files) {
-        if (is_c_file(file->name) && !list_contains(given, file->name)) {
+        if (has_c_suffix(file->name) && !list_contains(given, file->name)) {
             g_ptr_array_add(shop->copies, copy_new(file->name, file->text));
         }
     }
     g_autoptr(Submission) template = submission_of_exam(shop->exam, "student_template");
     FOR_EACH (const SourceFile, file, template->files) {
-        if (is_c_file(file->name)) {
+        if (has_c_suffix(file->name)) {
             g_ptr_array_add(shop->templates, copy_new(file->name, file->text));
         }
     }
@@ -65,7 +61,7 @@ static void fill_gap(Workshop *shop, const char *name) {
 
 static void prepare_copies(Workshop *shop) {
     FOR_EACH_TEXT (name, shop->exam->files) {
-        if (is_c_file(name) && find_copy(shop->copies, name) == NULL) {
+        if (has_c_suffix(name) && find_copy(shop->copies, name) == NULL) {
             fill_gap(shop, name);
         }
     }

@@ -29,7 +29,7 @@ static json_t *check(const char *path, const char *name, const char *id, GError 
         exams != NULL && id != NULL ? find_question(exams, id, &owner, error) : NULL;
     g_autoptr(Submission) work = *error == NULL ? intake_student(path, exams, error) : NULL;
     g_autoptr(Marker) marker =
-        work != NULL ? marker_new(exams, (MarkerOptions){SANDBOX_IF_POSSIBLE, false, NULL}, error)
+        work != NULL ? marker_new(exams, (MarkerOptions){.sandbox = SANDBOX_IF_POSSIBLE}, error)
                      : NULL;
     json_auto_t *record = marker != NULL ? mark_submission(marker, work, only, error) : NULL;
     return record != NULL ? score_submission(work, record, only, NULL) : NULL;

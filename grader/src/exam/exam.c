@@ -23,6 +23,15 @@ bool exam_has_reference(const Exam *exam) {
     return is_folder(folder);
 }
 
+bool exam_is_answer_sheet(const Exam *exam, const char *file) {
+    FOR_EACH (const Question, question, exam->questions) {
+        if (question->kind == KIND_TEXT && g_str_equal(question->file, file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Question *exam_question(const Exam *exam, const char *id) {
     FOR_EACH (const Question, question, exam->questions) {
         if (g_ascii_strcasecmp(question->id, id) == 0) {

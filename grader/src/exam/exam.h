@@ -83,6 +83,9 @@ char *exam_blank_path(const Exam *exam, const char *relative);
 /* False in a handout, where questions run as written. */
 bool exam_has_reference(const Exam *exam);
 
+/* Whether a KIND_TEXT question is answered in this file. */
+bool exam_is_answer_sheet(const Exam *exam, const char *file);
+
 /* These return NULL if there is no such thing. An id matches in any letter case. */
 const Question *exam_question(const Exam *exam, const char *id);
 const Question *exam_question_defining(const Exam *exam, const char *name);

@@ -64,13 +64,13 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
     g_autoptr(Marker) marker = g_new(Marker, 1);
     *marker = (Marker){.scratch = scratch_new(error),
                        .kits = g_ptr_array_new_with_free_func((GDestroyNotify)kit_free),
-                       .valgrind = g_find_program_in_path("valgrind"),
+                       .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
                        .reveal_answers = options.reveal_answers,
                        .warnings = json_array()};
     if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error)) {
         return NULL;
     }
-    if (marker->valgrind == NULL) {
+    if (marker->valgrind == NULL && !options.skip_memory) {
         add_sentence(marker->warnings, "Valgrind is not installed, so memory was not checked.");
     }
     FOR_EACH (const Exam, exam, exams) {

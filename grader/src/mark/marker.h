@@ -14,6 +14,7 @@ typedef struct {
     SandboxUse sandbox;
     bool reveal_answers;        /* Feedback may show the right answer to a written question. */
     const char *const *secrets; /* Folders to hide besides the grader's and the exams'; or NULL. */
+    bool skip_memory;           /* Run without Valgrind. */
 } MarkerOptions;
 
 typedef struct Marker Marker;

@@ -1,5 +1,6 @@
 #include "score/style.h"
 
+#include "base/files.h"
 #include "base/json.h"
 #include "base/list.h"
 #include "score/comments.h"
@@ -17,10 +18,6 @@ typedef struct {
     GPtrArray *templates; /* Source */
     GPtrArray *functions; /* Function: those that the student wrote. */
 } Work;
-
-static bool is_c_file(const char *name) {
-    return g_str_has_suffix(name, ".c") || g_str_has_suffix(name, ".h");
-}
 
 static bool is_from_template(const Work *work, const Source *source, const Item *item) {
     FOR_EACH (const Source, template, work->templates) {
@@ -52,12 +49,12 @@ static Work read_work(const Submission *submission) {
                  g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(Submission) template = submission_of_exam(submission->exam, "student_template");
     FOR_EACH (const SourceFile, file, template->files) {
-        if (is_c_file(file->name)) {
+        if (has_c_suffix(file->name)) {
             g_ptr_array_add(work.templates, source_parse(file->text));
         }
     }
     FOR_EACH (const SourceFile, file, submission->files) {
-        if (is_c_file(file->name)) {
+        if (has_c_suffix(file->name)) {
             add_file(&work, file);
         }
     }
@@ -93,15 +90,6 @@ static json_t *findings_of_kind(const json_t *build, const char *kind, const cha
     return findings;
 }
 
-static bool is_build_file(const Exam *exam, const char *name) {
-    FOR_EACH (const Question, question, exam->questions) {
-        if (question->kind == KIND_TEXT && g_str_equal(question->file, name)) {
-            return false;
-        }
-    }
-    return !is_c_file(name);
-}
-
 static json_t *judge_build(const Submission *submission, const json_t *build) {
     json_t *findings = findings_of_kind(build, "error", "build");
     json_auto_t *faults = json_array();
@@ -109,7 +97,9 @@ static json_t *judge_build(const Submission *submission, const json_t *build) {
         add_sentence(faults, "The program does not build as it was handed in.");
     }
     FOR_EACH_TEXT (name, submission->exam->files) {
-        if (is_build_file(submission->exam, name) && submission_file(submission, name) == NULL) {
+        const bool is_build_file =
+            !has_c_suffix(name) && !exam_is_answer_sheet(submission->exam, name);
+        if (is_build_file && submission_file(submission, name) == NULL) {
             add_sentence(faults, "%s was not handed in.", name);
             json_array_append_new(findings, finding_new("build", name, 0, "This file is missing."));
         }
