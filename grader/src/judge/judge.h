@@ -11,11 +11,18 @@
 
 #include <criterion/criterion.h>
 
-void judge_begin(void);
+/* Criterion's Test, with the judge's set-up and teardown. The options are passed along here because
+ * those of criterion_current_test point into the runner's process. */
+void judge_begin(const struct criterion_test *current);
 void judge_end(void);
 #undef Test
 #define Test(suite, name, ...)                                                                     \
-    CR_EXPAND(CR_TEST_BASE(suite, name, .init = judge_begin, .fini = judge_end, __VA_ARGS__))
+    static void begin_##suite##_##name(void) {                                                     \
+        struct criterion_test_extra_data options = {__VA_ARGS__};                                  \
+        judge_begin(&(struct criterion_test){#name, #suite, NULL, &options});                      \
+    }                                                                                              \
+    CR_EXPAND(                                                                                     \
+        CR_TEST_BASE(suite, name, .init = begin_##suite##_##name, .fini = judge_end, __VA_ARGS__))
 
 /* ---- Settings, to choose before the student's code starts ---- */
 

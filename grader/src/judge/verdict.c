@@ -41,28 +41,7 @@ const char *rubric_name(const struct criterion_test *named) {
     return named->data->data != NULL ? named->data->data : named->name;
 }
 
-static const struct criterion_test *running_test_in(const struct criterion_suite_set *suite) {
-    FOREACH_SET (const struct criterion_test *candidate, suite->tests) {
-        if (g_str_equal(candidate->name, criterion_current_test->name)) {
-            return candidate;
-        }
-    }
-    abort();
-}
-
-/* criterion_current_test is a copy whose strings point into the runner's process. */
-static const struct criterion_test *running_test(void) {
-    const struct criterion_test_set *tests = criterion_initialize();
-    FOREACH_SET (const struct criterion_suite_set *suite, tests->suites) {
-        if (g_str_equal(suite->suite.name, criterion_current_test->category)) {
-            return running_test_in(suite);
-        }
-    }
-    abort();
-}
-
-void judge_begin(void) {
-    const struct criterion_test *current = running_test();
+void judge_begin(const struct criterion_test *current) {
     test.plan = json_load_file(PLAN_FILE, 0, NULL);
     test.outcome =
         json_pack("{ss ss ss* ss}", "suite", current->category, "name", rubric_name(current),
