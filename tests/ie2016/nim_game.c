@@ -248,8 +248,8 @@ void expect_ended(const Game *game) {
 }
 
 static bool announces(const char *winner) {
-    g_auto(GStrv) parts = g_regex_split_simple("(?=[0-9])", winner, 0, 0);
-    return has_said(g_strconcat(g_strjoinv(GAP, parts), GAP "wins", NULL));
+    const int letters = strcspn(winner, "12");
+    return has_said(g_strdup_printf("%.*s" GAP "%s" GAP "wins", letters, winner, winner + letters));
 }
 
 void expect_winner(const char *winner, const char *loser) {

@@ -15,9 +15,13 @@ typedef struct {
     GString *said;
 } Game;
 
-/* Games that end with 8, 5 and 7 queens, as cases; -1 leaves the rest to chance. */
-static const int openings[][N + 1] = {
-    {3, 14, 18, 31, 33, 44, 48, 61, -1}, {0, 10, 20, 25, 43, -1}, {63, -1}, {21, 7, -1}, {56, -1}};
+/* The cases that each game starts with: the first three end with 8, 5 and 7 queens. From -1 on, the
+ * game is left to chance. */
+static const int openings[][N + 1] = {{20, 58, 32, 14, 43, 1, 53, 31, -1},
+                                      {26, 60, 0, 21, 47, -1},
+                                      {17, 59, 4, 34, 15, 54, 40, -1},
+                                      {63, -1},
+                                      {0, -1}};
 
 static void click_on(Game *game, int x, int y) {
     game->turn = click_at(x, y);
