@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "report/roster.h"
+#include "report/pairing.h"
 #include "report/template.h"
 #include "report/wording.h"
 
@@ -23,7 +23,7 @@ struct Worksheet {
     char *results_folder;
     Template *comment;
     json_t *exams;   /* The names of the exams that were met. */
-    json_t *entries; /* As roster.h has them; those with a mark also hold share and comment. */
+    json_t *entries; /* As pairing.h has them; those with a mark also hold share and comment. */
 };
 
 static const char FILLED_NAME[] = "worksheet.csv";
@@ -161,7 +161,7 @@ static char *comment_cell(const Worksheet *worksheet, const json_t *result) {
 }
 
 void worksheet_add(Worksheet *worksheet, const json_t *result) {
-    json_t *entry = roster_person(get_text(result, "student"), get_text(result, "participant"));
+    json_t *entry = person_new(get_text(result, "student"), get_text(result, "participant"));
     if (!text_is(result, "status", "error") && get_number(result, "out_of") > 0) {
         g_autofree char *comment = comment_cell(worksheet, result);
         set_text(entry, "comment", comment);
@@ -213,8 +213,8 @@ static json_t *list_participants(const Worksheet *worksheet) {
         const CsvRow *row = row_at(worksheet, i);
         const char *identifier = csv_text(row, worksheet->columns.identifier);
         json_array_append_new(participants,
-                              roster_person(csv_text(row, worksheet->columns.name),
-                                            identifier + strcspn(identifier, "0123456789")));
+                              person_new(csv_text(row, worksheet->columns.name),
+                                         identifier + strcspn(identifier, "0123456789")));
     }
     return participants;
 }
@@ -224,7 +224,7 @@ static void list_people(GString *summary, const char *heading, const json_t *peo
         g_string_append_printf(summary, "  %s (%zu):\n", heading, json_array_size(people));
     }
     FOR_EACH_JSON (person, people) {
-        g_autofree char *label = roster_label(person);
+        g_autofree char *label = person_label(person);
         g_string_append_printf(summary, "    %s\n", label);
     }
 }
@@ -255,7 +255,7 @@ static void list_unfilled(const Worksheet *worksheet, const json_t *participants
 
 bool worksheet_finish(Worksheet *worksheet, GString *summary, GError **error) {
     json_auto_t *participants = list_participants(worksheet);
-    roster_match(participants, worksheet->entries);
+    pair_people(participants, worksheet->entries);
     g_autoptr(GString) out = g_string_new(NULL);
     gsize copied = 0;
     int filled = 0;

@@ -1,4 +1,4 @@
-#include "report/roster.h"
+#include "report/pairing.h"
 
 #include "base/csv.h"
 #include "base/list.h"
@@ -20,7 +20,7 @@ static char *sorted_words(const char *name) {
     return g_strstrip(g_strjoinv(" ", words));
 }
 
-json_t *roster_person(const char *name, const char *number) {
+json_t *person_new(const char *name, const char *number) {
     g_autofree char *plain_number = loose_key(number);
     g_autofree char *spelling = loose_key(name);
     g_autofree char *words = sorted_words(name);
@@ -70,13 +70,13 @@ static void match_by(json_t *participants, json_t *entries, const char *key) {
     }
 }
 
-void roster_match(json_t *participants, json_t *entries) {
+void pair_people(json_t *participants, json_t *entries) {
     match_by(participants, entries, "number");
     match_by(participants, entries, "spelling");
     match_by(participants, entries, "words");
 }
 
-char *roster_label(const json_t *person) {
+char *person_label(const json_t *person) {
     g_autofree char *name = one_line(get_text(person, "name"), 80);
     g_autofree char *number = one_line(get_text(person, "number"), 20);
     return *number == '\0' ? g_strdup(name)
