@@ -132,18 +132,13 @@ static void record_verdict(Workshop *shop, const Unit *probe) {
         set_text(entry_of(shop, question), "probe", complaint);
     }
     if (!passed) {
-        first_try(shop, "wrong %s", question->id);
+        g_ptr_array_add(shop->wrong_definitions, (void *)question);
     }
     if (culprit.copy != NULL && culprit.error != NULL) {
         report_diagnostic(shop, culprit.error);
         note_repair(shop, culprit.copy->name, culprit.token->line,
                     "The definition for %s does not compile.", question->id);
     }
-}
-
-bool is_wrong_definition(const Workshop *shop, const Question *question) {
-    g_autofree char *key = g_strconcat("wrong ", question->id, NULL);
-    return g_hash_table_contains(shop->tried, key);
 }
 
 static bool settle_definition(Workshop *shop, Unit *probe, GError **error) {

@@ -9,9 +9,6 @@ bool add_probes(Workshop *shop, GError **error);
 /* Marks each definition in turn, and puts the reference's in the place of one that is wrong. */
 bool settle_definitions(Workshop *shop, GError **error);
 
-/* Whether a definition's probe failed. */
-bool is_wrong_definition(const Workshop *shop, const Question *question);
-
 /* Whether an item declares one of the names that a question defines, as a tag or otherwise. */
 bool declares_any(const Item *item, const Question *question);
 

@@ -12,7 +12,7 @@ typedef struct {
     Workshop *shop;
     const GPtrArray *units;
     GString *stubs;
-    bool needs_runtime; /* It needs the start files or libgcc, which only gcc can find. */
+    bool needs_gcc; /* It needs the start files or libgcc, which only gcc can find. */
 } Library;
 
 static const Name *find_declaration(const GPtrArray *copies, const char *name) {
@@ -44,8 +44,7 @@ static bool comes_from_outside(const Workshop *shop, const char *name) {
         g_str_equal(name, "fixture_missing") || find_declaration(shop->given, name) != NULL) {
         return true;
     }
-    return is_in_c_library(name) &&
-           !(is_lost(shop, name) && find_declaration(shop->copies, name) == NULL);
+    return is_in_c_library(name) && !is_lost(shop, name);
 }
 
 static bool is_from_runtime(const char *name) {
@@ -98,7 +97,7 @@ static void resolve(Library *library, const Unit *unit, const char *name) {
         return;
     }
     if (is_from_runtime(name)) {
-        library->needs_runtime = true;
+        library->needs_gcc = true;
     } else {
         report_undefined(library->shop, unit, name);
         add_stub(library, name);
@@ -139,6 +138,17 @@ static bool write_replaceable_names(const Workshop *shop, GError **error) {
     return write_in_box(shop, "replaceable.list", g_string_append(list, " };\n")->str, error);
 }
 
+/* Gold, where it is installed, takes half the time. It needs -Bsymbolic to bind the unlisted names
+ * locally. A second attempt goes through gcc, which knows the system best. */
+static const char *linker_command(const Library *library) {
+    if (library->needs_gcc) {
+        return "gcc -Wl,--dynamic-list=replaceable.list";
+    }
+    return is_file("/usr/bin/ld.gold")
+               ? "ld.gold --eh-frame-hdr -Bsymbolic --dynamic-list=replaceable.list"
+               : "ld --eh-frame-hdr --dynamic-list=replaceable.list";
+}
+
 static bool add_to_script(GString *script, const Library *library, const char *stem,
                           GError **error) {
     g_autofree char *name = g_strconcat(stem, ".stubs", NULL);
@@ -149,9 +159,7 @@ static bool add_to_script(GString *script, const Library *library, const char *s
         g_string_append_printf(script, "gcc -c -pipe -w -fPIC -fno-builtin -xc %s -o %s.o && ",
                                name, name);
     }
-    g_string_append(script, library->needs_runtime
-                                ? "gcc -Wl,--dynamic-list=replaceable.list"
-                                : "ld --eh-frame-hdr --dynamic-list=replaceable.list");
+    g_string_append(script, linker_command(library));
     g_string_append_printf(script, " -shared -z muldefs -z lazy -o %s.so", stem);
     FOR_EACH (const Unit, unit, library->units) {
         g_string_append_printf(script, " %s.o", unit->stem);
@@ -168,7 +176,7 @@ static bool plan(Workshop *shop, GString *script, const Program *program, const 
                  GError **error) {
     g_autoptr(GPtrArray) units = units_of(shop, program, only);
     g_autoptr(GString) stubs = g_string_new(NULL);
-    Library library = {shop, units, stubs, false};
+    Library library = {shop, units, stubs, only != NULL};
     resolve_all(&library, program);
     g_autofree char *stem = only != NULL ? g_strconcat("question_", only->suite, NULL)
                                          : g_strcanon(g_strdup(program->name),

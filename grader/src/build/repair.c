@@ -24,6 +24,8 @@ static const char *describe_damage(const Culprit *culprit) {
         return "the braces do not balance here: one is missing";
     case DAMAGE_EXTRA_BRACE:
         return "the braces do not balance here: a } is extra or comes too early";
+    case DAMAGE_OPEN_BRACKET:
+        return "a ( or a [ is never closed in this declaration";
     default:
         return NULL;
     }
@@ -103,12 +105,27 @@ static void lose_item(Workshop *shop, const Unit *unit, const Culprit *culprit) 
     set_aside(culprit->copy, item, is_function ? !is_in_header : answer != NULL);
 }
 
-static void add_semicolon(Workshop *shop, const Culprit *culprit) {
-    const int line = culprit->item->last_line;
+/* The token of a declaration after which a semicolon is missing, or -1. Within a struct, the
+ * compiler points at the last token of the member or at the first of the next. */
+static int semicolon_place(const Culprit *culprit) {
+    const Source *source = culprit->copy->source;
+    const int token = source_token_at(source, culprit->token->line, culprit->token->column);
+    if (culprit->item->kind != ITEM_DECLARATION) {
+        return -1;
+    }
+    if (culprit->item->damage != DAMAGE_NONE) {
+        return culprit->item->damage == DAMAGE_MISSING_SEMICOLON ? culprit->item->last : -1;
+    }
+    const int before = token - (culprit->token->starts_line && token > culprit->item->first);
+    return culprit->error != NULL && diagnostic_says(culprit->error, "';'") ? before : -1;
+}
+
+static void add_semicolon(Workshop *shop, const Culprit *culprit, int token) {
+    const int line = source_token(culprit->copy->source, token)->line;
     add_finding(shop->findings,
-                finding_new("error", culprit->copy->name, line, describe_damage(culprit)));
+                finding_new("error", culprit->copy->name, line, "a ; is missing here"));
     note_repair(shop, culprit->copy->name, line, "A missing ; was supplied.");
-    copy_append(culprit->copy, culprit->item->last, ";");
+    copy_append(culprit->copy, token, ";");
 }
 
 static void drop_comment(Workshop *shop, const Unit *unit, const Culprit *culprit) {
@@ -128,11 +145,9 @@ void remove_culprit(Workshop *shop, const Unit *unit, Culprit culprit) {
         drop_comment(shop, unit, &culprit);
     } else if (!is_code(culprit.token)) {
         drop_directive(shop, &culprit);
-    } else if (culprit.item->kind == ITEM_DECLARATION &&
-               culprit.item->damage == DAMAGE_MISSING_SEMICOLON &&
-               answer_in(shop, copy, culprit.item) == NULL &&
-               first_try(shop, "end %s:%d", copy->name, culprit.item->last_line)) {
-        add_semicolon(shop, &culprit);
+    } else if (semicolon_place(&culprit) >= 0 && answer_in(shop, copy, culprit.item) == NULL &&
+               first_try(shop, "end %s:%d", copy->name, culprit.token->line)) {
+        add_semicolon(shop, &culprit, semicolon_place(&culprit));
     } else {
         lose_item(shop, unit, &culprit);
     }

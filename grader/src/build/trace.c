@@ -1,7 +1,6 @@
 /* Follows the names that a question's code mentions, through helpers, macros and types. */
 #include "base/text.h"
 #include "build/answers.h"
-#include "build/definitions.h"
 #include "build/includes.h"
 #include "build/library.h"
 #include "build/verdict.h"
@@ -88,7 +87,8 @@ static void follow(Trace *trace, const Question *question) {
 /* With a reference, a wrong definition has been replaced and holds nothing up. */
 static bool is_lacking(const Workshop *shop, const Question *owner, const char *name) {
     if (owner->kind == KIND_DEFINITION) {
-        return is_wrong_definition(shop, owner) && !exam_has_reference(shop->exam);
+        return g_ptr_array_find(shop->wrong_definitions, owner, NULL) &&
+               !exam_has_reference(shop->exam);
     }
     const Answer *answer = answer_for(shop, NULL, name);
     return answer != NULL && (answer->is_stub || !is_usable(shop, answer));

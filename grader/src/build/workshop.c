@@ -59,6 +59,7 @@ Workshop *workshop_new(const Submission *submission, const Question *only, const
                        .answers = g_ptr_array_new_with_free_func(answer_free),
                        .units = g_ptr_array_new_with_free_func(unit_free),
                        .losses = g_ptr_array_new_with_free_func(loss_free),
+                       .wrong_definitions = g_ptr_array_new(),
                        .tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .questions = json_object(),
                        .findings = json_array(),
@@ -74,6 +75,7 @@ void workshop_free(Workshop *shop) {
     g_ptr_array_unref(shop->answers);
     g_ptr_array_unref(shop->units);
     g_ptr_array_unref(shop->losses);
+    g_ptr_array_unref(shop->wrong_definitions);
     g_hash_table_unref(shop->tried);
     json_decref(shop->questions);
     json_decref(shop->findings);
@@ -151,7 +153,9 @@ Loss *add_loss(Workshop *shop, const char *file, const Item *item, const char *n
         g_strv_builder_add(names, name);
     } else {
         FOR_EACH (const Name, declared, item->names) {
-            g_strv_builder_add(names, declared->text);
+            if (declared->is_defined) {
+                g_strv_builder_add(names, declared->text);
+            }
         }
     }
     Loss *loss = g_new(Loss, 1);

@@ -47,13 +47,14 @@ typedef struct {
     const Question *only;
     const Sandbox *sandbox;
     const char *box;
-    GPtrArray *copies;    /* Copy: the student's C files and headers. */
-    GPtrArray *given;     /* Copy: the exam's own headers. */
-    GPtrArray *templates; /* Copy */
-    GPtrArray *answers;   /* Answer */
-    GPtrArray *units;     /* Unit */
-    GPtrArray *losses;    /* Loss */
-    GHashTable *tried;    /* Repairs that are not to be tried twice. */
+    GPtrArray *copies;            /* Copy: the student's C files and headers. */
+    GPtrArray *given;             /* Copy: the exam's own headers. */
+    GPtrArray *templates;         /* Copy */
+    GPtrArray *answers;           /* Answer */
+    GPtrArray *units;             /* Unit */
+    GPtrArray *losses;            /* Loss */
+    GPtrArray *wrong_definitions; /* Question: those whose probe failed. */
+    GHashTable *tried;            /* Repairs that are not to be tried twice. */
     json_t *questions, *findings, *reviews;
     bool whole;
 } Workshop;

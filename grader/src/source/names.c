@@ -103,7 +103,7 @@ static void read_declarators(Item *item, const Code *code) {
     const bool is_extern = has_specifier(code, "extern");
     for (int start = 0; start < code->count; start = skip_to_separator(code, start) + 1) {
         const int name = find_declarator(code, start);
-        if (name <= 0) {
+        if (name < 0 || (name == 0 && !token_is(code_at(code, 1), "("))) {
             continue;
         }
         if (is_type) {

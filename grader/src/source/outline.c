@@ -168,14 +168,15 @@ static Extent read_declaration(const Outline *outline, int start) {
         }
         if (token_among(token, "; }") || opens_class(outline, position)) {
             const bool is_whole = token_is(token, ";");
-            return (Extent){is_whole ? extent.kind : ITEM_JUNK, DAMAGE_NONE, start, position};
+            const Damage damage = is_whole && parentheses > 0 ? DAMAGE_OPEN_BRACKET : DAMAGE_NONE;
+            return (Extent){is_whole ? extent.kind : ITEM_JUNK, damage, start, position};
         }
         if (token_is(token, "{") && outline->partner[position] < 0) {
             const int last = guess_block_end(outline, start, position);
             return (Extent){extent.kind, DAMAGE_MISSING_BRACE, start, last};
         }
         checked = MAX(checked, skip_attribute(&outline->code, position) + 1);
-        parentheses += token_is(token, "(") - token_is(token, ")");
+        parentheses += token_among(token, "( [") - token_among(token, ") ]");
         position = token_is(token, "{") ? outline->partner[position] : position;
         extent.last = position;
     }

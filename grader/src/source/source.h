@@ -31,7 +31,8 @@ typedef enum {
     DAMAGE_NONE,
     DAMAGE_MISSING_SEMICOLON,
     DAMAGE_MISSING_BRACE,
-    DAMAGE_EXTRA_BRACE, /* Or one that comes too early. */
+    DAMAGE_EXTRA_BRACE,  /* Or one that comes too early. */
+    DAMAGE_OPEN_BRACKET, /* A declaration never closes a ( or a [. */
 } Damage;
 
 typedef struct {

@@ -79,10 +79,10 @@ Test(build, an_index_that_leaves_its_row_is_reported) {
 Test(build, helpers_bind_to_their_own_file_and_not_to_the_c_library) {
     g_autoptr(Workbench) bench = bench_new("ie2016", "reference");
     bench_edit(bench, VERSION_1, "int inputBetween",
-               "int step(void) { return 1; }\nint inputBetween");
-    bench_edit(bench, VERSION_1, "t[i]);", "step());");
-    bench_edit(bench, VERSION_2, "int binTo", "int step(void) { return 2; }\nint binTo");
-    bench_edit(bench, VERSION_2, "return value;", "return step() + __builtin_popcount(value);");
+               "int error(void) { return 1; }\nint inputBetween");
+    bench_edit(bench, VERSION_1, "t[i]);", "error());");
+    bench_edit(bench, VERSION_2, "int binTo", "int error(void) { return 2; }\nint binTo");
+    bench_edit(bench, VERSION_2, "return value;", "return error() + __builtin_popcount(value);");
     bench_build(bench, NULL);
     expect_faults(bench, "");
     expect_standing(bench, false, true);

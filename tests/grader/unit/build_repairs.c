@@ -48,7 +48,7 @@ Test(build_repairs, slips_outside_functions_cost_nothing) {
     g_autoptr(Workbench) bench = bench_new("ie2016", "reference");
     bench_edit(bench, VERSION_2, "", "#include <stdoi.h>\n#include \"/dev/zero\"\n#inclde <a.h>\n");
     bench_edit(bench, VERSION_2, "int binTo",
-               "int two = 2\nstruct S { int a; }\nint f(int a)\nint binTo");
+               "free(0);\nint two = 2\nstruct S { int a; }\nint f(int a)\nint binTo");
     bench_edit(bench, VERSION_2, "2 * value", "two * value");
     bench_edit(bench, VERSION_2, "\"nim.h\"", "\"Nim.h\"");
     bench_append(bench, VERSION_2,
@@ -157,6 +157,9 @@ Test(build_repairs, errors_in_headers_and_variables_cost_only_themselves) {
     bench_edit(bench, "board.h", "void init(Board *b);", "void init(Board *b)\nint oops(Bord b);");
     bench_edit(bench, "board.h", "#include \"constants.h\"", "");
     bench_edit(bench, "board.c", "0xE76F6F", "ORANGE");
+    bench_edit(bench, "machine.h", "bool check", "check");
+    bench_edit(bench, "machine.h", "int k);", "int k;");
+    bench_edit(bench, "main.c", "int row;", "int row");
     bench_build(bench, NULL);
     expect_faults(bench, "step10:broken");
     expect_output(bench, "step11", false, "printf(\"%d\", colors[7]);", "0");

@@ -63,6 +63,7 @@ Test(source, damage_stays_in_its_item) {
     expect_outline("int f(int a {\n}\nint g(int a)) {\n}\nint h(void); {}", "F:f F:g F:h");
     expect_outline("struct S { int a; }\nT *f() {}\nint g(int a)\nint h() {}", "D:S! F:f D:g! F:h");
     expect_outline("typedef struct { int a; } T\nvoid f(T *t);", "D:T! D:f");
+    expect_outline("int g(int a;\nint h(void);", "D:g! D:h");
     expect_outline("int g(int a\nint h() {}", "D:g! F:h");
     expect_outline("/* never closed\nsome words\nint f() {}", "D:words! F:f");
 }
