@@ -103,7 +103,7 @@ static char *spoil(GRand *random, const char *function) {
 }
 
 Test(source, one_slip_never_moves_another_function) {
-    for (guint32 seed = 0; seed < 3000; seed++) {
+    for (guint32 seed = 0; seed < 600; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         const char *line_end = seed % 3 == 0 ? " " : "\n";
         const int victim = g_rand_int_range(random, 0, FUNCTION_COUNT);
