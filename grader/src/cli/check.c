@@ -1,58 +1,54 @@
-/* examiner check: a student's own work, as a table and the first failure in full. */
-#include "base/error.h"
+/* examiner check: a student's own work, as a table, the first failure and the next step. */
 #include "base/list.h"
-#include "cli/command.h"
-#include "exam/catalog.h"
-#include "intake/intake.h"
-#include "mark/marker.h"
-#include "report/feedback.h"
+#include "cli/request.h"
 #include "score/score.h"
+#include "student/advice.h"
+#include "student/assess.h"
 
-#include <stdio.h>
+static int check(const Work *work, const Question *only, FeedbackStyle style) {
+    g_autoptr(GError) error = NULL;
+    json_auto_t *result = assess_work(work, only, &error);
+    if (result == NULL) {
+        return report_error(error);
+    }
+    print_advice(result, work, only, style);
+    const bool is_done =
+        only != NULL ? next_question(result, work->exam) == NULL : has_full_marks(result);
+    return is_done ? 0 : EXIT_SHORT;
+}
 
-static void print_result(const json_t *result, FeedbackStyle style) {
-    g_autofree char *table = feedback_table(result, style);
-    fputs(table, stdout);
-    FOR_EACH_JSON (question, json_object_get(result, "questions")) {
-        if (!text_is(question, "state", "passed") && !text_is(question, "state", "todo")) {
-            g_autofree char *details = feedback_question(result, question, style);
-            printf("\n%s", details);
-            break;
+static void mention_others(const Selection *selection, GPtrArray *started) {
+    FOR_EACH (const Work, work, selection->works) {
+        if (!g_ptr_array_find(started, work, NULL)) {
+            say("\n%s is not started, and was not marked.\n", work->exam->name);
+            warn_of_missing_blank(work);
         }
     }
 }
 
-static json_t *check(const char *path, const char *name, const char *id, GError **error) {
-    g_autoptr(GPtrArray) exams = load_exams(NULL, name, error);
-    const Exam *owner = NULL;
-    const Question *only =
-        exams != NULL && id != NULL ? find_question(exams, id, &owner, error) : NULL;
-    g_autoptr(Submission) work = *error == NULL ? intake_student(path, exams, error) : NULL;
-    g_autoptr(Marker) marker =
-        work != NULL ? marker_new(exams, (MarkerOptions){.sandbox = SANDBOX_IF_POSSIBLE}, error)
-                     : NULL;
-    json_auto_t *record = marker != NULL ? mark_submission(marker, work, only, error) : NULL;
-    return record != NULL ? score_submission(work, record, only, NULL) : NULL;
-}
-
 int command_check(GStrv words) {
-    g_autofree char *name = NULL;
-    g_autofree char *id = NULL;
-    const GOptionEntry entries[] = {
-        {"exam", 0, 0, G_OPTION_ARG_FILENAME, &name, "The exam", "NAME"},
-        {"question", 'q', 0, G_OPTION_ARG_FILENAME, &id, "Mark only this question", "ID"},
-        {0},
-    };
-    g_auto(GStrv) operands = NULL;
+    g_auto(Request) request = {0};
+    gboolean verbose = FALSE;
+    const GOptionEntry options[] = {
+        exam_option(&request), question_option(&request), verbose_option(&verbose), {0}};
     g_autoptr(GError) error = NULL;
-    json_auto_t *result =
-        parse_command(words, (Syntax){"DIR", "Marks your own work.", entries, 1, 1}, &operands,
-                      &error)
-            ? check(operands[0], name, id, &error)
-            : NULL;
-    if (result == NULL) {
+    g_autoptr(Selection) selection =
+        parse_request(words, "Marks your own work: student_template/, or a folder or an archive.",
+                      options, &request, &error);
+    if (selection == NULL) {
         return report_error(error);
     }
-    print_result(result, (FeedbackStyle){wants_colour(), false, true});
-    return has_full_marks(result) ? 0 : EXIT_SHORT;
+    g_autoptr(GPtrArray) started = started_works(selection);
+    int worst = 0;
+    FOR_EACH (const Work, work, started) {
+        say("%s", work_index > 0 ? "\n\n" : "");
+        const int status =
+            check(work, selection->question, (FeedbackStyle){wants_colour(), verbose, true});
+        if (status == EXIT_INTERRUPTED) {
+            return status;
+        }
+        worst = MAX(worst, status);
+    }
+    mention_others(selection, started);
+    return worst;
 }

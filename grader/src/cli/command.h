@@ -8,6 +8,7 @@ enum { EXIT_SHORT = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 /* Each takes the words after `examiner`, its own name first, and returns the exit status. */
 int command_grade(GStrv words);
 int command_check(GStrv words);
+int command_reference(GStrv words);
 int command_verify(GStrv words);
 
 /* Reads the options, and leaves the other words in `operands`, for the caller to free. `usage`

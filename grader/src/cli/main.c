@@ -13,6 +13,7 @@ static const struct {
 } commands[] = {
     {"grade", command_grade, "mark a class, and write its grades and feedback"},
     {"check", command_check, "mark your own work"},
+    {"reference", command_reference, "build the model solutions"},
     {"verify", command_verify, "prove that an exam's tests mark fairly"},
 };
 

@@ -1,0 +1,70 @@
+# The student's commands, for the top Makefile and for the one in each exam's folder.
+
+.DEFAULT_GOAL := help
+MAKEFLAGS += --no-print-directory
+TOP := $(dir $(lastword $(MAKEFILE_LIST)))../..
+AT_TOP := $(wildcard grader/make/student.mk)
+COMMANDS := check watch hint run compare submit handout reference
+
+# Settings count only when typed after `make`, and reach the program exactly as typed.
+unexport EXAM Q P DIR V INPUT PROGRAMS
+typed = $(if $(findstring command line,$(origin $(1))),$(value $(1)))
+quote = '$(subst ','\'',$(1))'
+option = $(if $(call typed,$(2)),$(1) $(call quote,$(call typed,$(2))))
+switch = $(if $(filter-out 0 no,$(call typed,$(2))),$(1))
+
+# After `make -C`, a path still starts where it was typed, if it leads somewhere from there.
+typed-elsewhere = $(shell grep -qzE '^(-[a-z]*C|--directory)' /proc/$$PPID/cmdline && \
+	test -e $(call quote,$(value PWD)/$(call typed,$(1))) && echo yes)
+path = $(if $(call typed,$(1)),$(2) \
+	$(call quote,$(if $(call typed-elsewhere,$(1)),$(value PWD)/)$(call typed,$(1))))
+
+# A wrong answer is not a fault in a Makefile. With --question, a recipe that starts with + and
+# exits 1 makes `make` fail without its own "*** Error 1" under the advice.
+IS_DRY_RUN := $(findstring n,$(filter-out --%,$(firstword $(MAKEFLAGS))))
+ifeq ($(words $(MAKECMDGOALS))$(filter-out $(COMMANDS),$(MAKECMDGOALS))$(IS_DRY_RUN),1)
+MAKEFLAGS += --question
+FORCE := +
+endif
+
+check-options = $(call option,--question,Q) $(call switch,--verbose,V) $(call path,DIR,--)
+watch-options = $(check-options)
+hint-options = $(call option,--question,Q) $(call path,DIR,--)
+run-options = $(call option,--program,P) $(call path,DIR,--)
+compare-options = $(call path,INPUT,--input) $(run-options)
+submit-options = $(call path,DIR,--)
+handout-options = $(call switch,--programs,PROGRAMS)
+
+.PHONY: help $(COMMANDS)
+
+$(COMMANDS):
+	$(FORCE)@MAKEFLAGS= make -s -C $(TOP) all && \
+		$(TOP)/build/examiner $@ $(call option,--exam,EXAM) $($@-options) || exit 1
+
+# One line of help, if this tree has the target: $(call line,TARGET,SETTINGS,TEXT)
+TARGETS = $(COMMANDS) $(shell sed -n 's/^\([a-z]*\):\([^=].*\)\{0,1\}$$/\1/p' $(MAKEFILE_LIST))
+line = $(if $(filter $(1),$(TARGETS)),printf '  make %-26s %s\n' '$(1) $(2)' '$(3)';)
+
+help:
+	@echo 'For students:'; \
+	$(call line,check,[Q=question],mark your work; V=1 adds warnings and raw reports) \
+	$(call line,watch,[Q=question],mark it again each time you save) \
+	$(call line,hint,[Q=question],get a hint; ask again for a bigger one) \
+	$(call line,run,P=program,build your program and run it) \
+	$(call line,compare,P=program,run it beside the model solution; INPUT=file) \
+	$(call line,submit,,pack the files to hand in) \
+	echo 'Each also takes $(if $(AT_TOP),EXAM=name and )DIR=path, for work kept elsewhere.'
+ifneq ($(and $(AT_TOP),$(wildcard reference)),)
+	@echo; echo 'For teachers:'; \
+	printf '  %-31s %s\n' 'grader/grade.sh SUBMISSIONS' 'mark a class'; \
+	$(call line,demo,,install what is missing and mark a sample class) \
+	$(call line,reference,,build the model solutions in build/reference/) \
+	$(call line,handout,EXAM=name,pack an exam for students; PROGRAMS=1 for compare) \
+	$(call line,verify,[EXAM=name],prove that the tests of an exam mark fairly) \
+	$(call line,install,[PREFIX=folder],install the examiner command) \
+	echo; echo 'For developers:'; \
+	$(call line,test,,install what is missing and run all the tests) \
+	$(call line,lint,,run the formatter and the linters) \
+	$(call line,bench,,measure how fast marking is) \
+	$(call line,dist,,pack the sources)
+endif

@@ -1,0 +1,31 @@
+/* Builds one of an exam's programs whole, as written: nothing is rescued and nothing stands in. */
+#pragma once
+
+#include "intake/submission.h"
+#include "run/sandbox.h"
+
+typedef struct {
+    const Submission *submission;
+    const Program *program;
+    const char *const *flags; /* For the compiler, besides the subject's; or NULL. */
+    const Sandbox *sandbox;   /* NULL for code that is trusted. */
+    bool scripted;            /* For a script and no display: see templates/student/scripted.c. */
+} Recipe;
+
+/* The name of the program in its box. */
+#define BUILT_PROGRAM "program.exe"
+
+/* Creates `box` and builds there. Code that does not compile is an ordinary `result`. */
+bool build_program(Recipe recipe, const char *box, ToolResult *result, GError **error);
+
+/* Builds in a new folder below `folder`, and copies the program to `output`. Here, code that does
+ * not compile is an error. */
+bool install_program(Recipe recipe, const char *folder, const char *output, GError **error);
+
+/* Whether the program draws and takes clicks: its given code has a stand-in that records. */
+bool is_graphical(const Exam *exam, const Program *program);
+
+/* Every file of reference/<exam>/, helpers included. */
+Submission *read_reference(const Exam *exam);
+
+bool defines_main(const char *text);
