@@ -8,12 +8,11 @@
 #include "host/restrict.h"
 
 #include <dlfcn.h>
+#include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 /* A fault happens again when this returns, where Valgrind can report it; the others are resent. */
@@ -36,15 +35,19 @@ static void flush_on_any_ending(void) {
 }
 
 static void fix_seed(uint32_t seed) {
-    char text[16];
-    snprintf(text, sizeof text, "%u", seed);
-    setenv("EXAM_SEED", text, 1);
+    static char setting[32];
+    snprintf(setting, sizeof setting, "EXAM_SEED=%u", seed);
+    putenv(setting);
     clock_start(seed);
 }
 
 /* Lazily, so that a name that nothing defines costs only the code that calls it. */
-static void *load(const char *path) {
-    void *library = dlopen(path, RTLD_LAZY | RTLD_GLOBAL);
+void *load_object(const char *path) {
+    return dlopen(path, RTLD_LAZY | RTLD_GLOBAL | RTLD_NODELETE);
+}
+
+static void *load_or_fail(const char *path) {
+    void *library = load_object(path);
     if (library == NULL) {
         char complaint[512];
         snprintf(complaint, sizeof complaint, "could not be loaded: %s", dlerror());
@@ -57,92 +60,50 @@ static void *load_code(const Start *start, const int *preloads, int count) {
     char path[NAME_SIZE + 16];
     for (int i = 0; i < count; i++) {
         snprintf(path, sizeof path, "/proc/self/fd/%d", preloads[i]);
-        load(path);
+        load_or_fail(path);
         close(preloads[i]);
     }
     snprintf(path, sizeof path, "./%s", start->library);
-    return load(path);
+    return load_or_fail(path);
 }
 
-static void say_goodbye(void) {
+/* The compiler's start-up files bring one. */
+static bool has_own_destructors(const struct link_map *library) {
+    const ElfW(Dyn) *entry = library->l_ld;
+    while (entry->d_tag != DT_NULL && entry->d_tag != DT_FINI_ARRAYSZ) {
+        entry++;
+    }
+    return entry->d_tag != DT_NULL && entry->d_un.d_val > sizeof(void *);
+}
+
+/* Runs after the student's own exit handlers. The rest of exit() would only cost time, unless the
+ * library has destructors to run. */
+static void say_goodbye(int status, void *library) {
     console_flush();
     channel_flush();
+    if (!has_own_destructors(library)) {
+        _exit(status);
+    }
+}
+
+void prepare_case(int channel, uint32_t seed) {
+    channel_open(channel);
+    console_open();
+    fix_seed(seed);
+    flush_on_any_ending();
 }
 
 _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
     prctl(PR_SET_DUMPABLE, 1, 0, 0, 0); /* Or /proc/self/fd would be out of its own reach. */
     prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
-    channel_open(fds[0]);
-    console_open();
-    fix_seed(start->seed);
-    flush_on_any_ending();
-    atexit(say_goodbye);
+    prepare_case(fds[0], start->seed);
     restrict_process(start->cpu_seconds);
     void *library = load_code(start, fds + 1, fd_count - 1);
-    if (access("/box", F_OK) == 0 && chdir("/tmp") != 0) { /* Lets a program keep a log file. */
+    on_exit(say_goodbye, library);
+    if (access("/box/.host", F_OK) == 0 &&
+        chdir("/tmp") != 0) { /* The sandbox's own, where it may keep a log. */
         fixture_fail("has no folder to work in");
     }
     serve_calls(library);
     exit(0);
-}
-
-static void queue(int fd, MessageType type, const void *bytes, size_t size) {
-    send(fd, &(Header){type, size}, sizeof(Header), 0);
-    send(fd, bytes, size, 0);
-}
-
-static void queue_rehearsal(int fd) {
-    const struct {
-        Call call;
-        Argument text;
-        char content[8];
-        Argument number;
-    } print = {{"printf", RETURNS_INT, .argument_count = 2},
-               {ARGUMENT_POINTER, true, 8, .block_size = 8},
-               "a %d b\n",
-               {ARGUMENT_INT, .integer = 12}};
-    const struct {
-        Call call;
-        Argument count;
-        Argument size;
-    } allocate = {{"calloc", RETURNS_ARRAY, .array_size = 4, .argument_count = 2},
-                  {ARGUMENT_INT, .integer = 1},
-                  {ARGUMENT_INT, .integer = 4}};
-    queue(fd, MESSAGE_CALL, &print, sizeof print);
-    queue(fd, MESSAGE_CALL, &allocate, sizeof allocate);
-    queue(fd, MESSAGE_FINISH, NULL, 0);
-    queue(fd, MESSAGE_REPLY, "1\n2\n", 4);
-}
-
-static void rehearse_console(void) {
-    char word[64];
-    int number = 0;
-    if (scanf("%63s%*[^ \n]", word) == 1 && scanf("%d", &number) == 1) { // NOLINT(cert-err34-c)
-        printf("%s %ld\n", word, strtol(word, NULL, 10));
-        puts(word);
-        putchar('\n');
-    }
-}
-
-void rehearse_case(void) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
-        return;
-    }
-    FILE *const streams[] = {stdin, stdout, stderr};
-    queue_rehearsal(ends[0]);
-    channel_open(ends[1]);
-    console_open();
-    fix_seed(0);
-    serve_calls(dlopen("libc.so.6", RTLD_LAZY));
-    rehearse_console();
-    say_goodbye();
-    fclose(stdin);
-    fclose(stdout);
-    fclose(stderr);
-    stdin = streams[0];
-    stdout = streams[1];
-    stderr = streams[2];
-    close(ends[0]);
-    close(ends[1]);
 }

@@ -3,9 +3,11 @@
 
 #include "host/protocol.h"
 
+/* Loads a shared object for all to use. NULL leaves the cause in dlerror(). */
+void *load_object(const char *path);
+
+/* Sets up the console, the clock and the seed, which is all of a case that can be undone. */
+void prepare_case(int channel, uint32_t seed);
+
 /* Loads the code and makes the judge's calls. `fds` are the descriptors of the Start. */
 _Noreturn void run_case(const Start *start, const int *fds, int fd_count);
-
-/* Goes through the motions of a case with no student code. Valgrind translates code when it first
- * runs, and each fork inherits the translations. */
-void rehearse_case(void);

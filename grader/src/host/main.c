@@ -2,6 +2,7 @@
  * connection at a time from the judge, forks a process for the case, and reports how that ended.
  * The process is killed as soon as the judge hangs up. */
 #include "host/case.h"
+#include "host/rehearsal.h"
 
 #include <dlfcn.h>
 #include <poll.h>
@@ -76,7 +77,7 @@ static void supervise(int connection) {
 
 int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
-        if (dlopen(argv[i], RTLD_LAZY | RTLD_GLOBAL) == NULL) {
+        if (load_object(argv[i]) == NULL) {
             fprintf(stderr, "%s\n", dlerror());
             return 1;
         }

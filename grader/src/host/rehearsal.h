@@ -1,0 +1,5 @@
+#pragma once
+
+/* Goes through the motions of a case with no student code. Valgrind translates code when it first
+ * runs, which is most of what a small case costs, and each fork inherits the translations. */
+void rehearse_case(void);
