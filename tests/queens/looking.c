@@ -142,6 +142,16 @@ static bool is_drawn_exactly(int place, int colour, int *x, int *y) {
            is_filled(place, 1, ZOOM - 1, colour, x, y);
 }
 
+/* The gap may have any colour but the case's. Lines in black or white are given the benefit of the
+ * doubt, since other cases show a missing gap. */
+static bool has_gap(int place, int colour) {
+    const int middle = ZOOM / 2;
+    const int last = ZOOM - 1;
+    return colour == GREY || is_plain(colour) ||
+           (pixel_in(place, 0, middle) != colour && pixel_in(place, middle, 0) != colour) ||
+           (pixel_in(place, last, middle) != colour && pixel_in(place, middle, last) != colour);
+}
+
 void expect_exact_window(const Model *expected, const char *moment) {
     expect_window(expected, LOOK_AT_COLOURS, moment);
     for (int place = 0; place < CASES; place++) {
@@ -154,6 +164,13 @@ void expect_exact_window(const Model *expected, const char *moment) {
             fail("%s, the pixel (%d, %d), in the case at row %d, column %d, is %s, expected %s",
                  moment, edge_of(COL(place)) + x, edge_of(ROW(place)) + y, ROW(place), COL(place),
                  show_colour(pixel_in(place, x, y)), show_colour(expected->colours[place]));
+        }
+        if (!has_gap(place, expected->colours[place])) {
+            attach_views(expected);
+            hint("A case is z - 1 pixels wide and high.");
+            fail("%s, the case at row %d, column %d touches its neighbour, expected a gap of one "
+                 "pixel",
+                 moment, ROW(place), COL(place));
         }
     }
 }

@@ -7,6 +7,7 @@
 #include "build/answers.h"
 #include "build/compile.h"
 #include "build/definitions.h"
+#include "build/endings.h"
 #include "build/includes.h"
 #include "build/library.h"
 #include "build/repair.h"
@@ -91,7 +92,7 @@ static bool compile_and_link(Workshop *shop, GError **error) {
     }
     clear_rivals(shop);
     if (!settle_definitions(shop, error) || !repair_units(shop, error) ||
-        !separate_namesakes(shop, error)) {
+        !separate_namesakes(shop, error) || !close_open_endings(shop, error)) {
         return false;
     }
     judge_objects(shop);
