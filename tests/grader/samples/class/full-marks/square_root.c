@@ -1,0 +1,24 @@
+/* Exercise 2: a square root without the maths library. */
+#include "square_root.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* Returns the square root of a, from U(0) = 1 and U(i+1) = 0.5 * (U(i) + a / U(i)).
+ * Stops as soon as U(i+1) is within epsilon of U(i), bounds included, and returns U(i+1).
+ * For a <= 0, prints ERREUR and returns 1.
+ * sqrt, pow and their kin are not allowed; fabs is. */
+double squareRoot(int a, double epsilon) {
+    double term = 1.0;
+    if (a > 0) {
+        double gap = epsilon + 1.0; // anything above epsilon, to enter the loop
+        while (gap > epsilon || gap < -epsilon) {
+            double following = (term + (double)a / term) / 2.0;
+            gap = following - term;
+            term = following;
+        }
+    } else {
+        fprintf(stderr, "ERREUR\n");
+    }
+    return term;
+}

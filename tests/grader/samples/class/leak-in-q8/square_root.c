@@ -1,0 +1,23 @@
+/* Exercise 2: a square root without the maths library. */
+#include "square_root.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* Returns the square root of a, from U(0) = 1 and U(i+1) = 0.5 * (U(i) + a / U(i)).
+ * Stops as soon as U(i+1) is within epsilon of U(i), bounds included, and returns U(i+1).
+ * For a <= 0, prints ERREUR and returns 1.
+ * sqrt, pow and their kin are not allowed; fabs is. */
+static double suite(int a, double u, double epsilon)
+{
+	double v = 0.5 * (u + a / u);
+	return fabs(v - u) <= epsilon ? v : suite(a, v, epsilon);
+}
+
+double squareRoot(int a, double epsilon)
+{
+	if (a >= 1)
+		return suite(a, 1, epsilon);
+	printf("ERREUR\n");
+	return 1;
+}

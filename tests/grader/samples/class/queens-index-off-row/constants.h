@@ -1,0 +1,7 @@
+#pragma once
+
+enum Sizes {
+  n = 8,
+  z = 100,
+  border = 20,
+};
