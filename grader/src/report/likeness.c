@@ -6,7 +6,7 @@
 
 /* A pair stands out if it shares this much, about two functions, and this part of its code. */
 static const double LEAST_WEIGHT = 80;
-static const double LEAST_SHARE = 0.4;
+static const double LEAST_SHARE = 0.3;
 
 typedef struct {
     guint32 hash, student;

@@ -78,6 +78,7 @@ static bool write_sources(const json_t *sources, const char *folder, GPtrArray *
             char *number = g_strdup_printf("%zu", source_index);
             g_autofree char *path = join_path(folder, number);
             g_ptr_array_add(command, number);
+            remove_tree(path); /* Replacing a file, unlike making one, waits for the disk. */
             if (!write_file(path, text, (gssize)MIN(strlen(text), LONGEST_SOURCE), error)) {
                 return false;
             }

@@ -38,7 +38,7 @@ const char *state_label(const json_t *question) {
 
 const char *finding_label(const json_t *finding) {
     static const Label labels[] = {
-        {"error", "Compile error"},     {"warning", "Warning"},   {"build", "Build"},
+        {"error", "Compile error"},     {"warning", "Warning"},   {"build", "Build problem"},
         {"memory", "Memory error"},     {"leak", "Memory leak"},  {"crash", "Crash"},
         {"indentation", "Indentation"}, {"comments", "Comments"}, {NULL, "Note"},
     };
