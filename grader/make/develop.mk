@@ -9,7 +9,15 @@ SYSTEM_SOURCES := $(wildcard tests/grader/system/*.c) $(SUPPORT_SOURCES)
 sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
 FILTER = $(if $(ONLY),--filter '$(ONLY)')
 
-.PHONY: test unit system verify lint fuzz
+.PHONY: demo test unit system verify lint fuzz
+
+# A second make builds, because this one asked pkg-config for its flags before the installation.
+demo:
+	@grader/setup.sh install run
+	@$(MAKE) all
+	@build/examiner grade tests/grader/samples/class --similar -o results
+	@echo
+	@echo "The results are in $(CURDIR)/results. Start by opening a class page in a browser."
 
 test:
 	@grader/setup.sh install run test
@@ -45,7 +53,7 @@ unit:
 	$(call run-sanitized,build/unit-tests)
 
 system:
-	@$(MAKE) -s $(JOBS) build/system-tests
+	@$(MAKE) -s $(JOBS) programs build/examiner-sanitized build/system-tests
 	$(call run-sanitized,build/system-tests)
 
 verify: all
