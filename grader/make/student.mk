@@ -38,7 +38,7 @@ handout-options = $(call switch,--programs,PROGRAMS)
 .PHONY: help $(COMMANDS)
 
 $(COMMANDS):
-	$(FORCE)@MAKEFLAGS= make -s -C $(TOP) all && \
+	$(FORCE)@trap : INT; MAKEFLAGS= make -s -C $(TOP) all && \
 		$(TOP)/build/examiner $@ $(call option,--exam,EXAM) $($@-options) || exit 1
 
 # One line of help, if this tree has the target: $(call line,TARGET,SETTINGS,TEXT)

@@ -8,6 +8,12 @@ enum { EXIT_SHORT = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 /* Each takes the words after `examiner`, its own name first, and returns the exit status. */
 int command_grade(GStrv words);
 int command_check(GStrv words);
+int command_watch(GStrv words);
+int command_hint(GStrv words);
+int command_run(GStrv words);
+int command_compare(GStrv words);
+int command_submit(GStrv words);
+int command_handout(GStrv words);
 int command_reference(GStrv words);
 int command_verify(GStrv words);
 

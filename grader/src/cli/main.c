@@ -13,6 +13,12 @@ static const struct {
 } commands[] = {
     {"grade", command_grade, "mark a class, and write its grades and feedback"},
     {"check", command_check, "mark your own work"},
+    {"watch", command_watch, "mark it again each time you save"},
+    {"hint", command_hint, "get a hint on a question"},
+    {"run", command_run, "build your program and run it"},
+    {"compare", command_compare, "run a program beside the model solution"},
+    {"submit", command_submit, "pack the files to hand in"},
+    {"handout", command_handout, "pack an exam for students, without its answers"},
     {"reference", command_reference, "build the model solutions"},
     {"verify", command_verify, "prove that an exam's tests mark fairly"},
 };

@@ -7,7 +7,9 @@
 #include "base/text.h"
 #include "source/source.h"
 
-enum { SECONDS = 300 };
+#include <stdio.h>
+
+enum { SECONDS = 300, LONGEST_MESSAGES = 4000 };
 
 Submission *read_reference(const Exam *exam) {
     Submission *reference = submission_of_exam(exam, "reference");
@@ -152,20 +154,34 @@ static GStrv command_of(const Recipe *recipe, GError **error) {
     return g_strv_builder_end(words);
 }
 
-bool build_program(Recipe recipe, const char *box, ToolResult *result, GError **error) {
-    g_auto(GStrv) words = sandbox_make_box(box, error) && stage(&recipe, box, error)
-                              ? command_of(&recipe, error)
-                              : NULL;
+static bool compile(const Recipe *recipe, const char *box, ToolResult *result, GError **error) {
+    g_auto(GStrv) words = command_of(recipe, error);
     const char *const *argv = (const char *const *)words;
     if (argv == NULL) {
         return false;
     }
-    return recipe.sandbox != NULL
-               ? sandbox_run_tool(recipe.sandbox, box, argv, result, error)
+    return recipe->sandbox != NULL
+               ? sandbox_run_tool(recipe->sandbox, box, argv, result, error)
                : process_run((Launch){.argv = argv, .folder = box}, SECONDS, result, error);
 }
 
-static bool write_executable(const char *from, const char *to, GError **error) {
+bool build_program(Recipe recipe, const char *box, GError **error) {
+    g_auto(ToolResult) result = {0};
+    if (!sandbox_make_box(box, error) || !stage(&recipe, box, error) ||
+        !compile(&recipe, box, &result, error)) {
+        return false;
+    }
+    g_autofree char *messages = shorten(result.output, LONGEST_MESSAGES);
+    if (!result.succeeded) {
+        return set_error(error, "%s does not compile. Start with the first error:\n\n%s",
+                         recipe.program->name, g_strchomp(messages));
+    }
+    g_autofree char *warnings = printable(messages);
+    fputs(warnings, stderr);
+    return true;
+}
+
+bool copy_program(const char *from, const char *to, GError **error) {
     g_autofree char *folder = g_path_get_dirname(to);
     g_autofree char *bytes = NULL;
     gsize size = 0;
@@ -177,17 +193,6 @@ static bool write_executable(const char *from, const char *to, GError **error) {
 bool install_program(Recipe recipe, const char *folder, const char *output, GError **error) {
     g_autofree char *box = join_path(folder, "box");
     g_autofree char *built = join_path(box, BUILT_PROGRAM);
-    g_auto(ToolResult) result = {0};
     remove_tree(box);
-    if (!build_program(recipe, box, &result, error)) {
-        return false;
-    }
-    g_autofree char *messages = shorten(result.output, 8000);
-    if (!result.succeeded) {
-        return set_error(error, "%s does not compile. Start with the first error:\n\n%s",
-                         recipe.program->name, g_strchomp(messages));
-    }
-    g_autofree char *warnings = printable(messages);
-    g_printerr("%s", warnings);
-    return write_executable(built, output, error);
+    return build_program(recipe, box, error) && copy_program(built, output, error);
 }

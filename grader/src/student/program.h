@@ -15,12 +15,14 @@ typedef struct {
 /* The name of the program in its box. */
 #define BUILT_PROGRAM "program.exe"
 
-/* Creates `box` and builds there. Code that does not compile is an ordinary `result`. */
-bool build_program(Recipe recipe, const char *box, ToolResult *result, GError **error);
+/* Creates `box` and builds there. Warnings go to stderr; errors go into `error`. */
+bool build_program(Recipe recipe, const char *box, GError **error);
 
-/* Builds in a new folder below `folder`, and copies the program to `output`. Here, code that does
- * not compile is an error. */
+/* Builds in <folder>/box, and copies the program to `output`. */
 bool install_program(Recipe recipe, const char *folder, const char *output, GError **error);
+
+/* The copy is executable, whatever became of the original's permissions. */
+bool copy_program(const char *from, const char *to, GError **error);
 
 /* Whether the program draws and takes clicks: its given code has a stand-in that records. */
 bool is_graphical(const Exam *exam, const Program *program);

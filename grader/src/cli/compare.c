@@ -1,0 +1,43 @@
+/* examiner compare: a program beside the model solution's, on the same input. */
+#include "compare/compare.h"
+#include "cli/request.h"
+#include "student/advice.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+static int screen_width(void) {
+    struct winsize size = {0};
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 120;
+}
+
+int command_compare(GStrv words) {
+    g_auto(Request) request = {0};
+    g_autofree char *input = NULL;
+    gboolean is_trusted = FALSE;
+    const GOptionEntry options[] = {
+        exam_option(&request),
+        program_option(&request),
+        {"input", 'i', 0, G_OPTION_ARG_FILENAME, (void *)&input,
+         "What to type; for a window, a click's x and y on each line", "FILE"},
+        {"no-sandbox", 0, 0, G_OPTION_ARG_NONE, &is_trusted,
+         "Run DIR's code even if the sandbox cannot start", NULL},
+        {0},
+    };
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection =
+        parse_request(words, "Shows where a program and the model solution differ. It never marks.",
+                      options, &request, &error);
+    if (selection == NULL || !require_program(selection, &error)) {
+        return report_error(error);
+    }
+    expand_tilde(&input);
+    const Match match = {selection->works->pdata[0], selection->program, input,
+                         is_trusted || request.path == NULL, screen_width()};
+    g_autofree char *report = compare_programs(&match, &error);
+    if (report == NULL) {
+        return report_error(error);
+    }
+    say("%s", report);
+    return 0;
+}

@@ -1,0 +1,3 @@
+# Type `make` to see what you can do here.
+include grader/make/build.mk
+include grader/make/student.mk
