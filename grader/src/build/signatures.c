@@ -10,8 +10,8 @@ static const char check_file[] = "signature:";
 /* A main may take arguments or not, and a type spelled as in the template needs no compiler. */
 static const Item *item_to_check(const Answer *answer) {
     const Item *item = answer_item(answer);
-    const bool is_settled = item == NULL || answer->own_declaration != NULL ||
-                            g_str_equal(answer->name, "main") ||
+    const bool is_settled = item == NULL || answer->required == NULL ||
+                            answer->own_declaration != NULL || g_str_equal(answer->name, "main") ||
                             has_required_type(answer, answer->home->source, item);
     return is_settled ? NULL : item;
 }

@@ -1,8 +1,8 @@
 #include "build/symbols.h"
 
 #include <dlfcn.h>
+#include <elf.h>
 #include <gnu/lib-names.h>
-#include <link.h>
 
 /* Student assembly can shape an object at will, so every read is checked. */
 static bool read_at(GBytes *file, gsize offset, void *value, gsize size) {
@@ -13,7 +13,7 @@ static bool read_at(GBytes *file, gsize offset, void *value, gsize size) {
     return bytes != NULL;
 }
 
-static void add_symbol(Symbols *symbols, GBytes *file, gsize names, const ElfW(Sym) * symbol) {
+static void add_symbol(Symbols *symbols, GBytes *file, gsize names, const Elf64_Sym *symbol) {
     gsize size = 0;
     const char *bytes = g_bytes_get_data(file, &size);
     const gsize offset = names + symbol->st_name;
@@ -27,15 +27,15 @@ static void add_symbol(Symbols *symbols, GBytes *file, gsize names, const ElfW(S
     }
 }
 
-static bool read_section(GBytes *file, guint index, ElfW(Shdr) * section) {
-    ElfW(Ehdr) header;
+static bool read_section(GBytes *file, guint index, Elf64_Shdr *section) {
+    Elf64_Ehdr header;
     return read_at(file, 0, &header, sizeof header) && index < header.e_shnum &&
            read_at(file, header.e_shoff + index * sizeof *section, section, sizeof *section);
 }
 
-static void read_table(Symbols *symbols, GBytes *file, const ElfW(Shdr) * table) {
-    ElfW(Shdr) names;
-    ElfW(Sym) symbol;
+static void read_table(Symbols *symbols, GBytes *file, const Elf64_Shdr *table) {
+    Elf64_Shdr names;
+    Elf64_Sym symbol;
     const gsize size = read_section(file, table->sh_link, &names) ? table->sh_size : 0;
     for (gsize at = 0; at < size && read_at(file, table->sh_offset + at, &symbol, sizeof symbol);
          at += sizeof symbol) {
@@ -63,7 +63,7 @@ Symbols *symbols_read(const char *path) {
     *symbols =
         (Symbols){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
                   g_hash_table_new(g_str_hash, g_str_equal), has_client_request(bytes, size)};
-    ElfW(Shdr) section;
+    Elf64_Shdr section;
     for (guint index = 0; read_section(file, index, &section); index++) {
         if (section.sh_type == SHT_SYMTAB) {
             read_table(symbols, file, &section);
