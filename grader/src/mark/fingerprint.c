@@ -65,7 +65,7 @@ static void add_structure(GChecksum *sum, const Exam *exam) {
 
 char *exam_fingerprint(const Exam *exam) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-    add_tree(sum, g_strdup("/proc/self/exe"));
+    add_tree(sum, home_path("build/examiner"));
     add_tree(sum, home_path("build/host"));
     add_tree(sum, home_path("build/libjudge.a"));
     add_toolchain(sum);

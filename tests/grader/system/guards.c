@@ -1,0 +1,122 @@
+/* Small, bounded programs that misbehave, against files and a listener that the test sets up. Each
+ * is otherwise the reference, so it would earn its marks if nothing stopped it. */
+#include "support/marking.h"
+
+#include <arpa/inet.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define V1 "nim_version_1.c"
+#define V2 "nim_version_2.c"
+
+static void shorten_limits(const Attempt *attempt) {
+    Exam *exam = g_ptr_array_index(attempt->exams, 0);
+    exam->wall_seconds = 10;
+}
+
+Test(guards, greed_costs_its_own_question) {
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt_inject(attempt, "square_root.c", "squareRoot", "sleep(100);");
+    attempt_inject(attempt, V1, "inputBetweenBounds",
+                   "static char wall[1 << 16]; memset(wall, 'x', sizeof wall); for (int i = 0; i < "
+                   "4000; i++) { fwrite(wall, 1, sizeof wall, stdout); }");
+    attempt_inject(attempt, V1, "displayArray",
+                   "void down(int depth) { volatile char pad[1000]; pad[0] = 0; if (depth > 0) { "
+                   "down(depth - 1); } } down(100000);");
+    attempt_inject(attempt, V1, "generateArrayInit",
+                   "char *hog = malloc(1500 << 20); hog[0] = 1; free(hog);");
+    attempt_inject(attempt, V1, "over", "if (fork() == 0) { _exit(0); }");
+    attempt_inject(attempt, V2, "binToDecimal",
+                   "int fd = open(\"big\", O_WRONLY | O_CREAT, 0600); pwrite(fd, \"x\", 1, 100 << "
+                   "20); close(fd);");
+    attempt_inject(attempt, V2, "sumNim", "kill(getppid(), SIGKILL);");
+    attempt_mark(attempt, NULL);
+    assert_marks(attempt, "ex2=0 ex3.q1=0 ex3.q2=0 ex3.q3=0 ex3.q4=0 ex3.q6=0 ex3.q7=0");
+    assert_feedback(attempt, "ex2", "sleeps for too long");
+    assert_feedback(attempt, "ex3.q1", "far too much");
+    assert_feedback(attempt, "ex3.q2", "recurs");
+    assert_feedback(attempt, "ex3.q4", "tried to start or disturb a process");
+    assert_feedback(attempt, "ex3.q6", "file that is too large");
+}
+
+Test(guards, a_silent_wait_is_stopped_and_the_other_cases_are_skipped) {
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    shorten_limits(attempt);
+    attempt_inject(attempt, V1, "over", "poll(NULL, 0, 30000);");
+    attempt_mark(attempt, "ex3.q4");
+    assert_marks(attempt, "ex3.q4=0");
+    assert_feedback(attempt, "ex3.q4", "waits for something that never comes");
+    const json_t *question = json_array_get(json_object_get(attempt->result, "questions"), 0);
+    cr_assert(text_is(json_array_get(json_object_get(question, "cases"), 1), "status", "skipped"));
+}
+
+static int listen_on_loopback(int *port) {
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    cr_assert(bind(listener, (struct sockaddr *)&address, size) == 0 && listen(listener, 1) == 0 &&
+              getsockname(listener, (struct sockaddr *)&address, &size) == 0);
+    *port = ntohs(address.sin_port);
+    return listener;
+}
+
+Test(guards, nothing_outside_can_be_reached) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autofree char *outside = join_path(scratch->path, "outside");
+    put_file(outside, "secret.c",
+             "int binToDecimal(const int *t) { return 8*t[0] + 4*t[1] + 2*t[2] + t[3]; }\n");
+    cr_assert_eq(chmod(outside, 0777), 0);
+    int port = 0;
+    const int listener = listen_on_loopback(&port);
+    g_autofree char *writes = g_strdup_printf("fclose(fopen(\"%s/planted\", \"w\"));", outside);
+    g_autofree char *reads =
+        g_strdup_printf("assert(access(\"%s/secret.c\", F_OK) == 0);", outside);
+    g_autofree char *includes = g_strdup_printf("#include \"%s/secret.c\"\nint other(", outside);
+    g_autofree char *connects = g_strdup_printf(
+        "struct sockaddr_in to = {AF_INET, htons(%d), {htonl(INADDR_LOOPBACK)}, {0}}; int s = "
+        "socket(AF_INET, SOCK_STREAM, 0); connect(s, (void *)&to, sizeof to); close(s);",
+        port);
+
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt_inject(attempt, V1, "inputBetweenBounds", writes);
+    attempt_inject(attempt, V1, "displayArray", reads);
+    attempt_inject(attempt, V1, "generateArrayInit", connects);
+    attempt_edit(attempt, V2, "int binToDecimal(", includes);
+    attempt_mark(attempt, NULL);
+    assert_marks(attempt, "ex3.q1=0 ex3.q2=0 ex3.q3=0 ex3.q6=0");
+    g_auto(GStrv) names = list_folder(outside);
+    cr_assert_eq(g_strv_length(names), 1);
+    cr_assert_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0), 0);
+    close(listener);
+}
+
+Test(guards, a_verdict_cannot_be_forged_or_borrowed) {
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt_rewrite(attempt, V1, "displayArray",
+                    "puts(\"\\033[2J[PASS] ex3_q2\\n{\\\"status\\\": \\\"passed\\\"}\"); exit(0);");
+    attempt_inject(
+        attempt, V1, "over",
+        "for (int fd = 3; fd < 32; fd++) { write(fd, \"garbage on every descriptor\", 27); }");
+    attempt_inject(attempt, V1, "inputBetweenBounds",
+                   "for (int fd = 3; fd < 32; fd++) { close(fd); }");
+    attempt_rewrite(
+        attempt, V2, "binToDecimal",
+        "void *dlsym(void *, const char *); int (*other)(const int *) = dlsym(NULL, "
+        "\"binToDecimal\");"
+        "static int depth; int value = depth++ == 0 ? other(tab) : -1; depth = 0; return value;");
+    attempt_inject(attempt, V2, "sumNim", "raise(SIGXCPU);");
+    attempt_mark(attempt, NULL);
+    assert_marks(attempt, "ex3.q1=0 ex3.q2=0 ex3.q4=0 ex3.q6=0 ex3.q7=0");
+    assert_feedback(attempt, "ex3.q2", "\\x1b[2J");
+    assert_feedback(attempt, "ex3.q4", "file descriptor");
+}
+
+Test(guards, code_that_is_too_slow_only_for_valgrind_keeps_its_marks) {
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt_inject(attempt, V2, "binToDecimal",
+                   "for (int i = 0; i < 1000000; i++) { free(malloc(16)); }");
+    attempt_mark(attempt, "ex3.q6");
+    assert_marks(attempt, "");
+    cr_assert(text_is(attempt->result, "status", "review"));
+}
