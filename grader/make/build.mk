@@ -39,7 +39,7 @@ build/examiner: $(call objects,$(GRADER_SOURCES))
 # Student code finds the clock and the bounds handler here, and fixtures find fixture.h.
 build/host: $(call objects,$(HOST_SOURCES)) grader/src/host/exports.list
 	$(CC) $(CFLAGS) $(filter %.o,$^) -o $@ -Wl,-z,now,--dynamic-list=$(filter %.list,$^) \
-		$(shell pkg-config --libs libffi 2>/dev/null) -Wl,--no-as-needed -lm
+		$(shell pkg-config --libs libffi 2>/dev/null) 
 
 build/libjudge.a: $(call objects,$(JUDGE_SOURCES))
 	@rm -f $@

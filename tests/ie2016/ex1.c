@@ -72,6 +72,17 @@ static bool follows_own_row(const AnswerSheet *sheet, int index) {
            row_shows(sheet, index, step(state_of(&sheet->rows[index - 1]), TRACED[index - 1]));
 }
 
+static const char *wrong_cells(const SheetRow *row, State right) {
+    const int values[] = {right.u, right.v, right.x, right.y};
+    GString *names = g_string_new(NULL);
+    for (int i = 0; i < SHEET_VARIABLES; i++) {
+        if (!row->known[i] || row->values[i] != values[i]) {
+            g_string_append_printf(names, names->len > 0 ? ", %c" : "%c", "uvxy"[i]);
+        }
+    }
+    return names->len > 0 ? names->str : "the display";
+}
+
 static void refuse_if_ambiguous(const char *problem) {
     if (problem != NULL) {
         ask_for_review(problem);
@@ -92,6 +103,7 @@ static void check_row(int index) {
     if (known_count(row) == 0) {
         fail_unanswered("%s is not filled in", name);
     }
+    hint("A slip costs its own row only: later rows count if they follow from it.");
     if (row->display.unreadable) {
         ask_for_review(g_strdup_printf(
             "the display cell on line %d of answers.txt could not be read", row->line));
@@ -102,8 +114,9 @@ static void check_row(int index) {
              known_count(row) < SHEET_VARIABLES ? "not complete" : "not right");
     }
     fail(
-        "%s (line %d) is not right: expected u = %d, v = %d, x = %d, y = %d and the display \"%s\"",
-        name, row->line, right.u, right.v, right.x, right.y, display_of(index, right));
+        "%s (line %d) has %s wrong: expected u = %d, v = %d, x = %d, y = %d and the display \"%s\"",
+        name, row->line, wrong_cells(row, right), right.u, right.v, right.x, right.y,
+        display_of(index, right));
 }
 
 Test(ex1_q1, row_init, .description = "the values before the loop") {

@@ -1,11 +1,18 @@
 /* Steps 3 to 5: a fresh board, on screen. */
 #include "looking.h"
 
-/* No two cases are alike, so a swap of rows and columns shows. */
+enum { TONES = 23 };
+
+static int tone_of(int index) {
+    return (60 + 90 * (index % 3)) << 16 | (50 + 90 * (index / 3 % 3)) << 8 |
+           (70 + 80 * (index / 9));
+}
+
+/* A case differs from its neighbours and from its mirror image, so a shift or a swap shows. */
 static Model patchwork(void) {
     Model model = fresh_model(true);
     for (int place = 2; place < CASES; place++) {
-        model.colours[place] = (40 + 28 * ROW(place)) << 16 | (40 + 28 * COL(place)) << 8 | 0x70;
+        model.colours[place] = tone_of((5 * ROW(place) + 2 * COL(place)) % TONES);
     }
     return model;
 }

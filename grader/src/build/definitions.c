@@ -141,6 +141,23 @@ static void record_verdict(Workshop *shop, const Unit *probe) {
     }
 }
 
+/* If the definition keeps the student's own files from compiling, that is worth showing. */
+static void note_replacement(Workshop *shop, const Question *question) {
+    FOR_EACH (const Unit, unit, shop->units) {
+        const Diagnostic *error =
+            unit->probe_of == NULL && unit->symbols == NULL ? first_error(unit->diagnostics) : NULL;
+        const Place *place = error != NULL ? student_place(shop, error) : NULL;
+        if (place != NULL) {
+            report_diagnostic(shop, error);
+            note_repair(shop, question->file, 0,
+                        "The code does not compile as handed in; the model solution's definition "
+                        "for %s was used.",
+                        question->id);
+            return;
+        }
+    }
+}
+
 static bool settle_definition(Workshop *shop, Unit *probe, GError **error) {
     if (!run_probe(shop, probe, false, error)) {
         return false;
@@ -153,9 +170,7 @@ static bool settle_definition(Workshop *shop, Unit *probe, GError **error) {
         probe->is_abandoned = true;
         return true;
     }
-    add_finding(shop->findings,
-                finding_new("build", probe->probe_of->file, 0,
-                            "The other questions were marked with the reference's definition."));
+    note_replacement(shop, probe->probe_of);
     return use_reference(shop, probe, error);
 }
 

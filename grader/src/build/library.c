@@ -108,7 +108,8 @@ static void separate(Workshop *shop, Unit *first, Unit *second, const char *name
     const Copy *other = origin_of(shop, second, name);
     const bool is_shared = g_hash_table_contains(first->symbols->sharing, name) ||
                            g_hash_table_contains(second->symbols->sharing, name);
-    if ((is_shared && is_variable(origin, name) && is_variable(other, name)) ||
+    if (g_str_has_suffix(name, REPLACED_SUFFIX) ||
+        (is_shared && is_variable(origin, name) && is_variable(other, name)) ||
         (origin == other && (!is_header(origin) || second->probe_of != NULL))) {
         return;
     }

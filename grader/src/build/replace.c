@@ -156,7 +156,7 @@ static void retire_names(Copy *copy, const Question *question) {
             copy_replace_code(copy, item->first, item->last, "");
         }
         FOR_EACH (const Name, name, item->names) {
-            g_autofree char *retired = g_strconcat(name->text, "_replaced", NULL);
+            g_autofree char *retired = g_strconcat(name->text, REPLACED_SUFFIX, NULL);
             if (list_contains(question->defines, name->text)) {
                 copy_replace(copy, source_token(copy->source, name->token),
                              name->kind == NAME_MACRO ? "" : retired);

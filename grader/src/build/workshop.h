@@ -8,6 +8,9 @@
 #include "build/diagnostics.h"
 #include "build/symbols.h"
 
+/* Ends the new name of a student's definition that the reference's has replaced. */
+#define REPLACED_SUFFIX "_replaced"
+
 /* What one run of the compiler turns into one object: a student's C file, or a probe. */
 typedef struct {
     Copy *copy;

@@ -76,6 +76,7 @@ static void supervise(int connection) {
 }
 
 int main(int argc, char **argv) {
+    dlopen("libm.so.6", RTLD_LAZY | RTLD_LOCAL); /* Once for all cases, yet after their fixtures. */
     for (int i = 1; i < argc; i++) {
         if (load_object(argv[i]) == NULL) {
             fprintf(stderr, "%s\n", dlerror());

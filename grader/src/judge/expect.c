@@ -9,19 +9,21 @@ static void require_sound(Result result) {
     case VALUE_SOUND:
         return;
     case VALUE_NULL:
-        hint("The array must come from malloc: a local one is gone when the function returns.");
+        diagnose("The array must come from malloc: a local one is gone when the function returns.");
         fail("%s returned NULL, expected an array of %d cells", show_call(result), result.length);
     case VALUE_IS_ARGUMENT:
-        hint("Allocate a new array for the result.");
+        diagnose("Allocate a new array for the result.");
         fail("%s returned one of its arguments, expected a new array", show_call(result));
     case VALUE_UNREADABLE:
-        hint("malloc counts bytes: ask for the number of cells times sizeof(int). The array must "
-             "not be local, or already freed.");
+        diagnose(
+            "malloc counts bytes: ask for the number of cells times sizeof(int). The array must "
+            "not be local, or already freed.");
         fail("%s returned an address where there is no array of %d cells", show_call(result),
              result.length);
     default:
-        hint(is_array ? "malloc leaves the cells unset: give each one a value."
-                      : "Give each variable a value before it is used, and return on every path.");
+        diagnose(is_array
+                     ? "malloc leaves the cells unset: give each one a value."
+                     : "Give each variable a value before it is used, and return on every path.");
         fail("%s returned %s that was never initialised", show_call(result),
              is_array ? "an array with a cell" : "a value");
     }

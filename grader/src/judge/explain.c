@@ -100,6 +100,9 @@ static char *explain_free(const json_t *report, bool by_student, const char *lib
 
 static char *explain_stop(const json_t *report) {
     g_autofree char *details = join_texts(json_object_get(report, "details"), "\n");
+    if (text_is(report, "what", "SIGXCPU")) {
+        return g_strdup("it was still running around this line");
+    }
     if (text_is(report, "what", "SIGFPE")) {
         return g_strdup("this line divides by zero");
     }
@@ -163,8 +166,7 @@ json_t *explain_report(const json_t *report, const char *library) {
     const bool is_leak = g_str_has_prefix(get_text(report, "kind"), "Leak_");
     const bool is_signal = text_is(report, "kind", "Signal");
     if (((is_leak || is_signal) && frame == NULL) ||
-        (is_leak && !is_callers_block(stack, library)) ||
-        text_is(report, "what", "SIGXCPU")) { /* Where the time runs out differs between runs. */
+        (is_leak && !is_callers_block(stack, library))) {
         return NULL;
     }
     g_autofree char *message = explain(report, frame != NULL, library);

@@ -107,6 +107,10 @@ void session_send(MessageType type, const void *bytes, size_t size) {
 
 /* Takes ownership. `call` is the one that was running, or NULL. */
 static void keep_finding(json_t *finding, const Result *call) {
+    if (text_is(finding, "kind", "crash") && has_finding("memory")) { /* That says it better. */
+        json_decref(finding);
+        return;
+    }
     if (call != NULL && call->returns != RETURNS_STATUS && text_is(finding, "kind", "memory")) {
         g_autofree char *message =
             g_strdup_printf("%s (during %s)", get_text(finding, "message"), show_call(*call));
@@ -174,8 +178,9 @@ static G_GNUC_NORETURN void stop(const Result *call, const char *complaint) {
 
 static G_GNUC_NORETURN void time_out(const Result *call, const char *complaint, bool for_slowness) {
     record_timeout(for_slowness && process.checked);
-    hint("Look for a loop whose condition never becomes false, and for a variable that it should "
-         "change.");
+    diagnose(
+        "Look for a loop whose condition never becomes false, and for a variable that it should "
+        "change.");
     stop(call, complaint);
 }
 
@@ -189,10 +194,10 @@ static Turn conclude(Result *call) {
         time_out(call, "did not finish: it was stopped when its time ran out", true);
     }
     if (signal != 0 && !(signal == SIGABRT && is_main && settings.tolerates_abort)) {
-        stop(call, explain_signal(signal));
+        stop(call, has_finding("memory") ? "crashed" : explain_signal(signal));
     }
     if (!is_main) {
-        hint("A function gives its answer with return. exit() ends the whole program.");
+        diagnose("A function gives its answer with return. exit() ends the whole program.");
         stop(call, "ended the program instead of returning");
     }
     call->outcome = (Return){.integer = signal != 0 ? 128 + signal : WEXITSTATUS(ending.status)};

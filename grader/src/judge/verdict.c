@@ -14,6 +14,7 @@ static struct {
     json_t *plan;
     json_t *outcome;
     const char *hint;
+    const char *diagnosis;
 } test;
 
 const json_t *plan(void) {
@@ -84,7 +85,9 @@ void fail(const char *format, ...) {
     g_autofree char *message = shorten(whole, MAX_MESSAGE);
     set_text(test.outcome, "status", "failed");
     set_text(test.outcome, "message", message);
-    set_text(test.outcome, "hint", test.hint);
+    const bool is_about_memory = has_finding("memory") || has_finding("crash");
+    set_text(test.outcome, "hint",
+             test.diagnosis != NULL || is_about_memory ? test.diagnosis : test.hint);
     cr_assert_fail("failed");
     abort();
 }
@@ -104,6 +107,10 @@ void note_unanswered(void) {
 
 void ask_for_review(const char *reason) {
     set_text(test.outcome, "review", reason);
+}
+
+void diagnose(const char *advice) {
+    test.diagnosis = advice;
 }
 
 void hint(const char *advice) {

@@ -12,6 +12,10 @@ const json_t *suite_plan(void);
 void record_finding(json_t *finding);
 bool has_finding(const char *kind);
 
+/* The judge's own advice on the next failure. It replaces the suite's hint, which is about the
+ * exercise's logic and is also left out once memory has been misused. */
+void diagnose(const char *advice);
+
 /* The next failure is a timeout, after which the question's other tests are skipped. */
 void record_timeout(bool under_valgrind);
 

@@ -31,6 +31,7 @@ static bool compile_library(const Exam *exam, char *const *sources, const char *
     add_words(words, "gcc", "-std=gnu17", "-D_GNU_SOURCE", "-O0", "-fPIC", "-fno-builtin",
               "-shared", "-I", host, "-I", given, "-o", output, "-xc", "/dev/null");
     g_strv_builder_addv(words, (const char **)sources);
+    add_words(words, "-Wl,--as-needed", "-lm");
     g_auto(GStrv) argv = g_strv_builder_end(words);
     return run_trusted((const char *const *)argv, NULL, error);
 }

@@ -10,13 +10,13 @@
 enum { SECONDS = 600 };
 
 /* Returns what the command printed. */
-static char *output_of(const char *const *argv, GError **error) {
+static char *output_of(Launch launch, GError **error) {
     g_auto(ToolResult) result = {0};
-    if (!process_run((Launch){.argv = argv}, SECONDS, &result, error)) {
+    if (!process_run(launch, SECONDS, &result, error)) {
         return NULL;
     }
     if (!result.succeeded) {
-        set_error(error, "%s failed:\n%s", argv[0], result.output);
+        set_error(error, "%s failed:\n%s", launch.argv[0], result.output);
         return NULL;
     }
     return g_steal_pointer(&result.output);
@@ -77,8 +77,8 @@ static void add_suite_sources(GStrvBuilder *words, const Exam *exam) {
 static bool compile_judge(const Exam *exam, const char *recorded, const char *judge,
                           GError **error) {
     g_autofree char *flags =
-        output_of((const char *[]){"pkg-config", "--cflags", "--libs", "criterion", "glib-2.0",
-                                   "jansson", "libpng", NULL},
+        output_of((Launch){.argv = (const char *[]){"pkg-config", "--cflags", "--libs", "criterion",
+                                                    "glib-2.0", "jansson", "libpng", NULL}},
                   error);
     g_auto(GStrv) flag_words = NULL;
     if (flags == NULL || !g_shell_parse_argv(flags, NULL, &flag_words, error)) {
@@ -105,7 +105,9 @@ bool build_judge(const Exam *exam, const char *folder, GError **error) {
         !compile_judge(exam, recorded, judge, error)) {
         return false;
     }
-    g_autofree char *list = output_of((const char *[]){judge, "--list", NULL}, error);
+    g_autofree char *list = output_of(
+        (Launch){(const char *[]){judge, "--list", NULL}, .environment = (const char *[]){NULL}},
+        error);
     return list != NULL && write_file(list_path, list, -1, error);
 }
 

@@ -248,6 +248,26 @@ static bool needs_details(const json_t *question) {
            json_array_size(json_object_get(question, "findings")) > 0;
 }
 
+/* Each function may lack its comment, and that list would bury what matters more. */
+static void put_other_findings(const Writer *writer, const json_t *findings) {
+    json_auto_t *shown = json_array();
+    json_auto_t *uncommented = json_array();
+    FOR_EACH_JSON (finding, findings) {
+        g_autofree char *place = finding_place(finding);
+        if (text_is(finding, "kind", "comments") && get_number(finding, "line") > 0) {
+            add_sentence(uncommented, "%s", place);
+        } else {
+            json_array_append(shown, finding);
+        }
+    }
+    json_auto_t *seen = json_object();
+    put_findings(writer, shown, seen, "  ");
+    g_autofree char *places = join_texts(uncommented, ", ");
+    if (*places != '\0') {
+        put(writer, PLAIN, "  Functions with no comment of your own: %s\n", places);
+    }
+}
+
 char *feedback_text(const json_t *result) {
     const Writer writer = {g_string_new(NULL), result, {0}};
     put(&writer, PLAIN, "%s\n%s\n\n", get_text(result, "exam_title"), get_text(result, "student"));
@@ -266,9 +286,9 @@ char *feedback_text(const json_t *result) {
     }
     json_auto_t *others = unseen_findings(json_object_get(result, "findings"), seen);
     if (json_array_size(others) > 0) {
-        put(&writer, PLAIN, "\n\nOther remarks on your code\n");
-        json_object_clear(seen);
-        put_findings(&writer, others, seen, "  ");
+        put(&writer, PLAIN, "\n\nOther remarks on your code%s\n",
+            get_number(result, "penalty") > 0 ? "" : " (they cost nothing more)");
+        put_other_findings(&writer, others);
     }
     return g_string_free(writer.out, FALSE);
 }

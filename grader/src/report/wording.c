@@ -108,10 +108,10 @@ json_t *question_remarks(const json_t *question) {
     }
     g_autofree char *stand_ins = join_texts(json_object_get(question, "stand_ins"), ", ");
     if (*stand_ins != '\0' && shows_cases(question)) {
-        add_sentence(remarks,
-                     "The model solution stood in for %s, so that no mistake there counts again "
-                     "here.",
-                     stand_ins);
+        add_sentence(
+            remarks,
+            "This was tested with the model solution's %s, so the mark does not depend on yours.",
+            stand_ins);
     }
     return remarks;
 }

@@ -67,8 +67,8 @@ void attempt_rewrite(Attempt *attempt, const char *file, const char *function, c
 void attempt_mark(Attempt *attempt, const char *id) {
     g_autoptr(GError) error = NULL;
     const Question *only = id != NULL ? exam_question(attempt->submission->exam, id) : NULL;
-    g_autoptr(Marker) marker =
-        marker_new(attempt->exams, (MarkerOptions){SANDBOX_REQUIRED, true, NULL}, &error);
+    g_autoptr(Marker) marker = marker_new(
+        attempt->exams, (MarkerOptions){SANDBOX_REQUIRED, .reveal_answers = true}, &error);
     json_auto_t *record =
         marker != NULL ? mark_submission(marker, attempt->submission, only, &error) : NULL;
     cr_assert_not_null(record, "%s", error->message);

@@ -70,7 +70,7 @@ Test(grade, a_broken_sandbox_stops_the_teacher_but_not_the_student) {
 Test(grade, without_valgrind_it_says_that_memory_was_not_checked) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_auto(Run) run =
-        shell(scratch, SETUP "student a 1; mkdir \"$T/bin\"; cp -s /usr/bin/* \"$T/bin\"\n"
+        shell(scratch, SETUP "student a 1; mkdir \"$T/bin\"; ln -s /usr/bin/* \"$T/bin\"\n"
                              "rm \"$T\"/bin/valgrind*; PATH=\"$T/bin\" grade");
     assert_contains(run.output, "memory was not checked");
     assert_rows(scratch, 1);

@@ -97,7 +97,7 @@ Test(class_report, a_page_tells_of_stand_ins_and_of_no_one_else) {
     add_sentence(ensure_list(question_at(json_array_get(results, 1), 1), "stand_ins"), "sum");
     g_free(write_class(scratch, results, PLAIN));
     g_autofree char *page = get_file(scratch->path, "quiz/students/Student Two.html");
-    assert_contains(page, "The model solution stood in for sum");
+    assert_contains(page, "tested with the model solution");
     assert_lacks(page, "Student One");
 }
 
