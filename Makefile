@@ -1,3 +1,4 @@
 include grader/make/build.mk
 include grader/make/student.mk
 -include grader/make/develop.mk
+-include grader/make/install.mk

@@ -16,6 +16,7 @@ int command_submit(GStrv words);
 int command_handout(GStrv words);
 int command_reference(GStrv words);
 int command_verify(GStrv words);
+int command_new(GStrv words);
 
 /* Reads the options, and leaves the other words in `operands`, for the caller to free. `usage`
  * names those, and there must be from `least` to `most` of them. */

@@ -21,6 +21,7 @@ static const struct {
     {"handout", command_handout, "pack an exam for students, without its answers"},
     {"reference", command_reference, "build the model solutions"},
     {"verify", command_verify, "prove that an exam's tests mark fairly"},
+    {"new", command_new, "start an exam of your own, from a working example"},
 };
 
 static void print_help(FILE *stream) {

@@ -11,7 +11,9 @@ static void index_root(GTree *roots, const char *root) {
     g_auto(GStrv) names = list_folder(subjects);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *rubric = join_path(subjects, name, "exam.ini");
-        if (is_file(rubric) && g_tree_lookup(roots, name) == NULL) {
+        g_autofree char *template = join_path(root, "student_template", name);
+        const bool is_exam = *name != '.' && (is_file(rubric) || is_folder(template));
+        if (is_exam && g_tree_lookup(roots, name) == NULL) {
             g_tree_insert(roots, g_strdup(name), g_strdup(root));
         }
     }
@@ -39,6 +41,8 @@ GPtrArray *load_exams(const char *root, const char *name, GError **error) {
         if (name == NULL || g_str_equal(name, found)) {
             Exam *exam = exam_load(g_tree_node_value(node), found, error);
             if (exam == NULL) {
+                g_prefix_error(error, "the exam %s needs fixing%s:\n", found,
+                               name == NULL ? " (or name another with --exam)" : "");
                 return NULL;
             }
             g_ptr_array_add(exams, exam);

@@ -18,6 +18,22 @@ char *exam_cases_folder(const Exam *exam, const Question *question) {
     return exam_path(exam, "tests", question->suite);
 }
 
+GStrv exam_case_names(const Exam *exam, const Question *question) {
+    g_autofree char *folder = exam_cases_folder(exam, question);
+    g_auto(GStrv) files = list_folder(folder);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    FOR_EACH_TEXT (file, files) {
+        const char *ending = *file != '.' ? strrchr(file, '.') : NULL;
+        g_autofree char *name = g_strndup(file, ending != NULL ? ending - file : 0);
+        g_autofree char *input = g_strconcat(name, ".in", NULL);
+        if (g_strcmp0(ending, ".in") == 0 ||
+            (g_strcmp0(ending, ".out") == 0 && !list_contains(files, input))) {
+            g_strv_builder_add(names, name);
+        }
+    }
+    return g_strv_builder_end(names);
+}
+
 bool exam_has_reference(const Exam *exam) {
     g_autofree char *folder = exam_path(exam, "reference", NULL);
     return is_folder(folder);

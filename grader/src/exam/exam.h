@@ -94,5 +94,8 @@ const Program *exam_program(const Exam *exam, const char *name);
 /* Where a KIND_PROGRAM question keeps its cases, for the caller to free. */
 char *exam_cases_folder(const Exam *exam, const Question *question);
 
+/* The sorted names of its .in and .out files, without the ending, for the caller to free. */
+GStrv exam_case_names(const Exam *exam, const Question *question);
+
 /* Whether one of the question's groups lists this test. */
 bool question_has_test(const Question *question, const char *test);

@@ -17,6 +17,13 @@ static char *without_comment(const char *value) {
     return unquoted(parts[0] != NULL ? parts[0] : "");
 }
 
+/* A sentence may well hold a # or a ;, so a comment after it takes two spaces or a tab. */
+static char *read_sentence(const char *value) {
+    g_auto(GStrv) parts = g_regex_split_simple("(?:\\s{2,}|\\s*\\t\\s*)[#;]\\s", value, 0, 0);
+    const bool is_quoted = g_regex_match_simple("^([\"']).*\\1$", value, 0, 0);
+    return unquoted(is_quoted || parts[0] == NULL ? value : parts[0]);
+}
+
 static bool refuse(const Setting *setting, const char *expected, GError **error) {
     return set_error(error, "%d: %s must be %s, not \"%s\"", setting->line, setting->key, expected,
                      setting->value);
@@ -49,6 +56,9 @@ static bool read_group(const Setting *setting, const char *value, GPtrArray *gro
                        GError **error) {
     g_auto(GStrv) parts = g_strsplit(value, ":", 2);
     double weight = 0;
+    if (g_str_has_suffix(setting->key, ".")) {
+        return set_error(error, "%d: give this group a name, like group.basics", setting->line);
+    }
     if (g_strv_length(parts) < 2 || !parse_number(parts[0], &weight) || weight < 0) {
         return refuse(setting, "a weight and its tests, like `2: first_test, second_test`", error);
     }
@@ -70,7 +80,7 @@ static bool read_value(const Setting *setting, const Field *field, GError **erro
     g_autofree char *word = without_comment(setting->value);
     switch (field->type) {
     case FIELD_TEXT:
-        *(char **)field->target = unquoted(setting->value);
+        *(char **)field->target = read_sentence(setting->value);
         return true;
     case FIELD_WORD:
         *(char **)field->target = g_steal_pointer(&word);
@@ -86,7 +96,7 @@ static bool read_value(const Setting *setting, const Field *field, GError **erro
         *(GStrv *)field->target = split_list(word);
         return true;
     case FIELD_TEXTS:
-        append_text(field->target, unquoted(setting->value));
+        append_text(field->target, read_sentence(setting->value));
         return true;
     case FIELD_GROUP:
         return read_group(setting, word, field->target, error);
@@ -110,23 +120,17 @@ static const Field *find_field(const Field *fields, const Setting *setting, GErr
     return NULL;
 }
 
-static const Setting *first_setting(const Section *section, const char *key) {
-    FOR_EACH (const Setting, setting, section->settings) {
-        if (g_str_equal(setting->key, key)) {
-            return setting;
-        }
-    }
-    return NULL;
-}
-
 static bool complete_field(const Section *section, const Field *field, GError **error) {
     const bool is_list = field->type == FIELD_LIST || field->type == FIELD_TEXTS;
     if (is_list && *(GStrv *)field->target == NULL) {
         *(GStrv *)field->target = g_new0(char *, 1);
     }
-    const Setting *setting = first_setting(section, field->key);
-    return !field->required || (setting != NULL && *setting->value != '\0') ||
-           set_error(error, "%d: this section needs a line `%s = ...`", section->line, field->key);
+    const Setting *setting = section_setting(section, field->key);
+    const bool is_empty =
+        setting == NULL || *setting->value == '\0' || (is_list && **(GStrv *)field->target == NULL);
+    return !field->required || !is_empty ||
+           set_error(error, "%d: this section needs a line `%s = ...`",
+                     setting != NULL ? setting->line : section->line, field->key);
 }
 
 bool read_fields(const Section *section, const Field *fields, GError **error) {
@@ -135,7 +139,7 @@ bool read_fields(const Section *section, const Field *fields, GError **error) {
         if (field == NULL) {
             return false;
         }
-        const Setting *first = first_setting(section, setting->key);
+        const Setting *first = section_setting(section, setting->key);
         if (first != setting && field->type != FIELD_TEXTS) {
             return set_error(error, "%d: %s is already set on line %d; keep one of them",
                              setting->line, setting->key, first->line);

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 typedef enum {
-    FIELD_TEXT,   /* char *: the whole value */
+    FIELD_TEXT,   /* char *: a sentence */
     FIELD_WORD,   /* char *: the value without a trailing comment */
     FIELD_CHOICE, /* int: an index in `choices` */
     FIELD_NUMBER, /* double, not negative */

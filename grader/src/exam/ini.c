@@ -1,6 +1,7 @@
 #include "exam/ini.h"
 
 #include "base/error.h"
+#include "base/list.h"
 
 typedef struct {
     GPtrArray *sections;
@@ -89,4 +90,13 @@ GPtrArray *ini_parse(const char *text, GError **error) {
         }
     }
     return g_steal_pointer(&sections);
+}
+
+const Setting *section_setting(const Section *section, const char *key) {
+    FOR_EACH (const Setting, setting, section->settings) {
+        if (g_str_equal(setting->key, key)) {
+            return setting;
+        }
+    }
+    return NULL;
 }

@@ -20,3 +20,6 @@ typedef struct {
 /* Returns the Sections in order. A line that is indented further than its setting continues it.
  * An error's message starts with the line number and a colon. */
 GPtrArray *ini_parse(const char *text, GError **error);
+
+/* The first Setting with this key, or NULL. */
+const Setting *section_setting(const Section *section, const char *key);

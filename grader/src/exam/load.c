@@ -131,16 +131,11 @@ static const Program *program_built_from(const Exam *exam, const char *file) {
 
 /* Unless the rubric groups them, a program's cases earn equal shares. */
 static void group_cases_singly(const Exam *exam, Question *question) {
-    g_autofree char *folder = exam_cases_folder(exam, question);
-    g_auto(GStrv) names = list_folder(folder);
+    g_auto(GStrv) names = exam_case_names(exam, question);
     FOR_EACH_TEXT (name, names) {
-        if (g_str_has_suffix(name, ".in")) {
-            Group *group = g_new(Group, 1);
-            *group = (Group){g_strndup(name, strlen(name) - strlen(".in")), 1, g_new0(char *, 2),
-                             question->line};
-            group->tests[0] = g_strdup(group->name);
-            g_ptr_array_add(question->groups, group);
-        }
+        Group *group = g_new(Group, 1);
+        *group = (Group){g_strdup(name), 1, g_strdupv((GStrv)TEXTS(name)), question->line};
+        g_ptr_array_add(question->groups, group);
     }
 }
 
@@ -168,7 +163,8 @@ static bool read_sections(Exam *exam, const char *text, GError **error) {
     FOR_EACH (Question, question, exam->questions) {
         complete_question(exam, question);
     }
-    return exam_validate(exam, error);
+    const Rubric rubric = {exam, sections, error};
+    return check_rubric(&rubric) && check_folders(&rubric);
 }
 
 Exam *exam_load(const char *root, const char *name, GError **error) {

@@ -59,8 +59,9 @@ static Evidence weigh(const Bundle *bundle, const Exam *exam) {
     if (functions >= 2) {
         return (Evidence){SIGN_FUNCTIONS, functions};
     }
+    /* A mere main.c says less for another exam than for one that takes any name. */
     return (Evidence){telling ? SIGN_TEMPLATE : SIGN_NONE,
-                      2 * (present + functions) + exam->any_file_name};
+                      present + functions + (exam->any_file_name ? G_MAXINT / 2 : 0)};
 }
 
 const Exam *exam_shown(const Bundle *bundle) {

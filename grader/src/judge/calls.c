@@ -117,6 +117,12 @@ Turn type_text(const char *text) {
     return advance(&current);
 }
 
+Turn end_input(void) {
+    screen_turn("(end of input)");
+    session_send(MESSAGE_REPLY, "", 0);
+    return advance(&current);
+}
+
 Turn type_line(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

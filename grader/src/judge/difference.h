@@ -6,7 +6,9 @@
  * frees the text.
  *
  *   COMPARE_EXACT    every byte counts
- *   COMPARE_SPACING  the words count, but not the spaces and line breaks between them
- *   COMPARE_NUMERIC  the same, and numbers may be off by `tolerance`, absolute or relative */
+ *   COMPARE_SPACING  any run of spaces and line breaks is as good as another, and none is needed at
+ *                    either end or between a word and a punctuation mark
+ *   COMPARE_NUMERIC  the same, and numbers may be off by `tolerance`: absolute, or also relative
+ *                    unless both are written as whole numbers */
 char *first_difference(const char *actual, const char *expected, Comparison comparison,
                        double tolerance);

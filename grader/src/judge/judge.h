@@ -135,7 +135,8 @@ typedef enum { WAITS_FOR_INPUT, WAITS_FOR_CLICK, FINISHED } Turn;
 Turn begin_call(Result call);
 Turn begin_main(void);
 Turn type_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
-Turn type_text(const char *text); /* As it is; "" ends the input. */
+Turn type_text(const char *text); /* As it is; "" cuts the input short, which excuses leaks. */
+Turn end_input(void);             /* The end that the program was told to expect: leaks count. */
 Turn click_at(int x, int y);
 
 /* The call that was begun last; it has its outcome once it has FINISHED. */

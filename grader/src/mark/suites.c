@@ -22,42 +22,22 @@ static char *output_of(Launch launch, GError **error) {
     return g_steal_pointer(&result.output);
 }
 
-static bool write_case(GString *suite, const Question *question, const char *folder,
-                       const char *name, GError **error) {
-    g_autofree char *input = g_strdup_printf("%s/%s.in", folder, name);
-    g_autofree char *output = g_strdup_printf("%s/%s.out", folder, name);
-    if (!is_file(input) || !is_file(output)) {
-        return set_error(error, "%s is missing: each case has a .in and a .out file",
-                         is_file(input) ? output : input);
-    }
-    g_autofree char *quoted = g_strescape(name, NULL);
-    g_autofree char *place = g_strescape(input, NULL);
-    g_string_append_printf(suite, "#line 1 \"%s\"\nRecordedTest(%s, case_%zu, \"%s\")\n", place,
-                           question->suite, suite->len, quoted);
-    return true;
-}
-
-static bool write_cases(GString *suite, const Exam *exam, const Question *question,
-                        GError **error) {
+static void write_cases(GString *suite, const Exam *exam, const Question *question) {
     g_autofree char *folder = exam_cases_folder(exam, question);
-    g_auto(GStrv) files = list_folder(folder);
-    FOR_EACH_TEXT (file, files) {
-        g_autofree char *name = g_strndup(file, MAX(strrchr(file, '.'), file) - file);
-        g_autofree char *input = g_strdup_printf("%s/%s.in", folder, name);
-        const bool is_orphan = g_str_has_suffix(file, ".out") && !is_file(input);
-        if ((g_str_has_suffix(file, ".in") || is_orphan) &&
-            !write_case(suite, question, folder, name, error)) {
-            return false;
-        }
+    g_autofree char *place = g_strescape(folder, NULL);
+    g_auto(GStrv) names = exam_case_names(exam, question);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *quoted = g_strescape(name, NULL);
+        g_string_append_printf(suite, "#line 1 \"%s/%s.in\"\nRecordedTest(%s, case_%zu, \"%s\")\n",
+                               place, quoted, question->suite, suite->len, quoted);
     }
-    return true;
 }
 
 static bool write_recorded_suite(const Exam *exam, const char *path, GError **error) {
     g_autoptr(GString) suite = g_string_new("#include \"judge.h\"\n");
     FOR_EACH (const Question, question, exam->questions) {
-        if (question->kind == KIND_PROGRAM && !write_cases(suite, exam, question, error)) {
-            return false;
+        if (question->kind == KIND_PROGRAM) {
+            write_cases(suite, exam, question);
         }
     }
     return write_file(path, suite->str, suite->len, error);
@@ -125,7 +105,10 @@ static bool check_test_is_listed(const Exam *exam, const char *line, GError **er
                              fields[2], fields[1], question->id);
         }
     }
-    return set_error(error, "%s: exam.ini has no question for the suite %s", fields[2], fields[0]);
+    return set_error(error,
+                     "%s: exam.ini has no question for the suite %s. A suite takes its question's "
+                     "name, with _ for each dot or dash",
+                     fields[2], fields[0]);
 }
 
 static bool check_tests_exist(const Exam *exam, const Question *question, const char *list,

@@ -3,7 +3,7 @@
 
 static const char rubric[] = "[exam]\n"
                              "title = Sums\n"
-                             "out_of = 2\n"
+                             "out_of = 1.5\n"
                              "files = sum.c\n"
                              "[program sum]\n"
                              "sources = sum.c\n"
@@ -18,6 +18,7 @@ static const char rubric[] = "[exam]\n"
 static Exam *load_edited(const char *old, const char *replacement, GError **error) {
     g_autoptr(Scratch) root = new_scratch();
     put_file(root->path, "student_template/sums/sum.c", "");
+    put_file(root->path, "reference/sums/sum.c", "int sum(void);");
     put_file(root->path, "subject/sums/exam.ini", rubric);
     edit_file(root->path, "subject/sums/exam.ini", old, replacement);
     return exam_load(root->path, "sums", error);
@@ -50,10 +51,74 @@ Test(exam, a_mistake_names_its_line) {
     assert_refused("points = 2", "points = 2\npoints = 1", "exam.ini:10: points is already set");
     assert_refused("1: small", "small", "exam.ini:12: group.all must be a weight");
     assert_refused("[question q1]", "[q1]", "exam.ini:7: a section is");
-    assert_refused("defines = sum", "defines = sum\nuses = sum", "exam.ini:7: q1 cannot use sum");
+    assert_refused("defines = sum", "defines = sum\nuses = sum", "exam.ini:12: q1 cannot use sum");
     assert_refused("defines = sum", "defines = sum\nuses = add", "which no question defines");
     assert_refused("defines = sum", "defines = sum\nhidden = huge", "hidden test huge");
-    assert_refused("sources = sum.c", "sources = sum.c, b.c", "exam.ini:5: b.c is not among");
+    assert_refused("sources = sum.c", "sources = sum.c, b.c", "exam.ini:6: b.c is not among");
+}
+
+Test(exam, a_title_keeps_its_punctuation_but_not_a_comment) {
+    const char *const spellings[] = {"title = Lab #2 ; sums", "title = Lab #2 ; sums  # checked",
+                                     "title = \"Lab #2 ; sums\"\t; checked", NULL};
+    FOR_EACH_TEXT (spelling, spellings) {
+        g_autoptr(Exam) exam = load_edited("title = Sums", spelling, NULL);
+        cr_assert_str_eq(exam->title, "Lab #2 ; sums");
+    }
+}
+
+Test(exam, settings_that_disagree_are_refused) {
+    assert_refused("points = 2", "points = 1",
+                   "ini:3: out_of is 1.5, but the questions add up to 1,");
+    assert_refused("points = 2", "points = 2\nbonus = yes", "add up to 0, bonus aside");
+    assert_refused("points = 2", "points = 2\ncompare = exact", "ini:10: compare needs `kind");
+    assert_refused("points = 2", "points = 2\ntolerance = 1", "ini:10: tolerance needs `compare");
+    assert_refused("sources = sum.c", "sources = ,", "ini:6: this section needs a line `sources");
+    assert_refused("sources = sum.c", "sources = sum.c, sum.h", "ini:6: `sources` takes .c files");
+    assert_refused("files = sum.c", "files = sum.c sum.c", "ini:4: sum.c is listed twice");
+    assert_refused("files = sum.c", "files = sum.h\nany_file_name = yes",
+                   "ini:5: any_file_name is");
+    assert_refused("files = sum.c", "files = sum.c\ncpu_seconds = 0", "ini:5: cpu_seconds goes");
+    assert_refused("defines = sum", "defines = sum()", "ini:11: `defines` takes bare C names");
+    assert_refused("group.all = 1", "group.all = 0", "ini:7: q1 needs a group of weight above 0");
+    assert_refused("group.all", "group.", "ini:12: give this group a name");
+}
+
+/* Runs a command in a folder that holds the exam, after which loading must fail. */
+static void assert_gap(const char *command, const char *line, const char *cause) {
+    g_autoptr(Scratch) root = new_scratch();
+    put_file(root->path, "subject/sums/exam.ini", rubric);
+    must_run(root,
+             "cd $T; mkdir -p {student_template,reference}/sums tests/sums/q1; "
+             "echo sum main | tee {student_template,reference}/sums/sum.c; "
+             "kind() { echo \"kind = $1\" >>subject/sums/exam.ini; }; %s",
+             command);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) exams = load_exams(root->path, NULL, &error);
+    cr_assert_null(exams, "accepted after: %s", command);
+    assert_contains(error->message, "the exam sums needs fixing");
+    assert_contains(error->message, line);
+    assert_contains(error->message, cause);
+    g_autoptr(GPtrArray) other = load_exams(root->path, "queens", NULL);
+    cr_assert_not_null(other);
+}
+
+Test(exam, a_gap_in_the_folders_names_the_exam_and_the_file) {
+    assert_gap("rm reference/sums/sum.c", "exam.ini:4:", "reference/sums/sum.c");
+    assert_gap("rm student_template/sums/sum.c", "exam.ini:4:", "student_template/sums/sum.c");
+    assert_gap("echo summ >reference/sums/sum.c", "exam.ini:11:", "the reference has no sum");
+    assert_gap("kind definition", "exam.ini:14:", "tests/sums/probes/q1.c");
+    assert_gap("mv subject/sums/exam.ini{,.txt}", "subject/sums/exam.ini", "No such file");
+}
+
+Test(exam, cases_and_groups_must_agree) {
+#define IN_CASES "kind program; cd tests/sums/q1; touch "
+    assert_gap(IN_CASES "._small.in", "exam.ini:7:", "q1 has no case");
+    assert_gap(IN_CASES "small.{in,out}", "exam.ini:12:", "q1/large.in: write it");
+    assert_gap(IN_CASES "small.{in,out} large.in", "exam.ini:7:", "large.out is missing");
+    assert_gap(IN_CASES "small.{in,out} large.out", "exam.ini:7:", "large.in is missing");
+    assert_gap(IN_CASES "{small,large,x}.{in,out}", "exam.ini:7:", "x.in earns nothing");
+    assert_gap(IN_CASES "{small,large}.{in,out}; truncate -s 2M large.out",
+               "exam.ini:7:", "large.out is over 1 MB");
 }
 
 Test(exam, both_exams_add_up_to_20) {
