@@ -9,7 +9,7 @@ SYSTEM_SOURCES := $(wildcard tests/grader/system/*.c) $(SUPPORT_SOURCES)
 sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
 FILTER = $(if $(ONLY),--filter '$(ONLY)')
 
-.PHONY: demo test unit system verify lint fuzz
+.PHONY: demo test unit system verify determinism bench lint fuzz
 
 # A second make builds, because this one asked pkg-config for its flags before the installation.
 demo:
@@ -21,6 +21,7 @@ demo:
 
 test:
 	@grader/setup.sh install run test
+	@$(MAKE) all
 	@$(MAKE) unit
 	@$(MAKE) system
 
@@ -54,11 +55,21 @@ unit:
 
 system:
 	@$(MAKE) -s $(JOBS) programs build/examiner-sanitized build/system-tests
+	@$(MAKE) reference
 	$(call run-sanitized,build/system-tests)
 
 verify: all
 	@build/examiner verify $(if $(EXAM),--exam '$(EXAM)') $(if $(SAMPLE),--sample '$(SAMPLE)') \
 		$(if $(SEED),--seed '$(SEED)')
+	$(if $(EXAM)$(SAMPLE),,@$(MAKE) determinism)
+
+build/long/%: tests/grader/long/%.c tests/grader/long/rig.c $(call objects,$(wildcard grader/src/base/*.c))
+	@mkdir -p $(@D)
+	@$(CC) $(TEST_FLAGS) $(CFLAGS) $^ -o $@ $(LINK_FLAGS)
+
+determinism bench: all
+	@$(MAKE) -s build/long/$@
+	@build/long/$@ $(if $(QUICK),--quick)
 
 SECONDS := 30
 FUZZERS := $(or $(ONLY),$(basename $(notdir $(wildcard tests/grader/fuzz/*.c))))

@@ -134,3 +134,10 @@ Test(exam, both_exams_add_up_to_20) {
         cr_assert_eq(total, 20);
     }
 }
+
+Test(exam, the_blank_copy_is_the_template) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    must_run(scratch, "for blank in tests/*/blank; do exam=$(basename \"$(dirname \"$blank\")\"); "
+                      "diff -x given -x Makefile -x build -x 'handin-*' \"$blank\" "
+                      "\"student_template/$exam\" || exit; done");
+}

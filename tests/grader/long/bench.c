@@ -1,0 +1,149 @@
+/* The benchmark of docs/performance.md. It prints ratios between things measured in this one run.
+ */
+#include "base/json.h"
+#include "long/rig.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { SAMPLE = 6, SMALL_CLASS = 100, LARGE_CLASS = 1000 };
+
+typedef struct {
+    double floor;
+    double ours;
+} Pace;
+
+static void print_ratio(const char *what, double a, double b, const char *target) {
+    printf("%-46s %7.2f s / %6.2f s = %6.2f   %s\n", what, a, b, a / b, target);
+}
+
+static char *compile_text(const char *folder, const char *name, const char *text) {
+    char *program = join_path(folder, name);
+    g_autofree char *source = g_strconcat(program, ".c", NULL);
+    require(write_file(source, text, -1, NULL), source);
+    MEASURE(1, "gcc", source, "-o", program, "-Wl,--as-needed", "-lcriterion");
+    return program;
+}
+
+static double floor_of(const char *submission, const char *exam, const char *empty_program) {
+    g_autofree char *given = g_strdup_printf("-Istudent_template/%s/given", exam);
+    g_autofree char *object = g_strconcat(empty_program, ".o", NULL);
+    g_auto(GStrv) names = list_folder(submission);
+    double seconds = MEASURE(1, "valgrind", "-q", empty_program).seconds;
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(submission, name);
+        if (g_str_has_suffix(name, ".c") && !g_str_equal(name, "trace.c")) {
+            seconds += MEASURE(1, "gcc", "-c", given, path, "-o", object).seconds;
+        }
+    }
+    return seconds;
+}
+
+static double mean_floor(const char *class, const char *exam, const char *empty_program) {
+    g_auto(GStrv) students = list_folder(class);
+    double seconds = 0;
+    FOR_EACH_TEXT (student, students) {
+        g_autofree char *folder = join_path(class, student);
+        seconds += floor_of(folder, exam, empty_program);
+    }
+    return seconds / g_strv_length(students);
+}
+
+static char *right_answers(const char *folder, const char *name, const char *exam, int count) {
+    g_autofree char *pattern = g_strdup_printf("{reference/%s,tests/%s/solutions/*}", exam, exam);
+    return make_class(folder, name, pattern, count);
+}
+
+/* The first run builds the exam's suites. The floor is measured before and after, against drift. */
+static Pace pace_of(const char *folder, const char *exam, const char *empty_program) {
+    g_autofree char *class = right_answers(folder, exam, exam, SAMPLE);
+    g_autofree char *first = join_path(class, "student-0000");
+    MEASURE(1, "build/examiner", "check", "--exam", exam, first);
+    const double before = mean_floor(class, exam, empty_program);
+    const double ours = grade(class, "out", 1, 0).seconds / SAMPLE;
+    return (Pace){(before + mean_floor(class, exam, empty_program)) / 2, ours};
+}
+
+/* Its tests are empty, which flatters the recipe. */
+static double recipe_for(const char *folder, const char *exam) {
+    g_autofree char *path =
+        g_strdup_printf("%s/%s-out/%s/students/student-0000.json", folder, exam, exam);
+    json_auto_t *result = json_load_file(path, 0, NULL);
+    require(result != NULL, path);
+    g_autoptr(GString) suite = g_string_new("#include <criterion/criterion.h>\n");
+    FOR_EACH_JSON (question, json_object_get(result, "questions")) {
+        FOR_EACH_JSON (test, json_object_get(question, "cases")) {
+            g_string_append_printf(suite, "Test(q%zu, t%zu) {}\n", question_index, test_index);
+        }
+    }
+    g_autofree char *program = compile_text(folder, "recipe", suite->str);
+    return MEASURE(1, "valgrind", "-q", "--trace-children=yes", program, "-j1").seconds;
+}
+
+static double one_question(void) {
+    const char *const choices[] = {"Q=ex2", "Q=ex3.q4", "Q=ex3.q8", NULL};
+    double seconds = 0;
+    FOR_EACH_TEXT (choice, choices) {
+        seconds += MEASURE(1, "make", "check", "DIR=reference/ie2016", choice).seconds;
+    }
+    return seconds / (G_N_ELEMENTS(choices) - 1);
+}
+
+static void bench_one_core(const char *folder) {
+    g_autofree char *empty_program =
+        compile_text(folder, "empty", "int main(void) { return 0; }\n");
+    const Pace written = pace_of(folder, "ie2016", empty_program);
+    print_ratio("ie2016: ours / floor", written.ours, written.floor, "at most 4");
+    print_ratio("make check Q=<function> / floor", one_question(), written.floor, "at most 1.5");
+    print_ratio("ie2016: usual recipe / ours", recipe_for(folder, "ie2016"), written.ours,
+                "at least 20");
+    const Pace machine = pace_of(folder, "queens", empty_program);
+    print_ratio("queens: ours / floor", machine.ours, machine.floor, "at most 6");
+}
+
+static void bench_classes(const char *folder) {
+    g_autofree char *class = right_answers(folder, "both", "{ie2016,queens}", 4 * SAMPLE);
+    const double one_core = grade(class, "one", 1, 0).seconds;
+    const double two_cores = grade(class, "two", 2, 0).seconds;
+    print_ratio("one core / two cores", one_core, two_cores, "at least 1.8");
+    print_ratio("first run / unchanged class", two_cores, grade(class, "two", 2, 0).seconds,
+                "at least 20");
+}
+
+static double page_load(const char *class) {
+    g_autofree char *page = g_strdup_printf("file://%s-out/ie2016/index.html", class);
+    g_autofree char *profile = g_strdup_printf("--user-data-dir=%s-profile", class);
+    return MEASURE(2, "chromium", "--headless", "--disable-gpu", "--no-first-run",
+                   "--disable-background-networking", "--disable-component-update", profile,
+                   "--dump-dom", page, geteuid() == 0 ? "--no-sandbox" : NULL)
+        .seconds;
+}
+
+/* A short submission keeps this to minutes, and leaves any cost of the class's size in plain view.
+ */
+static void bench_scale(const char *folder) {
+    const char *model = "tests/grader/samples/class/slip-in-trace-table";
+    g_autofree char *small = make_class(folder, "small", model, SMALL_CLASS);
+    g_autofree char *large = make_class(folder, "large", model, LARGE_CLASS);
+    const Cost few = grade(small, "out", 2, 0);
+    const Cost many = grade(large, "out", 2, 0);
+    print_ratio("1,000 submissions / 100", many.seconds, few.seconds, "about 10");
+    printf("%-46s %7.0f MB, and %.0f MB for 100    under 100\n",
+           "the grader's own memory for 1,000", many.megabytes, few.megabytes);
+    page_load(small); /* Warms the browser up. */
+    print_ratio("opening the class page: 1,000 / 100", page_load(large), page_load(small), "");
+}
+
+int main(int argc, char **argv) {
+    const bool quick = argc > 1 && g_str_equal(argv[1], "--quick");
+    g_autoptr(Scratch) scratch = scratch_new(NULL);
+    require(scratch != NULL, "a temporary folder");
+    require(g_get_num_processors() >= 2, "the benchmark needs two cores");
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    bench_one_core(scratch->path);
+    bench_classes(scratch->path);
+    if (!quick) {
+        bench_scale(scratch->path);
+    }
+    return 0;
+}
