@@ -104,7 +104,7 @@ static bool is_blank(const CsvRow *row) {
 Csv *csv_parse(const char *text, bool (*is_first)(const CsvRow *row, const void *context),
                const void *context) {
     for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
-        g_autoptr(Csv) csv = g_new(Csv, 1);
+        Csv *csv = g_new(Csv, 1);
         *csv = (Csv){g_ptr_array_new_with_free_func(row_free), *separator, 0};
         Reader reader = {text, g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0, 1, csv};
         while (text[reader.offset] != '\0') {
@@ -116,8 +116,9 @@ Csv *csv_parse(const char *text, bool (*is_first)(const CsvRow *row, const void 
             }
         }
         if (csv->rows->len > 0) {
-            return g_steal_pointer(&csv);
+            return csv;
         }
+        csv_free(csv);
     }
     return NULL;
 }

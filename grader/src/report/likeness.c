@@ -103,7 +103,7 @@ GArray *likeness_rank(Likeness *likeness, double *usual) {
     if (likeness->uses->len > 0) {
         qsort(likeness->uses->data, likeness->uses->len, sizeof(Use), compare_uses);
     }
-    g_autofree float *table = weigh_pairs(likeness);
+    float *table = weigh_pairs(likeness);
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     *usual = 0;
     for (guint a = 0; a < likeness->students; a++) {
@@ -117,6 +117,7 @@ GArray *likeness_rank(Likeness *likeness, double *usual) {
             }
         }
     }
+    g_free(table);
     g_array_sort(pairs, compare_pairs);
     return pairs;
 }

@@ -33,26 +33,23 @@ static void add_folder(json_t *sources, const Exam *exam, const char *relative) 
 }
 
 Similar *similar_new(const Exam *exam, GError **error) {
-    g_autoptr(Similar) similar = g_new(Similar, 1);
-    *similar = (Similar){.exam = exam, .students = json_array(), .unread = json_array()};
-    similar->scratch = phrases_available(error) ? scratch_new(error) : NULL;
-    if (similar->scratch == NULL) {
-        return NULL;
-    }
+    g_autoptr(Scratch) scratch = phrases_available(error) ? scratch_new(error) : NULL;
     json_auto_t *sources = json_array();
     add_folder(sources, exam, "");
     add_folder(sources, exam, "given");
-    g_autoptr(GArray) given = phrases_of(sources, similar->scratch->path, error);
+    g_autoptr(GArray) given = scratch != NULL ? phrases_of(sources, scratch->path, error) : NULL;
     if (given == NULL) {
         return NULL;
     }
-    similar->likeness = likeness_new(given);
-    return g_steal_pointer(&similar);
+    Similar *similar = g_new(Similar, 1);
+    *similar =
+        (Similar){exam, g_steal_pointer(&scratch), likeness_new(given), json_array(), json_array()};
+    return similar;
 }
 
 void similar_free(Similar *similar) {
     if (similar != NULL) {
-        g_clear_pointer(&similar->scratch, scratch_free);
+        scratch_free(similar->scratch);
         likeness_free(similar->likeness);
         json_decref(similar->students);
         json_decref(similar->unread);

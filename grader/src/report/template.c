@@ -79,8 +79,12 @@ static bool load_into(Template *node, int depth, GError **error) {
 }
 
 Template *template_load(const char *name, GError **error) {
-    g_autoptr(Template) template = node_new('>', name, strlen(name));
-    return load_into(template, 0, error) ? g_steal_pointer(&template) : NULL;
+    Template *template = node_new('>', name, strlen(name));
+    if (!load_into(template, 0, error)) {
+        template_free(template);
+        return NULL;
+    }
+    return template;
 }
 
 static bool is_plain_ascii(const char *text) {

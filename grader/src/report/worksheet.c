@@ -117,13 +117,16 @@ static bool read_worksheet(Worksheet *worksheet, const char *path, GError **erro
 }
 
 Worksheet *worksheet_load(const char *path, const char *results_folder, GError **error) {
-    g_autoptr(Worksheet) worksheet = g_new0(Worksheet, 1);
+    Worksheet *worksheet = g_new0(Worksheet, 1);
     worksheet->results_folder = g_strdup(results_folder);
     worksheet->exams = json_array();
     worksheet->entries = json_array();
     worksheet->comment = template_load("comment.html", error);
-    const bool loaded = worksheet->comment != NULL && read_worksheet(worksheet, path, error);
-    return loaded ? g_steal_pointer(&worksheet) : NULL;
+    if (worksheet->comment == NULL || !read_worksheet(worksheet, path, error)) {
+        worksheet_free(worksheet);
+        return NULL;
+    }
+    return worksheet;
 }
 
 void worksheet_free(Worksheet *worksheet) {

@@ -254,7 +254,7 @@ Overrides *overrides_load(const char *path, const Exam *exam, const GPtrArray *s
     FOR_EACH (const char, name, student_names) {
         g_ptr_array_add(keys, loose_key(name));
     }
-    g_autoptr(Overrides) overrides = g_new(Overrides, 1);
+    Overrides *overrides = g_new(Overrides, 1);
     overrides->by_cell = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, override_free);
     Sheet sheet = {.exam = exam, .students = student_names, .student_keys = keys, .text = text};
     g_autoptr(GError) mistake = NULL;
@@ -262,7 +262,8 @@ Overrides *overrides_load(const char *path, const Exam *exam, const GPtrArray *s
     if (mistake != NULL) {
         g_autofree char *shown = printable(mistake->message);
         set_error(error, "%s:%d: %s", path, line, shown);
+        overrides_free(overrides);
         return NULL;
     }
-    return g_steal_pointer(&overrides);
+    return overrides;
 }

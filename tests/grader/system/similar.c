@@ -97,3 +97,20 @@ Test(similar, given_code_pasted_in_does_not_count) {
     g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});
     assert_contains(summary, " 0 pairs of similar");
 }
+
+Test(similar, the_renamed_copy_is_alone_in_the_sample_class) {
+    static const char samples[] = "tests/grader/samples/class";
+    g_autoptr(Scratch) scratch = new_scratch();
+    json_auto_t *results = honest_class(scratch, "ie2016");
+    json_array_clear(results);
+    g_auto(GStrv) names = list_folder(samples);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *folder = join_path(samples, name);
+        if (!g_str_has_prefix(name, "queens")) {
+            add_student(results, name, folder, false);
+        }
+    }
+    g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});
+    assert_contains(summary,
+                    " 1 pair of similar submissions\n    100%  full-marks and renamed-copy");
+}
