@@ -7,8 +7,10 @@ AT_TOP := $(wildcard grader/make/student.mk)
 COMMANDS := check watch hint run compare submit handout reference
 
 # Settings count only when typed after `make`, and reach the program exactly as typed.
-unexport EXAM Q P DIR V INPUT PROGRAMS
-typed = $(if $(findstring command line,$(origin $(1))),$(value $(1)))
+SETTINGS := EXAM:exam Q:q P:p DIR:dir V:v INPUT:input PROGRAMS:programs
+unexport $(subst :, ,$(SETTINGS))
+typed = $(or $(call typed-as,$(1)),$(call typed-as,$(word 2,$(subst :, ,$(filter $(1):%,$(SETTINGS))))))
+typed-as = $(if $(findstring command line,$(origin $(1))),$(value $(1)))
 quote = '$(subst ','\'',$(1))'
 option = $(if $(call typed,$(2)),$(1) $(call quote,$(call typed,$(2))))
 switch = $(if $(filter-out 0 no,$(call typed,$(2))),$(1))
@@ -19,10 +21,19 @@ typed-elsewhere = $(shell grep -qzE '^(-[a-z]*C|--directory)' /proc/$$PPID/cmdli
 path = $(if $(call typed,$(1)),$(2) \
 	$(call quote,$(if $(call typed-elsewhere,$(1)),$(value PWD)/)$(call typed,$(1))))
 
+# Words after a command that are no target, as in `make check ex2` or `DIR=my work`.
+TARGETS = $(COMMANDS) $(shell sed -n 's/^\([a-z]*\):\([^=].*\)\{0,1\}$$/\1/p' \
+	$(TOP)/Makefile $(TOP)/grader/make/*.mk)
+COMMAND := $(filter $(COMMANDS),$(firstword $(MAKECMDGOALS)))
+STRAY := $(if $(and $(COMMAND),$(word 2,$(MAKECMDGOALS))),$(filter-out $(TARGETS),$(MAKECMDGOALS)))
+LIKELY_SETTING = $(if $(filter check watch hint,$@),Q,$(if $(filter run compare,$@),P,EXAM))
+STRAY_ADVICE = "$(STRAY)" needs a name before it, like $(LIKELY_SETTING)=$(firstword $(STRAY)). \
+	Put a path that has spaces in quotes.
+
 # A wrong answer is not a fault in a Makefile. With --question, a recipe that starts with + and
 # exits 1 makes `make` fail without its own "*** Error 1" under the advice.
 IS_DRY_RUN := $(findstring n,$(filter-out --%,$(firstword $(MAKEFLAGS))))
-ifeq ($(words $(MAKECMDGOALS))$(filter-out $(COMMANDS),$(MAKECMDGOALS))$(IS_DRY_RUN),1)
+ifeq ($(if $(COMMAND),$(words $(filter-out $(STRAY),$(MAKECMDGOALS))))$(IS_DRY_RUN),1)
 MAKEFLAGS += --question
 FORCE := +
 endif
@@ -38,11 +49,11 @@ handout-options = $(call switch,--programs,PROGRAMS)
 .PHONY: help $(COMMANDS)
 
 $(COMMANDS):
+	$(if $(STRAY),$(FORCE)@echo $(call quote,$(STRAY_ADVICE)) >&2; exit 1)
 	$(FORCE)@trap : INT; MAKEFLAGS= make -s -C $(TOP) all && \
 		$(TOP)/build/examiner $@ $(call option,--exam,EXAM) $($@-options) || exit 1
 
 # One line of help, if this tree has the target: $(call line,TARGET,SETTINGS,TEXT)
-TARGETS = $(COMMANDS) $(shell sed -n 's/^\([a-z]*\):\([^=].*\)\{0,1\}$$/\1/p' $(MAKEFILE_LIST))
 line = $(if $(filter $(1),$(TARGETS)),printf '  make %-26s %s\n' '$(1) $(2)' '$(3)';)
 
 help:

@@ -1,15 +1,9 @@
 /* examiner compare: a program beside the model solution's, on the same input. */
 #include "compare/compare.h"
 #include "cli/request.h"
-#include "student/advice.h"
+#include "student/terminal.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-static int screen_width(void) {
-    struct winsize size = {0};
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 120;
-}
+enum { WIDTH_IN_A_PIPE = 120 };
 
 int command_compare(GStrv words) {
     g_auto(Request) request = {0};
@@ -33,7 +27,8 @@ int command_compare(GStrv words) {
     }
     expand_tilde(&input);
     const Match match = {selection->works->pdata[0], selection->program, input,
-                         is_trusted || request.path == NULL, screen_width()};
+                         is_trusted || request.path == NULL,
+                         terminal_width() > 0 ? terminal_width() : WIDTH_IN_A_PIPE};
     g_autofree char *report = compare_programs(&match, &error);
     if (report == NULL) {
         return report_error(error);

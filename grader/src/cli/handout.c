@@ -1,7 +1,7 @@
 /* examiner handout: one exam and the grader, without the answers, for students to take away. */
 #include "handout/handout.h"
 #include "cli/request.h"
-#include "student/advice.h"
+#include "student/terminal.h"
 
 int command_handout(GStrv words) {
     g_auto(Request) request = {0};

@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "cli/request.h"
 #include "exam/catalog.h"
-#include "student/advice.h"
 #include "student/program.h"
 #include "student/task.h"
+#include "student/terminal.h"
 
 /* Appends the program's path to `built`. Of two with one name, the later takes its exam's too. */
 static bool build_one(const Submission *reference, const Program *program, const char *folder,

@@ -123,7 +123,7 @@ static bool differs(Row row) {
     return g_strcmp0(row.yours, row.model) != 0;
 }
 
-static void append_rows(GString *out, const GArray *rows, guint first, int width) {
+static void append_rows(GString *out, const GArray *rows, guint first, Row last, int width) {
     const guint start = first - MIN(first, CONTEXT_ROWS);
     const guint end = MIN(rows->len, first + MOST_ROWS);
     g_autofree char *rule = g_strnfill(width, '-');
@@ -134,9 +134,7 @@ static void append_rows(GString *out, const GArray *rows, guint first, int width
         append_row(out, row, differs(row) ? " ! " : " | ", width);
     }
     if (end < rows->len) {
-        const Row last = g_array_index(rows, Row, rows->len - 1);
-        g_string_append_printf(out, "(%u more lines, of which this is the last)\n",
-                               rows->len - end);
+        g_string_append_printf(out, "(%u more lines, and at the end:)\n", rows->len - end);
         append_row(out, last, differs(last) ? " ! " : " | ", width);
     }
 }
@@ -162,5 +160,6 @@ void append_columns(GString *out, const char *yours, const char *model, int widt
     }
     g_string_append_printf(out, "The text first differs at line %u (! differs, > is input):\n\n",
                            first + 1);
-    append_rows(out, rows, first, CLAMP((width - 4) / 2, 20, 80));
+    const Row last = {left[g_strv_length(left) - 1], right[g_strv_length(right) - 1]};
+    append_rows(out, rows, first, last, CLAMP((width - 4) / 2, 20, 80));
 }

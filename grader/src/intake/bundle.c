@@ -238,6 +238,23 @@ static bool is_in_project(const char *path, GHashTable *roots) {
     return false;
 }
 
+/* `make submit` leaves its archive beside the work, which goes on and makes it stale. */
+static bool is_in_old_handin(const Bundle *bundle, const Found *file) {
+    const char *archive = strstr(file->folder, "handin-");
+    if (archive == NULL || !g_str_has_suffix(archive, ".tar.gz/")) {
+        return false;
+    }
+    g_autofree char *folder = g_strndup(file->folder, archive - file->folder);
+    FOR_EACH (const Found, other, bundle->files) {
+        const KnownFile *known = find_known(bundle->catalog->expected, NULL, other->name);
+        if (known != NULL && other->text != NULL && g_str_equal(other->folder, folder) &&
+            is_edited(known, other->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int compare_found(const void *a, const void *b) {
     const Found *first = *(const Found *const *)a;
     const Found *second = *(const Found *const *)b;
@@ -255,7 +272,7 @@ void bundle_finish(Bundle *bundle) {
     }
     for (guint i = bundle->files->len; i-- > 0;) {
         const Found *file = bundle->files->pdata[i];
-        if (is_in_project(file->path, roots)) {
+        if (is_in_project(file->path, roots) || is_in_old_handin(bundle, file)) {
             g_ptr_array_remove_index_fast(bundle->files, i);
         }
     }

@@ -4,21 +4,11 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "report/wording.h"
-
-#include <stdio.h>
+#include "source/source.h"
 
 enum { BAR_WIDTH = 30 };
 
-void say(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *shown = printable(text);
-    fputs(shown, stdout);
-}
-
-typedef enum { NOT_URGENT, BONUS_TO_DO, POLISHING, TO_DO, FAILING } Urgency;
+typedef enum { NOT_URGENT, BONUS_TO_DO, POLISHING, TO_DO, FAILING, BROKEN } Urgency;
 
 static Urgency urgency_of(const json_t *question, const Exam *exam) {
     if (earned_everything(question)) {
@@ -30,7 +20,7 @@ static Urgency urgency_of(const json_t *question, const Exam *exam) {
     if (text_is(question, "state", "todo")) {
         return get_flag(question, "bonus") ? BONUS_TO_DO : TO_DO;
     }
-    return FAILING;
+    return text_is(question, "state", "broken") ? BROKEN : FAILING;
 }
 
 const json_t *next_question(const json_t *result, const Exam *exam) {
@@ -48,7 +38,8 @@ const json_t *next_question(const json_t *result, const Exam *exam) {
 /* Takes ownership of the text, which is already safe to print. */
 static void print_paragraph(char *text) {
     if (*text != '\0') {
-        printf("\n%s", text);
+        say("\n");
+        print_folded(text);
     }
     g_free(text);
 }
@@ -62,18 +53,38 @@ static void print_remarks(const json_t *result) {
     }
 }
 
+/* Whether a line of the question's file is outside the answers to other questions. */
+static bool concerns(const json_t *result, const Exam *exam, const json_t *question,
+                     const json_t *finding) {
+    const char *file = get_text(question, "file");
+    const Question *own = exam_question(exam, get_text(question, "id"));
+    FOR_EACH_JSON (entry, json_object_get(result, "sources")) {
+        if (own != NULL && text_is(entry, "name", file) && text_is(finding, "file", file)) {
+            g_autoptr(Source) source = source_parse(get_text(entry, "text"));
+            const int token = source_token_at(source, (int)get_number(finding, "line"), G_MAXINT);
+            const Item *item = source_item_of(source, token);
+            const char *name = item != NULL ? item_name(item) : "";
+            return list_contains(own->defines, name) || exam_question_defining(exam, name) == NULL;
+        }
+    }
+    return false;
+}
+
 /* The compiler often warns of the very mistake that a test has found. Its other warnings, and the
  * findings on style, wait for V=1. */
-static void print_findings(const json_t *result, const json_t *failure, FeedbackStyle style) {
+static void print_findings(const json_t *result, const Exam *exam, const json_t *failure,
+                           FeedbackStyle style) {
     json_auto_t *seen = json_object();
     json_decref(unseen_findings(json_object_get(failure, "findings"), seen));
     json_auto_t *unseen = unseen_findings(json_object_get(result, "findings"), seen);
     json_auto_t *shown = json_array();
+    g_autofree char *notes = join_texts(json_object_get(result, "reasons"), "\n");
     int warnings = 0;
     FOR_EACH_JSON (finding, unseen) {
         const bool is_warning = text_is(finding, "kind", "warning");
-        const bool is_near = text_is(finding, "file", get_text(failure, "file"));
-        if (style.raw || text_is(finding, "kind", "build") || (is_warning && is_near)) {
+        const bool is_news = text_is(finding, "kind", "build") &&
+                             strstr(notes, get_text(finding, "message")) == NULL;
+        if (style.raw || is_news || (is_warning && concerns(result, exam, failure, finding))) {
             json_array_append(shown, finding);
         } else {
             warnings += is_warning;
@@ -149,7 +160,7 @@ void print_advice(const json_t *result, const Work *work, const Question *only,
     if (failure != NULL) {
         print_paragraph(feedback_question(result, failure, style));
     }
-    print_findings(result, failure, style);
+    print_findings(result, work->exam, failure, style);
     print_next_step(result, work, only);
     warn_of_missing_blank(work);
 }

@@ -3,9 +3,11 @@
 
 #include "report/feedback.h"
 #include "student/selection.h"
+#include "student/terminal.h"
 
-/* The question of the result to work on: the first that was tried and falls short, or else the
- * first that is not started, with code quality and then the bonus last. NULL if none is left. */
+/* The question of the result to work on: one that does not compile, or the first that was tried and
+ * falls short, or else the first that is not started, with code quality and then the bonus last.
+ * NULL if none is left. */
 const json_t *next_question(const json_t *result, const Exam *exam);
 
 /* Prints the table, remarks on the files, the first failure in full, and the next step. `only` is
@@ -15,6 +17,3 @@ void print_advice(const json_t *result, const Work *work, const Question *only,
 
 /* Explains, where it applies, why everything reads "to do" (see lacks_blank_copy). */
 void warn_of_missing_blank(const Work *work);
-
-/* Prints like printf, with no control sequence getting through. */
-void say(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -165,17 +165,27 @@ static bool compile(const Recipe *recipe, const char *box, ToolResult *result, G
                : process_run((Launch){.argv = argv, .folder = box}, SECONDS, result, error);
 }
 
+/* Compiling again without warnings leaves the errors alone, unless the warnings were the errors. */
+static bool explain_failure(Recipe recipe, const char *box, const char *output, GError **error) {
+    g_auto(ToolResult) quiet = {0};
+    recipe.flags = TEXTS("-w", "-fmax-errors=3");
+    const bool is_clearer = strstr(output, ": warning: ") != NULL &&
+                            compile(&recipe, box, &quiet, NULL) && !quiet.succeeded;
+    g_autofree char *messages = shorten(is_clearer ? quiet.output : output, LONGEST_MESSAGES);
+    return set_error(error, "%s does not compile. Start with the first error:\n\n%s",
+                     recipe.program->name, g_strchomp(messages));
+}
+
 bool build_program(Recipe recipe, const char *box, GError **error) {
     g_auto(ToolResult) result = {0};
     if (!sandbox_make_box(box, error) || !stage(&recipe, box, error) ||
         !compile(&recipe, box, &result, error)) {
         return false;
     }
-    g_autofree char *messages = shorten(result.output, LONGEST_MESSAGES);
     if (!result.succeeded) {
-        return set_error(error, "%s does not compile. Start with the first error:\n\n%s",
-                         recipe.program->name, g_strchomp(messages));
+        return explain_failure(recipe, box, result.output, error);
     }
+    g_autofree char *messages = shorten(result.output, LONGEST_MESSAGES);
     g_autofree char *warnings = printable(messages);
     fputs(warnings, stderr);
     return true;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/text.h"
 #include "exam/catalog.h"
 #include "intake/intake.h"
 
@@ -127,24 +128,49 @@ static bool add_works(Selection *selection, const Exam *owner, const char *path,
     return true;
 }
 
+/* The id of the one question that "q4" or a function's name can mean; or else what was typed. */
+static const char *full_id(const GPtrArray *exams, const char *typed) {
+    g_autofree char *ending = g_strconcat(".", typed, NULL);
+    const char *id = typed;
+    int matches = 0;
+    FOR_EACH (const Exam, exam, exams) {
+        if (exam_question(exam, typed) != NULL) {
+            return typed;
+        }
+        FOR_EACH (const Question, question, exam->questions) {
+            if (g_str_has_suffix(question->id, ending) || list_contains(question->defines, typed)) {
+                id = question->id;
+                matches++;
+            }
+        }
+    }
+    return matches == 1 ? id : typed;
+}
+
+static bool find_target(Selection *selection, const Request *request, const Exam **owner,
+                        GError **error) {
+    const GPtrArray *exams = selection->exams;
+    if (request->question != NULL) {
+        selection->question = find_question(exams, full_id(exams, request->question), owner, error);
+        return selection->question != NULL;
+    }
+    if (request->program != NULL) {
+        selection->program = find_program(exams, request->program, owner, error);
+        return selection->program != NULL;
+    }
+    return true;
+}
+
 Selection *select_work(const Request *request, GError **error) {
-    g_autoptr(Selection) selection = g_new(Selection, 1);
+    Selection *selection = g_new(Selection, 1);
     *selection = (Selection){.exams = load_nearby_exams(request->exam, error),
                              .works = g_ptr_array_new_with_free_func(work_free)};
-    if (selection->exams == NULL) {
-        return NULL;
-    }
     const Exam *owner = NULL;
-    if (request->question != NULL) {
-        selection->question = find_question(selection->exams, request->question, &owner, error);
-    } else if (request->program != NULL) {
-        selection->program = find_program(selection->exams, request->program, &owner, error);
+    if (selection->exams == NULL || !find_target(selection, request, &owner, error) ||
+        !add_works(selection, owner, request->path, error)) {
+        g_clear_pointer(&selection, selection_free);
     }
-    if ((request->question != NULL || request->program != NULL) && selection->question == NULL &&
-        selection->program == NULL) {
-        return NULL;
-    }
-    return add_works(selection, owner, request->path, error) ? g_steal_pointer(&selection) : NULL;
+    return selection;
 }
 
 Submission *read_work(const Work *work, GError **error) {

@@ -1,0 +1,162 @@
+#include "source/source.h"
+#include "support/support.h"
+
+#include <unistd.h>
+
+#define DESK "a student/handout-ie2016/student_template/ie2016"
+
+/* Runs a script in the exam's folder, as an ordinary user who has only the handout. */
+static char *as_student(const Scratch *scratch, bool succeeds, const char *script) {
+    g_autofree char *quoted = g_shell_quote(script);
+    g_auto(Run) run =
+        shell(scratch, "cd \"$T/" DESK "\" && %s env HOME=\"$T/a student\" CFLAGS=-O0 bash -c %s",
+              geteuid() == 0 ? "setpriv --reuid=65534 --regid=65534 --clear-groups" : "", quoted);
+    cr_assert_eq(run.status == 0, succeeds, "%s\nended with %d:\n%s", script, run.status,
+                 run.output);
+    return g_steal_pointer(&run.output);
+}
+
+static void student_sees(const Scratch *scratch, bool succeeds, const char *script,
+                         const char *part) {
+    g_autofree char *output = as_student(scratch, succeeds, script);
+    assert_contains(output, part);
+}
+
+/* The right file is saved as many editors do it: under another name, which then replaces it. */
+static const char watch_a_save[] =
+    "await() { for i in $(seq 1200); do grep -q \"$1\" ~/log && return; sleep 0.1; done; }\n"
+    "set -m; make watch Q=ex3.q4 > ~/log 2>&1 &\n"
+    "await Waiting; cp ~/answers/nim_version_1.c .saving; mv .saving nim_version_1.c\n"
+    "await 'is done'; kill -INT -$!; wait; cat ~/log";
+
+Test(handout, a_student_gets_from_the_template_to_full_marks) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    must_run(scratch,
+             "make handout EXAM=ie2016 PROGRAMS=1 && S=\"$T/a student\" && mkdir \"$S\" && "
+             "tar xf build/handout-ie2016.tar.gz -C \"$S\" && "
+             "cp -r reference/ie2016 \"$S/answers\" && rm \"$S/answers/trace.c\" && "
+             "{ [ $UID != 0 ] || chown -R 65534:65534 \"$S\"; }");
+    student_sees(scratch, false, "make check", "0 of 12 questions done\nNext: ex1.q1");
+    student_sees(scratch, true, "make hint Q=ex3.q8", "Hint 1 of");
+    g_autofree char *row =
+        as_student(scratch, false,
+                   "sed 's/v=12 /v=13 /' ~/answers/answers.txt > answers.txt; make check Q=ex1.q1");
+    assert_contains(row, "the row for i = 2");
+    assert_lacks(row, "v=12");
+    student_sees(scratch, false, "cp ~/answers/nim_two_players.c .; make check Q=ex3.q5", "ex3.q4");
+    g_autofree char *watched = as_student(scratch, true, watch_a_save);
+    assert_contains(strstr(watched, "to do"), "ex3.q4 is done");
+    student_sees(scratch, true, "cp ~/answers/* .; echo 9 1e-9 | make run P=square_root", "= 3\n");
+    student_sees(scratch, true, "make compare P=nim_vs_computer", "the same text");
+    student_sees(scratch, true, "make submit", "20 / 20");
+    must_run(scratch, "mkdir $T/class && cp \"$T/" DESK "/handin-ie2016.tar.gz\" $T/class && "
+                      "grader/grade.sh $T/class -o $T/results");
+    g_autofree char *grades = get_file(scratch->path, "results/ie2016/grades.csv");
+    assert_contains(grades, ",20,20,ok,");
+}
+
+static char *without_spaces(const char *text) {
+    g_auto(GStrv) words = g_strsplit_set(text, " \t\n", -1);
+    return g_strjoinv("", words);
+}
+
+static void assert_no_function_of(const char *folder, const char *name, const char *handout) {
+    g_autofree char *text = get_file(folder, name);
+    g_autoptr(Source) source = source_parse(text);
+    FOR_EACH (const Item, item, source->items) {
+        if (item->kind == ITEM_FUNCTION) {
+            g_autofree char *body = source_slice(source, item->body, item->last);
+            g_autofree char *packed = without_spaces(body);
+            cr_assert_null(strstr(handout, packed), "%s is in the handout", item_name(item));
+        }
+    }
+}
+
+Test(handout, holds_no_answer_and_no_other_exam) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    must_run(scratch,
+             "make -s all && cp -r subject reference student_template tests $T && "
+             "E=$PWD/build/examiner && cd $T && cp reference/queens/* student_template/queens && "
+             "echo answers | tee subject/queens/private.md tests/queens/{private.txt,play.c~} && "
+             "$E handout --exam queens && tar xf build/handout-queens.tar.gz");
+    g_auto(Run) names = shell(scratch, "cd $T/handout-queens && find . -type f");
+    FOR_EACH_TEXT (part, TEXTS("./reference", "ie2016", "solutions", "survivors", "tests/grader",
+                               "private", "~", ".so\n", "programs/")) {
+        assert_lacks(names.output, part);
+    }
+    assert_contains(names.output, "tests/queens/blank/given/graphics.h");
+    g_auto(Run) all = shell(scratch, "grep -rIh '' $T/handout-queens");
+    g_autofree char *packed = without_spaces(all.output);
+    FOR_EACH_TEXT (name, TEXTS("board.c", "machine.c", "main.c")) {
+        assert_no_function_of("reference/queens", name, packed);
+    }
+    g_autofree char *page = get_file(scratch->path, "handout-queens/subject.html");
+    assert_contains(page, "<table>");
+    assert_contains(page, "<img src=\"data:image/png;base64,");
+    assert_lacks(page, "figures/");
+}
+
+static const char rubric[] = "[exam]\ntitle = Small\nout_of = 2\nfiles = twice.c, echo.c\n"
+                             "[program echo]\nsources = echo.c, twice.c\n"
+                             "[question q1]\ntitle = twice\npoints = 1\nfile = twice.c\n"
+                             "defines = twice\n# The secret one tries 4321.\n"
+                             "group.small = 1: small,\n  secret\ngroup.large = 3: secret\n"
+                             "hidden = secret\n"
+                             "[question q2]\ntitle = echo\nkind = program\npoints = 1\n"
+                             "file = echo.c\nhidden = secret\n";
+
+static const char suite[] =
+    "#include \"judge.h\"\n"
+    "static void try(int n) { expect_int(call_int(\"twice\", INT(n)), n + n); }\n"
+    "static const int large[] = {4321}; // secret\n"
+    "static void try_large(void) { try(large[0]); }\n"
+    "/* A secret. */\n"
+    "Test(q1, secret, .description = \"a } in text\") {\n    try_large();\n}\n"
+    "Test(q1, small, .description = \"small\") {\n    try(2);\n}\n";
+
+static Scratch *new_small_exam(void) {
+    Scratch *scratch = new_scratch();
+    const char *const files[][2] = {
+        {"subject/small/exam.ini", rubric},
+        {"subject/small/README.md", "# Small\n"},
+        {"tests/small/q1.c", suite},
+        {"tests/small/q2/open.in", ""},
+        {"tests/small/q2/open.out", "1\n"},
+        {"tests/small/q2/secret.in", "4321\n"},
+        {"tests/small/q2/secret.out", "4321\n"},
+        {"student_template/small/twice.c", "int twice(int n) { return n; }\n"},
+        {"student_template/small/echo.c", "int main(void) { return 0; }\n"},
+        {"reference/small/twice.c", "int twice(int n) { return 2 * n; }\n"},
+        {"reference/small/echo.c", "#include <stdio.h>\nint main(void) { int n = 1; "
+                                   "scanf(\"%d\", &n); printf(\"%d\\n\", n); }\n"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        put_file(scratch->path, files[i][0], files[i][1]);
+    }
+    must_run(scratch, "make -s all && ln -s \"$PWD/build/examiner\" $T");
+    return scratch;
+}
+
+Test(handout, hidden_tests_leave_no_trace) {
+    g_autoptr(Scratch) scratch = new_small_exam();
+    must_run(scratch, "cd $T && ./examiner handout --exam small && tar xf build/handout-small.* && "
+                      "cd handout-small && ../examiner check --exam small ../reference/small");
+    g_auto(Run) left = shell(scratch, "cd $T/handout-small && grep -r '' subject tests");
+    assert_contains(left.output, "group.small = 1: small\n");
+    assert_contains(left.output, "open.out");
+    FOR_EACH_TEXT (part, TEXTS("secret", "4321", "large")) {
+        assert_lacks(left.output, part);
+    }
+}
+
+Test(handout, a_test_that_cannot_be_hidden_is_an_error) {
+    g_autoptr(Scratch) scratch = new_small_exam();
+    edit_file(scratch->path, "tests/small/q1.c", "Test(q1, secret,",
+              "#define CASE(...) Test(q1, __VA_ARGS__)\nCASE(secret,");
+    g_auto(Run) by_macro = shell(scratch, "cd $T && ./examiner handout --exam small");
+    assert_contains(by_macro.output, "must be written out");
+    edit_file(scratch->path, "subject/small/exam.ini", "hidden = secret", "hidden = secret, small");
+    g_auto(Run) all = shell(scratch, "cd $T && ./examiner handout --exam small");
+    assert_contains(all.output, "every test of q1 is hidden");
+    must_run(scratch, "test ! -e $T/build/handout-small.tar.gz");
+}

@@ -1,0 +1,202 @@
+/* The student's commands, through make, on copies of the exams in a folder with a space. */
+#include "support/support.h"
+
+#define HERE "cd \"$T/my work\" && "
+#define IN_EXAM "cd \"$T/my work/student_template/ie2016\" && "
+
+/* The copy shares the grader that is built already: its own `make all` has nothing to do. */
+static Scratch *new_desk(void) {
+    Scratch *scratch = new_scratch();
+    must_run(scratch,
+             "make -s all && W=\"$T/my work\" && mkdir -p \"$W\"/{build,tests,grader/make} && "
+             "cp -r subject reference student_template \"$W\" && "
+             "for exam in ie2016 queens; do cp -r tests/$exam \"$W/tests\"; "
+             "cp tests/$exam/blank/*.* \"$W/student_template/$exam\"; done && "
+             "cp grader/make/student.mk \"$W/grader/make\" && "
+             "ln -s \"$PWD/build/examiner\" \"$W/build\" && "
+             "printf 'include grader/make/student.mk\\nall:\\n' > \"$W/Makefile\"");
+    return scratch;
+}
+
+static void expect(const Scratch *scratch, const char *command, bool succeeds,
+                   const char *const *parts) {
+    g_auto(Run) run = shell(scratch, "%s", command);
+    cr_assert_eq(run.status == 0, succeeds, "%s\nended with %d:\n%s", command, run.status,
+                 run.output);
+    FOR_EACH_TEXT (part, parts) {
+        assert_contains(run.output, part);
+    }
+    assert_lacks(run.output, "***");
+    assert_lacks(run.output, "\x1b");
+}
+
+static void edit_answer(const Scratch *scratch, const char *name, const char *text) {
+    g_autofree char *path = join_path("my work/student_template/ie2016", name);
+    put_file(scratch->path, path, text);
+}
+
+Test(student, help_lists_what_can_be_typed_here) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    expect(scratch, "make", true, TEXTS("make watch", "make handout", "make test", "grade.sh"));
+    g_auto(Run) inside = shell(scratch, "cd student_template/queens && make");
+    assert_contains(inside.output, "make submit");
+    assert_lacks(inside.output, "make test");
+}
+
+Test(student, an_untouched_exam_does_not_fail_a_finished_one) {
+    g_autoptr(Scratch) scratch = new_desk();
+    expect(scratch,
+           HERE "cp reference/ie2016/{nim*,square*,answers*} student_template/ie2016 && "
+                "cp tests/ie2016/blank/nim_vs_computer.c student_template/ie2016 && make check",
+           true, TEXTS("20 / 20", "Next, for the bonus: ex3.q10", "queens is not started"));
+}
+
+Test(student, settings_arrive_as_typed_and_never_from_the_environment) {
+    g_autoptr(Scratch) scratch = new_desk();
+    expect(scratch,
+           IN_EXAM "D='../it'\\''s $(a) \"b\" #1' && cp -r ../../reference/ie2016 \"$D\" && "
+                   "make check Q=EX3.Q4 DIR=\"$D\"",
+           true, TEXTS("ex3.q4 is done"));
+    expect(scratch, HERE "DIR=reference EXAM=queens P=x make check Q=ex3.q4", false,
+           TEXTS("to do", "make hint Q=ex3.q4"));
+    expect(scratch, HERE "cd reference/ie2016 && make -C ../.. check Q=ex3.q4 DIR=.", true,
+           TEXTS("1 / 1"));
+}
+
+Test(student, a_mistyped_command_says_what_to_type) {
+    g_autoptr(Scratch) scratch = new_desk();
+    expect(scratch, HERE "make check Q=q44", false, TEXTS("no question \"q44\"", "ex3.q4"));
+    expect(scratch, HERE "make check EXAM=nim", false, TEXTS("ie2016 queens"));
+    expect(scratch, HERE "make check DIR=nowhere", false, TEXTS("nowhere cannot be read"));
+    expect(scratch, HERE "make submit", false, TEXTS("EXAM=ie2016", "EXAM=queens"));
+    expect(scratch, IN_EXAM "make run", false, TEXTS("which program?", "P=square_root"));
+    expect(scratch, IN_EXAM "make check ex3.q4", false, TEXTS("Q=ex3.q4"));
+    expect(scratch, IN_EXAM "make hint q=q4 && make hint Q=sumNim", true,
+           TEXTS("ex3.q4", "ex3.q7"));
+}
+
+Test(student, a_template_without_a_blank_copy_is_explained) {
+    g_autoptr(Scratch) scratch = new_desk();
+    expect(scratch, HERE "rm -r tests/ie2016/blank && make check Q=ex3.q4", false,
+           TEXTS("tests/ie2016/blank/", "DIR="));
+}
+
+Test(student, hints_come_one_at_a_time) {
+    g_autoptr(Scratch) scratch = new_desk();
+    g_auto(Run) first = shell(scratch, HERE "make hint Q=ex3.q4");
+    assert_contains(first.output, "Hint 1 of 2");
+    assert_lacks(first.output, "Hint 2");
+    expect(scratch, IN_EXAM "make hint Q=ex3.q4", true, TEXTS("Hint 1", "Hint 2 of 2", "last"));
+    expect(scratch, IN_EXAM "make hint Q=ex3.q4", true, TEXTS("Hint 2 of 2"));
+    expect(scratch, IN_EXAM "make hint", true, TEXTS("ex1.q1", "Hint 1 of"));
+}
+
+Test(student, run_links_helpers_and_explains_failures) {
+    g_autoptr(Scratch) scratch = new_desk();
+    edit_answer(scratch, "half.c", "double half(int a) { return a / 2.0; }\n");
+    edit_answer(scratch, "try.c", "int main(void) { return 7; }\n");
+    edit_answer(scratch, "square_root.c",
+                "double half(int a);\n"
+                "double squareRoot(int a, double e) { return a ? half(a) + e : *(int *)0; }\n");
+    expect(scratch, IN_EXAM "echo 3 1 | make run P=square_root", true, TEXTS("= 2.5"));
+    must_run(scratch, IN_EXAM "grep -qF \"$(pwd -P)\" build/square_root");
+    expect(scratch, IN_EXAM "echo 0 1 | make run P=square_root", false,
+           TEXTS("crashed", "gdb build/square_root"));
+    edit_answer(scratch, "square_root.c", "double squareRoot(int a, double e) { return b; }\n");
+    expect(scratch, IN_EXAM "make run P=square_root", false, TEXTS("square_root.c:1:"));
+}
+
+Test(student, submit_packs_only_the_work_and_warns_of_errors) {
+    g_autoptr(Scratch) scratch = new_desk();
+    edit_answer(scratch, "half.h", "double half(int a);\n");
+    edit_answer(scratch, "notes.odt", "private");
+    edit_answer(scratch, "square_root.c", "double squareRoot(int a, double e) { return b; }\n");
+    expect(scratch, HERE "make submit", true, TEXTS("does not compile", "square_root.c:1"));
+    expect(scratch, HERE "tar tf handin-ie2016.tar.gz | xargs printf '[%s]' | sed 's/.*/<&>/'",
+           true,
+           TEXTS("<[answers.txt][half.h][nim_favorable_test.c][nim_two_players.c][nim_version_1.c]"
+                 "[nim_version_2.c][nim_vs_computer.c][square_root.c]>"));
+}
+
+Test(student, an_earlier_archive_is_not_taken_for_the_work) {
+    g_autoptr(Scratch) scratch = new_desk();
+    must_run(scratch, IN_EXAM "tar czf handin-ie2016.tar.gz -C ../../reference/ie2016 .");
+    edit_answer(scratch, "square_root.c", "/* Starting again. */\n");
+    g_auto(Run) run = shell(scratch, IN_EXAM "make check Q=ex3.q4");
+    assert_contains(run.output, "to do");
+    assert_lacks(run.output, "handin");
+}
+
+Test(student, ctrl_c_leaves_nothing_behind) {
+    g_autoptr(Scratch) scratch = new_desk();
+    edit_answer(scratch, "square_root.c",
+                "#include <unistd.h>\ndouble squareRoot(int a, double e) { for (;;) pause(); }\n");
+    expect(scratch,
+           IN_EXAM "mkdir \"$T/tmp\" && set -m && { TMPDIR=\"$T/tmp\" make check Q=ex2 & }; "
+                   "for i in $(seq 1200); do ls -d \"$T\"/tmp/*/*/box >/dev/null 2>&1 && break; "
+                   "sleep 0.1; done; kill -INT -$!; wait; echo \"left: [$(ls \"$T/tmp\")]\"",
+           true, TEXTS("interrupted", "left: []"));
+}
+
+Test(student, reference_programs_are_built_with_warnings_as_errors) {
+    g_autoptr(Scratch) scratch = new_desk();
+    expect(scratch, HERE "make reference && build/reference/trace @12%4", true,
+           TEXTS("build/reference/queens", "build/reference/nim_vs_computer", "fin:-8"));
+    expect(scratch,
+           HERE "echo 'static int idle;' >> reference/ie2016/square_root.c; make reference", false,
+           TEXTS("in reference/ie2016", "idle"));
+}
+
+Test(compare, text_is_shown_from_the_first_difference) {
+    g_autoptr(Scratch) scratch = new_desk();
+    expect(scratch, HERE "make compare P=nim_two_players DIR=reference && cat build/compare/yours*",
+           true, TEXTS("the same text", "> 19", "Player2 wins\n(ended)"));
+    expect(scratch,
+           IN_EXAM "printf '16\\r\\n1e-9\\r\\n' > 'my input' && "
+                   "make compare P=square_root INPUT='my input' | tr -s ' '",
+           true, TEXTS("line 5", "> 1e-9 | > 1e-9", "= 0 ! squareRoot(16, 1e-09) = 4\n"));
+}
+
+Test(compare, misbehaving_programs_are_bounded_and_confined) {
+    g_autoptr(Scratch) scratch = new_desk();
+    const char *const programs[][2] = {
+        {"for (;;) {}", "(stopped: it ran for too long)"},
+        {"for (;;) puts(\"\\x1b]0;more\");", "(stopped: too much output)"},
+        {"*(volatile int *)0 = 1;", "(crashed: Segmentation fault)"},
+        {"puts(fopen(OUTSIDE, \"r\") ? \"seen\" : \"out of sight\");", "out of sight"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
+        g_autofree char *text = g_strdup_printf(
+            "#include <stdio.h>\n#define OUTSIDE \"%s/my work/Makefile\"\nint main(void) { %s }\n",
+            scratch->path, programs[i][0]);
+        edit_answer(scratch, "nim_two_players.c", text);
+        expect(scratch, IN_EXAM "make compare P=nim_two_players DIR=.", true,
+               TEXTS(programs[i][1]));
+    }
+}
+
+Test(compare, windows_are_compared_after_each_click) {
+    g_autoptr(Scratch) scratch = new_desk();
+    must_run(scratch, HERE "cp -r reference/queens small && sed -i 's|z / 3|z / 5|' small/main.c");
+    put_file(scratch->path, "my work/clicks", "\xef\xbb\xbf# start\r\n5, 5\r\n\r\n(70; 170)\t# go");
+    expect(scratch, HERE "DISPLAY= make compare DIR=small INPUT=clicks", true,
+           TEXTS("After click 1   the same picture", "After click 2   1% of the pixels differ"));
+    must_run(scratch, HERE "test $(grep -c image/png build/compare/pictures.html) = 6");
+    expect(scratch, HERE "echo 'top left' > clicks && make compare DIR=small INPUT=clicks", false,
+           TEXTS("clicks:1: write one click on a line"));
+}
+
+Test(student, an_error_comes_before_a_failure_and_warnings_stay_with_their_question) {
+    g_autoptr(Scratch) scratch = new_desk();
+    edit_answer(
+        scratch, "nim_version_1.c",
+        "#include \"nim.h\"\n"
+        "int inputBetweenBounds(int low, int high) { int idle; return low + high; }\n"
+        "void displayArray(const int *t, int n) { (void)t, (void)n; }\n"
+        "int *generateArrayInit(int k, int most) { return (void)k, (void)most, (int *)0; }\n"
+        "bool over(const int *tab, int n) { return tab[n - 1] == nothing; }\n");
+    g_auto(Run) all = shell(scratch, IN_EXAM "make check");
+    assert_contains(all.output, "Next: ex3.q4");
+    assert_lacks(all.output, "idle");
+    expect(scratch, IN_EXAM "make check Q=ex3.q1", false, TEXTS("unused variable 'idle'"));
+}
