@@ -168,19 +168,20 @@ static bool read_sections(Exam *exam, const char *text, GError **error) {
 }
 
 Exam *exam_load(const char *root, const char *name, GError **error) {
+    g_autofree char *absolute = g_canonicalize_filename(root, NULL);
+    g_autofree char *path = join_path(absolute, "subject", name, "exam.ini");
+    g_autofree char *text = read_text(path, error);
+    if (text == NULL) {
+        return NULL;
+    }
     g_autoptr(Exam) exam = g_new(Exam, 1);
     *exam = (Exam){.name = g_strdup(name),
-                   .root = g_canonicalize_filename(root, NULL),
+                   .root = g_steal_pointer(&absolute),
                    .leak_penalty = 0.25,
                    .cpu_seconds = 2,
                    .wall_seconds = 60,
                    .questions = g_ptr_array_new_with_free_func(question_free),
                    .programs = g_ptr_array_new_with_free_func(program_free)};
-    g_autofree char *path = exam_path(exam, "subject", "exam.ini");
-    g_autofree char *text = read_text(path, error);
-    if (text == NULL) {
-        return NULL;
-    }
     if (!read_sections(exam, text, error)) {
         g_prefix_error(error, "%s:", path);
         return NULL;
