@@ -14,10 +14,6 @@ static Result root_of(int a, double epsilon) {
     return call_double("squareRoot", INT(a), DOUBLE(epsilon));
 }
 
-static bool said_error(void) {
-    return g_regex_match_simple("(?i)erreur", new_text(), 0, 0);
-}
-
 static void expect_stops(const Stop *stops, size_t count) {
     use_fixture("no_roots");
     for (const Stop *stop = stops; stop < stops + count; stop++) {
@@ -34,7 +30,7 @@ Test(ex2, accepts_positive, .description = "a positive a is not an error") {
     use_fixture("no_roots");
     for (int a = 1; a <= 3; a++) {
         const Result result = root_of(a, 0.001);
-        if (said_error()) {
+        if (strstr(new_text(), "ERREUR") != NULL) {
             fail("%s printed ERREUR, which is only for a <= 0", show_call(result));
         }
         if (a > 1 && double_of(result) == 1) {
@@ -84,7 +80,7 @@ Test(ex2, refuses_non_positive, .description = "for a <= 0 it prints ERREUR and 
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         hint(numbers[i] == 0 ? "0 is an error too." : NULL);
         const Result result = root_of(numbers[i], 0.01);
-        if (!said_error()) {
+        if (!g_regex_match_simple("erreur", new_text(), G_REGEX_CASELESS, 0)) {
             fail("%s did not print ERREUR", show_call(result));
         }
         expect_double(result, 1, 0);
