@@ -1,7 +1,7 @@
 # Builds the three programs: the grader, the host, and the library that suites link with.
 
 CC := gcc
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O1
 JOBS := -j$(shell nproc)
 LIBRARIES := glib-2.0 jansson libarchive libpng libcmark-gfm
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
@@ -29,9 +29,19 @@ build/objects:
 	@pkg-config --exists $(LIBRARIES) libffi criterion || grader/setup.sh require run
 	@mkdir -p $@
 
-build/objects/%.o: %.c | build/objects
+# Nearly every file includes these, and compiling them once halves the build.
+define precompile
+@mkdir -p $(@D)
+@printf '#include <%s.h>\n' glib jansson >$@
+$(CC) $(1) -x c-header $@ -o $@.gch
+endef
+
+build/objects/common.h: | build/objects
+	$(call precompile,$(COMPILE_FLAGS) $(CFLAGS))
+
+build/objects/%.o: %.c | build/objects/common.h
 	@mkdir -p $(@D)
-	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -include $| -MMD -MP -c $< -o $@
 
 build/examiner: $(call objects,$(GRADER_SOURCES))
 	$(CC) $(CFLAGS) $^ -o $@ $(LINK_FLAGS)

@@ -25,9 +25,12 @@ test:
 	@$(MAKE) unit
 	@$(MAKE) system
 
-build/sanitized/%.o: %.c | build/objects
+build/sanitized/common.h: | build/objects
+	$(call precompile,$(TEST_FLAGS) -g1 $(SANITIZERS))
+
+build/sanitized/%.o: %.c | build/sanitized/common.h
 	@mkdir -p $(@D)
-	$(CC) $(TEST_FLAGS) -g $(SANITIZERS) -MMD -MP -c $< -o $@
+	$(CC) $(TEST_FLAGS) -g1 $(SANITIZERS) -include $| -MMD -MP -c $< -o $@
 
 build/sanitized/libexaminer.a: $(call sanitized,$(LIBRARY_SOURCES))
 	@rm -f $@
@@ -46,7 +49,7 @@ build/examiner-sanitized: $(call sanitized,$(GRADER_SOURCES))
 define run-sanitized
 @rm -rf build/findings && mkdir build/findings
 @G_SLICE=always-malloc ASAN_OPTIONS="log_path='$(CURDIR)/build/findings/asan'" \
-	$(1) $(FILTER); status=$$?; ! cat build/findings/* 2>/dev/null && exit $$status
+	timeout --foreground 1800 $(1) $(FILTER); status=$$?; ! cat build/findings/* 2>/dev/null && exit $$status
 endef
 
 unit:
