@@ -174,7 +174,7 @@ Exam *exam_load(const char *root, const char *name, GError **error) {
     if (text == NULL) {
         return NULL;
     }
-    g_autoptr(Exam) exam = g_new(Exam, 1);
+    Exam *exam = g_new(Exam, 1);
     *exam = (Exam){.name = g_strdup(name),
                    .root = g_steal_pointer(&absolute),
                    .leak_penalty = 0.25,
@@ -184,7 +184,8 @@ Exam *exam_load(const char *root, const char *name, GError **error) {
                    .programs = g_ptr_array_new_with_free_func(program_free)};
     if (!read_sections(exam, text, error)) {
         g_prefix_error(error, "%s:", path);
+        exam_free(exam);
         return NULL;
     }
-    return g_steal_pointer(&exam);
+    return exam;
 }
