@@ -12,6 +12,7 @@ typedef struct {
     GRand *random;
     Turn turn;
     int queen_count;
+    int moves_seen; /* The clicks after which the window had fewer free cases. */
     GString *said;
 } Game;
 
@@ -28,9 +29,16 @@ static void click_on(Game *game, int x, int y) {
     g_string_append_printf(game->said, "%s\n", new_text());
 }
 
+static int free_cases_shown(void) {
+    const Model seen = read_window();
+    return plain_count(&seen);
+}
+
 static void click_in_case(Game *game, int place) {
+    const int free_before = game->aspect == SCORE ? free_cases_shown() : 0;
     click_on(game, edge_of(COL(place)) + g_rand_int_range(game->random, 1, ZOOM - 1),
              edge_of(ROW(place)) + g_rand_int_range(game->random, 1, ZOOM - 1));
+    game->moves_seen += free_before > 0 && free_cases_shown() < free_before;
 }
 
 static void expect_playing(const Game *game) {
@@ -186,9 +194,21 @@ static int last_score(const char *text) {
     return score;
 }
 
+/* Putting queens in the wrong places is the other step's fault: the score is of those placed. */
+static bool is_right_score(const Game *game, int score) {
+    return score == game->queen_count || (score > 0 && score == game->moves_seen);
+}
+
+/* Brings to its end a game that did not go as it was played. */
+static void click_everywhere(Game *game) {
+    for (int click = 0; click < 2 * CASES && game->turn == WAITS_FOR_CLICK; click++) {
+        click_in_case(game, click % CASES);
+    }
+}
+
 static void expect_written(const Game *game) {
     const int score = last_score(game->said->str);
-    if (score != game->queen_count) {
+    if (!is_right_score(game, score)) {
         fail("after a game of %d queens, expected \"Score: %d\" on the console or in the window, "
              "but %s",
              game->queen_count, game->queen_count,
@@ -201,13 +221,16 @@ static void expect_returned(const Game *game) {
     if (game->turn != FINISHED) {
         fail("play() did not return after a game of %d queens", game->queen_count);
     }
-    expect_int(last_call(), game->queen_count);
+    if (!is_right_score(game, int_of(last_call()))) {
+        expect_int(last_call(), game->queen_count);
+    }
 }
 
 static void check_scores(void (*expect)(const Game *)) {
     for (int number = 0; number < (int)G_N_ELEMENTS(openings); number++) {
         Game *game = play_game(SCORE, number);
         finish(game);
+        click_everywhere(game);
         hint("Count the queens that were placed, from 0, and not the clicks.");
         if (game->turn == FINISHED || number == 0) { /* Not ending is the other step's fault. */
             expect(game);

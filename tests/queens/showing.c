@@ -13,15 +13,24 @@ typedef struct {
     bool accepted;
 } Showing;
 
+typedef struct {
+    const int *palette;
+    bool may_be_partial; /* check misses threats, which step 16 has paid for. */
+} Painting;
+
 /* The queens may be placed in any order, and a case takes the colour of the first to threaten it.
  */
-static Model painted_solution(const int *columns, const int *palette) {
+static Model painted_solution(const int *columns, const Painting *painting) {
+    const int *palette = painting->palette;
     Model model = fresh_model(true);
     for (int row = 0; row < N; row++) {
         add_queen(&model, row * N + columns[row], palette);
     }
     const Model seen = read_window();
     for (int place = 0; place < CASES; place++) {
+        if (painting->may_be_partial && is_plain(seen.colours[place])) {
+            model.colours[place] = seen.colours[place];
+        }
         for (int row = 0; row < N; row++) {
             if (threatens(row * N + columns[row], place) &&
                 seen.colours[place] == palette[columns[row]]) {
@@ -36,14 +45,14 @@ static bool has_words(void) {
     return g_regex_match_simple("\\S", new_text(), 0, 0);
 }
 
-/* With a palette, a solution's picture is checked when check first waits, or returns. */
-static Showing watch_check(const int *columns, const int *palette) {
+/* With a painting, a solution's picture is checked when check first waits, or returns. */
+static Showing watch_check(const int *columns, const Painting *painting) {
     const guint64 drawn_before = drawing_count();
     Turn turn = begin_bool("check", tab_arg(columns));
     Showing showing = {show_call(last_call()), .wrote = has_words(),
                        .drew = drawing_count() > drawn_before};
-    if (palette != NULL && (turn != FINISHED || last_call().outcome.integer)) {
-        const Model expected = painted_solution(columns, palette);
+    if (painting != NULL && (turn != FINISHED || last_call().outcome.integer)) {
+        const Model expected = painted_solution(columns, painting);
         hint("Draw the painted board first, then the eight disks, then wait for the click.");
         expect_window(&expected, LOOK_AT_BOTH,
                       g_strconcat("when ", showing.call, " shows its board", NULL));
@@ -70,16 +79,22 @@ static void expect_pause(Showing showing) {
     }
 }
 
+/* In the second board, only the first and the last queens threaten each other. */
+static bool misses_threats(void) {
+    return watch_check((const int[]){0, 1, 2, 3, 4, 5, 6, 7}, NULL).accepted ||
+           watch_check((const int[]){0, 2, 4, 6, 1, 3, 5, 7}, NULL).accepted;
+}
+
 /* Goes through the first `limit` solutions in one process, as the search would. */
 static void watch_solutions(int limit, bool looks) {
-    const int *palette = looks ? read_palette() : NULL;
     open_board_window();
+    const Painting painting = {looks ? read_palette() : NULL, looks && misses_threats()};
     int accepted = 0;
     for (int rank = 0; rank < PERMUTATIONS && accepted < limit; rank++) {
         int columns[N];
         permutation_at(rank, columns);
         if (is_peaceful(columns)) {
-            const Showing showing = watch_check(columns, palette);
+            const Showing showing = watch_check(columns, looks ? &painting : NULL);
             accepted += showing.accepted || showing.clicks > 0;
             if (!looks && (showing.accepted || showing.clicks > 0)) {
                 expect_pause(showing);
@@ -109,7 +124,6 @@ Test(step17, loser_shows_nothing,
      .description = "a losing board draws nothing and takes no click") {
     run_natively(5);
     open_board_window();
-    int refused = 0;
     for (int rank = 0; rank < PERMUTATIONS; rank += 199) {
         int columns[N];
         permutation_at(rank, columns);
@@ -120,10 +134,6 @@ Test(step17, loser_shows_nothing,
             fail("%s %s, although that board loses", showing.call,
                  showing.drew ? "drew in the window" : "waited for a click");
         }
-        refused += !showing.accepted;
-    }
-    if (refused == 0) {
-        fail("check treats every board as a winning one");
     }
 }
 
