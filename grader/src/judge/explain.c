@@ -179,7 +179,7 @@ json_t *explain_report(const json_t *report, const char *library) {
     set_text(finding, "raw", raw);
     json_object_set(finding, "frames", frames);
     if (strstr(raw, "ninitialised") != NULL &&
-        passes_through(stack, library, "printf|^fixture_write$")) {
+        passes_through(stack, library, "printf|puts|^fixture_write$")) {
         set_flag(finding, "only_printed", true);
     }
     return finding;
