@@ -48,6 +48,14 @@ bool exam_is_answer_sheet(const Exam *exam, const char *file) {
     return false;
 }
 
+double exam_points(const Exam *exam) {
+    double total = 0;
+    FOR_EACH (const Question, question, exam->questions) {
+        total += question->bonus ? 0 : question->points;
+    }
+    return round_points(total);
+}
+
 const Question *exam_question(const Exam *exam, const char *id) {
     FOR_EACH (const Question, question, exam->questions) {
         if (g_ascii_strcasecmp(question->id, id) == 0) {

@@ -86,6 +86,9 @@ bool exam_has_reference(const Exam *exam);
 /* Whether a KIND_TEXT question is answered in this file. */
 bool exam_is_answer_sheet(const Exam *exam, const char *file);
 
+/* What the questions add up to, bonus aside. It need not be `out_of`. */
+double exam_points(const Exam *exam);
+
 /* These return NULL if there is no such thing. An id matches in any letter case. */
 const Question *exam_question(const Exam *exam, const char *id);
 const Question *exam_question_defining(const Exam *exam, const char *name);

@@ -203,20 +203,6 @@ static bool check_settings(const Rubric *rubric) {
            check_seconds(rubric, "wall_seconds", exam->wall_seconds);
 }
 
-/* More points than out_of are allowed: the total is capped. */
-static bool check_total(const Rubric *rubric) {
-    const Exam *exam = rubric->exam;
-    double total = 0;
-    FOR_EACH (const Question, question, exam->questions) {
-        total += question->bonus ? 0 : question->points;
-    }
-    return round_points(total) >= round_points(exam->out_of) ||
-           reject(rubric, exam->line, "out_of",
-                  "out_of is %s, but the questions add up to %s, bonus aside: change one or the "
-                  "other, so that a right answer gets full marks",
-                  format_points(exam->out_of).text, format_points(total).text);
-}
-
 bool check_rubric(const Rubric *rubric) {
     if (!check_settings(rubric) || !check_files(rubric)) {
         return false;
@@ -233,5 +219,5 @@ bool check_rubric(const Rubric *rubric) {
             return false;
         }
     }
-    return check_total(rubric);
+    return true;
 }

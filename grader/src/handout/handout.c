@@ -14,8 +14,9 @@
 #include "student/task.h"
 
 static const char *const grader_files[] = {
-    "grader/src",          "grader/templates", "grader/make/build.mk",    "grader/make/student.mk",
-    "grader/packages.txt", "grader/setup.sh",  "grader/docs/students.md", NULL};
+    "grader/src",           "grader/templates/student", "grader/templates/report",
+    "grader/make/build.mk", "grader/make/student.mk",   "grader/packages.txt",
+    "grader/setup.sh",      "grader/docs/students.md",  NULL};
 
 static const char *const test_folders[] = {"fixtures", "given", "probes", "scripts", NULL};
 

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/list.h"
 #include "base/scratch.h"
+#include "base/text.h"
 #include "build/build.h"
 #include "mark/fingerprint.h"
 #include "mark/judging.h"
@@ -74,6 +75,13 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
         add_sentence(marker->warnings, "Valgrind is not installed, so memory was not checked.");
     }
     FOR_EACH (const Exam, exam, exams) {
+        if (exam_points(exam) < exam->out_of) {
+            add_sentence(
+                marker->warnings,
+                "The questions of %s add up to %s, bonus aside, but its exam.ini has out_of = %s.",
+                exam->name, format_points(exam_points(exam)).text,
+                format_points(exam->out_of).text);
+        }
         Kit *kit = kit_prepare(exam, marker->scratch->path, error);
         if (kit == NULL) {
             return NULL;

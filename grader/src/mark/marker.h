@@ -24,7 +24,7 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
 void marker_free(Marker *marker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marker, marker_free)
 
-/* Sentences for the user on what will not be checked or confined. */
+/* Sentences for the user on what will not be checked or confined, or does not add up. */
 const json_t *marker_warnings(const Marker *marker);
 
 /* Submissions with the same key have the same record. The caller frees it. */

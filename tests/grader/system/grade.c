@@ -133,6 +133,18 @@ Test(grade, it_resumes_after_a_full_disk) {
     assert_contains(run.output, "\nb,3,20,ok,");
 }
 
+Test(grade, points_that_fall_short_of_the_scale_get_a_note) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_auto(Run) run =
+        shell(scratch, SETUP
+              "student a 1; mkdir \"$T/exams\"\n"
+              "cp -r --parents {subject,reference,student_template,tests}/ie2016 \"$T/exams\"\n"
+              "sed -i 's/^points = 3$/points = 2/' \"$T/exams/subject/ie2016/exam.ini\"\n"
+              "grade --exams \"$T/exams\"; cat \"$T/out/ie2016/grades.csv\"");
+    assert_contains(run.output, "add up to 19");
+    assert_contains(run.output, "\na,2,20,ok,");
+}
+
 Test(grade, two_runs_on_one_folder_take_turns) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_auto(Run) run =

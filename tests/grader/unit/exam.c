@@ -67,9 +67,7 @@ Test(exam, a_title_keeps_its_punctuation_but_not_a_comment) {
 }
 
 Test(exam, settings_that_disagree_are_refused) {
-    assert_refused("points = 2", "points = 1",
-                   "ini:3: out_of is 1.5, but the questions add up to 1,");
-    assert_refused("points = 2", "points = 2\nbonus = yes", "add up to 0, bonus aside");
+
     assert_refused("points = 2", "points = 2\ncompare = exact", "ini:10: compare needs `kind");
     assert_refused("points = 2", "points = 2\ntolerance = 1", "ini:10: tolerance needs `compare");
     assert_refused("sources = sum.c", "sources = ,", "ini:6: this section needs a line `sources");
@@ -127,11 +125,7 @@ Test(exam, both_exams_add_up_to_20) {
         g_autoptr(GError) error = NULL;
         g_autoptr(Exam) exam = exam_load(".", name, &error);
         cr_assert_not_null(exam, "%s", error->message);
-        double total = 0;
-        FOR_EACH (const Question, question, exam->questions) {
-            total += question->bonus ? 0 : question->points;
-        }
-        cr_assert_eq(total, 20);
+        cr_assert_eq(exam_points(exam), 20);
     }
 }
 
