@@ -37,6 +37,7 @@ static json_t *result_new(const Submission *submission) {
 static void note_prerequisites(const Scoring *scoring, const json_t *built, json_t *scored) {
     FOR_EACH_JSON (id, json_object_get(built, "prerequisites")) {
         const Question *needed = exam_question(scoring->submission->exam, json_string_value(id));
+        add_sentence(ensure_list(scored, "prerequisites"), "%s", needed->id);
         add_sentence(ensure_list(scored, "notes"),
                      "This relies on %s (%s), which is not done yet: start there.", needed->id,
                      needed->title);
@@ -76,7 +77,8 @@ static json_t *score_best_run(const Scoring *scoring, const Question *question,
     take_remarks(scoring, best);
     if (get_flag(best_run, "with_stand_ins")) {
         json_object_set(best, "stand_ins", json_object_get(built, "reaches"));
-    } else if (best_run != NULL && get_number(best, "points") < round_points(question->points)) {
+    } else if ((best_run != NULL || !exam_has_reference(scoring->submission->exam)) &&
+               get_number(best, "points") < round_points(question->points)) {
         note_prerequisites(scoring, built, best);
     }
     if (get_flag(best_run, "too_slow")) {

@@ -23,7 +23,18 @@ static Urgency urgency_of(const json_t *question, const Exam *exam) {
     return text_is(question, "state", "broken") ? BROKEN : FAILING;
 }
 
-const json_t *next_question(const json_t *result, const Exam *exam) {
+/* A question cannot pass before what it relies on does. */
+static const json_t *first_prerequisite(const json_t *result, const json_t *question) {
+    const json_t *id = json_array_get(json_object_get(question, "prerequisites"), 0);
+    FOR_EACH_JSON (other, json_object_get(result, "questions")) {
+        if (json_equal(json_object_get(other, "id"), id) && !earned_everything(other)) {
+            return other;
+        }
+    }
+    return question;
+}
+
+static const json_t *most_urgent(const json_t *result, const Exam *exam) {
     const json_t *next = NULL;
     Urgency highest = NOT_URGENT;
     FOR_EACH_JSON (question, json_object_get(result, "questions")) {
@@ -33,6 +44,10 @@ const json_t *next_question(const json_t *result, const Exam *exam) {
         }
     }
     return next;
+}
+
+const json_t *next_question(const json_t *result, const Exam *exam) {
+    return first_prerequisite(result, most_urgent(result, exam));
 }
 
 /* Takes ownership of the text, which is already safe to print. */
@@ -155,8 +170,8 @@ void print_advice(const json_t *result, const Work *work, const Question *only,
     say("%s (%s)\n", work->exam->title, work->exam->name);
     print_paragraph(feedback_table(result, style));
     print_remarks(result);
-    const json_t *next = next_question(result, work->exam);
-    const json_t *failure = next != NULL && !text_is(next, "state", "todo") ? next : NULL;
+    const json_t *urgent = most_urgent(result, work->exam);
+    const json_t *failure = urgent != NULL && !text_is(urgent, "state", "todo") ? urgent : NULL;
     if (failure != NULL) {
         print_paragraph(feedback_question(result, failure, style));
     }

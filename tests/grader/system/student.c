@@ -200,3 +200,11 @@ Test(student, an_error_comes_before_a_failure_and_warnings_stay_with_their_quest
     assert_lacks(all.output, "idle");
     expect(scratch, IN_EXAM "make check Q=ex3.q1", false, TEXTS("unused variable 'idle'"));
 }
+
+Test(student, without_stand_ins_a_missing_definition_comes_first) {
+    g_autoptr(Scratch) scratch = new_desk();
+    expect(scratch,
+           HERE "cp reference/queens/{constants.h,board.c} student_template/queens && rm -r "
+                "reference && make check",
+           false, TEXTS("This relies on step2", "Next: step2"));
+}
