@@ -28,6 +28,7 @@ static void expect_stops(const Stop *stops, size_t count) {
 
 Test(ex2, accepts_positive, .description = "a positive a is not an error") {
     use_fixture("no_roots");
+    run_natively(1);
     for (int a = 1; a <= 3; a++) {
         const Result result = root_of(a, 0.001);
         if (strstr(new_text(), "ERREUR") != NULL) {
@@ -69,6 +70,7 @@ Test(ex2, stops_in_time, .description = "it stops as soon as two terms are withi
 
 Test(ex2, bound_is_included, .description = "a distance of exactly epsilon is close enough") {
     const Stop stops[] = {{4, 1.5, 1, 2.5}, {3, 0.25, 2, 1.75}, {7, 1.125, 4, 2.875}};
+    run_natively(1);
     hint("Here two terms are exactly epsilon apart. Look at your comparison: < or <= ?");
     expect_stops(stops, G_N_ELEMENTS(stops));
 }

@@ -59,9 +59,11 @@ Test(ex3_q9, rejects_always_false, .description = "it catches a function that is
 
 Test(ex3_q9, rejects_ignoring_last_heap,
      .description = "it catches a function that ignores the last heap") {
+    run_natively(1);
     expect_rejected(IGNORES_LAST_HEAP, "ignores the last heap");
 }
 
 Test(ex3_q9, rejects_adding, .description = "it catches a function that adds the heaps") {
+    run_natively(1);
     expect_rejected(ADDS, "adds the heaps instead of taking their Nim sum");
 }

@@ -125,10 +125,10 @@ void expect_window(const Model *expected, Look look, const char *moment) {
  */
 static bool is_filled(int place, int start, int size, int colour, int *x, int *y) {
     for (*y = start; *y < start + size; ++*y) {
-        for (*x = start; *x < start + size; ++*x) {
-            if (pixel_in(place, *x, *y) != colour) {
-                return false;
-            }
+        *x = start +
+             picture_run(window(), edge_of(COL(place)) + start, edge_of(ROW(place)) + *y, colour);
+        if (*x < start + size) {
+            return false;
         }
     }
     return true;

@@ -49,24 +49,50 @@ int random_free_case(const Model *model, GRand *random) {
 }
 
 bool is_peaceful(const int *columns) {
-    for (int pair = 0; pair < CASES; pair++) {
-        const int first = ROW(pair);
-        const int second = COL(pair);
-        if (first < second && threatens(first * N + columns[first], second * N + columns[second])) {
-            return false;
+    for (int later = 1; later < N; later++) {
+        for (int earlier = 0; earlier < later; earlier++) {
+            if (threatens(earlier * N + columns[earlier], later * N + columns[later])) {
+                return false;
+            }
         }
     }
     return true;
 }
 
-/* A rank is a number whose digits, in bases 8 down to 1, each pick among the values left. */
+/* The next in dictionary order: the last rise takes the smallest larger value, and the rest is
+ * sorted. */
+static void advance(guint8 *values) {
+    int rise = N - 2;
+    while (values[rise] > values[rise + 1]) {
+        rise--;
+    }
+    guint8 tail[N];
+    const int length = N - 1 - rise;
+    for (int i = 0; i < length; i++) {
+        tail[i] = values[N - 1 - i];
+    }
+    int larger = 0;
+    while (larger < length - 1 && tail[larger] < values[rise]) {
+        larger++;
+    }
+    const guint8 raised = tail[larger];
+    tail[larger] = values[rise];
+    values[rise] = raised;
+    memcpy(values + rise + 1, tail, length);
+}
+
 void permutation_at(int rank, int *columns) {
-    int left[N] = {0, 1, 2, 3, 4, 5, 6, 7};
-    for (int i = 0, weight = PERMUTATIONS; i < N; i++) {
-        weight /= N - i;
-        const int digit = rank / weight % (N - i);
-        columns[i] = left[digit];
-        memmove(&left[digit], &left[digit + 1], (N - 1 - digit) * sizeof(int));
+    static guint8 listed[PERMUTATIONS][N];
+    static int count;
+    for (; count <= rank; count++) {
+        memcpy(listed[count],
+               count > 0 ? listed[count - 1] : (const guint8[]){0, 1, 2, 3, 4, 5, 6, 7}, N);
+        if (count > 0) {
+            advance(listed[count]);
+        }
+    }
+    for (int i = 0; i < N; i++) {
+        columns[i] = listed[rank][i];
     }
 }
 

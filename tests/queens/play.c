@@ -227,6 +227,7 @@ static void expect_returned(const Game *game) {
 }
 
 static void check_scores(void (*expect)(const Game *)) {
+    overlook_all_but_unset_output();
     for (int number = 0; number < (int)G_N_ELEMENTS(openings); number++) {
         Game *game = play_game(SCORE, number);
         finish(game);

@@ -41,6 +41,9 @@ void run_unattended(void);
 /* An uninitialised value that is only printed is left for another question to mark. */
 void overlook_unset_output(void);
 
+/* The converse: no other memory error counts, since another question marks the same code. */
+void overlook_all_but_unset_output(void);
+
 /* A failed assert ends main, with the status 134, instead of failing the test. */
 void tolerate_abort(void);
 

@@ -5,7 +5,6 @@
 
 #include <criterion/hooks.h>
 #include <criterion/options.h>
-#include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
@@ -42,31 +41,6 @@ static void follow_the_grader(void) {
     unlink(socket_path);
     signal(SIGHUP, leave_nothing);
     prctl(PR_SET_PDEATHSIG, SIGHUP);
-}
-
-/* Criterion starts libgit2 in every test, for its diffs, and libgit2 then parses all the system's
- * certificates: half of what a test costs. These put that off until a diff is needed. */
-int git_libgit2_init(void);
-int git_libgit2_shutdown(void);
-typedef int DiffFunction(void *, size_t, void *, void *, size_t, void *, void *, void *, void *,
-                         void *, void *, void *);
-DiffFunction git_diff_buffers;
-
-int git_libgit2_init(void) {
-    return 1;
-}
-
-int git_libgit2_shutdown(void) {
-    return 0;
-}
-
-int git_diff_buffers(void *old, size_t old_size, void *old_name, void *new, size_t new_size,
-                     void *new_name, void *options, void *on_file, void *on_binary, void *on_hunk,
-                     void *on_line, void *data) {
-    ((int (*)(void))dlsym(RTLD_NEXT, "git_libgit2_init"))();
-    return ((DiffFunction *)dlsym(RTLD_NEXT, "git_diff_buffers"))(
-        old, old_size, old_name, new, new_size, new_name, options, on_file, on_binary, on_hunk,
-        on_line, data);
 }
 
 static int compare_places(void *a, void *b) {

@@ -20,6 +20,7 @@ static struct {
     unsigned seed_after_first;
     bool unattended;
     bool overlooks_unset_output;
+    bool overlooks_other_errors;
     bool tolerates_abort;
     Listener *listener;
     void *listener_data;
@@ -65,6 +66,10 @@ void overlook_unset_output(void) {
     settings.overlooks_unset_output = true;
 }
 
+void overlook_all_but_unset_output(void) {
+    settings.overlooks_other_errors = true;
+}
+
 void tolerate_abort(void) {
     settings.tolerates_abort = true;
 }
@@ -105,9 +110,17 @@ void session_send(MessageType type, const void *bytes, size_t size) {
     link_send(process.link, type, bytes, size);
 }
 
+static bool is_overlooked(const json_t *finding) {
+    if (text_is(finding, "kind", "memory")) {
+        return get_flag(finding, "only_printed") ? settings.overlooks_unset_output
+                                                 : settings.overlooks_other_errors;
+    }
+    return text_is(finding, "kind", "crash") && has_finding("memory"); /* Which says it better. */
+}
+
 /* Takes ownership. `call` is the one that was running, or NULL. */
 static void keep_finding(json_t *finding, const Result *call) {
-    if (text_is(finding, "kind", "crash") && has_finding("memory")) { /* That says it better. */
+    if (is_overlooked(finding)) {
         json_decref(finding);
         return;
     }
@@ -131,8 +144,7 @@ static bool read_report(const Result *call, bool with_leaks) {
     process.report_offset += used;
     FOR_EACH_JSON (report, reports) {
         json_auto_t *finding = explain_report(report, get_text(suite_plan(), "library"));
-        if (finding != NULL && (with_leaks || !text_is(finding, "kind", "leak")) &&
-            !(settings.overlooks_unset_output && get_flag(finding, "only_printed"))) {
+        if (finding != NULL && (with_leaks || !text_is(finding, "kind", "leak"))) {
             keep_finding(json_incref(finding), call);
         }
     }

@@ -120,6 +120,18 @@ uint32_t picture_pixel(Picture *picture, int x, int y) {
     return picture->pixels[y * picture->width + x];
 }
 
+int picture_run(Picture *picture, int x, int y, uint32_t colour) {
+    if (colour == NO_PIXEL || picture_pixel(picture, x, y) != colour) {
+        return 0;
+    }
+    const uint32_t *row = &picture->pixels[y * picture->width];
+    int end = x;
+    while (end < picture->width && row[end] == colour) {
+        end++;
+    }
+    return end - x;
+}
+
 GBytes *picture_to_png(Picture *picture) {
     const gsize count = (gsize)picture->width * picture->height;
     if (count == 0) {

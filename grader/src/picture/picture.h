@@ -33,5 +33,8 @@ guint64 picture_cost(const Picture *picture);
 
 uint32_t picture_pixel(Picture *picture, int x, int y);
 
+/* How many pixels have this colour, from (x, y) to the right without a break. */
+int picture_run(Picture *picture, int x, int y, uint32_t colour);
+
 /* NULL if no window was opened. */
 GBytes *picture_to_png(Picture *picture);

@@ -62,7 +62,8 @@ static GPid start_host(const HostSetup *setup, const char *const *argv, bool che
     return pid;
 }
 
-/* Every block counts as a leak, reachable or not: stale pointers hide half of the plain ones. */
+/* Every block counts as a leak, reachable or not: stale pointers hide half of the plain ones.
+ * Cases are short, so Valgrind spends less time optimising code and checking itself. */
 static GPid start_checked_host(const HostSetup *setup, GError **error) {
     const char *const argv[] = {setup->valgrind,
                                 "--quiet",
@@ -78,6 +79,9 @@ static GPid start_checked_host(const HostSetup *setup, GError **error) {
                                 "--run-cxx-freeres=no",
                                 "--read-inline-info=no",
                                 "--redzone-size=64",
+                                "--sanity-level=0",
+                                "--vex-iropt-level=1",
+                                "--vex-guest-chase=no",
                                 HOST,
                                 GIVEN,
                                 NULL};
