@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "build/includes.h"
 #include "build/signatures.h"
+#include "host/stack.h"
 
 #include <stdio.h>
 #include <sys/statvfs.h>
@@ -25,6 +26,11 @@ char *compiler_command(void) {
         "-U_FORTIFY_SOURCE -fsanitize=bounds-strict -fdiagnostics-plain-output "
         "-fdiagnostics-column-unit=byte -fmax-errors=100 -Wno-error=implicit-function-declaration "
         "-Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=incompatible-pointer-types");
+    g_string_append(
+        command,
+        " -fsanitize=kernel-address -fno-sanitize-address-use-after-scope --param=asan-stack=1 "
+        "--param=asan-globals=0 --param=asan-instrumentation-with-call-threshold=0 "
+        "-fasan-shadow-offset=" G_STRINGIFY(STACK_MAP_OFFSET));
     static const char *const watched[] = {"sqrt",  "cbrt",  "pow",   "hypot", "exp",
                                           "exp2",  "exp10", "log",   "log2",  "log10",
                                           "expm1", "log1p", "csqrt", "cpow",  NULL};

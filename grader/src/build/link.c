@@ -40,8 +40,9 @@ static bool comes_from_outside(const Workshop *shop, const char *name) {
     if (answer_for(shop, NULL, name) != NULL) {
         return false;
     }
-    if (g_str_has_prefix(name, "__ubsan_") || g_str_equal(name, "_GLOBAL_OFFSET_TABLE_") ||
-        g_str_equal(name, "fixture_missing") || find_declaration(shop->given, name) != NULL) {
+    if (g_str_has_prefix(name, "__ubsan_") || g_str_has_prefix(name, "__asan_") ||
+        g_str_equal(name, "_GLOBAL_OFFSET_TABLE_") || g_str_equal(name, "fixture_missing") ||
+        find_declaration(shop->given, name) != NULL) {
         return true;
     }
     return is_in_c_library(name) && !is_lost(shop, name);

@@ -6,6 +6,7 @@
 #include "host/console.h"
 #include "host/fixture.h"
 #include "host/restrict.h"
+#include "host/stack.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -82,6 +83,7 @@ static void say_goodbye(int status, void *library) {
     console_flush();
     channel_flush();
     if (!has_own_destructors(library)) {
+        stack_map_close();
         _exit(status);
     }
 }

@@ -3,6 +3,7 @@
  * The process is killed as soon as the judge hangs up. */
 #include "host/case.h"
 #include "host/rehearsal.h"
+#include "host/stack.h"
 
 #include <dlfcn.h>
 #include <poll.h>
@@ -82,6 +83,10 @@ int main(int argc, char **argv) {
             fprintf(stderr, "%s\n", dlerror());
             return 1;
         }
+    }
+    if (!stack_map_open()) {
+        perror("cannot map the stack");
+        return 1;
     }
     if (RUNNING_ON_VALGRIND) {
         close(REPORT_FD); /* Valgrind has its own copy, which student code cannot use. */

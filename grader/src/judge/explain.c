@@ -122,6 +122,11 @@ static char *explain(const json_t *report, bool by_student, const char *library)
         return explain_access(report, g_str_equal(kind, "InvalidRead") ? "reads" : "writes",
                               library);
     }
+    if (g_str_equal(kind, "ClientCheck") &&
+        passes_through(json_array_get(json_object_get(report, "stacks"), 0), library, "^__asan_")) {
+        return g_strdup(
+            "this line goes outside a local array, or misses a local variable, through a pointer");
+    }
     if (g_str_equal(kind, "InvalidFree")) {
         return explain_free(report, by_student, library);
     }

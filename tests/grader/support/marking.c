@@ -52,7 +52,7 @@ static void splice(Attempt *attempt, const char *file, const char *function, con
         attempt->submission, "system.h", "system.h",
         "#include <assert.h>\n#include <fcntl.h>\n#include <math.h>\n#include <poll.h>\n"
         "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
-        "#include <time.h>\n#include <unistd.h>\n#include <arpa/inet.h>\n");
+        "#include <setjmp.h>\n#include <time.h>\n#include <unistd.h>\n#include <arpa/inet.h>\n");
 }
 
 void attempt_inject(Attempt *attempt, const char *file, const char *function,

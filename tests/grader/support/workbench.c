@@ -92,7 +92,8 @@ static const char driver[] =
     "#if __has_include(\"nim.h\")\n#include \"nim.c\"\n#else\n#include \"machine.h\"\n#endif\n"
     "void fixture_missing(const char *name) { printf(\"missing %%s\", name); exit(0); }\n"
     "void __ubsan_handle_out_of_bounds(void) { printf(\"out of bounds\"); exit(0); }\n"
-    "int main(void) { %s }\n";
+    "#include \"host/stack.c\"\n"
+    "int main(void) { stack_map_open(); %s }\n";
 
 void expect_output(const Workbench *bench, const char *id, bool with_stand_ins,
                    const char *statements, const char *expected) {
@@ -103,7 +104,8 @@ void expect_output(const Workbench *bench, const char *id, bool with_stand_ins,
     cr_assert(!with_stand_ins || build_stand_ins(exam, bench->scratch->path, NULL));
     g_auto(Run) run =
         shell(bench->scratch,
-              "gcc -w -fPIC -rdynamic -Ireference/%s -Istudent_template/%s/given \"$T/driver.c\" "
+              "gcc -w -fPIC -rdynamic -Igrader/src -Ireference/%s -Istudent_template/%s/given "
+              "\"$T/driver.c\" "
               "-o \"$T/driver\" "
               "-Wl,--no-as-needed,--allow-shlib-undefined %s \"$T/box/%s\" && \"$T/driver\"",
               exam->name, exam->name, with_stand_ins ? stand_in : "",

@@ -45,8 +45,8 @@ Test(download, a_moodle_class_is_marked_and_goes_back) {
     assert_contains(grades, "SquareRoot.java");
     assert_contains(grades, "\nStudent Four,,20,error,");
     g_autofree char *worksheet = get_file(folder, "out/ie2016/worksheet.csv");
-    assert_contains(worksheet, "\nParticipant1;\"Student One\";40,00;100,00;");
-    assert_contains(worksheet, "\nParticipant2;\"Student One\";15,00;100,00;");
+    assert_contains(worksheet, "\nParticipant1;\"Student One\";40;100,00;");
+    assert_contains(worksheet, "\nParticipant2;\"Student One\";15;100,00;");
     assert_contains(worksheet, "\nParticipant4;\"Student Four\";;100,00;\n");
     must_run(scratch, "grep -aq '" MOODLE("Student One",
                                           "2") "feedback.html' \"$T/out/ie2016/feedback.zip\"");

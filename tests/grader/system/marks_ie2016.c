@@ -97,6 +97,10 @@ Test(ie2016, harmless_habits_cost_nothing) {
     attempt_rewrite(attempt, V1, "inputBetweenBounds",
                     "char line[32] = \"\"; read(0, line, 31); int x = atoi(line); return x < bMin "
                     "|| x > bMax ? inputBetweenBounds(bMin, bMax) : x;");
+    attempt_inject(attempt, V2, "sumNim",
+                   "static jmp_buf back; void away(void) { char pad[40] = \"\"; puts(pad); "
+                   "longjmp(back, 1); } if (!setjmp(back)) { away(); } int vla[bi[0] + 30]; for "
+                   "(int *p = vla; p < vla + 30; p++) { *p = 0; }");
     attempt_edit(attempt, "square_root.c", "return current;", "return previous;");
     attempt_edit(attempt, "square_root.c", "puts(\"ERREUR\")", "fputs(\"ERREUR\", stderr)");
     attempt_mark(attempt, NULL);

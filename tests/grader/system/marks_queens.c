@@ -42,6 +42,14 @@ Test(queens, an_index_that_leaves_its_row_is_caught) {
     assert_feedback(attempt, "step9", place);
 }
 
+Test(queens, a_pointer_that_leaves_a_local_array_is_caught) {
+    g_autoptr(Attempt) attempt = attempt_new("queens");
+    attempt_edit(attempt, "main.c", "int i = 0; i < count", "int i = -1; i < count");
+    attempt_mark(attempt, "step12");
+    assert_feedback(attempt, "step12", "goes outside a local array");
+    assert_feedback(attempt, "step12", "centerCase(queens[i].row");
+}
+
 Test(queens, steps_that_share_a_function_pay_for_their_own_faults) {
     g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "main.c", "drawQueens(queens, count);",
