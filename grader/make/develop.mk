@@ -3,7 +3,7 @@
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 TEST_FLAGS := $(COMPILE_FLAGS) -Itests/grader -Itests
 LIBRARY_SOURCES := $(filter-out grader/src/cli/main.c grader/src/judge/main.c grader/src/judge/lazy_git.c \
-	 $(HOST_SOURCES),$(SOURCES))
+	 $(HOST_SOURCES),$(SOURCES)) $(wildcard tests/*/*sheet*.c)
 SUPPORT_SOURCES := $(wildcard tests/grader/support/*.c)
 UNIT_SOURCES := $(wildcard tests/grader/unit/*.c) $(SUPPORT_SOURCES)
 SYSTEM_SOURCES := $(wildcard tests/grader/system/*.c) $(SUPPORT_SOURCES)
@@ -97,7 +97,7 @@ fuzz:
 
 # Sample submissions are data, faulty on purpose or in styles of their own.
 FILES ?= $(shell git ls-files '*.c' '*.h' '*.sh' .ci/run ':!tests/grader/samples' \
-	':!tests/*/solutions' ':!tests/*/blank' ':!grader/templates')
+	':!tests/*/solutions/*' ':!tests/*/blank/*' ':!grader/templates/new-exam')
 C_FILES = $(filter %.c,$(FILES))
 SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
 

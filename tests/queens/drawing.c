@@ -64,6 +64,16 @@ Test(step4, whole_board, .description = "draw draws every case in its colour") {
     }
 }
 
+Test(step4, cases_are_apart, .description = "there is one pixel between cases") {
+    run_natively(1);
+    const Model model = patchwork();
+    open_board_window();
+    for (int place = 0; place < CASES; place++) {
+        call_void("drawCase", board_arg(&model), INT(ROW(place)), INT(COL(place)));
+    }
+    expect_gaps(&model, "after drawCase on each case");
+}
+
 static void run_main_to_first_click(void) {
     if (begin_main() == WAITS_FOR_INPUT) {
         fail("the program waits for keyboard input before any click");

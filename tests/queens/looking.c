@@ -165,6 +165,11 @@ void expect_exact_window(const Model *expected, const char *moment) {
                  moment, edge_of(COL(place)) + x, edge_of(ROW(place)) + y, ROW(place), COL(place),
                  show_colour(pixel_in(place, x, y)), show_colour(expected->colours[place]));
         }
+    }
+}
+
+void expect_gaps(const Model *expected, const char *moment) {
+    for (int place = 0; place < CASES; place++) {
         if (!has_gap(place, expected->colours[place])) {
             attach_views(expected);
             hint("A case is z - 1 pixels wide and high.");

@@ -27,3 +27,7 @@ void expect_window(const Model *expected, Look look, const char *moment);
 
 /* The same for every pixel of every case but its gap. Grey cases must not be drawn at all. */
 void expect_exact_window(const Model *expected, const char *moment);
+
+/* Each case is one pixel apart from its neighbours. Which side the gap is on, and its colour, are
+ * free. */
+void expect_gaps(const Model *expected, const char *moment);

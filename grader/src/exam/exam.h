@@ -35,8 +35,8 @@ typedef struct {
 } Program;
 
 typedef struct {
-    char *id;    /* ex3.q4 */
-    char *suite; /* ex3_q4: the id as a C name. */
+    char *id;    /* part1.q2 */
+    char *suite; /* part1_q2: the id as a C name. */
     char *title;
     QuestionKind kind;
     double points;

@@ -1,6 +1,7 @@
 /* Calls and conversations, as messages. */
 #include "judge/screen.h"
 #include "judge/session.h"
+#include "judge/settings.h"
 #include "judge/verdict.h"
 
 enum { BATCH_SIZE = 256 };
@@ -20,7 +21,7 @@ static void send_call(const Result *call) {
                  .array_size = call->length * sizeof(int),
                  .argument_count = call->arg_count,
                  .more_follow = call->more_follow,
-                 .unattended = session_is_unattended()};
+                 .unattended = settings()->unattended};
     g_strlcpy(wire.name, call->name, sizeof wire.name);
     g_autoptr(GString) bytes = g_string_new_len((const char *)&wire, sizeof wire);
     for (const Arg *arg = call->args; arg < call->args + call->arg_count; arg++) {

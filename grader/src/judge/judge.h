@@ -1,6 +1,6 @@
 /* What a suite is written with. docs/writing-tests.md has examples.
  *
- * A suite is named after its question (ex3.q4 is ex3_q4). Each test has the student's code in a
+ * A suite is named after its question (part1.q2 is part1_q2). Each test has the student's code in a
  * fresh process of its own, in the sandbox, and under Valgrind unless it says otherwise. The first
  * failure ends a test, as does a crash or a limit in the student's code. A test is a short-lived
  * process too, so nothing that these functions return needs to be freed. */

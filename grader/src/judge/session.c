@@ -1,11 +1,11 @@
 #include "judge/session.h"
 
-#include "base/files.h"
 #include "judge/explain.h"
 #include "judge/link.h"
 #include "judge/memcheck.h"
 #include "judge/plan.h"
 #include "judge/screen.h"
+#include "judge/settings.h"
 #include "judge/verdict.h"
 
 #include <signal.h>
@@ -13,18 +13,6 @@
 #include <unistd.h>
 
 #define HOST_LOST "the host that runs the student's code stopped answering"
-
-static struct {
-    GPtrArray *fixtures;
-    int native_factor; /* 0 unless the test asked to run natively. */
-    unsigned seed_after_first;
-    bool unattended;
-    bool overlooks_unset_output;
-    bool overlooks_other_errors;
-    bool tolerates_abort;
-    Listener *listener;
-    void *listener_data;
-} settings;
 
 static struct {
     Link *link;
@@ -35,61 +23,18 @@ static struct {
     size_t report_offset;
 } process;
 
-void use_fixture(const char *name) {
-    char *path = g_strdup_printf("%s/%s.so", get_text(plan(), "fixtures"), name);
-    if (!is_file(path)) {
-        give_up("the suite uses a fixture %s, but there is no fixtures/%s.c", name, name);
-    }
-    settings.fixtures = settings.fixtures != NULL ? settings.fixtures : g_ptr_array_new();
-    if (!g_ptr_array_find_with_equal_func(settings.fixtures, path, g_str_equal, NULL)) {
-        g_ptr_array_add(settings.fixtures, path);
-    }
-}
-
-void run_natively(int factor) {
-    settings.native_factor = factor;
-}
-
-void set_seed(unsigned seed) {
-    settings.seed_after_first = seed - 1;
-}
-
-void run_unattended(void) {
-    settings.unattended = true;
-}
-
-bool session_is_unattended(void) {
-    return settings.unattended;
-}
-
-void overlook_unset_output(void) {
-    settings.overlooks_unset_output = true;
-}
-
-void overlook_all_but_unset_output(void) {
-    settings.overlooks_other_errors = true;
-}
-
-void tolerate_abort(void) {
-    settings.tolerates_abort = true;
-}
-
-void listen_to_fixtures(Listener *listener, void *data) {
-    settings.listener = listener;
-    settings.listener_data = data;
-}
-
 static void open_process(void) {
-    const int factor = MAX(settings.native_factor, 1);
-    g_autoptr(GPtrArray) preloads =
-        settings.fixtures ? g_ptr_array_copy(settings.fixtures, NULL, NULL) : g_ptr_array_new();
+    const int factor = MAX(settings()->native_factor, 1);
+    g_autoptr(GPtrArray) preloads = settings()->fixtures
+                                        ? g_ptr_array_copy(settings()->fixtures, NULL, NULL)
+                                        : g_ptr_array_new();
     if (json_object_get(suite_plan(), "stand_ins") != NULL) {
         g_ptr_array_add(preloads, (void *)get_text(suite_plan(), "stand_ins"));
     }
-    Start start = {.seed = settings.seed_after_first + 1,
+    Start start = {.seed = settings()->seed_after_first + 1,
                    .cpu_seconds = (unsigned)get_number(plan(), "cpu_seconds") * factor};
     g_strlcpy(start.library, get_text(suite_plan(), "library"), sizeof start.library);
-    process.checked = get_flag(plan(), "check_memory") && settings.native_factor == 0;
+    process.checked = get_flag(plan(), "check_memory") && settings()->native_factor == 0;
     process.cpu_seconds = start.cpu_seconds;
     process.errors_seen = process.report_offset = 0;
     screen_reset();
@@ -112,8 +57,8 @@ void session_send(MessageType type, const void *bytes, size_t size) {
 
 static bool is_overlooked(const json_t *finding) {
     if (text_is(finding, "kind", "memory")) {
-        return get_flag(finding, "only_printed") ? settings.overlooks_unset_output
-                                                 : settings.overlooks_other_errors;
+        return get_flag(finding, "only_printed") ? settings()->overlooks_unset_output
+                                                 : settings()->overlooks_other_errors;
     }
     return text_is(finding, "kind", "crash") && has_finding("memory"); /* Which says it better. */
 }
@@ -205,7 +150,7 @@ static Turn conclude(Result *call) {
         (signal != 0 && ending.cpu_milliseconds >= process.cpu_seconds * 1000)) {
         time_out(call, "did not finish: it was stopped when its time ran out", true);
     }
-    if (signal != 0 && !(signal == SIGABRT && is_main && settings.tolerates_abort)) {
+    if (signal != 0 && !(signal == SIGABRT && is_main && settings()->tolerates_abort)) {
         stop(call, has_finding("memory") ? "crashed" : explain_signal(signal));
     }
     if (!is_main) {
@@ -217,12 +162,12 @@ static Turn conclude(Result *call) {
 }
 
 static void pass_to_listener(Message message, const Result *call) {
-    if (settings.listener == NULL) {
+    if (settings()->listener == NULL) {
         stop(call, "disturbed the grader");
     }
     g_autofree int *values = g_memdup2(message.bytes, message.size);
     g_autoptr(GArray) reply = g_array_new(FALSE, FALSE, sizeof(int));
-    settings.listener(values, message.size / sizeof(int), reply, settings.listener_data);
+    settings()->listener(values, message.size / sizeof(int), reply, settings()->listener_data);
     if (message.type == MESSAGE_ASK) {
         session_send(MESSAGE_REPLY, reply->data, reply->len * sizeof(int));
     }

@@ -15,8 +15,6 @@ Turn session_run(Result *call, Message *returned);
 /* Records what Valgrind has found, if it has seen more errors than before. */
 void session_note_errors(const Result *call);
 
-bool session_is_unattended(void);
-
 /* Ends the process, if there is one, and records its leaks. Returns the grader's own fault, if any.
  */
 const char *session_close(void);

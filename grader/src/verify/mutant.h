@@ -5,7 +5,7 @@
 #include "source/source.h"
 
 typedef struct {
-    /* Names it without a line number: `board.c, init: row {< => <=} n`. The second of a kind in one
+    /* Names it without a line number: `sum.c, sum: i {< => <=} n`. The second of a kind in one
      * function ends in ` #2`. */
     char *key;
     const SourceFile *file;

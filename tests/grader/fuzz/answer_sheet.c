@@ -1,5 +1,5 @@
 /* Any bytes give a sheet whose counts and lines are in range. */
-#include "ie2016/answer_sheet.c" // NOLINT(bugprone-suspicious-include)
+#include "ie2016/answer_sheet.h"
 
 #include "base/text.h"
 

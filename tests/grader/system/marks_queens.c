@@ -66,6 +66,13 @@ Test(queens, steps_that_share_a_function_pay_for_their_own_faults) {
     assert_marks(other, "step13=0 step16=0");
 }
 
+Test(queens, cases_that_touch_lose_only_the_gap) {
+    g_autoptr(Attempt) attempt = attempt_new("queens");
+    attempt_edit(attempt, "board.c", "z - 1, z - 1", "z, z");
+    attempt_mark(attempt, "step4");
+    assert_marks(attempt, "step4=0.8");
+}
+
 Test(queens, a_leak_in_a_shared_function_costs_once) {
     g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_inject(attempt, "main.c", "play", "*(char *)malloc(1) = 0;");

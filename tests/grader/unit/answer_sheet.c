@@ -1,5 +1,5 @@
 /* The values here are made up: the parser knows no right answer, and neither do its tests. */
-#include "ie2016/answer_sheet.c" // NOLINT(bugprone-suspicious-include)
+#include "ie2016/answer_sheet.h"
 
 #include "support/support.h"
 
