@@ -17,7 +17,7 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
 fi
 
 is_installed() {
-    echo "$1" | tr '|' '\n' | xargs dpkg-query -W -f '${db:Status-Status}\n' 2>/dev/null |
+    echo "$1" | tr '|' '\n' | xargs dpkg-query -W -f "\${db:Status-Status}\n" 2>/dev/null |
         grep -qx installed
 }
 
