@@ -43,8 +43,24 @@ static void sweep(const char *parent) {
     }
 }
 
+static bool lets_others_through(const char *folder) {
+    struct stat status;
+    g_autofree char *parent = g_path_get_dirname(folder);
+    return stat(folder, &status) == 0 && (status.st_mode & S_IXOTH) != 0 &&
+           (g_str_equal(parent, folder) || lets_others_through(parent));
+}
+
+/* Root hands its work to another user, who could not enter a private TMPDIR. */
+static char *temporary_folder(void) {
+    char resolved[PATH_MAX];
+    if (realpath(g_get_tmp_dir(), resolved) == NULL) {
+        return g_strdup(g_get_tmp_dir());
+    }
+    return g_strdup(geteuid() != 0 || lets_others_through(resolved) ? resolved : "/tmp");
+}
+
 Scratch *scratch_new(GError **error) {
-    g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    g_autofree char *parent = temporary_folder();
     g_autofree char *path = join_path(parent, PREFIX "XXXXXX");
     sweep(parent);
     const int lock = g_mkdtemp(path) != NULL ? open_folder(path) : -1;

@@ -145,6 +145,12 @@ Test(grade, points_that_fall_short_of_the_scale_get_a_note) {
     assert_contains(run.output, "\na,2,20,ok,");
 }
 
+Test(grade, a_private_tmpdir_and_umask_do_no_harm) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    must_run(scratch, SETUP "umask 077; student a 1; chmod 700 \"$T/tmp\"; grade");
+    assert_rows(scratch, 1);
+}
+
 Test(grade, two_runs_on_one_folder_take_turns) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_auto(Run) run =
