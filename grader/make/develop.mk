@@ -71,9 +71,13 @@ build/long/%: tests/grader/long/%.c tests/grader/long/rig.c $(call objects,$(wil
 	@mkdir -p $(@D)
 	@$(CC) $(TEST_FLAGS) $(CFLAGS) $^ -o $@ $(LINK_FLAGS)
 
-determinism bench: all
-	@$(MAKE) -s build/long/$@
-	@build/long/$@ $(if $(QUICK),--quick)
+determinism: all
+	@$(MAKE) -s build/long/determinism
+	@build/long/determinism
+
+bench: all
+	@$(MAKE) -s build/long/bench
+	@build/long/bench $(if $(QUICK),--quick)
 
 SECONDS := 30
 FUZZERS := $(or $(ONLY),$(basename $(notdir $(wildcard tests/grader/fuzz/*.c))))

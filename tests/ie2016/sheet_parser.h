@@ -36,6 +36,9 @@ typedef struct {
 
 /* ---- sheet_text.c ---- */
 
+#define NUMBER "[+-]? *[0-9]+(?:\\.0+)?"
+#define DISPLAY_ITEM "(?<![a-z])(v|fin)[ \"']*[=:]? *\\(?(" NUMBER ")(?![0-9]|\\.[0-9])\\)?"
+
 bool matches(const Parser *parser, const char *pattern, const char *text);
 
 /* The first group of a match, or NULL. */

@@ -1,9 +1,6 @@
 /* Patterns, which ignore letter case; numbers, sums and displays. */
 #include "sheet_parser.h"
 
-#define NUMBER "[+-]? *[0-9]+(?:\\.0+)?"
-#define DISPLAY_ITEM "(?<![a-z])(v|fin)[ \"']*[=:]? *\\(?(" NUMBER ")(?![0-9]|\\.[0-9])\\)?"
-
 static const GRegex *compiled(const Parser *parser, const char *pattern) {
     GRegex *regex = g_hash_table_lookup(parser->patterns, pattern);
     if (regex == NULL) {

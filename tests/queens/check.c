@@ -1,4 +1,5 @@
-/* Step 16. */
+/* Step 16. Losing boards come first: memory that is misused only on a winning one is misused while
+ * it is shown, which step 17 marks. */
 #include "model.h"
 
 static const int winners[][N] = {
@@ -25,6 +26,7 @@ static void check_verdicts(const int (*boards)[N], size_t count) {
 
 Test(step16, examples, .description = "check is true when no queen is threatened") {
     check_verdicts(losers, G_N_ELEMENTS(losers));
+    overlook_all_but_unset_output();
     check_verdicts(winners, G_N_ELEMENTS(winners));
 }
 
@@ -35,21 +37,30 @@ Test(step16, shared_column, .description = "two queens in one column threaten ea
     check_verdicts(boards, G_N_ELEMENTS(boards));
 }
 
-Test(step16, accepts_exactly_92,
-     .description = "of the 40,320 permutations, exactly the 92 solutions are accepted") {
-    enum { BATCH = 1008 };
-    run_natively(10);
-    run_unattended();
+static void check_permutations(bool peaceful) {
+    enum { BATCH = 1024 };
     Result *calls = g_new(Result, BATCH);
-    for (int start = 0; start < PERMUTATIONS; start += BATCH) {
-        for (int i = 0; i < BATCH; i++) {
+    for (int rank = 0; rank < PERMUTATIONS;) {
+        int count = 0;
+        for (; count < BATCH && rank < PERMUTATIONS; rank++) {
             int columns[N];
-            permutation_at(start + i, columns);
-            calls[i] = keep_call(CALL(RETURNS_BOOL, 0, "check", tab_arg(columns)));
+            permutation_at(rank, columns);
+            if (is_peaceful(columns) == peaceful) {
+                calls[count++] = keep_call(CALL(RETURNS_BOOL, 0, "check", tab_arg(columns)));
+            }
         }
-        make_calls(calls, BATCH);
-        for (int i = 0; i < BATCH; i++) {
+        make_calls(calls, count);
+        for (int i = 0; i < count; i++) {
             check_verdict(calls[i]);
         }
     }
+}
+
+Test(step16, accepts_exactly_92,
+     .description = "of the 40,320 permutations, exactly the 92 solutions are accepted") {
+    run_natively(10);
+    run_unattended();
+    check_permutations(false);
+    overlook_all_but_unset_output();
+    check_permutations(true);
 }
