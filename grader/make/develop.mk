@@ -114,7 +114,7 @@ lint:
 exam-of = $(word 2,$(subst /, ,$(1)))
 exam-flags = -std=gnu17 -Wall -Wextra -Istudent_template/$(call exam-of,$(1))/given \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags sdl2))
-suite-flags = $(TEST_FLAGS) -Igrader/src/judge -Igrader/src/host -Ireference/$(call exam-of,$(1)) \
+suite-flags = $(TEST_FLAGS) -iquote grader/src/judge -iquote grader/src/host -Ireference/$(call exam-of,$(1)) \
 	-Istudent_template/$(call exam-of,$(1))/given
 lint-flags = $(if $(filter reference/% student_template/%,$(1)),$(exam-flags),$(suite-flags))
 
