@@ -57,7 +57,6 @@ static ffi_type *struct_type(Slot *slot) {
 }
 
 static void receive_argument(Slot *slot, ffi_type **type, void **address) {
-    *slot = (Slot){0};
     Argument *wire = &slot->wire;
     channel_take(wire, sizeof *wire);
     if (wire->kind == ARGUMENT_INT || wire->kind == ARGUMENT_DOUBLE) {
@@ -203,7 +202,7 @@ void serve_calls(void *library) {
     void *symbol = NULL;
     while (channel_receive().type == MESSAGE_CALL) {
         Call call;
-        Slot slots[MAX_ARGUMENTS];
+        Slot slots[MAX_ARGUMENTS] = {0};
         ffi_type *types[MAX_ARGUMENTS];
         void *addresses[MAX_ARGUMENTS];
         channel_take(&call, sizeof call);

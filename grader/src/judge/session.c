@@ -63,10 +63,9 @@ static bool is_overlooked(const json_t *finding) {
     return text_is(finding, "kind", "crash") && has_finding("memory"); /* Which says it better. */
 }
 
-/* Takes ownership. `call` is the one that was running, or NULL. */
+/* `call` is the one that was running, or NULL. */
 static void keep_finding(json_t *finding, const Result *call) {
     if (is_overlooked(finding)) {
-        json_decref(finding);
         return;
     }
     if (call != NULL && call->returns != RETURNS_STATUS && text_is(finding, "kind", "memory")) {
@@ -90,7 +89,7 @@ static bool read_report(const Result *call, bool with_leaks) {
     FOR_EACH_JSON (report, reports) {
         json_auto_t *finding = explain_report(report, get_text(suite_plan(), "library"));
         if (finding != NULL && (with_leaks || !text_is(finding, "kind", "leak"))) {
-            keep_finding(json_incref(finding), call);
+            keep_finding(finding, call);
         }
     }
     return strstr(xml, "</valgrindoutput>") != NULL;

@@ -124,7 +124,7 @@ void record_timeout(bool under_valgrind) {
 }
 
 void record_finding(json_t *finding) {
-    json_auto_t *owned = finding;
+
     json_t *findings = ensure_list(test.outcome, "findings");
     int of_this_kind = 0;
     FOR_EACH_JSON (known, findings) {

@@ -8,7 +8,7 @@
 const json_t *plan(void);
 const json_t *suite_plan(void);
 
-/* Keeps a finding, unless there is one like it or enough already. Takes ownership. */
+/* Keeps a finding, unless there is one like it or enough already.  */
 void record_finding(json_t *finding);
 bool has_finding(const char *kind);
 

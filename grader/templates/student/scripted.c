@@ -1,7 +1,9 @@
 /* Linked into both programs by `examiner compare`. It hands out the script one line at a time and
  * echoes each line where it was read, as a terminal would; clicks come from the same script, and
  * shapes are recorded. compare/playback.c reads what this writes. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #include "fixture.h"
 
 #include <stdio.h>

@@ -8,13 +8,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-void require(bool condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "failed: %s\n", what);
-        exit(1);
-    }
-}
-
 static void personalise(const char *folder, int number) {
     g_auto(GStrv) names = list_folder(folder);
     FOR_EACH_TEXT (name, names) {

@@ -5,7 +5,14 @@
 #include "base/list.h"
 #include "base/scratch.h"
 
-void require(bool condition, const char *what);
+#include <stdio.h>
+
+static inline void require(bool condition, const char *what) {
+    if (!condition) {
+        fprintf(stderr, "failed: %s\n", what);
+        exit(1);
+    }
+}
 
 /* Makes <parent>/<name> with `count` submissions, from the folders that match `pattern` in turn.
  * Each gets a line of its own, so that none can share another's record. The caller frees the path.

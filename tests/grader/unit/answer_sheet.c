@@ -1,10 +1,7 @@
 /* The values here are made up: the parser knows no right answer, and neither do its tests. */
-#include "ie2016/answer_sheet.h"
+#include "ie2016/sheet_parser.h"
 
 #include "support/support.h"
-
-/* The analyser does not know g_autoptr; the leak sanitizer checks these tests instead. */
-// NOLINTBEGIN(clang-analyzer-unix.Malloc)
 
 static void append_row(GString *text, const SheetRow *row) {
     for (int i = 0; i < SHEET_VARIABLES; i++) {
@@ -243,4 +240,3 @@ Test(answer_sheet, any_table_in_any_style_reads_back) {
         cr_assert_str_eq(found->str, expected->str, "%s\ngave %s", text->str, found->str);
     }
 }
-// NOLINTEND(clang-analyzer-unix.Malloc)

@@ -95,7 +95,7 @@ static char *random_function(GRand *random, int number, const char *line_end, co
 static char *spoil(GRand *random, const char *function) {
     g_autoptr(Source) source = source_parse(function);
     const Token *token = NULL;
-    while (!token_among(token, "{ } ( ) ;")) {
+    while (token == NULL || !token_among(token, "{ } ( ) ;")) {
         token = source_token(source, g_rand_int_range(random, 4, source->tokens->len));
     }
     return g_strdup_printf("%.*s%s", g_rand_boolean(random) ? token->offset : token->end, function,
