@@ -39,10 +39,10 @@ __attribute__((constructor)) static void follow_script(void) {
 }
 
 /* srand(time(NULL)) then gives the same numbers on every run. */
-__attribute__((weak)) time_t time(time_t *result) {
+__attribute__((weak)) time_t time(time_t *timer) {
     static time_t now = 1000000000;
-    if (result != NULL) {
-        *result = now;
+    if (timer != NULL) {
+        *timer = now;
     }
     return now++;
 }
