@@ -24,7 +24,8 @@ char *compiler_command(void) {
     GString *command = g_string_new(
         "gcc -c -pipe -std=gnu17 -Wall -Wextra -O0 -fPIC -fcommon -fno-stack-protector "
         "-U_FORTIFY_SOURCE -fsanitize=bounds-strict -fdiagnostics-plain-output "
-        "-fdiagnostics-column-unit=byte -fmax-errors=100 -Wno-error=implicit-function-declaration "
+        "-fdiagnostics-column-unit=byte -fmax-errors=100 -Werror=larger-than=128MiB "
+        "-Wno-error=implicit-function-declaration "
         "-Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=incompatible-pointer-types");
     g_string_append(
         command,

@@ -40,6 +40,13 @@ Test(guards, greed_costs_its_own_question) {
     assert_feedback(attempt, "ex3.q6", "file that is too large");
 }
 
+Test(guards, a_huge_static_array_does_not_sink_its_neighbours) {
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt_inject(attempt, V2, "binToDecimal", "static char hog[1500 << 20]; hog[0] = 1;");
+    attempt_mark(attempt, "ex3.q8");
+    assert_marks(attempt, "");
+}
+
 Test(guards, a_silent_wait_is_stopped_and_the_other_cases_are_skipped) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
     shorten_limits(attempt);
