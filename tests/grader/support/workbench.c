@@ -92,7 +92,7 @@ static const char driver[] =
     "#if __has_include(\"nim.h\")\n#include \"nim.c\"\n#else\n#include \"machine.h\"\n#endif\n"
     "void fixture_missing(const char *name) { printf(\"missing %%s\", name); exit(0); }\n"
     "void __ubsan_handle_out_of_bounds(void) { printf(\"out of bounds\"); exit(0); }\n"
-    "#include \"host/stack.c\"\n"
+    "#include \"host/stack.h\"\n"
     "int main(void) { stack_map_open(); %s }\n";
 
 void expect_output(const Workbench *bench, const char *id, bool with_stand_ins,
@@ -106,7 +106,7 @@ void expect_output(const Workbench *bench, const char *id, bool with_stand_ins,
         shell(bench->scratch,
               "gcc -w -fPIC -rdynamic -Igrader/src -Ireference/%s -Istudent_template/%s/given "
               "\"$T/driver.c\" "
-              "-o \"$T/driver\" "
+              "grader/src/host/stack.c -o \"$T/driver\" "
               "-Wl,--no-as-needed,--allow-shlib-undefined %s \"$T/box/%s\" && \"$T/driver\"",
               exam->name, exam->name, with_stand_ins ? stand_in : "",
               get_text(bench_question(bench, id), "library"));
