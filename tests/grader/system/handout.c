@@ -78,7 +78,7 @@ Test(handout, holds_no_answer_and_no_other_exam) {
              "make -s all && cp -r subject reference student_template tests $T && "
              "E=$PWD/build/examiner && cd $T && cp reference/queens/* student_template/queens && "
              "echo answers | tee subject/queens/private.md tests/queens/{private.txt,play.c~} && "
-             "$E handout --exam queens && tar xf build/handout-queens.tar.gz");
+             "\"$E\" handout --exam queens && tar xf build/handout-queens.tar.gz");
     g_auto(Run) names = shell(scratch, "cd $T/handout-queens && find . -type f");
     FOR_EACH_TEXT (part, TEXTS("./reference", "ie2016", "solutions", "survivors", "tests/grader",
                                "private", "~", ".so\n", "programs/")) {
