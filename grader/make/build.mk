@@ -3,16 +3,16 @@
 CC := gcc
 CFLAGS ?= -O1
 JOBS := -j$(shell nproc)
-LIBRARIES := glib-2.0 jansson libarchive libpng libcmark-gfm
+LIBRARIES := glib-2.0 jansson libarchive libpng libcmark-gfm libseccomp libelf libmagic
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
 INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) libffi 2>/dev/null))
 COMPILE_FLAGS := -std=gnu17 -D_GNU_SOURCE -Igrader/src $(INCLUDES) $(WARNINGS)
 LINK_FLAGS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) \
 	-lcmark-gfm-extensions -lm
 
-SOURCES := $(wildcard grader/src/*/*.c)
+SOURCES := $(wildcard grader/src/*/*.c grader/src/*/*/*.c)
 HOST_SOURCES := $(filter grader/src/host/%,$(SOURCES))
-JUDGE_SOURCES := $(filter grader/src/judge/% grader/src/picture/% grader/src/base/%,$(SOURCES))
+JUDGE_SOURCES := $(filter $(addprefix grader/src/,judge/% model/% picture/% base/%),$(SOURCES))
 GRADER_SOURCES := $(filter-out grader/src/host/% grader/src/judge/%,$(SOURCES))
 objects = $(patsubst %.c,build/objects/%.o,$(1))
 

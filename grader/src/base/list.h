@@ -1,7 +1,11 @@
-/* Loops over GLib's lists. */
+/* GLib's lists, made shorter to write. */
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
+
+/* An empty GPtrArray that frees its elements with this function. */
+#define LIST_OF(free_element) g_ptr_array_new_with_free_func((GDestroyNotify)(free_element))
 
 /* Declares `Type *item` and runs the loop's body for each element of a GPtrArray without NULLs. */
 #define FOR_EACH(Type, item, array)                                                                \
@@ -17,3 +21,13 @@
 
 /* A NULL-terminated list of strings, written in place. */
 #define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* For a LIST_OF(g_free) of strings: whether it has this one; and adding a copy unless it has. */
+bool names_have(const GPtrArray *names, const char *name);
+void names_add(GPtrArray *names, const char *name);
+
+/* The caller frees the result. */
+char *names_joined(const GPtrArray *names, const char *separator);
+
+/* An empty tree whose keys are strings, which it frees, in bytewise order. */
+GTree *tree_by_name(GDestroyNotify free_value);

@@ -1,7 +1,7 @@
 /* Finds exams: the folders under subject/ that hold an exam.ini. */
 #pragma once
 
-#include "exam/exam.h"
+#include "model/exam.h"
 
 /* Loads the exams of `root`, then those of the grader's home that have other names; only the one
  * called `name`, if that is not NULL. A NULL `root` means the working folder. Returns at least one

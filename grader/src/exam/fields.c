@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "exam/exam.h"
+#include "model/exam.h"
 
 static char *unquoted(const char *value) {
     const size_t length = strlen(value);

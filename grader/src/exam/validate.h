@@ -1,7 +1,7 @@
 /* The checks on an exam that has been read. An error's message starts with a line of exam.ini. */
 #pragma once
 
-#include "exam/exam.h"
+#include "model/exam.h"
 
 typedef struct {
     const Exam *exam;

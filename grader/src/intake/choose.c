@@ -124,7 +124,7 @@ static void choose_renamed(const Choice *choice, const KnownFile *known, GHashTa
     const Found *best = put_best_copy(choice->submission, known->name, copies, true);
     g_ptr_array_add(choice->chosen, (void *)best);
     if (!takes_any_name(known)) {
-        add_sentence(choice->submission->reviews, "%s was used as %s.", best->path, known->name);
+        add_review(choice->submission->reviews, "%s was used as %s.", best->path, known->name);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "intake/bundle.h"
-#include "intake/submission.h"
+#include "model/submission.h"
 
 typedef struct {
     const Bundle *bundle;
@@ -21,3 +21,9 @@ void add_helpers(const Choice *choice);
 
 /* Says why files are missing, and refuses a submission whose work could not be read. */
 void explain_gaps(const Choice *choice);
+
+#define add_review(list, ...)                                                                      \
+    do {                                                                                           \
+        g_autofree char *words = g_strdup_printf(__VA_ARGS__);                                     \
+        add_remark(list, CAUSE_QUOTED, words);                                                     \
+    } while (0)

@@ -1,5 +1,7 @@
 #include "intake/copies.h"
 
+#include "intake/choose.h"
+
 #include "base/json.h"
 
 enum { RIVALS_NAMED = 3 };
@@ -56,8 +58,8 @@ static void review_choice(Submission *submission, const char *name, const GArray
     }
     if (json_array_size(rivals) > 0) {
         g_autofree char *names = join_texts(rivals, ", ");
-        add_sentence(submission->reviews, "There are different copies of %s: %s was used, not %s.",
-                     name, best->file->path, names);
+        add_review(submission->reviews, "There are different copies of %s: %s was used, not %s.",
+                   name, best->file->path, names);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "intake/bundle.h"
-#include "intake/submission.h"
+#include "model/submission.h"
 
 typedef struct {
     const Found *file;

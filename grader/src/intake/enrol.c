@@ -31,10 +31,9 @@ static Submission *submission_of(const Student *student, const Exam *majority) {
     submission->platform_prefix = g_strdup(student->platform_prefix);
     FOR_EACH (const Exam, exam, bundle->catalog->exams) {
         if (exam != submission->exam && shows_work_on(bundle, exam)) {
-            add_sentence(
-                submission->reviews,
-                "It was marked as %s, but also holds work on %s: mark that with --exam %s.",
-                submission->exam->name, exam->name, exam->name);
+            add_review(submission->reviews,
+                       "It was marked as %s, but also holds work on %s: mark that with --exam %s.",
+                       submission->exam->name, exam->name, exam->name);
         }
     }
     choose_files(bundle, submission);
@@ -91,10 +90,10 @@ static void tell_apart(const Student *student, Submission *own, Submission *firs
         rename_student(own, student->name, student->participant);
     } else if (first != NULL) {
         rename_student(own, student->name, student->entry);
-        add_sentence(own->reviews, "Another entry is named %s and differs: each has its row.",
-                     student->name);
-        add_sentence(first->reviews, "%s has the same name and differs: each has its row.",
-                     student->entry);
+        add_review(own->reviews, "Another entry is named %s and differs: each has its row.",
+                   student->name);
+        add_review(first->reviews, "%s has the same name and differs: each has its row.",
+                   student->entry);
     }
 }
 

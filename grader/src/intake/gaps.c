@@ -27,10 +27,10 @@ static void explain_nothing(const Choice *choice) {
     }
     g_autofree char *list = join_texts(names, ", ");
     if (*list == '\0') {
-        add_sentence(choice->submission->reviews, "The submission is empty.");
+        add_review(choice->submission->reviews, "The submission is empty.");
     } else {
-        add_sentence(choice->submission->reviews,
-                     "The submission has no file that can be marked. It holds %s.", list);
+        add_review(choice->submission->reviews,
+                   "The submission has no file that can be marked. It holds %s.", list);
     }
 }
 
@@ -39,8 +39,8 @@ static void explain_missing(const Choice *choice, const KnownFile *known) {
         const bool is_header = file->name->ending[0] == 'h';
         if (file->text == NULL && stem_distance(file->name, known->parsed) >= 0 &&
             is_header == (known->parsed->ending[0] == 'h')) {
-            add_sentence(choice->submission->reviews, "%s is %s, so it was not marked as %s.",
-                         file->path, why_unusable(file), known->name);
+            add_review(choice->submission->reviews, "%s is %s, so it was not marked as %s.",
+                       file->path, why_unusable(file), known->name);
             return;
         }
     }
@@ -53,8 +53,8 @@ static void explain_damage(const Choice *choice, int edited, int marked) {
     if (damage->len > 0 && 2 * edited <= marked && submission->refusal == NULL) {
         submission->refusal = g_strdup(damage->pdata[0]);
     } else if (damage->len > 0) {
-        add_sentence(submission->reviews, "%s The other files were marked.",
-                     (const char *)damage->pdata[0]);
+        add_review(submission->reviews, "%s The other files were marked.",
+                   (const char *)damage->pdata[0]);
     }
 }
 
@@ -90,10 +90,10 @@ void explain_gaps(const Choice *choice) {
     }
     if (submission->refusal != NULL) {
         g_ptr_array_set_size(submission->files, 0);
-        json_array_clear(submission->reviews);
+        g_ptr_array_set_size(submission->reviews, 0);
     } else if (submission->files->len == 0) {
         explain_nothing(choice);
     } else if (is_blank(submission)) {
-        add_sentence(submission->reviews, "Every file of the submission is empty.");
+        add_review(submission->reviews, "Every file of the submission is empty.");
     }
 }

@@ -166,8 +166,10 @@ static GPtrArray *intake(const char *path, const GPtrArray *exams, Gatherer gath
     return g_steal_pointer(&submissions);
 }
 
-GPtrArray *intake_class(const char *path, const GPtrArray *exams, GError **error) {
-    return intake(path, exams, gather_class, error);
+GPtrArray *intake_class(const char *path, Layout layout, const GPtrArray *exams, GPtrArray *notices,
+                        GError **error) {
+    (void)notices;
+    return intake(path, exams, layout == LAYOUT_STUDENT ? gather_single : gather_class, error);
 }
 
 Submission *intake_student(const char *path, const GPtrArray *exams, GError **error) {

@@ -1,8 +1,8 @@
 /* The files that the exams expect or supply, read once for a whole class. */
 #pragma once
 
-#include "exam/exam.h"
 #include "intake/names.h"
+#include "model/exam.h"
 
 typedef struct {
     const Exam *exam;

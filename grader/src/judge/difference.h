@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exam/exam.h"
+#include "model/exam.h"
 
 /* Says where a program's output first differs from what was expected, or returns NULL. The caller
  * frees the text.

@@ -68,7 +68,8 @@ Link *link_open(const char *socket_path, const Start *start, const GPtrArray *pr
 }
 
 void link_send(Link *link, MessageType type, const void *bytes, size_t size) {
-    g_string_append_len(link->outbox, (const char *)&(Header){type, size}, sizeof(Header));
+    const Header header = {type, size};
+    g_string_append_len(link->outbox, (const char *)&header, sizeof header);
     g_string_append_len(link->outbox, bytes, size);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "report/grades.h"
+#include "export/grades.h"
 #include "report/student_view.h"
 #include "report/wording.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "exam/exam.h"
+#include "model/exam.h"
 
 typedef struct Overview Overview;
 

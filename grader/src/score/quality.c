@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "score/run.h"
+#include "score/runs.h"
 
 static const char *title_of(const char *check) {
     return g_str_equal(check, "builds")        ? "everything builds as handed in"

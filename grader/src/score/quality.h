@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "exam/exam.h"
+#include "model/exam.h"
 
 /* As score_run. `progress` is the share of the other questions' points that was earned: quality
  * counts in full from one half, and in proportion below. With none it is `not_started`. */

@@ -3,7 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "score/quality.h"
-#include "score/run.h"
+#include "score/runs.h"
 
 typedef struct {
     const Submission *submission;
@@ -21,7 +21,10 @@ static json_t *result_new(const Submission *submission) {
     set_text(result, "participant", submission->participant);
     set_text(result, "platform_prefix", submission->platform_prefix);
     set_text(result, "status", "error");
-    json_object_set_new(result, "reasons", json_deep_copy(submission->reviews));
+    ensure_list(result, "reasons");
+    FOR_EACH (const Remark, review, submission->reviews) {
+        add_sentence(ensure_list(result, "reasons"), "%s", review->text);
+    }
     set_number(result, "out_of", submission->exam->out_of);
     ensure_list(result, "questions");
     FOR_EACH (const SourceFile, file, submission->files) {

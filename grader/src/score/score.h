@@ -1,8 +1,8 @@
 /* From the record of what a submission did to its result (docs/results.md). Nothing runs here. */
 #pragma once
 
-#include "intake/submission.h"
-#include "score/overrides.h"
+#include "exam/overrides_sheet.h"
+#include "model/submission.h"
 
 enum { RESULT_FORMAT = 1 };
 

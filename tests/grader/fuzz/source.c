@@ -1,5 +1,5 @@
 /* Whatever the text, the outline covers each token once and its positions are true. */
-#include "source/source.h"
+#include "csource/source.h"
 
 #include "base/list.h"
 

@@ -1,11 +1,11 @@
 #include "support/marking.h"
 
 #include "base/text.h"
+#include "commands/marker.h"
+#include "csource/source.h"
 #include "exam/catalog.h"
-#include "mark/marker.h"
 #include "report/feedback.h"
 #include "score/score.h"
-#include "source/source.h"
 
 Attempt *attempt_new(const char *exam) {
     g_autoptr(GError) error = NULL;

@@ -1,7 +1,7 @@
 /* Marks edited copies of a reference, in the test's own process. */
 #pragma once
 
-#include "intake/submission.h"
+#include "model/submission.h"
 #include "support/support.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "source/source.h"
+#include "csource/source.h"
 #include "support/support.h"
 
 #include <unistd.h>

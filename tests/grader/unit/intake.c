@@ -44,13 +44,12 @@ static void assert_class(const char *relative, const char *expected) {
     g_autofree char *path = join_path(scratch->path, relative);
     g_autoptr(GError) error = NULL;
     g_clear_pointer(&class, g_ptr_array_unref);
-    class = intake_class(path, exams, &error);
+    class = intake_class(path, LAYOUT_BY_RULE, exams, NULL, &error);
     cr_assert_not_null(class, "%s", error->message);
     g_autoptr(GString) found = g_string_new(NULL);
     FOR_EACH (const Submission, one, class) {
         g_string_append_printf(found, "%s%s%s%s:", found->len > 0 ? "; " : "", one->student,
-                               json_array_size(one->reviews) > 0 ? "?" : "",
-                               one->refusal ? "!" : "");
+                               one->reviews->len > 0 ? "?" : "", one->refusal ? "!" : "");
         FOR_EACH (const SourceFile, file, one->files) {
             g_string_append_printf(found, " %s=%s", file->name,
                                    strlen(file->text) < 20 ? file->text : "");
@@ -60,14 +59,14 @@ static void assert_class(const char *relative, const char *expected) {
 }
 
 static void assert_review(guint index, const char *part) {
-    g_autofree char *reviews = join_texts(student(index)->reviews, "\n");
+    g_autofree char *reviews = remarks_text(student(index)->reviews, "\n");
     assert_contains(reviews, part);
 }
 
 static void assert_error(const char *relative, const char *part) {
     g_autofree char *path = join_path(scratch->path, relative);
     g_autoptr(GError) error = NULL;
-    cr_assert_null(intake_class(path, exams, &error));
+    cr_assert_null(intake_class(path, LAYOUT_BY_RULE, exams, NULL, &error));
     assert_contains(error->message, part);
 }
 

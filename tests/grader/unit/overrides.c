@@ -1,4 +1,4 @@
-#include "score/overrides.h"
+#include "exam/overrides_sheet.h"
 #include "support/made_results.h"
 
 #define HEADER "student,question,points,comment\n"

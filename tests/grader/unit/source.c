@@ -1,4 +1,4 @@
-#include "source/source.h"
+#include "csource/source.h"
 #include "support/support.h"
 
 /* One word an item: its kind's initial, its names, and ! if it is damaged. */

@@ -1,5 +1,5 @@
-#include "score/style.h"
-#include "score/indentation.h"
+#include "style/style.h"
+#include "style/indentation.h"
 #include "support/support.h"
 
 static void expect_fault_at(int line, const char *text) {

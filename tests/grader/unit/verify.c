@@ -1,7 +1,7 @@
+#include "commands/verify/excuses.h"
+#include "commands/verify/ruling.h"
+#include "mend/mutant.h"
 #include "support/support.h"
-#include "verify/excuses.h"
-#include "verify/mutant.h"
-#include "verify/verdict.h"
 
 /* The keys of a file's mutants, one a line. With a template, the file is a written answer. */
 static char *keys_of(const char *text, const char *template) {

@@ -1,0 +1,129 @@
+#include "commands/compare/side_by_side.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "commands/compare/columns.h"
+#include "commands/compare/frames.h"
+#include "commands/compare/playback.h"
+#include "commands/compare/script.h"
+#include "commands/student/program.h"
+#include "commands/student/task.h"
+#include "report/template.h"
+
+#define OUTPUT_FOLDER "build/compare"
+
+typedef struct {
+    const Match *match;
+    const Sandbox *sandbox;
+    const char *folder;
+    const char *script;
+} Stage;
+
+bool build_model(const Exam *exam, const Program *program, const char *folder, const char *output,
+                 GError **error) {
+    g_autoptr(Submission) reference = read_reference(exam);
+    const Recipe recipe = {reference, program, TEXTS("-w", "-O2", "-s"), .scripted = true};
+    return install_program(recipe, folder, output, error);
+}
+
+static bool fetch_model(const Stage *stage, const char *output, GError **error) {
+    const Exam *exam = stage->match->work->exam;
+    if (exam_has_reference(exam)) {
+        return build_model(exam, stage->match->program, stage->folder, output, error);
+    }
+    g_autofree char *programs = exam_path(exam, "tests", MODEL_PROGRAMS);
+    g_autofree char *supplied = join_path(programs, stage->match->program->name);
+    return is_file(supplied) ? copy_program(supplied, output, error)
+                             : set_error(error, "there is no model program to compare with: your "
+                                                "teacher did not put one in this handout");
+}
+
+static bool play_model(const Stage *stage, Playback *playback, GError **error) {
+    g_autofree char *box = join_path(stage->folder, "model");
+    g_autofree char *program = join_path(box, BUILT_PROGRAM);
+    return sandbox_make_box(box, error) && fetch_model(stage, program, error) &&
+           play_back(stage->sandbox, box, stage->script, playback, error);
+}
+
+/* As in marking, a main that was left in another file is no obstacle. */
+static bool play_yours(const Stage *stage, Playback *playback, GError **error) {
+    g_autofree char *box = join_path(stage->folder, "yours");
+    g_autoptr(Submission) submission = read_work(stage->match->work, error);
+    const Recipe recipe = {submission, stage->match->program,
+                           TEXTS("-w", "-Wl,--allow-multiple-definition"), stage->sandbox, true};
+    return submission != NULL && build_program(recipe, box, error) &&
+           play_back(stage->sandbox, box, stage->script, playback, error);
+}
+
+static Sandbox *start_sandbox(const Match *match, GError **error) {
+    g_autofree char *home = home_path(".");
+    g_autoptr(GError) cause = NULL;
+    Sandbox *sandbox = sandbox_new(true, TEXTS(home, match->work->exam->root), &cause);
+    if (sandbox == NULL && !match->is_trusted) {
+        set_error(error, "%s\nOr, if you trust this code with your files: %s", cause->message,
+                  "examiner compare --no-sandbox");
+        return NULL;
+    }
+    return sandbox != NULL ? sandbox : sandbox_new(false, NULL, error);
+}
+
+static bool save_transcript(const char *name, const Playback *playback, GError **error) {
+    g_autofree char *path = join_path(OUTPUT_FOLDER, name);
+    g_autofree char *transcript = transcript_of(playback->output);
+    g_autofree char *text = printable(transcript);
+    return write_file(path, text, -1, error);
+}
+
+static bool report_pictures(GString *out, const Match *match, const Playback *yours,
+                            const Playback *model, GError **error) {
+    g_string_append(out, "\nThe windows:\n");
+    json_auto_t *view = json_pack("{ssso}", "program", match->program->name, "frames",
+                                  compare_frames(out, yours->drawing, model->drawing));
+    g_autoptr(Template) template = template_load("compare.html", error);
+    g_autoptr(GString) page = template != NULL ? template_render(template, view) : NULL;
+    g_string_append(out, "\nTo see all the pictures, open " OUTPUT_FOLDER "/pictures.html.");
+    return page != NULL && write_file(OUTPUT_FOLDER "/pictures.html", page->str, -1, error);
+}
+
+static json_t *report(const Match *match, const char *script, const Playback *yours,
+                      const Playback *model, GError **error) {
+    g_autofree char *shown = script != NULL ? shown_path(script) : NULL;
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_string_printf(out, "%s, with the same seed and %s%s\n\n", match->program->name,
+                    shown != NULL ? "the input of " : "no input", shown != NULL ? shown : "");
+    append_columns(out, yours->output, model->output, match->width);
+    if (!save_transcript("yours.txt", yours, error) ||
+        !save_transcript("model.txt", model, error) ||
+        (is_graphical(match->work->exam, match->program) &&
+         !report_pictures(out, match, yours, model, error))) {
+        return NULL;
+    }
+    g_string_append(out, "\nThe whole text is in " OUTPUT_FOLDER "/yours.txt and model.txt.\n"
+                         "This is no mark: what the subject leaves to you may differ.\n");
+    json_t *answer = json_object();
+    set_text(answer, "report", out->str);
+    return answer;
+}
+
+static json_t *compare(const void *data, const char *folder, GError **error) {
+    const Match *match = data;
+    const Exam *exam = match->work->exam;
+    g_autofree char *path =
+        match->script != NULL ? g_strdup(match->script) : default_script(exam, match->program);
+    g_autofree char *script = read_script(path, is_graphical(exam, match->program), error);
+    g_autoptr(Sandbox) sandbox = script != NULL ? start_sandbox(match, error) : NULL;
+    const Stage stage = {match, sandbox, folder, script};
+    g_auto(Playback) yours = {0};
+    g_auto(Playback) model = {0};
+    return sandbox != NULL && play_model(&stage, &model, error) && play_yours(&stage, &yours, error)
+               ? report(match, path, &yours, &model, error)
+               : NULL;
+}
+
+char *compare_programs(const Match *match, GError **error) {
+    json_auto_t *answer = run_task(compare, match, error);
+    return answer != NULL ? g_strdup(get_text(answer, "report")) : NULL;
+}

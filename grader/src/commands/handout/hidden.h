@@ -1,0 +1,13 @@
+/* Takes an exam's hidden tests out of its files. Returned strings belong to the caller. */
+#pragma once
+
+#include "base/text.h"
+#include "model/exam.h"
+
+/* exam.ini without its comments, its hidden tests, or the groups that had no other. Fails if that
+ * leaves a question with no test. */
+char *public_rubric(const Exam *exam, GError **error);
+
+/* A suite's source without the hidden tests, the static helpers and data that only they used, and
+ * the comments above all those. */
+char *public_suite(const Exam *exam, const char *text);

@@ -1,0 +1,237 @@
+/* Only what is named here is handed out, so that a teacher's other files stay private by default.
+ */
+#include "commands/handout/packing.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "commands/compare/side_by_side.h"
+#include "commands/handout/hidden.h"
+#include "commands/handout/subject.h"
+#include "commands/student/tarball.h"
+#include "commands/student/task.h"
+#include "trial/suites.h"
+
+static const char *const grader_files[] = {
+    "grader/src",           "grader/templates/student", "grader/templates/report",
+    "grader/make/build.mk", "grader/make/student.mk",   "grader/packages.txt",
+    "grader/setup.sh",      "grader/docs/students.md",  NULL};
+
+static const char *const test_folders[] = {"fixtures", "given", "probes", "scripts", NULL};
+
+typedef struct {
+    const Exam *exam;
+    bool with_programs;
+    const char *folder; /* For temporary files. */
+    const char *top;    /* Of the handout. */
+} Handout;
+
+/* Dotfiles, and what editors leave behind: an old copy of a suite still has its hidden tests. */
+static bool is_litter(const char *name) {
+    return g_regex_match_simple("^[.#]|(~|\\.(bak|orig|old|swp))$", name, G_REGEX_RAW, 0);
+}
+
+static bool copy_clean(const char *from, const char *to, GError **error) {
+    if (!is_folder(from)) {
+        g_autofree char *parent = g_path_get_dirname(to);
+        return make_folder(parent, error) && copy_tree(from, to, error);
+    }
+    g_auto(GStrv) names = list_folder(from);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *inner = join_path(from, name);
+        g_autofree char *copy = join_path(to, name);
+        if (!is_litter(name) && !copy_clean(inner, copy, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* As exam_path, in the handout. */
+static char *place(const Handout *handout, const char *folder, const char *relative) {
+    return join_path(handout->top, folder, handout->exam->name, relative);
+}
+
+static bool copy_exam_file(const Handout *handout, const char *folder, const char *relative,
+                           GError **error) {
+    g_autofree char *from = exam_path(handout->exam, folder, relative);
+    g_autofree char *to = place(handout, folder, relative);
+    return copy_clean(from, to, error);
+}
+
+/* Writes one of grader/templates/student/ at `relative` in the handout. */
+static bool fill_in(const Handout *handout, const char *name, const char *relative,
+                    GError **error) {
+    g_autofree char *templates = home_path("grader/templates/student");
+    g_autofree char *from = join_path(templates, name);
+    g_autofree char *to = join_path(handout->top, relative);
+    g_autofree char *template = read_text(from, error);
+    g_autoptr(GString) text = g_string_new(template);
+    g_string_replace(text, "{{exam}}", handout->exam->name, 0);
+    g_string_replace(text, "{{title}}", handout->exam->title, 0);
+    return template != NULL && write_file(to, text->str, -1, error);
+}
+
+static bool add_grader(const Handout *handout, GError **error) {
+    FOR_EACH_TEXT (name, grader_files) {
+        g_autofree char *from = home_path(name);
+        g_autofree char *to = join_path(handout->top, name);
+        if (!copy_clean(from, to, error)) {
+            return false;
+        }
+    }
+    g_autofree char *makefile = join_path("student_template", handout->exam->name, "Makefile");
+    return fill_in(handout, "Makefile", "Makefile", error) &&
+           fill_in(handout, "README.md", "README.md", error) &&
+           fill_in(handout, "exam.mk", makefile, error);
+}
+
+static bool add_subject(const Handout *handout, GError **error) {
+    g_autoptr(GPtrArray) linked = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *rubric = public_rubric(handout->exam, error);
+    g_autofree char *page = rubric != NULL ? subject_page(handout->exam, linked, error) : NULL;
+    g_ptr_array_add(linked, g_strdup("README.md"));
+    FOR_EACH (const char, name, linked) {
+        if (page == NULL || !copy_exam_file(handout, "subject", name, error)) {
+            return false;
+        }
+    }
+    g_autofree char *page_path = join_path(handout->top, "subject.html");
+    g_autofree char *rubric_path = place(handout, "subject", "exam.ini");
+    return write_file(page_path, page, -1, error) && write_file(rubric_path, rubric, -1, error);
+}
+
+/* It comes from the blank copy, since the teacher may have tried the exam in student_template/. */
+static bool add_template_file(const Handout *handout, const char *name, GError **error) {
+    g_autofree char *from = exam_blank_path(handout->exam, name);
+    g_autofree char *to = place(handout, "student_template", name);
+    g_autofree char *blanks = place(handout, "tests", "blank");
+    g_autofree char *blank = join_path(blanks, name);
+    return !g_file_test(from, G_FILE_TEST_EXISTS) ||
+           (copy_clean(from, to, error) && copy_clean(from, blank, error));
+}
+
+static bool add_template(const Handout *handout, GError **error) {
+    FOR_EACH_TEXT (name, handout->exam->files) {
+        if (!add_template_file(handout, name, error)) {
+            return false;
+        }
+    }
+    return add_template_file(handout, "given", error);
+}
+
+static bool add_cases(const Handout *handout, const Question *question, GError **error) {
+    FOR_EACH (const Group, group, question->groups) {
+        FOR_EACH_TEXT (test, group->tests) {
+            g_autofree char *input = g_strdup_printf("%s/%s.in", question->suite, test);
+            g_autofree char *output = g_strdup_printf("%s/%s.out", question->suite, test);
+            if (!list_contains(question->hidden, test) &&
+                !(copy_exam_file(handout, "tests", input, error) &&
+                  copy_exam_file(handout, "tests", output, error))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool add_suite(const Handout *handout, const char *name, GString *all, GError **error) {
+    g_autofree char *from = exam_path(handout->exam, "tests", name);
+    g_autofree char *to = place(handout, "tests", name);
+    g_autofree char *text = read_text(from, error);
+    g_autofree char *public = text != NULL ? public_suite(handout->exam, text) : NULL;
+    g_string_append(all, public != NULL ? public : "");
+    return public != NULL && write_file(to, public, -1, error);
+}
+
+/* A data file goes along if a public test names it. */
+static bool is_needed(const Exam *exam, const char *name, const char *suites) {
+    g_autofree char *path = exam_path(exam, "tests", name);
+    g_autofree char *quoted = g_strdup_printf("\"%s\"", name);
+    return is_folder(path) ? g_strv_contains(test_folders, name)
+                           : !has_c_suffix(name) && strstr(suites, quoted) != NULL;
+}
+
+static bool add_tests(const Handout *handout, GError **error) {
+    g_autofree char *folder = exam_path(handout->exam, "tests", NULL);
+    g_auto(GStrv) names = list_folder(folder);
+    g_autoptr(GString) suites = g_string_new(NULL);
+    bool added = true;
+    FOR_EACH_TEXT (name, names) {
+        if (has_c_suffix(name) && !is_litter(name)) {
+            added = added && add_suite(handout, name, suites, error);
+        }
+    }
+    FOR_EACH_TEXT (name, names) {
+        if (is_needed(handout->exam, name, suites->str)) {
+            added = added && copy_exam_file(handout, "tests", name, error);
+        }
+    }
+    FOR_EACH (const Question, question, handout->exam->questions) {
+        added = added && (question->kind != KIND_PROGRAM || add_cases(handout, question, error));
+    }
+    return added;
+}
+
+static bool add_programs(const Handout *handout, GError **error) {
+    g_autofree char *programs = place(handout, "tests", MODEL_PROGRAMS);
+    FOR_EACH (const Program, program, handout->exam->programs) {
+        g_autofree char *output = join_path(programs, program->name);
+        if (!build_model(handout->exam, program, handout->folder, output, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A hidden test that is still there, because a macro writes it, shows as one in no group. */
+static bool prove(const Handout *handout, GError **error) {
+    g_autoptr(Exam) public = exam_load(handout->top, handout->exam->name, error);
+    if (public == NULL || !build_judge(public, handout->folder, error) ||
+        !check_suites(public, handout->folder, error)) {
+        g_prefix_error(error, "the handout would not work (a hidden test must be written out as "
+                              "Test(suite, name) { ... }): ");
+        return false;
+    }
+    return true;
+}
+
+static json_t *describe(const Handout *handout, const char *output) {
+    json_t *remarks = json_array();
+    guint hidden = 0;
+    FOR_EACH (const Question, question, handout->exam->questions) {
+        hidden += g_strv_length(question->hidden);
+    }
+    add_sentence(remarks, "Wrote %s.", output);
+    add_sentence(remarks, "Hidden tests left out: %u.", hidden);
+    add_sentence(remarks, "%s",
+                 handout->with_programs
+                     ? "It has the model solutions as stripped programs, for make compare."
+                     : "It has no model program, so no make compare; PROGRAMS=1 adds them.");
+    return remarks;
+}
+
+static json_t *assemble(const void *data, const char *folder, GError **error) {
+    Handout handout = *(const Handout *)data;
+    g_autofree char *parcel = join_path(folder, "parcel");
+    g_autofree char *top = g_strdup_printf("%s/handout-%s", parcel, handout.exam->name);
+    g_autofree char *output = g_strdup_printf("build/handout-%s.tar.gz", handout.exam->name);
+    handout.folder = folder;
+    handout.top = top;
+    return add_subject(&handout, error) && add_template(&handout, error) &&
+                   add_tests(&handout, error) && add_grader(&handout, error) &&
+                   (!handout.with_programs || add_programs(&handout, error)) &&
+                   prove(&handout, error) && write_tarball(parcel, output, error)
+               ? describe(&handout, output)
+               : NULL;
+}
+
+json_t *write_handout(const Exam *exam, bool with_programs, GError **error) {
+    if (!exam_has_reference(exam)) {
+        set_error(error, "a handout is made from the teacher's copy, which has reference/%s",
+                  exam->name);
+        return NULL;
+    }
+    return run_task(assemble, &(Handout){.exam = exam, .with_programs = with_programs}, error);
+}

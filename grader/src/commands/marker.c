@@ -1,0 +1,191 @@
+#include "commands/marker.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/json.h"
+#include "base/list.h"
+#include "base/scratch.h"
+#include "base/text.h"
+#include "commands/building.h"
+#include "style/style.h"
+#include "trial/fingerprint.h"
+#include "trial/hosts.h"
+#include "trial/judging.h"
+#include "trial/sites.h"
+
+#include <sys/stat.h>
+
+struct Marker {
+    Scratch *scratch;
+    Sandbox *sandbox;
+    GPtrArray *kits;
+    char *valgrind;
+    bool reveal_answers;
+    json_t *warnings;
+};
+
+static GStrv list_secrets(const GPtrArray *exams, const char *const *others) {
+    g_autoptr(GStrvBuilder) secrets = g_strv_builder_new();
+    g_autofree char *home = home_path(".");
+    add_words(secrets, home);
+    FOR_EACH (const Exam, exam, exams) {
+        if (!g_str_equal(exam->root, home)) {
+            add_words(secrets, exam->root);
+        }
+    }
+    if (others != NULL) {
+        g_strv_builder_addv(secrets, (const char **)others);
+    }
+    return g_strv_builder_end(secrets);
+}
+
+static bool start_sandbox(Marker *marker, const GPtrArray *exams, MarkerOptions options,
+                          GError **error) {
+    g_auto(GStrv) secrets = list_secrets(exams, options.secrets);
+    g_autoptr(GError) cause = NULL;
+    marker->sandbox =
+        sandbox_new(options.sandbox != SANDBOX_OFF, (const char *const *)secrets, &cause);
+    if (marker->sandbox == NULL && options.sandbox == SANDBOX_REQUIRED) {
+        return set_error(error, "%s\nOr add --no-sandbox, if you trust this code with your files.",
+                         cause->message);
+    }
+    if (marker->sandbox == NULL) {
+        add_sentence(marker->warnings,
+                     "The sandbox cannot start here, so your code runs without it.");
+        marker->sandbox = sandbox_new(false, NULL, NULL);
+    } else if (options.sandbox == SANDBOX_OFF) {
+        add_sentence(marker->warnings,
+                     "There is no sandbox: submissions can read and change files.");
+    }
+    return true;
+}
+
+Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error) {
+    g_autoptr(Marker) marker = g_new(Marker, 1);
+    *marker = (Marker){.scratch = scratch_new(error),
+                       .kits = g_ptr_array_new_with_free_func((GDestroyNotify)kit_free),
+                       .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
+                       .reveal_answers = options.reveal_answers,
+                       .warnings = json_array()};
+    if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error)) {
+        return NULL;
+    }
+    if (marker->valgrind == NULL && !options.skip_memory) {
+        add_sentence(marker->warnings, "Valgrind is not installed, so memory was not checked.");
+    }
+    FOR_EACH (const Exam, exam, exams) {
+        if (exam_points(exam) < exam->out_of) {
+            add_sentence(
+                marker->warnings,
+                "The questions of %s add up to %s, bonus aside, but its exam.ini has out_of = %s.",
+                exam->name, format_points(exam_points(exam)).text,
+                format_points(exam->out_of).text);
+        }
+        Kit *kit = kit_prepare(exam, marker->scratch->path, error);
+        if (kit == NULL) {
+            return NULL;
+        }
+        g_ptr_array_add(marker->kits, kit);
+    }
+    return g_steal_pointer(&marker);
+}
+
+void marker_free(Marker *marker) {
+    g_clear_pointer(&marker->scratch, scratch_free);
+    g_clear_pointer(&marker->sandbox, sandbox_free);
+    g_ptr_array_unref(marker->kits);
+    g_free(marker->valgrind);
+    json_decref(marker->warnings);
+    g_free(marker);
+}
+
+const json_t *marker_warnings(const Marker *marker) {
+    return marker->warnings;
+}
+
+const char *marker_sandbox(const Marker *marker) {
+    return sandbox_name(marker->sandbox);
+}
+
+static const Kit *kit_of(const Marker *marker, const Exam *exam) {
+    FOR_EACH (const Kit, kit, marker->kits) {
+        if (kit->exam == exam) {
+            return kit;
+        }
+    }
+    g_assert_not_reached();
+}
+
+char *marker_key(const Marker *marker, const Submission *submission) {
+    g_autofree char *context =
+        g_strdup_printf("%s %d %d", kit_of(marker, submission->exam)->fingerprint,
+                        sandbox_is_enabled(marker->sandbox), marker->reveal_answers);
+    return submission_fingerprint(submission, context);
+}
+
+static bool has_code_to_run(json_t *questions) {
+    const char *id;
+    json_t *question;
+    json_object_foreach (questions, id, question) {
+        if (text_is(question, "state", "ready") && *get_text(question, "library") != '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool run_questions(const Marker *marker, const Judging *judging, const char *box,
+                          json_t *questions, GError **error) {
+    if (!has_code_to_run(questions)) {
+        return judge_questions(judging, questions, error);
+    }
+    g_autofree char *given = join_path(judging->kit->folder, "given.so");
+    g_autoptr(Hosts) hosts = hosts_start(
+        (HostSetup){marker->sandbox, judging->folder, box, given, marker->valgrind}, error);
+    g_autoptr(GError) cause = NULL;
+    if (hosts == NULL || judge_questions(judging, questions, &cause)) {
+        return hosts != NULL;
+    }
+    g_autofree char *log = hosts_log(hosts);
+    return set_error(error, "%s%s%s", cause->message, *log != '\0' ? ": " : "", log);
+}
+
+static json_t *mark_in(const Marker *marker, const Submission *submission, const Question *only,
+                       const char *folder, GError **error) {
+    g_autofree char *box = join_path(folder, "box");
+    g_autofree char *desk = join_path(folder, "judge");
+    if (mkdir(desk, 0700) != 0) {
+        set_system_error(error, "cannot create %s", desk);
+        return NULL;
+    }
+    json_auto_t *record = sandbox_make_box(box, error)
+                              ? build_submission(submission, only, marker->sandbox, box, error)
+                              : NULL;
+    const Judging judging = {kit_of(marker, submission->exam), submission, desk,
+                             marker->valgrind != NULL, marker->reveal_answers};
+    json_t *questions = json_object_get(record, "questions");
+    if (record == NULL || !run_questions(marker, &judging, box, questions, error)) {
+        return NULL;
+    }
+    locate_faults(submission, questions);
+    if (only == NULL) {
+        json_object_set_new(record, "style", check_style(submission, record));
+    }
+    set_flag(record, "memory_checked", judging.check_memory);
+    set_flag(record, "sandboxed", sandbox_is_enabled(marker->sandbox));
+    return json_incref(record);
+}
+
+json_t *mark_submission(const Marker *marker, const Submission *submission, const Question *only,
+                        GError **error) {
+    g_autofree char *folder = join_path(marker->scratch->path, "XXXXXX");
+    if (g_mkdtemp(folder) == NULL || chmod(folder, 0711) != 0) {
+        set_system_error(error, "cannot create a folder in %s", marker->scratch->path);
+        return NULL;
+    }
+    const bool needs_all = only != NULL && only->kind == KIND_QUALITY;
+    json_t *record = mark_in(marker, submission, needs_all ? NULL : only, folder, error);
+    remove_tree(folder);
+    return record;
+}

@@ -1,0 +1,40 @@
+/* Takes a submission through build and run. The outcome is a record of what its code did, with no
+ * points in it, so that a change of rubric needs no new run. */
+#pragma once
+
+#include "model/submission.h"
+
+typedef enum {
+    SANDBOX_REQUIRED,
+    SANDBOX_IF_POSSIBLE, /* For the user's own code. */
+    SANDBOX_OFF,
+} SandboxUse;
+
+typedef struct {
+    SandboxUse sandbox;
+    bool reveal_answers;        /* Feedback may show the right answer to a written question. */
+    const char *const *secrets; /* Folders to hide besides the grader's and the exams'; or NULL. */
+    bool skip_memory;           /* Run without Valgrind. */
+} MarkerOptions;
+
+typedef struct Marker Marker;
+
+/* Starts the sandbox and prepares each of the exams, which must outlive the marker. */
+Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error);
+void marker_free(Marker *marker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marker, marker_free)
+
+/* Sentences for the user on what will not be checked or confined, or does not add up. */
+const json_t *marker_warnings(const Marker *marker);
+
+/* The name of the sandbox in use, for the user. */
+const char *marker_sandbox(const Marker *marker);
+
+/* Submissions with the same key have the same record. The caller frees it. */
+char *marker_key(const Marker *marker, const Submission *submission);
+
+/* Marks `only`, or every question if it is NULL. The record is what build_submission returns, with
+ * `runs` (judging.h), `style` (style.h), `memory_checked` and `sandboxed`. NULL means that the
+ * grader itself failed. Any number of processes may call this at once. */
+json_t *mark_submission(const Marker *marker, const Submission *submission, const Question *only,
+                        GError **error);

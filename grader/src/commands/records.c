@@ -1,0 +1,129 @@
+#include "commands/records.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "sandbox/pool.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+struct Records {
+    char *folder;
+    int lock;
+    GHashTable *keys;     /* By Submission. */
+    GHashTable *failures; /* By key. They are not stored, so that the next run tries again. */
+};
+
+typedef struct {
+    Records *records;
+    const Marker *marker;
+    GPtrArray *pending; /* One Submission for each key that needs a record. */
+    ClassOptions options;
+    int done;
+} Marking;
+
+Records *records_open(const char *results_folder, void (*on_wait)(void), GError **error) {
+    g_autofree char *folder = join_path(results_folder, ".cache");
+    g_autofree char *lock_path = join_path(folder, "lock");
+    if (!make_folder(results_folder, error) || !make_folder(folder, error)) {
+        return NULL;
+    }
+    const int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0) {
+        set_system_error(error, "cannot write in %s", results_folder);
+        return NULL;
+    }
+    if (lockf(lock, F_TLOCK, 0) != 0) {
+        on_wait();
+        if (lockf(lock, F_LOCK, 0) != 0) {
+            set_system_error(error, "cannot lock %s", lock_path);
+            close(lock);
+            return NULL;
+        }
+    }
+    Records *records = g_new(Records, 1);
+    *records =
+        (Records){g_steal_pointer(&folder), lock, g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                  g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
+    return records;
+}
+
+void records_close(Records *records) {
+    close(records->lock);
+    g_hash_table_unref(records->failures);
+    g_hash_table_unref(records->keys);
+    g_free(records->folder);
+    g_free(records);
+}
+
+static char *record_path(const Records *records, const Submission *submission) {
+    return g_strdup_printf("%s/%s.json", records->folder,
+                           (const char *)g_hash_table_lookup(records->keys, submission));
+}
+
+json_t *records_get(const Records *records, const Submission *submission, GError **error) {
+    const char *cause = submission->refusal != NULL
+                            ? submission->refusal
+                            : g_hash_table_lookup(records->failures,
+                                                  g_hash_table_lookup(records->keys, submission));
+    if (cause != NULL) {
+        set_error(error, "%s", cause);
+        return NULL;
+    }
+    g_autofree char *path = record_path(records, submission);
+    json_t *record = json_load_file(path, 0, NULL);
+    if (json_object_get(record, "questions") == NULL) {
+        g_clear_pointer(&record, json_decref);
+        set_error(error, "%s has gone or is damaged: run again", path);
+    }
+    return record;
+}
+
+static void list_pending(Marking *marking, const GPtrArray *submissions) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (Submission, submission, submissions) {
+        if (submission->refusal != NULL) {
+            continue;
+        }
+        char *key = marker_key(marking->marker, submission);
+        g_hash_table_insert(marking->records->keys, submission, key);
+        json_auto_t *record =
+            marking->options.force ? NULL : records_get(marking->records, submission, NULL);
+        if (record == NULL && g_hash_table_add(seen, key)) {
+            g_ptr_array_add(marking->pending, submission);
+        }
+    }
+}
+
+static json_t *mark_one(int index, void *data, GError **error) {
+    const Marking *marking = data;
+    return mark_submission(marking->marker, g_ptr_array_index(marking->pending, index), NULL,
+                           error);
+}
+
+static bool keep_one(int index, json_t *record, const char *failure, void *data, GError **error) {
+    Marking *marking = data;
+    const Submission *submission = g_ptr_array_index(marking->pending, index);
+    marking->options.on_progress(++marking->done, marking->pending->len);
+    if (record == NULL) {
+        g_hash_table_insert(marking->records->failures,
+                            g_hash_table_lookup(marking->records->keys, submission),
+                            g_strconcat("the grader failed, so run it again: ", failure, NULL));
+        return true;
+    }
+    g_autofree char *path = record_path(marking->records, submission);
+    return write_json(path, record, error);
+}
+
+int mark_class(Records *records, const Marker *marker, const GPtrArray *submissions,
+               ClassOptions options, GError **error) {
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    Marking marking = {records, marker, pending, options, 0};
+    list_pending(&marking, submissions);
+    options.on_progress(0, pending->len);
+    const bool finished =
+        pool_run(pending->len, options.workers, mark_one, keep_one, &marking, error);
+    options.on_progress(pending->len, pending->len);
+    return finished ? (int)pending->len : -1;
+}

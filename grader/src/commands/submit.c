@@ -1,0 +1,93 @@
+/* examiner submit: packs the files to hand in, then marks the archive itself. */
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "commands/request.h"
+#include "commands/student/advice.h"
+#include "commands/student/assess.h"
+#include "commands/student/tarball.h"
+#include "commands/student/task.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const Submission *submission;
+    const char *archive;
+} Parcel;
+
+static json_t *pack(const void *data, const char *folder, GError **error) {
+    const Parcel *parcel = data;
+    FOR_EACH (const SourceFile, file, parcel->submission->files) {
+        g_autofree char *path = join_path(folder, file->name);
+        if (!write_file(path, file->text, -1, error)) {
+            return NULL;
+        }
+    }
+    if (parcel->submission->files->len == 0) {
+        set_error(error, "there is no file of %s to pack", parcel->submission->exam->name);
+        return NULL;
+    }
+    return write_tarball(folder, parcel->archive, error) ? json_true() : NULL;
+}
+
+static void list_contents(const Parcel *parcel) {
+    say("Packed in %s:\n", parcel->archive);
+    FOR_EACH (const SourceFile, file, parcel->submission->files) {
+        say("  %s\n", file->name);
+    }
+    FOR_EACH_TEXT (name, parcel->submission->exam->files) {
+        if (submission_file(parcel->submission, name) == NULL) {
+            say("Warning: %s is missing.\n", name);
+        }
+    }
+    FOR_EACH (const Remark, review, parcel->submission->reviews) {
+        say("Note: %s\n", review->text);
+    }
+}
+
+static void warn_of_errors(const json_t *result, FeedbackStyle style) {
+    json_auto_t *errors = json_array();
+    FOR_EACH_JSON (finding, json_object_get(result, "findings")) {
+        if (text_is(finding, "kind", "error") || text_is(finding, "kind", "build")) {
+            json_array_append(errors, finding);
+        }
+    }
+    if (json_array_size(errors) > 0) {
+        g_autofree char *text = feedback_findings(result, errors, style);
+        printf("\nWarning: some of this does not compile. Fix it and submit again.\n%s", text);
+    }
+}
+
+static bool submit(const Work *work, GError **error) {
+    g_autoptr(Submission) submission = read_work(work, error);
+    g_autofree char *archive = g_strdup_printf("handin-%s.tar.gz", work->exam->name);
+    const Parcel parcel = {submission, archive};
+    json_auto_t *packed = submission != NULL ? run_task(pack, &parcel, error) : NULL;
+    if (packed == NULL) {
+        return false;
+    }
+    list_contents(&parcel);
+    json_auto_t *result = assess_work(&(Work){work->exam, archive}, NULL, error);
+    if (result == NULL) {
+        g_prefix_error(error, "%s is written, but was not marked: ", archive);
+        return false;
+    }
+    const FeedbackStyle style = {.colour = wants_colour()};
+    g_autofree char *table = feedback_table(result, style);
+    g_autofree char *path = g_canonicalize_filename(archive, NULL);
+    printf("\n%s", table);
+    warn_of_errors(result, style);
+    warn_of_missing_blank(work);
+    say("\nNothing has been sent. Hand in this file yourself:\n  %s\n", path);
+    return true;
+}
+
+int command_submit(GStrv words) {
+    g_auto(Request) request = {0};
+    const GOptionEntry options[] = {exam_option(&request), {0}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection = parse_request(
+        words, "Packs the files to hand in as handin-EXAM.tar.gz.", options, &request, &error);
+    const Work *work = selection != NULL ? single_work(selection, &error) : NULL;
+    return work != NULL && submit(work, &error) ? 0 : report_error(error);
+}

@@ -1,0 +1,145 @@
+/* examiner verify: proves an exam's suites, for the teacher who wrote them. */
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "commands/command.h"
+#include "commands/progress.h"
+#include "commands/verify/proof.h"
+#include "exam/catalog.h"
+
+#include <stdio.h>
+
+static void print_failure(const char *text) {
+    g_autofree char *safe = printable(text);
+    show_progress(1, 1);
+    fputs(safe, stdout);
+    fflush(stdout);
+}
+
+static int count_tried(const int *counts) {
+    int tried = 0;
+    for (int verdict = 0; verdict < VERDICTS; verdict++) {
+        tried += counts[verdict];
+    }
+    return tried;
+}
+
+static void print_tally(const Tally *tally) {
+    static const char *const claims[] = {"right answers that get everything",
+                                         "templates that get nothing",
+                                         "constant answers that get nothing"};
+    for (int kind = 0; kind < TRIAL_MUTANT; kind++) {
+        printf("  %s: %d of %d\n", claims[kind], tally->counts[kind][VERDICT_AS_EXPECTED],
+               count_tried(tally->counts[kind]));
+    }
+    const int *mutants = tally->counts[TRIAL_MUTANT];
+    printf("  mutants: %d that compile (%d marked whole), and %d dropped\n",
+           count_tried(mutants) - mutants[VERDICT_DROPPED], tally->marked_whole,
+           mutants[VERDICT_DROPPED]);
+    printf("    %d cost their own question alone\n", mutants[VERDICT_AS_EXPECTED]);
+    printf("    %d cost several of their own, as listed\n", mutants[VERDICT_COSTS_SEVERAL]);
+    printf("    %d survive, as listed\n", mutants[VERDICT_SURVIVES]);
+    printf("    %d do otherwise\n", mutants[VERDICT_WRONG]);
+}
+
+static int count_all(const Tally *tally) {
+    int tried = 0;
+    for (int kind = 0; kind < TRIAL_KINDS; kind++) {
+        tried += count_tried(tally->counts[kind]);
+    }
+    return tried;
+}
+
+/* Returns the number of failures, or -1. */
+static int verify_exams(const GPtrArray *exams, Markers markers, const VerifyOptions *options,
+                        GError **error) {
+    const bool is_partial = options->sample > 0 || options->matches != NULL;
+    int failures = 0;
+    int tried = 0;
+    FOR_EACH (const Exam, exam, exams) {
+        Tally tally = {0};
+        printf("Verifying %s...\n", exam->name);
+        fflush(stdout);
+        if (!verify_exam(exam, markers, options, &tally, error)) {
+            return -1;
+        }
+        printf("%s %s\n", exam->name,
+               tally.failures > 0 ? "FAILS"
+               : is_partial       ? "holds, on the part that was tried"
+                                  : "holds");
+        print_tally(&tally);
+        failures += tally.failures;
+        tried += count_all(&tally);
+    }
+    if (tried == 0) {
+        set_error(error, "no trial has that text in its name. Try a file's or a function's name.");
+        return -1;
+    }
+    return failures;
+}
+
+/* In a folder of the teacher's own exams, the grader's are left out. */
+static void keep_own_exams(GPtrArray *exams) {
+    g_autofree char *home = home_path(".");
+    g_autoptr(GPtrArray) shipped = g_ptr_array_new();
+    FOR_EACH (Exam, exam, exams) {
+        if (is_inside(exam->root, home) && is_inside(home, exam->root)) {
+            g_ptr_array_add(shipped, exam);
+        }
+    }
+    if (shipped->len < exams->len) {
+        FOR_EACH (Exam, exam, shipped) {
+            g_ptr_array_remove(exams, exam);
+        }
+    }
+}
+
+static int verify(const char *root, const char *name, const VerifyOptions *options,
+                  GError **error) {
+    if (options->workers < 1 || options->sample < 0) {
+        set_error(error, "-j and --sample each take a number, 1 or more");
+        return -1;
+    }
+    g_autoptr(GPtrArray) exams = load_exams(root, name, error);
+    if (exams == NULL) {
+        return -1;
+    }
+    keep_own_exams(exams);
+    MarkerOptions settings = {.sandbox = SANDBOX_IF_POSSIBLE, .reveal_answers = true};
+    g_autoptr(Marker) usual = marker_new(exams, settings, error);
+    settings.skip_memory = true;
+    g_autoptr(Marker) native = usual != NULL ? marker_new(exams, settings, error) : NULL;
+    if (native == NULL) {
+        return -1;
+    }
+    print_warnings(marker_warnings(usual));
+    return verify_exams(exams, (Markers){usual, native}, options, error);
+}
+
+int command_verify(GStrv words) {
+    g_autofree char *name = NULL;
+    g_autofree char *root = NULL;
+    VerifyOptions options = {g_get_num_processors(), 0, 1, NULL, show_progress, print_failure};
+    const GOptionEntry entries[] = {
+        {"exam", 0, 0, G_OPTION_ARG_FILENAME, &name, "Verify only this exam", "NAME"},
+        {"exams", 0, 0, G_OPTION_ARG_FILENAME, &root, "Where your own exams are (default: here)",
+         "DIR"},
+        {"sample", 0, 0, G_OPTION_ARG_INT, &options.sample,
+         "Try only this many mutants and constant answers", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &options.seed, "Draw another sample (default: 1)", "S"},
+        {"match", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.matches,
+         "Try only what has this text in its name; may be repeated", "TEXT"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &options.workers,
+         "How many to mark at once (default: all cores)", "N"},
+        {0},
+    };
+    const Syntax syntax = {"", "Proves that an exam's tests mark fairly.", entries, 0, 0};
+    g_auto(GStrv) operands = NULL;
+    g_autoptr(GError) error = NULL;
+    const int failures =
+        parse_command(words, syntax, &operands, &error) ? verify(root, name, &options, &error) : -1;
+    g_strfreev(options.matches);
+    return failures < 0 ? report_error(error) : failures > 0 ? EXIT_SHORT : 0;
+}

@@ -1,0 +1,119 @@
+#include "commands/verify/proof.h"
+
+#include "base/list.h"
+#include "sandbox/pool.h"
+
+enum { WHOLE_ONE_IN = 20 };
+
+typedef struct {
+    Markers markers;
+    const VerifyOptions *options;
+    const GPtrArray *excuses;
+    const GPtrArray *trials;
+    Tally *tally;
+    int done;
+} Verifying;
+
+static bool is_wanted(const Trial *trial, const VerifyOptions *options) {
+    if (options->matches == NULL) {
+        return true;
+    }
+    FOR_EACH_TEXT (match, options->matches) {
+        if (strstr(trial->submission->student, match) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Removes constant answers and mutants at random, until `size` of them remain. */
+static void draw_sample(GPtrArray *trials, guint size, GRand *random) {
+    guint fixed = 0;
+    FOR_EACH (const Trial, trial, trials) {
+        fixed += trial->kind < TRIAL_CONSTANT;
+    }
+    while (trials->len > fixed + size) {
+        g_ptr_array_remove_index(trials, g_rand_int_range(random, fixed, trials->len));
+    }
+}
+
+static GPtrArray *choose_trials(const GPtrArray *all, const VerifyOptions *options) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
+    GPtrArray *chosen = g_ptr_array_new();
+    FOR_EACH (Trial, trial, all) {
+        trial->mark_whole = g_rand_int_range(random, 0, WHOLE_ONE_IN) == 0;
+        if (is_wanted(trial, options)) {
+            g_ptr_array_add(chosen, trial);
+        }
+    }
+    if (options->sample > 0) {
+        draw_sample(chosen, options->sample, random);
+    }
+    return chosen;
+}
+
+static void report_failure(const Verifying *verifying, const char *heading, const char *lines) {
+    g_autoptr(GString) details = g_string_new(lines);
+    g_string_replace(details, "\n", "\n    ", 0);
+    g_autofree char *text = g_strdup_printf("%s\n    %s\n", heading, g_strchomp(details->str));
+    verifying->tally->failures++;
+    verifying->options->on_failure(text);
+}
+
+static void report_orphans(const Verifying *verifying, const GPtrArray *all, const char *path) {
+    FOR_EACH (const Excuse, excuse, verifying->excuses) {
+        bool exists = false;
+        FOR_EACH (const Trial, trial, all) {
+            exists |= keys_equal(trial->submission->student, excuse->key);
+        }
+        if (!exists) {
+            g_autofree char *complaint = g_strdup_printf(
+                "%s:%d is stale: the reference has no such mutant. Remove it.", path, excuse->line);
+            report_failure(verifying, excuse->key, complaint);
+        }
+    }
+}
+
+static json_t *run_trial(int index, void *data, GError **error) {
+    const Verifying *verifying = data;
+    return attempt_trial(verifying->markers, verifying->trials->pdata[index], error);
+}
+
+static bool finish_trial(int index, json_t *outcome, const char *failure, void *data,
+                         GError **error G_GNUC_UNUSED) {
+    Verifying *verifying = data;
+    const Trial *trial = verifying->trials->pdata[index];
+    const char *name = trial->submission->student;
+    g_autoptr(GString) complaint = g_string_new(NULL);
+    Verdict verdict = VERDICT_WRONG;
+    if (outcome != NULL) {
+        verdict = judge_trial(trial, outcome, find_excuse(verifying->excuses, name), complaint);
+    } else {
+        g_string_printf(complaint, "It could not be marked: %s\n", failure);
+    }
+    if (verdict == VERDICT_WRONG) {
+        if (trial->file != NULL) {
+            g_string_append_printf(complaint, "See %s:%d in the reference.", trial->file,
+                                   trial->line);
+        }
+        report_failure(verifying, name, complaint->str);
+    }
+    verifying->tally->counts[trial->kind][verdict]++;
+    verifying->tally->marked_whole += trial->kind == TRIAL_MUTANT && get_flag(outcome, "whole");
+    verifying->options->on_progress(++verifying->done, verifying->trials->len);
+    return true;
+}
+
+bool verify_exam(const Exam *exam, Markers markers, const VerifyOptions *options, Tally *tally,
+                 GError **error) {
+    g_autofree char *path = exam_path(exam, "tests", EXCUSES_FILE);
+    g_autoptr(GPtrArray) excuses = read_excuses(path, error);
+    g_autoptr(GPtrArray) all = excuses != NULL ? list_trials(exam, error) : NULL;
+    if (all == NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) chosen = choose_trials(all, options);
+    Verifying verifying = {markers, options, excuses, chosen, tally, 0};
+    report_orphans(&verifying, all, path);
+    return pool_run(chosen->len, options->workers, run_trial, finish_trial, &verifying, error);
+}

@@ -1,0 +1,132 @@
+#include "commands/verify/specimen.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "commands/verify/constant.h"
+#include "commands/verify/reach.h"
+#include "mend/mutant.h"
+
+enum { SOLUTIONS_NEEDED = 2 };
+
+static void trial_free(void *data) {
+    Trial *trial = data;
+    submission_free(trial->submission);
+    g_clear_pointer(&trial->owners, g_ptr_array_unref);
+    g_clear_pointer(&trial->exposed, g_ptr_array_unref);
+    g_free(trial->file);
+    g_free(trial);
+}
+
+/* Takes over what `trial` points to. */
+static void add_trial(GPtrArray *trials, Trial trial) {
+    g_ptr_array_add(trials, g_memdup2(&trial, sizeof trial));
+}
+
+static Submission *copy_as(const Submission *original, const char *name) {
+    Submission *copy = submission_new(name, original->exam);
+    FOR_EACH (const SourceFile, file, original->files) {
+        submission_put(copy, file->name, file->origin, file->text);
+    }
+    return copy;
+}
+
+static bool add_solution(GPtrArray *trials, const Exam *exam, const char *folder, GError **error) {
+    g_autofree char *short_name = g_path_get_basename(folder);
+    g_autofree char *label = g_strconcat("the solution ", short_name, NULL);
+    Submission *solution = submission_new(label, exam);
+    add_trial(trials, (Trial){TRIAL_RIGHT, solution, .owners = NULL});
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(folder, name);
+        if (*name != '.' && is_file(path)) {
+            g_autofree char *text = read_text(path, error);
+            if (text == NULL) {
+                return false;
+            }
+            submission_put(solution, name, name, text);
+        }
+    }
+    return true;
+}
+
+static bool add_solutions(GPtrArray *trials, const Exam *exam, GError **error) {
+    g_autofree char *parent = exam_path(exam, "tests", "solutions");
+    g_auto(GStrv) names = list_folder(parent);
+    int count = 0;
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *folder = join_path(parent, name);
+        if (*name != '.' && is_folder(folder)) {
+            count++;
+            if (!add_solution(trials, exam, folder, error)) {
+                return false;
+            }
+        }
+    }
+    return count >= SOLUTIONS_NEEDED ||
+           set_error(error,
+                     "%s holds %d of the %d solutions that are needed. Give each a folder there, "
+                     "with right answers written in another way than the reference's.",
+                     parent, count, SOLUTIONS_NEEDED);
+}
+
+static void add_constants(GPtrArray *trials, const Submission *reference, Question *question) {
+    FOR_EACH_TEXT (body, CONSTANT_BODIES) {
+        g_autofree char *label = g_strdup_printf("the answer %s to %s", body, question->id);
+        g_autoptr(Submission) constant = copy_as(reference, label);
+        if (make_constant(constant, question, body)) {
+            GPtrArray *owners = g_ptr_array_new();
+            g_ptr_array_add(owners, question);
+            add_trial(trials,
+                      (Trial){TRIAL_CONSTANT, g_steal_pointer(&constant), .owners = owners});
+        }
+    }
+}
+
+static GPtrArray *list_mutants(const Submission *reference, const Submission *template) {
+    GPtrArray *mutants = mutants_new();
+    FOR_EACH (const SourceFile, file, reference->files) {
+        const SourceFile *blank = submission_file(template, file->name);
+        if (has_c_suffix(file->name)) {
+            mutate_code(mutants, file);
+        } else if (exam_is_answer_sheet(reference->exam, file->name)) {
+            mutate_answers(mutants, file, blank != NULL ? blank->text : "");
+        }
+    }
+    return mutants;
+}
+
+static void add_mutants(GPtrArray *trials, const Submission *reference,
+                        const Submission *template) {
+    g_autoptr(Reach) reach = reach_new(reference);
+    g_autoptr(GPtrArray) mutants = list_mutants(reference, template);
+    FOR_EACH (const Mutant, mutant, mutants) {
+        const char *file = mutant->file->name;
+        g_autofree char *text = mutant_text(mutant);
+        Submission *faulty = copy_as(reference, mutant->key);
+        submission_put(faulty, file, file, text);
+        add_trial(trials, (Trial){TRIAL_MUTANT, faulty, find_owners(reach, file, mutant->offset),
+                                  find_exposed(reach, file, mutant->offset), g_strdup(file),
+                                  mutant->line, false});
+    }
+}
+
+GPtrArray *list_trials(const Exam *exam, GError **error) {
+    if (!exam_has_reference(exam)) {
+        set_error(error, "%s has no reference here, so it cannot be verified", exam->name);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func(trial_free);
+    g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
+    g_autoptr(Submission) template = submission_of_exam(exam, "student_template");
+    add_trial(trials, (Trial){TRIAL_RIGHT, copy_as(reference, "the reference"), .owners = NULL});
+    if (!add_solutions(trials, exam, error)) {
+        return NULL;
+    }
+    add_trial(trials, (Trial){TRIAL_TEMPLATE, copy_as(template, "the template"), .owners = NULL});
+    FOR_EACH (Question, question, exam->questions) {
+        add_constants(trials, reference, question);
+    }
+    add_mutants(trials, reference, template);
+    return g_steal_pointer(&trials);
+}

@@ -1,0 +1,122 @@
+#include "csource/source.h"
+
+#include "base/list.h"
+#include "csource/outline.h"
+
+static void name_free(void *data) {
+    Name *name = data;
+    g_free(name->text);
+    g_free(name);
+}
+
+static void item_free(void *data) {
+    Item *item = data;
+    g_ptr_array_unref(item->names);
+    g_strfreev(item->mentions);
+    g_free(item);
+}
+
+void add_item(Source *source, Item bounds) {
+    Item *item = g_memdup2(&bounds, sizeof bounds);
+    item->line = source_token(source, item->first)->line;
+    item->last_line = source_token(source, item->last)->last_line;
+    item->names = g_ptr_array_new_with_free_func(name_free);
+    describe_item(source, item);
+    g_ptr_array_add(source->items, item);
+}
+
+Source *source_parse(const char *text) {
+    Source *source = g_new(Source, 1);
+    source->text = g_strdup(text);
+    source->tokens = g_ptr_array_new_with_free_func(token_free);
+    source->comments = g_ptr_array_new_with_free_func(token_free);
+    source->items = g_ptr_array_new_with_free_func(item_free);
+    g_autoptr(GPtrArray) all = lex(text);
+    g_ptr_array_set_free_func(all, NULL);
+    FOR_EACH (Token, token, all) {
+        g_ptr_array_add(token->kind == TOKEN_COMMENT ? source->comments : source->tokens, token);
+    }
+    find_items(source);
+    return source;
+}
+
+void source_free(Source *source) {
+    g_free(source->text);
+    g_ptr_array_unref(source->tokens);
+    g_ptr_array_unref(source->comments);
+    g_ptr_array_unref(source->items);
+    g_free(source);
+}
+
+const Token *source_token(const Source *source, int index) {
+    return index >= 0 && (guint)index < source->tokens->len ? source->tokens->pdata[index] : NULL;
+}
+
+const Item *source_definition(const Source *source, const char *name) {
+    FOR_EACH (const Item, item, source->items) {
+        const Name *declared = item_declares(item, name);
+        if (declared != NULL && declared->is_defined) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+int source_token_at(const Source *source, int line, int column) {
+    int index = (int)source->tokens->len - 1;
+    for (; index > 0; index--) {
+        const Token *token = source_token(source, index);
+        if (token->line < line || (token->line == line && token->column <= column)) {
+            break;
+        }
+    }
+    return index;
+}
+
+const Item *source_item_of(const Source *source, int token) {
+    FOR_EACH (const Item, item, source->items) {
+        if (item->first <= token && token <= item->last) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+char *source_slice(const Source *source, int first, int last) {
+    const int offset = source_token(source, first)->offset;
+    return g_strndup(source->text + offset, source_token(source, last)->end - offset);
+}
+
+const char *item_name(const Item *item) {
+    return item->names->len > 0 ? ((const Name *)item->names->pdata[0])->text : "";
+}
+
+const Name *item_declares(const Item *item, const char *name) {
+    FOR_EACH (const Name, declared, item->names) {
+        if (declared->kind != NAME_TAG && g_str_equal(declared->text, name)) {
+            return declared;
+        }
+    }
+    return NULL;
+}
+
+static bool directives_equal(const Token *a, const Token *b) {
+    g_autoptr(GPtrArray) in_a = lex_directive(a);
+    g_autoptr(GPtrArray) in_b = lex_directive(b);
+    bool equal = in_a->len == in_b->len;
+    for (guint i = 0; equal && i < in_a->len; i++) {
+        equal = token_is(in_a->pdata[i], ((const Token *)in_b->pdata[i])->text);
+    }
+    return equal;
+}
+
+bool items_equal(const Source *a, const Item *in_a, const Source *b, const Item *in_b) {
+    bool equal = in_a->last - in_a->first == in_b->last - in_b->first;
+    for (int i = 0; equal && in_a->first + i <= in_a->last; i++) {
+        const Token *left = source_token(a, in_a->first + i);
+        const Token *right = source_token(b, in_b->first + i);
+        const bool are_directives = left->kind == TOKEN_DIRECTIVE && right->kind == TOKEN_DIRECTIVE;
+        equal = are_directives ? directives_equal(left, right) : token_is(left, right->text);
+    }
+    return equal;
+}

@@ -1,0 +1,93 @@
+#include "model/exam.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+
+char *exam_path(const Exam *exam, const char *folder, const char *relative) {
+    return join_path(exam->root, folder, exam->name, relative);
+}
+
+char *exam_blank_path(const Exam *exam, const char *relative) {
+    g_autofree char *copy = join_path(exam->root, "tests", exam->name, "blank", relative);
+    return g_file_test(copy, G_FILE_TEST_EXISTS) ? g_steal_pointer(&copy)
+                                                 : exam_path(exam, "student_template", relative);
+}
+
+char *exam_cases_folder(const Exam *exam, const Question *question) {
+    return exam_path(exam, "tests", question->suite);
+}
+
+GStrv exam_case_names(const Exam *exam, const Question *question) {
+    g_autofree char *folder = exam_cases_folder(exam, question);
+    g_auto(GStrv) files = list_folder(folder);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    FOR_EACH_TEXT (file, files) {
+        const char *ending = *file != '.' ? strrchr(file, '.') : NULL;
+        g_autofree char *name = g_strndup(file, ending != NULL ? ending - file : 0);
+        g_autofree char *input = g_strconcat(name, ".in", NULL);
+        if (g_strcmp0(ending, ".in") == 0 ||
+            (g_strcmp0(ending, ".out") == 0 && !list_contains(files, input))) {
+            g_strv_builder_add(names, name);
+        }
+    }
+    return g_strv_builder_end(names);
+}
+
+bool exam_has_reference(const Exam *exam) {
+    g_autofree char *folder = exam_path(exam, "reference", NULL);
+    return is_folder(folder);
+}
+
+bool exam_is_answer_sheet(const Exam *exam, const char *file) {
+    FOR_EACH (const Question, question, exam->questions) {
+        if (question->kind == KIND_TEXT && g_str_equal(question->file, file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+double exam_points(const Exam *exam) {
+    double total = 0;
+    FOR_EACH (const Question, question, exam->questions) {
+        total += question->bonus ? 0 : question->points;
+    }
+    return round_points(total);
+}
+
+const Question *exam_question(const Exam *exam, const char *id) {
+    FOR_EACH (const Question, question, exam->questions) {
+        if (g_ascii_strcasecmp(question->id, id) == 0) {
+            return question;
+        }
+    }
+    return NULL;
+}
+
+const Question *exam_question_defining(const Exam *exam, const char *name) {
+    FOR_EACH (const Question, question, exam->questions) {
+        if (list_contains(question->defines, name)) {
+            return question;
+        }
+    }
+    return NULL;
+}
+
+const Program *exam_program(const Exam *exam, const char *name) {
+    FOR_EACH (const Program, program, exam->programs) {
+        if (g_str_equal(program->name, name)) {
+            return program;
+        }
+    }
+    return NULL;
+}
+
+bool question_has_test(const Question *question, const char *test) {
+    FOR_EACH (const Group, group, question->groups) {
+        if (list_contains(group->tests, test)) {
+            return true;
+        }
+    }
+    return false;
+}

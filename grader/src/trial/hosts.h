@@ -1,0 +1,22 @@
+/* The two hosts of one submission: one under Valgrind, and a native one for heavy tests. */
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+typedef struct {
+    const Sandbox *sandbox;
+    const char *folder;   /* Receives the sockets and Valgrind's report. */
+    const char *box;      /* Receives the host and the given code. */
+    const char *given;    /* The path of the given code. */
+    const char *valgrind; /* The program, or NULL to start only the native host. */
+} HostSetup;
+
+typedef struct Hosts Hosts;
+
+/* Returns at once: a connection waits until its host is ready. */
+Hosts *hosts_start(HostSetup setup, GError **error);
+void hosts_stop(Hosts *hosts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hosts, hosts_stop)
+
+/* What they have printed, to explain a fault. The caller frees it. */
+char *hosts_log(const Hosts *hosts);

@@ -1,0 +1,22 @@
+/* What is compiled once for an exam, and kept until its fingerprint changes:
+ *
+ *   judge                  the suites
+ *   tests.txt              their tests: suite, name and place
+ *   given.so               the given code, or its replacement from tests/<exam>/given/
+ *   fixtures/<name>.so
+ *   stand-ins/<suite>.so */
+#pragma once
+
+#include "model/exam.h"
+
+typedef struct {
+    const Exam *exam;
+    char *fingerprint;
+    char *folder;
+} Kit;
+
+/* Builds the kit if need be, in `fallback` if no cache can be written. Fails, naming the place, if
+ * the suites do not compile or disagree with the rubric. */
+Kit *kit_prepare(const Exam *exam, const char *fallback, GError **error);
+void kit_free(Kit *kit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Kit, kit_free)
