@@ -181,14 +181,18 @@ static void send_return(const Call *call, const Slot *slots, Value value) {
     free(array);
 }
 
+static bool is_from_c_library(const void *symbol) {
+    Dl_info origin;
+    Dl_info host;
+    return dladdr(symbol, &origin) != 0 && dladdr(serve_calls, &host) != 0 &&
+           (strstr(origin.dli_fname, "/libc.so") || strstr(origin.dli_fname, "/libm.so") ||
+            origin.dli_fbase == host.dli_fbase);
+}
+
 /* main is always the student's. Any other name means what it means to the student's own calls. */
 static void *find_symbol(const Call *call, void *library) {
     void *symbol = call->returns == RETURNS_STATUS ? NULL : dlsym(RTLD_DEFAULT, call->name);
-    Dl_info origin;
-    const bool is_libc =
-        symbol != NULL && dladdr(symbol, &origin) != 0 &&
-        (strstr(origin.dli_fname, "/libc.so") || strstr(origin.dli_fname, "/libm.so"));
-    if (symbol == NULL || is_libc) {
+    if (symbol == NULL || is_from_c_library(symbol)) {
         symbol = dlsym(library, call->name);
     }
     if (symbol == NULL) {

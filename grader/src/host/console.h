@@ -1,7 +1,12 @@
-/* Connects stdin, stdout and stderr to the channel, so that the judge learns of each wait. */
+/* The program's keyboard and screen. However it reads or writes them, the bytes go through the
+ * channel, so that the judge gets them in order and learns of each wait for input. */
 #pragma once
 
+/* Takes over the descriptors 0, 1 and 2, and the streams on them. */
 void console_open(void);
 
 /* Hands on what the program left in a buffer of its own choosing. */
 void console_flush(void);
+
+/* Gives the descriptors back to the system. */
+void console_close(void);

@@ -67,19 +67,19 @@ static void rehearse_exit(void) {
     }
 }
 
+/* On streams of its own, since a stream that has been used can no longer become wide. */
 static void rehearse_on(int channel) {
-    FILE *const streams[] = {stdin, stdout, stderr};
+    FILE *const streams[] = {stdin, stdout};
+    stdin = fdopen(STDIN_FILENO, "r");
+    stdout = fdopen(STDOUT_FILENO, "w");
     prepare_case(channel, 0);
     serve_calls(dlopen("libc.so.6", RTLD_LAZY));
     rehearse_console();
     console_flush();
     channel_flush();
-    fclose(stdin);
-    fclose(stdout);
-    fclose(stderr);
+    console_close();
     stdin = streams[0];
     stdout = streams[1];
-    stderr = streams[2];
 }
 
 /* Twice, since the second time takes other paths: it is the one that a case will follow. */
