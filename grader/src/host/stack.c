@@ -1,23 +1,38 @@
 #include "host/stack.h"
 
+#include <signal.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <valgrind/memcheck.h>
 
-/* The sandbox fixes the stack at 8 MB. The map's edges fall on pages of any size. */
-enum { MEGABYTE = 1 << 20, MAPPED_STACK = 10 * MEGABYTE, GRANULE = 8 };
+/* The map's edges fall on pages of any size. */
+enum { MEGABYTE = 1 << 20, MAPPED_STACK = STACK_SIZE + 2 * MEGABYTE, GRANULE = 8 };
 
+static uintptr_t first_frame;
 static uintptr_t lowest;
+static uintptr_t
+    unweighed; /* How much of the stack, from `lowest`, lies beyond the limit so far. */
 
 static int8_t *map_entry(uintptr_t address) {
     return (int8_t *)(address / GRANULE + STACK_MAP_OFFSET);
 }
 
+static bool map_at(void *start, size_t size, int flags) {
+    return mmap(start, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0) ==
+           start;
+}
+
+/* Valgrind is told the stack's size. Without it the system's limit stands, so fresh memory is
+ * joined on just below this frame, where Linux keeps 128 MB free. */
 bool stack_map_open(void) {
-    lowest = ((uintptr_t)__builtin_frame_address(0) / MEGABYTE + 1) * MEGABYTE - MAPPED_STACK;
-    return mmap(map_entry(lowest), MAPPED_STACK / GRANULE, PROT_READ | PROT_WRITE,
-                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == map_entry(lowest);
+    enum { CALL_ROOM = 4096, LARGEST_PAGE = 1 << 16 };
+    first_frame = (uintptr_t)__builtin_frame_address(0);
+    lowest = (first_frame / MEGABYTE + 1) * MEGABYTE - MAPPED_STACK;
+    unweighed = first_frame - STACK_LIMIT - lowest;
+    const uintptr_t joint = (first_frame - CALL_ROOM) / LARGEST_PAGE * LARGEST_PAGE;
+    return map_at(map_entry(lowest), MAPPED_STACK / GRANULE, 0) &&
+           (RUNNING_ON_VALGRIND || map_at((void *)(joint - STACK_SIZE), STACK_SIZE, MAP_FIXED));
 }
 
 void stack_map_close(void) {
@@ -30,8 +45,29 @@ static bool is_in_gap(uintptr_t address) {
            (int)(address % GRANULE) >= *map_entry(address);
 }
 
+/* Ends a program whose frames would pass the limit even without their gaps. Each frame starts with
+ * the address of its caller's, and counts for the least that it can have been. */
+__attribute__((noinline)) static void weigh_frames(const uintptr_t *frame) {
+    enum { MOST_GAPS = 4096, WEIGHED_AGAIN_AFTER = STACK_LIMIT / 2 };
+    const uintptr_t room = (uintptr_t)frame - lowest;
+    unweighed = room > WEIGHED_AGAIN_AFTER ? room - WEIGHED_AGAIN_AFTER : 0;
+    uintptr_t weight = 0;
+    VALGRIND_DISABLE_ERROR_REPORTING; /* The chain ends in a frame that holds no such address. */
+    for (; *frame > (uintptr_t)frame && *frame < first_frame; frame = (const uintptr_t *)*frame) {
+        const uintptr_t size = *frame - (uintptr_t)frame;
+        weight += size > 2 * MOST_GAPS ? size - MOST_GAPS : size / STACK_ENLARGEMENT;
+    }
+    if (weight > STACK_LIMIT) {
+        raise(SIGSEGV);
+    }
+    VALGRIND_ENABLE_ERROR_REPORTING;
+}
+
 /* Valgrind reports it, with the student's line, as a failed check of an address. */
 static void check(uintptr_t address, uintptr_t size) {
+    if ((uintptr_t)__builtin_frame_address(0) - lowest < unweighed) {
+        weigh_frames(__builtin_frame_address(0));
+    }
     if (size > 0 && (is_in_gap(address) || is_in_gap(address + size - 1))) {
         (void)VALGRIND_CHECK_MEM_IS_ADDRESSABLE(NULL, 1);
     }

@@ -8,10 +8,13 @@
 
 #include <stdbool.h>
 
+/* A program may use STACK_LIMIT. The gaps enlarge its frames, so it gets a larger stack. */
+enum { STACK_LIMIT = 8 << 20, STACK_ENLARGEMENT = 4, STACK_SIZE = STACK_LIMIT * STACK_ENLARGEMENT };
+
 /* The byte for an address is at address / 8 plus this. */
 #define STACK_MAP_OFFSET 0x100000000
 
-/* Creates the map for the stack that it is called on. */
+/* Extends the stack that it is called on to STACK_SIZE, and creates its map. */
 bool stack_map_open(void);
 
 /* Saves Valgrind from searching the map for pointers. No student code may run after this. */
