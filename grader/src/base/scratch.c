@@ -2,9 +2,11 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/list.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define PREFIX "examiner-scratch-"
@@ -50,13 +52,25 @@ static bool lets_others_through(const char *folder) {
            (g_str_equal(parent, folder) || lets_others_through(parent));
 }
 
-/* Root hands its work to another user, who could not enter a private TMPDIR. */
+/* Programs must run there, and root hands its work to a user who could not enter a private one. */
+static bool is_suitable(const char *folder) {
+    struct statvfs disk;
+    return statvfs(folder, &disk) == 0 && (disk.f_flag & ST_NOEXEC) == 0 &&
+           (geteuid() != 0 || lets_others_through(folder));
+}
+
+/* A TMPDIR that does not exist is the user's mistake, which the caller reports. */
 static char *temporary_folder(void) {
-    char resolved[PATH_MAX];
-    if (realpath(g_get_tmp_dir(), resolved) == NULL) {
-        return g_strdup(g_get_tmp_dir());
+    const char *usual = g_get_tmp_dir();
+    FOR_EACH_TEXT (folder, TEXTS(usual, "/tmp", "/var/tmp", "/dev/shm", g_get_user_cache_dir(),
+                                 g_get_home_dir())) {
+        char resolved[PATH_MAX];
+        if (is_folder(usual) && realpath(folder, resolved) != NULL && is_suitable(resolved) &&
+            access(resolved, W_OK) == 0) {
+            return g_strdup(resolved);
+        }
     }
-    return g_strdup(geteuid() != 0 || lets_others_through(resolved) ? resolved : "/tmp");
+    return g_canonicalize_filename(usual, NULL);
 }
 
 Scratch *scratch_new(GError **error) {

@@ -9,6 +9,7 @@ typedef struct {
     int lock;
 } Scratch;
 
+/* In TMPDIR, or in another usual place if programs cannot run there. */
 Scratch *scratch_new(GError **error);
 
 /* Removes the folder and all it holds. */

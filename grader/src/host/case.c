@@ -7,13 +7,18 @@
 #include "host/fixture.h"
 #include "host/restrict.h"
 #include "host/stack.h"
+#include "host/workspace.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 /* A fault happens again when this returns, where Valgrind can report it; the others are resent. */
@@ -95,15 +100,36 @@ void prepare_case(int channel, uint32_t seed) {
     flush_on_any_ending();
 }
 
+/* The sandbox lets a case open no file of the grader's, so each is loaded from a copy in memory. */
+static bool move_to_memory(int fd) {
+    const int copy = memfd_create("preload", 0);
+    ssize_t size = 0;
+    for (off_t offset = 0; (size = sendfile(copy, fd, &offset, 1 << 24)) > 0;) {
+    }
+    return size == 0 && dup2(copy, fd) == fd && close(copy) == 0;
+}
+
+/* No student code has run yet, so none can cause this failure or imitate it. */
+static void require(bool done, const char *action) {
+    if (!done) {
+        dprintf(READY_FD, "cannot %s: %s\n", action, strerror(errno));
+        _exit(1);
+    }
+}
+
 _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
     prctl(PR_SET_DUMPABLE, 1, 0, 0, 0); /* Or /proc/self/fd would be out of its own reach. */
     prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
+    for (int i = 1; i < fd_count; i++) {
+        require(move_to_memory(fds[i]), "copy a fixture");
+    }
     prepare_case(fds[0], start->seed);
-    restrict_process(start->cpu_seconds);
+    const char *failure = restrict_process(start->cpu_seconds);
+    require(failure == NULL, failure);
+    require(write(READY_FD, "", 1) == 1, "reach the supervisor");
     void *library = load_code(start, fds + 1, fd_count - 1);
     on_exit(say_goodbye, library);
-    if (access("/box/.host", F_OK) == 0 &&
-        chdir("/tmp") != 0) { /* The sandbox's own, where it may keep a log. */
+    if (!workspace_enter()) {
         fixture_fail("has no folder to work in");
     }
     serve_calls(library);

@@ -3,6 +3,10 @@
 
 #include "host/protocol.h"
 
+/* Before any student code, a case writes here a zero byte, or else why it cannot start. It keeps
+ * this pipe open until it ends. */
+enum { READY_FD = LISTENER_FD };
+
 /* Loads a shared object for all to use. NULL leaves the cause in dlerror(). */
 void *load_object(const char *path);
 

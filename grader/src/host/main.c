@@ -4,6 +4,7 @@
 #include "host/case.h"
 #include "host/rehearsal.h"
 #include "host/stack.h"
+#include "host/workspace.h"
 
 #include <dlfcn.h>
 #include <poll.h>
@@ -17,7 +18,7 @@
 #include <unistd.h>
 #include <valgrind/valgrind.h>
 
-enum { MAX_FDS = 1 + MAX_PRELOADS };
+enum { MAX_FDS = 1 + MAX_PRELOADS, WATCH_MILLISECONDS = 50 };
 
 /* Returns how many descriptors came with it, or 0. */
 static int receive_start(int connection, Start *start, int *fds) {
@@ -38,14 +39,28 @@ static int receive_start(int connection, Start *start, int *fds) {
 /* `lifeline` hangs up when the case process ends. */
 static Ending await_ending(pid_t pid, int connection, int lifeline) {
     struct pollfd events[] = {{connection, POLLIN, 0}, {lifeline, 0, 0}};
-    poll(events, 2, -1);
+    while (poll(events, 2, WATCH_MILLISECONDS) == 0 && workspace_size() < 2 * WORKSPACE_LIMIT) {
+    }
     kill(pid, SIGKILL);
     Ending ending = {0};
     struct rusage usage;
     wait4(pid, &ending.status, 0, &usage);
     ending.cpu_milliseconds = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
                               (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
+    if (workspace_size() >= WORKSPACE_LIMIT) {
+        ending.status = SIGXFSZ;
+        workspace_empty();
+    }
     return ending;
+}
+
+static bool is_ready(int lifeline) {
+    char complaint[256] = "a test ended before it was ready\n";
+    const ssize_t size = read(lifeline, complaint, sizeof complaint - 1);
+    if (complaint[0] != '\0') {
+        fprintf(stderr, "%.*s", size > 0 ? (int)size : (int)sizeof complaint, complaint);
+    }
+    return complaint[0] == '\0';
 }
 
 /* If the case cannot start, the judge hears nothing and reports the grader's own fault. */
@@ -59,16 +74,17 @@ static void supervise(int connection) {
     }
     const pid_t pid = fork();
     if (pid == 0) {
-        close(LISTENER_FD);
+        dup2(lifeline[1], READY_FD); /* Which closes the listener. */
         close(connection);
         close(lifeline[0]);
+        close(lifeline[1]);
         run_case(&start, fds, fd_count);
     }
     close(lifeline[1]);
     for (int i = 0; i < fd_count; i++) {
         close(fds[i]);
     }
-    if (pid > 0) {
+    if (is_ready(lifeline[0])) {
         send(connection, "", 1, MSG_NOSIGNAL);
         const Ending ending = await_ending(pid, connection, lifeline[0]);
         send(connection, &ending, sizeof ending, MSG_NOSIGNAL);
@@ -88,11 +104,18 @@ int main(int argc, char **argv) {
         perror("cannot map the stack");
         return 1;
     }
+    if (!workspace_open()) {
+        perror("cannot open the working folder");
+        return 1;
+    }
     if (RUNNING_ON_VALGRIND) {
         close(REPORT_FD); /* Valgrind has its own copy, which student code cannot use. */
         rehearse_case();
     }
-    prctl(PR_SET_DUMPABLE, 0, 0, 0, 0); /* Keeps cases out of this process's memory. */
+    if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0) {
+        perror("cannot keep tests out of the supervisor's memory");
+        return 1;
+    }
     for (int connection; (connection = accept(LISTENER_FD, NULL, NULL)) >= 0; close(connection)) {
         supervise(connection);
     }

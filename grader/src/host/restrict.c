@@ -5,6 +5,7 @@
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -29,7 +30,7 @@
 #define FORBID(call) SKIP_UNLESS(call, 1), KILL
 #define ONLY_ON(pid, call) SKIP_UNLESS(call, 4), LOAD(args[0]), SKIP_IF(pid, 1), KILL, ALLOW
 
-static void filter_system_calls(void) {
+static bool filter_system_calls(void) {
 #ifdef ARCHITECTURE
     const unsigned self = syscall(SYS_getpid);
     struct sock_filter rules[] = {
@@ -70,20 +71,22 @@ static void filter_system_calls(void) {
         ALLOW,
     };
     const struct sock_fprog program = {sizeof rules / sizeof *rules, rules};
-    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0);
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0) == 0;
+#else
+    return true;
 #endif
 }
 
-static void limit(int resource, rlim_t soft, rlim_t hard) {
-    setrlimit(resource, &(struct rlimit){soft, hard});
+static bool limit(int resource, rlim_t soft, rlim_t hard) {
+    return setrlimit(resource, &(struct rlimit){soft, hard}) == 0;
 }
 
-void restrict_process(unsigned cpu_seconds) {
+const char *restrict_process(unsigned cpu_seconds) {
     const rlim_t memory = MEGABYTES(RUNNING_ON_VALGRIND ? 1024 : 512);
-    limit(RLIMIT_CPU, cpu_seconds, cpu_seconds + 1);
-    limit(RLIMIT_AS, memory, memory);
-    limit(RLIMIT_FSIZE, MEGABYTES(32), MEGABYTES(32));
-    limit(RLIMIT_NPROC, 0, 0);
-    filter_system_calls();
+    if (!limit(RLIMIT_CPU, cpu_seconds, cpu_seconds + 1) || !limit(RLIMIT_AS, memory, memory) ||
+        !limit(RLIMIT_FSIZE, MEGABYTES(32), MEGABYTES(32)) || !limit(RLIMIT_NPROC, 0, 0)) {
+        return "set a test's limits (see `ulimit -Ha`)";
+    }
+    return filter_system_calls() ? NULL : "filter a test's system calls";
 }

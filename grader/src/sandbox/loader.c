@@ -2,48 +2,40 @@
 
 #include "base/files.h"
 
-#include <link.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <gelf.h>
 #include <sys/auxv.h>
+#include <unistd.h>
 
-static size_t padded(size_t size) {
-    return (size + 3) / 4 * 4;
-}
-
-static char *debug_path(const guchar *id, size_t size) {
-    GString *path = g_string_new(DEBUG_FOLDER "/.build-id/");
-    for (size_t i = 0; i < size; i++) {
-        g_string_append_printf(path, i == 0 ? "%02x/" : "%02x", id[i]);
-    }
-    return g_string_free(g_string_append(path, ".debug"), FALSE);
-}
-
-static char *search_notes(const guchar *cursor, size_t size) {
-    for (const guchar *end = cursor + size; cursor < end;) {
-        const ElfW(Nhdr) *note = (const void *)cursor;
-        const guchar *content = cursor + sizeof *note + padded(note->n_namesz);
-        if (note->n_type == NT_GNU_BUILD_ID) {
-            return debug_path(content, note->n_descsz);
+/* The symbols are filed under the loader's build id, which is one of its notes. */
+static char *path_in_notes(Elf_Data *notes) {
+    GElf_Nhdr note;
+    for (size_t next = 0, name, id; (next = gelf_getnote(notes, next, &note, &name, &id)) > 0;) {
+        if (note.n_type == NT_GNU_BUILD_ID) {
+            GString *path = g_string_new(DEBUG_FOLDER "/.build-id/");
+            for (size_t i = 0; i < note.n_descsz; i++) {
+                g_string_append_printf(path, i == 0 ? "%02x/" : "%02x",
+                                       ((guchar *)notes->d_buf)[id + i]);
+            }
+            return g_string_free(g_string_append(path, ".debug"), FALSE);
         }
-        cursor = content + padded(note->n_descsz);
     }
     return NULL;
 }
 
-static int visit_object(struct dl_phdr_info *object, size_t size G_GNUC_UNUSED, void *data) {
-    char **path = data;
-    const bool is_loader = object->dlpi_addr == getauxval(AT_BASE);
-    for (int i = 0; is_loader && *path == NULL && i < object->dlpi_phnum; i++) {
-        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
-        if (segment->p_type == PT_NOTE) {
-            *path = search_notes((const guchar *)(object->dlpi_addr + segment->p_vaddr),
-                                 segment->p_memsz);
-        }
-    }
-    return is_loader;
-}
-
 char *loader_debug_file(void) {
+    Dl_info loader;
+    const int fd = dladdr((void *)getauxval(AT_BASE), &loader)
+                       ? open(loader.dli_fname, O_RDONLY | O_CLOEXEC)
+                       : -1;
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);
     g_autofree char *path = NULL;
-    dl_iterate_phdr(visit_object, &path);
+    for (Elf_Scn *section = NULL; path == NULL && (section = elf_nextscn(elf, section)) != NULL;) {
+        path = path_in_notes(elf_getdata(section, NULL));
+    }
+    elf_end(elf);
+    close(fd);
     return path != NULL && is_file(path) ? g_steal_pointer(&path) : NULL;
 }

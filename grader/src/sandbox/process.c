@@ -11,51 +11,126 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { OUTPUT_LIMIT = 1 << 20, FIRST_FD = 3, MAX_FDS = 8, TRUSTED_SECONDS = 900 };
+enum { OUTPUT_LIMIT = 1 << 20, TRUSTED_SECONDS = 900 };
 
-static void place_descriptors(const Launch *launch) {
-    int copies[MAX_FDS];
-    for (int i = 0; i < launch->fd_count; i++) {
-        copies[i] = fcntl(launch->fds[i], F_DUPFD, FIRST_FD + MAX_FDS);
-    }
-    const int nothing = open("/dev/null", O_RDWR);
-    dup2(nothing, STDIN_FILENO);
-    dup2(launch->output > 0 ? launch->output : nothing, STDOUT_FILENO);
-    dup2(STDOUT_FILENO, STDERR_FILENO);
-    for (int i = 0; i < launch->fd_count; i++) {
-        dup2(copies[i], FIRST_FD + i);
-    }
-    closefrom(FIRST_FD + launch->fd_count);
-}
+/* In a child: where it says why it cannot start. It closes as the program starts, so that no
+ * program can pass for a failure of the grader's. */
+static int complaints = -1;
 
-/* What the grader's own caller ignored or blocked must not change how a program behaves. */
-static void reset_signals(void) {
-    sigset_t none;
-    sigemptyset(&none);
-    for (int number = 1; number < SIGSYS; number++) {
-        signal(number, SIG_DFL);
-    }
-    sigprocmask(SIG_SETMASK, &none, NULL);
-}
-
-static G_GNUC_NORETURN void become(const Launch *launch, const char *program, pid_t parent) {
-    setsid();
-    reset_signals();
-    place_descriptors(launch);
-    if (launch->folder != NULL && chdir(launch->folder) != 0) {
-        perror(launch->folder);
+void process_require(bool done, const char *action) {
+    if (!done) {
+        dprintf(complaints, "cannot %s: %s", action, strerror(errno));
         _exit(127);
     }
+}
+
+static void place_descriptors(const Launch *launch) {
+    const int nothing = open("/dev/null", O_RDWR);
+    const int output = launch->output > 0 ? launch->output : nothing;
+    const int last = FIRST_LAUNCH_FD + launch->fd_count;
+    int fds[FIRST_LAUNCH_FD + MAX_LAUNCH_FDS + 1] = {nothing, output, output};
+    for (int i = 0; i <= last; i++) {
+        const int fd = i < FIRST_LAUNCH_FD ? fds[i]
+                       : i < last          ? launch->fds[i - FIRST_LAUNCH_FD]
+                                           : complaints;
+        fds[i] = fcntl(fd, F_DUPFD, last + 1);
+        process_require(fds[i] >= 0, "pass on a descriptor");
+    }
+    for (int i = 0; i <= last; i++) {
+        dup3(fds[i], i, i == last ? O_CLOEXEC : 0);
+    }
+    complaints = last;
+    closefrom(last + 1);
+}
+
+/* What the grader's own caller ignored must not change how a program behaves. */
+static void reset_signals(void) {
+    for (int number = 1; number <= SIGSYS; number++) {
+        signal(number, SIG_DFL);
+    }
+}
+
+static void die_with(pid_t parent, int number) {
+    if (prctl(PR_SET_PDEATHSIG, number) != 0 || getppid() != parent) {
+        _exit(127);
+    }
+}
+
+static void become(const Launch *launch, const char *program, pid_t keeper) {
+    setpgid(0, 0);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    process_require(launch->folder == NULL || chdir(launch->folder) == 0, "enter its folder");
     if (launch->prepare != NULL) {
         launch->prepare();
     }
-    prctl(PR_SET_PDEATHSIG, SIGKILL); /* After `prepare`, since a change of user clears it. */
-    if (getppid() == parent) {
-        execve(program, (char **)launch->argv,
-               launch->environment != NULL ? (char **)launch->environment : environ);
-        perror(program);
+    die_with(keeper, SIGKILL); /* After `prepare`, since a change of user clears it. */
+    execve(program, (char **)launch->argv,
+           launch->environment != NULL ? (char **)launch->environment : environ);
+    process_require(false, "execute it");
+}
+
+/* Returns the program's wait status, or that of a killed one if the keeper is told to stop. */
+static int await_program(pid_t program) {
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    sigaddset(&awaited, SIGTERM);
+    int status = SIGKILL;
+    for (int number = 0; waitpid(program, &status, WNOHANG) == 0 && number != SIGTERM;) {
+        number = sigwaitinfo(&awaited, NULL);
     }
-    _exit(127);
+    return status;
+}
+
+/* A signal on the parent's death reaches one process, and bubblewrap asks for its own too late for
+ * a grader that is killed just then. So the keeper takes that signal, and kills the whole group. */
+static G_GNUC_NORETURN void keep(const Launch *launch, const char *path, pid_t grader) {
+    setsid();
+    die_with(grader, SIGTERM);
+    prctl(PR_SET_NAME, "keeper"); /* It must survive `killall examiner`. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    reset_signals();
+    place_descriptors(launch);
+    const pid_t keeper = getpid();
+    const pid_t program = fork();
+    process_require(program >= 0, "create a process");
+    if (program == 0) {
+        become(launch, path, keeper);
+    }
+    setpgid(program, program);
+    closefrom(0);
+    const int status = await_program(program);
+    signal(SIGCHLD, SIG_IGN); /* The wait below then lasts until the whole group is gone. */
+    kill(-program, SIGKILL);
+    while (waitpid(-program, NULL, 0) > 0) {
+    }
+    if (WIFSIGNALED(status)) {
+        prctl(PR_SET_DUMPABLE, 0);
+        raise(WTERMSIG(status));
+        sigset_t others;
+        sigfillset(&others);
+        sigdelset(&others, WTERMSIG(status));
+        sigprocmask(SIG_SETMASK, &others, NULL);
+    }
+    _exit(WEXITSTATUS(status));
+}
+
+/* The keeper starts with every signal blocked, so that it misses none. */
+static pid_t start_keeper(const Launch *launch, const char *program, int complaints_end) {
+    sigset_t all, usual;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &usual);
+    const pid_t grader = getpid();
+    const pid_t pid = fork();
+    if (pid == 0) {
+        complaints = complaints_end;
+        keep(launch, program, grader);
+    }
+    sigprocmask(SIG_SETMASK, &usual, NULL);
+    close(complaints_end);
+    return pid;
 }
 
 GPid process_start(const Launch *launch, GError **error) {
@@ -65,24 +140,25 @@ GPid process_start(const Launch *launch, GError **error) {
         set_error(error, "%s is not installed", name);
         return -1;
     }
-    g_assert(launch->fd_count <= MAX_FDS);
-    const pid_t parent = getpid();
-    const pid_t pid = fork();
-    if (pid == 0) {
-        become(launch, program, parent);
-    }
+    g_assert(launch->fd_count <= MAX_LAUNCH_FDS);
+    int ends[2] = {-1, -1};
+    char complaint[256] = "";
+    pid_t pid = pipe2(ends, O_CLOEXEC) == 0 ? start_keeper(launch, program, ends[1]) : -1;
     if (pid < 0) {
         set_system_error(error, "cannot start %s", name);
+    } else if (TEMP_FAILURE_RETRY(read(ends[0], complaint, sizeof complaint - 1)) > 0) {
+        set_error(error, "%s did not start: %s", name, complaint);
+        process_stop(pid);
+        pid = -1;
     }
+    close(ends[0]);
     return pid;
 }
 
 int process_stop(GPid pid) {
     int status = 0;
-    kill(pid, SIGKILL);
-    kill(-pid, SIGKILL);
-    while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
-    }
+    kill(pid, SIGTERM);
+    TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
     return status;
 }
 

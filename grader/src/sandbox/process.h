@@ -1,8 +1,10 @@
-/* Child processes that get only what they are given, and that die with their parent. */
+/* Child processes that get only what they are given, and that never outlive the grader. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
+
+enum { FIRST_LAUNCH_FD = 3, MAX_LAUNCH_FDS = 8 };
 
 typedef struct {
     const char *const *argv;
@@ -14,10 +16,14 @@ typedef struct {
     void (*prepare)(void); /* Runs in the child, just before the program. May be NULL. */
 } Launch;
 
-/* Starts a process, as the leader of a new group, with no input. Returns its id, or -1. */
+/* Starts a program with no input, under a keeper: a process that ends as the program does, and
+ * takes with it all that the program started. Returns the keeper's id, or -1. */
 GPid process_start(const Launch *launch, GError **error);
 
-/* Kills a process and its group, and returns its wait status. */
+/* For `prepare`: unless `done`, process_start fails with "cannot <action>" and errno's text. */
+void process_require(bool done, const char *action);
+
+/* Kills a program and all that it started, and returns its wait status. */
 int process_stop(GPid pid);
 
 typedef struct {

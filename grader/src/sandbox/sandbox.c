@@ -3,207 +3,316 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "sandbox/loader.h"
+#include "base/scratch.h"
+#include "sandbox/walls.h"
 
+#include <fcntl.h>
 #include <grp.h>
-#include <stdio.h>
+#include <linux/capability.h>
 #include <sys/personality.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { NOBODY = 65534, TOOL_CPU_SECONDS = 10, TOOL_WALL_SECONDS = 300, OPEN_FILES = 256 };
 #define MEGABYTES(count) ((rlim_t)(count) << 20)
-#define TMP_BYTES "67108864"
+
+/* In the order in which they are tried. */
+typedef enum { BUBBLEWRAP, OLD_BUBBLEWRAP, LANDLOCK, NO_WALLS } Walls;
 
 struct Sandbox {
-    bool enabled;
-    GStrv wrapper; /* The start of bwrap's command line. */
+    Walls walls;
+    View *view;
+    uid_t user; /* Who runs the programs. */
 };
 
-static const char *const system_paths[] = {"/usr/bin",
-                                           "/usr/lib",
-                                           "/usr/lib64",
-                                           "/usr/libexec",
-                                           "/usr/include",
-                                           "/usr/share/gcc",
-                                           "/bin",
-                                           "/lib",
-                                           "/lib64",
-                                           "/etc/ld.so.cache",
-                                           "/etc/alternatives",
-                                           "/usr/local/bin",
-                                           "/usr/local/lib",
-                                           "/usr/local/libexec",
-                                           NULL};
+/* One start of a program. */
+typedef struct {
+    const Sandbox *sandbox;
+    Role role;
+    const char *box;
+    char *workspace; /* NULL under bubblewrap, which mounts its own. */
+    GStrv argv;
+    GStrv environment;
+    int fds[MAX_LAUNCH_FDS];
+    int filter; /* For bubblewrap; else -1. */
+} Cell;
 
-static const char *const environment[] = {"PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC", NULL};
-
-static void show_system(GStrvBuilder *words) {
-    FOR_EACH_TEXT (path, system_paths) {
-        g_autofree char *target = g_file_read_link(path, NULL);
-        if (target != NULL) {
-            add_words(words, "--symlink", target, path);
-        } else {
-            add_words(words, "--ro-bind-try", path, path);
-        }
-    }
+static void cell_clear(Cell *cell) {
+    g_free(cell->workspace);
+    g_strfreev(cell->argv);
+    g_strfreev(cell->environment);
+    close(cell->filter);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cell, cell_clear)
 
-static void hide_secret(GStrvBuilder *words, const char *secret) {
-    char resolved[PATH_MAX];
-    if (realpath(secret, resolved) == NULL || !is_folder(resolved)) {
-        return;
-    }
-    FOR_EACH_TEXT (path, system_paths) {
-        if (is_inside(resolved, path)) {
-            add_words(words, "--tmpfs", resolved, "--remount-ro", resolved);
-            return;
-        }
-    }
-}
-
-/* Valgrind needs the loader's debug symbols. It would also read libc's, for half of its start-up
- * time and no better report, so those are hidden. */
-static void trim_debug_symbols(GStrvBuilder *words) {
-    g_autofree char *needed = loader_debug_file();
-    if (needed != NULL) {
-        add_words(words, "--tmpfs", DEBUG_FOLDER, "--ro-bind", needed, needed, "--remount-ro",
-                  DEBUG_FOLDER);
-    }
-}
-
-static GStrv wrapper_new(const char *const *secrets) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    add_words(words, "bwrap", "--unshare-all", "--die-with-parent", "--cap-drop", "ALL");
-    show_system(words);
-    trim_debug_symbols(words);
-    for (; secrets != NULL && *secrets != NULL; secrets++) {
-        hide_secret(words, *secrets);
-    }
-    add_words(words, "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev");
-    add_words(words, "--size", TMP_BYTES, "--tmpfs", "/tmp");
-    return g_strv_builder_end(words);
-}
+/* The one being started, for the child to read. */
+static const Cell *starting;
 
 static void limit(int resource, rlim_t value) {
-    setrlimit(resource, &(struct rlimit){value, value});
+    process_require(setrlimit(resource, &(struct rlimit){value, value}) == 0,
+                    "set its limits (see `ulimit -Ha`)");
 }
 
-/* Root is exempt from the limit on processes, so nothing of a student's runs as root. */
+static void drop_capabilities(void) {
+    for (int capability = 0; prctl(PR_CAPBSET_DROP, capability) == 0; capability++) {
+    }
+    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+    struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
+    process_require(syscall(SYS_capset, &header, none) == 0, "give up its privileges");
+}
+
 static void confine(void) {
+    const Sandbox *sandbox = starting->sandbox;
+    const uid_t user = sandbox->user;
+    umask(022);
+    process_require(
+        sandbox->walls != LANDLOCK ||
+            landlock_enter(sandbox->view, starting->role, starting->box, starting->workspace),
+        "apply Landlock");
+    process_require(user == geteuid() ||
+                        (setgroups(0, NULL) == 0 && setgid(NOBODY) == 0 && setuid(user) == 0),
+                    "give up root");
+    if (starting->role != ROLE_TOOL) {
+        /* Faulty code then fails the same way on every run. It guards nothing; Docker refuses it.
+         */
+        personality(ADDR_NO_RANDOMIZE);
+    }
+    if (sandbox->walls == LANDLOCK) {
+        drop_capabilities();
+        process_require(filter_enter(starting->role), "filter its system calls");
+    }
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_NOFILE, OPEN_FILES);
     limit(RLIMIT_FSIZE, MEGABYTES(64));
-    if (geteuid() == 0 && (setgroups(0, NULL) != 0 || setgid(NOBODY) != 0 || setuid(NOBODY) != 0)) {
-        perror("cannot give up root");
-        _exit(127);
+    if (starting->role == ROLE_TOOL) {
+        limit(RLIMIT_CPU, TOOL_CPU_SECONDS);
+        limit(RLIMIT_AS, MEGABYTES(1024));
+    } else {
+        limit(RLIMIT_STACK, MEGABYTES(8));
     }
-    umask(022);
 }
 
-static void confine_tool(void) {
-    limit(RLIMIT_CPU, TOOL_CPU_SECONDS);
-    limit(RLIMIT_AS, MEGABYTES(1024));
-    confine();
+static GStrv with_variable(GStrv environment, const char *name, const char *value) {
+    return g_environ_setenv(environment, name, value, TRUE);
 }
 
-/* A fixed stack size and fixed addresses make faulty code fail the same way on every run. */
-static void confine_server(void) {
-    limit(RLIMIT_STACK, MEGABYTES(8));
-    personality(ADDR_NO_RANDOMIZE);
-    confine();
+/* The environment lies on the stack. Padding gives it one size, and so gives faulty code the same
+ * addresses, wherever the folders are. */
+static GStrv environment_new(const View *view, const char *box, const char *workspace) {
+    g_autofree char *path = names_joined(view->path, ":");
+    g_autofree char *padding =
+        g_strnfill(MAX(0, 1024 - (int)(strlen(box) + 2 * strlen(workspace))), '.');
+    GStrv variables = g_strdupv((char **)TEXTS("LC_ALL=C", "TZ=UTC", "CCACHE_DISABLE=1"));
+    variables = with_variable(variables, "PATH", path);
+    variables = with_variable(variables, "PWD", box);
+    variables = with_variable(variables, "TMPDIR", workspace);
+    variables = with_variable(variables, "WORKSPACE", workspace);
+    if (view->memcheck != NULL) {
+        g_autofree char *folder = g_path_get_dirname(view->memcheck);
+        variables = with_variable(variables, "VALGRIND_LIB", folder);
+        variables = with_variable(variables, "VALGRIND_LAUNCHER", view->valgrind);
+    }
+    return with_variable(variables, "PADDING", padding);
 }
 
-static GStrv wrap(const Sandbox *sandbox, const char *bind, const char *box,
-                  const char *const *argv) {
+static bool hand_over(const Sandbox *sandbox, const char *folder) {
+    return sandbox->user == geteuid() || chown(folder, sandbox->user, NOBODY) == 0;
+}
+
+/* Adds the words that go before the program's own. A workspace on disk goes with its box. */
+static bool furnish(Cell *cell, Launch *launch, GStrvBuilder *words) {
+    const Sandbox *sandbox = cell->sandbox;
+    if (sandbox->walls >= LANDLOCK) {
+        cell->workspace = join_path(cell->box, ".workspace-XXXXXX");
+        if (strchr(launch->argv[0], '/') == NULL) {
+            add_words(words, "/usr/bin/env"); /* Which searches the sandbox's PATH. */
+        }
+        return g_mkdtemp(cell->workspace) != NULL && hand_over(sandbox, cell->workspace);
+    }
+    g_assert(launch->fd_count < MAX_LAUNCH_FDS);
+    for (int i = 0; i < launch->fd_count; i++) {
+        cell->fds[i] = launch->fds[i];
+    }
+    g_autofree char *number = g_strdup_printf("%d", FIRST_LAUNCH_FD + launch->fd_count);
+    cell->filter = cell->fds[launch->fd_count++] = filter_export(cell->role);
+    launch->fds = cell->fds;
+    add_words(words, "bwrap", "--seccomp", number);
+    bubblewrap_options(words, sandbox->view, cell->role, cell->box, sandbox->walls == BUBBLEWRAP);
+    return cell->filter >= 0;
+}
+
+/* Turns `launch` into one that starts its program in the cell, which must outlive it. */
+static bool enclose(Cell *cell, Launch *launch, GError **error) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    if (sandbox->enabled) {
-        g_strv_builder_addv(words, (const char **)sandbox->wrapper);
-        add_words(words, bind, box, "/box", "--chdir", "/box", "--remount-ro", "/");
+    if (!furnish(cell, launch, words) || !hand_over(cell->sandbox, cell->box)) {
+        return set_system_error(error, "cannot prepare the sandbox in %s", cell->box);
     }
-    g_strv_builder_addv(words, (const char **)argv);
-    return g_strv_builder_end(words);
+    g_strv_builder_addv(words, (const char **)launch->argv);
+    cell->argv = g_strv_builder_end(words);
+    cell->environment = cell->workspace != NULL
+                            ? environment_new(cell->sandbox->view, cell->box, cell->workspace)
+                            : environment_new(cell->sandbox->view, MOUNTED_BOX, MOUNTED_WORKSPACE);
+    launch->argv = (const char *const *)cell->argv;
+    launch->environment = (const char *const *)cell->environment;
+    launch->folder = cell->box;
+    launch->prepare = confine;
+    starting = cell;
+    return true;
+}
+
+/* The filter refuses chmod, by which the linker would make its output executable. */
+static void make_executable(const char *box) {
+    g_auto(GStrv) names = list_folder(box);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(box, name);
+        if (!has_c_suffix(name) && is_file(path)) {
+            fchmodat(AT_FDCWD, path, 0755, AT_SYMLINK_NOFOLLOW);
+        }
+    }
 }
 
 bool sandbox_run_tool(const Sandbox *sandbox, const char *box, const char *const *argv,
                       ToolResult *result, GError **error) {
-    g_auto(GStrv) words = wrap(sandbox, "--bind", box, argv);
-    const Launch launch = {.argv = (const char *const *)words,
-                           .environment = environment,
-                           .folder = box,
-                           .prepare = confine_tool};
-    if (!process_run(launch, TOOL_WALL_SECONDS, result, error)) {
+    g_auto(Cell) cell = {sandbox, ROLE_TOOL, box, .filter = -1};
+    Launch launch = {.argv = argv};
+    *result = (ToolResult){0};
+    if (!enclose(&cell, &launch, error) || !process_run(launch, TOOL_WALL_SECONDS, result, error)) {
         return false;
     }
-    return result->succeeded || !g_str_has_prefix(result->output, "bwrap:") ||
+    if (cell.workspace != NULL) {
+        remove_tree(cell.workspace);
+    }
+    make_executable(box);
+    return result->succeeded ||
+           !(g_str_has_prefix(result->output, "bwrap:") ||
+             g_str_has_prefix(result->output, "/usr/bin/env:")) ||
            set_error(error, "%s", g_strchomp(result->output));
 }
 
 GPid sandbox_start_server(const Sandbox *sandbox, const char *box, Launch launch, GError **error) {
-    g_auto(GStrv) words = wrap(sandbox, "--ro-bind", box, launch.argv);
-    launch.argv = (const char *const *)words;
-    launch.environment = environment;
-    launch.folder = box;
-    launch.prepare = confine_server;
-    return process_start(&launch, error);
+    g_auto(Cell) cell = {sandbox, ROLE_PROGRAM, box, .filter = -1};
+    return enclose(&cell, &launch, error) ? process_start(&launch, error) : -1;
 }
 
-static bool try_sandbox(const Sandbox *sandbox, GError **error) {
+GPid sandbox_start_host(const Sandbox *sandbox, const char *box, Launch launch, GError **error) {
+    g_auto(Cell) cell = {sandbox, ROLE_HOST, box, .filter = -1};
+    return enclose(&cell, &launch, error) ? process_start(&launch, error) : -1;
+}
+
+/* Returns why the command fails in the sandbox, or NULL. */
+static char *failure_of(const Sandbox *sandbox, const char *box, const char *const *argv) {
     g_autoptr(GError) cause = NULL;
     g_auto(ToolResult) result = {0};
-    if (sandbox_run_tool(sandbox, "/usr/include", (const char *[]){"true", NULL}, &result,
-                         &cause) &&
-        result.succeeded) {
-        return true;
+    if (!sandbox_run_tool(sandbox, box, argv, &result, &cause)) {
+        return g_strdup(cause->message);
     }
-    g_autofree char *program = g_find_program_in_path("bwrap");
-    return set_error(
-        error, "the sandbox cannot start: %s\n%s",
-        cause ? cause->message : g_strchomp(result.output),
-        program == NULL
-            ? "Install it with: sudo apt-get install bubblewrap"
-            : "bubblewrap needs user namespaces. On Ubuntu 24.04 and later, allow them with\n"
-              "  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n"
-              "In Docker, start the container with --privileged.");
+    return result.succeeded ? NULL : g_strdup(g_strchomp(result.output));
 }
 
-/* bubblewrap before 0.7 cannot limit the size of /tmp; the limit on each file still holds. */
-static void drop_tmp_size(GStrv wrapper) {
-    char **option = wrapper + g_strv_length(wrapper) - 4;
-    g_free(option[0]);
-    g_free(option[1]);
-    memmove(option, option + 2, 3 * sizeof *option);
+static bool choose_walls(Sandbox *sandbox, const char *box, GError **error) {
+    g_autoptr(GPtrArray) causes = LIST_OF(g_free);
+    for (sandbox->walls = BUBBLEWRAP; sandbox->walls != NO_WALLS; sandbox->walls++) {
+        char *cause = failure_of(sandbox, box, TEXTS("/bin/true"));
+        if (cause == NULL) {
+            return true;
+        }
+        g_ptr_array_add(causes, cause);
+    }
+    return set_error(
+        error,
+        "the sandbox cannot start.\nWith bubblewrap: %s\nWith Landlock: %s\n"
+        "Landlock needs Linux 5.13 or later, with Landlock switched on. Bubblewrap (sudo "
+        "apt-get install bubblewrap) needs user namespaces.\n"
+        "On Ubuntu 24.04 and later, allow them with\n"
+        "  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n"
+        "In Docker, start the container with --privileged.",
+        (char *)causes->pdata[OLD_BUBBLEWRAP], (char *)causes->pdata[LANDLOCK]);
+}
+
+/* A compiler that lacks a file of its own in the sandbox would seem to reject every submission. */
+static bool try_compiler(const Sandbox *sandbox, const char *box, GError **error) {
+    const char *compiler = sandbox->view->compiler;
+    if (compiler == NULL || (is_inside(compiler, "/usr/bin") && sandbox->view->path->len == 2)) {
+        return true;
+    }
+    g_autofree char *cause = failure_of(
+        sandbox, box,
+        TEXTS("gcc", "-shared", "-include", "stdio.h", "-xc", "/dev/null", "-o", "trial.so"));
+    return cause == NULL ||
+           set_error(error, "%s does not work in the sandbox: %s\nPut another gcc first on PATH.",
+                     compiler, cause);
+}
+
+/* The owner of the private folder that holds `path`, or else `user`. */
+static uid_t who_reaches(const char *path, uid_t user) {
+    struct stat status;
+    if (g_str_equal(path, "/") || stat(path, &status) != 0) {
+        return user;
+    }
+    g_autofree char *parent = g_path_get_dirname(path);
+    const bool is_private = S_ISDIR(status.st_mode) && (status.st_mode & S_IXOTH) == 0;
+    return who_reaches(parent, is_private ? status.st_uid : user);
+}
+
+/* Root is exempt from the limit on processes, so it hands over to nobody, or to the user who alone
+ * can reach the tools. In some containers root is the only user there is. */
+static uid_t choose_user(const View *view, const char *box) {
+    uid_t user = NOBODY;
+    FOR_EACH (const char, path, view->shown) {
+        user = who_reaches(path, user);
+    }
+    FOR_EACH (const char, folder, view->path) {
+        user = who_reaches(folder, user);
+    }
+    return geteuid() == 0 && chown(box, user, NOBODY) == 0 ? user : geteuid();
 }
 
 Sandbox *sandbox_new(bool enabled, const char *const *secrets, GError **error) {
     g_autoptr(Sandbox) sandbox = g_new(Sandbox, 1);
-    *sandbox = (Sandbox){.enabled = enabled, .wrapper = wrapper_new(secrets)};
-    if (enabled && !try_sandbox(sandbox, NULL)) {
-        drop_tmp_size(sandbox->wrapper);
-        if (!try_sandbox(sandbox, error)) {
-            return NULL;
-        }
+    *sandbox = (Sandbox){NO_WALLS, view_new(), geteuid()};
+    g_autoptr(Scratch) scratch = scratch_new(enabled ? error : NULL);
+    g_autofree char *box = scratch != NULL ? join_path(scratch->path, "box") : NULL;
+    if (box == NULL || !sandbox_make_box(box, enabled ? error : NULL)) {
+        return enabled ? NULL : g_steal_pointer(&sandbox);
     }
-    return g_steal_pointer(&sandbox);
+    g_autofree char *other_boxes = g_path_get_dirname(scratch->path);
+    FOR_EACH_TEXT (secret, TEXTS(other_boxes, g_get_home_dir(), g_get_user_cache_dir())) {
+        view_hide(sandbox->view, secret);
+    }
+    for (; secrets != NULL && *secrets != NULL; secrets++) {
+        view_hide(sandbox->view, *secrets);
+    }
+    sandbox->user = choose_user(sandbox->view, box);
+    const bool works =
+        !enabled || (choose_walls(sandbox, box, error) && try_compiler(sandbox, box, error));
+    return works ? g_steal_pointer(&sandbox) : NULL;
 }
 
 void sandbox_free(Sandbox *sandbox) {
-    g_strfreev(sandbox->wrapper);
+    view_free(sandbox->view);
     g_free(sandbox);
 }
 
 bool sandbox_is_enabled(const Sandbox *sandbox) {
-    return sandbox->enabled;
+    return sandbox->walls != NO_WALLS;
 }
 
 const char *sandbox_name(const Sandbox *sandbox) {
-    return sandbox->enabled ? "bubblewrap" : "none";
+    return sandbox->walls == NO_WALLS   ? "none"
+           : sandbox->walls == LANDLOCK ? "Landlock"
+                                        : "bubblewrap";
+}
+
+const char *sandbox_valgrind(const Sandbox *sandbox, const char *valgrind) {
+    const View *view = sandbox->view;
+    return view->memcheck != NULL && g_str_equal(valgrind, view->valgrind) ? view->memcheck
+                                                                           : valgrind;
 }
 
 bool sandbox_make_box(const char *path, GError **error) {
     umask(022); /* The sandbox's user must be able to read what the grader puts there. */
-    return (mkdir(path, geteuid() == 0 ? 0755 : 0700) == 0 &&
-            (geteuid() != 0 || chown(path, NOBODY, NOBODY) == 0)) ||
-           set_system_error(error, "cannot create %s", path);
+    return mkdir(path, 0700) == 0 || set_system_error(error, "cannot create %s", path);
 }

@@ -54,7 +54,7 @@ static GPid start_host(const HostSetup *setup, const char *const *argv, bool che
     } else {
         const Launch launch = {
             .argv = argv, .output = log, .fds = fds, .fd_count = checked ? 2 : 1};
-        pid = sandbox_start_server(setup->sandbox, setup->box, launch, error);
+        pid = sandbox_start_host(setup->sandbox, setup->box, launch, error);
     }
     close(fds[0]);
     close(fds[1]);
@@ -64,7 +64,7 @@ static GPid start_host(const HostSetup *setup, const char *const *argv, bool che
 }
 
 static GPid start_checked_host(const HostSetup *setup, GError **error) {
-    g_auto(GStrv) valgrind = valgrind_command(setup->valgrind);
+    g_auto(GStrv) valgrind = valgrind_command(sandbox_valgrind(setup->sandbox, setup->valgrind));
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_addv(words, (const char **)valgrind);
     add_words(words, HOST, GIVEN);
