@@ -1,7 +1,6 @@
 #include "base/files.h"
 
 #include "base/error.h"
-#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -62,21 +61,6 @@ GStrv list_folder(const char *path) {
     g_ptr_array_sort(names, compare_names);
     g_ptr_array_add(names, NULL);
     return (GStrv)g_ptr_array_free(names, FALSE);
-}
-
-char *read_text(const char *path, GError **error) {
-    g_autofree char *bytes = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &bytes, &size, NULL)) {
-        if (is_folder(path)) {
-            errno = EISDIR;
-        } else if (access(path, R_OK) == 0) {
-            errno = EIO;
-        }
-        set_system_error(error, "cannot read %s", path);
-        return NULL;
-    }
-    return decode_text(bytes, size);
 }
 
 static bool has_content(const char *path, const void *content, gsize size) {

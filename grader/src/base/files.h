@@ -1,6 +1,8 @@
 /* Files and folders. Returned strings and lists belong to the caller. */
 #pragma once
 
+#include "base/encoding.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -20,9 +22,6 @@ bool make_folder(const char *path, GError **error);
 
 /* The names in a folder, sorted bytewise; empty if it cannot be read. */
 GStrv list_folder(const char *path);
-
-/* A text file as decode_text gives it, or NULL. */
-char *read_text(const char *path, GError **error);
 
 /* Replaces a file atomically, creating its folder. `size` is -1 for a string. A file that already
  * has this content is left alone. */

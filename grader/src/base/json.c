@@ -70,7 +70,7 @@ char *join_texts(const json_t *array, const char *separator) {
     return g_string_free(joined, FALSE);
 }
 
-json_t *finding_new(const char *kind, const char *file, int line, const char *message) {
+json_t *json_finding(const char *kind, const char *file, int line, const char *message) {
     json_t *finding = json_object();
     set_text(finding, "kind", kind);
     set_text(finding, "file", file);

@@ -1,6 +1,8 @@
 /* Short ways to read and write JSON. A missing member reads as "", 0, false or an empty list. */
 #pragma once
 
+#include "model/finding.h"
+
 #include <glib.h>
 #include <jansson.h>
 #include <stdbool.h>
@@ -30,7 +32,9 @@ void add_sentence(json_t *array, const char *format, ...) G_GNUC_PRINTF(2, 3);
 char *join_texts(const json_t *array, const char *separator);
 
 /* Something to say of one line of a student's file. `file` may be NULL and `line` 0. */
-json_t *finding_new(const char *kind, const char *file, int line, const char *message);
+json_t *json_finding(const char *kind, const char *file, int line, const char *message);
+#define finding_new(kind, ...)                                                                     \
+    _Generic((kind), char *: json_finding, const char *: json_finding, default: finding_new)(kind, __VA_ARGS__)
 
 /* Writes atomically. */
 bool write_json(const char *path, const json_t *value, GError **error);

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+void *list_add(GPtrArray *list, void *element) {
+    g_ptr_array_add(list, element);
+    return element;
+}
+
 bool names_have(const GPtrArray *names, const char *name) {
     return g_ptr_array_find_with_equal_func((GPtrArray *)names, name, g_str_equal, NULL);
 }

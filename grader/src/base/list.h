@@ -7,6 +7,13 @@
 /* An empty GPtrArray that frees its elements with this function. */
 #define LIST_OF(free_element) g_ptr_array_new_with_free_func((GDestroyNotify)(free_element))
 
+/* Appends an element, and returns it. */
+void *list_add(GPtrArray *list, void *element);
+
+/* Appends a new struct with these members, and returns it: LIST_ADD(points, Point, .x = 1). */
+#define LIST_ADD(list, Type, ...)                                                                  \
+    ((Type *)list_add(list, g_memdup2(&(Type){__VA_ARGS__}, sizeof(Type))))
+
 /* Declares `Type *item` and runs the loop's body for each element of a GPtrArray without NULLs. */
 #define FOR_EACH(Type, item, array)                                                                \
     for (guint item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                    \

@@ -1,12 +1,10 @@
 /* Text as people save it, and as it is safe to show. Returned strings belong to the caller. */
 #pragma once
 
+#include "base/encoding.h"
+
 #include <glib.h>
 #include <stdbool.h>
-
-/* Bytes in UTF-8, UTF-16 or Windows-1252 as valid UTF-8 with \n line ends, no byte order mark, no
- * NUL, and plain spaces for non-breaking ones. Never fails. */
-char *decode_text(const void *bytes, gsize size);
 
 /* Valid UTF-8 in which every control character but \n and \t is spelled out (\x1b). */
 char *printable(const char *text);

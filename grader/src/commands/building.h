@@ -1,8 +1,11 @@
 /* Turns a submission into shared objects that the host can load, rescuing all that compiles. */
 #pragma once
 
+#include "model/record.h"
 #include "model/submission.h"
 #include "sandbox/sandbox.h"
+
+#include <jansson.h>
 
 /* Builds in `box` what `only` needs, or every question if it is NULL. Returns NULL only when the
  * grader itself failed (no compiler, a full disk). Otherwise:
@@ -19,6 +22,9 @@
  *   reviews    sentences: why the teacher should look */
 json_t *build_submission(const Submission *submission, const Question *only, const Sandbox *sandbox,
                          const char *box, GError **error);
+
+Record *build_record(const Submission *submission, const Question *only, const Sandbox *sandbox,
+                     const char *box, GError **error);
 
 /* Writes <folder>/<suite>.so for each question that has `uses`: the reference's versions of those
  * names and of no other question's, with no debug information. */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "model/remark.h"
 #include "sandbox/pool.h"
 
 #include <stdio.h>
@@ -47,9 +48,9 @@ int report_error(const GError *error) {
     return is_interruption(error) ? EXIT_INTERRUPTED : EXIT_USAGE;
 }
 
-void print_warnings(const json_t *warnings) {
-    FOR_EACH_JSON (warning, warnings) {
-        g_autofree char *text = printable(json_string_value(warning));
+void print_warnings(const GPtrArray *warnings) {
+    FOR_EACH (const Remark, warning, warnings) {
+        g_autofree char *text = printable(warning->text);
         fprintf(stderr, "Note: %s\n", text);
     }
 }

@@ -1,7 +1,8 @@
 /* The subcommands of `examiner`, and what they share. */
 #pragma once
 
-#include "base/json.h"
+#include <glib.h>
+#include <stdbool.h>
 
 enum { EXIT_SHORT = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 
@@ -32,8 +33,8 @@ bool parse_command(GStrv words, Syntax syntax, GStrv *operands, GError **error);
 /* Prints the error, and returns the exit status that goes with it. */
 int report_error(const GError *error);
 
-/* Prints each of a list of sentences on stderr. */
-void print_warnings(const json_t *warnings);
+/* Prints each of a list of Remarks on stderr. */
+void print_warnings(const GPtrArray *warnings);
 
 /* Whether stdout is a terminal that wants colour. */
 bool wants_colour(void);

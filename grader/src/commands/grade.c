@@ -9,6 +9,7 @@
 #include "commands/publish.h"
 #include "commands/records.h"
 #include "exam/catalog.h"
+#include "exam/overrides_sheet.h"
 #include "intake/intake.h"
 #include "score/score.h"
 
@@ -45,7 +46,7 @@ typedef struct {
     Records *records;
     GPtrArray *notices; /* Remark: what the intake left out or merged. */
     const char *sandbox;
-    json_t *warnings;
+    GPtrArray *warnings;
     int marked;
     int errors;
 } Grading;
@@ -64,7 +65,7 @@ static void grading_clear(Grading *grading) {
     g_clear_pointer(&grading->submissions, g_ptr_array_unref);
     g_clear_pointer(&grading->exams, g_ptr_array_unref);
     g_clear_pointer(&grading->notices, g_ptr_array_unref);
-    json_decref(grading->warnings);
+    g_clear_pointer(&grading->warnings, g_ptr_array_unref);
     g_strfreev(grading->operands);
     g_free(grading->options.output);
     g_free(grading->options.exam);
@@ -195,7 +196,7 @@ static bool mark(Grading *grading, GError **error) {
         return false;
     }
     grading->sandbox = marker_sandbox(marker);
-    grading->warnings = json_deep_copy(marker_warnings(marker));
+    grading->warnings = g_ptr_array_ref((GPtrArray *)marker_warnings(marker));
     const ClassOptions pace = {options->workers, options->force, show_progress};
     grading->marked = mark_class(grading->records, marker, grading->submissions, pace, error);
     return grading->marked >= 0;
@@ -208,12 +209,14 @@ static bool report_sitting(Grading *grading, const Sitting *sitting, GString *su
             continue;
         }
         g_autoptr(GError) cause = NULL;
-        json_auto_t *record = records_get(grading->records, submission, &cause);
-        json_auto_t *result = record != NULL
-                                  ? score_submission(submission, record, NULL, sitting->overrides)
-                                  : score_unmarked(submission, cause->message, sitting->overrides);
-        grading->errors += text_is(result, "status", "error");
-        if (!class_report_add(sitting->report, result, error)) {
+        g_autoptr(Record) record = records_get(grading->records, submission, &cause);
+        g_autoptr(Result) result =
+            record != NULL ? score_submission(submission, record, NULL, sitting->overrides)
+                           : score_unmarked(submission, cause->message, sitting->overrides);
+        grading->errors += result->status == STATUS_ERROR;
+        g_autofree char *json = result_to_json(result);
+        json_auto_t *tree = json_loads(json, 0, NULL);
+        if (!class_report_add(sitting->report, tree, error)) {
             return false;
         }
     }

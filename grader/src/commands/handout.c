@@ -18,9 +18,11 @@ int command_handout(GStrv words) {
     g_autoptr(Selection) selection =
         parse_command(words, syntax, &operands, &error) ? select_work(&request, &error) : NULL;
     const Work *work = selection != NULL ? single_work(selection, &error) : NULL;
-    json_auto_t *remarks = work != NULL ? write_handout(work->exam, with_programs, &error) : NULL;
-    FOR_EACH_JSON (remark, remarks) {
-        say("%s\n", json_string_value(remark));
+    g_autofree char *summary =
+        work != NULL ? write_handout(work->exam, with_programs, &error) : NULL;
+    if (summary == NULL) {
+        return report_error(error);
     }
-    return remarks != NULL ? 0 : report_error(error);
+    say("%s", summary);
+    return 0;
 }

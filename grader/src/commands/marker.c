@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/home.h"
-#include "base/json.h"
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/text.h"
@@ -22,7 +21,7 @@ struct Marker {
     GPtrArray *kits;
     char *valgrind;
     bool reveal_answers;
-    json_t *warnings;
+    GPtrArray *warnings;
 };
 
 static GStrv list_secrets(const GPtrArray *exams, const char *const *others) {
@@ -51,12 +50,10 @@ static bool start_sandbox(Marker *marker, const GPtrArray *exams, MarkerOptions 
                          cause->message);
     }
     if (marker->sandbox == NULL) {
-        add_sentence(marker->warnings,
-                     "The sandbox cannot start here, so your code runs without it.");
+        add_remark(marker->warnings, CAUSE_SANDBOX_UNAVAILABLE);
         marker->sandbox = sandbox_new(false, NULL, NULL);
     } else if (options.sandbox == SANDBOX_OFF) {
-        add_sentence(marker->warnings,
-                     "There is no sandbox: submissions can read and change files.");
+        add_remark(marker->warnings, CAUSE_SANDBOX_OFF);
     }
     return true;
 }
@@ -67,20 +64,17 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
                        .kits = g_ptr_array_new_with_free_func((GDestroyNotify)kit_free),
                        .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
                        .reveal_answers = options.reveal_answers,
-                       .warnings = json_array()};
+                       .warnings = remarks_new()};
     if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error)) {
         return NULL;
     }
     if (marker->valgrind == NULL && !options.skip_memory) {
-        add_sentence(marker->warnings, "Valgrind is not installed, so memory was not checked.");
+        add_remark(marker->warnings, CAUSE_NO_VALGRIND);
     }
     FOR_EACH (const Exam, exam, exams) {
         if (exam_points(exam) < exam->out_of) {
-            add_sentence(
-                marker->warnings,
-                "The questions of %s add up to %s, bonus aside, but its exam.ini has out_of = %s.",
-                exam->name, format_points(exam_points(exam)).text,
-                format_points(exam->out_of).text);
+            add_remark(marker->warnings, CAUSE_SHORT_SCALE, exam->name,
+                       format_points(exam_points(exam)).text, format_points(exam->out_of).text);
         }
         Kit *kit = kit_prepare(exam, marker->scratch->path, error);
         if (kit == NULL) {
@@ -96,11 +90,11 @@ void marker_free(Marker *marker) {
     g_clear_pointer(&marker->sandbox, sandbox_free);
     g_ptr_array_unref(marker->kits);
     g_free(marker->valgrind);
-    json_decref(marker->warnings);
+    g_ptr_array_unref(marker->warnings);
     g_free(marker);
 }
 
-const json_t *marker_warnings(const Marker *marker) {
+const GPtrArray *marker_warnings(const Marker *marker) {
     return marker->warnings;
 }
 
@@ -124,11 +118,9 @@ char *marker_key(const Marker *marker, const Submission *submission) {
     return submission_fingerprint(submission, context);
 }
 
-static bool has_code_to_run(json_t *questions) {
-    const char *id;
-    json_t *question;
-    json_object_foreach (questions, id, question) {
-        if (text_is(question, "state", "ready") && *get_text(question, "library") != '\0') {
+static bool has_code_to_run(const Record *record) {
+    FOR_EACH (const QuestionRecord, question, record->questions) {
+        if (question->readiness == ANSWER_READY && question->library != NULL) {
             return true;
         }
     }
@@ -136,22 +128,22 @@ static bool has_code_to_run(json_t *questions) {
 }
 
 static bool run_questions(const Marker *marker, const Judging *judging, const char *box,
-                          json_t *questions, GError **error) {
-    if (!has_code_to_run(questions)) {
-        return judge_questions(judging, questions, error);
+                          Record *record, GError **error) {
+    if (!has_code_to_run(record)) {
+        return judge_questions(judging, record, error);
     }
     g_autofree char *given = join_path(judging->kit->folder, "given.so");
     g_autoptr(Hosts) hosts = hosts_start(
         (HostSetup){marker->sandbox, judging->folder, box, given, marker->valgrind}, error);
     g_autoptr(GError) cause = NULL;
-    if (hosts == NULL || judge_questions(judging, questions, &cause)) {
+    if (hosts == NULL || judge_questions(judging, record, &cause)) {
         return hosts != NULL;
     }
     g_autofree char *log = hosts_log(hosts);
     return set_error(error, "%s%s%s", cause->message, *log != '\0' ? ": " : "", log);
 }
 
-static json_t *mark_in(const Marker *marker, const Submission *submission, const Question *only,
+static Record *mark_in(const Marker *marker, const Submission *submission, const Question *only,
                        const char *folder, GError **error) {
     g_autofree char *box = join_path(folder, "box");
     g_autofree char *desk = join_path(folder, "judge");
@@ -159,25 +151,24 @@ static json_t *mark_in(const Marker *marker, const Submission *submission, const
         set_system_error(error, "cannot create %s", desk);
         return NULL;
     }
-    json_auto_t *record = sandbox_make_box(box, error)
-                              ? build_submission(submission, only, marker->sandbox, box, error)
-                              : NULL;
+    g_autoptr(Record) record = sandbox_make_box(box, error)
+                                   ? build_record(submission, only, marker->sandbox, box, error)
+                                   : NULL;
     const Judging judging = {kit_of(marker, submission->exam), submission, desk,
                              marker->valgrind != NULL, marker->reveal_answers};
-    json_t *questions = json_object_get(record, "questions");
-    if (record == NULL || !run_questions(marker, &judging, box, questions, error)) {
+    if (record == NULL || !run_questions(marker, &judging, box, record, error)) {
         return NULL;
     }
-    locate_faults(submission, questions);
+    locate_faults(submission, record);
     if (only == NULL) {
-        json_object_set_new(record, "style", check_style(submission, record));
+        check_style(submission, record);
     }
-    set_flag(record, "memory_checked", judging.check_memory);
-    set_flag(record, "sandboxed", sandbox_is_enabled(marker->sandbox));
-    return json_incref(record);
+    record->memory_checked = judging.check_memory;
+    record->sandboxed = sandbox_is_enabled(marker->sandbox);
+    return g_steal_pointer(&record);
 }
 
-json_t *mark_submission(const Marker *marker, const Submission *submission, const Question *only,
+Record *mark_submission(const Marker *marker, const Submission *submission, const Question *only,
                         GError **error) {
     g_autofree char *folder = join_path(marker->scratch->path, "XXXXXX");
     if (g_mkdtemp(folder) == NULL || chmod(folder, 0711) != 0) {
@@ -185,7 +176,7 @@ json_t *mark_submission(const Marker *marker, const Submission *submission, cons
         return NULL;
     }
     const bool needs_all = only != NULL && only->kind == KIND_QUALITY;
-    json_t *record = mark_in(marker, submission, needs_all ? NULL : only, folder, error);
+    Record *record = mark_in(marker, submission, needs_all ? NULL : only, folder, error);
     remove_tree(folder);
     return record;
 }

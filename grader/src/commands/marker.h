@@ -2,6 +2,7 @@
  * points in it, so that a change of rubric needs no new run. */
 #pragma once
 
+#include "model/record.h"
 #include "model/submission.h"
 
 typedef enum {
@@ -24,8 +25,8 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
 void marker_free(Marker *marker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marker, marker_free)
 
-/* Sentences for the user on what will not be checked or confined, or does not add up. */
-const json_t *marker_warnings(const Marker *marker);
+/* Remarks for the user on what will not be checked or confined, or does not add up. */
+const GPtrArray *marker_warnings(const Marker *marker);
 
 /* The name of the sandbox in use, for the user. */
 const char *marker_sandbox(const Marker *marker);
@@ -33,8 +34,7 @@ const char *marker_sandbox(const Marker *marker);
 /* Submissions with the same key have the same record. The caller frees it. */
 char *marker_key(const Marker *marker, const Submission *submission);
 
-/* Marks `only`, or every question if it is NULL. The record is what build_submission returns, with
- * `runs` (judging.h), `style` (style.h), `memory_checked` and `sandboxed`. NULL means that the
+/* Marks `only`, or every question if it is NULL. NULL means that the
  * grader itself failed. Any number of processes may call this at once. */
-json_t *mark_submission(const Marker *marker, const Submission *submission, const Question *only,
+Record *mark_submission(const Marker *marker, const Submission *submission, const Question *only,
                         GError **error);

@@ -62,7 +62,7 @@ static char *record_path(const Records *records, const Submission *submission) {
                            (const char *)g_hash_table_lookup(records->keys, submission));
 }
 
-json_t *records_get(const Records *records, const Submission *submission, GError **error) {
+Record *records_get(const Records *records, const Submission *submission, GError **error) {
     const char *cause = submission->refusal != NULL
                             ? submission->refusal
                             : g_hash_table_lookup(records->failures,
@@ -72,9 +72,9 @@ json_t *records_get(const Records *records, const Submission *submission, GError
         return NULL;
     }
     g_autofree char *path = record_path(records, submission);
-    json_t *record = json_load_file(path, 0, NULL);
-    if (json_object_get(record, "questions") == NULL) {
-        g_clear_pointer(&record, json_decref);
+    g_autofree char *json = NULL;
+    Record *record = g_file_get_contents(path, &json, NULL, NULL) ? record_from_json(json) : NULL;
+    if (record == NULL) {
         set_error(error, "%s has gone or is damaged: run again", path);
     }
     return record;
@@ -88,7 +88,7 @@ static void list_pending(Marking *marking, const GPtrArray *submissions) {
         }
         char *key = marker_key(marking->marker, submission);
         g_hash_table_insert(marking->records->keys, submission, key);
-        json_auto_t *record =
+        g_autoptr(Record) record =
             marking->options.force ? NULL : records_get(marking->records, submission, NULL);
         if (record == NULL && g_hash_table_add(seen, key)) {
             g_ptr_array_add(marking->pending, submission);
@@ -96,13 +96,14 @@ static void list_pending(Marking *marking, const GPtrArray *submissions) {
     }
 }
 
-static json_t *mark_one(int index, void *data, GError **error) {
+static GVariant *mark_one(int index, void *data, GError **error) {
     const Marking *marking = data;
-    return mark_submission(marking->marker, g_ptr_array_index(marking->pending, index), NULL,
-                           error);
+    g_autoptr(Record) record =
+        mark_submission(marking->marker, g_ptr_array_index(marking->pending, index), NULL, error);
+    return record != NULL ? g_variant_new_take_string(record_to_json(record)) : NULL;
 }
 
-static bool keep_one(int index, json_t *record, const char *failure, void *data, GError **error) {
+static bool keep_one(int index, GVariant *record, const char *failure, void *data, GError **error) {
     Marking *marking = data;
     const Submission *submission = g_ptr_array_index(marking->pending, index);
     marking->options.on_progress(++marking->done, marking->pending->len);
@@ -113,7 +114,7 @@ static bool keep_one(int index, json_t *record, const char *failure, void *data,
         return true;
     }
     g_autofree char *path = record_path(marking->records, submission);
-    return write_json(path, record, error);
+    return write_file(path, g_variant_get_string(record, NULL), -1, error);
 }
 
 int mark_class(Records *records, const Marker *marker, const GPtrArray *submissions,

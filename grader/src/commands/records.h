@@ -24,4 +24,4 @@ int mark_class(Records *records, const Marker *marker, const GPtrArray *submissi
                ClassOptions options, GError **error);
 
 /* NULL, with the cause, if the submission has no mark. */
-json_t *records_get(const Records *records, const Submission *submission, GError **error);
+Record *records_get(const Records *records, const Submission *submission, GError **error);

@@ -11,20 +11,18 @@
 
 /* Appends the program's path to `built`. Of two with one name, the later takes its exam's too. */
 static bool build_one(const Submission *reference, const Program *program, const char *folder,
-                      json_t *built, GError **error) {
+                      GPtrArray *built, GError **error) {
     g_autofree char *output = join_path("build/reference", program->name);
-    FOR_EACH_JSON (path, built) {
-        if (g_str_equal(json_string_value(path), output)) {
-            g_free(output);
-            output = g_strdup_printf("build/reference/%s-%s", reference->exam->name, program->name);
-        }
+    if (names_have(built, output)) {
+        g_free(output);
+        output = g_strdup_printf("build/reference/%s-%s", reference->exam->name, program->name);
     }
-    add_sentence(built, "%s", output);
+    names_add(built, output);
     const Recipe recipe = {reference, program, .flags = TEXTS("-O2", "-Werror")};
     return install_program(recipe, folder, output, error);
 }
 
-static bool build_exam(const Exam *exam, const char *folder, json_t *built, GError **error) {
+static bool build_exam(const Exam *exam, const char *folder, GPtrArray *built, GError **error) {
     g_autoptr(Submission) reference = read_reference(exam);
     FOR_EACH (const Program, program, exam->programs) {
         if (!build_one(reference, program, folder, built, error)) {
@@ -45,20 +43,20 @@ static bool build_exam(const Exam *exam, const char *folder, json_t *built, GErr
     return true;
 }
 
-static json_t *build_all(const void *data, const char *folder, GError **error) {
+static char *build_all(const void *data, const char *folder, GError **error) {
     const GPtrArray *exams = data;
-    json_auto_t *built = json_array();
+    g_autoptr(GPtrArray) built = LIST_OF(g_free);
     FOR_EACH (const Exam, exam, exams) {
         if (exam_has_reference(exam) && !build_exam(exam, folder, built, error)) {
             g_prefix_error(error, "in reference/%s: ", exam->name);
             return NULL;
         }
     }
-    if (json_array_size(built) == 0) {
+    if (built->len == 0) {
         set_error(error, "there are no model solutions here: they stay with the teacher");
         return NULL;
     }
-    return json_incref(built);
+    return names_joined(built, "\n");
 }
 
 int command_reference(GStrv words) {
@@ -70,9 +68,10 @@ int command_reference(GStrv words) {
     g_autoptr(GPtrArray) exams = parse_command(words, syntax, &operands, &error)
                                      ? load_exams(NULL, request.exam, &error)
                                      : NULL;
-    json_auto_t *built = exams != NULL ? run_task(build_all, exams, &error) : NULL;
-    FOR_EACH_JSON (path, built) {
-        say("%s\n", json_string_value(path));
+    g_autofree char *built = exams != NULL ? run_task(build_all, exams, &error) : NULL;
+    if (built == NULL) {
+        return report_error(error);
     }
-    return built != NULL ? 0 : report_error(error);
+    say("%s\n", built);
+    return 0;
 }

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 
 /* The copies that are compiled go away, so the debugger is pointed to the student's own files. */
-static json_t *build(const void *data, const char *folder, GError **error) {
+static char *build(const void *data, const char *folder, GError **error) {
     const Selection *selection = data;
     const Work *work = selection->works->pdata[0];
     if (!is_folder(work->path)) {
@@ -25,7 +25,7 @@ static json_t *build(const void *data, const char *folder, GError **error) {
     g_autofree char *mapping = g_strdup_printf("-fdebug-prefix-map=%s/box=%s", folder, sources);
     const Recipe recipe = {submission, selection->program, .flags = TEXTS("-g", mapping)};
     return submission != NULL && install_program(recipe, folder, output, error)
-               ? json_string(output)
+               ? g_steal_pointer(&output)
                : NULL;
 }
 
@@ -58,13 +58,13 @@ int command_run(GStrv words) {
                       "Builds your own program in its folder's build/, and runs it with no "
                       "sandbox.",
                       options, &request, &error);
-    json_auto_t *built = selection != NULL && require_program(selection, &error)
-                             ? run_task(build, selection, &error)
-                             : NULL;
+    g_autofree char *built = selection != NULL && require_program(selection, &error)
+                                 ? run_task(build, selection, &error)
+                                 : NULL;
     if (built == NULL) {
         return report_error(error);
     }
-    g_autofree char *program = shown_path(json_string_value(built));
+    g_autofree char *program = shown_path(built);
     int status = 0;
     die_with_parent(NULL);
     if (!g_spawn_sync(NULL, (char *[]){program, NULL}, NULL, G_SPAWN_CHILD_INHERITS_STDIN,

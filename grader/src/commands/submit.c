@@ -15,7 +15,7 @@ typedef struct {
     const char *archive;
 } Parcel;
 
-static json_t *pack(const void *data, const char *folder, GError **error) {
+static char *pack(const void *data, const char *folder, GError **error) {
     const Parcel *parcel = data;
     FOR_EACH (const SourceFile, file, parcel->submission->files) {
         g_autofree char *path = join_path(folder, file->name);
@@ -27,7 +27,7 @@ static json_t *pack(const void *data, const char *folder, GError **error) {
         set_error(error, "there is no file of %s to pack", parcel->submission->exam->name);
         return NULL;
     }
-    return write_tarball(folder, parcel->archive, error) ? json_true() : NULL;
+    return write_tarball(folder, parcel->archive, error) ? g_strdup(parcel->archive) : NULL;
 }
 
 static void list_contents(const Parcel *parcel) {
@@ -62,7 +62,7 @@ static bool submit(const Work *work, GError **error) {
     g_autoptr(Submission) submission = read_work(work, error);
     g_autofree char *archive = g_strdup_printf("handin-%s.tar.gz", work->exam->name);
     const Parcel parcel = {submission, archive};
-    json_auto_t *packed = submission != NULL ? run_task(pack, &parcel, error) : NULL;
+    g_autofree char *packed = submission != NULL ? run_task(pack, &parcel, error) : NULL;
     if (packed == NULL) {
         return false;
     }

@@ -19,12 +19,8 @@ static void index_root(GTree *roots, const char *root) {
     }
 }
 
-static int compare_names(const void *a, const void *b, void *unused G_GNUC_UNUSED) {
-    return strcmp(a, b);
-}
-
 GPtrArray *load_exams(const char *root, const char *name, GError **error) {
-    g_autoptr(GTree) roots = g_tree_new_full(compare_names, NULL, g_free, g_free);
+    g_autoptr(GTree) roots = tree_by_name(g_free);
     index_root(roots, root != NULL ? root : ".");
     if (root != NULL && g_tree_nnodes(roots) == 0) {
         set_error(error, "%s holds no exam: give the folder that has subject/NAME/exam.ini", root);

@@ -182,6 +182,8 @@ Exam *exam_load(const char *root, const char *name, GError **error) {
                    .wall_seconds = 60,
                    .questions = g_ptr_array_new_with_free_func(question_free),
                    .programs = g_ptr_array_new_with_free_func(program_free)};
+    g_autofree char *reference = exam_path(exam, "reference", NULL);
+    exam->has_reference = is_folder(reference);
     if (!read_sections(exam, text, error)) {
         g_prefix_error(error, "%s:", path);
         exam_free(exam);

@@ -6,10 +6,6 @@
 #include "base/list.h"
 #include "base/text.h"
 
-struct Overrides {
-    GHashTable *by_cell; /* cell_key to Override */
-};
-
 typedef struct {
     int student, question, points, comment;
 } Columns;
@@ -23,28 +19,6 @@ typedef struct {
     int width; /* The number of columns up to the last that has a title. */
     char separator;
 } Sheet;
-
-static char *cell_key(const char *student, const char *question_id) {
-    return g_strconcat(question_id, "\n", student, NULL);
-}
-
-static void override_free(void *override) {
-    g_free(((Override *) override)->comment);
-    g_free(override);
-}
-
-void overrides_free(Overrides *overrides) {
-    if (overrides != NULL) {
-        g_hash_table_unref(overrides->by_cell);
-        g_free(overrides);
-    }
-}
-
-const Override *overrides_find(const Overrides *overrides, const char *student,
-                               const char *question_id) {
-    g_autofree char *key = cell_key(student, question_id);
-    return overrides != NULL ? g_hash_table_lookup(overrides->by_cell, key) : NULL;
-}
 
 static Columns find_columns(const CsvRow *row) {
     return (Columns){
@@ -161,9 +135,7 @@ static bool add_override(Overrides *overrides, const char *student, const Questi
                          Override override, GError **error) {
     const Override *known = overrides_find(overrides, student, question->id);
     if (known == NULL) {
-        override.comment = g_strdup(override.comment);
-        g_hash_table_insert(overrides->by_cell, cell_key(student, question->id),
-                            g_memdup2(&override, sizeof override));
+        overrides_set(overrides, student, question->id, override);
         return true;
     }
     return (known->points == override.points && g_str_equal(known->comment, override.comment)) ||
@@ -254,8 +226,7 @@ Overrides *overrides_load(const char *path, const Exam *exam, const GPtrArray *s
     FOR_EACH (const char, name, student_names) {
         g_ptr_array_add(keys, loose_key(name));
     }
-    Overrides *overrides = g_new(Overrides, 1);
-    overrides->by_cell = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, override_free);
+    Overrides *overrides = overrides_new();
     Sheet sheet = {.exam = exam, .students = student_names, .student_keys = keys, .text = text};
     g_autoptr(GError) mistake = NULL;
     const int line = read_sheet(overrides, &sheet, &mistake);

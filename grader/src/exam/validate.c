@@ -146,11 +146,11 @@ static bool check_uses(const Rubric *rubric, const Question *question) {
 }
 
 static bool check_quality_tests(const Rubric *rubric, const Group *group) {
-    g_auto(GStrv) checks = split_list(QUALITY_CHECKS);
+    g_autofree char *checks = g_strjoinv(", ", (GStrv)STYLE_CHECK_NAMES);
     FOR_EACH_TEXT (test, group->tests) {
-        if (!list_contains(checks, test)) {
+        if (!g_strv_contains(STYLE_CHECK_NAMES, test)) {
             return reject(rubric, group->line, "", "there is no check %s; choose from %s", test,
-                          QUALITY_CHECKS);
+                          checks);
         }
     }
     return true;

@@ -5,7 +5,7 @@
 static void mutant_free(void *data) {
     Mutant *mutant = data;
     g_free(mutant->key);
-    g_free(mutant->replacement);
+    edit_free(mutant->edit);
     g_free(mutant);
 }
 
@@ -32,26 +32,20 @@ static bool has_key(const GPtrArray *mutants, const char *key) {
     return false;
 }
 
-void add_mutant(GPtrArray *mutants, Mutant change, const char *scope, int from, int to) {
-    const char *text = change.file->text;
-    g_autofree char *key = g_strdup_printf(
-        "%s%s%s: %.*s{%.*s => %s}%.*s", change.file->name, scope != NULL ? ", " : "",
-        scope != NULL ? scope : "", change.offset - from, text + from, change.end - change.offset,
-        text + change.offset, change.replacement, to - change.end, text + change.end);
-    squeeze_spaces(key);
-    change.key = g_strdup(key);
-    for (int count = 2; has_key(mutants, change.key); count++) {
-        g_free(change.key);
-        change.key = g_strdup_printf("%s #%d", key, count);
+void add_mutant(GPtrArray *mutants, Edit *edit, const char *text, const char *scope, int from,
+                int to) {
+    const int end = edit->offset + (int)strlen(edit->old_text);
+    g_autofree char *plain =
+        g_strdup_printf("%s%s%s: %.*s{%s => %s}%.*s", edit->file, scope != NULL ? ", " : "",
+                        scope != NULL ? scope : "", edit->offset - from, text + from,
+                        edit->old_text, edit->new_text, to - end, text + end);
+    squeeze_spaces(plain);
+    char *key = g_strdup(plain);
+    for (int count = 2; has_key(mutants, key); count++) {
+        g_free(key);
+        key = g_strdup_printf("%s #%d", plain, count);
     }
-    change.replacement = g_strdup(change.replacement);
-    g_ptr_array_add(mutants, g_memdup2(&change, sizeof change));
-}
-
-char *mutant_text(const Mutant *mutant) {
-    const char *text = mutant->file->text;
-    return g_strdup_printf("%.*s%s%s", mutant->offset, text, mutant->replacement,
-                           text + mutant->end);
+    LIST_ADD(mutants, Mutant, key, edit);
 }
 
 /* How much of a line's start is also the start of `given`, spacing aside. */
@@ -75,10 +69,10 @@ static int answer_start(const char *line, char **given_lines) {
     return start;
 }
 
-static void mutate_line(GPtrArray *mutants, Mutant place, const char *line, int start) {
+static void mutate_line(GPtrArray *mutants, const SourceFile *file, int from, const char *line,
+                        int start) {
     g_autoptr(GRegex) number = g_regex_new("(?:(?<![\\w)])-)?\\d{1,9}", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    const int from = place.offset;
     g_regex_match_full(number, line, -1, start, 0, &match, NULL);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         int first, end;
@@ -86,18 +80,18 @@ static void mutate_line(GPtrArray *mutants, Mutant place, const char *line, int 
         g_autofree char *digits = g_match_info_fetch(match, 0);
         char changed[24];
         snprintf(changed, sizeof changed, "%ld", strtol(digits, NULL, 10) + 1);
-        const Mutant change = {NULL, place.file, place.line, from + first, from + end, changed};
-        add_mutant(mutants, change, NULL, from, from + strlen(line));
+        Edit *edit =
+            edit_new(EDIT_MUTATION, file->name, file->text, from + first, from + end, changed);
+        add_mutant(mutants, edit, file->text, NULL, from, from + strlen(line));
     }
 }
 
 void mutate_answers(GPtrArray *mutants, const SourceFile *file, const char *template) {
     g_auto(GStrv) given_lines = g_strsplit(template, "\n", -1);
     g_auto(GStrv) lines = g_strsplit(file->text, "\n", -1);
-    Mutant place = {.file = file, .line = 1};
+    int offset = 0;
     FOR_EACH_TEXT (line, lines) {
-        mutate_line(mutants, place, line, answer_start(line, given_lines));
-        place.offset += strlen(line) + 1;
-        place.line++;
+        mutate_line(mutants, file, offset, line, answer_start(line, given_lines));
+        offset += strlen(line) + 1;
     }
 }

@@ -40,10 +40,10 @@ static const Token *at(const Phrase *phrase, int index) {
 }
 
 static void replace(const Phrase *phrase, int first, int last, const char *replacement) {
-    const Token *start = at(phrase, first);
-    const Mutant change = {NULL,          phrase->file,          start->line,
-                           start->offset, at(phrase, last)->end, (char *)replacement};
-    add_mutant(phrase->mutants, change, phrase->scope, at(phrase, 0)->offset,
+    const SourceFile *file = phrase->file;
+    Edit *edit = edit_new(EDIT_MUTATION, file->name, file->text, at(phrase, first)->offset,
+                          at(phrase, last)->end, replacement);
+    add_mutant(phrase->mutants, edit, file->text, phrase->scope, at(phrase, 0)->offset,
                at(phrase, phrase->count - 1)->end);
 }
 

@@ -4,6 +4,8 @@
 #include "base/list.h"
 #include "base/text.h"
 
+const char *const STYLE_CHECK_NAMES[] = {"builds", "warnings", "indentation", "comments", NULL};
+
 char *exam_path(const Exam *exam, const char *folder, const char *relative) {
     return join_path(exam->root, folder, exam->name, relative);
 }
@@ -32,11 +34,6 @@ GStrv exam_case_names(const Exam *exam, const Question *question) {
         }
     }
     return g_strv_builder_end(names);
-}
-
-bool exam_has_reference(const Exam *exam) {
-    g_autofree char *folder = exam_path(exam, "reference", NULL);
-    return is_folder(folder);
 }
 
 bool exam_is_answer_sheet(const Exam *exam, const char *file) {

@@ -13,7 +13,7 @@ typedef enum {
 } QuestionKind;
 
 /* What the groups of a KIND_QUALITY question may list. */
-#define QUALITY_CHECKS "builds, warnings, indentation, comments"
+extern const char *const STYLE_CHECK_NAMES[];
 
 /* How a program's output is compared with a .out file. */
 typedef enum { COMPARE_SPACING, COMPARE_EXACT, COMPARE_NUMERIC } Comparison;
@@ -57,6 +57,7 @@ typedef struct {
     char *name;
     char *title;
     char *root; /* The absolute path of the folder that holds subject/, tests/ and the others. */
+    bool has_reference; /* False in a handout, where questions run as written. */
     double out_of;
     double leak_penalty;  /* The share of a question that a leak costs. */
     double style_penalty; /* The points that the worst style costs. */
@@ -80,8 +81,7 @@ char *exam_path(const Exam *exam, const char *folder, const char *relative);
  * student_template/ itself, so the copy in tests/<name>/blank/ is preferred where there is one. */
 char *exam_blank_path(const Exam *exam, const char *relative);
 
-/* False in a handout, where questions run as written. */
-bool exam_has_reference(const Exam *exam);
+#define exam_has_reference(exam) ((exam)->has_reference)
 
 /* Whether a KIND_TEXT question is answered in this file. */
 bool exam_is_answer_sheet(const Exam *exam, const char *file);

@@ -3,8 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 
-static void source_file_free(void *data) {
-    SourceFile *file = data;
+void source_file_free(SourceFile *file) {
     g_free(file->name);
     g_free(file->origin);
     g_free(file->text);
@@ -15,7 +14,7 @@ Submission *submission_new(const char *student, const Exam *exam) {
     Submission *submission = g_new0(Submission, 1);
     submission->student = g_strdup(student);
     submission->exam = exam;
-    submission->files = g_ptr_array_new_with_free_func(source_file_free);
+    submission->files = LIST_OF(source_file_free);
     submission->reviews = remarks_new();
     return submission;
 }

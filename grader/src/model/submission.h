@@ -7,7 +7,7 @@
 typedef struct {
     char *name;   /* One of the exam's files, or a helper's .c or .h name. Never has a folder. */
     char *origin; /* Its path as handed in. */
-    char *text;   /* As decode_text gives it. */
+    char *text;   /* As decode_file gives it. */
 } SourceFile;
 
 typedef struct {
@@ -19,6 +19,8 @@ typedef struct {
     GPtrArray *reviews; /* Remark: why the teacher should look. */
     char *refusal;      /* Why it could not be read, and so gets no mark; or NULL. */
 } Submission;
+
+void source_file_free(SourceFile *file);
 
 Submission *submission_new(const char *student, const Exam *exam);
 void submission_free(Submission *submission);

@@ -41,9 +41,10 @@ static G_GNUC_NORETURN void work(const Pool *pool, const Worker *worker, pid_t p
     }
     setpgid(0, 0); /* Ctrl-C goes to the caller alone, which then stops the workers. */
     g_autoptr(GError) error = NULL;
-    json_t *reply = json_pack("{so*}", "answer", pool->job(worker->index, pool->data, &error));
-    set_text(reply, "failure", error != NULL ? error->message : NULL);
-    _exit(json_dumpf(reply, worker->reply, JSON_COMPACT) != 0 || fflush(worker->reply) != 0);
+    GVariant *answer = pool->job(worker->index, pool->data, &error);
+    GVariant *reply = g_variant_new("(^aymv)", error != NULL ? error->message : "", answer);
+    _exit(fwrite(g_variant_get_data(reply), g_variant_get_size(reply), 1, worker->reply) != 1 ||
+          fflush(worker->reply) != 0);
 }
 
 static bool start_worker(Pool *pool, int index, GError **error) {
@@ -71,14 +72,19 @@ static void release(Pool *pool, Worker *worker) {
     pool->running--;
 }
 
-static bool collect(Pool *pool, Worker *worker, GError **error) {
-    rewind(worker->reply);
-    json_auto_t *reply = json_loadf(worker->reply, 0, NULL);
+static bool collect(Pool *pool, Worker *worker, int status, GError **error) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fileno(worker->reply), FALSE, NULL);
     release(pool, worker);
-    json_t *answer = json_object_get(reply, "answer");
-    const char *failure =
-        reply != NULL ? get_text(reply, "failure") : "the grader's worker was killed, or crashed";
-    return pool->done(worker->index, answer, answer == NULL ? failure : NULL, pool->data, error);
+    if (status != 0 || file == NULL) {
+        return pool->done(worker->index, NULL, "the grader's worker was killed, or crashed",
+                          pool->data, error);
+    }
+    g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
+    g_autoptr(GVariant) reply = g_variant_new_from_bytes(G_VARIANT_TYPE("(aymv)"), bytes, FALSE);
+    g_autoptr(GVariant) answer = NULL;
+    const char *failure = NULL;
+    g_variant_get(reply, "(^&aymv)", &failure, &answer);
+    return pool->done(worker->index, answer, failure, pool->data, error);
 }
 
 static bool await_workers(Pool *pool, GError **error) {
@@ -88,8 +94,9 @@ static bool await_workers(Pool *pool, GError **error) {
         return false;
     }
     for (Worker *worker = pool->workers; worker < pool->workers + pool->size; worker++) {
-        if (worker->pid != 0 && waitpid(worker->pid, NULL, WNOHANG) != 0 &&
-            !collect(pool, worker, error)) {
+        int status = -1;
+        if (worker->pid != 0 && waitpid(worker->pid, &status, WNOHANG) != 0 &&
+            !collect(pool, worker, status, error)) {
             return false;
         }
     }

@@ -1,14 +1,15 @@
 /* Runs jobs in parallel, each in a process of its own, so that none can harm the others. */
 #pragma once
 
-#include "base/json.h"
+#include <glib.h>
+#include <stdbool.h>
 
-/* Runs in the worker. Returns its answer, or NULL with an error. */
-typedef json_t *Job(int index, void *data, GError **error);
+/* Runs in the worker. Returns its answer, floating, or NULL with an error. */
+typedef GVariant *Job(int index, void *data, GError **error);
 
 /* Runs in the caller, as each job ends, with its `answer` or else the cause of its `failure`.
  * Returning false stops the pool. */
-typedef bool JobDone(int index, json_t *answer, const char *failure, void *data, GError **error);
+typedef bool JobDone(int index, GVariant *answer, const char *failure, void *data, GError **error);
 
 /* Fails if `done` does, or on Ctrl-C; either way no worker is left. */
 bool pool_run(int count, int workers, Job *job, JobDone *done, void *data, GError **error);

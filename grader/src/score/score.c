@@ -2,225 +2,220 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "score/quality.h"
-#include "score/runs.h"
+#include "score/points.h"
+
+#include <math.h>
 
 typedef struct {
-    const Submission *submission;
-    const json_t *record;
+    const Exam *exam;
+    const Record *record;
     const Overrides *overrides;
-    json_t *result;
-    json_t *paid; /* See run.h. */
-} Scoring;
+    Result *result;
+    GPtrArray *charged; /* Charge: the faults that have cost points so far. */
+} Sheet;
 
-static json_t *result_new(const Submission *submission) {
-    json_t *result = json_pack("{si}", "format", RESULT_FORMAT);
-    set_text(result, "exam", submission->exam->name);
-    set_text(result, "exam_title", submission->exam->title);
-    set_text(result, "student", submission->student);
-    set_text(result, "participant", submission->participant);
-    set_text(result, "platform_prefix", submission->platform_prefix);
-    set_text(result, "status", "error");
-    ensure_list(result, "reasons");
-    FOR_EACH (const Remark, review, submission->reviews) {
-        add_sentence(ensure_list(result, "reasons"), "%s", review->text);
-    }
-    set_number(result, "out_of", submission->exam->out_of);
-    ensure_list(result, "questions");
+static Result *start_result(const Submission *submission) {
+    Result *result = result_new();
+    result->exam = g_strdup(submission->exam->name);
+    result->exam_title = g_strdup(submission->exam->title);
+    result->student = g_strdup(submission->student);
+    result->participant = g_strdup(submission->participant);
+    result->platform_prefix = g_strdup(submission->platform_prefix);
+    result->out_of = submission->exam->out_of;
+    remarks_extend(result->reasons, submission->reviews);
     FOR_EACH (const SourceFile, file, submission->files) {
-        json_t *source = json_object();
-        set_text(source, "name", file->name);
-        set_text(source, "origin", file->origin);
-        set_text(source, "text", file->text);
-        json_array_append_new(ensure_list(result, "sources"), source);
+        LIST_ADD(result->sources, SourceFile, g_strdup(file->name), g_strdup(file->origin),
+                 g_strdup(file->text));
     }
     return result;
 }
 
-static void note_prerequisites(const Scoring *scoring, const json_t *built, json_t *scored) {
-    FOR_EACH_JSON (id, json_object_get(built, "prerequisites")) {
-        const Question *needed = exam_question(scoring->submission->exam, json_string_value(id));
-        add_sentence(ensure_list(scored, "prerequisites"), "%s", needed->id);
-        add_sentence(ensure_list(scored, "notes"),
-                     "This relies on %s (%s), which is not done yet: start there.", needed->id,
-                     needed->title);
-    }
-}
-
-/* Moves to their places the marks that tests leave for the grader. */
-static void take_remarks(const Scoring *scoring, json_t *scored) {
-    bool all_unanswered = json_array_size(json_object_get(scored, "cases")) > 0;
-    FOR_EACH_JSON (outcome, json_object_get(scored, "cases")) {
-        all_unanswered &= get_flag(outcome, "unanswered");
-        if (*get_text(outcome, "review") != '\0') {
-            add_sentence(ensure_list(scoring->result, "reasons"), "%s",
-                         get_text(outcome, "review"));
-        }
-        json_object_del(outcome, "unanswered");
-        json_object_del(outcome, "review");
-    }
-    set_flag(scored, "not_started", all_unanswered);
-}
-
-/* The better whole run stands; on a tie, the first. */
-static json_t *score_best_run(const Scoring *scoring, const Question *question,
-                              const json_t *built) {
-    json_t *best = json_pack("{sf}", "points", 0.0);
-    const json_t *best_run = NULL;
-    FOR_EACH_JSON (run, json_object_get(built, "runs")) {
-        json_auto_t *scored = score_run(scoring->submission->exam, question, run, scoring->paid);
-        if (best_run == NULL || get_number(scored, "points") > get_number(best, "points")) {
-            json_decref(best);
-            best = json_incref(scored);
-            best_run = run;
+/* The better whole run stands; on a tie, the first. It goes to `chosen`, if there is any. */
+static Mark *score_best_run(const Sheet *sheet, const Question *question,
+                            const QuestionRecord *recorded, const TestRun **chosen) {
+    Mark *best = mark_new();
+    g_autoptr(GPtrArray) best_charges = LIST_OF(g_free);
+    FOR_EACH (const TestRun, run, recorded->runs) {
+        g_autoptr(Mark) mark = mark_new();
+        g_autoptr(GPtrArray) charges = score_run(mark, sheet->exam, question, run, sheet->charged);
+        if (*chosen == NULL || mark->points > best->points) {
+            mark_free(best);
+            g_ptr_array_unref(best_charges);
+            best = g_steal_pointer(&mark);
+            best_charges = g_steal_pointer(&charges);
+            *chosen = run;
         }
     }
-    json_object_update(scoring->paid, json_object_get(best, "pays"));
-    json_object_del(best, "pays");
-    take_remarks(scoring, best);
-    if (get_flag(best_run, "with_stand_ins")) {
-        json_object_set(best, "stand_ins", json_object_get(built, "reaches"));
-    } else if ((best_run != NULL || !exam_has_reference(scoring->submission->exam)) &&
-               get_number(best, "points") < round_points(question->points)) {
-        note_prerequisites(scoring, built, best);
-    }
-    if (get_flag(best_run, "too_slow")) {
-        add_sentence(ensure_list(scoring->result, "reasons"),
-                     "%s was too slow for Valgrind, so its memory was only partly checked",
-                     question->id);
-    }
-    json_array_extend(ensure_list(best, "findings"), json_object_get(built, "findings"));
+    g_ptr_array_extend_and_steal(sheet->charged, g_steal_pointer(&best_charges));
     return best;
 }
 
-static const char *state_of(const Question *question, const json_t *built, const json_t *scored) {
-    if (question->kind != KIND_QUALITY && !text_is(built, "state", "ready")) {
-        return built != NULL ? get_text(built, "state") : "missing";
+/* A question that is worth nothing still passes or fails. */
+static MarkState state_of_tests(const Mark *mark, const Question *question) {
+    bool is_unanswered = true;
+    FOR_EACH (const Outcome, outcome, mark->outcomes) {
+        is_unanswered &= outcome->unanswered;
     }
-    const double points = get_number(scored, "points");
-    bool all_passed = points >= round_points(question->points);
-    FOR_EACH_JSON (group, json_object_get(scored, "groups")) {
-        all_passed &= question->points > 0 || get_number(group, "share") == 1;
+    bool has_passed = mark->points >= round_points(question->points);
+    FOR_EACH (const GroupShare, group, mark->groups) {
+        has_passed &= question->points > 0 || group->share == 1;
     }
-    return get_flag(scored, "not_started") ? "todo"
-           : all_passed                    ? "passed"
-           : points > 0                    ? "partial"
-                                           : "failed";
+    if (is_unanswered) {
+        return MARK_TODO;
+    }
+    return has_passed ? MARK_PASSED : mark->points > 0 ? MARK_PARTIAL : MARK_FAILED;
 }
 
-static void apply_override(const Scoring *scoring, const Question *question, json_t *scored) {
+static void note_prerequisites(const Sheet *sheet, const QuestionRecord *recorded, Mark *mark) {
+    FOR_EACH (const char, id, recorded->prerequisites) {
+        names_add(mark->prerequisites, id);
+        add_remark(mark->notes, CAUSE_PREREQUISITE, id, exam_question(sheet->exam, id)->title);
+    }
+}
+
+static void note_reviews(const Sheet *sheet, const Question *question, const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome->review != NULL && *outcome->review != '\0') {
+            add_remark(sheet->result->reasons, CAUSE_QUOTED, outcome->review);
+        }
+    }
+    if (run->too_slow) {
+        add_remark(sheet->result->reasons, CAUSE_TOO_SLOW, question->id);
+    }
+}
+
+static Mark *score_tested(const Sheet *sheet, const Question *question) {
+    static const MarkState UNTESTED[] = {
+        [ANSWER_MISSING] = MARK_MISSING, [ANSWER_TODO] = MARK_TODO, [ANSWER_BROKEN] = MARK_BROKEN};
+    const QuestionRecord *recorded = record_question(sheet->record, question->id);
+    if (recorded == NULL) {
+        return mark_new();
+    }
+    const TestRun *run = NULL;
+    Mark *mark = score_best_run(sheet, question, recorded, &run);
+    mark->state = recorded->readiness == ANSWER_READY ? state_of_tests(mark, question)
+                                                      : UNTESTED[recorded->readiness];
+    mark->with_stand_ins = run != NULL && run->with_stand_ins;
+    if (mark->with_stand_ins) {
+        FOR_EACH (const char, name, recorded->reaches) {
+            names_add(mark->stand_ins, name);
+        }
+    } else if ((run != NULL || !sheet->exam->has_reference) &&
+               mark->points < round_points(question->points)) {
+        note_prerequisites(sheet, recorded, mark);
+    }
+    if (run != NULL) {
+        note_reviews(sheet, question, run);
+    }
+    findings_extend(mark->findings, recorded->findings);
+    return mark;
+}
+
+/* Gives a mark its heading, and the teacher the last word. */
+static void complete(const Sheet *sheet, const Question *question, Mark *mark) {
+    mark->id = g_strdup(question->id);
+    mark->title = g_strdup(question->title);
+    mark->file = g_strdup(question->file);
+    mark->bonus = question->bonus;
+    mark->is_quality = question->kind == KIND_QUALITY;
+    mark->out_of = round_points(question->points);
     const Override *override =
-        overrides_find(scoring->overrides, scoring->submission->student, question->id);
+        overrides_find(sheet->overrides, sheet->result->student, question->id);
     if (override != NULL) {
-        json_t *note = json_pack("{sf}", "marked", get_number(scored, "points"));
-        set_text(note, "comment", override->comment);
-        json_object_set_new(scored, "override", note);
-        set_number(scored, "points", round_points(override->points));
+        mark->override_comment = g_strdup(override->comment);
+        mark->tested_points = mark->points;
+        mark->points = round_points(override->points);
     }
-}
-
-/* Takes ownership of `details`. */
-static json_t *describe_question(const Scoring *scoring, const Question *question,
-                                 json_t *details) {
-    const json_t *built =
-        json_object_get(json_object_get(scoring->record, "questions"), question->id);
-    json_t *scored =
-        json_pack("{ss ss ss* sb sf ss}", "id", question->id, "title", question->title, "file",
-                  question->file, "bonus", question->bonus, "out_of",
-                  round_points(question->points), "state", state_of(question, built, details));
-    json_object_del(details, "not_started");
-    json_object_update_new(scored, details);
-    apply_override(scoring, question, scored);
-    return scored;
 }
 
 /* Quality comes last, since it depends on the share of the other points that was earned. */
-static void score_questions(const Scoring *scoring, const Question *only) {
-    const Exam *exam = scoring->submission->exam;
-    json_auto_t *by_id = json_object();
+static void score_questions(const Sheet *sheet) {
     double earned = 0;
     double available = 0;
-    FOR_EACH (const Question, question, exam->questions) {
-        const json_t *built =
-            json_object_get(json_object_get(scoring->record, "questions"), question->id);
-        if (question->kind != KIND_QUALITY) {
-            json_t *scored =
-                describe_question(scoring, question, score_best_run(scoring, question, built));
-            json_object_set_new(by_id, question->id, scored);
-            earned += question->bonus ? 0 : get_number(scored, "points");
+    FOR_EACH (const Question, question, sheet->exam->questions) {
+        const bool is_tested = question->kind != KIND_QUALITY;
+        Mark *mark =
+            list_add(sheet->result->marks, is_tested ? score_tested(sheet, question) : mark_new());
+        if (is_tested) {
+            complete(sheet, question, mark);
+            earned += question->bonus ? 0 : mark->points;
             available += question->bonus ? 0 : question->points;
         }
     }
-    FOR_EACH (const Question, question, exam->questions) {
+    const double progress = available > 0 ? earned / available : 1;
+    FOR_EACH (const Question, question, sheet->exam->questions) {
+        Mark *mark = sheet->result->marks->pdata[question_index];
         if (question->kind == KIND_QUALITY) {
-            json_t *details = score_quality(question, json_object_get(scoring->record, "style"),
-                                            available > 0 ? earned / available : 1);
-            json_object_set_new(by_id, question->id, describe_question(scoring, question, details));
-        }
-        if (only == NULL || only == question) {
-            json_array_append(ensure_list(scoring->result, "questions"),
-                              json_object_get(by_id, question->id));
+            if (progress > 0 && sheet->record->style->len > 0) {
+                score_quality(mark, question, sheet->record->style, progress);
+            }
+            mark->state = state_of_tests(mark, question);
+            complete(sheet, question, mark);
         }
     }
 }
 
-static void add_totals(const Scoring *scoring, const Question *only) {
-    const Exam *exam = scoring->submission->exam;
-    const double out_of = only != NULL ? only->points : exam->out_of;
+static void keep_only(Result *result, const Question *only) {
+    for (guint i = result->marks->len; i-- > 0;) {
+        if (result->marks->pdata[i] != result_mark(result, only->id)) {
+            g_ptr_array_remove_index(result->marks, i);
+        }
+    }
+    result->out_of = only->points;
+}
+
+/* The points that style costs, before they are held to what the student has. */
+static double style_penalty(const Exam *exam, const Record *record) {
+    double shortfall = 0;
+    FOR_EACH (const StyleCheck, check, record->style) {
+        shortfall += 1 - check->share;
+    }
+    return exam->style_penalty * (shortfall / STYLE_CHECKS);
+}
+
+static void add_up(Result *result, double penalty) {
     double sum = 0;
     double bonus = 0;
-    FOR_EACH_JSON (question, json_object_get(scoring->result, "questions")) {
-        sum += get_number(question, "points");
-        bonus += get_flag(question, "bonus") ? get_number(question, "points") : 0;
+    FOR_EACH (const Mark, mark, result->marks) {
+        sum += mark->points;
+        bonus += mark->bonus ? mark->points : 0;
     }
-    const double capped = MIN(sum, out_of);
-    const double shortfall =
-        only == NULL ? style_shortfall(json_object_get(scoring->record, "style")) : 0;
-    const double penalty = round_points(MIN(capped, exam->style_penalty * shortfall));
-    set_number(scoring->result, "total", round_points(capped - penalty));
-    set_number(scoring->result, "out_of", out_of);
-    set_number(scoring->result, "bonus", round_points(bonus));
-    set_number(scoring->result, "penalty", penalty);
+    const double capped = fmin(sum, result->out_of);
+    result->penalty = round_points(fmin(capped, penalty));
+    result->total = round_points(capped - result->penalty);
+    result->bonus = round_points(bonus);
 }
 
-json_t *score_submission(const Submission *submission, const json_t *record, const Question *only,
+Result *score_submission(const Submission *submission, const Record *record, const Question *only,
                          const Overrides *overrides) {
-    json_auto_t *paid = json_object();
-    json_t *result = result_new(submission);
-    const Scoring scoring = {submission, record, overrides, result, paid};
-    json_array_extend(ensure_list(result, "reasons"), json_object_get(record, "reviews"));
-    score_questions(&scoring, only);
-    add_totals(&scoring, only);
-    json_array_extend(ensure_list(result, "findings"), json_object_get(record, "findings"));
-    add_style_findings(json_object_get(record, "style"), ensure_list(result, "findings"));
-    set_flag(result, "memory_checked", get_flag(record, "memory_checked"));
-    set_flag(result, "sandboxed", get_flag(record, "sandboxed"));
-    set_text(result, "status",
-             json_array_size(json_object_get(result, "reasons")) > 0 ? "review" : "ok");
+    g_autoptr(GPtrArray) charged = LIST_OF(g_free);
+    Result *result = start_result(submission);
+    remarks_extend(result->reasons, record->reviews);
+    score_questions(&(Sheet){submission->exam, record, overrides, result, charged});
+    if (only != NULL) {
+        keep_only(result, only);
+    }
+    add_up(result, only == NULL ? style_penalty(submission->exam, record) : 0);
+    findings_extend(result->findings, record->findings);
+    FOR_EACH (const StyleCheck, check, record->style) {
+        findings_extend(result->findings, check->findings);
+    }
+    result->memory_checked = record->memory_checked;
+    result->sandboxed = record->sandboxed;
+    result->status = result->reasons->len > 0 ? STATUS_REVIEW : STATUS_OK;
     return result;
 }
 
-json_t *score_unmarked(const Submission *submission, const char *cause,
+Result *score_unmarked(const Submission *submission, const char *cause,
                        const Overrides *overrides) {
     FOR_EACH (const Question, question, submission->exam->questions) {
         if (overrides_find(overrides, submission->student, question->id) != NULL) {
-            json_auto_t *record = json_object();
-            add_sentence(ensure_list(record, "reviews"), "only the overrides count: %s", cause);
-            return score_submission(submission, record, NULL, overrides);
+            g_autoptr(Record) nothing = record_new();
+            add_remark(nothing->reviews, CAUSE_ONLY_OVERRIDES, cause);
+            return score_submission(submission, nothing, NULL, overrides);
         }
     }
-    json_t *result = result_new(submission);
-    add_sentence(ensure_list(result, "reasons"), "%s", cause);
+    Result *result = start_result(submission);
+    add_remark(result->reasons, CAUSE_QUOTED, cause);
     return result;
-}
-
-bool has_full_marks(const json_t *result) {
-    const json_t *questions = json_object_get(result, "questions");
-    FOR_EACH_JSON (question, questions) {
-        const bool counts = !get_flag(question, "bonus") || json_array_size(questions) == 1;
-        if (counts && get_number(question, "points") < get_number(question, "out_of")) {
-            return false;
-        }
-    }
-    return json_array_size(questions) > 0 && get_number(result, "penalty") == 0;
 }

@@ -1,7 +1,6 @@
 #include "style/style.h"
 
 #include "base/files.h"
-#include "base/json.h"
 #include "base/list.h"
 #include "style/comments.h"
 #include "style/indentation.h"
@@ -69,76 +68,54 @@ static void work_clear(Work *work) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
 
-/* Takes over `findings`. A check that is met in full has nothing to say. */
-static json_t *verdict_new(double share, const char *message, json_t *findings) {
-    json_t *verdict = json_pack("{s:f, s:o}", "share", MIN(share, 1), "findings", findings);
-    if (share < 1) {
-        set_text(verdict, "message", message);
-    } else {
-        json_array_clear(findings);
-    }
-    return verdict;
-}
-
-static json_t *findings_of_kind(const json_t *build, const char *kind, const char *other_kind) {
-    json_t *findings = json_array();
-    FOR_EACH_JSON (finding, json_object_get(build, "findings")) {
-        if (text_is(finding, "kind", kind) || text_is(finding, "kind", other_kind)) {
-            json_array_append(findings, finding);
+static void keep_findings(StyleCheck *check, const Record *record, FindingKind kind,
+                          FindingKind other_kind) {
+    FOR_EACH (const Finding, finding, record->findings) {
+        if (finding->kind == kind || finding->kind == other_kind) {
+            findings_take(check->findings, finding_ref(finding));
         }
     }
-    return findings;
 }
 
-static json_t *judge_build(const Submission *submission, const json_t *build) {
-    json_t *findings = findings_of_kind(build, "error", "build");
-    json_auto_t *faults = json_array();
-    if (!get_flag(build, "whole")) {
-        add_sentence(faults, "The program does not build as it was handed in.");
+static void check_build(StyleCheck *check, const Submission *submission, const Record *record) {
+    keep_findings(check, record, FINDING_ERROR, FINDING_BUILD);
+    if (!record->whole) {
+        add_remark(check->remarks, CAUSE_NOT_WHOLE);
     }
     FOR_EACH_TEXT (name, submission->exam->files) {
         const bool is_build_file =
             !has_c_suffix(name) && !exam_is_answer_sheet(submission->exam, name);
         if (is_build_file && submission_file(submission, name) == NULL) {
-            add_sentence(faults, "%s was not handed in.", name);
-            json_array_append_new(findings, finding_new("build", name, 0, "This file is missing."));
+            add_remark(check->remarks, CAUSE_BUILD_FILE_MISSING, name);
+            findings_take(check->findings,
+                          finding_new(FINDING_BUILD, name, 0, REMARK(CAUSE_THIS_FILE_MISSING)));
         }
     }
-    g_autofree char *message = join_texts(faults, " ");
-    return verdict_new(json_array_size(faults) == 0, message, findings);
+    check->share = check->remarks->len == 0;
 }
 
-static json_t *judge_warnings(const json_t *build) {
-    json_t *findings = findings_of_kind(build, "warning", "warning");
-    const size_t count = json_array_size(findings);
-    g_autofree char *message =
-        g_strdup_printf("The compiler gives %zu warning%s.", count, count == 1 ? "" : "s");
-    return verdict_new(count == 0, message, findings);
+static void check_warnings(StyleCheck *check, const Record *record) {
+    keep_findings(check, record, FINDING_WARNING, FINDING_WARNING);
+    const guint count = check->findings->len;
+    remarks_take(check->remarks,
+                 count == 1 ? REMARK(CAUSE_ONE_WARNING) : REMARK(CAUSE_WARNINGS, DIGITS(count)));
+    check->share = count == 0;
 }
 
-static json_t *indentation_finding(const Function *function, Misindentation fault) {
-    g_autofree char *message =
-        g_strdup_printf(fault.too_shallow ? "In %s, this statement should start further right than "
-                                            "line %d, which opens its block."
-                                          : "In %s, this statement should start at the same column "
-                                            "as line %d, in the same block.",
-                        item_name(function->item), fault.other_line);
-    return finding_new("indentation", function->file, fault.line, message);
-}
-
-static json_t *judge_indentation(const Work *work) {
-    json_t *findings = json_array();
+static void check_layout(StyleCheck *check, const Work *work) {
     FOR_EACH (const Function, function, work->functions) {
         const Misindentation fault = check_indentation(function->source, function->item);
         if (fault.line > 0) {
-            json_array_append_new(findings, indentation_finding(function, fault));
+            Remark *what = REMARK(fault.too_shallow ? CAUSE_TOO_SHALLOW : CAUSE_OUT_OF_LINE,
+                                  item_name(function->item), DIGITS(fault.other_line));
+            g_ptr_array_add(check->findings,
+                            finding_new(FINDING_INDENTATION, function->file, fault.line, what));
         }
     }
     const guint total = work->functions->len;
-    const guint good = total - json_array_size(findings);
-    g_autofree char *message =
-        g_strdup_printf("Functions of yours that are well indented: %u of %u.", good, total);
-    return verdict_new((double)good / total, message, findings);
+    const guint good = total - check->findings->len;
+    add_remark(check->remarks, CAUSE_FEW_INDENTED, DIGITS(good), DIGITS(total));
+    check->share = (double)good / total;
 }
 
 static bool is_commented_in(const Source *source, const Function *function, GHashTable *phrases) {
@@ -161,39 +138,45 @@ static bool is_commented(const Work *work, const Function *function, GHashTable 
     return is_commented_in(function->source, function, phrases);
 }
 
-static json_t *judge_comments(const Work *work) {
+static void check_comments(StyleCheck *check, const Work *work) {
     g_autoptr(GHashTable) phrases = collect_phrases(work->templates);
-    json_t *findings = json_array();
     FOR_EACH (const Function, function, work->functions) {
         if (!is_commented(work, function, phrases)) {
-            g_autofree char *remark = g_strdup_printf(
-                "%s has no comment of your own, above or inside it.", item_name(function->item));
-            json_array_append_new(
-                findings, finding_new("comments", function->file, function->item->line, remark));
+            g_ptr_array_add(check->findings,
+                            finding_new(FINDING_COMMENTS, function->file, function->item->line,
+                                        REMARK(CAUSE_NO_COMMENT, item_name(function->item))));
         }
     }
     const guint total = work->functions->len;
-    const guint good = total - json_array_size(findings);
-    g_autofree char *message = g_strdup_printf(
-        "Functions of yours with a comment of your own: %u of %u. Half are needed.", good, total);
-    return verdict_new(2.0 * good / total, message, findings);
+    const guint good = total - check->findings->len;
+    add_remark(check->remarks, CAUSE_FEW_COMMENTED, DIGITS(good), DIGITS(total));
+    check->share = MIN(1, 2.0 * good / total);
 }
 
 /* With no function to judge there are no points to earn, and no penalty to pay. */
-static json_t *judge_nothing(const Exam *exam) {
-    bool earns_points = false;
+static void check_nothing(StyleCheck *check, const Exam *exam) {
+    add_remark(check->remarks, CAUSE_NO_FUNCTION);
+    check->share = 1;
     FOR_EACH (const Question, question, exam->questions) {
-        earns_points |= question->kind == KIND_QUALITY;
+        check->share = question->kind == KIND_QUALITY ? 0 : check->share;
     }
-    return verdict_new(!earns_points, "You have not written a function yet.", json_array());
 }
 
-json_t *check_style(const Submission *submission, const json_t *build) {
+void check_style(const Submission *submission, Record *record) {
     g_auto(Work) work = read_work(submission);
-    const bool is_blank = work.functions->len == 0;
-    return json_pack("{s:o, s:o, s:o, s:o}", "builds", judge_build(submission, build), "warnings",
-                     judge_warnings(build), "indentation",
-                     is_blank ? judge_nothing(submission->exam) : judge_indentation(&work),
-                     "comments",
-                     is_blank ? judge_nothing(submission->exam) : judge_comments(&work));
+    check_build(record_add_style(record), submission, record);
+    check_warnings(record_add_style(record), record);
+    if (work.functions->len > 0) {
+        check_layout(record_add_style(record), &work);
+        check_comments(record_add_style(record), &work);
+    } else {
+        check_nothing(record_add_style(record), submission->exam);
+        check_nothing(record_add_style(record), submission->exam);
+    }
+    FOR_EACH (StyleCheck, check, record->style) {
+        if (check->share == 1) { /* A check that is met in full has nothing to say. */
+            g_ptr_array_set_size(check->remarks, 0);
+            g_ptr_array_set_size(check->findings, 0);
+        }
+    }
 }

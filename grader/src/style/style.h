@@ -1,10 +1,11 @@
-/* The checks behind a `quality` question and the style penalty. They judge only what the student
- * wrote, by the rules that docs/marking.md states. */
+/* The style stage reads a submission as a teacher would, and runs nothing: does it build as handed
+ * in, does the compiler warn, is it indented, is it commented? Its four checks are behind a
+ * `quality` question and the style penalty. They judge only what the student wrote, by the rules
+ * that docs/marking.md states. */
 #pragma once
 
+#include "model/record.h"
 #include "model/submission.h"
 
-/* `build` is what build_submission returned for the whole exam. The result has a member for each of
- * QUALITY_CHECKS, with `share` (0 to 1), `message` (a sentence, if the share is below 1) and
- * `findings`. */
-json_t *check_style(const Submission *submission, const json_t *build);
+/* Fills in the `style` of a record in which the whole exam was built. */
+void check_style(const Submission *submission, Record *record);

@@ -13,7 +13,7 @@ enum { JUDGE_SECONDS = 3600 };
 
 typedef struct {
     const Judging *judging;
-    const json_t *questions;
+    Record *record;
     bool with_stand_ins;
     bool check_memory;
 } Pass;
@@ -25,15 +25,16 @@ static char *stand_ins_path(const Kit *kit, const Question *question) {
 }
 
 static json_t *plan_suite(const Pass *pass, const Question *question) {
-    const json_t *built = json_object_get(pass->questions, question->id);
+    const QuestionRecord *built = record_question(pass->record, question->id);
+    const char *complaint = built->probe_complaint != NULL ? built->probe_complaint->text : "";
     const SourceFile *file = submission_file(pass->judging->submission, question->file);
     g_autofree char *stand_ins =
         pass->with_stand_ins ? stand_ins_path(pass->judging->kit, question) : NULL;
     g_autofree char *cases = exam_cases_folder(pass->judging->kit->exam, question);
     json_t *suite =
         json_pack("{si sf}", "compare", question->compare, "tolerance", question->tolerance);
-    set_text(suite, "library", get_text(built, "library"));
-    set_text(suite, "probe", question->kind == KIND_DEFINITION ? get_text(built, "probe") : NULL);
+    set_text(suite, "library", built->library != NULL ? built->library : "");
+    set_text(suite, "probe", question->kind == KIND_DEFINITION ? complaint : NULL);
     set_text(suite, "text", question->kind == KIND_TEXT && file != NULL ? file->text : NULL);
     set_text(suite, "stand_ins", stand_ins);
     set_text(suite, "cases", cases);
@@ -55,10 +56,10 @@ static bool write_plan(const Pass *pass, const GPtrArray *chosen, GError **error
     return write_json(path, plan, error);
 }
 
-/* Returns the cases of the chosen questions, by suite. */
-static json_t *run_judge(const Pass *pass, const GPtrArray *chosen, GError **error) {
+/* Returns the Outcomes of the chosen questions. */
+static GPtrArray *run_judge(const Pass *pass, const GPtrArray *chosen, GError **error) {
     if (chosen->len == 0) {
-        return json_object();
+        return LIST_OF(outcome_free);
     }
     const char *folder = pass->judging->folder;
     g_autofree char *outcomes = join_path(folder, OUTCOMES_FILE);
@@ -80,9 +81,20 @@ static json_t *run_judge(const Pass *pass, const GPtrArray *chosen, GError **err
     return read_outcomes(outcomes, chosen, error);
 }
 
-static bool was_slow(const json_t *cases) {
-    FOR_EACH_JSON (outcome, cases) {
-        if (get_flag(outcome, "slow")) {
+/* Moves one question's outcomes from `all` to `own`. */
+static void take_outcomes(GPtrArray *own, GPtrArray *all, const Question *question) {
+    for (guint i = 0; i < all->len;) {
+        if (g_strcmp0(((const Outcome *)all->pdata[i])->suite, question->suite) == 0) {
+            g_ptr_array_add(own, g_ptr_array_steal_index(all, i));
+        } else {
+            i++;
+        }
+    }
+}
+
+static bool was_slow(const GPtrArray *outcomes, const Question *question) {
+    FOR_EACH (const Outcome, outcome, outcomes) {
+        if (outcome->slow && g_strcmp0(outcome->suite, question->suite) == 0) {
             return true;
         }
     }
@@ -90,82 +102,80 @@ static bool was_slow(const json_t *cases) {
 }
 
 /* Valgrind slows code down many times over, which must not turn a right answer into a timeout. */
-static void take_native_outcomes(json_t *run, const json_t *native_cases) {
-    json_t *cases = json_object_get(run, "cases");
-    FOR_EACH_JSON (outcome, cases) {
-        json_t *native = json_array_get(native_cases, outcome_index);
-        if (native != NULL &&
-            (get_flag(outcome, "slow") || text_is(outcome, "status", "skipped"))) {
-            if (text_is(native, "status", "passed")) {
-                set_flag(run, "too_slow", true);
+static void take_native_outcomes(TestRun *run, GPtrArray *natives) {
+    FOR_EACH (Outcome, outcome, run->outcomes) {
+        Outcome *native = find_outcome(natives, outcome->name);
+        if (native != NULL && (outcome->slow || outcome->status == OUTCOME_SKIPPED)) {
+            run->too_slow |= native->status == OUTCOME_PASSED;
+            FOR_EACH (const Finding, finding, outcome->findings) {
+                g_ptr_array_add(native->findings, finding_ref(finding));
             }
-            json_array_extend(ensure_list(native, "findings"), ensure_list(outcome, "findings"));
-            json_array_set(cases, outcome_index, native);
+            const Outcome checked = *outcome;
+            *outcome = *native;
+            *native = checked;
         }
     }
 }
 
 static bool add_runs(Pass pass, const GPtrArray *chosen, GError **error) {
-    json_auto_t *suites = run_judge(&pass, chosen, error);
+    g_autoptr(GPtrArray) outcomes = run_judge(&pass, chosen, error);
     g_autoptr(GPtrArray) slow = g_ptr_array_new();
     FOR_EACH (Question, question, chosen) {
-        if (was_slow(json_object_get(suites, question->suite))) {
+        if (outcomes != NULL && was_slow(outcomes, question)) {
             g_ptr_array_add(slow, question);
         }
     }
     pass.check_memory = false;
-    json_auto_t *native = suites != NULL ? run_judge(&pass, slow, error) : NULL;
-    if (native == NULL) {
+    g_autoptr(GPtrArray) natives = outcomes != NULL ? run_judge(&pass, slow, error) : NULL;
+    if (natives == NULL) {
         return false;
     }
     FOR_EACH (const Question, question, chosen) {
         g_autofree char *stand_ins = stand_ins_path(pass.judging->kit, question);
-        json_t *run = json_pack("{sO sb}", "cases", json_object_get(suites, question->suite),
-                                "with_stand_ins", pass.with_stand_ins && stand_ins != NULL);
-        take_native_outcomes(run, json_object_get(native, question->suite));
-        json_array_append_new(ensure_list(json_object_get(pass.questions, question->id), "runs"),
-                              run);
+        g_autoptr(GPtrArray) native = LIST_OF(outcome_free);
+        TestRun *run = question_add_run(record_question(pass.record, question->id));
+        run->with_stand_ins = pass.with_stand_ins && stand_ins != NULL;
+        take_outcomes(run->outcomes, outcomes, question);
+        take_outcomes(native, natives, question);
+        take_native_outcomes(run, native);
     }
     return true;
 }
 
-static bool deserves_second_run(const json_t *built) {
-    const json_t *run = json_array_get(json_object_get(built, "runs"), 0);
-    if (!get_flag(run, "with_stand_ins") ||
-        json_array_size(json_object_get(built, "reaches")) == 0) {
+static bool deserves_second_run(const QuestionRecord *question) {
+    const TestRun *run = question->runs->len > 0 ? question->runs->pdata[0] : NULL;
+    if (run == NULL || !run->with_stand_ins || question->reaches->len == 0) {
         return false;
     }
-    FOR_EACH_JSON (outcome, json_object_get(run, "cases")) {
-        if (!text_is(outcome, "status", "passed") ||
-            json_array_size(json_object_get(outcome, "findings")) > 0) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome->status != OUTCOME_PASSED || outcome->findings->len > 0) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_ready(const json_t *built) {
-    return text_is(built, "state", "ready");
+static bool is_ready(const QuestionRecord *question) {
+    return question->readiness == ANSWER_READY;
 }
 
-static GPtrArray *choose(const Exam *exam, const json_t *questions,
-                         bool (*wanted)(const json_t *)) {
+static GPtrArray *choose(const Pass *pass, bool (*is_wanted)(const QuestionRecord *)) {
     GPtrArray *chosen = g_ptr_array_new();
-    FOR_EACH (Question, question, exam->questions) {
-        if (wanted(json_object_get(questions, question->id))) {
-            g_ptr_array_add(chosen, question);
+    FOR_EACH (const QuestionRecord, question, pass->record->questions) {
+        if (is_wanted(question)) {
+            g_ptr_array_add(chosen, (void *)exam_question(pass->judging->kit->exam, question->id));
         }
     }
     return chosen;
 }
 
-bool judge_questions(const Judging *judging, json_t *questions, GError **error) {
-    Pass pass = {judging, questions, .with_stand_ins = true, .check_memory = judging->check_memory};
-    g_autoptr(GPtrArray) ready = choose(judging->kit->exam, questions, is_ready);
+bool judge_questions(const Judging *judging, Record *record, GError **error) {
+    Pass pass = {judging, record, .with_stand_ins = true, .check_memory = judging->check_memory};
+    g_autoptr(GPtrArray) ready = choose(&pass, is_ready);
     if (!add_runs(pass, ready, error)) {
         return false;
     }
     pass.with_stand_ins = false;
-    g_autoptr(GPtrArray) short_ones = choose(judging->kit->exam, questions, deserves_second_run);
+    g_autoptr(GPtrArray) short_ones = choose(&pass, deserves_second_run);
     return add_runs(pass, short_ones, error);
 }

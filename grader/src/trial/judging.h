@@ -1,6 +1,7 @@
 /* Runs the judge on a submission that is built. */
 #pragma once
 
+#include "model/record.h"
 #include "model/submission.h"
 #include "trial/kit.h"
 
@@ -12,7 +13,6 @@ typedef struct {
     bool reveal_answers;
 } Judging;
 
-/* Adds `runs` to each of `questions` (see build.h) that is ready: first with stand-ins, then, if
- * that falls short and they played a part, as written. A run has `cases` and `with_stand_ins`; and
- * `too_slow` if some cases had to run without Valgrind. False means the grader's own fault. */
-bool judge_questions(const Judging *judging, json_t *questions, GError **error);
+/* Adds the runs of each question that is ready: first with stand-ins, then, if that falls short and
+ * they played a part, as written. False means the grader's own fault. */
+bool judge_questions(const Judging *judging, Record *record, GError **error);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/json.h"
+#include "model/record.h"
 
-/* Reads the judge's outcomes into lists of cases, by suite. Fails unless every test of `questions`
- * has a verdict: what goes wrong in the judge is never the student's fault. */
-json_t *read_outcomes(const char *path, const GPtrArray *questions, GError **error);
+/* Reads the judge's Outcomes. Fails unless every test of `questions` has one: what goes wrong in
+ * the judge is never the student's fault. */
+GPtrArray *read_outcomes(const char *path, const GPtrArray *questions, GError **error);

@@ -1,42 +1,31 @@
 #include "trial/sites.h"
 
-#include "base/json.h"
+#include "base/list.h"
 #include "csource/source.h"
 
-static bool returns_pointer(const Submission *submission, const json_t *frame) {
-    const SourceFile *file = submission_file(submission, get_text(frame, "file"));
+static bool returns_pointer(const Submission *submission, const Frame *frame) {
+    const SourceFile *file = submission_file(submission, frame->file);
     g_autoptr(Source) source = source_parse(file != NULL ? file->text : "");
-    const Item *item = source_definition(source, get_text(frame, "function"));
+    const Item *item = source_definition(source, frame->function);
     return item != NULL && item->returns_pointer;
 }
 
-static void add_site(json_t *finding, const json_t *place) {
-    add_sentence(ensure_list(finding, "sites"), "%s %s:%d", get_text(finding, "kind"),
-                 get_text(place, "file"), (int)get_number(place, "line"));
-}
-
-static void locate(const Submission *submission, json_t *finding) {
-    if (text_is(finding, "kind", "memory") && get_number(finding, "line") > 0) {
-        add_site(finding, finding);
-    } else if (text_is(finding, "kind", "leak")) {
-        FOR_EACH_JSON (frame, json_object_get(finding, "frames")) {
-            add_site(finding, frame);
-            if (!returns_pointer(submission, frame)) {
-                break;
-            }
-        }
+static void locate(const Submission *submission, Finding *finding) {
+    guint kept = 0;
+    while (finding->kind == FINDING_LEAK && kept < finding->frames->len &&
+           returns_pointer(submission, finding->frames->pdata[kept++])) {
     }
-    json_object_del(finding, "frames");
-    json_object_del(finding, "only_printed");
+    g_ptr_array_set_size(finding->frames, (int)kept);
+    if (finding->kind == FINDING_MEMORY && finding->line > 0) {
+        finding_add_frame(finding, NULL, finding->file, finding->line);
+    }
 }
 
-void locate_faults(const Submission *submission, json_t *questions) {
-    const char *id;
-    json_t *question;
-    json_object_foreach (questions, id, question) {
-        FOR_EACH_JSON (run, json_object_get(question, "runs")) {
-            FOR_EACH_JSON (outcome, json_object_get(run, "cases")) {
-                FOR_EACH_JSON (finding, json_object_get(outcome, "findings")) {
+void locate_faults(const Submission *submission, Record *record) {
+    FOR_EACH (const QuestionRecord, question, record->questions) {
+        FOR_EACH (const TestRun, run, question->runs) {
+            FOR_EACH (const Outcome, outcome, run->outcomes) {
+                FOR_EACH (Finding, finding, outcome->findings) {
                     locate(submission, finding);
                 }
             }

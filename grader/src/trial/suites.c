@@ -57,10 +57,10 @@ static void add_suite_sources(GStrvBuilder *words, const Exam *exam) {
 /* Each test starts the judge anew, which takes half as long with Criterion linked statically. */
 static bool compile_judge(const Exam *exam, const char *recorded, const char *judge, bool is_static,
                           GError **error) {
-    g_autofree char *flags =
-        output_of((Launch){.argv = (const char *[]){"pkg-config", "--cflags", "--libs", "criterion",
-                                                    "glib-2.0", "jansson", "libpng", NULL}},
-                  error);
+    g_autofree char *flags = output_of(
+        (Launch){.argv = (const char *[]){"pkg-config", "--cflags", "--libs", "criterion",
+                                          "glib-2.0", "jansson", "libpng", "libmagic", NULL}},
+        error);
     g_auto(GStrv) flag_words = NULL;
     if (flags == NULL || !g_shell_parse_argv(flags, NULL, &flag_words, error)) {
         return false;

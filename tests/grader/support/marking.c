@@ -69,11 +69,13 @@ void attempt_mark(Attempt *attempt, const char *id) {
     const Question *only = id != NULL ? exam_question(attempt->submission->exam, id) : NULL;
     g_autoptr(Marker) marker = marker_new(
         attempt->exams, (MarkerOptions){SANDBOX_REQUIRED, .reveal_answers = true}, &error);
-    json_auto_t *record =
+    g_autoptr(Record) record =
         marker != NULL ? mark_submission(marker, attempt->submission, only, &error) : NULL;
     cr_assert_not_null(record, "%s", error->message);
     json_decref(attempt->result);
-    attempt->result = score_submission(attempt->submission, record, only, NULL);
+    g_autoptr(Result) result = score_submission(attempt->submission, record, only, NULL);
+    g_autofree char *json = result_to_json(result);
+    attempt->result = json_loads(json, 0, NULL);
 }
 
 void assert_marks(const Attempt *attempt, const char *losses) {

@@ -68,13 +68,15 @@ Test(style, bad_indentation_is_found_at_its_line) {
     expect_fault_at(4, "int f() {\n  while (a)\n  {\n  b();\n  }\n}");
 }
 
-static double share_of(const json_t *style, const char *check) {
-    return get_number(json_object_get(style, check), "share");
+static const StyleCheck *check_of(const Record *record, StyleKind kind) {
+    return record->style->pdata[kind];
 }
 
-static json_t *style_of(const Submission *submission) {
-    json_auto_t *build = json_pack("{s:b}", "whole", true);
-    return check_style(submission, build);
+static Record *style_of(const Submission *submission) {
+    Record *record = record_new();
+    record->whole = true;
+    check_style(submission, record);
+    return record;
 }
 
 static double comments_share(const char *header, const char *code) {
@@ -82,8 +84,8 @@ static double comments_share(const char *header, const char *code) {
     g_autoptr(Submission) submission = submission_of_exam(exam, "student_template");
     submission_put(submission, "board.h", "board.h", header);
     submission_put(submission, "board.c", "board.c", code);
-    json_auto_t *style = style_of(submission);
-    return share_of(style, "comments");
+    g_autoptr(Record) style = style_of(submission);
+    return check_of(style, STYLE_COMMENTS)->share;
 }
 
 static void expect_comments(double share, const char *const *comments) {
@@ -127,10 +129,9 @@ Test(style, the_references_get_full_shares) {
     FOR_EACH_TEXT (name, ((const char *[]){"ie2016", "queens", NULL})) {
         g_autoptr(Exam) exam = exam_load(".", name, NULL);
         g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
-        json_auto_t *style = style_of(reference);
-        FOR_EACH_TEXT (check,
-                       ((const char *[]){"builds", "warnings", "indentation", "comments", NULL})) {
-            cr_expect_eq(share_of(style, check), 1, "%s: %s", name, check);
+        g_autoptr(Record) style = style_of(reference);
+        for (StyleKind kind = 0; kind < STYLE_CHECKS; kind++) {
+            cr_expect_eq(check_of(style, kind)->share, 1, "%s: %s", name, STYLE_CHECK_NAMES[kind]);
         }
     }
 }
@@ -139,19 +140,22 @@ Test(style, a_blank_paper_earns_nothing_and_pays_nothing) {
     FOR_EACH_TEXT (name, ((const char *[]){"ie2016", "queens", NULL})) {
         g_autoptr(Exam) exam = exam_load(".", name, NULL);
         g_autoptr(Submission) blank = submission_of_exam(exam, "student_template");
-        json_auto_t *style = style_of(blank);
-        cr_expect_eq(share_of(style, "indentation"), g_str_equal(name, "ie2016"));
+        g_autoptr(Record) style = style_of(blank);
+        cr_expect_eq(check_of(style, STYLE_INDENTATION)->share, g_str_equal(name, "ie2016"));
     }
 }
 
 Test(style, a_missing_build_file_and_a_warning_are_named) {
     g_autoptr(Exam) exam = exam_load(".", "queens", NULL);
     g_autoptr(Submission) submission = submission_new("Student One", exam);
-    json_auto_t *build = json_pack("{s:b, s:[o]}", "whole", true, "findings",
-                                   finding_new("warning", "board.c", 7, "unused"));
-    json_auto_t *style = check_style(submission, build);
-    cr_expect_eq(share_of(style, "builds") + share_of(style, "warnings"), 0);
-    assert_contains(get_text(json_object_get(style, "builds"), "message"), "CMakeLists.txt");
-    const json_t *findings = json_object_get(json_object_get(style, "warnings"), "findings");
-    cr_expect_eq(get_number(json_array_get(findings, 0), "line"), 7);
+    g_autoptr(Record) record = record_new();
+    record->whole = true;
+    findings_take(record->findings,
+                  finding_new(FINDING_WARNING, "board.c", 7, REMARK(CAUSE_QUOTED, "unused")));
+    check_style(submission, record);
+    const StyleCheck *builds = check_of(record, STYLE_BUILDS);
+    const StyleCheck *warnings = check_of(record, STYLE_WARNINGS);
+    cr_expect_eq(builds->share + warnings->share, 0);
+    assert_contains(((const Remark *)builds->remarks->pdata[0])->text, "CMakeLists.txt");
+    cr_expect_eq(((const Finding *)warnings->findings->pdata[0])->line, 7);
 }

@@ -3,7 +3,7 @@
 
 #define assert_decodes(bytes, expected)                                                            \
     do {                                                                                           \
-        g_autofree char *text = decode_text(bytes, sizeof(bytes) - 1);                             \
+        g_autofree char *text = decode_file(bytes, sizeof(bytes) - 1, NULL);                       \
         cr_assert_str_eq(text, expected);                                                          \
     } while (0)
 
@@ -11,8 +11,33 @@ Test(text, line_ends_marks_and_spaces_are_normalised) {
     assert_decodes("\xEF\xBB\xBFx\r\ny\rz\xC2\xA0=\xE2\x80\xAF!", "x\ny\nz = !");
 }
 
-Test(text, windows_1252_may_be_mixed_with_utf8) {
-    assert_decodes("\xE9 \xC3\xA9\xA0\x80", "é é €");
+Test(text, windows_1252_is_read_however_short) {
+    assert_decodes("caf\xE9\xA0\x80", "café €");
+    assert_decodes("and\x85", "and…");
+    assert_decodes("0", "0");
+    assert_decodes("", "");
+}
+
+Test(text, a_stray_byte_does_not_keep_a_file_from_opening) {
+    assert_decodes("int \xC3\xA9;\r\n\x1A", "int é;\n");
+    assert_decodes("int \xE9;\r\n\x1A", "int é;\n");
+    assert_decodes("/* fran\x8D"
+                   "ais */",
+                   "/* fran?ais */");
+    assert_decodes("\xE9 \xE2\x80\x9D int", "é â€? int");
+}
+
+Test(text, the_encoding_is_named_from_the_whole_file) {
+    g_autofree char *start = g_strnfill(200000, 'x');
+    g_autofree char *bytes = g_strconcat(start, "é", NULL);
+    g_autofree char *text = decode_file(bytes, strlen(bytes), NULL);
+    cr_assert_str_eq(text + strlen(start), "é");
+}
+
+Test(text, an_encoding_without_a_name_is_refused) {
+    g_autoptr(GError) error = NULL;
+    cr_assert_null(decode_file("PK\3\4\xFF\x01\xC8", 7, &error));
+    assert_contains(error->message, "encoding cannot be named");
 }
 
 Test(text, utf16_is_read_with_or_without_its_mark) {

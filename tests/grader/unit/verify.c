@@ -108,11 +108,14 @@ Test(verify, a_helper_belongs_to_the_questions_that_reach_it) {
 }
 
 static Verdict verdict_on(const Trial *trial, const char *losers, const Excuse *excuse) {
-    json_auto_t *outcome = json_object();
+    g_autoptr(Result) outcome = result_new();
+    Mark *untouched = list_add(outcome->marks, mark_new());
+    untouched->id = g_strdup("step1");
     g_auto(GStrv) ids = g_strsplit(losers, " ", -1);
     FOR_EACH_TEXT (id, ids) {
-        json_array_append_new(ensure_list(outcome, "marks"),
-                              json_pack("{ss si}", "id", id, "out_of", 1));
+        Mark *mark = list_add(outcome->marks, mark_new());
+        mark->id = g_strdup(id);
+        mark->out_of = 1;
     }
     g_autoptr(GString) complaint = g_string_new(NULL);
     return judge_trial(trial, outcome, excuse, complaint);

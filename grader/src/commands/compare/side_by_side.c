@@ -88,8 +88,8 @@ static bool report_pictures(GString *out, const Match *match, const Playback *yo
     return page != NULL && write_file(OUTPUT_FOLDER "/pictures.html", page->str, -1, error);
 }
 
-static json_t *report(const Match *match, const char *script, const Playback *yours,
-                      const Playback *model, GError **error) {
+static char *report(const Match *match, const char *script, const Playback *yours,
+                    const Playback *model, GError **error) {
     g_autofree char *shown = script != NULL ? shown_path(script) : NULL;
     g_autoptr(GString) out = g_string_new(NULL);
     g_string_printf(out, "%s, with the same seed and %s%s\n\n", match->program->name,
@@ -103,12 +103,10 @@ static json_t *report(const Match *match, const char *script, const Playback *yo
     }
     g_string_append(out, "\nThe whole text is in " OUTPUT_FOLDER "/yours.txt and model.txt.\n"
                          "This is no mark: what the subject leaves to you may differ.\n");
-    json_t *answer = json_object();
-    set_text(answer, "report", out->str);
-    return answer;
+    return g_strdup(out->str);
 }
 
-static json_t *compare(const void *data, const char *folder, GError **error) {
+static char *compare(const void *data, const char *folder, GError **error) {
     const Match *match = data;
     const Exam *exam = match->work->exam;
     g_autofree char *path =
@@ -124,6 +122,5 @@ static json_t *compare(const void *data, const char *folder, GError **error) {
 }
 
 char *compare_programs(const Match *match, GError **error) {
-    json_auto_t *answer = run_task(compare, match, error);
-    return answer != NULL ? g_strdup(get_text(answer, "report")) : NULL;
+    return run_task(compare, match, error);
 }

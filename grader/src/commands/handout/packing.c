@@ -197,22 +197,19 @@ static bool prove(const Handout *handout, GError **error) {
     return true;
 }
 
-static json_t *describe(const Handout *handout, const char *output) {
-    json_t *remarks = json_array();
+static char *describe(const Handout *handout, const char *output) {
     guint hidden = 0;
     FOR_EACH (const Question, question, handout->exam->questions) {
         hidden += g_strv_length(question->hidden);
     }
-    add_sentence(remarks, "Wrote %s.", output);
-    add_sentence(remarks, "Hidden tests left out: %u.", hidden);
-    add_sentence(remarks, "%s",
-                 handout->with_programs
-                     ? "It has the model solutions as stripped programs, for make compare."
-                     : "It has no model program, so no make compare; PROGRAMS=1 adds them.");
-    return remarks;
+    return g_strdup_printf(
+        "Wrote %s.\nHidden tests left out: %u.\n%s\n", output, hidden,
+        handout->with_programs
+            ? "It has the model solutions as stripped programs, for make compare."
+            : "It has no model program, so no make compare; PROGRAMS=1 adds them.");
 }
 
-static json_t *assemble(const void *data, const char *folder, GError **error) {
+static char *assemble(const void *data, const char *folder, GError **error) {
     Handout handout = *(const Handout *)data;
     g_autofree char *parcel = join_path(folder, "parcel");
     g_autofree char *top = g_strdup_printf("%s/handout-%s", parcel, handout.exam->name);
@@ -227,7 +224,7 @@ static json_t *assemble(const void *data, const char *folder, GError **error) {
                : NULL;
 }
 
-json_t *write_handout(const Exam *exam, bool with_programs, GError **error) {
+char *write_handout(const Exam *exam, bool with_programs, GError **error) {
     if (!exam_has_reference(exam)) {
         set_error(error, "a handout is made from the teacher's copy, which has reference/%s",
                   exam->name);

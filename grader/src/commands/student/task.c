@@ -14,19 +14,20 @@ typedef struct {
     Task *task;
     const void *data;
     const char *folder;
-    json_t *answer;
+    char *answer;
 } Errand;
 
-static json_t *perform(int index G_GNUC_UNUSED, void *data, GError **error) {
+static GVariant *perform(int index G_GNUC_UNUSED, void *data, GError **error) {
     const Errand *errand = data;
     g_setenv("TMPDIR", errand->folder, TRUE); /* A compiler that is killed leaves its files. */
-    return errand->task(errand->data, errand->folder, error);
+    g_autofree char *answer = errand->task(errand->data, errand->folder, error);
+    return answer != NULL ? g_variant_new_bytestring(answer) : NULL;
 }
 
-static bool keep_answer(int index G_GNUC_UNUSED, json_t *answer, const char *failure, void *data,
+static bool keep_answer(int index G_GNUC_UNUSED, GVariant *answer, const char *failure, void *data,
                         GError **error) {
     Errand *errand = data;
-    errand->answer = json_incref(answer);
+    errand->answer = answer != NULL ? g_variant_dup_bytestring(answer, NULL) : NULL;
     return answer != NULL || set_error(error, "%s", failure);
 }
 
@@ -42,7 +43,7 @@ static void sweep_scratch_folders(void) {
     g_autoptr(Scratch) unused G_GNUC_UNUSED = scratch_new(NULL);
 }
 
-json_t *run_task(Task *task, const void *data, GError **error) {
+char *run_task(Task *task, const void *data, GError **error) {
     g_autoptr(Scratch) scratch = scratch_new(error);
     if (scratch == NULL) {
         return NULL;

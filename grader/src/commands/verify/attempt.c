@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/json.h"
 #include "base/list.h"
 #include "base/scratch.h"
 #include "sandbox/process.h"
@@ -55,92 +54,62 @@ static bool check_compiles(const Trial *trial, bool *compiles, GError **error) {
                           set_error(error, "the reference does not compile: %s", original.output)));
 }
 
-bool falls_short(const json_t *mark) {
-    return get_number(mark, "points") < get_number(mark, "out_of");
-}
-
-static const char *explain(const json_t *question) {
-    FOR_EACH_JSON (outcome, json_object_get(question, "cases")) {
-        if (text_is(outcome, "status", "failed")) {
-            return get_text(outcome, "message");
-        }
-    }
-    const json_t *finding = json_array_get(json_object_get(question, "findings"), 0);
-    return finding != NULL ? get_text(finding, "message") : get_text(question, "state");
-}
-
-static json_t *mark(const Marker *marker, const Trial *trial, const Question *only,
+static Result *mark(const Marker *marker, const Trial *trial, const Question *only,
                     GError **error) {
-    json_auto_t *record = mark_submission(marker, trial->submission, only, error);
-    if (record == NULL) {
-        return NULL;
-    }
-    json_auto_t *result = score_submission(trial->submission, record, only, NULL);
-    json_t *outcome = json_pack("{s[] sb sf}", "marks", "whole", only == NULL, "penalty",
-                                get_number(result, "penalty"));
-    FOR_EACH_JSON (question, json_object_get(result, "questions")) {
-        const char *id = get_text(question, "id");
-        if (trial->kind != TRIAL_MUTANT ||
-            exam_question(trial->submission->exam, id)->kind != KIND_QUALITY) {
-            json_array_append_new(
-                ensure_list(outcome, "marks"),
-                json_pack("{ss sf sf ss}", "id", id, "points", get_number(question, "points"),
-                          "out_of", get_number(question, "out_of"), "why", explain(question)));
-        }
-    }
-    return outcome;
+    g_autoptr(Record) record = mark_submission(marker, trial->submission, only, error);
+    return record != NULL ? score_submission(trial->submission, record, only, NULL) : NULL;
 }
 
-static bool is_caught(const Trial *trial, const json_t *outcome) {
-    const json_t *only = json_array_get(json_object_get(outcome, "marks"), 0);
-    return trial->kind == TRIAL_MUTANT ? falls_short(only) : get_number(only, "points") == 0;
+static bool is_caught(const Trial *trial, const Result *result) {
+    const Mark *only = result->marks->pdata[0];
+    return trial->kind == TRIAL_MUTANT ? only->points < only->out_of : only->points == 0;
 }
 
 /* Valgrind only adds findings, so a fault that shows without it is not tried again with it. */
-static json_t *mark_question(Markers markers, const Trial *trial, const Question *question,
+static Result *mark_question(Markers markers, const Trial *trial, const Question *question,
                              GError **error) {
     if (g_ptr_array_find(trial->owners, question, NULL)) {
-        json_auto_t *outcome = mark(markers.native, trial, question, error);
-        if (outcome == NULL || is_caught(trial, outcome)) {
-            return json_incref(outcome);
+        g_autoptr(Result) result = mark(markers.native, trial, question, error);
+        if (result == NULL || is_caught(trial, result)) {
+            return g_steal_pointer(&result);
         }
     }
     return mark(markers.usual, trial, question, error);
 }
 
 /* A fault that shows under two questions may still be paid for once: only a whole marking tells. */
-static json_t *mark_exposed(Markers markers, const Trial *trial, GError **error) {
-    json_auto_t *marks = json_array();
+static Result *mark_exposed(Markers markers, const Trial *trial, bool *is_whole, GError **error) {
+    g_autoptr(Result) all = result_new();
     int losses = 0;
     FOR_EACH (const Question, question, trial->exposed) {
-        json_auto_t *outcome = mark_question(markers, trial, question, error);
-        if (outcome == NULL) {
+        g_autoptr(Result) result = mark_question(markers, trial, question, error);
+        if (result == NULL) {
             return NULL;
         }
-        json_array_extend(marks, json_object_get(outcome, "marks"));
-        losses += is_caught(trial, outcome);
+        losses += is_caught(trial, result);
+        g_ptr_array_add(all->marks, g_ptr_array_steal_index(result->marks, 0));
         if (losses > 1) {
+            *is_whole = true;
             return mark(markers.usual, trial, NULL, error);
         }
     }
-    return json_pack("{sO}", "marks", marks);
+    return g_steal_pointer(&all);
 }
 
-json_t *attempt_trial(Markers markers, const Trial *trial, GError **error) {
+Result *attempt_trial(Markers markers, const Trial *trial, bool *is_whole, GError **error) {
     if (trial->kind == TRIAL_CONSTANT) {
         return mark_question(markers, trial, trial->owners->pdata[0], error);
     }
-    if (trial->kind != TRIAL_MUTANT) {
-        return mark(markers.usual, trial, NULL, error);
-    }
     bool compiles = true;
-    if (has_c_suffix(trial->file) && !check_compiles(trial, &compiles, error)) {
+    if (trial->kind == TRIAL_MUTANT && has_c_suffix(trial->file) &&
+        !check_compiles(trial, &compiles, error)) {
         return NULL;
     }
     if (!compiles) {
-        return json_pack("{sb}", "dropped", true);
+        return result_new();
     }
-    return trial->mark_whole || trial->exposed->len > MOST_MARKED_APART
-               ? mark(markers.usual, trial, NULL, error)
-               : mark_exposed(markers, trial, error);
+    *is_whole = trial->kind != TRIAL_MUTANT || trial->mark_whole ||
+                trial->exposed->len > MOST_MARKED_APART || trial->exposed->len == 0;
+    return *is_whole ? mark(markers.usual, trial, NULL, error)
+                     : mark_exposed(markers, trial, is_whole, error);
 }

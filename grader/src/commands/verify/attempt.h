@@ -3,16 +3,13 @@
 
 #include "commands/marker.h"
 #include "commands/verify/specimen.h"
+#include "model/result.h"
 
 typedef struct {
     const Marker *usual;
     const Marker *native; /* Without Valgrind: much faster, and enough to show most faults. */
 } Markers;
 
-/* Returns `dropped` for a mutant that does not compile. Otherwise `marks` has, for each question
- * that was marked, its `id`, `points`, `out_of` and `why` it falls short; `whole` says that all
- * were; and `penalty` is the style's. NULL means that the grader failed. */
-json_t *attempt_trial(Markers markers, const Trial *trial, GError **error);
-
-/* Whether the mark of one question is below its points. */
-bool falls_short(const json_t *mark);
+/* A result with the questions that were worth marking: none for a mutant that does not compile.
+ * `*is_whole` says that the exam was marked in one go. NULL means that the grader failed. */
+Result *attempt_trial(Markers markers, const Trial *trial, bool *is_whole, GError **error);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "commands/verify/reach.h"
+#include "model/edit.h"
 
 static bool returns_nothing(const Source *source, const Item *function) {
     const Name *name = function->names->pdata[0];
@@ -17,21 +18,20 @@ static bool can_have(const Source *source, const Item *function, const char *bod
 
 static bool replace_bodies(SourceFile *file, const Question *question, const char *body) {
     g_autoptr(Source) source = source_parse(file->text);
-    GString *text = g_string_new(NULL);
-    int copied = 0;
+    g_autoptr(GPtrArray) edits = LIST_OF(edit_free);
     bool is_used = false;
     FOR_EACH (const Item, item, source->items) {
         if (item->kind == ITEM_FUNCTION && is_answer_of(question, file->name, item)) {
             const bool fits = can_have(source, item, body);
-            g_string_append_len(text, source->text + copied,
-                                source_token(source, item->body)->offset - copied);
-            g_string_append(text, fits ? body : "{}");
-            copied = source_token(source, item->last)->end;
+            g_ptr_array_add(edits,
+                            edit_new(EDIT_MUTATION, file->name, source->text,
+                                     source_token(source, item->body)->offset,
+                                     source_token(source, item->last)->end, fits ? body : "{}"));
             is_used |= fits;
         }
     }
     g_free(file->text);
-    file->text = g_string_free(g_string_append(text, source->text + copied), FALSE);
+    file->text = edits_apply(edits, file->name, source->text);
     return is_used;
 }
 

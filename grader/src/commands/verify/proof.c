@@ -74,20 +74,35 @@ static void report_orphans(const Verifying *verifying, const GPtrArray *all, con
     }
 }
 
-static json_t *run_trial(int index, void *data, GError **error) {
+/* The ruling, whether the exam was marked whole, and the complaint. */
+#define ANSWER "(ib^ay)"
+
+static GVariant *run_trial(int index, void *data, GError **error) {
     const Verifying *verifying = data;
-    return attempt_trial(verifying->markers, verifying->trials->pdata[index], error);
+    const Trial *trial = verifying->trials->pdata[index];
+    bool is_whole = false;
+    g_autoptr(Result) result = attempt_trial(verifying->markers, trial, &is_whole, error);
+    if (result == NULL) {
+        return NULL;
+    }
+    g_autoptr(GString) complaint = g_string_new(NULL);
+    const Verdict verdict = judge_trial(
+        trial, result, find_excuse(verifying->excuses, trial->submission->student), complaint);
+    return g_variant_new(ANSWER, verdict, is_whole, complaint->str);
 }
 
-static bool finish_trial(int index, json_t *outcome, const char *failure, void *data,
+static bool finish_trial(int index, GVariant *answer, const char *failure, void *data,
                          GError **error G_GNUC_UNUSED) {
     Verifying *verifying = data;
     const Trial *trial = verifying->trials->pdata[index];
     const char *name = trial->submission->student;
     g_autoptr(GString) complaint = g_string_new(NULL);
     Verdict verdict = VERDICT_WRONG;
-    if (outcome != NULL) {
-        verdict = judge_trial(trial, outcome, find_excuse(verifying->excuses, name), complaint);
+    gboolean is_whole = FALSE;
+    if (answer != NULL) {
+        g_autofree char *words = NULL;
+        g_variant_get(answer, ANSWER, &verdict, &is_whole, &words);
+        g_string_assign(complaint, words);
     } else {
         g_string_printf(complaint, "It could not be marked: %s\n", failure);
     }
@@ -99,7 +114,7 @@ static bool finish_trial(int index, json_t *outcome, const char *failure, void *
         report_failure(verifying, name, complaint->str);
     }
     verifying->tally->counts[trial->kind][verdict]++;
-    verifying->tally->marked_whole += trial->kind == TRIAL_MUTANT && get_flag(outcome, "whole");
+    verifying->tally->marked_whole += trial->kind == TRIAL_MUTANT && is_whole;
     verifying->options->on_progress(++verifying->done, verifying->trials->len);
     return true;
 }

@@ -1,24 +1,37 @@
 #include "commands/verify/ruling.h"
 
-#include "base/json.h"
+#include "base/list.h"
 #include "base/text.h"
-#include "commands/verify/attempt.h"
 
-static void describe_mark(GString *complaint, const json_t *mark) {
-    g_autofree char *why = shorten(falls_short(mark) ? get_text(mark, "why") : "", 300);
-    g_string_append_printf(complaint, "%s gets %s of %s%s%s\n", get_text(mark, "id"),
-                           format_points(get_number(mark, "points")).text,
-                           format_points(get_number(mark, "out_of")).text, *why ? ": " : "", why);
+static bool falls_short(const Mark *mark) {
+    return mark->points < mark->out_of;
 }
 
-static Verdict judge_answer(const Trial *trial, const json_t *outcome, GString *complaint) {
+static const char *explain(const Mark *mark) {
+    FOR_EACH (const Outcome, outcome, mark->outcomes) {
+        if (outcome->status == OUTCOME_FAILED && outcome->message != NULL) {
+            return outcome->message->text;
+        }
+    }
+    return mark->findings->len > 0 ? ((const Finding *)mark->findings->pdata[0])->what->text
+                                   : "it was not run";
+}
+
+static void describe_mark(GString *complaint, const Mark *mark) {
+    g_autofree char *why = shorten(falls_short(mark) ? explain(mark) : "", 300);
+    g_string_append_printf(complaint, "%s gets %s of %s%s%s\n", mark->id,
+                           format_points(mark->points).text, format_points(mark->out_of).text,
+                           *why ? ": " : "", why);
+}
+
+static Verdict judge_answer(const Trial *trial, const Result *result, GString *complaint) {
     const bool is_right = trial->kind == TRIAL_RIGHT;
-    FOR_EACH_JSON (mark, json_object_get(outcome, "marks")) {
-        if (is_right ? falls_short(mark) : get_number(mark, "points") > 0) {
+    FOR_EACH (const Mark, mark, result->marks) {
+        if (is_right ? falls_short(mark) : mark->points > 0) {
             describe_mark(complaint, mark);
         }
     }
-    if (is_right && get_number(outcome, "penalty") > 0) {
+    if (is_right && result->penalty > 0) {
         g_string_append(complaint, "It pays a penalty for its style.\n");
     }
     if (complaint->len == 0) {
@@ -53,13 +66,13 @@ static Verdict judge_losses(int losses, const Excuse *excuse, GString *complaint
                                              "it, or say in " EXCUSES_FILE " why none can.");
 }
 
-static Verdict judge_mutant(const Trial *trial, const json_t *outcome, const Excuse *excuse,
+static Verdict judge_mutant(const Trial *trial, const Result *result, const Excuse *excuse,
                             GString *complaint) {
     int losses = 0;
     bool spills = false;
-    FOR_EACH_JSON (mark, json_object_get(outcome, "marks")) {
-        if (falls_short(mark)) {
-            const Question *loser = exam_question(trial->submission->exam, get_text(mark, "id"));
+    FOR_EACH (const Mark, mark, result->marks) {
+        if (falls_short(mark) && !mark->is_quality) {
+            const Question *loser = exam_question(trial->submission->exam, mark->id);
             spills |= !g_ptr_array_find(trial->owners, loser, NULL);
             losses++;
             describe_mark(complaint, mark);
@@ -70,14 +83,14 @@ static Verdict judge_mutant(const Trial *trial, const json_t *outcome, const Exc
                   : judge_losses(losses, excuse, complaint);
 }
 
-Verdict judge_trial(const Trial *trial, const json_t *outcome, const Excuse *excuse,
+Verdict judge_trial(const Trial *trial, const Result *result, const Excuse *excuse,
                     GString *complaint) {
-    if (get_flag(outcome, "dropped")) {
+    if (result->marks->len == 0) {
         return excuse == NULL
                    ? VERDICT_DROPPED
                    : complain(complaint, "It does not compile, so its entry in " EXCUSES_FILE
                                          " is stale: remove it.");
     }
-    return trial->kind == TRIAL_MUTANT ? judge_mutant(trial, outcome, excuse, complaint)
-                                       : judge_answer(trial, outcome, complaint);
+    return trial->kind == TRIAL_MUTANT ? judge_mutant(trial, result, excuse, complaint)
+                                       : judge_answer(trial, result, complaint);
 }

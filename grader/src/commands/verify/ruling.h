@@ -3,6 +3,7 @@
 
 #include "commands/verify/excuses.h"
 #include "commands/verify/specimen.h"
+#include "model/result.h"
 
 typedef enum {
     VERDICT_AS_EXPECTED,
@@ -13,7 +14,7 @@ typedef enum {
     VERDICTS,
 } Verdict;
 
-/* `outcome` is what attempt_trial returned, and `excuse` is the trial's entry or NULL. What is
+/* `result` is what attempt_trial returned, and `excuse` is the trial's entry or NULL. What is
  * wrong goes to `complaint`, in lines that can follow the trial's name. */
-Verdict judge_trial(const Trial *trial, const json_t *outcome, const Excuse *excuse,
+Verdict judge_trial(const Trial *trial, const Result *result, const Excuse *excuse,
                     GString *complaint);

@@ -101,13 +101,16 @@ static void add_mutants(GPtrArray *trials, const Submission *reference,
     g_autoptr(Reach) reach = reach_new(reference);
     g_autoptr(GPtrArray) mutants = list_mutants(reference, template);
     FOR_EACH (const Mutant, mutant, mutants) {
-        const char *file = mutant->file->name;
-        g_autofree char *text = mutant_text(mutant);
+        const char *file = mutant->edit->file;
+        g_autoptr(GPtrArray) edits = g_ptr_array_new();
+        g_ptr_array_add(edits, mutant->edit);
+        g_autofree char *text = edits_apply(edits, file, submission_file(reference, file)->text);
         Submission *faulty = copy_as(reference, mutant->key);
         submission_put(faulty, file, file, text);
-        add_trial(trials, (Trial){TRIAL_MUTANT, faulty, find_owners(reach, file, mutant->offset),
-                                  find_exposed(reach, file, mutant->offset), g_strdup(file),
-                                  mutant->line, false});
+        add_trial(trials,
+                  (Trial){TRIAL_MUTANT, faulty, find_owners(reach, file, mutant->edit->offset),
+                          find_exposed(reach, file, mutant->edit->offset), g_strdup(file),
+                          mutant->edit->line, false});
     }
 }
 

@@ -1,0 +1,190 @@
+#include "model/codec.h"
+
+#include "base/list.h"
+
+#include <jansson.h>
+
+struct Codec {
+    json_t *object;
+    Form form;
+    bool *is_sound; /* NULL while writing. */
+};
+
+static bool is_reading(const Codec *codec) {
+    return codec->is_sound != NULL;
+}
+
+bool codec_is_private(const Codec *codec) {
+    return codec->form == FORM_PRIVATE;
+}
+
+bool codec_if(const Codec *codec, bool condition) {
+    return is_reading(codec) || condition;
+}
+
+void codec_require(Codec *codec, bool condition) {
+    if (is_reading(codec) && !condition) {
+        *codec->is_sound = false;
+    }
+}
+
+bool codec_has(const Codec *codec, const char *key, bool written) {
+    return is_reading(codec) ? json_object_get(codec->object, key) != NULL : written;
+}
+
+/* Writes `fresh` under a key, or finds what is there to read. Returns NULL if there is nothing to
+ * read: always, while writing. */
+#define EXCHANGE(codec, key, fresh)                                                                \
+    (is_reading(codec) ? json_object_get((codec)->object, key)                                     \
+                       : (json_object_set_new((codec)->object, key, fresh), (json_t *)NULL))
+
+static json_t *string_of(const char *text) {
+    g_autofree char *valid = text != NULL ? g_utf8_make_valid(text, -1) : NULL;
+    return json_string(valid);
+}
+
+static const char *text_of(Codec *codec, const json_t *string) {
+    codec_require(codec, json_is_string(string));
+    return json_is_string(string) ? json_string_value(string) : "";
+}
+
+void code_text(Codec *codec, const char *key, char **text) {
+    const json_t *found = EXCHANGE(codec, key, string_of(*text));
+    if (found != NULL) {
+        *text = g_strdup(text_of(codec, found));
+    }
+}
+
+void code_integer(Codec *codec, const char *key, int *integer) {
+    const json_t *found = EXCHANGE(codec, key, json_integer(*integer));
+    if (found != NULL) {
+        codec_require(codec, json_is_integer(found));
+        *integer = (int)json_integer_value(found);
+    }
+}
+
+void code_number(Codec *codec, const char *key, double *number) {
+    const json_t *found = EXCHANGE(codec, key, json_real(*number));
+    if (found != NULL) {
+        codec_require(codec, json_is_number(found));
+        *number = json_number_value(found);
+    }
+}
+
+void code_flag(Codec *codec, const char *key, bool *flag) {
+    const json_t *found = EXCHANGE(codec, key, json_boolean(*flag));
+    if (found != NULL) {
+        codec_require(codec, json_is_boolean(found));
+        *flag = json_is_true(found);
+    }
+}
+
+void code_choice(Codec *codec, const char *key, unsigned *choice, const char *const *names) {
+    const json_t *found = EXCHANGE(codec, key, json_string(names[*choice]));
+    for (unsigned i = 0; found != NULL && names[i] != NULL; i++) {
+        if (g_str_equal(names[i], text_of(codec, found))) {
+            *choice = i;
+            return;
+        }
+    }
+    codec_require(codec, false);
+}
+
+/* In private, a remark is [cause, file, particulars...]. */
+static json_t *write_remark(const Codec *codec, const Remark *remark) {
+    if (remark == NULL || !codec_is_private(codec)) {
+        return string_of(remark != NULL ? remark->text : NULL);
+    }
+    json_t *parts = json_pack("[io?]", remark->cause, string_of(remark->file));
+    FOR_EACH_TEXT (particular, remark->particulars) {
+        json_array_append_new(parts, string_of(particular));
+    }
+    return parts;
+}
+
+static Remark *read_remark(Codec *codec, const json_t *parts) {
+    const json_int_t cause = json_integer_value(json_array_get(parts, 0));
+    const char *file = json_string_value(json_array_get(parts, 1));
+    g_autofree const char **particulars = g_new0(const char *, json_array_size(parts) + 1);
+    for (size_t i = 2; i < json_array_size(parts); i++) {
+        particulars[i - 2] = text_of(codec, json_array_get(parts, i));
+    }
+    if (cause < 0 || cause >= CAUSE_COUNT || !cause_accepts(cause, particulars)) {
+        return REMARK(CAUSE_QUOTED, text_of(codec, parts));
+    }
+    g_autoptr(Remark) remark = remark_new(cause, particulars);
+    return remark_about(remark, file);
+}
+
+void code_remark(Codec *codec, const char *key, Remark **remark) {
+    const json_t *found = EXCHANGE(codec, key, write_remark(codec, *remark));
+    if (found != NULL) {
+        *remark = read_remark(codec, found);
+    }
+}
+
+/* The array under a key: a new one to fill, or the one to read, which may be NULL. */
+static json_t *array_at(Codec *codec, const char *key) {
+    const json_t *found = EXCHANGE(codec, key, json_array());
+    codec_require(codec, found == NULL || json_is_array(found));
+    return json_object_get(codec->object, key);
+}
+
+void code_names(Codec *codec, const char *key, GPtrArray *names) {
+    json_t *array = array_at(codec, key);
+    for (size_t i = 0; i < MAX(names->len, json_array_size(array)); i++) {
+        if (is_reading(codec)) {
+            g_ptr_array_add(names, g_strdup(text_of(codec, json_array_get(array, i))));
+        } else {
+            json_array_append_new(array, string_of(names->pdata[i]));
+        }
+    }
+}
+
+void code_remarks(Codec *codec, const char *key, GPtrArray *remarks) {
+    json_t *array = array_at(codec, key);
+    for (size_t i = 0; i < MAX(remarks->len, json_array_size(array)); i++) {
+        if (is_reading(codec)) {
+            g_ptr_array_add(remarks, read_remark(codec, json_array_get(array, i)));
+        } else {
+            json_array_append_new(array, write_remark(codec, remarks->pdata[i]));
+        }
+    }
+}
+
+static void descend(Codec *codec, json_t *object, Description *describe, void *value) {
+    codec_require(codec, json_is_object(object));
+    describe(&(Codec){object, codec->form, codec->is_sound}, value);
+}
+
+void code_object(Codec *codec, const char *key, Description *describe, void *value) {
+    if (EXCHANGE(codec, key, json_object()) != NULL || !is_reading(codec)) {
+        descend(codec, json_object_get(codec->object, key), describe, value);
+    }
+}
+
+void code_list(Codec *codec, const char *key, const GPtrArray *list, Description *describe,
+               Adder *add, void *owner) {
+    json_t *array = array_at(codec, key);
+    for (size_t i = 0; i < MAX(list->len, json_array_size(array)); i++) {
+        if (!is_reading(codec)) {
+            json_array_append_new(array, json_object());
+        }
+        descend(codec, json_array_get(array, i), describe,
+                is_reading(codec) ? add(owner) : list->pdata[i]);
+    }
+}
+
+char *codec_write(Description *describe, const void *value, Form form) {
+    json_auto_t *object = json_object();
+    describe(&(Codec){object, form, NULL}, (void *)value);
+    return json_dumps(object, JSON_REAL_PRECISION(12) |
+                                  (form == FORM_PUBLIC ? JSON_INDENT(1) : JSON_COMPACT));
+}
+
+bool codec_read(Description *describe, void *value, Form form, const char *json) {
+    json_auto_t *object = json_loads(json, 0, NULL);
+    bool is_sound = true;
+    descend(&(Codec){NULL, form, &is_sound}, object, describe, value);
+    return is_sound;
+}

@@ -1,0 +1,28 @@
+/* One change to a source file, as a value. The repairs of code that does not compile and the
+ * mutants of `examiner verify` are all edits, and edits_apply is the one engine that makes them. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    EDIT_REPAIR,   /* It lets the code compile. */
+    EDIT_MUTATION, /* It puts a fault in, on purpose. */
+} EditKind;
+
+typedef struct {
+    EditKind kind;
+    char *file;
+    int line;
+    int offset; /* In bytes, in the text that it was made for. */
+    char *old_text;
+    char *new_text;
+} Edit;
+
+/* Puts `new_text` in place of the bytes of `text` from `offset` up to `end`. */
+Edit *edit_new(EditKind kind, const char *file, const char *text, int offset, int end,
+               const char *new_text);
+void edit_free(Edit *edit);
+
+/* `text` with the Edits for `file` made, for the caller to free. Of two that overlap, the one that
+ * starts first stands. No line moves: the line breaks that an edit takes out are put back. */
+char *edits_apply(const GPtrArray *edits, const char *file, const char *text);

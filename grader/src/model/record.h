@@ -1,0 +1,118 @@
+/* A Record is what a submission did: how it built, what each test saw, and how it is written. It
+ * holds no points, so a change of rubric is applied without running anything again.
+ *
+ *   Record -> a QuestionRecord for each question -> one or two TestRuns -> an Outcome for each test
+ *
+ * Here and in result.h no list is ever NULL, and a string or a Remark is NULL where there is none.
+ */
+#pragma once
+
+#include "model/edit.h"
+#include "model/finding.h"
+
+typedef enum {
+    OUTCOME_FAILED,
+    OUTCOME_PASSED,
+    OUTCOME_SKIPPED, /* An earlier test of its question ran out of time. */
+} OutcomeStatus;
+
+/* What one test did. */
+typedef struct {
+    char *suite;
+    char *name;  /* As the rubric lists it. */
+    char *title; /* What it checks, as a sentence. */
+    OutcomeStatus status;
+    Remark *message; /* What was called, what was expected and what came. */
+    char *hint;
+    char *dialogue;       /* The output so far; lines that start with "> " were typed or clicked. */
+    char *grids;          /* The drawn and the expected picture, as text. */
+    char *actual_picture; /* Both are a PNG in base64. */
+    char *expected_picture;
+    char *answer;        /* Free text for the teacher to read. */
+    GPtrArray *findings; /* Finding: memory errors, leaks and crashes. */
+    char *review;        /* Why the test asks the teacher to look. */
+    bool unanswered;     /* It found nothing written. */
+    bool slow;           /* It ran out of time under Valgrind. */
+    char *fault;         /* The grader itself failed, so that the rest means nothing. */
+} Outcome;
+
+/* One pass of a question's tests. */
+typedef struct {
+    GPtrArray *outcomes; /* Outcome, in the order they ran. */
+    bool with_stand_ins; /* The reference's versions replaced the functions that it may use. */
+    bool too_slow;       /* Some tests passed only once Valgrind was left out. */
+} TestRun;
+
+/* Only a question that is ready is run. The others score 0. */
+typedef enum {
+    ANSWER_MISSING, /* Its file was not handed in. */
+    ANSWER_TODO,    /* It is still the template's. */
+    ANSWER_BROKEN,  /* All that it defines is absent, or does not compile. */
+    ANSWER_READY,
+} Readiness;
+
+typedef struct {
+    char *id;
+    Readiness readiness;
+    char *library;            /* The shared object to load, as a name in the sandbox's box. */
+    Remark *probe_complaint;  /* For a definition: why its probe does not compile. */
+    GPtrArray *findings;      /* Finding: the compile errors in its code, or in what that calls. */
+    GPtrArray *reaches;       /* Names: those of its `uses` that its code may call. */
+    GPtrArray *prerequisites; /* Ids: the questions that it needs, and that are not written. */
+    GPtrArray *runs;          /* TestRun: with stand-ins, then as written if that fell short. */
+} QuestionRecord;
+
+/* In the order of STYLE_CHECK_NAMES, which the groups of a quality question list. */
+typedef enum {
+    STYLE_BUILDS,
+    STYLE_WARNINGS,
+    STYLE_INDENTATION,
+    STYLE_COMMENTS,
+    STYLE_CHECKS,
+} StyleKind;
+
+typedef struct {
+    double share;        /* How far it is met, from 0 to 1. At 1 the lists are empty. */
+    GPtrArray *remarks;  /* Remark: how it falls short. */
+    GPtrArray *findings; /* Finding: where. */
+} StyleCheck;
+
+typedef struct {
+    GPtrArray *questions; /* QuestionRecord: those that were asked for, quality aside. */
+    GPtrArray *findings;  /* Finding: the compiler's errors and warnings, and each repair. */
+    GPtrArray *edits;     /* Edit: what was changed so that the code builds. */
+    GPtrArray *reviews;   /* Remark: why the teacher should look. */
+    GPtrArray *style;     /* StyleCheck, by StyleKind; none if one question was marked alone. */
+    bool whole;           /* Everything builds as handed in. */
+    bool memory_checked;
+    bool sandboxed;
+} Record;
+
+Outcome *outcome_new(void);
+void outcome_free(Outcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
+
+/* A copy, for the caller to free. */
+Outcome *outcome_without_findings(const Outcome *outcome);
+
+/* The first Outcome of this name, or NULL. */
+Outcome *find_outcome(const GPtrArray *outcomes, const char *name);
+
+Record *record_new(void);
+void record_free(Record *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
+
+/* Each appends an empty part, which its parent owns. */
+QuestionRecord *record_add_question(Record *record, const char *id, Readiness readiness);
+StyleCheck *record_add_style(Record *record);
+TestRun *question_add_run(QuestionRecord *question);
+
+/* NULL if the record has no such question. */
+QuestionRecord *record_question(const Record *record, const char *id);
+
+/* As one line of JSON, for the caller to free, and back; NULL if the text is not whole. The form is
+ * private: only the grader that wrote it can read it. */
+char *outcome_to_json(const Outcome *outcome);
+Outcome *outcome_from_json(const char *json);
+char *record_to_json(const Record *record);
+Record *record_from_json(const char *json);

@@ -1,0 +1,150 @@
+#include "score/points.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+#include <math.h>
+
+/* How much of a test was earned, from 0 to 1. */
+typedef double ShareOf(const char *test, const GPtrArray *evidence);
+
+/* A group earns the share of its worst test. Returns the share of the question that they earn. */
+static double score_groups(Mark *mark, const Question *question, ShareOf *share_of,
+                           const GPtrArray *evidence) {
+    double earned = 0;
+    double weights = 0;
+    FOR_EACH (const Group, group, question->groups) {
+        double share = 1;
+        FOR_EACH_TEXT (test, group->tests) {
+            share = fmin(share, share_of(test, evidence));
+        }
+        LIST_ADD(mark->groups, GroupShare, g_strdup(group->name), group->weight, share);
+        earned += share * group->weight;
+        weights += group->weight;
+    }
+    return earned / weights;
+}
+
+/* ---- A run of tests ---- */
+
+typedef struct {
+    Mark *mark;
+    const Question *question;
+    const GPtrArray *charged;
+    GPtrArray *charges;      /* For memory errors. */
+    GPtrArray *leak_charges; /* They stand only if the leak finds points to take. */
+} Scoring;
+
+static const Question *payer_of(const Finding *finding, const GPtrArray *charged) {
+    FOR_EACH (const Frame, frame, finding->frames) {
+        FOR_EACH (const Charge, charge, charged) {
+            if (charge->kind == finding->kind && charge->place->line == frame->line &&
+                g_strcmp0(charge->place->file, frame->file) == 0) {
+                return charge->payer;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* A leak belongs to the question. A memory error fails its test, even if the answers were right. */
+static void weigh_finding(const Scoring *scoring, Outcome *outcome, const Finding *finding) {
+    const bool is_leak = finding->kind == FINDING_LEAK;
+    const Question *payer = payer_of(finding, scoring->charged);
+    if (payer != NULL) {
+        add_remark(scoring->mark->notes, is_leak ? CAUSE_LEAK_PAID : CAUSE_MEMORY_ERROR_PAID,
+                   finding->file, DIGITS(finding->line), payer->id);
+        return;
+    }
+    if (finding->frames->len > 0) {
+        LIST_ADD(is_leak ? scoring->leak_charges : scoring->charges, Charge, finding->kind,
+                 finding->frames->pdata[finding->frames->len - 1], scoring->question);
+    }
+    if (is_leak) {
+        findings_take(scoring->mark->findings, finding_ref(finding));
+        return;
+    }
+    g_ptr_array_add(outcome->findings, finding_ref(finding));
+    if (finding->kind == FINDING_MEMORY && outcome->status == OUTCOME_PASSED) {
+        outcome->status = OUTCOME_FAILED;
+        remark_unref(outcome->message);
+        outcome->message = REMARK(CAUSE_RIGHT_BY_LUCK);
+    }
+}
+
+static Outcome *score_outcome(const Scoring *scoring, const Outcome *recorded) {
+    Outcome *outcome = outcome_without_findings(recorded);
+    FOR_EACH (const Finding, finding, recorded->findings) {
+        weigh_finding(scoring, outcome, finding);
+    }
+    if (outcome->status == OUTCOME_PASSED) {
+        g_clear_pointer(&outcome->dialogue, g_free);
+    }
+    return outcome;
+}
+
+static double share_of_test(const char *test, const GPtrArray *outcomes) {
+    const Outcome *outcome = find_outcome(outcomes, test);
+    return outcome != NULL && outcome->status == OUTCOME_PASSED;
+}
+
+GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, const TestRun *run,
+                     const GPtrArray *charged) {
+    g_autoptr(GPtrArray) leak_charges = LIST_OF(g_free);
+    const Scoring scoring = {mark, question, charged, LIST_OF(g_free), leak_charges};
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        g_ptr_array_add(mark->outcomes, score_outcome(&scoring, outcome));
+    }
+    const double earned =
+        question->points * score_groups(mark, question, share_of_test, mark->outcomes);
+    const double penalty =
+        leak_charges->len > 0 ? fmin(earned, exam->leak_penalty * question->points) : 0;
+    if (penalty > 0) {
+        g_ptr_array_extend_and_steal(scoring.charges, g_steal_pointer(&leak_charges));
+    }
+    mark->leak_penalty = round_points(penalty);
+    mark->points = round_points(earned - penalty);
+    return scoring.charges;
+}
+
+/* ---- The style checks, shown as if they were tests ---- */
+
+static const char *const STYLE_TITLES[STYLE_CHECKS] = {
+    "everything builds as handed in", "the compiler gives no warning",
+    "the indentation is consistent", "the functions are commented"};
+
+static double share_of_check(const char *name, const GPtrArray *style) {
+    FOR_EACH (const StyleCheck, check, style) {
+        if (g_str_equal(STYLE_CHECK_NAMES[check_index], name)) {
+            return check->share;
+        }
+    }
+    return 0;
+}
+
+static Outcome *outcome_of_check(StyleKind kind, const StyleCheck *check) {
+    Outcome *outcome = outcome_new();
+    outcome->name = g_strdup(STYLE_CHECK_NAMES[kind]);
+    outcome->title = g_strdup(STYLE_TITLES[kind]);
+    outcome->status = check->share == 1 ? OUTCOME_PASSED : OUTCOME_FAILED;
+    if (check->share < 1) {
+        g_autofree char *words = remarks_text(check->remarks, " ");
+        outcome->message = REMARK(CAUSE_QUOTED, words);
+    }
+    findings_extend(outcome->findings, check->findings);
+    return outcome;
+}
+
+void score_quality(Mark *mark, const Question *question, const GPtrArray *style, double progress) {
+    FOR_EACH (const StyleCheck, check, style) {
+        if (question_has_test(question, STYLE_CHECK_NAMES[check_index])) {
+            g_ptr_array_add(mark->outcomes, outcome_of_check(check_index, check));
+        }
+    }
+    const double scale = fmin(1, 2 * progress);
+    if (scale < 1) {
+        add_remark(mark->notes, CAUSE_QUALITY_SCALED, DIGITS(lrint(100 * scale)));
+    }
+    mark->points = round_points(question->points * scale *
+                                score_groups(mark, question, share_of_check, style));
+}
