@@ -1,8 +1,8 @@
 #include "intake/bundle.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "base/text.h"
 #include "intake/limits.h"
 #include "intake/platform.h"
 
@@ -21,17 +21,18 @@ static void found_free(void *data) {
     Found *file = data;
     g_free(file->path);
     g_free(file->folder);
+    g_free(file->undecoded);
     file_name_free(file->name);
     g_clear_pointer(&file->text, g_ref_string_release);
     g_free(file);
 }
 
-Bundle *bundle_new(const Catalog *catalog) {
+Bundle *bundle_new(const Wanted *wanted) {
     Bundle *bundle = g_new0(Bundle, 1);
-    bundle->catalog = catalog;
-    bundle->files = g_ptr_array_new_with_free_func(found_free);
-    bundle->others = g_ptr_array_new_with_free_func(g_free);
-    bundle->damage = g_ptr_array_new_with_free_func(g_free);
+    bundle->wanted = wanted;
+    bundle->files = LIST_OF(found_free);
+    bundle->others = LIST_OF(g_free);
+    bundle->damage = LIST_OF(g_free);
     return bundle;
 }
 
@@ -51,8 +52,11 @@ static void refuse(Bundle *bundle, const char *subject, int limit, const char *u
     g_ptr_array_set_size(bundle->files, 0);
 }
 
-static void note_damage(const Position *at, const char *cause) {
-    g_ptr_array_add(at->bundle->damage, g_strdup_printf("%s %s.", at->path, cause));
+static void note_damage(const Position *at, const Entry *entry) {
+    if (entry->fault != NULL && (entry->unpacking_failed || !is_clutter(at->path))) {
+        g_ptr_array_add(at->bundle->damage,
+                        g_strdup_printf("%s %s.", at->path, entry->fault->message));
+    }
 }
 
 static int compare_texts(const void *a, const void *b) {
@@ -66,17 +70,21 @@ static void note_other(const Position *at) {
     g_ptr_array_set_size(others, (int)MIN(others->len, OTHERS_KEPT));
 }
 
-static void keep(const Position *at, const Entry *entry, const char *text) {
+static bool is_online_text(const Position *at) {
+    return g_str_equal(last_name(at->path), ONLINE_TEXT);
+}
+
+static void keep(const Position *at, const Entry *entry, const char *text, const GError *error) {
     Found *file = g_new(Found, 1);
     *file = (Found){
         .path = g_strdup(at->path),
         .folder = g_strndup(at->path, last_name(at->path) - at->path),
-        .name = file_name_new(is_online_text(last_name(at->path)) ? "onlinetext.txt"
-                                                                  : last_name(at->path)),
+        .name = file_name_new(is_online_text(at) ? "onlinetext.txt" : last_name(at->path)),
         .place = path_place(at->path),
         .version = at->version,
         .is_link = entry->type == ENTRY_LINK,
         .text = text != NULL ? g_ref_string_new_intern(text) : NULL,
+        .undecoded = error != NULL ? g_strdup(error->message) : NULL,
     };
     g_ptr_array_add(at->bundle->files, file);
     at->bundle->held_size += 4 * strlen(at->path) + (text != NULL ? strlen(text) : 0);
@@ -85,24 +93,24 @@ static void keep(const Position *at, const Entry *entry, const char *text) {
     }
 }
 
-/* Gives NULL for a file that is damaged or past the limit, once that is noted. */
-static char *read_source(const Position *at, Entry *entry) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = entry_read(entry, LIMIT_SOURCE_FILE, &error);
-    if (bytes == NULL) {
-        note_damage(at, error->message);
-        return NULL;
-    }
-    if (g_bytes_get_size(bytes) > LIMIT_SOURCE_FILE) {
-        g_autofree char *subject = g_strconcat("The size of ", at->path, NULL);
-        refuse(at->bundle, subject, LIMIT_SOURCE_FILE / MEGABYTE, "MB for a source file");
-        return NULL;
-    }
-    return decode_text(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+static char *decode(GBytes *bytes, GError **error) {
+    return decode_file(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
-static bool may_be_renamed(const Catalog *catalog, const FileName *name, const char *text) {
-    FOR_EACH (const KnownFile, file, catalog->expected) {
+static void add_source(const Position *at, Entry *entry) {
+    g_autoptr(GBytes) bytes = entry_read(entry, LIMIT_SOURCE_FILE);
+    if (bytes != NULL && g_bytes_get_size(bytes) > LIMIT_SOURCE_FILE) {
+        g_autofree char *subject = g_strconcat("The size of ", at->path, NULL);
+        refuse(at->bundle, subject, LIMIT_SOURCE_FILE / MEGABYTE, "MB for a source file");
+    } else if (bytes != NULL) {
+        g_autoptr(GError) error = NULL;
+        g_autofree char *text = decode(bytes, &error);
+        keep(at, entry, text, error);
+    }
+}
+
+static bool may_be_renamed(const Wanted *wanted, const FileName *name, const char *text) {
+    FOR_EACH (const KnownFile, file, wanted->expected) {
         if (name_extends(name, file->parsed) ||
             (file->parsed->kind == FILE_TEXT ? resembles(file, text) : file->exam->any_file_name)) {
             return true;
@@ -113,16 +121,15 @@ static bool may_be_renamed(const Catalog *catalog, const FileName *name, const c
 
 /* A text under a name that no exam expects is held only if it could be an expected one. */
 static void add_unnamed_text(const Position *at, Entry *entry, const FileName *name) {
-    g_autoptr(GBytes) bytes = entry_read(entry, LARGEST_UNNAMED_TEXT, NULL);
-    g_autofree char *text =
-        bytes != NULL ? decode_text(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
-    if (text != NULL && is_online_text(last_name(at->path))) {
+    g_autoptr(GBytes) bytes = entry_read(entry, LARGEST_UNNAMED_TEXT);
+    const bool is_whole = bytes != NULL && g_bytes_get_size(bytes) <= LARGEST_UNNAMED_TEXT;
+    g_autofree char *text = is_whole ? decode(bytes, NULL) : NULL;
+    if (text != NULL && is_online_text(at)) {
         g_autofree char *html = text;
         text = online_text_content(html);
     }
-    if (text != NULL && g_bytes_get_size(bytes) <= LARGEST_UNNAMED_TEXT &&
-        may_be_renamed(at->bundle->catalog, name, text)) {
-        keep(at, entry, text);
+    if (text != NULL && may_be_renamed(at->bundle->wanted, name, text)) {
+        keep(at, entry, text, NULL);
     } else {
         note_other(at);
     }
@@ -133,24 +140,20 @@ static WalkStep add_entry(const Position *at, Entry *entry);
 static WalkStep add_inner_entry(Entry *entry, void *data) {
     Position *outer = data;
     Bundle *bundle = outer->bundle;
-    g_autofree char *path = join_path(outer->path, entry->path);
+    g_autofree char *name = readable_name(entry->path);
+    g_autofree char *path = join_path(outer->path, name);
     const Position at = {bundle, path, outer->version, outer->nesting + 1, false};
-    const guint damage_before = bundle->damage->len;
     bundle->unpacked_size += CLAMP(entry->size, 0, LIMIT_UNPACKED + 1);
     if (bundle->unpacked_size <= LIMIT_UNPACKED) {
         add_entry(&at, entry);
     }
-    if (entry->size < 0 && !entry->read_failed) {
-        bundle->unpacked_size += entry_measure(entry, LIMIT_UNPACKED - bundle->unpacked_size);
-    }
+    bundle->unpacked_size += entry_measure(entry, LIMIT_UNPACKED - bundle->unpacked_size);
     if (bundle->unpacked_size > LIMIT_UNPACKED) {
         g_autofree char *subject = g_strconcat("The unpacked size of ", outer->path, NULL);
         refuse(bundle, subject, LIMIT_UNPACKED / MEGABYTE, "MB");
     }
-    outer->damaged = entry->read_failed;
-    if (outer->damaged && bundle->damage->len == damage_before) {
-        note_damage(outer, "is corrupt or encrypted; ask for a new copy");
-    }
+    outer->damaged = entry->unpacking_failed;
+    note_damage(&at, entry);
     return bundle->refusal != NULL || outer->damaged ? WALK_STOP : WALK_ON;
 }
 
@@ -163,34 +166,23 @@ static void add_archive(const Position *at, Entry *entry) {
     }
     const guint files_before = bundle->files->len;
     Position inside = *at;
-    g_autoptr(GError) error = NULL;
-    if (!walk_archive(entry, add_inner_entry, &inside, &error)) {
-        note_damage(at, error->message);
-    }
-    if (error != NULL || inside.damaged) {
+    if (!walk_archive(entry, add_inner_entry, &inside) || inside.damaged) {
         g_ptr_array_set_size(bundle->files, (int)MIN(files_before, bundle->files->len));
-    }
-}
-
-static void add_source(const Position *at, Entry *entry) {
-    g_autofree char *text = read_source(at, entry);
-    if (text != NULL) {
-        keep(at, entry, text);
     }
 }
 
 static void add_file(const Position *at, Entry *entry) {
     g_autoptr(FileName) name = file_name_new(last_name(at->path));
     const bool is_source =
-        name->kind == FILE_CODE || find_known(at->bundle->catalog->expected, NULL, name) != NULL;
+        name->kind == FILE_CODE || find_known(at->bundle->wanted->expected, NULL, name) != NULL;
     const FileKind kind = path_place(at->path) == PLACE_BUILD ? FILE_OTHER : name->kind;
     if (entry->type == ENTRY_FILE && is_source) {
         add_source(at, entry);
     } else if (entry->type == ENTRY_LINK || kind == FILE_FOREIGN || kind == FILE_DOCUMENT) {
-        keep(at, entry, NULL);
+        keep(at, entry, NULL, NULL);
     } else if (kind == FILE_ARCHIVE) {
         add_archive(at, entry);
-    } else if (kind == FILE_TEXT || is_online_text(last_name(at->path))) {
+    } else if (kind == FILE_TEXT || is_online_text(at)) {
         add_unnamed_text(at, entry, name);
     } else {
         note_other(at);
@@ -211,23 +203,22 @@ static WalkStep add_entry(const Position *at, Entry *entry) {
     if (at->bundle->refusal != NULL || is_clutter(at->path) || is_graders_own(at->path)) {
         return WALK_SKIP;
     }
-    if (entry->type == ENTRY_UNREADABLE) {
-        note_damage(at, "cannot be read; check its permissions");
-    } else if (entry->type != ENTRY_FOLDER) {
+    if (entry->type == ENTRY_FILE || entry->type == ENTRY_LINK) {
         add_file(at, entry);
     }
     return WALK_ON;
 }
 
 WalkStep bundle_add(Bundle *bundle, Entry *entry, const char *path, guint64 version) {
-    return add_entry(&(Position){bundle, path, version, 0, false}, entry);
+    const Position at = {bundle, path, version, 0, false};
+    const WalkStep step = add_entry(&at, entry);
+    note_damage(&at, entry);
+    return step;
 }
 
 /* Whether a path goes through one of the project's own folders, beside a student_template. */
 static bool is_in_project(const char *path, GHashTable *roots) {
-    static const char *const folders[] = {"reference/", "tests/", "subject/",
-                                          "grader/",    "build/", NULL};
-    FOR_EACH_TEXT (folder, folders) {
+    FOR_EACH_TEXT (folder, TEXTS("reference/", "tests/", "subject/", "grader/", "build/")) {
         for (const char *found = path; (found = strstr(found, folder)) != NULL; found++) {
             g_autofree char *root = g_strndup(path, found - path);
             if (g_hash_table_contains(roots, root)) {
@@ -246,7 +237,7 @@ static bool is_in_old_handin(const Bundle *bundle, const Found *file) {
     }
     g_autofree char *folder = g_strndup(file->folder, archive - file->folder);
     FOR_EACH (const Found, other, bundle->files) {
-        const KnownFile *known = find_known(bundle->catalog->expected, NULL, other->name);
+        const KnownFile *known = find_known(bundle->wanted->expected, NULL, other->name);
         if (known != NULL && other->text != NULL && g_str_equal(other->folder, folder) &&
             is_edited(known, other->text)) {
             return true;

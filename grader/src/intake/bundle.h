@@ -1,8 +1,8 @@
 /* All that may matter in what one student handed in, gathered within the limits. */
 #pragma once
 
-#include "intake/known.h"
 #include "intake/walk.h"
+#include "intake/wanted.h"
 
 typedef struct {
     char *path;   /* An archive counts as a folder. */
@@ -11,11 +11,12 @@ typedef struct {
     Place place;
     guint64 version; /* Higher for a later upload. */
     bool is_link;
-    char *text; /* Shared between equal files; NULL if it is nothing that can be marked. */
+    char *text;      /* Shared between equal files; NULL if it is nothing that can be marked. */
+    char *undecoded; /* Why a source could not be read as text, or NULL. */
 } Found;
 
 typedef struct {
-    const Catalog *catalog;
+    const Wanted *wanted;
     GPtrArray *files;  /* Found */
     GPtrArray *others; /* The first few paths, in sorted order, of files that are of no use. */
     GPtrArray *damage; /* A sentence for each file or archive that could not be read. */
@@ -26,7 +27,7 @@ typedef struct {
     gsize held_size;
 } Bundle;
 
-Bundle *bundle_new(const Catalog *catalog);
+Bundle *bundle_new(const Wanted *wanted);
 void bundle_free(Bundle *bundle);
 
 /* Takes in an entry, and what it holds if it is an archive, as lying at `path` in the bundle. */

@@ -1,20 +1,105 @@
 #include "intake/choose.h"
 
-#include "base/json.h"
 #include "base/list.h"
-#include "intake/copies.h"
+#include "intake/limits.h"
+
+enum { RIVALS_NAMED = 3, LONGEST_STEM = 100 };
+
+typedef struct {
+    const Bundle *bundle;
+    Submission *submission;
+    GPtrArray *chosen; /* Found: those that were taken as the exam's files. */
+} Choice;
+
+/* ---- The best of several copies ---- */
+
+typedef struct {
+    const Found *file;
+    bool edited;
+    int company;  /* The more of the student's work lies in its folder, the higher. */
+    int distance; /* How far its name is from the one wanted. */
+} Copy;
+
+static int count_folders(const char *path) {
+    int count = 0;
+    for (; *path != '\0'; path++) {
+        count += *path == '/';
+    }
+    return count;
+}
+
+/* Negative if `a` is the better copy. The last resort puts v10 before v9, and (2) before (1). */
+static int compare_copies(const void *first, const void *second) {
+    const Copy *a = first;
+    const Copy *b = second;
+    const int criteria[] = {
+        b->edited - a->edited,
+        (b->file->version > a->file->version) - (b->file->version < a->file->version),
+        (int)a->file->place - (int)b->file->place,
+        b->company - a->company,
+        has_word(b->file->folder, " final finale ") - has_word(a->file->folder, " final finale "),
+        a->distance - b->distance,
+        count_folders(a->file->path) - count_folders(b->file->path),
+        strverscmp(b->file->path, a->file->path),
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(criteria); i++) {
+        if (criteria[i] != 0) {
+            return criteria[i];
+        }
+    }
+    return strcmp(a->file->text, b->file->text);
+}
+
+/* Whether `file` came in an upload that a later one of the same name replaced. */
+static bool is_replaced(const Found *file, const Found *later) {
+    g_autofree char *upload = g_strndup(file->path, strcspn(file->path, "/.-("));
+    return file->version < later->version && g_str_has_prefix(later->path, g_strchomp(upload));
+}
+
+/* Whether the student could have meant `other` to be marked. */
+static bool is_rival(const Copy *other, const Copy *best) {
+    if (is_replaced(other->file, best->file) ||
+        (other->file->place == PLACE_BUILD && best->file->place != PLACE_BUILD) ||
+        same_text(other->file->text, best->file->text)) {
+        return false;
+    }
+    return other->edited || other->file->version > best->file->version ||
+           other->file->place < best->file->place;
+}
+
+/* Puts the best of `copies`, which is not empty, in the submission as `name`, and returns it. If
+ * `matters`, a choice that could be wrong gets a review. */
+static const Found *put_best_copy(Submission *submission, const char *name, GArray *copies,
+                                  bool matters) {
+    g_array_sort(copies, compare_copies);
+    const Copy *best = &g_array_index(copies, Copy, 0);
+    submission_put(submission, name, best->file->path, best->file->text);
+    g_autoptr(GPtrArray) rivals = LIST_OF(g_free);
+    for (guint i = 1; matters && i < copies->len && rivals->len < RIVALS_NAMED; i++) {
+        if (is_rival(&best[i], best)) {
+            names_add(rivals, best[i].file->path);
+        }
+    }
+    if (rivals->len > 0) {
+        g_autofree char *names = names_joined(rivals, ", ");
+        add_remark(submission->reviews, CAUSE_DIFFERENT_COPIES, name, best->file->path, names);
+    }
+    return best->file;
+}
+
+/* ---- The exam's files ---- */
 
 static const KnownFile *expected_as(const Choice *choice, const Found *file) {
-    const GPtrArray *expected = choice->bundle->catalog->expected;
+    const GPtrArray *expected = choice->bundle->wanted->expected;
     return file->text != NULL ? find_known(expected, choice->submission->exam, file->name) : NULL;
 }
 
 /* A .c file that only shares its name with a given one, and holds answers, is the student's. */
-bool is_given_copy(const Choice *choice, const Found *file) {
+static bool is_given_copy(const Choice *choice, const Found *file) {
     const Exam *exam = choice->submission->exam;
     const bool lies_in_given = has_word(file->folder, " given ");
     const KnownFile *given =
-        find_known(choice->bundle->catalog->given, lies_in_given ? NULL : exam, file->name);
+        find_known(choice->bundle->wanted->given, lies_in_given ? NULL : exam, file->name);
     if (given == NULL || lies_in_given) {
         return given != NULL;
     }
@@ -51,14 +136,6 @@ static void add_copy(GArray *copies, const Found *file, const KnownFile *known,
                         : 2 + name_distance(file->name, known->parsed),
     };
     g_array_append_val(copies, copy);
-}
-
-static bool takes_any_name(const KnownFile *known) {
-    return known->exam->any_file_name && g_str_equal(known->parsed->ending, "c");
-}
-
-static bool has_main(const char *text) {
-    return g_regex_match_simple("\\bmain\\s*\\(", text, 0, 0);
 }
 
 /* Whether a file under a name that the exam does not know could be `known`. */
@@ -124,20 +201,167 @@ static void choose_renamed(const Choice *choice, const KnownFile *known, GHashTa
     const Found *best = put_best_copy(choice->submission, known->name, copies, true);
     g_ptr_array_add(choice->chosen, (void *)best);
     if (!takes_any_name(known)) {
-        add_review(choice->submission->reviews, "%s was used as %s.", best->path, known->name);
+        add_remark(choice->submission->reviews, CAUSE_USED_AS, best->path, known->name);
     }
+}
+
+/* ---- The student's own .c and .h files, which are called helpers ---- */
+
+/* How a folder stands to those from which the exam's files were taken. */
+typedef enum { APART, ABOVE, BELOW, SAME } Closeness;
+
+static Closeness closeness(const Choice *choice, const Found *file) {
+    Closeness best = choice->chosen->len == 0 ? BELOW : APART;
+    FOR_EACH (const Found, chosen, choice->chosen) {
+        const bool below = g_str_has_prefix(file->folder, chosen->folder);
+        const bool above = g_str_has_prefix(chosen->folder, file->folder);
+        const Closeness to_this = (below ? BELOW : APART) + (above ? ABOVE : APART);
+        best = MAX(best, to_this);
+    }
+    return best;
+}
+
+static bool is_included(const Choice *choice, const char *stem) {
+    g_autofree char *header = g_strconcat(stem, ".h\"", NULL);
+    g_autofree char *source = g_strconcat(stem, ".c\"", NULL);
+    FOR_EACH (const Found, file, choice->chosen) {
+        if (strcasestr(file->text, header) != NULL || strcasestr(file->text, source) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The folders that hold a copy of the work that was not chosen, or another exam. */
+static GHashTable *find_rival_folders(const Choice *choice) {
+    GHashTable *folders = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Found, file, choice->bundle->files) {
+        const KnownFile *known = find_known(choice->bundle->wanted->expected, NULL, file->name);
+        if (known != NULL && known->marked && choice->chosen->len > 0 &&
+            closeness(choice, file) != SAME) {
+            g_hash_table_add(folders, file->folder);
+        }
+    }
+    return folders;
+}
+
+static Place worst_chosen_place(const Choice *choice) {
+    Place worst = choice->chosen->len == 0 ? PLACE_BACKUP : PLACE_PLAIN;
+    FOR_EACH (const Found, file, choice->chosen) {
+        worst = MAX(worst, file->place);
+    }
+    return worst;
+}
+
+static bool is_another_exams(const Choice *choice, const Found *file) {
+    const KnownFile *known = find_known(choice->bundle->wanted->expected, NULL, file->name);
+    g_autofree char *own = g_strconcat("student_template/", choice->submission->exam->name, NULL);
+    if (g_regex_match_simple("student_template/[^/]+/", file->folder, 0, 0) &&
+        strstr(file->folder, own) == NULL && closeness(choice, file) == APART) {
+        return true;
+    }
+    return known != NULL && (known->telling || !is_edited(known, file->text));
+}
+
+static bool is_helper(const Choice *choice, const Found *file, GHashTable *rival_folders) {
+    const Exam *exam = choice->submission->exam;
+    if (file->text == NULL || file->name->kind != FILE_CODE || same_text(file->text, "") ||
+        g_ptr_array_find(choice->chosen, file, NULL) || is_given_copy(choice, file) ||
+        find_known(choice->bundle->wanted->expected, exam, file->name) != NULL) {
+        return false;
+    }
+    if (is_included(choice, file->name->stem)) {
+        return true;
+    }
+    if (is_another_exams(choice, file) || g_hash_table_contains(rival_folders, file->folder)) {
+        return false;
+    }
+    const bool spare_folder = path_place(file->folder) > worst_chosen_place(choice);
+    return !spare_folder &&
+           (closeness(choice, file) != APART || count_exam_functions(exam, file->text) > 0 ||
+            has_word(file->folder, " src include lib common util utils helper helpers "));
+}
+
+/* Canvas turns a second "util.h" into "util-1.h", and a browser into "util (1).h". */
+static char *original_stem(const Choice *choice, const Found *file, GHashTable *stems) {
+    g_autoptr(GRegex) mark = g_regex_new(
+        "(?i)(-[0-9]+| ?\\([0-9]+\\)|[ _-]+(copy|copie|old|bak|backup)( [0-9]+)?)$", 0, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(mark, file->name->stem, -1, 0, "", 0, NULL);
+    const bool is_copy = plain != NULL && !is_included(choice, file->name->stem) &&
+                         (is_included(choice, plain) || g_hash_table_contains(stems, plain));
+    return is_copy ? g_steal_pointer(&plain) : g_strdup(file->name->stem);
+}
+
+/* A name that no tool takes for an option or a pattern, and that is not the exam's. */
+static char *safe_name(const Choice *choice, const Found *file, GHashTable *stems) {
+    g_autofree char *stem = original_stem(choice, file, stems);
+    GString *name = g_string_new(NULL);
+    for (const char *cursor = stem; *cursor != '\0' && name->len < LONGEST_STEM;
+         cursor = g_utf8_next_char(cursor)) {
+        const gunichar character = g_utf8_get_char(cursor);
+        const bool inner_mark = name->len > 0 && (character == '-' || character == '.');
+        g_string_append_unichar(name, g_unichar_isalnum(character) || inner_mark ? character : '_');
+    }
+    g_string_append_printf(name, "%s.%s", name->len == 0 ? "_" : "", file->name->ending);
+    g_autoptr(FileName) parsed = file_name_new(name->str);
+    const Wanted *wanted = choice->bundle->wanted;
+    if (find_known(wanted->given, choice->submission->exam, parsed) != NULL ||
+        find_known(wanted->expected, choice->submission->exam, parsed) != NULL) {
+        g_string_prepend(name, "own_");
+    }
+    return g_string_free(name, FALSE);
+}
+
+/* Arrays of Copy, by the name under which they would be built. */
+static GTree *group_helpers(const Choice *choice) {
+    g_autoptr(GHashTable) rival_folders = find_rival_folders(choice);
+    g_autoptr(GHashTable) stems = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Found, file, choice->bundle->files) {
+        g_hash_table_add(stems, file->name->stem);
+    }
+    GTree *groups = tree_by_name((GDestroyNotify)g_array_unref);
+    FOR_EACH (const Found, file, choice->bundle->files) {
+        if (!is_helper(choice, file, rival_folders)) {
+            continue;
+        }
+        g_autofree char *name = safe_name(choice, file, stems);
+        GArray *copies = g_tree_lookup(groups, name);
+        if (copies == NULL) {
+            copies = g_array_new(FALSE, FALSE, sizeof(Copy));
+            g_tree_insert(groups, g_strdup(name), copies);
+        }
+        const Copy copy = {file, true, closeness(choice, file),
+                           !g_str_equal(name, last_name(file->path))};
+        g_array_append_val(copies, copy);
+    }
+    return groups;
+}
+
+static gboolean put_helper(void *name, void *copies, void *submission) {
+    put_best_copy(submission, name, copies, true);
+    return FALSE;
+}
+
+static void add_helpers(const Choice *choice) {
+    g_autoptr(GTree) groups = group_helpers(choice);
+    if (g_tree_nnodes(groups) <= LIMIT_HELPERS) {
+        g_tree_foreach(groups, put_helper, choice->submission);
+        return;
+    }
+    choice->submission->refusal = g_strdup_printf(
+        "The number of extra .c and .h files is past the limit of %d; ask for the sources alone.",
+        LIMIT_HELPERS);
 }
 
 void choose_files(const Bundle *bundle, Submission *submission) {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     const Choice choice = {bundle, submission, chosen};
     g_autoptr(GHashTable) weights = weigh_folders(&choice);
-    FOR_EACH (const KnownFile, known, bundle->catalog->expected) {
+    FOR_EACH (const KnownFile, known, bundle->wanted->expected) {
         if (known->exam == submission->exam) {
             choose_by_name(&choice, known, weights);
             choose_renamed(&choice, known, weights);
         }
     }
     add_helpers(&choice);
-    explain_gaps(&choice);
 }

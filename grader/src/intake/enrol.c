@@ -1,141 +1,196 @@
 #include "intake/enrol.h"
 
-#include "base/json.h"
 #include "base/list.h"
 #include "intake/choose.h"
-#include "intake/recognise.h"
 
-/* The exam that most students' files show, the first of them on a tie; NULL if none does. */
-static const Exam *majority_exam(const Roster *roster) {
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
-    FOR_EACH (const Student, student, roster->students) {
-        g_ptr_array_add(shown, (void *)exam_shown(student->bundle));
+enum { FILES_NAMED = 5 };
+
+/* ---- Which exam the student took ---- */
+
+typedef enum {
+    SIGN_NONE,      /* At most a name that any project could have. */
+    SIGN_TEMPLATE,  /* The exam's files, untouched or in another language. */
+    SIGN_FUNCTIONS, /* The exam's functions, in files of other names. */
+    SIGN_WORK,      /* The exam's files, edited. */
+} Sign;
+
+typedef struct {
+    Sign sign;
+    int weight; /* Tells apart exams with the same sign. */
+} Evidence;
+
+static bool is_copy_of(const Found *file, const KnownFile *known) {
+    if (file->text != NULL && file->name->kind == FILE_TEXT && known->parsed->kind == FILE_TEXT &&
+        !g_str_has_suffix(file->path, ".md") && resembles(known, file->text)) {
+        return true;
     }
-    const Exam *majority = NULL;
-    guint most = 0;
-    FOR_EACH (const Exam, exam, roster->catalog->exams) {
-        guint votes = 0;
-        for (guint i = 0; i < shown->len; i++) {
-            votes += shown->pdata[i] == exam;
-        }
-        majority = votes > most ? exam : majority;
-        most = MAX(most, votes);
-    }
-    return majority;
+    return file->text != NULL ? name_distance(file->name, known->parsed) >= 0
+                              : stem_distance(file->name, known->parsed) >= 0;
 }
 
-static Submission *submission_of(const Student *student, const Exam *majority) {
-    const Bundle *bundle = student->bundle;
-    Submission *submission = submission_new(student->name, exam_likeliest(bundle, majority));
-    submission->participant = g_strdup(student->participant);
-    submission->platform_prefix = g_strdup(student->platform_prefix);
-    FOR_EACH (const Exam, exam, bundle->catalog->exams) {
-        if (exam != submission->exam && shows_work_on(bundle, exam)) {
-            add_review(submission->reviews,
-                       "It was marked as %s, but also holds work on %s: mark that with --exam %s.",
-                       submission->exam->name, exam->name, exam->name);
+static int functions_elsewhere(const Bundle *bundle, const Exam *exam) {
+    int count = 0;
+    FOR_EACH (const Found, file, bundle->files) {
+        const KnownFile *known = find_known(bundle->wanted->expected, NULL, file->name);
+        if (file->text != NULL && g_str_equal(file->name->ending, "c") &&
+            (known == NULL || (!known->telling && is_edited(known, file->text)))) {
+            count += count_exam_functions(exam, file->text);
         }
     }
-    choose_files(bundle, submission);
-    return submission;
+    return count;
 }
 
-static bool have_same_files(const Submission *a, const Submission *b) {
-    FOR_EACH (const SourceFile, file, a->files) {
-        const SourceFile *other = submission_file(b, file->name);
-        if (other == NULL || !g_str_equal(file->text, other->text)) {
+static Evidence weigh(const Bundle *bundle, const Exam *exam) {
+    bool telling = false;
+    int present = 0;
+    int edited = 0;
+    FOR_EACH (const KnownFile, known, bundle->wanted->expected) {
+        bool has_copy = false;
+        bool has_edit = false;
+        FOR_EACH (const Found, file, bundle->files) {
+            if (known->exam == exam && is_copy_of(file, known)) {
+                has_copy = true;
+                has_edit |= known->marked && file->text != NULL && is_edited(known, file->text);
+            }
+        }
+        telling |= has_copy && known->telling;
+        present += has_copy;
+        edited += has_edit;
+    }
+    if (telling && edited > 0) {
+        return (Evidence){SIGN_WORK, edited};
+    }
+    const int functions = functions_elsewhere(bundle, exam);
+    if (functions >= 2) {
+        return (Evidence){SIGN_FUNCTIONS, functions};
+    }
+    /* A mere main.c says less for another exam than for one that takes any name. */
+    return (Evidence){telling ? SIGN_TEMPLATE : SIGN_NONE,
+                      present + functions + (exam->any_file_name ? G_MAXINT / 2 : 0)};
+}
+
+const Exam *exam_shown(const Bundle *bundle) {
+    const Exam *shown = NULL;
+    Sign best = SIGN_NONE;
+    FOR_EACH (const Exam, exam, bundle->wanted->exams) {
+        const Sign sign = weigh(bundle, exam).sign;
+        if (sign >= best) {
+            shown = sign > best ? exam : NULL;
+            best = sign;
+        }
+    }
+    return shown;
+}
+
+static const Exam *exam_likeliest(const Bundle *bundle, const Exam *majority) {
+    const Exam *likeliest = NULL;
+    Evidence best = {SIGN_NONE, -1};
+    FOR_EACH (const Exam, exam, bundle->wanted->exams) {
+        Evidence evidence = weigh(bundle, exam);
+        evidence.weight = exam == majority ? G_MAXINT : evidence.weight;
+        if (evidence.sign != best.sign ? evidence.sign > best.sign
+                                       : evidence.weight > best.weight) {
+            likeliest = exam;
+            best = evidence;
+        }
+    }
+    return likeliest;
+}
+
+/* ---- What the teacher is told of work that is missing or cannot be read ---- */
+
+static const char *why_unusable(const Found *file) {
+    if (file->is_link) {
+        return "a link or a special file, which is never followed";
+    }
+    if (file->text != NULL) {
+        return "not an answer to this exam";
+    }
+    return file->name->kind == FILE_FOREIGN ? "not written in C" : "not a plain text file";
+}
+
+static void explain_nothing(const Bundle *bundle, Submission *submission) {
+    g_autoptr(GPtrArray) names = LIST_OF(g_free);
+    FOR_EACH (const Found, file, bundle->files) {
+        g_ptr_array_add(names, g_strdup_printf("%s (%s)", file->path, why_unusable(file)));
+    }
+    FOR_EACH (const char, path, bundle->others) {
+        g_ptr_array_add(names, g_strdup(path));
+    }
+    g_ptr_array_set_size(names, (int)MIN(names->len, FILES_NAMED));
+    g_autofree char *list = names_joined(names, ", ");
+    remarks_take(submission->reviews, names->len == 0 ? REMARK(CAUSE_NOTHING_HANDED_IN)
+                                                      : REMARK(CAUSE_NOTHING_TO_MARK, list));
+}
+
+static void explain_missing(const Bundle *bundle, Submission *submission, const KnownFile *known) {
+    FOR_EACH (const Found, file, bundle->files) {
+        const bool is_header = file->name->ending[0] == 'h';
+        if (file->text == NULL && file->undecoded == NULL &&
+            stem_distance(file->name, known->parsed) >= 0 &&
+            is_header == (known->parsed->ending[0] == 'h')) {
+            add_remark(submission->reviews, CAUSE_UNUSABLE_FILE, file->path, why_unusable(file),
+                       known->name);
+            return;
+        }
+    }
+}
+
+/* Returns whether most of the exam's files were found edited. */
+static bool explain_gaps(const Bundle *bundle, Submission *submission) {
+    int balance = 0;
+    FOR_EACH (const KnownFile, known, bundle->wanted->expected) {
+        const SourceFile *file = submission_file(submission, known->name);
+        if (known->exam == submission->exam && known->marked) {
+            const bool edited = file != NULL && is_edited(known, file->text);
+            balance += edited ? 1 : -1;
+            if (!edited && submission->files->len > 0) {
+                explain_missing(bundle, submission, known);
+            }
+        }
+    }
+    FOR_EACH (const Found, file, bundle->files) {
+        if (file->undecoded != NULL && submission->reviews->len < 2 * FILES_NAMED) {
+            add_remark(submission->reviews, CAUSE_UNDECODED_FILE, file->path, file->undecoded);
+        }
+    }
+    for (guint i = 0; i < MIN(bundle->damage->len, FILES_NAMED); i++) {
+        add_remark(submission->reviews, CAUSE_PARTLY_READ, bundle->damage->pdata[i]);
+    }
+    return balance > 0;
+}
+
+static bool is_blank(const Submission *submission) {
+    FOR_EACH (const SourceFile, file, submission->files) {
+        if (!same_text(file->text, "")) {
             return false;
         }
     }
-    return a->files->len == b->files->len && a->refusal == NULL && b->refusal == NULL;
+    return true;
 }
 
-/* Folders come before files of the same name, and papers last. */
-static int compare_students(const void *first, const void *second) {
-    const Student *a = *(const Student *const *)first;
-    const Student *b = *(const Student *const *)second;
-    const int by_name = strcmp(a->name, b->name);
-    const int by_use = (a->loose_kind == FILE_DOCUMENT) - (b->loose_kind == FILE_DOCUMENT);
-    if (by_name != 0 || by_use != 0) {
-        return by_name != 0 ? by_name : by_use;
-    }
-    return strcmp(a->entry, b->entry);
-}
-
-static bool has_namesake(const GPtrArray *students, guint index, int step) {
-    const guint next = index + step;
-    return next < students->len && g_str_equal(((const Student *)students->pdata[index])->name,
-                                               ((const Student *)students->pdata[next])->name);
-}
-
-/* An entry gets no row if it is a teacher's note, a paper beside the work, or the archive that a
- * folder was unpacked from. `first` is the first submission of that name, or NULL. */
-static bool is_redundant(const Student *student, const Submission *own, const Submission *first) {
-    const bool is_void = own->files->len == 0 && own->refusal == NULL;
-    if (student->loose_kind == FILE_TEXT && is_void) {
-        return true;
-    }
-    return first != NULL && student->loose_kind != FILE_OTHER &&
-           (have_same_files(own, first) || (is_void && student->loose_kind == FILE_DOCUMENT));
-}
-
-static void rename_student(Submission *submission, const char *name, const char *detail) {
-    g_autofree char *flat = g_strdelimit(g_strdup(detail), "/", ' ');
-    g_free(submission->student);
-    submission->student = g_strdup_printf("%s (%s)", name, flat);
-}
-
-static void tell_apart(const Student *student, Submission *own, Submission *first, bool shared) {
-    if (student->participant != NULL && shared) {
-        rename_student(own, student->name, student->participant);
-    } else if (first != NULL) {
-        rename_student(own, student->name, student->entry);
-        add_review(own->reviews, "Another entry is named %s and differs: each has its row.",
-                   student->name);
-        add_review(first->reviews, "%s has the same name and differs: each has its row.",
-                   student->entry);
-    }
-}
-
-static int compare_submissions(const void *a, const void *b) {
-    return strcmp((*(const Submission *const *)a)->student,
-                  (*(const Submission *const *)b)->student);
-}
-
-/* A name that was made up to tell two students apart may itself be taken. */
-static void ensure_unique(GPtrArray *submissions) {
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (Submission, submission, submissions) {
-        g_autofree char *name = g_strdup(submission->student);
-        for (int number = 2; g_hash_table_contains(taken, submission->student); number++) {
-            g_autofree char *detail = g_strdup_printf("%d", number);
-            rename_student(submission, name, detail);
-        }
-        g_hash_table_add(taken, submission->student);
-    }
-}
-
-GPtrArray *class_submissions(Roster *roster) {
-    GPtrArray *students = roster->students;
-    g_ptr_array_sort(students, compare_students);
-    FOR_EACH (Student, student, students) {
-        bundle_finish(student->bundle);
-    }
-    const Exam *majority = majority_exam(roster);
-    GPtrArray *submissions = g_ptr_array_new_with_free_func((GDestroyNotify)submission_free);
-    Submission *first = NULL;
-    for (guint i = 0; i < students->len; i++) {
-        Student *student = students->pdata[i];
-        g_autoptr(Submission) own = submission_of(student, majority);
-        g_clear_pointer(&student->bundle, bundle_free);
-        first = has_namesake(students, i, -1) ? first : NULL;
-        if (!is_redundant(student, own, first)) {
-            tell_apart(student, own, first, first != NULL || has_namesake(students, i, 1));
-            first = first != NULL ? first : own;
-            g_ptr_array_add(submissions, g_steal_pointer(&own));
+Submission *enrol(const char *student, const Bundle *bundle, const Exam *majority) {
+    Submission *submission = submission_new(student, exam_likeliest(bundle, majority));
+    FOR_EACH (const Exam, exam, bundle->wanted->exams) {
+        if (exam != submission->exam && weigh(bundle, exam).sign == SIGN_WORK) {
+            add_remark(submission->reviews, CAUSE_OTHER_EXAM_TOO, submission->exam->name,
+                       exam->name);
         }
     }
-    ensure_unique(submissions);
-    g_ptr_array_sort(submissions, compare_submissions);
-    return submissions;
+    choose_files(bundle, submission);
+    /* Damage costs the mark, unless most of the work was found outside of it. */
+    const bool is_lost = !explain_gaps(bundle, submission) && bundle->damage->len > 0;
+    if (submission->refusal == NULL && (bundle->refusal != NULL || is_lost)) {
+        submission->refusal =
+            g_strdup(bundle->refusal ? bundle->refusal : bundle->damage->pdata[0]);
+    }
+    if (submission->refusal != NULL) {
+        g_ptr_array_set_size(submission->files, 0);
+        g_ptr_array_set_size(submission->reviews, 0);
+    } else if (submission->files->len == 0) {
+        explain_nothing(bundle, submission);
+    } else if (is_blank(submission)) {
+        add_remark(submission->reviews, CAUSE_ONLY_BLANK_FILES);
+    }
+    return submission;
 }

@@ -1,8 +1,12 @@
-/* From a roster whose bundles are filled to the submissions of a class. */
+/* From one student's bundle to their submission. */
 #pragma once
 
-#include "intake/roster.h"
+#include "intake/bundle.h"
+#include "model/submission.h"
 
-/* Gives each student an exam, files and a name of their own; sorted by that name. Each bundle is
- * freed on the way, so that the class is never in memory twice. */
-GPtrArray *class_submissions(Roster *roster);
+/* The one exam that the files show, or NULL if they show none or several. */
+const Exam *exam_shown(const Bundle *bundle);
+
+/* Finds the student's exam and files, and says what is missing. `majority` is the exam that most of
+ * the class took, or NULL. */
+Submission *enrol(const char *student, const Bundle *bundle, const Exam *majority);

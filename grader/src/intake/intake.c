@@ -1,178 +1,247 @@
-/* A download is walked twice. The first walk reads only names, to learn who is in it; the second
- * gives each file to its student, whose limits then hold for that student alone. */
 #include "intake/intake.h"
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/list.h"
 #include "intake/enrol.h"
-#include "intake/limits.h"
+#include "intake/roster.h"
 
-/* Where a class lies: in a folder or an archive, or in the one archive that this holds. */
-typedef struct {
-    const char *path;
-    const char *inner; /* NULL, or the name of that one archive. */
-} Download;
+/* ---- Who is in the download ---- */
 
-/* Passes on to `visit` what lies in the entry called `name`, or in any entry if that is NULL. */
-typedef struct {
-    const char *name;
-    Visitor visit;
-    void *data;
-    GError *error;
-} Opener;
-
-static WalkStep open_entry(Entry *entry, void *data) {
-    Opener *opener = data;
-    if (entry->type != ENTRY_FILE || (opener->name && !g_str_equal(entry->path, opener->name))) {
-        return WALK_SKIP;
+static bool find_students(Roster *roster, Node *root, const char *path, Layout layout,
+                          GPtrArray *notices, GError **error) {
+    const bool is_one_file = root->kind != FILE_ARCHIVE && root->kind != FILE_OTHER;
+    if (layout == LAYOUT_STUDENT || is_one_file) {
+        roster_add_student(roster, root);
+        return true;
     }
-    walk_archive(entry, opener->visit, opener->data, &opener->error);
-    return WALK_STOP;
-}
-
-static bool walk_download(const Download *download, Visitor visit, void *data, GError **error) {
-    Opener opener = {download->inner, visit, data, NULL};
-    bool walked = false;
-    if (download->inner != NULL) {
-        walked = walk_download(&(Download){download->path, NULL}, open_entry, &opener, error);
-    } else if (is_folder(download->path)) {
-        walked = walk_path(download->path, visit, data, error);
-    } else {
-        walked = walk_path(download->path, open_entry, &opener, error);
-    }
-    if (opener.error != NULL) {
-        g_clear_error(error);
-        g_propagate_error(error, opener.error);
+    if (!survey(root, path, roster->wanted, error)) {
         return false;
     }
-    return walked;
+    if (!is_class(root) && layout == LAYOUT_BY_RULE) {
+        roster_add_student(roster, root)->may_be_several = root->shape == SHAPE_MIXED;
+        if (has_several_entries(root)) {
+            add_remark(notices, CAUSE_READ_AS_STUDENT, root->name);
+        }
+        return true;
+    }
+    roster_add_class(roster, root, !is_class(root));
+    const bool is_plain = root->shape == SHAPE_PLATFORM ||
+                          (root->shape == SHAPE_CLASS && root->parts == 0 && !root->wrapped);
+    if (layout == LAYOUT_BY_RULE && !is_plain && roster->students->len > 1) {
+        add_remark(notices, CAUSE_READ_AS_CLASS, root->name);
+    }
+    return true;
 }
 
+/* ---- A row for each of them ---- */
+
+/* The exam that most students' files show, the first of them on a tie; NULL if none does. */
+static const Exam *majority_exam(const Roster *roster) {
+    const GPtrArray *exams = roster->wanted->exams;
+    g_autofree guint *votes = g_new0(guint, exams->len);
+    FOR_EACH (const Student, student, roster->students) {
+        guint index = 0;
+        if (g_ptr_array_find((GPtrArray *)exams, exam_shown(student->bundle), &index)) {
+            votes[index]++;
+        }
+    }
+    guint most = 0;
+    for (guint i = 0; i < exams->len; i++) {
+        most = votes[i] > votes[most] ? i : most;
+    }
+    return votes[most] > 0 ? exams->pdata[most] : NULL;
+}
+
+static bool has_text(const Submission *submission, const char *text) {
+    FOR_EACH (const SourceFile, file, submission->files) {
+        if (same_text(file->text, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Sources that the student wrote and that are not marked, not even as another copy. */
+static void list_passed_over(Roster *roster, const Student *student, const Submission *own) {
+    FOR_EACH (const Found, file, student->bundle->files) {
+        const KnownFile *known = find_known(roster->wanted->expected, NULL, file->name);
+        known = known != NULL ? known : find_known(roster->wanted->given, NULL, file->name);
+        if (file->text != NULL && own->refusal == NULL && file->place != PLACE_BUILD &&
+            (known != NULL ? is_edited(known, file->text) : file->name->kind == FILE_CODE) &&
+            !has_text(own, file->text)) {
+            g_autofree char *path = join_path(student->name, file->path);
+            roster_list(roster, CAUSE_PASSED_OVER, path);
+        }
+    }
+}
+
+static Submission *submission_of(Roster *roster, const Student *student, const Exam *majority) {
+    const Node *entry = student->entry;
+    Submission *submission = enrol(student->name, student->bundle, majority);
+    if (entry->platform != NULL) {
+        submission->participant = g_strdup(entry->platform->participant);
+        submission->platform_prefix = g_strdup(entry->platform->prefix);
+    }
+    if (student->may_be_several && submission->refusal == NULL) {
+        add_remark(submission->reviews, CAUSE_MAY_BE_SEVERAL, entry->name);
+    }
+    list_passed_over(roster, student, submission);
+    return submission;
+}
+
+static bool have_same_files(const Submission *a, const Submission *b) {
+    FOR_EACH (const SourceFile, file, a->files) {
+        const SourceFile *other = submission_file(b, file->name);
+        if (other == NULL || !g_str_equal(file->text, other->text)) {
+            return false;
+        }
+    }
+    return a->files->len == b->files->len && a->refusal == NULL && b->refusal == NULL;
+}
+
+/* The first student of a name who has a row, or two NULLs. */
 typedef struct {
-    Node *root;
-    const Catalog *catalog;
-    gint64 entries;
-    gint64 size;
-} Survey;
+    const Student *student;
+    Submission *submission;
+} Row;
 
-static bool is_past_limit(const Survey *survey) {
-    return survey->entries > LIMIT_CLASS_ENTRIES ||
-           survey->size > (gint64)LIMIT_UNPACKED * LIMIT_CLASS_GIGABYTES;
+/* Whether two entries of one folder read the same, although their bytes differ. */
+static bool is_respelling(const Node *a, const Node *b) {
+    return a->parent == b->parent && g_str_equal(a->name, b->name);
 }
 
-static WalkStep survey_entry(Entry *entry, void *data) {
-    Survey *survey = data;
-    if (entry->archive != NULL) {
-        survey->entries++;
-        survey->size += CLAMP(entry->size, 0, G_MAXINT64 / 2);
-    }
-    return is_past_limit(survey) ? WALK_STOP : outline_add(survey->root, entry, survey->catalog);
-}
-
-static char *name_of(const char *path) {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return clean_path(last_name(absolute));
-}
-
-static Node *outline_of(const Download *download, const Catalog *catalog, GError **error) {
-    g_autofree char *name = name_of(download->path);
-    g_autoptr(Node) root = outline_new(download->inner != NULL ? download->inner : name);
-    Survey survey = {.root = root, .catalog = catalog};
-    if (!walk_download(download, survey_entry, &survey, error)) {
-        return NULL;
-    }
-    if (is_past_limit(&survey)) {
-        set_error(error, "is past the limit of %d entries or %d GB for a class; unpack it first",
-                  LIMIT_CLASS_ENTRIES, LIMIT_CLASS_GIGABYTES);
-        return NULL;
-    }
-    return g_steal_pointer(&root);
-}
-
-/* Two folders could be two tries of one student, so it takes three. */
-static bool is_plainly_a_class(const Node *node, const Catalog *catalog) {
-    if (is_one_students_work(node, catalog)) {
+/* A loose file gets no row if it is a teacher's note, a paper beside the work, or the archive that
+ * a folder was unpacked from. */
+static bool is_redundant(Roster *roster, const Node *entry, const Submission *own, Row first) {
+    const bool is_void = own->files->len == 0 && own->refusal == NULL;
+    if (entry->parent == NULL || entry->platform != NULL || entry->kind == FILE_OTHER) {
         return false;
     }
-    g_autoptr(GPtrArray) entries = node_entries(node);
-    return is_platform_download(node) || count_students(node, catalog) >= 3 ||
-           (entries->len == 1 && is_plainly_a_class(entries->pdata[0], catalog));
+    if (entry->kind == FILE_TEXT && is_void) {
+        roster_list(roster, CAUSE_STRAYS, entry->path);
+        return true;
+    }
+    const bool adds_nothing =
+        first.student != NULL && first.student->entry->parent == entry->parent &&
+        !is_respelling(entry, first.student->entry) &&
+        (have_same_files(own, first.submission) || (is_void && entry->kind == FILE_DOCUMENT));
+    if (adds_nothing) {
+        roster_list(roster, CAUSE_DUPLICATES, entry->path);
+    }
+    return adds_nothing;
 }
 
-/* The outline of the class in the only archive that `root` holds, or NULL if it is not that. */
-static Node *wrapped_class(Download *download, const Node *root, const Catalog *catalog) {
-    g_autoptr(GPtrArray) entries = node_entries(root);
-    const Node *only = entries->len == 1 ? entries->pdata[0] : NULL;
-    if (only == NULL || node_kind(only) != FILE_ARCHIVE || root->holds != NULL ||
-        is_platform_download(root)) {
-        return NULL;
-    }
-    g_autoptr(Node) inner = outline_of(&(Download){download->path, only->name}, catalog, NULL);
-    if (inner == NULL || !is_plainly_a_class(inner, catalog)) {
-        return NULL;
-    }
-    download->inner = inner->name;
-    return g_steal_pointer(&inner);
+static void rename_student(Submission *submission, const char *name, const char *detail) {
+    g_autofree char *flat = g_strdelimit(readable_name(detail), "/", ' ');
+    g_free(submission->student);
+    submission->student = g_strdup_printf("%s (%s)", name, flat);
 }
 
-static bool gather_single(Roster *roster, const char *path, GError **error) {
-    g_autofree char *name = name_of(path);
-    roster_add_single(roster, name, is_folder(path));
-    return walk_path(path, roster_deliver, roster, error);
+static void tell_apart(const Student *student, Submission *own, Row first) {
+    g_autofree char *path = readable_name(student->entry->path);
+    if (own->participant != NULL) {
+        rename_student(own, student->name, own->participant);
+    } else if (first.student != NULL && is_respelling(student->entry, first.student->entry)) {
+        rename_student(own, student->name, "other spelling");
+        add_remark(own->reviews, CAUSE_NAME_RESPELLED, path);
+        add_remark(first.submission->reviews, CAUSE_NAME_RESPELLED, path);
+    } else if (first.student != NULL) {
+        rename_student(own, student->name, path);
+        add_remark(own->reviews, CAUSE_NAME_TAKEN, student->name);
+        add_remark(first.submission->reviews, CAUSE_NAME_SHARED, path);
+    }
 }
 
-static bool is_single_file(const char *path) {
-    g_autofree char *name = name_of(path);
-    g_autoptr(FileName) parsed = file_name_new(name);
-    return is_file(path) && parsed->kind != FILE_ARCHIVE && parsed->kind != FILE_OTHER;
+/* Of one name: folders come before files, papers last, and composed accents first. */
+static int compare_students(const void *first, const void *second) {
+    const Student *a = *(const Student *const *)first;
+    const Student *b = *(const Student *const *)second;
+    const int by_name = strcmp(a->name, b->name);
+    const int by_use = (a->entry->kind == FILE_DOCUMENT) - (b->entry->kind == FILE_DOCUMENT);
+    const int by_path = strcmp(a->entry->path, b->entry->path);
+    if (by_name != 0 || by_use != 0) {
+        return by_name != 0 ? by_name : by_use;
+    }
+    return is_respelling(a->entry, b->entry) ? -by_path : by_path;
 }
 
-static bool gather_class(Roster *roster, const char *path, GError **error) {
-    if (is_single_file(path)) {
-        return gather_single(roster, path, error);
-    }
-    Download download = {path, NULL};
-    g_autoptr(Node) root = outline_of(&download, roster->catalog, error);
-    if (root == NULL) {
-        return false;
-    }
-    g_autoptr(Node) inner = wrapped_class(&download, root, roster->catalog);
-    if (!roster_add_class(roster, inner != NULL ? inner : root, inner != NULL || is_file(path))) {
-        return gather_single(roster, path, error);
-    }
-    return walk_download(&download, roster_deliver, roster, error);
+static int compare_submissions(const void *a, const void *b) {
+    return strcmp((*(const Submission *const *)a)->student,
+                  (*(const Submission *const *)b)->student);
 }
 
-typedef bool (*Gatherer)(Roster *roster, const char *path, GError **error);
+/* A name that was made up to tell two students apart may itself be taken. */
+static void take_name(Roster *roster, GHashTable *taken, const Student *student, Submission *own) {
+    g_autofree char *name = g_strdup(own->student);
+    for (int number = 2; g_hash_table_contains(taken, own->student); number++) {
+        rename_student(own, name, DIGITS(number));
+    }
+    g_hash_table_add(taken, own->student);
+    if (!g_str_equal(own->student, student->name)) {
+        roster_list(roster, CAUSE_NAMESAKES, own->student);
+    }
+}
 
-static GPtrArray *intake(const char *path, const GPtrArray *exams, Gatherer gather,
-                         GError **error) {
+/* Each bundle is freed on the way, so that the class is never in memory twice. */
+static GPtrArray *make_rows(Roster *roster) {
+    GPtrArray *students = roster->students;
+    g_ptr_array_sort(students, compare_students);
+    FOR_EACH (Student, student, students) {
+        bundle_finish(student->bundle);
+    }
+    const Exam *majority = majority_exam(roster);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *submissions = LIST_OF(submission_free);
+    Row first = {0};
+    FOR_EACH (Student, student, students) {
+        const Student *next =
+            student_index + 1 < students->len ? students->pdata[student_index + 1] : NULL;
+        const bool name_recurs = next != NULL && g_str_equal(next->name, student->name);
+        g_autoptr(Submission) own = submission_of(roster, student, majority);
+        g_clear_pointer(&student->bundle, bundle_free);
+        if (!is_redundant(roster, student->entry, own, first)) {
+            if (first.student != NULL || name_recurs) {
+                tell_apart(student, own, first);
+            }
+            take_name(roster, taken, student, own);
+            first = first.student != NULL ? first : (Row){student, own};
+            g_ptr_array_add(submissions, g_steal_pointer(&own));
+        }
+        first = name_recurs ? first : (Row){0};
+    }
+    g_ptr_array_sort(submissions, compare_submissions);
+    return submissions;
+}
+
+GPtrArray *intake_class(const char *path, Layout layout, const GPtrArray *exams, GPtrArray *notices,
+                        GError **error) {
     if (exams->len == 0) {
         set_error(error, "there is no exam to mark %s against", path);
         return NULL;
     }
-    g_autoptr(Catalog) catalog = catalog_new(exams);
-    g_autoptr(Roster) roster = roster_new(catalog);
-    if (!gather(roster, path, error)) {
+    g_autoptr(GPtrArray) said = notices != NULL ? g_ptr_array_ref(notices) : remarks_new();
+    g_autoptr(Wanted) wanted = wanted_new(exams);
+    g_autoptr(Node) root = root_new(path, wanted);
+    g_autoptr(Roster) roster = roster_new(wanted);
+    if (!find_students(roster, root, path, layout, said, error) ||
+        !roster_gather(roster, path, error)) {
         g_prefix_error(error, "%s ", path);
         return NULL;
     }
-    g_autoptr(GPtrArray) submissions = class_submissions(roster);
+    g_autoptr(GPtrArray) submissions = make_rows(roster);
+    roster_report(roster, said);
     if (submissions->len == 0) {
-        set_error(error, "%s holds no submission: it needs a folder or an archive for each student",
-                  path);
+        g_autofree char *why = remarks_text(said, " ");
+        set_error(error,
+                  "%s holds no submission: it needs a folder or an archive for each student%s%s",
+                  path, said->len > 0 ? ". " : "", why);
         return NULL;
     }
     return g_steal_pointer(&submissions);
 }
 
-GPtrArray *intake_class(const char *path, Layout layout, const GPtrArray *exams, GPtrArray *notices,
-                        GError **error) {
-    (void)notices;
-    return intake(path, exams, layout == LAYOUT_STUDENT ? gather_single : gather_class, error);
-}
-
 Submission *intake_student(const char *path, const GPtrArray *exams, GError **error) {
-    g_autoptr(GPtrArray) submissions = intake(path, exams, gather_single, error);
+    g_autoptr(GPtrArray) submissions = intake_class(path, LAYOUT_STUDENT, exams, NULL, error);
     return submissions != NULL ? g_ptr_array_steal_index(submissions, 0) : NULL;
 }

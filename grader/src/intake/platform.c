@@ -1,51 +1,49 @@
 #include "intake/platform.h"
 
-#define MOODLE "^((.*?)_([0-9]+)_assignsubmission_(file|[a-z]+)_?)(.*)$"
+#define MOODLE "^((.*?)_(?:([0-9]*)_)?assignsubmission_(file|[a-z]+)_?)(.*)$"
 
-/* Canvas writes names in lower case. The lookahead keeps out dates: notes_2021_10_12.txt. */
+#define BLACKBOARD "^(.+?_.+?)_attempt_([0-9]{4}(?:-[0-9]{2}){5})(?:_|\\.txt$|$)(.*)$"
+
+/* Canvas writes names in lower case. A date is not a pair of its numbers: notes_2021_10_12.txt. */
+#define NO_DATE "(?!(?:19|20)[0-9]{2}_[0-9]{1,2}_|20[0-9]{6}_[0-9]{6}_)"
 #define CANVAS                                                                                     \
-    "^([^A-Z0-9 _][^A-Z "                                                                          \
-    "]*?)_(?:LATE_|late_)?(?!(?:19|20)[0-9]{2}_[0-9]{1,2}_|20[0-9]{6}_[0-9]{6}_)"                  \
-    "([1-9][0-9]*)_([1-9][0-9]*|text|link)(?:_|(?=\\.html$))(.+)$"
+    "^(?|(?:LATE_)?(anon_[A-Za-z0-9]+)()|" NO_DATE "([^A-Z _][^A-Z ]*?)_(?:LATE_|late_)?" NO_DATE  \
+    "([1-9][0-9]*))_([1-9][0-9]*|text|link)(?:_|(?=\\.html$))(.+)$"
 
-/* The groups of a match, from 1 on, or NULL. */
-static GStrv match_groups(const char *pattern, const char *name) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+/* The groups of a match, from 1 on, or NULL. Most names lack `clue`, and are spared the pattern. */
+static GStrv match_groups(const char *pattern, const char *clue, const char *name) {
+    g_autoptr(GRegex) regex = strstr(name, clue) != NULL ? g_regex_new(pattern, 0, 0, NULL) : NULL;
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, name, 0, &match) ? g_match_info_fetch_all(match) : NULL;
+    return regex && g_regex_match(regex, name, 0, &match) ? g_match_info_fetch_all(match) : NULL;
 }
 
-static PlatformName *moodle_name(const char *name, bool is_folder) {
-    g_auto(GStrv) groups = strstr(name, "_assignsubmission_") ? match_groups(MOODLE, name) : NULL;
-    if (groups == NULL) {
-        return NULL;
-    }
+static PlatformName *name_new(Platform platform, const char *student, const char *participant,
+                              const char *original) {
     PlatformName *parsed = g_new0(PlatformName, 1);
-    parsed->student = g_strdup(groups[2]);
-    parsed->participant = g_strdup(groups[3]);
-    parsed->original = g_strdup(groups[5]);
-    if (g_str_equal(groups[4], "file")) {
-        parsed->prefix = g_strconcat(groups[1], is_folder && *groups[5] == '\0' ? "/" : "", NULL);
-    }
-    return parsed;
-}
-
-static PlatformName *canvas_name(const char *name) {
-    g_auto(GStrv) groups = strchr(name, '_') != NULL ? match_groups(CANVAS, name) : NULL;
-    if (groups == NULL) {
-        return NULL;
-    }
-    PlatformName *parsed = g_new0(PlatformName, 1);
-    parsed->student = g_strdup(groups[1]);
-    parsed->participant = g_strdup(groups[2]);
-    parsed->version = g_ascii_strtoull(groups[3], NULL, 10);
-    parsed->original = g_strdup(parsed->version > 0 ? groups[4] : "onlinetext.html");
+    parsed->platform = platform;
+    parsed->student = g_strdup(student);
+    parsed->participant = *participant != '\0' ? g_strdup(participant) : NULL;
+    parsed->original = g_strdup(original);
     return parsed;
 }
 
 PlatformName *platform_name_new(const char *name, bool is_folder) {
-    PlatformName *parsed = moodle_name(name, is_folder);
-    return parsed != NULL ? parsed : canvas_name(name);
+    g_auto(GStrv) groups = NULL;
+    PlatformName *parsed = NULL;
+    if ((groups = match_groups(MOODLE, "_assignsubmission_", name)) != NULL) {
+        parsed = name_new(PLATFORM_MOODLE, groups[2], groups[3], groups[5]);
+        parsed->prefix = g_strconcat(groups[1], is_folder && *groups[5] == '\0' ? "/" : "", NULL);
+    } else if ((groups = match_groups(BLACKBOARD, "_attempt_", name)) != NULL) {
+        parsed = name_new(PLATFORM_BLACKBOARD, groups[1], "", groups[3]);
+        for (const char *digit = groups[2]; *digit != '\0'; digit++) {
+            parsed->version = *digit == '-' ? parsed->version : 10 * parsed->version + *digit - '0';
+        }
+    } else if ((groups = match_groups(CANVAS, "_", name)) != NULL) {
+        const guint64 upload = g_ascii_strtoull(groups[3], NULL, 10);
+        parsed = name_new(PLATFORM_CANVAS, groups[1], groups[2], upload ? groups[4] : ONLINE_TEXT);
+        parsed->version = upload;
+    }
+    return parsed;
 }
 
 void platform_name_free(PlatformName *name) {
@@ -54,10 +52,6 @@ void platform_name_free(PlatformName *name) {
     g_free(name->original);
     g_free(name->prefix);
     g_free(name);
-}
-
-bool is_online_text(const char *name) {
-    return g_str_equal(name, "onlinetext.html");
 }
 
 char *online_text_content(const char *html) {

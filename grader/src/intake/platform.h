@@ -1,24 +1,27 @@
-/* The names that Moodle and Canvas give to the entries of a download. */
+/* The names that Moodle, Canvas and Blackboard give to the entries of a download. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
+typedef enum { PLATFORM_MOODLE, PLATFORM_CANVAS, PLATFORM_BLACKBOARD } Platform;
+
 typedef struct {
-    char *student;
-    char *participant;
-    char *original;  /* The name that the student gave; empty for a folder that Moodle made. */
-    char *prefix;    /* What Moodle expects before a feedback file's name, or NULL. */
-    guint64 version; /* Canvas numbers uploads as they come; 0 for Moodle. */
+    Platform platform;
+    char *student;     /* On Blackboard, the assignment's name and a _ come first. */
+    char *participant; /* NULL if the name has no number. */
+    char *original;    /* The name that the student gave; empty for the platform's own entry. */
+    char *prefix;      /* What Moodle expects before a feedback file's name, or NULL. */
+    guint64 version;   /* Canvas's number for the upload, or the time of a Blackboard attempt. */
 } PlatformName;
 
-/* NULL if no platform made this name. */
+/* NULL if no platform made this name, which must be UTF-8. */
 PlatformName *platform_name_new(const char *name, bool is_folder);
 void platform_name_free(PlatformName *name);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlatformName, platform_name_free)
 
-/* Whether a file holds what a student typed into Moodle's own editor. */
-bool is_online_text(const char *name);
+/* The name of a file that holds what a student typed into the platform's own editor. */
+#define ONLINE_TEXT "onlinetext.html"
 
 /* Such a page as plain text, for the caller to free. */
 char *online_text_content(const char *html);

@@ -1,229 +1,252 @@
 #include "intake/roster.h"
 
+#include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "intake/platform.h"
 
-#define CLASS_WORDS                                                                                \
-    " submissions class classe download downloads students etudiants étudiants eleves élèves "  \
-    "rendus copies devoirs group groupe moodle canvas "
+/* A notice stops naming entries once it is this long. */
+enum { LONGEST_LIST = 500 };
 
 /* An entry of the download that belongs to a student. */
 typedef struct {
     Student *student;
-    char *name; /* What it is called in the student's bundle; empty for the student's folder. */
-    guint64 version;
+    const Node *entry;
 } Claim;
 
-static void student_free(void *data) {
-    Student *student = data;
+static void student_free(Student *student) {
     g_free(student->name);
-    g_free(student->entry);
-    g_free(student->participant);
-    g_free(student->platform_prefix);
     g_clear_pointer(&student->bundle, bundle_free);
     g_free(student);
 }
 
-static void claim_free(void *data) {
-    Claim *claim = data;
-    g_free(claim->name);
-    g_free(claim);
-}
-
-Roster *roster_new(const Catalog *catalog) {
-    Roster *roster = g_new(Roster, 1);
-    roster->catalog = catalog;
-    roster->students = g_ptr_array_new_with_free_func(student_free);
-    roster->claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, claim_free);
-    roster->by_platform = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+Roster *roster_new(const Wanted *wanted) {
+    Roster *roster = g_new0(Roster, 1);
+    roster->wanted = wanted;
+    roster->students = LIST_OF(student_free);
+    roster->claims = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    roster->ways = g_hash_table_new(g_str_hash, g_str_equal);
     return roster;
 }
 
 void roster_free(Roster *roster) {
     g_ptr_array_unref(roster->students);
     g_hash_table_unref(roster->claims);
-    g_hash_table_unref(roster->by_platform);
+    g_hash_table_unref(roster->ways);
+    for (int cause = 0; cause < CAUSE_COUNT; cause++) {
+        g_clear_pointer(&roster->listed[cause], g_tree_unref);
+    }
     g_free(roster);
 }
 
-static Student *add_student(Roster *roster, const char *name, const char *entry) {
-    Student *student = g_new0(Student, 1);
-    student->name = g_strstrip(g_strdup(name));
-    if (*student->name == '\0') {
-        g_free(student->name);
-        student->name = g_strdup("unnamed");
+/* ---- Notices ---- */
+
+void roster_list(Roster *roster, Cause cause, const char *name) {
+    if (roster->listed[cause] == NULL) {
+        roster->listed[cause] = tree_by_name(NULL);
     }
-    student->entry = g_strdup(entry);
-    student->bundle = bundle_new(roster->catalog);
+    g_tree_insert(roster->listed[cause], readable_name(name), NULL);
+}
+
+static gboolean append_name(void *name, void *value G_GNUC_UNUSED, void *data) {
+    GString *list = data;
+    const bool is_full = list->len > LONGEST_LIST;
+    g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "",
+                           is_full ? "and others" : (const char *)name);
+    return is_full;
+}
+
+void roster_report(const Roster *roster, GPtrArray *notices) {
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        if (roster->listed[cause] != NULL) {
+            g_autoptr(GString) list = g_string_new(NULL);
+            g_tree_foreach(roster->listed[cause], append_name, list);
+            add_remark(notices, cause, DIGITS(g_tree_nnodes(roster->listed[cause])), list->str);
+        }
+    }
+}
+
+/* ---- Who is there ---- */
+
+static bool is_from(const Node *entry, Platform platform) {
+    return entry->platform != NULL && entry->platform->platform == platform;
+}
+
+/* An assignment and a user may both have _ in their names: the assignment's is what all share. */
+static const char *blackboard_user(const Node *entry) {
+    const char *name = entry->platform->student;
+    const char *user = strrchr(name, '_') + 1;
+    FOR_EACH (const Node, other, entry->parent ? entry->parent->children : entry->children) {
+        while (is_from(other, PLATFORM_BLACKBOARD) && user > name &&
+               (user[-1] != '_' || strncmp(other->platform->student, name, user - name) != 0) &&
+               !is_stray(other)) {
+            user--;
+        }
+    }
+    return user;
+}
+
+static void claim(Roster *roster, Student *student, const Node *entry) {
+    g_hash_table_insert(roster->claims, entry->path,
+                        g_memdup2(&(Claim){student, entry}, sizeof(Claim)));
+}
+
+static Student *add_row(Roster *roster, const Node *entry) {
+    const char *given = entry->platform != NULL ? entry->platform->student : entry->stem;
+    g_autofree char *name =
+        g_strstrip(g_strdup(is_from(entry, PLATFORM_BLACKBOARD) ? blackboard_user(entry) : given));
+    Student *student = g_new0(Student, 1);
+    student->name = g_strdup(*name != '\0' ? name : "unnamed");
+    student->entry = entry;
+    student->bundle = bundle_new(roster->wanted);
     g_ptr_array_add(roster->students, student);
     return student;
 }
 
-/* Participant numbers hold within one download, so the folder is part of the key. */
-static Student *platform_student(Roster *roster, const PlatformName *name, const char *path) {
-    g_autofree char *key = g_strdup_printf("%.*s/%s/%s", (int)(last_name(path) - path), path,
-                                           name->student, name->participant);
-    Student *student = g_hash_table_lookup(roster->by_platform, key);
-    if (student == NULL) {
-        student = add_student(roster, name->student, path);
-        student->participant = g_strdup(name->participant);
-        g_hash_table_insert(roster->by_platform, g_steal_pointer(&key), student);
-    }
-    if (student->platform_prefix == NULL) {
-        student->platform_prefix = g_strdup(name->prefix);
-    }
+Student *roster_add_student(Roster *roster, const Node *entry) {
+    Student *student = add_row(roster, entry);
+    claim(roster, student, entry);
     return student;
 }
 
-static void add_claim(Roster *roster, const char *path, const char *name, EntryType type) {
-    g_autoptr(PlatformName) platform = platform_name_new(name, type == ENTRY_FOLDER);
-    g_autoptr(FileName) parsed = file_name_new(name);
-    Claim *claim = g_new0(Claim, 1);
-    if (platform != NULL) {
-        claim->student = platform_student(roster, platform, path);
-        claim->name =
-            g_strdup(*platform->original || type == ENTRY_FOLDER ? platform->original : name);
-        claim->version = platform->version;
-    } else if (type == ENTRY_FOLDER) {
-        claim->student = add_student(roster, name, path);
-        claim->name = g_strdup("");
+/* A platform gives a student several entries. `rows` has those met so far in this folder. */
+static Student *platform_student(Roster *roster, const Node *entry, GTree *rows) {
+    const PlatformName *name = entry->platform;
+    g_autofree char *key = g_strjoin("/", name->student, name->participant, NULL);
+    Student *student = g_tree_lookup(rows, key);
+    if (student == NULL) {
+        student = add_row(roster, entry);
+        g_tree_insert(rows, g_steal_pointer(&key), student);
+    }
+    if (name->prefix != NULL && strstr(name->prefix, "_assignsubmission_file") != NULL) {
+        student->entry = entry;
+    }
+    student->attempt = MAX(student->attempt, name->version);
+    return student;
+}
+
+static void add_entry(Roster *roster, const Node *entry, GTree *rows, bool forced) {
+    const bool is_named = entry->platform != NULL;
+    Student *student = is_named ? platform_student(roster, entry, rows) : add_row(roster, entry);
+    const bool is_alone = entry->parent->wrapped == entry;
+    if (!forced && (entry->hides_class || (is_alone && entry->shape == SHAPE_MIXED))) {
+        student->may_be_several = true;
+        roster_list(roster, CAUSE_DOUBTFUL_ENTRIES, entry->path);
+    }
+    if (!is_from(entry, PLATFORM_BLACKBOARD)) {
+        claim(roster, student, entry);
+    }
+}
+
+/* Once all of a student's attempts are known. */
+static void add_attempt(Roster *roster, const Node *entry, GTree *rows) {
+    Student *student = platform_student(roster, entry, rows);
+    if (entry->type != ENTRY_FOLDER && *entry->platform->original == '\0') {
+        roster_list(roster, CAUSE_RECEIPTS, entry->path);
+    } else if (entry->platform->version < student->attempt) {
+        roster_list(roster, CAUSE_EARLIER_ATTEMPTS, entry->path);
     } else {
-        claim->student =
-            add_student(roster, parsed->kind != FILE_OTHER ? parsed->stem : name, path);
-        claim->student->loose_kind = parsed->kind;
-        claim->name = g_strdup(name);
+        claim(roster, student, entry);
     }
-    g_hash_table_insert(roster->claims, g_strdup(path), claim);
 }
 
-void roster_add_single(Roster *roster, const char *name, bool is_folder) {
-    add_claim(roster, is_folder ? "" : name, name, is_folder ? ENTRY_FOLDER : ENTRY_FILE);
-    ((Student *)roster->students->pdata[0])->loose_kind = FILE_OTHER;
+static void leave_out(Roster *roster, const Node *entry) {
+    if (!is_litter(entry->name)) {
+        roster_list(roster, is_loose_part(entry) ? CAUSE_LOOSE_FILES : CAUSE_STRAYS, entry->path);
+    }
 }
 
-static bool is_class(const Node *node, const Catalog *catalog) {
-    return node->type == ENTRY_FOLDER && !is_one_students_work(node, catalog) &&
-           (is_platform_download(node) || count_students(node, catalog) >= 2);
-}
-
-/* The one folder or archive among a node's entries, which may have papers beside it; or NULL. */
-static const Node *only_container(const Node *node) {
-    g_autoptr(GPtrArray) entries = node_entries(node);
-    const Node *only = NULL;
-    FOR_EACH (const Node, entry, entries) {
-        const FileKind kind = node_kind(entry);
-        if (kind != FILE_TEXT && kind != FILE_DOCUMENT) {
-            if (only != NULL) {
-                return NULL;
-            }
-            only = entry;
+static void add_entries(Roster *roster, const Node *folder, bool forced) {
+    g_autoptr(GTree) rows = tree_by_name(NULL);
+    g_hash_table_add(roster->ways, folder->path);
+    FOR_EACH (const Node, entry, folder->children) {
+        if (is_stray(entry) || is_loose_part(entry)) {
+            leave_out(roster, entry);
+        } else if (is_inner_class(entry, roster->wanted) &&
+                   (!forced || entry->shape == SHAPE_PLATFORM)) {
+            roster_list(roster, CAUSE_INNER_CLASSES, entry->path);
+            roster_add_class(roster, entry, forced);
+        } else {
+            add_entry(roster, entry, rows, forced);
         }
     }
-    return only;
-}
-
-/* Whether a folder is a class, or nothing but a wrapper around one. */
-static bool leads_to_class(const Node *node, const Catalog *catalog) {
-    if (node->type != ENTRY_FOLDER || is_class(node, catalog)) {
-        return node->type == ENTRY_FOLDER;
-    }
-    const Node *only = only_container(node);
-    if (only == NULL ||
-        (node->holds != NULL && only->holds != NULL && only->holds->len < node->holds->len)) {
-        return false;
-    }
-    return leads_to_class(only, catalog) ||
-           (has_only_words(node->name, CLASS_WORDS) && !is_one_students_work(node, catalog));
-}
-
-/* Among several entries, a folder is a student unless it plainly is a class of its own. */
-static bool is_inner_class(const Node *entry, const Catalog *catalog) {
-    g_autoptr(PlatformName) platform = platform_name_new(entry->name, true);
-    return platform == NULL && is_class(entry, catalog) &&
-           (is_platform_download(entry) || is_part_name(entry->name, catalog));
-}
-
-static void add_entries(Roster *roster, const Node *node, const char *prefix) {
-    g_autoptr(GPtrArray) entries = node_entries(node);
-    const Node *only = is_platform_download(node) ? NULL : only_container(node);
-    const bool is_wrapper = only != NULL && leads_to_class(only, roster->catalog);
-    FOR_EACH (const Node, entry, entries) {
-        g_autofree char *path = join_path(prefix, entry->name);
-        if (is_wrapper ? entry == only : is_inner_class(entry, roster->catalog)) {
-            add_entries(roster, entry, path);
-        } else if (!is_wrapper) {
-            add_claim(roster, path, entry->name, entry->type);
+    FOR_EACH (const Node, entry, folder->children) {
+        if (is_from(entry, PLATFORM_BLACKBOARD) && !is_stray(entry)) {
+            add_attempt(roster, entry, rows);
         }
     }
 }
 
-/* Whether some entry holds other files or could be a whole answer. */
-static bool has_whole_entries(const GPtrArray *entries, const Catalog *catalog) {
-    FOR_EACH (const Node, entry, entries) {
-        const FileKind kind = node_kind(entry);
-        if (entry->type != ENTRY_FILE || kind == FILE_ARCHIVE ||
-            (kind == FILE_CODE && find_any_name(catalog) != NULL)) {
-            return true;
+void roster_add_class(Roster *roster, const Node *folder, bool forced) {
+    const Node *inner = folder->wrapped;
+    if (inner == NULL || !(inner->shape >= SHAPE_LIST || (forced && has_several_entries(inner)))) {
+        add_entries(roster, folder, forced);
+        return;
+    }
+    g_hash_table_add(roster->ways, folder->path);
+    FOR_EACH (const Node, entry, folder->children) {
+        if (entry != inner) {
+            leave_out(roster, entry);
         }
     }
-    return false;
+    roster_add_class(roster, inner, forced);
 }
 
-static bool has_inner_class(const GPtrArray *entries, const Catalog *catalog) {
-    FOR_EACH (const Node, entry, entries) {
-        if (is_inner_class(entry, catalog)) {
-            return true;
-        }
-    }
-    return false;
-}
+/* ---- Whose each file is ---- */
 
-static bool is_single_student(const Node *root, bool is_archive, const Catalog *catalog) {
-    g_autoptr(GPtrArray) entries = node_entries(root);
-    g_autoptr(PlatformName) platform = platform_name_new(root->name, !is_archive);
-    if (is_platform_download(root) || has_inner_class(entries, catalog)) {
-        return false;
-    }
-    if (platform != NULL || is_one_students_work(root, catalog)) {
-        return true;
-    }
-    if (has_word(root->name, CLASS_WORDS) || (entries->len == 0 && root->holds == NULL)) {
-        return false;
-    }
-    const Node *only = only_container(root);
-    if (only != NULL && is_archive) {
-        return !leads_to_class(only, catalog);
-    }
-    return !has_whole_entries(entries, catalog);
-}
-
-bool roster_add_class(Roster *roster, const Node *root, bool is_archive) {
-    if (is_single_student(root, is_archive, roster->catalog)) {
-        return false;
-    }
-    add_entries(roster, root, "");
-    return true;
-}
+/* A walk of the download, or of the archive at `prefix` in it. */
+typedef struct {
+    Roster *roster;
+    const char *prefix;
+    GError **error;
+} Delivery;
 
 /* The claim on a path or on a folder above it. `*rest` is then what follows the claimed part. */
 static const Claim *find_claim(const Roster *roster, const char *path, const char **rest) {
     for (const char *end = path;; end = strchrnul(end + 1, '/')) {
         g_autofree char *start = g_strndup(path, end - path);
-        const Claim *claim = g_hash_table_lookup(roster->claims, start);
-        if (claim != NULL || *end == '\0') {
+        const Claim *found = g_hash_table_lookup(roster->claims, start);
+        if (found != NULL || *end == '\0' || !g_hash_table_contains(roster->ways, start)) {
             *rest = end + (*end == '/');
-            return claim;
+            return found;
         }
     }
 }
 
-WalkStep roster_deliver(Entry *entry, void *data) {
-    const char *rest = NULL;
-    const Claim *claim = find_claim(data, entry->path, &rest);
-    if (claim == NULL) {
-        return is_clutter(entry->path) ? WALK_SKIP : WALK_ON;
+/* What a claimed entry is called in its student's bundle: nothing, if it is the student's folder.
+ */
+static const char *name_in_bundle(const Node *entry) {
+    if (entry->platform != NULL && *entry->platform->original != '\0') {
+        return entry->platform->original;
     }
-    g_autofree char *path = join_path(claim->name, rest);
-    return bundle_add(claim->student->bundle, entry, path, claim->version);
+    return entry->type == ENTRY_FOLDER ? "" : entry->name;
+}
+
+static WalkStep deliver(Entry *entry, void *data) {
+    const Delivery *delivery = data;
+    g_autofree char *path = join_path(delivery->prefix, entry->path);
+    const char *rest = NULL;
+    const Claim *found = find_claim(delivery->roster, path, &rest);
+    if (found != NULL) {
+        const Node *node = found->entry;
+        const bool is_the_file = node->parent == NULL && node->type == ENTRY_FILE;
+        g_autofree char *below = readable_name(is_the_file ? "" : rest);
+        g_autofree char *inner = join_path(name_in_bundle(node), below);
+        const guint64 version = node->platform != NULL ? node->platform->version : 0;
+        return bundle_add(found->student->bundle, entry, inner, version);
+    }
+    const bool is_way = *entry->path && g_hash_table_contains(delivery->roster->ways, path);
+    if (is_way && entry->type == ENTRY_FILE &&
+        !walk_archive(entry, deliver, &(Delivery){delivery->roster, path, delivery->error}) &&
+        *delivery->error == NULL) {
+        set_error(delivery->error, "holds %s, which %s", path, entry->fault->message);
+    }
+    return is_way ? WALK_ON : WALK_SKIP;
+}
+
+bool roster_gather(Roster *roster, const char *path, GError **error) {
+    g_autoptr(GError) inner = NULL;
+    Delivery delivery = {roster, "", &inner};
+    const bool is_one_student = g_hash_table_contains(roster->claims, "");
+    return (is_one_student ? walk_path : walk_inside)(path, deliver, &delivery, error) &&
+           (inner == NULL || set_error(error, "%s", inner->message));
 }

@@ -1,34 +1,42 @@
-/* Who is in a download, and which of its entries are whose. */
+/* Who is in a download, which of its entries are whose, and which are nobody's. */
 #pragma once
 
 #include "intake/bundle.h"
-#include "intake/outline.h"
+#include "intake/layout.h"
+#include "model/remark.h"
 
 typedef struct {
-    char *name;
-    char *entry;       /* The path of the student's first entry in the download. */
-    char *participant; /* These two as in Submission. */
-    char *platform_prefix;
-    FileKind loose_kind; /* The kind of the file, for a student who is a single file. */
+    char *name;        /* Another student may have the same. */
+    const Node *entry; /* The student's first entry; or the one whose prefix feedback takes. */
+    guint64 attempt;   /* On Blackboard, the one that counts. */
+    bool may_be_several;
     Bundle *bundle;
 } Student;
 
 typedef struct {
-    const Catalog *catalog;
-    GPtrArray *students;     /* Student */
-    GHashTable *claims;      /* Whose each entry is, by its path. */
-    GHashTable *by_platform; /* Student by name and participant. */
+    const Wanted *wanted;
+    GPtrArray *students;        /* Student */
+    GHashTable *claims;         /* Whose each entry is, by its path. */
+    GHashTable *ways;           /* The paths of the folders and archives that lead to students. */
+    GTree *listed[CAUSE_COUNT]; /* For each notice on entries, their names; or NULL. */
 } Roster;
 
-Roster *roster_new(const Catalog *catalog);
+Roster *roster_new(const Wanted *wanted);
 void roster_free(Roster *roster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
 
-/* Adds the students of a class. Returns false, and adds none, if `root` is one student's work. */
-bool roster_add_class(Roster *roster, const Node *root, bool is_archive);
+/* Adds a student for each entry of `folder`, or of the class that it wraps. If it is `forced` to be
+ * a class against the rule, its entries are taken as they come. */
+void roster_add_class(Roster *roster, const Node *folder, bool forced);
 
-/* Adds a student to whom every entry belongs, named after a file or a folder. */
-void roster_add_single(Roster *roster, const char *name, bool is_folder);
+/* Adds the student to whom an entry belongs, or the whole download if it is the root. */
+Student *roster_add_student(Roster *roster, const Node *entry);
 
-/* A Visitor that puts each entry in its student's bundle. */
-WalkStep roster_deliver(Entry *entry, void *data);
+/* Walks the download, and puts each entry in its student's bundle. */
+bool roster_gather(Roster *roster, const char *path, GError **error);
+
+/* Notes a name for one of the notices that list entries. */
+void roster_list(Roster *roster, Cause cause, const char *name);
+
+/* Adds one notice for each cause that has entries. */
+void roster_report(const Roster *roster, GPtrArray *notices);

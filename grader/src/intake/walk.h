@@ -9,21 +9,24 @@ typedef enum {
     ENTRY_FILE,
     ENTRY_FOLDER,
     ENTRY_LINK,       /* Or a pipe, a socket, a device. */
-    ENTRY_UNREADABLE, /* Its permissions keep the grader out. */
+    ENTRY_UNREADABLE, /* Its `fault` says why. */
 } EntryType;
 
 typedef struct {
-    const char *path; /* From the start of the walk, as clean_path gives it. */
+    const char *path; /* From the start of the walk, in any encoding: see readable_name. */
     EntryType type;
-    gint64 size; /* As declared, or -1 if the archive does not say. */
+    gint64 size;           /* As declared, or -1 if the archive does not say. */
+    GError *fault;         /* Set once reading it has failed. */
+    bool unpacking_failed; /* The fault is that of the archive around it. */
 
     const char *disk_path;   /* NULL in an archive. */
     struct archive *archive; /* NULL on disk. */
+    gint64 size_read;
     bool encrypted;
-    bool read_failed;
+    bool broke_reader;
 } Entry;
 
-/* WALK_SKIP spares a folder on disk; an archive still shows what lies in it. */
+/* WALK_SKIP spares what lies in a folder on disk; WALK_STOP ends the walk of an archive. */
 typedef enum { WALK_ON, WALK_SKIP, WALK_STOP } WalkStep;
 
 typedef WalkStep (*Visitor)(Entry *entry, void *data);
@@ -31,11 +34,14 @@ typedef WalkStep (*Visitor)(Entry *entry, void *data);
 /* Visits all that lies in a folder, or else the file itself. `path` alone may be a link. */
 bool walk_path(const char *path, Visitor visit, void *data, GError **error);
 
-/* Visits all that lies in a file that is an archive. */
-bool walk_archive(Entry *entry, Visitor visit, void *data, GError **error);
+/* Visits all that lies in a folder or in an archive. */
+bool walk_inside(const char *path, Visitor visit, void *data, GError **error);
 
-/* A file's content. Reading stops once it is longer than `limit`. */
-GBytes *entry_read(Entry *entry, gsize limit, GError **error);
+/* Visits all that lies in an entry that is an archive. A failure is the entry's fault. */
+bool walk_archive(Entry *entry, Visitor visit, void *data);
 
-/* A file's size if it must be unpacked to know it, or some size above `limit`. */
+/* A file's content, or NULL after a fault. Reading stops once it is longer than `limit`. */
+GBytes *entry_read(Entry *entry, gsize limit);
+
+/* What remains of a file whose size is not declared, or some size above `limit`; else 0. */
 gint64 entry_measure(Entry *entry, gint64 limit);

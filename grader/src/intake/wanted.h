@@ -1,7 +1,7 @@
 /* The files that the exams expect or supply, read once for a whole class. */
 #pragma once
 
-#include "intake/names.h"
+#include "intake/naming.h"
 #include "model/exam.h"
 
 typedef struct {
@@ -15,20 +15,21 @@ typedef struct {
 
 typedef struct {
     const GPtrArray *exams;
-    GPtrArray *expected; /* KnownFile: what students hand in. */
-    GPtrArray *given;    /* KnownFile: what the exams supply. */
-} Catalog;
+    GPtrArray *expected;       /* KnownFile: what students hand in. */
+    GPtrArray *given;          /* KnownFile: what the exams supply. */
+    const KnownFile *any_name; /* The first that may be handed in under any name, or NULL. */
+} Wanted;
 
-Catalog *catalog_new(const GPtrArray *exams);
-void catalog_free(Catalog *catalog);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+Wanted *wanted_new(const GPtrArray *exams);
+void wanted_free(Wanted *wanted);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wanted, wanted_free)
 
 /* The one of `files` that `name` most nearly names, in `exam` or if that is NULL in any; or NULL.
  */
 const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const FileName *name);
 
-/* The file of an exam that takes any name for it, or NULL if there is no such exam. */
-const KnownFile *find_any_name(const Catalog *catalog);
+bool takes_any_name(const KnownFile *file);
+bool has_main(const char *text);
 
 /* Whether two texts differ in spacing at most. */
 bool same_text(const char *a, const char *b);

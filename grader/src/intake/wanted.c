@@ -1,4 +1,4 @@
-#include "intake/known.h"
+#include "intake/wanted.h"
 
 #include "base/files.h"
 #include "base/list.h"
@@ -36,34 +36,37 @@ static bool is_telling(const KnownFile *file, const GPtrArray *exams) {
     return file->marked && !g_str_equal(file->parsed->stem, "main");
 }
 
-static void add_exam(Catalog *catalog, const Exam *exam) {
+static void add_exam(Wanted *wanted, const Exam *exam) {
     FOR_EACH_TEXT (name, exam->files) {
         KnownFile *file = known_file_new(exam, ".", name);
-        file->telling = is_telling(file, catalog->exams);
-        g_ptr_array_add(catalog->expected, file);
+        file->telling = is_telling(file, wanted->exams);
+        g_ptr_array_add(wanted->expected, file);
+        if (wanted->any_name == NULL && takes_any_name(file)) {
+            wanted->any_name = file;
+        }
     }
     g_autofree char *given = exam_blank_path(exam, "given");
     g_auto(GStrv) names = list_folder(given);
     FOR_EACH_TEXT (name, names) {
-        g_ptr_array_add(catalog->given, known_file_new(exam, "given", name));
+        g_ptr_array_add(wanted->given, known_file_new(exam, "given", name));
     }
 }
 
-Catalog *catalog_new(const GPtrArray *exams) {
-    Catalog *catalog = g_new(Catalog, 1);
-    catalog->exams = exams;
-    catalog->expected = g_ptr_array_new_with_free_func(known_file_free);
-    catalog->given = g_ptr_array_new_with_free_func(known_file_free);
+Wanted *wanted_new(const GPtrArray *exams) {
+    Wanted *wanted = g_new0(Wanted, 1);
+    wanted->exams = exams;
+    wanted->expected = g_ptr_array_new_with_free_func(known_file_free);
+    wanted->given = g_ptr_array_new_with_free_func(known_file_free);
     FOR_EACH (const Exam, exam, exams) {
-        add_exam(catalog, exam);
+        add_exam(wanted, exam);
     }
-    return catalog;
+    return wanted;
 }
 
-void catalog_free(Catalog *catalog) {
-    g_ptr_array_unref(catalog->expected);
-    g_ptr_array_unref(catalog->given);
-    g_free(catalog);
+void wanted_free(Wanted *wanted) {
+    g_ptr_array_unref(wanted->expected);
+    g_ptr_array_unref(wanted->given);
+    g_free(wanted);
 }
 
 const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const FileName *name) {
@@ -79,13 +82,8 @@ const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const File
     return nearest;
 }
 
-const KnownFile *find_any_name(const Catalog *catalog) {
-    FOR_EACH (const KnownFile, file, catalog->expected) {
-        if (file->exam->any_file_name && g_str_equal(file->parsed->ending, "c")) {
-            return file;
-        }
-    }
-    return NULL;
+bool takes_any_name(const KnownFile *file) {
+    return file->exam->any_file_name && g_str_equal(file->parsed->ending, "c");
 }
 
 bool same_text(const char *a, const char *b) {
@@ -128,11 +126,15 @@ static bool names_function(const char *text, const char *name) {
     for (const char *found = text; (found = strstr(found, name)) != NULL; found++) {
         const char *after = found + strlen(name);
         const bool starts_word = found == text || !(g_ascii_isalnum(found[-1]) || found[-1] == '_');
-        if (starts_word && after[strspn(after, " \t")] == '(') {
+        if (starts_word && after[strspn(after, " \t\n")] == '(') {
             return true;
         }
     }
     return false;
+}
+
+bool has_main(const char *text) {
+    return names_function(text, "main");
 }
 
 int count_exam_functions(const Exam *exam, const char *text) {

@@ -50,12 +50,18 @@ Place folder_place(const char *name);
 /* The least likely place among a path's folders, or a backup if the file is named as one. */
 Place path_place(const char *path);
 
-/* Whether a path goes through something that tools leave behind and nobody need read. */
+/* Whether a path goes through something that a system leaves in any folder, such as __MACOSX. */
+bool is_litter(const char *path);
+
+/* Whether it goes through litter, something hidden, or what an editor or a build leaves behind. */
 bool is_clutter(const char *path);
 
 /* The part of a path after its last slash. */
 const char *last_name(const char *path);
 
-/* A path in any usual encoding and with either slash, as composed UTF-8 on one line, relative and
- * without empty or "." parts. ".." stays, as a name like any other. */
-char *clean_path(const char *raw);
+/* A path with either slash, made relative and without empty or "." parts. ".." stays, as a name
+ * like any other. */
+char *relative_path(const char *raw);
+
+/* A name or a path as composed UTF-8 on one line. Two different ones may read the same. */
+char *readable_name(const char *raw);

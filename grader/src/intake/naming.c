@@ -1,5 +1,6 @@
-#include "intake/names.h"
+#include "intake/naming.h"
 
+#include "base/encoding.h"
 #include "base/list.h"
 #include "base/text.h"
 
@@ -76,25 +77,17 @@ static bool marks_a_copy(const char *word) {
     return *letters == '\0' || is_listed(letters, BACKUP_WORDS "v new final finale of de ");
 }
 
-static char *join_words(const GPtrArray *words) {
-    GString *key = g_string_new(NULL);
-    FOR_EACH (const char, word, words) {
-        g_string_append(key, word);
-    }
-    return g_string_free(key, FALSE);
-}
-
 static GStrv keys_of(const char *stem) {
     g_autoptr(GPtrArray) words = words_of(stem, true);
     GStrv keys = g_new0(char *, MOST_COPY_MARKS + 2);
-    keys[0] = join_words(words);
+    keys[0] = names_joined(words, "");
     for (int marks = 1; marks <= MOST_COPY_MARKS && words->len > 1; marks++) {
         const guint mark = marks_a_copy(words->pdata[0]) ? 0 : words->len - 1;
         if (!marks_a_copy(words->pdata[mark])) {
             break;
         }
         g_ptr_array_remove_index(words, mark);
-        keys[marks] = join_words(words);
+        keys[marks] = names_joined(words, "");
     }
     return keys;
 }
@@ -170,28 +163,29 @@ Place path_place(const char *path) {
     return place;
 }
 
-static bool is_clutter_name(const char *name) {
-    static const char *const starts[] = {
-        "__MACOSX",           "CMakeFiles", "CMakeCache.",  "CMakeCCompilerId",
-        "CMakeCXXCompilerId", "_deps",      "node_modules", "Thumbs.db",
-        "desktop.ini",        "~$",         "lost+found",   NULL};
+/* Whether a name in a path starts with one of `starts`. */
+static bool has_name_starting(const char *path, const char *const *starts) {
     FOR_EACH_TEXT (start, starts) {
-        if (g_str_has_prefix(name, start)) {
-            return true;
-        }
-    }
-    return (name[0] == '.' && !g_str_equal(name, "..")) || g_str_has_suffix(name, "~") ||
-           g_str_has_suffix(name, ":Zone.Identifier");
-}
-
-bool is_clutter(const char *path) {
-    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
-    FOR_EACH_TEXT (part, parts) {
-        if (is_clutter_name(part)) {
-            return true;
+        for (const char *found = path; (found = strstr(found, start)) != NULL; found++) {
+            const bool climbs = g_str_has_prefix(found, "../") || g_str_equal(found, "..");
+            if ((found == path || found[-1] == '/') && !climbs) {
+                return true;
+            }
         }
     }
     return false;
+}
+
+bool is_litter(const char *path) {
+    return g_str_has_suffix(path, ":Zone.Identifier") ||
+           has_name_starting(path, TEXTS("__MACOSX", "._", ".DS_Store", ".git", "Thumbs.db",
+                                         "desktop.ini", "~$", "lost+found"));
+}
+
+bool is_clutter(const char *path) {
+    return is_litter(path) || g_str_has_suffix(path, "~") || strstr(path, "~/") != NULL ||
+           has_name_starting(path, TEXTS(".", "CMakeFiles", "CMakeCache.", "CMakeCCompilerId",
+                                         "CMakeCXXCompilerId", "_deps", "node_modules"));
 }
 
 const char *last_name(const char *path) {
@@ -199,32 +193,20 @@ const char *last_name(const char *path) {
     return slash != NULL ? slash + 1 : path;
 }
 
-/* Windows names a zip's entries in its DOS code page, which has its letters where Windows-1252 has
- * punctuation. */
-static char *decode_name(const char *raw) {
-    if (g_utf8_validate(raw, -1, NULL)) {
-        return g_utf8_normalize(raw, -1, G_NORMALIZE_NFC);
-    }
-    for (const guchar *byte = (const guchar *)raw; *byte != '\0'; byte++) {
-        char *name = *byte >= 0x80 && *byte <= 0xA5
-                         ? g_convert(raw, -1, "UTF-8", "CP850", NULL, NULL, NULL)
-                         : NULL;
-        if (name != NULL) {
-            return name;
-        }
-    }
-    return decode_text(raw, strlen(raw));
-}
-
-char *clean_path(const char *raw) {
-    g_autofree char *decoded = decode_name(raw);
-    g_auto(GStrv) parts = g_strsplit_set(g_strdelimit(decoded, "\n\t", ' '), "/\\", -1);
-    g_autoptr(GString) path = g_string_new(NULL);
+char *relative_path(const char *raw) {
+    g_auto(GStrv) parts = g_strsplit_set(raw, "/\\", -1);
+    GString *path = g_string_new(NULL);
     FOR_EACH_TEXT (part, parts) {
         if (*part != '\0' && !g_str_equal(part, ".")) {
-            g_string_append(path, path->len > 0 ? "/" : "");
-            g_string_append(path, part);
+            g_string_append_printf(path, "%s%s", path->len > 0 ? "/" : "", part);
         }
     }
-    return printable(path->str);
+    return g_string_free(path, FALSE);
+}
+
+char *readable_name(const char *raw) {
+    g_autofree char *decoded =
+        g_utf8_validate(raw, -1, NULL) ? g_strdup(raw) : decode_text(raw, strlen(raw));
+    g_autofree char *composed = g_utf8_normalize(decoded, -1, G_NORMALIZE_NFC);
+    return printable(g_strdelimit(composed, "\n\t", ' '));
 }
