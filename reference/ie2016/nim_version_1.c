@@ -25,6 +25,10 @@ void displayArray(const int *t, int n) {
 /* randomReal() * nbMax is in [0, nbMax), so its whole part goes from 0 to nbMax - 1. */
 int *generateArrayInit(int k, int nbMax) {
     int *heaps = malloc(k * sizeof(int));
+    if (heaps == NULL) {
+        perror("generateArrayInit");
+        exit(EXIT_FAILURE);
+    }
     for (int i = 0; i < k; i++) {
         heaps[i] = 1 + (int)(randomReal() * nbMax);
     }

@@ -1,6 +1,7 @@
 /* Exercise 3: binary numbers, and who can force a win. */
 #include "nim.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Reads from the heaviest bit: each new bit doubles the weight of those before it. */
@@ -15,6 +16,10 @@ int binToDecimal(const int *tab) {
 /* A bit of the sum is 1 exactly where the two numbers differ. */
 int *sumNim(const int *bi, const int *bj) {
     int *sum = malloc(NB_BITS * sizeof(int));
+    if (sum == NULL) {
+        perror("sumNim");
+        exit(EXIT_FAILURE);
+    }
     for (int i = 0; i < NB_BITS; i++) {
         sum[i] = bi[i] != bj[i];
     }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The variables of computation(), made wider than its ints so that an overflow can be seen. */
 typedef struct State {
@@ -58,13 +59,14 @@ static bool printTrace(const char *s) {
 
 /* Traces the argument if there is one, and otherwise the first word of the input. */
 int main(int argc, char **argv) {
-    char *word = NULL;
-    /* With %ms, scanf allocates room for a word of any length. */
-    if (argc > 2 || (argc < 2 && scanf("%ms", &word) != 1)) {
+    char word[1001] = "";
+    if (argc > 2 || (argc < 2 && scanf("%1000s", word) != 1)) {
         fputs("trace: give one string, as the argument or on the input.\n", stderr);
         return EXIT_FAILURE;
     }
-    bool complete = printTrace(argc == 2 ? argv[1] : word);
-    free(word);
-    return complete ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (strlen(word) == 1000) {
+        fputs("trace: give a string of 1000 characters or more as the argument.\n", stderr);
+        return EXIT_FAILURE;
+    }
+    return printTrace(argc == 2 ? argv[1] : word) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
