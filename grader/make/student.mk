@@ -15,9 +15,11 @@ quote = '$(subst ','\'',$(1))'
 option = $(if $(call typed,$(2)),$(1) $(call quote,$(call typed,$(2))))
 switch = $(if $(filter-out 0 no,$(call typed,$(2))),$(1))
 
-# After `make -C`, a path still starts where it was typed, if it leads somewhere from there.
-typed-elsewhere = $(shell grep -qzE '^(-[a-z]*C|--directory)' /proc/$$PPID/cmdline && \
-	test -e $(call quote,$(value PWD)/$(call typed,$(1))) && echo yes)
+# After `make -C`, a path still starts where it was typed, if it leads somewhere from there. $PWD
+# says where that was only if a shell started make, which sets $_, or after -C, which sets -w.
+KNOWS_PWD := $(filter make gmake,$(notdir $(_)))$(findstring w,$(filter-out -%,$(firstword $(MAKEFLAGS))))
+typed-elsewhere = $(if $(KNOWS_PWD),$(shell ! test $(call quote,$(value PWD)) -ef . && \
+	test -e $(call quote,$(value PWD)/$(call typed,$(1))) && echo yes))
 path = $(if $(call typed,$(1)),$(2) \
 	$(call quote,$(if $(call typed-elsewhere,$(1)),$(value PWD)/)$(call typed,$(1))))
 
