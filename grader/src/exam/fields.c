@@ -90,6 +90,10 @@ static bool read_value(const Setting *setting, const Field *field, GError **erro
     case FIELD_NUMBER:
         return (parse_number(word, field->target) && *(double *)field->target >= 0) ||
                refuse(setting, "a number, 0 or more", error);
+    case FIELD_SHARE:
+        return (parse_number(word, field->target) && *(double *)field->target >= 0 &&
+                *(double *)field->target <= 1) ||
+               refuse(setting, "a share of the question, from 0 to 1", error);
     case FIELD_FLAG:
         return read_flag(setting, word, field->target, error);
     case FIELD_LIST:

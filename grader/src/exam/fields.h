@@ -10,6 +10,7 @@ typedef enum {
     FIELD_WORD,   /* char *: the value without a trailing comment */
     FIELD_CHOICE, /* int: an index in `choices` */
     FIELD_NUMBER, /* double, not negative */
+    FIELD_SHARE,  /* double, from 0 to 1 */
     FIELD_FLAG,   /* bool */
     FIELD_LIST,   /* GStrv */
     FIELD_TEXTS,  /* GStrv: one item each time the key is given */

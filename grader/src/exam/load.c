@@ -55,7 +55,10 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         {"out_of", FIELD_NUMBER, &exam->out_of, .required = true},
         {"files", FIELD_LIST, &exam->files, .required = true},
         {"any_file_name", FIELD_FLAG, .target = &exam->any_file_name},
-        {"leak_penalty", FIELD_NUMBER, .target = &exam->leak_penalty},
+        {"leak_penalty", FIELD_SHARE, .target = &exam->leak_penalty},
+        {"typo_penalty", FIELD_SHARE, .target = &exam->penalties.typo},
+        {"slip_penalty", FIELD_SHARE, .target = &exam->penalties.slip},
+        {"memory_penalty", FIELD_SHARE, .target = &exam->penalties.memory},
         {"cpu_seconds", FIELD_NUMBER, .target = &exam->cpu_seconds},
         {"wall_seconds", FIELD_NUMBER, .target = &exam->wall_seconds},
         {"style_penalty", FIELD_NUMBER, .target = &exam->style_penalty},
@@ -81,6 +84,7 @@ static bool read_question(Exam *exam, const Section *section, GError **error) {
     *question = (Question){.id = g_strdup(section->name),
                            .suite = g_strdelimit(g_strdup(section->name), ".-", '_'),
                            .tolerance = 1e-6,
+                           .penalties = NO_PENALTIES,
                            .groups = g_ptr_array_new_with_free_func(group_free),
                            .line = section->line};
     g_ptr_array_add(exam->questions, question);
@@ -94,6 +98,9 @@ static bool read_question(Exam *exam, const Section *section, GError **error) {
         {"defines", FIELD_LIST, .target = &question->defines},
         {"uses", FIELD_LIST, .target = &question->uses},
         {"group.", FIELD_GROUP, .target = question->groups},
+        {"typo_penalty", FIELD_SHARE, .target = &question->penalties.typo},
+        {"slip_penalty", FIELD_SHARE, .target = &question->penalties.slip},
+        {"memory_penalty", FIELD_SHARE, .target = &question->penalties.memory},
         {"hint", FIELD_TEXTS, .target = &question->hints},
         {"hidden", FIELD_LIST, .target = &question->hidden},
         {"compare", FIELD_CHOICE, &question->compare, .choices = "spacing, exact, numeric"},
@@ -139,7 +146,15 @@ static void group_cases_singly(const Exam *exam, Question *question) {
     }
 }
 
+static double own_or(double own, double inherited) {
+    return own != PENALTY_OFF ? own : inherited;
+}
+
 static void complete_question(const Exam *exam, Question *question) {
+    const Penalties own = question->penalties;
+    question->penalties =
+        (Penalties){own_or(own.typo, exam->penalties.typo), own_or(own.slip, exam->penalties.slip),
+                    own_or(own.memory, exam->penalties.memory)};
     question->program = program_built_from(exam, question->file);
     if (question->kind == KIND_PROGRAM && question->defines[0] == NULL) {
         g_strfreev(question->defines);
@@ -178,6 +193,7 @@ Exam *exam_load(const char *root, const char *name, GError **error) {
     *exam = (Exam){.name = g_strdup(name),
                    .root = g_steal_pointer(&absolute),
                    .leak_penalty = 0.25,
+                   .penalties = NO_PENALTIES,
                    .cpu_seconds = 2,
                    .wall_seconds = 60,
                    .questions = g_ptr_array_new_with_free_func(question_free),

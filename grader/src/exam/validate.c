@@ -195,10 +195,6 @@ static bool check_settings(const Rubric *rubric) {
     if (exam->out_of == 0) {
         return reject(rubric, exam->line, "out_of", "out_of must be more than 0");
     }
-    if (exam->leak_penalty > 1) {
-        return reject(rubric, exam->line, "leak_penalty",
-                      "leak_penalty is a share of the question, from 0 to 1");
-    }
     return check_seconds(rubric, "cpu_seconds", exam->cpu_seconds) &&
            check_seconds(rubric, "wall_seconds", exam->wall_seconds);
 }

@@ -12,6 +12,17 @@ static int count_breaks(const char *text, size_t length) {
     return count;
 }
 
+/* The line around the bytes from `offset` up to `end`, with `middle` in their place. */
+static char *line_with(const char *text, int offset, int end, const char *middle) {
+    const char *start = text + offset;
+    while (start > text && start[-1] != '\n') {
+        start--;
+    }
+    char *line = g_strdup_printf("%.*s%s%.*s", (int)(text + offset - start), start, middle,
+                                 (int)strcspn(text + end, "\n"), text + end);
+    return g_strstrip(g_strdelimit(line, "\n", ' '));
+}
+
 Edit *edit_new(EditKind kind, const char *file, const char *text, int offset, int end,
                const char *new_text) {
     Edit *edit = g_new(Edit, 1);
@@ -21,10 +32,24 @@ Edit *edit_new(EditKind kind, const char *file, const char *text, int offset, in
                    .offset = offset,
                    .old_text = g_strndup(text + offset, end - offset),
                    .new_text = g_strdup(new_text)};
+    edit->line_before = line_with(text, offset, end, edit->old_text);
+    edit->line_after = line_with(text, offset, end, new_text);
     return edit;
 }
 
+Edit *edit_copy(const Edit *edit) {
+    Edit *copy = g_memdup2(edit, sizeof *edit);
+    copy->file = g_strdup(edit->file);
+    copy->old_text = g_strdup(edit->old_text);
+    copy->new_text = g_strdup(edit->new_text);
+    copy->line_before = g_strdup(edit->line_before);
+    copy->line_after = g_strdup(edit->line_after);
+    return copy;
+}
+
 void edit_free(Edit *edit) {
+    g_free(edit->line_before);
+    g_free(edit->line_after);
     g_free(edit->file);
     g_free(edit->old_text);
     g_free(edit->new_text);

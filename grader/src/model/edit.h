@@ -6,6 +6,8 @@
 
 typedef enum {
     EDIT_REPAIR,   /* It lets the code compile. */
+    EDIT_TYPO,     /* Likewise, but in an answer, which pays for it. */
+    EDIT_SLIP,     /* It corrects the logic of an answer, which pays for it. */
     EDIT_MUTATION, /* It puts a fault in, on purpose. */
 } EditKind;
 
@@ -16,11 +18,15 @@ typedef struct {
     int offset; /* In bytes, in the text that it was made for. */
     char *old_text;
     char *new_text;
+    char
+        *line_before; /* The line that it starts on, without its indentation, for people to read. */
+    char *line_after;
 } Edit;
 
 /* Puts `new_text` in place of the bytes of `text` from `offset` up to `end`. */
 Edit *edit_new(EditKind kind, const char *file, const char *text, int offset, int end,
                const char *new_text);
+Edit *edit_copy(const Edit *edit);
 void edit_free(Edit *edit);
 
 /* `text` with the Edits for `file` made, for the caller to free. Of two that overlap, the one that

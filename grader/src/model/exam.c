@@ -80,6 +80,16 @@ const Program *exam_program(const Exam *exam, const char *name) {
     return NULL;
 }
 
+bool question_mends_typos(const Question *question) {
+    return question->penalties.typo != PENALTY_OFF && question->kind != KIND_TEXT &&
+           question->kind != KIND_QUALITY;
+}
+
+bool question_mends_slips(const Question *question) {
+    return question->penalties.slip != PENALTY_OFF &&
+           (question->kind == KIND_CODE || question->kind == KIND_PROGRAM);
+}
+
 bool question_has_test(const Question *question, const char *test) {
     FOR_EACH (const Group, group, question->groups) {
         if (list_contains(group->tests, test)) {

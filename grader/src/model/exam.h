@@ -18,6 +18,17 @@ extern const char *const STYLE_CHECK_NAMES[];
 /* How a program's output is compared with a .out file. */
 typedef enum { COMPARE_SPACING, COMPARE_EXACT, COMPARE_NUMERIC } Comparison;
 
+/* What a fault costs, as a share of its question. Each is PENALTY_OFF unless exam.ini names it:
+ * then nothing of that kind is mended, and a memory error fails its test. */
+typedef struct {
+    double typo;
+    double slip;
+    double memory;
+} Penalties;
+
+#define PENALTY_OFF (-1.0)
+#define NO_PENALTIES ((Penalties){PENALTY_OFF, PENALTY_OFF, PENALTY_OFF})
+
 /* Tests that earn their share of a question together or not at all. */
 typedef struct {
     char *name;
@@ -45,6 +56,7 @@ typedef struct {
     const Program *program; /* The first program built from that file, or NULL. */
     GStrv defines;          /* The names that the answer defines. */
     GStrv uses;             /* Other questions' names, for which the reference's may stand in. */
+    Penalties penalties;    /* Its own, or else the exam's. */
     GStrv hints;
     GStrv hidden; /* Tests that stay out of the handout. */
     Comparison compare;
@@ -59,7 +71,8 @@ typedef struct {
     char *root; /* The absolute path of the folder that holds subject/, tests/ and the others. */
     bool has_reference; /* False in a handout, where questions run as written. */
     double out_of;
-    double leak_penalty;  /* The share of a question that a leak costs. */
+    double leak_penalty; /* The share of a question that a leak costs. */
+    Penalties penalties;
     double style_penalty; /* The points that the worst style costs. */
     double cpu_seconds;   /* For each test. */
     double wall_seconds;  /* Far longer: it only stops code that waits without computing. */
@@ -99,6 +112,10 @@ char *exam_cases_folder(const Exam *exam, const Question *question);
 
 /* The sorted names of its .in and .out files, without the ending, for the caller to free. */
 GStrv exam_case_names(const Exam *exam, const Question *question);
+
+/* Whether its typos are to be mended, and its slips searched for. Only code has slips. */
+bool question_mends_typos(const Question *question);
+bool question_mends_slips(const Question *question);
 
 /* Whether one of the question's groups lists this test. */
 bool question_has_test(const Question *question, const char *test);

@@ -67,6 +67,9 @@ static void describe_outcome(Codec *codec, void *value) {
     code_name(codec, "name", &outcome->name);
     code_text(codec, "title", &outcome->title);
     code_choice(codec, "status", &outcome->status, TEXTS("failed", "passed", "skipped"));
+    if (codec_if(codec, outcome->share > 0)) {
+        code_number(codec, "share", &outcome->share);
+    }
     code_text(codec, "answer", &outcome->answer);
     if (codec_if(codec, outcome->actual_picture != NULL || outcome->expected_picture != NULL)) {
         code_object(codec, "pictures", describe_pictures, outcome);
@@ -99,6 +102,22 @@ Outcome *outcome_from_json(const char *json) {
 
 /* ---- Records ---- */
 
+static void *add_edit(void *edits) {
+    return LIST_ADD(edits, Edit, .line = 0);
+}
+
+static void describe_edit(Codec *codec, void *value) {
+    Edit *edit = value;
+    code_integer(codec, "kind", (int *)&edit->kind);
+    code_name(codec, "file", &edit->file);
+    code_integer(codec, "line", &edit->line);
+    code_integer(codec, "offset", &edit->offset);
+    code_name(codec, "old_text", &edit->old_text);
+    code_name(codec, "new_text", &edit->new_text);
+    code_name(codec, "line_before", &edit->line_before);
+    code_name(codec, "line_after", &edit->line_after);
+}
+
 static void *add_run(void *question) {
     return question_add_run(question);
 }
@@ -106,6 +125,7 @@ static void *add_run(void *question) {
 static void describe_run(Codec *codec, void *value) {
     TestRun *run = value;
     code_list(codec, "outcomes", run->outcomes, describe_outcome, add_outcome, run->outcomes);
+    code_list(codec, "slips", run->slips, describe_edit, add_edit, run->slips);
     code_flag(codec, "with_stand_ins", &run->with_stand_ins);
     code_flag(codec, "too_slow", &run->too_slow);
 }
@@ -122,23 +142,10 @@ static void describe_question(Codec *codec, void *value) {
     code_text(codec, "library", &question->library);
     code_remark(codec, "probe_complaint", &question->probe_complaint);
     code_findings(codec, question->findings);
+    code_list(codec, "typos", question->typos, describe_edit, add_edit, question->typos);
     code_names(codec, "reaches", question->reaches);
     code_names(codec, "prerequisites", question->prerequisites);
     code_list(codec, "runs", question->runs, describe_run, add_run, question);
-}
-
-static void *add_edit(void *edits) {
-    return LIST_ADD(edits, Edit, .line = 0);
-}
-
-static void describe_edit(Codec *codec, void *value) {
-    Edit *edit = value;
-    code_integer(codec, "kind", (int *)&edit->kind);
-    code_name(codec, "file", &edit->file);
-    code_integer(codec, "line", &edit->line);
-    code_integer(codec, "offset", &edit->offset);
-    code_name(codec, "old_text", &edit->old_text);
-    code_name(codec, "new_text", &edit->new_text);
 }
 
 static void *add_style(void *record) {
@@ -195,6 +202,23 @@ static void describe_override(Codec *codec, void *value) {
     code_name(codec, "comment", &mark->override_comment);
 }
 
+static void *add_mend(void *mends) {
+    return LIST_ADD(mends, Mend, .cost = 0);
+}
+
+static void describe_mend(Codec *codec, void *value) {
+    Mend *mend = value;
+    unsigned kind = mend->is_slip;
+    code_choice(codec, "kind", &kind, TEXTS("typo", "slip"));
+    mend->is_slip = kind;
+    code_name(codec, "file", &mend->file);
+    code_integer(codec, "line", &mend->line);
+    code_name(codec, "before", &mend->before);
+    code_name(codec, "after", &mend->after);
+    code_number(codec, "cost", &mend->cost);
+    code_text(codec, "paid_under", &mend->paid_under);
+}
+
 static void describe_reasoning(Codec *codec, Mark *mark) {
     if (codec_if(codec, mark->outcomes->len > 0)) {
         code_list(codec, "cases", mark->outcomes, describe_outcome, add_outcome, mark->outcomes);
@@ -202,6 +226,12 @@ static void describe_reasoning(Codec *codec, Mark *mark) {
     }
     if (codec_if(codec, mark->leak_penalty > 0)) {
         code_number(codec, "leak_penalty", &mark->leak_penalty);
+    }
+    if (codec_if(codec, mark->memory_penalty > 0)) {
+        code_number(codec, "memory_penalty", &mark->memory_penalty);
+    }
+    if (codec_if(codec, mark->mends->len > 0)) {
+        code_list(codec, "mends", mark->mends, describe_mend, add_mend, mark->mends);
     }
     mark->with_stand_ins = codec_has(codec, "stand_ins", mark->with_stand_ins);
     if (mark->with_stand_ins) {

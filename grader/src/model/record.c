@@ -48,11 +48,13 @@ Outcome *find_outcome(const GPtrArray *outcomes, const char *name) {
 
 static void run_free(TestRun *run) {
     g_ptr_array_unref(run->outcomes);
+    g_ptr_array_unref(run->slips);
     g_free(run);
 }
 
 TestRun *question_add_run(QuestionRecord *question) {
-    return LIST_ADD(question->runs, TestRun, .outcomes = LIST_OF(outcome_free));
+    return LIST_ADD(question->runs, TestRun, .outcomes = LIST_OF(outcome_free),
+                    .slips = LIST_OF(edit_free));
 }
 
 static void question_record_free(QuestionRecord *question) {
@@ -60,6 +62,7 @@ static void question_record_free(QuestionRecord *question) {
     g_free(question->library);
     remark_unref(question->probe_complaint);
     g_ptr_array_unref(question->findings);
+    g_ptr_array_unref(question->typos);
     g_ptr_array_unref(question->reaches);
     g_ptr_array_unref(question->prerequisites);
     g_ptr_array_unref(question->runs);
@@ -68,8 +71,9 @@ static void question_record_free(QuestionRecord *question) {
 
 QuestionRecord *record_add_question(Record *record, const char *id, Readiness readiness) {
     return LIST_ADD(record->questions, QuestionRecord, g_strdup(id), readiness,
-                    .findings = findings_new(), .reaches = LIST_OF(g_free),
-                    .prerequisites = LIST_OF(g_free), .runs = LIST_OF(run_free));
+                    .findings = findings_new(), .typos = LIST_OF(edit_free),
+                    .reaches = LIST_OF(g_free), .prerequisites = LIST_OF(g_free),
+                    .runs = LIST_OF(run_free));
 }
 
 QuestionRecord *record_question(const Record *record, const char *id) {

@@ -1,7 +1,8 @@
 /* A Record is what a submission did: how it built, what each test saw, and how it is written. It
  * holds no points, so a change of rubric is applied without running anything again.
  *
- *   Record -> a QuestionRecord for each question -> one or two TestRuns -> an Outcome for each test
+ *   Record -> a QuestionRecord for each question -> up to three TestRuns -> an Outcome for each
+ * test
  *
  * Here and in result.h no list is ever NULL, and a string or a Remark is NULL where there is none.
  */
@@ -22,6 +23,7 @@ typedef struct {
     char *name;  /* As the rubric lists it. */
     char *title; /* What it checks, as a sentence. */
     OutcomeStatus status;
+    double share;    /* Of its credit, that a failed test keeps: from 0 to 1. */
     Remark *message; /* What was called, what was expected and what came. */
     char *hint;
     char *dialogue;       /* The output so far; lines that start with "> " were typed or clicked. */
@@ -39,6 +41,7 @@ typedef struct {
 /* One pass of a question's tests. */
 typedef struct {
     GPtrArray *outcomes; /* Outcome, in the order they ran. */
+    GPtrArray *slips;    /* Edit: what was changed in the student's logic for this run. */
     bool with_stand_ins; /* The reference's versions replaced the functions that it may use. */
     bool too_slow;       /* Some tests passed only once Valgrind was left out. */
 } TestRun;
@@ -57,9 +60,10 @@ typedef struct {
     char *library;            /* The shared object to load, as a name in the sandbox's box. */
     Remark *probe_complaint;  /* For a definition: why its probe does not compile. */
     GPtrArray *findings;      /* Finding: the compile errors in its code, or in what that calls. */
+    GPtrArray *typos;         /* Edit: those that were mended in the code that it runs. */
     GPtrArray *reaches;       /* Names: those of its `uses` that its code may call. */
     GPtrArray *prerequisites; /* Ids: the questions that it needs, and that are not written. */
-    GPtrArray *runs;          /* TestRun: with stand-ins, then as written if that fell short. */
+    GPtrArray *runs; /* TestRun: with stand-ins; then, short of that, without; then mended. */
 } QuestionRecord;
 
 /* In the order of STYLE_CHECK_NAMES, which the groups of a quality question list. */

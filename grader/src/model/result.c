@@ -7,9 +7,18 @@ static void group_share_free(GroupShare *group) {
     g_free(group);
 }
 
+static void mend_free(Mend *mend) {
+    g_free(mend->file);
+    g_free(mend->before);
+    g_free(mend->after);
+    g_free(mend->paid_under);
+    g_free(mend);
+}
+
 Mark *mark_new(void) {
     Mark *mark = g_new(Mark, 1);
-    *mark = (Mark){.stand_ins = LIST_OF(g_free),
+    *mark = (Mark){.mends = LIST_OF(mend_free),
+                   .stand_ins = LIST_OF(g_free),
                    .prerequisites = LIST_OF(g_free),
                    .notes = remarks_new(),
                    .findings = findings_new(),
@@ -22,6 +31,7 @@ void mark_free(Mark *mark) {
     g_free(mark->id);
     g_free(mark->title);
     g_free(mark->file);
+    g_ptr_array_unref(mark->mends);
     g_ptr_array_unref(mark->stand_ins);
     g_ptr_array_unref(mark->prerequisites);
     g_ptr_array_unref(mark->notes);

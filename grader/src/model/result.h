@@ -22,6 +22,17 @@ typedef struct {
     double share; /* Earned, from 0 to 1. */
 } GroupShare;
 
+/* A change that the grader made to an answer before it tested it, and what that costs. */
+typedef struct {
+    bool is_slip; /* Of logic; otherwise it is a typo. */
+    char *file;
+    int line;
+    char *before; /* The line as written, and as it was tested. */
+    char *after;
+    double cost;      /* 0 where the same mistake is paid for elsewhere. */
+    char *paid_under; /* The id of the earlier question that pays for it, or NULL. */
+} Mend;
+
 /* What one question earned. */
 typedef struct {
     char *id; /* These four are the rubric's. */
@@ -32,7 +43,9 @@ typedef struct {
     MarkState state;
     double points; /* After any override. */
     double out_of;
-    double leak_penalty;
+    double leak_penalty;   /* The points that a leak cost. */
+    double memory_penalty; /* Likewise, a memory error in answers that are right. */
+    GPtrArray *mends;      /* Mend */
     bool with_stand_ins;
     GPtrArray *stand_ins;     /* Names for which the reference's versions ran. */
     GPtrArray *prerequisites; /* Ids of unfinished questions, where nothing stood in for them. */

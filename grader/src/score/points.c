@@ -8,21 +8,34 @@
 /* How much of a test was earned, from 0 to 1. */
 typedef double ShareOf(const char *test, const GPtrArray *evidence);
 
-/* A group earns the share of its worst test. Returns the share of the question that they earn. */
-static double score_groups(Mark *mark, const Question *question, ShareOf *share_of,
-                           const GPtrArray *evidence) {
+/* A group earns the share of its worst test. */
+static double share_of_group(const Group *group, ShareOf *share_of, const GPtrArray *evidence) {
+    double share = 1;
+    FOR_EACH_TEXT (test, group->tests) {
+        share = fmin(share, share_of(test, evidence));
+    }
+    return share;
+}
+
+static double share_of_question(const Question *question, ShareOf *share_of,
+                                const GPtrArray *evidence) {
     double earned = 0;
     double weights = 0;
     FOR_EACH (const Group, group, question->groups) {
-        double share = 1;
-        FOR_EACH_TEXT (test, group->tests) {
-            share = fmin(share, share_of(test, evidence));
-        }
-        LIST_ADD(mark->groups, GroupShare, g_strdup(group->name), group->weight, share);
-        earned += share * group->weight;
+        earned += share_of_group(group, share_of, evidence) * group->weight;
         weights += group->weight;
     }
     return earned / weights;
+}
+
+/* Lists the groups in the mark, and returns the share of the question that they earn. */
+static double score_groups(Mark *mark, const Question *question, ShareOf *share_of,
+                           const GPtrArray *evidence) {
+    FOR_EACH (const Group, group, question->groups) {
+        LIST_ADD(mark->groups, GroupShare, g_strdup(group->name), group->weight,
+                 share_of_group(group, share_of, evidence));
+    }
+    return share_of_question(question, share_of, evidence);
 }
 
 /* ---- A run of tests ---- */
@@ -38,8 +51,10 @@ typedef struct {
 static const Question *payer_of(const Finding *finding, const GPtrArray *charged) {
     FOR_EACH (const Frame, frame, finding->frames) {
         FOR_EACH (const Charge, charge, charged) {
-            if (charge->kind == finding->kind && charge->place->line == frame->line &&
-                g_strcmp0(charge->place->file, frame->file) == 0) {
+            const GPtrArray *frames = charge->mend == NULL ? charge->finding->frames : NULL;
+            const Frame *place = frames != NULL ? frames->pdata[frames->len - 1] : NULL;
+            if (place != NULL && charge->finding->kind == finding->kind &&
+                place->line == frame->line && g_strcmp0(place->file, frame->file) == 0) {
                 return charge->payer;
             }
         }
@@ -47,7 +62,8 @@ static const Question *payer_of(const Finding *finding, const GPtrArray *charged
     return NULL;
 }
 
-/* A leak belongs to the question. A memory error fails its test, even if the answers were right. */
+/* A leak belongs to the question. A memory error fails its test, even if the answers were right;
+ * they keep their credit if the question has a price for it. */
 static void weigh_finding(const Scoring *scoring, Outcome *outcome, const Finding *finding) {
     const bool is_leak = finding->kind == FINDING_LEAK;
     const Question *payer = payer_of(finding, scoring->charged);
@@ -57,8 +73,8 @@ static void weigh_finding(const Scoring *scoring, Outcome *outcome, const Findin
         return;
     }
     if (finding->frames->len > 0) {
-        LIST_ADD(is_leak ? scoring->leak_charges : scoring->charges, Charge, finding->kind,
-                 finding->frames->pdata[finding->frames->len - 1], scoring->question);
+        LIST_ADD(is_leak ? scoring->leak_charges : scoring->charges, Charge, scoring->question,
+                 finding, NULL);
     }
     if (is_leak) {
         findings_take(scoring->mark->findings, finding_ref(finding));
@@ -67,6 +83,7 @@ static void weigh_finding(const Scoring *scoring, Outcome *outcome, const Findin
     g_ptr_array_add(outcome->findings, finding_ref(finding));
     if (finding->kind == FINDING_MEMORY && outcome->status == OUTCOME_PASSED) {
         outcome->status = OUTCOME_FAILED;
+        outcome->share = scoring->question->penalties.memory != PENALTY_OFF;
         remark_unref(outcome->message);
         outcome->message = REMARK(CAUSE_RIGHT_BY_LUCK);
     }
@@ -85,7 +102,23 @@ static Outcome *score_outcome(const Scoring *scoring, const Outcome *recorded) {
 
 static double share_of_test(const char *test, const GPtrArray *outcomes) {
     const Outcome *outcome = find_outcome(outcomes, test);
-    return outcome != NULL && outcome->status == OUTCOME_PASSED;
+    return outcome == NULL                     ? 0
+           : outcome->status == OUTCOME_PASSED ? 1
+                                               : CLAMP(outcome->share, 0, 1);
+}
+
+static double share_without_luck(const char *test, const GPtrArray *outcomes) {
+    const Outcome *outcome = find_outcome(outcomes, test);
+    const bool is_lucky = outcome != NULL && outcome->message != NULL &&
+                          outcome->message->cause == CAUSE_RIGHT_BY_LUCK;
+    return is_lucky ? 0 : share_of_test(test, outcomes);
+}
+
+/* A share of what was earned, and never more than the groups in which the error shows. */
+static double memory_cost(const Mark *mark, const Question *question, double earned) {
+    const double sound =
+        question->points * share_of_question(question, share_without_luck, mark->outcomes);
+    return fmin(earned - sound, fmax(0, question->penalties.memory) * earned);
 }
 
 GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, const TestRun *run,
@@ -95,16 +128,63 @@ GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, con
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         g_ptr_array_add(mark->outcomes, score_outcome(&scoring, outcome));
     }
-    const double earned =
-        question->points * score_groups(mark, question, share_of_test, mark->outcomes);
+    double earned = question->points * score_groups(mark, question, share_of_test, mark->outcomes);
+    mark->memory_penalty = round_points(memory_cost(mark, question, earned));
+    earned -= mark->memory_penalty;
     const double penalty =
         leak_charges->len > 0 ? fmin(earned, exam->leak_penalty * question->points) : 0;
     if (penalty > 0) {
         g_ptr_array_extend_and_steal(scoring.charges, g_steal_pointer(&leak_charges));
     }
     mark->leak_penalty = round_points(penalty);
-    mark->points = round_points(earned - penalty);
+    mark->points = round_points(fmax(0, earned - penalty));
     return scoring.charges;
+}
+
+/* ---- Mends ---- */
+
+/* Within a question, equal changes are one mistake, repeated. */
+static bool are_alike(const Edit *a, const Edit *b) {
+    return a->kind == b->kind && g_str_equal(a->old_text, b->old_text) &&
+           g_str_equal(a->new_text, b->new_text);
+}
+
+/* Across questions they are one if they are at one place, or if they are a habit: one wrong word,
+ * such as `boolean`. A ; that is missing from two answers was forgotten twice. */
+static const Question *payer_of_mend(const Edit *edit, const GPtrArray *charged) {
+    const bool is_habit =
+        edit->kind == EDIT_TYPO && strpbrk(edit->old_text, G_CSET_a_2_z G_CSET_A_2_Z) != NULL;
+    FOR_EACH (const Charge, charge, charged) {
+        const Edit *paid = charge->mend;
+        if (paid != NULL && are_alike(paid, edit) &&
+            (is_habit || (paid->line == edit->line && g_str_equal(paid->file, edit->file)))) {
+            return charge->payer;
+        }
+    }
+    return NULL;
+}
+
+guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
+                   const GPtrArray *charged) {
+    guint mistakes = 0;
+    FOR_EACH (const Edit, edit, edits) {
+        bool is_repeat = false;
+        for (guint i = 0; i < edit_index; i++) {
+            is_repeat |= are_alike(edits->pdata[i], edit);
+        }
+        const bool is_slip = edit->kind == EDIT_SLIP;
+        const double price = question->points *
+                             fmax(0, is_slip ? question->penalties.slip : question->penalties.typo);
+        const Question *payer = payer_of_mend(edit, charged);
+        const double cost =
+            is_repeat || payer != NULL ? 0 : round_points(fmin(price, mark->points));
+        LIST_ADD(mark->mends, Mend, is_slip, g_strdup(edit->file), edit->line,
+                 g_strdup(edit->line_before), g_strdup(edit->line_after), cost,
+                 payer != NULL ? g_strdup(payer->id) : NULL);
+        mark->points = round_points(mark->points - cost);
+        mistakes += !is_repeat;
+    }
+    return mistakes;
 }
 
 /* ---- The style checks, shown as if they were tests ---- */

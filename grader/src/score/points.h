@@ -3,17 +3,23 @@
 
 #include "model/result.h"
 
-/* A leak or a memory error at one line costs the first question that meets it, and no other. */
+/* A fault costs the first question that meets it, and no other. A Charge remembers one: a leak or a
+ * memory error by its line, or else a mend. */
 typedef struct {
-    FindingKind kind;
-    const Frame *place;
     const Question *payer;
+    const Finding *finding;
+    const Edit *mend;
 } Charge;
 
 /* Scores one run of a question's tests. `charged` holds the Charges of earlier questions. Returns
- * those that this run would add, for the caller to free. */
+ * those that this run would add for leaks and memory errors, for the caller to free. */
 GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, const TestRun *run,
                      const GPtrArray *charged);
+
+/* Lists typos or slips among a mark's mends, and takes their price from its points. Returns how
+ * many different mistakes they are. */
+guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
+                   const GPtrArray *charged);
 
 /* Scores the style checks. `progress` is the share of the other questions' points that was earned:
  * quality counts in full from one half, and in proportion below. */

@@ -6,6 +6,9 @@
 
 #include <math.h>
 
+/* Past this many different typos in one answer, mending is more of a guess. */
+enum { MOST_TYPOS = 3 };
+
 typedef struct {
     const Exam *exam;
     const Record *record;
@@ -38,6 +41,7 @@ static Mark *score_best_run(const Sheet *sheet, const Question *question,
     FOR_EACH (const TestRun, run, recorded->runs) {
         g_autoptr(Mark) mark = mark_new();
         g_autoptr(GPtrArray) charges = score_run(mark, sheet->exam, question, run, sheet->charged);
+        charge_mends(mark, question, run->slips, sheet->charged);
         if (*chosen == NULL || mark->points > best->points) {
             mark_free(best);
             g_ptr_array_unref(best_charges);
@@ -48,6 +52,35 @@ static Mark *score_best_run(const Sheet *sheet, const Question *question,
     }
     g_ptr_array_extend_and_steal(sheet->charged, g_steal_pointer(&best_charges));
     return best;
+}
+
+static void remember_mends(const Sheet *sheet, const Question *question, const GPtrArray *edits) {
+    FOR_EACH (const Edit, edit, edits) {
+        LIST_ADD(sheet->charged, Charge, question, NULL, edit);
+    }
+}
+
+/* A slip has cost this question even where its mark as written was the better one. */
+static void settle_mends(const Sheet *sheet, const Question *question,
+                         const QuestionRecord *recorded, Mark *mark) {
+    const guint typos = charge_mends(mark, question, recorded->typos, sheet->charged);
+    if (typos > MOST_TYPOS) {
+        add_remark(sheet->result->reasons, CAUSE_MANY_TYPOS, question->id, DIGITS(typos));
+    }
+    remember_mends(sheet, question, recorded->typos);
+    FOR_EACH (const TestRun, run, recorded->runs) {
+        remember_mends(sheet, question, run->slips);
+    }
+}
+
+/* What the tests cannot explain goes to a person. An exam asks for that with slip_penalty. */
+static bool needs_a_reader(const Question *question, const Mark *mark) {
+    bool is_explained = mark->groups->len > 0;
+    FOR_EACH (const GroupShare, group, mark->groups) {
+        is_explained &= group->share == 1;
+    }
+    return question->penalties.slip != PENALTY_OFF && mark->state >= MARK_BROKEN && !is_explained &&
+           mark->points < mark->out_of / 2 && mark->override_comment == NULL;
 }
 
 /* A question that is worth nothing still passes or fails. */
@@ -93,6 +126,7 @@ static Mark *score_tested(const Sheet *sheet, const Question *question) {
     }
     const TestRun *run = NULL;
     Mark *mark = score_best_run(sheet, question, recorded, &run);
+    settle_mends(sheet, question, recorded, mark);
     mark->state = recorded->readiness == ANSWER_READY ? state_of_tests(mark, question)
                                                       : UNTESTED[recorded->readiness];
     mark->with_stand_ins = run != NULL && run->with_stand_ins;
@@ -138,6 +172,9 @@ static void score_questions(const Sheet *sheet) {
             list_add(sheet->result->marks, is_tested ? score_tested(sheet, question) : mark_new());
         if (is_tested) {
             complete(sheet, question, mark);
+            if (needs_a_reader(question, mark)) {
+                add_remark(sheet->result->reasons, CAUSE_UNEXPLAINED, question->id);
+            }
             earned += question->bonus ? 0 : mark->points;
             available += question->bonus ? 0 : question->points;
         }

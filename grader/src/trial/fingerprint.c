@@ -53,8 +53,9 @@ static void add_structure(GChecksum *sum, const Exam *exam) {
         add_list(sum, program->sources);
     }
     FOR_EACH (const Question, question, exam->questions) {
-        g_autofree char *kind =
-            g_strdup_printf("%d %d %g", question->kind, question->compare, question->tolerance);
+        g_autofree char *kind = g_strdup_printf("%d %d %g %d %d", question->kind, question->compare,
+                                                question->tolerance, question_mends_typos(question),
+                                                question_mends_slips(question));
         add_text(sum, question->id);
         add_text(sum, kind);
         add_text(sum, question->file);
