@@ -11,7 +11,6 @@
 #include "trial/fingerprint.h"
 #include "trial/hosts.h"
 #include "trial/judging.h"
-#include "trial/sites.h"
 
 #include <sys/stat.h>
 
@@ -76,7 +75,7 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
             add_remark(marker->warnings, CAUSE_SHORT_SCALE, exam->name,
                        format_points(exam_points(exam)).text, format_points(exam->out_of).text);
         }
-        Kit *kit = kit_prepare(exam, marker->scratch->path, error);
+        Kit *kit = kit_prepare(exam, build_stand_ins, marker->scratch->path, error);
         if (kit == NULL) {
             return NULL;
         }
@@ -159,7 +158,6 @@ static Record *mark_in(const Marker *marker, const Submission *submission, const
     if (record == NULL || !run_questions(marker, &judging, box, record, error)) {
         return NULL;
     }
-    locate_faults(submission, record);
     if (only == NULL) {
         check_style(submission, record);
     }

@@ -7,6 +7,7 @@
 
 #include "host/channel.h"
 #include "host/fixture.h"
+#include "host/workspace.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -210,9 +211,13 @@ FILE *fdopen(int fd, const char *mode) {
 
 /* ---- Paths. They open a copy of a descriptor, whatever the sandbox has in /dev. ---- */
 
-/* The console's descriptor that this path names, or ELSEWHERE. */
-static int named_by(const char *path) {
+/* The console's descriptor that this path names, or ELSEWHERE. It is never inlined, because libc's
+ * headers deny that a path can be NULL. */
+__attribute__((noinline)) static int named_by(const char *path) {
     static const char *const names[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    if (path == NULL) {
+        return ELSEWHERE;
+    }
     int fd = strcmp(path, "/dev/tty") == 0 ? console.terminal : ELSEWHERE;
     for (int i = 0; i < STANDARD_FDS; i++) {
         fd = strcmp(path, names[i]) == 0 ? i : fd;
@@ -225,9 +230,9 @@ static int named_by(const char *path) {
 static int open_at(int folder, const char *path, int flags, va_list rest) {
     const int fd = named_by(path);
     const bool has_mode = (flags & O_CREAT) != 0 || (flags & O_TMPFILE) == O_TMPFILE;
-    return fd != ELSEWHERE
-               ? dup(fd)
-               : syscall(SYS_openat, folder, path, flags, has_mode ? va_arg(rest, int) : 0);
+    return fd != ELSEWHERE ? dup(fd)
+                           : syscall(SYS_openat, folder, workspace_path(path), flags,
+                                     has_mode ? va_arg(rest, int) : 0);
 }
 
 int open(const char *path, int flags, ...) {
@@ -247,8 +252,8 @@ int openat(int folder, const char *path, int flags, ...) {
 }
 
 FILE *fopen(const char *path, const char *mode) {
-    const int fd = path != NULL ? named_by(path) : ELSEWHERE;
-    return fd != ELSEWHERE ? fdopen(dup(fd), mode) : LIBC(fopen)(path, mode);
+    const int fd = named_by(path);
+    return fd != ELSEWHERE ? fdopen(dup(fd), mode) : LIBC(fopen)(workspace_path(path), mode);
 }
 
 /* Only a new stream can change its mode and forget its orientation. */
@@ -256,7 +261,7 @@ FILE *freopen(const char *path, const char *mode, FILE *stream) {
     const int fd = path != NULL ? named_by(path) : fileno(stream);
     touch(fileno(stream));
     if (original_of(fd) == ELSEWHERE) {
-        return LIBC(freopen)(path, mode, stream);
+        return LIBC(freopen)(workspace_path(path), mode, stream);
     }
     fflush(stream);
     FILE **variable = stream == stdin    ? &stdin

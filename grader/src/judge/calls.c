@@ -1,7 +1,6 @@
 /* Calls and conversations, as messages. */
 #include "judge/screen.h"
 #include "judge/session.h"
-#include "judge/settings.h"
 #include "judge/verdict.h"
 
 enum { BATCH_SIZE = 256 };
@@ -21,7 +20,7 @@ static void send_call(const Result *call) {
                  .array_size = call->length * sizeof(int),
                  .argument_count = call->arg_count,
                  .more_follow = call->more_follow,
-                 .unattended = settings()->unattended};
+                 .unattended = session_is_unattended()};
     g_strlcpy(wire.name, call->name, sizeof wire.name);
     g_autoptr(GString) bytes = g_string_new_len((const char *)&wire, sizeof wire);
     for (const Arg *arg = call->args; arg < call->args + call->arg_count; arg++) {
@@ -52,7 +51,8 @@ static void read_return(Result *call, Message message) {
 
 static Turn advance(Result *call) {
     Message message;
-    const Turn turn = session_run(call, &message);
+    const Turn turn = session_advance(call, &message);
+    current_take()->turns++;
     if (turn == FINISHED && message.bytes != NULL) {
         read_return(call, message);
     }
@@ -125,10 +125,7 @@ Turn end_input(void) {
 }
 
 Turn type_line(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = FORMATTED(format);
     g_autofree char *line = g_strconcat(text, "\n", NULL);
     return type_text(line);
 }

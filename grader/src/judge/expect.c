@@ -1,7 +1,18 @@
-/* Checks on what a call gave back. */
+/* Checks on what a call gave back, and on what a whole program printed. */
+#include "base/encoding.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "judge/difference.h"
 #include "judge/verdict.h"
 
 #include <math.h>
+
+enum {
+    MAX_READS_AT_END = 1000, /* A program may well read again at the end, but not for ever. */
+    SHOWN_BYTES = 1200,
+};
+
+#define mismatch(...) (current_take()->watch == WATCH_MEMORY_ONLY ? (void)0 : fail(__VA_ARGS__))
 
 static void require_sound(Result result) {
     const bool is_array = result.returns == RETURNS_ARRAY;
@@ -59,27 +70,28 @@ const int *ints_after(Result result, int index) {
 
 void expect_bool(Result result, bool expected) {
     if (bool_of(result) != expected) {
-        fail("%s returned %s, expected %s", show_call(result), expected ? "false" : "true",
-             expected ? "true" : "false");
+        mismatch("%s returned %s, expected %s", show_call(result), expected ? "false" : "true",
+                 expected ? "true" : "false");
     }
 }
 
 void expect_int(Result result, int expected) {
     if (int_of(result) != expected) {
-        fail("%s returned %d, expected %d", show_call(result), int_of(result), expected);
+        mismatch("%s returned %d, expected %d", show_call(result), int_of(result), expected);
     }
 }
 
 void expect_double(Result result, double expected, double tolerance) {
     if (!(fabs(double_of(result) - expected) <= tolerance)) {
-        fail("%s returned %.15g, expected %.15g", show_call(result), double_of(result), expected);
+        mismatch("%s returned %.15g, expected %.15g", show_call(result), double_of(result),
+                 expected);
     }
 }
 
 void expect_ints(Result result, const int *expected) {
     if (result.length > 0 && memcmp(ints_of(result), expected, result.length * sizeof(int)) != 0) {
-        fail("%s returned %s, expected %s", show_call(result),
-             show_ints(result.array, result.length), show_ints(expected, result.length));
+        mismatch("%s returned %s, expected %s", show_call(result),
+                 show_ints(result.array, result.length), show_ints(expected, result.length));
     }
 }
 
@@ -93,10 +105,49 @@ void expect_unchanged(Result result, int index) {
 }
 
 void expect_probe(void) {
-    if (json_object_get(suite_plan(), "probe") == NULL) {
+    const SuitePlan *suite = current_take()->suite;
+    if (!suite->has_probe) {
         give_up("expect_probe is for questions of `kind = definition`");
     }
-    if (!text_is(suite_plan(), "probe", "")) {
-        fail("%s", get_text(suite_plan(), "probe"));
+    if (suite->probe_complaint != NULL) {
+        fail("%s", suite->probe_complaint->text);
+    }
+}
+
+static const char *read_case_file(const char *name, const char *ending) {
+    g_autofree char *path = g_strconcat(current_take()->suite->cases, "/", name, ending, NULL);
+    g_autoptr(GError) error = NULL;
+    const char *text = read_text(path, &error);
+    if (text == NULL) {
+        give_up("%s", error->message);
+    }
+    return text;
+}
+
+/* Decoded like the .out file, so that line ends and encodings never tell the two apart. */
+static const char *output_for(const char *input) {
+    Turn turn = begin_main();
+    g_autoptr(GString) output = g_string_new(new_output());
+    for (int reads = 0; turn == WAITS_FOR_INPUT && reads <= MAX_READS_AT_END; reads++) {
+        turn = reads == 0 && *input != '\0' ? type_text(input) : end_input();
+        g_string_append(output, new_output());
+    }
+    if (turn != FINISHED) {
+        hint("Check what scanf or fgets returns: that is how you learn that the input has ended.");
+        fail("the program keeps waiting after the end of its input");
+    }
+    return decode_text(output->str, output->len);
+}
+
+void expect_recorded_output(const char *name) {
+    const char *expected = read_case_file(name, ".out");
+    const char *actual = output_for(read_case_file(name, ".in"));
+    const SuitePlan *suite = current_take()->suite;
+    const char *difference = first_difference(actual, expected, suite->compare, suite->tolerance);
+    if (difference != NULL && strchr(g_strchomp(g_strdup(expected)), '\n') != NULL) {
+        mismatch("%s\nThe whole output should be:\n%s", shorten(difference, SHOWN_BYTES),
+                 g_strchomp(shorten(expected, SHOWN_BYTES)));
+    } else if (difference != NULL) {
+        mismatch("%s", difference);
     }
 }

@@ -1,6 +1,6 @@
 #include "judge/explain.h"
 
-#include "base/text.h"
+#include "base/list.h"
 
 #include <signal.h>
 
@@ -10,193 +10,173 @@ static bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, 0, 0);
 }
 
-static bool is_students(const json_t *frame, const char *library) {
-    g_autofree char *object = g_path_get_basename(get_text(frame, "obj"));
-    return g_str_equal(object, library) && *get_text(frame, "file") != '\0';
+static bool is_students(const MemcheckFrame *frame, const char *library) {
+    g_autofree char *object = g_path_get_basename(frame->object);
+    return g_str_equal(object, library) && *frame->file != '\0';
 }
 
-static json_t *student_frames(const json_t *stack, const char *library) {
-    json_t *frames = json_array();
-    FOR_EACH_JSON (frame, stack) {
+/* NULL if the student's code is not on this stack. */
+static const MemcheckFrame *students_frame(const GPtrArray *stack, const char *library) {
+    FOR_EACH (const MemcheckFrame, frame, stack) {
         if (is_students(frame, library)) {
-            json_array_append_new(
-                frames, json_pack("{ss ss si}", "function", get_text(frame, "fn"), "file",
-                                  get_text(frame, "file"), "line",
-                                  (int)g_ascii_strtoll(get_text(frame, "line"), NULL, 10)));
+            return frame;
         }
     }
-    return frames;
+    return NULL;
 }
 
 /* Whether a function that the student's code called, directly or not, has such a name. */
-static bool passes_through(const json_t *stack, const char *library, const char *pattern) {
-    FOR_EACH_JSON (frame, stack) {
-        if (is_students(frame, library)) {
+static bool passes_through(const MemcheckReport *report, const char *library, const char *pattern) {
+    const GPtrArray *stack = report->stacks->pdata[0];
+    FOR_EACH (const MemcheckFrame, frame, stack) {
+        if (is_students(frame, library) || matches(pattern, frame->function)) {
+            return !is_students(frame, library);
+        }
+    }
+    return false;
+}
+
+bool is_only_printed(const MemcheckReport *report, const char *library) {
+    return report->kind == MEMCHECK_UNSET_VALUE &&
+           passes_through(report, library, "printf|puts|^fixture_write$");
+}
+
+/* libc keeps some blocks for itself, such as a stream's buffer or a locale's name. A block is the
+ * caller's if the function that was called hands one out, and no other part of libc made it. */
+static bool is_callers_block(const GPtrArray *stack) {
+    static const char hands_out[] = "(str|wcs)n?dup|getdelim|getline|asprintf|reallocarray";
+    const char *maker = NULL;
+    const char *called = NULL;
+    FOR_EACH (const MemcheckFrame, frame, stack) {
+        if (matches("/(libc[.-]|ld-)[^/]*$", frame->object)) {
+            maker = maker != NULL ? maker : frame->function;
+            called = frame->function;
+        } else if (strstr(frame->object, "/vgpreload_") == NULL) {
             break;
         }
-        if (matches(pattern, get_text(frame, "fn"))) {
-            return true;
-        }
     }
-    return false;
+    return called == NULL ||
+           (matches(hands_out, called) && (*maker == '\0' || matches(hands_out, maker)));
 }
 
-/* libc keeps some blocks for itself, such as a stream's buffer, and hands others to its caller. */
-static bool is_callers_block(const json_t *stack, const char *library) {
-    FOR_EACH_JSON (frame, stack) {
-        const char *object = get_text(frame, "obj");
-        if (strstr(object, "/vgpreload_") == NULL) {
-            return !matches("/(libc[.-]|ld-)[^/]*$", object) ||
-                   passes_through(stack, library,
-                                  "^_*(strn?dup|getdelim|getline|v?asprintf|reallocarray)$");
-        }
+/* `block` is where the student's code allocated or freed the block, or NULL. */
+static Remark *explain_access(const MemcheckReport *report, const char *block) {
+    g_autoptr(Remark) verb = REMARK(report->kind == MEMCHECK_BAD_READ ? CAUSE_READS : CAUSE_WRITES);
+    switch (report->address) {
+    case ADDRESS_FREED:
+        return block != NULL ? REMARK(CAUSE_USES_BLOCK_FREED_AT, verb->text, block)
+                             : REMARK(CAUSE_USES_FREED_BLOCK, verb->text);
+    case ADDRESS_AFTER_BLOCK:
+        return block != NULL ? REMARK(CAUSE_AFTER_BLOCK, verb->text, block)
+                             : REMARK(CAUSE_AFTER_ARRAY, verb->text);
+    case ADDRESS_BEFORE_BLOCK:
+        return block != NULL ? REMARK(CAUSE_BEFORE_BLOCK, verb->text, block)
+                             : REMARK(CAUSE_BEFORE_ARRAY, verb->text);
+    case ADDRESS_NULL:
+        return REMARK(CAUSE_USES_NULL, verb->text);
+    case ADDRESS_ON_STACK:
+        return REMARK(CAUSE_USES_DEAD_LOCAL, verb->text);
+    default:
+        return REMARK(CAUSE_USES_FOREIGN_MEMORY, verb->text);
     }
-    return false;
 }
 
-/* " at file:line", or "" if the student's code is not on this stack. */
-static char *place(const json_t *report, size_t stack, const char *library) {
-    json_auto_t *frames =
-        student_frames(json_array_get(json_object_get(report, "stacks"), stack), library);
-    const json_t *frame = json_array_get(frames, 0);
-    return frame == NULL ? g_strdup("")
-                         : g_strdup_printf(" at %s:%d", get_text(frame, "file"),
-                                           (int)get_number(frame, "line"));
+/* Unless it is `by_student`, the host was freeing the array that a function returned. */
+static Remark *explain_free(const MemcheckReport *report, bool by_student, const char *block) {
+    if (report->address != ADDRESS_FREED) {
+        return REMARK(by_student ? CAUSE_FREES_NO_BLOCK : CAUSE_RETURNS_NO_BLOCK);
+    }
+    return block != NULL
+               ? REMARK(by_student ? CAUSE_FREES_BLOCK_FREED_AT : CAUSE_RETURNS_BLOCK_FREED_AT,
+                        block)
+               : REMARK(by_student ? CAUSE_FREES_FREED_BLOCK : CAUSE_RETURNS_FREED_BLOCK);
 }
 
-static char *explain_access(const json_t *report, const char *verb, const char *library) {
-    g_autofree char *details = join_texts(json_object_get(report, "details"), "\n");
-    g_autofree char *where = place(report, 1, library);
-    if (matches("inside a block of size [\\d,]+ free'd", details)) {
-        return g_strdup_printf("this line %s a block that was already freed%s", verb, where);
+/* Valgrind reports any other use of an unmapped address as an error first. */
+static Cause cause_of_stop(const MemcheckReport *report, const char *library) {
+    if (report->address == ADDRESS_UNMAPPED || passes_through(report, library, "^weigh_frames")) {
+        return CAUSE_STACK_OVERFLOW;
     }
-    if (matches("bytes (after|before) a block", details)) {
-        return g_strdup_printf("this line %s %s of %s%s", verb,
-                               strstr(details, "bytes after") ? "past the end" : "before the start",
-                               *where != '\0' ? "the block allocated" : "an array", where);
-    }
-    if (matches("Address 0x[0-9a-fA-F]{1,3} ", details)) {
-        return g_strdup_printf("this line %s through a NULL pointer", verb);
-    }
-    if (strstr(details, "'s stack") != NULL) {
-        return g_strdup_printf("this line %s a local variable of a function that has returned",
-                               verb);
-    }
-    return g_strdup_printf("this line %s memory that is not yours: check the index or the pointer",
-                           verb);
+    return g_str_equal(report->what, "SIGXCPU")  ? CAUSE_STILL_RUNNING
+           : g_str_equal(report->what, "SIGFPE") ? CAUSE_DIVIDES_BY_ZERO
+                                                 : CAUSE_STOPPED_HERE;
 }
 
-static char *explain_free(const json_t *report, bool by_student, const char *library) {
-    g_autofree char *details = join_texts(json_object_get(report, "details"), "\n");
-    g_autofree char *where = place(report, 1, library);
-    if (matches("block of size [\\d,]+ free'd", details)) {
-        return g_strdup_printf("%s a block that was already freed%s",
-                               by_student ? "this line frees" : "the function returns", where);
-    }
-    return g_strdup(
-        by_student ? "this line frees an address that malloc did not return"
-                   : "the returned array does not come from malloc, so its caller cannot free it");
+static char *place_of(const MemcheckFrame *frame) {
+    return frame != NULL ? g_strdup_printf("%s:%d", frame->file, frame->line) : NULL;
 }
 
-static char *explain_stop(const json_t *report) {
-    g_autofree char *details = join_texts(json_object_get(report, "details"), "\n");
-    if (text_is(report, "what", "SIGXCPU")) {
-        return g_strdup("it was still running around this line");
+static Remark *explain(const MemcheckReport *report, const char *library) {
+    g_autofree char *here = place_of(students_frame(report->stacks->pdata[0], library));
+    g_autofree char *block = place_of(students_frame(report->stacks->pdata[1], library));
+    switch (report->kind) {
+    case MEMCHECK_LEAK:
+        return REMARK(CAUSE_NEVER_FREED, here);
+    case MEMCHECK_BAD_READ:
+    case MEMCHECK_BAD_WRITE:
+        return explain_access(report, block);
+    case MEMCHECK_BAD_FREE:
+        return explain_free(report, here != NULL, block);
+    case MEMCHECK_SIGNAL:
+        return REMARK(cause_of_stop(report, library));
+    case MEMCHECK_UNSET_VALUE:
+        return REMARK(CAUSE_USES_UNSET_VALUE);
+    default:
+        return passes_through(report, library, "^__asan_")
+                   ? REMARK(CAUSE_LEAVES_LOCAL)
+                   : REMARK(CAUSE_VALGRIND_REPORTS, report->what);
     }
-    if (text_is(report, "what", "SIGFPE")) {
-        return g_strdup("this line divides by zero");
-    }
-    return g_strdup(
-        strstr(details, "Stack overflow") != NULL
-            ? "the stack overflowed here: a recursion that never ends, or a huge local array"
-            : "the program stopped at this line");
 }
 
-static char *explain(const json_t *report, bool by_student, const char *library) {
-    const char *kind = get_text(report, "kind");
-    if (g_str_has_prefix(kind, "Leak_")) {
-        g_autofree char *where = place(report, 0, library);
-        return g_strdup_printf("the block allocated%s is never freed", where);
-    }
-    if (g_str_equal(kind, "InvalidRead") || g_str_equal(kind, "InvalidWrite")) {
-        return explain_access(report, g_str_equal(kind, "InvalidRead") ? "reads" : "writes",
-                              library);
-    }
-    if (g_str_equal(kind, "ClientCheck") &&
-        passes_through(json_array_get(json_object_get(report, "stacks"), 0), library, "^__asan_")) {
-        return g_strdup(
-            "this line goes outside a local array, or misses a local variable, through a pointer");
-    }
-    if (g_str_equal(kind, "InvalidFree")) {
-        return explain_free(report, by_student, library);
-    }
-    if (g_str_equal(kind, "Signal")) {
-        return explain_stop(report);
-    }
-    return matches("(?i)uninitialised", get_text(report, "what"))
-               ? g_strdup("this line depends on a variable or cell that was never given a value")
-               : g_strdup_printf("Valgrind reports: %s", get_text(report, "what"));
-}
-
-/* Leaves out the grader's own frames, and record numbers that depend on them. */
-static char *raw_report(const json_t *report) {
-    const char *what = get_text(report, "what");
-    const char *record = strstr(what, " in loss record");
-    GString *raw = g_string_new_len(what, record != NULL ? record - what : -1);
-    FOR_EACH_JSON (stack, json_object_get(report, "stacks")) {
-        FOR_EACH_JSON (frame, stack) {
-            if (frame_index == RAW_FRAMES || matches("/libffi|/host$", get_text(frame, "obj"))) {
+/* Leaves out the frames from libffi on, and record numbers, which depend on the grader. */
+static char *raw_report(const MemcheckReport *report) {
+    const char *record = strstr(report->what, " in loss record");
+    GString *raw = g_string_new_len(report->what, record != NULL ? record - report->what : -1);
+    FOR_EACH (const GPtrArray, stack, report->stacks) {
+        FOR_EACH (const MemcheckFrame, frame, stack) {
+            if (frame_index == RAW_FRAMES || strstr(frame->object, "/libffi") != NULL) {
                 break;
             }
-            const char *function = get_text(frame, "fn");
             g_string_append_printf(raw, "\n   %s %s", frame_index == 0 ? "at" : "by",
-                                   *function ? function : "???");
-            if (*get_text(frame, "file") != '\0') {
-                g_string_append_printf(raw, " (%s:%s)", get_text(frame, "file"),
-                                       get_text(frame, "line"));
+                                   *frame->function != '\0' ? frame->function : "???");
+            if (*frame->file != '\0') {
+                g_string_append_printf(raw, " (%s:%d)", frame->file, frame->line);
             }
         }
-        const json_t *detail = json_array_get(json_object_get(report, "details"), stack_index);
-        if (detail != NULL) {
-            g_string_append_printf(raw, "\n %s", json_string_value(detail));
+        if (stack->len > 0 && stack_index < report->details->len) {
+            g_string_append_printf(raw, "\n %s", (const char *)report->details->pdata[stack_index]);
         }
     }
     return g_string_free(raw, FALSE);
 }
 
-json_t *explain_report(const json_t *report, const char *library) {
-    const json_t *stack = json_array_get(json_object_get(report, "stacks"), 0);
-    json_auto_t *frames = student_frames(stack, library);
-    const json_t *frame = json_array_get(frames, 0);
-    const bool is_leak = g_str_has_prefix(get_text(report, "kind"), "Leak_");
-    const bool is_signal = text_is(report, "kind", "Signal");
-    if (((is_leak || is_signal) && frame == NULL) ||
-        (is_leak && !is_callers_block(stack, library))) {
+Finding *explain_report(const MemcheckReport *report, const char *library) {
+    const GPtrArray *stack = report->stacks->pdata[0];
+    const MemcheckFrame *first = students_frame(stack, library);
+    const FindingKind kind = report->kind == MEMCHECK_LEAK     ? FINDING_LEAK
+                             : report->kind == MEMCHECK_SIGNAL ? FINDING_CRASH
+                                                               : FINDING_MEMORY;
+    if ((kind != FINDING_MEMORY && first == NULL) ||
+        (kind == FINDING_LEAK && !is_callers_block(stack))) {
         return NULL;
     }
-    g_autofree char *message = explain(report, frame != NULL, library);
-    g_autofree char *raw = raw_report(report);
-    json_t *finding = finding_new(is_leak     ? "leak"
-                                  : is_signal ? "crash"
-                                              : "memory",
-                                  frame != NULL ? get_text(frame, "file") : NULL,
-                                  (int)get_number(frame, "line"), message);
-    set_text(finding, "raw", raw);
-    json_object_set(finding, "frames", frames);
-    if (strstr(raw, "ninitialised") != NULL &&
-        passes_through(stack, library, "printf|puts|^fixture_write$")) {
-        set_flag(finding, "only_printed", true);
+    Finding *finding = finding_new(kind, first != NULL ? first->file : NULL,
+                                   first != NULL ? first->line : 0, explain(report, library));
+    finding->raw = raw_report(report);
+    FOR_EACH (const MemcheckFrame, frame, stack) {
+        if (is_students(frame, library)) {
+            finding_add_frame(finding, frame->function, frame->file, frame->line);
+        }
     }
     return finding;
 }
 
-json_t *explain_bounds(Bounds bounds) {
+Finding *explain_bounds(Bounds bounds) {
     g_autofree char *path = g_strndup(bounds.file, sizeof bounds.file);
     g_autofree char *file = g_path_get_basename(path);
-    g_autofree char *message = g_strdup_printf("this line uses the index %" G_GINT64_FORMAT
-                                               ", which is outside an array of type %.*s",
-                                               bounds.index, (int)sizeof bounds.type, bounds.type);
-    return finding_new("memory", file, (int)CLAMP(bounds.line, 0, G_MAXINT), message);
+    g_autofree char *type = g_strndup(bounds.type, sizeof bounds.type);
+    return finding_new(FINDING_MEMORY, file, (int)CLAMP(bounds.line, 0, G_MAXINT),
+                       REMARK(CAUSE_INDEX_OUTSIDE, DIGITS(bounds.index), type));
 }
 
 const char *explain_signal(int number) {

@@ -2,8 +2,14 @@
  *
  * A suite is named after its question (part1.q2 is part1_q2). Each test has the student's code in a
  * fresh process of its own, in the sandbox, and under Valgrind unless it says otherwise. The first
- * failure ends a test, as does a crash or a limit in the student's code. A test is a short-lived
- * process too, so nothing that these functions return needs to be freed. */
+ * failure ends a test, as does a crash or a limit in the student's code. Criterion's assertions
+ * may be used too. A test is a short-lived process, so nothing that these functions return needs
+ * to be freed.
+ *
+ * The suites and this folder make up the judge, a program that stays outside the sandbox. main.c
+ * takes the tests in turn. What a test asks (calls.c, expect.c) goes through its session
+ * (session.c) to the student's process (remote.c). What comes back fills the screen (screen.c) and
+ * the verdict (verdict.c), along with what Valgrind reports (memcheck.c, explain.c). */
 #pragma once
 
 #include "host/protocol.h"
@@ -11,18 +17,10 @@
 
 #include <criterion/criterion.h>
 
-/* Criterion's Test, with the judge's set-up and teardown. The options are passed along here because
- * those of criterion_current_test point into the runner's process. */
-void judge_begin(const struct criterion_test *current);
-void judge_end(void);
-#undef Test
-#define Test(suite, name, ...)                                                                     \
-    static void begin_##suite##_##name(void) {                                                     \
-        struct criterion_test_extra_data options = {__VA_ARGS__};                                  \
-        judge_begin(&(struct criterion_test){#name, #suite, NULL, &options});                      \
-    }                                                                                              \
-    CR_EXPAND(                                                                                     \
-        CR_TEST_BASE(suite, name, .init = begin_##suite##_##name, .fini = judge_end, __VA_ARGS__))
+/* The judge begins and ends each test by itself. A set-up or teardown may still call these. */
+#define judge_begin(...) ((void)0)
+static inline void judge_end(void) {
+}
 
 /* ---- Settings, to choose before the student's code starts ---- */
 

@@ -1,51 +1,317 @@
-/* The judge: an exam's suites, run by Criterion. With --list it names its tests and their places;
- * otherwise it runs those that the plan in its working folder asks for. */
-#include "judge/plan.h"
+/* The judge: an exam's suites, and what runs them. With --list it names its tests and their places;
+ * otherwise it runs those that the plan in its working folder asks for, and writes their outcomes.
+ *
+ * Suites are written with Criterion's macros, but this file takes the place of Criterion's runner,
+ * which passes a test that exits early and starts the whole program anew for each. Here a test runs
+ * in a fork, which hands back an outcome only from its very last line. */
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "judge/screen.h"
 #include "judge/verdict.h"
 
-#include <criterion/hooks.h>
-#include <criterion/options.h>
+#include <criterion/logging.h>
+#include <criterion/new/assert.h>
+#include <criterion/parameterized.h>
+#include <criterion/theories.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/time.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-static char socket_path[64];
+enum { MAX_DIALOGUE = 6000 };
 
-ReportHook(POST_TEST)(struct criterion_test_stats *stats) {
-    for (const struct criterion_assert_stats *check = stats->asserts; check != NULL;
-         check = check->next) {
-        if (!check->passed) {
-            json_auto_t *line = json_pack("{ss ss}", "suite", stats->test->category, "name",
-                                          rubric_name(stats->test));
-            set_text(line, "criterion", check->message != NULL ? check->message : "a check failed");
-            write_outcome(line);
+typedef struct criterion_test_extra_data Options;
+
+/* Test and TestSuite leave pointers in these sections, whose bounds the linker gives. */
+extern const struct criterion_test *__start_cr_tst[] __attribute__((weak));
+extern const struct criterion_test *__stop_cr_tst[] __attribute__((weak));
+extern const struct criterion_suite *__start_cr_sts[] __attribute__((weak));
+extern const struct criterion_suite *__stop_cr_sts[] __attribute__((weak));
+
+/* Suites know these two by Criterion's names, as constants. */
+const struct criterion_test *this_test __asm__("criterion_current_test");
+const struct criterion_suite *this_suite __asm__("criterion_current_suite");
+
+/* ---- What Criterion's macros call ---- */
+
+void criterion_internal_test_setup(void) {
+}
+
+void criterion_internal_test_teardown(void) {
+}
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+void criterion_internal_test_main(void (*body)(void)) {
+    if (this_test->data->param_ == NULL) {
+        body();
+        return;
+    }
+    const struct criterion_test_params list = this_test->data->param_();
+    for (size_t i = 0; i < list.length && !has_failed(); i++) {
+        if (i > 0) {
+            restart();
+        }
+        ((void (*)(void *))body)((char *)list.params + i * list.size);
+    }
+}
+
+void cr_theory_main(struct criterion_datapoints *points G_GNUC_UNUSED, size_t count G_GNUC_UNUSED,
+                    void (*body)(void) G_GNUC_UNUSED) {
+    give_up("a Theory cannot be judged: write a Test with a loop");
+}
+
+void criterion_send_assert(struct criterion_assert_stats *assertion) {
+    if (!assertion->passed) {
+        record_failure(assertion->message != NULL ? assertion->message : "an assertion failed");
+    }
+}
+
+/* The new API's assertions are trees, with the values that were compared. */
+static void describe_assertion(GString *text, const struct cri_assert_node *node) {
+    const char *const lines[] = {node->message, node->repr};
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        if (lines[i] != NULL && *lines[i] != '\0') {
+            g_string_append_printf(text, "\n%s", lines[i]);
+        }
+    }
+    for (int i = 0; i < CRI_ASSERT_MAX_PARAMS && node->params[i].name != NULL; i++) {
+        if (node->params[i].type == CRI_ASSERT_RT_STR && node->params[i].data != NULL) {
+            g_string_append_printf(text, "\n  %s: %s", node->params[i].name,
+                                   (const char *)node->params[i].data);
+        }
+    }
+    for (size_t i = 0; i < node->nchild; i++) {
+        describe_assertion(text, &node->children[i]);
+    }
+}
+
+void cri_assert_node_send(const char *file G_GNUC_UNUSED, size_t line G_GNUC_UNUSED,
+                          struct cri_assert_node *tree) {
+    g_autoptr(GString) text = g_string_new("an assertion failed:");
+    describe_assertion(text, tree);
+    record_failure(text->str);
+}
+
+void criterion_continue_test(void) {
+    record_failure("an assertion failed");
+}
+
+void criterion_abort_test(void) {
+    end_step();
+}
+
+void criterion_test_die(const char *format, ...) {
+    fail("%s", FORMATTED(format));
+}
+
+/* Nothing shows that the answer is right, nor that it is wrong. */
+void criterion_skip_test(const char *format, ...) {
+    ask_for_review(g_strdup_printf("the test %s/%s was skipped, and so earned nothing",
+                                   this_test->category, this_test->name));
+    fail("the test was skipped%s%s", *format != '\0' ? ": " : "", FORMATTED(format));
+}
+
+void cr_log(enum criterion_severity severity G_GNUC_UNUSED, const char *format, ...) {
+    fprintf(stderr, "%s\n", FORMATTED(format));
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+/* ---- One take of a test ---- */
+
+/* The name that the rubric knows a test by: see RecordedTest. */
+static const char *rubric_name(const struct criterion_test *test) {
+    return test->data->data != NULL ? test->data->data : test->name;
+}
+
+static Outcome *blank_outcome(OutcomeStatus status) {
+    Outcome *outcome = outcome_new();
+    outcome->suite = g_strdup(this_test->category);
+    outcome->name = g_strdup(rubric_name(this_test));
+    outcome->title = g_strdup(this_test->data->description);
+    outcome->status = status;
+    return outcome;
+}
+
+static double time_limit(void) {
+    return this_test->data->timeout > 0 ? this_test->data->timeout : this_suite->data->timeout;
+}
+
+static void check_options(void) {
+    const Options *const both[] = {this_test->data, this_suite->data};
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        if (both[i]->disabled) {
+            give_up(".disabled lets nobody pass: take it out, or remove the test from the exam");
+        }
+        if (both[i]->signal != 0 || both[i]->exit_code != 0) {
+            give_up(".signal and .exit_code cannot be met: the student's code runs elsewhere");
         }
     }
 }
 
-ReportHook(TEST_CRASH)(struct criterion_test_stats *stats) {
-    json_auto_t *line = json_pack("{ss ss ss}", "suite", stats->test->category, "name",
-                                  rubric_name(stats->test), "fault", "the test itself crashed");
-    write_outcome(line);
+/* This is the only place where a test can pass. */
+static void go_through_test(Take *take) {
+    verdict_open(take);
+    void (*const steps[])(void) = {check_options, this_suite->data->init, this_test->data->init,
+                                   this_test->test};
+    for (size_t i = 0; i < G_N_ELEMENTS(steps) && !has_failed(); i++) {
+        run_step(steps[i]);
+    }
+    run_step(this_test->data->fini);
+    run_step(this_suite->data->fini);
+    if ((has_failed() || has_finding(FINDING_MEMORY)) && *screen_dialogue() != '\0') {
+        take->outcome->dialogue = shorten(screen_dialogue(), MAX_DIALOGUE);
+    }
+    run_step(restart);
+    take->outcome->status = has_failed() ? OUTCOME_FAILED : OUTCOME_PASSED;
 }
 
-/* Criterion's socket has a fixed place, where a judge that is merely killed would leave it. */
-static void leave_nothing(int number) {
-    unlink(socket_path);
-    _exit(128 + number);
+static G_GNUC_NORETURN void be_the_test(Take *take, int answer) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (take->watch == WATCH_NOTHING && time_limit() > 0) {
+        const gint64 limit = (gint64)(time_limit() * G_USEC_PER_SEC) + 1;
+        setitimer(ITIMER_REAL,
+                  &(struct itimerval){.it_value = {limit / G_USEC_PER_SEC, limit % G_USEC_PER_SEC}},
+                  NULL);
+    }
+    go_through_test(take);
+    fflush(NULL);
+    dprintf(answer, "%s\n", outcome_to_json(take->outcome));
+    _exit(0);
 }
 
-static void follow_the_grader(void) {
-    snprintf(socket_path, sizeof socket_path, "/tmp/criterion_%d.sock", getpid());
-    unlink(socket_path);
-    signal(SIGHUP, leave_nothing);
-    prctl(PR_SET_PDEATHSIG, SIGHUP);
+/* The student's code is in another process, so only the suite can have ended this one. */
+static void explain_silence(Outcome *outcome, int status) {
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM && time_limit() > 0) {
+        outcome->message = REMARK(CAUSE_TEST_TOO_LONG, format_points(time_limit()).text);
+    } else {
+        outcome->fault =
+            g_strdup(WIFSIGNALED(status) ? "the test itself crashed" : "the test itself exited");
+    }
 }
 
-static int compare_places(void *a, void *b) {
-    const struct criterion_test_extra_data *first = ((const struct criterion_test *)a)->data;
-    const struct criterion_test_extra_data *second = ((const struct criterion_test *)b)->data;
+/* The judge is short-lived, and leaves its outcomes allocated. */
+static Take take_test(const Plan *plan, const SuitePlan *suite, Watch watch) {
+    Take *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    int ends[2];
+    if (shared == MAP_FAILED || pipe(ends) != 0) {
+        g_error("cannot start a test: %s", g_strerror(errno));
+    }
+    *shared = (Take){plan, suite, watch, .outcome = blank_outcome(OUTCOME_FAILED)};
+    const pid_t pid = fork();
+    if (pid == 0) {
+        be_the_test(shared, ends[1]);
+    }
+    close(ends[1]);
+    FILE *answer = fdopen(ends[0], "r");
+    g_autofree char *line = NULL;
+    Outcome *outcome = getline(&line, &(size_t){0}, answer) > 0 ? outcome_from_json(line) : NULL;
+    int status = 0;
+    waitpid(pid, &status, 0);
+    fclose(answer);
+    Take take = *shared;
+    munmap(shared, sizeof *shared);
+    if (outcome != NULL) {
+        take.outcome = outcome;
+    } else {
+        explain_silence(take.outcome, status);
+    }
+    return take;
+}
+
+/* ---- Takes without Valgrind, which must never cost a right answer its marks ---- */
+
+/* Valgrind does not compute quite as the processor does: it rounds a long double to a double, for
+ * one. So a failure that is not about memory must happen without it too. If it does not, a third
+ * take looks at memory alone, as far as the test lets it. */
+static Take take_second_opinion(Take watched) {
+    Take native = take_test(watched.plan, watched.suite, WATCH_NOTHING);
+    if (native.outcome->status != OUTCOME_PASSED) {
+        return watched;
+    }
+    const Take memory = take_test(watched.plan, watched.suite, WATCH_MEMORY_ONLY);
+    if (memory.is_at_fault || memory.outcome->fault != NULL) {
+        return memory;
+    }
+    FOR_EACH (const Finding, finding, memory.outcome->findings) {
+        if (finding->kind == FINDING_LEAK) {
+            g_ptr_array_add(native.outcome->findings, finding_ref(finding));
+        }
+    }
+    if (memory.turns < native.turns && native.outcome->review == NULL) {
+        native.outcome->review = g_strdup_printf(
+            "%s passes only without Valgrind, so its memory was only partly checked",
+            watched.suite->name);
+    }
+    return native;
+}
+
+/* Valgrind slows code down many times over. So a test's own .timeout is tried without it, and so is
+ * a test that runs out of time under it. */
+static Take judge_test(const Plan *plan, const SuitePlan *suite) {
+    if (time_limit() > 0) {
+        const Take timed = take_test(plan, suite, WATCH_NOTHING);
+        if (timed.outcome->message != NULL &&
+            timed.outcome->message->cause == CAUSE_TEST_TOO_LONG) {
+            return timed;
+        }
+    }
+    const Take watched = take_test(plan, suite, WATCH_ALL);
+    if (watched.outcome->slow && watched.outcome->fault == NULL) {
+        const Take native = take_test(plan, suite, WATCH_NOTHING);
+        findings_extend(native.outcome->findings, watched.outcome->findings);
+        native.outcome->slow = true;
+        return native;
+    }
+    const bool is_doubtful = watched.outcome->status == OUTCOME_FAILED && watched.was_watched &&
+                             !watched.is_at_fault && !watched.timed_out &&
+                             watched.outcome->fault == NULL;
+    return is_doubtful ? take_second_opinion(watched) : watched;
+}
+
+/* ---- The suites ---- */
+
+static const struct criterion_suite *suite_named(const char *name) {
+    static Options no_options;
+    static struct criterion_suite plain = {.data = &no_options};
+    for (const struct criterion_suite **suite = __start_cr_sts; suite < __stop_cr_sts; suite++) {
+        if (*suite != NULL && g_str_equal((*suite)->name, name)) {
+            return *suite;
+        }
+    }
+    plain.name = name;
+    return &plain;
+}
+
+/* To save time, the tests after a slow one do without Valgrind, and those after a timeout are
+ * skipped. */
+static void judge_suite(const Plan *plan, const SuitePlan *suite, const GPtrArray *tests,
+                        GString *lines) {
+    bool is_slow = false;
+    bool timed_out = false;
+    this_suite = suite_named(suite->name);
+    FOR_EACH (const struct criterion_test, test, tests) {
+        if (g_str_equal(test->category, suite->name)) {
+            this_test = test;
+            const Take take = timed_out ? (Take){.outcome = blank_outcome(OUTCOME_SKIPPED)}
+                              : plan->check_memory && !is_slow
+                                  ? judge_test(plan, suite)
+                                  : take_test(plan, suite, WATCH_NOTHING);
+            timed_out |= take.timed_out;
+            is_slow |= take.outcome->slow;
+            take.outcome->slow = is_slow;
+            g_string_append_printf(lines, "%s\n", outcome_to_json(take.outcome));
+        }
+    }
+}
+
+static int compare_places(const void *a, const void *b) {
+    const Options *first = (*(const struct criterion_test *const *)a)->data;
+    const Options *second = (*(const struct criterion_test *const *)b)->data;
     const int by_file = strcmp(first->file_, second->file_);
     const int by_line = (int)first->line_ - (int)second->line_;
     return by_file != 0   ? by_file
@@ -53,41 +319,37 @@ static int compare_places(void *a, void *b) {
                           : strcmp(first->identifier_, second->identifier_);
 }
 
-/* Tests run as they are written, simplest first, rather than in Criterion's alphabetical order. */
-static void arrange(struct criterion_suite_set *suite, bool is_planned) {
-    struct criterion_ordered_set *tests = new_ordered_set(compare_places, NULL);
-    FOREACH_SET (struct criterion_test *test, suite->tests) {
-        if (is_planned) {
-            insert_ordered_set(tests, test, sizeof *test);
+/* As they are written, which is simplest first. */
+static GPtrArray *all_tests(void) {
+    GPtrArray *tests = g_ptr_array_new();
+    for (const struct criterion_test **test = __start_cr_tst; test < __stop_cr_tst; test++) {
+        if (*test != NULL) {
+            g_ptr_array_add(tests, (void *)*test);
         }
     }
-    suite->tests = tests;
-}
-
-static void list(const struct criterion_suite_set *suite) {
-    FOREACH_SET (const struct criterion_test *test, suite->tests) {
-        printf("%s\t%s\t%s:%u\n", test->category, rubric_name(test), test->data->file_,
-               test->data->line_);
-    }
+    g_ptr_array_sort(tests, compare_places);
+    return tests;
 }
 
 int main(int argc, char **argv) {
-    struct criterion_test_set *tests = criterion_initialize();
-    const bool only_list = argc > 1 && g_str_equal(argv[1], "--list");
-    json_auto_t *planned = json_load_file(PLAN_FILE, 0, NULL);
-    FOREACH_SET (struct criterion_suite_set *suite, tests->suites) {
-        if (suite->tests != NULL && only_list) {
-            list(suite);
-        } else if (suite->tests != NULL) {
-            arrange(suite,
-                    json_object_get(json_object_get(planned, "suites"), suite->suite.name) != NULL);
+    g_autoptr(GPtrArray) tests = all_tests();
+    if (argc > 1 && g_str_equal(argv[1], "--list")) {
+        FOR_EACH (const struct criterion_test, test, tests) {
+            printf("%s\t%s\t%s:%u\n", test->category, rubric_name(test), test->data->file_,
+                   test->data->line_);
         }
+        return 0;
     }
-    if (!only_list) {
-        follow_the_grader();
-        criterion_options.jobs = 1;
-        criterion_options.logging_threshold = CRITERION_LOG_LEVEL_QUIET;
-        criterion_run_all_tests(tests);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(Plan) plan = plan_read(PLAN_FILE, &error);
+    for (guint i = 0; plan != NULL && i < plan->suites->len; i++) {
+        judge_suite(plan, plan->suites->pdata[i], tests, lines);
+    }
+    if (plan == NULL || !write_file(OUTCOMES_FILE, lines->str, lines->len, &error)) {
+        fprintf(stderr, "%s\n", error->message);
+        return 1;
     }
     return 0;
 }

@@ -1,7 +1,7 @@
 /* What the student's program has printed and drawn. */
 #pragma once
 
-#include "judge/inbox.h"
+#include "judge/remote.h"
 
 /* Takes in output, a shape or a label. Returns false once there has been far too much. */
 bool screen_show(Message message);

@@ -1,11 +1,9 @@
 #include "judge/session.h"
 
+#include "base/files.h"
+#include "base/list.h"
 #include "judge/explain.h"
-#include "judge/link.h"
-#include "judge/memcheck.h"
-#include "judge/plan.h"
 #include "judge/screen.h"
-#include "judge/settings.h"
 #include "judge/verdict.h"
 
 #include <signal.h>
@@ -15,7 +13,19 @@
 #define HOST_LOST "the host that runs the student's code stopped answering"
 
 static struct {
-    Link *link;
+    GPtrArray *fixtures;
+    int native_factor; /* 0 unless the test asked to run natively. */
+    unsigned seed;
+    bool unattended;
+    bool overlooks_unset_output;
+    bool overlooks_other_errors;
+    bool tolerates_abort;
+    Listener *listener;
+    void *listener_data;
+} settings = {.seed = 1};
+
+static struct {
+    Remote *remote;
     bool checked; /* It runs under Valgrind. */
     bool idle;    /* It is between two calls. */
     unsigned cpu_seconds;
@@ -23,117 +33,186 @@ static struct {
     size_t report_offset;
 } process;
 
-static void open_process(void) {
-    const int factor = MAX(settings()->native_factor, 1);
-    g_autoptr(GPtrArray) preloads = settings()->fixtures
-                                        ? g_ptr_array_copy(settings()->fixtures, NULL, NULL)
-                                        : g_ptr_array_new();
-    if (json_object_get(suite_plan(), "stand_ins") != NULL) {
-        g_ptr_array_add(preloads, (void *)get_text(suite_plan(), "stand_ins"));
+/* ---- Settings ---- */
+
+void use_fixture(const char *name) {
+    char *path = g_strdup_printf("%s/%s.so", current_take()->plan->fixtures, name);
+    if (!is_file(path)) {
+        give_up("the suite uses a fixture %s, but there is no fixtures/%s.c", name, name);
     }
-    Start start = {.seed = settings()->seed_after_first + 1,
-                   .cpu_seconds = (unsigned)get_number(plan(), "cpu_seconds") * factor};
-    g_strlcpy(start.library, get_text(suite_plan(), "library"), sizeof start.library);
-    process.checked = get_flag(plan(), "check_memory") && settings()->native_factor == 0;
+    settings.fixtures = settings.fixtures != NULL ? settings.fixtures : g_ptr_array_new();
+    if (!g_ptr_array_find_with_equal_func(settings.fixtures, path, g_str_equal, NULL)) {
+        g_ptr_array_add(settings.fixtures, path);
+    }
+}
+
+void run_natively(int factor) {
+    settings.native_factor = factor;
+}
+
+void set_seed(unsigned seed) {
+    settings.seed = seed;
+}
+
+void run_unattended(void) {
+    settings.unattended = true;
+}
+
+void overlook_unset_output(void) {
+    settings.overlooks_unset_output = true;
+}
+
+void overlook_all_but_unset_output(void) {
+    settings.overlooks_other_errors = true;
+}
+
+void tolerate_abort(void) {
+    settings.tolerates_abort = true;
+}
+
+void listen_to_fixtures(Listener *listener, void *data) {
+    settings.listener = listener;
+    settings.listener_data = data;
+}
+
+bool session_is_unattended(void) {
+    return settings.unattended;
+}
+
+/* ---- The process's start, and its end ---- */
+
+static void open_process(void) {
+    Take *take = current_take();
+    const int factor = MAX(settings.native_factor, 1);
+    g_autoptr(GPtrArray) preloads =
+        settings.fixtures ? g_ptr_array_copy(settings.fixtures, NULL, NULL) : g_ptr_array_new();
+    if (take->suite->stand_ins != NULL) {
+        g_ptr_array_add(preloads, take->suite->stand_ins);
+    }
+    Start start = {.seed = settings.seed,
+                   .cpu_seconds = (unsigned)take->plan->cpu_seconds * factor};
+    g_strlcpy(start.library, take->suite->library, sizeof start.library);
+    process.checked = take->watch != WATCH_NOTHING && settings.native_factor == 0;
     process.cpu_seconds = start.cpu_seconds;
     process.errors_seen = process.report_offset = 0;
+    take->was_watched |= process.checked;
     screen_reset();
     if (process.checked && truncate(MEMCHECK_FILE, 0) != 0) {
         give_up("cannot clear Valgrind's report");
     }
-    process.link = link_open(process.checked ? CHECKED_SOCKET : NATIVE_SOCKET, &start, preloads,
-                             (int)get_number(plan(), "wall_seconds") * factor);
-    if (process.link == NULL) {
+    process.remote = remote_open(process.checked ? CHECKED_SOCKET : NATIVE_SOCKET, &start, preloads,
+                                 (int)take->plan->wall_seconds * factor);
+    if (process.remote == NULL) {
         give_up(HOST_LOST);
     }
 }
 
 void session_send(MessageType type, const void *bytes, size_t size) {
-    if (process.link == NULL) {
+    if (process.remote == NULL) {
         open_process();
     }
-    link_send(process.link, type, bytes, size);
+    remote_send(process.remote, type, bytes, size);
 }
 
-static bool is_overlooked(const json_t *finding) {
-    if (text_is(finding, "kind", "memory")) {
-        return get_flag(finding, "only_printed") ? settings()->overlooks_unset_output
-                                                 : settings()->overlooks_other_errors;
+static bool is_overlooked(const Finding *finding, bool only_printed) {
+    if (finding->kind == FINDING_MEMORY) {
+        return only_printed ? settings.overlooks_unset_output : settings.overlooks_other_errors;
     }
-    return text_is(finding, "kind", "crash") && has_finding("memory"); /* Which says it better. */
+    /* A memory error explains a crash better. */
+    return finding->kind == FINDING_CRASH &&
+           (has_finding(FINDING_MEMORY) ||
+            (current_take()->is_at_fault && finding->what->cause == CAUSE_STACK_OVERFLOW));
 }
 
 /* `call` is the one that was running, or NULL. */
-static void keep_finding(json_t *finding, const Result *call) {
-    if (is_overlooked(finding)) {
-        return;
+static void keep_finding(Finding *finding, bool only_printed, const Result *call) {
+    current_take()->is_at_fault |= finding->kind == FINDING_MEMORY;
+    if (call != NULL && call->returns != RETURNS_STATUS && finding->kind == FINDING_MEMORY) {
+        finding->what = REMARK(CAUSE_DURING_CALL, finding->what->text, show_call(*call));
     }
-    if (call != NULL && call->returns != RETURNS_STATUS && text_is(finding, "kind", "memory")) {
-        g_autofree char *message =
-            g_strdup_printf("%s (during %s)", get_text(finding, "message"), show_call(*call));
-        set_text(finding, "message", message);
+    if (!is_overlooked(finding, only_printed)) {
+        record_finding(finding);
     }
-    record_finding(finding);
 }
 
 /* Returns whether Valgrind saw the process to its end. */
-static bool read_report(const Result *call, bool with_leaks) {
+static bool read_reports(const Result *call, bool with_leaks) {
     g_autofree char *xml = NULL;
     gsize size = 0;
     if (!g_file_get_contents(MEMCHECK_FILE, &xml, &size, NULL) || size < process.report_offset) {
         return false;
     }
     size_t used = 0;
-    json_auto_t *reports = memcheck_parse(xml + process.report_offset, &used);
+    g_autoptr(GPtrArray) reports = memcheck_parse(xml + process.report_offset, &used);
     process.report_offset += used;
-    FOR_EACH_JSON (report, reports) {
-        json_auto_t *finding = explain_report(report, get_text(suite_plan(), "library"));
-        if (finding != NULL && (with_leaks || !text_is(finding, "kind", "leak"))) {
-            keep_finding(finding, call);
+    const char *library = current_take()->suite->library;
+    FOR_EACH (const MemcheckReport, report, reports) {
+        g_autoptr(Finding) finding = explain_report(report, library);
+        if (finding != NULL && (with_leaks || finding->kind != FINDING_LEAK)) {
+            keep_finding(finding, is_only_printed(report, library), call);
         }
     }
     return strstr(xml, "</valgrindoutput>") != NULL;
 }
 
 void session_note_errors(const Result *call) {
-    if (process.checked && call->outcome.memory_errors != process.errors_seen &&
-        !has_finding("memory")) {
-        process.errors_seen = call->outcome.memory_errors;
-        read_report(call, false);
+    const Return *reply = &call->outcome;
+    current_take()->is_at_fault |=
+        reply->state == VALUE_UNSET || reply->state == VALUE_UNREADABLE || reply->unset_arguments;
+    if (process.checked && reply->memory_errors != process.errors_seen &&
+        !has_finding(FINDING_MEMORY)) {
+        process.errors_seen = reply->memory_errors;
+        read_reports(call, false);
     }
 }
 
-/* Leaks count only where they are `due`, and then only after a normal end. */
-static const char *close_process(bool kill, const Result *call, bool leaks_are_due,
-                                 Ending *ending) {
-    if (!link_close(g_steal_pointer(&process.link), kill, ending)) {
-        return HOST_LOST;
-    }
-    const bool with_leaks = leaks_are_due && WIFEXITED(ending->status);
-    if (process.checked && !read_report(call, with_leaks) && with_leaks && ending->status == 0) {
-        return "Valgrind's report is incomplete; is the disk full?";
-    }
-    return NULL;
-}
-
+/* Leaks count only where they are due, and then only after a normal end. */
 static Ending end_process(bool kill, const Result *call, bool leaks_are_due) {
     Ending ending = {0};
-    const char *fault = close_process(kill, call, leaks_are_due, &ending);
-    if (fault != NULL) {
-        give_up("%s", fault);
+    if (!remote_close(g_steal_pointer(&process.remote), kill, &ending)) {
+        give_up(HOST_LOST);
+    }
+    const bool with_leaks = leaks_are_due && WIFEXITED(ending.status);
+    if (process.checked && !read_reports(call, with_leaks) && with_leaks && ending.status == 0) {
+        give_up("Valgrind's report is incomplete; is the disk full?");
     }
     return ending;
 }
 
+/* Exit handlers may still print. Returns whether the process ended within bounds. */
+static bool let_process_exit(void) {
+    enum { MAX_LAST_MESSAGES = 100000 };
+    remote_send(process.remote, MESSAGE_FINISH, NULL, 0);
+    Message message;
+    for (int i = 0; i < MAX_LAST_MESSAGES; i++) {
+        const RemoteEvent event = remote_receive(process.remote, &message);
+        if (event != REMOTE_MESSAGE || message.type == MESSAGE_WAIT_INPUT ||
+            message.type == MESSAGE_WAIT_CLICK) {
+            return event == REMOTE_ENDED;
+        }
+    }
+    return false;
+}
+
+void restart(void) {
+    if (process.remote != NULL) {
+        const bool exited = process.checked && process.idle && let_process_exit();
+        end_process(!exited, NULL, exited);
+    }
+}
+
+/* ---- What the process does in between ---- */
+
 static G_GNUC_NORETURN void stop(const Result *call, const char *complaint) {
-    if (process.link != NULL) {
+    if (process.remote != NULL) {
         end_process(true, call, false);
     }
     fail("%s %s", show_call(*call), complaint);
 }
 
 static G_GNUC_NORETURN void time_out(const Result *call, const char *complaint, bool for_slowness) {
-    record_timeout(for_slowness && process.checked);
+    current_take()->timed_out = true;
+    current_take()->outcome->slow = for_slowness && process.checked;
     diagnose(
         "Look for a loop whose condition never becomes false, and for a variable that it should "
         "change.");
@@ -149,8 +228,11 @@ static Turn conclude(Result *call) {
         (signal != 0 && ending.cpu_milliseconds >= process.cpu_seconds * 1000)) {
         time_out(call, "did not finish: it was stopped when its time ran out", true);
     }
-    if (signal != 0 && !(signal == SIGABRT && is_main && settings()->tolerates_abort)) {
-        stop(call, has_finding("memory") ? "crashed" : explain_signal(signal));
+    if (signal == SIGPIPE) { /* See console_open. */
+        ask_for_review("a program may print by bare system calls, which the tests cannot see");
+    }
+    if (signal != 0 && !(signal == SIGABRT && is_main && settings.tolerates_abort)) {
+        stop(call, has_finding(FINDING_MEMORY) ? "crashed" : explain_signal(signal));
     }
     if (!is_main) {
         diagnose("A function gives its answer with return. exit() ends the whole program.");
@@ -161,12 +243,12 @@ static Turn conclude(Result *call) {
 }
 
 static void pass_to_listener(Message message, const Result *call) {
-    if (settings()->listener == NULL) {
+    if (settings.listener == NULL) {
         stop(call, "disturbed the grader");
     }
     g_autofree int *values = g_memdup2(message.bytes, message.size);
     g_autoptr(GArray) reply = g_array_new(FALSE, FALSE, sizeof(int));
-    settings()->listener(values, message.size / sizeof(int), reply, settings()->listener_data);
+    settings.listener(values, message.size / sizeof(int), reply, settings.listener_data);
     if (message.type == MESSAGE_ASK) {
         session_send(MESSAGE_REPLY, reply->data, reply->len * sizeof(int));
     }
@@ -189,9 +271,10 @@ static void handle(Message message, const Result *call) {
         break;
     case MESSAGE_BOUNDS:
         memcpy(&bounds, message.bytes, sizeof bounds);
-        keep_finding(explain_bounds(bounds), call);
+        keep_finding(explain_bounds(bounds), false, call);
         break;
     case MESSAGE_FAIL:
+        current_take()->is_at_fault = true;
         stop(call, g_strndup(message.bytes, message.size));
     case MESSAGE_MISSING:
         report_missing(message, call);
@@ -205,18 +288,18 @@ static void handle(Message message, const Result *call) {
     }
 }
 
-Turn session_run(Result *call, Message *returned) {
+Turn session_advance(Result *call, Message *returned) {
     process.idle = false;
     for (;;) {
-        const LinkEvent event = link_receive(process.link, returned);
-        if (event == LINK_ENDED) {
+        const RemoteEvent event = remote_receive(process.remote, returned);
+        if (event == REMOTE_ENDED) {
             *returned = (Message){0};
             return conclude(call);
         }
-        if (event == LINK_SILENT) {
+        if (event == REMOTE_SILENT) {
             time_out(call, "did not finish: it waits for something that never comes", false);
         }
-        if (event == LINK_GARBAGE) {
+        if (event == REMOTE_GARBAGE) {
             stop(call, "wrote to a file descriptor or to memory that is not its own");
         }
         if (returned->type == MESSAGE_WAIT_INPUT || returned->type == MESSAGE_WAIT_CLICK) {
@@ -227,35 +310,5 @@ Turn session_run(Result *call, Message *returned) {
             return FINISHED;
         }
         handle(*returned, call);
-    }
-}
-
-/* Exit handlers may still print. Returns whether the process ended within bounds. */
-static bool let_process_exit(void) {
-    enum { MAX_LAST_MESSAGES = 100000 };
-    link_send(process.link, MESSAGE_FINISH, NULL, 0);
-    Message message;
-    for (int i = 0; i < MAX_LAST_MESSAGES; i++) {
-        const LinkEvent event = link_receive(process.link, &message);
-        if (event != LINK_MESSAGE || message.type == MESSAGE_WAIT_INPUT ||
-            message.type == MESSAGE_WAIT_CLICK) {
-            return event == LINK_ENDED;
-        }
-    }
-    return false;
-}
-
-const char *session_close(void) {
-    if (process.link == NULL) {
-        return NULL;
-    }
-    const bool exited = process.checked && process.idle && let_process_exit();
-    return close_process(!exited, NULL, exited, &(Ending){0});
-}
-
-void restart(void) {
-    const char *fault = session_close();
-    if (fault != NULL) {
-        give_up("%s", fault);
     }
 }

@@ -1,20 +1,18 @@
-/* The running test's conversation with the student's process, which starts when it is first needed.
- */
+/* A session is a test's conversation with one process of the student's code, which starts when it
+ * is first needed, as the settings of judge.h ask. */
 #pragma once
 
-#include "judge/inbox.h"
 #include "judge/judge.h"
+#include "judge/remote.h"
 
 void session_send(MessageType type, const void *bytes, size_t size);
 
-/* Lets `call` run until it waits or finishes, and fails the test if it ends in any other way. On
+/* Lets `call` go on until it waits or finishes, and fails the test if it ends in any other way. On
  * FINISHED, `returned` is its MESSAGE_RETURN; or is empty if main exited, with the status in
  * `call`. */
-Turn session_run(Result *call, Message *returned);
+Turn session_advance(Result *call, Message *returned);
 
-/* Records what Valgrind has found, if it has seen more errors than before. */
+/* Records what Valgrind has found by the time that `call` returned. */
 void session_note_errors(const Result *call);
 
-/* Ends the process, if there is one, and records its leaks. Returns the grader's own fault, if any.
- */
-const char *session_close(void);
+bool session_is_unattended(void);

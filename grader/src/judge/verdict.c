@@ -1,112 +1,70 @@
 #include "judge/verdict.h"
 
-#include "base/files.h"
+#include "base/list.h"
 #include "base/text.h"
-#include "judge/plan.h"
-#include "judge/screen.h"
-#include "judge/session.h"
 
-#include <stdio.h>
+#include <setjmp.h>
 
-enum { MAX_FINDINGS_OF_A_KIND = 4, MAX_MESSAGE = 4000, MAX_DIALOGUE = 6000 };
+enum { MAX_FINDINGS_OF_A_KIND = 4, MAX_MESSAGE = 4000 };
 
 static struct {
-    json_t *plan;
-    json_t *outcome;
+    Take *take;
+    Outcome *outcome;
+    jmp_buf step_end;
     const char *hint;
     const char *diagnosis;
 } test;
 
-const json_t *plan(void) {
-    return test.plan;
+void verdict_open(Take *take) {
+    test.take = take;
+    test.outcome = take->outcome;
 }
 
-const json_t *suite_plan(void) {
-    return json_object_get(json_object_get(test.plan, "suites"), get_text(test.outcome, "suite"));
+Take *current_take(void) {
+    return test.take;
 }
 
-static char *timeout_marker(void) {
-    return join_path(TIMEOUTS_FOLDER, get_text(test.outcome, "suite"));
-}
-
-void write_outcome(const json_t *outcome) {
-    FILE *file = fopen(OUTCOMES_FILE, "ae");
-    if (file != NULL) {
-        json_dumpf(outcome, file, JSON_COMPACT);
-        fputc('\n', file);
-        fclose(file);
+void run_step(void (*step)(void)) {
+    if (setjmp(test.step_end) != 0) {
+        record_failure("the test was cut short");
+    } else if (step != NULL) {
+        step();
     }
 }
 
-const char *rubric_name(const struct criterion_test *named) {
-    return named->data->data != NULL ? named->data->data : named->name;
+void end_step(void) {
+    longjmp(test.step_end, 1);
 }
 
-void judge_begin(const struct criterion_test *current) {
-    test.plan = json_load_file(PLAN_FILE, 0, NULL);
-    test.outcome =
-        json_pack("{ss ss ss* ss}", "suite", current->category, "name", rubric_name(current),
-                  "title", current->data->description, "status", "passed");
-    g_autofree char *marker = timeout_marker();
-    if (is_file(marker)) {
-        set_text(test.outcome, "status", "skipped");
-        write_outcome(test.outcome);
-        g_clear_pointer(&test.outcome, json_decref);
-        cr_skip_test("an earlier test ran out of time");
-    }
+bool has_failed(void) {
+    return test.outcome->message != NULL;
 }
 
-static void record_dialogue(void) {
-    g_autofree char *dialogue = shorten(screen_dialogue(), MAX_DIALOGUE);
-    if (*dialogue != '\0') {
-        set_text(test.outcome, "dialogue", dialogue);
+void record_failure(const char *message) {
+    if (!has_failed()) {
+        const bool is_about_memory = has_finding(FINDING_MEMORY) || has_finding(FINDING_CRASH);
+        test.outcome->message = REMARK(CAUSE_QUOTED, shorten(message, MAX_MESSAGE));
+        test.outcome->hint =
+            g_strdup(test.diagnosis != NULL || is_about_memory ? test.diagnosis : test.hint);
     }
-}
-
-void judge_end(void) {
-    if (test.outcome == NULL) {
-        return;
-    }
-    if (text_is(test.outcome, "status", "failed") || has_finding("memory")) {
-        record_dialogue();
-    }
-    const char *trouble = session_close();
-    if (trouble != NULL) {
-        set_text(test.outcome, "fault", trouble);
-    }
-    write_outcome(test.outcome);
 }
 
 void fail(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *whole = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *message = shorten(whole, MAX_MESSAGE);
-    set_text(test.outcome, "status", "failed");
-    set_text(test.outcome, "message", message);
-    const bool is_about_memory = has_finding("memory") || has_finding("crash");
-    set_text(test.outcome, "hint",
-             test.diagnosis != NULL || is_about_memory ? test.diagnosis : test.hint);
-    cr_assert_fail("failed");
-    abort();
+    record_failure(FORMATTED(format));
+    end_step();
 }
 
 void give_up(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    set_text(test.outcome, "fault", cause);
-    fail("%s", cause);
+    test.outcome->fault = FORMATTED(format);
+    end_step();
 }
 
 void note_unanswered(void) {
-    set_flag(test.outcome, "unanswered", true);
+    test.outcome->unanswered = true;
 }
 
 void ask_for_review(const char *reason) {
-    set_text(test.outcome, "review", reason);
+    test.outcome->review = g_strdup(reason);
 }
 
 void diagnose(const char *advice) {
@@ -117,68 +75,56 @@ void hint(const char *advice) {
     test.hint = advice;
 }
 
-void record_timeout(bool under_valgrind) {
-    g_autofree char *marker = timeout_marker();
-    write_file(marker, "", 0, NULL);
-    set_flag(test.outcome, "slow", under_valgrind);
+/* One line can leak in several ways, through different callers. */
+static bool are_alike(const Finding *a, const Finding *b) {
+    return a->kind == b->kind && g_strcmp0(a->file, b->file) == 0 && a->line == b->line &&
+           (a->kind != FINDING_LEAK || g_str_equal(a->raw, b->raw));
 }
 
-void record_finding(json_t *finding) {
-
-    json_t *findings = ensure_list(test.outcome, "findings");
+void record_finding(const Finding *finding) {
     int of_this_kind = 0;
-    FOR_EACH_JSON (known, findings) {
-        const bool same_kind = text_is(known, "kind", get_text(finding, "kind"));
-        of_this_kind += same_kind;
-        if (same_kind && text_is(known, "file", get_text(finding, "file")) &&
-            get_number(known, "line") == get_number(finding, "line") &&
-            (!text_is(finding, "kind", "leak") ||
-             text_is(known, "raw", get_text(finding, "raw")))) {
+    FOR_EACH (const Finding, known, test.outcome->findings) {
+        of_this_kind += known->kind == finding->kind;
+        if (are_alike(known, finding)) {
             return;
         }
     }
     if (of_this_kind < MAX_FINDINGS_OF_A_KIND) {
-        json_array_append(findings, finding);
+        g_ptr_array_add(test.outcome->findings, finding_ref(finding));
     }
 }
 
-bool has_finding(const char *kind) {
-    FOR_EACH_JSON (finding, json_object_get(test.outcome, "findings")) {
-        if (text_is(finding, "kind", kind)) {
+bool has_finding(FindingKind kind) {
+    FOR_EACH (const Finding, finding, test.outcome->findings) {
+        if (finding->kind == kind) {
             return true;
         }
     }
     return false;
 }
 
-static void attach_picture(json_t *pictures, const char *key, Picture *picture) {
+static char *encode_picture(Picture *picture) {
     g_autoptr(GBytes) png = picture_to_png(picture);
-    if (png != NULL) {
-        g_autofree char *text = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
-        set_text(pictures, key, text);
-    }
+    return png != NULL ? g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png)) : NULL;
 }
 
 void attach_pictures(Picture *expected) {
-    json_t *pictures = json_object();
-    attach_picture(pictures, "actual", window());
-    attach_picture(pictures, "expected", expected);
-    json_object_set_new(test.outcome, "pictures", pictures);
+    test.outcome->actual_picture = encode_picture(window());
+    test.outcome->expected_picture = encode_picture(expected);
 }
 
 void attach_grids(const char *grids) {
-    set_text(test.outcome, "grids", grids);
+    test.outcome->grids = g_strdup(grids);
 }
 
 const char *answer_text(void) {
-    return get_text(suite_plan(), "text");
+    return test.take->suite->text;
 }
 
 void show_to_teacher(const char *answer) {
-    g_autofree char *shown = shorten(answer, MAX_MESSAGE);
-    set_text(test.outcome, "answer", shown);
+    test.outcome->answer = shorten(answer, MAX_MESSAGE);
 }
 
 bool may_reveal_answers(void) {
-    return get_flag(test.plan, "reveal_answers");
+    return test.take->plan->reveal_answers;
 }

@@ -1,29 +1,57 @@
-/* The record of the running test. Criterion gives each test a process, so there is only one. */
+/* The verdict of the test that this process runs. Each test has a process, so there is only one. */
 #pragma once
 
-#include "base/json.h"
 #include "judge/judge.h"
+#include "model/plan.h"
+#include "model/record.h"
 
-/* The whole plan, and the part for this test's suite. */
-const json_t *plan(void);
-const json_t *suite_plan(void);
+typedef enum {
+    WATCH_NOTHING,     /* The student's code runs without Valgrind. */
+    WATCH_ALL,         /* It runs under Valgrind, unless the test says otherwise. */
+    WATCH_MEMORY_ONLY, /* The same, and the expect_ functions let a wrong value by. */
+} Watch;
 
-/* Keeps a finding, unless there is one like it or enough already.  */
-void record_finding(json_t *finding);
-bool has_finding(const char *kind);
+/* One go at a test. main.c says why there may be several. */
+typedef struct {
+    const Plan *plan;
+    const SuitePlan *suite;
+    Watch watch;
+    Outcome *outcome;
+    unsigned turns;   /* How often the student's code has waited or finished. */
+    bool was_watched; /* Valgrind did run it. */
+    bool
+        is_at_fault; /* It misused memory or broke a rule, whatever it would do without Valgrind. */
+    bool timed_out;
+} Take;
+
+void verdict_open(Take *take);
+Take *current_take(void);
+
+/* Calls a test's body, set-up or teardown, if it has one, up to its end or to end_step. */
+void run_step(void (*step)(void));
+G_GNUC_NORETURN void end_step(void);
+
+/* The test has failed, and goes on. Its first failure is the one that is shown. */
+void record_failure(const char *message);
+bool has_failed(void);
+
+/* Ends the test with no verdict, because the grader or the suite is at fault. */
+G_GNUC_NORETURN void give_up(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* The judge's own advice on the next failure. It replaces the suite's hint, which is about the
  * exercise's logic and is also left out once memory has been misused. */
 void diagnose(const char *advice);
 
-/* The next failure is a timeout, after which the question's other tests are skipped. */
-void record_timeout(bool under_valgrind);
+/* Keeps a finding, unless there is one like it or enough already. */
+void record_finding(const Finding *finding);
+bool has_finding(FindingKind kind);
 
-/* Ends the test with no verdict, because the grader itself failed. */
-G_GNUC_NORETURN void give_up(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-/* The name that the rubric knows a test by. */
-const char *rubric_name(const struct criterion_test *named);
-
-/* Appends a line to the outcomes. */
-void write_outcome(const json_t *outcome);
+/* The text of a function's `format` and the arguments after it. */
+#define FORMATTED(format)                                                                          \
+    ({                                                                                             \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        char *formatted = g_strdup_vprintf(format, arguments);                                     \
+        va_end(arguments);                                                                         \
+        formatted;                                                                                 \
+    })

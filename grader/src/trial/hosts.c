@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/home.h"
 #include "base/text.h"
-#include "judge/plan.h"
+#include "model/plan.h"
 #include "trial/valgrind.h"
 
 #include <fcntl.h>

@@ -2,21 +2,15 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/json.h"
 #include "base/list.h"
-#include "judge/plan.h"
+#include "csource/source.h"
+#include "model/plan.h"
 #include "sandbox/process.h"
-#include "trial/outcomes.h"
 
 /* The judge enforces the real limits. This one only catches a suite that hangs. */
 enum { JUDGE_SECONDS = 3600 };
 
-typedef struct {
-    const Judging *judging;
-    Record *record;
-    bool with_stand_ins;
-    bool check_memory;
-} Pass;
+/* ---- The plan ---- */
 
 /* NULL if the question has none. */
 static char *stand_ins_path(const Kit *kit, const Question *question) {
@@ -24,125 +18,128 @@ static char *stand_ins_path(const Kit *kit, const Question *question) {
     return is_file(path) ? g_steal_pointer(&path) : NULL;
 }
 
-static json_t *plan_suite(const Pass *pass, const Question *question) {
-    const QuestionRecord *built = record_question(pass->record, question->id);
-    const char *complaint = built->probe_complaint != NULL ? built->probe_complaint->text : "";
-    const SourceFile *file = submission_file(pass->judging->submission, question->file);
-    g_autofree char *stand_ins =
-        pass->with_stand_ins ? stand_ins_path(pass->judging->kit, question) : NULL;
-    g_autofree char *cases = exam_cases_folder(pass->judging->kit->exam, question);
-    json_t *suite =
-        json_pack("{si sf}", "compare", question->compare, "tolerance", question->tolerance);
-    set_text(suite, "library", built->library != NULL ? built->library : "");
-    set_text(suite, "probe", question->kind == KIND_DEFINITION ? complaint : NULL);
-    set_text(suite, "text", question->kind == KIND_TEXT && file != NULL ? file->text : NULL);
-    set_text(suite, "stand_ins", stand_ins);
-    set_text(suite, "cases", cases);
-    return suite;
+static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord *built,
+                       bool with_stand_ins) {
+    const Question *question = exam_question(judging->kit->exam, built->id);
+    const SourceFile *file = submission_file(judging->submission, question->file);
+    LIST_ADD(plan->suites, SuitePlan, .name = g_strdup(question->suite),
+             .library = g_strdup(built->library != NULL ? built->library : ""),
+             .stand_ins = with_stand_ins ? stand_ins_path(judging->kit, question) : NULL,
+             .has_probe = question->kind == KIND_DEFINITION,
+             .probe_complaint = built->probe_complaint ? remark_ref(built->probe_complaint) : NULL,
+             .text = g_strdup(question->kind == KIND_TEXT && file != NULL ? file->text : ""),
+             .cases = exam_cases_folder(judging->kit->exam, question), .compare = question->compare,
+             .tolerance = question->tolerance);
 }
 
-static bool write_plan(const Pass *pass, const GPtrArray *chosen, GError **error) {
-    const Kit *kit = pass->judging->kit;
-    g_autofree char *fixtures = join_path(kit->folder, "fixtures");
-    g_autofree char *path = join_path(pass->judging->folder, PLAN_FILE);
-    json_auto_t *plan = json_pack("{s{} sb sb sf sf}", "suites", "check_memory", pass->check_memory,
-                                  "reveal_answers", pass->judging->reveal_answers, "cpu_seconds",
-                                  kit->exam->cpu_seconds, "wall_seconds", kit->exam->wall_seconds);
-    set_text(plan, "fixtures", fixtures);
-    FOR_EACH (const Question, question, chosen) {
-        json_object_set_new(json_object_get(plan, "suites"), question->suite,
-                            plan_suite(pass, question));
+static Plan *plan_for(const Judging *judging, const GPtrArray *chosen, bool with_stand_ins) {
+    Plan *plan = plan_new();
+    plan->fixtures = join_path(judging->kit->folder, "fixtures");
+    plan->check_memory = judging->check_memory;
+    plan->reveal_answers = judging->reveal_answers;
+    plan->cpu_seconds = judging->kit->exam->cpu_seconds;
+    plan->wall_seconds = judging->kit->exam->wall_seconds;
+    FOR_EACH (const QuestionRecord, built, chosen) {
+        plan_suite(plan, judging, built, with_stand_ins);
     }
-    return write_json(path, plan, error);
+    return plan;
 }
 
-/* Returns the Outcomes of the chosen questions. */
-static GPtrArray *run_judge(const Pass *pass, const GPtrArray *chosen, GError **error) {
-    if (chosen->len == 0) {
-        return LIST_OF(outcome_free);
-    }
-    const char *folder = pass->judging->folder;
-    g_autofree char *outcomes = join_path(folder, OUTCOMES_FILE);
-    g_autofree char *timeouts = join_path(folder, TIMEOUTS_FOLDER);
-    g_autofree char *judge = join_path(pass->judging->kit->folder, "judge");
-    remove_tree(outcomes);
-    remove_tree(timeouts);
-    const Launch launch = {.argv = (const char *[]){judge, NULL},
-                           .environment = (const char *[]){NULL},
-                           .folder = folder};
+/* ---- The outcomes ---- */
+
+/* Returns a list of Outcome. */
+static GPtrArray *ask_judge(const Judging *judging, const Plan *plan, GError **error) {
+    g_autofree char *plan_path = join_path(judging->folder, PLAN_FILE);
+    g_autofree char *outcomes_path = join_path(judging->folder, OUTCOMES_FILE);
+    g_autofree char *judge = join_path(judging->kit->folder, "judge");
+    const Launch launch = {
+        .argv = TEXTS(judge), .environment = (const char *[]){NULL}, .folder = judging->folder};
     g_auto(ToolResult) result = {0};
-    if (!write_plan(pass, chosen, error) || !process_run(launch, JUDGE_SECONDS, &result, error)) {
+    g_autofree char *text = NULL;
+    remove_tree(outcomes_path);
+    if (!plan_write(plan, plan_path, error) ||
+        !process_run(launch, JUDGE_SECONDS, &result, error) ||
+        !(result.succeeded ||
+          set_error(error, "the judge failed: %s", g_strstrip(result.output))) ||
+        !g_file_get_contents(outcomes_path, &text, NULL, error)) {
         return NULL;
     }
-    if (!result.succeeded) {
-        set_error(error, "the judge failed: %s", g_strstrip(result.output));
-        return NULL;
+    GPtrArray *outcomes = LIST_OF(outcome_free);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    FOR_EACH_TEXT (line, lines) {
+        Outcome *outcome = outcome_from_json(line);
+        if (outcome != NULL) {
+            g_ptr_array_add(outcomes, outcome);
+        }
     }
-    return read_outcomes(outcomes, chosen, error);
+    return outcomes;
 }
 
-/* Moves one question's outcomes from `all` to `own`. */
-static void take_outcomes(GPtrArray *own, GPtrArray *all, const Question *question) {
+static bool returns_pointer(const Submission *submission, const Frame *frame) {
+    const SourceFile *file = submission_file(submission, frame->file);
+    g_autoptr(Source) source = source_parse(file != NULL ? file->text : "");
+    const Item *item = source_definition(source, frame->function);
+    return item != NULL && item->returns_pointer;
+}
+
+/* Cuts a finding's frames down to the places by which the same fault is recognised under another
+ * question. The last is the place that answers for it.
+ *
+ * A memory error has one, its own line. A leaked block is passed up through the functions that
+ * return pointers, so the line that answers for it is the first in a function that does not. */
+static void locate(const Submission *submission, Finding *finding) {
+    guint kept = 0;
+    while (finding->kind == FINDING_LEAK && kept < finding->frames->len &&
+           returns_pointer(submission, finding->frames->pdata[kept++])) {
+    }
+    g_ptr_array_set_size(finding->frames, (int)kept);
+    if (finding->kind == FINDING_MEMORY && finding->line > 0) {
+        finding_add_frame(finding, NULL, finding->file, finding->line);
+    }
+}
+
+/* Moves the question's own outcomes out of `all`. */
+static void fill_run(TestRun *run, const Submission *submission, const Question *question,
+                     GPtrArray *all) {
     for (guint i = 0; i < all->len;) {
-        if (g_strcmp0(((const Outcome *)all->pdata[i])->suite, question->suite) == 0) {
-            g_ptr_array_add(own, g_ptr_array_steal_index(all, i));
-        } else {
+        const Outcome *outcome = all->pdata[i];
+        if (g_strcmp0(outcome->suite, question->suite) != 0) {
             i++;
+            continue;
         }
+        run->too_slow |= outcome->slow && outcome->status == OUTCOME_PASSED;
+        FOR_EACH (Finding, finding, outcome->findings) {
+            locate(submission, finding);
+        }
+        g_ptr_array_add(run->outcomes, g_ptr_array_steal_index(all, i));
     }
 }
 
-static bool was_slow(const GPtrArray *outcomes, const Question *question) {
-    FOR_EACH (const Outcome, outcome, outcomes) {
-        if (outcome->slow && g_strcmp0(outcome->suite, question->suite) == 0) {
-            return true;
+/* What goes wrong in the judge or in a suite is never the student's fault. */
+static bool check_run(const TestRun *run, const Question *question, GError **error) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome->fault != NULL) {
+            return set_error(error, "in the test %s/%s, %s", outcome->suite, outcome->name,
+                             outcome->fault);
         }
     }
-    return false;
-}
-
-/* Valgrind slows code down many times over, which must not turn a right answer into a timeout. */
-static void take_native_outcomes(TestRun *run, GPtrArray *natives) {
-    FOR_EACH (Outcome, outcome, run->outcomes) {
-        Outcome *native = find_outcome(natives, outcome->name);
-        if (native != NULL && (outcome->slow || outcome->status == OUTCOME_SKIPPED)) {
-            run->too_slow |= native->status == OUTCOME_PASSED;
-            FOR_EACH (const Finding, finding, outcome->findings) {
-                g_ptr_array_add(native->findings, finding_ref(finding));
+    FOR_EACH (const Group, group, question->groups) {
+        FOR_EACH_TEXT (test, group->tests) {
+            if (find_outcome(run->outcomes, test) == NULL) {
+                return set_error(error, "the test %s/%s gave no verdict", question->suite, test);
             }
-            const Outcome checked = *outcome;
-            *outcome = *native;
-            *native = checked;
         }
-    }
-}
-
-static bool add_runs(Pass pass, const GPtrArray *chosen, GError **error) {
-    g_autoptr(GPtrArray) outcomes = run_judge(&pass, chosen, error);
-    g_autoptr(GPtrArray) slow = g_ptr_array_new();
-    FOR_EACH (Question, question, chosen) {
-        if (outcomes != NULL && was_slow(outcomes, question)) {
-            g_ptr_array_add(slow, question);
-        }
-    }
-    pass.check_memory = false;
-    g_autoptr(GPtrArray) natives = outcomes != NULL ? run_judge(&pass, slow, error) : NULL;
-    if (natives == NULL) {
-        return false;
-    }
-    FOR_EACH (const Question, question, chosen) {
-        g_autofree char *stand_ins = stand_ins_path(pass.judging->kit, question);
-        g_autoptr(GPtrArray) native = LIST_OF(outcome_free);
-        TestRun *run = question_add_run(record_question(pass.record, question->id));
-        run->with_stand_ins = pass.with_stand_ins && stand_ins != NULL;
-        take_outcomes(run->outcomes, outcomes, question);
-        take_outcomes(native, natives, question);
-        take_native_outcomes(run, native);
     }
     return true;
 }
 
-static bool deserves_second_run(const QuestionRecord *question) {
+/* ---- The two runs ---- */
+
+static bool needs_first_run(const QuestionRecord *question) {
+    return question->readiness == ANSWER_READY;
+}
+
+static bool needs_second_run(const QuestionRecord *question) {
     const TestRun *run = question->runs->len > 0 ? question->runs->pdata[0] : NULL;
     if (run == NULL || !run->with_stand_ins || question->reaches->len == 0) {
         return false;
@@ -155,27 +152,30 @@ static bool deserves_second_run(const QuestionRecord *question) {
     return false;
 }
 
-static bool is_ready(const QuestionRecord *question) {
-    return question->readiness == ANSWER_READY;
-}
-
-static GPtrArray *choose(const Pass *pass, bool (*is_wanted)(const QuestionRecord *)) {
-    GPtrArray *chosen = g_ptr_array_new();
-    FOR_EACH (const QuestionRecord, question, pass->record->questions) {
-        if (is_wanted(question)) {
-            g_ptr_array_add(chosen, (void *)exam_question(pass->judging->kit->exam, question->id));
+static bool add_runs(const Judging *judging, Record *record, bool is_first, GError **error) {
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        if (is_first ? needs_first_run(built) : needs_second_run(built)) {
+            g_ptr_array_add(chosen, built);
         }
     }
-    return chosen;
+    if (chosen->len == 0) {
+        return true;
+    }
+    g_autoptr(Plan) plan = plan_for(judging, chosen, is_first);
+    g_autoptr(GPtrArray) outcomes = ask_judge(judging, plan, error);
+    bool is_sound = outcomes != NULL;
+    for (guint i = 0; is_sound && i < chosen->len; i++) {
+        QuestionRecord *built = chosen->pdata[i];
+        const Question *question = exam_question(judging->kit->exam, built->id);
+        TestRun *run = question_add_run(built);
+        run->with_stand_ins = ((const SuitePlan *)plan->suites->pdata[i])->stand_ins != NULL;
+        fill_run(run, judging->submission, question, outcomes);
+        is_sound = check_run(run, question, error);
+    }
+    return is_sound;
 }
 
 bool judge_questions(const Judging *judging, Record *record, GError **error) {
-    Pass pass = {judging, record, .with_stand_ins = true, .check_memory = judging->check_memory};
-    g_autoptr(GPtrArray) ready = choose(&pass, is_ready);
-    if (!add_runs(pass, ready, error)) {
-        return false;
-    }
-    pass.with_stand_ins = false;
-    g_autoptr(GPtrArray) short_ones = choose(&pass, deserves_second_run);
-    return add_runs(pass, short_ones, error);
+    return add_runs(judging, record, true, error) && add_runs(judging, record, false, error);
 }

@@ -1,4 +1,9 @@
-/* Runs the judge on a submission that is built. */
+/* This stage tries out a submission that is built, and records what its code did.
+ *
+ * An exam's suites are compiled once, into a program called the judge (suites.h), and kept with the
+ * exam's other compiled parts in a kit (kit.h). For each submission, two hosts start in the sandbox
+ * (hosts.h) to run the student's code, one of them under Valgrind. This file then gives the judge a
+ * Plan, and adds the Outcomes that come back to the Record. No points are given here. */
 #pragma once
 
 #include "model/record.h"

@@ -5,7 +5,7 @@
 #include "base/home.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "commands/building.h"
+#include "sandbox/process.h"
 #include "trial/fingerprint.h"
 #include "trial/suites.h"
 
@@ -77,7 +77,7 @@ static bool build_fixtures(const Kit *kit, GError **error) {
 }
 
 /* The list of tests is written last, and shows that the kit is whole. */
-static bool build_kit(const Kit *kit, GError **error) {
+static bool build_kit(const Kit *kit, StandInBuilder *build_stand_ins, GError **error) {
     g_autofree char *stand_ins = join_path(kit->folder, "stand-ins");
     remove_tree(kit->folder);
     return make_folder(stand_ins, error) && build_given(kit, error) && build_fixtures(kit, error) &&
@@ -115,24 +115,26 @@ static bool is_whole(const Kit *kit) {
     return is_file(list);
 }
 
-static bool build_once(const Kit *kit, const char *shelf, GError **error) {
+static bool build_once(const Kit *kit, StandInBuilder *build_stand_ins, const char *shelf,
+                       GError **error) {
     const int lock = open(shelf, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     const mode_t mask = umask(022); /* The sandbox's user loads these files. */
     flock(lock, LOCK_EX);
     remove_unused_kits(shelf);
-    const bool built = is_whole(kit) || build_kit(kit, error);
+    const bool built = is_whole(kit) || build_kit(kit, build_stand_ins, error);
     umask(mask);
     close(lock);
     return built;
 }
 
-Kit *kit_prepare(const Exam *exam, const char *fallback, GError **error) {
+Kit *kit_prepare(const Exam *exam, StandInBuilder *build_stand_ins, const char *fallback,
+                 GError **error) {
     g_autofree char *shelf = choose_shelf(fallback);
     g_autoptr(Kit) kit = g_new(Kit, 1);
     *kit = (Kit){exam, exam_fingerprint(exam), NULL};
     kit->folder = g_strdup_printf("%s/%s-%s", shelf, exam->name, kit->fingerprint);
     utimensat(AT_FDCWD, kit->folder, NULL, 0);
-    if (!is_whole(kit) && !build_once(kit, shelf, error)) {
+    if (!is_whole(kit) && !build_once(kit, build_stand_ins, shelf, error)) {
         g_prefix_error(error, "cannot prepare the exam %s: ", exam->name);
         return NULL;
     }

@@ -15,8 +15,12 @@ typedef struct {
     char *folder;
 } Kit;
 
+/* Compiles the reference's functions into `folder`, which is another stage's work. */
+typedef bool StandInBuilder(const Exam *exam, const char *folder, GError **error);
+
 /* Builds the kit if need be, in `fallback` if no cache can be written. Fails, naming the place, if
  * the suites do not compile or disagree with the rubric. */
-Kit *kit_prepare(const Exam *exam, const char *fallback, GError **error);
+Kit *kit_prepare(const Exam *exam, StandInBuilder *build_stand_ins, const char *fallback,
+                 GError **error);
 void kit_free(Kit *kit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Kit, kit_free)

@@ -54,8 +54,7 @@ static void add_suite_sources(GStrvBuilder *words, const Exam *exam) {
     }
 }
 
-/* Each test starts the judge anew, which takes half as long with Criterion linked statically. */
-static bool compile_judge(const Exam *exam, const char *recorded, const char *judge, bool is_static,
+static bool compile_judge(const Exam *exam, const char *recorded, const char *judge,
                           GError **error) {
     g_autofree char *flags = output_of(
         (Launch){.argv = (const char *[]){"pkg-config", "--cflags", "--libs", "criterion",
@@ -72,11 +71,7 @@ static bool compile_judge(const Exam *exam, const char *recorded, const char *ju
     add_words(words, "gcc", "-std=gnu17", "-O1", "-Werror=implicit-function-declaration", "-I",
               sources, "-I", api, "-o", judge, recorded);
     add_suite_sources(words, exam);
-    add_words(words, "-Wl,--as-needed,--undefined=git_libgit2_init", library, "-lm");
-    if (is_static) {
-        add_words(words, "-l:libcriterion.a", "-lboxfort", "-lprotobuf-nanopb", "-lnanomsg",
-                  "-lffi");
-    }
+    add_words(words, "-Wl,--as-needed", library, "-lm");
     g_strv_builder_addv(words, (const char **)flag_words);
     g_auto(GStrv) argv = g_strv_builder_end(words);
     return run_trusted((const char *const *)argv, NULL, error);
@@ -87,8 +82,7 @@ bool build_judge(const Exam *exam, const char *folder, GError **error) {
     g_autofree char *judge = join_path(folder, "judge");
     g_autofree char *list_path = join_path(folder, TEST_LIST);
     if (!write_recorded_suite(exam, recorded, error) ||
-        !(compile_judge(exam, recorded, judge, true, NULL) ||
-          compile_judge(exam, recorded, judge, false, error))) {
+        !compile_judge(exam, recorded, judge, error)) {
         return false;
     }
     g_autofree char *list = output_of(

@@ -1,7 +1,7 @@
 /* Reads any bytes as what a case process sent, and as what Valgrind reported about it. */
+#include "base/list.h"
 #include "judge/explain.h"
 #include "judge/judge.h"
-#include "judge/memcheck.h"
 #include "judge/screen.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -15,7 +15,7 @@ static void read_messages(const uint8_t *data, size_t size) {
         if (message.type == MESSAGE_BOUNDS) {
             Bounds bounds;
             memcpy(&bounds, message.bytes, sizeof bounds);
-            json_decref(explain_bounds(bounds));
+            finding_unref(explain_bounds(bounds));
         } else if (!screen_show(message)) {
             break;
         }
@@ -26,10 +26,11 @@ static void read_messages(const uint8_t *data, size_t size) {
 static void read_report(const uint8_t *data, size_t size) {
     g_autofree char *xml = g_strndup((const char *)data, size);
     size_t used = 0;
-    json_auto_t *reports = memcheck_parse(xml, &used);
+    g_autoptr(GPtrArray) reports = memcheck_parse(xml, &used);
     g_assert(used <= size);
-    FOR_EACH_JSON (report, reports) {
-        json_decref(explain_report(report, "p.so"));
+    FOR_EACH (const MemcheckReport, report, reports) {
+        g_autoptr(Finding) finding = explain_report(report, "p.so");
+        g_assert(finding != NULL || !is_only_printed(report, "p.so"));
     }
 }
 

@@ -1,7 +1,6 @@
 /* The judge's readers of what comes out of the sandbox. */
 #include "judge/explain.h"
-#include "judge/inbox.h"
-#include "judge/memcheck.h"
+#include "judge/remote.h"
 #include "picture/picture.h"
 #include "support/support.h"
 
@@ -73,26 +72,45 @@ Test(judge, a_message_of_the_wrong_size_or_direction_is_garbage) {
     }
 }
 
-static json_t *explain_leak_through(const char *object, const char *function) {
+#define FRAME(object, function) "<frame><obj>" object "</obj><fn>" function "</fn></frame>"
+#define IN_LIBC(function) FRAME("/lib/libc.so.6", function)
+#define MALLOC FRAME("/usr/vgpreload_memcheck.so", "malloc")
+
+/* What the student is told of an error that came through these frames, or NULL. */
+static Finding *explain_error(const char *kind, const char *frames) {
     g_autofree char *xml = g_strdup_printf(
-        "<status/><error><kind>Leak_StillReachable</kind><xwhat><text>8 bytes</text></xwhat><stack>"
-        "<frame><obj>/usr/vgpreload_memcheck.so</obj><fn>malloc</fn></frame>"
-        "<frame><obj>%s</obj><fn>%s</fn></frame>"
+        "<status/><error><kind>%s</kind><xwhat><text>8 bytes</text></xwhat><stack>%s"
         "<frame><obj>/box/p.so</obj><fn>f</fn><file>a.c</file><line>41</line></frame>"
         "</stack></error><error><kind>Cut off",
-        object, function);
+        kind, frames);
     size_t used = 0;
-    json_auto_t *reports = memcheck_parse(xml, &used);
-    cr_assert(json_array_size(reports) == 1 && g_str_has_prefix(xml + used, "<error><kind>Cut"));
-    return explain_report(json_array_get(reports, 0), "p.so");
+    g_autoptr(GPtrArray) reports = memcheck_parse(xml, &used);
+    cr_assert(g_str_has_prefix(xml + used, "<error><kind>Cut"));
+    return reports->len > 0 ? explain_report(reports->pdata[0], "p.so") : NULL;
+}
+
+static bool counts(const char *kind, const char *frames) {
+    g_autoptr(Finding) finding = explain_error(kind, frames);
+    return finding != NULL;
 }
 
 Test(judge, only_blocks_that_the_student_asked_for_are_leaks) {
-    json_auto_t *given = explain_leak_through("/box/given.so", "make");
-    json_auto_t *copied = explain_leak_through("/lib/libc.so.6", "strdup");
-    cr_assert_str_eq(get_text(given, "message"), "the block allocated at a.c:41 is never freed");
-    cr_assert_not_null(copied);
-    cr_assert_null(explain_leak_through("/lib/libc.so.6", "_IO_file_doallocate"));
+    const char *const leak = "Leak_StillReachable";
+    g_autoptr(Finding) given = explain_error(leak, MALLOC FRAME("/box/given.so", "make"));
+    cr_assert_str_eq(given->what->text, "the block allocated at a.c:41 is never freed");
+    cr_assert(counts(leak, MALLOC IN_LIBC("strdup")));
+    cr_assert(counts(leak, MALLOC IN_LIBC("") IN_LIBC("asprintf")));
+    cr_assert_not(counts(leak, MALLOC IN_LIBC("_IO_file_doallocate") IN_LIBC("getdelim")));
+    cr_assert_not(counts(leak, MALLOC IN_LIBC("strdup") IN_LIBC("setlocale")));
+}
+
+Test(judge, only_the_errors_that_every_valgrind_knows_count) {
+    FOR_EACH_TEXT (kind, TEXTS("InvalidRead", "InvalidFree", "UninitValue", "FishyValue")) {
+        cr_assert(counts(kind, ""), "%s", kind);
+    }
+    FOR_EACH_TEXT (kind, TEXTS("ReallocSizeZero", "InvalidSize", "FdBadClose", "NotYetInvented")) {
+        cr_assert_not(counts(kind, ""), "%s", kind);
+    }
 }
 
 Test(judge, shapes_are_clipped_and_banners_left_out) {

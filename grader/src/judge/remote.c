@@ -1,0 +1,198 @@
+#include "judge/remote.h"
+
+#include "base/list.h"
+#include "host/fixture.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+/* The supervisor is the grader's own code: only a machine in deep trouble keeps it this long. */
+enum { HOST_MILLISECONDS = 600 * 1000 };
+
+struct Remote {
+    int connection;
+    int channel;
+    Inbox inbox;
+    GString *outbox;
+    gint64 patience; /* The microseconds of waiting that are left. */
+};
+
+void inbox_add(Inbox *inbox, const void *bytes, size_t size) {
+    if (inbox->bytes == NULL) {
+        inbox->bytes = g_string_new(NULL);
+    }
+    g_string_erase(inbox->bytes, 0, inbox->consumed);
+    inbox->consumed = 0;
+    g_string_append_len(inbox->bytes, bytes, size);
+}
+
+static bool is_well_formed(Header header) {
+    switch (header.type) {
+    case MESSAGE_STDOUT:
+    case MESSAGE_STDERR:
+    case MESSAGE_FAIL:
+    case MESSAGE_MISSING:
+        return true;
+    case MESSAGE_WAIT_INPUT:
+    case MESSAGE_WAIT_CLICK:
+    case MESSAGE_OVERSLEPT:
+        return header.size == 0;
+    case MESSAGE_TELL:
+    case MESSAGE_ASK:
+        return header.size % sizeof(int) == 0;
+    case MESSAGE_RETURN:
+        return header.size >= sizeof(Return);
+    case MESSAGE_LABEL:
+        return header.size >= 2 * sizeof(int32_t);
+    case MESSAGE_SHAPE:
+        return header.size == sizeof(Shape);
+    case MESSAGE_BOUNDS:
+        return header.size == sizeof(Bounds);
+    default:
+        return false;
+    }
+}
+
+InboxState inbox_next(Inbox *inbox, Message *message) {
+    const size_t available = inbox->bytes != NULL ? inbox->bytes->len - inbox->consumed : 0;
+    Header header;
+    if (available < sizeof header) {
+        return INBOX_INCOMPLETE;
+    }
+    const char *start = inbox->bytes->str + inbox->consumed;
+    memcpy(&header, start, sizeof header);
+    if (header.size > MAX_MESSAGE_SIZE || !is_well_formed(header)) {
+        return INBOX_GARBAGE;
+    }
+    if (available - sizeof header < header.size) {
+        return INBOX_INCOMPLETE;
+    }
+    *message = (Message){header.type, start + sizeof header, header.size};
+    inbox->consumed += sizeof header + header.size;
+    return INBOX_MESSAGE;
+}
+
+void inbox_clear(Inbox *inbox) {
+    if (inbox->bytes != NULL) {
+        g_string_free(inbox->bytes, TRUE);
+    }
+    *inbox = (Inbox){0};
+}
+
+static bool is_readable_within(int fd, gint64 milliseconds) {
+    return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, (int)MAX(milliseconds, 0)) > 0;
+}
+
+static bool hear_from_host(int connection, void *bytes, size_t size) {
+    return is_readable_within(connection, HOST_MILLISECONDS) &&
+           recv(connection, bytes, size, MSG_WAITALL) == (ssize_t)size;
+}
+
+static bool send_start(int connection, const Start *start, const int *fds, int count) {
+    _Alignas(struct cmsghdr) char space[CMSG_SPACE((1 + MAX_PRELOADS) * sizeof(int))] = {0};
+    const struct msghdr message = {.msg_iov = &(struct iovec){(void *)start, sizeof *start},
+                                   .msg_iovlen = 1,
+                                   .msg_control = space,
+                                   .msg_controllen = CMSG_SPACE(count * sizeof(int))};
+    struct cmsghdr *rights = (struct cmsghdr *)space;
+    *rights = (struct cmsghdr){CMSG_LEN(count * sizeof(int)), SOL_SOCKET, SCM_RIGHTS};
+    memcpy(CMSG_DATA(rights), fds, count * sizeof(int));
+    return sendmsg(connection, &message, MSG_NOSIGNAL) == sizeof *start;
+}
+
+static bool request_case(int connection, const Start *start, int channel,
+                         const GPtrArray *preloads) {
+    int fds[1 + MAX_PRELOADS] = {channel};
+    int count = 1;
+    g_assert(preloads->len <= MAX_PRELOADS);
+    FOR_EACH (const char, path, preloads) {
+        fds[count++] = open(path, O_RDONLY | O_CLOEXEC);
+    }
+    const bool sent = send_start(connection, start, fds, count);
+    while (count > 0) {
+        close(fds[--count]);
+    }
+    return sent && hear_from_host(connection, &(char){0}, 1);
+}
+
+Remote *remote_open(const char *socket_path, const Start *start, const GPtrArray *preloads,
+                    int wall_seconds) {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    g_strlcpy(address.sun_path, socket_path, sizeof address.sun_path);
+    const int connection = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int ends[2];
+    if (connect(connection, (const struct sockaddr *)&address, sizeof address) != 0 ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
+        !request_case(connection, start, ends[1], preloads)) {
+        close(connection);
+        return NULL;
+    }
+    close(ends[1]);
+    Remote *remote = g_new(Remote, 1);
+    *remote = (Remote){connection, ends[0], .outbox = g_string_new(NULL),
+                       .patience = (gint64)wall_seconds * G_USEC_PER_SEC};
+    return remote;
+}
+
+void remote_send(Remote *remote, MessageType type, const void *bytes, size_t size) {
+    const Header header = {type, size};
+    g_string_append_len(remote->outbox, (const char *)&header, sizeof header);
+    g_string_append_len(remote->outbox, bytes, size);
+}
+
+static void send_what_fits(Remote *remote) {
+    if (remote->outbox->len > 0) {
+        const ssize_t sent = send(remote->channel, remote->outbox->str, remote->outbox->len,
+                                  MSG_NOSIGNAL | MSG_DONTWAIT);
+        g_string_erase(remote->outbox, 0, sent >= 0 ? sent : errno == EAGAIN ? 0 : -1);
+    }
+}
+
+/* Returns REMOTE_MESSAGE if it is worth looking at the inbox again. */
+static RemoteEvent exchange(Remote *remote) {
+    send_what_fits(remote);
+    struct pollfd event = {remote->channel, POLLIN | (remote->outbox->len > 0 ? POLLOUT : 0), 0};
+    const gint64 start = g_get_monotonic_time();
+    const int ready =
+        remote->patience > 0 ? poll(&event, 1, (int)(remote->patience / 1000) + 1) : 0;
+    remote->patience -= g_get_monotonic_time() - start;
+    if (ready == 0) {
+        return REMOTE_SILENT;
+    }
+    char chunk[65536];
+    const ssize_t size = recv(remote->channel, chunk, sizeof chunk, MSG_DONTWAIT);
+    if (size > 0) {
+        inbox_add(&remote->inbox, chunk, size);
+    }
+    return size > 0 || (size < 0 && errno == EAGAIN) ? REMOTE_MESSAGE : REMOTE_ENDED;
+}
+
+RemoteEvent remote_receive(Remote *remote, Message *message) {
+    for (;;) {
+        const InboxState state = inbox_next(&remote->inbox, message);
+        if (state != INBOX_INCOMPLETE) {
+            return state == INBOX_MESSAGE ? REMOTE_MESSAGE : REMOTE_GARBAGE;
+        }
+        const RemoteEvent event = exchange(remote);
+        if (event != REMOTE_MESSAGE) {
+            return event;
+        }
+    }
+}
+
+bool remote_close(Remote *remote, bool kill, Ending *ending) {
+    if (kill || !is_readable_within(remote->connection, remote->patience / 1000)) {
+        shutdown(remote->connection, SHUT_WR);
+    }
+    const bool heard = hear_from_host(remote->connection, ending, sizeof *ending);
+    close(remote->connection);
+    close(remote->channel);
+    inbox_clear(&remote->inbox);
+    g_string_free(remote->outbox, TRUE);
+    g_free(remote);
+    return heard;
+}

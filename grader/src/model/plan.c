@@ -1,0 +1,69 @@
+#include "model/plan.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "model/codec.h"
+
+static void suite_plan_free(SuitePlan *suite) {
+    g_free(suite->name);
+    g_free(suite->library);
+    g_free(suite->stand_ins);
+    remark_unref(suite->probe_complaint);
+    g_free(suite->text);
+    g_free(suite->cases);
+    g_free(suite);
+}
+
+Plan *plan_new(void) {
+    Plan *plan = g_new(Plan, 1);
+    *plan = (Plan){.suites = LIST_OF(suite_plan_free)};
+    return plan;
+}
+
+void plan_free(Plan *plan) {
+    g_ptr_array_unref(plan->suites);
+    g_free(plan->fixtures);
+    g_free(plan);
+}
+
+static void *add_suite(void *suites) {
+    return LIST_ADD(suites, SuitePlan, .name = NULL);
+}
+
+static void describe_suite(Codec *codec, void *value) {
+    SuitePlan *suite = value;
+    code_text(codec, "name", &suite->name);
+    code_text(codec, "library", &suite->library);
+    code_text(codec, "stand_ins", &suite->stand_ins);
+    code_flag(codec, "has_probe", &suite->has_probe);
+    code_remark(codec, "probe_complaint", &suite->probe_complaint);
+    code_text(codec, "text", &suite->text);
+    code_text(codec, "cases", &suite->cases);
+    code_integer(codec, "compare", (int *)&suite->compare);
+    code_number(codec, "tolerance", &suite->tolerance);
+}
+
+static void describe_plan(Codec *codec, void *value) {
+    Plan *plan = value;
+    code_list(codec, "suites", plan->suites, describe_suite, add_suite, plan->suites);
+    code_text(codec, "fixtures", &plan->fixtures);
+    code_flag(codec, "check_memory", &plan->check_memory);
+    code_flag(codec, "reveal_answers", &plan->reveal_answers);
+    code_number(codec, "cpu_seconds", &plan->cpu_seconds);
+    code_number(codec, "wall_seconds", &plan->wall_seconds);
+}
+
+bool plan_write(const Plan *plan, const char *path, GError **error) {
+    g_autofree char *json = codec_write(describe_plan, plan, FORM_PRIVATE);
+    return write_file(path, json, -1, error);
+}
+
+Plan *plan_read(const char *path, GError **error) {
+    g_autofree char *json = NULL;
+    g_autoptr(Plan) plan = plan_new();
+    const bool is_read = g_file_get_contents(path, &json, NULL, error) &&
+                         (codec_read(describe_plan, plan, FORM_PRIVATE, json) ||
+                          set_error(error, "%s is damaged", path));
+    return is_read ? g_steal_pointer(&plan) : NULL;
+}
