@@ -100,36 +100,55 @@ static bool have_same_files(const Submission *a, const Submission *b) {
     return a->files->len == b->files->len && a->refusal == NULL && b->refusal == NULL;
 }
 
-/* The first student of a name who has a row, or two NULLs. */
-typedef struct {
-    const Student *student;
-    Submission *submission;
-} Row;
+static bool is_void(const Submission *submission) {
+    return submission->files->len == 0 && submission->refusal == NULL;
+}
+
+static bool has_name(const GPtrArray *students, guint index, const char *name) {
+    return index < students->len && g_str_equal(((Student *)students->pdata[index])->name, name);
+}
 
 /* Whether two entries of one folder read the same, although their bytes differ. */
 static bool is_respelling(const Node *a, const Node *b) {
     return a->parent == b->parent && g_str_equal(a->name, b->name);
 }
 
-/* A loose file gets no row if it is a teacher's note, a paper beside the work, or the archive that
- * a folder was unpacked from. */
-static bool is_redundant(Roster *roster, const Node *entry, const Submission *own, Row first) {
-    const bool is_void = own->files->len == 0 && own->refusal == NULL;
-    if (entry->parent == NULL || entry->platform != NULL || entry->kind == FILE_OTHER) {
+static bool lies_in_inner_archive(const Node *entry) {
+    return entry->parent != NULL && entry->parent->parent != NULL &&
+           (entry->parent->kind == FILE_ARCHIVE || lies_in_inner_archive(entry->parent));
+}
+
+/* Whether `copy` adds nothing to an earlier namesake: it is a paper beside the work, or one of the
+ * two was unpacked from the other. */
+static bool is_duplicate(const Student *copy, const Student *first) {
+    const Node *entry = copy->entry;
+    if (g_strcmp0(copy->submission->participant, first->submission->participant) != 0 ||
+        is_respelling(entry, first->entry)) {
         return false;
     }
-    if (entry->kind == FILE_TEXT && is_void) {
+    if (entry->parent == first->entry->parent && entry->kind != FILE_OTHER) {
+        return have_same_files(copy->submission, first->submission) ||
+               (entry->kind == FILE_DOCUMENT && is_void(copy->submission));
+    }
+    return lies_in_inner_archive(entry) != lies_in_inner_archive(first->entry) &&
+           have_same_files(copy->submission, first->submission);
+}
+
+/* `rows` are the students so far, in order of name. A loose text with no answer is a note. */
+static bool deserves_row(Roster *roster, const Student *student, const GPtrArray *rows) {
+    const Node *entry = student->entry;
+    if (entry->kind == FILE_TEXT && entry->parent != NULL && entry->platform == NULL &&
+        is_void(student->submission)) {
         roster_list(roster, CAUSE_STRAYS, entry->path);
-        return true;
+        return false;
     }
-    const bool adds_nothing =
-        first.student != NULL && first.student->entry->parent == entry->parent &&
-        !is_respelling(entry, first.student->entry) &&
-        (have_same_files(own, first.submission) || (is_void && entry->kind == FILE_DOCUMENT));
-    if (adds_nothing) {
-        roster_list(roster, CAUSE_DUPLICATES, entry->path);
+    for (guint i = rows->len; i-- > 0 && has_name(rows, i, student->name);) {
+        if (is_duplicate(student, rows->pdata[i])) {
+            roster_list(roster, CAUSE_DUPLICATES, entry->path);
+            return false;
+        }
     }
-    return adds_nothing;
+    return true;
 }
 
 static void rename_student(Submission *submission, const char *name, const char *detail) {
@@ -138,18 +157,25 @@ static void rename_student(Submission *submission, const char *name, const char 
     submission->student = g_strdup_printf("%s (%s)", name, flat);
 }
 
-static void tell_apart(const Student *student, Submission *own, Row first) {
+/* `first` is the first of the students who share a name, and may be `student`. */
+static void tell_apart(const Student *student, const Student *first) {
+    Submission *own = student->submission;
     g_autofree char *path = readable_name(student->entry->path);
     if (own->participant != NULL) {
         rename_student(own, student->name, own->participant);
-    } else if (first.student != NULL && is_respelling(student->entry, first.student->entry)) {
+    }
+    if (student == first ||
+        (own->participant && g_strcmp0(own->participant, first->submission->participant) != 0)) {
+        return;
+    }
+    if (is_respelling(student->entry, first->entry)) {
         rename_student(own, student->name, "other spelling");
         add_remark(own->reviews, CAUSE_NAME_RESPELLED, path);
-        add_remark(first.submission->reviews, CAUSE_NAME_RESPELLED, path);
-    } else if (first.student != NULL) {
+        add_remark(first->submission->reviews, CAUSE_NAME_RESPELLED, path);
+    } else {
         rename_student(own, student->name, path);
         add_remark(own->reviews, CAUSE_NAME_TAKEN, student->name);
-        add_remark(first.submission->reviews, CAUSE_NAME_SHARED, path);
+        add_remark(first->submission->reviews, CAUSE_NAME_SHARED, path);
     }
 }
 
@@ -171,45 +197,47 @@ static int compare_submissions(const void *a, const void *b) {
                   (*(const Submission *const *)b)->student);
 }
 
-/* A name that was made up to tell two students apart may itself be taken. */
-static void take_name(Roster *roster, GHashTable *taken, const Student *student, Submission *own) {
-    g_autofree char *name = g_strdup(own->student);
-    for (int number = 2; g_hash_table_contains(taken, own->student); number++) {
-        rename_student(own, name, DIGITS(number));
-    }
-    g_hash_table_add(taken, own->student);
-    if (!g_str_equal(own->student, student->name)) {
-        roster_list(roster, CAUSE_NAMESAKES, own->student);
+static void give_unique_names(Roster *roster, const GPtrArray *rows) {
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    const Student *first = NULL;
+    FOR_EACH (const Student, student, rows) {
+        Submission *own = student->submission;
+        first = first != NULL && g_str_equal(first->name, student->name) ? first : student;
+        if (first != student || has_name(rows, student_index + 1, student->name)) {
+            tell_apart(student, first);
+        }
+        /* A name that was made up to tell two students apart may itself be taken. */
+        g_autofree char *name = g_strdup(own->student);
+        for (int number = 2; g_hash_table_contains(taken, own->student); number++) {
+            rename_student(own, name, DIGITS(number));
+        }
+        g_hash_table_add(taken, own->student);
+        if (!g_str_equal(own->student, student->name)) {
+            roster_list(roster, CAUSE_NAMESAKES, own->student);
+        }
     }
 }
 
 /* Each bundle is freed on the way, so that the class is never in memory twice. */
 static GPtrArray *make_rows(Roster *roster) {
-    GPtrArray *students = roster->students;
-    g_ptr_array_sort(students, compare_students);
-    FOR_EACH (Student, student, students) {
+    g_ptr_array_sort(roster->students, compare_students);
+    FOR_EACH (Student, student, roster->students) {
         bundle_finish(student->bundle);
     }
     const Exam *majority = majority_exam(roster);
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
     GPtrArray *submissions = LIST_OF(submission_free);
-    Row first = {0};
-    FOR_EACH (Student, student, students) {
-        const Student *next =
-            student_index + 1 < students->len ? students->pdata[student_index + 1] : NULL;
-        const bool name_recurs = next != NULL && g_str_equal(next->name, student->name);
-        g_autoptr(Submission) own = submission_of(roster, student, majority);
+    FOR_EACH (Student, student, roster->students) {
+        student->submission = submission_of(roster, student, majority);
         g_clear_pointer(&student->bundle, bundle_free);
-        if (!is_redundant(roster, student->entry, own, first)) {
-            if (first.student != NULL || name_recurs) {
-                tell_apart(student, own, first);
-            }
-            take_name(roster, taken, student, own);
-            first = first.student != NULL ? first : (Row){student, own};
-            g_ptr_array_add(submissions, g_steal_pointer(&own));
+        if (deserves_row(roster, student, rows)) {
+            g_ptr_array_add(rows, student);
+            g_ptr_array_add(submissions, student->submission);
+        } else {
+            g_clear_pointer(&student->submission, submission_free);
         }
-        first = name_recurs ? first : (Row){0};
     }
+    give_unique_names(roster, rows);
     g_ptr_array_sort(submissions, compare_submissions);
     return submissions;
 }

@@ -8,12 +8,14 @@
 
 enum { DEEPEST_NODE = 8, LONGEST_PATH = 4096, LONGEST_GLANCE = 64 * 1024 };
 
-/* Names that tell nothing of whose work it is: for another copy, for a part, for the whole. */
-#define COPY_WORDS " v version new final finale test tests "
+#define NUMERALS "0123456789"
+
+/* Names that tell nothing of whose work it is: for a stage of it, for a part, for the whole. */
+#define STAGE_WORDS " v version ex exo exercise exercice part partie q question step "
 #define PART_WORDS                                                                                 \
-    COPY_WORDS "src source sources code include includes inc headers lib given main ex exo q "     \
-               "exercise exercice part partie question step student template "
-#define PROJECT_WORDS PART_WORDS "project projet work exam examen tp "
+    STAGE_WORDS "src source sources code include includes inc headers lib given main "
+#define SPARE_WORDS " new final finale test tests "
+#define PROJECT_WORDS PART_WORDS SPARE_WORDS "project projet work exam examen tp "
 
 #define CLASS_WORDS                                                                                \
     " submissions class classe download downloads students etudiants étudiants eleves élèves "  \
@@ -28,6 +30,10 @@ enum { DEEPEST_NODE = 8, LONGEST_PATH = 4096, LONGEST_GLANCE = 64 * 1024 };
 
 static bool is_container(const Node *node) {
     return node->type != ENTRY_FILE || node->kind == FILE_ARCHIVE;
+}
+
+static bool is_paper(const Node *node) {
+    return node->kind == FILE_TEXT || node->kind == FILE_DOCUMENT;
 }
 
 /* Anybody might write a name like one of Canvas's, but not like the other platforms'. */
@@ -62,9 +68,8 @@ bool is_stray(const Node *entry) {
     if (is_container(entry)) {
         return g_str_equal(entry->name, "..") || is_results_folder(entry);
     }
-    const bool is_paper = entry->kind == FILE_TEXT || entry->kind == FILE_DOCUMENT;
     return entry->kind == FILE_OTHER || g_str_has_suffix(entry->name, ".csv") ||
-           (is_paper && has_word(entry->name, PAPERWORK_WORDS));
+           (is_paper(entry) && has_word(entry->name, PAPERWORK_WORDS));
 }
 
 static bool is_header(const Node *entry) {
@@ -85,12 +90,12 @@ static bool is_named_as_exam(const Node *entry, const Wanted *wanted) {
             return true;
         }
     }
-    return false;
+    return g_str_equal(entry->name, "student_template");
 }
 
 /* One tp_101 is a student's project, but beside tp_102 it is a student. */
 static bool is_in_series(const Node *entry) {
-    const gsize letters = strcspn(entry->stem, "0123456789");
+    const gsize letters = strcspn(entry->stem, NUMERALS);
     FOR_EACH (const Node, other, entry->parent->children) {
         if (is_candidate(other) && !g_str_equal(other->stem, entry->stem) &&
             g_ascii_strncasecmp(other->stem, entry->stem, letters) == 0 &&
@@ -105,17 +110,31 @@ static bool is_part(const Node *entry, const Wanted *wanted) {
     if (entry->platform != NULL || is_stray(entry)) {
         return false;
     }
-    const bool is_anonymous = has_only_words(entry->stem, PART_WORDS) ||
+    const bool is_numbered_high =
+        strspn(entry->stem + strcspn(entry->stem, NUMERALS), NUMERALS) > 2;
+    const bool is_anonymous = (has_only_words(entry->stem, PART_WORDS) && !is_numbered_high) ||
                               is_named_as_exam(entry, wanted) ||
                               (has_only_words(entry->stem, PROJECT_WORDS) && !is_in_series(entry));
     return entry->known != NULL || is_header(entry) || (entry->has_work && is_anonymous);
 }
 
+/* Whether an archive and the folder that it was unpacked to are all that there is. */
+static bool is_all_but_its_twin(const Node *entry) {
+    FOR_EACH (const Node, other, entry->parent->children) {
+        if (is_candidate(other) && !g_str_equal(other->stem, entry->stem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool is_inner_class(const Node *entry, const Wanted *wanted) {
-    const bool is_anonymous =
-        has_only_words(entry->stem, PROJECT_WORDS CLASS_WORDS) || is_named_as_exam(entry, wanted);
-    return entry->platform == NULL && !is_stray(entry) &&
-           (entry->shape == SHAPE_PLATFORM || (entry->shape == SHAPE_CLASS && is_anonymous));
+    if (entry->shape < SHAPE_CLASS || entry->platform != NULL || is_stray(entry)) {
+        return false;
+    }
+    return entry->shape == SHAPE_PLATFORM || is_named_as_exam(entry, wanted) ||
+           has_only_words(entry->stem, PROJECT_WORDS CLASS_WORDS) ||
+           (entry->parent->parts == 0 && is_all_but_its_twin(entry));
 }
 
 /* ---- The rule ---- */
@@ -123,7 +142,7 @@ bool is_inner_class(const Node *entry, const Wanted *wanted) {
 /* The most entries of different names that answer one and the same file. */
 typedef struct {
     int all;
-    int firm;    /* Those that are not named as another copy, like v2. */
+    int firm;    /* Those that are not named as a stage or a spare copy, like v2. */
     int folders; /* Those of them that are folders or archives. */
 } Rivals;
 
@@ -141,7 +160,7 @@ static void count_rivals(const Node *node, const KnownFile *file, const Wanted *
                                   : entry->is_opaque || g_ptr_array_find(entry->held, file, NULL);
         if (answers &&
             g_hash_table_add(seen, entry->platform ? entry->platform->student : entry->stem)) {
-            const bool is_firm = !part || !has_word(entry->stem, COPY_WORDS);
+            const bool is_firm = !part || !has_word(entry->stem, STAGE_WORDS SPARE_WORDS);
             found.all++;
             found.firm += is_firm;
             found.folders += is_firm && is_container(entry);
@@ -163,8 +182,8 @@ static bool is_platform_download(const Node *node) {
     return is_likely && balance > 0;
 }
 
-/* Whether what the rule gives to one student could be several people's: work in a folder with a
- * name of its own beside a part, or C files that neither the exam nor a header ties together. */
+/* Whether what the rule gives to one student could be several people's: folders with names of their
+ * own, or C files, that neither a file of the exam nor a header beside them ties together. */
 static bool could_be_several(const Node *node) {
     int sources = 0;
     bool is_tied = false;
@@ -173,8 +192,8 @@ static bool could_be_several(const Node *node) {
                    folder_place(entry->stem) == PLACE_PLAIN;
         is_tied |= is_loose_part(entry);
     }
-    return node->hides_class ||
-           (!is_tied && (sources >= 2 || (node->strangers > 0 && node->parts > 0)));
+    const bool has_strangers = node->parts > 0 ? node->strangers > 0 : node->candidates >= 2;
+    return node->hides_class || (!is_tied && (sources >= 2 || has_strangers));
 }
 
 static Shape shape_of(const Node *node, const Wanted *wanted) {
@@ -205,21 +224,23 @@ static Shape shape_of(const Node *node, const Wanted *wanted) {
 static void count_entries(Node *node, const Wanted *wanted) {
     const Node *only = NULL;
     int others = 0;
+    int backups = 0;
     node->parts = node->candidates = node->strangers = 0;
     FOR_EACH (const Node, entry, node->children) {
         const bool part = is_part(entry, wanted);
+        const bool is_stranger = is_candidate(entry) && entry->has_work && !part;
         const bool is_plain = folder_place(entry->stem) == PLACE_PLAIN;
         node->parts += part;
         node->candidates += is_candidate(entry);
-        node->strangers +=
-            is_candidate(entry) && entry->has_work && !part && (is_plain || node->parent == NULL);
+        node->strangers += is_stranger && is_plain;
+        backups += is_stranger && !is_plain;
         node->hides_class |= entry->hides_class && is_plain && !is_stray(entry);
-        if (part ||
-            (!is_stray(entry) && entry->kind != FILE_TEXT && entry->kind != FILE_DOCUMENT)) {
+        if (part || (!is_stray(entry) && !is_paper(entry))) {
             only = entry;
             others++;
         }
     }
+    node->strangers += node->parts == 0 ? backups : 0;
     const bool wraps = others == 1 && is_container(only) && !only->is_opaque &&
                        (only->platform == NULL || only->shape >= SHAPE_CLASS);
     node->wrapped = wraps ? only : NULL;
@@ -248,10 +269,14 @@ bool is_class(const Node *root) {
     if (root->wrapped != NULL && has_word(root->stem, CLASS_WORDS)) {
         return !has_only_words(root->wrapped->stem, PART_WORDS);
     }
-    if (root->candidates == 0) {
-        return !root->has_work && (root->children->len == 0 || has_word(root->stem, CLASS_WORDS));
+    if (root->candidates > 0) {
+        return root->parts == 0 && (root->type == ENTRY_FOLDER || root->candidates >= 2);
     }
-    return root->parts == 0 && (root->type == ENTRY_FOLDER || root->wrapped == NULL);
+    bool is_empty = true;
+    FOR_EACH (const Node, entry, root->children) {
+        is_empty &= is_stray(entry);
+    }
+    return is_empty || (!root->has_work && has_word(root->stem, CLASS_WORDS));
 }
 
 bool has_several_entries(const Node *folder) {
@@ -375,6 +400,7 @@ static void list_archive(const Listing *outer, Node *node, Entry *entry) {
     node->is_opaque = outer->top->parent != NULL || !walk_archive(entry, list_entry, &inner) ||
                       is_past_limit(&inner);
     if (node->is_opaque) {
+        node->shape = SHAPE_WORK;
         note_work(node, NULL, false);
     }
 }

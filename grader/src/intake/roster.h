@@ -3,7 +3,7 @@
 
 #include "intake/bundle.h"
 #include "intake/layout.h"
-#include "model/remark.h"
+#include "model/submission.h"
 
 typedef struct {
     char *name;        /* Another student may have the same. */
@@ -11,6 +11,7 @@ typedef struct {
     guint64 attempt;   /* On Blackboard, the one that counts. */
     bool may_be_several;
     Bundle *bundle;
+    Submission *submission; /* Once it is made; not the roster's to free. */
 } Student;
 
 typedef struct {

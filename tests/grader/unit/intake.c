@@ -316,6 +316,10 @@ Test(intake, numbered_folders_are_students) {
     assert_notice(CAUSE_READ_AS_CLASS, "b.zip");
     FILES("c", "code1/board.c", "1", "code2/board.c", "2");
     assert_class("c", "code1: board.c=1; code2: board.c=2");
+    FILES("f", "student1/board.c", "1", "student2/answers.txt", "2");
+    assert_class("f", "student1: board.c=1; student2: answers.txt=2");
+    FILES("g", "v101/board.c", "1", "v102/board.c", "1");
+    assert_class("g", "v101: board.c=1; v102: board.c=1");
     FILES("d", "tp1/board.c", "1", "tp2/Board.java", "2");
     assert_class("d", "tp1: board.c=1; tp2?:");
     FILES("e", "tp1/board.c", "1", "docs/plan.png", "x");
@@ -357,6 +361,8 @@ Test(intake, what_may_be_several_people_gets_a_review) {
     assert_class("a", "a?: board.c=1");
     assert_review(0, "--class");
     assert_notice(CAUSE_READ_AS_STUDENT, "a");
+    ARCHIVE("k.zip", "w/a/board.c", "1", "w/b/Board.java", "2");
+    assert_class("k.zip", "k?: board.c=1");
     FILES("b", "one.c", "1", "two.c", "2");
     assert_class("b", "b?: one.c=1 two.c=2");
     FILES("c", "monday/a/board.c", "1", "monday/b/board.c", "1", "d/board.c", "2");
@@ -384,6 +390,16 @@ Test(intake, several_downloads_may_lie_in_one_folder) {
     FILES("c", "late/board.c", "4");
     assert_class("c", "A: board.c=1; b: board.c=2; c: board.c=3; late: board.c=4");
     assert_notice(CAUSE_INNER_CLASSES, "group2.zip, monday.zip");
+}
+
+Test(intake, a_class_beside_its_own_archive_is_marked_once) {
+    ARCHIVE("c/all.zip", "a/board.c", "1", "b/board.c", "2");
+    FILES("c/all", "a/board.c", "1", "b/board.c", "3");
+    assert_class("c", "a: board.c=1; b?: board.c=2; b (all b)?: board.c=3");
+    ARCHIVE("m/m.zip", "A_1_assignsubmission_file/board.c", "1");
+    FILES("m", "A_1_assignsubmission_file/board.c", "1");
+    assert_class("m", "A: board.c=1");
+    assert_notice(CAUSE_DUPLICATES, "m.zip/A_1_assignsubmission_file");
 }
 
 Test(intake, names_that_read_the_same_get_a_row_each) {
