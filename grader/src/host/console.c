@@ -12,7 +12,6 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,7 +26,6 @@
 
 #define LIBC(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 #define ALSO_NAMED(name, function) __typeof__(name) name __attribute__((alias(#function)))
-#define UTF8_LOCALE "C.UTF-8"
 
 enum { ELSEWHERE = -1, STANDARD_FDS = 3 };
 
@@ -275,30 +273,6 @@ ALSO_NAMED(open64, open);
 ALSO_NAMED(openat64, openat);
 ALSO_NAMED(fopen64, fopen);
 ALSO_NAMED(freopen64, freopen);
-
-/* ---- The rest of a terminal ---- */
-
-/* Every language is UTF-8 with a decimal point, whichever locales this machine has. */
-char *setlocale(int category, const char *name) {
-    const bool is_plain = name == NULL || strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0;
-    return LIBC(setlocale)(category, is_plain ? name : UTF8_LOCALE);
-}
-
-/* Beginners call system("clear") or system("pause"), which should cost them nothing. */
-int system(const char *command __attribute__((unused))) {
-    return 0;
-}
-
-void _exit(int status) {
-    channel_flush();
-    for (;;) {
-        syscall(SYS_exit_group, status);
-    }
-}
-
-void _Exit(int status) {
-    _exit(status);
-}
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 /* 0 and 1 become the ends of a socket that is shut, so poll() finds both ready, and a bare system

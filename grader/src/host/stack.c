@@ -1,5 +1,7 @@
 #include "host/stack.h"
 
+#include "host/channel.h"
+
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
@@ -58,7 +60,9 @@ __attribute__((noinline)) static void weigh_frames(const uintptr_t *frame) {
         weight += size > 2 * MOST_GAPS ? size - MOST_GAPS : size / STACK_ENLARGEMENT;
     }
     if (weight > STACK_LIMIT) {
-        raise(SIGSEGV);
+        channel_flush();
+        signal(SIGSEGV, SIG_DFL);
+        *(volatile char *)lowest = 0; /* Past the end of the stack, as a real overflow would be. */
     }
     VALGRIND_ENABLE_ERROR_REPORTING;
 }

@@ -93,8 +93,8 @@ static Remark *explain_free(const MemcheckReport *report, bool by_student, const
 }
 
 /* Valgrind reports any other use of an unmapped address as an error first. */
-static Cause cause_of_stop(const MemcheckReport *report, const char *library) {
-    if (report->address == ADDRESS_UNMAPPED || passes_through(report, library, "^weigh_frames")) {
+static Cause cause_of_stop(const MemcheckReport *report) {
+    if (report->address == ADDRESS_UNMAPPED) {
         return CAUSE_STACK_OVERFLOW;
     }
     return g_str_equal(report->what, "SIGXCPU")  ? CAUSE_STILL_RUNNING
@@ -118,7 +118,7 @@ static Remark *explain(const MemcheckReport *report, const char *library) {
     case MEMCHECK_BAD_FREE:
         return explain_free(report, here != NULL, block);
     case MEMCHECK_SIGNAL:
-        return REMARK(cause_of_stop(report, library));
+        return REMARK(cause_of_stop(report));
     case MEMCHECK_UNSET_VALUE:
         return REMARK(CAUSE_USES_UNSET_VALUE);
     default:

@@ -88,6 +88,12 @@ static void read_content(GMarkupParseContext *context, const char *content, gsiz
     }
 }
 
+/* Later versions look for overlaps in more functions than these. */
+static bool counts(const MemcheckReport *report) {
+    static const char later[] = "overlap in (?!st[rp]n?(cpy|cat)|memp?cpy|wcscpy)";
+    return report->kind != MEMCHECK_IGNORED && !g_regex_match_simple(later, report->what, 0, 0);
+}
+
 static void complete(MemcheckReport *report) {
     g_autofree char *details = names_joined(report->details, "\n");
     report->address = classify(ADDRESSES, details);
@@ -106,8 +112,7 @@ static void parse_report(const char *start, size_t size, GPtrArray *reports) {
                  .stacks = LIST_OF(g_ptr_array_unref), .strings = g_string_chunk_new(size));
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, report, NULL);
     g_autofree char *valid = g_utf8_make_valid(start, size);
-    if (g_markup_parse_context_parse(context, valid, -1, NULL) &&
-        report->kind != MEMCHECK_IGNORED) {
+    if (g_markup_parse_context_parse(context, valid, -1, NULL) && counts(report)) {
         complete(report);
     } else {
         g_ptr_array_remove_index(reports, reports->len - 1);

@@ -113,6 +113,16 @@ Test(judge, only_the_errors_that_every_valgrind_knows_count) {
     }
 }
 
+Test(judge, an_overlap_counts_where_every_valgrind_sees_it) {
+    size_t used = 0;
+    g_autoptr(GPtrArray) reports = memcheck_parse(
+        "<error><kind>Overlap</kind><what>overlap in wcsncpy(0x1, 0x5)</what></error>"
+        "<error><kind>Overlap</kind><what>overlap in strncpy(0x1, 0x2)</what></error>",
+        &used);
+    cr_assert_eq(reports->len, 1);
+    assert_contains(((const MemcheckReport *)reports->pdata[0])->what, "strncpy");
+}
+
 Test(judge, shapes_are_clipped_and_banners_left_out) {
     g_autoptr(Picture) picture = picture_new();
     picture_draw(picture, (Shape){SHAPE_WINDOW, 0, 0, 100, 100, 1});
