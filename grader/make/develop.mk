@@ -106,6 +106,7 @@ C_FILES = $(filter %.c,$(FILES))
 SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
 
 lint:
+	@tests/grader/layers.sh grader/src
 	$(if $(filter %.c %.h,$(FILES)),@clang-format --dry-run --Werror $(filter %.c %.h,$(FILES)))
 	$(if $(SHELL_FILES),@shellcheck $(SHELL_FILES))
 	$(if $(C_FILES),@$(MAKE) -s -k $(JOBS) $(C_FILES:%=lint/%))

@@ -20,8 +20,8 @@ static void print_failure(const char *text) {
 
 static int count_tried(const int *counts) {
     int tried = 0;
-    for (int verdict = 0; verdict < VERDICTS; verdict++) {
-        tried += counts[verdict];
+    for (int ruling = 0; ruling < RULINGS; ruling++) {
+        tried += counts[ruling];
     }
     return tried;
 }
@@ -30,23 +30,23 @@ static void print_tally(const Tally *tally) {
     static const char *const claims[] = {"right answers that get everything",
                                          "templates that get nothing",
                                          "constant answers that get nothing"};
-    for (int kind = 0; kind < TRIAL_MUTANT; kind++) {
-        printf("  %s: %d of %d\n", claims[kind], tally->counts[kind][VERDICT_AS_EXPECTED],
+    for (int kind = 0; kind < SPECIMEN_MUTANT; kind++) {
+        printf("  %s: %d of %d\n", claims[kind], tally->counts[kind][RULING_AS_EXPECTED],
                count_tried(tally->counts[kind]));
     }
-    const int *mutants = tally->counts[TRIAL_MUTANT];
+    const int *mutants = tally->counts[SPECIMEN_MUTANT];
     printf("  mutants: %d that compile (%d marked whole), and %d dropped\n",
-           count_tried(mutants) - mutants[VERDICT_DROPPED], tally->marked_whole,
-           mutants[VERDICT_DROPPED]);
-    printf("    %d cost their own question alone\n", mutants[VERDICT_AS_EXPECTED]);
-    printf("    %d cost several of their own, as listed\n", mutants[VERDICT_COSTS_SEVERAL]);
-    printf("    %d survive, as listed\n", mutants[VERDICT_SURVIVES]);
-    printf("    %d do otherwise\n", mutants[VERDICT_WRONG]);
+           count_tried(mutants) - mutants[RULING_DROPPED], tally->marked_whole,
+           mutants[RULING_DROPPED]);
+    printf("    %d cost their own question alone\n", mutants[RULING_AS_EXPECTED]);
+    printf("    %d cost several of their own, as listed\n", mutants[RULING_COSTS_SEVERAL]);
+    printf("    %d survive, as listed\n", mutants[RULING_SURVIVES]);
+    printf("    %d do otherwise\n", mutants[RULING_WRONG]);
 }
 
 static int count_all(const Tally *tally) {
     int tried = 0;
-    for (int kind = 0; kind < TRIAL_KINDS; kind++) {
+    for (int kind = 0; kind < SPECIMEN_KINDS; kind++) {
         tried += count_tried(tally->counts[kind]);
     }
     return tried;
@@ -74,7 +74,9 @@ static int verify_exams(const GPtrArray *exams, Markers markers, const VerifyOpt
         tried += count_all(&tally);
     }
     if (tried == 0) {
-        set_error(error, "no trial has that text in its name. Try a file's or a function's name.");
+        set_error(
+            error,
+            "no mutant or answer has that text in its name. Try a file's or a function's name.");
         return -1;
     }
     return failures;

@@ -6,45 +6,6 @@
 #include "exam/fields.h"
 #include "exam/validate.h"
 
-static void group_free(void *data) {
-    Group *group = data;
-    g_free(group->name);
-    g_strfreev(group->tests);
-    g_free(group);
-}
-
-static void program_free(void *data) {
-    Program *program = data;
-    g_free(program->name);
-    g_strfreev(program->sources);
-    g_strfreev(program->libraries);
-    g_free(program);
-}
-
-static void question_free(void *data) {
-    Question *question = data;
-    g_free(question->id);
-    g_free(question->suite);
-    g_free(question->title);
-    g_free(question->file);
-    g_strfreev(question->defines);
-    g_strfreev(question->uses);
-    g_strfreev(question->hints);
-    g_strfreev(question->hidden);
-    g_ptr_array_unref(question->groups);
-    g_free(question);
-}
-
-void exam_free(Exam *exam) {
-    g_free(exam->name);
-    g_free(exam->title);
-    g_free(exam->root);
-    g_strfreev(exam->files);
-    g_ptr_array_unref(exam->questions);
-    g_ptr_array_unref(exam->programs);
-    g_free(exam);
-}
-
 static bool read_exam(Exam *exam, const Section *section, GError **error) {
     if (exam->line != 0) {
         return set_error(error, "%d: [exam] is already on line %d", section->line, exam->line);
@@ -77,13 +38,8 @@ static bool read_program(Exam *exam, const Section *section, GError **error) {
 }
 
 static bool read_question(Exam *exam, const Section *section, GError **error) {
-    Question *question = g_new(Question, 1);
-    *question = (Question){.id = g_strdup(section->name),
-                           .suite = g_strdelimit(g_strdup(section->name), ".-", '_'),
-                           .tolerance = 1e-6,
-                           .groups = g_ptr_array_new_with_free_func(group_free),
-                           .line = section->line};
-    g_ptr_array_add(exam->questions, question);
+    Question *question = exam_add_question(exam, section->name);
+    question->line = section->line;
     const Field fields[] = {
         {"title", FIELD_TEXT, &question->title, .required = true},
         {"kind", FIELD_CHOICE, &question->kind,
@@ -168,26 +124,14 @@ static bool read_sections(Exam *exam, const char *text, GError **error) {
 }
 
 Exam *exam_load(const char *root, const char *name, GError **error) {
-    g_autofree char *absolute = g_canonicalize_filename(root, NULL);
-    g_autofree char *path = join_path(absolute, "subject", name, "exam.ini");
-    g_autofree char *text = read_text(path, error);
-    if (text == NULL) {
-        return NULL;
-    }
-    Exam *exam = g_new(Exam, 1);
-    *exam = (Exam){.name = g_strdup(name),
-                   .root = g_steal_pointer(&absolute),
-                   .leak_penalty = 0.25,
-                   .cpu_seconds = 2,
-                   .wall_seconds = 60,
-                   .questions = g_ptr_array_new_with_free_func(question_free),
-                   .programs = g_ptr_array_new_with_free_func(program_free)};
+    g_autoptr(Exam) exam = exam_new(root, name);
+    g_autofree char *path = exam_path(exam, "subject", "exam.ini");
     g_autofree char *reference = exam_path(exam, "reference", NULL);
+    g_autofree char *text = read_text(path, error);
     exam->has_reference = is_folder(reference);
-    if (!read_sections(exam, text, error)) {
+    if (text != NULL && !read_sections(exam, text, error)) {
         g_prefix_error(error, "%s:", path);
-        exam_free(exam);
         return NULL;
     }
-    return exam;
+    return text != NULL ? g_steal_pointer(&exam) : NULL;
 }

@@ -2,6 +2,8 @@
 
 #include "base/list.h"
 
+#include <stdio.h>
+
 static void mutant_free(void *data) {
     Mutant *mutant = data;
     g_free(mutant->key);
@@ -93,5 +95,212 @@ void mutate_answers(GPtrArray *mutants, const SourceFile *file, const char *temp
     FOR_EACH_TEXT (line, lines) {
         mutate_line(mutants, file, offset, line, answer_start(line, given_lines));
         offset += strlen(line) + 1;
+    }
+}
+
+/* The faults that are put into C code. */
+
+/* The tokens between two of ; { and }, or those of a macro. A key quotes them all. */
+typedef struct {
+    GPtrArray *mutants;
+    const SourceFile *file;
+    const char *scope;
+    Token *const *tokens;
+    int count;
+} Phrase;
+
+typedef struct {
+    const char *from, *to;
+} Change;
+
+static const Change BINARY_CHANGES[] = {
+    {"<", "<="},  {"<", ">="},  {"<=", "<"},  {"<=", ">"},  {">", ">="},  {">", "<="},
+    {">=", ">"},  {">=", "<"},  {"==", "!="}, {"!=", "=="}, {"&&", "||"}, {"||", "&&"},
+    {"+", "-"},   {"-", "+"},   {"*", "/"},   {"/", "*"},   {"%", "/"},   {"^", "|"},
+    {"&", "|"},   {"|", "&"},   {"<<", ">>"}, {">>", "<<"}, {"+=", "-="}, {"-=", "+="},
+    {"*=", "/="}, {"/=", "*="}, {"%=", "/="}, {"^=", "|="}, {"&=", "|="}, {"|=", "&="},
+    {"++", "--"}, {"--", "++"}, {NULL, NULL}};
+
+/* For a token that no operand comes before. */
+static const Change UNARY_CHANGES[] = {{"!", ""},
+                                       {"-", ""},
+                                       {"++", "--"},
+                                       {"--", "++"},
+                                       {"true", "false"},
+                                       {"false", "true"},
+                                       {"EXIT_SUCCESS", "EXIT_FAILURE"},
+                                       {"EXIT_FAILURE", "EXIT_SUCCESS"},
+                                       {NULL, NULL}};
+
+static const Token *at(const Phrase *phrase, int index) {
+    return index >= 0 && index < phrase->count ? phrase->tokens[index] : NULL;
+}
+
+static void replace(const Phrase *phrase, int first, int last, const char *replacement) {
+    const SourceFile *file = phrase->file;
+    Edit *edit = edit_new(EDIT_MUTATION, file->name, file->text, at(phrase, first)->offset,
+                          at(phrase, last)->end, replacement);
+    add_mutant(phrase->mutants, edit, file->text, phrase->scope, at(phrase, 0)->offset,
+               at(phrase, phrase->count - 1)->end);
+}
+
+static bool ends_operand(const Token *token) {
+    return token != NULL && !is_keyword(token) &&
+           (token->kind != TOKEN_PUNCTUATOR || token_among(token, ") ] ++ --"));
+}
+
+static void change_operator(const Phrase *phrase, int index) {
+    const Change *changes = ends_operand(at(phrase, index - 1)) ? BINARY_CHANGES : UNARY_CHANGES;
+    for (const Change *change = changes; change->from != NULL; change++) {
+        if (token_is(at(phrase, index), change->from)) {
+            replace(phrase, index, index, change->to);
+        }
+    }
+}
+
+/* The constant moved by `step`, in the same notation. The caller frees it. */
+static char *shifted(const char *number, int step) {
+    char *suffix;
+    const gint64 whole = g_ascii_strtoull(number, &suffix, 0) + step;
+    if (*suffix == '\0' || strchr("uUlL", *suffix) != NULL) {
+        const bool is_hexadecimal = g_ascii_tolower(number[1]) == 'x' && whole >= 0;
+        return g_strdup_printf(is_hexadecimal ? "0x%" G_GINT64_MODIFIER "X%s"
+                               : whole < 0    ? "(%" G_GINT64_FORMAT "%s)"
+                                              : "%" G_GINT64_FORMAT "%s",
+                               whole, suffix);
+    }
+    return g_strdup_printf("(%s %c 1)", number, step > 0 ? '+' : '-');
+}
+
+static void change_constant(const Phrase *phrase, int index) {
+    for (int step = -1; step <= 1 && at(phrase, index)->kind == TOKEN_NUMBER; step += 2) {
+        g_autofree char *changed = shifted(at(phrase, index)->text, step);
+        replace(phrase, index, index, changed);
+    }
+}
+
+/* The index of the comma or bracket that ends what starts here. */
+static int argument_end(const Phrase *phrase, int index) {
+    for (int open = 0; index < phrase->count; index++) {
+        open += token_among(at(phrase, index), "( [") - token_among(at(phrase, index), ") ]");
+        if (open < 0 || (open == 0 && token_is(at(phrase, index), ","))) {
+            break;
+        }
+    }
+    return index;
+}
+
+static char *slice(const Phrase *phrase, int first, int last) {
+    const int offset = at(phrase, first)->offset;
+    return g_strndup(phrase->file->text + offset, at(phrase, last)->end - offset);
+}
+
+static void swap_arguments(const Phrase *phrase, int name) {
+    if (!is_identifier(at(phrase, name)) || !token_is(at(phrase, name + 1), "(")) {
+        return;
+    }
+    int first = name + 2;
+    for (int comma = argument_end(phrase, first); token_is(at(phrase, comma), ",");) {
+        const int end = argument_end(phrase, comma + 1);
+        if (comma == first || end == comma + 1 || end == phrase->count) {
+            return;
+        }
+        g_autofree char *left = slice(phrase, first, comma - 1);
+        g_autofree char *right = slice(phrase, comma + 1, end - 1);
+        g_autofree char *swapped = g_strconcat(right, ", ", left, NULL);
+        if (!g_str_equal(left, right)) {
+            replace(phrase, first, end - 1, swapped);
+        }
+        first = comma + 1;
+        comma = end;
+    }
+}
+
+static void mutate_phrase(const Phrase *phrase) {
+    for (int index = 0; index < phrase->count; index++) {
+        change_operator(phrase, index);
+        change_constant(phrase, index);
+        swap_arguments(phrase, index);
+    }
+}
+
+/* The index after the last closing bracket or colon that only leads up to the statement. */
+static int statement_start(const Phrase *phrase) {
+    int start = 0;
+    for (int index = 0, open = 0; index < phrase->count; index++) {
+        const Token *token = at(phrase, index);
+        const Token *first = at(phrase, start);
+        open += token_is(token, "(") - token_is(token, ")");
+        const bool ends_header = token_is(token, ")") && token_among(first, "if while switch");
+        const bool ends_label =
+            token_is(token, ":") && (index == start + 1 || token_is(first, "case"));
+        if (open < 0 || (open == 0 && (ends_header || ends_label)) ||
+            token_among(token, "else do")) {
+            start = index + 1;
+            open = 0;
+        }
+    }
+    return start;
+}
+
+static void drop_statement(const Phrase *phrase) {
+    const int start = statement_start(phrase);
+    const Token *first = at(phrase, start);
+    const Token *second = at(phrase, start + 1);
+    const bool declares =
+        is_specifier_keyword(first) ||
+        (is_identifier(first) && (is_identifier(second) || token_is(second, "*")));
+    if (first != NULL && !declares) {
+        replace(phrase, start, phrase->count - 1, "");
+    }
+}
+
+static void mutate_item(Phrase phrase, const Source *source, const Item *item) {
+    const bool is_function = item->kind == ITEM_FUNCTION;
+    int start = is_function ? item->body : item->first;
+    for (int index = start, open = 0; index <= item->last; index++) {
+        const Token *token = source_token(source, index);
+        open += token_is(token, "(") - token_is(token, ")");
+        const bool ends_entry = !is_function && open == 0 && token_is(token, ",");
+        if (token_among(token, "; { }") || ends_entry || !is_code(token)) {
+            phrase.tokens = (Token **)source->tokens->pdata + start;
+            phrase.count = index - start;
+            mutate_phrase(&phrase);
+            if (is_function && open == 0 && token_is(token, ";")) {
+                drop_statement(&phrase);
+            }
+            start = index + 1;
+        }
+    }
+}
+
+static void mutate_macro(Phrase phrase, const Token *directive) {
+    g_autoptr(GPtrArray) words = lex_directive(directive);
+    FOR_EACH (Token, word, words) {
+        word->offset += directive->offset + 1;
+        word->end += directive->offset + 1;
+        word->line = directive->line;
+    }
+    if (words->len > 2 && token_is(words->pdata[0], "define")) {
+        phrase.tokens = (Token **)words->pdata + 2;
+        phrase.count = words->len - 2;
+        mutate_phrase(&phrase);
+    }
+}
+
+static bool is_prototype(const Item *item) {
+    const Name *name = item->names->len > 0 ? item->names->pdata[0] : NULL;
+    return name == NULL || (name->kind == NAME_FUNCTION && !name->is_defined);
+}
+
+void mutate_code(GPtrArray *mutants, const SourceFile *file) {
+    g_autoptr(Source) source = source_parse(file->text);
+    FOR_EACH (const Item, item, source->items) {
+        const Phrase phrase = {mutants, file, item_name(item), NULL, 0};
+        if (item->kind == ITEM_DIRECTIVE) {
+            mutate_macro(phrase, source_token(source, item->first));
+        } else if (!is_prototype(item)) {
+            mutate_item(phrase, source, item);
+        }
     }
 }

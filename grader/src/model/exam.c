@@ -6,6 +6,63 @@
 
 const char *const STYLE_CHECK_NAMES[] = {"builds", "warnings", "indentation", "comments", NULL};
 
+static void group_free(void *data) {
+    Group *group = data;
+    g_free(group->name);
+    g_strfreev(group->tests);
+    g_free(group);
+}
+
+static void program_free(void *data) {
+    Program *program = data;
+    g_free(program->name);
+    g_strfreev(program->sources);
+    g_strfreev(program->libraries);
+    g_free(program);
+}
+
+static void question_free(void *data) {
+    Question *question = data;
+    g_free(question->id);
+    g_free(question->suite);
+    g_free(question->title);
+    g_free(question->file);
+    g_strfreev(question->defines);
+    g_strfreev(question->uses);
+    g_strfreev(question->hints);
+    g_strfreev(question->hidden);
+    g_ptr_array_unref(question->groups);
+    g_free(question);
+}
+
+void exam_free(Exam *exam) {
+    g_free(exam->name);
+    g_free(exam->title);
+    g_free(exam->root);
+    g_strfreev(exam->files);
+    g_ptr_array_unref(exam->questions);
+    g_ptr_array_unref(exam->programs);
+    g_free(exam);
+}
+
+Exam *exam_new(const char *root, const char *name) {
+    Exam *exam = g_new(Exam, 1);
+    *exam = (Exam){.name = g_strdup(name),
+                   .root = g_canonicalize_filename(root, NULL),
+                   .leak_penalty = 0.25,
+                   .cpu_seconds = 2,
+                   .wall_seconds = 60,
+                   .questions = LIST_OF(question_free),
+                   .programs = LIST_OF(program_free)};
+    return exam;
+}
+
+Question *exam_add_question(Exam *exam, const char *id) {
+    return LIST_ADD(exam->questions, Question, .id = g_strdup(id),
+                    .suite = g_strdelimit(g_strdup(id), ".-", '_'), .tolerance = 1e-6,
+                    .groups = LIST_OF(group_free));
+}
+
 char *exam_path(const Exam *exam, const char *folder, const char *relative) {
     return join_path(exam->root, folder, exam->name, relative);
 }

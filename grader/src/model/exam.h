@@ -70,6 +70,10 @@ typedef struct {
     int line;
 } Exam;
 
+/* An exam with the default settings and no question; and a question for it, likewise. */
+Exam *exam_new(const char *root, const char *name);
+Question *exam_add_question(Exam *exam, const char *id);
+
 Exam *exam_load(const char *root, const char *name, GError **error);
 void exam_free(Exam *exam);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exam, exam_free)

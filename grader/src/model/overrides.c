@@ -1,7 +1,7 @@
 #include "model/overrides.h"
 
 static void override_free(void *override) {
-    g_free(((Override *) override)->comment);
+    g_free((char *)((Override *) override)->comment);
     g_free(override);
 }
 

@@ -5,8 +5,8 @@
 
 typedef struct {
     double points;
-    char *comment; /* Never NULL. */
-    int line;      /* In overrides.csv. */
+    const char *comment; /* Never NULL. */
+    int line;            /* In overrides.csv. */
 } Override;
 
 typedef GHashTable Overrides;

@@ -12,7 +12,7 @@ Test(text, line_ends_marks_and_spaces_are_normalised) {
 }
 
 Test(text, windows_1252_is_read_however_short) {
-    assert_decodes("caf\xE9\xA0\x80", "café €");
+    assert_decodes("caf\xE9 \x80\xA0", "café € ");
     assert_decodes("and\x85", "and…");
     assert_decodes("0", "0");
     assert_decodes("", "");

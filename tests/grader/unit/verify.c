@@ -78,13 +78,13 @@ Test(verify, a_bad_list_of_excuses_names_the_line) {
     expect_refused("[fine]", "list:1: a heading is");
 }
 
-static const Trial *find_trial(const GPtrArray *trials, const char *start) {
-    FOR_EACH (const Trial, trial, trials) {
-        if (g_str_has_prefix(trial->submission->student, start)) {
-            return trial;
+static const Specimen *find_specimen(const GPtrArray *specimens, const char *start) {
+    FOR_EACH (const Specimen, specimen, specimens) {
+        if (g_str_has_prefix(specimen->submission->student, start)) {
+            return specimen;
         }
     }
-    cr_assert_fail("no trial starts with %s", start);
+    cr_assert_fail("no specimen starts with %s", start);
     return NULL;
 }
 
@@ -98,16 +98,17 @@ static void expect_questions(const GPtrArray *questions, const char *expected) {
 
 Test(verify, a_helper_belongs_to_the_questions_that_reach_it) {
     g_autoptr(Exam) exam = exam_load(".", "queens", NULL);
-    g_autoptr(GPtrArray) trials = list_trials(exam, NULL);
-    expect_questions(find_trial(trials, "board.c, isFree:")->owners, "step8");
-    expect_questions(find_trial(trials, "board.c, isFree:")->exposed, "step8");
-    expect_questions(find_trial(trials, "main.c, askQueen:")->owners, "step12 step13");
-    expect_questions(find_trial(trials, "main.c, search:")->owners, "step5 step17");
-    expect_questions(find_trial(trials, "machine.c, check:")->owners, "step16 step17");
-    expect_questions(find_trial(trials, "machine.c, check:")->exposed, "step15 step16 step17");
+    g_autoptr(GPtrArray) specimens = list_specimens(exam, NULL);
+    expect_questions(find_specimen(specimens, "board.c, isFree:")->owners, "step8");
+    expect_questions(find_specimen(specimens, "board.c, isFree:")->exposed, "step8");
+    expect_questions(find_specimen(specimens, "main.c, askQueen:")->owners, "step12 step13");
+    expect_questions(find_specimen(specimens, "main.c, search:")->owners, "step5 step17");
+    expect_questions(find_specimen(specimens, "machine.c, check:")->owners, "step16 step17");
+    expect_questions(find_specimen(specimens, "machine.c, check:")->exposed,
+                     "step15 step16 step17");
 }
 
-static Verdict verdict_on(const Trial *trial, const char *losers, const Excuse *excuse) {
+static Ruling ruling_on(const Specimen *specimen, const char *losers, const Excuse *excuse) {
     g_autoptr(Result) outcome = result_new();
     Mark *untouched = list_add(outcome->marks, mark_new());
     untouched->id = g_strdup("step1");
@@ -118,22 +119,22 @@ static Verdict verdict_on(const Trial *trial, const char *losers, const Excuse *
         mark->out_of = 1;
     }
     g_autoptr(GString) complaint = g_string_new(NULL);
-    return judge_trial(trial, outcome, excuse, complaint);
+    return rule_on_specimen(specimen, outcome, excuse, complaint);
 }
 
 Test(verify, a_mutant_must_cost_exactly_one_of_its_owners) {
     g_autoptr(Exam) exam = exam_load(".", "queens", NULL);
-    g_autoptr(GPtrArray) trials = list_trials(exam, NULL);
-    const Trial *trial = find_trial(trials, "main.c, play:");
+    g_autoptr(GPtrArray) specimens = list_specimens(exam, NULL);
+    const Specimen *specimen = find_specimen(specimens, "main.c, play:");
     const Excuse survives = {.kind = EXCUSE_SURVIVES};
     const Excuse several = {.kind = EXCUSE_COSTS_SEVERAL};
-    cr_expect_eq(verdict_on(trial, "step13", NULL), VERDICT_AS_EXPECTED);
-    cr_expect_eq(verdict_on(trial, "", &survives), VERDICT_SURVIVES);
-    cr_expect_eq(verdict_on(trial, "step12 step13", &several), VERDICT_COSTS_SEVERAL);
-    cr_expect_eq(verdict_on(trial, "", NULL), VERDICT_WRONG);
-    cr_expect_eq(verdict_on(trial, "step3", NULL), VERDICT_WRONG);
-    cr_expect_eq(verdict_on(trial, "step12 step13", NULL), VERDICT_WRONG);
-    cr_expect_eq(verdict_on(trial, "step12 step3", &several), VERDICT_WRONG);
-    cr_expect_eq(verdict_on(trial, "step12", &survives), VERDICT_WRONG);
-    cr_expect_eq(verdict_on(trial, "step12", &several), VERDICT_WRONG);
+    cr_expect_eq(ruling_on(specimen, "step13", NULL), RULING_AS_EXPECTED);
+    cr_expect_eq(ruling_on(specimen, "", &survives), RULING_SURVIVES);
+    cr_expect_eq(ruling_on(specimen, "step12 step13", &several), RULING_COSTS_SEVERAL);
+    cr_expect_eq(ruling_on(specimen, "", NULL), RULING_WRONG);
+    cr_expect_eq(ruling_on(specimen, "step3", NULL), RULING_WRONG);
+    cr_expect_eq(ruling_on(specimen, "step12 step13", NULL), RULING_WRONG);
+    cr_expect_eq(ruling_on(specimen, "step12 step3", &several), RULING_WRONG);
+    cr_expect_eq(ruling_on(specimen, "step12", &survives), RULING_WRONG);
+    cr_expect_eq(ruling_on(specimen, "step12", &several), RULING_WRONG);
 }

@@ -9,17 +9,17 @@ typedef struct {
     Markers markers;
     const VerifyOptions *options;
     const GPtrArray *excuses;
-    const GPtrArray *trials;
+    const GPtrArray *specimens;
     Tally *tally;
     int done;
 } Verifying;
 
-static bool is_wanted(const Trial *trial, const VerifyOptions *options) {
+static bool is_wanted(const Specimen *specimen, const VerifyOptions *options) {
     if (options->matches == NULL) {
         return true;
     }
     FOR_EACH_TEXT (match, options->matches) {
-        if (strstr(trial->submission->student, match) != NULL) {
+        if (strstr(specimen->submission->student, match) != NULL) {
             return true;
         }
     }
@@ -27,23 +27,23 @@ static bool is_wanted(const Trial *trial, const VerifyOptions *options) {
 }
 
 /* Removes constant answers and mutants at random, until `size` of them remain. */
-static void draw_sample(GPtrArray *trials, guint size, GRand *random) {
+static void draw_sample(GPtrArray *specimens, guint size, GRand *random) {
     guint fixed = 0;
-    FOR_EACH (const Trial, trial, trials) {
-        fixed += trial->kind < TRIAL_CONSTANT;
+    FOR_EACH (const Specimen, specimen, specimens) {
+        fixed += specimen->kind < SPECIMEN_CONSTANT;
     }
-    while (trials->len > fixed + size) {
-        g_ptr_array_remove_index(trials, g_rand_int_range(random, fixed, trials->len));
+    while (specimens->len > fixed + size) {
+        g_ptr_array_remove_index(specimens, g_rand_int_range(random, fixed, specimens->len));
     }
 }
 
-static GPtrArray *choose_trials(const GPtrArray *all, const VerifyOptions *options) {
+static GPtrArray *choose_specimens(const GPtrArray *all, const VerifyOptions *options) {
     g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
     GPtrArray *chosen = g_ptr_array_new();
-    FOR_EACH (Trial, trial, all) {
-        trial->mark_whole = g_rand_int_range(random, 0, WHOLE_ONE_IN) == 0;
-        if (is_wanted(trial, options)) {
-            g_ptr_array_add(chosen, trial);
+    FOR_EACH (Specimen, specimen, all) {
+        specimen->mark_whole = g_rand_int_range(random, 0, WHOLE_ONE_IN) == 0;
+        if (is_wanted(specimen, options)) {
+            g_ptr_array_add(chosen, specimen);
         }
     }
     if (options->sample > 0) {
@@ -63,8 +63,8 @@ static void report_failure(const Verifying *verifying, const char *heading, cons
 static void report_orphans(const Verifying *verifying, const GPtrArray *all, const char *path) {
     FOR_EACH (const Excuse, excuse, verifying->excuses) {
         bool exists = false;
-        FOR_EACH (const Trial, trial, all) {
-            exists |= keys_equal(trial->submission->student, excuse->key);
+        FOR_EACH (const Specimen, specimen, all) {
+            exists |= keys_equal(specimen->submission->student, excuse->key);
         }
         if (!exists) {
             g_autofree char *complaint = g_strdup_printf(
@@ -77,45 +77,46 @@ static void report_orphans(const Verifying *verifying, const GPtrArray *all, con
 /* The ruling, whether the exam was marked whole, and the complaint. */
 #define ANSWER "(ib^ay)"
 
-static GVariant *run_trial(int index, void *data, GError **error) {
+static GVariant *run_specimen(int index, void *data, GError **error) {
     const Verifying *verifying = data;
-    const Trial *trial = verifying->trials->pdata[index];
+    const Specimen *specimen = verifying->specimens->pdata[index];
     bool is_whole = false;
-    g_autoptr(Result) result = attempt_trial(verifying->markers, trial, &is_whole, error);
+    g_autoptr(Result) result = mark_specimen(verifying->markers, specimen, &is_whole, error);
     if (result == NULL) {
         return NULL;
     }
     g_autoptr(GString) complaint = g_string_new(NULL);
-    const Verdict verdict = judge_trial(
-        trial, result, find_excuse(verifying->excuses, trial->submission->student), complaint);
-    return g_variant_new(ANSWER, verdict, is_whole, complaint->str);
+    const Ruling ruling =
+        rule_on_specimen(specimen, result,
+                         find_excuse(verifying->excuses, specimen->submission->student), complaint);
+    return g_variant_new(ANSWER, ruling, is_whole, complaint->str);
 }
 
-static bool finish_trial(int index, GVariant *answer, const char *failure, void *data,
-                         GError **error G_GNUC_UNUSED) {
+static bool finish_specimen(int index, GVariant *answer, const char *failure, void *data,
+                            GError **error G_GNUC_UNUSED) {
     Verifying *verifying = data;
-    const Trial *trial = verifying->trials->pdata[index];
-    const char *name = trial->submission->student;
+    const Specimen *specimen = verifying->specimens->pdata[index];
+    const char *name = specimen->submission->student;
     g_autoptr(GString) complaint = g_string_new(NULL);
-    Verdict verdict = VERDICT_WRONG;
+    Ruling ruling = RULING_WRONG;
     gboolean is_whole = FALSE;
     if (answer != NULL) {
         g_autofree char *words = NULL;
-        g_variant_get(answer, ANSWER, &verdict, &is_whole, &words);
+        g_variant_get(answer, ANSWER, &ruling, &is_whole, &words);
         g_string_assign(complaint, words);
     } else {
         g_string_printf(complaint, "It could not be marked: %s\n", failure);
     }
-    if (verdict == VERDICT_WRONG) {
-        if (trial->file != NULL) {
-            g_string_append_printf(complaint, "See %s:%d in the reference.", trial->file,
-                                   trial->line);
+    if (ruling == RULING_WRONG) {
+        if (specimen->file != NULL) {
+            g_string_append_printf(complaint, "See %s:%d in the reference.", specimen->file,
+                                   specimen->line);
         }
         report_failure(verifying, name, complaint->str);
     }
-    verifying->tally->counts[trial->kind][verdict]++;
-    verifying->tally->marked_whole += trial->kind == TRIAL_MUTANT && is_whole;
-    verifying->options->on_progress(++verifying->done, verifying->trials->len);
+    verifying->tally->counts[specimen->kind][ruling]++;
+    verifying->tally->marked_whole += specimen->kind == SPECIMEN_MUTANT && is_whole;
+    verifying->options->on_progress(++verifying->done, verifying->specimens->len);
     return true;
 }
 
@@ -123,12 +124,13 @@ bool verify_exam(const Exam *exam, Markers markers, const VerifyOptions *options
                  GError **error) {
     g_autofree char *path = exam_path(exam, "tests", EXCUSES_FILE);
     g_autoptr(GPtrArray) excuses = read_excuses(path, error);
-    g_autoptr(GPtrArray) all = excuses != NULL ? list_trials(exam, error) : NULL;
+    g_autoptr(GPtrArray) all = excuses != NULL ? list_specimens(exam, error) : NULL;
     if (all == NULL) {
         return false;
     }
-    g_autoptr(GPtrArray) chosen = choose_trials(all, options);
+    g_autoptr(GPtrArray) chosen = choose_specimens(all, options);
     Verifying verifying = {markers, options, excuses, chosen, tally, 0};
     report_orphans(&verifying, all, path);
-    return pool_run(chosen->len, options->workers, run_trial, finish_trial, &verifying, error);
+    return pool_run(chosen->len, options->workers, run_specimen, finish_specimen, &verifying,
+                    error);
 }

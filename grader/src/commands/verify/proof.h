@@ -1,20 +1,19 @@
 /* Proves that an exam's suites give right answers everything, and faults their due. */
 #pragma once
 
-#include "commands/verify/attempt.h"
 #include "commands/verify/ruling.h"
 
 typedef struct {
     int workers;
     int sample;    /* How many constant answers and mutants to draw; 0 tries them all. */
     int seed;      /* It also picks the mutants that are marked whole. */
-    GStrv matches; /* If not NULL, only the trials whose name has one of these are run. */
+    GStrv matches; /* If not NULL, only the specimens whose name has one of these are run. */
     void (*on_progress)(int done, int total);
-    void (*on_failure)(const char *text); /* Several lines, about one trial or entry. */
+    void (*on_failure)(const char *text); /* Several lines, about one specimen or entry. */
 } VerifyOptions;
 
 typedef struct {
-    int counts[TRIAL_KINDS][VERDICTS];
+    int counts[SPECIMEN_KINDS][RULINGS];
     int marked_whole; /* Of the mutants. */
     int failures;
 } Tally;

@@ -1,20 +1,31 @@
-/* Holds what a trial earned against what it ought to. */
+/* Marks a specimen, and holds what it earned against what it ought to. */
 #pragma once
 
+#include "commands/marker.h"
 #include "commands/verify/excuses.h"
 #include "commands/verify/specimen.h"
 #include "model/result.h"
 
-typedef enum {
-    VERDICT_AS_EXPECTED,
-    VERDICT_DROPPED,
-    VERDICT_SURVIVES,      /* And is listed as such. */
-    VERDICT_COSTS_SEVERAL, /* Likewise. */
-    VERDICT_WRONG,
-    VERDICTS,
-} Verdict;
+typedef struct {
+    const Marker *usual;
+    const Marker *native; /* Without Valgrind: much faster, and enough to show most faults. */
+} Markers;
 
-/* `result` is what attempt_trial returned, and `excuse` is the trial's entry or NULL. What is
- * wrong goes to `complaint`, in lines that can follow the trial's name. */
-Verdict judge_trial(const Trial *trial, const Result *result, const Excuse *excuse,
-                    GString *complaint);
+/* Does no more work than the ruling needs: the result has the questions that were worth marking,
+ * and none for a mutant that does not compile.
+ * `*is_whole` says that the exam was marked in one go. NULL means that the grader failed. */
+Result *mark_specimen(Markers markers, const Specimen *specimen, bool *is_whole, GError **error);
+
+typedef enum {
+    RULING_AS_EXPECTED,
+    RULING_DROPPED,
+    RULING_SURVIVES,      /* And is listed as such. */
+    RULING_COSTS_SEVERAL, /* Likewise. */
+    RULING_WRONG,
+    RULINGS,
+} Ruling;
+
+/* `result` is what mark_specimen returned, and `excuse` is the specimen's entry or NULL. What is
+ * wrong goes to `complaint`, in lines that can follow the specimen's name. */
+Ruling rule_on_specimen(const Specimen *specimen, const Result *result, const Excuse *excuse,
+                        GString *complaint);

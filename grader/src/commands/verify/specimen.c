@@ -3,24 +3,70 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "commands/verify/constant.h"
 #include "commands/verify/reach.h"
 #include "mend/mutant.h"
+#include "model/edit.h"
+#include "model/submission.h"
+
+/* Answers that compute nothing. */
+
+/* In C, 0 is also false and NULL, and 1 is true. */
+#define CONSTANT_BODIES ((const char *const[]){"{}", "{ return 0; }", "{ return 1; }", NULL})
+
+static bool returns_nothing(const Source *source, const Item *function) {
+    const Name *name = function->names->pdata[0];
+    return token_is(source_token(source, name->token - 1), "void");
+}
+
+static bool can_have(const Source *source, const Item *function, const char *body) {
+    return strstr(body, "return") == NULL ||
+           (!returns_nothing(source, function) &&
+            !(function->returns_pointer && strchr(body, '1') != NULL));
+}
+
+static bool replace_bodies(SourceFile *file, const Question *question, const char *body) {
+    g_autoptr(Source) source = source_parse(file->text);
+    g_autoptr(GPtrArray) edits = LIST_OF(edit_free);
+    bool is_used = false;
+    FOR_EACH (const Item, item, source->items) {
+        if (item->kind == ITEM_FUNCTION && is_answer_of(question, file->name, item)) {
+            const bool fits = can_have(source, item, body);
+            g_ptr_array_add(edits,
+                            edit_new(EDIT_MUTATION, file->name, source->text,
+                                     source_token(source, item->body)->offset,
+                                     source_token(source, item->last)->end, fits ? body : "{}"));
+            is_used |= fits;
+        }
+    }
+    g_free(file->text);
+    file->text = edits_apply(edits, file->name, source->text);
+    return is_used;
+}
+
+/* Gives one of CONSTANT_BODIES to each function that answers the question; one that cannot return
+ * that value is emptied. Returns false if none can, since that repeats the empty answer. */
+static bool make_constant(Submission *submission, const Question *question, const char *body) {
+    bool is_used = false;
+    FOR_EACH (SourceFile, file, submission->files) {
+        is_used |= has_c_suffix(file->name) && replace_bodies(file, question, body);
+    }
+    return is_used;
+}
 
 enum { SOLUTIONS_NEEDED = 2 };
 
-static void trial_free(void *data) {
-    Trial *trial = data;
-    submission_free(trial->submission);
-    g_clear_pointer(&trial->owners, g_ptr_array_unref);
-    g_clear_pointer(&trial->exposed, g_ptr_array_unref);
-    g_free(trial->file);
-    g_free(trial);
+static void specimen_free(void *data) {
+    Specimen *specimen = data;
+    submission_free(specimen->submission);
+    g_clear_pointer(&specimen->owners, g_ptr_array_unref);
+    g_clear_pointer(&specimen->exposed, g_ptr_array_unref);
+    g_free(specimen->file);
+    g_free(specimen);
 }
 
-/* Takes over what `trial` points to. */
-static void add_trial(GPtrArray *trials, Trial trial) {
-    g_ptr_array_add(trials, g_memdup2(&trial, sizeof trial));
+/* Takes over what `specimen` points to. */
+static void add_specimen(GPtrArray *specimens, Specimen specimen) {
+    g_ptr_array_add(specimens, g_memdup2(&specimen, sizeof specimen));
 }
 
 static Submission *copy_as(const Submission *original, const char *name) {
@@ -31,11 +77,12 @@ static Submission *copy_as(const Submission *original, const char *name) {
     return copy;
 }
 
-static bool add_solution(GPtrArray *trials, const Exam *exam, const char *folder, GError **error) {
+static bool add_solution(GPtrArray *specimens, const Exam *exam, const char *folder,
+                         GError **error) {
     g_autofree char *short_name = g_path_get_basename(folder);
     g_autofree char *label = g_strconcat("the solution ", short_name, NULL);
     Submission *solution = submission_new(label, exam);
-    add_trial(trials, (Trial){TRIAL_RIGHT, solution, .owners = NULL});
+    add_specimen(specimens, (Specimen){SPECIMEN_RIGHT, solution, .owners = NULL});
     g_auto(GStrv) names = list_folder(folder);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *path = join_path(folder, name);
@@ -50,7 +97,7 @@ static bool add_solution(GPtrArray *trials, const Exam *exam, const char *folder
     return true;
 }
 
-static bool add_solutions(GPtrArray *trials, const Exam *exam, GError **error) {
+static bool add_solutions(GPtrArray *specimens, const Exam *exam, GError **error) {
     g_autofree char *parent = exam_path(exam, "tests", "solutions");
     g_auto(GStrv) names = list_folder(parent);
     int count = 0;
@@ -58,7 +105,7 @@ static bool add_solutions(GPtrArray *trials, const Exam *exam, GError **error) {
         g_autofree char *folder = join_path(parent, name);
         if (*name != '.' && is_folder(folder)) {
             count++;
-            if (!add_solution(trials, exam, folder, error)) {
+            if (!add_solution(specimens, exam, folder, error)) {
                 return false;
             }
         }
@@ -70,15 +117,15 @@ static bool add_solutions(GPtrArray *trials, const Exam *exam, GError **error) {
                      parent, count, SOLUTIONS_NEEDED);
 }
 
-static void add_constants(GPtrArray *trials, const Submission *reference, Question *question) {
+static void add_constants(GPtrArray *specimens, const Submission *reference, Question *question) {
     FOR_EACH_TEXT (body, CONSTANT_BODIES) {
         g_autofree char *label = g_strdup_printf("the answer %s to %s", body, question->id);
         g_autoptr(Submission) constant = copy_as(reference, label);
         if (make_constant(constant, question, body)) {
             GPtrArray *owners = g_ptr_array_new();
             g_ptr_array_add(owners, question);
-            add_trial(trials,
-                      (Trial){TRIAL_CONSTANT, g_steal_pointer(&constant), .owners = owners});
+            add_specimen(specimens, (Specimen){SPECIMEN_CONSTANT, g_steal_pointer(&constant),
+                                               .owners = owners});
         }
     }
 }
@@ -96,7 +143,7 @@ static GPtrArray *list_mutants(const Submission *reference, const Submission *te
     return mutants;
 }
 
-static void add_mutants(GPtrArray *trials, const Submission *reference,
+static void add_mutants(GPtrArray *specimens, const Submission *reference,
                         const Submission *template) {
     g_autoptr(Reach) reach = reach_new(reference);
     g_autoptr(GPtrArray) mutants = list_mutants(reference, template);
@@ -107,29 +154,31 @@ static void add_mutants(GPtrArray *trials, const Submission *reference,
         g_autofree char *text = edits_apply(edits, file, submission_file(reference, file)->text);
         Submission *faulty = copy_as(reference, mutant->key);
         submission_put(faulty, file, file, text);
-        add_trial(trials,
-                  (Trial){TRIAL_MUTANT, faulty, find_owners(reach, file, mutant->edit->offset),
-                          find_exposed(reach, file, mutant->edit->offset), g_strdup(file),
-                          mutant->edit->line, false});
+        add_specimen(specimens, (Specimen){SPECIMEN_MUTANT, faulty,
+                                           find_owners(reach, file, mutant->edit->offset),
+                                           find_exposed(reach, file, mutant->edit->offset),
+                                           g_strdup(file), mutant->edit->line, false});
     }
 }
 
-GPtrArray *list_trials(const Exam *exam, GError **error) {
+GPtrArray *list_specimens(const Exam *exam, GError **error) {
     if (!exam_has_reference(exam)) {
         set_error(error, "%s has no reference here, so it cannot be verified", exam->name);
         return NULL;
     }
-    g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func(trial_free);
+    g_autoptr(GPtrArray) specimens = g_ptr_array_new_with_free_func(specimen_free);
     g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
     g_autoptr(Submission) template = submission_of_exam(exam, "student_template");
-    add_trial(trials, (Trial){TRIAL_RIGHT, copy_as(reference, "the reference"), .owners = NULL});
-    if (!add_solutions(trials, exam, error)) {
+    add_specimen(specimens,
+                 (Specimen){SPECIMEN_RIGHT, copy_as(reference, "the reference"), .owners = NULL});
+    if (!add_solutions(specimens, exam, error)) {
         return NULL;
     }
-    add_trial(trials, (Trial){TRIAL_TEMPLATE, copy_as(template, "the template"), .owners = NULL});
+    add_specimen(specimens,
+                 (Specimen){SPECIMEN_TEMPLATE, copy_as(template, "the template"), .owners = NULL});
     FOR_EACH (Question, question, exam->questions) {
-        add_constants(trials, reference, question);
+        add_constants(specimens, reference, question);
     }
-    add_mutants(trials, reference, template);
-    return g_steal_pointer(&trials);
+    add_mutants(specimens, reference, template);
+    return g_steal_pointer(&specimens);
 }
