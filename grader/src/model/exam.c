@@ -50,10 +50,7 @@ Exam *exam_new(const char *root, const char *name) {
     *exam = (Exam){.name = g_strdup(name),
                    .root = g_canonicalize_filename(root, NULL),
                    .leak_penalty = 0.25,
-<<<<<<< HEAD
                    .penalties = NO_PENALTIES,
-=======
->>>>>>> main
                    .cpu_seconds = 2,
                    .wall_seconds = 60,
                    .questions = LIST_OF(question_free),
@@ -64,11 +61,7 @@ Exam *exam_new(const char *root, const char *name) {
 Question *exam_add_question(Exam *exam, const char *id) {
     return LIST_ADD(exam->questions, Question, .id = g_strdup(id),
                     .suite = g_strdelimit(g_strdup(id), ".-", '_'), .tolerance = 1e-6,
-<<<<<<< HEAD
                     .penalties = NO_PENALTIES, .groups = LIST_OF(group_free));
-=======
-                    .groups = LIST_OF(group_free));
->>>>>>> main
 }
 
 char *exam_path(const Exam *exam, const char *folder, const char *relative) {
