@@ -265,7 +265,7 @@ static Faults find_shallow(const View *view, const GPtrArray *statements, const 
     FOR_EACH (const Token, statement, statements) {
         const Columns columns = columns_of(view, statement);
         if (!columns.ends_comment && columns.code <= floor) {
-            add_faults(&faults, (Faults){1, {statement->line, opener->line, true}});
+            add_faults(&faults, (Faults){1, {statement->line, opener->line, true, false}});
         }
     }
     return faults;
@@ -276,7 +276,7 @@ static Faults find_strays(const View *view, const Block *block, const Token *mod
     FOR_EACH (const Token, statement, block->aligned) {
         const Columns columns = columns_of(view, statement);
         if (!columns.ends_comment && columns.code != column && columns.margin != column) {
-            add_faults(&faults, (Faults){1, {statement->line, model->line, false}});
+            add_faults(&faults, (Faults){1, {statement->line, model->line, false, false}});
         }
     }
     return faults;
@@ -308,7 +308,26 @@ static Faults find_faults(const View *view, const GPtrArray *blocks) {
     return faults;
 }
 
+static bool is_crammed(const Source *source, const Item *function) {
+    enum { MOST_ON_ONE_LINE = 2 };
+    int statements = 0;
+    int parentheses = 0;
+    for (int index = function->body + 1; index < function->last; index++) {
+        const Token *token = source_token(source, index);
+        parentheses += token_is(token, "(") - token_is(token, ")");
+        statements += parentheses == 0 && token_among(token, "; if for while switch");
+        if (token->line != source_token(source, function->body + 1)->line &&
+            !token_is(token, "}")) {
+            return false;
+        }
+    }
+    return statements > MOST_ON_ONE_LINE;
+}
+
 Misindentation check_indentation(const Source *source, const Item *function) {
+    if (is_crammed(source, function)) {
+        return (Misindentation){source_token(source, function->body + 1)->line, .is_crammed = true};
+    }
     static const int tab_widths[] = {4, 8, 2, 3, 5, 6, 7};
     g_autoptr(GPtrArray) blocks = find_blocks(source, function);
     Faults best = {.count = G_MAXINT};

@@ -77,6 +77,11 @@ static void keep_findings(StyleCheck *check, const Record *record, FindingKind k
     }
 }
 
+/* Whether a build file, such as CMakeLists.txt, has only blank lines and comments. */
+static bool says_nothing(const SourceFile *file) {
+    return !g_regex_match_simple("^[ \\t]*[^#\\s]", file->text, G_REGEX_MULTILINE, 0);
+}
+
 static void check_build(StyleCheck *check, const Submission *submission, const Record *record) {
     keep_findings(check, record, FINDING_ERROR, FINDING_BUILD);
     if (!record->whole) {
@@ -85,10 +90,12 @@ static void check_build(StyleCheck *check, const Submission *submission, const R
     FOR_EACH_TEXT (name, submission->exam->files) {
         const bool is_build_file =
             !has_c_suffix(name) && !exam_is_answer_sheet(submission->exam, name);
-        if (is_build_file && submission_file(submission, name) == NULL) {
-            add_remark(check->remarks, CAUSE_BUILD_FILE_MISSING, name);
-            findings_take(check->findings,
-                          finding_new(FINDING_BUILD, name, 0, REMARK(CAUSE_THIS_FILE_MISSING)));
+        const SourceFile *file = submission_file(submission, name);
+        if (is_build_file && (file == NULL || says_nothing(file))) {
+            add_remark(check->remarks,
+                       file == NULL ? CAUSE_BUILD_FILE_MISSING : CAUSE_BUILD_FILE_EMPTY, name);
+            Remark *what = REMARK(file == NULL ? CAUSE_THIS_FILE_MISSING : CAUSE_THIS_FILE_EMPTY);
+            findings_take(check->findings, finding_new(FINDING_BUILD, name, 0, what));
         }
     }
     check->share = check->remarks->len == 0;
@@ -106,8 +113,11 @@ static void check_layout(StyleCheck *check, const Work *work) {
     FOR_EACH (const Function, function, work->functions) {
         const Misindentation fault = check_indentation(function->source, function->item);
         if (fault.line > 0) {
-            Remark *what = REMARK(fault.too_shallow ? CAUSE_TOO_SHALLOW : CAUSE_OUT_OF_LINE,
-                                  item_name(function->item), DIGITS(fault.other_line));
+            const char *name = item_name(function->item);
+            Remark *what = fault.is_crammed
+                               ? REMARK(CAUSE_CRAMMED, name)
+                               : REMARK(fault.too_shallow ? CAUSE_TOO_SHALLOW : CAUSE_OUT_OF_LINE,
+                                        name, DIGITS(fault.other_line));
             g_ptr_array_add(check->findings,
                             finding_new(FINDING_INDENTATION, function->file, fault.line, what));
         }

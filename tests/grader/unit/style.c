@@ -159,3 +159,21 @@ Test(style, a_missing_build_file_and_a_warning_are_named) {
     assert_contains(((const Remark *)builds->remarks->pdata[0])->text, "CMakeLists.txt");
     cr_expect_eq(((const Finding *)warnings->findings->pdata[0])->line, 7);
 }
+
+Test(style, a_whole_function_on_one_line_is_not_indented) {
+    expect_fine("int f() { return a; }");
+    expect_fine("void f() { *x = 1; *y = 2; }");
+    expect_fine("void f() { for (i = 0; i < n; i++) g(i); }");
+    expect_fault_at(1, "int f() { int c = 0; for (;;) c++; return c; }");
+    expect_fault_at(2, "void f() {\n    for (;;) { for (;;) { g(); }\n    }\n}");
+}
+
+Test(style, an_empty_build_file_builds_nothing) {
+    g_autoptr(Exam) exam = exam_load(".", "queens", NULL);
+    g_autoptr(Submission) submission = submission_of_exam(exam, "reference");
+    FOR_EACH_TEXT (text, TEXTS("", " \n# to do\n")) {
+        submission_put(submission, "CMakeLists.txt", "CMakeLists.txt", text);
+        g_autoptr(Record) style = style_of(submission);
+        cr_expect(remarks_have(check_of(style, STYLE_BUILDS)->remarks, CAUSE_BUILD_FILE_EMPTY));
+    }
+}
