@@ -1,6 +1,7 @@
 #include "looking.h"
 
-enum { INSET = 4, CENTRE_SLACK = 2 };
+/* In pixels from a case's edge: where its colour is read, and where its disk is looked for. */
+enum { INSET = 4, DISK_INSET = 14 };
 
 void open_board_window(void) {
     call_void("openWindow", INT(SIDE), INT(SIDE), STRING("Queens"));
@@ -21,24 +22,32 @@ static int colour_of(int place) {
                                                                                      : corners[1];
 }
 
-/* A disk may be tiny, or carry an ornament: the middle of the case is searched, then a ring. */
+/* How many pixels inside a case have this colour, on every second line. */
+static int count_inside(int place, int colour) {
+    int count = 0;
+    for (int y = DISK_INSET; y < ZOOM - DISK_INSET; y += 2) {
+        for (int x = DISK_INSET, run; x < ZOOM - DISK_INSET; x += run) {
+            const int here = pixel_in(place, x, y);
+            run = picture_run(window(), edge_of(COL(place)) + x, edge_of(ROW(place)) + y, here);
+            run = CLAMP(run, 1, ZOOM - DISK_INSET - x);
+            count += here == colour ? run : 0;
+        }
+    }
+    return count;
+}
+
+/* A disk may be tiny, off centre or ornamented, but a single pixel is not one. */
 static bool has_disk(int place) {
-    const int middle = ZOOM / 2;
-    for (int y = -CENTRE_SLACK; y <= CENTRE_SLACK; y++) {
-        for (int x = -CENTRE_SLACK; x <= CENTRE_SLACK; x++) {
-            if (pixel_in(place, middle + x, middle + y) == BLACK) {
-                return true;
-            }
-        }
-    }
-    for (int radius = CENTRE_SLACK; radius < middle - INSET; radius++) {
-        if (pixel_in(place, middle - radius, middle) == BLACK &&
-            pixel_in(place, middle + radius, middle) == BLACK &&
-            pixel_in(place, middle, middle + radius) == BLACK) {
-            return true;
-        }
-    }
-    return false;
+    return count_inside(place, BLACK) > 1;
+}
+
+bool has_mark(int place) {
+    const int side = ZOOM - 2 * DISK_INSET;
+    return count_inside(place, colour_of(place)) < side * side / 2 - 1;
+}
+
+bool is_painted(int colour) {
+    return !is_plain(colour) && colour != GREY && colour != (int)NO_PIXEL;
 }
 
 Model read_window(void) {
@@ -48,6 +57,14 @@ Model read_window(void) {
         seen.queens[place] = seen.colours[place] != BLACK && has_disk(place);
     }
     return seen;
+}
+
+int disk_count(const Model *seen) {
+    int count = 0;
+    for (int place = 0; place < CASES; place++) {
+        count += seen->queens[place];
+    }
+    return count;
 }
 
 Model fresh_model_like_window(void) {
@@ -103,7 +120,7 @@ static void attach_views(const Model *expected) {
     attach_grids(show_grids(&seen, expected));
 }
 
-void expect_window(const Model *expected, Look look, const char *moment) {
+void expect_window(const Model *expected, Look look, const char *moment, double share) {
     const Model seen = read_window();
     const int place = first_wrong_case(&seen, expected, look);
     if (place < 0) {
@@ -113,12 +130,12 @@ void expect_window(const Model *expected, Look look, const char *moment) {
     const char *subject =
         g_strdup_printf("%s, the case at row %d, column %d", moment, ROW(place), COL(place));
     if ((look & LOOK_AT_COLOURS) && seen.colours[place] != expected->colours[place]) {
-        fail("%s is %s, expected %s", subject, show_colour(seen.colours[place]),
-             show_colour(expected->colours[place]));
+        fail_partly(share, "%s is %s, expected %s", subject, show_colour(seen.colours[place]),
+                    show_colour(expected->colours[place]));
     }
-    fail("%s %s", subject,
-         expected->queens[place] ? "has no black disk, but a queen stands there"
-                                 : "has a black disk, but no queen stands there");
+    fail_partly(share, "%s %s", subject,
+                expected->queens[place] ? "has no black disk, but a queen stands there"
+                                        : "has a black disk, but no queen stands there");
 }
 
 /* Whether a square of pixels in a case is all one colour; if not, (x, y) is the first that is not.
@@ -142,8 +159,8 @@ static bool is_drawn_exactly(int place, int colour, int *x, int *y) {
            is_filled(place, 1, ZOOM - 1, colour, x, y);
 }
 
-/* The gap may have any colour but the case's. Lines in black or white are given the benefit of the
- * doubt, since other cases show a missing gap. */
+/* The gap may be on either side, and have any colour but the case's. Lines in black or white are
+ * given the benefit of the doubt, since other cases show a missing gap. */
 static bool has_gap(int place, int colour) {
     const int middle = ZOOM / 2;
     const int last = ZOOM - 1;
@@ -152,30 +169,63 @@ static bool has_gap(int place, int colour) {
            (pixel_in(place, last, middle) != colour && pixel_in(place, middle, last) != colour);
 }
 
-void expect_exact_window(const Model *expected, const char *moment) {
-    expect_window(expected, LOOK_AT_COLOURS, moment);
+static bool is_case_exact(int place, int colour) {
+    return is_drawn_exactly(place, colour, &(int){0}, &(int){0}) && has_gap(place, colour);
+}
+
+bool window_is_exactly(const Model *expected) {
     for (int place = 0; place < CASES; place++) {
+        if (!is_case_exact(place, expected->colours[place])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void expect_exact_window(const Model *expected, const char *moment, double share) {
+    expect_window(expected, LOOK_AT_COLOURS, moment, share);
+    for (int place = 0; place < CASES; place++) {
+        const int colour = expected->colours[place];
+        if (is_case_exact(place, colour)) {
+            continue;
+        }
+        attach_views(expected);
+        hint("A case is z - 1 pixels wide and high, and the first one starts right after the "
+             "border.");
         int x = 0;
         int y = 0;
-        if (!is_drawn_exactly(place, expected->colours[place], &x, &y)) {
-            attach_views(expected);
-            hint("A case is z - 1 pixels wide and high, and the first one starts right after the "
-                 "border.");
-            fail("%s, the pixel (%d, %d), in the case at row %d, column %d, is %s, expected %s",
-                 moment, edge_of(COL(place)) + x, edge_of(ROW(place)) + y, ROW(place), COL(place),
-                 show_colour(pixel_in(place, x, y)), show_colour(expected->colours[place]));
+        if (is_drawn_exactly(place, colour, &x, &y)) {
+            fail_partly(share,
+                        "%s, the case at row %d, column %d touches its neighbour, expected a gap "
+                        "of one pixel",
+                        moment, ROW(place), COL(place));
         }
+        fail_partly(share,
+                    "%s, the pixel (%d, %d), in the case at row %d, column %d, is %s, expected %s",
+                    moment, edge_of(COL(place)) + x, edge_of(ROW(place)) + y, ROW(place),
+                    COL(place), show_colour(pixel_in(place, x, y)), show_colour(colour));
     }
 }
 
-void expect_gaps(const Model *expected, const char *moment) {
-    for (int place = 0; place < CASES; place++) {
-        if (!has_gap(place, expected->colours[place])) {
-            attach_views(expected);
-            hint("A case is z - 1 pixels wide and high.");
-            fail("%s, the case at row %d, column %d touches its neighbour, expected a gap of one "
-                 "pixel",
-                 moment, ROW(place), COL(place));
+Shape drawn_area(void) {
+    int left = SIDE;
+    int right = 0;
+    int top = SIDE;
+    int bottom = 0;
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = picture_run(window(), 0, y, GREY); x < SIDE;
+             x += picture_run(window(), x, y, GREY)) {
+            left = MIN(left, x);
+            x += MAX(1, picture_run(window(), x, y, picture_pixel(window(), x, y)));
+            right = MAX(right, x);
+            top = MIN(top, y);
+            bottom = y + 1;
         }
     }
+    return (Shape){SHAPE_RECTANGLE,
+                   left,
+                   top,
+                   MAX(right - left, 0),
+                   MAX(bottom - top, 0),
+                   picture_pixel(window(), (left + right) / 2, (top + bottom) / 2)};
 }

@@ -201,15 +201,15 @@ const char *show_grids(const Model *actual, const Model *expected) {
     return g_string_free(text, FALSE);
 }
 
-void expect_board(Result result, const Model *expected) {
+void expect_board(Result result, const Model *expected, double share) {
     Model actual = board_after(result);
     memcpy(actual.queens, expected->queens, sizeof actual.queens);
     for (int place = 0; place < CASES; place++) {
         if (actual.colours[place] != expected->colours[place]) {
             attach_grids(show_grids(&actual, expected));
-            fail("after %s, the case at row %d, column %d is %s, expected %s", show_call(result),
-                 ROW(place), COL(place), show_colour(actual.colours[place]),
-                 show_colour(expected->colours[place]));
+            fail_partly(share, "after %s, the case at row %d, column %d is %s, expected %s",
+                        show_call(result), ROW(place), COL(place),
+                        show_colour(actual.colours[place]), show_colour(expected->colours[place]));
         }
     }
 }

@@ -34,7 +34,7 @@ int random_free_case(const Model *model, GRand *random);
 bool is_peaceful(const int *columns);
 
 /* The permutations of 0 to 7, by rank. */
-enum { PERMUTATIONS = 40320 };
+enum { PERMUTATIONS = 40320, SOLUTIONS = 92 };
 void permutation_at(int rank, int *columns);
 
 /* -1 if the columns are not a permutation. */
@@ -55,5 +55,5 @@ const char *show_colour(int colour);
 /* Two boards side by side as text, with a mark on the cases that differ. */
 const char *show_grids(const Model *actual, const Model *expected);
 
-/* Fails with the first case that differs. */
-void expect_board(Result result, const Model *expected);
+/* Fails with the first case that differs, and keeps that share of the test's credit. */
+void expect_board(Result result, const Model *expected, double share);

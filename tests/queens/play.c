@@ -1,62 +1,195 @@
-/* Steps 12 and 13, which mark the same function. Each test looks at one aspect of it. */
-#include "looking.h"
+/* Step 12. Each test looks at one aspect of the game, and only the ending's needs it to end. An
+ * unset score is left for step 13 to mark. */
+#include "game.h"
 
-enum { MAX_PAUSES = 10 };
+/* Bad clicks are tried after this many moves at most, long before any game is over. */
+enum { EARLY_MOVES = 3 };
 
-typedef enum { THREATS, QUEENS, ENDING, OFF_BOARD, ON_THREAT, SCORE } Aspect;
-
-typedef struct {
-    Aspect aspect;
-    Model model;
-    const int *palette;
-    GRand *random;
-    Turn turn;
-    int queen_count;
-    int moves_seen; /* The clicks after which the window had fewer free cases. */
-    GString *said;
-} Game;
-
-/* The cases that each game starts with: the first three end with 8, 5 and 7 queens. From -1 on, the
- * game is left to chance. */
-static const int openings[][N + 1] = {{20, 58, 32, 14, 43, 1, 53, 31, -1},
-                                      {26, 60, 0, 21, 47, -1},
-                                      {17, 59, 4, 34, 15, 54, 40, -1},
-                                      {63, -1},
-                                      {0, -1}};
-
-static void click_on(Game *game, int x, int y) {
-    game->turn = click_at(x, y);
-    g_string_append_printf(game->said, "%s\n", new_text());
+static Game *open_game(int number) {
+    overlook_unset_output();
+    open_board_window();
+    return start_game(number);
 }
 
-static int free_cases_shown(void) {
-    const Model seen = read_window();
-    return plain_count(&seen);
+/* Only a test's first game may run under Valgrind. */
+static void leave_game(void) {
+    restart();
+    run_natively(1);
 }
 
-static void click_in_case(Game *game, int place) {
-    const int free_before = game->aspect == SCORE ? free_cases_shown() : 0;
-    click_on(game, edge_of(COL(place)) + g_rand_int_range(game->random, 1, ZOOM - 1),
-             edge_of(ROW(place)) + g_rand_int_range(game->random, 1, ZOOM - 1));
-    game->moves_seen += free_before > 0 && free_cases_shown() < free_before;
-}
-
-static void expect_playing(const Game *game) {
+static void expect_playing(const Game *game, double share) {
     if (game->turn != WAITS_FOR_CLICK) {
         hint("The game goes on until no case is free, however many clicks that takes.");
-        fail("play() %s with %d case(s) still free, expected it to wait for a click",
-             game->turn == FINISHED ? "returned" : "waits for the keyboard",
-             plain_count(&game->model));
+        fail_partly(share, "play() %s with %d case(s) still free, expected it to wait for a click",
+                    game->turn == FINISHED ? "returned" : "waits for the keyboard",
+                    plain_count(&game->model));
+    }
+}
+
+/* Ignoring every click must not pass for care, nor a single move for a game. */
+static void expect_moves(const Game *game) {
+    if (game->queen_count > 0 && game->moves_seen == 0) {
+        hint("After a click on a free case, call forbid and draw the board again.");
+        expect_window(&game->model, LOOK_AT_BOTH, game->moment, 0);
+    }
+    if (game->moves_seen < 2) {
+        expect_playing(game, game->moves_seen > 0 ? 0.4 : 0);
+    }
+}
+
+Test(step12, starts_at_once,
+     .description = "a fresh board is shown, and the first click on it is a move") {
+    run_natively(1);
+    Game *game = open_game(0);
+    const Model fresh = fresh_model_like_window();
+    hint("Call init and draw before you wait for the first click.");
+    expect_window(&fresh, LOOK_AT_BOTH, game->moment, 0);
+    expect_playing(game, 0.5);
+    while (can_move(game) && game->queen_count < EARLY_MOVES) {
+        move(game);
+        if (game->pauses > 0) {
+            hint("Wait only once for each move, with getMouse. Pauses are for after the game.");
+            fail("play() wanted an extra click or key before its move number %d",
+                 game->queen_count);
+        }
+    }
+}
+
+/* Plays each game but for its last move, and looks at the window after each. The first click may
+ * fall in a corner of its case. */
+static void watch_games(void (*look)(const Game *), bool tries_corners) {
+    for (int number = 0; number < GAMES; number++) {
+        Game *game = open_game(number);
+        while (can_move(game) && !is_last_move(game)) {
+            const int corner = number % 2 == 0 ? ZOOM - 2 : 1;
+            const bool is_seen = tries_corners && number > 0 && game->queen_count == 0
+                                     ? move_at(game, corner, corner)
+                                     : move(game);
+            if (is_seen || game->turn != FINISHED) {
+                look(game);
+            }
+        }
+        expect_moves(game);
+        leave_game();
+    }
+}
+
+static void look_at_threats(const Game *game) {
+    int painted = 0;
+    for (int place = 0; place < CASES; place++) {
+        painted += is_painted(game->seen.colours[place]);
+    }
+    hint("Keep one board for the whole game, and draw it again after each queen.");
+    expect_window(&game->model, LOOK_AT_COLOURS, game->moment, painted >= N ? 0.4 : 0);
+}
+
+Test(step12, threats_are_shown, .description = "the threats of each queen are shown") {
+    watch_games(look_at_threats, true);
+}
+
+/* Disks of another colour keep more than disks that are erased or misplaced. */
+static void look_at_queens(const Game *game) {
+    if (window_shows(&game->model, LOOK_AT_QUEENS)) {
+        return;
+    }
+    bool are_all_marked = true;
+    for (int place = 0; place < CASES; place++) {
+        are_all_marked &= has_mark(place) == game->model.queens[place];
+    }
+    hint("Drawing the board covers the disks: draw all the queens again after it, in black.");
+    expect_window(&game->model, LOOK_AT_QUEENS, game->moment,
+                  are_all_marked                ? 0.6
+                  : disk_count(&game->seen) > 0 ? 0.25
+                                                : 0);
+}
+
+Test(step12, queens_are_shown, .description = "every queen so far is shown as a black disk") {
+    run_natively(1);
+    watch_games(look_at_queens, false);
+}
+
+/* The last move must be shown too, if the ones before it were. */
+static void play_to_the_end(Game *game) {
+    while (game->next >= 0) {
+        expect_playing(game, game->moves_seen > EARLY_MOVES ? 0.3 : 0);
+        const bool was_right = is_last_move(game) && window_shows(&game->model, LOOK_AT_BOTH);
+        move(game);
+        if (was_right) {
+            hint("Draw the board and the queens after the last move too.");
+            expect_window(&game->model, LOOK_AT_BOTH, game->moment, 0.6);
+        }
+    }
+    finish(game);
+}
+
+Test(step12, ends_when_no_case_is_free, .description = "the game lasts until no case is free") {
+    for (int number = 0; number < GAMES; number++) {
+        Game *game = open_game(number);
+        play_to_the_end(game);
+        if (game->turn != FINISHED) {
+            hint("The game ends when no case is free, which may be with fewer than n queens.");
+            fail("no case is free after %d queens, but play() keeps waiting for clicks",
+                 game->queen_count);
+        }
+        leave_game();
+    }
+}
+
+/* Notes the window after each move of the same game, played twice. Whether it is right is the other
+ * tests' concern. */
+static void play_twice(void *has_begun_again) {
+    Model first[N + 1] = {0};
+    for (int round = 0; round < 2; round++) {
+        Game *game = open_game(0);
+        while (can_move(game)) {
+            move(game);
+            if (round == 0) {
+                first[game->queen_count] = game->seen;
+            } else if (memcmp(&first[game->queen_count], &game->seen, sizeof game->seen) != 0) {
+                fail("%s, the window is not as in the first game", game->moment);
+            }
+        }
+        finish(game);
+        if (game->turn != FINISHED) {
+            return;
+        }
+        *(bool *)has_begun_again = true;
+    }
+}
+
+Test(step12, starts_afresh, .description = "a second game owes nothing to the first") {
+    run_natively(1);
+    Game *game = open_game(0);
+    while (can_move(game) && game->queen_count < EARLY_MOVES) {
+        move(game);
+    }
+    expect_moves(game);
+    bool has_begun_again = false;
+    const char *trouble = try_part(play_twice, &has_begun_again);
+    if (trouble != NULL && has_begun_again) {
+        hint("A static or global variable keeps its value from one call to the next.");
+        fail("when play() is called a second time: %s", trouble);
     }
 }
 
 /* What a bad click must leave alone is whatever was on screen, right or wrong. */
 static void expect_ignored(Game *game, int x, int y, const char *where) {
-    const Model before = read_window();
-    click_on(game, x, y);
-    expect_playing(game);
-    expect_window(&before, LOOK_AT_BOTH,
-                  g_strdup_printf("after a click %s, which should change nothing", where));
+    const Model before = game->seen;
+    const char *moment = g_strdup_printf("after a click %s, which should change nothing", where);
+    if (click_on(game, x, y) || game->moves_seen > 0) {
+        expect_window(&before, LOOK_AT_BOTH, moment, 0);
+    }
+    expect_playing(game, 0);
+}
+
+static void click_on_threats(Game *game) {
+    hint("Ask whether the case is free before you place a queen.");
+    for (int i = 0; i < N / 2 && game->queen_count > 0; i++) {
+        const int place = threatened_case(game);
+        expect_ignored(
+            game, edge_of(COL(place)) + ZOOM / 2, edge_of(ROW(place)) + ZOOM / 2,
+            g_strdup_printf("on the painted case at row %d, column %d", ROW(place), COL(place)));
+    }
 }
 
 static void click_off_board(Game *game) {
@@ -68,183 +201,23 @@ static void click_off_board(Game *game) {
     expect_ignored(game, along, SIDE - 5, "in the bottom border");
 }
 
-static void click_on_threats(Game *game) {
-    hint("Ask whether the case is free before you place a queen.");
-    for (int place = 0; place < CASES; place++) {
-        const bool is_chosen =
-            game->model.queens[place] || g_rand_int_range(game->random, 0, 16) == 0;
-        if (is_chosen && !is_plain(game->model.colours[place])) {
-            expect_ignored(game, edge_of(COL(place)) + ZOOM / 2, edge_of(ROW(place)) + ZOOM / 2,
-                           g_strdup_printf("on the painted case at row %d, column %d", ROW(place),
-                                           COL(place)));
+static void try_bad_clicks(void (*click_badly)(Game *)) {
+    for (int number = 0; number < 3; number++) {
+        Game *game = open_game(number);
+        while (can_move(game) && game->queen_count <= EARLY_MOVES) {
+            click_badly(game);
+            move(game);
         }
+        expect_moves(game);
+        leave_game();
     }
-}
-
-static void look(Game *game, const char *moment) {
-    match_arrangement(&game->model);
-    if (game->aspect == THREATS) {
-        hint("Start from a fresh board, and draw it again after each queen.");
-        expect_window(&game->model, LOOK_AT_COLOURS, moment);
-    } else if (game->aspect == QUEENS) {
-        hint("Drawing the board covers the disks: draw all the queens again after it.");
-        expect_window(&game->model, LOOK_AT_QUEENS, moment);
-    }
-}
-
-/* A good click must be seen to do something, or ignoring every click would pass for care. */
-static void place_queen(Game *game, int queen) {
-    const Model before = read_window();
-    click_in_case(game, queen);
-    add_queen(&game->model, queen, game->palette);
-    game->queen_count++;
-    const char *moment =
-        g_strdup_printf("after a queen at row %d, column %d", ROW(queen), COL(queen));
-    look(game, moment);
-    if (game->aspect != SCORE && game->aspect != ENDING && game->queen_count == 1 &&
-        window_shows(&before, LOOK_AT_BOTH)) {
-        expect_window(&game->model, LOOK_AT_BOTH, moment);
-    }
-}
-
-/* The pauses are clicks on a case, so that a game that goes on takes them for moves, and waits. */
-static void finish(Game *game) {
-    for (int pause = 0; pause < MAX_PAUSES && game->turn != FINISHED; pause++) {
-        if (game->turn == WAITS_FOR_INPUT) {
-            game->turn = type_text("\n");
-        } else {
-            click_in_case(game, pause);
-        }
-    }
-}
-
-static Game *play_game(Aspect aspect, int number) {
-    Game *game = g_new(Game, 1);
-    *game = (Game){aspect, fresh_model(true), read_palette(), g_rand_new_with_seed(number),
-                   .said = g_string_new(NULL)};
-    open_board_window();
-    game->turn = begin_int("play");
-    g_string_append_printf(game->said, "%s\n", new_text());
-    expect_playing(game);
-    look(game, "when play() first waits for a click");
-    for (const int *planned = openings[number]; plain_count(&game->model) > 0;) {
-        if (aspect == SCORE && game->turn == FINISHED) {
-            return game; /* Stopping early is the other step's fault. */
-        }
-        expect_playing(game);
-        if (aspect == OFF_BOARD) {
-            click_off_board(game);
-        } else if (aspect == ON_THREAT) {
-            click_on_threats(game);
-        }
-        place_queen(game,
-                    *planned >= 0 ? *planned++ : random_free_case(&game->model, game->random));
-    }
-    return game;
-}
-
-/* Only the first game runs under Valgrind. An unset score is left for step 13 to mark. */
-static void play_games(Aspect aspect, int count) {
-    overlook_unset_output();
-    for (int number = 0; number < count; number++) {
-        Game *game = play_game(aspect, number);
-        finish(game);
-        if (aspect == ENDING && game->turn != FINISHED) {
-            hint("The game ends when no case is free, which may be with fewer than n queens.");
-            fail("no case is free after %d queens, but play() keeps waiting for clicks",
-                 game->queen_count);
-        }
-        restart();
-        run_natively(1);
-    }
-}
-
-Test(step12, threats_are_shown,
-     .description = "a fresh board is shown, then the threats of each queen") {
-    play_games(THREATS, G_N_ELEMENTS(openings));
-}
-
-Test(step12, queens_are_shown, .description = "every queen so far is shown as a black disk") {
-    run_natively(1);
-    play_games(QUEENS, G_N_ELEMENTS(openings));
-}
-
-Test(step12, ends_when_no_case_is_free, .description = "the game lasts until no case is free") {
-    run_natively(1);
-    play_games(ENDING, G_N_ELEMENTS(openings));
 }
 
 Test(step12, click_on_a_threat, .description = "a click on a threatened case changes nothing") {
-    play_games(ON_THREAT, 2);
+    run_natively(1);
+    try_bad_clicks(click_on_threats);
 }
 
 Test(step12, click_off_the_board, .description = "a click off the board changes nothing") {
-    play_games(OFF_BOARD, 2);
-}
-
-/* -1 if there is none. */
-static int last_score(const char *text) {
-    g_autoptr(GRegex) pattern = g_regex_new("score\\s*:\\s*(-?[0-9]+)", G_REGEX_CASELESS, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int score = -1;
-    for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        score = (int)g_ascii_strtoll(g_match_info_fetch(match, 1), NULL, 10);
-    }
-    return score;
-}
-
-/* Putting queens in the wrong places is the other step's fault: the score is of those placed. */
-static bool is_right_score(const Game *game, int score) {
-    return score == game->queen_count || (score > 0 && score == game->moves_seen);
-}
-
-/* Brings to its end a game that did not go as it was played. */
-static void click_everywhere(Game *game) {
-    for (int click = 0; click < 2 * CASES && game->turn == WAITS_FOR_CLICK; click++) {
-        click_in_case(game, click % CASES);
-    }
-}
-
-static void expect_written(const Game *game) {
-    const int score = last_score(game->said->str);
-    if (!is_right_score(game, score)) {
-        fail("after a game of %d queens, expected \"Score: %d\" on the console or in the window, "
-             "but %s",
-             game->queen_count, game->queen_count,
-             score == -1 ? "there is no such text"
-                         : g_strdup_printf("the last score is %d", score));
-    }
-}
-
-static void expect_returned(const Game *game) {
-    if (game->turn != FINISHED) {
-        fail("play() did not return after a game of %d queens", game->queen_count);
-    }
-    if (!is_right_score(game, int_of(last_call()))) {
-        expect_int(last_call(), game->queen_count);
-    }
-}
-
-static void check_scores(void (*expect)(const Game *)) {
-    overlook_all_but_unset_output();
-    for (int number = 0; number < (int)G_N_ELEMENTS(openings); number++) {
-        Game *game = play_game(SCORE, number);
-        finish(game);
-        click_everywhere(game);
-        hint("Count the queens that were placed, from 0, and not the clicks.");
-        if (game->turn == FINISHED || number == 0) { /* Not ending is the other step's fault. */
-            expect(game);
-        }
-        restart();
-        run_natively(1);
-    }
-}
-
-Test(step13, score_is_written, .description = "the number of queens is written as Score: K") {
-    check_scores(expect_written);
-}
-
-Test(step13, score_is_returned, .description = "the number of queens is returned") {
-    check_scores(expect_returned);
+    try_bad_clicks(click_off_board);
 }

@@ -8,12 +8,23 @@ static void count_call(const int *values, int count, GArray *reply G_GNUC_UNUSED
         return;
     }
     calls->searched_before_playing |= !calls->played;
-    if (rank_of(values) < 0) {
-        hint("Each value must be used exactly once: the one that goes into t leaves u.");
-        fail("check was called with %s, which is not a permutation of 0 to %d",
-             show_ints(values, N), N - 1);
+    if (rank_of(values) >= 0) {
+        calls->times[rank_of(values)]++;
+    } else if (calls->stray == NULL) {
+        calls->stray = show_ints(values, N);
     }
-    calls->times[rank_of(values)]++;
+    if (++calls->total > 4 * PERMUTATIONS) {
+        expect_only_permutations(calls, 0);
+        fail("check was called far more often than there are permutations");
+    }
+}
+
+void expect_only_permutations(const Calls *calls, double share) {
+    if (calls->stray != NULL) {
+        hint("Each value must be used exactly once: the one that goes into t leaves u.");
+        fail_partly(share, "check was called with %s, which is not a permutation of 0 to %d",
+                    calls->stray, N - 1);
+    }
 }
 
 Calls *spy_on_check(void) {

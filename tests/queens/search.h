@@ -3,13 +3,16 @@
 
 #include "model.h"
 
-enum { SOLUTIONS = 92 };
-
 typedef struct {
     int times[PERMUTATIONS]; /* By rank. */
-    bool played;             /* The fixture play_spy was called. */
+    int total;
+    const char *stray; /* The first tab that was not a permutation, or NULL. */
+    bool played;       /* The fixture play_spy was called. */
     bool searched_before_playing;
 } Calls;
 
-/* Starts a new count. A call with anything but a permutation fails the test. */
+/* Starts a new count. Far too many calls fail the test. */
 Calls *spy_on_check(void);
+
+/* Fails if there was a stray call, and keeps that share of the test's credit. */
+void expect_only_permutations(const Calls *calls, double share);

@@ -4,9 +4,20 @@
 
 #include "fixture.h"
 
+#include <stdbool.h>
+#include <stddef.h>
+
 enum { GREY = 0xC0C0C0, LEFT_BUTTON = 1 };
 
+/* The real font: a character's width, and its height above the baseline, in pixels. */
+enum { ADVANCE = 12, ASCENT = 14 };
+
+static int width;
+static int height;
+
 void openWindow(int w, int h, const char *title __attribute__((unused))) {
+    width = w;
+    height = h;
     fixture_draw((Shape){SHAPE_WINDOW, 0, 0, w, h, GREY});
 }
 
@@ -22,8 +33,21 @@ void fillCircle(int xc, int yc, int r, Color c) {
     fixture_draw((Shape){SHAPE_DISK, xc, yc, r, r, c});
 }
 
+/* Text counts as written as far as it can be read: a character needs its middle in the window. */
 void drawString(int x, int y, const char *s, Color c __attribute__((unused))) {
-    fixture_write(x, y, s);
+    char visible[1024];
+    size_t length = 0;
+    const long long line = (long long)y - ASCENT / 2;
+    for (long long middle = (long long)x - ADVANCE / 2; *s != '\0'; s++) {
+        const bool continues_a_character = (*s & 0xC0) == 0x80;
+        middle += continues_a_character ? 0 : ADVANCE;
+        if (middle >= 0 && middle < width && line >= 0 && line < height &&
+            length < sizeof visible - 1) {
+            visible[length++] = *s;
+        }
+    }
+    visible[length] = '\0';
+    fixture_write(x, y, visible);
 }
 
 int getMouse(int *x, int *y) {
