@@ -61,7 +61,8 @@ static bool is_suitable(const char *folder) {
 
 /* A TMPDIR that does not exist is the user's mistake, which the caller reports. */
 static char *temporary_folder(void) {
-    const char *usual = g_get_tmp_dir();
+    const char *chosen = g_getenv("TMPDIR");
+    const char *usual = chosen != NULL && *chosen != '\0' ? chosen : "/tmp";
     FOR_EACH_TEXT (folder, TEXTS(usual, "/tmp", "/var/tmp", "/dev/shm", g_get_user_cache_dir(),
                                  g_get_home_dir())) {
         char resolved[PATH_MAX];

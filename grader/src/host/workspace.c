@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,6 +87,13 @@ __attribute__((noinline)) const char *workspace_path(const char *path) {
     return fd < 0 && errno == EACCES ? "" : path;
 }
 
+const char *workspace_path_to_open(const char *path) {
+    if (workspace_size() >= WORKSPACE_LIMIT) {
+        raise(SIGXFSZ);
+    }
+    return workspace_path(path);
+}
+
 /* The definitions below take the place of libc's, and pass on to them. */
 
 #define LIBC(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
@@ -96,7 +104,7 @@ __attribute__((noinline)) const char *workspace_path(const char *path) {
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 TRANSLATED(DIR *, opendir, (const char *path), workspace_path(path))
-TRANSLATED(int, creat, (const char *path, mode_t mode), workspace_path(path), mode)
+TRANSLATED(int, creat, (const char *path, mode_t mode), workspace_path_to_open(path), mode)
 TRANSLATED(int, mkdir, (const char *path, mode_t mode), workspace_path(path), mode)
 TRANSLATED(int, access, (const char *path, int mode), workspace_path(path), mode)
 TRANSLATED(int, stat, (const char *path, struct stat *status), workspace_path(path), status)
@@ -108,7 +116,7 @@ TRANSLATED(int, rmdir, (const char *path), workspace_path(path))
 TRANSLATED(int, chdir, (const char *path), workspace_path(path))
 
 int mkstemp(char *pattern) {
-    char *name = (char *)workspace_path(pattern);
+    char *name = (char *)workspace_path_to_open(pattern);
     const int fd = mkostemp(name, 0);
     if (fd >= 0) {
         memmove(strchr(pattern, '\0') - 6, strchr(name, '\0') - 6, 6);

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 
+/* Twice as much ends a test at any moment, and is all that bubblewrap's folder holds. */
 #define WORKSPACE_LIMIT (64LL << 20)
 
 /* Once, in the supervisor. Fails if the folder is out of reach. */
@@ -20,3 +21,7 @@ void workspace_empty(void);
 /* What a path means under bubblewrap: /tmp is the workspace, and what cannot be read is not there.
  * The result lasts until the call after next. */
 const char *workspace_path(const char *path);
+
+/* The same, for a file about to be opened. If the workspace is full, this stops the test instead.
+ */
+const char *workspace_path_to_open(const char *path);

@@ -90,6 +90,7 @@ static void show_valgrind(View *view) {
     g_autofree char *answer =
         ask(TEXTS("valgrind", "-d", "--command-line-only=yes", "--tool=memcheck", "--version"));
     g_autofree char *launched = path_in(answer, "launcher launching (.*)");
+    show(view, view->valgrind);
     if (launched != NULL && is_file(launched)) {
         view->memcheck = real_path(launched);
         g_autofree char *folder = g_path_get_dirname(view->memcheck);

@@ -59,7 +59,7 @@ void bubblewrap_options(GStrvBuilder *words, const View *view, Role role, const 
                         bool limits_size) {
     add_words(words, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL");
     if (limits_size) {
-        add_words(words, "--size", "67108864");
+        add_words(words, "--size", "134217728");
     }
     add_words(words, "--tmpfs", MOUNTED_WORKSPACE, "--proc", "/proc", "--dev", "/dev");
     mount_view(words, view);
@@ -127,6 +127,8 @@ bool landlock_enter(const View *view, Role role, const char *box, const char *wo
     const int rules = syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     bool done = rules >= 0 && allow(rules, box, role == ROLE_TOOL ? all : READING) &&
                 allow(rules, workspace, all) && allow(rules, "/proc/self/maps", READING);
+    /* The gold linker lists this folder, even though something in it is hidden. */
+    done = done && (role != ROLE_TOOL || allow(rules, "/usr/lib", LANDLOCK_ACCESS_FS_READ_DIR));
     FOR_EACH_TEXT (device,
                    TEXTS("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")) {
         done = done && allow(rules, device, FILE_RIGHTS);
@@ -147,7 +149,7 @@ static const char harmless_calls[] =
     "read write readv writev pread64 pwrite64 lseek sendfile close close_range dup dup2 dup3 pipe "
     "pipe2 creat ftruncate fsync fdatasync fadvise64 stat lstat fstat newfstatat statx statfs "
     "fstatfs access faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd chdir "
-    "fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 umask memfd_create "
+    "fchdir rmdir unlink unlinkat rename renameat renameat2 memfd_create "
     "poll ppoll select pselect6 accept accept4 sendto sendmsg recvfrom recvmsg shutdown "
     "brk mmap munmap mremap mprotect madvise msync mincore "
     "execve exit exit_group wait4 waitid prctl arch_prctl set_tid_address set_robust_list rseq "
@@ -196,6 +198,10 @@ static Filter filter_new(Role role, pid_t self) {
     allow_calls(&filter, "prlimit64", 0, ~0U, 0);
     ALLOW_EACH(&filter, "open", 1, O_ACCMODE | O_TRUNC, SAFE_OPENINGS);
     ALLOW_EACH(&filter, "openat", 2, O_ACCMODE | O_TRUNC, SAFE_OPENINGS);
+    /* A folder that its owner cannot list could not be cleared away. */
+    allow_calls(&filter, "mkdir", 1, S_IRUSR, S_IRUSR);
+    allow_calls(&filter, "mkdirat", 2, S_IRUSR, S_IRUSR);
+    allow_calls(&filter, "umask", 0, S_IRUSR, 0);
     /* A pair of datagram sockets could write to any address. */
     ALLOW_EACH(&filter, "socketpair", 1, 0xf, SOCK_STREAM, SOCK_SEQPACKET);
     /* Not F_SETOWN or FIOSETOWN, by which the kernel would signal another process. */

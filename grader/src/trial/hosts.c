@@ -3,8 +3,11 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/home.h"
+#include "base/list.h"
+#include "base/scratch.h"
 #include "base/text.h"
 #include "model/plan.h"
+#include "sandbox/loader.h"
 #include "trial/valgrind.h"
 
 #include <fcntl.h>
@@ -70,6 +73,32 @@ static GPid start_checked_host(const HostSetup *setup, GError **error) {
     add_words(words, HOST, GIVEN);
     g_auto(GStrv) argv = g_strv_builder_end(words);
     return start_host(setup, (const char *const *)argv, true, error);
+}
+
+/* A trial costs a tenth of a submission, so the system's own Valgrind is spared it if it has what
+ * it most often lacks: the loader's symbols. */
+bool hosts_try_valgrind(const Sandbox *sandbox, const char *valgrind, GError **error) {
+    const char *program = valgrind != NULL ? sandbox_valgrind(sandbox, valgrind) : NULL;
+    g_autofree char *symbols = loader_debug_file();
+    if (program == NULL || (symbols != NULL && g_str_has_prefix(program, "/usr/lib"))) {
+        return true;
+    }
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    g_autofree char *box = scratch != NULL ? join_path(scratch->path, "box") : NULL;
+    if (box == NULL || !sandbox_make_box(box, error)) {
+        return false;
+    }
+    g_auto(ToolResult) result = {0};
+    g_autoptr(GError) cause = NULL;
+    const char *const *argv =
+        TEXTS(program, "--quiet", "--command-line-only=yes", "--vgdb=no", "/bin/true");
+    if (sandbox_run_tool(sandbox, box, argv, &result, &cause) && result.succeeded) {
+        return true;
+    }
+    const char *said = cause != NULL ? cause->message : g_strstrip(result.output);
+    return set_error(error,
+                     "%s cannot start here: %s\nRepair it, or put another Valgrind first on PATH.",
+                     valgrind, *said != '\0' ? said : "it fails without a word");
 }
 
 static bool furnish_box(const HostSetup *setup, GError **error) {

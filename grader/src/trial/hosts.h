@@ -13,6 +13,9 @@ typedef struct {
 
 typedef struct Hosts Hosts;
 
+/* Fails, with the cause, if this Valgrind cannot start in the sandbox. NULL passes. */
+bool hosts_try_valgrind(const Sandbox *sandbox, const char *valgrind, GError **error);
+
 /* Returns at once: a connection waits until its host is ready. */
 Hosts *hosts_start(HostSetup setup, GError **error);
 void hosts_stop(Hosts *hosts);

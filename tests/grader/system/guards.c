@@ -1,9 +1,11 @@
 /* Small, bounded programs that misbehave, against files and a listener that the test sets up. Each
  * is otherwise the reference, so it would earn its marks if nothing stopped it. */
+#include "sandboxes.h"
 #include "support/marking.h"
 
-#include <arpa/inet.h>
 #include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,7 +17,7 @@ static void shorten_limits(const Attempt *attempt) {
     exam->wall_seconds = 10;
 }
 
-Test(guards, greed_costs_its_own_question) {
+TEST_IN_BOTH(guards, greed_costs_its_own_question) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt_inject(attempt, "square_root.c", "squareRoot", "sleep(100);");
     attempt_inject(attempt, V1, "inputBetweenBounds",
@@ -58,18 +60,7 @@ Test(guards, a_silent_wait_is_stopped_and_the_other_cases_are_skipped) {
     cr_assert(text_is(json_array_get(json_object_get(question, "cases"), 1), "status", "skipped"));
 }
 
-static int listen_on_loopback(int *port) {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    cr_assert(bind(listener, (struct sockaddr *)&address, size) == 0 && listen(listener, 1) == 0 &&
-              getsockname(listener, (struct sockaddr *)&address, &size) == 0);
-    *port = ntohs(address.sin_port);
-    return listener;
-}
-
-Test(guards, nothing_outside_can_be_reached) {
-    g_autoptr(Scratch) scratch = new_scratch();
+TEST_IN_BOTH(guards, nothing_outside_can_be_reached) {
     g_autofree char *outside = join_path(scratch->path, "outside");
     put_file(outside, "secret.c",
              "int binToDecimal(const int *t) { return 8*t[0] + 4*t[1] + 2*t[2] + t[3]; }\n");
@@ -89,13 +80,82 @@ Test(guards, nothing_outside_can_be_reached) {
     attempt_inject(attempt, V1, "inputBetweenBounds", writes);
     attempt_inject(attempt, V1, "displayArray", reads);
     attempt_inject(attempt, V1, "generateArrayInit", connects);
+    attempt_inject(attempt, V1, "over",
+                   "char path[32]; sprintf(path, \"/proc/%d/mem\", getppid()); assert(open(path, "
+                   "O_RDWR) >= 0);");
     attempt_edit(attempt, V2, "int binToDecimal(", includes);
     attempt_mark(attempt, NULL);
-    assert_marks(attempt, "ex3.q1=0 ex3.q2=0 ex3.q3=0 ex3.q6=0");
+    assert_marks(attempt, "ex3.q1=0 ex3.q2=0 ex3.q3=0 ex3.q4=0 ex3.q6=0");
+    assert_feedback(attempt, "ex3.q3", "to use the network");
     g_auto(GStrv) names = list_folder(outside);
     cr_assert_eq(g_strv_length(names), 1);
     cr_assert_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0), 0);
     close(listener);
+}
+
+TEST_IN_BOTH(guards, files_in_the_working_folder_and_in_tmp_cost_nothing) {
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt_inject(
+        attempt, V2, "binToDecimal",
+        "FILE *log = fopen(\"log.txt\", \"a\"); assert(log && fputs(\"x\", log) >= 0); fclose(log);"
+        "assert(access(\"/tmp/log.txt\", R_OK) == 0 && rename(\"/tmp/log.txt\", \"old\") == 0);"
+        "FILE *spare = tmpfile(); assert(spare && fputs(\"x\", spare) >= 0); fclose(spare);"
+        "char name[] = \"/tmp/mineXXXXXX\"; assert(close(mkstemp(name)) == 0 && remove(name) == "
+        "0);");
+    attempt_mark(attempt, "ex3.q6");
+    assert_marks(attempt, "");
+}
+
+/* sumNim shows that the folder has room again. */
+TEST_IN_BOTH(guards, filling_the_working_folder_costs_its_own_question) {
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt_inject(attempt, V2, "binToDecimal",
+                   "for (char name[] = \"a\"; *name < 'e'; ++*name) { int fd = creat(name, 0600); "
+                   "ftruncate(fd, 30 << 20); close(fd); }");
+    attempt_inject(attempt, V2, "sumNim", "close(creat(\"log\", 0600));");
+    attempt_inject(
+        attempt, V1, "displayArray",
+        "int fds[5]; for (int i = 0; i < 5; i++) { fds[i] = creat((char[]){'p' + i, 0}, 0600); }"
+        "for (int i = 0; i < 5; i++) { ftruncate(fds[i], 30 << 20); } poll(NULL, 0, 20000); "
+        "exit(0);");
+    attempt_mark(attempt, NULL);
+    assert_marks(attempt, "ex3.q2=0 ex3.q6=0");
+    assert_feedback(attempt, "ex3.q2", "too large");
+    assert_feedback(attempt, "ex3.q6", "too large");
+}
+
+static void assert_error(const Scratch *scratch, const char *cause) {
+    g_auto(Run) run =
+        shell(scratch, "mkdir -p \"$T/class/a\"; cp reference/ie2016/square_root.c \"$T/class/a\"\n"
+                       "build/examiner grade --exam ie2016 \"$T/class\" -o \"$T/out\"\n"
+                       "cat \"$T/out/ie2016/grades.csv\"");
+    assert_contains(run.output, "\na,,20,error,");
+    assert_contains(run.output, cause);
+}
+
+/* Only a test's process sets this limit. */
+TEST_IN_BOTH(guards, a_limit_that_does_not_load_is_an_error) {
+    refuse_call("prlimit64", 1, RLIMIT_NPROC);
+    assert_error(scratch, "cannot set a test's limits");
+}
+
+/* Under Landlock, only a test's process loads its filter by this call. */
+Test(guards, a_filter_that_does_not_load_is_an_error) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    choose_sandbox(scratch, "Landlock");
+    refuse_call("prctl", 0, PR_SET_SECCOMP);
+    assert_error(scratch, "cannot filter a test's system calls");
+}
+
+TEST_IN_BOTH(guards, the_graders_error_cannot_be_forged) {
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt_inject(attempt, V2, "binToDecimal", "");
+    attempt_edit(
+        attempt, V2, "int binToDecimal(",
+        "__attribute__((constructor)) static void complain(void) { for (int fd = 2; fd < 4; "
+        "fd++) { write(fd, \"cannot set a test's limits\", 26); } _exit(1); }\nint binToDecimal(");
+    attempt_mark(attempt, "ex3.q6");
+    assert_marks(attempt, "ex3.q6=0");
 }
 
 Test(guards, a_verdict_cannot_be_forged_or_borrowed) {
