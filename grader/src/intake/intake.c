@@ -26,8 +26,10 @@ static bool find_students(Roster *roster, Node *root, const char *path, Layout l
         return true;
     }
     roster_add_class(roster, root, !is_class(root));
-    const bool is_plain = root->shape == SHAPE_PLATFORM ||
-                          (root->shape == SHAPE_CLASS && root->parts == 0 && !root->wrapped);
+    /* Two or three folders in a wrapper could be one student's tries. */
+    const bool is_plain =
+        root->shape == SHAPE_PLATFORM || (root->shape == SHAPE_CLASS && root->parts == 0 &&
+                                          (root->wrapped == NULL || roster->students->len > 3));
     if (layout == LAYOUT_BY_RULE && !is_plain && roster->students->len > 1) {
         add_remark(notices, CAUSE_READ_AS_CLASS, root->name);
     }
