@@ -68,7 +68,7 @@ void workspace_empty(void) {
 }
 
 /* Never inlined: libc's headers deny that a path can be NULL, and the test would be dropped. */
-__attribute__((noinline)) const char *workspace_path(const char *path) {
+static __attribute__((noinline)) const char *translate(const char *path) {
     static char results[2][PATH_MAX];
     static int turn;
     if (folder == NULL || path == NULL || *path != '/' ||
@@ -87,11 +87,11 @@ __attribute__((noinline)) const char *workspace_path(const char *path) {
     return fd < 0 && errno == EACCES ? "" : path;
 }
 
-const char *workspace_path_to_open(const char *path) {
+const char *workspace_path(const char *path) {
     if (workspace_size() >= WORKSPACE_LIMIT) {
         raise(SIGXFSZ);
     }
-    return workspace_path(path);
+    return translate(path);
 }
 
 /* The definitions below take the place of libc's, and pass on to them. */
@@ -103,20 +103,19 @@ const char *workspace_path_to_open(const char *path) {
     }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-TRANSLATED(DIR *, opendir, (const char *path), workspace_path(path))
-TRANSLATED(int, creat, (const char *path, mode_t mode), workspace_path_to_open(path), mode)
-TRANSLATED(int, mkdir, (const char *path, mode_t mode), workspace_path(path), mode)
-TRANSLATED(int, access, (const char *path, int mode), workspace_path(path), mode)
-TRANSLATED(int, stat, (const char *path, struct stat *status), workspace_path(path), status)
-TRANSLATED(int, rename, (const char *from, const char *to), workspace_path(from),
-           workspace_path(to))
-TRANSLATED(int, remove, (const char *path), workspace_path(path))
-TRANSLATED(int, unlink, (const char *path), workspace_path(path))
-TRANSLATED(int, rmdir, (const char *path), workspace_path(path))
-TRANSLATED(int, chdir, (const char *path), workspace_path(path))
+TRANSLATED(DIR *, opendir, (const char *path), translate(path))
+TRANSLATED(int, creat, (const char *path, mode_t mode), workspace_path(path), mode)
+TRANSLATED(int, mkdir, (const char *path, mode_t mode), translate(path), mode)
+TRANSLATED(int, access, (const char *path, int mode), translate(path), mode)
+TRANSLATED(int, stat, (const char *path, struct stat *status), translate(path), status)
+TRANSLATED(int, rename, (const char *from, const char *to), translate(from), translate(to))
+TRANSLATED(int, remove, (const char *path), translate(path))
+TRANSLATED(int, unlink, (const char *path), translate(path))
+TRANSLATED(int, rmdir, (const char *path), translate(path))
+TRANSLATED(int, chdir, (const char *path), translate(path))
 
 int mkstemp(char *pattern) {
-    char *name = (char *)workspace_path_to_open(pattern);
+    char *name = (char *)workspace_path(pattern);
     const int fd = mkostemp(name, 0);
     if (fd >= 0) {
         memmove(strchr(pattern, '\0') - 6, strchr(name, '\0') - 6, 6);

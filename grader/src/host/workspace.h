@@ -18,10 +18,6 @@ bool workspace_enter(void);
 long long workspace_size(void);
 void workspace_empty(void);
 
-/* What a path means under bubblewrap: /tmp is the workspace, and what cannot be read is not there.
- * The result lasts until the call after next. */
+/* What the path of a file to open means under bubblewrap: /tmp is the workspace, and what cannot be
+ * read is not there. The result lasts until the call after next. A full workspace ends the test. */
 const char *workspace_path(const char *path);
-
-/* The same, for a file about to be opened. If the workspace is full, this stops the test instead.
- */
-const char *workspace_path_to_open(const char *path);

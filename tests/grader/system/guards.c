@@ -99,6 +99,7 @@ TEST_IN_BOTH(guards, files_in_the_working_folder_and_in_tmp_cost_nothing) {
         attempt, V2, "binToDecimal",
         "FILE *log = fopen(\"log.txt\", \"a\"); assert(log && fputs(\"x\", log) >= 0); fclose(log);"
         "assert(access(\"/tmp/log.txt\", R_OK) == 0 && rename(\"/tmp/log.txt\", \"old\") == 0);"
+        "fclose(fopen(\"/tmp/other\", \"w\")); assert(remove(\"other\") == 0);"
         "FILE *spare = tmpfile(); assert(spare && fputs(\"x\", spare) >= 0); fclose(spare);"
         "char name[] = \"/tmp/mineXXXXXX\"; assert(close(mkstemp(name)) == 0 && remove(name) == "
         "0);");
