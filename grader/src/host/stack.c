@@ -42,7 +42,7 @@ void stack_map_close(void) {
 }
 
 /* An entry is 0 if all its bytes may be used, or says how many may; it is negative in a gap. */
-static bool is_in_gap(uintptr_t address) {
+static inline bool is_in_gap(uintptr_t address) {
     return address - lowest < MAPPED_STACK && *map_entry(address) != 0 &&
            (int)(address % GRANULE) >= *map_entry(address);
 }

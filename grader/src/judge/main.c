@@ -110,8 +110,7 @@ void criterion_test_die(const char *format, ...) {
 
 /* Nothing shows that the answer is right, nor that it is wrong. */
 void criterion_skip_test(const char *format, ...) {
-    ask_for_review(g_strdup_printf("the test %s/%s was skipped, and so earned nothing",
-                                   this_test->category, this_test->name));
+    ask_for_review(REMARK(CAUSE_TEST_SKIPPED, this_test->category, this_test->name)->text);
     fail("the test was skipped%s%s", *format != '\0' ? ": " : "", FORMATTED(format));
 }
 
@@ -158,14 +157,14 @@ static void go_through_test(Take *take) {
     void (*const steps[])(void) = {check_options, this_suite->data->init, this_test->data->init,
                                    this_test->test};
     for (size_t i = 0; i < G_N_ELEMENTS(steps) && !has_failed(); i++) {
-        run_step(steps[i]);
+        do_step(steps[i]);
     }
-    run_step(this_test->data->fini);
-    run_step(this_suite->data->fini);
+    do_step(this_test->data->fini);
+    do_step(this_suite->data->fini);
     if ((has_failed() || has_finding(FINDING_MEMORY)) && *screen_dialogue() != '\0') {
         take->outcome->dialogue = shorten(screen_dialogue(), MAX_DIALOGUE);
     }
-    run_step(restart);
+    do_step(restart);
     take->outcome->status = has_failed() ? OUTCOME_FAILED : OUTCOME_PASSED;
 }
 
@@ -243,9 +242,7 @@ static Take take_second_opinion(Take watched) {
         }
     }
     if (memory.turns < native.turns && native.outcome->review == NULL) {
-        native.outcome->review = g_strdup_printf(
-            "%s passes only without Valgrind, so its memory was only partly checked",
-            watched.suite->name);
+        native.outcome->review = REMARK(CAUSE_ONLY_WITHOUT_VALGRIND, watched.suite->name)->text;
     }
     return native;
 }

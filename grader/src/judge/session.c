@@ -228,8 +228,8 @@ static Turn conclude(Result *call) {
         (signal != 0 && ending.cpu_milliseconds >= process.cpu_seconds * 1000)) {
         time_out(call, "did not finish: it was stopped when its time ran out", true);
     }
-    if (signal == SIGPIPE) { /* See console_open. */
-        ask_for_review("a program may print by bare system calls, which the tests cannot see");
+    if (signal == SIGPIPE) { /* The host makes such a write raise it. */
+        ask_for_review(REMARK(CAUSE_BARE_SYSTEM_CALL)->text);
     }
     if (signal != 0 && !(signal == SIGABRT && is_main && settings.tolerates_abort)) {
         stop(call, has_finding(FINDING_MEMORY) ? "crashed" : explain_signal(signal));

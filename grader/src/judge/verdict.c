@@ -24,7 +24,7 @@ Take *current_take(void) {
     return test.take;
 }
 
-void run_step(void (*step)(void)) {
+void do_step(void (*step)(void)) {
     if (setjmp(test.step_end) != 0) {
         record_failure("the test was cut short");
     } else if (step != NULL) {

@@ -28,7 +28,7 @@ void verdict_open(Take *take);
 Take *current_take(void);
 
 /* Calls a test's body, set-up or teardown, if it has one, up to its end or to end_step. */
-void run_step(void (*step)(void));
+void do_step(void (*step)(void));
 G_GNUC_NORETURN void end_step(void);
 
 /* The test has failed, and goes on. Its first failure is the one that is shown. */
