@@ -1,117 +1,328 @@
-/* The steps of a build. Code that compiles as handed in takes two sandboxes: one compiles every
- * file, the other links. */
+/* The loop between compile/ and mend/: compile, ask for a repair, make it, and compile again. Only
+ * this file changes the Draft. Code that compiles as handed in takes two sandboxes: one compiles
+ * every file, the other links. */
 #include "commands/building.h"
 
 #include "base/files.h"
-#include "base/text.h"
-#include "compile/answers.h"
-#include "compile/compile.h"
-#include "compile/definitions.h"
-#include "compile/endings.h"
-#include "compile/includes.h"
-#include "compile/library.h"
-#include "compile/repair.h"
-#include "compile/select.h"
-#include "compile/standing.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "commands/building/standing.h"
+#include "compile/selection.h"
+#include "mend/mend.h"
 
-static bool read_given(Workshop *shop, const char *folder, const char *name, GError **error) {
-    g_autofree char *path = join_path(folder, name);
-    g_autofree char *text = read_text(path, error);
-    g_autofree char *in_box = join_path("given", name);
-    if (text == NULL) {
-        return false;
+enum { MOST_ROUNDS = 120, MOST_PROBE_ROUNDS = 40 };
+
+/* A fault in one file can cause errors in another, so each remedy is tried on every unit before the
+ * next: nothing that may be innocent is set aside while an earlier remedy still applies. */
+static const Remedy remedies[] = {remove_damage, supply_declarations, settle_signatures,
+                                  remove_first_error};
+
+typedef struct {
+    Compiler compiler;
+    Draft *draft;
+    Record *record;
+    GPtrArray *wrong; /* Question: the definitions that are wrong, and that nothing replaces. */
+    GError **error;
+} Build;
+
+/* Carries a repair out and frees it. Returns whether the code changed. */
+static bool make(const Build *build, Repair *repair) {
+    const bool changes = repair_changes_code(repair);
+    FOR_EACH (Unit, unit, build->draft->units) {
+        unit->is_abandoned |= unit == repair->abandoned;
     }
-    g_ptr_array_add(shop->given, copy_new(name, text));
-    return write_in_box(shop, in_box, text, error);
+    draft_apply(build->draft, repair->edits);
+    g_ptr_array_extend_and_steal(build->draft->losses, g_ptr_array_ref(repair->losses));
+    g_ptr_array_extend_and_steal(build->draft->attempts, g_ptr_array_ref(repair->attempts));
+    findings_extend(build->record->findings, repair->findings);
+    remarks_extend(build->record->reviews, repair->reviews);
+    build->record->whole &= !repair->shows_fault;
+    repair_free(repair);
+    return changes;
 }
 
-/* The student's copies of given files are ignored. */
-static bool read_files(Workshop *shop, GError **error) {
-    g_autofree char *folder = exam_blank_path(shop->exam, "given");
-    g_auto(GStrv) given = list_folder(folder);
-    FOR_EACH_TEXT (name, given) {
-        if (g_str_has_suffix(name, ".h") && !read_given(shop, folder, name, error)) {
+/* Warnings describe the code as handed in, or as soon as the compiler could read it to its end. */
+static void take_object(const Build *build, Unit *unit, Object *object) {
+    object_free(unit->object);
+    unit->object = object;
+    if (object->is_compiled) {
+        unit->sound_prelude = (int)strlen(unit->prelude->source->text);
+    }
+    if (object->inputs != NULL && !unit->is_reported && unit->probe_of == NULL) {
+        make(build, report_first_reading(build->draft, unit));
+        unit->is_reported = object->was_read;
+    }
+}
+
+/* Compiles `only`, or every unit if it is NULL, where something has changed. */
+static bool compile(const Build *build, const Unit *only) {
+    g_autoptr(GPtrArray) stale = g_ptr_array_new();
+    FOR_EACH (Unit, unit, build->draft->units) {
+        if ((only == NULL || unit == only) && is_stale(build->draft, unit)) {
+            g_ptr_array_add(stale, unit);
+        }
+    }
+    g_autoptr(GPtrArray) objects =
+        compile_units(&build->compiler, build->draft, stale, build->error);
+    for (guint i = 0; objects != NULL && i < objects->len; i++) {
+        take_object(build, stale->pdata[i], objects->pdata[i]);
+    }
+    return objects != NULL;
+}
+
+/* Returns whether there is something new to compile. */
+static bool mend(const Build *build) {
+    bool changed = false;
+    for (size_t i = 0; !changed && i < G_N_ELEMENTS(remedies); i++) {
+        FOR_EACH (const Unit, unit, build->draft->units) {
+            if (!unit->is_abandoned) {
+                changed |=
+                    is_stale(build->draft, unit) || make(build, remedies[i](build->draft, unit));
+            }
+        }
+    }
+    return changed;
+}
+
+/* Ends with each unit compiled or abandoned. */
+static bool compile_and_mend(const Build *build) {
+    int round = 0;
+    do {
+        if (!compile(build, NULL)) {
             return false;
         }
-    }
-    FOR_EACH (const SourceFile, file, shop->submission->files) {
-        if (has_c_suffix(file->name) && !list_contains(given, file->name)) {
-            g_ptr_array_add(shop->copies, copy_new(file->name, file->text));
-        }
-    }
-    g_autoptr(Submission) template = submission_of_exam(shop->exam, "student_template");
-    FOR_EACH (const SourceFile, file, template->files) {
-        if (has_c_suffix(file->name)) {
-            g_ptr_array_add(shop->templates, copy_new(file->name, file->text));
+    } while (++round < MOST_ROUNDS && mend(build));
+    FOR_EACH (const Unit, unit, build->draft->units) {
+        if (!unit->object->is_compiled && !unit->is_abandoned) {
+            make(build, abandon_unit(build->draft, unit));
         }
     }
     return true;
 }
 
-static void fill_gap(Workshop *shop, const char *name) {
-    const Copy *template = find_copy(shop->templates, name);
-    if (template == NULL || !is_header(template)) {
-        note_repair(shop, name, 0, "It was not handed in.");
-        return;
-    }
-    Copy *fallback = copy_new(name, template->source->text);
-    fallback->is_fallback = true;
-    g_ptr_array_add(shop->copies, fallback);
-    note_repair(shop, name, 0, "It was not handed in; the template's was used.");
+/* Takes over the path. */
+static Source *read_source(const Build *build, char *path) {
+    g_autofree char *text = read_text(path, build->error);
+    g_free(path);
+    return text != NULL ? source_parse(text) : NULL;
 }
 
-static void prepare_copies(Workshop *shop) {
-    FOR_EACH_TEXT (name, shop->exam->files) {
-        if (has_c_suffix(name) && find_copy(shop->copies, name) == NULL) {
-            fill_gap(shop, name);
+/* ---- Definitions ---- */
+
+/* A question may rely on the definitions before it, so their probes are compiled too. */
+static bool add_probes(const Build *build) {
+    FOR_EACH (const Question, question, build->draft->exam->questions) {
+        if (question->kind != KIND_DEFINITION) {
+            continue;
+        }
+        g_autofree char *relative = g_strdup_printf("probes/%s.c", question->suite);
+        g_autofree char *name = g_strdup_printf("probe~%s.c", question->suite);
+        g_autoptr(Source) probe =
+            read_source(build, exam_path(build->draft->exam, "tests", relative));
+        if (probe == NULL) {
+            return false;
+        }
+        draft_add_unit(build->draft, copy_new(name, probe->text), question);
+        if (question == build->draft->only) {
+            break;
         }
     }
-    FOR_EACH (Copy, copy, shop->copies) {
-        vet_includes(shop, copy);
-    }
-    find_answers(shop);
+    return true;
 }
 
-static bool has_written_code(const Workshop *shop) {
-    FOR_EACH (const Question, question, shop->exam->questions) {
-        if (question->kind != KIND_TEXT && text_is(entry_of(shop, question), "state", "ready")) {
+/* Ends with the probe compiled, or with diagnostics that its definition has to answer for. */
+static bool compile_probe(const Build *build, const Unit *probe, bool is_replaced) {
+    for (int round = 1; compile(build, probe); round++) {
+        if (probe->object->is_compiled || round == MOST_PROBE_ROUNDS ||
+            !make(build, clear_probes_way(build->draft, probe, is_replaced))) {
             return true;
         }
     }
     return false;
 }
 
-static bool compile_and_link(Workshop *shop, GError **error) {
-    const bool has_code = has_written_code(shop);
-    if (!has_code && shop->only != NULL) {
-        return true;
-    }
-    select_units(shop);
-    if ((has_code && !add_probes(shop, error)) || !compile_stale(shop, NULL, error)) {
+/* The student's own members are kept if they can be. */
+static bool use_reference(const Build *build, const Unit *probe) {
+    const Question *question = probe->probe_of;
+    g_autoptr(Source) reference =
+        read_source(build, exam_path(build->draft->exam, "reference", question->file));
+    if (reference == NULL) {
         return false;
     }
-    clear_rivals(shop);
-    if (!settle_definitions(shop, error) || !repair_units(shop, error) ||
-        !separate_namesakes(shop, error) || !close_open_endings(shop, error)) {
+    make(build, replace_definition(build->draft, question, reference, true));
+    if (!compile_probe(build, probe, true)) {
         return false;
     }
-    judge_objects(shop);
-    return link_libraries(shop, error);
+    if (!probe->object->is_compiled) {
+        make(build, replace_definition(build->draft, question, reference, false));
+    }
+    return compile_probe(build, probe, true);
 }
 
-json_t *build_submission(const Submission *submission, const Question *only, const Sandbox *sandbox,
-                         const char *box, GError **error) {
+static bool reject_definition(const Build *build, const Unit *probe) {
+    const bool has_reference = exam_has_reference(build->draft->exam);
+    QuestionRecord *built = record_question(build->record, probe->probe_of->id);
+    g_autoptr(Remark) complaint = NULL;
+    make(build, blame_definition(build->draft, probe, has_reference, &complaint));
+    if (built != NULL) {
+        built->probe_complaint = g_steal_pointer(&complaint);
+    }
+    if (!has_reference) {
+        g_ptr_array_add(build->wrong, (Question *)probe->probe_of);
+    }
+    return !has_reference || use_reference(build, probe);
+}
+
+static bool settle_definitions(const Build *build) {
+    FOR_EACH (const Unit, unit, build->draft->units) {
+        if (unit->probe_of != NULL &&
+            !(compile_probe(build, unit, false) &&
+              (unit->object->is_compiled || reject_definition(build, unit)))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Libraries ---- */
+
+static bool keep_helpers_apart(const Build *build) {
+    bool changed = false;
+    FOR_EACH (const Program, program, build->draft->exam->programs) {
+        g_autoptr(GPtrArray) units = units_of(build->draft, program, NULL);
+        changed |= make(build, separate_namesakes(build->draft, units));
+    }
+    return !changed || compile_and_mend(build);
+}
+
+/* The Questions that have something to run. */
+static GPtrArray *find_ready(const Build *build) {
+    GPtrArray *ready = g_ptr_array_new();
+    FOR_EACH (Question, question, build->draft->exam->questions) {
+        QuestionRecord *built = record_question(build->record, question->id);
+        if (wants_code(build->draft, question) && built->readiness == ANSWER_READY) {
+            make(build, judge_objects(built, build->draft, question));
+            if (built->readiness == ANSWER_READY) {
+                g_ptr_array_add(ready, question);
+            }
+        }
+    }
+    return ready;
+}
+
+/* Gives each question the library that was linked for it. */
+static bool link_planned(const Build *build, const GPtrArray *libraries) {
+    FOR_EACH (const Library, library, libraries) {
+        make(build, report_library(build->draft, library));
+    }
+    if (!link_libraries(&build->compiler, build->draft, libraries, build->error)) {
+        return false;
+    }
+    FOR_EACH (const Library, library, libraries) {
+        FOR_EACH (const Question, question, library->questions) {
+            record_question(build->record, question->id)->library =
+                library->is_linked ? g_strdup(library->file) : NULL;
+        }
+    }
+    return true;
+}
+
+/* When a program cannot be linked, each of its questions gets a library with only its own needs. */
+static bool link_ready(const Build *build) {
+    g_autoptr(GPtrArray) ready = find_ready(build);
+    g_autoptr(GPtrArray) whole = LIST_OF(library_free);
+    g_autoptr(GPtrArray) apart = LIST_OF(library_free);
+    FOR_EACH (const Program, program, build->draft->exam->programs) {
+        g_ptr_array_add(whole, library_new(build->draft, program, NULL, ready));
+    }
+    if (!link_planned(build, whole)) {
+        return false;
+    }
+    FOR_EACH (const Question, question, ready) {
+        if (question->program != NULL && !record_question(build->record, question->id)->library) {
+            g_ptr_array_add(apart, library_new(build->draft, question->program, question, ready));
+        }
+    }
+    if (!link_planned(build, apart)) {
+        return false;
+    }
+    FOR_EACH (const Library, library, apart) {
+        if (!library->is_linked) {
+            make(build, report_link_failure(build->record, build->draft, library));
+        }
+    }
+    return true;
+}
+
+/* ---- The whole build ---- */
+
+static bool adapt(const Build *build) {
+    g_autoptr(Source) functions =
+        read_source(build, home_path("grader/templates/student/windows/functions.h"));
+    g_autoptr(Source) types =
+        functions ? read_source(build, home_path("grader/templates/student/windows/types.h"))
+                  : NULL;
+    if (types != NULL) {
+        make(build, adapt_habits(build->draft));
+        make(build, adapt_windows(build->draft, functions, types));
+    }
+    return types != NULL;
+}
+
+static bool has_written_code(const Build *build) {
+    FOR_EACH (const QuestionRecord, built, build->record->questions) {
+        if (built->readiness == ANSWER_READY &&
+            exam_question(build->draft->exam, built->id)->kind != KIND_TEXT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool build_libraries(const Build *build) {
+    const bool has_code = has_written_code(build);
+    if (!has_code && build->draft->only != NULL) {
+        return true;
+    }
+    g_autoptr(GPtrArray) files = select_files(build->draft);
+    FOR_EACH (Copy, file, files) {
+        draft_add_unit(build->draft, file, NULL);
+    }
+    if ((has_code && !add_probes(build)) || !adapt(build) || !compile(build, NULL)) {
+        return false;
+    }
+    make(build, clear_rivals(build->draft));
+    if (!settle_definitions(build) || !compile_and_mend(build) || !keep_helpers_apart(build) ||
+        (make(build, close_open_endings(build->draft)) && !compile(build, NULL))) {
+        return false;
+    }
+    return link_ready(build);
+}
+
+Record *build_record(const Submission *submission, const Question *only, const Sandbox *sandbox,
+                     const char *box, GError **error) {
     const bool needs_whole = only == NULL || only->kind == KIND_QUALITY;
-    g_autoptr(Workshop) shop = workshop_new(submission, needs_whole ? NULL : only, sandbox, box);
-    if (!read_files(shop, error)) {
+    g_autoptr(Draft) draft = draft_new(submission, needs_whole ? NULL : only, error);
+    if (draft == NULL) {
         return NULL;
     }
-    prepare_copies(shop);
-    judge_text(shop);
-    if (!compile_and_link(shop, error)) {
+    g_autoptr(Record) record = record_new();
+    g_autoptr(GPtrArray) wrong = g_ptr_array_new();
+    const Build build = {{sandbox, box}, draft, record, wrong, error};
+    record->whole = true;
+    make(&build, vet_files(draft));
+    do {
+        find_answers(draft);
+    } while (make(&build, release_nested_answer(draft)));
+    judge_text(record, draft, submission);
+    if (!build_libraries(&build)) {
         return NULL;
     }
-    trace_questions(shop);
-    return json_pack("{s:O, s:O, s:b, s:O}", "questions", shop->questions, "findings",
-                     shop->findings, "whole", shop->whole, "reviews", shop->reviews);
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        if (built->readiness == ANSWER_READY || built->readiness == ANSWER_BROKEN) {
+            trace_question(built, draft, exam_question(draft->exam, built->id), wrong);
+        }
+    }
+    g_ptr_array_extend_and_steal(record->edits, g_ptr_array_ref(draft->edits));
+    return g_steal_pointer(&record);
 }

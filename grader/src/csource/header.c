@@ -1,5 +1,4 @@
-/* Recognises where functions and declarations start. */
-#include "csource/outline.h"
+#include "csource/header.h"
 
 /* Bounds on looking ahead, which keep the work linear whatever the text. */
 enum { LONGEST_TYPE = 16, LONGEST_PARAMETERS = 300 };

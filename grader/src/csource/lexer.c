@@ -188,7 +188,9 @@ static GPtrArray *read_tokens(const char *text, bool reads_directives) {
     while (skip_spaces(&lexer)) {
         Token *token = read_token(&lexer);
         g_ptr_array_add(lexer.tokens, token);
-        if (reads_directives && token->starts_line && text[token->offset] == '#') {
+        const bool is_hash =
+            text[token->offset] == '#' || strncmp(text + token->offset, "%:", 2) == 0;
+        if (reads_directives && token->starts_line && is_hash) {
             read_directive(&lexer, token);
         }
     }
@@ -253,6 +255,7 @@ GPtrArray *lex(const char *text) {
     Conditionals state = {0};
     FOR_EACH (Token, token, all) {
         const bool was_disabled = state.disabled_at > 0;
+        token->depth = state.depth;
         if (token->kind == TOKEN_DIRECTIVE) {
             follow(&state, token);
         }
@@ -269,4 +272,76 @@ GPtrArray *lex(const char *text) {
         }
     }
     return tokens;
+}
+
+bool directive_matches(const Token *directive, const char *pattern) {
+    g_autoptr(GString) text = g_string_new(directive->text + (*directive->text == '%'));
+    g_string_replace(text, "\\\n", "", 0);
+    g_autoptr(GPtrArray) words = lex_directive(&(Token){.text = text->str});
+    g_string_truncate(text, 0);
+    FOR_EACH (const Token, word, words) {
+        g_string_append_printf(text, "%s ", word->text);
+    }
+    return g_regex_match_simple(pattern, text->str, G_REGEX_RAW, 0);
+}
+
+char *included_name(const Token *token) {
+    if (token->kind != TOKEN_DIRECTIVE) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) words = lex_directive(token);
+    if (words->len < 2 || !token_among(words->pdata[0], "include include_next import embed")) {
+        return NULL;
+    }
+    const char *opening = token->text + 1 + ((const Token *)words->pdata[1])->offset;
+    if (*opening != '"' && *opening != '<') {
+        return g_strdup("");
+    }
+    return g_strndup(opening + 1, strcspn(opening + 1, *opening == '"' ? "\"" : ">"));
+}
+
+bool token_is(const Token *token, const char *text) {
+    return token != NULL && strcmp(token->text, text) == 0;
+}
+
+bool token_among(const Token *token, const char *words) {
+    if (token == NULL) {
+        return false;
+    }
+    const size_t length = token->end - token->offset;
+    for (const char *word = words; *word != '\0';) {
+        const char *end = strchrnul(word, ' ');
+        if ((size_t)(end - word) == length && memcmp(word, token->text, length) == 0) {
+            return true;
+        }
+        word = *end == ' ' ? end + 1 : end;
+    }
+    return false;
+}
+
+bool is_type_keyword(const Token *token) {
+    return token_among(token, "int void char double float long short unsigned signed struct enum "
+                              "union _Bool _Complex __int128");
+}
+
+bool is_specifier_keyword(const Token *token) {
+    return is_type_keyword(token) ||
+           token_among(token, "const static extern typedef inline volatile register restrict auto "
+                              "_Noreturn _Atomic _Thread_local __thread __inline __inline__ "
+                              "__restrict __restrict__ __extension__");
+}
+
+bool is_keyword(const Token *token) {
+    return is_specifier_keyword(token) ||
+           token_among(token, "if else for while do return switch case default break continue goto "
+                              "sizeof typeof __typeof__ asm __asm__ __asm __attribute__ _Alignas "
+                              "_Alignof _Generic _Static_assert");
+}
+
+bool is_identifier(const Token *token) {
+    return token != NULL && token->kind == TOKEN_NAME && !is_keyword(token);
+}
+
+bool is_code(const Token *token) {
+    return token != NULL && token->kind < TOKEN_DIRECTIVE;
 }

@@ -22,6 +22,7 @@ typedef struct {
     int offset, end; /* In bytes; `end` is just past the token. */
     int line, last_line;
     int column;       /* In bytes, from 1. */
+    int depth;        /* How many #if lines are open before it. */
     bool starts_line; /* Only spaces and comments come before it on its line. */
     bool unclosed;    /* A literal or comment that never ends: it is cut at the end of its line. */
 } Token;
@@ -34,6 +35,15 @@ GPtrArray *lex(const char *text);
 
 /* The Tokens of a directive after its #, without comments. Positions count from after the #. */
 GPtrArray *lex_directive(const Token *directive);
+
+/* Whether those words, joined by single spaces, match a regular expression. */
+bool directive_matches(const Token *directive, const char *pattern);
+
+/* The name between the quotes or angle brackets of an #include; "" if it has neither; NULL for any
+ * other token. The caller frees it. */
+char *included_name(const Token *token);
+
+#define INLINE_WORDS "inline __inline __inline__"
 
 /* These accept NULL. `words` are separated by single spaces: "( [ {". */
 bool token_is(const Token *token, const char *text);

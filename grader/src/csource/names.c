@@ -1,6 +1,8 @@
 /* Reads what an item declares and what it mentions. */
+#include "csource/names.h"
+
 #include "base/list.h"
-#include "csource/outline.h"
+#include "csource/header.h"
 
 static void add_name(Item *item, const char *text, NameKind kind, int token, bool is_defined) {
     Name *name = g_new(Name, 1);
@@ -82,9 +84,9 @@ static int find_declarator(const Code *code, int position) {
     return name;
 }
 
-static bool has_specifier(const Code *code, const char *word) {
+static bool has_specifier(const Code *code, const char *words) {
     for (int i = 0; i < code->count && !token_among(code_at(code, i), "{ = ["); i++) {
-        if (token_is(code_at(code, i), word)) {
+        if (token_among(code_at(code, i), words)) {
             return true;
         }
     }
@@ -171,5 +173,6 @@ void describe_item(const Source *source, Item *item) {
         read_macro(item, source_token(source, item->first));
     }
     item->is_static = has_specifier(&code, "static");
+    item->is_inline = has_specifier(&code, INLINE_WORDS);
     item->mentions = find_mentions(source, item);
 }

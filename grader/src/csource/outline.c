@@ -1,6 +1,8 @@
 /* Finds where each top-level item ends. Braces that balance are always believed; only where they
  * do not are function headers and indentation used to guess what the writer meant. */
-#include "csource/outline.h"
+#include "base/list.h"
+#include "csource/header.h"
+#include "csource/names.h"
 
 typedef struct {
     Code code;
@@ -198,6 +200,26 @@ static Extent read_item(const Outline *outline, int start) {
     return read_declaration(outline, start);
 }
 
+static void name_free(Name *name) {
+    g_free(name->text);
+    g_free(name);
+}
+
+static void item_free(Item *item) {
+    g_ptr_array_unref(item->names);
+    g_strfreev(item->mentions);
+    g_free(item);
+}
+
+static void add_item(Source *source, Item bounds) {
+    Item *item = g_memdup2(&bounds, sizeof bounds);
+    item->line = source_token(source, item->first)->line;
+    item->last_line = source_token(source, item->last)->last_line;
+    item->names = LIST_OF(name_free);
+    describe_item(source, item);
+    g_ptr_array_add(source->items, item);
+}
+
 static void add_directives(Source *source, int first, int last) {
     for (int index = first; index <= last; index++) {
         const int start = index;
@@ -206,7 +228,7 @@ static void add_directives(Source *source, int first, int last) {
     }
 }
 
-void find_items(Source *source) {
+static void find_items(Source *source) {
     g_auto(Code) code = code_between(source, 0, (int)source->tokens->len - 1);
     g_autofree int *partner = g_new0(int, code.count + 1);
     g_autofree int *next_function = g_new0(int, code.count + 1);
@@ -228,4 +250,19 @@ void find_items(Source *source) {
         start = extent.last + 1;
     }
     add_directives(source, covered, (int)source->tokens->len - 1);
+}
+
+Source *source_parse(const char *text) {
+    Source *source = g_new(Source, 1);
+    *source = (Source){.text = g_strdup(text),
+                       .tokens = LIST_OF(token_free),
+                       .comments = LIST_OF(token_free),
+                       .items = LIST_OF(item_free)};
+    g_autoptr(GPtrArray) all = lex(text);
+    g_ptr_array_set_free_func(all, NULL);
+    FOR_EACH (Token, token, all) {
+        g_ptr_array_add(token->kind == TOKEN_COMMENT ? source->comments : source->tokens, token);
+    }
+    find_items(source);
+    return source;
 }

@@ -1,44 +1,6 @@
 #include "csource/source.h"
 
 #include "base/list.h"
-#include "csource/outline.h"
-
-static void name_free(void *data) {
-    Name *name = data;
-    g_free(name->text);
-    g_free(name);
-}
-
-static void item_free(void *data) {
-    Item *item = data;
-    g_ptr_array_unref(item->names);
-    g_strfreev(item->mentions);
-    g_free(item);
-}
-
-void add_item(Source *source, Item bounds) {
-    Item *item = g_memdup2(&bounds, sizeof bounds);
-    item->line = source_token(source, item->first)->line;
-    item->last_line = source_token(source, item->last)->last_line;
-    item->names = g_ptr_array_new_with_free_func(name_free);
-    describe_item(source, item);
-    g_ptr_array_add(source->items, item);
-}
-
-Source *source_parse(const char *text) {
-    Source *source = g_new(Source, 1);
-    source->text = g_strdup(text);
-    source->tokens = g_ptr_array_new_with_free_func(token_free);
-    source->comments = g_ptr_array_new_with_free_func(token_free);
-    source->items = g_ptr_array_new_with_free_func(item_free);
-    g_autoptr(GPtrArray) all = lex(text);
-    g_ptr_array_set_free_func(all, NULL);
-    FOR_EACH (Token, token, all) {
-        g_ptr_array_add(token->kind == TOKEN_COMMENT ? source->comments : source->tokens, token);
-    }
-    find_items(source);
-    return source;
-}
 
 void source_free(Source *source) {
     g_free(source->text);
@@ -80,6 +42,13 @@ const Item *source_item_of(const Source *source, int token) {
         }
     }
     return NULL;
+}
+
+bool is_conditional(const Source *source, const Token *token) {
+    const Token *last = source_token(source, (int)source->tokens->len - 1);
+    const bool is_guarded = g_str_has_prefix(source_token(source, 0)->text, "#ifndef") &&
+                            g_str_has_prefix(last->text, "#endif");
+    return token->depth > (is_guarded ? 1 : 0);
 }
 
 char *source_slice(const Source *source, int first, int last) {

@@ -1,5 +1,7 @@
-/* The outline of a C file: its top-level items, found without a compiler or a preprocessor. An item
- * that is damaged keeps its damage to itself, so that its neighbours can be rescued. */
+/* This folder reads C text without a compiler or a preprocessor, since much of it does not compile.
+ * lexer.c cuts it into tokens, outline.c groups those into top-level items, and names.c says what
+ * each item declares. A damaged item keeps its damage to itself, so its neighbours can be rescued.
+ */
 #pragma once
 
 #include "csource/lexer.h"
@@ -41,7 +43,7 @@ typedef struct {
     int first, last; /* Its tokens, both included. */
     int body;        /* For a function, the token after its header: normally the opening brace. */
     int line, last_line;
-    bool is_static;
+    bool is_static, is_inline;
     bool returns_pointer;
     GPtrArray *names; /* Name: what it declares. A function has exactly one. */
     GStrv mentions;   /* Its other identifiers, once each, without those after . or -> */
@@ -69,6 +71,9 @@ int source_token_at(const Source *source, int line, int column);
 
 /* The item that holds a token, or NULL. */
 const Item *source_item_of(const Source *source, int token);
+
+/* Whether an #if other than the file's include guard may leave a token out. */
+bool is_conditional(const Source *source, const Token *token);
 
 /* The text from token `first` to token `last`, as written. The caller frees it. */
 char *source_slice(const Source *source, int first, int last);

@@ -5,8 +5,12 @@
 #include <glib.h>
 
 typedef enum {
-    EDIT_REPAIR,   /* It lets the code compile. */
-    EDIT_MUTATION, /* It puts a fault in, on purpose. */
+    EDIT_REPAIR,     /* It lets the code compile. */
+    EDIT_ADAPTATION, /* It fits code that has no fault to this compiler and these checks. */
+    EDIT_PRECAUTION, /* It supplies a header that the code compiles without. */
+    EDIT_INSERTION,  /* Lines of the grader's before `line`, which may be the reference's: never
+                        shown. */
+    EDIT_MUTATION,   /* It puts a fault in, on purpose. */
 } EditKind;
 
 typedef struct {

@@ -12,6 +12,7 @@ typedef enum {
     FINDING_CRASH,
     FINDING_INDENTATION,
     FINDING_COMMENTS,
+    FINDING_NOTE, /* Worth knowing, and costs nothing: a habit that is not portable. */
 } FindingKind;
 
 /* A call that was under way in the student's code. */

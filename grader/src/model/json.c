@@ -35,9 +35,9 @@ static void *add_finding(void *findings) {
 
 static void describe_finding(Codec *codec, void *value) {
     Finding *finding = value;
-    code_choice(
-        codec, "kind", &finding->kind,
-        TEXTS("error", "warning", "build", "memory", "leak", "crash", "indentation", "comments"));
+    code_choice(codec, "kind", &finding->kind,
+                TEXTS("error", "warning", "build", "memory", "leak", "crash", "indentation",
+                      "comments", "note"));
     code_text(codec, "file", &finding->file);
     code_integer(codec, "line", &finding->line);
     code_remark(codec, "message", &finding->what);

@@ -11,7 +11,7 @@ Workbench *bench_new(const char *exam, const char *folder) {
 }
 
 void bench_free(Workbench *bench) {
-    json_decref(bench->result);
+    g_clear_pointer(&bench->record, record_free);
     submission_free(bench->submission);
     exam_free(bench->exam);
     scratch_free(bench->scratch);
@@ -44,47 +44,72 @@ void bench_build(Workbench *bench, const char *only) {
     g_autoptr(Sandbox) sandbox = sandbox_new(true, (const char *const[]){NULL}, &error);
     remove_tree(box);
     cr_assert(sandbox != NULL && sandbox_make_box(box, &error), "%s", error->message);
-    json_decref(bench->result);
+    g_clear_pointer(&bench->record, record_free);
     const Question *question = only != NULL ? exam_question(bench->exam, only) : NULL;
-    bench->result = build_submission(bench->submission, question, sandbox, box, &error);
-    cr_assert_not_null(bench->result, "%s", error->message);
+    bench->record = build_record(bench->submission, question, sandbox, box, &error);
+    cr_assert_not_null(bench->record, "%s", error->message);
 }
 
-json_t *bench_question(const Workbench *bench, const char *id) {
-    return json_object_get(json_object_get(bench->result, "questions"), id);
+static const char *const states[] = {[ANSWER_MISSING] = "missing",
+                                     [ANSWER_TODO] = "todo",
+                                     [ANSWER_BROKEN] = "broken",
+                                     [ANSWER_READY] = "ready"};
+
+static char *spell_findings(const GPtrArray *findings) {
+    GString *text = g_string_new("[");
+    FOR_EACH (const Finding, finding, findings) {
+        g_string_append_printf(text, "{\"file\":\"%s\",\"line\":%d,\"message\":\"%s\"}",
+                               finding->file != NULL ? finding->file : "", finding->line,
+                               finding->what->text);
+    }
+    return g_string_free(g_string_append_c(text, ']'), FALSE);
 }
 
-static char *account(const Workbench *bench) {
-    return json_dumps(json_object_get(bench->result, "findings"), JSON_COMPACT);
+static char *spell(const Workbench *bench, const char *id, const char *key) {
+    if (id == NULL) {
+        return g_str_equal(key, "reviews") ? remarks_text(bench->record->reviews, " ")
+                                           : spell_findings(bench->record->findings);
+    }
+    const QuestionRecord *built = record_question(bench->record, id);
+    if (g_str_equal(key, "state")) {
+        return g_strdup(states[built->readiness]);
+    }
+    if (g_str_equal(key, "probe")) {
+        return g_strdup_printf("\"%s\"",
+                               built->probe_complaint ? built->probe_complaint->text : "");
+    }
+    if (g_str_equal(key, "findings")) {
+        return spell_findings(built->findings);
+    }
+    g_autofree char *names =
+        names_joined(g_str_equal(key, "reaches") ? built->reaches : built->prerequisites, "\",\"");
+    return g_strdup_printf("[\"%s\"]", names);
 }
 
 void expect_faults(const Workbench *bench, const char *expected) {
     g_autoptr(GString) faults = g_string_new(NULL);
-    FOR_EACH (const Question, question, bench->exam->questions) {
-        const json_t *entry = bench_question(bench, question->id);
-        if (entry != NULL && !text_is(entry, "state", "ready")) {
-            g_string_append_printf(faults, "%s:%s ", question->id, get_text(entry, "state"));
-        } else if (!text_is(entry, "probe", "")) {
-            g_string_append_printf(faults, "%s:wrong ", question->id);
+    FOR_EACH (const QuestionRecord, built, bench->record->questions) {
+        if (built->readiness != ANSWER_READY) {
+            g_string_append_printf(faults, "%s:%s ", built->id, states[built->readiness]);
+        } else if (built->probe_complaint != NULL) {
+            g_string_append_printf(faults, "%s:wrong ", built->id);
         }
     }
-    g_autofree char *findings = account(bench);
+    g_autofree char *findings = spell(bench, NULL, "findings");
     cr_expect_str_eq(g_strchomp(faults->str), expected, "'%s', not '%s': %s", faults->str, expected,
                      findings);
 }
 
 void expect_standing(const Workbench *bench, bool whole, bool reviewed) {
-    g_autofree char *findings = account(bench);
-    g_autofree char *reviews = join_texts(json_object_get(bench->result, "reviews"), " ");
-    cr_expect_eq(get_flag(bench->result, "whole"), whole, "whole is not %d: %s", whole, findings);
+    g_autofree char *findings = spell(bench, NULL, "findings");
+    g_autofree char *reviews = spell(bench, NULL, "reviews");
+    cr_expect_eq(bench->record->whole, whole, "whole is not %d: %s", whole, findings);
     cr_expect_eq(*reviews != '\0', reviewed, "reviews: '%s'", reviews);
 }
 
 void expect_in(const Workbench *bench, const char *id, const char *key, const char *part) {
-    const json_t *holder = id != NULL ? bench_question(bench, id) : bench->result;
-    g_autofree char *text =
-        json_dumps(json_object_get(holder, key), JSON_COMPACT | JSON_ENCODE_ANY);
-    cr_expect(text != NULL && strstr(text, part) != NULL, "no '%s' in %s", part, text);
+    g_autofree char *text = spell(bench, id, key);
+    cr_expect(strstr(text, part) != NULL, "no '%s' in %s", part, text);
 }
 
 static const char driver[] =
@@ -92,6 +117,7 @@ static const char driver[] =
     "#if __has_include(\"nim.h\")\n#include \"nim.c\"\n#else\n#include \"machine.h\"\n#endif\n"
     "void fixture_missing(const char *name) { printf(\"missing %%s\", name); exit(0); }\n"
     "void __ubsan_handle_out_of_bounds(void) { printf(\"out of bounds\"); exit(0); }\n"
+    "void channel_flush(void) {}\n"
     "#include \"host/stack.h\"\n"
     "int main(void) { stack_map_open(); %s }\n";
 
@@ -109,7 +135,7 @@ void expect_output(const Workbench *bench, const char *id, bool with_stand_ins,
               "grader/src/host/stack.c -o \"$T/driver\" "
               "-Wl,--no-as-needed,--allow-shlib-undefined %s \"$T/box/%s\" && \"$T/driver\"",
               exam->name, exam->name, with_stand_ins ? stand_in : "",
-              get_text(bench_question(bench, id), "library"));
+              record_question(bench->record, id)->library);
     cr_expect_str_eq(run.output, expected, "%s printed '%s', not '%s'", statements, run.output,
                      expected);
 }

@@ -8,7 +8,7 @@ typedef struct {
     Scratch *scratch;
     Exam *exam;
     Submission *submission;
-    json_t *result;
+    Record *record;
 } Workbench;
 
 /* Starts from an exam's "reference" or "student_template". */
@@ -26,15 +26,14 @@ void bench_remove(Workbench *bench, const char *file);
 /* Builds one question, or all for NULL. */
 void bench_build(Workbench *bench, const char *only);
 
-json_t *bench_question(const Workbench *bench, const char *id);
-
 /* `expected` lists the questions that are not ready or whose probe failed: "q1:broken q2:wrong". */
 void expect_faults(const Workbench *bench, const char *expected);
 
 /* Whether it builds as handed in, and whether the teacher is asked to look. */
 void expect_standing(const Workbench *bench, bool whole, bool reviewed);
 
-/* Looks in a member of a question, or of the whole result for NULL, written as compact JSON. */
+/* Looks in a part of a question's record, or of the whole for NULL, written in the manner of JSON:
+ * "state", "probe", "findings", "reviews", "reaches" or "prerequisites". */
 void expect_in(const Workbench *bench, const char *id, const char *key, const char *part);
 
 /* Runs C statements against a question's library, with its stand-ins or without, and checks what

@@ -35,7 +35,7 @@ Test(build, one_question_builds_only_what_it_needs) {
     g_autoptr(Workbench) bench = bench_new("ie2016", "reference");
     bench_append(bench, VERSION_1, "not C at all");
     bench_build(bench, "ex3.q8");
-    cr_expect_eq(json_object_size(json_object_get(bench->result, "questions")), 1);
+    cr_expect_eq(bench->record->questions->len, 1);
     expect_in(bench, NULL, "findings", "[]");
     expect_in(bench, "ex3.q8", "reaches", "[\"binToDecimal\",\"sumNim\"]");
     expect_output(bench, "ex3.q8", false, PRINT_FAVORABLE, "1");
@@ -147,6 +147,7 @@ Test(build, warnings_cost_nothing_and_calls_get_their_real_types) {
     bench_edit(bench, VERSION_2, "#include \"nim.h\"",
                "#include <stdbool.h>\nenum { NB_BITS = 4 };");
     bench_edit(bench, VERSION_2, "#include <stdlib.h>\n\n", "");
+    bench_edit(bench, VERSION_2, "EXIT_FAILURE", "1");
     bench_edit(bench, VERSION_1, "#include <stdio.h>", "");
     bench_edit(bench, VERSION_1, "printf(\"\\n\");", "getchar(1);");
     bench_build(bench, NULL);

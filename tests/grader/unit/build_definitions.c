@@ -72,6 +72,7 @@ Test(build_definitions, without_a_reference_the_definition_is_a_prerequisite) {
         "mkdir \"$T/handout\" && ln -s \"$PWD\"/{subject,student_template,tests} \"$T/handout\"");
     g_free(bench->exam->root);
     bench->exam->root = join_path(bench->scratch->path, "handout");
+    bench->exam->has_reference = false;
     bench_edit(bench, "constants.h", "n = 8", "n = 9");
     bench_build(bench, "step3");
     expect_in(bench, "step3", "prerequisites", "[\"step1\"]");

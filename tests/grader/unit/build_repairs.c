@@ -13,7 +13,7 @@ Test(build_repairs, an_error_costs_its_function_and_shows_under_its_callers) {
     bench_build(bench, NULL);
     expect_faults(bench, "ex3.q2:broken ex3.q4:broken ex3.q6:broken");
     expect_standing(bench, false, true);
-    expect_in(bench, "ex3.q4", "findings", "\"line\":37,\"message\":\"'heaps' undeclared");
+    expect_in(bench, "ex3.q4", "findings", "\"line\":41,\"message\":\"'heaps' undeclared");
     expect_in(bench, "ex3.q8", "findings", "expected ',' or ';'");
     expect_in(bench, "ex3.q7", "findings", "[]");
     expect_output(bench, "ex3.q8", false, PRINT_FAVORABLE, "missing binToDecimal");

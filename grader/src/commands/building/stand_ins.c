@@ -1,0 +1,104 @@
+/* Builds the reference's versions of what each question may use. The other answers are removed from
+ * the text, so that a stand-in calls the student's, and holds no trace of the one being marked. */
+#include "base/files.h"
+#include "base/list.h"
+#include "base/scratch.h"
+#include "base/text.h"
+#include "commands/building.h"
+#include "compile/dialect.h"
+#include "mend/repair.h"
+
+static bool is_answer(const Exam *exam, const char *name) {
+    const Question *question = exam_question_defining(exam, name);
+    return g_str_equal(name, "main") || (question != NULL && question->kind == KIND_CODE);
+}
+
+static char *text_for(const Exam *exam, const Question *question, const SourceFile *file) {
+    g_autoptr(Source) source = source_parse(file->text);
+    g_autoptr(Repair) removal = repair_new(NULL, EDIT_ADAPTATION);
+    const Copy copy = {.name = file->name, .source = source};
+    FOR_EACH (const Item, item, source->items) {
+        const char *name = item_name(item);
+        const Name *declared = item_declares(item, name);
+        if (declared != NULL && declared->is_defined && is_answer(exam, name) &&
+            !list_contains(question->uses, name)) {
+            reduce_to_declaration(removal, &copy, item, name);
+        }
+    }
+    g_autofree char *rest = edits_apply(removal->edits, file->name, file->text);
+    GString *text = g_string_new(NULL);
+    FOR_EACH_TEXT (name, question->uses) {
+        keep_replaceable(text, source, name);
+    }
+    g_string_append_printf(text, "#line 1 \"stand-in\"\n%s", rest);
+    return g_string_free(text, FALSE);
+}
+
+static bool is_relevant(const Exam *exam, const Question *question, const char *file) {
+    FOR_EACH_TEXT (name, question->uses) {
+        const Question *owner = exam_question_defining(exam, name);
+        if (owner != NULL && owner->program != NULL &&
+            list_contains(owner->program->sources, file) &&
+            (g_str_equal(owner->file, file) || !g_str_equal(owner->program->sources[0], file))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An object is named after its text, so that questions share those that are the same. */
+static bool add_object(GString *script, GString *objects, const char *text, const char *work,
+                       GError **error) {
+    g_autofree char *stem = g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
+    g_autofree char *path = g_strconcat(work, "/", stem, ".c", NULL);
+    g_string_append_printf(objects, " %s.o", stem);
+    if (!is_file(path)) {
+        g_string_append_printf(script, "compile %s.c\n", stem);
+    }
+    return write_file(path, text, -1, error);
+}
+
+static bool add_stand_in(GString *script, const Submission *reference, const Question *question,
+                         const char *work, GError **error) {
+    g_autoptr(GString) objects = g_string_new(NULL);
+    FOR_EACH (const SourceFile, file, reference->files) {
+        if (is_relevant(reference->exam, question, file->name)) {
+            g_autofree char *text = text_for(reference->exam, question, file);
+            if (!add_object(script, objects, text, work, error)) {
+                return false;
+            }
+        }
+    }
+    g_autofree char *names = g_strjoinv("; ", question->uses);
+    g_string_append_printf(script,
+                           "echo '{ global: %s; local: *; };' >exports\n"
+                           "gcc -shared -s -Wl,--gc-sections,--version-script=exports,-z,lazy%s "
+                           "-lm -o \"$folder/%s.so\"\n",
+                           names, objects->str, question->suite);
+    return true;
+}
+
+bool build_stand_ins(const Exam *exam, const char *folder, GError **error) {
+    g_autoptr(Scratch) work = make_folder(folder, error) ? scratch_new(error) : NULL;
+    if (work == NULL) {
+        return false;
+    }
+    g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
+    g_autofree char *command = compiler_command();
+    g_autoptr(GString) script = g_string_new(NULL);
+    g_string_printf(script,
+                    "folder=$1 headers=$2 given=$3\ncompile() { %s -w -ffunction-sections "
+                    "-fdata-sections -iquote \"$headers\" -I\"$given\" $1; }\n",
+                    command);
+    FOR_EACH (const Question, question, exam->questions) {
+        if (question->uses[0] != NULL &&
+            !add_stand_in(script, reference, question, work->path, error)) {
+            return false;
+        }
+    }
+    g_autofree char *target = g_canonicalize_filename(folder, NULL);
+    g_autofree char *headers = exam_path(exam, "reference", NULL);
+    g_autofree char *given = exam_blank_path(exam, "given");
+    const char *const argv[] = {"sh", "-ec", script->str, "sh", target, headers, given, NULL};
+    return run_trusted(argv, work->path, error);
+}

@@ -1,0 +1,161 @@
+#include "compile/dialect.h"
+
+#include "base/list.h"
+#include "csource/standard.h"
+#include "host/stack.h"
+
+/* GCC 14 made errors of these two, and older versions refuse their names on the command line. */
+static const char common_prelude[] =
+    "#if __GNUC__ >= 14\n"
+    "#pragma GCC diagnostic warning \"-Wreturn-mismatch\"\n"
+    "#pragma GCC diagnostic warning \"-Wdeclaration-missing-parameter-type\"\n"
+    "#endif\n"
+    "#define _Pragma" SWITCHED_OFF "(text)\n";
+
+char *compiler_command(void) {
+    GString *command = g_string_new(
+        "gcc -c -pipe -std=gnu17 -Wall -Wextra -O0 -fPIC -fcommon -fno-stack-protector "
+        "-U_FORTIFY_SOURCE -Ulinux -Uunix -fdiagnostics-plain-output "
+        "-fdiagnostics-column-unit=byte -fmax-errors=100 -Werror=larger-than=128MiB "
+        "-Wno-error=implicit-function-declaration -Wno-error=implicit-int "
+        "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -fsanitize=bounds-strict "
+        "-fsanitize=kernel-address -fno-sanitize-address-use-after-scope --param=asan-stack=1 "
+        "--param=asan-globals=0 --param=asan-instrumentation-with-call-threshold=0 "
+        "-fasan-shadow-offset=" G_STRINGIFY(STACK_MAP_OFFSET));
+    /* A fixture must see each call to these. */
+    FOR_EACH_TEXT (name, TEXTS("sqrt", "cbrt", "pow", "hypot", "exp", "exp2", "exp10", "log",
+                               "log2", "log10", "expm1", "log1p", "csqrt", "cpow")) {
+        g_string_append_printf(command, " -fno-builtin-%s -fno-builtin-%sf -fno-builtin-%sl", name,
+                               name, name);
+    }
+    return g_string_free(command, FALSE);
+}
+
+void keep_replaceable(GString *text, const Source *source, const char *name) {
+    const Item *item = source_definition(source, name);
+    if (item != NULL && item_declares(item, name)->kind == NAME_VARIABLE) {
+        g_string_append_printf(text, "#pragma weak %s\n", name);
+    }
+}
+
+/* A prototype of something that the student defines nowhere means the C library's. */
+static bool is_students(const Draft *draft, const Name *name) {
+    bool is_defined = name->is_defined;
+    FOR_EACH (const Copy, copy, draft->copies) {
+        is_defined = is_defined || source_definition(copy->source, name->text) != NULL;
+    }
+    return is_defined;
+}
+
+/* What stands under an #if is left out: it often makes up for a name that some system lacks. */
+static bool is_free(const Source *source, const Token *token, const char *name) {
+    const bool is_plain = name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")] == '\0';
+    return is_plain && !is_conditional(source, token) && !is_iso_name(name);
+}
+
+static void add_own_names(GPtrArray *names, const Draft *draft, const Source *source) {
+    FOR_EACH (const Item, item, source->items) {
+        FOR_EACH (const Name, name, item->names) {
+            if (is_free(source, source_token(source, name->token), name->text) &&
+                is_students(draft, name)) {
+                g_ptr_array_add(names, name->text);
+            }
+        }
+    }
+    /* Even a local variable clashes with a macro such as M_PI, and macros are in capitals. */
+    FOR_EACH (const Token, token, source->tokens) {
+        if (g_ascii_isupper(*token->text) && token->kind == TOKEN_NAME &&
+            token_among(source_token(source, (int)token_index - 1), "int long float double") &&
+            is_free(source, token, token->text)) {
+            g_ptr_array_add(names, token->text);
+        }
+    }
+}
+
+/* The names that a unit takes for itself, and that ISO C lets it take. */
+static GPtrArray *own_names(const Draft *draft, const Unit *unit) {
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GPtrArray) seen = copies_seen_by(draft, unit->copy);
+    FOR_EACH (const Copy, copy, seen) {
+        add_own_names(names, draft, copy->source);
+    }
+    return names;
+}
+
+/* GCC's built-in functions are in lower case. The bound keeps the command short enough. */
+char *flags_of(const Draft *draft, const Unit *unit) {
+    enum { LONGEST_FLAGS = 4000 };
+    GString *flags = g_string_new(NULL);
+    g_autoptr(GPtrArray) names = own_names(draft, unit);
+    FOR_EACH (const char, name, names) {
+        if (g_ascii_islower(*name) && flags->len + strlen(name) < LONGEST_FLAGS) {
+            g_string_append_printf(flags, " -fno-builtin-%s", name);
+        }
+    }
+    g_string_append_printf(flags, " '-D__PRELUDE=\"../%s\"'", unit->prelude->name);
+    return g_string_free(flags, FALSE);
+}
+
+char *header_wrapper(const char *header) {
+    return g_strdup_printf("#define __HIDE\n#include __PRELUDE\n#undef __HIDE\n"
+                           "#include_next <%s>\n"
+                           "#define __SHOW\n#include __PRELUDE\n#undef __SHOW\n",
+                           header);
+}
+
+/* The two parts of a prelude that the wrappers read. */
+static void append_hiding(GString *text, const GPtrArray *names) {
+    g_string_append(text, "#if defined __HIDE\n");
+    FOR_EACH (const char, name, names) {
+        g_string_append_printf(text, "#pragma push_macro(\"%s\")\n#undef %s\n#define %s __no_%s\n",
+                               name, name, name, name);
+    }
+    g_string_append(text, "#elif defined __SHOW\n");
+    FOR_EACH (const char, name, names) {
+        g_string_append_printf(text, "#pragma pop_macro(\"%s\")\n", name);
+    }
+}
+
+static bool any_text_has(const Draft *draft, const char *pattern) {
+    FOR_EACH (const Copy, copy, draft->copies) {
+        if (g_regex_match_simple(pattern, copy->source->text, G_REGEX_RAW, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Renames the attributes that would switch a check off. Macros do it, so that it also works where
+ * the student's own macros put the word together. GCC then reports an unknown attribute. */
+static void append_renaming(GString *text, const Draft *draft) {
+    if (!any_text_has(draft, "__attribute|\\[\\s*\\[|##")) {
+        return;
+    }
+    FOR_EACH_TEXT (name, TEXTS("no_sanitize", "no_sanitize_address", "no_sanitize_undefined",
+                               "no_sanitize_thread", "no_address_safety_analysis", "optimize")) {
+        g_string_append_printf(text, "#define __%s__ %s" SWITCHED_OFF "\n", name, name);
+        if (exam_question_defining(draft->exam, name) == NULL &&
+            find_declaration(draft->given, name) == NULL) {
+            g_string_append_printf(text, "#define %s __%s__\n", name, name);
+        }
+    }
+    if (!any_text_has(draft, "\\b_Pragma\\b")) {
+        g_string_append(text, "#define _Pragma(text)\n");
+    }
+}
+
+char *prelude_of(const Draft *draft, const Unit *unit) {
+    GString *text = g_string_new(NULL);
+    g_autoptr(GPtrArray) names = own_names(draft, unit);
+    g_autoptr(GPtrArray) seen = copies_seen_by(draft, unit->copy);
+    append_hiding(text, names);
+    g_string_append_printf(text, "#else\n%s", common_prelude);
+    append_renaming(text, draft);
+    FOR_EACH (const Answer, answer, draft->answers) {
+        if (answer->home != NULL && g_ptr_array_find(seen, answer->home, NULL)) {
+            keep_replaceable(text, answer->home->source, answer->name);
+        }
+    }
+    g_string_append_printf(text, "%s#endif\n", unit->prelude->source->text);
+    return g_string_free(text, FALSE);
+}

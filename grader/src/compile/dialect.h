@@ -1,0 +1,23 @@
+/* The C that the grader accepts: gnu17 with its memory checks, the same from GCC 11 to 15, in which
+ * a name that ISO C leaves free belongs to the student who defines it. Results are to be freed. */
+#pragma once
+
+#include "model/draft.h"
+
+/* The command that compiles student code and stand-ins alike, but for its files and -g. */
+char *compiler_command(void);
+
+/* What one unit adds to that command, and the whole text that is compiled before its file. */
+char *flags_of(const Draft *draft, const Unit *unit);
+char *prelude_of(const Draft *draft, const Unit *unit);
+
+/* The headers of ISO C to which glibc adds names of its own, such as `index` and `y1`. Each is read
+ * through a wrapper, which hides the student's names from it. */
+#define WRAPPED_HEADERS                                                                            \
+    TEXTS("ctype.h", "limits.h", "locale.h", "math.h", "signal.h", "stdio.h", "stdlib.h",          \
+          "string.h", "time.h", "wchar.h")
+char *header_wrapper(const char *header);
+
+/* If `name` is a variable of this source, appends a line that lets a stand-in replace it even where
+ * a constant would be folded. */
+void keep_replaceable(GString *text, const Source *source, const char *name);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "model/draft.h"
+
+/* The Copies to compile for the wanted questions. For a whole exam, those are each of its C files
+ * and the helpers that they call. */
+GPtrArray *select_files(const Draft *draft);

@@ -1,0 +1,77 @@
+#include "csource/shape.h"
+
+char *code_on_one_line(const Source *source, int first, int last) {
+    GString *text = g_string_new(NULL);
+    for (int index = first; index <= last; index++) {
+        const Token *token = source_token(source, index);
+        if (is_code(token)) {
+            const bool is_apart =
+                text->len > 0 && source_token(source, index - 1)->end < token->offset;
+            g_string_append_printf(text, "%s%s", is_apart ? " " : "", token->text);
+        }
+    }
+    g_string_replace(text, "\\\n", "", 0);
+    return g_string_free(text, FALSE);
+}
+
+static bool is_storage_word(const Token *token) {
+    return token_among(token, "static extern register " INLINE_WORDS);
+}
+
+/* The last token of the declarator that starts at a name. */
+static int declarator_end(const Source *source, const Item *item, const char *name) {
+    int index = item_declares(item, name)->token;
+    for (int depth = 0; index < item->last; index++) {
+        const Token *next = source_token(source, index + 1);
+        if (token_among(next, "; = {") || (depth == 0 && !token_among(next, "( [ )"))) {
+            break;
+        }
+        depth = MAX(0, depth + token_among(next, "( [") - token_among(next, ") ]"));
+    }
+    return index;
+}
+
+char *declaration_of(const Source *source, const Item *item, const char *name) {
+    int first = item->first;
+    while (is_storage_word(source_token(source, first))) {
+        first++;
+    }
+    g_autofree char *text = code_on_one_line(source, first, declarator_end(source, item, name));
+    const bool is_variable = item_declares(item, name)->kind == NAME_VARIABLE;
+    return g_strconcat(is_variable ? "extern " : "", text, NULL);
+}
+
+static bool is_parameter_name(const Source *source, int index) {
+    const Token *before = source_token(source, index - 1);
+    const bool is_type =
+        token_among(before, "( , struct enum union") ||
+        (token_is(before, "const") && token_among(source_token(source, index - 2), "( ,"));
+    return is_identifier(source_token(source, index)) && !is_type &&
+           token_among(source_token(source, index + 1), ", ) [");
+}
+
+char *type_of(const Source *source, const Item *item, const char *name) {
+    const int name_token = item_declares(item, name)->token;
+    const int last = declarator_end(source, item, name);
+    GString *type = g_string_new(NULL);
+    for (int index = item->first; index <= last; index++) {
+        const Token *token = source_token(source, index);
+        if (is_code(token) && index != name_token && !is_storage_word(token) &&
+            !(index > name_token && is_parameter_name(source, index))) {
+            g_string_append_printf(type, "%s ", token_is(token, "bool") ? "_Bool" : token->text);
+        }
+    }
+    g_string_replace(type, "( ) ", "( void ) ", 0);
+    return g_string_free(type, FALSE);
+}
+
+int parameter_count(const Source *source, const Item *item, const char *name) {
+    g_autofree char *type = type_of(source, item, name);
+    int count = g_str_has_suffix(type, "( void ) ") ? 0 : 1;
+    int depth = 0;
+    for (const char *cursor = type; *cursor != '\0'; cursor++) {
+        depth += (*cursor == '(') - (*cursor == ')');
+        count += *cursor == ',' && depth == 1;
+    }
+    return count;
+}

@@ -1,0 +1,10 @@
+/* The names of the C library. */
+#pragma once
+
+#include <stdbool.h>
+
+/* The standard header that declares a common name, such as "stdio.h" for printf, or NULL. */
+const char *standard_header_of(const char *name);
+
+/* Whether ISO C keeps a name for itself: true of `remove`, but not of `index` or `M_PI`. */
+bool is_iso_name(const char *name);
