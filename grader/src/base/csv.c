@@ -29,11 +29,7 @@ void csv_free(Csv *csv) {
 }
 
 static bool ends_cell(const Reader *reader, char byte) {
-    return byte == '\0' || byte == '\n' || byte == '\r' || byte == reader->csv->separator;
-}
-
-static bool ends_line(const char *cursor) {
-    return *cursor == '\n' || (*cursor == '\r' && cursor[1] != '\n');
+    return byte == '\0' || byte == '\n' || byte == reader->csv->separator;
 }
 
 /* Reads a cell in quotes. One that merely starts with a quotation is left to be read as typed. */
@@ -45,7 +41,7 @@ static bool read_quoted(Reader *reader, GString *content) {
     }
     int breaks = 0;
     while (*cursor != '\0' && (*cursor != '"' || cursor[1] == '"')) {
-        breaks += ends_line(cursor);
+        breaks += *cursor == '\n';
         g_string_append_c(content, *cursor);
         cursor += *cursor == '"' ? 2 : 1;
     }
@@ -66,13 +62,13 @@ static bool read_quoted(Reader *reader, GString *content) {
 
 static CsvCell read_cell(Reader *reader) {
     const gsize start = reader->offset;
-    g_autoptr(GString) content = g_string_new(NULL);
+    GString *content = g_string_new(NULL);
     if (!read_quoted(reader, content)) {
         while (!ends_cell(reader, reader->text[reader->offset])) {
             g_string_append_c(content, reader->text[reader->offset++]);
         }
     }
-    return (CsvCell){decode_text(content->str, content->len), start, reader->offset};
+    return (CsvCell){g_string_free(content, FALSE), start, reader->offset};
 }
 
 static CsvRow *read_row(Reader *reader) {
@@ -86,7 +82,6 @@ static CsvRow *read_row(Reader *reader) {
         next = reader->text[reader->offset];
         reader->offset += next != '\0';
     }
-    reader->offset += next == '\r' && reader->text[reader->offset] == '\n';
     reader->line++;
     return row;
 }
@@ -105,8 +100,8 @@ Csv *csv_parse(const char *text, bool (*is_first)(const CsvRow *row, const void 
                const void *context) {
     for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
         Csv *csv = g_new(Csv, 1);
-        *csv = (Csv){g_ptr_array_new_with_free_func(row_free), *separator, 0};
-        Reader reader = {text, g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0, 1, csv};
+        *csv = (Csv){LIST_OF(row_free), *separator, 0};
+        Reader reader = {text, 0, 1, csv};
         while (text[reader.offset] != '\0') {
             CsvRow *row = read_row(&reader);
             if (!is_blank(row) && (csv->rows->len > 0 || is_first(row, context))) {
@@ -148,8 +143,7 @@ static bool starts_formula(const char *text) {
 
 char *loose_key(const char *text) {
     g_autofree char *shown = printable(text);
-    g_autofree char *decoded = decode_text(shown, strlen(shown));
-    g_autofree char *folded = g_utf8_casefold(decoded, -1);
+    g_autofree char *folded = g_utf8_casefold(shown, -1);
     g_autofree char *normal = g_utf8_normalize(folded, -1, G_NORMALIZE_ALL);
     GString *key = g_string_new(NULL);
     for (const char *cursor = normal; *cursor != '\0'; cursor++) {
@@ -177,8 +171,7 @@ void csv_append(GString *out, const char *text, char separator) {
  * follows that one is guarded like the start of a cell. */
 void csv_append_text(GString *out, const char *text, char separator) {
     const char other = separator == ',' ? ';' : ',';
-    g_autofree char *shown = printable(text);
-    g_autofree char *line = g_strdelimit(decode_text(shown, strlen(shown)), "\n\t", ' ');
+    g_autofree char *line = g_strdelimit(printable(text), "\n\t", ' ');
     g_autoptr(GString) guarded = g_string_new(NULL);
     for (const char *cursor = line; *cursor != '\0'; cursor++) {
         if ((cursor == line || cursor[-1] == other) && starts_formula(cursor)) {

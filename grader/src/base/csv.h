@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 typedef struct {
-    char *text;       /* Without its quotes, as decode_text gives it. */
-    gsize start, end; /* Where it lies in the file, quotes included. */
+    char *text;       /* Without its quotes. */
+    gsize start, end; /* Where it lies in the text, quotes included. */
 } CsvCell;
 
 typedef struct {
@@ -20,8 +20,8 @@ typedef struct {
     int open_quote; /* The first line on which a quote is opened and not closed, or 0. */
 } Csv;
 
-/* Reads `text`, in UTF-8 or Windows-1252, from the first row that `is_first` accepts: what lies
- * above is a title. The separator is the one that makes such a row. NULL if there is none. */
+/* Reads a text as read_text gives it, from the first row that `is_first` accepts: what lies above
+ * is a title. The separator is the one that makes such a row. NULL if there is none. */
 Csv *csv_parse(const char *text, bool (*is_first)(const CsvRow *row, const void *context),
                const void *context);
 void csv_free(Csv *csv);

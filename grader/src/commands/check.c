@@ -3,17 +3,15 @@
 #include "commands/request.h"
 #include "commands/student/advice.h"
 #include "commands/student/assess.h"
-#include "score/score.h"
 
 static int check(const Work *work, const Question *only, FeedbackStyle style) {
     g_autoptr(GError) error = NULL;
-    json_auto_t *result = assess_work(work, only, &error);
+    g_autoptr(Result) result = assess_work(work, only, &error);
     if (result == NULL) {
         return report_error(error);
     }
     print_advice(result, work, only, style);
-    const bool is_done =
-        only != NULL ? next_question(result, work->exam) == NULL : has_full_marks(result);
+    const bool is_done = only != NULL ? next_question(result) == NULL : has_full_marks(result);
     return is_done ? 0 : EXIT_SHORT;
 }
 

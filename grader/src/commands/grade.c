@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "commands/command.h"
+#include "commands/latecomers.h"
 #include "commands/progress.h"
 #include "commands/publish.h"
 #include "commands/records.h"
@@ -23,6 +24,7 @@ typedef struct {
     int workers;
     gboolean is_class;
     gboolean is_student;
+    gboolean add;
     gboolean force;
     gboolean no_sandbox;
     gboolean similar;
@@ -34,6 +36,7 @@ typedef struct {
     const Exam *exam;
     Overrides *overrides;
     ClassReport *report;
+    bool has_replacement; /* A student of the marked class has handed in other work. */
 } Sitting;
 
 typedef struct {
@@ -44,7 +47,8 @@ typedef struct {
     GPtrArray *sittings;
     Worksheet *worksheet;
     Records *records;
-    GPtrArray *notices; /* Remark: what the intake left out or merged. */
+    GPtrArray *notices; /* Remark: what was left out, merged or replaced. */
+    GPtrArray *unread;  /* Remark: overrides that lie where they do not count. */
     const char *sandbox;
     GPtrArray *warnings;
     int marked;
@@ -65,6 +69,7 @@ static void grading_clear(Grading *grading) {
     g_clear_pointer(&grading->submissions, g_ptr_array_unref);
     g_clear_pointer(&grading->exams, g_ptr_array_unref);
     g_clear_pointer(&grading->notices, g_ptr_array_unref);
+    g_clear_pointer(&grading->unread, g_ptr_array_unref);
     g_clear_pointer(&grading->warnings, g_ptr_array_unref);
     g_strfreev(grading->operands);
     g_free(grading->options.output);
@@ -88,6 +93,8 @@ static bool read_options(Grading *grading, GStrv words, GError **error) {
          "SUBMISSIONS is a class, whatever it looks like", NULL},
         {"student", 0, 0, G_OPTION_ARG_NONE, &options->is_student,
          "SUBMISSIONS is one student's work", NULL},
+        {"add", 0, 0, G_OPTION_ARG_NONE, &options->add,
+         "Add these students to the class that is already marked in DIR", NULL},
         {"worksheet", 0, 0, G_OPTION_ARG_FILENAME, &options->worksheet,
          "Fill in a copy of this Moodle grading worksheet", "FILE"},
         {"excel-fr", 0, 0, G_OPTION_ARG_NONE, &options->excel_fr,
@@ -120,32 +127,77 @@ static bool read_options(Grading *grading, GStrv words, GError **error) {
     return options->workers > 0 || set_error(error, "-j takes a number of jobs, 1 or more");
 }
 
-static bool add_sitting(Grading *grading, const Exam *exam, GError **error) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+/* The names of an exam's students, which the submissions own. */
+static GPtrArray *students_of(const Grading *grading, const Exam *exam) {
+    GPtrArray *names = g_ptr_array_new();
     FOR_EACH (const Submission, submission, grading->submissions) {
         if (submission->exam == exam) {
             g_ptr_array_add(names, submission->student);
         }
     }
-    if (names->len == 0) {
+    return names;
+}
+
+static bool read_overrides(Grading *grading, Sitting *sitting, const char *folder,
+                           const GPtrArray *students, GError **error) {
+    g_autofree char *path = join_path(folder, "overrides.csv");
+    g_autofree char *pages = join_path(folder, "students");
+    g_autofree char *subject = exam_path(sitting->exam, "subject", NULL);
+    g_autofree char *above = join_path(grading->operands[0], "..");
+    g_autofree char *beside = g_canonicalize_filename(above, NULL);
+    FOR_EACH_TEXT (place, TEXTS(folder, pages, grading->options.output, ".", subject, beside,
+                                grading->operands[0])) {
+        note_unread_overrides(place, path, grading->unread);
+    }
+    g_autoptr(GError) mistake = NULL;
+    sitting->overrides = overrides_load(path, sitting->exam, students, &mistake);
+    return mistake == NULL ||
+           set_error(
+               error, "%s%s", mistake->message,
+               class_report_absent(sitting->report, students) > 0
+                   ? "\nTo add these submissions to the class that is marked there, use --add."
+                   : "");
+}
+
+/* An exam that none of the newcomers took is left as it is, unless a worksheet needs its marks. */
+static bool add_sitting(Grading *grading, const Exam *exam, GError **error) {
+    const Options *options = &grading->options;
+    g_autofree char *folder = join_path(options->output, exam->name);
+    g_autoptr(GPtrArray) newcomers = students_of(grading, exam);
+    const bool has_replacement =
+        options->add && (newcomers->len > 0 || grading->worksheet != NULL) &&
+        join_marked_class(grading->submissions, exam, folder, grading->notices);
+    g_autoptr(GPtrArray) students = students_of(grading, exam);
+    if (students->len == 0) {
         return true;
     }
-    g_autofree char *folder = join_path(grading->options.output, exam->name);
-    g_autofree char *overrides = join_path(folder, "overrides.csv");
     if (is_inside(grading->operands[0], folder)) {
         return set_error(
             error, "the submissions lie in %s, where results go: choose another folder with -o",
             folder);
     }
-    const ReportOptions options = {grading->worksheet, grading->options.similar,
-                                   grading->options.excel_fr};
-    Sitting *sitting = g_new0(Sitting, 1);
-    g_ptr_array_add(grading->sittings, sitting);
-    sitting->exam = exam;
-    sitting->overrides = overrides_load(overrides, exam, names, error);
-    sitting->report =
-        sitting->overrides != NULL ? class_report_new(exam, folder, &options, error) : NULL;
-    return sitting->report != NULL;
+    const ReportOptions extras = {grading->worksheet, options->similar, options->excel_fr};
+    Sitting *sitting =
+        LIST_ADD(grading->sittings, Sitting, exam, .has_replacement = has_replacement);
+    sitting->report = class_report_new(exam, folder, &extras, error);
+    return sitting->report != NULL && read_overrides(grading, sitting, folder, students, error);
+}
+
+static bool read_worksheet(Grading *grading, GError **error) {
+    const Options *options = &grading->options;
+    bool is_filled_copy = false;
+    FOR_EACH (const Exam, exam, grading->exams) {
+        g_autofree char *own = join_path(options->output, exam->name, FILLED_WORKSHEET);
+        g_autofree char *shared = join_path(options->output, FILLED_WORKSHEET);
+        is_filled_copy |=
+            is_inside(options->worksheet, own) || is_inside(options->worksheet, shared);
+    }
+    if (is_filled_copy) {
+        return set_error(error, "%s is where the filled worksheet goes; give yours another name",
+                         options->worksheet);
+    }
+    grading->worksheet = worksheet_load(options->worksheet, error);
+    return grading->worksheet != NULL;
 }
 
 static bool read_class(Grading *grading, GError **error) {
@@ -159,26 +211,24 @@ static bool read_class(Grading *grading, GError **error) {
         grading->exams != NULL
             ? intake_class(grading->operands[0], layout, grading->exams, grading->notices, error)
             : NULL;
-    if (grading->submissions == NULL) {
-        return false;
-    }
-    if (options->worksheet != NULL) {
-        grading->worksheet = worksheet_load(options->worksheet, options->output, error);
-        if (grading->worksheet == NULL) {
-            return false;
-        }
-    }
-    grading->sittings = g_ptr_array_new_with_free_func(sitting_free);
-    FOR_EACH (const Exam, exam, grading->exams) {
-        if (!add_sitting(grading, exam, error)) {
-            return false;
-        }
-    }
-    return true;
+    return grading->submissions != NULL &&
+           (options->worksheet == NULL || read_worksheet(grading, error));
 }
 
 static void say_waiting(void) {
     fputs("Another run is writing these results. Waiting for it to end...\n", stderr);
+}
+
+/* What earlier runs left is read under the lock of the records. */
+static bool read_results_folder(Grading *grading, GError **error) {
+    grading->unread = remarks_new();
+    grading->sittings = LIST_OF(sitting_free);
+    grading->records = records_open(grading->options.output, say_waiting, error);
+    bool is_read = grading->records != NULL;
+    FOR_EACH (const Exam, exam, grading->exams) {
+        is_read = is_read && add_sitting(grading, exam, error);
+    }
+    return is_read;
 }
 
 static bool mark(Grading *grading, GError **error) {
@@ -191,8 +241,7 @@ static bool mark(Grading *grading, GError **error) {
         options->no_sandbox ? SANDBOX_OFF : SANDBOX_REQUIRED, .reveal_answers = true,
         .secrets = (const char *[]){grading->operands[0], options->output, NULL}};
     g_autoptr(Marker) marker = marker_new(exams, setup, error);
-    grading->records = marker != NULL ? records_open(options->output, say_waiting, error) : NULL;
-    if (grading->records == NULL) {
+    if (marker == NULL) {
         return false;
     }
     grading->sandbox = marker_sandbox(marker);
@@ -204,6 +253,10 @@ static bool mark(Grading *grading, GError **error) {
 
 static bool report_sitting(Grading *grading, const Sitting *sitting, GString *summary,
                            GError **error) {
+    g_autoptr(GPtrArray) students = students_of(grading, sitting->exam);
+    if (!class_report_begin(sitting->report, students, sitting->has_replacement, error)) {
+        return false;
+    }
     FOR_EACH (const Submission, submission, grading->submissions) {
         if (submission->exam != sitting->exam) {
             continue;
@@ -213,34 +266,46 @@ static bool report_sitting(Grading *grading, const Sitting *sitting, GString *su
         g_autoptr(Result) result =
             record != NULL ? score_submission(submission, record, NULL, sitting->overrides)
                            : score_unmarked(submission, cause->message, sitting->overrides);
+        drop_repeated_reasons(result);
         grading->errors += result->status == STATUS_ERROR;
-        g_autofree char *json = result_to_json(result);
-        json_auto_t *tree = json_loads(json, 0, NULL);
-        if (!class_report_add(sitting->report, tree, error)) {
+        if (!class_report_add(sitting->report, result, error)) {
             return false;
         }
     }
-    return class_report_finish(sitting->report, summary, error);
+    return class_report_finish(sitting->report, grading->sittings->len == 1, summary, error);
+}
+
+static void print_notices(const char *heading, const char *margin, const GPtrArray *notices) {
+    FOR_EACH (const Remark, notice, notices) {
+        g_autofree char *text = printable(notice->text);
+        printf("%s%s%s\n", notice_index == 0 ? heading : "", margin, text);
+    }
 }
 
 static bool report(Grading *grading, GError **error) {
     g_autoptr(GString) summary = g_string_new(NULL);
+    bool has_changed = grading->worksheet != NULL;
     FOR_EACH (const Sitting, sitting, grading->sittings) {
+        g_string_append_c(summary, '\n');
         if (!report_sitting(grading, sitting, summary, error)) {
             return false;
         }
+        has_changed |= class_report_has_changed(sitting->report);
     }
-    if (grading->worksheet != NULL && !worksheet_finish(grading->worksheet, summary, error)) {
+    /* A class that mixes exams has one worksheet, above their folders. */
+    g_autoptr(Shelf) top = shelf_open(grading->options.output);
+    Worksheet *shared = grading->sittings->len > 1 ? grading->worksheet : NULL;
+    if (!publish_worksheet(top, shared, has_changed, summary, error) ||
+        !shelf_close(top, summary, error)) {
         return false;
     }
-    printf("Ran %d of %u submissions%s.\n%s", grading->marked, grading->submissions->len,
+    g_autofree char *shown = printable(summary->str);
+    printf("Ran %d of %u submissions%s. Sandbox: %s.\n%s", grading->marked,
+           grading->submissions->len,
            grading->marked < (int)grading->submissions->len ? "; the others needed no new run" : "",
-           summary->str);
-    FOR_EACH (const Remark, notice, grading->notices) {
-        g_autofree char *text = printable(notice->text);
-        printf("%s\n", text);
-    }
-    printf("Sandbox: %s.\n", grading->sandbox);
+           grading->sandbox, shown);
+    print_notices("\nAbout the submissions:\n", "  ", grading->notices);
+    print_notices("\n", "", grading->unread);
     fflush(stdout);
     print_warnings(grading->warnings);
     return true;
@@ -250,11 +315,12 @@ int command_grade(GStrv words) {
     g_auto(Grading) grading = {0};
     g_autoptr(GError) error = NULL;
     if (read_options(&grading, words, &error) && read_class(&grading, &error) &&
-        mark(&grading, &error) && report(&grading, &error)) {
+        read_results_folder(&grading, &error) && mark(&grading, &error) &&
+        report(&grading, &error)) {
         return grading.errors > 0 ? EXIT_SHORT : 0;
     }
     const int status = report_error(error);
-    if (grading.records != NULL) {
+    if (grading.sandbox != NULL) {
         fputs("What was marked is kept: run the same command again to go on.\n", stderr);
     }
     return status;

@@ -32,10 +32,10 @@ static void print_hints(const Exam *exam, const Question *question) {
 
 static bool hint_at_next_question(const Selection *selection, GError **error) {
     const Work *work = single_work(selection, error);
-    json_auto_t *result = work != NULL ? assess_work(work, NULL, error) : NULL;
-    const json_t *next = result != NULL ? next_question(result, work->exam) : NULL;
+    g_autoptr(Result) result = work != NULL ? assess_work(work, NULL, error) : NULL;
+    const Mark *next = result != NULL ? next_question(result) : NULL;
     if (next != NULL) {
-        print_hints(work->exam, exam_question(work->exam, get_text(next, "id")));
+        print_hints(work->exam, exam_question(work->exam, next->id));
     } else if (result != NULL) {
         say("Everything is done: you need no hint.\n");
     }

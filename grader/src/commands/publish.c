@@ -1,90 +1,112 @@
 #include "commands/publish.h"
 
 #include "base/files.h"
+#include "base/list.h"
+#include "commands/student_files.h"
 #include "export/feedback_zip.h"
 #include "export/grades.h"
+#include "page/wording.h"
 #include "report/overview.h"
-#include "report/student_view.h"
-#include "report/template.h"
+#include "report/student_page.h"
 #include "similar/similar.h"
-
-#include <stdio.h>
 
 struct ClassReport {
     const Exam *exam;
-    char *folder;
+    Shelf *shelf;
     ReportOptions options;
     Template *student_page, *class_page, *similar_page;
-    StudentFiles *files;
+    GHashTable *stems;
     Overview *overview;
     GString *grades, *grades_fr;
     FeedbackZip *zip; /* NULL until a student has a platform's prefix. */
     Similar *similar; /* NULL unless it was asked for. */
+    GString *remarks; /* For the end of the summary. */
+    bool has_changed;
 };
 
-static bool load_pages(ClassReport *report, GError **error) {
+static ClassReport *report_new(const Exam *exam, const char *folder, ReportOptions options,
+                               GError **error) {
+    g_autoptr(ClassReport) report = g_new(ClassReport, 1);
+    *report = (ClassReport){.exam = exam,
+                            .shelf = shelf_open(folder),
+                            .options = options,
+                            .stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                            .overview = overview_new(exam),
+                            .grades = grades_new(exam, ','),
+                            .grades_fr = grades_new(exam, ';'),
+                            .similar = options.similar ? similar_new(exam) : NULL,
+                            .remarks = g_string_new(NULL)};
     report->student_page = template_load("student.html", error);
     report->class_page = report->student_page ? template_load("class.html", error) : NULL;
     report->similar_page = report->class_page ? template_load("similar.html", error) : NULL;
-    return report->similar_page != NULL;
-}
-
-static bool start_comparing(ClassReport *report, GError **error) {
-    report->similar = similar_new(report->exam, error);
-    return report->similar != NULL;
-}
-
-ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
-                              const ReportOptions *options, GError **error) {
-    ClassReport *report = g_new(ClassReport, 1);
-    *report = (ClassReport){.exam = exam,
-                            .folder = g_strdup(exam_folder),
-                            .options = *options,
-                            .files = student_files_new(exam_folder),
-                            .overview = overview_new(exam),
-                            .grades = grades_new(exam, ','),
-                            .grades_fr = grades_new(exam, ';')};
-    if (!load_pages(report, error) || (options->similar && !start_comparing(report, error))) {
-        class_report_free(report);
-        return NULL;
-    }
-    return report;
+    return report->similar_page != NULL ? g_steal_pointer(&report) : NULL;
 }
 
 void class_report_free(ClassReport *report) {
-    if (report == NULL) {
-        return;
-    }
-    g_free(report->folder);
+    shelf_free(report->shelf);
     template_free(report->student_page);
     template_free(report->class_page);
     template_free(report->similar_page);
-    student_files_free(report->files);
+    g_hash_table_unref(report->stems);
     overview_free(report->overview);
     g_string_free(report->grades, TRUE);
     g_string_free(report->grades_fr, TRUE);
     feedback_zip_free(report->zip);
-    similar_free(report->similar);
+    g_clear_pointer(&report->similar, similar_free);
+    g_string_free(report->remarks, TRUE);
     g_free(report);
 }
 
-static bool add_to_zip(ClassReport *report, const char *prefix, const GString *page,
+guint class_report_absent(const ClassReport *report, const GPtrArray *students) {
+    return count_absent(report->shelf, students);
+}
+
+bool class_report_begin(ClassReport *report, const GPtrArray *students, bool has_replacement,
+                        GError **error) {
+    const guint absent = count_absent(report->shelf, students);
+    if ((absent > 0 || has_replacement) && !shelf_set_all_aside(report->shelf, error)) {
+        return false;
+    }
+    if (absent > 0) {
+        g_string_append_printf(report->remarks,
+                               "  WARNING: this run drops %u student%s of the last one. To add to "
+                               "that class instead, give the same command again with --add.\n",
+                               absent, plural(absent));
+    }
+    if (report->shelf->aside != NULL) {
+        g_string_append_printf(report->remarks, "  The earlier results are kept in %s\n",
+                               report->shelf->aside);
+    }
+    return true;
+}
+
+/* Moodle finds whom a file is for by its number, and its "Default group" has none. */
+static bool add_to_zip(ClassReport *report, const Result *result, const GString *page,
                        GError **error) {
-    if (*prefix == '\0') {
+    if (result->platform_prefix == NULL) {
+        return true;
+    }
+    if (!g_regex_match_simple("_[0-9]+_assignsubmission_", result->platform_prefix, 0, 0)) {
+        g_string_append_printf(report->remarks,
+                               "  Not in feedback.zip, as Moodle gave it no number: %s\n",
+                               result->student);
         return true;
     }
     report->zip = report->zip != NULL ? report->zip : feedback_zip_new();
-    return feedback_zip_add(report->zip, prefix, page, error);
+    return feedback_zip_add(report->zip, result->platform_prefix, page, error);
 }
 
-bool class_report_add(ClassReport *report, const json_t *result, GError **error) {
-    json_auto_t *view = student_view(result);
-    g_autoptr(GString) page = template_render(report->student_page, view);
-    const char *stem = student_files_write(report->files, result, page, error);
-    if (stem == NULL) {
+bool class_report_add(ClassReport *report, const Result *result, GError **error) {
+    g_autoptr(Content) content = student_page(result);
+    g_autoptr(GString) page = template_render(report->student_page, content);
+    g_autofree char *stem = claim_stem(report->stems, result->student);
+    if (!put_student_files(report->shelf, stem, result, page, error)) {
         return false;
     }
-    g_autofree char *link = student_link(stem);
+    g_autofree char *text = student_file(stem, ".txt");
+    g_autofree char *escaped = g_uri_escape_string(stem, NULL, FALSE);
+    g_autofree char *link = student_file(escaped, ".html");
+    report->has_changed |= shelf_has_changed(report->shelf, text);
     overview_add(report->overview, result, link);
     grades_add(report->grades, report->exam, result, ',');
     grades_add(report->grades_fr, report->exam, result, ';');
@@ -92,86 +114,131 @@ bool class_report_add(ClassReport *report, const json_t *result, GError **error)
         worksheet_add(report->options.worksheet, result);
     }
     if (report->similar != NULL) {
-        similar_add(report->similar, result, stem);
+        similar_add(report->similar, result, link);
     }
-    return add_to_zip(report, get_text(result, "platform_prefix"), page, error);
+    return add_to_zip(report, result, page, error);
 }
 
-static void announce(GString *places, const char *label, const char *path) {
-    g_string_append_printf(places, "  %-13s %s\n", label, path);
+static void announce(const ClassReport *report, const char *label, const char *name,
+                     GString *summary) {
+    g_autofree char *path = join_path(report->shelf->folder, name);
+    g_string_append_printf(summary, "  %-13s %s\n", label, path);
 }
 
+/* A NULL `content` is a file that is not wanted. */
 static bool publish(const ClassReport *report, const char *label, const char *name,
-                    const GString *content, GString *places, GError **error) {
-    g_autofree char *path = join_path(report->folder, name);
-    announce(places, label, path);
-    return write_file(path, content->str, (gssize)content->len, error);
+                    const GString *content, GString *summary, GError **error) {
+    if (content != NULL) {
+        announce(report, label, name, summary);
+    }
+    return content == NULL || shelf_put(report->shelf, name, content->str, content->len, error);
 }
 
-static bool has_file(const ClassReport *report, const char *name) {
-    g_autofree char *path = join_path(report->folder, name);
-    return is_file(path);
+static bool publish_class(const ClassReport *report, GString *summary, GError **error) {
+    Content *overview = overview_finish(report->overview, summary);
+    g_autoptr(Content) pairs =
+        report->similar != NULL ? similar_finish(report->similar, overview, summary) : NULL;
+    g_autoptr(GString) index = template_render(report->class_page, overview);
+    g_autoptr(GString) similar = pairs ? template_render(report->similar_page, pairs) : NULL;
+    const GString *zip = report->zip != NULL ? feedback_zip_finish(report->zip, error) : NULL;
+    const GString *french = report->options.excel_fr ? report->grades_fr : NULL;
+    g_string_append_c(summary, '\n');
+    return (report->zip == NULL || zip != NULL) &&
+           publish(report, "Marks", "grades.csv", report->grades, summary, error) &&
+           publish(report, "French Excel", "grades-fr.csv", french, summary, error) &&
+           publish(report, "Class page", "index.html", index, summary, error) &&
+           publish(report, "Similar work", "similar.html", similar, summary, error) &&
+           publish(report, "For Moodle", "feedback.zip", zip, summary, error);
 }
 
-static void discard(const ClassReport *report, const char *name) {
-    g_autofree char *path = join_path(report->folder, name);
-    remove(path);
-}
-
-/* A French sheet from an earlier run is kept up to date, so that the two never disagree. */
-static bool publish_grades(const ClassReport *report, GString *places, GError **error) {
-    const bool in_french = report->options.excel_fr || has_file(report, "grades-fr.csv");
-    return publish(report, "Marks", "grades.csv", report->grades, places, error) &&
-           (!in_french ||
-            publish(report, "French Excel", "grades-fr.csv", report->grades_fr, places, error));
-}
-
-static bool publish_zip(const ClassReport *report, GString *places, GError **error) {
-    if (report->zip == NULL) {
-        discard(report, "feedback.zip");
+bool publish_worksheet(Shelf *shelf, Worksheet *worksheet, bool has_changed, GString *summary,
+                       GError **error) {
+    g_autofree char *path = join_path(shelf->folder, FILLED_WORKSHEET);
+    if (worksheet != NULL) {
+        g_string_append_c(summary, '\n');
+        g_autoptr(GString) filled = worksheet_fill(worksheet, path, summary);
+        return shelf_put(shelf, FILLED_WORKSHEET, filled->str, filled->len, error);
+    }
+    if (!has_changed || !is_file(path)) {
+        shelf_keep(shelf, FILLED_WORKSHEET);
         return true;
     }
-    g_autofree char *path = join_path(report->folder, "feedback.zip");
-    announce(places, "For Moodle", path);
-    return feedback_zip_write(report->zip, path, error);
-}
-
-/* `similar` is that page's view, or NULL. */
-static bool publish_pages(const ClassReport *report, const json_t *view, const json_t *similar,
-                          GString *places, GError **error) {
-    g_autoptr(GString) index = template_render(report->class_page, view);
-    if (!publish(report, "Class page", "index.html", index, places, error)) {
+    if (!shelf_set_aside(shelf, FILLED_WORKSHEET, error)) {
         return false;
     }
-    if (similar == NULL) {
-        discard(report, "similar.html");
-        return true;
-    }
-    g_autoptr(GString) page = template_render(report->similar_page, similar);
-    return publish(report, "Similar work", "similar.html", page, places, error);
-}
-
-bool class_report_finish(ClassReport *report, GString *summary, GError **error) {
-    json_auto_t *view = overview_view(report->overview);
-    json_auto_t *similar = report->similar ? similar_view(report->similar, report->files) : NULL;
-    json_object_set(view, "similar", similar);
-    g_autoptr(GString) places = g_string_new(NULL);
-    if (!publish_grades(report, places, error) ||
-        !publish_pages(report, view, similar, places, error) ||
-        !publish_zip(report, places, error)) {
-        return false;
-    }
-    student_files_prune(report->files);
-    g_autofree char *students = join_path(report->folder, "students/");
-    announce(places, "Feedback", students);
-    overview_summarise(view, summary);
-    if (similar != NULL) {
-        similar_summarise(similar, summary);
-    }
-    g_string_append_printf(summary, "\n%s", places->str);
-    if (report->options.worksheet == NULL && has_file(report, "worksheet.csv")) {
-        g_string_append(summary,
-                        "  worksheet.csv was not filled in again: its grades may be old.\n");
-    }
+    g_string_append_printf(summary,
+                           "  The old " FILLED_WORKSHEET " is out of date, and is now in %s\n"
+                           "    Only --worksheet fills in a new one.\n",
+                           shelf->aside);
     return true;
+}
+
+bool class_report_finish(ClassReport *report, bool is_only_exam, GString *summary, GError **error) {
+    if (!publish_class(report, summary, error)) {
+        return false;
+    }
+    announce(report, "Feedback", "students/", summary);
+    g_string_append(summary, report->remarks->str);
+    report->has_changed |= shelf_has_changed(report->shelf, "grades.csv");
+    Worksheet *worksheet = report->options.worksheet;
+    return publish_worksheet(report->shelf, is_only_exam ? worksheet : NULL,
+                             report->has_changed || worksheet != NULL, summary, error) &&
+           shelf_close(report->shelf, summary, error);
+}
+
+bool class_report_has_changed(const ClassReport *report) {
+    return report->has_changed;
+}
+
+/* Whether a page starts and ends as the template makes it. */
+static bool has_our_frame(const char *path, const Template *template) {
+    g_autoptr(Content) nothing = content_new();
+    g_autoptr(GString) blank = template_render(template, nothing);
+    g_autofree char *page = NULL;
+    return g_file_get_contents(path, &page, NULL, NULL) &&
+           strncmp(page, blank->str, strstr(blank->str, "<style>") - blank->str) == 0 &&
+           g_str_has_suffix(page, "</html>\n");
+}
+
+/* A folder without a list of what we wrote is told by rehearsing its run: a file is ours if the
+ * stored results give it again. Only similar.html cannot be made again, as its tokens have changed.
+ */
+static void recognise_files(ClassReport *report) {
+    const char *folder = report->shelf->folder;
+    g_autofree char *pairs = join_path(folder, "similar.html");
+    const bool has_pairs = has_our_frame(pairs, report->similar_page);
+    g_autoptr(GPtrArray) results = stored_results(folder);
+    g_autoptr(ClassReport) earlier =
+        report_new(report->exam, folder, (ReportOptions){NULL, has_pairs, true}, NULL);
+    if (earlier == NULL || results->len == 0) {
+        return;
+    }
+    earlier->shelf->is_rehearsal = true;
+    FOR_EACH (const Result, result, results) {
+        class_report_add(earlier, result, NULL);
+    }
+    publish_class(earlier, earlier->remarks, NULL);
+    FOR_EACH_FILE(node, earlier->shelf->earlier) {
+        const char *name = g_tree_node_key(node);
+        if (g_str_has_suffix(name, ".json") || g_str_equal(name, "similar.html")) {
+            shelf_adopt(report->shelf, name);
+        } else {
+            g_tree_insert(report->shelf->earlier, g_strdup(name),
+                          g_strdup(g_tree_node_value(node)));
+        }
+    }
+}
+
+ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
+                              const ReportOptions *options, GError **error) {
+    ClassReport *report = report_new(exam, exam_folder, *options, error);
+    if (report != NULL && !report->shelf->is_listed) {
+        recognise_files(report);
+    }
+    /* A French sheet from an earlier run is kept up to date, so that the two never disagree. */
+    g_autofree char *french = join_path(exam_folder, "grades-fr.csv");
+    if (report != NULL && g_tree_lookup(report->shelf->earlier, "grades-fr.csv") != NULL) {
+        report->options.excel_fr |= is_file(french);
+    }
+    return report;
 }

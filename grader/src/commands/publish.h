@@ -2,11 +2,13 @@
  * each are kept. The same results give the same bytes. */
 #pragma once
 
+#include "commands/shelf.h"
 #include "export/worksheet.h"
-#include "model/exam.h"
+
+#define FILLED_WORKSHEET "worksheet.csv"
 
 typedef struct {
-    Worksheet *worksheet; /* Borrowed, or NULL. See worksheet.h. */
+    Worksheet *worksheet; /* Borrowed, or NULL. Each result is added to it. */
     bool similar;         /* Also write similar.html. */
     bool excel_fr;        /* Also write grades-fr.csv. */
 } ReportOptions;
@@ -14,15 +16,29 @@ typedef struct {
 typedef struct ClassReport ClassReport;
 
 /* `exam_folder` is DIR/<exam>, and `exam` must outlive the report. Call it before marking: it fails
- * if a template or a program that `options` needs is missing. It writes nothing. */
+ * if a template is missing. It writes nothing. */
 ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
                               const ReportOptions *options, GError **error);
 void class_report_free(ClassReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassReport, class_report_free)
 
-/* Writes one student's files. Call it in the students' order, from one thread at a time. */
-bool class_report_add(ClassReport *report, const json_t *result, GError **error);
+/* How many of the last run's students are not among these names. */
+guint class_report_absent(const ClassReport *report, const GPtrArray *students);
 
-/* Writes grades.csv, the class page and the extras, removes the files of students who are gone,
- * and appends the closing summary for the terminal. */
-bool class_report_finish(ClassReport *report, GString *summary, GError **error);
+/* Sets all the last run's files aside if some of its students are absent, or `has_replacement`. */
+bool class_report_begin(ClassReport *report, const GPtrArray *students, bool has_replacement,
+                        GError **error);
+
+/* Writes one student's files. Call it in the students' order. */
+bool class_report_add(ClassReport *report, const Result *result, GError **error);
+
+/* Writes grades.csv, the class page and the extras, and appends the summary for the terminal. The
+ * worksheet goes here too if this is the only exam of the class. */
+bool class_report_finish(ClassReport *report, bool is_only_exam, GString *summary, GError **error);
+
+/* Once finished: whether a mark or its feedback differs from the last run's. */
+bool class_report_has_changed(const ClassReport *report);
+
+/* Writes the filled worksheet. If there is none and marks have changed, moves an old one aside. */
+bool publish_worksheet(Shelf *shelf, Worksheet *worksheet, bool has_changed, GString *summary,
+                       GError **error);

@@ -45,14 +45,14 @@ static void list_contents(const Parcel *parcel) {
     }
 }
 
-static void warn_of_errors(const json_t *result, FeedbackStyle style) {
-    json_auto_t *errors = json_array();
-    FOR_EACH_JSON (finding, json_object_get(result, "findings")) {
-        if (text_is(finding, "kind", "error") || text_is(finding, "kind", "build")) {
-            json_array_append(errors, finding);
+static void warn_of_errors(const Result *result, FeedbackStyle style) {
+    g_autoptr(GPtrArray) errors = g_ptr_array_new();
+    FOR_EACH (Finding, finding, result->findings) {
+        if (finding->kind == FINDING_ERROR || finding->kind == FINDING_BUILD) {
+            g_ptr_array_add(errors, finding);
         }
     }
-    if (json_array_size(errors) > 0) {
+    if (errors->len > 0) {
         g_autofree char *text = feedback_findings(result, errors, style);
         printf("\nWarning: some of this does not compile. Fix it and submit again.\n%s", text);
     }
@@ -67,7 +67,7 @@ static bool submit(const Work *work, GError **error) {
         return false;
     }
     list_contents(&parcel);
-    json_auto_t *result = assess_work(&(Work){work->exam, archive}, NULL, error);
+    g_autoptr(Result) result = assess_work(&(Work){work->exam, archive}, NULL, error);
     if (result == NULL) {
         g_prefix_error(error, "%s is written, but was not marked: ", archive);
         return false;

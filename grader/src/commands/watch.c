@@ -17,7 +17,7 @@ static bool show(const Work *work, const Question *only, FeedbackStyle style) {
     const bool clears = isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     say("Marking...\n");
     g_autoptr(GError) error = NULL;
-    json_auto_t *result = assess_work(work, only, &error);
+    g_autoptr(Result) result = assess_work(work, only, &error);
     if (is_interruption(error)) {
         return false;
     }

@@ -6,6 +6,8 @@
 #include "base/list.h"
 #include "base/text.h"
 
+#include <sys/stat.h>
+
 typedef struct {
     int student, question, points, comment;
 } Columns;
@@ -237,4 +239,26 @@ Overrides *overrides_load(const char *path, const Exam *exam, const GPtrArray *s
         return NULL;
     }
     return overrides;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* Editors start the names of their lock files with . or ~. */
+void note_unread_overrides(const char *folder, const char *path, GPtrArray *notices) {
+    g_autoptr(GRegex) likely =
+        g_regex_new("^(?![.~]).*over+ide(?:[^.]*|.*\\.(?:[ct]sv|txt|xls.?|f?ods|numbers))$",
+                    G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *other = join_path(folder, name);
+        if (g_regex_match(likely, name, 0, NULL) && is_file(other) && !is_same_file(other, path)) {
+            g_autofree char *shown = g_canonicalize_filename(other, NULL);
+            add_remark(notices, CAUSE_OVERRIDES_UNREAD, shown, path);
+        }
+    }
 }

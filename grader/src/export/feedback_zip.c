@@ -1,7 +1,6 @@
 #include "export/feedback_zip.h"
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
 
 #include <archive.h>
@@ -10,19 +9,19 @@
 
 struct FeedbackZip {
     struct archive *archive;
-    GByteArray *bytes;
+    GString *bytes;
     locale_t utf8; /* libarchive marks names as UTF-8 only under such a locale. */
 };
 
 static la_ssize_t collect(struct archive *archive G_GNUC_UNUSED, void *bytes, const void *block,
                           size_t size) {
-    g_byte_array_append(bytes, block, size);
+    g_string_append_len(bytes, block, (gssize)size);
     return (la_ssize_t)size;
 }
 
 FeedbackZip *feedback_zip_new(void) {
     FeedbackZip *zip = g_new(FeedbackZip, 1);
-    *zip = (FeedbackZip){archive_write_new(), g_byte_array_new(),
+    *zip = (FeedbackZip){archive_write_new(), g_string_new(NULL),
                          newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL)};
     archive_write_set_format_zip(zip->archive);
     archive_write_set_options(zip->archive, "zip:compression-level=3");
@@ -36,7 +35,7 @@ void feedback_zip_free(FeedbackZip *zip) {
         return;
     }
     archive_write_free(zip->archive);
-    g_byte_array_unref(zip->bytes);
+    g_string_free(zip->bytes, TRUE);
     if (zip->utf8 != NULL) {
         freelocale(zip->utf8);
     }
@@ -74,7 +73,7 @@ bool feedback_zip_add(FeedbackZip *zip, const char *prefix, const GString *page,
     return added || refuse(zip, error);
 }
 
-bool feedback_zip_write(FeedbackZip *zip, const char *path, GError **error) {
-    return (archive_write_close(zip->archive) == ARCHIVE_OK || refuse(zip, error)) &&
-           write_file(path, zip->bytes->data, zip->bytes->len, error);
+const GString *feedback_zip_finish(FeedbackZip *zip, GError **error) {
+    return archive_write_close(zip->archive) == ARCHIVE_OK || refuse(zip, error) ? zip->bytes
+                                                                                 : NULL;
 }

@@ -9,7 +9,9 @@ typedef struct FeedbackZip FeedbackZip;
 FeedbackZip *feedback_zip_new(void);
 void feedback_zip_free(FeedbackZip *zip);
 
-/* Adds a page as <prefix>feedback.html. Only its compressed bytes are kept. */
+/* Adds a page as <prefix>feedback.html. Only its compressed bytes are kept. A group's page keeps
+ * the group's number, which Moodle looks up among the groups to give the file to each member. */
 bool feedback_zip_add(FeedbackZip *zip, const char *prefix, const GString *page, GError **error);
 
-bool feedback_zip_write(FeedbackZip *zip, const char *path, GError **error);
+/* Ends the zip, which keeps the bytes. */
+const GString *feedback_zip_finish(FeedbackZip *zip, GError **error);

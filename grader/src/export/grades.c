@@ -13,13 +13,10 @@ static void add_text(GString *sheet, const char *text, char separator) {
     csv_append_text(sheet, text, separator);
 }
 
-/* `holder` is NULL where there is no mark. */
-static void add_points(GString *sheet, const json_t *holder, const char *key, char separator) {
-    g_string_append_c(sheet, separator);
-    if (holder != NULL) {
-        PointsText points = format_points(get_number(holder, key));
-        g_string_append(sheet, g_strdelimit(points.text, ".", separator == ';' ? ',' : '.'));
-    }
+static void add_points(GString *sheet, bool exists, double points, char separator) {
+    PointsText cell = format_points(points);
+    g_strdelimit(cell.text, ".", separator == ';' ? ',' : '.');
+    g_string_append_printf(sheet, "%c%s", separator, exists ? cell.text : "");
 }
 
 GString *grades_new(const Exam *exam, char separator) {
@@ -34,27 +31,19 @@ GString *grades_new(const Exam *exam, char separator) {
     return sheet;
 }
 
-const json_t *result_question(const json_t *result, const char *id) {
-    FOR_EACH_JSON (question, json_object_get(result, "questions")) {
-        if (text_is(question, "id", id)) {
-            return question;
-        }
-    }
-    return NULL;
-}
-
-void grades_add(GString *sheet, const Exam *exam, const json_t *result, char separator) {
-    const json_t *marked = text_is(result, "status", "error") ? NULL : result;
-    csv_append_text(sheet, get_text(result, "student"), separator);
-    add_points(sheet, marked, "total", separator);
-    add_points(sheet, result, "out_of", separator);
-    add_text(sheet, get_text(result, "status"), separator);
+void grades_add(GString *sheet, const Exam *exam, const Result *result, char separator) {
+    const bool is_marked = result->status != STATUS_ERROR;
+    csv_append_text(sheet, result->student, separator);
+    add_points(sheet, is_marked, result->total, separator);
+    add_points(sheet, true, result->out_of, separator);
+    add_text(sheet, status_name(result->status), separator);
     FOR_EACH (const Question, question, exam->questions) {
-        add_points(sheet, result_question(marked, question->id), "points", separator);
+        const Mark *mark = result_mark(result, question->id);
+        add_points(sheet, mark != NULL, mark != NULL ? mark->points : 0, separator);
     }
-    add_points(sheet, marked, "bonus", separator);
-    add_points(sheet, marked, "penalty", separator);
-    g_autofree char *notes = join_texts(json_object_get(result, "reasons"), " ");
+    add_points(sheet, is_marked, result->bonus, separator);
+    add_points(sheet, is_marked, result->penalty, separator);
+    g_autofree char *notes = remarks_text(result->reasons, " ");
     add_text(sheet, notes, separator);
     end_row(sheet, separator);
 }

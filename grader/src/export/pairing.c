@@ -2,7 +2,7 @@
 
 #include "base/csv.h"
 #include "base/list.h"
-#include "report/wording.h"
+#include "page/wording.h"
 
 static int compare_words(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
@@ -20,65 +20,169 @@ static char *sorted_words(const char *name) {
     return g_strstrip(g_strjoinv(" ", words));
 }
 
-json_t *person_new(const char *name, const char *number) {
-    g_autofree char *plain_number = loose_key(number);
-    g_autofree char *spelling = loose_key(name);
-    g_autofree char *words = sorted_words(name);
-    return json_pack("{ss ss ss ss}", "name", name, "number", plain_number, "spelling", spelling,
-                     "words", words);
+char *folder_key(const char *name) {
+    g_autoptr(GString) kept = g_string_new(name);
+    g_string_replace(kept, "amp;", "", 0);
+    return loose_key(g_strdelimit(kept->str, "_&<>\"`|':\\/", ' '));
 }
 
-static void add_to_group(json_t *groups, json_t *person, const char *key) {
-    if (!text_is(person, key, "")) {
-        json_array_append(ensure_list(groups, get_text(person, key)), person);
-    }
+Person *person_new(const char *name, const char *number, const char *alias) {
+    g_autofree char *shown = one_line(name, 80);
+    Person *person = g_new(Person, 1);
+    *person = (Person){.number = loose_key(number),
+                       .spelling = loose_key(name),
+                       .words = sorted_words(name),
+                       .alias = folder_key(alias)};
+    person->label = *number == '\0'
+                        ? g_strdup(shown)
+                        : g_strdup_printf("%s (participant %.20s)", shown, person->number);
+    g_strchug(person->label);
+    return person;
 }
 
-static void match_group(const json_t *participants, const json_t *entries) {
-    json_t *participant = json_array_get(participants, 0);
-    if (json_array_size(participants) == 1 && json_array_size(entries) == 1 &&
-        json_object_get(participant, "match") == NULL) {
-        json_object_set(participant, "match", json_array_get(entries, 0));
-        set_flag(json_array_get(entries, 0), "matched", true);
-    } else if (participant != NULL) {
-        FOR_EACH_JSON (person, participants) {
-            set_flag(person, "ambiguous", true);
-        }
-        FOR_EACH_JSON (person, entries) {
-            set_flag(person, "ambiguous", true);
-        }
+void person_free(Person *person) {
+    g_free(person->label);
+    g_free(person->number);
+    g_free(person->spelling);
+    g_free(person->words);
+    g_free(person->alias);
+    g_free(person->group);
+    g_free(person->comment);
+    g_free(person);
+}
+
+typedef bool Fit(const Person *participant, const Person *entry);
+
+static bool same_key(const char *a, const char *b) {
+    return *a != '\0' && g_str_equal(a, b);
+}
+
+static bool has_words_of(const Person *person, const Person *other) {
+    g_auto(GStrv) words = g_strsplit(other->words, " ", -1);
+    bool has_all = words[0] != NULL;
+    FOR_EACH_TEXT (word, words) {
+        has_all &= strstr(person->words, word) != NULL;
     }
+    return has_all;
+}
+
+static bool by_number(const Person *participant, const Person *entry) {
+    return same_key(participant->number, entry->number);
+}
+
+static bool by_number_and_name(const Person *participant, const Person *entry) {
+    return by_number(participant, entry) &&
+           (same_key(participant->alias, entry->alias) || has_words_of(participant, entry) ||
+            has_words_of(entry, participant));
 }
 
 /* A number that is not on the list is someone else's, even if a namesake is there. */
-static void match_by(json_t *participants, json_t *entries, const char *key) {
-    json_auto_t *listed = json_object();
-    json_auto_t *waiting = json_object();
-    FOR_EACH_JSON (participant, participants) {
-        add_to_group(listed, participant, key);
-    }
-    FOR_EACH_JSON (entry, entries) {
-        if (!get_flag(entry, "matched") &&
-            (g_str_equal(key, "number") || text_is(entry, "number", ""))) {
-            add_to_group(waiting, entry, key);
+static bool by_spelling(const Person *participant, const Person *entry) {
+    return *entry->number == '\0' && same_key(participant->spelling, entry->spelling);
+}
+
+static bool by_words(const Person *participant, const Person *entry) {
+    return *entry->number == '\0' && same_key(participant->words, entry->words);
+}
+
+static Person *first_fit(const GPtrArray *participants, const Person *entry, Fit *fits) {
+    FOR_EACH (Person, participant, participants) {
+        if (fits(participant, entry)) {
+            return participant;
         }
     }
-    const char *value = NULL;
-    json_t *group = NULL;
-    json_object_foreach (waiting, value, group) {
-        match_group(json_object_get(listed, value), group);
+    return NULL;
+}
+
+static bool is_a_student(const GPtrArray *participants, const Person *entry) {
+    return first_fit(participants, entry, by_number_and_name) != NULL ||
+           first_fit(participants, entry, by_words) != NULL;
+}
+
+/* Pairs an entry with those whom it fits, who must be one person or one group, and claimed by no
+ * other entry. */
+static void claim(Person *entry, const GPtrArray *fitting, bool is_group) {
+    bool is_clear = is_group || fitting->len == 1;
+    FOR_EACH (const Person, participant, fitting) {
+        const Person *first = fitting->pdata[0];
+        is_clear &= participant->match == NULL && !participant->is_ambiguous &&
+                    g_strcmp0(participant->group, first->group) == 0;
+    }
+    FOR_EACH (Person, participant, fitting) {
+        if (participant->match != NULL) {
+            participant->match->match = NULL;
+            participant->match->is_ambiguous = true;
+        }
+        participant->match = is_clear ? entry : NULL;
+        entry->match = is_clear ? participant : NULL;
+        participant->is_ambiguous = entry->is_ambiguous = !is_clear;
     }
 }
 
-void pair_people(json_t *participants, json_t *entries) {
-    match_by(participants, entries, "number");
-    match_by(participants, entries, "spelling");
-    match_by(participants, entries, "words");
+/* Whoever an earlier pass paired stays paired. */
+static void pair_by(const GPtrArray *participants, const GPtrArray *entries, Fit *fits) {
+    g_autoptr(GPtrArray) unpaired = g_ptr_array_new();
+    FOR_EACH (Person, participant, participants) {
+        if (participant->match == NULL) {
+            g_ptr_array_add(unpaired, participant);
+        }
+    }
+    FOR_EACH (Person, entry, entries) {
+        if (entry->match != NULL || entry->is_ambiguous) {
+            continue;
+        }
+        g_autoptr(GPtrArray) fitting = g_ptr_array_new();
+        FOR_EACH (Person, participant, unpaired) {
+            if (fits(participant, entry)) {
+                g_ptr_array_add(fitting, participant);
+            }
+        }
+        entry->is_ambiguous = fitting->len == 0 && first_fit(participants, entry, fits) != NULL;
+        claim(entry, fitting, false);
+    }
 }
 
-char *person_label(const json_t *person) {
-    g_autofree char *name = one_line(get_text(person, "name"), 80);
-    g_autofree char *number = one_line(get_text(person, "number"), 20);
-    return *number == '\0' ? g_strdup(name)
-                           : g_strchug(g_strdup_printf("%s (participant %s)", name, number));
+/* From a group's folder_key to its members. */
+static GHashTable *list_groups(const GPtrArray *participants) {
+    GHashTable *groups =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    FOR_EACH (Person, participant, participants) {
+        g_autofree char *key = folder_key(or_empty(participant->group));
+        if (*key != '\0' && !g_hash_table_contains(groups, key)) {
+            g_hash_table_insert(groups, g_strdup(key), g_ptr_array_new());
+        }
+        if (*key != '\0') {
+            g_ptr_array_add(g_hash_table_lookup(groups, key), participant);
+        }
+    }
+    return groups;
+}
+
+/* A download does not say whether its numbers are students' or groups', so its names decide. A
+ * number is trusted alone only where most entries bear out that the numbers are students'. */
+void pair_people(const GPtrArray *participants, const GPtrArray *entries) {
+    g_autoptr(GHashTable) groups = list_groups(participants);
+    guint students = 0;
+    guint teams = 0;
+    bool has_names = false;
+    FOR_EACH (const Person, entry, entries) {
+        students += is_a_student(participants, entry);
+        teams += g_hash_table_contains(groups, entry->alias);
+    }
+    FOR_EACH (const Person, participant, participants) {
+        has_names |= *participant->words != '\0';
+    }
+    FOR_EACH (Person, entry, entries) {
+        const GPtrArray *members = g_hash_table_lookup(groups, entry->alias);
+        if (members != NULL && (teams > students || !is_a_student(participants, entry))) {
+            claim(entry, members, true);
+        }
+    }
+    const bool trusts_numbers = teams <= students && (!has_names || 2 * students > entries->len);
+    pair_by(participants, entries, trusts_numbers ? by_number : by_number_and_name);
+    pair_by(participants, entries, by_spelling);
+    pair_by(participants, entries, by_words);
+    FOR_EACH (Person, entry, entries) {
+        entry->is_disputed = first_fit(participants, entry, by_number) != NULL;
+    }
 }

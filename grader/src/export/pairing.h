@@ -1,15 +1,31 @@
 /* Who on a platform's list handed in which submission. */
 #pragma once
 
-#include "base/json.h"
+#include <glib.h>
+#include <stdbool.h>
 
-/* A new object for someone on either side. The name or the number may be "". */
-json_t *person_new(const char *name, const char *number);
+/* Someone on either side: a participant, who has a row of the worksheet, or an entry of the
+ * download, which is one student's work or a group's. */
+typedef struct Person {
+    char *label;  /* The name and number, safe to print. */
+    char *number; /* The keys by which people are compared; "" where there is none. */
+    char *spelling, *words;
+    char *alias;          /* A participant's name under blind marking; an entry's as a group. */
+    char *group;          /* A participant's group, as the sheet has it. */
+    struct Person *match; /* The entry of a participant; one of the participants of an entry. */
+    bool is_ambiguous;    /* Several people fit. */
+    bool is_disputed;     /* An entry whose number is that of someone with another name. */
+    char *comment;        /* An entry's feedback, or NULL if it has no mark. */
+    double share;         /* Its mark, from 0 to 1. */
+} Person;
 
-/* Pairs by number; a submission that has none is paired by name. Each paired participant gets its
- * entry as `match`, and the entry gets `matched`. Nothing is guessed: where several people fit,
- * they get `ambiguous` instead. */
-void pair_people(json_t *participants, json_t *entries);
+/* The name or the number may be "". */
+Person *person_new(const char *name, const char *number, const char *alias);
+void person_free(Person *person);
 
-/* The name and number, safe to print. The caller frees it. */
-char *person_label(const json_t *person);
+/* What is left of a name that Moodle has made into a folder's. The caller frees it. */
+char *folder_key(const char *name);
+
+/* Gives a group's entry to each of its members. Any other entry is paired by number, or by name if
+ * it has none. Nothing is guessed: where there is doubt, `match` stays NULL. */
+void pair_people(const GPtrArray *participants, const GPtrArray *entries);

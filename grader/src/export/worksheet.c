@@ -1,15 +1,14 @@
-/* The filled copy is the teacher's file with two cells of a row replaced, so every other byte stays
- * as Moodle wrote it. */
+/* The filled copy is the teacher's text with two cells of a row replaced. */
 #include "export/worksheet.h"
 
 #include "base/csv.h"
 #include "base/error.h"
-#include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "export/pairing.h"
-#include "report/template.h"
-#include "report/wording.h"
+#include "page/wording.h"
+
+#define DIGITS_0_TO_9 "0123456789"
 
 typedef struct {
     int identifier, name, grade, maximum, feedback; /* `name` and `feedback` may be -1. */
@@ -17,18 +16,20 @@ typedef struct {
 
 struct Worksheet {
     char *text;
-    bool is_utf8;
     Csv *csv;
+    CsvRow *header; /* It is taken out of the rows, which are then the participants'. */
     Columns columns;
-    char *results_folder;
     Template *comment;
-    json_t *exams;   /* The names of the exams that were met. */
-    json_t *entries; /* As pairing.h has them; those with a mark also hold share and comment. */
+    GPtrArray *entries; /* Person */
 };
 
-static const char FILLED_NAME[] = "worksheet.csv";
+/* ---- Telling the columns apart ----
+ *
+ * In every language Moodle writes: the identifier, the name unless marking is blind, a few columns
+ * that vary, the grade, its maximum, a few more, the date of the grade, and the feedback. Titles
+ * that we know come first, since they hold even if the teacher has moved the columns. */
 
-static Columns find_columns(const CsvRow *row) {
+static Columns columns_by_title(const CsvRow *row) {
     return (Columns){
         csv_column(row, TEXTS("Identifier", "Identifiant")),
         csv_column(row, TEXTS("Full name", "Nom complet")),
@@ -40,28 +41,92 @@ static Columns find_columns(const CsvRow *row) {
 }
 
 static bool is_header(const CsvRow *row, const void *context G_GNUC_UNUSED) {
-    const Columns columns = find_columns(row);
-    return columns.identifier >= 0 && columns.grade >= 0;
+    const Columns known = columns_by_title(row);
+    return (known.identifier >= 0 && known.grade >= 0) ||
+           (row->line <= 2 && row->cells->len >= 3 && *csv_text(row, 2) != '\0' &&
+            strpbrk(csv_text(row, 0), DIGITS_0_TO_9) == NULL);
 }
 
-static const CsvRow *row_at(const Worksheet *worksheet, guint index) {
-    return g_ptr_array_index(worksheet->csv->rows, index);
+/* How many of a column's cells match a pattern. */
+static guint count_cells(const Csv *csv, int column, const char *pattern) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    guint count = 0;
+    FOR_EACH (const CsvRow, row, csv->rows) {
+        count += g_regex_match(regex, csv_text(row, column), 0, NULL);
+    }
+    return count;
+}
+
+static guint count_distinct(const Csv *csv, int column) {
+    g_autoptr(GHashTable) texts = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const CsvRow, row, csv->rows) {
+        g_hash_table_add(texts, (char *)csv_text(row, column));
+    }
+    return g_hash_table_size(texts);
+}
+
+/* The same number in every row, after a column that is empty or holds lesser numbers. */
+static bool is_maximum(const Csv *csv, int column) {
+    bool fits = count_distinct(csv, column) == 1;
+    FOR_EACH (const CsvRow, row, csv->rows) {
+        const char *written = csv_text(row, column - 1);
+        double maximum = 0;
+        double grade = 0;
+        fits &= parse_number(csv_text(row, column), &maximum) && maximum > 0 &&
+                (*written == '\0' || (parse_number(written, &grade) && grade <= maximum));
+    }
+    return fits;
+}
+
+/* The column after the last date. A date's title ends in brackets: "Last modified (grade)". */
+static int find_feedback(const Worksheet *worksheet) {
+    const Csv *csv = worksheet->csv;
+    const int last = (int)worksheet->header->cells->len - 1;
+    for (int column = last; column > worksheet->columns.maximum; column--) {
+        if (g_regex_match_simple("[)）]$", csv_text(worksheet->header, column), 0, 0) ||
+            count_cells(csv, column, "^-$|^[^<]{0,60}[0-9][:.][0-9]{2}.{0,6}$") == csv->rows->len) {
+            return column < last ? column + 1 : -1;
+        }
+    }
+    return last > worksheet->columns.maximum && count_cells(csv, last, "^$") > 0 ? last : -1;
+}
+
+static bool find_by_content(Worksheet *worksheet, const char *path, GError **error) {
+    const Csv *csv = worksheet->csv;
+    if (csv->rows->len == 0 || count_cells(csv, 0, "^[^0-9]+[0-9]+$") < csv->rows->len) {
+        return set_error(error,
+                         "%s is not a Moodle grading worksheet: its first column does not hold "
+                         "identifiers like \"Participant 123\"; use \"Download grading worksheet\"",
+                         path);
+    }
+    Columns *columns = &worksheet->columns;
+    *columns = (Columns){0, -1, -1, -1, -1};
+    for (int column = 2; column < (int)worksheet->header->cells->len; column++) {
+        if (is_maximum(csv, column) && columns->maximum >= 0) {
+            return set_error(error,
+                             "%s: the maximum grade could be \"%s\" or \"%s\"; remove the column "
+                             "that is neither the grade nor its maximum, or download it in English",
+                             path, csv_text(worksheet->header, columns->maximum),
+                             csv_text(worksheet->header, column));
+        }
+        columns->maximum = is_maximum(csv, column) ? column : columns->maximum;
+    }
+    columns->grade = columns->maximum - 1;
+    /* Under blind marking the status comes second, and it repeats. */
+    columns->name = columns->grade > 1 && 2 * count_distinct(csv, 1) >= csv->rows->len ? 1 : -1;
+    columns->feedback = find_feedback(worksheet);
+    return true;
 }
 
 static bool check_rows(const Worksheet *worksheet, const char *path, GError **error) {
     const Columns *columns = &worksheet->columns;
-    if (worksheet->csv->open_quote > 0) {
-        return set_error(error, "%s:%d: a quote (\") is opened and not closed; download it again",
-                         path, worksheet->csv->open_quote);
-    }
     if (columns->maximum < 0) {
         return set_error(error,
-                         "%s has no column \"Maximum grade\" or \"Note maximale\"; set the "
-                         "assignment's grade type to points, and download it again",
+                         "%s has no column for the maximum grade, with the same number in every "
+                         "row; set the assignment's grade type to points, and download it again",
                          path);
     }
-    for (guint i = 1; i < worksheet->csv->rows->len; i++) {
-        const CsvRow *row = row_at(worksheet, i);
+    FOR_EACH (const CsvRow, row, worksheet->csv->rows) {
         double maximum = 0;
         if (!parse_number(csv_text(row, columns->maximum), &maximum) || maximum <= 0 ||
             (int)row->cells->len <= columns->grade) {
@@ -74,125 +139,135 @@ static bool check_rows(const Worksheet *worksheet, const char *path, GError **er
     return true;
 }
 
-/* The file's own bytes, unless it was saved again as UTF-16. */
-static char *read_bytes(const char *path, GError **error) {
-    g_autofree char *bytes = NULL;
-    gsize size = 0;
-    if (g_file_get_contents(path, &bytes, &size, NULL) && strlen(bytes) == size) {
-        return g_steal_pointer(&bytes);
-    }
-    g_autofree char *text = read_text(path, error);
-    return text != NULL ? g_strconcat("\xEF\xBB\xBF", text, NULL) : NULL;
-}
-
-static bool is_filled_copy(const char *path, const char *results_folder) {
-    g_autofree char *resolved = realpath(path, NULL);
-    g_autofree char *name = g_path_get_basename(resolved != NULL ? resolved : path);
-    g_autofree char *above = join_path(resolved != NULL ? resolved : path, "..", "..");
-    g_autofree char *grandparent = g_canonicalize_filename(above, NULL);
-    return g_str_equal(name, FILLED_NAME) && is_inside(path, results_folder) &&
-           is_inside(results_folder, grandparent);
-}
-
-static bool read_worksheet(Worksheet *worksheet, const char *path, GError **error) {
-    worksheet->text = read_bytes(path, error);
-    if (worksheet->text == NULL) {
-        return false;
-    }
-    if (is_filled_copy(path, worksheet->results_folder)) {
-        return set_error(error, "%s is where the filled worksheet goes; give yours another name",
-                         path);
-    }
+static bool read_sheet(Worksheet *worksheet, const char *path, GError **error) {
     worksheet->csv = csv_parse(worksheet->text, is_header, NULL);
     if (worksheet->csv == NULL) {
         return set_error(error,
-                         "%s is not a Moodle grading worksheet: it has no columns "
-                         "\"Identifier\" and \"Grade\", or \"Identifiant\" and \"Note\"; use "
-                         "\"Download grading worksheet\", in English or French",
+                         "%s is not a Moodle grading worksheet: it does not start with the titles "
+                         "of its columns; use \"Download grading worksheet\"",
                          path);
     }
-    worksheet->is_utf8 = g_utf8_validate(worksheet->text, -1, NULL);
-    worksheet->columns = find_columns(row_at(worksheet, 0));
+    if (worksheet->csv->open_quote > 0) {
+        return set_error(error, "%s:%d: a quote (\") is opened and not closed; download it again",
+                         path, worksheet->csv->open_quote);
+    }
+    worksheet->header = g_ptr_array_steal_index(worksheet->csv->rows, 0);
+    const Columns known = worksheet->columns = columns_by_title(worksheet->header);
+    if (known.identifier < 0 || known.grade < 0 ||
+        (known.maximum < 0 && worksheet->csv->rows->len > 0)) {
+        return find_by_content(worksheet, path, error) && check_rows(worksheet, path, error);
+    }
     return check_rows(worksheet, path, error);
 }
 
-Worksheet *worksheet_load(const char *path, const char *results_folder, GError **error) {
-    Worksheet *worksheet = g_new0(Worksheet, 1);
-    worksheet->results_folder = g_strdup(results_folder);
-    worksheet->exams = json_array();
-    worksheet->entries = json_array();
+Worksheet *worksheet_load(const char *path, GError **error) {
+    g_autoptr(Worksheet) worksheet = g_new0(Worksheet, 1);
+    worksheet->entries = LIST_OF(person_free);
     worksheet->comment = template_load("comment.html", error);
-    if (worksheet->comment == NULL || !read_worksheet(worksheet, path, error)) {
-        worksheet_free(worksheet);
-        return NULL;
-    }
-    return worksheet;
+    worksheet->text = worksheet->comment != NULL ? read_text(path, error) : NULL;
+    return worksheet->text != NULL && read_sheet(worksheet, path, error)
+               ? g_steal_pointer(&worksheet)
+               : NULL;
 }
 
 void worksheet_free(Worksheet *worksheet) {
-    if (worksheet != NULL) {
-        g_free(worksheet->text);
-        csv_free(worksheet->csv);
-        g_free(worksheet->results_folder);
-        template_free(worksheet->comment);
-        json_decref(worksheet->exams);
-        json_decref(worksheet->entries);
-        g_free(worksheet);
+    if (worksheet->header != NULL) {
+        g_ptr_array_add(worksheet->csv->rows, worksheet->header);
+    }
+    g_free(worksheet->text);
+    csv_free(worksheet->csv);
+    template_free(worksheet->comment);
+    g_ptr_array_unref(worksheet->entries);
+    g_free(worksheet);
+}
+
+/* ---- Filling it in ---- */
+
+/* HTML on one line. */
+static char *comment_cell(const Worksheet *worksheet, const Result *result) {
+    g_autoptr(Content) content = content_set(content_new(), {"total", .number = result->total},
+                                             {"out_of", .number = result->out_of});
+    g_autoptr(GPtrArray) remarks = total_remarks(result);
+    content_add_remarks(content, "remarks", remarks);
+    FOR_EACH (const Mark, mark, result->marks) {
+        content_set_mark(content_add(content, "questions",
+                                     {"is_short", .number = !earned_everything(mark)},
+                                     {"comment", .text = mark->override_comment}),
+                         mark);
+    }
+    char *html = g_string_free(template_render(worksheet->comment, content), FALSE);
+    return g_strstrip(g_strdelimit(html, "\n", ' '));
+}
+
+void worksheet_add(Worksheet *worksheet, const Result *result) {
+    /* Moodle's own name for the entry: ours may have a suffix, to tell namesakes apart. */
+    const char *prefix = result->platform_prefix;
+    g_autofree char *alias =
+        prefix != NULL ? g_strndup(prefix, strcspn(prefix, "_")) : g_strdup(result->student);
+    Person *entry = list_add(worksheet->entries,
+                             person_new(result->student, or_empty(result->participant), alias));
+    if (result->status != STATUS_ERROR && result->out_of > 0) {
+        entry->comment = comment_cell(worksheet, result);
+        entry->share = CLAMP(result->total / result->out_of, 0, 1);
     }
 }
 
-/* HTML on one line. In a sheet that is not in UTF-8, it keeps to ASCII. */
-static char *comment_cell(const Worksheet *worksheet, const json_t *result) {
-    json_auto_t *view = json_pack("{sf sf so}", "total", get_number(result, "total"), "out_of",
-                                  get_number(result, "out_of"), "remarks", total_remarks(result));
-    FOR_EACH_JSON (question, json_object_get(result, "questions")) {
-        json_t *line = json_copy(question);
-        set_text(line, "label", earned_everything(question) ? "" : state_label(question));
-        json_array_append_new(ensure_list(view, "questions"), line);
-    }
-    g_autoptr(GString) html = template_render(worksheet->comment, view);
-    GString *cell = g_string_new(NULL);
-    for (const char *cursor = html->str; *cursor != '\0'; cursor = g_utf8_next_char(cursor)) {
-        const gunichar character = g_utf8_get_char(cursor);
-        if (character > 0x7F && !worksheet->is_utf8) {
-            g_string_append_printf(cell, "&#%u;", character);
-        } else {
-            g_string_append_unichar(cell, character == '\n' ? ' ' : character);
+/* The column, before the grade, in which the most entries are named; or -1. */
+static int find_group(const Worksheet *worksheet) {
+    int group = -1;
+    guint most = 0;
+    for (int column = 0; column < worksheet->columns.grade; column++) {
+        g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        FOR_EACH (const CsvRow, row, worksheet->csv->rows) {
+            g_hash_table_add(keys, folder_key(csv_text(row, column)));
+        }
+        guint named = 0;
+        FOR_EACH (const Person, entry, worksheet->entries) {
+            named += g_hash_table_contains(keys, entry->alias);
+        }
+        if (named > most && column != worksheet->columns.name) {
+            group = column;
+            most = named;
         }
     }
-    return g_strstrip(g_string_free(cell, FALSE));
+    return group;
 }
 
-void worksheet_add(Worksheet *worksheet, const json_t *result) {
-    json_t *entry = person_new(get_text(result, "student"), get_text(result, "participant"));
-    if (!text_is(result, "status", "error") && get_number(result, "out_of") > 0) {
-        g_autofree char *comment = comment_cell(worksheet, result);
-        set_text(entry, "comment", comment);
-        set_number(entry, "share", get_number(result, "total") / get_number(result, "out_of"));
+static GPtrArray *list_participants(const Worksheet *worksheet) {
+    const int group = find_group(worksheet);
+    GPtrArray *participants = LIST_OF(person_free);
+    FOR_EACH (const CsvRow, row, worksheet->csv->rows) {
+        const char *identifier = csv_text(row, worksheet->columns.identifier);
+        g_autofree char *alias = g_strndup(identifier, strcspn(identifier, DIGITS_0_TO_9));
+        Person *person = list_add(participants, person_new(csv_text(row, worksheet->columns.name),
+                                                           identifier + strlen(alias), alias));
+        person->group = g_strdup(csv_text(row, group));
     }
-    json_array_append_new(worksheet->entries, entry);
-    add_sentence(worksheet->exams, "%s", get_text(result, "exam"));
+    return participants;
 }
 
-/* Moodle reads a grade in the teacher's language, and silently drops one above the maximum. */
-static PointsText grade_cell(const Worksheet *worksheet, const CsvRow *row, double share) {
-    const char *written = csv_text(row, worksheet->columns.maximum);
-    const bool is_french = csv_column(row_at(worksheet, 0), TEXTS("Identifiant")) >= 0;
-    const bool has_comma =
-        strpbrk(written, ".,") != NULL ? strchr(written, ',') != NULL : is_french;
-    double maximum = 0;
-    parse_number(written, &maximum);
-    const double grade = round_points(CLAMP(share, 0, 1) * maximum);
-    PointsText text = format_points(grade > maximum ? grade - 0.001 : grade);
-    g_strdelimit(text.text, ".", has_comma ? ',' : '.');
-    return text;
+/* Moodle reads a grade in the teacher's language. Where the sheet shows no decimal mark, a point
+ * will do, since Moodle takes it in any. */
+static char decimal_mark(const Worksheet *worksheet) {
+    const Columns *columns = &worksheet->columns;
+    const bool has_comma = count_cells(worksheet->csv, columns->maximum, ",") > 0 ||
+                           count_cells(worksheet->csv, columns->grade, ",") > 0;
+    const bool is_french = csv_column(worksheet->header, TEXTS("Identifiant")) >= 0;
+    return count_cells(worksheet->csv, columns->maximum, "\\.") == 0 && (has_comma || is_french)
+               ? ','
+               : '.';
 }
 
 /* Copies the sheet from `*copied` to the end of this row, with the entry's grade and comment. */
-static void fill_row(const Worksheet *worksheet, const CsvRow *row, const json_t *entry,
-                     GString *out, gsize *copied) {
+static void fill_row(const Worksheet *worksheet, const CsvRow *row, const Person *entry,
+                     char decimal, GString *out, gsize *copied) {
     const Columns *columns = &worksheet->columns;
-    const PointsText grade = grade_cell(worksheet, row, get_number(entry, "share"));
+    double maximum = 0;
+    parse_number(csv_text(row, columns->maximum), &maximum);
+    /* Moodle silently drops a grade above the maximum. */
+    const double points = round_points(entry->share * maximum);
+    PointsText grade = format_points(points > maximum ? points - 0.001 : points);
+    g_strdelimit(grade.text, ".", decimal);
     for (int column = 0; column <= MAX(columns->grade, columns->feedback); column++) {
         const bool is_filled = column == columns->grade || column == columns->feedback;
         if (column < (int)row->cells->len) {
@@ -204,80 +279,67 @@ static void fill_row(const Worksheet *worksheet, const CsvRow *row, const json_t
             g_string_append_c(out, worksheet->csv->separator);
         }
         if (is_filled) {
-            csv_append(out, column == columns->grade ? grade.text : get_text(entry, "comment"),
+            csv_append(out, column == columns->grade ? grade.text : entry->comment,
                        worksheet->csv->separator);
         }
     }
 }
 
-static json_t *list_participants(const Worksheet *worksheet) {
-    json_t *participants = json_array();
-    for (guint i = 1; i < worksheet->csv->rows->len; i++) {
-        const CsvRow *row = row_at(worksheet, i);
-        const char *identifier = csv_text(row, worksheet->columns.identifier);
-        json_array_append_new(participants,
-                              person_new(csv_text(row, worksheet->columns.name),
-                                         identifier + strcspn(identifier, "0123456789")));
+typedef enum { ABSENT, UNKNOWN, AMBIGUOUS, DISPUTED, UNMARKED, NO_GAP } Gap;
+
+static Gap gap_of(const Person *person, bool is_entry) {
+    if (person->match != NULL) {
+        return is_entry && person->comment == NULL ? UNMARKED : NO_GAP;
     }
-    return participants;
+    if (person->is_ambiguous) {
+        return is_entry ? AMBIGUOUS : NO_GAP;
+    }
+    return !is_entry ? ABSENT : person->is_disputed ? DISPUTED : UNKNOWN;
 }
 
-static void list_people(GString *summary, const char *heading, const json_t *people) {
-    if (json_array_size(people) > 0) {
-        g_string_append_printf(summary, "  %s (%zu):\n", heading, json_array_size(people));
-    }
-    FOR_EACH_JSON (person, people) {
-        g_autofree char *label = person_label(person);
-        g_string_append_printf(summary, "    %s\n", label);
-    }
-}
-
-static void list_unfilled(const Worksheet *worksheet, const json_t *participants,
-                          GString *summary) {
-    json_auto_t *absent = json_array();
-    json_auto_t *unmarked = json_array();
-    json_auto_t *unknown = json_array();
-    json_auto_t *ambiguous = json_array();
-    FOR_EACH_JSON (participant, participants) {
-        if (json_object_get(participant, "match") == NULL && !get_flag(participant, "ambiguous")) {
-            json_array_append(absent, participant);
+static void list_gap(const GPtrArray *people, Gap gap, GString *summary) {
+    static const char *const headings[] = {
+        [ABSENT] = "On the worksheet, with no submission",
+        [UNKNOWN] = "Handed in, but not on the worksheet",
+        [AMBIGUOUS] = "Not filled in, as the name or number fits several people",
+        [DISPUTED] =
+            "Not filled in, as the number is someone else's, or a group's that the sheet lacks",
+        [UNMARKED] = "Not filled in, as there is no mark",
+    };
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    FOR_EACH (const Person, person, people) {
+        if (gap_of(person, gap != ABSENT) == gap) {
+            g_ptr_array_add(labels, person->label);
         }
     }
-    FOR_EACH_JSON (entry, worksheet->entries) {
-        if (!get_flag(entry, "matched")) {
-            json_array_append(get_flag(entry, "ambiguous") ? ambiguous : unknown, entry);
-        } else if (json_object_get(entry, "share") == NULL) {
-            json_array_append(unmarked, entry);
-        }
+    if (labels->len > 0) {
+        g_autofree char *lines = names_joined(labels, "\n    ");
+        g_string_append_printf(summary, "  %s (%u):\n    %s\n", headings[gap], labels->len, lines);
     }
-    list_people(summary, "On the worksheet, with no submission", absent);
-    list_people(summary, "Handed in, but not on the worksheet", unknown);
-    list_people(summary, "Not filled in, as the name or number fits several people", ambiguous);
-    list_people(summary, "Not filled in, as there is no mark", unmarked);
 }
 
-bool worksheet_finish(Worksheet *worksheet, GString *summary, GError **error) {
-    json_auto_t *participants = list_participants(worksheet);
+GString *worksheet_fill(Worksheet *worksheet, const char *path, GString *summary) {
+    g_autoptr(GPtrArray) participants = list_participants(worksheet);
     pair_people(participants, worksheet->entries);
-    g_autoptr(GString) out = g_string_new(NULL);
+    const char decimal = decimal_mark(worksheet);
+    GString *out = g_string_new("\xEF\xBB\xBF");
     gsize copied = 0;
     int filled = 0;
-    FOR_EACH_JSON (participant, participants) {
-        const json_t *entry = json_object_get(participant, "match");
-        if (json_object_get(entry, "share") != NULL) {
-            fill_row(worksheet, row_at(worksheet, participant_index + 1), entry, out, &copied);
+    FOR_EACH (const Person, participant, participants) {
+        const Person *entry = participant->match;
+        if (entry != NULL && entry->comment != NULL) {
+            fill_row(worksheet, worksheet->csv->rows->pdata[participant_index], entry, decimal, out,
+                     &copied);
             filled++;
         }
     }
     g_string_append(out, worksheet->text + copied);
-    g_autofree char *exam =
-        join_texts(json_array_size(worksheet->exams) == 1 ? worksheet->exams : NULL, "");
-    g_autofree char *path = join_path(worksheet->results_folder, exam, FILLED_NAME);
-    if (!write_file(path, out->str, (gssize)out->len, error)) {
-        return false;
+    g_string_append_printf(summary, "Worksheet for Moodle, %d of %u grades filled in: %s\n", filled,
+                           participants->len, path);
+    for (Gap gap = 0; gap < NO_GAP; gap++) {
+        list_gap(gap == ABSENT ? participants : worksheet->entries, gap, summary);
     }
-    g_string_append_printf(summary, "Worksheet for Moodle, %d of %zu grades filled in: %s\n",
-                           filled, json_array_size(participants), path);
-    list_unfilled(worksheet, participants, summary);
-    return true;
+    g_string_append(summary, "  To upload it a second time, tick Moodle's option that allows "
+                             "updating more recently modified records.\n");
+    return out;
 }

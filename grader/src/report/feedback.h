@@ -1,23 +1,26 @@
-/* A result (docs/results.md) as text for the student. It is safe to print on a terminal, ends with
- * a line break unless it is empty, and belongs to the caller. */
+/* report/ puts Results into words for people, and writes no file itself: a student's text here,
+ * their page in student_page.h, and the page and summary of a class in overview.h.
+ *
+ * This text is safe to print on a terminal, ends with a line break unless it is empty, and belongs
+ * to the caller. */
 #pragma once
 
-#include "base/json.h"
+#include "model/result.h"
 
 typedef struct {
     bool colour;
     bool raw;                /* Also show each finding as its tool reported it. */
-    bool first_failure_only; /* Show one failed case of a question, and count the others. */
+    bool first_failure_only; /* Show one failed test of a question, and count the others. */
 } FeedbackStyle;
 
 /* One line for each question, then the total; for status `error`, the cause. */
-char *feedback_table(const json_t *result, FeedbackStyle style);
+char *feedback_table(const Result *result, FeedbackStyle style);
 
-/* One of the result's questions: its heading, notes, findings and failed cases. */
-char *feedback_question(const json_t *result, const json_t *question, FeedbackStyle style);
+/* One of the result's marks: its heading, notes, findings and failed tests. */
+char *feedback_question(const Result *result, const Mark *mark, FeedbackStyle style);
 
-/* A list of findings, each with its line quoted from the result's sources. */
-char *feedback_findings(const json_t *result, const json_t *findings, FeedbackStyle style);
+/* A list of Findings, each with its line quoted from the result's sources. */
+char *feedback_findings(const Result *result, const GPtrArray *findings, FeedbackStyle style);
 
 /* The whole feedback file. */
-char *feedback_text(const json_t *result);
+char *feedback_text(const Result *result);

@@ -1,8 +1,8 @@
 /* What is kept of each result to describe the class, on its page and in the terminal. */
 #pragma once
 
-#include "base/json.h"
-#include "model/exam.h"
+#include "model/result.h"
+#include "page/template.h"
 
 typedef struct Overview Overview;
 
@@ -10,10 +10,8 @@ Overview *overview_new(const Exam *exam);
 void overview_free(Overview *overview);
 
 /* `link` is the address of the student's page. */
-void overview_add(Overview *overview, const json_t *result, const char *link);
+void overview_add(Overview *overview, const Result *result, const char *link);
 
-/* A new view for the template class.html. */
-json_t *overview_view(const Overview *overview);
-
-/* Appends the view's counts and figures, and the first of those who need a look. */
-void overview_summarise(const json_t *view, GString *summary);
+/* Call it once all are added. Appends the counts, the figures and the first of those who need a
+ * look to `summary`. Returns what fills class.html, which the overview owns. */
+Content *overview_finish(Overview *overview, GString *summary);

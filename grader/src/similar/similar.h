@@ -1,21 +1,20 @@
-/* The page of similar submissions. It informs the teacher and never changes a mark. */
+/* similar/ finds the pairs of students whose code is too much alike. It informs the teacher and
+ * never changes a mark. phrases.h cuts code into pieces that renaming does not change, likeness.h
+ * ranks the pairs by the rare pieces that they share, and this file makes the page. */
 #pragma once
 
-#include "model/exam.h"
-#include "report/student_files.h"
+#include "model/result.h"
+#include "page/template.h"
 
 typedef struct Similar Similar;
 
 /* Reads the exam's template and given code, which are left out of the comparison. */
-Similar *similar_new(const Exam *exam, GError **error);
+Similar *similar_new(const Exam *exam);
 void similar_free(Similar *similar);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Similar, similar_free)
 
-/* `stem` names the student's files, from which the sources of close pairs are read again. */
-void similar_add(Similar *similar, const json_t *result, const char *stem);
+/* `link` is the address of the student's page. */
+void similar_add(Similar *similar, const Result *result, const char *link);
 
-/* A new view for the template similar.html. */
-json_t *similar_view(Similar *similar, const StudentFiles *files);
-
-/* Appends the closest pairs of a view. */
-void similar_summarise(const json_t *view, GString *summary);
+/* Call it once all are added. Appends the closest pairs to `summary`, tells `class_page` how many
+ * there are, and returns a new Content for similar.html. */
+Content *similar_finish(Similar *similar, Content *class_page, GString *summary);

@@ -1,4 +1,5 @@
 #include "base/csv.h"
+#include "base/encoding.h"
 #include "base/list.h"
 
 #include <stdint.h>
@@ -21,7 +22,7 @@ static void check_written(const char *text) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    g_autofree char *text = size > 0 ? g_strndup((const char *)data, size) : g_strdup("");
+    g_autofree char *text = size > 0 ? decode_text(data, size) : g_strdup("");
     check_written(text);
     g_autoptr(Csv) csv = csv_parse(text, has_two_cells, NULL);
     if (csv == NULL) {
@@ -31,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FOR_EACH (const CsvRow, row, csv->rows) {
         for (guint i = 0; i < row->cells->len; i++) {
             const CsvCell *cell = &g_array_index(row->cells, CsvCell, i);
-            g_assert(end <= cell->start && cell->start <= cell->end && cell->end <= size);
+            g_assert(end <= cell->start && cell->start <= cell->end && cell->end <= strlen(text));
             g_assert(g_utf8_validate(cell->text, -1, NULL));
             end = cell->end;
         }

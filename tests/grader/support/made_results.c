@@ -31,80 +31,118 @@ void quiz_free(Exam *exam) {
     g_free(exam);
 }
 
-static json_t *question_new(size_t index, double points) {
+Outcome *add_outcome(Mark *mark, const char *name, const char *title, OutcomeStatus status) {
+    Outcome *outcome = list_add(mark->outcomes, outcome_new());
+    outcome->name = g_strdup(name);
+    outcome->title = g_strdup(title);
+    outcome->status = status;
+    return outcome;
+}
+
+static void add_mark(Result *result, double points) {
+    const guint index = result->marks->len;
     const bool passed = points == QUESTIONS[index].points;
-    const char *state = index == 2 ? "todo" : passed ? "passed" : points > 0 ? "partial" : "failed";
-    json_t *question =
-        json_pack("{ss ss ss sb sf sf ss s[{ss ss ss}]}", "id", QUESTIONS[index].id, "title",
-                  QUESTIONS[index].title, "file", "sum.c", "bonus", index == 2, "points", points,
-                  "out_of", QUESTIONS[index].points, "state", state, "cases", "name", "one",
-                  "title", "one value is its own sum", "status", "passed");
+    Mark *mark = list_add(result->marks, mark_new());
+    mark->id = g_strdup(QUESTIONS[index].id);
+    mark->title = g_strdup(QUESTIONS[index].title);
+    mark->file = g_strdup("sum.c");
+    mark->bonus = index == 2;
+    mark->points = points;
+    mark->out_of = QUESTIONS[index].points;
+    mark->state = mark->bonus  ? MARK_TODO
+                  : passed     ? MARK_PASSED
+                  : points > 0 ? MARK_PARTIAL
+                               : MARK_FAILED;
+    add_outcome(mark, "one", "one value is its own sum", OUTCOME_PASSED);
     if (!passed) {
-        json_array_append_new(ensure_list(question, "cases"),
-                              json_pack("{ss ss ss ss ss}", "name", "last", "title",
-                                        "the last value counts", "status", "failed", "message",
-                                        "sum({1, 2}, 2) returned 1, expected 3", "hint",
-                                        "Check where the loop stops."));
+        Outcome *last = add_outcome(mark, "last", "the last value counts", OUTCOME_FAILED);
+        last->message = REMARK(CAUSE_QUOTED, "sum({1, 2}, 2) returned 1, expected 3");
+        last->hint = g_strdup("Check where the loop stops.");
     }
-    return question;
 }
 
-json_t *quiz_error(const char *student, const char *cause) {
-    return json_pack("{si ss ss ss ss s[s] sf}", "format", 1, "exam", "quiz", "exam_title",
-                     "A small quiz", "student", student, "status", "error", "reasons", cause,
-                     "out_of", 10.0);
-}
-
-json_t *quiz_result(const char *student, double q1, double q2) {
-    json_t *result = quiz_error(student, "");
-    json_object_del(result, "reasons");
-    json_object_update_new(result,
-                           json_pack("{ss sf sb s[ooo] s[{ss ss ss}]}", "status", "ok", "total",
-                                     q1 + q2, "memory_checked", true, "questions",
-                                     question_new(0, q1), question_new(1, q2), question_new(2, 0),
-                                     "sources", "name", "sum.c", "origin", "sum.c", "text",
-                                     "int *copy(void) {\n    return malloc(4);\n}\n"));
+Result *quiz_error(const char *student, const char *cause) {
+    Result *result = result_new();
+    result->exam = g_strdup("quiz");
+    result->exam_title = g_strdup("A small quiz");
+    result->student = g_strdup(student);
+    result->out_of = 10;
+    add_remark(result->reasons, CAUSE_QUOTED, cause);
     return result;
 }
 
-json_t *quiz_result_saying(const char *text) {
-    json_t *result = quiz_result(text, 1, 0);
-    json_t *question = question_at(result, 0);
-    json_t *finding = finding_new("memory", text, 1, text);
-    set_text(finding, "raw", text);
-    json_object_update_new(result,
-                           json_pack("{ss s[s] s[{ss ss ss}]}", "status", "review", "reasons", text,
-                                     "sources", "name", text, "origin", text, "text", text));
-    json_object_update_new(question, json_pack("{s[s] s{sf ss}}", "notes", text, "override",
-                                               "marked", 0.0, "comment", text));
-    json_object_update_new(last_case(question),
-                           json_pack("{ss ss ss ss s[o]}", "message", text, "dialogue", text,
-                                     "grids", text, "answer", text, "findings", finding));
-    json_object_set_new(last_case(question_at(result, 1)), "pictures",
-                        json_pack("{ss ss}", "actual", ONE_PIXEL, "expected", ONE_PIXEL));
+void add_source(Result *result, const char *name, const char *text) {
+    LIST_ADD(result->sources, SourceFile, g_strdup(name), g_strdup(name), g_strdup(text));
+}
+
+Result *quiz_result(const char *student, double q1, double q2) {
+    Result *result = quiz_error(student, "");
+    g_ptr_array_set_size(result->reasons, 0);
+    result->status = STATUS_OK;
+    result->total = q1 + q2;
+    result->memory_checked = true;
+    add_mark(result, q1);
+    add_mark(result, q2);
+    add_mark(result, 0);
+    add_source(result, "sum.c", "int *copy(void) {\n    return malloc(4);\n}\n");
     return result;
 }
 
-json_t *question_at(const json_t *result, size_t index) {
-    return json_array_get(json_object_get(result, "questions"), index);
+Result *quiz_result_saying(const char *text) {
+    Result *result = quiz_result(text, 1, 0);
+    result->status = STATUS_REVIEW;
+    add_remark(result->reasons, CAUSE_QUOTED, text);
+    g_ptr_array_set_size(result->sources, 0);
+    add_source(result, text, text);
+    Mark *mark = mark_at(result, 0);
+    add_remark(mark->notes, CAUSE_QUOTED, text);
+    mark->override_comment = g_strdup(text);
+    Outcome *outcome = last_outcome(mark);
+    remark_unref(outcome->message);
+    outcome->message = REMARK(CAUSE_QUOTED, text);
+    outcome->dialogue = g_strdup(text);
+    outcome->grids = g_strdup(text);
+    outcome->answer = g_strdup(text);
+    Finding *finding = finding_new(FINDING_MEMORY, text, 1, REMARK(CAUSE_QUOTED, text));
+    finding->raw = g_strdup(text);
+    findings_take(outcome->findings, finding);
+    last_outcome(mark_at(result, 1))->actual_picture = g_strdup(ONE_PIXEL);
+    last_outcome(mark_at(result, 1))->expected_picture = g_strdup(ONE_PIXEL);
+    return result;
 }
 
-json_t *last_case(const json_t *question) {
-    const json_t *cases = json_object_get(question, "cases");
-    return json_array_get(cases, json_array_size(cases) - 1);
+Mark *mark_at(const Result *result, size_t index) {
+    return result->marks->pdata[index];
 }
 
-char *write_class(const Scratch *scratch, const json_t *results, ReportOptions options) {
+Outcome *last_outcome(const Mark *mark) {
+    return mark->outcomes->pdata[mark->outcomes->len - 1];
+}
+
+GPtrArray *class_of(Result *const *results) {
+    GPtrArray *list = LIST_OF(result_free);
+    for (; *results != NULL; results++) {
+        g_ptr_array_add(list, *results);
+    }
+    return list;
+}
+
+char *write_class(const Scratch *scratch, const GPtrArray *results, ReportOptions options) {
     Exam *exam = quiz_new(scratch->path);
     g_autofree char *folder = join_path(scratch->path, "quiz");
     g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) students = g_ptr_array_new();
+    FOR_EACH (const Result, result, results) {
+        g_ptr_array_add(students, result->student);
+    }
     GString *summary = g_string_new(NULL);
     ClassReport *report = class_report_new(exam, folder, &options, &error);
     cr_assert_not_null(report, "%s", error->message);
-    FOR_EACH_JSON (result, results) {
+    cr_assert(class_report_begin(report, students, false, &error), "%s", error->message);
+    FOR_EACH (const Result, result, results) {
         cr_assert(class_report_add(report, result, &error), "%s", error->message);
     }
-    cr_assert(class_report_finish(report, summary, &error), "%s", error->message);
+    cr_assert(class_report_finish(report, true, summary, &error), "%s", error->message);
     class_report_free(report);
     quiz_free(exam);
     return g_string_free(summary, FALSE);

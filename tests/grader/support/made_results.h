@@ -9,15 +9,21 @@ Exam *quiz_new(const char *root);
 void quiz_free(Exam *exam);
 
 /* A result with those points, status ok, and one source file, sum.c. A question that is short of
- * full marks has one failed case. */
-json_t *quiz_result(const char *student, double q1, double q2);
-json_t *quiz_error(const char *student, const char *cause);
+ * full marks has one failed test. */
+Result *quiz_result(const char *student, double q1, double q2);
+Result *quiz_error(const char *student, const char *cause);
 
 /* A result in which every text that a student can affect is `text`. */
-json_t *quiz_result_saying(const char *text);
+Result *quiz_result_saying(const char *text);
 
-json_t *question_at(const json_t *result, size_t index);
-json_t *last_case(const json_t *question);
+Mark *mark_at(const Result *result, size_t index);
+Outcome *last_outcome(const Mark *mark);
+Outcome *add_outcome(Mark *mark, const char *name, const char *title, OutcomeStatus status);
+void add_source(Result *result, const char *name, const char *text);
+
+/* A new list that takes over these Results. */
+#define CLASS_OF(...) class_of((Result *const[]){__VA_ARGS__, NULL})
+GPtrArray *class_of(Result *const *results);
 
 /* Writes the report of a list of results in <scratch>/quiz. Returns the summary. */
-char *write_class(const Scratch *scratch, const json_t *results, ReportOptions options);
+char *write_class(const Scratch *scratch, const GPtrArray *results, ReportOptions options);

@@ -17,6 +17,7 @@ Attempt *attempt_new(const char *exam) {
 }
 
 void attempt_free(Attempt *attempt) {
+    g_clear_pointer(&attempt->marked, result_free);
     json_decref(attempt->result);
     submission_free(attempt->submission);
     g_ptr_array_unref(attempt->exams);
@@ -73,36 +74,31 @@ void attempt_mark(Attempt *attempt, const char *id) {
         marker != NULL ? mark_submission(marker, attempt->submission, only, &error) : NULL;
     cr_assert_not_null(record, "%s", error->message);
     json_decref(attempt->result);
-    g_autoptr(Result) result = score_submission(attempt->submission, record, only, NULL);
-    g_autofree char *json = result_to_json(result);
+    g_clear_pointer(&attempt->marked, result_free);
+    attempt->marked = score_submission(attempt->submission, record, only, NULL);
+    g_autofree char *json = result_to_json(attempt->marked);
     attempt->result = json_loads(json, 0, NULL);
 }
 
 void assert_marks(const Attempt *attempt, const char *losses) {
     g_autoptr(GString) found = g_string_new(NULL);
-    FOR_EACH_JSON (question, json_object_get(attempt->result, "questions")) {
-        const double points = get_number(question, "points");
-        if (points != get_number(question, "out_of") && !text_is(question, "id", "quality")) {
-            g_string_append_printf(found, "%s%s=%s", found->len > 0 ? " " : "",
-                                   get_text(question, "id"), format_points(points).text);
+    FOR_EACH (const Mark, mark, attempt->marked->marks) {
+        if (mark->points != mark->out_of && !mark->is_quality) {
+            g_string_append_printf(found, "%s%s=%s", found->len > 0 ? " " : "", mark->id,
+                                   format_points(mark->points).text);
         }
     }
-    g_autofree char *feedback = feedback_text(attempt->result);
+    g_autofree char *feedback = feedback_text(attempt->marked);
     g_autofree char *shown = shorten(feedback, 6000);
     cr_assert(g_str_equal(found->str, losses), "got \"%s\", expected \"%s\"\n%s", found->str,
               losses, shown);
 }
 
 void assert_feedback(const Attempt *attempt, const char *id, const char *part) {
-    FOR_EACH_JSON (question, json_object_get(attempt->result, "questions")) {
-        if (text_is(question, "id", id)) {
-            g_autofree char *text =
-                feedback_question(attempt->result, question, (FeedbackStyle){0});
-            assert_contains(text, part);
-            return;
-        }
-    }
-    cr_assert_fail("no question %s", id);
+    const Mark *mark = result_mark(attempt->marked, id);
+    cr_assert_not_null(mark, "no question %s", id);
+    g_autofree char *text = feedback_question(attempt->marked, mark, (FeedbackStyle){0});
+    assert_contains(text, part);
 }
 
 int line_of(const Attempt *attempt, const char *file, const char *part) {

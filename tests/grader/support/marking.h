@@ -1,13 +1,14 @@
 /* Marks edited copies of a reference, in the test's own process. */
 #pragma once
 
-#include "model/submission.h"
+#include "model/result.h"
 #include "support/support.h"
 
 typedef struct {
     GPtrArray *exams;
     Submission *submission;
-    json_t *result;
+    Result *marked;
+    json_t *result; /* The same, as the teacher's scripts read it. */
 } Attempt;
 
 /* Starts from the reference of this exam. */

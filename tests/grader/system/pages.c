@@ -5,9 +5,9 @@
 
 static const char MARKUP[] = "</script><img src=x onerror=alert(1)>\"'&amp; {{exam}} #?%41";
 
-static json_t *small_class(void) {
-    return json_pack("[oooo]", quiz_result_saying(MARKUP), quiz_result("Student Two", 0.5, 2),
-                     quiz_error("Unreadable", "Corrupt."), quiz_result("Élève One", 4, 6));
+static GPtrArray *small_class(void) {
+    return CLASS_OF(quiz_result_saying(MARKUP), quiz_result("Student Two", 0.5, 2),
+                    quiz_error("Unreadable", "Corrupt."), quiz_result("Élève One", 4, 6));
 }
 
 static void add_script(const Scratch *scratch, const char *page, const char *script) {
@@ -49,14 +49,14 @@ static void check_page(const Scratch *scratch, const char *page, const char *scr
 
 Test(pages, the_class_page_sorts_searches_and_links) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = small_class();
+    g_autoptr(GPtrArray) results = small_class();
     g_free(write_class(scratch, results, (ReportOptions){0}));
     check_page(scratch, "quiz/index.html", "class.js");
 }
 
 Test(pages, a_student_page_stands_alone_and_keeps_text_as_text) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = json_pack("[o]", quiz_result_saying(MARKUP));
+    g_autoptr(GPtrArray) results = CLASS_OF(quiz_result_saying(MARKUP));
     g_free(write_class(scratch, results, (ReportOptions){0}));
     must_run(scratch, "cp \"$T\"/quiz/students/*.html \"$T/sent.html\" && rm -r \"$T/quiz\"");
     check_page(scratch, "sent.html", "student.js");
@@ -64,11 +64,13 @@ Test(pages, a_student_page_stands_alone_and_keeps_text_as_text) {
 
 Test(pages, a_similar_pair_is_shown_side_by_side) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = small_class();
+    g_autoptr(GPtrArray) results = small_class();
     g_autofree char *code = get_file("grader/src/base", "files.c");
+    g_autofree char *text = g_strconcat(code, MARKUP, NULL);
     for (size_t i = 0; i < 2; i++) {
-        json_object_set_new(json_array_get(results, i), "sources",
-                            json_pack("[{ss ss+}]", "name", "sum.c", "text", code, MARKUP));
+        Result *result = results->pdata[i];
+        g_ptr_array_set_size(result->sources, 0);
+        add_source(result, "sum.c", text);
     }
     g_free(write_class(scratch, results, (ReportOptions){.similar = true}));
     check_page(scratch, "quiz/similar.html", "similar.js");

@@ -14,31 +14,31 @@ static char *disguise(const char *text) {
     return g_string_free(copy, FALSE);
 }
 
-static void add_student(json_t *results, const char *student, const char *folder, bool disguised) {
-    json_t *result = quiz_result(student, 4, 6);
-    json_array_clear(json_object_get(result, "sources"));
+static void add_student(GPtrArray *results, const char *student, const char *folder,
+                        bool disguised) {
+    Result *result = quiz_result(student, 4, 6);
+    g_ptr_array_set_size(result->sources, 0);
     g_auto(GStrv) names = list_folder(folder);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *path = join_path(folder, name);
         g_autofree char *text = read_text(path, NULL);
         if (text != NULL) {
             g_autofree char *handed_in = disguised ? disguise(text) : g_strdup(text);
-            json_array_append_new(ensure_list(result, "sources"),
-                                  json_pack("{ss ss}", "name", name, "text", handed_in));
+            add_source(result, name, handed_in);
         }
     }
-    json_array_append_new(results, result);
+    g_ptr_array_add(results, result);
 }
 
 /* Two blank submissions, and three that were written apart. */
-static json_t *honest_class(const Scratch *scratch, const char *exam) {
+static GPtrArray *honest_class(const Scratch *scratch, const char *exam) {
     must_run(scratch,
              "mkdir \"$T/student_template\" && cp -r student_template/%s "
              "\"$T/student_template/quiz\"",
              exam);
     g_autofree char *template = join_path("student_template", exam);
     g_autofree char *reference = join_path("reference", exam);
-    json_t *results = json_array();
+    GPtrArray *results = LIST_OF(result_free);
     add_student(results, "blank-1", template, false);
     add_student(results, "blank-2", template, false);
     add_student(results, "plain", reference, false);
@@ -51,7 +51,7 @@ static json_t *honest_class(const Scratch *scratch, const char *exam) {
 
 static void check_only_the_copy_stands_out(const char *exam) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = honest_class(scratch, exam);
+    g_autoptr(GPtrArray) results = honest_class(scratch, exam);
     g_autofree char *honest = write_class(scratch, results, (ReportOptions){.similar = true});
     assert_contains(honest, " 0 pairs of similar");
 
@@ -80,18 +80,18 @@ Test(similar, only_a_renamed_copy_stands_out_in_queens) {
 
 Test(similar, what_much_of_the_class_writes_does_not_count) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = honest_class(scratch, "ie2016");
+    g_autoptr(GPtrArray) results = honest_class(scratch, "ie2016");
     FOR_EACH_TEXT (name, TEXTS("plain-2", "plain-3", "plain-4")) {
         add_student(results, name, "reference/ie2016", false);
     }
-    json_array_append_new(results, quiz_error("unreadable", "Corrupt."));
+    g_ptr_array_add(results, quiz_error("unreadable", "Corrupt."));
     g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});
     assert_contains(summary, " 0 pairs of similar");
 }
 
 Test(similar, given_code_pasted_in_does_not_count) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = honest_class(scratch, "queens");
+    g_autoptr(GPtrArray) results = honest_class(scratch, "queens");
     add_student(results, "given-1", "student_template/queens/given", false);
     add_student(results, "given-2", "student_template/queens/given", false);
     g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});
@@ -101,8 +101,8 @@ Test(similar, given_code_pasted_in_does_not_count) {
 Test(similar, the_renamed_copy_is_alone_in_the_sample_class) {
     static const char samples[] = "tests/grader/samples/class";
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = honest_class(scratch, "ie2016");
-    json_array_clear(results);
+    g_autoptr(GPtrArray) results = honest_class(scratch, "ie2016");
+    g_ptr_array_set_size(results, 0);
     g_auto(GStrv) names = list_folder(samples);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *folder = join_path(samples, name);

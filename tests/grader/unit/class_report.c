@@ -19,9 +19,9 @@ static char *student_files(const Scratch *scratch) {
 
 Test(class_report, grades_have_a_row_each_and_no_formula) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results =
-        json_pack("[ooo]", quiz_result("=1+1", 4, 0.125), quiz_result("One, \"A\"", 0, 6),
-                  quiz_error("broken", "-x;=y\nis \x1b corrupt"));
+    g_autoptr(GPtrArray) results =
+        CLASS_OF(quiz_result("=1+1", 4, 0.125), quiz_result("One, \"A\"", 0, 6),
+                 quiz_error("broken", "-x;=y\nis \x1b corrupt"));
     g_autofree char *summary = write_class(scratch, results, (ReportOptions){.excel_fr = true});
     assert_file(scratch, "quiz/grades.csv",
                 "student,total,out_of,status,q1,q2,q3,bonus,penalty,notes\n"
@@ -40,10 +40,10 @@ Test(class_report, grades_have_a_row_each_and_no_formula) {
 
 Test(class_report, the_summary_stays_short) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = json_array();
+    g_autoptr(GPtrArray) results = LIST_OF(result_free);
     for (int i = 0; i < 30; i++) {
         g_autofree char *name = g_strdup_printf("Student %02d", i);
-        json_array_append_new(results, quiz_error(name, "Empty."));
+        g_ptr_array_add(results, quiz_error(name, "Empty."));
     }
     g_autofree char *summary = write_class(scratch, results, PLAIN);
     assert_contains(summary, "Student 07: Empty.\n  ... and 22 more");
@@ -53,10 +53,10 @@ Test(class_report, the_summary_stays_short) {
 Test(class_report, file_names_are_safe_and_distinct) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autofree char *long_name = g_strnfill(400, 'n');
-    json_auto_t *results = json_array();
+    g_autoptr(GPtrArray) results = LIST_OF(result_free);
     FOR_EACH_TEXT (name, TEXTS("../up", "..", "a/b", "a_b", "Twin", "twin", "CON", "é", "e\xCC\x81",
                                long_name, long_name + 1)) {
-        json_array_append_new(results, quiz_result(name, 4, 6));
+        g_ptr_array_add(results, quiz_result(name, 4, 6));
     }
     g_free(write_class(scratch, results, PLAIN));
     g_auto(Run) run =
@@ -67,14 +67,14 @@ Test(class_report, file_names_are_safe_and_distinct) {
     assert_contains(names, "|a_b.txt|");
 }
 
-Test(class_report, only_our_stale_files_are_removed) {
+Test(class_report, only_our_stale_files_leave) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *before = json_pack("[ooo]", quiz_result_saying("gone?"), quiz_result("KEPT", 0, 0),
-                                    quiz_result_saying("kept"));
+    g_autoptr(GPtrArray) before = CLASS_OF(quiz_result_saying("gone?"), quiz_result("KEPT", 0, 0),
+                                           quiz_result_saying("kept"));
     g_free(write_class(scratch, before, PLAIN));
     must_run(scratch, "cd \"$T/quiz/students\" && grep -q PNG gone*.pictures/q2-last-actual.png && "
                       "cp KEPT.json copy.json && echo mine > notes.txt");
-    json_auto_t *after = json_pack("[o]", quiz_result("kept", 4, 6));
+    g_autoptr(GPtrArray) after = CLASS_OF(quiz_result("kept", 4, 6));
     g_free(write_class(scratch, after, PLAIN));
     g_autofree char *names = student_files(scratch);
     cr_assert_str_eq(names, "copy.json|kept.html|kept.json|kept.txt|notes.txt");
@@ -82,8 +82,8 @@ Test(class_report, only_our_stale_files_are_removed) {
 
 Test(class_report, the_same_results_give_the_same_bytes) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = json_pack("[oo]", quiz_result_saying("one"), quiz_result("two", 1, 2));
-    set_text(json_array_get(results, 0), "platform_prefix", "one_1_assignsubmission_file/");
+    g_autoptr(GPtrArray) results = CLASS_OF(quiz_result_saying("one"), quiz_result("two", 1, 2));
+    ((Result *)results->pdata[0])->platform_prefix = g_strdup("one_1_assignsubmission_file/");
     g_free(write_class(scratch, results, PLAIN));
     must_run(scratch, "mv \"$T/quiz\" \"$T/first\"");
     g_free(write_class(scratch, results, PLAIN));
@@ -92,9 +92,9 @@ Test(class_report, the_same_results_give_the_same_bytes) {
 
 Test(class_report, a_page_tells_of_stand_ins_and_of_no_one_else) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results =
-        json_pack("[oo]", quiz_result("Student One", 4, 6), quiz_result("Student Two", 1, 2));
-    add_sentence(ensure_list(question_at(json_array_get(results, 1), 1), "stand_ins"), "sum");
+    g_autoptr(GPtrArray) results =
+        CLASS_OF(quiz_result("Student One", 4, 6), quiz_result("Student Two", 1, 2));
+    names_add(mark_at(results->pdata[1], 1)->stand_ins, "sum");
     g_free(write_class(scratch, results, PLAIN));
     g_autofree char *page = get_file(scratch->path, "quiz/students/Student Two.html");
     assert_contains(page, "tested with the model solution");
@@ -121,17 +121,23 @@ static char *list_zip(const Scratch *scratch) {
 
 Test(class_report, the_zip_follows_each_of_moodles_layouts) {
     g_autoptr(Scratch) scratch = new_scratch();
-    json_auto_t *results = json_array();
-    FOR_EACH_TEXT (prefix, TEXTS("Élève_1_assignsubmission_file/", "B_2_assignsubmission_file_/",
-                                 "C_3_assignsubmission_file_", "../D_4_assignsubmission_file/")) {
-        json_t *result = quiz_result(prefix, 4, 6);
-        set_text(result, "platform_prefix", prefix);
-        json_array_append_new(results, result);
+    g_autoptr(GPtrArray) results = LIST_OF(result_free);
+    FOR_EACH_TEXT (prefix,
+                   TEXTS("Élève_1_assignsubmission_file/", "B_2_assignsubmission_file_/",
+                         "C_3_assignsubmission_file_", "../D_4_assignsubmission_file/",
+                         "E_5_assignsubmission_onlinetext/", "F_6_assignsubmission_onlinetext_",
+                         "Default group_assignsubmission_file/")) {
+        Result *result = quiz_result(prefix, 4, 6);
+        result->platform_prefix = g_strdup(prefix);
+        g_ptr_array_add(results, result);
     }
-    g_free(write_class(scratch, results, PLAIN));
+    g_autofree char *summary = write_class(scratch, results, PLAIN);
+    assert_contains(summary, "Not in feedback.zip, as Moodle gave it no number: Default group");
     g_autofree char *names = list_zip(scratch);
     cr_assert_str_eq(names, "Élève_1_assignsubmission_file/feedback.html\n"
                             "B_2_assignsubmission_file_/feedback.html\n"
                             "C_3_assignsubmission_file_feedback.html\n"
-                            "-D_4_assignsubmission_file/feedback.html\n");
+                            "-D_4_assignsubmission_file/feedback.html\n"
+                            "E_5_assignsubmission_onlinetext/feedback.html\n"
+                            "F_6_assignsubmission_onlinetext_feedback.html\n");
 }

@@ -4,7 +4,7 @@
 static const FeedbackStyle PLAIN = {0};
 
 Test(feedback, the_table_has_a_line_for_each_question) {
-    json_auto_t *result = quiz_result("Student One", 4, 1.5);
+    g_autoptr(Result) result = quiz_result("Student One", 4, 1.5);
     g_autofree char *table = feedback_table(result, PLAIN);
     cr_assert_str_eq(table, "  ✓ q1     Sum of an array      4 / 4    passed\n"
                             "  ~ q2     A guessing game    1.5 / 6    partly right\n"
@@ -13,28 +13,29 @@ Test(feedback, the_table_has_a_line_for_each_question) {
 }
 
 Test(feedback, a_failure_is_told_in_full_but_a_stub_is_not) {
-    json_auto_t *result = quiz_result("Student One", 4, 0);
-    set_text(last_case(question_at(result, 1)), "dialogue", "Guess?\n> 3\n");
-    g_autofree char *failed = feedback_question(result, question_at(result, 1), PLAIN);
+    g_autoptr(Result) result = quiz_result("Student One", 4, 0);
+    last_outcome(mark_at(result, 1))->dialogue = g_strdup("Guess?\n> 3\n");
+    g_autofree char *failed = feedback_question(result, mark_at(result, 1), PLAIN);
     assert_contains(failed, "✗ the last value counts\n");
     assert_contains(failed, "| Guess?\n      | > 3\n    sum({1, 2}, 2) returned 1, expected 3\n"
                             "    Hint: Check where the loop stops.\n");
-    g_autofree char *stub = feedback_question(result, question_at(result, 2), PLAIN);
+    g_autofree char *stub = feedback_question(result, mark_at(result, 2), PLAIN);
     assert_contains(stub, "Not started: the answer goes in sum.c.");
     assert_lacks(stub, "✗");
 }
 
 Test(feedback, a_finding_is_told_once_with_its_line) {
-    json_auto_t *result = quiz_result("Student One", 3, 6);
-    json_t *question = question_at(result, 0);
-    json_auto_t *leak = finding_new("leak", "sum.c", 2, "never freed");
-    set_text(leak, "raw", "4 bytes in 1 blocks");
-    set_number(question, "leak_penalty", 1);
-    json_array_append(ensure_list(question, "findings"), leak);
-    json_array_append(ensure_list(last_case(question), "findings"), leak);
-    json_array_append(ensure_list(result, "findings"), leak);
-    json_array_append_new(ensure_list(result, "findings"),
-                          finding_new("warning", "sum.c", 99, "unused"));
+    g_autoptr(Result) result = quiz_result("Student One", 3, 6);
+    Mark *question = mark_at(result, 0);
+    g_autoptr(Finding) leak =
+        finding_new(FINDING_LEAK, "sum.c", 2, REMARK(CAUSE_QUOTED, "never freed"));
+    leak->raw = g_strdup("4 bytes in 1 blocks");
+    question->leak_penalty = 1;
+    findings_take(question->findings, finding_ref(leak));
+    findings_take(last_outcome(question)->findings, finding_ref(leak));
+    findings_take(result->findings, finding_ref(leak));
+    findings_take(result->findings,
+                  finding_new(FINDING_WARNING, "sum.c", 99, REMARK(CAUSE_QUOTED, "unused")));
     g_autofree char *text = feedback_text(result);
     assert_contains(text,
                     "Memory leak in sum.c:2\n    never freed\n       2 | return malloc(4);\n");
@@ -47,10 +48,9 @@ Test(feedback, a_finding_is_told_once_with_its_line) {
 }
 
 Test(feedback, the_first_failure_can_stand_alone) {
-    json_auto_t *result = quiz_result("Student One", 0, 6);
-    json_t *question = question_at(result, 0);
-    json_array_append_new(ensure_list(question, "cases"),
-                          json_pack("{ss ss}", "title", "zeros add nothing", "status", "failed"));
+    g_autoptr(Result) result = quiz_result("Student One", 0, 6);
+    Mark *question = mark_at(result, 0);
+    add_outcome(question, "zeros", "zeros add nothing", OUTCOME_FAILED);
     g_autofree char *all = feedback_question(result, question, PLAIN);
     g_autofree char *first =
         feedback_question(result, question, (FeedbackStyle){.first_failure_only = true});
@@ -60,30 +60,42 @@ Test(feedback, the_first_failure_can_stand_alone) {
 }
 
 Test(feedback, only_our_own_colours_reach_the_terminal) {
-    json_auto_t *result = quiz_result_saying("\x1b[2J\r\a");
+    g_autoptr(Result) result = quiz_result_saying("\x1b[2J\r\a");
     g_autofree char *text = feedback_text(result);
     cr_assert_null(strpbrk(text, "\x1b\r\a"));
     assert_contains(text, "Your teacher set this mark; the tests gave 0.\n    \\x1b[2J");
     const FeedbackStyle style = {.colour = true, .raw = true};
-    g_autofree char *coloured = feedback_question(result, question_at(result, 0), style);
+    g_autofree char *coloured = feedback_question(result, mark_at(result, 0), style);
     assert_contains(coloured, "\x1b[31m");
     assert_lacks(coloured, "\x1b[2J");
 }
 
 Test(feedback, an_error_gives_its_cause_and_no_total) {
-    json_auto_t *result = quiz_error("Student One", "The archive is corrupt.");
+    g_autoptr(Result) result = quiz_error("Student One", "The archive is corrupt.");
     g_autofree char *text = feedback_text(result);
     assert_contains(text, "could not be marked.\n  The archive is corrupt.\n");
     assert_lacks(text, "Total");
 }
 
 Test(feedback, long_output_is_cut_and_unchecked_memory_is_said) {
-    json_auto_t *result = quiz_result("Student One", 0, 6);
-    g_autofree char *flood = g_strnfill(100000, 'x');
-    set_text(last_case(question_at(result, 0)), "dialogue", flood);
-    set_flag(result, "memory_checked", false);
+    g_autoptr(Result) result = quiz_result("Student One", 0, 6);
+    last_outcome(mark_at(result, 0))->dialogue = g_strnfill(100000, 'x');
+    result->memory_checked = false;
     g_autofree char *text = feedback_text(result);
     cr_assert_lt(strlen(text), 6000);
     assert_contains(text, "bytes cut");
     assert_contains(text, "Memory was not checked");
+}
+
+Test(feedback, memory_is_not_called_unchecked_where_nothing_ran) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    Result *result = quiz_result("only-overrides", 4, 0);
+    result->memory_checked = false;
+    FOR_EACH (const Mark, mark, result->marks) {
+        g_ptr_array_set_size(mark->outcomes, 0);
+    }
+    g_autoptr(GPtrArray) results = CLASS_OF(result);
+    g_autofree char *summary = write_class(scratch, results, (ReportOptions){0});
+    assert_lacks(summary, "not checked");
+    must_run(scratch, "! grep -r 'not checked' \"$T/quiz\"");
 }

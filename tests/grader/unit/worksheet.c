@@ -5,11 +5,11 @@
 static Worksheet *load(const Scratch *scratch, const char *name, const char *text, GError **error) {
     put_file(scratch->path, name, text);
     g_autofree char *path = join_path(scratch->path, name);
-    return worksheet_load(path, scratch->path, error);
+    return worksheet_load(path, error);
 }
 
-static json_t *numbered(json_t *result, const char *participant) {
-    set_text(result, "participant", participant);
+static Result *numbered(Result *result, const char *participant) {
+    result->participant = g_strdup(participant);
     return result;
 }
 
@@ -26,21 +26,21 @@ static void filled_clear(Filled *filled) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Filled, filled_clear)
 
 /* Takes `results`. */
-static Filled fill(const char *text, json_t *results, const char *written) {
+static Filled fill(const char *text, GPtrArray *results) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autoptr(GError) error = NULL;
     g_autoptr(Worksheet) worksheet = load(scratch, "from-moodle.csv", text, &error);
     cr_assert_not_null(worksheet, "%s", error->message);
-    g_free(write_class(scratch, results, (ReportOptions){.worksheet = worksheet}));
-    json_decref(results);
-    GString *summary = g_string_new(NULL);
-    cr_assert(worksheet_finish(worksheet, summary, NULL));
+    char *summary = write_class(scratch, results, (ReportOptions){.worksheet = worksheet});
+    g_ptr_array_unref(results);
     g_autofree char *original = get_file(scratch->path, "from-moodle.csv");
     cr_assert_str_eq(original, text);
-    char *whole = get_file(scratch->path, written);
+    g_autofree char *written = get_file(scratch->path, "quiz/worksheet.csv");
+    cr_assert(g_str_has_prefix(written, "\xEF\xBB\xBF"));
+    char *whole = g_strdup(written + 3);
     g_autoptr(GRegex) comment = g_regex_new("\"?<p>.*</ul>\"?", G_REGEX_RAW, 0, NULL);
     return (Filled){g_regex_replace_literal(comment, whole, -1, 0, "HTML", 0, NULL), whole,
-                    g_string_free(summary, FALSE)};
+                    summary};
 }
 
 Test(worksheet, only_the_grade_and_the_feedback_change) {
@@ -51,18 +51,16 @@ Test(worksheet, only_the_grade_and_the_feedback_change) {
              "\"Participant 8\",\"Same Name\",=x,3.00,100.00,\"old\"\r\n"
              "\"Participant 9\",Absent,,5.00,100.00,kept\r\n"
              "\"Participant 10\",Corrupt,,,100.00,",
-             json_pack("[oooo]", numbered(quiz_result("Same Name", 4, 6), "8"),
-                       numbered(quiz_result("Same Name (2)", 1.25, 0), "7"),
-                       numbered(quiz_error("Corrupt", "Unreadable."), "10"),
-                       numbered(quiz_result("Absent", 4, 0), "11")),
-             "quiz/worksheet.csv");
+             CLASS_OF(numbered(quiz_result("Same Name", 4, 6), "8"),
+                      numbered(quiz_result("Same Name (2)", 1.25, 0), "7"),
+                      numbered(quiz_error("Corrupt", "Unreadable."), "10"),
+                      numbered(quiz_result("Absent", 4, 0), "11")));
     cr_assert_str_eq(
         filled.sheet,
-        "\xEF\xBB\xBFIdentifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Feedback "
-        "comments\"\r\n"
-        "\"Participant 7\",\"Same Name\",\"Late,\n\xC2\xA0\"\"2\"\" days\",12.5,100.00,HTML\r\n"
-        "\"Participant 8\",\"Same Name\",=x,100,100.00,HTML\r\n"
-        "\"Participant 9\",Absent,,5.00,100.00,kept\r\n"
+        "Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Feedback comments\"\n"
+        "\"Participant 7\",\"Same Name\",\"Late,\n \"\"2\"\" days\",12.5,100.00,HTML\n"
+        "\"Participant 8\",\"Same Name\",=x,100,100.00,HTML\n"
+        "\"Participant 9\",Absent,,5.00,100.00,kept\n"
         "\"Participant 10\",Corrupt,,,100.00,");
     assert_contains(filled.summary, "2 of 4 grades");
     assert_contains(filled.summary, "no submission (1):\n    Absent (participant 9)\n");
@@ -70,22 +68,20 @@ Test(worksheet, only_the_grade_and_the_feedback_change) {
     assert_contains(filled.summary, "no mark (1):\n    Corrupt (participant 10)\n");
 }
 
-Test(worksheet, french_keeps_its_encoding_and_decimal_comma) {
-    json_t *result = quiz_result("one_eleve", 1.25, 0);
-    json_object_set_new(question_at(result, 0), "override",
-                        json_pack("{ss}", "comment", "é <b>\nok"));
+Test(worksheet, french_from_windows_comes_back_as_utf8_with_a_decimal_comma) {
+    Result *result = quiz_result("one_eleve", 1.25, 0);
+    mark_at(result, 0)->override_comment = g_strdup("é <b>\nok");
     g_auto(Filled) filled =
         fill("Identifiant;Nom complet;Note;Note maximale;Feedback par commentaires\n"
              "Participant7;\xC9l\xE8ve One;;20\n",
-             json_pack("[o]", result), "quiz/worksheet.csv");
-    assert_contains(filled.sheet, "\nParticipant7;\xC9l\xE8ve One;2,5;20;HTML\n");
-    assert_contains(filled.whole, "<br>&#233; &lt;b&gt; ok");
+             CLASS_OF(result));
+    assert_contains(filled.sheet, "\nParticipant7;Élève One;2,5;20;HTML\n");
+    assert_contains(filled.whole, "<br>é &lt;b&gt; ok");
 }
 
 Test(worksheet, a_decimal_comma_is_quoted_between_commas) {
-    g_auto(Filled) filled = fill(
-        "Identifiant,Note,\"Note maximale\"\nParticipant7,,\"20,00\"\n",
-        json_pack("[o]", numbered(quiz_result("Participant", 1.25, 0), "7")), "quiz/worksheet.csv");
+    g_auto(Filled) filled = fill("Identifiant,Note,\"Note maximale\"\nParticipant7,,\"20,00\"\n",
+                                 CLASS_OF(numbered(quiz_result("Participant", 1.25, 0), "7")));
     assert_contains(filled.sheet, "\nParticipant7,\"2,5\",\"20,00\"\n");
 }
 
@@ -93,23 +89,81 @@ Test(worksheet, an_ambiguous_name_is_not_guessed) {
     const char *sheet = ENGLISH "Participant 1,Same Name,,10,\nParticipant 2,Same Name,,10,\n"
                                 "Participant 3,Student One,,10,\n";
     g_auto(Filled) filled =
-        fill(sheet,
-             json_pack("[ooo]", quiz_result("Same Name", 4, 0), quiz_result("student-one", 4, 0),
-                       quiz_result("one_student", 0, 0)),
-             "quiz/worksheet.csv");
+        fill(sheet, CLASS_OF(quiz_result("Same Name", 4, 0), quiz_result("student-one", 4, 0),
+                             quiz_result("one_student", 0, 0)));
     cr_assert_str_eq(filled.whole, sheet);
     assert_contains(filled.summary, "fits several people (3)");
 }
 
-Test(worksheet, two_exams_share_one_sheet) {
-    json_t *other = numbered(quiz_result("B", 4, 6), "2");
-    set_text(other, "exam", "other");
-    set_number(other, "out_of", 20);
-    g_auto(Filled) filled =
-        fill(ENGLISH "Participant 1,A,,10,\nParticipant 2,B,,10,\n",
-             json_pack("[oo]", numbered(quiz_result("A", 4, 0), "1"), other), "worksheet.csv");
+Test(worksheet, each_mark_is_scaled_from_its_own_exam) {
+    Result *other = numbered(quiz_result("B", 4, 6), "2");
+    other->out_of = 20;
+    g_auto(Filled) filled = fill(ENGLISH "Participant 1,A,,10,\nParticipant 2,B,,10,\n",
+                                 CLASS_OF(numbered(quiz_result("A", 4, 0), "1"), other));
     cr_assert_str_eq(filled.sheet,
                      ENGLISH "Participant 1,A,4,10,HTML\nParticipant 2,B,5,10,HTML\n");
+}
+
+/* As Moodle's download names it. */
+static Result *entry(const char *name, const char *number, double points) {
+    Result *result = numbered(quiz_result(name, points, 0), number);
+    result->platform_prefix = g_strdup_printf("%s_%s_assignsubmission_file/", name, number);
+    return result;
+}
+
+#define GERMAN                                                                                     \
+    "ID,\"Vollständiger Name\",Matrikelnummer,Status,Gruppe,Bewertung,Bestwertung,"               \
+    "\"Bewertung kann geändert werden\",\"Zuletzt geändert (Abgabe)\",Texteingabe,"              \
+    "\"Zuletzt geändert (Bewertung)\""
+#define ROW(number, name, group, grade)                                                            \
+    "Teilnehmer/in" number "," name ",10" number ",Abgegeben," group "," grade                     \
+    ",\"20,00\",Ja,\"Montag, 3. Mai 2021, 10:00\",,-"
+
+Test(worksheet, any_language_is_read_by_content_and_order) {
+    g_auto(Filled) filled =
+        fill(GERMAN ",\"Feedback als Kommentar\"\n" ROW("1", "Student One", "A", "") ",\n",
+             CLASS_OF(entry("Student One", "1", 1.25)));
+    assert_contains(filled.sheet, "\n" ROW("1", "Student One", "A", "\"2,5\"") ",HTML\n");
+    g_auto(Filled) blind = fill("識別子;状態;評点;最大評点;最終更新日時 (評定);コメント\n"
+                                "参加者1;提出済み;;10.00;-;\n参加者2;提出済み;;10.00;-;\n",
+                                CLASS_OF(entry("参加者", "2", 1.5)));
+    assert_contains(blind.sheet,
+                    "\n参加者1;提出済み;;10.00;-;\n参加者2;提出済み;1.5;10.00;-;HTML\n");
+}
+
+Test(worksheet, without_a_feedback_column_only_the_grade_changes) {
+    g_auto(Filled) filled = fill(GERMAN "\n" ROW("1", "Student One", "A", "") "\n",
+                                 CLASS_OF(entry("Student One", "1", 4)));
+    cr_assert_str_eq(filled.whole, GERMAN "\n" ROW("1", "Student One", "A", "8") "\n");
+}
+
+#define TEAMS(one, two, three, four)                                                               \
+    GERMAN "\n" ROW("1", "Student One", "R&D: team_1", one) "\n" ROW(                              \
+        "2", "Student Two", "R&D: team_1",                                                         \
+        two) "\n" ROW("3", "Student Three", "Student Three",                                       \
+                      three) "\n" ROW("4", "Student Four", "Student Three", four) "\n"
+
+Test(worksheet, a_groups_grade_goes_to_each_member_and_never_by_number) {
+    g_auto(Filled) filled = fill(TEAMS("", "", "", ""),
+                                 CLASS_OF(entry("Ramp;D team 1", "4", 1),
+                                          entry("Student Three", "3", 2), entry("Gone", "2", 3)));
+    cr_assert_str_eq(filled.whole, TEAMS("2", "2", "4", "4"));
+    assert_contains(filled.summary, "a group's that the sheet lacks (1):\n    Gone");
+}
+
+Test(worksheet, a_group_column_may_go_with_an_ordinary_download) {
+    g_auto(Filled) filled =
+        fill(TEAMS("", "", "", ""), CLASS_OF(entry("Student One", "1", 1), entry("Renamed", "2", 3),
+                                             entry("Student Three", "3", 2)));
+    cr_assert_str_eq(filled.whole, TEAMS("2", "6", "4", ""));
+}
+
+Test(worksheet, a_group_download_fills_nothing_without_a_group_column) {
+    const char *sheet = ENGLISH "Participant 1,Student 1,,10,\nParticipant 2,Student 2,,10,\n";
+    g_auto(Filled) filled =
+        fill(sheet, CLASS_OF(entry("Group 1", "1", 4), entry("Group 2", "2", 4)));
+    cr_assert_str_eq(filled.whole, sheet);
+    assert_contains(filled.summary, "the sheet lacks (2)");
 }
 
 static void assert_refused(const char *name, const char *text, const char *message) {
@@ -125,5 +179,9 @@ Test(worksheet, what_cannot_be_filled_is_refused) {
     assert_refused("a.csv", "Identifier,Grade,Scale\n", "grade type to points");
     assert_refused("a.csv", ENGLISH "Participant 1,A,,ten,\n", "a.csv:2: the maximum grade");
     assert_refused("a.csv", ENGLISH "Participant 1,\"A,,10,\n", "a.csv:2: a quote");
-    assert_refused("quiz/worksheet.csv", ENGLISH, "give yours another name");
+    assert_refused("a.csv", "ID,Name,Bewertung,Skala\nTeilnehmer/in1,A,,gut\n",
+                   "grade type to points");
+    assert_refused("a.csv", "ID,Name,Ort,Raum,Bewertung,Bestwertung\nTeilnehmer/in1,A,,12,,20\n",
+                   "could be \"Raum\" or \"Bestwertung\"");
+    assert_refused("a.csv", "name,total,out_of\nAlpha,3,20\n", "identifiers like");
 }

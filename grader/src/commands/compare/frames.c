@@ -90,41 +90,39 @@ static void append_sketch(GString *out, const char *moment, Picture *yours, Pict
     }
 }
 
-static void set_picture(json_t *frame, const char *key, Picture *picture) {
+static void set_picture(Content *frame, const char *name, Picture *picture) {
     g_autoptr(GBytes) png = picture_to_png(picture);
     g_autofree char *encoded =
         png != NULL ? g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png)) : NULL;
-    set_text(frame, key, encoded);
+    content_set(frame, {name, .text = encoded});
 }
 
-static json_t *next_frame(Film *yours, Film *model, int clicks, GString *sketch) {
+static void next_frame(GString *out, Content *page, Film *yours, Film *model, GString *sketch) {
+    const guint clicks = content_list(page, "frames")->len;
     const bool had_ended = yours->has_ended;
     advance(yours);
     advance(model);
     g_autofree char *moment =
-        clicks == 0 ? g_strdup("At the start") : g_strdup_printf("After click %d", clicks);
+        clicks == 0 ? g_strdup("At the start") : g_strdup_printf("After click %u", clicks);
     g_autofree char *difference = describe_difference(yours->picture, model->picture);
     g_autofree char *verdict = g_strconcat(difference != NULL ? difference : "the same picture",
                                            had_ended ? " (yours has ended)" : "", NULL);
     if (difference != NULL && sketch->len == 0) {
         append_sketch(sketch, moment, yours->picture, model->picture);
     }
-    json_t *frame = json_pack("{ssss}", "moment", moment, "verdict", verdict);
+    g_string_append_printf(out, "  %-15s %s\n", moment, verdict);
+    Content *frame =
+        content_add(page, "frames", {"moment", .text = moment}, {"verdict", .text = verdict});
     set_picture(frame, "yours", yours->picture);
     set_picture(frame, "model", model->picture);
-    return frame;
 }
 
-json_t *compare_frames(GString *out, GBytes *yours, GBytes *model) {
+void compare_frames(GString *out, Content *page, GBytes *yours, GBytes *model) {
     Film left = film_of(yours);
     Film right = film_of(model);
     g_autoptr(GString) sketch = g_string_new(NULL);
-    json_t *frames = json_array();
     for (int clicks = 0; clicks < MOST_FRAMES && !(left.has_ended && right.has_ended); clicks++) {
-        json_t *frame = next_frame(&left, &right, clicks, sketch);
-        g_string_append_printf(out, "  %-15s %s\n", get_text(frame, "moment"),
-                               get_text(frame, "verdict"));
-        json_array_append_new(frames, frame);
+        next_frame(out, page, &left, &right, sketch);
     }
     if (!left.has_ended || !right.has_ended) {
         g_string_append_printf(out, "  Only the first %d pictures are compared.\n", MOST_FRAMES);
@@ -132,5 +130,4 @@ json_t *compare_frames(GString *out, GBytes *yours, GBytes *model) {
     g_string_append(out, sketch->str);
     picture_free(left.picture);
     picture_free(right.picture);
-    return frames;
 }

@@ -11,7 +11,7 @@
 #include "commands/compare/script.h"
 #include "commands/student/program.h"
 #include "commands/student/task.h"
-#include "report/template.h"
+#include "page/template.h"
 
 #define OUTPUT_FOLDER "build/compare"
 
@@ -80,10 +80,11 @@ static bool save_transcript(const char *name, const Playback *playback, GError *
 static bool report_pictures(GString *out, const Match *match, const Playback *yours,
                             const Playback *model, GError **error) {
     g_string_append(out, "\nThe windows:\n");
-    json_auto_t *view = json_pack("{ssso}", "program", match->program->name, "frames",
-                                  compare_frames(out, yours->drawing, model->drawing));
+    g_autoptr(Content) content =
+        content_set(content_new(), {"program", .text = match->program->name});
+    compare_frames(out, content, yours->drawing, model->drawing);
     g_autoptr(Template) template = template_load("compare.html", error);
-    g_autoptr(GString) page = template != NULL ? template_render(template, view) : NULL;
+    g_autoptr(GString) page = template != NULL ? template_render(template, content) : NULL;
     g_string_append(out, "\nTo see all the pictures, open " OUTPUT_FOLDER "/pictures.html.");
     return page != NULL && write_file(OUTPUT_FOLDER "/pictures.html", page->str, -1, error);
 }

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/home.h"
 #include "base/list.h"
-#include "report/template.h"
+#include "page/template.h"
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>

@@ -4,50 +4,42 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/source.h"
-#include "report/wording.h"
+#include "page/wording.h"
 
 enum { BAR_WIDTH = 30 };
 
 typedef enum { NOT_URGENT, BONUS_TO_DO, POLISHING, TO_DO, FAILING, BROKEN } Urgency;
 
-static Urgency urgency_of(const json_t *question, const Exam *exam) {
-    if (earned_everything(question)) {
+static Urgency urgency_of(const Mark *mark) {
+    if (earned_everything(mark)) {
         return NOT_URGENT;
     }
-    if (exam_question(exam, get_text(question, "id"))->kind == KIND_QUALITY) {
+    if (mark->is_quality) {
         return POLISHING;
     }
-    if (text_is(question, "state", "todo")) {
-        return get_flag(question, "bonus") ? BONUS_TO_DO : TO_DO;
+    if (mark->state == MARK_TODO) {
+        return mark->bonus ? BONUS_TO_DO : TO_DO;
     }
-    return text_is(question, "state", "broken") ? BROKEN : FAILING;
+    return mark->state == MARK_BROKEN ? BROKEN : FAILING;
 }
 
-/* A question cannot pass before what it relies on does. */
-static const json_t *first_prerequisite(const json_t *result, const json_t *question) {
-    const json_t *id = json_array_get(json_object_get(question, "prerequisites"), 0);
-    FOR_EACH_JSON (other, json_object_get(result, "questions")) {
-        if (json_equal(json_object_get(other, "id"), id) && !earned_everything(other)) {
-            return other;
-        }
-    }
-    return question;
-}
-
-static const json_t *most_urgent(const json_t *result, const Exam *exam) {
-    const json_t *next = NULL;
-    Urgency highest = NOT_URGENT;
-    FOR_EACH_JSON (question, json_object_get(result, "questions")) {
-        if (urgency_of(question, exam) > highest) {
-            highest = urgency_of(question, exam);
-            next = question;
+static const Mark *most_urgent(const Result *result) {
+    const Mark *next = NULL;
+    FOR_EACH (const Mark, mark, result->marks) {
+        if (urgency_of(mark) > (next != NULL ? urgency_of(next) : NOT_URGENT)) {
+            next = mark;
         }
     }
     return next;
 }
 
-const json_t *next_question(const json_t *result, const Exam *exam) {
-    return first_prerequisite(result, most_urgent(result, exam));
+/* A question cannot pass before what it relies on does. */
+const Mark *next_question(const Result *result) {
+    const Mark *urgent = most_urgent(result);
+    const Mark *needed = urgent != NULL && urgent->prerequisites->len > 0
+                             ? result_mark(result, urgent->prerequisites->pdata[0])
+                             : NULL;
+    return needed != NULL && !earned_everything(needed) ? needed : urgent;
 }
 
 /* Takes ownership of the text, which is already safe to print. */
@@ -59,48 +51,48 @@ static void print_paragraph(char *text) {
     g_free(text);
 }
 
-static void print_remarks(const json_t *result) {
-    json_auto_t *remarks = json_array();
-    json_array_extend(remarks, json_object_get(result, "warnings"));
-    json_array_extend(remarks, json_object_get(result, "reasons"));
-    FOR_EACH_JSON (remark, remarks) {
-        say("%sNote: %s\n", remark_index == 0 ? "\n" : "", json_string_value(remark));
-    }
-}
-
-/* Whether a line of the question's file is outside the answers to other questions. */
-static bool concerns(const json_t *result, const Exam *exam, const json_t *question,
-                     const json_t *finding) {
-    const char *file = get_text(question, "file");
-    const Question *own = exam_question(exam, get_text(question, "id"));
-    FOR_EACH_JSON (entry, json_object_get(result, "sources")) {
-        if (own != NULL && text_is(entry, "name", file) && text_is(finding, "file", file)) {
-            g_autoptr(Source) source = source_parse(get_text(entry, "text"));
-            const int token = source_token_at(source, (int)get_number(finding, "line"), G_MAXINT);
+/* Whether a finding is in the mark's file, and outside the answers to other questions. */
+static bool concerns(const Result *result, const Exam *exam, const Mark *mark,
+                     const Finding *finding) {
+    FOR_EACH (const SourceFile, file, result->sources) {
+        if (g_strcmp0(file->name, mark->file) == 0 && g_strcmp0(file->name, finding->file) == 0) {
+            g_autoptr(Source) source = source_parse(file->text);
+            const int token = source_token_at(source, finding->line, G_MAXINT);
             const Item *item = source_item_of(source, token);
             const char *name = item != NULL ? item_name(item) : "";
-            return list_contains(own->defines, name) || exam_question_defining(exam, name) == NULL;
+            return list_contains(exam_question(exam, mark->id)->defines, name) ||
+                   exam_question_defining(exam, name) == NULL;
+        }
+    }
+    return false;
+}
+
+/* A repair that asks for a review is among the reasons, said of its file. */
+static bool is_among_reasons(const Result *result, const Finding *finding) {
+    g_autoptr(Remark) review = remark_about(finding->what, finding->file);
+    FOR_EACH (const Remark, reason, result->reasons) {
+        if (remarks_equal(reason, review) || remarks_equal(reason, finding->what)) {
+            return true;
         }
     }
     return false;
 }
 
 /* The compiler often warns of the very mistake that a test has found. Its other warnings, and the
- * findings on style, wait for V=1. */
-static void print_findings(const json_t *result, const Exam *exam, const json_t *failure,
+ * findings on style, wait for V=1. `failure` may be NULL. */
+static void print_findings(const Result *result, const Exam *exam, const Mark *failure,
                            FeedbackStyle style) {
-    json_auto_t *seen = json_object();
-    json_decref(unseen_findings(json_object_get(failure, "findings"), seen));
-    json_auto_t *unseen = unseen_findings(json_object_get(result, "findings"), seen);
-    json_auto_t *shown = json_array();
-    g_autofree char *notes = join_texts(json_object_get(result, "reasons"), "\n");
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
     int warnings = 0;
-    FOR_EACH_JSON (finding, unseen) {
-        const bool is_warning = text_is(finding, "kind", "warning");
-        const bool is_news = text_is(finding, "kind", "build") &&
-                             strstr(notes, get_text(finding, "message")) == NULL;
-        if (style.raw || is_news || (is_warning && concerns(result, exam, failure, finding))) {
-            json_array_append(shown, finding);
+    FOR_EACH (Finding, finding, result->findings) {
+        if (failure != NULL && findings_have(failure->findings, finding)) {
+            continue;
+        }
+        const bool is_warning = finding->kind == FINDING_WARNING;
+        const bool is_news = finding->kind == FINDING_BUILD && !is_among_reasons(result, finding);
+        if (style.raw || is_news ||
+            (is_warning && failure != NULL && concerns(result, exam, failure, finding))) {
+            g_ptr_array_add(shown, finding);
         } else {
             warnings += is_warning;
         }
@@ -108,25 +100,24 @@ static void print_findings(const json_t *result, const Exam *exam, const json_t 
     print_paragraph(feedback_findings(result, shown, style));
     if (warnings > 0) {
         say("\nThe compiler has %d%s warning%s. Add V=1 to the command to read %s.\n", warnings,
-            json_array_size(shown) > 0 ? " more" : "", plural(warnings),
-            warnings == 1 ? "it" : "them");
+            shown->len > 0 ? " more" : "", plural(warnings), warnings == 1 ? "it" : "them");
     }
 }
 
-static void print_progress(const json_t *result) {
+static void print_progress(const Result *result) {
     int done = 0;
     int count = 0;
-    FOR_EACH_JSON (question, json_object_get(result, "questions")) {
-        count += !get_flag(question, "bonus");
-        done += !get_flag(question, "bonus") && earned_everything(question);
+    FOR_EACH (const Mark, mark, result->marks) {
+        count += !mark->bonus;
+        done += !mark->bonus && earned_everything(mark);
     }
     g_autofree char *bar = g_strnfill(BAR_WIDTH, '-');
     memset(bar, '#', count > 0 ? BAR_WIDTH * done / count : 0);
     say("[%s] %d of %d questions done\n", bar, done, count);
 }
 
-static void print_next(const json_t *next, const Work *work) {
-    const Question *question = exam_question(work->exam, get_text(next, "id"));
+static void print_next(const Mark *next, const Work *work) {
+    const Question *question = exam_question(work->exam, next->id);
     say("Next%s: %s, %s", question->bonus ? ", for the bonus" : "", question->id, question->title);
     if (question->file != NULL) {
         g_autofree char *path = join_path(work->path, question->file);
@@ -139,8 +130,8 @@ static void print_next(const json_t *next, const Work *work) {
     }
 }
 
-static void print_next_step(const json_t *result, const Work *work, const Question *only) {
-    const json_t *next = next_question(result, work->exam);
+static void print_next_step(const Result *result, const Work *work, const Question *only) {
+    const Mark *next = next_question(result);
     say("\n");
     if (only == NULL) {
         print_progress(result);
@@ -165,13 +156,15 @@ void warn_of_missing_blank(const Work *work) {
     }
 }
 
-void print_advice(const json_t *result, const Work *work, const Question *only,
+void print_advice(const Result *result, const Work *work, const Question *only,
                   FeedbackStyle style) {
     say("%s (%s)\n", work->exam->title, work->exam->name);
     print_paragraph(feedback_table(result, style));
-    print_remarks(result);
-    const json_t *urgent = most_urgent(result, work->exam);
-    const json_t *failure = urgent != NULL && !text_is(urgent, "state", "todo") ? urgent : NULL;
+    FOR_EACH (const Remark, reason, result->reasons) {
+        say("%sNote: %s\n", reason_index == 0 ? "\n" : "", reason->text);
+    }
+    const Mark *urgent = most_urgent(result);
+    const Mark *failure = urgent != NULL && urgent->state != MARK_TODO ? urgent : NULL;
     if (failure != NULL) {
         print_paragraph(feedback_question(result, failure, style));
     }

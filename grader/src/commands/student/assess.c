@@ -1,5 +1,6 @@
 #include "commands/student/assess.h"
 
+#include "base/list.h"
 #include "commands/marker.h"
 #include "commands/student/task.h"
 #include "score/score.h"
@@ -26,7 +27,7 @@ static char *assess(const void *data, const char *folder G_GNUC_UNUSED, GError *
     return record_to_json(record);
 }
 
-Result *assess_typed(const Work *work, const Question *only, GError **error) {
+Result *assess_work(const Work *work, const Question *only, GError **error) {
     g_autoptr(Submission) submission = read_work(work, error);
     g_autofree char *json =
         submission != NULL ? run_task(assess, &(Assessment){submission, only}, error) : NULL;
@@ -34,19 +35,11 @@ Result *assess_typed(const Work *work, const Question *only, GError **error) {
     return record != NULL ? score_submission(submission, record, only, NULL) : NULL;
 }
 
-json_t *assess_work(const Work *work, const Question *only, GError **error) {
-    g_autoptr(Result) result = assess_typed(work, only, error);
-    g_autofree char *json = result != NULL ? result_to_json(result) : NULL;
-    return json != NULL ? json_loads(json, 0, NULL) : NULL;
-}
-
-bool has_full_marks(const json_t *result) {
-    const json_t *questions = json_object_get(result, "questions");
-    FOR_EACH_JSON (question, questions) {
-        const bool counts = !get_flag(question, "bonus") || json_array_size(questions) == 1;
-        if (counts && get_number(question, "points") < get_number(question, "out_of")) {
+bool has_full_marks(const Result *result) {
+    FOR_EACH (const Mark, mark, result->marks) {
+        if ((!mark->bonus || result->marks->len == 1) && mark->points < mark->out_of) {
             return false;
         }
     }
-    return json_array_size(questions) > 0 && get_number(result, "penalty") == 0;
+    return result->marks->len > 0 && result->penalty == 0;
 }

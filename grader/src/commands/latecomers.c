@@ -1,0 +1,144 @@
+#include "commands/latecomers.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "commands/student_files.h"
+
+/* Why a stored result was not marked, or NULL. It keeps only the words of its reasons. */
+static const char *cause_of_no_mark(const Result *result) {
+    g_autoptr(Remark) opening = REMARK(CAUSE_ONLY_OVERRIDES, "");
+    if (result->reasons->len == 0) {
+        return NULL;
+    }
+    const Remark *last = result->reasons->pdata[result->reasons->len - 1];
+    if (g_str_has_prefix(last->text, opening->text)) {
+        return last->text + strlen(opening->text);
+    }
+    return result->status == STATUS_ERROR ? last->text : NULL;
+}
+
+/* Without sources, it could not be read. With them, the grader failed, and will try again. */
+static Submission *submission_of_result(const Result *result, const Exam *exam) {
+    Submission *submission = submission_new(result->student, exam);
+    submission->participant = g_strdup(result->participant);
+    submission->platform_prefix = g_strdup(result->platform_prefix);
+    FOR_EACH (const SourceFile, file, result->sources) {
+        submission_put(submission, file->name, file->origin, file->text);
+    }
+    remarks_extend(submission->reviews, result->reasons);
+    const char *cause = cause_of_no_mark(result);
+    if (cause != NULL) {
+        g_ptr_array_set_size(submission->reviews, (int)submission->reviews->len - 1);
+        submission->refusal = result->sources->len == 0 ? g_strdup(cause) : NULL;
+    }
+    return submission;
+}
+
+static bool has_same_work(const Submission *submission, const Result *result) {
+    bool is_same = submission->files->len == result->sources->len;
+    FOR_EACH (const SourceFile, old, result->sources) {
+        const SourceFile *file = submission_file(submission, old->name);
+        is_same &= file != NULL && g_str_equal(file->text, old->text);
+    }
+    return is_same;
+}
+
+/* A platform's number tells namesakes apart. */
+static Submission *find_student(const GPtrArray *newcomers, const Result *result) {
+    FOR_EACH (Submission, submission, newcomers) {
+        if (submission->participant != NULL && result->participant != NULL
+                ? g_str_equal(submission->participant, result->participant)
+                : g_str_equal(submission->student, result->student)) {
+            return submission;
+        }
+    }
+    return NULL;
+}
+
+/* The row keeps its name, so that its overrides hold, and its way back to the platform. */
+static void take_over_row(Submission *submission, const Result *result) {
+    g_free(submission->student);
+    submission->student = g_strdup(result->student);
+    if (submission->participant == NULL && submission->platform_prefix == NULL) {
+        submission->participant = g_strdup(result->participant);
+        submission->platform_prefix = g_strdup(result->platform_prefix);
+    }
+}
+
+static void rename_namesakes(const GPtrArray *newcomers, const char *name) {
+    FOR_EACH (Submission, submission, newcomers) {
+        if (g_str_equal(submission->student, name)) {
+            g_free(submission->student);
+            submission->student = g_strdup_printf("%s (%s)", name, submission->participant);
+        }
+    }
+}
+
+/* A teacher who forgot --add gives the same command again with it. The folder then holds just these
+ * students, and the class is the last one that was set aside. */
+static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, GPtrArray *notices) {
+    g_autoptr(GPtrArray) stored = stored_results(folder);
+    bool is_repeated = stored->len > 0 && stored->len == newcomers->len;
+    FOR_EACH (const Result, result, stored) {
+        const Submission *submission = find_student(newcomers, result);
+        is_repeated &= submission != NULL && has_same_work(submission, result);
+    }
+    g_autofree char *aside = join_path(folder, SET_ASIDE);
+    g_auto(GStrv) times = list_folder(aside);
+    for (guint i = g_strv_length(times); is_repeated && i-- > 0;) {
+        g_autofree char *path = join_path(aside, times[i]);
+        g_autoptr(GPtrArray) earlier = stored_results(path);
+        FOR_EACH (const Result, result, earlier) {
+            if (find_student(newcomers, result) == NULL) {
+                add_remark(notices, CAUSE_STUDENTS_RESTORED, path);
+                return g_steal_pointer(&earlier);
+            }
+        }
+    }
+    return g_steal_pointer(&stored);
+}
+
+static int compare_students(const void *a, const void *b) {
+    return strcmp((*(Submission *const *)a)->student, (*(Submission *const *)b)->student);
+}
+
+bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exam_folder,
+                       GPtrArray *notices) {
+    g_autoptr(GPtrArray) newcomers = g_ptr_array_new();
+    FOR_EACH (Submission, submission, submissions) {
+        if (submission->exam == exam) {
+            g_ptr_array_add(newcomers, submission);
+        }
+    }
+    g_autoptr(GPtrArray) results = marked_class(newcomers, exam_folder, notices);
+    bool has_replacement = false;
+    FOR_EACH (const Result, result, results) {
+        Submission *again = find_student(newcomers, result);
+        if (again == NULL) {
+            rename_namesakes(newcomers, result->student);
+            g_ptr_array_add(submissions, submission_of_result(result, exam));
+            continue;
+        }
+        g_ptr_array_remove(newcomers, again);
+        take_over_row(again, result);
+        if (!has_same_work(again, result)) {
+            add_remark(notices, CAUSE_STUDENT_REPLACED, result->student);
+            has_replacement = true;
+        }
+    }
+    g_ptr_array_sort(submissions, compare_students);
+    return has_replacement;
+}
+
+void drop_repeated_reasons(Result *result) {
+    g_autoptr(GPtrArray) said = LIST_OF(g_free);
+    for (guint i = 0; i < result->reasons->len;) {
+        const Remark *reason = result->reasons->pdata[i];
+        if (names_have(said, reason->text)) {
+            g_ptr_array_remove_index(result->reasons, i);
+        } else {
+            names_add(said, reason->text);
+            i++;
+        }
+    }
+}

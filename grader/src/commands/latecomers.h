@@ -1,0 +1,13 @@
+/* grade --add. A stored result holds its sources, so a marked class can be made into submissions
+ * again. They are then marked with the newcomers, and today's rubric and overrides apply to all. */
+#pragma once
+
+#include "model/result.h"
+
+/* Adds the students whose results are in `exam_folder` to `submissions`, which stay sorted. One who
+ * is there already keeps the new submission: returns whether that replaces other work. */
+bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exam_folder,
+                       GPtrArray *notices);
+
+/* A stored reason has lost its cause, so only its words show that marking has given it again. */
+void drop_repeated_reasons(Result *result);

@@ -1,0 +1,95 @@
+/* Nothing of the teacher's is lost from a results folder. */
+#include "support/made_results.h"
+
+#define OUTPUTS                                                                                    \
+    "grades.csv grades-fr.csv index.html similar.html feedback.zip students/one.txt "              \
+    "students/one.html students/one.pictures/q2-last-actual.png"
+
+static const ReportOptions ALL = {.similar = true, .excel_fr = true};
+
+static char *write_with(const Scratch *scratch, double points, ReportOptions options) {
+    Result *one = quiz_result_saying("one");
+    one->platform_prefix = g_strdup("one_1_assignsubmission_file/");
+    one->total = points;
+    g_autoptr(GPtrArray) results = CLASS_OF(one, quiz_result("two", 4, 6));
+    return write_class(scratch, results, options);
+}
+
+/* Each of OUTPUTS ends with this line in exactly one copy, which is set aside. */
+static void assert_kept(const Scratch *scratch, const char *line) {
+    must_run(scratch,
+             "set -e; cd \"$T/quiz\"; for name in " OUTPUTS "; do test -f $name\n"
+             "[ $(grep -la '%s$' $name set-aside/*/$name | grep -c ^set-aside) = 1 ]\n"
+             "[ $(grep -ca '%s$' $name) = 0 ]; done",
+             line, line);
+}
+
+static void append_to_outputs(const Scratch *scratch, const char *line) {
+    must_run(scratch,
+             "mkdir -p \"$T/quiz/students/one.pictures\" && cd \"$T/quiz\" && "
+             "for name in " OUTPUTS "; do echo %s >>$name; done",
+             line);
+}
+
+Test(shelf, what_the_teacher_wrote_or_edited_is_moved_aside_and_never_clobbered) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    append_to_outputs(scratch, "WRITTEN");
+    g_autofree char *summary = write_with(scratch, 1, ALL);
+    assert_contains(summary, "Moved aside, as you wrote or edited them: ");
+    append_to_outputs(scratch, "EDITED");
+    g_free(write_with(scratch, 2, ALL));
+    assert_kept(scratch, "WRITTEN");
+    assert_kept(scratch, "EDITED");
+}
+
+Test(shelf, our_own_files_are_replaced_without_a_copy) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_free(write_with(scratch, 1, ALL));
+    g_free(write_with(scratch, 2, (ReportOptions){0}));
+    must_run(scratch, "cd \"$T/quiz\" && test ! -e set-aside -a ! -e similar.html && "
+                      "grep -q '^one;2;' grades-fr.csv");
+}
+
+Test(shelf, a_folder_without_a_list_is_told_by_its_results) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_free(write_with(scratch, 1, ALL));
+    must_run(scratch, "rm \"$T/quiz/.written\"");
+    g_free(write_with(scratch, 2, ALL));
+    must_run(scratch, "test ! -e \"$T/quiz/set-aside\" && rm \"$T/quiz/.written\"");
+    append_to_outputs(scratch, "EDITED");
+    g_free(write_with(scratch, 3, ALL));
+    assert_kept(scratch, "EDITED");
+}
+
+Test(shelf, a_file_that_is_not_in_the_way_stays) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    put_file(scratch->path, "quiz/similar.html", "mine");
+    put_file(scratch->path, "quiz/feedback.zip", "mine");
+    g_autoptr(GPtrArray) results = CLASS_OF(quiz_result("two", 4, 6));
+    g_free(write_class(scratch, results, (ReportOptions){0}));
+    must_run(scratch, "cd \"$T/quiz\" && grep -q mine similar.html && grep -q mine feedback.zip");
+}
+
+Test(shelf, a_run_that_drops_students_keeps_the_class_and_points_to_add) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_free(write_with(scratch, 1, ALL));
+    must_run(scratch, "cp -r \"$T/quiz\" \"$T/before\"");
+    g_autoptr(GPtrArray) late = CLASS_OF(quiz_result("late", 4, 6));
+    g_autofree char *summary = write_class(scratch, late, (ReportOptions){0});
+    assert_contains(summary, "drops 2 students");
+    assert_contains(summary, "--add");
+    must_run(scratch, "diff -r \"$T/before\" \"$T\"/quiz/set-aside/*");
+}
+
+Test(shelf, a_worksheet_stays_only_while_it_is_current) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    put_file(scratch->path, "in.csv", "Identifier,Full name,Grade,Maximum grade\nP1,one,,10\n");
+    g_autofree char *path = join_path(scratch->path, "in.csv");
+    g_autoptr(Worksheet) worksheet = worksheet_load(path, NULL);
+    g_free(write_with(scratch, 1, (ReportOptions){.worksheet = worksheet}));
+    g_free(write_with(scratch, 1, ALL));
+    must_run(scratch, "grep -q P1,one,1,10 \"$T/quiz/worksheet.csv\"");
+    g_autofree char *summary = write_with(scratch, 2, ALL);
+    assert_contains(summary, "worksheet.csv is out of date");
+    must_run(scratch, "cd \"$T/quiz\" && test ! -e worksheet.csv -a -f set-aside/*/worksheet.csv");
+}
