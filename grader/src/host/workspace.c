@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,7 +68,7 @@ void workspace_empty(void) {
 }
 
 /* Never inlined: libc's headers deny that a path can be NULL, and the test would be dropped. */
-__attribute__((noinline)) const char *workspace_path(const char *path) {
+static __attribute__((noinline)) const char *translate(const char *path) {
     static char results[2][PATH_MAX];
     static int turn;
     if (folder == NULL || path == NULL || *path != '/' ||
@@ -86,6 +87,13 @@ __attribute__((noinline)) const char *workspace_path(const char *path) {
     return fd < 0 && errno == EACCES ? "" : path;
 }
 
+const char *workspace_path(const char *path) {
+    if (workspace_size() >= WORKSPACE_LIMIT) {
+        raise(SIGXFSZ);
+    }
+    return translate(path);
+}
+
 /* The definitions below take the place of libc's, and pass on to them. */
 
 #define LIBC(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
@@ -95,17 +103,16 @@ __attribute__((noinline)) const char *workspace_path(const char *path) {
     }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-TRANSLATED(DIR *, opendir, (const char *path), workspace_path(path))
+TRANSLATED(DIR *, opendir, (const char *path), translate(path))
 TRANSLATED(int, creat, (const char *path, mode_t mode), workspace_path(path), mode)
-TRANSLATED(int, mkdir, (const char *path, mode_t mode), workspace_path(path), mode)
-TRANSLATED(int, access, (const char *path, int mode), workspace_path(path), mode)
-TRANSLATED(int, stat, (const char *path, struct stat *status), workspace_path(path), status)
-TRANSLATED(int, rename, (const char *from, const char *to), workspace_path(from),
-           workspace_path(to))
-TRANSLATED(int, remove, (const char *path), workspace_path(path))
-TRANSLATED(int, unlink, (const char *path), workspace_path(path))
-TRANSLATED(int, rmdir, (const char *path), workspace_path(path))
-TRANSLATED(int, chdir, (const char *path), workspace_path(path))
+TRANSLATED(int, mkdir, (const char *path, mode_t mode), translate(path), mode)
+TRANSLATED(int, access, (const char *path, int mode), translate(path), mode)
+TRANSLATED(int, stat, (const char *path, struct stat *status), translate(path), status)
+TRANSLATED(int, rename, (const char *from, const char *to), translate(from), translate(to))
+TRANSLATED(int, remove, (const char *path), translate(path))
+TRANSLATED(int, unlink, (const char *path), translate(path))
+TRANSLATED(int, rmdir, (const char *path), translate(path))
+TRANSLATED(int, chdir, (const char *path), translate(path))
 
 int mkstemp(char *pattern) {
     char *name = (char *)workspace_path(pattern);

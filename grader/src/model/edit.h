@@ -5,10 +5,14 @@
 #include <glib.h>
 
 typedef enum {
-    EDIT_REPAIR,   /* It lets the code compile. */
-    EDIT_TYPO,     /* Likewise, but in an answer, which pays for it. */
-    EDIT_SLIP,     /* It corrects the logic of an answer, which pays for it. */
-    EDIT_MUTATION, /* It puts a fault in, on purpose. */
+    EDIT_REPAIR,     /* It lets the code compile. */
+    EDIT_TYPO,       /* Likewise, but in an answer, which pays for it. */
+    EDIT_SLIP,       /* It corrects the logic of an answer, which pays for it. */
+    EDIT_ADAPTATION, /* It fits code that has no fault to this compiler and these checks. */
+    EDIT_PRECAUTION, /* It supplies a header that the code compiles without. */
+    EDIT_INSERTION,  /* Lines of the grader's before `line`, which may be the reference's: never
+                        shown. */
+    EDIT_MUTATION,   /* It puts a fault in, on purpose. */
 } EditKind;
 
 typedef struct {
