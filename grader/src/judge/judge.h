@@ -52,6 +52,12 @@ void listen_to_fixtures(Listener *listener, void *data);
 /* Ends the student's process, so that the next call starts a fresh one, with a fresh dialogue. */
 void restart(void);
 
+/* Runs a part of a test in a process of its own, to learn whether it goes well: for code that two
+ * questions share, whose faults only one may charge. Returns NULL, or else what went wrong: a
+ * failure, a crash, a limit or a memory error. That leaves no trace in the test's verdict, and the
+ * window stays as the part left it. Settings that the part chooses last only until its end. */
+const char *try_part(void (*part)(void *data), void *data);
+
 /* ---- Arguments ---- */
 
 typedef struct {
@@ -155,6 +161,10 @@ guint64 drawing_count(void);
 /* ---- Verdicts ---- */
 
 G_GNUC_NORETURN void fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* The test fails, but keeps this share of its credit, from 0 to 1. */
+#define fail_partly(share, ...) (note_share(share), fail(__VA_ARGS__))
+void note_share(double share);
 
 /* A question whose tests all fail in this way reads "to do". */
 #define fail_unanswered(...) (note_unanswered(), fail(__VA_ARGS__))

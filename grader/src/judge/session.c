@@ -201,6 +201,17 @@ void restart(void) {
     }
 }
 
+const char *try_part(void (*part)(void *data), void *data) {
+    restart();
+    const typeof(settings) outer = settings;
+    if (outer.fixtures != NULL) {
+        settings.fixtures = g_ptr_array_copy(outer.fixtures, NULL, NULL);
+    }
+    const char *trouble = run_aside(part, data);
+    settings = outer;
+    return trouble;
+}
+
 /* ---- What the process does in between ---- */
 
 static G_GNUC_NORETURN void stop(const Result *call, const char *complaint) {

@@ -36,6 +36,38 @@ void end_step(void) {
     longjmp(test.step_end, 1);
 }
 
+static const char *first_memory_error(guint from) {
+    FOR_EACH (const Finding, finding, test.outcome->findings) {
+        if (finding_index >= from && finding->kind == FINDING_MEMORY) {
+            return g_strdup(finding->what->text);
+        }
+    }
+    return NULL;
+}
+
+const char *run_aside(void (*part)(void *data), void *data) {
+    const typeof(test) outer = test;
+    const Take take = *test.take;
+    const Outcome outcome = *test.outcome;
+    const guint findings = outcome.findings->len;
+    if (setjmp(test.step_end) == 0) {
+        part(data);
+    }
+    do_step(restart);
+    test = outer;
+    if (test.outcome->fault != NULL) {
+        end_step();
+    }
+    const char *trouble = test.outcome->message != outcome.message ? test.outcome->message->text
+                                                                   : first_memory_error(findings);
+    if (trouble != NULL) {
+        *test.take = take;
+        *test.outcome = outcome;
+        g_ptr_array_set_size(outcome.findings, (int)findings);
+    }
+    return trouble;
+}
+
 bool has_failed(void) {
     return test.outcome->message != NULL;
 }
@@ -57,6 +89,10 @@ void fail(const char *format, ...) {
 void give_up(const char *format, ...) {
     test.outcome->fault = FORMATTED(format);
     end_step();
+}
+
+void note_share(double share) {
+    test.outcome->share = share;
 }
 
 void note_unanswered(void) {

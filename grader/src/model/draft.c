@@ -113,7 +113,7 @@ static void keep_insertion(Copy *copy, Edit *edit) {
     g_ptr_array_add(copy->insertions, edit);
 }
 
-static void edit_copy(Copy *copy, const GPtrArray *edits) {
+static void change_copy(Copy *copy, const GPtrArray *edits) {
     g_autoptr(GPtrArray) changes = g_ptr_array_new();
     FOR_EACH (Edit, edit, edits) {
         if (g_str_equal(edit->file, copy->name) && edit->kind == EDIT_INSERTION) {
@@ -131,10 +131,10 @@ static void edit_copy(Copy *copy, const GPtrArray *edits) {
 
 void draft_apply(Draft *draft, GPtrArray *edits) {
     FOR_EACH (Copy, copy, draft->copies) {
-        edit_copy(copy, edits);
+        change_copy(copy, edits);
     }
     FOR_EACH (const Unit, unit, draft->units) {
-        edit_copy(unit->prelude, edits);
+        change_copy(unit->prelude, edits);
     }
     g_ptr_array_extend_and_steal(draft->edits, g_ptr_array_ref(edits));
 }
