@@ -41,7 +41,8 @@ int command_check(GStrv words) {
     FOR_EACH (const Work, work, started) {
         say("%s", work_index > 0 ? "\n\n" : "");
         const int status =
-            check(work, selection->question, (FeedbackStyle){wants_colour(), verbose, true});
+            check(work, selection->question,
+                  (FeedbackStyle){wants_colour(), verbose, .first_failure_only = true});
         if (status == EXIT_INTERRUPTED) {
             return status;
         }

@@ -49,7 +49,7 @@ int command_watch(GStrv words) {
     prctl(PR_SET_PDEATHSIG, SIGTERM); /* It must not outlive a make that was killed. */
     g_autoptr(Saves) saves = saves_new(selection->works);
     g_autoptr(GPtrArray) started = started_works(selection);
-    const FeedbackStyle style = {wants_colour(), verbose, true};
+    const FeedbackStyle style = {wants_colour(), verbose, .first_failure_only = true};
     const Work *work = started->pdata[0];
     while (work != NULL && show(work, selection->question, style)) {
         work = await_save(saves);

@@ -52,7 +52,7 @@ typedef struct {
     GPtrArray *notes;         /* Remark, for the student. */
     GPtrArray *findings;      /* Finding: the leaks and compile errors that bear on it. */
     GPtrArray *groups;        /* GroupShare */
-    GPtrArray *outcomes;      /* Outcome, of the run that counts. */
+    GPtrArray *outcomes;      /* Outcome, of the run that counts, before any slip was mended. */
     char *override_comment;   /* NULL unless the teacher set the points; it may be "". */
     double tested_points;     /* What the tests gave, if so. */
 } Mark;

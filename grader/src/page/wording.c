@@ -25,6 +25,24 @@ bool earned_everything(const Mark *mark) {
                             : mark->state == MARK_PASSED;
 }
 
+guint count_slips(const Mark *mark) {
+    guint slips = 0;
+    FOR_EACH (const Mend, mend, mark->mends) {
+        slips += mend->is_slip;
+    }
+    return slips;
+}
+
+Remark *mend_heading(const Mend *mend) {
+    g_autoptr(Remark) price =
+        mend->cost > 0
+            ? REMARK(CAUSE_MEND_COSTS, format_points(mend->cost).text, plural(mend->cost))
+        : mend->paid_under != NULL ? REMARK(CAUSE_MEND_PAID, mend->paid_under)
+                                   : REMARK(CAUSE_MEND_FREE);
+    return REMARK(mend->is_slip ? CAUSE_SLIP_MENDED : CAUSE_TYPO_MENDED, mend->file,
+                  DIGITS(mend->line), price->text);
+}
+
 const char *mark_label(const Mark *mark) {
     static const char *const labels[] = {
         [MARK_MISSING] = "file missing",    [MARK_TODO] = "to do",
@@ -34,9 +52,18 @@ const char *mark_label(const Mark *mark) {
     if (mark->override_comment != NULL) {
         return "set by the teacher";
     }
-    const bool only_leaks =
-        mark->leak_penalty > 0 && mark->points + mark->leak_penalty + 0.002 > mark->out_of;
-    return only_leaks ? "memory leak" : labels[mark->state];
+    double lost_to_mends = 0;
+    FOR_EACH (const Mend, mend, mark->mends) {
+        lost_to_mends += mend->cost;
+    }
+    const double explained = mark->leak_penalty + mark->memory_penalty + lost_to_mends;
+    if (explained == 0 || mark->points + explained + 0.002 <= mark->out_of) {
+        return labels[mark->state];
+    }
+    return count_slips(mark) > 0      ? "small slip"
+           : mark->memory_penalty > 0 ? "memory error"
+           : lost_to_mends > 0        ? "typo"
+                                      : "memory leak";
 }
 
 Tone mark_tone(const Mark *mark) {
@@ -136,6 +163,10 @@ GPtrArray *mark_remarks(const Mark *mark) {
     if (mark->leak_penalty > 0) {
         add_remark(remarks, CAUSE_LEAK_COST, format_points(mark->leak_penalty).text,
                    plural(mark->leak_penalty));
+    }
+    if (mark->memory_penalty > 0) {
+        add_remark(remarks, CAUSE_MEMORY_COST, format_points(mark->memory_penalty).text,
+                   plural(mark->memory_penalty));
     }
     if (mark->stand_ins->len > 0 && shows_outcomes(mark)) {
         g_autofree char *names = names_joined(mark->stand_ins, ", ");

@@ -9,6 +9,12 @@ bool earned_everything(const Mark *mark);
 /* "partly right", "to do", "does not compile"... */
 const char *mark_label(const Mark *mark);
 
+/* How many of a mark's mends are slips of logic. */
+guint count_slips(const Mark *mark);
+
+/* Where a mend is and what it costs, to go above its two lines. */
+Remark *mend_heading(const Mend *mend);
+
 /* How a mark is coloured, and the style sheet's names for that. */
 typedef enum { TONE_FULL, TONE_PART, TONE_NONE, TONE_TODO, TONE_COUNT } Tone;
 extern const char *const TONE_NAMES[TONE_COUNT];

@@ -176,6 +176,22 @@ static void put_outcomes(const Writer *writer, const GPtrArray *outcomes, GPtrAr
     }
 }
 
+static void put_mends(const Writer *writer, const Mark *mark) {
+    FOR_EACH (const Mend, mend, mark->mends) {
+        if (!mend->is_slip || !writer->style.hides_slips) {
+            g_autoptr(Remark) heading = mend_heading(mend);
+            put_block(writer, "  ", YELLOW, heading->text);
+            put_block(writer, "    - ", RED, mend->before);
+            put_block(writer, "    + ", GREEN, mend->after);
+        }
+    }
+    if (writer->style.hides_slips && count_slips(mark) > 0) {
+        put(writer, YELLOW, "  You are close: %s would do.",
+            count_slips(mark) == 1 ? "one small change" : "a few small changes");
+        put(writer, PLAIN, " The last hint shows where.\n");
+    }
+}
+
 /* Returns a new list of the findings that it showed. */
 static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
     put(writer, BOLD, "%s  %s", mark->id, mark->title);
@@ -193,6 +209,7 @@ static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
     }
     g_autoptr(GPtrArray) remarks = mark_remarks(mark);
     put_remarks(writer, remarks);
+    put_mends(writer, mark);
     GPtrArray *seen = findings_new();
     findings_extend(seen, mark->findings);
     put_findings(writer, seen, "  ");
@@ -223,7 +240,8 @@ char *feedback_findings(const Result *result, const GPtrArray *findings, Feedbac
 /* The table says all there is to say of most questions that are passed or not started. */
 static bool needs_details(const Mark *mark) {
     return (mark->state != MARK_PASSED && mark->state != MARK_TODO) ||
-           mark->override_comment != NULL || mark->notes->len > 0 || mark->findings->len > 0;
+           mark->override_comment != NULL || mark->notes->len > 0 || mark->mends->len > 0 ||
+           mark->findings->len > 0;
 }
 
 /* Each function may lack its comment, and that list would bury what matters more. */

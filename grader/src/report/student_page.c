@@ -131,7 +131,8 @@ static void add_groups(Content *question, const Mark *mark) {
     FOR_EACH (const GroupShare, group, mark->groups) {
         weights += group->weight;
     }
-    if (mark->state != MARK_PARTIAL || mark->groups->len < 2 || weights <= 0) {
+    if (mark->state != MARK_PARTIAL || mark->groups->len < 2 || count_slips(mark) > 0 ||
+        weights <= 0) {
         return;
     }
     FOR_EACH (const GroupShare, group, mark->groups) {
@@ -150,6 +151,11 @@ static void add_question(const Builder *builder, const Mark *mark) {
     if (mark->override_comment != NULL) {
         content_add(question, "override", {"tested", .number = mark->tested_points},
                     {"comment", .text = mark->override_comment});
+    }
+    FOR_EACH (const Mend, mend, mark->mends) {
+        g_autoptr(Remark) heading = mend_heading(mend);
+        content_add(question, "mends", {"heading", .text = heading->text},
+                    {"before", .text = mend->before}, {"after", .text = mend->after});
     }
     add_groups(question, mark);
     add_findings(builder, question, mark->findings, seen);

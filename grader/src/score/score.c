@@ -33,6 +33,13 @@ static Result *start_result(const Submission *submission) {
     return result;
 }
 
+/* Every test passes once a slip is mended, so the failures to learn from are those without it. */
+static void show_as_written(Mark *mended, Mark *written) {
+    GPtrArray *passes = mended->outcomes;
+    mended->outcomes = written->outcomes;
+    written->outcomes = passes;
+}
+
 /* The better whole run stands; on a tie, the first. It goes to `chosen`, if there is any. */
 static Mark *score_best_run(const Sheet *sheet, const Question *question,
                             const QuestionRecord *recorded, const TestRun **chosen) {
@@ -43,6 +50,9 @@ static Mark *score_best_run(const Sheet *sheet, const Question *question,
         g_autoptr(GPtrArray) charges = score_run(mark, sheet->exam, question, run, sheet->charged);
         charge_mends(mark, question, run->slips, sheet->charged);
         if (*chosen == NULL || mark->points > best->points) {
+            if (*chosen != NULL && run->slips->len > 0) {
+                show_as_written(mark, best);
+            }
             mark_free(best);
             g_ptr_array_unref(best_charges);
             best = g_steal_pointer(&mark);

@@ -125,7 +125,7 @@ static void print_next(const Mark *next, const Work *work) {
         say(", in %s", shown);
     }
     say(".\n");
-    if (question->hints[0] != NULL) {
+    if (question->hints[0] != NULL || count_slips(next) > 0) {
         say("Stuck? make hint Q=%s\n", question->id);
     }
 }
@@ -156,13 +156,22 @@ void warn_of_missing_blank(const Work *work) {
     }
 }
 
+/* Asking a teacher to read an answer tells its author nothing. */
+static void print_reasons(const Result *result) {
+    int printed = 0;
+    FOR_EACH (const Remark, reason, result->reasons) {
+        if (reason->cause != CAUSE_UNEXPLAINED && reason->cause != CAUSE_MANY_TYPOS) {
+            say("%sNote: %s\n", printed++ == 0 ? "\n" : "", reason->text);
+        }
+    }
+}
+
 void print_advice(const Result *result, const Work *work, const Question *only,
                   FeedbackStyle style) {
+    style.hides_slips = true;
     say("%s (%s)\n", work->exam->title, work->exam->name);
     print_paragraph(feedback_table(result, style));
-    FOR_EACH (const Remark, reason, result->reasons) {
-        say("%sNote: %s\n", reason_index == 0 ? "\n" : "", reason->text);
-    }
+    print_reasons(result);
     const Mark *urgent = most_urgent(result);
     const Mark *failure = urgent != NULL && urgent->state != MARK_TODO ? urgent : NULL;
     if (failure != NULL) {
