@@ -31,7 +31,7 @@ char *compiler_command(void) {
     return g_string_free(command, FALSE);
 }
 
-void keep_replaceable(GString *text, const Source *source, const char *name) {
+void weaken_variable(GString *text, const Source *source, const char *name) {
     const Item *item = source_definition(source, name);
     if (item != NULL && item_declares(item, name)->kind == NAME_VARIABLE) {
         g_string_append_printf(text, "#pragma weak %s\n", name);
@@ -82,11 +82,17 @@ static GPtrArray *own_names(const Draft *draft, const Unit *unit) {
     return names;
 }
 
-/* GCC's built-in functions are in lower case. The bound keeps the command short enough. */
+/* GCC knows some functions without their header, but a static name or a free one is the student's.
+ * The bound keeps the command short enough. */
 char *flags_of(const Draft *draft, const Unit *unit) {
     enum { LONGEST_FLAGS = 4000 };
     GString *flags = g_string_new(NULL);
     g_autoptr(GPtrArray) names = own_names(draft, unit);
+    FOR_EACH (const Item, item, unit->copy->source->items) {
+        if (item->is_static && is_iso_name(item_name(item))) {
+            g_ptr_array_add(names, (char *)item_name(item));
+        }
+    }
     FOR_EACH (const char, name, names) {
         if (g_ascii_islower(*name) && flags->len + strlen(name) < LONGEST_FLAGS) {
             g_string_append_printf(flags, " -fno-builtin-%s", name);
@@ -153,7 +159,16 @@ char *prelude_of(const Draft *draft, const Unit *unit) {
     append_renaming(text, draft);
     FOR_EACH (const Answer, answer, draft->answers) {
         if (answer->home != NULL && g_ptr_array_find(seen, answer->home, NULL)) {
-            keep_replaceable(text, answer->home->source, answer->name);
+            weaken_variable(text, answer->home->source, answer->name);
+        }
+    }
+    /* Left common, the student's `int optind;` would be linked to the C library's. */
+    FOR_EACH (const Copy, copy, seen) {
+        FOR_EACH (const char, name, names) {
+            const Item *item = source_definition(copy->source, name);
+            if (item != NULL && !item->is_static && is_in_c_library(name)) {
+                weaken_variable(text, copy->source, name);
+            }
         }
     }
     g_string_append_printf(text, "%s#endif\n", unit->prelude->source->text);

@@ -20,4 +20,4 @@ char *header_wrapper(const char *header);
 
 /* If `name` is a variable of this source, appends a line that lets a stand-in replace it even where
  * a constant would be folded. */
-void keep_replaceable(GString *text, const Source *source, const char *name);
+void weaken_variable(GString *text, const Source *source, const char *name);

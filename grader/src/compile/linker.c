@@ -4,20 +4,10 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "csource/standard.h"
 #include "model/answer.h"
 
-#include <dlfcn.h>
-#include <gnu/lib-names.h>
-
 enum { STUB_STORAGE = 65536, LONGEST_COMPLAINT = 600 };
-
-/* A search that starts at libm goes on to libc, on which it depends. */
-static bool is_in_c_library(const char *name) {
-    void *library = dlopen(LIBM_SO, RTLD_LAZY | RTLD_NODELETE);
-    const bool found = library != NULL && dlsym(library, name) != NULL;
-    g_clear_pointer(&library, dlclose);
-    return found;
-}
 
 static void add_once(GPtrArray *units, Unit *unit) {
     if (unit != NULL && unit->object->is_compiled && !g_ptr_array_find(units, unit, NULL)) {

@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "csource/standard.h"
 
 #include <gelf.h>
 
@@ -166,6 +167,11 @@ void read_log(Object *object, const char *log) {
     for (const char *line; (line = strsep(&rest, "\n")) != NULL;) {
         read_line(&reader, line);
     }
+    /* Older versions take a return that has an error for one that is missing. */
+    const bool has_error = first_error(object) != NULL;
+    FOR_EACH (Diagnostic, diagnostic, object->diagnostics) {
+        diagnostic->counts &= !has_error || diagnostic->kind != DIAGNOSTIC_OPEN_ENDING;
+    }
 }
 
 static void add_symbol(Object *object, const GElf_Sym *symbol, const char *name) {
@@ -174,7 +180,8 @@ static void add_symbol(Object *object, const GElf_Sym *symbol, const char *name)
     if (GELF_ST_BIND(symbol->st_info) != STB_LOCAL) {
         g_ptr_array_add(is_defined ? object->defined : object->needed, g_strdup(name));
     }
-    if (symbol->st_shndx == SHN_COMMON) {
+    if (symbol->st_shndx == SHN_COMMON ||
+        (GELF_ST_BIND(symbol->st_info) == STB_WEAK && is_in_c_library(name))) {
         g_ptr_array_add(object->common, g_strdup(name));
     }
 }

@@ -2,6 +2,9 @@
 
 #include "csource/lexer.h"
 
+#include <dlfcn.h>
+#include <gnu/lib-names.h>
+
 static const struct {
     const char *header, *names;
 } headers[] = {
@@ -41,7 +44,8 @@ static const char posix_names[] =
 
 /* The names of ISO C that are not above, and that a programmer might choose. */
 static const char other_iso_names[] =
-    "NDEBUG defined remove rename tmpfile tmpnam freopen vfprintf vsprintf vsnprintf fseek ftell rewind "
+    "NDEBUG defined remove rename tmpfile tmpnam freopen vfprintf vsprintf vsnprintf fseek ftell "
+    "rewind "
     "clearerr ferror fpos_t FILENAME_MAX SEEK_SET SEEK_CUR SEEK_END div ldiv div_t ldiv_t quot rem "
     "atoll strtof strtoll strtoull wchar_t memchr strpbrk strcoll iscntrl isgraph sinh cosh tanh "
     "asinh acosh atanh erf erfc lgamma tgamma frexp modf logb log1p expm1 rint nearbyint fdim fma "
@@ -63,4 +67,12 @@ const char *standard_header_of(const char *name) {
         }
     }
     return NULL;
+}
+
+/* A search that starts at libm goes on to libc, on which it depends. */
+bool is_in_c_library(const char *name) {
+    void *library = dlopen(LIBM_SO, RTLD_LAZY | RTLD_NODELETE);
+    const bool found = library != NULL && dlsym(library, name) != NULL;
+    g_clear_pointer(&library, dlclose);
+    return found;
 }

@@ -8,3 +8,6 @@ const char *standard_header_of(const char *name);
 
 /* Whether ISO C keeps a name for itself: true of `remove`, but not of `index` or `M_PI`. */
 bool is_iso_name(const char *name);
+
+/* Whether this system's C library or its maths library has a name. */
+bool is_in_c_library(const char *name);

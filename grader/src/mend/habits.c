@@ -70,18 +70,31 @@ static bool is_defined_again(const Draft *draft, const Copy *header, const char 
     return false;
 }
 
-/* Without optimisation GCC emits no code for a plain inline function, unless it is also extern. */
-static void adapt_inline(Repair *repair, const Copy *copy, const Item *item) {
-    int keyword = item->first;
-    while (!token_among(source_token(copy->source, keyword), INLINE_WORDS)) {
-        keyword++;
+/* Whether a token is the keyword, or a macro that stands for it alone. */
+static bool means_inline(const Draft *draft, const Token *token) {
+    bool is_plain = token_among(token, INLINE_WORDS);
+    FOR_EACH (const Copy, copy, draft->copies) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            if (item->kind == ITEM_DIRECTIVE && item_declares(item, token->text) != NULL) {
+                const Token *directive = source_token(copy->source, item->first);
+                if (!directive_matches(directive, "^define \\w+ _*inline_* $")) {
+                    return false;
+                }
+                is_plain = true;
+            }
+        }
     }
+    return is_plain;
+}
+
+/* Without optimisation GCC emits no code for a plain inline function, unless it is also extern. */
+static void adapt_inline(Repair *repair, const Copy *copy, const Item *item, int keyword) {
     const bool is_extern = token_is(source_token(copy->source, item->first), "extern") ||
                            token_is(source_token(copy->source, keyword + 1), "extern");
     if (item->kind != ITEM_FUNCTION) {
         replace_code(repair, copy, keyword, keyword, "");
     } else if (!is_extern) {
-        insert_before(repair, copy, keyword, "extern ");
+        replace_code(repair, copy, keyword, keyword, "extern inline");
     } else if (is_defined_again(repair->draft, copy, item_name(item))) {
         reduce_to_declaration(repair, copy, item, item_name(item));
     }
@@ -95,8 +108,13 @@ Repair *adapt_habits(const Draft *draft) {
         }
         disarm(repair, copy);
         FOR_EACH (const Item, item, copy->source->items) {
-            if (item->is_inline && !item->is_static) {
-                adapt_inline(repair, copy, item);
+            const int name = item->names->len > 0 ? ((Name *)item->names->pdata[0])->token : 0;
+            for (int index = item->first; !item->is_static && index < name; index++) {
+                const Token *token = source_token(copy->source, index);
+                if (token->kind == TOKEN_NAME && !is_type_keyword(token) &&
+                    means_inline(draft, token)) {
+                    adapt_inline(repair, copy, item, index);
+                }
             }
         }
     }
@@ -124,7 +142,8 @@ static const char *portable_include(const Draft *draft, const Token *token) {
     const bool is_windows = g_regex_match_simple(
         "^(windows|conio|tchar|process|dos|io|direct|crtdbg|synchapi|sdkddkver|targetver)\\.h$",
         name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-    return !is_windows ? NULL : strchr("wWpP", *name) != NULL ? "#include <stdlib.h>" : "";
+    const bool has_stdlib = directive_matches(token, "(?i)windows|process");
+    return !is_windows ? NULL : has_stdlib ? "#include <stdlib.h>" : "";
 }
 
 static void note_habit(Repair *repair, const Copy *copy, const Token *token, const char *habit) {
@@ -193,6 +212,8 @@ static void adapt_words(Porting *porting, const Copy *copy, bool has_header) {
             }
         } else if (has_header && comes_from(repair->draft, porting->types, words, word_index)) {
             names_add(porting->wanted, word->text);
+        } else if (has_header && token_is(word, "_tmain")) {
+            replace_token(repair, copy, word, "main");
         } else if (word->kind == TOKEN_STRING && strstr(word->text, "%I64") != NULL) {
             g_autoptr(GString) format = g_string_new(word->text);
             g_string_replace(format, "%I64", "%ll", 0);

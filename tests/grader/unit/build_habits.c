@@ -31,13 +31,13 @@ static void expect_clean(const Workbench *bench, const char *value) {
 Test(build_habits, names_that_iso_c_leaves_free_are_the_students) {
     g_autoptr(Workbench) bench = build_with(
         "#include <limits.h>\n#include <math.h>\n#include <string.h>\n#include <time.h>\n"
-        "#define MAX_INPUT 1\nint index, y1, timezone, linux, unix;\n"
+        "#define MAX_INPUT 1\nint index, y1, optind, linux, unix;\n"
         "typedef enum { select = 2 } mode_t;\nstruct timeval { int drem; };\n"
         "double j0(double x) { return x + 4; }\nstatic int random(int n) { return n; }\n"
         "int getline(void) { const double M_E = 16; return M_E; }\n"
         "#ifndef M_PI\n#define M_PI 0\n#endif",
         "char *copy = strdup(\"ab\"); index = (int)M_PI * 100; free(copy);\n"
-        "return index + y1 + timezone + MAX_INPUT + select + j0(0) + random(8) + getline();");
+        "return index + y1 + optind + MAX_INPUT + select + j0(0) + random(8) + getline();");
     expect_clean(bench, "331");
 }
 
@@ -50,7 +50,7 @@ Test(build_habits, names_of_iso_c_are_not_free) {
 Test(build_habits, inline_works_in_every_style) {
     g_autoptr(Workbench) bench = bench_new("ie2016", "reference");
     bench_append(bench, "fast.h",
-                 "inline int one(void) { return 1; }\ninline int two(void);\n"
+                 "#define FAST inline\nFAST int one(void) { return 1; }\ninline int two(void);\n"
                  "extern inline int four(void) { return 4; }\n");
     bench_edit(bench, "nim_version_1.c", "", "#include \"fast.h\"\n");
     bench_append(bench, "nim_version_1.c",

@@ -39,6 +39,15 @@ Test(mend, messages_are_classified_whatever_the_version) {
     }
 }
 
+#define OPEN_ENDING "a.c:4:1: warning: control reaches end of non-void function [-Wreturn-type]\n"
+
+Test(mend, a_missing_return_counts_only_in_a_file_without_errors) {
+    g_autoptr(Object) alone = object_of(OPEN_ENDING);
+    g_autoptr(Object) broken = object_of(OPEN_ENDING "a.c:3:9: error: 'x' undeclared\n");
+    cr_expect(((Diagnostic *)alone->diagnostics->pdata[0])->counts);
+    cr_expect_not(((Diagnostic *)broken->diagnostics->pdata[0])->counts);
+}
+
 /* Asks a remedy about one file and its log. The draft must not change until the edits are made. */
 static void expect_mended(Remedy remedy, const char *text, const char *log, const char *mended) {
     g_autoptr(Workbench) bench = bench_new("ie2016", "student_template");

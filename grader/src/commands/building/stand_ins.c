@@ -28,7 +28,7 @@ static char *text_for(const Exam *exam, const Question *question, const SourceFi
     g_autofree char *rest = edits_apply(removal->edits, file->name, file->text);
     GString *text = g_string_new(NULL);
     FOR_EACH_TEXT (name, question->uses) {
-        keep_replaceable(text, source, name);
+        weaken_variable(text, source, name);
     }
     g_string_append_printf(text, "#line 1 \"stand-in\"\n%s", rest);
     return g_string_free(text, FALSE);

@@ -55,7 +55,9 @@ static inline char *gets_s(char *line, __SIZE_TYPE__ size) {
 }
 
 /* Collects the pointers of a call to scanf_s, without the size that follows each %s, %c or %[. */
-static inline void __find_targets(void **targets, const char *format, __builtin_va_list list) {
+static inline void __find_targets(void **targets, const char *format, ...) {
+    __builtin_va_list list;
+    __builtin_va_start(list, format);
     for (int count = 0; count < 16 && (format = __builtin_strchr(format, '%')) != 0;) {
         const int is_stored = format[1] != '*' && format[1] != '%';
         format += 1 + __builtin_strspn(format + 1, "*0123456789hlLjzt");
@@ -71,31 +73,25 @@ static inline void __find_targets(void **targets, const char *format, __builtin_
         }
         format += *format != '\0';
     }
+    __builtin_va_end(list);
 }
 
-#define __SCAN(format, ...)                                                                        \
-    void *t[16] = {0};                                                                             \
-    __builtin_va_list list;                                                                        \
-    __builtin_va_start(list, format);                                                              \
-    __find_targets(t, format, list);                                                               \
-    __builtin_va_end(list);                                                                        \
-    return __VA_ARGS__
+/* A macro, so that a fault inside scanf is shown at the student's line. */
+#define __SCAN(call, format, ...)                                                                  \
+    ({                                                                                             \
+        const char *__format = format;                                                             \
+        void *__t[16] = {0};                                                                       \
+        __find_targets(__t, __format, ##__VA_ARGS__);                                              \
+        call;                                                                                      \
+    })
 
 #define __TARGETS                                                                                  \
-    t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7], t[8], t[9], t[10], t[11], t[12], t[13], t[14], \
-        t[15]
+    __format, __t[0], __t[1], __t[2], __t[3], __t[4], __t[5], __t[6], __t[7], __t[8], __t[9],      \
+        __t[10], __t[11], __t[12], __t[13], __t[14], __t[15]
 
-static inline int scanf_s(const char *format, ...) {
-    __SCAN(format, __builtin_scanf(format, __TARGETS));
-}
-
-static inline int sscanf_s(const char *text, const char *format, ...) {
-    __SCAN(format, __builtin_sscanf(text, format, __TARGETS));
-}
-
-static inline int fscanf_s(void *file, const char *format, ...) {
-    __SCAN(format, __builtin_fscanf(file, format, __TARGETS));
-}
+#define scanf_s(...) __SCAN(scanf(__TARGETS), __VA_ARGS__)
+#define sscanf_s(text, ...) __SCAN(sscanf(text, __TARGETS), __VA_ARGS__)
+#define fscanf_s(file, ...) __SCAN(fscanf(file, __TARGETS), __VA_ARGS__)
 
 /* ---- Strings ---- */
 

@@ -27,7 +27,6 @@ typedef struct {
 #define FOREGROUND_RED 4
 #define FOREGROUND_INTENSITY 8
 
-#define _tmain main
 #define _T(text) text
 #define TEXT(text) text
 #define min(a, b) ((a) < (b) ? (a) : (b))
