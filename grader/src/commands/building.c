@@ -7,7 +7,7 @@
 #include "base/home.h"
 #include "base/list.h"
 #include "commands/building/standing.h"
-#include "compile/selection.h"
+#include "compile/choosing.h"
 #include "mend/mend.h"
 
 enum { MOST_ROUNDS = 120, MOST_PROBE_ROUNDS = 40 };

@@ -1,7 +1,7 @@
 /* This stage turns a draft's C files into libraries that the host can load, or into diagnostics
  * that say why it cannot. It changes no source: that is the work of mend/.
  *
- * selection.c chooses the files that the questions need. compiler.c runs GCC on them in the
+ * choosing.c picks the files that the questions need. compiler.c runs GCC on them in the
  * sandbox, with the flags of dialect.c, and reading.c turns what comes back into Objects. linker.c
  * joins the object files into one library for each program. */
 #pragma once

@@ -14,8 +14,8 @@ char *prelude_of(const Draft *draft, const Unit *unit);
 /* The headers of ISO C to which glibc adds names of its own, such as `index` and `y1`. Each is read
  * through a wrapper, which hides the student's names from it. */
 #define WRAPPED_HEADERS                                                                            \
-    TEXTS("ctype.h", "limits.h", "locale.h", "math.h", "signal.h", "stdio.h", "stdlib.h",          \
-          "string.h", "time.h", "wchar.h")
+    TEXTS("ctype.h", "limits.h", "locale.h", "math.h", "setjmp.h", "signal.h", "stdio.h",          \
+          "stdlib.h", "string.h", "time.h", "wchar.h", "wctype.h")
 char *header_wrapper(const char *header);
 
 /* If `name` is a variable of this source, appends a line that lets a stand-in replace it even where

@@ -1,5 +1,5 @@
-/* Questions that ask for constants or types. Each is marked by compiling a probe against it, and one
- * that is wrong gives way to the reference's, so that it costs no other question. */
+/* Questions that ask for constants or types. Each is marked by compiling a probe against it, and
+ * one that is wrong gives way to the reference's, so that it costs no other question. */
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/shape.h"
@@ -46,22 +46,26 @@ static Remark *complaint_about(const Draft *draft, const char *file, const Culpr
         const char *name = culprit->copy->name;
         return culprit->item != NULL && culprit->item->damage == DAMAGE_MISSING_SEMICOLON
                    ? REMARK(CAUSE_PROBE_LACKS_SEMICOLON, name, DIGITS(culprit->token->line))
-                   : REMARK(CAUSE_PROBE_REFUSED, name, DIGITS(culprit->token->line), error->message);
+                   : REMARK(CAUSE_PROBE_REFUSED, name, DIGITS(culprit->token->line),
+                            error->message);
     }
     if (error->kind == DIAGNOSTIC_UNDECLARED) {
         const Copy *copy = find_copy(draft->copies, file);
         const bool is_tag = copy != NULL && has_tag(copy, error->subject);
-        return REMARK(is_tag ? CAUSE_PROBE_LACKS_TYPEDEF : CAUSE_PROBE_LACKS_NAME, error->subject, file);
+        return REMARK(is_tag ? CAUSE_PROBE_LACKS_TYPEDEF : CAUSE_PROBE_LACKS_NAME, error->subject,
+                      file);
     }
-    return error->kind == DIAGNOSTIC_FAILED_ASSERTION ? REMARK(CAUSE_QUOTED, error->subject)
-                                                      : REMARK(CAUSE_PROBE_DISAGREES, file, error->message);
+    return error->kind == DIAGNOSTIC_FAILED_ASSERTION
+               ? REMARK(CAUSE_QUOTED, error->subject)
+               : REMARK(CAUSE_PROBE_DISAGREES, file, error->message);
 }
 
 /* If the definition keeps the student's own files from compiling, that is worth showing. */
 static void note_replacement(Repair *repair, const Question *question) {
     FOR_EACH (const Unit, unit, repair->draft->units) {
         const Diagnostic *error = first_error(unit->object);
-        if (unit->probe_of == NULL && error != NULL && student_place(repair->draft, error) != NULL) {
+        if (unit->probe_of == NULL && error != NULL &&
+            student_place(repair->draft, error) != NULL) {
             report_diagnostic(repair, error);
             note_repair(repair, question->file, 0, REMARK(CAUSE_DEFINITION_REPLACED, question->id));
             return;
@@ -245,7 +249,7 @@ static void retire_names(Repair *repair, const Copy *copy, const Question *quest
             g_autofree char *retired = g_strconcat(name->text, REPLACED_SUFFIX, NULL);
             if (list_contains(question->defines, name->text)) {
                 replace_token(repair, copy, source_token(copy->source, name->token),
-                             name->kind == NAME_MACRO ? "" : retired);
+                              name->kind == NAME_MACRO ? "" : retired);
             }
         }
     }

@@ -1,4 +1,4 @@
-#include "compile/selection.h"
+#include "compile/choosing.h"
 
 #include "base/list.h"
 #include "base/text.h"
@@ -9,7 +9,7 @@ typedef struct {
     const Draft *draft;
     const Program *program;
     GPtrArray *chosen; /* Copy: the C files of every program so far. */
-    GPtrArray *seen; /* Copy: its C files and all that they include. */
+    GPtrArray *seen;   /* Copy: its C files and all that they include. */
 } Selection;
 
 static void select_file(Selection *selection, Copy *copy) {
