@@ -111,6 +111,9 @@ bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exa
         }
     }
     g_autoptr(GPtrArray) results = marked_class(newcomers, exam_folder, notices);
+    if (results->len == 0 && newcomers->len > 0) {
+        add_remark(notices, CAUSE_NO_CLASS_TO_JOIN, exam_folder);
+    }
     bool has_replacement = false;
     FOR_EACH (const Result, result, results) {
         Submission *again = find_student(newcomers, result);

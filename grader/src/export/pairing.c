@@ -159,14 +159,17 @@ static GHashTable *list_groups(const GPtrArray *participants) {
 }
 
 /* A download does not say whether its numbers are students' or groups', so its names decide. A
- * number is trusted alone only where most entries bear out that the numbers are students'. */
+ * number is trusted alone only where half of them bear out that the numbers are students'. */
 void pair_people(const GPtrArray *participants, const GPtrArray *entries) {
     g_autoptr(GHashTable) groups = list_groups(participants);
     guint students = 0;
     guint teams = 0;
+    guint numbered = 0;
     bool has_names = false;
-    FOR_EACH (const Person, entry, entries) {
+    FOR_EACH (Person, entry, entries) {
         students += is_a_student(participants, entry);
+        entry->has_listed_number = first_fit(participants, entry, by_number) != NULL;
+        numbered += entry->has_listed_number;
         teams += g_hash_table_contains(groups, entry->alias);
     }
     FOR_EACH (const Person, participant, participants) {
@@ -178,11 +181,8 @@ void pair_people(const GPtrArray *participants, const GPtrArray *entries) {
             claim(entry, members, true);
         }
     }
-    const bool trusts_numbers = teams <= students && (!has_names || 2 * students > entries->len);
+    const bool trusts_numbers = teams <= students && (!has_names || 2 * students >= numbered);
     pair_by(participants, entries, trusts_numbers ? by_number : by_number_and_name);
     pair_by(participants, entries, by_spelling);
     pair_by(participants, entries, by_words);
-    FOR_EACH (Person, entry, entries) {
-        entry->is_disputed = first_fit(participants, entry, by_number) != NULL;
-    }
 }

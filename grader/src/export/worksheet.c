@@ -73,7 +73,8 @@ static bool is_maximum(const Csv *csv, int column) {
         double maximum = 0;
         double grade = 0;
         fits &= parse_number(csv_text(row, column), &maximum) && maximum > 0 &&
-                (*written == '\0' || (parse_number(written, &grade) && grade <= maximum));
+                (written[strspn(written, " ")] == '\0' ||
+                 (parse_number(written, &grade) && grade <= maximum));
     }
     return fits;
 }
@@ -96,7 +97,8 @@ static bool find_by_content(Worksheet *worksheet, const char *path, GError **err
     if (csv->rows->len == 0 || count_cells(csv, 0, "^[^0-9]+[0-9]+$") < csv->rows->len) {
         return set_error(error,
                          "%s is not a Moodle grading worksheet: its first column does not hold "
-                         "identifiers like \"Participant 123\"; use \"Download grading worksheet\"",
+                         "identifiers like \"Participant 123\"; download it again, and leave its "
+                         "columns in order",
                          path);
     }
     Columns *columns = &worksheet->columns;
@@ -294,7 +296,7 @@ static Gap gap_of(const Person *person, bool is_entry) {
     if (person->is_ambiguous) {
         return is_entry ? AMBIGUOUS : NO_GAP;
     }
-    return !is_entry ? ABSENT : person->is_disputed ? DISPUTED : UNKNOWN;
+    return !is_entry ? ABSENT : person->has_listed_number ? DISPUTED : UNKNOWN;
 }
 
 static void list_gap(const GPtrArray *people, Gap gap, GString *summary) {
