@@ -11,7 +11,8 @@ wrong_way() {
     echo "$includes" | awk '
         BEGIN {
             may["base"] = ""
-            may["model"] = may["csource"] = may["sandbox"] = ""
+            may["model"] = "csource"
+            may["csource"] = may["sandbox"] = ""
             may["picture"] = "host"
             may["page"] = "model"
             may["host"] = ""

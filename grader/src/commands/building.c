@@ -160,7 +160,7 @@ static bool use_reference(const Build *build, const Unit *probe) {
 }
 
 static bool reject_definition(const Build *build, const Unit *probe) {
-    const bool has_reference = exam_has_reference(build->draft->exam);
+    const bool has_reference = build->draft->exam->has_reference;
     QuestionRecord *built = record_question(build->record, probe->probe_of->id);
     g_autoptr(Remark) complaint = NULL;
     make(build, blame_definition(build->draft, probe, has_reference, &complaint));

@@ -47,7 +47,7 @@ static char *build_all(const void *data, const char *folder, GError **error) {
     const GPtrArray *exams = data;
     g_autoptr(GPtrArray) built = LIST_OF(g_free);
     FOR_EACH (const Exam, exam, exams) {
-        if (exam_has_reference(exam) && !build_exam(exam, folder, built, error)) {
+        if (exam->has_reference && !build_exam(exam, folder, built, error)) {
             g_prefix_error(error, "in reference/%s: ", exam->name);
             return NULL;
         }

@@ -20,7 +20,7 @@ static bool check_files(const Rubric *rubric) {
     const Exam *exam = rubric->exam;
     FOR_EACH_TEXT (name, exam->files) {
         const bool has_model =
-            exam_has_reference(exam) && (has_c_suffix(name) || exam_is_answer_sheet(exam, name));
+            exam->has_reference && (has_c_suffix(name) || exam_is_answer_sheet(exam, name));
         if (!folder_has(rubric, "student_template", name, exam->line, "files") ||
             (has_model && !folder_has(rubric, "reference", name, exam->line, "files"))) {
             return false;
@@ -125,5 +125,5 @@ bool check_folders(const Rubric *rubric) {
             return false;
         }
     }
-    return !exam_has_reference(rubric->exam) || check_names(rubric);
+    return !rubric->exam->has_reference || check_names(rubric);
 }

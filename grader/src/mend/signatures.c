@@ -32,7 +32,7 @@ static bool gets_stand_in(const Draft *draft, const Answer *answer, const Item *
     FOR_EACH (const Question, question, draft->exam->questions) {
         if (list_contains(question->uses, answer->name) &&
             (is_helper || list_contains(question->defines, item_name(caller)))) {
-            return exam_has_reference(draft->exam);
+            return draft->exam->has_reference;
         }
     }
     return false;

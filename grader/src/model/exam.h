@@ -85,8 +85,6 @@ char *exam_path(const Exam *exam, const char *folder, const char *relative);
  * student_template/ itself, so the copy in tests/<name>/blank/ is preferred where there is one. */
 char *exam_blank_path(const Exam *exam, const char *relative);
 
-#define exam_has_reference(exam) ((exam)->has_reference)
-
 /* Whether a KIND_TEXT question is answered in this file. */
 bool exam_is_answer_sheet(const Exam *exam, const char *file);
 

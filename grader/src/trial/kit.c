@@ -81,7 +81,7 @@ static bool build_kit(const Kit *kit, StandInBuilder *build_stand_ins, GError **
     g_autofree char *stand_ins = join_path(kit->folder, "stand-ins");
     remove_tree(kit->folder);
     return make_folder(stand_ins, error) && build_given(kit, error) && build_fixtures(kit, error) &&
-           (!exam_has_reference(kit->exam) || build_stand_ins(kit->exam, stand_ins, error)) &&
+           (!kit->exam->has_reference || build_stand_ins(kit->exam, stand_ins, error)) &&
            build_judge(kit->exam, kit->folder, error);
 }
 

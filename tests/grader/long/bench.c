@@ -1,7 +1,7 @@
 /* The benchmark of docs/performance.md. It prints ratios between things measured in this one run.
  */
-#include "base/json.h"
 #include "long/rig.h"
+#include "support/json_reading.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/files.h"
-#include "base/json.h"
 #include "base/list.h"
 #include "base/scratch.h"
+#include "support/json_reading.h"
 
 #include <criterion/criterion.h>
 

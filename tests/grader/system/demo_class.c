@@ -55,14 +55,15 @@ static void assert_grades_row(const Scratch *scratch, const char *exam, const ch
 
 /* The questions that earned something, as in expected.csv. */
 static char *earned_marks(const json_t *result) {
-    json_auto_t *marks = json_array();
+    g_autoptr(GPtrArray) marks = LIST_OF(g_free);
     FOR_EACH_JSON (question, json_object_get(result, "questions")) {
         const double points = get_number(question, "points");
         if (points != 0) {
-            add_sentence(marks, "%s=%s", get_text(question, "id"), format_points(points).text);
+            g_ptr_array_add(marks, g_strdup_printf("%s=%s", get_text(question, "id"),
+                                                   format_points(points).text));
         }
     }
-    return join_texts(marks, " ");
+    return names_joined(marks, " ");
 }
 
 /* The start of the row that grades.csv must have for this student, down to the last question. */
@@ -143,7 +144,7 @@ static void check_faults_are_located(const Scratch *scratch) {
 static void check_stand_in_is_named(const Scratch *scratch) {
     json_auto_t *result = result_of(scratch, "ie2016", "wrong-binary-order");
     g_autofree char *names =
-        join_texts(json_object_get(question_of(result, "ex3.q8"), "stand_ins"), " ");
+        json_dumps(json_object_get(question_of(result, "ex3.q8"), "stand_ins"), 0);
     assert_contains(names, "binToDecimal");
 }
 

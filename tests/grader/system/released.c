@@ -1,7 +1,7 @@
 /* What a teacher made with a release keeps working. samples/released holds an exam, a class, and
  * the results folder that the first release (format 1) wrote for them; it is never updated. */
-#include "base/json.h"
 #include "model/result.h"
+#include "support/json_reading.h"
 #include "support/support.h"
 
 #define STORED "tests/grader/samples/released/results/days"

@@ -31,7 +31,7 @@ bool build_model(const Exam *exam, const Program *program, const char *folder, c
 
 static bool fetch_model(const Stage *stage, const char *output, GError **error) {
     const Exam *exam = stage->match->work->exam;
-    if (exam_has_reference(exam)) {
+    if (exam->has_reference) {
         return build_model(exam, stage->match->program, stage->folder, output, error);
     }
     g_autofree char *programs = exam_path(exam, "tests", MODEL_PROGRAMS);

@@ -225,7 +225,7 @@ static char *assemble(const void *data, const char *folder, GError **error) {
 }
 
 char *write_handout(const Exam *exam, bool with_programs, GError **error) {
-    if (!exam_has_reference(exam)) {
+    if (!exam->has_reference) {
         set_error(error, "a handout is made from the teacher's copy, which has reference/%s",
                   exam->name);
         return NULL;

@@ -162,7 +162,7 @@ static void add_mutants(GPtrArray *specimens, const Submission *reference,
 }
 
 GPtrArray *list_specimens(const Exam *exam, GError **error) {
-    if (!exam_has_reference(exam)) {
+    if (!exam->has_reference) {
         set_error(error, "%s has no reference here, so it cannot be verified", exam->name);
         return NULL;
     }
