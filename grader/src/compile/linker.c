@@ -9,6 +9,11 @@
 
 enum { STUB_STORAGE = 65536, LONGEST_COMPLAINT = 600 };
 
+/* Going through gcc takes 16 ms more for each library: a tenth of the time to mark four programs.
+ */
+#define BY_LD "ld --eh-frame-hdr --dynamic-list=replaceable.list"
+#define BY_GCC "gcc -pipe -w -fPIC -fno-builtin -Wl,--dynamic-list=replaceable.list"
+
 static void add_once(GPtrArray *units, Unit *unit) {
     if (unit != NULL && unit->object->is_compiled && !g_ptr_array_find(units, unit, NULL)) {
         g_ptr_array_add(units, unit);
@@ -58,16 +63,19 @@ GPtrArray *units_of(const Draft *draft, const Program *program, const Question *
     return units;
 }
 
-/* Whether the compiler's run time, the host, given code or the C library supplies a name. What was
- * set aside is the student's own, even if the C library has one of that name. */
+/* Whether the host, given code or the C library supplies a name. What was set aside is the
+ * student's own, even if the C library has one of that name. */
 static bool comes_from_outside(const Draft *draft, const char *name) {
-    const bool is_runtime = g_str_has_prefix(name, "__") ||
-                            g_strv_contains(TEXTS("_GLOBAL_OFFSET_TABLE_", "fixture_missing",
-                                                  "atexit", "at_quick_exit", "pthread_atfork"),
-                                            name);
+    const bool is_hosts = is_check_name(name) || g_str_equal(name, "fixture_missing") ||
+                          g_str_equal(name, "_GLOBAL_OFFSET_TABLE_");
     return answer_for(draft, NULL, name) == NULL &&
-           (is_runtime || find_declaration(draft->given, name) != NULL ||
+           (is_hosts || find_declaration(draft->given, name) != NULL ||
             (is_in_c_library(name) && !is_lost(draft, NULL, name)));
+}
+
+static bool is_from_runtime(const char *name) {
+    return g_str_has_prefix(name, "__") ||
+           g_strv_contains(TEXTS("atexit", "at_quick_exit", "pthread_atfork"), name);
 }
 
 /* A suite also calls the names of a question that is only partly there. */
@@ -75,7 +83,12 @@ static void find_gaps(Library *library, const Draft *draft, const Program *progr
                       const GPtrArray *ready) {
     FOR_EACH (const Unit, unit, library->units) {
         FOR_EACH (const char, name, unit->object->needed) {
-            if (unit_defining(library->units, name) == NULL && !comes_from_outside(draft, name)) {
+            if (unit_defining(library->units, name) != NULL || comes_from_outside(draft, name)) {
+                continue;
+            }
+            if (is_from_runtime(name)) {
+                library->needs_gcc = true;
+            } else {
                 names_add(library->gaps, name);
             }
         }
@@ -103,6 +116,7 @@ Library *library_new(const Draft *draft, const Program *program, const Question 
         }
     }
     find_gaps(library, draft, program, ready);
+    library->needs_gcc |= only != NULL || library->gaps->len > 0;
     return library;
 }
 
@@ -137,7 +151,8 @@ static bool add_to_script(GString *script, const Compiler *compiler, const Draft
     FOR_EACH (const char, gap, library->gaps) {
         append_stub(stubs, draft, gap);
     }
-    g_string_append_printf(script, "join %s", library->stem);
+    g_string_append_printf(script, "join %s %s", library->stem,
+                           library->needs_gcc ? BY_GCC : BY_LD);
     FOR_EACH (const Unit, unit, library->units) {
         g_string_append_printf(script, " %s.o", unit->stem);
     }
@@ -155,7 +170,7 @@ static bool collect(const Compiler *compiler, Library *library, GError **error) 
         return true;
     }
     library->complaint = shorten(g_strstrip(log), LONGEST_COMPLAINT);
-    return strstr(library->complaint, "ld: cannot find ") == NULL ||
+    return !library->needs_gcc || strstr(library->complaint, "ld: cannot find ") == NULL ||
            set_error(error, "cannot link (%s); install libc6-dev", library->complaint);
 }
 
@@ -169,8 +184,7 @@ bool link_libraries(const Compiler *compiler, const Draft *draft, const GPtrArra
     }
     g_string_append(list, " };\n");
     g_autoptr(GString) script = g_string_new(
-        "join() { library=$1; shift; gcc -pipe -w -fPIC -fno-builtin -shared "
-        "-Wl,--dynamic-list=replaceable.list,-z,muldefs,-z,lazy -o $library.so \"$@\" -lm "
+        "join() { library=$1; shift; \"$@\" -shared -z muldefs -z lazy -o $library.so -lm -lc "
         "2>$library.log || rm -f $library.so; }\n");
     const gsize empty = script->len;
     bool is_sound = write_in_box(compiler, "replaceable.list", list->str, error);

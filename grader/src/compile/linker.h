@@ -9,6 +9,7 @@ typedef struct {
     GPtrArray *questions; /* Question: those that will load it. */
     GPtrArray *units;     /* Unit */
     GPtrArray *gaps;      /* The names that its units or its questions need, and nothing defines. */
+    bool needs_gcc; /* For its stubs, its start files or libgcc. Otherwise ld alone will do. */
     bool is_linked;
     char *complaint; /* If it is not, what the linker said; NULL if it gave up. */
 } Library;
