@@ -7,6 +7,7 @@
 #include "base/scratch.h"
 #include "base/text.h"
 #include "commands/building.h"
+#include "commands/searching.h"
 #include "style/style.h"
 #include "trial/fingerprint.h"
 #include "trial/hosts.h"
@@ -20,6 +21,7 @@ struct Marker {
     GPtrArray *kits;
     char *valgrind;
     bool reveal_answers;
+    bool skip_slips;
     GPtrArray *warnings;
 };
 
@@ -63,6 +65,7 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
                        .kits = g_ptr_array_new_with_free_func((GDestroyNotify)kit_free),
                        .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
                        .reveal_answers = options.reveal_answers,
+                       .skip_slips = options.skip_slips,
                        .warnings = remarks_new()};
     if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error)) {
         return NULL;
@@ -111,9 +114,9 @@ static const Kit *kit_of(const Marker *marker, const Exam *exam) {
 }
 
 char *marker_key(const Marker *marker, const Submission *submission) {
-    g_autofree char *context =
-        g_strdup_printf("%s %d %d", kit_of(marker, submission->exam)->fingerprint,
-                        sandbox_is_enabled(marker->sandbox), marker->reveal_answers);
+    g_autofree char *context = g_strdup_printf(
+        "%s %d %d %d", kit_of(marker, submission->exam)->fingerprint,
+        sandbox_is_enabled(marker->sandbox), marker->reveal_answers, marker->skip_slips);
     return submission_fingerprint(submission, context);
 }
 
@@ -135,7 +138,10 @@ static bool run_questions(const Marker *marker, const Judging *judging, const ch
     g_autoptr(Hosts) hosts = hosts_start(
         (HostSetup){marker->sandbox, judging->folder, box, given, marker->valgrind}, error);
     g_autoptr(GError) cause = NULL;
-    if (hosts == NULL || judge_questions(judging, record, &cause)) {
+    const Compiler compiler = {marker->sandbox, box};
+    if (hosts == NULL ||
+        (judge_questions(judging, record, &cause) &&
+         (marker->skip_slips || search_for_slips(judging, &compiler, record, &cause)))) {
         return hosts != NULL;
     }
     g_autofree char *log = hosts_log(hosts);

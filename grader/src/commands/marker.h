@@ -16,6 +16,7 @@ typedef struct {
     bool reveal_answers;        /* Feedback may show the right answer to a written question. */
     const char *const *secrets; /* Folders to hide besides the grader's and the exams'; or NULL. */
     bool skip_memory;           /* Run without Valgrind. */
+    bool skip_slips;            /* Do not search for slips, whatever the exam says. */
 } MarkerOptions;
 
 typedef struct Marker Marker;

@@ -127,17 +127,18 @@ static bool add_to_script(GString *script, const Compiler *compiler, const Draft
     g_autofree char *flags = flags_of(draft, unit);
     g_autofree char *prelude = prelude_of(draft, unit);
     unlink(object);
-    g_string_append_printf(script, "compile %s %s%s%s\n", unit->stem,
+    g_string_append_printf(script, "compile %s %s %s%s%s\n", unit->stem, unit->prelude->name,
                            strchr("-@", unit->copy->name[0]) != NULL ? "./" : "", source, flags);
     return write_in_box(compiler, unit->prelude->name, prelude, error) &&
            (unit->probe_of == NULL ||
             write_in_box(compiler, unit->copy->name, unit->copy->source->text, error));
 }
 
-static Object *collect(const Compiler *compiler, const Draft *draft, const Unit *unit) {
+static Object *collect(const Compiler *compiler, const Draft *draft, const Unit *unit,
+                       const char *stem) {
     Object *object = object_new();
-    g_autofree char *log = take_log(compiler, unit->stem);
-    g_autofree char *path = path_of(compiler, unit->stem, ".o");
+    g_autofree char *log = take_log(compiler, stem);
+    g_autofree char *path = path_of(compiler, stem, ".o");
     if (log != NULL) {
         object->inputs = inputs_of(draft, unit);
         read_log(object, log);
@@ -146,14 +147,20 @@ static Object *collect(const Compiler *compiler, const Draft *draft, const Unit 
     return object;
 }
 
-GPtrArray *compile_units(const Compiler *compiler, const Draft *draft, const GPtrArray *units,
-                         GError **error) {
+/* Defines `compile STEM PRELUDE ARGUMENTS...`. */
+static GString *start_script(void) {
     g_autofree char *command = compiler_command();
-    g_autoptr(GString) script = g_string_new(NULL);
+    GString *script = g_string_new(NULL);
     g_string_printf(script,
                     "compile() { unit=$1; shift; %s -g -Igiven -isystem wrappers -idirafter . "
-                    "-include $unit.prelude \"$@\" -o $unit.o 2>$unit.log || rm -f $unit.o; }\n",
+                    "-include \"$@\" -o $unit.o 2>$unit.log || rm -f $unit.o; }\n",
                     command);
+    return script;
+}
+
+GPtrArray *compile_units(const Compiler *compiler, const Draft *draft, const GPtrArray *units,
+                         GError **error) {
+    g_autoptr(GString) script = start_script();
     FOR_EACH (const Unit, unit, units) {
         if (!add_to_script(script, compiler, draft, unit, error)) {
             return NULL;
@@ -165,7 +172,24 @@ GPtrArray *compile_units(const Compiler *compiler, const Draft *draft, const GPt
     }
     GPtrArray *objects = g_ptr_array_new();
     FOR_EACH (const Unit, unit, units) {
-        g_ptr_array_add(objects, collect(compiler, draft, unit));
+        g_ptr_array_add(objects, collect(compiler, draft, unit, unit->stem));
     }
     return objects;
+}
+
+Object *compile_instead(const Compiler *compiler, const Draft *draft, const Unit *unit,
+                        const char *text, const char *stem, GError **error) {
+    g_autoptr(GString) script = start_script();
+    g_autofree char *object = path_of(compiler, stem, ".o");
+    g_autofree char *file = g_strconcat(stem, ".c", NULL);
+    g_autofree char *name = g_strescape(unit->copy->name, NULL);
+    g_autofree char *placed = g_strdup_printf("#line 1 \"%s\"\n%s", name, text);
+    g_autofree char *flags = flags_of(draft, unit);
+    unlink(object);
+    g_string_append_printf(script,
+                           "compile %s %s %s%s -w -g1 -fmax-errors=0 -ftrack-macro-expansion=0\n",
+                           stem, unit->prelude->name, file, flags);
+    return write_in_box(compiler, file, placed, error) && run_script(compiler, script->str, error)
+               ? collect(compiler, draft, unit, stem)
+               : NULL;
 }

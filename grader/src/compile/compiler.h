@@ -23,6 +23,10 @@ bool is_stale(const Draft *draft, const Unit *unit);
 GPtrArray *compile_units(const Compiler *compiler, const Draft *draft, const GPtrArray *units,
                          GError **error);
 
+/* Compiles another text in place of a compiled unit's, into <stem>.o, and gives only its errors. */
+Object *compile_instead(const Compiler *compiler, const Draft *draft, const Unit *unit,
+                        const char *text, const char *stem, GError **error);
+
 /* Writes a file that the sandbox's user can read. */
 bool write_in_box(const Compiler *compiler, const char *name, const char *text, GError **error);
 

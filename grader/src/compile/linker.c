@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "compile/keeping.h"
 #include "model/answer.h"
 
 #include <dlfcn.h>
@@ -126,6 +127,13 @@ void library_free(Library *library) {
     g_free(library);
 }
 
+void library_rename(Library *library, const char *stem) {
+    g_free(library->stem);
+    g_free(library->file);
+    library->stem = g_strdup(stem);
+    library->file = g_strconcat(stem, ".so", NULL);
+}
+
 static void append_stub(GString *stubs, const Draft *draft, const char *name) {
     g_autoptr(GPtrArray) tokens = lex(name);
     if (tokens->len != 1 || !is_identifier(tokens->pdata[0]) || !token_is(tokens->pdata[0], name)) {
@@ -183,7 +191,8 @@ bool link_libraries(const Compiler *compiler, const Draft *draft, const GPtrArra
         "-Wl,--dynamic-list=replaceable.list,-z,muldefs,-z,lazy -o $library.so \"$@\" -lm "
         "2>$library.log || rm -f $library.so; }\n");
     const gsize empty = script->len;
-    bool is_sound = write_in_box(compiler, "replaceable.list", list->str, error);
+    bool is_sound = write_in_box(compiler, "replaceable.list", list->str, error) &&
+                    keep_draft(compiler, draft, error);
     FOR_EACH (const Library, library, libraries) {
         is_sound = is_sound && (library->questions->len == 0 ||
                                 add_to_script(script, compiler, draft, library, error));

@@ -22,6 +22,9 @@ Library *library_new(const Draft *draft, const Program *program, const Question 
                      const GPtrArray *ready);
 void library_free(Library *library);
 
+/* So that it can stand beside the one of the usual name. */
+void library_rename(Library *library, const char *stem);
+
 /* Links the Libraries that some question will load, all in one sandbox. False means that the grader
  * itself failed. */
 bool link_libraries(const Compiler *compiler, const Draft *draft, const GPtrArray *libraries,

@@ -5,6 +5,7 @@
 #include "host/clock.h"
 #include "host/console.h"
 #include "host/fixture.h"
+#include "host/pace.h"
 #include "host/restrict.h"
 #include "host/stack.h"
 #include "host/workspace.h"
@@ -132,6 +133,7 @@ _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
     if (!workspace_enter()) {
         fixture_fail("has no folder to work in");
     }
+    pace_start(start);
     serve_calls(library);
     exit(0);
 }

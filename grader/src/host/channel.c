@@ -1,6 +1,7 @@
 #include "host/channel.h"
 
 #include "host/clock.h"
+#include "host/pace.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -10,7 +11,7 @@
 #include <unistd.h>
 #include <valgrind/memcheck.h>
 
-enum { BUFFER_SIZE = 16384 };
+enum { BUFFER_SIZE = 16384, STEPS_OF_A_MESSAGE = 10 };
 
 typedef struct {
     char bytes[BUFFER_SIZE];
@@ -74,6 +75,7 @@ void channel_put(const void *bytes, size_t size) {
 }
 
 void channel_begin(MessageType type, size_t size) {
+    pace_count(STEPS_OF_A_MESSAGE);
     channel_put(&(Header){type, size}, sizeof(Header));
 }
 
@@ -112,6 +114,7 @@ Header channel_receive(void) {
     Header header;
     channel_take(&header, sizeof header);
     clock_note_activity();
+    pace_new_turn();
     return header;
 }
 

@@ -23,6 +23,9 @@ typedef struct {
     char library[NAME_SIZE];
     uint32_t seed;
     uint32_t cpu_seconds;
+    uint32_t is_hurried; /* A single long turn counts as running out of time. */
+    uint32_t variant;    /* For a library of variants: which one to be, */
+    uint32_t most_steps; /* and how many steps a turn may take; 0 for any number. */
 } Start;
 
 typedef struct {
@@ -49,6 +52,7 @@ typedef enum {
     MESSAGE_FAIL,      /* A complaint. */
     MESSAGE_MISSING,   /* A name. */
     MESSAGE_OVERSLEPT, /* It asked for more than SLEEP_LIMIT_SECONDS of sleep at a stretch. */
+    MESSAGE_OVERRAN,   /* It took more than `most_steps`. */
 } MessageType;
 
 typedef struct {

@@ -8,6 +8,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "judge/screen.h"
+#include "judge/sieve.h"
 #include "judge/verdict.h"
 
 #include <criterion/logging.h>
@@ -121,11 +122,6 @@ void cr_log(enum criterion_severity severity G_GNUC_UNUSED, const char *format, 
 
 /* ---- One take of a test ---- */
 
-/* The name that the rubric knows a test by: see RecordedTest. */
-static const char *rubric_name(const struct criterion_test *test) {
-    return test->data->data != NULL ? test->data->data : test->name;
-}
-
 static Outcome *blank_outcome(OutcomeStatus status) {
     Outcome *outcome = outcome_new();
     outcome->suite = g_strdup(this_test->category);
@@ -193,14 +189,16 @@ static void explain_silence(Outcome *outcome, int status) {
 }
 
 /* The judge is short-lived, and leaves its outcomes allocated. */
-static Take take_test(const Plan *plan, const SuitePlan *suite, Watch watch) {
+static Take make_take(const struct criterion_test *test, Take wanted) {
+    this_test = test;
     Take *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     int ends[2];
     if (shared == MAP_FAILED || pipe(ends) != 0) {
         g_error("cannot start a test: %s", g_strerror(errno));
     }
-    *shared = (Take){plan, suite, watch, .outcome = blank_outcome(OUTCOME_FAILED)};
+    *shared = wanted;
+    shared->outcome = blank_outcome(OUTCOME_FAILED);
     const pid_t pid = fork();
     if (pid == 0) {
         be_the_test(shared, ends[1]);
@@ -220,6 +218,10 @@ static Take take_test(const Plan *plan, const SuitePlan *suite, Watch watch) {
         explain_silence(take.outcome, status);
     }
     return take;
+}
+
+static Take take_test(const Plan *plan, const SuitePlan *suite, Watch watch) {
+    return make_take(this_test, (Take){plan, suite, .watch = watch});
 }
 
 /* ---- Takes without Valgrind, which must never cost a right answer its marks ---- */
@@ -247,8 +249,13 @@ static Take take_second_opinion(Take watched) {
     return native;
 }
 
+static bool is_slow(Take take) {
+    return take.outcome->slow && take.outcome->fault == NULL;
+}
+
 /* Valgrind slows code down many times over. So a test's own .timeout is tried without it, and so is
- * a test that runs out of time under it. */
+ * a test that runs out of time under it. An endless loop would use up its time twice, so Valgrind
+ * is first hurried, and is given its full time only once the code has been seen to end. */
 static Take judge_test(const Plan *plan, const SuitePlan *suite) {
     if (time_limit() > 0) {
         const Take timed = take_test(plan, suite, WATCH_NOTHING);
@@ -257,12 +264,15 @@ static Take judge_test(const Plan *plan, const SuitePlan *suite) {
             return timed;
         }
     }
-    const Take watched = take_test(plan, suite, WATCH_ALL);
-    if (watched.outcome->slow && watched.outcome->fault == NULL) {
+    Take watched = make_take(this_test, (Take){plan, suite, WATCH_ALL, .is_hurried = true});
+    if (is_slow(watched)) {
         const Take native = take_test(plan, suite, WATCH_NOTHING);
-        findings_extend(native.outcome->findings, watched.outcome->findings);
-        native.outcome->slow = true;
-        return native;
+        watched = native.timed_out ? watched : take_test(plan, suite, WATCH_ALL);
+        if (is_slow(watched)) {
+            findings_extend(native.outcome->findings, watched.outcome->findings);
+            native.outcome->slow = true;
+            return native;
+        }
     }
     const bool is_doubtful = watched.outcome->status == OUTCOME_FAILED && watched.was_watched &&
                              !watched.is_at_fault && !watched.timed_out &&
@@ -288,21 +298,34 @@ static const struct criterion_suite *suite_named(const char *name) {
  * skipped. */
 static void judge_suite(const Plan *plan, const SuitePlan *suite, const GPtrArray *tests,
                         GString *lines) {
-    bool is_slow = false;
+    bool was_slow = false;
     bool timed_out = false;
-    this_suite = suite_named(suite->name);
     FOR_EACH (const struct criterion_test, test, tests) {
+        this_test = test;
+        const Take take = timed_out ? (Take){.outcome = blank_outcome(OUTCOME_SKIPPED)}
+                          : plan->check_memory && !was_slow ? judge_test(plan, suite)
+                                                            : take_test(plan, suite, WATCH_NOTHING);
+        timed_out |= take.timed_out;
+        was_slow |= take.outcome->slow;
+        take.outcome->slow = was_slow;
+        g_string_append_printf(lines, "%s\n", outcome_to_json(take.outcome));
+    }
+}
+
+static void run_suite(const Plan *plan, const SuitePlan *suite, const GPtrArray *all,
+                      GString *lines) {
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    FOR_EACH (struct criterion_test, test, all) {
         if (g_str_equal(test->category, suite->name)) {
-            this_test = test;
-            const Take take = timed_out ? (Take){.outcome = blank_outcome(OUTCOME_SKIPPED)}
-                              : plan->check_memory && !is_slow
-                                  ? judge_test(plan, suite)
-                                  : take_test(plan, suite, WATCH_NOTHING);
-            timed_out |= take.timed_out;
-            is_slow |= take.outcome->slow;
-            take.outcome->slow = is_slow;
-            g_string_append_printf(lines, "%s\n", outcome_to_json(take.outcome));
+            g_ptr_array_add(tests, test);
         }
+    }
+    this_suite = suite_named(suite->name);
+    if (plan->sieve != NULL) {
+        sift_variants(plan, tests, make_take);
+        g_string_append(lines, sieve_to_json(plan->sieve));
+    } else {
+        judge_suite(plan, suite, tests, lines);
     }
 }
 
@@ -342,7 +365,7 @@ int main(int argc, char **argv) {
     g_autoptr(GString) lines = g_string_new(NULL);
     g_autoptr(Plan) plan = plan_read(PLAN_FILE, &error);
     for (guint i = 0; plan != NULL && i < plan->suites->len; i++) {
-        judge_suite(plan, plan->suites->pdata[i], tests, lines);
+        run_suite(plan, plan->suites->pdata[i], tests, lines);
     }
     if (plan == NULL || !write_file(OUTCOMES_FILE, lines->str, lines->len, &error)) {
         fprintf(stderr, "%s\n", error->message);

@@ -40,6 +40,7 @@ static bool is_well_formed(Header header) {
     case MESSAGE_WAIT_INPUT:
     case MESSAGE_WAIT_CLICK:
     case MESSAGE_OVERSLEPT:
+    case MESSAGE_OVERRAN:
         return header.size == 0;
     case MESSAGE_TELL:
     case MESSAGE_ASK:

@@ -10,8 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define HOST_LOST "the host that runs the student's code stopped answering"
-
 static struct {
     GPtrArray *fixtures;
     int native_factor; /* 0 unless the test asked to run natively. */
@@ -81,6 +79,11 @@ bool session_is_unattended(void) {
 
 /* ---- The process's start, and its end ---- */
 
+static G_GNUC_NORETURN void lose_host(void) {
+    current_take()->lost_host = true;
+    give_up("the host that runs the student's code stopped answering");
+}
+
 static void open_process(void) {
     Take *take = current_take();
     const int factor = MAX(settings.native_factor, 1);
@@ -90,9 +93,14 @@ static void open_process(void) {
         g_ptr_array_add(preloads, take->suite->stand_ins);
     }
     Start start = {.seed = settings.seed,
-                   .cpu_seconds = (unsigned)take->plan->cpu_seconds * factor};
+                   .cpu_seconds = (unsigned)take->plan->cpu_seconds * factor,
+                   .variant = take->variant,
+                   .most_steps = take->most_steps};
     g_strlcpy(start.library, take->suite->library, sizeof start.library);
     process.checked = take->watch != WATCH_NOTHING && settings.native_factor == 0;
+    start.is_hurried = process.checked && take->is_hurried;
+    take->cost.processes++;
+    take->cost.checked_processes += process.checked;
     process.cpu_seconds = start.cpu_seconds;
     process.errors_seen = process.report_offset = 0;
     take->was_watched |= process.checked;
@@ -103,7 +111,7 @@ static void open_process(void) {
     process.remote = remote_open(process.checked ? CHECKED_SOCKET : NATIVE_SOCKET, &start, preloads,
                                  (int)take->plan->wall_seconds * factor);
     if (process.remote == NULL) {
-        give_up(HOST_LOST);
+        lose_host();
     }
 }
 
@@ -169,8 +177,9 @@ void session_note_errors(const Result *call) {
 /* Leaks count only where they are due, and then only after a normal end. */
 static Ending end_process(bool kill, const Result *call, bool leaks_are_due) {
     Ending ending = {0};
+    current_take()->cost.pixels += picture_cost(window());
     if (!remote_close(g_steal_pointer(&process.remote), kill, &ending)) {
-        give_up(HOST_LOST);
+        lose_host();
     }
     const bool with_leaks = leaks_are_due && WIFEXITED(ending.status);
     if (process.checked && !read_reports(call, with_leaks) && with_leaks && ending.status == 0) {
@@ -223,6 +232,7 @@ static G_GNUC_NORETURN void stop(const Result *call, const char *complaint) {
 
 static G_GNUC_NORETURN void time_out(const Result *call, const char *complaint, bool for_slowness) {
     current_take()->timed_out = true;
+    current_take()->cost.timeouts++;
     current_take()->outcome->slow = for_slowness && process.checked;
     diagnose(
         "Look for a loop whose condition never becomes false, and for a variable that it should "
@@ -289,6 +299,9 @@ static void handle(Message message, const Result *call) {
         stop(call, g_strndup(message.bytes, message.size));
     case MESSAGE_MISSING:
         report_missing(message, call);
+    case MESSAGE_OVERRAN:
+        current_take()->cost.overran = true;
+        stop(call, "took too many steps");
     case MESSAGE_OVERSLEPT:
         time_out(call, "did not finish: it sleeps for too long", false);
     default:
@@ -303,6 +316,7 @@ Turn session_advance(Result *call, Message *returned) {
     process.idle = false;
     for (;;) {
         const RemoteEvent event = remote_receive(process.remote, returned);
+        current_take()->cost.messages++;
         if (event == REMOTE_ENDED) {
             *returned = (Message){0};
             return conclude(call);

@@ -15,6 +15,10 @@ static struct {
     const char *diagnosis;
 } test;
 
+const char *rubric_name(const struct criterion_test *which) {
+    return which->data->data != NULL ? which->data->data : which->name;
+}
+
 void verdict_open(Take *take) {
     test.take = take;
     test.outcome = take->outcome;
@@ -61,7 +65,9 @@ const char *run_aside(void (*part)(void *data), void *data) {
     const char *trouble = test.outcome->message != outcome.message ? test.outcome->message->text
                                                                    : first_memory_error(findings);
     if (trouble != NULL) {
+        const Cost cost = test.take->cost;
         *test.take = take;
+        test.take->cost = cost;
         *test.outcome = outcome;
         g_ptr_array_set_size(outcome.findings, (int)findings);
     }
@@ -75,7 +81,8 @@ bool has_failed(void) {
 void record_failure(const char *message) {
     if (!has_failed()) {
         const bool is_about_memory = has_finding(FINDING_MEMORY) || has_finding(FINDING_CRASH);
-        test.outcome->message = REMARK(CAUSE_QUOTED, shorten(message, MAX_MESSAGE));
+        test.outcome->message = REMARK(test.take->timed_out ? CAUSE_OUT_OF_TIME : CAUSE_QUOTED,
+                                       shorten(message, MAX_MESSAGE));
         test.outcome->hint =
             g_strdup(test.diagnosis != NULL || is_about_memory ? test.diagnosis : test.hint);
     }
@@ -145,6 +152,9 @@ static char *encode_picture(Picture *picture) {
 }
 
 void attach_pictures(Picture *expected) {
+    if (test.take->plan->sieve != NULL) {
+        return; /* Nobody will see them. */
+    }
     test.outcome->actual_picture = encode_picture(window());
     test.outcome->expected_picture = encode_picture(expected);
 }

@@ -11,18 +11,35 @@ typedef enum {
     WATCH_MEMORY_ONLY, /* The same, and the expect_ functions let a wrong value by. */
 } Watch;
 
+/* What a take has used, in units that are the same on any machine. */
+typedef struct {
+    unsigned processes;
+    unsigned checked_processes; /* Those of them under Valgrind. */
+    unsigned messages;
+    unsigned timeouts;
+    guint64 pixels;
+    bool overran; /* It ran out of steps. */
+} Cost;
+
 /* One go at a test. main.c says why there may be several. */
 typedef struct {
     const Plan *plan;
     const SuitePlan *suite;
     Watch watch;
+    bool is_hurried;     /* Under Valgrind, one long turn is enough to run out of time. */
+    int variant;         /* In a sieve: which one to run, */
+    unsigned most_steps; /* and how many steps each of its turns may take. */
     Outcome *outcome;
-    unsigned turns;   /* How often the student's code has waited or finished. */
+    Cost cost;
+    unsigned turns;   /* How often it has waited or finished. */
     bool was_watched; /* Valgrind did run it. */
-    bool
-        is_at_fault; /* It misused memory or broke a rule, whatever it would do without Valgrind. */
+    bool is_at_fault; /* It misused memory or broke a rule, whatever it does without Valgrind. */
     bool timed_out;
+    bool lost_host;
 } Take;
+
+/* The name that the rubric knows a test by: see RecordedTest. */
+const char *rubric_name(const struct criterion_test *which);
 
 void verdict_open(Take *take);
 Take *current_take(void);

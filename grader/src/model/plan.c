@@ -15,6 +15,48 @@ static void suite_plan_free(SuitePlan *suite) {
     g_free(suite);
 }
 
+Sieve *sieve_new(void) {
+    Sieve *sieve = g_new(Sieve, 1);
+    *sieve = (Sieve){.variants = LIST_OF(g_free), .watched = LIST_OF(g_free)};
+    return sieve;
+}
+
+void sieve_free(Sieve *sieve) {
+    g_ptr_array_unref(sieve->variants);
+    g_ptr_array_unref(sieve->watched);
+    g_free(sieve);
+}
+
+static void *add_variant(void *variants) {
+    return LIST_ADD(variants, Variant, .number = 0);
+}
+
+static void describe_variant(Codec *codec, void *value) {
+    Variant *variant = value;
+    code_integer(codec, "number", &variant->number);
+    code_flag(codec, "is_tried", &variant->is_tried);
+    code_flag(codec, "passes", &variant->passes);
+    code_integer(codec, "progress", &variant->progress);
+}
+
+static void describe_sieve(Codec *codec, void *value) {
+    Sieve *sieve = value;
+    code_list(codec, "variants", sieve->variants, describe_variant, add_variant, sieve->variants);
+    code_integer(codec, "base", &sieve->base);
+    code_flag(codec, "may_loop", &sieve->may_loop);
+    code_names(codec, "watched", sieve->watched);
+    code_integer(codec, "work", &sieve->work);
+}
+
+char *sieve_to_json(const Sieve *sieve) {
+    return codec_write(describe_sieve, sieve, FORM_PRIVATE);
+}
+
+Sieve *sieve_from_json(const char *json) {
+    g_autoptr(Sieve) sieve = sieve_new();
+    return codec_read(describe_sieve, sieve, FORM_PRIVATE, json) ? g_steal_pointer(&sieve) : NULL;
+}
+
 Plan *plan_new(void) {
     Plan *plan = g_new(Plan, 1);
     *plan = (Plan){.suites = LIST_OF(suite_plan_free)};
@@ -23,6 +65,7 @@ Plan *plan_new(void) {
 
 void plan_free(Plan *plan) {
     g_ptr_array_unref(plan->suites);
+    g_clear_pointer(&plan->sieve, sieve_free);
     g_free(plan->fixtures);
     g_free(plan);
 }
@@ -47,6 +90,10 @@ static void describe_suite(Codec *codec, void *value) {
 static void describe_plan(Codec *codec, void *value) {
     Plan *plan = value;
     code_list(codec, "suites", plan->suites, describe_suite, add_suite, plan->suites);
+    if (codec_has(codec, "sieve", plan->sieve != NULL)) {
+        plan->sieve = plan->sieve != NULL ? plan->sieve : sieve_new();
+        code_object(codec, "sieve", describe_sieve, plan->sieve);
+    }
     code_text(codec, "fixtures", &plan->fixtures);
     code_flag(codec, "check_memory", &plan->check_memory);
     code_flag(codec, "reveal_answers", &plan->reveal_answers);
@@ -66,4 +113,16 @@ Plan *plan_read(const char *path, GError **error) {
                          (codec_read(describe_plan, plan, FORM_PRIVATE, json) ||
                           set_error(error, "%s is damaged", path));
     return is_read ? g_steal_pointer(&plan) : NULL;
+}
+
+bool falls_short(const Outcome *outcome) {
+    bool is_short = outcome->status != OUTCOME_PASSED;
+    FOR_EACH (const Finding, finding, outcome->findings) {
+        is_short |= finding->kind == FINDING_MEMORY;
+    }
+    return is_short;
+}
+
+bool has_run_out_of_time(const Outcome *outcome) {
+    return outcome->message != NULL && outcome->message->cause == CAUSE_OUT_OF_TIME;
 }

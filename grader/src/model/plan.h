@@ -3,10 +3,10 @@
 #pragma once
 
 #include "model/exam.h"
-#include "model/remark.h"
+#include "model/record.h"
 
 #define PLAN_FILE "plan.json"
-#define OUTCOMES_FILE "outcomes.jsonl"  /* The judge's answer: an Outcome on each line. */
+#define OUTCOMES_FILE "outcomes.jsonl"  /* The judge's answer: an Outcome a line, or a Sieve. */
 #define CHECKED_SOCKET "checked.socket" /* Where the host under Valgrind listens. */
 #define NATIVE_SOCKET "native.socket"
 #define MEMCHECK_FILE "memcheck.xml" /* What Valgrind reports. */
@@ -23,8 +23,35 @@ typedef struct {
     double tolerance;
 } SuitePlan;
 
+/* One of the versions of an answer that a library holds: see mend/slip_variants.h. */
+typedef struct {
+    int number;
+    bool is_tried;
+    bool passes;
+    int progress; /* If it does not: how much further than the base it got, or 0. */
+} Variant;
+
+/* Asks the judge for the first variant that seems to pass a suite, instead of for outcomes. It is
+ * only a quick look, mostly without Valgrind, on which no mark rests. */
+typedef struct {
+    GPtrArray *variants; /* Variant, in the order to try them. */
+    int base;            /* The number of the one that they are to improve on. */
+    bool may_loop;       /* It is not worth waiting for that one to end. */
+    GPtrArray *watched;  /* Names: the tests to pass under Valgrind as well. */
+    int work;            /* What is left of the budget. Starting one process costs 1. */
+} Sieve;
+
+Sieve *sieve_new(void);
+void sieve_free(Sieve *sieve);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sieve, sieve_free)
+
+/* As one line of JSON, for the caller to free, and back; NULL if the text is not whole. */
+char *sieve_to_json(const Sieve *sieve);
+Sieve *sieve_from_json(const char *json);
+
 typedef struct {
     GPtrArray *suites; /* SuitePlan */
+    Sieve *sieve;      /* NULL for the usual tests. With one, there is a single suite. */
     char *fixtures;    /* The folder of the compiled fixtures. */
     bool check_memory;
     bool reveal_answers;
@@ -38,3 +65,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
 bool plan_write(const Plan *plan, const char *path, GError **error);
 Plan *plan_read(const char *path, GError **error);
+
+/* Whether a test did not pass, or misused memory. A leak alone does not count. */
+bool falls_short(const Outcome *outcome);
+
+/* Whether it failed because the code did not finish. */
+bool has_run_out_of_time(const Outcome *outcome);

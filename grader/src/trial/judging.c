@@ -47,21 +47,29 @@ static Plan *plan_for(const Judging *judging, const GPtrArray *chosen, bool with
 
 /* ---- The outcomes ---- */
 
-/* Returns a list of Outcome. */
-static GPtrArray *ask_judge(const Judging *judging, const Plan *plan, GError **error) {
+/* Returns the judge's answer, for the caller to free. */
+static char *ask_judge(const Judging *judging, const Plan *plan, GError **error) {
     g_autofree char *plan_path = join_path(judging->folder, PLAN_FILE);
     g_autofree char *outcomes_path = join_path(judging->folder, OUTCOMES_FILE);
     g_autofree char *judge = join_path(judging->kit->folder, "judge");
     const Launch launch = {
         .argv = TEXTS(judge), .environment = (const char *[]){NULL}, .folder = judging->folder};
     g_auto(ToolResult) result = {0};
-    g_autofree char *text = NULL;
+    char *text = NULL;
     remove_tree(outcomes_path);
     if (!plan_write(plan, plan_path, error) ||
         !process_run(launch, JUDGE_SECONDS, &result, error) ||
         !(result.succeeded ||
           set_error(error, "the judge failed: %s", g_strstrip(result.output))) ||
         !g_file_get_contents(outcomes_path, &text, NULL, error)) {
+        return NULL;
+    }
+    return text;
+}
+
+static GPtrArray *ask_for_outcomes(const Judging *judging, const Plan *plan, GError **error) {
+    g_autofree char *text = ask_judge(judging, plan, error);
+    if (text == NULL) {
         return NULL;
     }
     GPtrArray *outcomes = LIST_OF(outcome_free);
@@ -133,37 +141,10 @@ static bool check_run(const TestRun *run, const Question *question, GError **err
     return true;
 }
 
-/* ---- The two runs ---- */
-
-static bool needs_first_run(const QuestionRecord *question) {
-    return question->readiness == ANSWER_READY;
-}
-
-static bool needs_second_run(const QuestionRecord *question) {
-    const TestRun *run = question->runs->len > 0 ? question->runs->pdata[0] : NULL;
-    if (run == NULL || !run->with_stand_ins || question->reaches->len == 0) {
-        return false;
-    }
-    FOR_EACH (const Outcome, outcome, run->outcomes) {
-        if (outcome->status != OUTCOME_PASSED || outcome->findings->len > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool add_runs(const Judging *judging, Record *record, bool is_first, GError **error) {
-    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    FOR_EACH (QuestionRecord, built, record->questions) {
-        if (is_first ? needs_first_run(built) : needs_second_run(built)) {
-            g_ptr_array_add(chosen, built);
-        }
-    }
-    if (chosen->len == 0) {
-        return true;
-    }
-    g_autoptr(Plan) plan = plan_for(judging, chosen, is_first);
-    g_autoptr(GPtrArray) outcomes = ask_judge(judging, plan, error);
+/* Adds a run to each of the QuestionRecords that the plan was made for. */
+static bool add_runs(const Judging *judging, const Plan *plan, const GPtrArray *chosen,
+                     GError **error) {
+    g_autoptr(GPtrArray) outcomes = ask_for_outcomes(judging, plan, error);
     bool is_sound = outcomes != NULL;
     for (guint i = 0; is_sound && i < chosen->len; i++) {
         QuestionRecord *built = chosen->pdata[i];
@@ -176,6 +157,86 @@ static bool add_runs(const Judging *judging, Record *record, bool is_first, GErr
     return is_sound;
 }
 
+/* ---- The two runs ---- */
+
+static bool has_timed_out(const QuestionRecord *question) {
+    const TestRun *run = question && question->runs->len > 0 ? question->runs->pdata[0] : NULL;
+    for (guint i = 0; run != NULL && i < run->outcomes->len; i++) {
+        if (has_run_out_of_time(run->outcomes->pdata[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Code that does not end with sound functions is not waited for again with ones that do not end. */
+static bool is_hopeless(const Exam *exam, const Record *record, const QuestionRecord *question) {
+    FOR_EACH (const char, name, question->reaches) {
+        const Question *owner = exam_question_defining(exam, name);
+        if (owner != NULL && has_timed_out(record_question(record, owner->id))) {
+            return has_timed_out(question);
+        }
+    }
+    return false;
+}
+
+static bool needs_second_run(const Exam *exam, const Record *record,
+                             const QuestionRecord *question) {
+    const TestRun *run = question->runs->len > 0 ? question->runs->pdata[0] : NULL;
+    if (run == NULL || !run->with_stand_ins || question->reaches->len == 0 ||
+        is_hopeless(exam, record, question)) {
+        return false;
+    }
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome->status != OUTCOME_PASSED || outcome->findings->len > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool run_chosen(const Judging *judging, Record *record, bool is_first, GError **error) {
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        if (is_first ? built->readiness == ANSWER_READY
+                     : needs_second_run(judging->kit->exam, record, built)) {
+            g_ptr_array_add(chosen, built);
+        }
+    }
+    g_autoptr(Plan) plan = plan_for(judging, chosen, is_first);
+    return chosen->len == 0 || add_runs(judging, plan, chosen, error);
+}
+
 bool judge_questions(const Judging *judging, Record *record, GError **error) {
-    return add_runs(judging, record, true, error) && add_runs(judging, record, false, error);
+    return run_chosen(judging, record, true, error) && run_chosen(judging, record, false, error);
+}
+
+/* ---- Other versions of one answer ---- */
+
+static Plan *plan_with(const Judging *judging, const GPtrArray *only, const char *library) {
+    Plan *plan = plan_for(judging, only, true);
+    SuitePlan *suite = plan->suites->pdata[0];
+    g_free(suite->library);
+    suite->library = g_strdup(library);
+    return plan;
+}
+
+TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char *library,
+                       GError **error) {
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, built);
+    g_autoptr(Plan) plan = plan_with(judging, only, library);
+    return add_runs(judging, plan, only, error) ? built->runs->pdata[built->runs->len - 1] : NULL;
+}
+
+bool sift_library(const Judging *judging, const QuestionRecord *built, const char *library,
+                  Sieve **sieve, GError **error) {
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, (QuestionRecord *)built);
+    g_autoptr(Plan) plan = plan_with(judging, only, library);
+    plan->sieve = *sieve;
+    g_autofree char *answer = ask_judge(judging, plan, error);
+    Sieve *sifted = answer != NULL ? sieve_from_json(answer) : NULL;
+    *sieve = sifted != NULL ? sifted : g_steal_pointer(&plan->sieve);
+    return sifted != NULL || (answer != NULL && set_error(error, "the judge's answer is damaged"));
 }

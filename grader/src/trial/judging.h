@@ -6,6 +6,7 @@
  * Plan, and adds the Outcomes that come back to the Record. No points are given here. */
 #pragma once
 
+#include "model/plan.h"
 #include "model/record.h"
 #include "model/submission.h"
 #include "trial/kit.h"
@@ -21,3 +22,11 @@ typedef struct {
 /* Adds the runs of each question that is ready: first with stand-ins, then, if that falls short and
  * they played a part, as written. False means the grader's own fault. */
 bool judge_questions(const Judging *judging, Record *record, GError **error);
+
+/* These two try another library in place of a question's own, with stand-ins if it has them. The
+ * first adds a run, and returns it. The second replaces a Sieve with the judge's answer to it. NULL
+ * and false mean the grader's own fault. */
+TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char *library,
+                       GError **error);
+bool sift_library(const Judging *judging, const QuestionRecord *built, const char *library,
+                  Sieve **sieve, GError **error);

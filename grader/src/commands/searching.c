@@ -1,0 +1,376 @@
+#include "commands/searching.h"
+
+#include "base/list.h"
+#include "compile/keeping.h"
+#include "compile/linker.h"
+#include "mend/slip_suspects.h"
+#include "mend/slip_variants.h"
+
+/* The budget of one question. All of it is counted, and none of it timed, so that a mark is the
+ * same on a busy machine. Work is the Sieve's. */
+enum {
+    FIRST_BATCH = 60, /* Most mends are among these, which spares compiling the others. */
+    MOST_SINGLES = 400,
+    MOST_FIRSTS = 3,    /* The slips that are tried as the first of two, */
+    MOST_SECONDS = 100, /* and those that are tried after each. */
+    WORK_FOR_SINGLES = 1500,
+    WORK_FOR_EACH_FIRST = 400,
+    MOST_VERDICTS = 4,
+    MOST_COMPILES = 3, /* Of one batch, each without the variants that the last one rejected. */
+};
+
+/* Two edits would be too large a part of an answer with fewer tokens. */
+enum { FEWEST_TOKENS_FOR_TWO = 24 };
+
+typedef struct {
+    const Judging *judging;
+    const Compiler *compiler;
+    const Draft *draft;
+    const Question *question;
+    QuestionRecord *built;
+    GPtrArray *suspects;
+    GPtrArray *slips;   /* Slip, the likeliest first. */
+    int *progress;      /* For each, how much further it got than the code as written; or -1. */
+    GPtrArray *watched; /* Names: the tests in which a memory error was seen. */
+    bool may_loop;
+    int verdicts;
+    bool is_mended;
+    GError *error;
+} Search;
+
+static bool is_over(const Search *search) {
+    return search->is_mended || search->verdicts == MOST_VERDICTS || search->error != NULL;
+}
+
+/* ---- Building ---- */
+
+static Library *library_of(const Draft *draft, const Question *question, const char *file) {
+    g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    g_ptr_array_add(ready, (Question *)question);
+    Library *library = library_new(draft, question->program, NULL, ready);
+    if (!g_str_equal(library->file, file)) {
+        library_free(library);
+        library = library_new(draft, question->program, question, ready);
+    }
+    return library;
+}
+
+static bool touches(const GPtrArray *variants, const char *file) {
+    for (guint i = 0; i < variants->len; i++) {
+        const GPtrArray *edits = variants->pdata[i];
+        for (guint j = 0; edits != NULL && j < edits->len; j++) {
+            if (g_str_equal(((const Edit *)edits->pdata[j])->file, file)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Leaves out the variants that the compiler complains of. Returns whether there were any. */
+static bool drop_rejected(GPtrArray *variants, const Object *object) {
+    bool has_dropped = false;
+    FOR_EACH (const Diagnostic, diagnostic, object->diagnostics) {
+        const char *file = diagnostic_place(diagnostic)->file;
+        const guint64 number = g_str_has_prefix(file, VARIANT_FILE)
+                                   ? g_ascii_strtoull(file + strlen(VARIANT_FILE), NULL, 10)
+                                   : 0;
+        if (diagnostic->is_error && number >= 1 && number <= variants->len) {
+            g_clear_pointer(&variants->pdata[number - 1], g_ptr_array_unref);
+            has_dropped = true;
+        }
+    }
+    return has_dropped;
+}
+
+static bool compile_variants(Search *search, const Unit *unit, const char *stem,
+                             GPtrArray *variants) {
+    for (int i = 0; i < MOST_COMPILES; i++) {
+        g_autofree char *text = write_variants(unit->copy, search->suspects, variants);
+        g_autoptr(Object) object =
+            compile_instead(search->compiler, search->draft, unit, text, stem, &search->error);
+        if (object == NULL || object->is_compiled || !drop_rejected(variants, object)) {
+            return object != NULL && object->is_compiled;
+        }
+    }
+    return false;
+}
+
+static bool compile_mended(Search *search, const Unit *unit, const char *stem,
+                           GPtrArray *variants) {
+    g_autofree char *text =
+        edits_apply(variants->pdata[0], unit->copy->name, unit->copy->source->text);
+    g_autoptr(Source) source = source_parse(text);
+    g_autoptr(GString) whole =
+        copy_render(&(Copy){unit->copy->name, source, unit->copy->insertions, false});
+    g_autoptr(Object) object =
+        compile_instead(search->compiler, search->draft, unit, whole->str, stem, &search->error);
+    return object != NULL && object->is_compiled;
+}
+
+typedef bool Recompile(Search *search, const Unit *unit, const char *stem, GPtrArray *variants);
+
+/* No student's file starts with a dot. */
+#define VARIANTS ".variants"
+#define MENDED ".mended"
+
+/* Links the question's library again as <stem>.so, with new objects for the units that are edited.
+ */
+static bool rebuild(Search *search, const char *stem, Recompile *recompile, GPtrArray *variants) {
+    g_autoptr(GPtrArray) libraries = LIST_OF(library_free);
+    g_autoptr(GPtrArray) owned = LIST_OF(g_free);
+    Library *library =
+        list_add(libraries, library_of(search->draft, search->question, search->built->library));
+    FOR_EACH (const Unit, unit, library->units) {
+        if (touches(variants, unit->copy->name)) {
+            Unit *twin = list_add(owned, g_memdup2(unit, sizeof *unit));
+            twin->stem = list_add(owned, g_strconcat(stem, "-", unit->stem, NULL));
+            library->units->pdata[unit_index] = twin;
+            if (!recompile(search, unit, twin->stem, variants)) {
+                return false;
+            }
+        }
+    }
+    library_rename(library, stem);
+    return link_libraries(search->compiler, search->draft, libraries, &search->error) &&
+           library->is_linked;
+}
+
+/* ---- The verdict ---- */
+
+static bool run_falls_short(const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (falls_short(outcome)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Notes the first test with a memory error, which the sieve cannot see without Valgrind. */
+static void watch_memory(const Search *search, const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        FOR_EACH (const Finding, finding, outcome->findings) {
+            if (finding->kind == FINDING_MEMORY) {
+                names_add(search->watched, outcome->name);
+                return;
+            }
+        }
+        if (outcome->status == OUTCOME_FAILED) {
+            names_add(search->watched, outcome->name);
+            return;
+        }
+    }
+}
+
+/* Builds the edited code on its own, and runs the usual tests. The run is kept if they all pass. */
+static void give_verdict(Search *search, GPtrArray *edits) {
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, edits);
+    search->verdicts++;
+    TestRun *run = rebuild(search, MENDED, compile_mended, only)
+                       ? judge_library(search->judging, search->built, MENDED ".so", &search->error)
+                       : NULL;
+    search->is_mended = run != NULL && !run_falls_short(run);
+    if (search->is_mended) {
+        FOR_EACH (const Edit, edit, edits) {
+            g_ptr_array_add(run->slips, edit_copy(edit));
+        }
+    } else if (run != NULL) {
+        watch_memory(search, run);
+        g_ptr_array_remove(search->built->runs, run);
+    }
+}
+
+/* ---- Sifting ---- */
+
+static void free_variant(GPtrArray *edits) {
+    g_clear_pointer(&edits, g_ptr_array_unref);
+}
+
+/* Tries the variants after `base` up to `last`, and gives a verdict on each that passes. */
+static Sieve *sift(Search *search, const GPtrArray *variants, guint base, guint last, int work) {
+    Sieve *sieve = sieve_new();
+    sieve->base = (int)base;
+    sieve->may_loop = search->may_loop || base > 0;
+    sieve->work = work;
+    for (guint number = base + 1; number <= last; number++) {
+        if (variants->pdata[number - 1] != NULL) {
+            LIST_ADD(sieve->variants, Variant, .number = (int)number);
+        }
+    }
+    for (bool has_passed = true; has_passed && !is_over(search);) {
+        FOR_EACH (const char, name, search->watched) {
+            names_add(sieve->watched, name);
+        }
+        has_passed = false;
+        sift_library(search->judging, search->built, VARIANTS ".so", &sieve, &search->error);
+        FOR_EACH (Variant, variant, sieve->variants) {
+            if (variant->passes) {
+                *variant = (Variant){variant->number, .is_tried = true, .progress = G_MAXINT};
+                has_passed = true;
+                give_verdict(search, variants->pdata[variant->number - 1]);
+            }
+        }
+    }
+    return sieve;
+}
+
+/* Tries the slips from `first` up to `end`, each alone. Returns the work that is left. */
+static int try_singles(Search *search, guint first, guint end, int work) {
+    g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
+    for (guint i = first; i < MIN(end, search->slips->len); i++) {
+        g_ptr_array_add(variants, g_ptr_array_ref(((Slip *)search->slips->pdata[i])->edits));
+    }
+    if (variants->len == 0 || work <= 0 || is_over(search) ||
+        !rebuild(search, VARIANTS, compile_variants, variants)) {
+        return work;
+    }
+    g_autoptr(Sieve) sieve = sift(search, variants, 0, variants->len, work);
+    FOR_EACH (const Variant, variant, sieve->variants) {
+        search->progress[first + variant->number - 1] = variant->is_tried ? variant->progress : -1;
+    }
+    return sieve->work;
+}
+
+/* A slip that may be one of two is glaring, or got further. Returns the best of those that are not
+ * chosen yet, or NULL. */
+static const Slip *choose_first(const Search *search, GPtrArray *chosen) {
+    const Slip *best = NULL;
+    gint64 best_promise = 0;
+    FOR_EACH (const Slip, slip, search->slips) {
+        const int progress = search->progress[slip_index];
+        const bool is_glaring = slip->likelihood == SLIP_GLARING && progress >= 0;
+        const gint64 promise = (gint64)progress + (is_glaring ? G_MAXINT : 0);
+        bool is_rival = false;
+        FOR_EACH (const Slip, other, chosen) {
+            is_rival |= other == slip || (is_glaring && edits_overlap(other->edits, slip->edits));
+        }
+        if (promise > best_promise && !is_rival) {
+            best = slip;
+            best_promise = promise;
+        }
+    }
+    return best != NULL ? list_add(chosen, (Slip *)best) : NULL;
+}
+
+/* The second of two has been tried alone, so that two are never charged where one would do. */
+static void try_pairs(Search *search, const Slip *first) {
+    g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
+    g_ptr_array_add(variants, g_ptr_array_ref(first->edits));
+    for (int round = 0; round < 2; round++) { /* Those that got further come first. */
+        FOR_EACH (const Slip, second, search->slips) {
+            const int progress = search->progress[second_index];
+            if ((round == 0 ? progress > 0 : progress == 0) && variants->len <= MOST_SECONDS &&
+                !edits_overlap(first->edits, second->edits)) {
+                GPtrArray *both = list_add(variants, g_ptr_array_new());
+                g_ptr_array_extend(both, first->edits, NULL, NULL);
+                g_ptr_array_extend(both, second->edits, NULL, NULL);
+            }
+        }
+    }
+    if (variants->len > 1 && rebuild(search, VARIANTS, compile_variants, variants)) {
+        sieve_free(sift(search, variants, 1, variants->len, WORK_FOR_EACH_FIRST));
+    }
+}
+
+/* ---- One question ---- */
+
+static bool is_suspected(const Search *search, const Edit *edit) {
+    FOR_EACH (const Suspect, suspect, search->suspects) {
+        if (suspect_holds(suspect, edit)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What mended earlier questions in the same code comes first, as one slip: it is paid for. */
+static void inherit_slips(const Search *search, const Record *record) {
+    Slip *inherited = g_new(Slip, 1);
+    *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), NULL, NULL};
+    FOR_EACH (const QuestionRecord, earlier, record->questions) {
+        FOR_EACH (const TestRun, run, earlier->runs) {
+            FOR_EACH (const Edit, edit, run->slips) {
+                g_autoptr(GPtrArray) one = g_ptr_array_new();
+                g_ptr_array_add(one, (Edit *)edit);
+                if (is_suspected(search, edit) && !edits_overlap(inherited->edits, one)) {
+                    g_ptr_array_add(inherited->edits, edit_copy(edit));
+                }
+            }
+        }
+    }
+    if (inherited->edits->len > 0) {
+        g_ptr_array_insert(search->slips, 0, inherited);
+    } else {
+        slip_free(inherited);
+    }
+}
+
+static void try_slips(Search *search) {
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new();
+    guint tokens = 0;
+    FOR_EACH (const Suspect, suspect, search->suspects) {
+        tokens += suspect->tree->body->last - suspect->tree->body->first;
+    }
+    for (guint i = 0; i < search->slips->len; i++) {
+        search->progress[i] = -1;
+    }
+    const int work = try_singles(search, 0, FIRST_BATCH, WORK_FOR_SINGLES);
+    try_singles(search, FIRST_BATCH, MOST_SINGLES, work);
+    while (!is_over(search) && tokens >= FEWEST_TOKENS_FOR_TWO && firsts->len < MOST_FIRSTS &&
+           choose_first(search, firsts) != NULL) {
+        try_pairs(search, firsts->pdata[firsts->len - 1]);
+    }
+}
+
+static bool search_question(Search search, const Record *record, GError **error) {
+    const TestRun *run = search.built->runs->pdata[0];
+    g_autoptr(GString) complaints = g_string_new(NULL);
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        g_string_append_printf(complaints, "%s\n", outcome->message ? outcome->message->text : "");
+        search.may_loop |= has_run_out_of_time(outcome);
+    }
+    Library *library = library_of(search.draft, search.question, search.built->library);
+    g_autoptr(GPtrArray) suspects =
+        find_suspects(search.draft, search.question, library->units, run->with_stand_ins);
+    library_free(library);
+    g_autoptr(GPtrArray) slips = propose_slips(suspects, complaints->str);
+    g_autoptr(GPtrArray) watched = LIST_OF(g_free);
+    g_autofree int *progress = g_new(int, slips->len + 1);
+    search.suspects = suspects;
+    search.slips = slips;
+    search.watched = watched;
+    search.progress = progress;
+    watch_memory(&search, run);
+    inherit_slips(&search, record);
+    try_slips(&search);
+    if (search.error != NULL) {
+        g_propagate_error(error, search.error);
+    }
+    return search.error == NULL;
+}
+
+static bool needs_search(const Question *question, const QuestionRecord *built) {
+    bool is_short = built->runs->len > 0;
+    FOR_EACH (const TestRun, run, built->runs) {
+        is_short &= run_falls_short(run);
+    }
+    return is_short && question_mends_slips(question) && built->library != NULL;
+}
+
+bool search_for_slips(const Judging *judging, const Compiler *compiler, Record *record,
+                      GError **error) {
+    g_autoptr(Draft) draft = NULL;
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        const Question *question = exam_question(judging->kit->exam, built->id);
+        if (needs_search(question, built)) {
+            draft = draft != NULL ? draft : reopen_draft(compiler, judging->submission, error);
+            const Search search = {judging, compiler, draft, question, .built = built};
+            if (draft == NULL || !search_question(search, record, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,12 @@
+/* The search for slips of logic, which docs/slips.md describes. It joins three stages: mend/
+ * proposes edits, compile/ builds them, and trial/ says which of them pass the tests. */
+#pragma once
+
+#include "compile/compiler.h"
+#include "trial/judging.h"
+
+/* For each question that falls short and has a price for slips, looks for one edit or two after
+ * which all its tests pass, and adds the run that shows it. The hosts must be running. False means
+ * the grader's own fault. */
+bool search_for_slips(const Judging *judging, const Compiler *compiler, Record *record,
+                      GError **error);

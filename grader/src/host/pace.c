@@ -1,0 +1,56 @@
+#include "host/pace.h"
+
+#include "host/channel.h"
+
+#include <signal.h>
+#include <sys/time.h>
+
+enum { TICK_MICROSECONDS = 80000 };
+
+static struct {
+    uint32_t variant;
+    uint32_t most_steps;
+    uint32_t steps;
+    volatile sig_atomic_t ticks;
+} pace;
+
+/* A turn that sees two ticks has lasted at least from one to the other. */
+static void tick(int number __attribute__((unused))) {
+    if (++pace.ticks == 2) {
+        raise(SIGXCPU);
+    }
+}
+
+void pace_start(const Start *start) {
+    pace.variant = start->variant;
+    pace.most_steps = start->most_steps;
+    pace_new_turn();
+    if (start->is_hurried) {
+        const struct timeval period = {.tv_usec = TICK_MICROSECONDS};
+        sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
+        setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL);
+    }
+}
+
+void pace_new_turn(void) {
+    pace.steps = 0;
+    pace.ticks = 0;
+}
+
+void pace_count(uint32_t steps) {
+    pace.steps += steps;
+    if (pace.most_steps > 0 && pace.steps > pace.most_steps) {
+        pace.most_steps = 0;
+        channel_abandon(MESSAGE_OVERRAN, "");
+    }
+}
+
+int __slip_enter(void) {
+    pace_count(1);
+    return (int)pace.variant;
+}
+
+int __slip_step(void) {
+    pace_count(1);
+    return 1;
+}

@@ -1,0 +1,271 @@
+/* Slips in the values themselves: one too many or too few, the wrong variable, the wrong string. */
+#include "base/list.h"
+#include "mend/slip_rules.h"
+
+/* ---- Numbers and variables ---- */
+
+static bool may_be_whole(const Tree *tree, const Node *node) {
+    return sort_of(tree, node) == SORT_WHOLE || sort_of(tree, node) == SORT_UNKNOWN;
+}
+
+static bool returns_whole(const Tree *tree) {
+    return !tree->function->returns_pointer && !token_among(tree_token(tree, 0), "bool double");
+}
+
+/* Whether a node is a complete number: a bound, an index, an argument, or what is stored or
+ * returned. One is added to those, and to the factors of a product, rather than to every term. */
+static bool is_quantity(const Tree *tree, const Node *node) {
+    const Node *parent = node->parent;
+    if (node->kind >= NODE_DECLARATOR || !may_be_whole(tree, node)) {
+        return false;
+    }
+    switch (parent->kind) {
+    case NODE_BINARY:
+        return node_part(parent, 1) == node && may_be_whole(tree, node_part(parent, 0)) &&
+               node_is(tree, parent, NODE_BINARY, "= += -= == != < <= > >= <<");
+    case NODE_DECLARATOR:
+        return node_part(parent, 0) != node || may_be_whole(tree, parent);
+    case NODE_CALL:
+    case NODE_INDEX:
+        return node_part(parent, 0) != node;
+    default:
+        return node_is(tree, parent, NODE_JUMP, "return") && returns_whole(tree);
+    }
+}
+
+static void shift_quantity(const Proposer *proposer, const Node *node) {
+    const Tree *tree = proposer->tree;
+    const bool is_factor = node_binding(tree, node->parent) == BINDS_PRODUCT &&
+                           node->kind == NODE_NAME && may_be_whole(tree, node);
+    const bool ends_in_one =
+        node_binding(tree, node) == BINDS_SUM && node_part(node, 1)->kind == NODE_LITERAL;
+    if (node->kind != NODE_LITERAL && !ends_in_one && (is_factor || is_quantity(tree, node))) {
+        const Likelihood likelihood = is_factor ? SLIP_POSSIBLE : SLIP_COMMON;
+        propose_suffix(proposer, likelihood, node, BINDS_SUM, "+ 1");
+        propose_suffix(proposer, likelihood, node, BINDS_SUM, "- 1");
+    }
+    /* A margin is forgotten in a sum or a product, or before a division. */
+    const bool is_dividend =
+        node_is(tree, node->parent, NODE_BINARY, "/") && node_part(node->parent, 0) == node;
+    if (is_dividend || (node->kind == NODE_BINARY && is_quantity(tree, node))) {
+        FOR_EACH (const char, constant, proposer->suspect->constants) {
+            g_autofree char *term = g_strconcat(is_dividend ? "- " : "+ ", constant, NULL);
+            propose_suffix(proposer, SLIP_RARE, node, BINDS_SUM, term);
+        }
+    }
+}
+
+static void change_number(const Proposer *proposer, const Node *node) {
+    const char *text = node_text(proposer->tree, node);
+    char *end = NULL;
+    const gint64 value = g_ascii_strtoll(text, &end, 10);
+    if (end != text && (*end == '\0' || g_str_equal(end, ".0")) && value < G_MAXINT) {
+        const Likelihood likelihood = node->parent->kind == NODE_LIST ? SLIP_POSSIBLE : SLIP_COMMON;
+        propose(proposer, likelihood, node->first, node->last, "%d%s", (int)value + 1, end);
+        propose(proposer, value > 0 ? likelihood : SLIP_POSSIBLE, node->first, node->last, "%d%s",
+                (int)value - 1, end);
+    }
+    if (node_is(proposer->tree, node, NODE_LITERAL, "1") && node->parent->kind == NODE_CALL) {
+        propose_words(proposer, SLIP_POSSIBLE, node->sign, "-1");
+    }
+    if (*text == '\'' && g_ascii_isdigit(text[1])) { /* '0' for 0 */
+        propose(proposer, SLIP_COMMON, node->first, node->last, "%c", text[1]);
+    }
+}
+
+static bool are_interchangeable(const Tree *tree, const Variable *a, const Variable *b) {
+    const Sort sort = sort_of(tree, a->declarator);
+    const bool are_numbers =
+        (sort == SORT_WHOLE || sort == SORT_REAL) && sort_of(tree, b->declarator) == sort;
+    return a != b && (are_numbers || (a->depth == b->depth && g_str_equal(a->type, b->type)));
+}
+
+/* x - x, x < x and x = x take code away rather than mend it. */
+static bool faces_itself(const Tree *tree, const Node *node, const char *name) {
+    const Node *parent = node->parent;
+    return parent->kind == NODE_BINARY && !node_is(tree, parent, NODE_BINARY, "* + *= +=") &&
+           g_str_equal(node_text(tree, node_part(parent, node_part(parent, 0) == node)), name);
+}
+
+static void change_variable(const Proposer *proposer, const Node *node, const Variable *variable) {
+    const Tree *tree = proposer->tree;
+    FOR_EACH (const Variable, other, tree->variables) {
+        if (are_interchangeable(tree, variable, other) && is_in_scope(tree, other, node->sign) &&
+            !faces_itself(tree, node, other->name)) {
+            propose_words(proposer, node->parent->kind == NODE_JUMP ? SLIP_COMMON : SLIP_POSSIBLE,
+                          node->sign, other->name);
+        }
+    }
+    if (variable->depth == 0 && sort_of(tree, node) == SORT_WHOLE && is_quantity(tree, node)) {
+        FOR_EACH (const Variable, array, tree->variables) { /* i for t[i] */
+            if (array->depth == 1 && is_in_scope(tree, array, node->sign) &&
+                variable->scope != NULL && variable->scope->kind == NODE_FOR) {
+                propose(proposer, SLIP_POSSIBLE, node->first, node->last, "%s[%s]", array->name,
+                        variable->name);
+            }
+        }
+    }
+}
+
+/* A fixed value stands where a variable should. What is returned must have been worked out, so a
+ * parameter will not do there. */
+static void unfix_value(const Proposer *proposer, const Node *node) {
+    const Tree *tree = proposer->tree;
+    const bool is_returned = node->parent->kind == NODE_JUMP;
+    FOR_EACH (const Variable, variable, tree->variables) {
+        const Sort sort = sort_of(tree, variable->declarator);
+        const bool fits = is_returned ? variable->scope != NULL &&
+                                            (variable->depth > 0) == tree->function->returns_pointer
+                                      : sort == SORT_WHOLE && may_be_whole(tree, node);
+        if (fits && is_in_scope(tree, variable, node->sign) &&
+            !faces_itself(tree, node, variable->name)) {
+            propose_words(proposer, is_returned ? SLIP_POSSIBLE : SLIP_RARE, node->sign,
+                          variable->name);
+        }
+    }
+}
+
+/* A number may be any constant. Another name may be one that the function uses in the same way. */
+static void change_constant(const Proposer *proposer, const Node *node, bool is_number) {
+    const Tree *tree = proposer->tree;
+    FOR_EACH (const char, constant, proposer->suspect->constants) {
+        if (is_number && !faces_itself(tree, node, constant)) {
+            propose_words(proposer, SLIP_RARE, node->sign, constant);
+        }
+    }
+    FOR_EACH (const Node, other, tree->nodes) {
+        if (!is_number && other->kind == NODE_NAME && other->parent != NULL &&
+            other->parent->kind == node->parent->kind && variable_of(tree, other) == NULL &&
+            g_ascii_isupper(*node_text(tree, node)) && g_ascii_isupper(*node_text(tree, other))) {
+            propose_words(proposer, SLIP_POSSIBLE, node->sign, node_text(tree, other));
+        }
+    }
+}
+
+void propose_for_value(const Proposer *proposer, const Node *node) {
+    const Tree *tree = proposer->tree;
+    if (node->kind >= NODE_DECLARATOR || node_is(tree, node->parent, NODE_JUMP, "goto")) {
+        return;
+    }
+    shift_quantity(proposer, node);
+    const Variable *variable = variable_of(tree, node);
+    const bool is_literal = node->kind == NODE_LITERAL && sort_of(tree, node) != SORT_OTHER;
+    const bool is_named = node->kind == NODE_NAME && variable == NULL &&
+                          !token_is(tree_token(tree, node->last + 1), "(");
+    const bool is_number =
+        is_literal || (is_named && names_have(proposer->suspect->constants, node_text(tree, node)));
+    if (variable != NULL) {
+        change_variable(proposer, node, variable);
+    } else if (is_literal) {
+        change_number(proposer, node);
+    }
+    if (node->parent->kind == NODE_LIST) {
+        return;
+    }
+    if (is_number || (is_named && node->parent->kind == NODE_JUMP)) {
+        unfix_value(proposer, node);
+    }
+    if (is_named || (is_literal && !node_is(tree, node, NODE_LITERAL, "0 1")) ||
+        (variable != NULL && is_quantity(tree, node) && node->parent->kind == NODE_BINARY)) {
+        change_constant(proposer, node, is_number || variable != NULL);
+    }
+}
+
+/* ---- Strings ---- */
+
+static void splice(const Proposer *proposer, Likelihood likelihood, const Node *node, int from,
+                   int to, const char *middle) {
+    const char *text = tree_token(proposer->tree, node->sign)->text;
+    propose(proposer, likelihood, node->sign, node->sign, "%.*s%s%s", from, text, middle,
+            text + to);
+}
+
+static void change_formats(const Proposer *proposer, const Node *node, const char *text) {
+    const bool reads = is_call_to(proposer->tree, node->parent, "scanf fscanf sscanf");
+    for (const char *start = text; (start = strchr(start, '%')) != NULL;) {
+        const char *letter = start + 1 + strspn(start + 1, "0123456789.-+lhz");
+        const int from = start - text;
+        const int to = letter + 1 - text;
+        start = letter + (*letter != '\0');
+        if (*letter == '\0' || strchr("diufgcsxp", *letter) == NULL) {
+            continue;
+        }
+        FOR_EACH_TEXT (format, reads ? TEXTS("%d", "%lf", "%f", "%ld", " %c")
+                                     : TEXTS("%d", "%f", "%.2f", "%g", "%ld", "%c")) {
+            splice(proposer, *letter == 'd' ? SLIP_POSSIBLE : SLIP_COMMON, node, from, to, format);
+        }
+        if (!reads && text[to] != ' ') {
+            splice(proposer, SLIP_COMMON, node, to, to, " ");
+        }
+    }
+}
+
+static void change_spacing(const Proposer *proposer, const Node *node, const char *text) {
+    const int end = (int)strlen(text) - 1;
+    if (g_str_has_suffix(text, "\\n\"")) {
+        splice(proposer, SLIP_POSSIBLE, node, end - 2, end, "");
+        splice(proposer, SLIP_POSSIBLE, node, end - 2, end, " ");
+    } else if (g_str_has_suffix(text, "/n\"")) {
+        splice(proposer, SLIP_GLARING, node, end - 2, end, "\\n");
+    } else {
+        splice(proposer, SLIP_POSSIBLE, node, end, end, "\\n");
+    }
+    const int marks = (int)strcspn(text, ",;.!:");
+    if (marks < end) {
+        splice(proposer, SLIP_RARE, node, marks, marks + 1, "");
+    }
+}
+
+/* Whether two words differ in letter case, or only in a stretch of two letters. */
+static bool is_misspelling(const char *word, const char *right) {
+    enum { SHORTEST = 4, MOST_WRONG = 2 };
+    const size_t length = strlen(word);
+    const size_t right_length = strlen(right);
+    const size_t shorter = MIN(length, right_length);
+    size_t same = 0;
+    while (same < shorter && g_ascii_tolower(word[same]) == g_ascii_tolower(right[same])) {
+        same++;
+    }
+    for (size_t back = 1; same < shorter && g_ascii_tolower(word[length - back]) ==
+                                                g_ascii_tolower(right[right_length - back]);
+         back++) {
+        same++;
+    }
+    return MAX(length, right_length) - same <= (same >= SHORTEST ? MOST_WRONG : 0);
+}
+
+/* Only letters are respelt: a number in a string would be an answer, not a spelling. */
+static void respell(const Proposer *proposer, const Node *node, const char *text) {
+    g_auto(GStrv) known =
+        g_regex_split_simple("(?:\\\\.|[^A-Za-z])+", proposer->complaints, G_REGEX_RAW, 0);
+    for (int from = 0; text[from] != '\0'; from++) {
+        const int length = (int)strspn(text + from, G_CSET_a_2_z G_CSET_A_2_Z);
+        if (text[from] == '\\' || text[from] == '%') {
+            from += text[from + 1] != '\0';
+        } else if (length > 0) {
+            g_autofree char *word = g_strndup(text + from, length);
+            FOR_EACH_TEXT (right, known) {
+                if (is_misspelling(word, right)) {
+                    splice(proposer, SLIP_POSSIBLE, node, from, from + length, right);
+                }
+            }
+            from += length - 1;
+        }
+    }
+}
+
+void propose_for_string(const Proposer *proposer, const Node *node) {
+    const Tree *tree = proposer->tree;
+    const Token *token = tree_token(tree, node->sign);
+    if (node->kind != NODE_LITERAL || token->kind != TOKEN_STRING || token->unclosed) {
+        return;
+    }
+    change_formats(proposer, node, token->text);
+    change_spacing(proposer, node, token->text);
+    respell(proposer, node, token->text);
+    FOR_EACH (const Token, other, tree->tokens) { /* One that was pasted and not adapted. */
+        if (other->kind == TOKEN_STRING && is_misspelling(token->text, other->text)) {
+            propose(proposer, SLIP_POSSIBLE, node->sign, node->sign, "%s", other->text);
+        }
+    }
+}
