@@ -1,6 +1,7 @@
 #include "host/call.h"
 
 #include "host/channel.h"
+#include "host/clock.h"
 #include "host/console.h"
 #include "host/fixture.h"
 
@@ -210,6 +211,7 @@ void serve_calls(void *library) {
         ffi_type *types[MAX_ARGUMENTS];
         void *addresses[MAX_ARGUMENTS];
         channel_take(&call, sizeof call);
+        clock_note_activity();
         channel_set_unattended(call.unattended);
         for (size_t i = 0; i < call.argument_count; i++) {
             receive_argument(&slots[i], &types[i], &addresses[i]);

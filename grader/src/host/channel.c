@@ -1,7 +1,5 @@
 #include "host/channel.h"
 
-#include "host/clock.h"
-
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
@@ -111,7 +109,6 @@ void channel_take(void *bytes, size_t size) {
 Header channel_receive(void) {
     Header header;
     channel_take(&header, sizeof header);
-    clock_note_activity();
     return header;
 }
 

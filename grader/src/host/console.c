@@ -6,7 +6,7 @@
 #include "host/console.h"
 
 #include "host/channel.h"
-#include "host/fixture.h"
+#include "host/clock.h"
 #include "host/workspace.h"
 
 #include <dlfcn.h>
@@ -24,7 +24,7 @@
 #include <valgrind/memcheck.h>
 
 #define LIBC(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
-#define ALSO_NAMED(name, function) __typeof__(name) name __attribute__((alias(#function)))
+#define ALSO_NAMED(name, function) __typeof__(name)(name) __attribute__((alias(#function)))
 
 enum { ELSEWHERE = -1, STANDARD_FDS = 3 };
 
@@ -84,6 +84,7 @@ ssize_t read(int fd, void *bytes, size_t size) {
     }
     if (console.unread_input == 0 && size > 0) {
         console_flush();
+        clock_note_activity();
         console.unread_input = channel_ask(MESSAGE_WAIT_INPUT, NULL, 0);
     }
     const size_t piece = size < console.unread_input ? size : console.unread_input;
@@ -279,7 +280,8 @@ ALSO_NAMED(freopen64, freopen);
 void console_open(void) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0 || shutdown(ends[1], SHUT_WR) != 0) {
-        fixture_fail("has no console");
+        perror("cannot make a console");
+        _exit(1);
     }
     dup2(ends[0], STDIN_FILENO);
     dup2(ends[1], STDOUT_FILENO);

@@ -22,6 +22,7 @@ void fixture_tell(const int *values, int count) {
 
 void fixture_ask(const int *values, int count, int *reply, int reply_count) {
     (void)VALGRIND_CHECK_MEM_IS_DEFINED(values, count * sizeof(int));
+    clock_note_activity();
     if (channel_ask(MESSAGE_ASK, values, count * sizeof(int)) != reply_count * sizeof(int)) {
         fixture_fail("asked a fixture for something that the test did not foresee");
     }
