@@ -60,3 +60,20 @@ bool wants_colour(void) {
     return isatty(STDOUT_FILENO) && (refusal == NULL || *refusal == '\0') &&
            g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
+
+enum { BAR_WIDTH = 30, LINE_WIDTH = 60 };
+
+void show_progress(int done, int total) {
+    if (!isatty(STDERR_FILENO)) {
+        return;
+    }
+    if (done >= total) {
+        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+        return;
+    }
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++) {
+        bar[i] = i < BAR_WIDTH * done / total ? '#' : '-';
+    }
+    fprintf(stderr, "\rMarking [%s] %d/%d", bar, done, total);
+}

@@ -1,4 +1,6 @@
-/* The subcommands of `examiner`, and what they share. */
+/* commands/ is the only folder that knows the whole order of the stages. Each subcommand of
+ * `examiner` has a file here, and a folder too if it needs more. To follow a submission, start at
+ * grade.c, which calls marker.c for each. This header has what the subcommands share. */
 #pragma once
 
 #include <glib.h>
@@ -38,3 +40,6 @@ void print_warnings(const GPtrArray *warnings);
 
 /* Whether stdout is a terminal that wants colour. */
 bool wants_colour(void);
+
+/* Draws a bar on stderr, if that is a terminal, and takes it away once `done` reaches `total`. */
+void show_progress(int done, int total);

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "commands/command.h"
 #include "commands/latecomers.h"
-#include "commands/progress.h"
 #include "commands/publish.h"
 #include "commands/records.h"
 #include "exam/catalog.h"

@@ -218,7 +218,7 @@ static void recognise_files(ClassReport *report) {
         class_report_add(earlier, result, NULL);
     }
     publish_class(earlier, earlier->remarks, NULL);
-    FOR_EACH_FILE(node, earlier->shelf->earlier) {
+    FOR_EACH_FILE (node, earlier->shelf->earlier) {
         const char *name = g_tree_node_key(node);
         if (g_str_has_suffix(name, ".json") || g_str_equal(name, "similar.html")) {
             shelf_adopt(report->shelf, name);

@@ -91,7 +91,7 @@ bool shelf_set_aside(Shelf *shelf, const char *name, GError **error) {
 }
 
 bool shelf_set_all_aside(Shelf *shelf, GError **error) {
-    FOR_EACH_FILE(node, shelf->earlier) {
+    FOR_EACH_FILE (node, shelf->earlier) {
         if (!shelf_set_aside(shelf, g_tree_node_key(node), error)) {
             return false;
         }
@@ -141,7 +141,7 @@ bool shelf_has_changed(const Shelf *shelf, const char *name) {
 }
 
 static bool sweep(Shelf *shelf, GError **error) {
-    FOR_EACH_FILE(node, shelf->earlier) {
+    FOR_EACH_FILE (node, shelf->earlier) {
         const char *name = g_tree_node_key(node);
         g_autofree char *path = join_path(shelf->folder, name);
         if (g_tree_lookup(shelf->current, name) == NULL) {
@@ -172,7 +172,7 @@ bool shelf_close(Shelf *shelf, GString *summary, GError **error) {
         tell_moved(shelf, summary);
     }
     g_autoptr(GString) list = g_string_new(NULL);
-    FOR_EACH_FILE(node, shelf->current) {
+    FOR_EACH_FILE (node, shelf->current) {
         g_string_append_printf(list, "%s  %s\n", (const char *)g_tree_node_value(node),
                                (const char *)g_tree_node_key(node));
     }

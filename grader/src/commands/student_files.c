@@ -121,7 +121,7 @@ guint count_absent(const Shelf *shelf, const GPtrArray *students) {
         g_hash_table_add(present, student_file(suffixed, ".json"));
     }
     guint absent = 0;
-    FOR_EACH_FILE(node, shelf->earlier) {
+    FOR_EACH_FILE (node, shelf->earlier) {
         const char *name = g_tree_node_key(node);
         absent += g_str_has_suffix(name, ".json") && !g_hash_table_contains(present, name);
     }

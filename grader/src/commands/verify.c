@@ -5,7 +5,6 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "commands/command.h"
-#include "commands/progress.h"
 #include "commands/verify/proof.h"
 #include "exam/catalog.h"
 

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "base/text.h"
+#include "model/exam.h"
 
 typedef struct {
     GPtrArray *sections;
@@ -99,4 +101,155 @@ const Setting *section_setting(const Section *section, const char *key) {
         }
     }
     return NULL;
+}
+
+static char *unquoted(const char *value) {
+    const size_t length = strlen(value);
+    const bool quoted = length >= 2 && (*value == '"' || *value == '\'') &&
+                        strchr(value + 1, *value) == value + length - 1;
+    return quoted ? g_strndup(value + 1, length - 2) : g_strdup(value);
+}
+
+static char *without_comment(const char *value) {
+    g_auto(GStrv) parts = g_regex_split_simple("\\s+[#;]", value, 0, 0);
+    return unquoted(parts[0] != NULL ? parts[0] : "");
+}
+
+/* A sentence may well hold a # or a ;, so a comment after it takes two spaces or a tab. */
+static char *read_sentence(const char *value) {
+    g_auto(GStrv) parts = g_regex_split_simple("(?:\\s{2,}|\\s*\\t\\s*)[#;]\\s", value, 0, 0);
+    const bool is_quoted = g_regex_match_simple("^([\"']).*\\1$", value, 0, 0);
+    return unquoted(is_quoted || parts[0] == NULL ? value : parts[0]);
+}
+
+static bool refuse(const Setting *setting, const char *expected, GError **error) {
+    return set_error(error, "%d: %s must be %s, not \"%s\"", setting->line, setting->key, expected,
+                     setting->value);
+}
+
+static int choice_index(const char *choices, const char *word) {
+    g_auto(GStrv) names = split_list(choices);
+    for (int i = 0; names[i] != NULL; i++) {
+        if (g_ascii_strcasecmp(names[i], word) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool read_flag(const Setting *setting, const char *word, bool *flag, GError **error) {
+    const int index = choice_index("no yes false true off on 0 1", word);
+    *flag = index % 2 == 1;
+    return index >= 0 || refuse(setting, "yes or no", error);
+}
+
+static bool read_choice(const Setting *setting, const char *word, const Field *field,
+                        GError **error) {
+    g_autofree char *expected = g_strconcat("one of ", field->choices, NULL);
+    *(int *)field->target = choice_index(field->choices, word);
+    return *(int *)field->target >= 0 || refuse(setting, expected, error);
+}
+
+static bool read_group(const Setting *setting, const char *value, GPtrArray *groups,
+                       GError **error) {
+    g_auto(GStrv) parts = g_strsplit(value, ":", 2);
+    double weight = 0;
+    if (g_str_has_suffix(setting->key, ".")) {
+        return set_error(error, "%d: give this group a name, like group.basics", setting->line);
+    }
+    if (g_strv_length(parts) < 2 || !parse_number(parts[0], &weight) || weight < 0) {
+        return refuse(setting, "a weight and its tests, like `2: first_test, second_test`", error);
+    }
+    Group *group = g_new(Group, 1);
+    *group = (Group){g_strdup(strchr(setting->key, '.') + 1), weight, split_list(parts[1]),
+                     setting->line};
+    g_ptr_array_add(groups, group);
+    return group->tests[0] != NULL || refuse(setting, "a weight and at least one test", error);
+}
+
+static void append_text(GStrv *list, char *text) {
+    const guint length = *list != NULL ? g_strv_length(*list) : 0;
+    *list = g_renew(char *, *list, length + 2);
+    (*list)[length] = text;
+    (*list)[length + 1] = NULL;
+}
+
+static bool read_value(const Setting *setting, const Field *field, GError **error) {
+    g_autofree char *word = without_comment(setting->value);
+    switch (field->type) {
+    case FIELD_TEXT:
+        *(char **)field->target = read_sentence(setting->value);
+        return true;
+    case FIELD_WORD:
+        *(char **)field->target = g_steal_pointer(&word);
+        return true;
+    case FIELD_CHOICE:
+        return read_choice(setting, word, field, error);
+    case FIELD_NUMBER:
+        return (parse_number(word, field->target) && *(double *)field->target >= 0) ||
+               refuse(setting, "a number, 0 or more", error);
+    case FIELD_FLAG:
+        return read_flag(setting, word, field->target, error);
+    case FIELD_LIST:
+        *(GStrv *)field->target = split_list(word);
+        return true;
+    case FIELD_TEXTS:
+        append_text(field->target, read_sentence(setting->value));
+        return true;
+    case FIELD_GROUP:
+        return read_group(setting, word, field->target, error);
+    }
+    return false;
+}
+
+static const Field *find_field(const Field *fields, const Setting *setting, GError **error) {
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (const Field *field = fields; field->key != NULL; field++) {
+        const bool is_group = field->type == FIELD_GROUP;
+        if (is_group ? g_str_has_prefix(setting->key, field->key)
+                     : g_str_equal(setting->key, field->key)) {
+            return field;
+        }
+        g_string_append_printf(known, "%s%s%s", known->len > 0 ? ", " : "", field->key,
+                               is_group ? "NAME" : "");
+    }
+    set_error(error, "%d: there is no setting \"%s\" here; choose from %s", setting->line,
+              setting->key, known->str);
+    return NULL;
+}
+
+static bool complete_field(const Section *section, const Field *field, GError **error) {
+    const bool is_list = field->type == FIELD_LIST || field->type == FIELD_TEXTS;
+    if (is_list && *(GStrv *)field->target == NULL) {
+        *(GStrv *)field->target = g_new0(char *, 1);
+    }
+    const Setting *setting = section_setting(section, field->key);
+    const bool is_empty =
+        setting == NULL || *setting->value == '\0' || (is_list && **(GStrv *)field->target == NULL);
+    return !field->required || !is_empty ||
+           set_error(error, "%d: this section needs a line `%s = ...`",
+                     setting != NULL ? setting->line : section->line, field->key);
+}
+
+bool read_fields(const Section *section, const Field *fields, GError **error) {
+    FOR_EACH (const Setting, setting, section->settings) {
+        const Field *field = find_field(fields, setting, error);
+        if (field == NULL) {
+            return false;
+        }
+        const Setting *first = section_setting(section, setting->key);
+        if (first != setting && field->type != FIELD_TEXTS) {
+            return set_error(error, "%d: %s is already set on line %d; keep one of them",
+                             setting->line, setting->key, first->line);
+        }
+        if (!read_value(setting, field, error)) {
+            return false;
+        }
+    }
+    for (const Field *field = fields; field->key != NULL; field++) {
+        if (!complete_field(section, field, error)) {
+            return false;
+        }
+    }
+    return true;
 }

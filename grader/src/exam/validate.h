@@ -9,13 +9,5 @@ typedef struct {
     GError **error;
 } Rubric;
 
-/* That the settings agree with each other (validate.c). */
+/* That the settings agree with each other, and that the exam's folders hold what they name. */
 bool check_rubric(const Rubric *rubric);
-
-/* That the exam's folders hold what the settings name (folders.c). */
-bool check_folders(const Rubric *rubric);
-
-/* Sets the error, at the line of `key` in the section that starts on `line`; at `line` itself if
- * there is no such setting. Returns false. */
-bool reject(const Rubric *rubric, int line, const char *key, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);

@@ -74,7 +74,6 @@ typedef struct {
 Exam *exam_new(const char *root, const char *name);
 Question *exam_add_question(Exam *exam, const char *id);
 
-Exam *exam_load(const char *root, const char *name, GError **error);
 void exam_free(Exam *exam);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exam, exam_free)
 

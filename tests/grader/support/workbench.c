@@ -1,5 +1,7 @@
 #include "support/workbench.h"
 
+#include "exam/catalog.h"
+
 Workbench *bench_new(const char *exam, const char *folder) {
     Workbench *bench = g_new0(Workbench, 1);
     g_autofree char *root = g_get_current_dir();

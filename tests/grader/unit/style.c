@@ -1,4 +1,5 @@
 #include "style/style.h"
+#include "exam/catalog.h"
 #include "style/indentation.h"
 #include "support/support.h"
 

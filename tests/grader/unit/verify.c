@@ -1,5 +1,6 @@
 #include "commands/verify/excuses.h"
 #include "commands/verify/ruling.h"
+#include "exam/catalog.h"
 #include "mend/mutant.h"
 #include "support/support.h"
 

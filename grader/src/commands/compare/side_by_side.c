@@ -8,7 +8,6 @@
 #include "commands/compare/columns.h"
 #include "commands/compare/frames.h"
 #include "commands/compare/playback.h"
-#include "commands/compare/script.h"
 #include "commands/student/program.h"
 #include "commands/student/task.h"
 #include "page/template.h"

@@ -11,6 +11,7 @@
 #include "commands/handout/subject.h"
 #include "commands/student/tarball.h"
 #include "commands/student/task.h"
+#include "exam/catalog.h"
 #include "trial/suites.h"
 
 static const char *const grader_files[] = {
