@@ -18,6 +18,7 @@ static const struct {
     [FINDING_CRASH] = {"Crash", "crash"},
     [FINDING_INDENTATION] = {"Indentation", "indentation"},
     [FINDING_COMMENTS] = {"Comments", "comments"},
+    [FINDING_NOTE] = {"Note", "advice"},
 };
 
 bool earned_everything(const Mark *mark) {

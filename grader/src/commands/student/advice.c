@@ -89,7 +89,8 @@ static void print_findings(const Result *result, const Exam *exam, const Mark *f
             continue;
         }
         const bool is_warning = finding->kind == FINDING_WARNING;
-        const bool is_news = finding->kind == FINDING_BUILD && !is_among_reasons(result, finding);
+        const bool is_news = finding->kind == FINDING_NOTE ||
+                             (finding->kind == FINDING_BUILD && !is_among_reasons(result, finding));
         if (style.raw || is_news ||
             (is_warning && failure != NULL && concerns(result, exam, failure, finding))) {
             g_ptr_array_add(shown, finding);
