@@ -9,7 +9,7 @@
 enum { SHEET_ROWS = 6, SHEET_VARIABLES = 4, SHEET_MOST_ITEMS = 16 };
 
 typedef struct {
-    const char *label; /* "v" or "fin" */
+    const char *label; /* "v" or "fin"; empty for a number on its own. */
     int number;
 } DisplayItem;
 
@@ -17,7 +17,7 @@ typedef struct {
     DisplayItem items[SHEET_MOST_ITEMS];
     int count;
     bool unanswered; /* It was left as "?". */
-    bool unreadable; /* It holds something besides its items. */
+    bool has_more;   /* It holds something besides its items, such as a remark. */
 } SheetDisplay;
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     int line;
     char *text;                  /* As typed; empty if unanswered, never NULL. */
-    int terms[SHEET_MOST_ITEMS]; /* With their signs: 1-(2+3) has 1, -2, -3. */
+    int terms[SHEET_MOST_ITEMS]; /* With their signs: 0+1-1*(2+3) has 1, -2, -3. */
     int count;                   /* 0 unless the text is a sum. */
     char *problem;
 } SheetExpression;

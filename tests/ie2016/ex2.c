@@ -1,90 +1,149 @@
-#include "judge.h"
+#include "partial.h"
 
 #include <math.h>
 
-/* A call, with the two terms of the sequence between which it must stop. */
-typedef struct {
-    int a;
-    double epsilon;
-    double before;
-    double after;
-} Stop;
+enum { MOST_TERMS = 40 };
+
+/* So large that any sequence stops at once, even one that should never have started. */
+#define COARSE 10.0
 
 static Result root_of(int a, double epsilon) {
+    use_fixture("no_roots");
     return call_double("squareRoot", INT(a), DOUBLE(epsilon));
 }
 
-static void expect_stops(const Stop *stops, size_t count) {
-    use_fixture("no_roots");
-    for (const Stop *stop = stops; stop < stops + count; stop++) {
-        const Result result = root_of(stop->a, stop->epsilon);
-        const double root = double_of(result);
-        if (!(fabs(root / stop->after - 1) < 1e-6 || fabs(root / stop->before - 1) < 1e-6)) {
-            fail("%s returned %.10g, expected %.10g (or the term before it, %.10g)",
-                 show_call(result), root, stop->after, stop->before);
-        }
+static double term_of(int a, int index) {
+    double term = 1;
+    for (int i = 0; i < index; i++) {
+        term = (term + a / term) / 2;
+    }
+    return term;
+}
+
+/* Whether the value is one of U(first) to U(last), as nearly as a float can tell. */
+static bool is_term(double value, int a, int first, int last) {
+    bool is_one = false;
+    for (int index = first; index <= last; index++) {
+        is_one |= fabs(value / term_of(a, index) - 1) < 1e-6;
+    }
+    return is_one;
+}
+
+static bool has_printed_error(void) {
+    return g_regex_match_simple("erreur", new_text(), G_REGEX_CASELESS, 0);
+}
+
+static void expect_refused(int a) {
+    const Result result = root_of(a, COARSE);
+    if (!has_printed_error()) {
+        const bool in_other_words = *new_text() != '\0' && double_of(result) == 1;
+        fail_partly(in_other_words ? 0.6 : 0, "%s did not print ERREUR", show_call(result));
+    }
+    if (double_of(result) != 1) {
+        fail_partly(0.5, "%s returned %.10g, expected 1", show_call(result), double_of(result));
+    }
+}
+
+/* A function that says the same and returns 1 whatever a is tells no error apart. */
+static void expect_accepted(int a) {
+    root_of(-1, COARSE);
+    const char *complaint = new_text();
+    const Result result = root_of(a, COARSE);
+    if (strstr(new_text(), "ERREUR") != NULL) {
+        fail("%s printed ERREUR, which is only for a <= 0", show_call(result));
+    }
+    if (*complaint != '\0' && g_str_equal(complaint, new_text())) {
+        fail("%s printed the same as for a negative a", show_call(result));
     }
 }
 
 Test(ex2, accepts_positive, .description = "a positive a is not an error") {
-    use_fixture("no_roots");
+    expect_accepted(1);
+    expect_accepted(2);
+}
+
+Test(ex2, refuses_negative, .description = "for a < 0 it prints ERREUR and returns 1") {
+    expect_refused(-1);
+    expect_refused(-9);
+}
+
+Test(ex2, refuses_zero, .description = "for a = 0 it prints ERREUR and returns 1") {
     run_natively(1);
-    for (int a = 1; a <= 3; a++) {
-        const Result result = root_of(a, 0.001);
-        if (strstr(new_text(), "ERREUR") != NULL) {
-            fail("%s printed ERREUR, which is only for a <= 0", show_call(result));
+    hint("0 is an error too.");
+    expect_refused(0);
+}
+
+/* To return other terms of the right sequence earns a part. */
+Test(ex2, converges, .description = "the result is the square root, to within epsilon") {
+    const int numbers[] = {4, 1, 2, 3, 9, 10, 99, 144, 1000, 65536};
+    const char *fault = NULL;
+    hint("Keep the terms in doubles, and compare their distance with epsilon: a difference can be "
+         "negative.");
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(numbers); i++) {
+        const int a = numbers[i / 2];
+        const double epsilon = i % 2 == 0 ? 0.01 : 1e-4;
+        const Result result = root_of(a, epsilon);
+        const bool is_near = fabs(double_of(result) - sqrt(a)) <= 2 * epsilon;
+        if (!is_near && fault == NULL) {
+            fault = g_strdup_printf("%s returned %.10g, expected %.10g", show_call(result),
+                                    double_of(result), sqrt(a));
         }
-        if (a > 1 && double_of(result) == 1) {
-            fail("%s returned 1, as if it were an error", show_call(result));
+        if (!is_near && !is_term(double_of(result), a, 1, MOST_TERMS)) {
+            fail("%s", fault);
         }
+    }
+    if (fault != NULL) {
+        fail_partly(0.6, "%s", fault);
     }
 }
 
-Test(ex2, converges, .description = "the result is the square root, to within epsilon") {
-    use_fixture("no_roots");
-    const int numbers[] = {4, 1, 2, 3, 9, 10, 99, 144, 1000, 65536, 1000003, G_MAXINT};
-    const double epsilons[] = {0.01, 1e-5, 1e-9};
-    hint("Keep the terms in doubles, and compare their distance with epsilon: a difference can be "
-         "negative.");
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        for (size_t j = 0; j < G_N_ELEMENTS(epsilons); j++) {
-            expect_double(root_of(numbers[i], epsilons[j]), sqrt(numbers[i]), 2 * epsilons[j]);
+typedef struct {
+    int a;
+    double epsilon;
+    int last; /* The first term that is within epsilon of the one before it. */
+} Stop;
+
+/* Always to go one term too far keeps `late_share`. */
+static void expect_stops(const Stop *stops, size_t count, double late_share) {
+    const char *fault = NULL;
+    for (const Stop *stop = stops; stop < stops + count; stop++) {
+        const Result result = root_of(stop->a, stop->epsilon);
+        const double root = double_of(result);
+        if (fault == NULL && !is_term(root, stop->a, stop->last - 1, stop->last)) {
+            fault = g_strdup_printf("%s returned %.10g, expected %.10g (or the term before it, %.10g)",
+                                    show_call(result), root, term_of(stop->a, stop->last),
+                                    term_of(stop->a, stop->last - 1));
         }
+        if (!is_term(root, stop->a, stop->last - 1, stop->last + 1)) {
+            fail("%s", fault);
+        }
+    }
+    if (fault != NULL) {
+        fail_partly(late_share, "%s", fault);
     }
 }
 
 Test(ex2, stops_in_time, .description = "it stops as soon as two terms are within epsilon") {
-    const Stop stops[] = {
-        {9, 0.5, 3.4, 3.023529412},
-        {9, 2, 5, 3.4},
-        {9, 5, 1, 5},
-        {2, 0.1, 1.5, 1.416666667},
-        {2, 0.6, 1, 1.5},
-        {100, 1, 10.84043467, 10.03257851},
-        {100, 12, 26.24009901, 15.02553012},
-        {1000, 10, 41.24542607, 32.74526934},
-    };
+    const Stop stops[] = {{9, 0.5, 3}, {9, 2, 2},   {9, 5, 1},    {2, 0.1, 2},
+                          {2, 0.6, 1}, {100, 1, 5}, {100, 12, 3}, {1000, 10, 6}};
+    run_natively(1);
     hint("Start from 1, and compare each term with the one before it, not its square with a.");
-    expect_stops(stops, G_N_ELEMENTS(stops));
+    expect_stops(stops, G_N_ELEMENTS(stops), 0.6);
 }
 
 Test(ex2, bound_is_included, .description = "a distance of exactly epsilon is close enough") {
-    const Stop stops[] = {{4, 1.5, 1, 2.5}, {3, 0.25, 2, 1.75}, {7, 1.125, 4, 2.875}};
+    const Stop stops[] = {{4, 1.5, 1}, {3, 0.25, 2}, {7, 1.125, 2}};
     run_natively(1);
     hint("Here two terms are exactly epsilon apart. Look at your comparison: < or <= ?");
-    expect_stops(stops, G_N_ELEMENTS(stops));
+    expect_stops(stops, G_N_ELEMENTS(stops), 0);
 }
 
-/* This comes last, since a sequence that starts from a negative a never settles. */
-Test(ex2, refuses_non_positive, .description = "for a <= 0 it prints ERREUR and returns 1") {
-    use_fixture("no_roots");
-    const int numbers[] = {0, -1, -25};
+/* This comes last, since terms that are floats may never come so close. */
+Test(ex2, is_precise, .description = "a large a and a tiny epsilon do no harm") {
+    const int numbers[] = {2, 99, 1000003, G_MAXINT};
+    run_natively(1);
+    hint("Keep the terms in doubles: a float has only 7 digits, and an int can overflow.");
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        hint(numbers[i] == 0 ? "0 is an error too." : NULL);
-        const Result result = root_of(numbers[i], 0.01);
-        if (!g_regex_match_simple("erreur", new_text(), G_REGEX_CASELESS, 0)) {
-            fail("%s did not print ERREUR", show_call(result));
-        }
-        expect_double(result, 1, 0);
+        expect_double(root_of(numbers[i], 1e-9), sqrt(numbers[i]), 2e-9);
     }
 }

@@ -24,17 +24,31 @@ static void expect_takes_last(int low, int high, Arg numbers) {
     expect_int(last_call(), typed[count - 1]);
 }
 
-Test(ex3_q1, asks_until_in_range, .description = "it asks until the number is in range") {
+Test(ex3_q1, returns_the_number, .description = "a number in range is read and returned") {
     expect_takes_last(1, 10, INTS(4));
-    expect_takes_last(1, 10, INTS(25, 7));
-    expect_takes_last(5, 10, INTS(-3, 8));
-    expect_takes_last(20, 30, INTS(2, 99, 98, -25, 0, 1000, 10, 50, 40, 15, 35, 5, 23));
-    expect_takes_last(-9, -2, INTS(5, -20, -4));
-    expect_takes_last(-5, 5, INTS(-7, 7, 0));
     expect_takes_last(-5, 5, INTS(-1));
 }
 
+Test(ex3_q1, refuses_too_large, .description = "a number that is too large is asked again") {
+    run_natively(1);
+    expect_takes_last(1, 10, INTS(25, 7));
+    expect_takes_last(-9, -2, INTS(5, -4));
+}
+
+Test(ex3_q1, refuses_too_small, .description = "a number that is too small is asked again") {
+    run_natively(1);
+    expect_takes_last(5, 10, INTS(-3, 8));
+    expect_takes_last(5, 10, INTS(2, 6));
+}
+
+Test(ex3_q1, asks_until_in_range, .description = "it asks until the number is in range") {
+    expect_takes_last(20, 30, INTS(2, 99, 98, -25, 0, 1000, 10, 50, 40, 15, 35, 5, 23));
+    expect_takes_last(-9, -2, INTS(5, -20, -4));
+    expect_takes_last(-5, 5, INTS(-7, 7, 0));
+}
+
 Test(ex3_q1, bounds_are_exact, .description = "both bounds are allowed, and nothing beyond") {
+    run_natively(1);
     expect_takes_last(1, 10, INTS(1));
     expect_takes_last(1, 10, INTS(10));
     expect_takes_last(0, 2, INTS(-1, 0));

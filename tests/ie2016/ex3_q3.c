@@ -1,73 +1,105 @@
 #include "judge.h"
 
-typedef struct {
-    int lowest;
-    int highest;
-    int distinct;
-} Spread;
-
-static Spread draw_values(int count, int maximum) {
-    const Result result = call_ints(count, "generateArrayInit", INT(count), INT(maximum));
-    const int *values = ints_of(result);
-    g_autofree bool *seen = g_new0(bool, maximum + 1);
-    Spread spread = {maximum, 1, 0};
-    for (int i = 0; i < count; i++) {
-        if (values[i] < 1 || values[i] > maximum) {
-            hint("A heap has at least one token, and at most nbMax.");
-            fail("%s gave %d in cell %d, expected a value from 1 to %d", show_call(result),
-                 values[i], i, maximum);
-        }
-        spread.lowest = MIN(spread.lowest, values[i]);
-        spread.highest = MAX(spread.highest, values[i]);
-        spread.distinct += !seen[values[i]];
-        seen[values[i]] = true;
-    }
-    return spread;
+static const int *draw(int count, int maximum) {
+    return ints_of(call_ints(count, "generateArrayInit", INT(count), INT(maximum)));
 }
 
-/* Values that only count up, or repeat a fixed list, are the same whatever the seed. */
+/* How many different values from 1 to `maximum` there are. */
+static int count_distinct(const int *values, int count, int maximum) {
+    g_autofree bool *seen = g_new0(bool, maximum + 1);
+    int distinct = 0;
+    for (int i = 0; i < count; i++) {
+        if (values[i] >= 1 && values[i] <= maximum && !seen[values[i]]) {
+            seen[values[i]] = true;
+            distinct++;
+        }
+    }
+    return distinct;
+}
+
+/* Values that only count up, or repeat a fixed list, are the same on every run and owe nothing to
+ * rand(). A function that does draw from rand() is right, however it is seeded or not. */
 static void expect_luck_matters(void) {
     const int *draws[2];
     for (int run = 0; run < 2; run++) {
         restart();
         run_natively(1);
         set_seed(run + 2);
-        call_void("srand", INT(run + 2));
-        draws[run] = ints_of(call_ints(40, "generateArrayInit", INT(40), INT(15)));
+        draws[run] = draw(40, 15);
     }
-    if (memcmp(draws[0], draws[1], 40 * sizeof(int)) == 0) {
-        hint("Draw each value with randomReal(). A fixed seed gives the same game every time.");
+    if (memcmp(draws[0], draws[1], 40 * sizeof(int)) != 0) {
+        return;
+    }
+    const int next = int_of(call_int("rand", INT(0)));
+    restart();
+    if (next == int_of(call_int("rand", INT(0)))) {
+        hint("Draw each value with randomReal().");
         fail("generateArrayInit(40, 15) gave %s on two separate runs", show_ints(draws[0], 40));
     }
 }
 
-Test(ex3_q3, values_are_random_and_in_range,
-     .description = "it returns k random values from 1 to nbMax") {
-    draw_values(3, 20);
-    draw_values(1, 15);
-    draw_values(10, 1);
-    draw_values(200, 2);
-    draw_values(300, 7);
-    const Spread spread = draw_values(100, 20);
-    if (spread.distinct < 8) {
+Test(ex3_q3, values_are_random, .description = "it returns k values, drawn at random") {
+    draw(1, 15);
+    const int distinct = count_distinct(draw(100, 20), 100, 20);
+    if (distinct < 8) {
         hint("Draw anew for each cell, and cast to int only after multiplying. Call srand once at "
              "most.");
-        fail("generateArrayInit(100, 20) gave only %d different value(s)", spread.distinct);
+        fail("generateArrayInit(100, 20) gave only %d different value(s) from 1 to 20", distinct);
     }
     expect_luck_matters();
 }
 
-Test(ex3_q3, both_ends_come_up, .description = "every value can come up, 1 and nbMax included") {
-    const int maximums[] = {2, 6, 40};
+Test(ex3_q3, values_are_in_range, .description = "every value is from 1 to nbMax") {
+    const int maximums[] = {20, 1, 2, 7};
+    run_natively(1);
     for (size_t i = 0; i < G_N_ELEMENTS(maximums); i++) {
-        const int count = 50 * maximums[i];
-        const Spread spread = draw_values(count, maximums[i]);
-        if (spread.distinct != maximums[i]) {
-            hint("randomReal() never reaches 1. Count how many different values your formula can "
-                 "give.");
-            fail("generateArrayInit(%d, %d) gave %d different value(s) from %d to %d, expected all "
-                 "from 1 to %d",
-                 count, maximums[i], spread.distinct, spread.lowest, spread.highest, maximums[i]);
+        const int *values = draw(300, maximums[i]);
+        for (int cell = 0; cell < 300; cell++) {
+            if (values[cell] < 1 || values[cell] > maximums[i]) {
+                hint("A heap has at least one token, and at most nbMax.");
+                fail("%s gave %d in cell %d, expected a value from 1 to %d", show_call(last_call()),
+                     values[cell], cell, maximums[i]);
+            }
         }
     }
+}
+
+/* nbMax changes from call to call, since a function that seeds rand() each time repeats itself. */
+static void expect_each_cell_drawn(void) {
+    enum { CELLS = 6, CALLS = 5 };
+    const int maximums[CALLS] = {101, 257, 499, 751, 997};
+    const int *draws[CALLS];
+    for (int call = 0; call < CALLS; call++) {
+        draws[call] = draw(CELLS, maximums[call]);
+    }
+    for (int cell = 0; cell < CELLS; cell++) {
+        bool is_constant = true;
+        bool is_maximum = true;
+        for (int call = 0; call < CALLS; call++) {
+            is_constant &= draws[call][cell] == draws[0][cell];
+            is_maximum &= draws[call][cell] == maximums[call];
+        }
+        if (is_constant || is_maximum) {
+            hint("Draw every cell, from 0 to k - 1.");
+            fail("cell %d was %s in each of %d calls, expected a random value", cell,
+                 is_maximum ? "nbMax" : g_strdup_printf("%d", draws[0][cell]), CALLS);
+        }
+    }
+}
+
+Test(ex3_q3, every_value_comes_up,
+     .description = "every value can come up in every cell, 1 and nbMax included") {
+    const int maximums[] = {2, 6, 40};
+    run_natively(1);
+    for (size_t i = 0; i < G_N_ELEMENTS(maximums); i++) {
+        const int count = 50 * maximums[i];
+        const int distinct = count_distinct(draw(count, maximums[i]), count, maximums[i]);
+        if (distinct != maximums[i]) {
+            hint("randomReal() never reaches 1. Count how many different values your formula can "
+                 "give.");
+            fail("%s gave %d of the values from 1 to %d, expected them all", show_call(last_call()),
+                 distinct, maximums[i]);
+        }
+    }
+    expect_each_cell_drawn();
 }

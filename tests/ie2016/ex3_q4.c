@@ -8,8 +8,9 @@ static void expect_over(const int *heaps, int count, bool expected) {
     expect_unchanged(result, 0);
 }
 
-Test(ex3_q4, empty_heaps, .description = "the game is over when all heaps are empty") {
+Test(ex3_q4, empty_or_full, .description = "the game is over with empty heaps, not with full ones") {
     expect_bool(call_bool("over", INTS(0, 0, 0), INT(3)), true);
+    expect_bool(call_bool("over", INTS(12, 5, 3), INT(3)), false);
     for (int count = 1; count <= MAX_HEAPS; count++) {
         expect_over((const int[MAX_HEAPS]){0}, count, true);
     }
@@ -18,7 +19,6 @@ Test(ex3_q4, empty_heaps, .description = "the game is over when all heaps are em
 Test(ex3_q4, any_token_counts, .description = "a token in any heap keeps the game going") {
     hint("Look at every heap, from 0 to n - 1, before you answer true.");
     expect_bool(call_bool("over", INTS(0, 0, 3), INT(3)), false);
-    expect_bool(call_bool("over", INTS(12, 5, 3), INT(3)), false);
     expect_bool(call_bool("over", INTS(0, 2, 2), INT(3)), false);
     expect_bool(call_bool("over", INTS(0, 16), INT(2)), false);
     for (int count = 1; count <= MAX_HEAPS; count++) {

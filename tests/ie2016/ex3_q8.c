@@ -28,20 +28,6 @@ Test(ex3_q8, examples, .description = "a state is favourable when its Nim sum is
     }
 }
 
-Test(ex3_q8, all_three_heap_states, .description = "all 4,096 states of three heaps are right") {
-    run_natively(2);
-    Result *calls = g_new(Result, STATES);
-    for (int state = 0; state < STATES; state++) {
-        const Arg heaps =
-            INTS(state / NUMBERS / NUMBERS, state / NUMBERS % NUMBERS, state % NUMBERS);
-        calls[state] = keep_call(CALL(RETURNS_BOOL, 0, "favorableState", heaps, INT(3)));
-    }
-    make_calls(calls, STATES);
-    for (int state = 0; state < STATES; state++) {
-        check_answer(calls[state]);
-    }
-}
-
 Test(ex3_q8, any_number_of_heaps, .description = "it works for any number of heaps") {
     GRand *random = g_rand_new_with_seed(8);
     for (int count = 1; count <= MAX_HEAPS; count++) {
@@ -54,5 +40,19 @@ Test(ex3_q8, any_number_of_heaps, .description = "it works for any number of hea
             heaps[count - 1] = odd_columns(heaps, count - 1);
             check_state(heaps, count);
         }
+    }
+}
+
+Test(ex3_q8, all_three_heap_states, .description = "all 4,096 states of three heaps are right") {
+    run_natively(2);
+    Result *calls = g_new(Result, STATES);
+    for (int state = 0; state < STATES; state++) {
+        const Arg heaps =
+            INTS(state / NUMBERS / NUMBERS, state / NUMBERS % NUMBERS, state % NUMBERS);
+        calls[state] = keep_call(CALL(RETURNS_BOOL, 0, "favorableState", heaps, INT(3)));
+    }
+    make_calls(calls, STATES);
+    for (int state = 0; state < STATES; state++) {
+        check_answer(calls[state]);
     }
 }

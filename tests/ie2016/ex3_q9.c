@@ -34,6 +34,7 @@ static int status_against(Version version) {
 }
 
 static void expect_rejected(Version version, const char *fault) {
+    run_natively(1);
     if (status_against(version) == 0) {
         hint("Add a state on which such a function gives the wrong answer, and make main return "
              "something other than 0 when any answer is wrong.");
@@ -59,11 +60,9 @@ Test(ex3_q9, rejects_always_false, .description = "it catches a function that is
 
 Test(ex3_q9, rejects_ignoring_last_heap,
      .description = "it catches a function that ignores the last heap") {
-    run_natively(1);
     expect_rejected(IGNORES_LAST_HEAP, "ignores the last heap");
 }
 
 Test(ex3_q9, rejects_adding, .description = "it catches a function that adds the heaps") {
-    run_natively(1);
     expect_rejected(ADDS, "adds the heaps instead of taking their Nim sum");
 }

@@ -1,260 +1,343 @@
 #include "nim_game.h"
 
-#include "binary.h"
+#include "nim_table.h"
+
+enum { MOST_MOVES = 200, SLOW_MOVES = 4 };
 
 /* Letter case, spacing and punctuation are free. */
 #define GAP "[^[:alnum:]\\n]*"
 
-static const char *const scanf_advice =
+static const char *const SCANF_ADVICE =
     "If you use scanf, put no space or \\n after the %d: it would wait for one more number.";
 
-static bool has_said(const char *pattern) {
-    return g_regex_match_simple(pattern, new_text(), G_REGEX_CASELESS, 0);
-}
+/* ---- A person's move ---- */
 
-static void deal_heaps(Game *game, int largest) {
-    Heaps *state = &game->state;
-    for (int attempt = 0; attempt < 1000; attempt++) {
-        for (int i = 0; i < state->count; i++) {
-            state->heaps[i] = game->deal == FULL_HEAPS ? largest
-                              : game->deal == SINGLE_TOKENS
-                                  ? 1
-                                  : g_rand_int_range(game->random, 1, largest + 1);
+static void check_heaps_shown(Game *game) {
+    const Display *shown = display_of(game, &game->state);
+    const Display *other = usual_display(game);
+    if (shown != NULL) {
+        game->report.followed += !game->plan.has_computer && is_telling(game);
+        if (!shown->as_asked) {
+            note(game, WORDING, NULL,
+                 "expected the heaps on a line that has the word \"heaps\" and ends in their values");
         }
-        if (game->deal != BALANCED_HEAPS || odd_columns(state->heaps, state->count) == 0) {
-            return;
-        }
+    } else if (other != NULL) {
+        lose_track(game, MOVES, "A move takes the count from the chosen heap, and from no other.",
+                   "the program shows %s, expected %s", show_state(&other->state),
+                   show_state(&game->state));
+    } else if (game->turn == WAITS_FOR_INPUT) {
+        note(game, SHOWING | (game->has_erred && habits.shows_each_move ? REFUSALS : 0),
+             *game->text == '\0' ? SCANF_ADVICE : NULL,
+             "expected the heaps, %s, to be shown before this move", show_state(&game->state));
     }
 }
 
-/* Answers the fixture that stands in for generateArrayInit(k, nbMax). */
-static void supply_heaps(const int *request, int size, GArray *reply, void *data) {
-    Game *game = data;
-    if (size != 2 || request[0] < 1 || request[0] > MAX_HEAPS || request[1] < 1) {
-        hint("The number of heaps comes first, then the most tokens that a heap may hold.");
-        fail("the program called generateArrayInit%s, expected 2 to %d heaps of at least one token",
-             g_strdelimit(g_strdelimit(g_strdup(show_ints(request, size)), "{", '('), "}", ')'),
-             MAX_HEAPS);
-    }
-    game->state.count = request[0];
-    game->maximum = request[1];
-    deal_heaps(game, MIN(game->maximum, game->limit));
-    if (game->generated) { /* A program that draws again wants something else. */
-        game->deal = ANY_HEAPS;
-    }
-    game->generated = true;
-    g_array_append_vals(reply, game->state.heaps, game->state.count);
-}
-
-/* The numbers that end a line which has the word "heaps": the last `count`, or all if it is 0. */
-static bool read_state(const char *line, int count, Heaps *state) {
-    static GRegex *ending;
-    if (ending == NULL) {
-        ending = g_regex_new("heaps.*?(?<![0-9])((?:[0-9]{1,9}(?![0-9])" GAP ")+)$",
-                             G_REGEX_CASELESS, 0, NULL);
-    }
-    g_autoptr(GMatchInfo) match = NULL;
-    if (strlen(line) > 1000 || !g_regex_match(ending, line, 0, &match)) {
-        return false;
-    }
-    g_autofree char *numbers = g_match_info_fetch(match, 1);
-    g_auto(GStrv) words =
-        g_regex_split_simple("[^0-9]+", g_strstrip(g_strcanon(numbers, "0123456789", ' ')), 0, 0);
-    const int found = g_strv_length(words);
-    *state = (Heaps){.count = count > 0 ? count : MIN(found, MAX_HEAPS)};
-    for (int i = 0; i < state->count && found >= state->count; i++) {
-        state->heaps[i] = (int)g_ascii_strtoll(words[found - state->count + i], NULL, 10);
-    }
-    return found >= state->count;
-}
-
-GArray *shown_states(int count) {
-    GArray *states = g_array_new(FALSE, FALSE, sizeof(Heaps));
-    g_auto(GStrv) lines = g_strsplit(new_text(), "\n", -1);
-    for (char **line = lines; *line != NULL; line++) {
-        Heaps state;
-        if (read_state(*line, count, &state)) {
-            g_array_append_val(states, state);
-        }
-    }
-    return states;
-}
-
-/* A program that makes its own heaps loses the points for that, and is played all the same. */
-static void adopt_shown_heaps(Game *game) {
-    const GArray *states = shown_states(0);
-    for (guint i = 0; i < states->len; i++) {
-        const Heaps *state = &g_array_index(states, Heaps, i);
-        if (state->count > game->state.count && tokens_left(state) > 0 &&
-            tokens_left(state) < 1000) {
-            game->state = *state;
-        }
-    }
-    if (game->state.count == 0) {
-        fail("the program neither called generateArrayInit nor showed any heaps");
-    }
-}
-
-static bool shows_state(const Heaps *state) {
-    const GArray *states = shown_states(state->count);
-    for (guint i = 0; i < states->len; i++) {
-        if (same_state(&g_array_index(states, Heaps, i), state)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-Game *start_game(unsigned seed, Deal deal, int limit) {
-    Game *game = g_new(Game, 1);
-    *game = (Game){.random = g_rand_new_with_seed(seed), .deal = deal, .limit = limit};
-    restart();
-    use_fixture("chosen_heaps");
-    set_seed(seed);
-    listen_to_fixtures(supply_heaps, game);
-    game->turn = begin_main();
+static void check_prompt(Game *game) {
+    check_heaps_shown(game);
     if (game->turn != WAITS_FOR_INPUT) {
-        fail("the program ended without asking for a move");
+        lose_track(game, ENDING, "Go on for as long as any heap has a token.",
+                   "the program ended with the heaps at %s, expected it to ask for a move",
+                   show_state(&game->state));
     }
-    if (!game->generated) {
-        adopt_shown_heaps(game);
+    if (game->plan.has_computer && !says("player" GAP "1(?!\\d)", game->text)) {
+        note(game, WORDING, NULL, "before this move, expected the program to name Player1");
     }
-    game->shows_heaps = shows_state(&game->state);
-    return game;
+    g_ptr_array_add(game->prompts, (void *)game->text);
+    game->mover = game->plan.has_computer ? FIRST_PLAYER : 1 + game->report.moves % 2;
+    game->report.moves++;
 }
 
-void expect_generated(const Game *game) {
-    if (!game->generated) {
-        fail("the program never called generateArrayInit, which is where the heaps come from");
-    }
-    if (game->state.count < 2 || game->maximum > game->limit) {
-        fail("the program called generateArrayInit(%d, %d), expected 2 to %d heaps of at most %d "
-             "tokens",
-             game->state.count, game->maximum, MAX_HEAPS, game->limit);
-    }
-}
-
-int tokens_left(const Heaps *state) {
-    gint64 tokens = 0;
-    for (int i = 0; i < state->count; i++) {
-        tokens += state->heaps[i];
-    }
-    return (int)MIN(tokens, G_MAXINT);
-}
-
-int random_heap(const Game *game) {
+typedef struct {
     int heap;
+    int count;
+} Move;
+
+static Move random_move(const Game *game) {
+    Move move;
     do {
-        heap = g_rand_int_range(game->random, 0, game->state.count);
-    } while (game->state.heaps[heap] == 0);
-    return heap;
+        move.heap = g_rand_int_range(game->random, 0, game->state.count);
+    } while (game->state.heaps[move.heap] == 0);
+    const int size = game->state.heaps[move.heap];
+    const bool empties = game->plan.mistakes & EMPTY_HEAP && game->report.moves == 1;
+    const bool is_slow = game->number == 0 && game->report.moves <= SLOW_MOVES;
+    move.count = empties ? size : is_slow ? 1 : g_rand_int_range(game->random, 1, size + 1);
+    return move;
 }
 
-int random_count(const Game *game, int heap) {
-    return g_rand_int_range(game->random, 1, game->state.heaps[heap] + 1);
+/* Two people leave a large heap for the end, with which they choose the winner. */
+static bool suits(const Game *game, Move move) {
+    Heaps after = game->state;
+    after.heaps[move.heap] -= move.count;
+    if (game->plan.has_computer) {
+        return (nim_sum(&after) == 0) == (game->plan.skilful && game->number % 2 == 1);
+    }
+    const int left = tokens_left(&after);
+    if (left == after.heaps[move.heap]) {
+        return left == (game->mover == 1 + game->number % 2 ? 0 : 1);
+    }
+    bool has_large_heap = false;
+    for (int i = 0; i < after.count; i++) {
+        has_large_heap |= after.heaps[i] > 1;
+    }
+    return has_large_heap;
 }
 
-void type_number(Game *game, int number, const char *meaning) {
-    game->turn = type_line("%d", number);
-    if (game->turn != WAITS_FOR_INPUT) {
-        fail("the program ended after %d was typed as %s, with the heaps at %s", number, meaning,
-             show_state(&game->state));
+static Move choose_move(const Game *game) {
+    Move move = random_move(game);
+    for (int attempt = 0; attempt < 500 && !suits(game, move); attempt++) {
+        move = random_move(game);
+    }
+    return move;
+}
+
+static int list_mistakes(const Game *game, unsigned kinds, int heap, int *numbers) {
+    const int first = habits.first_heap;
+    const int pairs[][2] = {{first + game->state.count, first - 1},
+                            {0, -2},
+                            {game->state.heaps[heap] + 1, game->state.heaps[heap] + 9}};
+    const Mistake kind_of_pair[] = {NO_SUCH_HEAP, TOO_FEW, TOO_MANY};
+    int count = 0;
+    for (size_t i = 0; i < 3 * G_N_ELEMENTS(pairs); i++) {
+        if (kinds & kind_of_pair[i / 3]) {
+            numbers[count++] = pairs[i / 3][i % 2] + (i == 2 ? 5 : 0);
+        }
+    }
+    for (int i = 0; kinds & EMPTY_HEAP && i < 2 * game->state.count; i++) {
+        if (game->state.heaps[i / 2] == 0) {
+            numbers[count++] = first + i / 2;
+        }
+    }
+    return count;
+}
+
+static void type_mistake(Game *game, int number, const char *meaning) {
+    const Player asked = asked_player(game->prompts->pdata[game->prompts->len - 1], (Names){0});
+    type_number(game, number);
+    if (game->plan.manner == WHOLE_MOVES && g_str_equal(meaning, "heap") && !game->is_stopped &&
+        game->turn == WAITS_FOR_INPUT) {
+        type_number(game, 1);
+    }
+    game->has_erred = true;
+    const Player next = asked_player(game->text, (Names){0});
+    if (game->turn != WAITS_FOR_INPUT || (asked != NOBODY && next == BOTH_PLAYERS - asked) ||
+        (usual_display(game) != NULL && display_of(game, &game->state) == NULL)) {
+        lose_track(game, REFUSALS, NULL, "with the heaps at %s, the %s %d was not asked again",
+                   show_state(&game->state), meaning, number);
     }
 }
 
-void type_count(Game *game, int heap, int count) {
-    game->state.heaps[heap] -= count;
-    game->turn = type_line("%d", count);
-}
-
-void play_move(Game *game, int heap, int count) {
-    type_number(game, heap, "the heap");
-    type_count(game, heap, count);
-}
-
-/* Each kind comes first in turn, since a program may check its first answer and its later ones
+/* Each comes first in turn, since a program may check its first answer and its later ones
  * differently. */
-static void type_shuffled(Game *game, int *mistakes, int count, const char *meaning) {
-    for (int left = count; left > 0; left--) {
-        const int chosen = g_rand_int_range(game->random, 0, left);
-        type_number(game, mistakes[chosen], meaning);
-        mistakes[chosen] = mistakes[left - 1];
-    }
-}
-
-void type_bad_heaps(Game *game) {
-    int mistakes[3 + 2 * MAX_HEAPS] = {-1, game->state.count, 99};
-    int count = 3;
-    for (int heap = 0; heap < game->state.count; heap++) {
-        if (game->state.heaps[heap] == 0) {
-            mistakes[count++] = heap;
-            mistakes[count++] = heap;
+static void type_mistakes(Game *game, unsigned kinds, int heap) {
+    const bool is_count = kinds & TOO_FEW;
+    int numbers[6 + 2 * MAX_HEAPS];
+    const int count = list_mistakes(game, kinds & game->plan.mistakes, heap, numbers);
+    const int typed = game->plan.manner == ONE_AT_A_TIME ? MIN(count, 1) : count;
+    for (int i = 0; i < typed && !game->is_stopped; i++) {
+        const int place = (game->report.moves + game->number + i) % count;
+        type_mistake(game, numbers[place], is_count ? "count" : "heap");
+        if (is_count && game->plan.manner == WHOLE_MOVES && !game->is_stopped) {
+            type_number(game, habits.first_heap + heap);
         }
     }
-    hint("A heap that does not exist, or is empty, is asked again before any count is read.");
-    type_shuffled(game, mistakes, count, "a bad heap");
 }
 
-void type_bad_counts(Game *game, int heap) {
-    int mistakes[] = {0, -2, game->state.heaps[heap] + 1, 99};
-    hint("A count below 1, or above what the heap holds, is asked again for the same heap.");
-    type_shuffled(game, mistakes, G_N_ELEMENTS(mistakes), "a bad count");
+/* Some programs take the only token of a heap without asking. */
+static bool has_taken_token(const Game *game, int heap) {
+    const Display *shown = usual_display(game);
+    return game->state.heaps[heap] == 1 &&
+           (has_announced_end(game) || (shown != NULL && shown->state.heaps[heap] == 0));
 }
 
-bool same_state(const Heaps *a, const Heaps *b) {
-    return a->count == b->count && memcmp(a->heaps, b->heaps, a->count * sizeof(int)) == 0;
+static void take_unasked(Game *game, int heap) {
+    note(game, WORDING, NULL, "expected both numbers to be read, even for a last token");
+    game->state.heaps[heap] = 0;
 }
 
-const char *show_state(const Heaps *state) {
-    return show_ints(state->heaps, state->count);
+static void play_person(Game *game) {
+    if (tokens_left(&game->state) == 1 && game->report.moves > 0 && has_announced_end(game)) {
+        game->mover = BOTH_PLAYERS - game->mover;
+        take_unasked(game, random_move(game).heap);
+        return;
+    }
+    check_prompt(game);
+    const Move move = choose_move(game);
+    game->has_erred = false;
+    type_mistakes(game, NO_SUCH_HEAP | EMPTY_HEAP, move.heap);
+    type_number(game, habits.first_heap + move.heap);
+    if (!game->is_stopped && has_taken_token(game, move.heap)) {
+        take_unasked(game, move.heap);
+        return;
+    }
+    if (game->state.heaps[move.heap] > 1) {
+        type_mistakes(game, TOO_FEW | TOO_MANY, move.heap);
+    }
+    type_number(game, move.count);
+    game->state.heaps[move.heap] -= move.count;
 }
 
-void expect_heaps_shown(const Game *game) {
-    if (!shows_state(&game->state)) {
-        if (*new_text() == '\0') {
-            hint(scanf_advice);
+/* ---- The computer's move, which is read from the heaps that it shows ---- */
+
+static bool follows_strategy(const Heaps *before, const Heaps *after) {
+    return is_one_move(before, after) && (nim_sum(before) != 0
+                                              ? nim_sum(after) == 0
+                                              : tokens_left(after) == tokens_left(before) - 1);
+}
+
+/* The usual display is trusted most. Among others, the doubt goes to the student. */
+static const Heaps *read_reply(const Game *game) {
+    const Heaps *best = NULL;
+    int best_rank = 0;
+    for (guint i = 0; i < game->displays->len; i++) {
+        const Display *display = &g_array_index(game->displays, Display, i);
+        const bool is_usual = display->shape == habits.shape;
+        const bool is_legal = is_one_move(&game->state, &display->state);
+        const int rank = same_state(&game->state, &display->state)
+                             ? is_usual
+                             : 4 * is_usual + 2 * is_legal +
+                                   follows_strategy(&game->state, &display->state);
+        if (rank > 0 && rank >= best_rank) {
+            best = &display->state;
+            best_rank = rank;
         }
-        fail("before this move, expected a line with the word \"heaps\" that ends in the values %s",
-             show_state(&game->state));
+    }
+    return best;
+}
+
+static void check_strategy(Game *game, const Heaps *after) {
+    const Heaps *before = &game->state;
+    const bool can_win = nim_sum(before) != 0;
+    if (!follows_strategy(before, after)) {
+        note(game, can_win ? WINNING : WAITING,
+             can_win ? "Choose a heap that the strategy makes smaller, and mind the difference "
+                       "between what stays in it and what is taken."
+                     : NULL,
+             "from %s, whose Nim sum is %d, the computer left %s; expected it to %s",
+             show_state(before), nim_sum(before), show_state(after),
+             can_win ? "take from one heap and leave a Nim sum of 0" : "take one token");
     }
 }
 
-void expect_player_named(int player) {
-    if (!has_said(g_strdup_printf("player" GAP "%d(?![0-9])", player))) {
-        hint("Player1 starts, and the turn passes only after a good move.");
-        fail("before this move, expected the program to name Player%d", player);
+/* A program that has ended need not show the computer's last move: it took all that was left, or
+ * one of two single tokens, after which the person was not asked for the other. */
+static const Heaps *read_last_reply(const Game *game) {
+    const Display *usual = usual_display(game);
+    if (usual != NULL && !same_state(&usual->state, &game->state)) {
+        return NULL;
+    }
+    Heaps *after = g_memdup2(&game->state, sizeof game->state);
+    after->heaps[random_move(game).heap] = 0;
+    const bool is_last = tokens_left(after) == 0
+                             ? has_ended(game)
+                             : tokens_left(&game->state) == 2 && has_announced_end(game);
+    return is_last ? after : NULL;
+}
+
+static void play_computer(Game *game) {
+    const Heaps *after = read_last_reply(game);
+    after = after != NULL ? after : read_reply(game);
+    const Aspect strategy = nim_sum(&game->state) != 0 ? WINNING : WAITING;
+    if (after == NULL) {
+        game->report.is_lost = game->turn == WAITS_FOR_INPUT;
+        lose_track(game, strategy | (game->report.is_lost ? MOVES : ENDING),
+                   *game->text == '\0' ? SCANF_ADVICE : NULL,
+                   "the move left %s; expected the computer to play, then the new heaps",
+                   show_state(&game->state));
+        return;
+    }
+    const bool is_legal = is_one_move(&game->state, after);
+    const bool move_was_seen = is_legal || display_of(game, &game->state) != NULL;
+    game->report.followed += game->plan.aspects == MOVES ? is_legal
+                             : game->plan.aspects & (WINNING | WAITING)
+                                 ? game->plan.aspects == strategy
+                                 : move_was_seen && is_telling(game);
+    check_strategy(game, after);
+    if (!move_was_seen && game->has_erred) {
+        lose_track(game, REFUSALS, NULL, "the move should have left %s", show_state(&game->state));
+    }
+    game->is_stopped |= !is_playable(after);
+    game->state = *after;
+    game->mover = SECOND_PLAYER;
+}
+
+/* ---- What is judged once the game has stopped ---- */
+
+static void check_turns(Game *game) {
+    for (guint i = 0; i < game->prompts->len; i++) {
+        const char *prompt = game->prompts->pdata[i];
+        const Player asked = asked_player(prompt, habits.names);
+        if (asked != 1 + i % 2) {
+            note(game, TURNS, "Player1 starts, and the turn passes after each good move.",
+                 "before move %u, expected the program to ask Player%u, and not the other", i + 1,
+                 1 + i % 2);
+        }
+        if (asked != NOBODY && !says("player" GAP "[12](?!\\d)", prompt)) {
+            note(game, WORDING, NULL, "expected the players to be called Player1 and Player2");
+        }
     }
 }
 
-void expect_going_on(const Game *game) {
-    if (game->turn != WAITS_FOR_INPUT) {
-        fail("the program ended with the heaps at %s, expected it to ask for a move",
-             show_state(&game->state));
+/* With the names the wrong way round, which TURNS charges, either may be meant at the end. */
+static bool swaps_names(const Game *game) {
+    return !game->plan.has_computer && game->prompts->len > 1 &&
+           asked_player(game->prompts->pdata[0], habits.names) == SECOND_PLAYER &&
+           asked_player(game->prompts->pdata[1], habits.names) == FIRST_PLAYER;
+}
+
+static void check_winner(Game *game) {
+    const char *news = new_lines(game->text, game->prompts);
+    const Player named = named_winner(news, habits.names);
+    const char *name = game->mover == FIRST_PLAYER ? "Player1"
+                       : game->plan.has_computer   ? "Computer"
+                                                   : "Player2";
+    game->report.winner = game->mover;
+    if (named == NOBODY && *news != '\0') {
+        game->report.unread_ending = last_words(news);
+    } else if (named == BOTH_PLAYERS - game->mover && swaps_names(game)) {
+        game->report.unread_ending = g_intern_string(news);
+    } else if (named != game->mover) {
+        note(game, WINNER, "Whoever takes the last token wins. Has the turn passed when you print?",
+             "%s took the last token, so expected \"%s wins\" and no other winner", name, name);
+    }
+    const bool as_asked = game->plan.has_computer
+                              ? says("(player" GAP "1|computer)" GAP "wins", game->text)
+                              : says("player" GAP "[12]" GAP "wins", game->text);
+    if (named != NOBODY && !as_asked) {
+        note(game, WORDING, NULL, "expected the winner in the words \"%s wins\"", name);
     }
 }
 
-/* A program may wait for a key once it has named the winner. */
-bool has_ended(const Game *game) {
-    return game->turn == FINISHED || has_said("(player" GAP "[0-9]|computer)" GAP "wins");
-}
-
-void expect_ended(const Game *game) {
+/* A program whose heaps cannot be read shows that it kept count by ending in time. */
+static void check_ending(Game *game) {
     if (!has_ended(game)) {
-        if (*new_text() == '\0') {
-            hint(scanf_advice);
+        note(game, ENDING, *game->text == '\0' ? SCANF_ADVICE : "Look at the heaps after each move.",
+             "the last token was taken, but the program asks for another move");
+    } else if (!game->plan.has_computer && game->report.followed == 0) {
+        game->report.followed = game->report.moves;
+    }
+}
+
+Report play_game(Plan plan, unsigned number) {
+    Game *game = start_game(plan, number);
+    while (!game->is_stopped && tokens_left(&game->state) > 0 && game->report.moves < MOST_MOVES) {
+        if (plan.has_computer && game->mover == FIRST_PLAYER) {
+            play_computer(game);
+        } else {
+            play_person(game);
         }
-        fail("the last token was taken, but the program still waits for input");
     }
-}
-
-static bool announces(const char *winner) {
-    const int letters = strcspn(winner, "12");
-    return has_said(g_strdup_printf("%.*s" GAP "%s" GAP "wins", letters, winner, winner + letters));
-}
-
-void expect_winner(const char *winner, const char *loser) {
-    if (!announces(winner) || announces(loser)) {
-        hint("Whoever takes the last token wins. Has the turn already passed when you print?");
-        fail("%s took the last token, so expected \"%s wins\" and no other winner", winner, winner);
+    game->report.is_over = !game->is_stopped && tokens_left(&game->state) == 0;
+    if (number == 0 && plan.aspects & (TURNS | WINNER | WORDING)) {
+        habits.names = plan.has_computer ? (Names){.has_computer = true} : learn_names(game->prompts);
     }
+    if (!plan.has_computer && plan.aspects & (TURNS | WORDING)) {
+        check_turns(game);
+    }
+    if (game->report.is_over) {
+        check_ending(game);
+    }
+    if (game->report.is_over && plan.aspects & (WINNER | WORDING)) {
+        check_winner(game);
+    }
+    return game->report;
 }

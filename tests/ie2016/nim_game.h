@@ -1,71 +1,59 @@
-/* Plays Nim against a student's program, and reads its free-form dialogue. Each test checks one
- * aspect of the dialogue, so that a fault in another costs it nothing. */
+/* The referee: plays one game of Nim with a student's program, and watches some aspects of it.
+ *
+ * A fault in an aspect that is not watched costs nothing, and the game goes on if it can. The first
+ * game of a test also learns the program's habits: how to get past its welcome, whether its heaps
+ * are numbered from 0 or 1, how it shows them and what it calls the players. */
 #pragma once
 
 #include "judge.h"
-
-enum { MAX_HEAPS = 10 };
-
-typedef struct {
-    int heaps[MAX_HEAPS];
-    int count;
-} Heaps;
+#include "nim_text.h"
 
 typedef enum {
-    ANY_HEAPS,
-    FULL_HEAPS, /* Each is as large as the program allows. */
-    SINGLE_TOKENS,
-    BALANCED_HEAPS, /* Their Nim sum is 0, if the program's limits allow it. */
-} Deal;
+    MOVES = 1 << 0,    /* A move takes its tokens. */
+    DEALING = 1 << 1,  /* The heaps come from generateArrayInit. */
+    SHOWING = 1 << 2,  /* They are shown before each move. */
+    TURNS = 1 << 3,    /* The right player is asked. */
+    ENDING = 1 << 4,   /* The game stops with the last token, and no sooner. */
+    WINNER = 1 << 5,   /* Whoever took it is announced. */
+    WORDING = 1 << 6,  /* What the program does, it does with the subject's words and conventions. */
+    REFUSALS = 1 << 7, /* A mistake changes nothing. */
+    WINNING = 1 << 8,  /* The computer's move from a Nim sum that is not 0... */
+    WAITING = 1 << 9,  /* ...and from one that is. */
+} Aspect;
+
+typedef enum {
+    NO_SUCH_HEAP = 1 << 0,
+    EMPTY_HEAP = 1 << 1,
+    TOO_FEW = 1 << 2,
+    TOO_MANY = 1 << 3,
+} Mistake;
+
+typedef enum {
+    INSISTENT,   /* Several in a row, each followed by the same number again, as the subject says. */
+    WHOLE_MOVES, /* Each is typed within a whole move, which is then started again. */
+    ONE_AT_A_TIME,
+} Manner;
 
 typedef struct {
-    Heaps state;
-    Turn turn;
-    GRand *random;
-    Deal deal;
-    int limit;        /* The most tokens that the subject allows in a heap. */
-    bool generated;   /* The program called generateArrayInit... */
-    int maximum;      /* ...with this nbMax. */
-    bool shows_heaps; /* Its first display was as the subject requires. */
-} Game;
+    bool has_computer;
+    unsigned aspects;
+    unsigned mistakes; /* Those that the referee types on purpose... */
+    Manner manner;     /* ...and how. */
+    bool skilful;      /* The person may beat the computer. Otherwise it never has to wait. */
+    bool checks_memory;
+} Plan;
 
-/* Starts the program in a fresh process, up to its first question. */
-Game *start_game(unsigned seed, Deal deal, int limit);
+typedef struct {
+    const char *fault; /* The first in a watched aspect, or NULL. */
+    const char *advice;
+    int moves;    /* By people. */
+    int followed; /* How many of them were seen to work, or for MOVES and a computer, answered. */
+    bool is_over; /* The last token was taken. */
+    bool is_lost; /* The referee could not read the heaps. */
+    Player winner;
+    const char *unread_ending; /* Its words, if it names nobody that the referee knows. */
+} Report;
 
-/* The heaps came from generateArrayInit, 2 to 10 of them, within the limit. */
-void expect_generated(const Game *game);
-
-int tokens_left(const Heaps *state);
-
-/* A random heap that is not empty, and a random number of its tokens. */
-int random_heap(const Game *game);
-int random_count(const Game *game, int heap);
-
-/* Types a number that cannot end the game, so that the program must ask for another. */
-void type_number(Game *game, int number, const char *meaning);
-
-/* Types a count, for a heap that was already typed, and takes the tokens. */
-void type_count(Game *game, int heap, int count);
-
-void play_move(Game *game, int heap, int count);
-
-/* Type each kind of mistake that is possible now. The first leaves the program asking for a heap;
- * the second comes after `heap` was typed and leaves it asking for a count. */
-void type_bad_heaps(Game *game);
-void type_bad_counts(Game *game, int heap);
-
-/* The states that were shown since the last number was typed, as Heaps, in order. */
-GArray *shown_states(int count);
-
-bool same_state(const Heaps *a, const Heaps *b);
-const char *show_state(const Heaps *state);
-void expect_heaps_shown(const Game *game);
-void expect_player_named(int player);
-
-/* The program is still asking for moves, or has stopped doing so. */
-void expect_going_on(const Game *game);
-bool has_ended(const Game *game);
-void expect_ended(const Game *game);
-
-/* `winner` is Player1, Player2 or Computer. */
-void expect_winner(const char *winner, const char *loser);
+/* Each `number` gives another game. A test starts with 0, in which the habits are learnt. Between
+ * people, the winners of 0 and 1 differ; against the computer, a skilful person wins the odd ones. */
+Report play_game(Plan plan, unsigned number);

@@ -18,20 +18,42 @@ static GStrv split_sides(const Parser *parser, const char *answer) {
     return g_strsplit_set(text, "=:", -1);
 }
 
+static gint64 total_of(const SheetExpression *expression) {
+    gint64 total = 0;
+    for (int i = 0; i < expression->count; i++) {
+        total += expression->terms[i];
+    }
+    return total;
+}
+
+/* The longest side counts, and one that starts from its total goes on with it: 1+2 = 3, 3-4. */
+static void take_side(SheetExpression *expression, const char *side) {
+    int terms[SHEET_MOST_ITEMS];
+    const int count = read_sum(side, terms);
+    if (expression->count > 1 && count > 1 && terms[0] == total_of(expression) &&
+        expression->count + count <= SHEET_MOST_ITEMS) {
+        memcpy(expression->terms + expression->count, terms + 1, (count - 1) * sizeof *terms);
+        expression->count += count - 1;
+    } else if (count > expression->count) {
+        memcpy(expression->terms, terms, count * sizeof *terms);
+        expression->count = count;
+    }
+}
+
 static SheetExpression parse_expression(const Parser *parser, const char *answer) {
     SheetExpression expression = {.line = parser->line, .text = g_strdup(answer)};
-    g_auto(GStrv) sides = split_sides(parser, answer);
+    g_autofree char *text = g_strdup(answer);
+    rewrite(parser, &text, "(?<=[0-9)]) *[x×·⋅] *(?=[0-9(+-])", "*");
+    rewrite(parser, &text, "\\bplus\\b", "+");
+    rewrite(parser, &text, "\\b(minus|moins)\\b", "-");
+    rewrite(parser, &text, "(= *-?[0-9]+) *(?:[,;]|[,;]? *\\b(?:then|puis|and|et)\\b)", "\\1=");
+    g_auto(GStrv) sides = split_sides(parser, text);
     FOR_EACH_TEXT (side, sides) {
-        int terms[SHEET_MOST_ITEMS] = {0};
-        const int count = read_sum(side, terms);
-        if (count > expression.count) {
-            memcpy(expression.terms, terms, count * sizeof *terms);
-            expression.count = count;
-        }
+        take_side(&expression, side);
     }
     if (expression.count == 0 && *answer != '\0') {
         expression.problem = g_strdup_printf(
-            "line %d is not a sum: write it with numbers, + and - only", parser->line);
+            "line %d is not a sum: write it with numbers and the signs of arithmetic", parser->line);
     }
     return expression;
 }

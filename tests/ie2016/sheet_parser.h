@@ -50,9 +50,12 @@ void rewrite(const Parser *parser, char **text, const char *pattern, const char 
 /* A line without what word processors, spreadsheets and Markdown add, nor a comment at its end. */
 char *plain_line(const Parser *parser, const char *line);
 
+/* A line without the remarks in parentheses that follow its numbers. */
+char *without_remarks(const Parser *parser, const char *line);
+
 bool read_number(const Parser *parser, const char *text, int *value);
 
-/* Returns the number of terms, or 0 if `text` is not a sum. */
+/* Returns the number of terms that are not 0, or 0 if `text` is not arithmetic. */
 int read_sum(const char *text, int *terms);
 
 void extend_display(const Parser *parser, SheetDisplay *display, const char *text);

@@ -123,13 +123,26 @@ static int place_named(const Parser *parser, const char *cell) {
     return index != NULL ? *index - '0' + 1 : NO_ROW;
 }
 
+/* The value may come with its working, as in 10*1+2 = 12, or be followed by a remark. */
+static bool read_value(const Parser *parser, const char *cell, int *value) {
+    if (matches(parser, "^\\([0-9.]+\\)$|^" DISPLAY_ITEM, cell)) {
+        return false; /* The first is a negative number in accounts. */
+    }
+    g_autofree char *text = g_strdup(cell);
+    rewrite(parser, &text, "(?<=[0-9])[ ,:<-]+(?!(or|ou)\\b)\\p{L}{2}.*", "");
+    g_auto(GStrv) sides = g_strsplit(text, "=", -1);
+    bool is_known = false;
+    FOR_EACH_TEXT (side, sides) {
+        is_known |= read_number(parser, side, value);
+    }
+    return is_known;
+}
+
 static void read_variable(const Parser *parser, Reading *reading, Column column, const char *cell) {
     const bool is_labelled = reading->labelled && g_ascii_tolower(*cell) == "uvxy"[column] &&
                              cell[1 + strspn(cell + 1, " ")] == '=';
     const char *value = is_labelled ? strchr(cell, '=') + 1 : cell;
-    const bool may_be_negative = matches(parser, "^\\([0-9.]+\\)$", value); /* In accounts. */
-    reading->row.known[column] =
-        !may_be_negative && read_number(parser, value, &reading->row.values[column]);
+    reading->row.known[column] = read_value(parser, value, &reading->row.values[column]);
     if (reading->row.known[column] || matches(parser, "^[ ?]*\\?$", value)) {
         reading->filled++;
     } else {
@@ -285,7 +298,7 @@ static bool read_row(Parser *parser, const char *line) {
 static bool continue_display(Parser *parser, const char *line) {
     SheetDisplay alone = {0};
     extend_display(parser, &alone, line);
-    if (parser->context != AFTER_ROW || alone.count == 0 || alone.unreadable) {
+    if (parser->context != AFTER_ROW || !matches(parser, DISPLAY_ITEM, line) || alone.has_more) {
         return false;
     }
     extend_display(parser, &parser->row.display, line);
@@ -300,5 +313,6 @@ bool read_table_line(Parser *parser, const char *line) {
         parser->context = AFTER_NOTHING;
         return true;
     }
-    return continue_display(parser, line) || read_row(parser, line);
+    g_autofree char *cells = without_remarks(parser, line);
+    return continue_display(parser, cells) || read_row(parser, cells);
 }

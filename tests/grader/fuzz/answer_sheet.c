@@ -1,5 +1,5 @@
-/* Any bytes give a sheet whose counts and lines are in range. */
-#include "ie2016/answer_sheet.h"
+/* Any bytes give a sheet whose counts and lines are in range, as is its mark. */
+#include "ie2016/sheet_trace.h"
 
 #include "base/text.h"
 
@@ -18,5 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_assert_cmpint(sheet->expression.count, <=, SHEET_MOST_ITEMS);
     g_assert_true(g_utf8_validate(sheet->expression.text, -1, NULL));
     g_assert_true(g_utf8_validate(sheet->explanation.text, -1, NULL));
+    g_auto(TraceMark) mark = mark_trace(sheet, "@12%4", true);
+    g_assert_true(mark.share >= 0 && mark.share <= 1);
     return 0;
 }

@@ -12,7 +12,7 @@ static void append_row(GString *text, const SheetRow *row) {
                                row->display.items[i].number);
     }
     g_string_append(text, row->display.unanswered ? "?" : "");
-    g_string_append(text, row->display.unreadable ? "!" : "");
+    g_string_append(text, row->display.has_more ? "!" : "");
     g_string_append(text, row->problem != NULL ? " problem" : "");
 }
 
@@ -75,8 +75,24 @@ Test(answer_sheet, an_empty_display_has_many_spellings) {
     }
 }
 
+Test(answer_sheet, a_remark_or_working_in_a_cell_changes_nothing) {
+    const char *const ways[] = {"2 | -1 (sign) | 5 (0*10+5) | -7 (y+(u*v)) | 3 | v=5 fin:-7 (not 4)",
+                                "2 | -1 same | 10*0+5 = 5 | -7 = 3-10 | 1 -> 3 | (v=5) (fin:-7)",
+                                "2  -1 (sign)  5  -7  3 (as before)  v=5 fin:-7 (v=0 is not shown)",
+                                NULL};
+    FOR_EACH_TEXT (way, ways) {
+        assert_row(way, 3, "-1 5 -7 3 v5fin-7");
+    }
+    assert_row("0 | 1 | 2 | 3 | 4 | fin:3 since 4-1 is 3", 1, "1 2 3 4 fin3!");
+}
+
+Test(answer_sheet, a_display_may_lack_its_labels) {
+    assert_row("0 | 1 | 2 | 3 | 4 | 5 -6", 1, "1 2 3 4 5-6");
+    assert_row("0 | 1 | 2 | 3 | 4 | v=5, 6", 1, "1 2 3 4 v56");
+}
+
 Test(answer_sheet, what_cannot_be_read_is_not_guessed) {
-    assert_row("0 | 1 | 2 | 3 | 4 | 5 6", 1, "1 2 3 4 !");
+    assert_row("0 | 1 | 2 | 3 | 4 | five and 6", 1, "1 2 3 4 !");
     assert_row("0 | 1 | 2 | 3 | 4 | fin:1.5", 1, "1 2 3 4 !");
     assert_row("0 | 1 | 2 or 3 | 3 | 4 |", 1, "1 ? 3 4  problem");
     assert_row("0 | 1 | 2.5 | 99999999999 | 4 |", 1, "1 ? ? 4  problem");
@@ -115,8 +131,20 @@ Test(answer_sheet, a_sum_gives_its_signed_terms) {
     }
 }
 
+Test(answer_sheet, any_arithmetic_gives_the_terms_that_it_shows) {
+    const char *const ways[] = {
+        "0+4+20-6",         "1*4+1*20+(-1)*6",     "((0 + 1 x 4) + 1×20) + -1·6", "4+(2*10+0)-6",
+        "4 plus 20 minus 6", "4+20 = 24, 24-6 = 18", "4+20=24 puis 24-6",           NULL};
+    FOR_EACH_TEXT (way, ways) {
+        g_autofree char *text = g_strconcat("expression: ", way, NULL);
+        g_autoptr(AnswerSheet) sheet = answer_sheet_parse(text);
+        cr_expect_eq(sheet->expression.count, 3, "%s", way);
+        cr_expect_arr_eq(sheet->expression.terms, ((int[]){4, 20, -6}), 3 * sizeof(int), "%s", way);
+    }
+}
+
 Test(answer_sheet, what_is_no_sum_has_no_terms) {
-    const char *const ways[] = {"4*20-6", "4 20", "4+", "(4+2", "4%20@6", "4+20-6 or 4-20+6", NULL};
+    const char *const ways[] = {"4*", "99999*99999", "4 20", "4+", "(4+2", "4%20@6", "4+20-6 or 4-20+6", NULL};
     FOR_EACH_TEXT (way, ways) {
         g_autofree char *text = g_strconcat("\nexpression for 4%20@6: ", way, NULL);
         g_autoptr(AnswerSheet) sheet = answer_sheet_parse(text);
