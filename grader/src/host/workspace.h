@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 
+/* Twice as much ends a test at any moment, and is all that bubblewrap's folder holds. */
 #define WORKSPACE_LIMIT (64LL << 20)
 
 /* Once, in the supervisor. Fails if the folder is out of reach. */
@@ -17,6 +18,6 @@ bool workspace_enter(void);
 long long workspace_size(void);
 void workspace_empty(void);
 
-/* What a path means under bubblewrap: /tmp is the workspace, and what cannot be read is not there.
- * The result lasts until the call after next. */
+/* What the path of a file to open means under bubblewrap: /tmp is the workspace, and what cannot be
+ * read is not there. The result lasts until the call after next. A full workspace ends the test. */
 const char *workspace_path(const char *path);

@@ -24,7 +24,7 @@ Take *current_take(void) {
     return test.take;
 }
 
-void run_step(void (*step)(void)) {
+void do_step(void (*step)(void)) {
     if (setjmp(test.step_end) != 0) {
         record_failure("the test was cut short");
     } else if (step != NULL) {
@@ -34,6 +34,38 @@ void run_step(void (*step)(void)) {
 
 void end_step(void) {
     longjmp(test.step_end, 1);
+}
+
+static const char *first_memory_error(guint from) {
+    FOR_EACH (const Finding, finding, test.outcome->findings) {
+        if (finding_index >= from && finding->kind == FINDING_MEMORY) {
+            return g_strdup(finding->what->text);
+        }
+    }
+    return NULL;
+}
+
+const char *run_aside(void (*part)(void *data), void *data) {
+    const typeof(test) outer = test;
+    const Take take = *test.take;
+    const Outcome outcome = *test.outcome;
+    const guint findings = outcome.findings->len;
+    if (setjmp(test.step_end) == 0) {
+        part(data);
+    }
+    do_step(restart);
+    test = outer;
+    if (test.outcome->fault != NULL) {
+        end_step();
+    }
+    const char *trouble = test.outcome->message != outcome.message ? test.outcome->message->text
+                                                                   : first_memory_error(findings);
+    if (trouble != NULL) {
+        *test.take = take;
+        *test.outcome = outcome;
+        g_ptr_array_set_size(outcome.findings, (int)findings);
+    }
+    return trouble;
 }
 
 bool has_failed(void) {
@@ -57,6 +89,10 @@ void fail(const char *format, ...) {
 void give_up(const char *format, ...) {
     test.outcome->fault = FORMATTED(format);
     end_step();
+}
+
+void note_share(double share) {
+    test.outcome->share = share;
 }
 
 void note_unanswered(void) {
