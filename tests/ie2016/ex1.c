@@ -1,5 +1,5 @@
 /* Exercise 1. Every expected value comes from running the subject's program. */
-#include "partial.h"
+#include "judge.h"
 #include "sheet_trace.h"
 
 #define TRACED "@12%4"

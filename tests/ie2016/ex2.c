@@ -1,4 +1,4 @@
-#include "partial.h"
+#include "judge.h"
 
 #include <math.h>
 
@@ -110,9 +110,10 @@ static void expect_stops(const Stop *stops, size_t count, double late_share) {
         const Result result = root_of(stop->a, stop->epsilon);
         const double root = double_of(result);
         if (fault == NULL && !is_term(root, stop->a, stop->last - 1, stop->last)) {
-            fault = g_strdup_printf("%s returned %.10g, expected %.10g (or the term before it, %.10g)",
-                                    show_call(result), root, term_of(stop->a, stop->last),
-                                    term_of(stop->a, stop->last - 1));
+            fault =
+                g_strdup_printf("%s returned %.10g, expected %.10g (or the term before it, %.10g)",
+                                show_call(result), root, term_of(stop->a, stop->last),
+                                term_of(stop->a, stop->last - 1));
         }
         if (!is_term(root, stop->a, stop->last - 1, stop->last + 1)) {
             fail("%s", fault);

@@ -1,4 +1,4 @@
-#include "partial.h"
+#include "judge.h"
 
 /* Other lines are debug output. A label or brackets around the values do no harm. */
 static bool has_line_of(const char *output, const int *values, int count) {
@@ -27,8 +27,9 @@ static void expect_displayed(const int *values, int count) {
         g_auto(GStrv) parts = g_strsplit(expected, ",", -1);
         hint("Print each of the n values once, in order, with spaces between them and no line "
              "break.");
-        fail_partly(has_values(new_output(), values, count) ? 0.6 : 0, "%s printed \"%s\", expected the line %s", show_call(result),
-             g_strescape(new_output(), NULL), g_strjoinv("", parts));
+        fail_partly(has_values(new_output(), values, count) ? 0.6 : 0,
+                    "%s printed \"%s\", expected the line %s", show_call(result),
+                    g_strescape(new_output(), NULL), g_strjoinv("", parts));
     }
     expect_unchanged(result, 0);
 }

@@ -8,7 +8,8 @@ static void expect_over(const int *heaps, int count, bool expected) {
     expect_unchanged(result, 0);
 }
 
-Test(ex3_q4, empty_or_full, .description = "the game is over with empty heaps, not with full ones") {
+Test(ex3_q4, empty_or_full,
+     .description = "the game is over with empty heaps, not with full ones") {
     expect_bool(call_bool("over", INTS(0, 0, 0), INT(3)), true);
     expect_bool(call_bool("over", INTS(12, 5, 3), INT(3)), false);
     for (int count = 1; count <= MAX_HEAPS; count++) {

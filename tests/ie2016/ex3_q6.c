@@ -1,5 +1,5 @@
 #include "binary.h"
-#include "partial.h"
+#include "judge.h"
 
 static Result value_of(int number) {
     return call_int("binToDecimal", ints(bits_of(number), BITS));

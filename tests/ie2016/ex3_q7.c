@@ -1,5 +1,5 @@
 #include "binary.h"
-#include "partial.h"
+#include "judge.h"
 
 static Result sum_of_pair(int pair) {
     return call_ints(BITS, "sumNim", ints(bits_of(pair / NUMBERS), BITS),

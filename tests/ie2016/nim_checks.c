@@ -1,7 +1,5 @@
 #include "nim_checks.h"
 
-#include "partial.h"
-
 enum { REFUSAL_GAMES = 4 };
 
 static Report play(Plan plan, unsigned number, bool checks_memory) {

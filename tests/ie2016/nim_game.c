@@ -19,16 +19,20 @@ static void check_heaps_shown(Game *game) {
         game->report.followed += !game->plan.has_computer && is_telling(game);
         if (!shown->as_asked) {
             note(game, WORDING, NULL,
-                 "expected the heaps on a line that has the word \"heaps\" and ends in their values");
+                 "expected the heaps on a line that has the word \"heaps\" and ends in their "
+                 "values");
         }
     } else if (other != NULL) {
         lose_track(game, MOVES, "A move takes the count from the chosen heap, and from no other.",
                    "the program shows %s, expected %s", show_state(&other->state),
                    show_state(&game->state));
     } else if (game->turn == WAITS_FOR_INPUT) {
-        note(game, SHOWING | (game->has_erred && habits.shows_each_move ? REFUSALS : 0),
-             *game->text == '\0' ? SCANF_ADVICE : NULL,
+        note(game, SHOWING, *game->text == '\0' ? SCANF_ADVICE : NULL,
              "expected the heaps, %s, to be shown before this move", show_state(&game->state));
+        if (game->has_erred && habits.shows_each_move) {
+            note(game, REFUSALS, NULL, "the good numbers that followed should have left %s",
+                 show_state(&game->state));
+        }
     }
 }
 
@@ -179,9 +183,9 @@ static void play_person(Game *game) {
 /* ---- The computer's move, which is read from the heaps that it shows ---- */
 
 static bool follows_strategy(const Heaps *before, const Heaps *after) {
-    return is_one_move(before, after) && (nim_sum(before) != 0
-                                              ? nim_sum(after) == 0
-                                              : tokens_left(after) == tokens_left(before) - 1);
+    return is_one_move(before, after) &&
+           (nim_sum(before) != 0 ? nim_sum(after) == 0
+                                 : tokens_left(after) == tokens_left(before) - 1);
 }
 
 /* The usual display is trusted most. Among others, the doubt goes to the student. */
@@ -192,10 +196,10 @@ static const Heaps *read_reply(const Game *game) {
         const Display *display = &g_array_index(game->displays, Display, i);
         const bool is_usual = display->shape == habits.shape;
         const bool is_legal = is_one_move(&game->state, &display->state);
-        const int rank = same_state(&game->state, &display->state)
-                             ? is_usual
-                             : 4 * is_usual + 2 * is_legal +
-                                   follows_strategy(&game->state, &display->state);
+        const int rank =
+            same_state(&game->state, &display->state)
+                ? is_usual
+                : 4 * is_usual + 2 * is_legal + follows_strategy(&game->state, &display->state);
         if (rank > 0 && rank >= best_rank) {
             best = &display->state;
             best_rank = rank;
@@ -310,7 +314,8 @@ static void check_winner(Game *game) {
 /* A program whose heaps cannot be read shows that it kept count by ending in time. */
 static void check_ending(Game *game) {
     if (!has_ended(game)) {
-        note(game, ENDING, *game->text == '\0' ? SCANF_ADVICE : "Look at the heaps after each move.",
+        note(game, ENDING,
+             *game->text == '\0' ? SCANF_ADVICE : "Look at the heaps after each move.",
              "the last token was taken, but the program asks for another move");
     } else if (!game->plan.has_computer && game->report.followed == 0) {
         game->report.followed = game->report.moves;
@@ -328,7 +333,8 @@ Report play_game(Plan plan, unsigned number) {
     }
     game->report.is_over = !game->is_stopped && tokens_left(&game->state) == 0;
     if (number == 0 && plan.aspects & (TURNS | WINNER | WORDING)) {
-        habits.names = plan.has_computer ? (Names){.has_computer = true} : learn_names(game->prompts);
+        habits.names =
+            plan.has_computer ? (Names){.has_computer = true} : learn_names(game->prompts);
     }
     if (!plan.has_computer && plan.aspects & (TURNS | WORDING)) {
         check_turns(game);

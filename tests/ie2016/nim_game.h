@@ -9,13 +9,13 @@
 #include "nim_text.h"
 
 typedef enum {
-    MOVES = 1 << 0,    /* A move takes its tokens. */
-    DEALING = 1 << 1,  /* The heaps come from generateArrayInit. */
-    SHOWING = 1 << 2,  /* They are shown before each move. */
-    TURNS = 1 << 3,    /* The right player is asked. */
-    ENDING = 1 << 4,   /* The game stops with the last token, and no sooner. */
-    WINNER = 1 << 5,   /* Whoever took it is announced. */
-    WORDING = 1 << 6,  /* What the program does, it does with the subject's words and conventions. */
+    MOVES = 1 << 0,   /* A move takes its tokens. */
+    DEALING = 1 << 1, /* The heaps come from generateArrayInit. */
+    SHOWING = 1 << 2, /* They are shown before each move. */
+    TURNS = 1 << 3,   /* The right player is asked. */
+    ENDING = 1 << 4,  /* The game stops with the last token, and no sooner. */
+    WINNER = 1 << 5,  /* Whoever took it is announced. */
+    WORDING = 1 << 6, /* What the program does, it does with the subject's words and conventions. */
     REFUSALS = 1 << 7, /* A mistake changes nothing. */
     WINNING = 1 << 8,  /* The computer's move from a Nim sum that is not 0... */
     WAITING = 1 << 9,  /* ...and from one that is. */
@@ -29,7 +29,7 @@ typedef enum {
 } Mistake;
 
 typedef enum {
-    INSISTENT,   /* Several in a row, each followed by the same number again, as the subject says. */
+    INSISTENT, /* Several in a row, each followed by the same number again, as the subject says. */
     WHOLE_MOVES, /* Each is typed within a whole move, which is then started again. */
     ONE_AT_A_TIME,
 } Manner;
@@ -55,5 +55,6 @@ typedef struct {
 } Report;
 
 /* Each `number` gives another game. A test starts with 0, in which the habits are learnt. Between
- * people, the winners of 0 and 1 differ; against the computer, a skilful person wins the odd ones. */
+ * people, the winners of 0 and 1 differ; against the computer, a skilful person wins the odd ones.
+ */
 Report play_game(Plan plan, unsigned number);

@@ -199,7 +199,7 @@ static const char *answer_to_welcome(const char *key, int *names) {
     if (says("\\b(name|nom|pr[eé]nom|pseudo)\\b.*\\s*$", question)) {
         return ++*names == 1 ? "Player1" : "Player2";
     }
-    return says("\\by(es)? ?/ ?no?\\b", question)    ? "y"
+    return says("\\by(es)? ?/ ?no?\\b", question)      ? "y"
            : says("\\bo(ui)? ?/ ?n(on)?\\b", question) ? "o"
                                                        : key;
 }

@@ -53,7 +53,8 @@ static SheetExpression parse_expression(const Parser *parser, const char *answer
     }
     if (expression.count == 0 && *answer != '\0') {
         expression.problem = g_strdup_printf(
-            "line %d is not a sum: write it with numbers and the signs of arithmetic", parser->line);
+            "line %d is not a sum: write it with numbers and the signs of arithmetic",
+            parser->line);
     }
     return expression;
 }

@@ -298,7 +298,11 @@ static bool read_row(Parser *parser, const char *line) {
 static bool continue_display(Parser *parser, const char *line) {
     SheetDisplay alone = {0};
     extend_display(parser, &alone, line);
-    if (parser->context != AFTER_ROW || !matches(parser, DISPLAY_ITEM, line) || alone.has_more) {
+    bool is_display = alone.count > 0 && !alone.has_more;
+    for (int i = 0; i < alone.count; i++) {
+        is_display &= *alone.items[i].label != '\0';
+    }
+    if (parser->context != AFTER_ROW || !is_display) {
         return false;
     }
     extend_display(parser, &parser->row.display, line);

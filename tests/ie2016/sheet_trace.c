@@ -109,7 +109,8 @@ static int known_count(const SheetRow *row) {
     return row->known[U] + row->known[V] + row->known[X] + row->known[Y];
 }
 
-/* Adds the cells at fault to `wrong`. A wrong row that only repeats the one above traces nothing. */
+/* Adds the cells at fault to `wrong`. A wrong row that only repeats the one above traces nothing.
+ */
 static double share_of_row(Marker *marker, GString *wrong) {
     double cost = 0;
     for (int column = 0; column < SHEET_VARIABLES; column++) {
@@ -128,7 +129,8 @@ static double share_of_row(Marker *marker, GString *wrong) {
 
 static void describe_row(GString *faults, const Marker *marker, const char *wrong) {
     const int *right = marker->right.values;
-    g_string_append_printf(faults, " (line %d) has %s wrong: expected u = %d, v = %d, x = %d, y = %d",
+    g_string_append_printf(faults,
+                           " (line %d) has %s wrong: expected u = %d, v = %d, x = %d, y = %d",
                            marker->row->line, wrong, right[U], right[V], right[X], right[Y]);
     if (marker->prints_v) {
         g_string_append_printf(faults, " and \"v=%d fin:%d\"", right[V], right[X]);

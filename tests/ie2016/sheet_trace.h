@@ -11,10 +11,10 @@ typedef struct {
 TraceState trace_state(const char *word, size_t length);
 
 typedef struct {
-    double share;    /* Of the whole table, from 0 to 1. */
-    bool is_blank;   /* No row has a value. */
-    char *faults;    /* A line for each row that falls short; empty if none does. */
-    char *doubt;     /* Why a person should read the table, or NULL. */
+    double share;  /* Of the whole table, from 0 to 1. */
+    bool is_blank; /* No row has a value. */
+    char *faults;  /* A line for each row that falls short; empty if none does. */
+    char *doubt;   /* Why a person should read the table, or NULL. */
 } TraceMark;
 
 /* `word` has a character for each row after init. Unless `may_reveal`, `faults` gives nothing away.

@@ -2,13 +2,24 @@
  * question. */
 #include "support/marking.h"
 
+#include "base/list.h"
+
 #define V1 "nim_version_1.c"
 #define V2 "nim_version_2.c"
 #define GAME "nim_two_players.c"
 #define COMPUTER "nim_vs_computer.c"
 
+/* With no mend, and no pardon for a memory error. */
+static Attempt *as_written(void) {
+    Attempt *attempt = attempt_new("ie2016");
+    FOR_EACH (Question, question, attempt->submission->exam->questions) {
+        question->penalties = NO_PENALTIES;
+    }
+    return attempt;
+}
+
 Test(ie2016, a_leak_costs_a_quarter_and_names_its_line) {
-    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    g_autoptr(Attempt) attempt = as_written();
     attempt_edit(attempt, V2, "free(heap);", "");
     attempt_edit(attempt, GAME, "free(heaps);", "exit(0);");
     attempt_mark(attempt, NULL);
@@ -19,7 +30,7 @@ Test(ie2016, a_leak_costs_a_quarter_and_names_its_line) {
 }
 
 Test(ie2016, wrong_functions_cost_nothing_to_those_that_use_them) {
-    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    g_autoptr(Attempt) attempt = as_written();
     attempt_rewrite(attempt, V2, "binToDecimal", "return tab[0] * 0;");
     attempt_inject(attempt, V2, "sumNim", "*(volatile int *)0 = 1;");
     attempt_inject(attempt, V1, "over", "exit(0);");
@@ -37,7 +48,7 @@ Test(ie2016, wrong_functions_cost_nothing_to_those_that_use_them) {
 }
 
 Test(ie2016, near_misses_earn_their_share) {
-    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    g_autoptr(Attempt) attempt = as_written();
     attempt_edit(attempt, "answers.txt", "-1 | 12 | -12 | 0   | v=12 fin:-12",
                  "-1 | 3 | -3 | 0 | v=3 fin:-3");
     attempt_edit(attempt, "answers.txt", "0  | -12 | -12 | fin:-12", "0 | -3 | -3 | fin:-3");
@@ -54,14 +65,13 @@ Test(ie2016, near_misses_earn_their_share) {
         attempt, "nim_favorable_test.c", "main",
         "assert(favorableState((int[]){1, 2}, 2) && !favorableState((int[]){0, 0}, 2));");
     attempt_mark(attempt, NULL);
-    assert_marks(
-        attempt,
-        "ex1.q1=2.917 ex1.q2=0.75 ex2=2.75 ex3.q1=0.5 ex3.q3=0.5 ex3.q4=0.75 ex3.q5=2 ex3.q9=0.5");
+    assert_marks(attempt, "ex1.q1=3.111 ex1.q2=0.75 ex2=2.75 ex3.q1=0.85 ex3.q3=0.7 ex3.q4=0.55 "
+                          "ex3.q5=2.15 ex3.q9=0.5");
     assert_feedback(attempt, "ex3.q5", "Player1, which heap ?");
 }
 
 Test(ie2016, answers_that_are_right_by_luck_earn_nothing) {
-    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    g_autoptr(Attempt) attempt = as_written();
     attempt_rewrite(attempt, "square_root.c", "squareRoot",
                     "if (a <= 0) { puts(\"ERREUR\"); return 1; } return sqrt(a) + 0 * epsilon;");
     attempt_edit(attempt, V2, "int value = 0;", "int value;");
@@ -83,7 +93,7 @@ Test(ie2016, answers_that_are_right_by_luck_earn_nothing) {
 }
 
 Test(ie2016, harmless_habits_cost_nothing) {
-    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    g_autoptr(Attempt) attempt = as_written();
     attempt_inject(attempt, GAME, "playTurn",
                    "system(\"clear\"); sleep(2); fflush(stdin); puts(\"Choose among heaps 0-2\");");
     attempt_inject(attempt, COMPUTER, "main",
@@ -108,7 +118,7 @@ Test(ie2016, harmless_habits_cost_nothing) {
 }
 
 Test(ie2016, a_fault_in_a_shared_helper_costs_once) {
-    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    g_autoptr(Attempt) attempt = as_written();
     submission_put(attempt->submission, "trace_calls.c", "trace_calls.c",
                    "#include <stdlib.h>\nvoid leaky(void) {\n    *(char *)malloc(1) = 0;\n}\n");
     attempt_inject(attempt, V1, "displayArray", "void leaky(void); leaky();");
@@ -119,7 +129,7 @@ Test(ie2016, a_fault_in_a_shared_helper_costs_once) {
 }
 
 Test(ie2016, code_that_relies_on_its_own_helpers_is_marked_as_written) {
-    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    g_autoptr(Attempt) attempt = as_written();
     attempt_edit(attempt, V1, "bool over(", "int calls;\nbool over(");
     attempt_inject(attempt, V1, "over", "calls++;");
     attempt_edit(attempt, GAME, "    printf(\"Player%d wins",
@@ -129,7 +139,7 @@ Test(ie2016, code_that_relies_on_its_own_helpers_is_marked_as_written) {
 }
 
 Test(ie2016, a_scanf_that_waits_twice_gets_its_hint) {
-    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    g_autoptr(Attempt) attempt = as_written();
     attempt_rewrite(attempt, V1, "inputBetweenBounds",
                     "int x; do { scanf(\"%d\\n\", &x); } while (x < bMin || x > bMax); return x;");
     attempt_mark(attempt, "ex3.q1");
@@ -138,7 +148,7 @@ Test(ie2016, a_scanf_that_waits_twice_gets_its_hint) {
 }
 
 Test(ie2016, a_function_that_does_not_compile_costs_itself) {
-    g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    g_autoptr(Attempt) attempt = as_written();
     attempt_edit(attempt, V2, "int value = 0;", "int value = 0");
     attempt_edit(attempt, V1, "i < n; i++) {\n        printf",
                  "i < t.length; i++) {\n        printf");

@@ -76,10 +76,10 @@ Test(answer_sheet, an_empty_display_has_many_spellings) {
 }
 
 Test(answer_sheet, a_remark_or_working_in_a_cell_changes_nothing) {
-    const char *const ways[] = {"2 | -1 (sign) | 5 (0*10+5) | -7 (y+(u*v)) | 3 | v=5 fin:-7 (not 4)",
-                                "2 | -1 same | 10*0+5 = 5 | -7 = 3-10 | 1 -> 3 | (v=5) (fin:-7)",
-                                "2  -1 (sign)  5  -7  3 (as before)  v=5 fin:-7 (v=0 is not shown)",
-                                NULL};
+    const char *const ways[] = {
+        "2 | -1 (sign) | 5 (0*10+5) | -7 (y+(u*v)) | 3 | v=5 fin:-7 (not 4)",
+        "2 | -1 same | 10*0+5 = 5 | -7 = 3-10 | 1 -> 3 | (v=5) (fin:-7)",
+        "2  -1 (sign)  5  -7  3 (as before)  v=5 fin:-7 (v=0 is not shown)", NULL};
     FOR_EACH_TEXT (way, ways) {
         assert_row(way, 3, "-1 5 -7 3 v5fin-7");
     }
@@ -133,7 +133,7 @@ Test(answer_sheet, a_sum_gives_its_signed_terms) {
 
 Test(answer_sheet, any_arithmetic_gives_the_terms_that_it_shows) {
     const char *const ways[] = {
-        "0+4+20-6",         "1*4+1*20+(-1)*6",     "((0 + 1 x 4) + 1×20) + -1·6", "4+(2*10+0)-6",
+        "0+4+20-6",          "1*4+1*20+(-1)*6",      "((0 + 1 x 4) + 1×20) + -1·6", "4+(2*10+0)-6",
         "4 plus 20 minus 6", "4+20 = 24, 24-6 = 18", "4+20=24 puis 24-6",           NULL};
     FOR_EACH_TEXT (way, ways) {
         g_autofree char *text = g_strconcat("expression: ", way, NULL);
@@ -144,7 +144,8 @@ Test(answer_sheet, any_arithmetic_gives_the_terms_that_it_shows) {
 }
 
 Test(answer_sheet, what_is_no_sum_has_no_terms) {
-    const char *const ways[] = {"4*", "99999*99999", "4 20", "4+", "(4+2", "4%20@6", "4+20-6 or 4-20+6", NULL};
+    const char *const ways[] = {"4*",     "99999*99999",      "4 20", "4+", "(4+2",
+                                "4%20@6", "4+20-6 or 4-20+6", NULL};
     FOR_EACH_TEXT (way, ways) {
         g_autofree char *text = g_strconcat("\nexpression for 4%20@6: ", way, NULL);
         g_autoptr(AnswerSheet) sheet = answer_sheet_parse(text);

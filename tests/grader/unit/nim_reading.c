@@ -31,17 +31,20 @@ Test(nim_reading, heaps_are_found_in_any_layout) {
 }
 
 Test(nim_reading, the_asked_player_is_the_one_in_the_question) {
-    FOR_EACH_TEXT (text, TEXTS("PLAYER #2, which heap (0-2)?", "Player1 took 3\nPlayer2?",
-                               "Player1 took 3. Player2?", "Joueur n°2 :", "J2 >",
-                               "Player2 to play\nPlayer1: 4, Player2: 0", "Player2 (not Player1)")) {
+    FOR_EACH_TEXT (text,
+                   TEXTS("PLAYER #2, which heap (0-2)?", "Player1 took 3\nPlayer2?",
+                         "Player1 took 3. Player2?", "Joueur n°2 :", "J2 >",
+                         "Player2 to play\nPlayer1: 4, Player2: 0", "Player2 (not Player1)")) {
         cr_expect_eq(asked_player(text, (Names){0}), SECOND_PLAYER, "%s", text);
     }
     cr_expect_eq(asked_player("Player, heap 1 or 2?", (Names){0}), NOBODY);
 }
 
 Test(nim_reading, other_names_are_learnt_from_the_turns) {
-    const char *const pairs[][2] = {{"Gracz 1", "Gracz 2"}, {"Joueur A", "Joueur B"},
-                                    {"Player 0", "Player 1"}, {"premier joueur", "second joueur"}};
+    const char *const pairs[][2] = {{"Gracz 1", "Gracz 2"},
+                                    {"Joueur A", "Joueur B"},
+                                    {"Player 0", "Player 1"},
+                                    {"premier joueur", "second joueur"}};
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
         g_autoptr(GPtrArray) prompts = LIST_OF(g_free);
         for (int turn = 0; turn < 5; turn++) {
