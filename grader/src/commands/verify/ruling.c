@@ -61,9 +61,9 @@ static Result *mark(const Marker *marker, const Specimen *specimen, const Questi
     return record != NULL ? score_submission(specimen->submission, record, only, NULL) : NULL;
 }
 
-static bool is_caught(const Specimen *specimen, const Result *result) {
+static bool is_caught(const Result *result) {
     const Mark *only = result->marks->pdata[0];
-    return specimen->kind == SPECIMEN_MUTANT ? only->points < only->out_of : only->points == 0;
+    return only->points < only->out_of;
 }
 
 /* Valgrind only adds findings, so a fault that shows without it is not tried again with it. */
@@ -71,11 +71,11 @@ static Result *mark_question(Markers markers, const Specimen *specimen, const Qu
                              GError **error) {
     if (g_ptr_array_find(specimen->owners, question, NULL)) {
         g_autoptr(Result) result = mark(markers.native, specimen, question, error);
-        if (result == NULL || is_caught(specimen, result)) {
+        if (result == NULL || is_caught(result)) {
             return g_steal_pointer(&result);
         }
     }
-    return mark(markers.usual, specimen, question, error);
+    return mark(markers.unmending, specimen, question, error);
 }
 
 /* A fault that shows under two questions may still be paid for once: only a whole marking tells. */
@@ -88,11 +88,11 @@ static Result *mark_exposed(Markers markers, const Specimen *specimen, bool *is_
         if (result == NULL) {
             return NULL;
         }
-        losses += is_caught(specimen, result);
+        losses += is_caught(result);
         g_ptr_array_add(all->marks, g_ptr_array_steal_index(result->marks, 0));
         if (losses > 1) {
             *is_whole = true;
-            return mark(markers.usual, specimen, NULL, error);
+            return mark(markers.unmending, specimen, NULL, error);
         }
     }
     return g_steal_pointer(&all);
@@ -100,7 +100,7 @@ static Result *mark_exposed(Markers markers, const Specimen *specimen, bool *is_
 
 Result *mark_specimen(Markers markers, const Specimen *specimen, bool *is_whole, GError **error) {
     if (specimen->kind == SPECIMEN_CONSTANT) {
-        return mark_question(markers, specimen, specimen->owners->pdata[0], error);
+        return mark(markers.usual, specimen, specimen->owners->pdata[0], error);
     }
     bool compiles = true;
     if (specimen->kind == SPECIMEN_MUTANT && has_c_suffix(specimen->file) &&
@@ -112,8 +112,10 @@ Result *mark_specimen(Markers markers, const Specimen *specimen, bool *is_whole,
     }
     *is_whole = specimen->kind != SPECIMEN_MUTANT || specimen->mark_whole ||
                 specimen->exposed->len > MOST_MARKED_APART || specimen->exposed->len == 0;
-    return *is_whole ? mark(markers.usual, specimen, NULL, error)
-                     : mark_exposed(markers, specimen, is_whole, error);
+    const bool takes_no_short_cut = specimen->kind != SPECIMEN_MUTANT || specimen->mark_whole;
+    return *is_whole
+               ? mark(takes_no_short_cut ? markers.usual : markers.unmending, specimen, NULL, error)
+               : mark_exposed(markers, specimen, is_whole, error);
 }
 
 static bool falls_short(const Mark *mark) {

@@ -8,7 +8,9 @@
 
 typedef struct {
     const Marker *usual;
-    const Marker *native; /* Without Valgrind: much faster, and enough to show most faults. */
+    const Marker
+        *unmending;       /* With no search for slips, which can only give part of a loss back. */
+    const Marker *native; /* Nor Valgrind: much faster, and enough to show most faults. */
 } Markers;
 
 /* Does no more work than the ruling needs: the result has the questions that were worth marking,
