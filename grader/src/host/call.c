@@ -1,8 +1,10 @@
 #include "host/call.h"
 
 #include "host/channel.h"
+#include "host/clock.h"
 #include "host/console.h"
 #include "host/fixture.h"
+#include "host/pace.h"
 
 #include <dlfcn.h>
 #include <ffi.h>
@@ -210,6 +212,8 @@ void serve_calls(void *library) {
         ffi_type *types[MAX_ARGUMENTS];
         void *addresses[MAX_ARGUMENTS];
         channel_take(&call, sizeof call);
+        clock_note_activity();
+        pace_new_turn();
         channel_set_unattended(call.unattended);
         for (size_t i = 0; i < call.argument_count; i++) {
             receive_argument(&slots[i], &types[i], &addresses[i]);

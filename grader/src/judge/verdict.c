@@ -15,6 +15,10 @@ static struct {
     const char *diagnosis;
 } test;
 
+const char *rubric_name(const struct criterion_test *which) {
+    return which->data->data != NULL ? which->data->data : which->name;
+}
+
 void verdict_open(Take *take) {
     test.take = take;
     test.outcome = take->outcome;
@@ -24,7 +28,7 @@ Take *current_take(void) {
     return test.take;
 }
 
-void run_step(void (*step)(void)) {
+void do_step(void (*step)(void)) {
     if (setjmp(test.step_end) != 0) {
         record_failure("the test was cut short");
     } else if (step != NULL) {
@@ -36,6 +40,40 @@ void end_step(void) {
     longjmp(test.step_end, 1);
 }
 
+static const char *first_memory_error(guint from) {
+    FOR_EACH (const Finding, finding, test.outcome->findings) {
+        if (finding_index >= from && finding->kind == FINDING_MEMORY) {
+            return g_strdup(finding->what->text);
+        }
+    }
+    return NULL;
+}
+
+const char *run_aside(void (*part)(void *data), void *data) {
+    const typeof(test) outer = test;
+    const Take take = *test.take;
+    const Outcome outcome = *test.outcome;
+    const guint findings = outcome.findings->len;
+    if (setjmp(test.step_end) == 0) {
+        part(data);
+    }
+    do_step(restart);
+    test = outer;
+    if (test.outcome->fault != NULL) {
+        end_step();
+    }
+    const char *trouble = test.outcome->message != outcome.message ? test.outcome->message->text
+                                                                   : first_memory_error(findings);
+    if (trouble != NULL) {
+        const Cost cost = test.take->cost;
+        *test.take = take;
+        test.take->cost = cost;
+        *test.outcome = outcome;
+        g_ptr_array_set_size(outcome.findings, (int)findings);
+    }
+    return trouble;
+}
+
 bool has_failed(void) {
     return test.outcome->message != NULL;
 }
@@ -43,7 +81,8 @@ bool has_failed(void) {
 void record_failure(const char *message) {
     if (!has_failed()) {
         const bool is_about_memory = has_finding(FINDING_MEMORY) || has_finding(FINDING_CRASH);
-        test.outcome->message = REMARK(CAUSE_QUOTED, shorten(message, MAX_MESSAGE));
+        test.outcome->message = REMARK(test.take->timed_out ? CAUSE_OUT_OF_TIME : CAUSE_QUOTED,
+                                       shorten(message, MAX_MESSAGE));
         test.outcome->hint =
             g_strdup(test.diagnosis != NULL || is_about_memory ? test.diagnosis : test.hint);
     }
@@ -57,6 +96,10 @@ void fail(const char *format, ...) {
 void give_up(const char *format, ...) {
     test.outcome->fault = FORMATTED(format);
     end_step();
+}
+
+void note_share(double share) {
+    test.outcome->share = share;
 }
 
 void note_unanswered(void) {
@@ -109,6 +152,9 @@ static char *encode_picture(Picture *picture) {
 }
 
 void attach_pictures(Picture *expected) {
+    if (test.take->plan->sieve != NULL) {
+        return; /* Nobody will see them. */
+    }
     test.outcome->actual_picture = encode_picture(window());
     test.outcome->expected_picture = encode_picture(expected);
 }

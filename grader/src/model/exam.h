@@ -87,7 +87,6 @@ typedef struct {
 Exam *exam_new(const char *root, const char *name);
 Question *exam_add_question(Exam *exam, const char *id);
 
-Exam *exam_load(const char *root, const char *name, GError **error);
 void exam_free(Exam *exam);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exam, exam_free)
 
@@ -97,8 +96,6 @@ char *exam_path(const Exam *exam, const char *folder, const char *relative);
 /* A file or folder of the template as it was handed out, for the caller to free. Students work in
  * student_template/ itself, so the copy in tests/<name>/blank/ is preferred where there is one. */
 char *exam_blank_path(const Exam *exam, const char *relative);
-
-#define exam_has_reference(exam) ((exam)->has_reference)
 
 /* Whether a KIND_TEXT question is answered in this file. */
 bool exam_is_answer_sheet(const Exam *exam, const char *file);
