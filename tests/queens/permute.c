@@ -40,19 +40,19 @@ static void expect_permutations(const int *values, int k) {
 
 static const int shuffled[] = {3, 1, 4, 0, 5, 7, 2, 6};
 
-static void count_calls_when_unfinished(void *total) {
+static void see_if_hasty(void *only_checks_t) {
     const Calls *calls = spy_on_check();
     call_permute(shuffled, N - 3);
-    *(int *)total = calls->total > 0 && calls->stray == NULL ? -1 : calls->total;
+    *(bool *)only_checks_t = calls->total == 1 && calls->stray != NULL;
 }
 
 Test(step15, checks_a_full_tab,
      .description = "check is called when t is complete, and not before") {
     run_natively(1);
     expect_permutations(shuffled, N);
-    int total = 0;
-    try_part(count_calls_when_unfinished, &total);
-    if (total == 1) {
+    bool only_checks_t = false;
+    try_part(see_if_hasty, &only_checks_t);
+    if (only_checks_t) {
         hint("t is a permutation only when k is n.");
         fail("permute called check with a tab that is not complete");
     }

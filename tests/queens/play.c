@@ -135,11 +135,11 @@ Test(step12, ends_when_no_case_is_free, .description = "the game lasts until no 
     }
 }
 
-/* Notes the window after each move of the same game, played twice. Whether it is right is the other
- * tests' concern. */
-static void play_twice(void *has_begun_again) {
+/* Plays the same game that many times in one process, and compares the windows. Whether they are
+ * right is the other tests' concern. */
+static void play_repeatedly(void *times) {
     Model first[N + 1] = {0};
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < *(const int *)times; round++) {
         Game *game = open_game(0);
         while (can_move(game)) {
             move(game);
@@ -153,7 +153,6 @@ static void play_twice(void *has_begun_again) {
         if (game->turn != FINISHED) {
             return;
         }
-        *(bool *)has_begun_again = true;
     }
 }
 
@@ -164,9 +163,8 @@ Test(step12, starts_afresh, .description = "a second game owes nothing to the fi
         move(game);
     }
     expect_moves(game);
-    bool has_begun_again = false;
-    const char *trouble = try_part(play_twice, &has_begun_again);
-    if (trouble != NULL && has_begun_again) {
+    const char *trouble = try_part(play_repeatedly, &(int){2});
+    if (trouble != NULL && try_part(play_repeatedly, &(int){1}) == NULL) {
         hint("A static or global variable keeps its value from one call to the next.");
         fail("when play() is called a second time: %s", trouble);
     }

@@ -45,7 +45,7 @@ Test(queens, wrong_steps_cost_nothing_to_those_that_use_them) {
     attempt_mark(attempt, NULL);
     assert_marks(
         attempt,
-        "step3=0.5 step4=0.545 step6=0.767 step7=0.25 step9=0 step10=0.25 step11=0.62 step15=0.98");
+        "step3=0.5 step4=0.545 step6=0.767 step7=0.25 step9=0 step10=0.25 step11=0.82 step15=1.16");
     assert_feedback(attempt, "step4", "the case at row 2, column 5");
     assert_feedback(attempt, "step4", "yours");
     assert_feedback(attempt, "step15", "the index 8");
@@ -185,6 +185,12 @@ Test(queens, the_score_counts_this_games_queens_and_not_its_clicks) {
     attempt_edit(attempt, "main.c", "return count;", "return clicks;");
     attempt_mark(attempt, "step13");
     assert_marks(attempt, "step13=0.375");
+}
+
+Test(queens, a_counter_for_both_score_and_queens_costs_one_step) {
+    assert_edit_earns("main.c", "int count = 0;", "static int count = 0;", "step12", "step12=1.9");
+    assert_edit_earns("main.c", "int count = 0;", "static int count = 0;", "step13", "");
+    assert_edit_earns("main.c", "int count = 0;", "int count = 32767;", "step13", "");
 }
 
 Test(queens, a_broken_game_or_verdict_spares_the_next_step) {
