@@ -3,6 +3,9 @@
 /* In pixels from a case's edge: where its colour is read, and where its disk is looked for. */
 enum { INSET = 4, DISK_INSET = 14 };
 
+/* The lines that are searched include the middle one, and cross any disk of radius 2. */
+enum { LINE_STEP = 4 };
+
 void open_board_window(void) {
     call_void("openWindow", INT(SIDE), INT(SIDE), STRING("Queens"));
 }
@@ -22,10 +25,10 @@ static int colour_of(int place) {
                                                                                      : corners[1];
 }
 
-/* How many pixels inside a case have this colour, on every second line. */
+/* How many pixels inside a case have this colour, on every few lines. */
 static int count_inside(int place, int colour) {
     int count = 0;
-    for (int y = DISK_INSET; y < ZOOM - DISK_INSET; y += 2) {
+    for (int y = DISK_INSET; y < ZOOM - DISK_INSET; y += LINE_STEP) {
         for (int x = DISK_INSET, run; x < ZOOM - DISK_INSET; x += run) {
             const int here = pixel_in(place, x, y);
             run = picture_run(window(), edge_of(COL(place)) + x, edge_of(ROW(place)) + y, here);
@@ -43,20 +46,25 @@ static bool has_disk(int place) {
 
 bool has_mark(int place) {
     const int side = ZOOM - 2 * DISK_INSET;
-    return count_inside(place, colour_of(place)) < side * side / 2 - 1;
+    return count_inside(place, colour_of(place)) < side * side / LINE_STEP - 1;
 }
 
 bool is_painted(int colour) {
     return !is_plain(colour) && colour != GREY && colour != (int)NO_PIXEL;
 }
 
-Model read_window(void) {
+static Model read_cases(Look look) {
     Model seen;
     for (int place = 0; place < CASES; place++) {
         seen.colours[place] = colour_of(place);
-        seen.queens[place] = seen.colours[place] != BLACK && has_disk(place);
+        seen.queens[place] =
+            (look & LOOK_AT_QUEENS) && seen.colours[place] != BLACK && has_disk(place);
     }
     return seen;
+}
+
+Model read_window(void) {
+    return read_cases(LOOK_AT_BOTH);
 }
 
 int disk_count(const Model *seen) {
@@ -99,7 +107,7 @@ static int first_wrong_case(const Model *seen, const Model *expected, Look look)
 }
 
 bool window_shows(const Model *expected, Look look) {
-    const Model seen = read_window();
+    const Model seen = read_cases(look);
     return first_wrong_case(&seen, expected, look) < 0;
 }
 
@@ -121,7 +129,7 @@ static void attach_views(const Model *expected) {
 }
 
 void expect_window(const Model *expected, Look look, const char *moment, double share) {
-    const Model seen = read_window();
+    const Model seen = read_cases(look);
     const int place = first_wrong_case(&seen, expected, look);
     if (place < 0) {
         return;

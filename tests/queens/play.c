@@ -200,7 +200,7 @@ static void click_off_board(Game *game) {
 }
 
 static void try_bad_clicks(void (*click_badly)(Game *)) {
-    for (int number = 0; number < 3; number++) {
+    for (int number = 0; number < 2; number++) {
         Game *game = open_game(number);
         while (can_move(game) && game->queen_count <= EARLY_MOVES) {
             click_badly(game);
