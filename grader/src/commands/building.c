@@ -6,16 +6,22 @@
 #include "base/files.h"
 #include "base/home.h"
 #include "base/list.h"
+#include "commands/building/proofreading.h"
 #include "commands/building/standing.h"
 #include "compile/choosing.h"
 #include "mend/mend.h"
 
 enum { MOST_ROUNDS = 120, MOST_PROBE_ROUNDS = 40 };
 
-/* A fault in one file can cause errors in another, so each remedy is tried on every unit before the
- * next: nothing that may be innocent is set aside while an earlier remedy still applies. */
-static const Remedy remedies[] = {remove_damage, supply_declarations, settle_signatures,
-                                  remove_first_error};
+/* A fault in one file can cause errors in another, so each step is tried on every unit before the
+ * next: nothing that may be innocent is set aside while an earlier step still applies. */
+static const struct {
+    Remedy remedy; /* NULL for a step that mends typos. */
+    TypoStage typos;
+} steps[] = {{.typos = TYPOS_OF_FORM},        {.remedy = remove_damage},
+             {.remedy = supply_declarations}, {.remedy = settle_signatures},
+             {.typos = TYPOS_OF_MEANING},     {.typos = TYPOS_BEYOND_REPAIR},
+             {.remedy = remove_first_error}};
 
 typedef struct {
     Compiler compiler;
@@ -23,6 +29,7 @@ typedef struct {
     Record *record;
     GPtrArray *wrong; /* Question: the definitions that are wrong, and that nothing replaces. */
     GError **error;
+    GError **trial_error; /* Set if the grader failed while it tried a guess. */
 } Build;
 
 /* Carries a repair out and frees it. Returns whether the code changed. */
@@ -50,12 +57,17 @@ static void take_object(const Build *build, Unit *unit, Object *object) {
     }
     if (object->inputs != NULL && !unit->is_reported && unit->probe_of == NULL) {
         make(build, report_first_reading(build->draft, unit));
+        note_warnings(build->draft, unit);
         unit->is_reported = object->was_read;
     }
 }
 
 /* Compiles `only`, or every unit if it is NULL, where something has changed. */
 static bool compile(const Build *build, const Unit *only) {
+    if (*build->trial_error != NULL) {
+        g_propagate_error(build->error, g_steal_pointer(build->trial_error));
+        return false;
+    }
     g_autoptr(GPtrArray) stale = g_ptr_array_new();
     FOR_EACH (Unit, unit, build->draft->units) {
         if ((only == NULL || unit == only) && is_stale(build->draft, unit)) {
@@ -70,14 +82,58 @@ static bool compile(const Build *build, const Unit *only) {
     return objects != NULL;
 }
 
+/* A mended name may be that of an answer, or of something in a file that was not needed before. */
+static void take_stock(const Build *build) {
+    find_answers(build->draft);
+    g_autoptr(GPtrArray) files = select_files(build->draft);
+    FOR_EACH (Copy, file, files) {
+        if (find_unit(build->draft, file) == NULL) {
+            draft_add_unit(build->draft, file, NULL);
+            make(build, adapt_habits(build->draft));
+        }
+    }
+    make(build, clear_rivals(build->draft));
+    withdraw_warnings(build->record, build->draft);
+}
+
+/* Mends one typo if it can. Returns whether there is something new to compile. */
+static bool mend_typo(const Build *build, Unit *unit, TypoStage stage) {
+    while (*build->trial_error == NULL) {
+        g_autoptr(Doubt) doubt = find_doubt(build->draft, unit, stage);
+        if (doubt == NULL) {
+            return unit->object->inputs == NULL;
+        }
+        names_add(build->draft->attempts, doubt->key);
+        Guess *guess =
+            choose_guess(&build->compiler, build->draft, unit, doubt, build->trial_error);
+        if (guess != NULL) {
+            describe_guess(doubt, guess);
+            g_ptr_array_add(build->draft->typos, g_steal_pointer(&guess->typo));
+            make(build, g_steal_pointer(&guess->repair));
+            take_stock(build);
+            break;
+        }
+    }
+    return true;
+}
+
+/* While a definition is wrong, a statement may fail through no fault of its own. */
+static bool take_step(const Build *build, Unit *unit, size_t step) {
+    if (steps[step].remedy != NULL) {
+        return make(build, steps[step].remedy(build->draft, unit));
+    }
+    return (steps[step].typos != TYPOS_BEYOND_REPAIR || build->wrong->len == 0) &&
+           mend_typo(build, unit, steps[step].typos);
+}
+
 /* Returns whether there is something new to compile. */
 static bool mend(const Build *build) {
     bool changed = false;
-    for (size_t i = 0; !changed && i < G_N_ELEMENTS(remedies); i++) {
-        FOR_EACH (const Unit, unit, build->draft->units) {
+    for (size_t i = 0; !changed && i < G_N_ELEMENTS(steps); i++) {
+        FOR_EACH (Unit, unit, build->draft->units) {
             if (!unit->is_abandoned) {
                 changed |=
-                    is_stale(build->draft, unit) || make(build, remedies[i](build->draft, unit));
+                    is_stale(build->draft, unit) || take_step(build, unit, i);
             }
         }
     }
@@ -86,12 +142,12 @@ static bool mend(const Build *build) {
 
 /* Ends with each unit compiled or abandoned. */
 static bool compile_and_mend(const Build *build) {
-    int round = 0;
+    guint round = 0;
     do {
         if (!compile(build, NULL)) {
             return false;
         }
-    } while (++round < MOST_ROUNDS && mend(build));
+    } while (++round < MOST_ROUNDS + build->draft->typos->len && mend(build));
     FOR_EACH (const Unit, unit, build->draft->units) {
         if (!unit->object->is_compiled && !unit->is_abandoned) {
             make(build, abandon_unit(build->draft, unit));
@@ -173,10 +229,21 @@ static bool reject_definition(const Build *build, const Unit *probe) {
     return !has_reference || use_reference(build, probe);
 }
 
+static bool proofread_definition(const Build *build, Unit *probe) {
+    while (!is_stale(build->draft, probe) && !probe->object->is_compiled &&
+           (mend_typo(build, probe, TYPOS_OF_FORM) || mend_typo(build, probe, TYPOS_OF_MEANING))) {
+        if (!compile(build, NULL)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool settle_definitions(const Build *build) {
-    FOR_EACH (const Unit, unit, build->draft->units) {
+    FOR_EACH (Unit, unit, build->draft->units) {
         if (unit->probe_of != NULL &&
-            !(compile_probe(build, unit, false) &&
+            !(compile(build, unit) && proofread_definition(build, unit) &&
+              compile_probe(build, unit, false) &&
               (unit->object->is_compiled || reject_definition(build, unit)))) {
             return false;
         }
@@ -308,7 +375,8 @@ Record *build_record(const Submission *submission, const Question *only, const S
     }
     g_autoptr(Record) record = record_new();
     g_autoptr(GPtrArray) wrong = g_ptr_array_new();
-    const Build build = {{sandbox, box}, draft, record, wrong, error};
+    g_autoptr(GError) trial_error = NULL;
+    const Build build = {{sandbox, box}, draft, record, wrong, error, &trial_error};
     record->whole = true;
     make(&build, vet_files(draft));
     do {
@@ -323,6 +391,7 @@ Record *build_record(const Submission *submission, const Question *only, const S
             trace_question(built, draft, exam_question(draft->exam, built->id), wrong);
         }
     }
+    charge_typos(record, draft);
     g_ptr_array_extend_and_steal(record->edits, g_ptr_array_ref(draft->edits));
     return g_steal_pointer(&record);
 }

@@ -27,6 +27,16 @@ static const struct {
     {"*[-Wincompatible-pointer-types]", DIAGNOSTIC_MISFIT},
     {"control reaches end of non-void function*", DIAGNOSTIC_OPEN_ENDING},
     {"'*" SWITCHED_OFF "' *attribute*", DIAGNOSTIC_SWITCH},
+    {"*' redeclared as different kind of symbol", DIAGNOSTIC_REDECLARATION},
+    {"*' is a pointer; did you mean*", DIAGNOSTIC_WRONG_ACCESS},
+    {"invalid type argument of '->'*", DIAGNOSTIC_WRONG_ACCESS},
+    {"* has no member named *", DIAGNOSTIC_NO_MEMBER},
+    {"subscripted value is neither*", DIAGNOSTIC_NOT_A_POINTER},
+    {"invalid type argument of unary*", DIAGNOSTIC_NOT_A_POINTER},
+    {"called object *", DIAGNOSTIC_NOT_A_FUNCTION},
+    {"incompatible type*", DIAGNOSTIC_WRONG_VALUE},
+    {"*[-Wformat=]", DIAGNOSTIC_FORMAT},
+    {"*[-Wformat-extra-args]", DIAGNOSTIC_FORMAT},
 };
 
 /* The warnings of -std=gnu17 -Wall -Wextra that GCC 11 to 15 give alike. The last four are newer

@@ -46,6 +46,9 @@ typedef Repair *(*Remedy)(const Draft *draft, const Unit *unit);
 /* Supplies the headers, prototypes or include guards that a unit lacks (supply.c). */
 Repair *supply_declarations(const Draft *draft, const Unit *unit);
 
+/* Has a unit read a header before its own file. */
+void include_in_prelude(Repair *repair, const Unit *unit, const char *header);
+
 /* Corrects a wrong prototype, or retires an answer that has a wrong signature (signatures.c). */
 Repair *settle_signatures(const Draft *draft, const Unit *unit);
 

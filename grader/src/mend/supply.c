@@ -33,7 +33,7 @@ static const char *header_of(const Draft *draft, const char *name) {
 }
 
 /* The file's own names are hidden from the header, which it never meant to agree with. */
-static void include_in_prelude(Repair *repair, const Unit *unit, const char *header) {
+void include_in_prelude(Repair *repair, const Unit *unit, const char *header) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) after = g_string_new(NULL);
     FOR_EACH (const Item, item, unit->copy->source->items) {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "model/finding.h"
 
 Copy *copy_new(const char *name, const char *text) {
     const Copy copy = {g_strdup(name), source_parse(text), g_ptr_array_new(), false};
@@ -25,11 +26,29 @@ void loss_free(Loss *loss) {
     g_free(loss);
 }
 
+void typo_free(Typo *typo) {
+    edit_free(typo->edit);
+    g_free(typo);
+}
+
+bool typo_is_in(const Typo *typo, const Copy *copy, const Item *item) {
+    return g_str_equal(typo->edit->file, copy->name) && item->line <= typo->edit->line &&
+           typo->edit->line <= item->last_line;
+}
+
+int count_removals(const Draft *draft, const Copy *copy, const Item *item) {
+    int count = 0;
+    FOR_EACH (const Typo, typo, draft->typos) {
+        count += typo->last_removed > 0 && typo_is_in(typo, copy, item);
+    }
+    return count;
+}
+
 Unit *draft_add_unit(Draft *draft, Copy *copy, const Question *probe_of) {
     char *stem = g_strdup_printf("unit%u", draft->units->len);
     g_autofree char *prelude = g_strconcat(stem, ".prelude", NULL);
     Unit *unit = g_new(Unit, 1);
-    *unit = (Unit){copy, probe_of, stem, copy_new(prelude, ""), .object = object_new()};
+    *unit = (Unit){copy, probe_of, stem, copy_new(prelude, ""), .object = object_new(), .warnings = findings_new()};
     g_ptr_array_add(draft->units, unit);
     return unit;
 }
@@ -41,6 +60,7 @@ static void unit_free(Unit *unit) {
     g_free(unit->stem);
     copy_free(unit->prelude);
     object_free(unit->object);
+    g_ptr_array_unref(unit->warnings);
     g_free(unit);
 }
 
@@ -74,7 +94,8 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
                      .units = LIST_OF(unit_free),
                      .edits = LIST_OF(edit_free),
                      .losses = LIST_OF(loss_free),
-                     .attempts = LIST_OF(g_free)};
+                     .attempts = LIST_OF(g_free),
+ .typos = LIST_OF(typo_free)};
     g_autofree char *folder = exam_blank_path(draft->exam, "given");
     g_auto(GStrv) given = list_folder(folder);
     FOR_EACH_TEXT (name, given) {
@@ -96,7 +117,7 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
 
 void draft_free(Draft *draft) {
     GPtrArray *lists[] = {draft->copies, draft->given, draft->templates, draft->answers,
-                          draft->units,  draft->edits, draft->losses,    draft->attempts};
+                          draft->units,  draft->edits, draft->losses,    draft->attempts, draft->typos};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_unref(lists[i]);
     }

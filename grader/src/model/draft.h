@@ -26,6 +26,7 @@ typedef struct {
     int sound_prelude; /* The length of the prelude when it last compiled without error. */
     bool is_reported;  /* Its warnings are among the findings. */
     bool is_abandoned;
+    GPtrArray *warnings; /* Finding: those of its warnings that mending a typo may take back. */
 } Unit;
 
 /* A function or variable that the exam asks for. See answer.h. */
@@ -48,6 +49,13 @@ typedef struct {
     char *alias;           /* and then the declaration of its new name. */
 } Loss;
 
+/* A typo that was mended, by one or more of the draft's edits. */
+typedef struct {
+    Edit *edit; /* Sums them up, to be shown and charged. Its texts say which mistake it is. */
+    int last_removed; /* If a statement was set aside, the line on which it ended; or 0. */
+    bool is_free;
+} Typo;
+
 typedef struct {
     const Exam *exam;
     const Question *only; /* The one question to build for, or NULL for all. */
@@ -59,6 +67,8 @@ typedef struct {
     GPtrArray *edits;     /* Edit: all that were made, in order. */
     GPtrArray *losses;    /* Loss */
     GPtrArray *attempts;  /* Names of the repairs that are not to be tried twice. */
+    GPtrArray *typos; /* Typo */
+    int trials; /* How many guesses at typos were compiled. */
 } Draft;
 
 /* It has no answers or units yet. A student's copy of a given file is ignored, and the template
@@ -76,6 +86,12 @@ void draft_apply(Draft *draft, GPtrArray *edits);
 Copy *copy_new(const char *name, const char *text);
 void copy_free(Copy *copy);
 void loss_free(Loss *loss);
+void typo_free(Typo *typo);
+
+bool typo_is_in(const Typo *typo, const Copy *copy, const Item *item);
+
+/* How many statements of a function were set aside. */
+int count_removals(const Draft *draft, const Copy *copy, const Item *item);
 
 /* The text for the compiler, insertions included. */
 GString *copy_render(const Copy *copy);

@@ -47,6 +47,11 @@ const Place *diagnostic_place(const Diagnostic *diagnostic) {
     return diagnostic->places->pdata[0];
 }
 
+bool is_between(const Place *place, const char *file, int line, int last_line) {
+    return place != NULL && g_str_equal(place->file, file) && line <= place->line &&
+           place->line <= last_line;
+}
+
 const Diagnostic *first_error(const Object *object) {
     FOR_EACH (const Diagnostic, diagnostic, object->diagnostics) {
         if (diagnostic->is_error) {

@@ -25,6 +25,13 @@ typedef enum {
     DIAGNOSTIC_OPEN_ENDING,        /* A function can reach its end without a return. */
     DIAGNOSTIC_FAILED_ASSERTION,   /* The subject is the text of a _Static_assert. */
     DIAGNOSTIC_SWITCH,             /* The subject is an attribute that was kept from working. */
+    DIAGNOSTIC_REDECLARATION, /* A variable has the name of a parameter. */
+    DIAGNOSTIC_WRONG_ACCESS, /* A . or a -> does not suit what is before it. */
+    DIAGNOSTIC_NO_MEMBER, /* A struct has no member of that name. */
+    DIAGNOSTIC_NOT_A_POINTER, /* What is indexed or followed is no pointer. */
+    DIAGNOSTIC_NOT_A_FUNCTION, /* What is called is no function. */
+    DIAGNOSTIC_WRONG_VALUE, /* A struct and a pointer, or the like, are mixed up. */
+    DIAGNOSTIC_FORMAT, /* The arguments of printf or scanf do not suit the format. */
 } DiagnosticKind;
 
 typedef struct {
@@ -60,6 +67,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_free)
 Place *place_new(const char *file, int line, int column);
 void place_free(Place *place);
 const Place *diagnostic_place(const Diagnostic *diagnostic);
+
+/* Whether a place, which may be NULL, is on or between two lines of a file. */
+bool is_between(const Place *place, const char *file, int line, int last_line);
 
 /* NULL if there is no error. */
 const Diagnostic *first_error(const Object *object);

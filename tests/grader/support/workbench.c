@@ -9,7 +9,14 @@ Workbench *bench_new(const char *exam, const char *folder) {
     bench->exam = exam_load(root, exam, NULL);
     cr_assert_not_null(bench->exam);
     bench->submission = submission_of_exam(bench->exam, folder);
+    bench_set_typo_penalty(bench, PENALTY_OFF);
     return bench;
+}
+
+void bench_set_typo_penalty(Workbench *bench, double penalty) {
+    FOR_EACH (Question, question, bench->exam->questions) {
+        question->penalties.typo = penalty;
+    }
 }
 
 void bench_free(Workbench *bench) {

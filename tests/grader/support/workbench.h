@@ -11,10 +11,13 @@ typedef struct {
     Record *record;
 } Workbench;
 
-/* Starts from an exam's "reference" or "student_template". */
+/* Starts from an exam's "reference" or "student_template". No typo is mended. */
 Workbench *bench_new(const char *exam, const char *folder);
 void bench_free(Workbench *bench);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workbench, bench_free)
+
+/* Gives every question this penalty. */
+void bench_set_typo_penalty(Workbench *bench, double penalty);
 
 /* Replaces the first `old` in a file, where it must occur; "" is the file's start. */
 void bench_edit(Workbench *bench, const char *file, const char *old, const char *replacement);

@@ -82,6 +82,13 @@ void judge_text(Record *record, const Draft *draft, const Submission *submission
     }
 }
 
+/* Code that is read again after a typo was mended may have holes, which bring their own warnings. */
+static bool is_in_gutted_function(const Draft *draft, const Place *place) {
+    const Copy *copy = place != NULL ? find_copy(draft->copies, place->file) : NULL;
+    const Item *item = copy != NULL && draft->typos->len > 0 ? item_at(copy, place) : NULL;
+    return item != NULL && (is_set_aside(item) || count_removals(draft, copy, item) > 0);
+}
+
 Repair *report_first_reading(const Draft *draft, const Unit *unit) {
     Repair *report = repair_new(draft, EDIT_REPAIR);
     report->shows_fault = !unit->object->is_compiled && first_error(unit->object) == NULL;
@@ -96,7 +103,7 @@ Repair *report_first_reading(const Draft *draft, const Unit *unit) {
         } else if (diagnostic->kind == DIAGNOSTIC_SWITCH && place != NULL) {
             add_review(report, place->file,
                        REMARK(CAUSE_SWITCH_IGNORED, DIGITS(place->line), diagnostic->subject));
-        } else if (warnings++ < MOST_WARNINGS) {
+        } else if (!is_in_gutted_function(draft, place) && warnings++ < MOST_WARNINGS) {
             report_diagnostic(report, diagnostic);
         }
     }

@@ -1,0 +1,399 @@
+/* Typos that break the grammar. Every small change near the place where the grammar gets stuck is
+ * tried. Those that let it read furthest are kept, and the layout of the code decides among them.
+ */
+#include "base/list.h"
+#include "mend/doubt.h"
+
+enum {
+    LONGEST_PASSAGE = 12000, /* In bytes. */
+    WINDOW = 40,             /* How many tokens before the error may be the typo. */
+    LEAST_PROGRESS = 3,      /* In tokens. */
+    MOST_GUESSES = 8,
+    MOST_REMOVALS = 3, /* In one function. */
+};
+
+/* A function, or a declaration with those after it, since damage may have cut one in pieces. */
+typedef struct {
+    Doubt *doubt;
+    int first, last; /* Tokens. */
+    int start;       /* Where `text` starts in the file. */
+    char *text;
+    Parse parse;
+    int stuck;          /* The token at which the grammar is stuck, or `last` + 1. */
+    GPtrArray *changes; /* Change */
+} Passage;
+
+typedef struct {
+    int offset, end; /* In the file. */
+    char *text;
+    char *written, *meant;
+    Parse parse; /* Its places are those of the file before the change. */
+    int rarity;  /* How seldom such a typo is made. */
+} Change;
+
+static void change_free(Change *change) {
+    g_free(change->text);
+    g_free(change->written);
+    g_free(change->meant);
+    g_free(change);
+}
+
+static void passage_clear(Passage *passage) {
+    g_free(passage->text);
+    g_ptr_array_unref(passage->changes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Passage, passage_clear)
+
+static const Token *at(const Passage *passage, int index) {
+    return token_at(passage->doubt, index);
+}
+
+/* The first token at or after a place in the file, or `last` + 1. */
+static int token_from(const Passage *passage, int offset) {
+    int index = passage->first;
+    while (index <= passage->last && at(passage, index)->offset < offset) {
+        index++;
+    }
+    return index;
+}
+
+static int last_of_passage(const Source *source, const Item *item) {
+    int last = item->last;
+    for (const Item *next; item->kind != ITEM_FUNCTION && last - item->last < WINDOW &&
+                           (next = source_item_of(source, last + 1)) != NULL &&
+                           next->kind != ITEM_FUNCTION && next->kind != ITEM_DIRECTIVE;) {
+        last = next->last;
+    }
+    return last;
+}
+
+static Parse parse_changed(const Passage *passage, int offset, int end, const char *text) {
+    g_autofree char *changed = g_strdup_printf("%.*s%s%s", offset - passage->start, passage->text,
+                                               text, passage->text + end - passage->start);
+    Parse parse = parse_passage(changed, passage->doubt->vocabulary, offset - passage->start);
+    if (parse.stuck != G_MAXINT) {
+        parse.stuck += passage->start + (end - offset) - (int)strlen(text);
+    }
+    parse.statement += parse.statement >= 0 ? passage->start : 0;
+    return parse;
+}
+
+/* Its text is NULL if it is too long to search. */
+static Passage read_passage(Doubt *doubt, int focus) {
+    const Token *first = token_at(doubt, doubt->item->first);
+    Passage passage = {.doubt = doubt,
+                       .first = doubt->item->first,
+                       .last = last_of_passage(doubt->copy->source, doubt->item),
+                       .start = first->offset,
+                       .changes = LIST_OF(change_free)};
+    const char *text = doubt->copy->source->text;
+    while (passage.start > 0 && strchr(" \t", text[passage.start - 1]) != NULL) {
+        passage.start--;
+    }
+    const int length = at(&passage, passage.last)->end - passage.start;
+    if (length <= LONGEST_PASSAGE) {
+        const int offset = at(&passage, focus)->offset;
+        passage.text = g_strndup(text + passage.start, length);
+        passage.parse = parse_changed(&passage, offset, offset, "");
+        passage.stuck = token_from(&passage, passage.parse.stuck);
+    }
+    return passage;
+}
+
+/* Whether the grammar now reads well beyond a token. */
+static bool gets_past(const Passage *passage, const Parse *parse, int token) {
+    if (passage->parse.stuck == G_MAXINT || parse->stuck == G_MAXINT) {
+        return parse->stuck == G_MAXINT;
+    }
+    return token_from(passage, parse->stuck) >= token + LEAST_PROGRESS;
+}
+
+/* Keeps a change if it helps. Returns it, or NULL. */
+static Change *try_change(Passage *passage, int offset, int end, const char *text, int rarity) {
+    const Parse parse = parse_changed(passage, offset, end, text);
+    if (parse.is_absurd || !gets_past(passage, &parse, passage->stuck) ||
+        (passage->parse.stuck == G_MAXINT && parse.unclosed >= passage->parse.unclosed)) {
+        return NULL;
+    }
+    return LIST_ADD(passage->changes, Change, offset, end, g_strdup(text),
+                    g_strndup(passage->doubt->copy->source->text + offset, end - offset),
+                    g_strstrip(g_strdup(text)), parse, rarity);
+}
+
+/* ---- One token ---- */
+
+static const struct {
+    const char *written, *meant;
+} confusions[] = {{",", ";"}, {";", ","}, {":", ";"}, {".", ";"}, {".", ","}, {";", ":"},
+                  {")", "]"}, {"]", ")"}, {"}", ")"}, {")", "}"}, {"]", "}"}, {"}", "]"},
+                  {"(", "["}, {"[", "("}, {"{", "("}, {"(", "{"}, {"=", "=="}, {"==", "="}};
+
+/* What ends something goes after a token, and what starts something goes before the next. */
+static void try_insertions(Passage *passage, int index) {
+    const Token *token = at(passage, index);
+    const Token *next = index < passage->last ? at(passage, index + 1) : NULL;
+    const bool ends_line = next == NULL || next->starts_line;
+    const bool is_spaced = ends_line || next->offset > token->end;
+    try_change(passage, token->end, token->end, ";", !ends_line);
+    try_change(passage, token->end, token->end, ",", ends_line);
+    FOR_EACH_TEXT (closing, TEXTS(")", "]", "}")) {
+        try_change(passage, token->end, token->end, closing, 1);
+    }
+    if (ends_line && token_among(token, ") ]")) {
+        try_change(passage, token->end, token->end, ");", 3);
+    }
+    FOR_EACH_TEXT (opening, TEXTS("(", "[", "{")) {
+        const int offset = ends_line ? token->end : next->offset;
+        try_change(passage, offset, offset, opening, 2 + (!is_spaced && is_identifier(token)));
+    }
+    if (token->kind == TOKEN_NUMBER && !ends_line && is_identifier(next)) {
+        try_change(passage, token->end, token->end, " *", 3);
+    }
+}
+
+static void try_replacements(Passage *passage, int index) {
+    const Token *token = at(passage, index);
+    const bool is_doubled = token->kind != TOKEN_NUMBER && token_is(at(passage, index - 1), token->text);
+    if (token_among(token, "; , : ( ) [ ] { } *") || token->kind == TOKEN_STRAY || is_doubled) {
+        try_change(passage, token->offset, token->end, "", is_doubled ? 1 : 2);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(confusions); i++) {
+        if (token_is(token, confusions[i].written)) {
+            try_change(passage, token->offset, token->end, confusions[i].meant, 1);
+        }
+    }
+    const char *keyword = is_identifier(token) ? nearest_keyword(token->text) : NULL;
+    if (keyword != NULL && !is_known_name(passage->doubt->draft, token->text) &&
+        find_local(passage->doubt, token->text, index) < 0) {
+        try_change(passage, token->offset, token->end, keyword, -1);
+    }
+}
+
+/* A brace may be missing or extra long before the grammar notices. */
+static void try_braces(Passage *passage, int index) {
+    const Token *token = at(passage, index);
+    if (token_among(token, "; { }")) {
+        try_change(passage, token->end, token->end, " }", 0);
+    }
+    if (token_among(token, ") else do")) {
+        try_change(passage, token->end, token->end, " {", 0);
+    }
+    if (token_among(token, "{ }") || (token_is(token, ";") && token_is(at(passage, index - 1), ")"))) {
+        try_change(passage, token->offset, token->end, "", 1);
+    }
+}
+
+/* ---- Changes of more than one token ---- */
+
+static const struct {
+    const char *pasted, *meant;
+} lookalikes[] = {{"“", "\""}, {"”", "\""}, {"„", "\""}, {"«", "\""},     {"»", "\""},
+                  {"″", "\""}, {"‘", "'"},  {"’", "'"},  {"´", "'"},      {"`", "'"},
+                  {"–", "-"},  {"—", "-"},  {"−", "-"},  {"×", "*"},      {"÷", "/"},
+                  {"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"→", "->"},     {"；", ";"},
+                  {"，", ","}, {"（", "("}, {"）", ")"}, {"\u00a0", " "}, {"\u202f", " "},
+                  {"\u200b", ""}, {"\ufeff", ""}, {"\u037e", ";"}};
+
+/* Spells the rest of a line in plain characters, but for what is inside its strings. */
+static void try_plain_characters(Passage *passage, int offset, int end) {
+    const char *text = passage->doubt->copy->source->text;
+    g_autoptr(GString) plain = g_string_new(NULL);
+    int first_found = -1;
+    bool in_string = false;
+    for (int next = offset, length; next < end; next += length) {
+        int found = G_N_ELEMENTS(lookalikes) - 1;
+        while (found >= 0 && !(g_str_has_prefix(text + next, lookalikes[found].pasted) &&
+                               (!in_string || *lookalikes[found].meant == '"'))) {
+            found--;
+        }
+        length = found >= 0 ? (int)strlen(lookalikes[found].pasted) : 1;
+        in_string ^= (found >= 0 ? *lookalikes[found].meant : text[next]) == '"';
+        g_string_append_len(plain, found >= 0 ? lookalikes[found].meant : text + next,
+                            found >= 0 ? -1 : 1);
+        first_found = first_found < 0 ? found : first_found;
+    }
+    Change *change = first_found >= 0 ? try_change(passage, offset, end, plain->str, -1) : NULL;
+    if (change != NULL) {
+        g_free(change->written);
+        g_free(change->meant);
+        change->written = g_strdup(lookalikes[first_found].pasted);
+        change->meant = g_strdup(lookalikes[first_found].meant);
+    }
+}
+
+static void try_quotes(Passage *passage, int offset, int end, const char *quote) {
+    const char *text = passage->doubt->copy->source->text;
+    for (int place = offset + 1; place < end; place++) {
+        const bool may_open = strchr("(,=", text[place - 1 - (text[place - 1] == ' ')]) != NULL;
+        if (strchr(",);", text[place]) != NULL || (may_open && text[place] != ' ')) {
+            try_change(passage, place, place, quote, may_open);
+        } else if (strchr("\"'", text[place]) != NULL) {
+            try_change(passage, place, place + 1, text[place] == *quote ? "" : quote, 1);
+        }
+    }
+}
+
+/* Quotes change how the rest of their line is cut into tokens. */
+static void try_line(Passage *passage, int index) {
+    const int line = at(passage, index)->line;
+    while (index > passage->first && at(passage, index - 1)->line == line) {
+        index--;
+    }
+    const int offset = at(passage, index)->offset;
+    const char *text = passage->doubt->copy->source->text;
+    const int end = MIN(offset + (int)strcspn(text + offset, "\n"), at(passage, passage->last)->end);
+    for (bool is_first = true; index <= passage->last && at(passage, index)->line == line; index++) {
+        const Token *token = at(passage, index);
+        if (is_first && (token->unclosed || token->kind == TOKEN_STRAY)) {
+            try_plain_characters(passage, token->offset, end);
+            is_first = false;
+        }
+        if (token->unclosed) {
+            try_quotes(passage, offset, end, *token->text == '"' ? "\"" : "'");
+            try_quotes(passage, offset, *token->text == '"' ? offset : end, "\"");
+        }
+    }
+}
+
+/* ---- Choosing ---- */
+
+static int cost_of(const Change *change) {
+    return 2 * change->parse.oddness + change->rarity;
+}
+
+/* Of changes that are as good, the later is likelier: the grammar read up to there. A quote is the
+ * exception when it opens. */
+static int compare_changes(const void *first, const void *second) {
+    const Change *a = *(const Change *const *)first;
+    const Change *b = *(const Change *const *)second;
+    if (a->parse.stuck != b->parse.stuck) {
+        return a->parse.stuck > b->parse.stuck ? -1 : 1;
+    }
+    if (a->parse.unclosed != b->parse.unclosed) {
+        return a->parse.unclosed - b->parse.unclosed;
+    }
+    return cost_of(a) != cost_of(b) ? cost_of(a) - cost_of(b) : b->offset - a->offset;
+}
+
+static void keep_best(Passage *passage) {
+    Doubt *doubt = passage->doubt;
+    g_ptr_array_sort(passage->changes, compare_changes);
+    FOR_EACH (const Change, change, passage->changes) {
+        const Change *best = passage->changes->pdata[0];
+        if (change_index == MOST_GUESSES || change->parse.stuck != best->parse.stuck ||
+            change->parse.unclosed != best->parse.unclosed || cost_of(change) > cost_of(best) + 3) {
+            break;
+        }
+        const Token place = {.offset = change->offset, .end = change->end};
+        const Guess *guess = add_guess(doubt, change->written, change->meant);
+        replace_token(guess->repair, doubt->copy, &place, change->text);
+        doubt->line = MIN(doubt->line, ((const Edit *)guess->repair->edits->pdata[0])->line);
+    }
+}
+
+static void search(Passage *passage) {
+    const int stuck = MIN(passage->stuck, passage->last);
+    const bool concerns_braces = passage->doubt->item->damage != DAMAGE_NONE ||
+                                 token_among(at(passage, stuck), "else while");
+    try_line(passage, stuck);
+    for (int index = stuck, ends = 0; index >= passage->first; index--) {
+        const bool is_near = passage->parse.stuck != G_MAXINT && stuck - index < WINDOW && ends < 3;
+        ends += at(passage, index)->starts_line;
+        if (is_code(at(passage, index)) && is_near) {
+            try_insertions(passage, index);
+            try_replacements(passage, index);
+        }
+        if (is_code(at(passage, index)) && concerns_braces) {
+            try_braces(passage, index);
+        }
+    }
+    keep_best(passage);
+}
+
+/* ---- A statement that is beyond repair ---- */
+
+static bool may_end_statement(const Passage *passage, int first, int last) {
+    if (token_among(at(passage, first), "if for while do switch")) {
+        return token_among(at(passage, last), "; }") ||
+               (token_is(at(passage, last + 1), "}") && at(passage, last + 1)->starts_line);
+    }
+    return token_is(at(passage, last), ";") || last == passage->last ||
+           (passage->parse.stuck != G_MAXINT && at(passage, last + 1)->starts_line);
+}
+
+/* The last token of the shortest text from `first` to beyond `token` that the code can do without;
+ * or -1. */
+static int end_of_removal(const Passage *passage, int first, int token, const char *filler) {
+    for (int last = first, depth = 0; last <= passage->last && depth >= 0; last++) {
+        depth += token_is(at(passage, last), "{") - token_is(at(passage, last), "}");
+        if (depth == 0 && last >= token && may_end_statement(passage, first, last)) {
+            const Parse parse =
+                parse_changed(passage, at(passage, first)->offset, at(passage, last)->end, filler);
+            if (gets_past(passage, &parse, last)) {
+                return last;
+            }
+        }
+    }
+    return -1;
+}
+
+static void remove_statement(const Passage *passage, int token) {
+    Doubt *doubt = passage->doubt;
+    if (doubt->item->kind != ITEM_FUNCTION || passage->parse.statement < 0 ||
+        count_removals(doubt->draft, doubt->copy, doubt->item) >= MOST_REMOVALS) {
+        return;
+    }
+    const int first = token_from(passage, passage->parse.statement);
+    const char *filler = token_among(at(passage, first - 1), ") else do :") ? "{}" : "";
+    const int last = end_of_removal(passage, first, token, filler);
+    if (last < 0) {
+        return;
+    }
+    /* What a declaration declares is kept, for the statements that use it. */
+    const int sign = find_outside_brackets(doubt, first, "= ;");
+    const bool declares = sign < token && token_is(at(passage, sign), "=") &&
+                          find_local(doubt, at(passage, sign - 1)->text, sign) == sign - 1 &&
+                          !token_is(at(passage, first), "for");
+    Guess *guess = guess_text(doubt, declares ? sign : first, last, declares ? ";" : filler);
+    guess->typo->last_removed = at(passage, last)->last_line;
+    doubt->line = at(passage, first)->line;
+    doubt->last_line = at(passage, last)->last_line;
+}
+
+void guess_removal(Doubt *doubt, int token) {
+    g_auto(Passage) passage = read_passage(doubt, token);
+    if (passage.text != NULL && passage.parse.stuck == G_MAXINT) {
+        remove_statement(&passage, token);
+    }
+}
+
+/* A macro can make sound code look wrong to the grammar, so the compiler has to agree. */
+static bool is_confirmed(const Doubt *doubt) {
+    FOR_EACH (const Diagnostic, diagnostic, doubt->unit->object->diagnostics) {
+        if (diagnostic->is_error && diagnostic->kind != DIAGNOSTIC_UNDECLARED &&
+            (doubt->item->damage != DAMAGE_NONE ||
+             is_between(student_place(doubt->draft, diagnostic), doubt->copy->name,
+                        doubt->line, doubt->last_line))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void guess_punctuation(Doubt *doubt) {
+    g_auto(Passage) passage = read_passage(doubt, doubt->item->first);
+    if (passage.text == NULL || (passage.parse.stuck == G_MAXINT && passage.parse.unclosed == 0) ||
+        (passage.stuck > doubt->item->last + 1)) {
+        return;
+    }
+    const int stuck = MIN(passage.stuck, passage.last);
+    doubt->line = at(&passage, MAX(passage.first, stuck - 1))->line;
+    doubt->last_line = at(&passage, stuck)->line;
+    if (!is_confirmed(doubt)) {
+        return;
+    }
+    search(&passage);
+    if (doubt->guesses->len == 0 && passage.parse.stuck != G_MAXINT) {
+        remove_statement(&passage, passage.stuck - 1);
+    }
+}

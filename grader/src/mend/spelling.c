@@ -1,0 +1,301 @@
+/* Names that are misspelt, or in the wrong case. A name is only mended if one other is clearly the
+ * nearest. */
+#include "base/list.h"
+#include "base/text.h"
+#include "csource/standard.h"
+#include "mend/doubt.h"
+
+#include <dlfcn.h>
+
+enum { LONGEST_NAME = 40 };
+
+/* How many letters must be added, dropped, changed or swapped with the next, whatever their case. */
+static int distance(const char *a, const char *b) {
+    const int rows = (int)strlen(a);
+    const int columns = (int)strlen(b);
+    int steps[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
+    for (int i = 0; i <= rows; i++) {
+        for (int j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                steps[i][j] = i + j;
+                continue;
+            }
+            steps[i][j] = MIN(1 + MIN(steps[i - 1][j], steps[i][j - 1]),
+                              steps[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                steps[i][j] = MIN(steps[i][j], steps[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return steps[rows][columns];
+}
+
+/* In lower case, and without underscores. */
+static char *folded(const char *name) {
+    GString *letters = g_string_ascii_down(g_string_new(name));
+    g_string_replace(letters, "_", "", 0);
+    return g_string_free(letters, FALSE);
+}
+
+/* G_MAXINT if they are different names: short ones have few letters to spare, and x1 is not x2. */
+static int remoteness(const char *word, const char *name) {
+    g_autofree char *a = folded(word);
+    g_autofree char *b = folded(name);
+    const size_t length = MAX(strlen(a), strlen(b));
+    if (length > LONGEST_NAME ||
+        !g_str_equal(a + strcspn(a, G_CSET_DIGITS), b + strcspn(b, G_CSET_DIGITS))) {
+        return G_MAXINT;
+    }
+    const int steps = distance(a, b);
+    return steps <= (length < 3 ? 0 : length < 7 ? 1 : length < 12 ? 2 : 3) ? steps : G_MAXINT;
+}
+
+const char *nearest_name(const char *word, const GPtrArray *names) {
+    const char *nearest = NULL;
+    int least = G_MAXINT;
+    FOR_EACH (const char, name, names) {
+        const int steps = g_str_equal(name, word) ? G_MAXINT : remoteness(word, name);
+        if (steps < least) {
+            least = steps;
+            nearest = name;
+        } else if (steps == least && g_strcmp0(nearest, name) != 0) {
+            nearest = NULL;
+        }
+    }
+    return nearest;
+}
+
+static void add_texts(GPtrArray *names, const char *const *texts) {
+    FOR_EACH_TEXT (text, texts) {
+        g_ptr_array_add(names, (char *)text);
+    }
+}
+
+static const char *const statement_words[] = {"if",     "else", "for",   "while",    "do",
+                                              "switch", "case", "break", "continue", "return",
+                                              "sizeof", NULL};
+static const char *const type_words[] = {"int",    "void",   "char",   "double",  "float",
+                                         "long",   "short",  "const",  "static",  "unsigned",
+                                         "struct", "enum",   "typedef", "bool",   NULL};
+
+const char *nearest_keyword(const char *word) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    add_texts(names, statement_words);
+    add_texts(names, type_words);
+    const bool is_swapped = g_str_equal(word, "fi") || g_str_equal(word, "od");
+    return is_swapped ? (*word == 'f' ? "if" : "do") : nearest_name(word, names);
+}
+
+/* ---- The names that could be meant ---- */
+
+/* The student's files, and then the exam's. */
+static GPtrArray *all_copies(const Draft *draft) {
+    GPtrArray *copies = g_ptr_array_new();
+    g_ptr_array_extend(copies, draft->copies, NULL, NULL);
+    g_ptr_array_extend(copies, draft->given, NULL, NULL);
+    return copies;
+}
+
+GPtrArray *member_names(const Draft *draft) {
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GPtrArray) copies = all_copies(draft);
+    FOR_EACH (const Copy, copy, copies) {
+        bool is_inside = false;
+        FOR_EACH (const Token, token, copy->source->tokens) {
+            const int index = (int)token_index;
+            is_inside = token_is(token, "{")
+                            ? token_is(source_token(copy->source, index - 1), "struct") ||
+                                  token_is(source_token(copy->source, index - 2), "struct")
+                            : is_inside && !token_is(token, "}");
+            if (is_inside && is_identifier(token) &&
+                token_among(source_token(copy->source, index + 1), "; , [")) {
+                g_ptr_array_add(names, token->text);
+            }
+        }
+    }
+    return names;
+}
+
+typedef enum { ROLE_VALUE, ROLE_FUNCTION, ROLE_TYPE } Role;
+
+static Role role_of(const Doubt *doubt, int use) {
+    int next = use + 1;
+    while (reads_as(doubt, next, "*")) {
+        next++;
+    }
+    const bool may_start = use <= doubt->item->body || doubt->item->kind != ITEM_FUNCTION ||
+                           token_among(token_at(doubt, use - 1), "; { } const static");
+    const Token *after = token_at(doubt, next);
+    if (after != NULL && (next > use + 1 && token_is(after, ")")) +
+                                 (after->kind == TOKEN_NAME && (next == use + 1 || may_start)) > 0) {
+        return ROLE_TYPE;
+    }
+    return reads_as(doubt, use + 1, "(") ? ROLE_FUNCTION : ROLE_VALUE;
+}
+
+static void add_globals(GPtrArray *names, const Doubt *doubt, Role role) {
+    g_autoptr(GPtrArray) copies = all_copies(doubt->draft);
+    FOR_EACH (const Copy, copy, copies) {
+        const bool is_shared = copy == doubt->copy || is_header(copy);
+        FOR_EACH (const Item, item, copy->source->items) {
+            FOR_EACH (const Name, name, item->names) {
+                const Role own = name->kind == NAME_FUNCTION ? ROLE_FUNCTION
+                                 : name->kind == NAME_TYPE   ? ROLE_TYPE
+                                                             : ROLE_VALUE;
+                if ((own == role || name->kind == NAME_MACRO) && name->kind != NAME_TAG &&
+                    (is_shared || (own == ROLE_FUNCTION && !item->is_static))) {
+                    g_ptr_array_add(names, name->text);
+                }
+            }
+        }
+    }
+}
+
+static GPtrArray *names_for(const Doubt *doubt, int use) {
+    GPtrArray *names = g_ptr_array_new();
+    const Role role = role_of(doubt, use);
+    add_globals(names, doubt, role);
+    if (role == ROLE_FUNCTION) {
+        add_texts(names, TEXTS("printf", "scanf", "puts", "putchar", "getchar", "fgets", "sprintf",
+                               "snprintf", "fprintf", "perror", "malloc", "calloc", "realloc",
+                               "free", "exit", "rand", "srand", "abs", "fabs", "sqrt", "pow",
+                               "strlen", "strcmp", "strcpy", "return", "sizeof", "while"));
+    } else if (role == ROLE_TYPE) {
+        add_texts(names, type_words);
+        add_texts(names, TEXTS("return", "else", "size_t"));
+    } else {
+        add_texts(names, TEXTS("true", "false", "NULL", "EXIT_SUCCESS", "EXIT_FAILURE", "RAND_MAX",
+                               "stdin", "stdout", "stderr", "break", "continue", "return"));
+        add_texts(names, reads_as(doubt, use - 1, "(") && reads_as(doubt, use + 1, ")") &&
+                                 !is_identifier(token_at(doubt, use - 2))
+                             ? type_words
+                             : TEXTS("sizeof"));
+    }
+    for (int index = doubt->item->first; role == ROLE_VALUE && index < use; index++) {
+        const Token *token = token_at(doubt, index);
+        if (is_identifier(token) && find_local(doubt, token->text, index + 1) == index) {
+            g_ptr_array_add(names, token->text);
+        }
+    }
+    return names;
+}
+
+/* ---- Guesses ---- */
+
+static void respell(Doubt *doubt, int use, const char *name) {
+    const Guess *guess = guess_text(doubt, use, use, name);
+    rename_between(guess->repair, doubt->copy, use + 1, doubt->item->last,
+                   token_at(doubt, use)->text, name);
+    guess->repair->shows_fault = true;
+    guess_needs(doubt, guess, name);
+}
+
+/* A call without a declaration still works if the C library has the function. */
+static bool is_in_library(const char *name) {
+    void *library = dlopen("libm.so.6", RTLD_LAZY);
+    const bool is_there = library != NULL && dlsym(library, name) != NULL;
+    if (library != NULL) {
+        dlclose(library);
+    }
+    return is_there;
+}
+
+static bool is_tag(const Doubt *doubt, const char *name) {
+    g_autoptr(GPtrArray) seen = copies_seen_by(doubt->draft, doubt->copy);
+    FOR_EACH (const Copy, copy, seen) {
+        FOR_EACH (const Token, token, copy->source->tokens) {
+            if (token_is(token, "struct") &&
+                token_is(source_token(copy->source, (int)token_index + 1), name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void guess_unknown_name(Doubt *doubt, int use) {
+    const char *word = token_at(doubt, use)->text;
+    const Role role = role_of(doubt, use);
+    if (role == ROLE_FUNCTION && is_in_library(word)) {
+        return;
+    }
+    g_autoptr(GPtrArray) names = names_for(doubt, use);
+    const char *name = nearest_name(word, names);
+    const bool is_own = find_local(doubt, word, use) >= 0 ||
+                        (is_new_variable(doubt, use) && (name == NULL || strlen(word) <= 3 ||
+                                                           remoteness(word, name) > 0));
+    if (is_tag(doubt, word)) {
+        guess_text(doubt, use, use - 1, "struct ");
+    } else if (name != NULL && !is_own) {
+        respell(doubt, use, name);
+    } else if (use < doubt->item->body && token_among(token_at(doubt, use + 1), ", )")) {
+        guess_text(doubt, use, use - 1, "int ");
+    } else if (role == ROLE_VALUE) {
+        guess_declaration(doubt, use);
+    }
+}
+
+void guess_member(Doubt *doubt, const char *name, int near) {
+    g_autoptr(GPtrArray) members = member_names(doubt->draft);
+    const char *meant = nearest_name(name, members);
+    for (int index = near; meant != NULL && index <= near + 1; index++) {
+        if (token_is(token_at(doubt, index), name)) {
+            guess_text(doubt, index, index, meant);
+            doubt->needs_proof = true;
+        }
+    }
+}
+
+/* The names that the exam asks for in a file, and that are defined nowhere. */
+static GPtrArray *absent_names(const Draft *draft, const Copy *copy, const Name *name) {
+    GPtrArray *absent = g_ptr_array_new();
+    FOR_EACH (const Answer, answer, draft->answers) {
+        const bool is_function = answer->required == NULL || answer->required->kind == ITEM_FUNCTION;
+        if (answer->home == NULL && g_str_equal(answer->file, copy->name) &&
+            name->kind == (is_function ? NAME_FUNCTION : NAME_VARIABLE) &&
+            !is_lost(draft, NULL, answer->name) && retirement_of(draft, answer) == NULL) {
+            g_ptr_array_add(absent, (char *)answer->name);
+        }
+    }
+    FOR_EACH (const Question, question, draft->exam->questions) {
+        FOR_EACH_TEXT (wanted, question->defines) {
+            if (question->kind == KIND_DEFINITION && g_str_equal(question->file, copy->name) &&
+                name->kind != NAME_FUNCTION && name->kind != NAME_TAG &&
+                copy->insertions->len == 0 && find_declaration(draft->copies, wanted) == NULL) {
+                g_ptr_array_add(absent, (char *)wanted);
+            }
+        }
+    }
+    return absent;
+}
+
+static void rename_everywhere(Doubt *doubt, const Name *name, const char *meant) {
+    const Guess *guess = add_guess(doubt, name->text, meant);
+    const Token *token = token_at(doubt, name->token);
+    replace_token(guess->repair, doubt->copy, token, meant);
+    FOR_EACH (const Copy, copy, doubt->draft->copies) {
+        const int last = (int)copy->source->tokens->len - 1;
+        const int skipped = copy == doubt->copy ? name->token : -1;
+        rename_between(guess->repair, copy, 0, skipped - 1, name->text, meant);
+        rename_between(guess->repair, copy, skipped + 1, last, name->text, meant);
+    }
+    guess->repair->shows_fault = true;
+}
+
+/* A macro is left alone: under its new name it would also replace the variables of that name. */
+void guess_defined_name(Doubt *doubt) {
+    const Draft *draft = doubt->draft;
+    FOR_EACH (const Name, name, doubt->item->names) {
+        if (!name->is_defined || name->kind == NAME_MACRO || g_str_equal(name->text, "main") ||
+            exam_question_defining(draft->exam, name->text) != NULL) {
+            continue;
+        }
+        g_autoptr(GPtrArray) absent = absent_names(draft, doubt->copy, name);
+        const char *meant = nearest_name(name->text, absent);
+        const Question *owner = meant != NULL ? exam_question_defining(draft->exam, meant) : NULL;
+        if (meant != NULL && (owner == NULL || question_mends_typos(owner))) {
+            rename_everywhere(doubt, name, meant);
+            return;
+        }
+    }
+}

@@ -1,0 +1,29 @@
+/* Typos: small faults of writing whose intent is clear. Where a question has a typo_penalty they are
+ * mended and charged for, instead of costing the function. This file finds where one seems to be.
+ * commands/building/proofreading.c lets the compiler choose among the guesses. */
+#pragma once
+
+#include "mend/doubt.h"
+
+/* The form of the code is mended before any other remedy, since damage misleads the compiler. Its
+ * meaning comes after those that cost nothing. Then what is beyond repair is taken out. */
+typedef enum { TYPOS_OF_FORM, TYPOS_OF_MEANING, TYPOS_BEYOND_REPAIR } TypoStage;
+
+/* The first doubt of a unit that has guesses and has not been tried, or NULL. */
+Doubt *find_doubt(const Draft *draft, const Unit *unit, TypoStage stage);
+void doubt_free(Doubt *doubt);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Doubt, doubt_free)
+
+/* How much an object's diagnostics still have against the doubt's lines. */
+int count_complaints(const Doubt *doubt, const Object *object);
+
+/* Fills in what is to be said of the guess that was chosen, before it is made. */
+void describe_guess(const Doubt *doubt, const Guess *guess);
+
+/* ---- Who answers for a typo (owners.c) ---- */
+
+/* Whether a question that runs this item has its typos mended. */
+bool may_mend(const Draft *draft, const Copy *copy, const Item *item);
+
+/* The Typos that were mended in the code that a question runs. */
+GPtrArray *typos_of(const Draft *draft, const Question *question);

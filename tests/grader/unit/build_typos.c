@@ -1,0 +1,285 @@
+/* Builds of code with typos, where the exam has a typo_penalty. */
+#include "csource/source.h"
+#include "support/workbench.h"
+
+#define VERSION_1 "nim_version_1.c"
+#define VERSION_2 "nim_version_2.c"
+
+static Workbench *bench_with_penalty(const char *exam) {
+    Workbench *bench = bench_new(exam, "reference");
+    bench_set_typo_penalty(bench, 0.1);
+    return bench;
+}
+
+/* `expected` has the mended line of each typo, in order, each followed by a line break. */
+static void expect_typos(const Workbench *bench, const char *id, const char *expected) {
+    g_autoptr(GString) lines = g_string_new(NULL);
+    FOR_EACH (const Edit, typo, record_question(bench->record, id)->typos) {
+        cr_expect_eq(typo->kind, EDIT_TYPO);
+        g_string_append_printf(lines, "%s\n", typo->line_after);
+    }
+    cr_expect_str_eq(lines->str, expected, "%s has the typos\n%snot\n%s", id, lines->str, expected);
+}
+
+static void expect_no_warning(const Workbench *bench) {
+    FOR_EACH (const Finding, finding, bench->record->findings) {
+        cr_expect_neq(finding->kind, FINDING_WARNING, "%s", finding->what->text);
+    }
+}
+
+typedef struct {
+    const char *written, *mended;
+} Kind;
+
+/* Each kind is the body of a helper of its own, and the answer to ex3.q4 mentions them all. */
+static void expect_mended(const Kind *kinds, size_t count) {
+    g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
+    g_autoptr(GString) helpers = g_string_new("typedef struct { int width; } Box;\n");
+    g_autoptr(GString) calls = g_string_new("bool over(const int *tab, int n) {");
+    for (size_t i = 0; i < count; i++) {
+        g_string_append_printf(helpers, "int f%zu(int *t, int n, double real, Box *box) {\n    %s\n"
+                               "    return n;\n}\n", i, kinds[i].written);
+        g_string_append_printf(calls, " (void)f%zu;", i);
+    }
+    g_string_append(helpers, calls->str);
+    bench_edit(bench, VERSION_1, "bool over(const int *tab, int n) {", helpers->str);
+    bench_build(bench, "ex3.q4");
+    expect_faults(bench, "");
+    expect_standing(bench, false, false);
+    g_autoptr(GString) lines = g_string_new("\n");
+    FOR_EACH (const Edit, typo, record_question(bench->record, "ex3.q4")->typos) {
+        g_string_append_printf(lines, "%s\n", typo->line_after);
+    }
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *line = g_strdup_printf("\n%s\n", kinds[i].mended);
+        cr_expect(strstr(lines->str, line) != NULL, "%s did not become%sbut one of%s",
+                  kinds[i].written, line, lines->str);
+    }
+}
+
+Test(build_typos, punctuation_is_mended) {
+    static const Kind kinds[] = {
+        {"n = n + 1", "n = n + 1;"},
+        {"n = 2\n    *t = 3;", "n = 2;"},
+        {"n = 3:", "n = 3;"},
+        {"n = abs(n - 1;", "n = abs(n - 1);"},
+        {"n = abs(n - 2));", "n = abs(n - 2);"},
+        {"t[n = 4;", "t[n] = 4;"},
+        {"t[n) = 5;", "t[n] = 5;"},
+        {"while (abs(n - 6 > 1) n--;", "while (abs(n - 6) > 1) n--;"},
+        {"printf(\"%d\" n);", "printf(\"%d\", n);"},
+        {"printf(\"%d, %d, n, n);", "printf(\"%d, %d\", n, n);"},
+        {"printf(hello you\");", "printf(\"hello you\");"},
+        {"puts(“l'un − l’autre”);", "puts(\"l'un − l’autre\");"},
+        {"n = n − 7;", "n = n - 7;"},
+        {"for (int i = 0, i < n, i++) t[i] = 8;", "for (int i = 0; i < n; i++) t[i] = 8;"},
+        {"if n > 9 { n--; }", "if (n > 9) { n--; }"},
+        {"if (n > 10) && (n < 20) { n--; }", "if ((n > 10) && (n < 20)) { n--; }"},
+        {"if (n % 11 = 0) n--;", "if (n % 11 == 0) n--;"},
+        {"if (n > 12); { n--; } else { n++; }", "if (n > 12) { n--; } else { n++; }"},
+        {"if (n > 13) {\n        n = 13;\n    n++;", "n = 13; }"},
+        {"if (n > 14)\n        n--;\n        n--;\n    }", "if (n > 14) {"},
+    };
+    expect_mended(kinds, G_N_ELEMENTS(kinds));
+}
+
+Test(build_typos, names_and_pointers_are_mended) {
+    static const Kind kinds[] = {
+        {"int total = 1; n = totla;", "int total = 1; n = total;"},
+        {"n = N + 2;", "n = n + 2;"},
+        {"n = readinteger();", "n = readInteger();"},
+        {"pritnf(\"3\");", "printf(\"3\");"},
+        {"whlie (n > 4) { n--; }", "while (n > 4) { n--; }"},
+        {"if (n > 5) retrun n;", "if (n > 5) return n;"},
+        {"Double x = 6; n = x;", "double x = 6; n = x;"},
+        {"n = box->widht;", "n = box->width;"},
+        {"n = box.width + 7;", "n = box->width + 7;"},
+        {"for (i = 0; i < n; i++) t[i] = 8;", "for (int i = 0; i < n; i++) t[i] = 8;"},
+        {"half = real / 2; n = half;", "double half = real / 2; n = half;"},
+        {"do { int k = n--; } while (k > 9);", "int f11(int *t, int n, double real, Box *box) { int k;"},
+        {"int u = malloc(40); u[0] = 1; free(u);", "int *u = malloc(40); u[0] = 1; free(u);"},
+        {"n = t(11);", "n = t[11];"},
+        {"n = 12(n + 1);", "n = 12 * (n + 1);"},
+        {"int n = 13;", "n = 13;"},
+    };
+    expect_mended(kinds, G_N_ELEMENTS(kinds));
+}
+
+Test(build_typos, java_and_python_are_put_into_c) {
+    static const Kind kinds[] = {
+        {"boolean ok = True; n = ok;", "bool ok = true; n = ok;"},
+        {"if (t == null) n = 1;", "if (t == NULL) n = 1;"},
+        {"String s = \"ab\"; n = s.length();", "char * s = \"ab\"; n = (int)strlen(s);"},
+        {"t[0] = t.length;", "t[0] = n;"},
+        {"int[] u = new int[n]; n = u.length;", "int *u = calloc(n, sizeof(int)); n = n;"},
+        {"System.out.println(\"n: \" + n + \"% \" + real);", "printf(\"n: %d%% %f\\n\", n, real);"},
+        {"printf(t[0] + \" \");", "printf(\"%d \", t[0]);"},
+        {"real = Math.abs(real) + Math.abs(n);", "real = fabs(real) + abs(n);"},
+        {"if (n > 2 and not t[0]) n--;", "if (n > 2 && ! t[0]) n--;"},
+        {"if (n > 3) n--; elif (n) n++;", "if (n > 3) n--; else if (n) n++;"},
+        {"if (n =< 4) n--;", "if (n <= 4) n--;"},
+        {"if (n =! 5) n--;", "if (n != 5) n--;"},
+    };
+    expect_mended(kinds, G_N_ELEMENTS(kinds));
+}
+
+Test(build_typos, a_typo_keeps_its_error_and_loses_its_warnings) {
+    g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
+    bench_edit(bench, VERSION_2, "int value = 0;", "int value = 0");
+    bench_edit(bench, VERSION_2, "int *total = decInBinary", "int *total = decToBinary");
+    bench_edit(bench, VERSION_1, "over(const int", "over(int");
+    bench_edit(bench, VERSION_1, "void displayArray", "public static void displayarray");
+    bench_build(bench, NULL);
+    expect_faults(bench, "");
+    expect_standing(bench, false, false);
+    expect_no_warning(bench);
+    expect_in(bench, NULL, "findings", "expected ',' or ';'");
+    expect_typos(bench, "ex3.q6", "int value = 0;\n");
+    expect_typos(bench, "ex3.q8", "int *total = decInBinary(0);\n");
+    expect_typos(bench, "ex3.q4", "bool over(const int *tab, int n) {\n");
+    expect_typos(bench, "ex3.q5", "");
+    cr_expect_eq(record_question(bench->record, "ex3.q2")->typos->len, 2);
+    expect_output(bench, "ex3.q8", false, "printf(\"%d\", favorableState((int[]){1, 5, 9}, 3));", "1");
+}
+
+Test(build_typos, a_definition_answers_for_its_own_typo) {
+    g_autoptr(Workbench) bench = bench_with_penalty("queens");
+    bench_edit(bench, "constants.h", "enum { n = 8, border = 20, z = 100 };",
+               "#define n 8;\n#define border = 20\n#define z 100;");
+    bench_edit(bench, "board.h", "cases[n][n];", "cases[n][n]");
+    bench_edit(bench, "main.c", "int row;", "int row");
+    bench_edit(bench, "main.c", "Queen queen;", "Queen queen");
+    bench_build(bench, NULL);
+    expect_faults(bench, "");
+    expect_standing(bench, false, false);
+    expect_no_warning(bench);
+    cr_expect_eq(record_question(bench->record, "step1")->typos->len, 3);
+    expect_typos(bench, "step2", "Color cases[n][n];\n");
+    expect_typos(bench, "step3", "");
+    expect_typos(bench, "step12", "Queen queen;\n");
+    expect_typos(bench, "step5", "");
+}
+
+Test(build_typos, a_statement_beyond_repair_is_set_aside) {
+    g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
+    bench_edit(bench, VERSION_2, "int value = 0;", "int value = 0;\n    now add up the bits");
+    bench_edit(bench, VERSION_1, "printf(\"\\n\");", "printf(\"%d\", unheardOf);");
+    bench_edit(bench, VERSION_1, "return false;\n        }\n    }\n    return true;\n}", "return n + (");
+    bench_build(bench, NULL);
+    expect_faults(bench, "");
+    expect_standing(bench, false, true);
+    expect_in(bench, NULL, "reviews", "the rest of binToDecimal was kept");
+    expect_typos(bench, "ex3.q6", "\n");
+    expect_typos(bench, "ex3.q2", "\n");
+    cr_expect_eq(record_question(bench->record, "ex3.q4")->typos->len, 1);
+    expect_output(bench, "ex3.q6", false, "printf(\"%d\", binToDecimal((int[]){0, 1, 0, 1}));", "5");
+}
+
+Test(build_typos, what_cannot_be_mended_is_lost_and_not_charged) {
+    g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
+    bench_edit(bench, VERSION_2, "int value = 0;", "int value = 0\n    a b c;\n    d e f;\n    g h k;\n    l m o p q;\n r s t u v;\n w x y z 1;");
+    bench_edit(bench, VERSION_1, "over(const int *tab, int n) {", "over(int *tab, int n) { tab[0]--;");
+    bench_build(bench, NULL);
+    expect_faults(bench, "ex3.q4:broken ex3.q6:broken");
+    expect_typos(bench, "ex3.q4", "");
+    expect_typos(bench, "ex3.q6", "");
+}
+
+Test(build_typos, a_question_without_the_penalty_is_not_mended) {
+    g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
+    ((Question *)exam_question(bench->exam, "ex3.q7"))->penalties.typo = PENALTY_OFF;
+    bench_edit(bench, VERSION_2, "int value = 0;", "int value = 0");
+    bench_edit(bench, VERSION_2, "return sum;", "return sum");
+    bench_build(bench, NULL);
+    expect_faults(bench, "ex3.q7:broken");
+    expect_typos(bench, "ex3.q6", "int value = 0;\n");
+}
+
+Test(build_typos, what_is_right_or_free_is_not_charged) {
+    g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
+    bench_edit(bench, VERSION_1, "#include <stdlib.h>", "#define TWO 2;\n#define EACH(i) for (int i = 0; i < n; i++)");
+    bench_edit(bench, VERSION_1, "for (int i = 0; i < n; i++) {",
+               "int and = TWO; printf(\"    \" + and); and =! n; putw(1, stdout); EACH(i) {");
+    bench_edit(bench, VERSION_1, "return true;", "return true");
+    bench_build(bench, NULL);
+    expect_faults(bench, "");
+    expect_typos(bench, "ex3.q2", "");
+    expect_typos(bench, "ex3.q3", "");
+    expect_typos(bench, "ex3.q4", "return true;\n");
+    expect_in(bench, NULL, "findings", "implicit declaration of function 'malloc'");
+}
+
+/* ---- The references, damaged at random ---- */
+
+/* Drops a punctuator or swaps two letters of a name, in one function. NULL if the token is neither. */
+static Edit *damage(const SourceFile *file, const Token *token) {
+    if (token_among(token, "; , ( ) [ ] { }")) {
+        return edit_new(EDIT_MUTATION, file->name, file->text, token->offset, token->end, " ");
+    }
+    if (token->kind != TOKEN_NAME || strlen(token->text) < 4 || token->text[1] == token->text[2]) {
+        return NULL;
+    }
+    const char swapped[] = {token->text[2], token->text[1], '\0'};
+    return edit_new(EDIT_MUTATION, file->name, file->text, token->offset + 1, token->offset + 3, swapped);
+}
+
+static char *edited(char *text, const Edit *edit, const char *file) {
+    g_autofree char *before = text;
+    g_autoptr(GPtrArray) edits = g_ptr_array_new();
+    g_ptr_array_add(edits, (Edit *)edit);
+    return edits_apply(edits, file, before);
+}
+
+static bool has_same_tokens(const Source *original, const char *text) {
+    g_autoptr(Source) source = source_parse(text);
+    const Item whole = {.last = (int)original->tokens->len - 1};
+    return items_equal(original, &whole, source, &(Item){.last = (int)source->tokens->len - 1});
+}
+
+/* Returns whether one token of a question's function, once damaged, is put back as it was. */
+static bool is_restored(const char *exam, const char *id, GRand *random) {
+    g_autoptr(Workbench) bench = bench_with_penalty(exam);
+    const Question *question = exam_question(bench->exam, id);
+    const SourceFile *file = submission_file(bench->submission, question->file);
+    g_autoptr(Source) original = source_parse(file->text);
+    const Item *item = source_definition(original, question->defines[0]);
+    Edit *harm = NULL;
+    while (harm == NULL) {
+        harm = damage(file, source_token(original, g_rand_int_range(random, item->first, item->last + 1)));
+    }
+    g_autofree char *text = edited(g_strdup(file->text), harm, question->file);
+    submission_put(bench->submission, question->file, question->file, text);
+    bench_build(bench, id);
+    FOR_EACH (const Edit, edit, bench->record->edits) {
+        text = edit->kind == EDIT_TYPO ? edited(text, edit, question->file) : text;
+    }
+    const bool is_same = has_same_tokens(original, text);
+    if (!is_same && g_getenv("TYPO_ROUNDS") != NULL) {
+        cr_log_warn("%s:%d: %s", harm->file, harm->line, harm->line_after);
+        FOR_EACH (const Edit, typo, record_question(bench->record, id)->typos) {
+            cr_log_warn("    became %d: %s", typo->line, typo->line_after);
+        }
+    }
+    edit_free(harm);
+    return is_same;
+}
+
+/* TYPO_ROUNDS=20 takes a larger sample, and lists what is not restored. */
+Test(build_typos, most_damage_to_one_token_is_undone) {
+    static const char *const questions[][2] = {
+        {"ie2016", "ex2"},    {"ie2016", "ex3.q1"}, {"ie2016", "ex3.q3"}, {"ie2016", "ex3.q4"},
+        {"ie2016", "ex3.q7"}, {"ie2016", "ex3.q8"}, {"queens", "step3"},  {"queens", "step6"},
+        {"queens", "step9"},  {"queens", "step11"}, {"queens", "step15"}, {"queens", "step16"}};
+    const char *rounds = g_getenv("TYPO_ROUNDS");
+    const guint count = G_N_ELEMENTS(questions) * (rounds != NULL ? g_ascii_strtoull(rounds, NULL, 10) : 1);
+    g_autoptr(GRand) random = g_rand_new_with_seed(2016);
+    guint restored = 0;
+    for (guint i = 0; i < count; i++) {
+        const char *const *question = questions[i % G_N_ELEMENTS(questions)];
+        restored += is_restored(question[0], question[1], random);
+    }
+    if (rounds != NULL) {
+        cr_log_warn("%u of %u were restored", restored, count);
+    }
+    cr_expect_geq(restored, count * 3 / 4, "only %u of %u were restored", restored, count);
+}
