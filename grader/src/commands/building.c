@@ -84,7 +84,6 @@ static bool compile(const Build *build, const Unit *only) {
 
 /* A mended name may be that of an answer, or of something in a file that was not needed before. */
 static void take_stock(const Build *build) {
-    find_answers(build->draft);
     g_autoptr(GPtrArray) files = select_files(build->draft);
     FOR_EACH (Copy, file, files) {
         if (find_unit(build->draft, file) == NULL) {
@@ -96,34 +95,43 @@ static void take_stock(const Build *build) {
     withdraw_warnings(build->record, build->draft);
 }
 
-/* Mends one typo if it can. Returns whether there is something new to compile. */
-static bool mend_typo(const Build *build, Unit *unit, TypoStage stage) {
-    while (*build->trial_error == NULL) {
-        g_autoptr(Doubt) doubt = find_doubt(build->draft, unit, stage);
+/* Functions do not disturb each other, so one compilation serves for a typo in each, unless braces
+ * are in question. Returns whether there is something new to compile. */
+static bool mend_typos(const Build *build, Unit *unit, TypoStage stage) {
+    Draft *draft = build->draft;
+    unit->typos_seen = draft->typos->len;
+    for (bool goes_on = true; goes_on && *build->trial_error == NULL;) {
+        g_autoptr(Doubt) doubt = find_doubt(draft, unit, stage);
         if (doubt == NULL) {
-            return unit->object->inputs == NULL;
-        }
-        names_add(build->draft->attempts, doubt->key);
-        Guess *guess =
-            choose_guess(&build->compiler, build->draft, unit, doubt, build->trial_error);
-        if (guess != NULL) {
-            describe_guess(doubt, guess);
-            g_ptr_array_add(build->draft->typos, g_steal_pointer(&guess->typo));
-            make(build, g_steal_pointer(&guess->repair));
-            take_stock(build);
             break;
         }
+        names_add(draft->attempts, doubt->key);
+        Guess *guess = choose_guess(&build->compiler, draft, unit, doubt, build->trial_error);
+        if (guess != NULL) {
+            goes_on = doubt->item->kind == ITEM_FUNCTION && doubt->item->damage == DAMAGE_NONE;
+            describe_guess(doubt, guess);
+            g_ptr_array_add(draft->typos, g_steal_pointer(&guess->typo));
+            make(build, g_steal_pointer(&guess->repair));
+            find_answers(draft);
+        }
     }
-    return true;
+    if (draft->typos->len > unit->typos_seen) {
+        take_stock(build);
+    }
+    return draft->typos->len > unit->typos_seen || unit->object->inputs == NULL ||
+           *build->trial_error != NULL;
 }
 
 /* While a definition is wrong, a statement may fail through no fault of its own. */
 static bool take_step(const Build *build, Unit *unit, size_t step) {
+    if (steps[step].remedy == supply_declarations) {
+        confirm_warnings(build->draft, unit);
+    }
     if (steps[step].remedy != NULL) {
         return make(build, steps[step].remedy(build->draft, unit));
     }
     return (steps[step].typos != TYPOS_BEYOND_REPAIR || build->wrong->len == 0) &&
-           mend_typo(build, unit, steps[step].typos);
+           mend_typos(build, unit, steps[step].typos);
 }
 
 /* Returns whether there is something new to compile. */
@@ -231,7 +239,7 @@ static bool reject_definition(const Build *build, const Unit *probe) {
 
 static bool proofread_definition(const Build *build, Unit *probe) {
     while (!is_stale(build->draft, probe) && !probe->object->is_compiled &&
-           (mend_typo(build, probe, TYPOS_OF_FORM) || mend_typo(build, probe, TYPOS_OF_MEANING))) {
+           (mend_typos(build, probe, TYPOS_OF_FORM) || mend_typos(build, probe, TYPOS_OF_MEANING))) {
         if (!compile(build, NULL)) {
             return false;
         }

@@ -94,8 +94,17 @@ int opening_around(const Doubt *doubt, int index) {
     return -1;
 }
 
-bool is_known_name(const Draft *draft, const char *name) {
-    return find_declaration(draft->copies, name) != NULL ||
+bool is_known_name(const Draft *draft, const Copy *user, const char *name) {
+    FOR_EACH (const Copy, copy, draft->copies) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            const Name *declared = item_declares(item, name);
+            if (declared != NULL &&
+                (declared->kind <= NAME_VARIABLE || copy == user || is_header(copy))) {
+                return true;
+            }
+        }
+    }
+    return
            find_declaration(draft->given, name) != NULL || is_lost(draft, NULL, name) ||
            exam_question_defining(draft->exam, name) != NULL || standard_header_of(name) != NULL ||
            is_iso_name(name);

@@ -55,8 +55,9 @@ int find_outside_brackets(const Doubt *doubt, int index, const char *words);
 int closing_of(const Doubt *doubt, int opening);
 int opening_around(const Doubt *doubt, int index);
 
-/* Whether the student, the exam or the C library declares a name outside functions. */
-bool is_known_name(const Draft *draft, const char *name);
+/* Whether the student, the exam or the C library declares a name outside functions. The constants
+ * and types of another C file than `user` do not count. */
+bool is_known_name(const Draft *draft, const Copy *user, const char *name);
 
 /* ---- Variables and their types (variables.c) ---- */
 
@@ -83,7 +84,7 @@ GPtrArray *member_names(const Draft *draft);
 
 void guess_defined_name(Doubt *doubt);
 void guess_unknown_name(Doubt *doubt, int use);
-void guess_member(Doubt *doubt, const char *name, int near);
+void guess_member(Doubt *doubt, int member);
 
 /* ---- Other languages (foreign.c) ---- */
 

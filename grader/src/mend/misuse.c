@@ -198,7 +198,7 @@ void guess_misuse(Doubt *doubt, const Diagnostic *error, int token) {
     if (error->kind == DIAGNOSTIC_WRONG_ACCESS) {
         guess_access(doubt, token);
     } else if (error->kind == DIAGNOSTIC_NO_MEMBER && token < doubt->item->last) {
-        guess_member(doubt, token_at(doubt, token + 1)->text, token);
+        guess_member(doubt, token + token_among(token_at(doubt, token), ". ->"));
     } else if (error->kind == DIAGNOSTIC_NOT_A_POINTER && reads_as(doubt, token, "*")) {
         guess_pointer(doubt, token + 1);
         guess_text(doubt, token, token, "");

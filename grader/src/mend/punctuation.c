@@ -163,7 +163,7 @@ static void try_replacements(Passage *passage, int index) {
         }
     }
     const char *keyword = is_identifier(token) ? nearest_keyword(token->text) : NULL;
-    if (keyword != NULL && !is_known_name(passage->doubt->draft, token->text) &&
+    if (keyword != NULL && !is_known_name(passage->doubt->draft, passage->doubt->copy, token->text) &&
         find_local(passage->doubt, token->text, index) < 0) {
         try_change(passage, token->offset, token->end, keyword, -1);
     }
@@ -275,12 +275,14 @@ static int compare_changes(const void *first, const void *second) {
     return cost_of(a) != cost_of(b) ? cost_of(a) - cost_of(b) : b->offset - a->offset;
 }
 
+/* Where a statement or a block ends, the compiler knows no better than the layout. */
 static void keep_best(Passage *passage) {
     Doubt *doubt = passage->doubt;
     g_ptr_array_sort(passage->changes, compare_changes);
     FOR_EACH (const Change, change, passage->changes) {
         const Change *best = passage->changes->pdata[0];
-        if (change_index == MOST_GUESSES || change->parse.stuck != best->parse.stuck ||
+        const bool is_settled = best->offset == best->end && strpbrk(best->meant, ";{}") && best->rarity == 0;
+        if (change_index == (is_settled ? 1 : MOST_GUESSES) || change->parse.stuck != best->parse.stuck ||
             change->parse.unclosed != best->parse.unclosed || cost_of(change) > cost_of(best) + 3) {
             break;
         }
@@ -294,7 +296,7 @@ static void keep_best(Passage *passage) {
 static void search(Passage *passage) {
     const int stuck = MIN(passage->stuck, passage->last);
     const bool concerns_braces = passage->doubt->item->damage != DAMAGE_NONE ||
-                                 token_among(at(passage, stuck), "else while");
+                                 token_among(at(passage, stuck), "else while {");
     try_line(passage, stuck);
     for (int index = stuck, ends = 0; index >= passage->first; index--) {
         const bool is_near = passage->parse.stuck != G_MAXINT && stuck - index < WINDOW && ends < 3;
@@ -354,7 +356,8 @@ static void remove_statement(const Passage *passage, int token) {
     const bool declares = sign < token && token_is(at(passage, sign), "=") &&
                           find_local(doubt, at(passage, sign - 1)->text, sign) == sign - 1 &&
                           !token_is(at(passage, first), "for");
-    Guess *guess = guess_text(doubt, declares ? sign : first, last, declares ? ";" : filler);
+    Guess *guess = guess_text(doubt, declares ? sign : first, last,
+                              declares || last == passage->last ? ";" : filler);
     guess->typo->last_removed = at(passage, last)->last_line;
     doubt->line = at(passage, first)->line;
     doubt->last_line = at(passage, last)->last_line;

@@ -5,8 +5,6 @@
 #include "csource/standard.h"
 #include "mend/doubt.h"
 
-#include <dlfcn.h>
-
 enum { LONGEST_NAME = 40 };
 
 /* How many letters must be added, dropped, changed or swapped with the next, whatever their case. */
@@ -126,8 +124,9 @@ static Role role_of(const Doubt *doubt, int use) {
     const bool may_start = use <= doubt->item->body || doubt->item->kind != ITEM_FUNCTION ||
                            token_among(token_at(doubt, use - 1), "; { } const static");
     const Token *after = token_at(doubt, next);
-    if (after != NULL && (next > use + 1 && token_is(after, ")")) +
-                                 (after->kind == TOKEN_NAME && (next == use + 1 || may_start)) > 0) {
+    const bool has_stars = next > use + 1;
+    const bool declares = after != NULL && after->kind == TOKEN_NAME && (!has_stars || may_start);
+    if (declares || (has_stars && token_is(after, ")"))) {
         return ROLE_TYPE;
     }
     return reads_as(doubt, use + 1, "(") ? ROLE_FUNCTION : ROLE_VALUE;
@@ -190,16 +189,6 @@ static void respell(Doubt *doubt, int use, const char *name) {
     guess_needs(doubt, guess, name);
 }
 
-/* A call without a declaration still works if the C library has the function. */
-static bool is_in_library(const char *name) {
-    void *library = dlopen("libm.so.6", RTLD_LAZY);
-    const bool is_there = library != NULL && dlsym(library, name) != NULL;
-    if (library != NULL) {
-        dlclose(library);
-    }
-    return is_there;
-}
-
 static bool is_tag(const Doubt *doubt, const char *name) {
     g_autoptr(GPtrArray) seen = copies_seen_by(doubt->draft, doubt->copy);
     FOR_EACH (const Copy, copy, seen) {
@@ -216,7 +205,7 @@ static bool is_tag(const Doubt *doubt, const char *name) {
 void guess_unknown_name(Doubt *doubt, int use) {
     const char *word = token_at(doubt, use)->text;
     const Role role = role_of(doubt, use);
-    if (role == ROLE_FUNCTION && is_in_library(word)) {
+    if (role == ROLE_FUNCTION && is_in_c_library(word)) {
         return;
     }
     g_autoptr(GPtrArray) names = names_for(doubt, use);
@@ -235,14 +224,11 @@ void guess_unknown_name(Doubt *doubt, int use) {
     }
 }
 
-void guess_member(Doubt *doubt, const char *name, int near) {
+void guess_member(Doubt *doubt, int member) {
     g_autoptr(GPtrArray) members = member_names(doubt->draft);
-    const char *meant = nearest_name(name, members);
-    for (int index = near; meant != NULL && index <= near + 1; index++) {
-        if (token_is(token_at(doubt, index), name)) {
-            guess_text(doubt, index, index, meant);
-            doubt->needs_proof = true;
-        }
+    const char *meant = nearest_name(token_at(doubt, member)->text, members);
+    if (meant != NULL) {
+        guess_text(doubt, member, member, meant);
     }
 }
 

@@ -69,7 +69,7 @@ static void guess_from(Doubt *doubt, const Diagnostic *diagnostic, int token) {
     if (diagnostic->kind != DIAGNOSTIC_UNDECLARED && diagnostic->kind != DIAGNOSTIC_IMPLICIT_CALL) {
         guess_misuse(doubt, diagnostic, token);
     } else if (reads_as(doubt, token, diagnostic->subject) && *diagnostic->subject != '\0' &&
-               (!is_known_name(doubt->draft, diagnostic->subject) ||
+               (!is_known_name(doubt->draft, doubt->copy, diagnostic->subject) ||
                 (diagnostic->kind == DIAGNOSTIC_UNDECLARED &&
                  (is_new_variable(doubt, token) ||
                   find_local(doubt, diagnostic->subject, token) >= 0)))) {
@@ -96,12 +96,12 @@ static void guess_beyond_repair(Doubt *doubt) {
     const Diagnostic *error = first_error(doubt->unit->object);
     const int token = error != NULL ? token_of(doubt, error) : -1;
     if (token > doubt->item->body && !is_set_aside(doubt->item) &&
-        !(error->kind == DIAGNOSTIC_UNDECLARED && is_known_name(doubt->draft, error->subject))) {
+        !(error->kind == DIAGNOSTIC_UNDECLARED && is_known_name(doubt->draft, doubt->copy, error->subject))) {
         guess_removal(doubt, token);
     }
 }
 
-static void guess_in_declaration(Doubt *doubt) {
+static void guess_language(Doubt *doubt) {
     if (doubt->item->kind != ITEM_JUNK && doubt->item->kind != ITEM_DIRECTIVE) {
         guess_foreign(doubt);
     }
@@ -119,7 +119,7 @@ typedef void (*Guesser)(Doubt *doubt);
 
 /* Each is tried on every item before the next, since a macro's typo shows in its users. */
 static const Guesser guessers[][6] = {
-    [TYPOS_OF_FORM] = {guess_macro, guess_in_declaration, guess_grammar, guess_defined_name,
+    [TYPOS_OF_FORM] = {guess_macro, guess_language, guess_grammar, guess_defined_name,
                        guess_signature},
     [TYPOS_OF_MEANING] = {guess_meaning},
     [TYPOS_BEYOND_REPAIR] = {guess_beyond_repair},
@@ -127,10 +127,11 @@ static const Guesser guessers[][6] = {
 
 /* ---- Looking through a unit ---- */
 
-static guint count_typos(const Draft *draft, const Copy *copy, const Item *item) {
+/* Those of the draft's typos, from the one numbered `since`, that are in an item. */
+static guint count_typos(const Draft *draft, const Copy *copy, const Item *item, guint since) {
     guint count = 0;
     FOR_EACH (const Typo, typo, draft->typos) {
-        count += typo_is_in(typo, copy, item);
+        count += typo_index >= since && typo_is_in(typo, copy, item);
     }
     return count;
 }
@@ -143,10 +144,11 @@ static Doubt *examine(const Doubt *blank, const Item *item, Guesser guess, int n
     doubt->line = item->line;
     doubt->last_line = item->last_line;
     doubt->guesses = LIST_OF(guess_free);
-    const guint typos = count_typos(draft, blank->copy, item);
-    doubt->key = g_strdup_printf("typo %u of %s:%d by %d", typos, blank->copy->name, item->line,
+    g_autofree char *text = source_slice(blank->copy->source, item->first, item->last);
+    doubt->key = g_strdup_printf("typo in %x at %s:%d by %d", g_str_hash(text), blank->copy->name, item->line,
                                    number);
-    if (typos < MOST_TYPOS_IN_ITEM && item->last - item->first < LONGEST_ITEM &&
+    if (count_typos(draft, blank->copy, item, blank->unit->typos_seen) == 0 &&
+ count_typos(draft, blank->copy, item, 0) < MOST_TYPOS_IN_ITEM && item->last - item->first < LONGEST_ITEM &&
         !names_have(draft->attempts, doubt->key)) {
         guess(doubt);
     }

@@ -146,7 +146,7 @@ Test(build_typos, a_definition_answers_for_its_own_typo) {
     g_autoptr(Workbench) bench = bench_with_penalty("queens");
     bench_edit(bench, "constants.h", "enum { n = 8, border = 20, z = 100 };",
                "#define n 8;\n#define border = 20\n#define z 100;");
-    bench_edit(bench, "board.h", "cases[n][n];", "cases[n][n]");
+    bench_edit(bench, "board.h", "cases[n][n];", "cases[n][n;");
     bench_edit(bench, "main.c", "int row;", "int row");
     bench_edit(bench, "main.c", "Queen queen;", "Queen queen");
     bench_build(bench, NULL);

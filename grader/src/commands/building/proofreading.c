@@ -51,16 +51,33 @@ Guess *choose_guess(const Compiler *compiler, Draft *draft, Unit *unit, const Do
     return best;
 }
 
-/* A missing #include is no typo, and will not show again once the header has been supplied. */
 void note_warnings(const Draft *draft, Unit *unit) {
     g_autoptr(Repair) report = repair_new(draft, EDIT_REPAIR);
     FOR_EACH (const Diagnostic, diagnostic, unit->object->diagnostics) {
-        if (!diagnostic->is_error && !(diagnostic->kind == DIAGNOSTIC_IMPLICIT_CALL &&
-                                       is_known_name(draft, diagnostic->subject))) {
+        if (!diagnostic->is_error) {
             report_diagnostic(report, diagnostic);
         }
     }
     findings_extend(unit->warnings, report->findings);
+}
+
+static void remove_findings(GPtrArray *findings, const GPtrArray *unwanted) {
+    for (guint i = findings->len; i-- > 0;) {
+        if (findings_have(unwanted, findings->pdata[i])) {
+            g_ptr_array_remove_index(findings, i);
+        }
+    }
+}
+
+void confirm_warnings(const Draft *draft, Unit *unit) {
+    g_autoptr(Repair) report = repair_new(draft, EDIT_REPAIR);
+    FOR_EACH (const Diagnostic, diagnostic, unit->object->diagnostics) {
+        if (diagnostic->kind == DIAGNOSTIC_IMPLICIT_CALL &&
+            is_known_name(draft, unit->copy, diagnostic->subject)) {
+            report_diagnostic(report, diagnostic);
+        }
+    }
+    remove_findings(unit->warnings, report->findings);
 }
 
 void withdraw_warnings(Record *record, const Draft *draft) {
@@ -68,11 +85,7 @@ void withdraw_warnings(Record *record, const Draft *draft) {
         if (!is_stale(draft, unit)) {
             continue;
         }
-        for (guint i = record->findings->len; i-- > 0;) {
-            if (findings_have(unit->warnings, record->findings->pdata[i])) {
-                g_ptr_array_remove_index(record->findings, i);
-            }
-        }
+        remove_findings(record->findings, unit->warnings);
         g_ptr_array_set_size(unit->warnings, 0);
         unit->is_reported = false;
     }

@@ -14,7 +14,10 @@ Guess *choose_guess(const Compiler *compiler, Draft *draft, Unit *unit, const Do
 /* Remembers which of a unit's warnings may be no more than the effect of a typo. */
 void note_warnings(const Draft *draft, Unit *unit);
 
-/* Takes those out of the record for each unit that has changed, so that it is read afresh. */
+/* A missing declaration is no typo, and its warning will not come again once it is supplied. */
+void confirm_warnings(const Draft *draft, Unit *unit);
+
+/* Takes the others out of the record for each unit that has changed, so that it is read afresh. */
 void withdraw_warnings(Record *record, const Draft *draft);
 
 /* Lists the typos that each question has to answer for. */
