@@ -129,7 +129,7 @@ static void correct_prototypes(Repair *repair, const Answer *answer, const Diagn
 
 static void settle_answer(Repair *repair, const Unit *unit, const Answer *answer) {
     FOR_EACH (const Diagnostic, diagnostic, unit->object->diagnostics) {
-        if (answer->required != NULL && is_conflict_on(diagnostic, answer->name) &&
+        if (is_conflict_on(diagnostic, answer->name) &&
             first_try(repair, "correct %s", answer->name)) {
             correct_prototypes(repair, answer, diagnostic);
         }
@@ -168,7 +168,7 @@ static void redirect(Repair *repair, const Loss *loss, const Diagnostic *misfit,
 Repair *settle_signatures(const Draft *draft, const Unit *unit) {
     Repair *repair = repair_new(draft, EDIT_REPAIR);
     FOR_EACH (const Answer, answer, draft->answers) {
-        if (!repair_changes_code(repair)) {
+        if (!repair_changes_code(repair) && answer->required != NULL) {
             settle_answer(repair, unit, answer);
         }
     }
