@@ -10,9 +10,11 @@ static bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, 0, 0);
 }
 
+/* A prelude is the grader's own text, which is compiled into the student's library. */
 static bool is_students(const MemcheckFrame *frame, const char *library) {
     g_autofree char *object = g_path_get_basename(frame->object);
-    return g_str_equal(object, library) && *frame->file != '\0';
+    return g_str_equal(object, library) && *frame->file != '\0' &&
+           !g_str_has_suffix(frame->file, ".prelude");
 }
 
 /* NULL if the student's code is not on this stack. */

@@ -9,8 +9,8 @@ static GString *random_stream(GRand *random, GPtrArray *texts) {
     for (int count = g_rand_int_range(random, 1, 20); count > 0; count--) {
         char *text =
             g_strnfill(g_rand_int_range(random, 0, 300), (char)g_rand_int_range(random, 'a', 'z'));
-        g_string_append_len(stream, (const char *)&(Header){MESSAGE_STDOUT, strlen(text)},
-                            sizeof(Header));
+        const Header header = {MESSAGE_STDOUT, strlen(text)};
+        g_string_append_len(stream, (const char *)&header, sizeof header);
         g_string_append(stream, text);
         g_ptr_array_add(texts, text);
     }
