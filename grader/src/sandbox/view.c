@@ -135,8 +135,8 @@ View *view_new(void) {
     show_tools(view);
     show_compiler(view);
     show_valgrind(view);
-    /* Valgrind needs the loader's debug symbols. It would also read libc's, for no better report:
-     * hiding those saves over a tenth of the time that a right answer takes to mark. */
+    /* Valgrind needs the loader's debug symbols. Reading libc's too takes it 0.3 s, a tenth of the
+     * marking of a right answer, and makes its reports depend on what is installed. */
     g_autofree char *symbols = loader_debug_file();
     if (symbols != NULL) {
         view_hide(view, DEBUG_FOLDER);
