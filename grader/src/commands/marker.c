@@ -64,7 +64,8 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
                        .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
                        .reveal_answers = options.reveal_answers,
                        .warnings = remarks_new()};
-    if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error)) {
+    if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error) ||
+        !hosts_try_valgrind(marker->sandbox, marker->valgrind, error)) {
         return NULL;
     }
     if (marker->valgrind == NULL && !options.skip_memory) {

@@ -1,5 +1,5 @@
 /* grade.sh as a teacher meets it. Most submissions here answer one small question, for speed. */
-#include "support/support.h"
+#include "sandboxes.h"
 
 /* Defines `student NAME N`, which adds a submission that no other N has, and `grade`. */
 #define SETUP                                                                                      \
@@ -58,6 +58,7 @@ Test(grade, a_broken_sandbox_stops_the_teacher_but_not_the_student) {
     put_file(scratch->path, "bin/bwrap",
              "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied'; exit 1\n");
     must_run(scratch, SETUP "student a 1; chmod 755 \"$T/bin/bwrap\"");
+    refuse_call("landlock_create_ruleset", -1, 0);
     g_auto(Run) refused = shell(scratch, SETUP "PATH=\"$T/bin:$PATH\" grade");
     cr_assert_eq(refused.status, 2);
     assert_contains(refused.output, "uid map: Permission denied");
@@ -78,9 +79,18 @@ Test(grade, without_valgrind_it_says_that_memory_was_not_checked) {
     assert_contains(feedback, "not checked");
 }
 
+Test(grade, a_valgrind_that_cannot_start_stops_the_marking) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    put_program(scratch, "valgrind", "#!/bin/sh\nexit 1\n");
+    g_auto(Run) run = shell(scratch, SETUP "student a 1; grade");
+    cr_assert_eq(run.status, 2, "%s", run.output);
+    assert_contains(run.output, "valgrind cannot start here");
+}
+
+/* This Valgrind passes its trial, and then runs no host. */
 Test(grade, the_graders_own_fault_is_an_error_and_not_a_zero) {
     g_autoptr(Scratch) scratch = new_scratch();
-    put_file(scratch->path, "bin/valgrind", "#!/bin/sh\nexit 1\n");
+    put_file(scratch->path, "bin/valgrind", "#!/bin/sh\nexit 0\n");
     g_auto(Run) run = shell(
         scratch, SETUP "student a 1; chmod 755 \"$T/bin/valgrind\"; PATH=\"$T/bin:$PATH\" grade");
     cr_assert_eq(run.status, 1, "%s", run.output);
