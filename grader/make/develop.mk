@@ -10,7 +10,7 @@ SYSTEM_SOURCES := $(wildcard tests/grader/system/*.c) $(SUPPORT_SOURCES)
 sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
 FILTER = $(if $(ONLY),--filter '$(ONLY)')
 
-.PHONY: demo test unit system verify determinism bench lint fuzz
+.PHONY: demo test unit system verify determinism agreement bench lint fuzz
 
 # A second make builds, because this one asked pkg-config for its flags before the installation.
 demo:
@@ -74,6 +74,10 @@ build/long/%: tests/grader/long/%.c tests/grader/long/rig.c $(call objects,$(wil
 determinism: all
 	@$(MAKE) -s build/long/determinism
 	@build/long/determinism
+
+agreement: all
+	@$(MAKE) -s build/long/agreement
+	@build/long/agreement
 
 bench: all
 	@$(MAKE) -s build/long/bench

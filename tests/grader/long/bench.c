@@ -89,6 +89,38 @@ static double one_question(void) {
     return seconds / (G_N_ELEMENTS(choices) - 1);
 }
 
+/* The exam with no mending, and the class marked on it: what marking costs without the search. */
+static double without_mending(const char *folder, const char *exam, const char *class) {
+    g_autofree char *script =
+        g_strdup_printf("cp -r --parents {subject,reference,student_template,tests}/%s \"$0\" && "
+                        "sed -i -E '/^(typo|slip)_penalty/d' \"$0/subject/%s/exam.ini\"",
+                        exam, exam);
+    g_autofree char *output = g_strconcat(class, "-plain", NULL);
+    g_autofree char *blank = g_strdup_printf("tests/%s/blank", exam);
+    g_autofree char *unused = join_path(folder, "unused");
+    MEASURE(1, "bash", "-c", script, folder);
+    MEASURE(1, "build/examiner", "grade", blank, "--exams", folder, "--exam", exam, "-o", unused);
+    return MEASURE(1, "build/examiner", "grade", class, "--exams", folder, "-o", output, "-j1")
+        .seconds;
+}
+
+static void bench_mending(const char *folder, const char *exam, int scripts, double right) {
+    g_autofree char *pattern = g_strdup_printf("tests/grader/samples/marked/%s/*", exam);
+    g_autofree char *name = g_strconcat("realistic-", exam, NULL);
+    g_autofree char *class = make_class(folder, name, pattern, scripts);
+    g_autofree char *label = g_strconcat(exam, ": realistic scripts, mended / not", NULL);
+    const Cost mended = grade(class, "out", 1, 0);
+    print_ratio(label, mended.seconds, without_mending(folder, exam, class), "at most 3");
+    printf("%-46s %7.0f MB %26s\n", "  memory of one job", mended.all_megabytes, "under 1,000");
+
+    g_autofree char *reference = join_path("reference", exam);
+    g_autofree char *looping_name = g_strconcat("looping-", exam, NULL);
+    g_autofree char *looping = make_class(folder, looping_name, reference, 1);
+    MEASURE(1, "sh", "-c", "sed -i -E 's/^[a-z].*\\) \\{$/& for (;;) {}/' \"$0\"/*/*.c", looping);
+    print_ratio("  every function loops / right", grade(looping, "out", 1, 0).seconds, right,
+                "at most 12");
+}
+
 static void bench_one_core(const char *folder) {
     g_autofree char *empty_program =
         compile_text(folder, "empty", "int main(void) { return 0; }\n");
@@ -99,6 +131,8 @@ static void bench_one_core(const char *folder) {
                 "at least 20");
     const Pace machine = pace_of(folder, "queens", empty_program);
     print_ratio("queens: ours / floor", machine.ours, machine.floor, "at most 6");
+    bench_mending(folder, "ie2016", 7, written.ours);
+    bench_mending(folder, "queens", 5, machine.ours);
 }
 
 static void bench_classes(const char *folder) {

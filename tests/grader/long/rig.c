@@ -1,6 +1,9 @@
 #include "long/rig.h"
 
+#include "base/text.h"
+
 #include <glob.h>
+#include <math.h>
 #include <poll.h>
 #include <sched.h>
 #include <stdio.h>
@@ -44,11 +47,24 @@ static void keep_to_cores(void *data) {
     sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
-static double peak_megabytes(GPid pid) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/status", pid);
-    g_autofree char *status = read_text(path, NULL);
-    const char *line = status != NULL ? strstr(status, "VmHWM:") : NULL;
-    return line != NULL ? g_ascii_strtod(line + strlen("VmHWM:"), NULL) / 1024 : 0;
+/* One figure of a file under /proc/<pid>/, which gives it in kB. */
+static double megabytes_in(GPid pid, const char *file, const char *key) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/%s", pid, file);
+    g_autofree char *text = NULL;
+    const char *line = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, key) : NULL;
+    return line != NULL ? g_ascii_strtod(line + strlen(key), NULL) / 1024 : 0;
+}
+
+/* Pages that forks share are counted for each, so this errs on the high side. */
+static double megabytes_under(GPid pid) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/children", pid, pid);
+    g_autofree char *text = NULL;
+    g_auto(GStrv) children = split_list(g_file_get_contents(path, &text, NULL, NULL) ? text : "");
+    double megabytes = megabytes_in(pid, "status", "VmRSS:");
+    FOR_EACH_TEXT (child, children) {
+        megabytes += megabytes_under((GPid)g_ascii_strtoll(child, NULL, 10));
+    }
+    return megabytes;
 }
 
 Cost measure(int cores, const char *const *argv) {
@@ -62,8 +78,8 @@ Cost measure(int cores, const char *const *argv) {
     struct pollfd ending = {.fd = syscall(SYS_pidfd_open, pid, 0), .events = POLLIN};
     require(ending.fd >= 0, "pidfd_open");
     while (poll(&ending, 1, 50) == 0) {
-        const double peak = peak_megabytes(pid);
-        cost.megabytes = MAX(cost.megabytes, peak);
+        cost.megabytes = fmax(cost.megabytes, megabytes_in(pid, "status", "VmHWM:"));
+        cost.all_megabytes = fmax(cost.all_megabytes, megabytes_under(pid));
     }
     cost.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     int status = 0;

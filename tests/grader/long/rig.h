@@ -21,7 +21,8 @@ char *make_class(const char *parent, const char *name, const char *pattern, int 
 
 typedef struct {
     double seconds;
-    double megabytes; /* The peak memory of the command's own process. */
+    double megabytes;     /* The peak memory of the command's own process. */
+    double all_megabytes; /* Likewise, with every process under it. */
 } Cost;
 
 /* Runs a command, which must succeed, on the first `cores` processors. Its output is dropped. */
