@@ -123,7 +123,7 @@ static Round play_rigged(void) {
     use_fixture("rigged_count");
     listen_to_fixtures(note_call, &counts_free_cases);
     overlook_all_but_unset_output();
-    Round round = {PLAIN};
+    Round round = {.kind = PLAIN};
     play_round(&round);
     if (!counts_free_cases || !round.has_ended) {
         hint("The score comes at the end of a game: finish step 12 first.");
@@ -138,7 +138,7 @@ static Round play_rigged(void) {
 }
 
 static bool misuses_memory(void) {
-    return try_part(play_round, &(Round){PLAIN}) != NULL;
+    return try_part(play_round, &(Round){.kind = PLAIN}) != NULL;
 }
 
 /* One counter often serves for both the score and the list of queens. If it is wrong, then so are
