@@ -2,7 +2,21 @@
 
 enum { REFUSAL_GAMES = 4 };
 
+static void beat_computer(void *data G_GNUC_UNUSED) {
+    play_game((Plan){.has_computer = true, .skilful = true}, 1);
+}
+
+/* A computer that crashes or is stuck on a Nim sum of 0 pays for it under WAITING alone. */
+static bool can_be_beaten(void) {
+    static bool is_known;
+    static bool can;
+    can = is_known ? can : try_part(beat_computer, NULL) == NULL;
+    is_known = true;
+    return can;
+}
+
 static Report play(Plan plan, unsigned number, bool checks_memory) {
+    plan.skilful = plan.skilful && (number == 0 || plan.aspects == WAITING || can_be_beaten());
     plan.checks_memory = checks_memory;
     const Report report = play_game(plan, number);
     if (report.is_lost) {

@@ -146,6 +146,17 @@ static void type_mistakes(Game *game, unsigned kinds, int heap) {
     }
 }
 
+/* Some programs do not ask which heap when only one is left. */
+static void type_heap(Game *game, int heap) {
+    if (game->state.heaps[heap] == tokens_left(&game->state) && *game->text != '\0' &&
+        last_words(game->text) == habits.count_question) {
+        note(game, WORDING, NULL, "expected both numbers to be read, even for a last heap");
+        return;
+    }
+    type_mistakes(game, NO_SUCH_HEAP | EMPTY_HEAP, heap);
+    type_number(game, habits.first_heap + heap);
+}
+
 /* Some programs take the only token of a heap without asking. */
 static bool has_taken_token(const Game *game, int heap) {
     const Display *shown = usual_display(game);
@@ -167,8 +178,7 @@ static void play_person(Game *game) {
     check_prompt(game);
     const Move move = choose_move(game);
     game->has_erred = false;
-    type_mistakes(game, NO_SUCH_HEAP | EMPTY_HEAP, move.heap);
-    type_number(game, habits.first_heap + move.heap);
+    type_heap(game, move.heap);
     if (!game->is_stopped && has_taken_token(game, move.heap)) {
         take_unasked(game, move.heap);
         return;
@@ -270,6 +280,9 @@ static void check_turns(Game *game) {
     for (guint i = 0; i < game->prompts->len; i++) {
         const char *prompt = game->prompts->pdata[i];
         const Player asked = asked_player(prompt, habits.names);
+        if (asked == NOBODY && game->plan.aspects & TURNS && game->report.fault == NULL) {
+            ask_for_review("nim_two_players.c names no player in words that could be understood");
+        }
         if (asked != 1 + i % 2) {
             note(game, TURNS, "Player1 starts, and the turn passes after each good move.",
                  "before move %u, expected the program to ask Player%u, and not the other", i + 1,

@@ -59,7 +59,7 @@ void note(Game *game, unsigned aspects, const char *advice, const char *format, 
 }
 
 static bool is_pause(const char *text) {
-    return says("(press|hit|appu\\w+ sur)[^\\n]*(enter|return|entr[eé]e|key|touche)[^\\n]*\\s*$",
+    return says("\\b(press|hit|appu\\w+ sur)[^\\n]*(enter|return|entr[eé]e|key|touche)[^\\n]*\\s*$",
                 text) &&
            !says("(and|then|puis|et) (press|hit|appu)[^\\n]*\\s*$", text);
 }
@@ -138,14 +138,13 @@ static int deal_heap(const Game *game, int heap, int largest, bool is_redeal) {
     if (is_redeal) { /* A program that draws again wants something else. */
         return g_rand_int_range(game->random, 1, largest + 1);
     }
-    switch (game->number) {
-    case 0:
+    if (game->number == 0) {
         return heap == 1 ? largest : MIN(1 + (4 + heap) % 7, largest - 1);
-    case 2:
-        return may_give_single_tokens && game->plan.mistakes == 0 ? 1 : largest;
-    default:
-        return g_rand_int_range(game->random, game->number == 1 ? 2 : 1, largest + 1);
     }
+    if (game->number == 2 && may_give_single_tokens && game->plan.mistakes == 0) {
+        return 1;
+    }
+    return g_rand_int_range(game->random, game->number == 1 ? 2 : 1, largest + 1);
 }
 
 /* Heaps of one token would hide all the rest of the program, so that wish is not granted. */
@@ -246,6 +245,7 @@ static bool learn_from_first_move(Game *game) {
     game->report.moves = 1;
     game->mover = FIRST_PLAYER;
     type_number(game, 1);
+    const char *question = last_words(game->text);
     type_number(game, count);
     for (int guess = 0; !game->is_stopped && guess < (game->plan.has_computer ? 4 : 2); guess++) {
         Heaps after = opened.state;
@@ -255,7 +255,12 @@ static bool learn_from_first_move(Game *game) {
             const Display *reply = game->plan.has_computer ? evidence_of(game, &after, true) : NULL;
             const Display *first = evidence_of(&opened, &opened.state, false);
             const bool is_usual = reply != NULL && reply->shape == first->shape;
-            habits = (Habits){true, NULL, guess % 2, (is_usual ? reply : seen)->shape, true, {0}};
+            habits =
+                (Habits){.are_known = true,
+                         .first_heap = guess % 2,
+                         .shape = (is_usual ? reply : seen)->shape,
+                         .shows_each_move = true,
+                         .count_question = question != last_words(opened.text) ? question : NULL};
             game->state = after;
             return true;
         }
@@ -271,6 +276,7 @@ static Game *learn_habits(Plan plan, unsigned number) {
     for (size_t i = 0; i < key_count; i++) {
         Game *game = open_game(plan, number, keys[i]);
         const Display *shown = display_of(game, &game->state);
+        const bool is_dealt = game->maximum != 0;
         if (shown == NULL || game->turn != WAITS_FOR_INPUT) {
             continue;
         }
@@ -281,7 +287,9 @@ static Game *learn_habits(Plan plan, unsigned number) {
             habits.key = keys[i];
             return game;
         }
-        key_count = i == 0 ? 3 : key_count; /* Only a pause would come after the heaps. */
+        if (i == 0 && is_dealt) {
+            key_count = 3; /* Only a pause would come after the heaps. */
+        }
     }
     habits.are_known = true;
     return NULL;

@@ -6,10 +6,11 @@
 
 typedef struct {
     bool are_known;
-    const char *key;      /* What gets past its welcome, or NULL if it has none. */
-    int first_heap;       /* The number that it gives to heap 0. */
-    const char *shape;    /* Of its usual Display, or NULL if none could be read. */
-    bool shows_each_move; /* The heaps were seen just after the first one. */
+    const char *key;            /* What gets past its welcome, or NULL if it has none. */
+    int first_heap;             /* The number that it gives to heap 0. */
+    const char *shape;          /* Of its usual Display, or NULL if none could be read. */
+    bool shows_each_move;       /* The heaps were seen just after the first one. */
+    const char *count_question; /* Its last_words, unless they are those that ask for a heap. */
     Names names;
 } Habits;
 

@@ -214,18 +214,28 @@ static const char *own_word(const GPtrArray *turns, guint parity) {
     return found;
 }
 
-Names learn_names(const GPtrArray *prompts) {
+static Names names_in_last_lines(const GPtrArray *prompts, guint count) {
     g_autoptr(GPtrArray) turns = LIST_OF(g_ptr_array_unref);
     FOR_EACH (const char, prompt, prompts) {
-        g_ptr_array_add(turns, words_of(prompt));
+        g_autofree char *text = g_strchomp(g_strdup(prompt));
+        g_auto(GStrv) lines = split_text(text, "\n");
+        const guint length = g_strv_length(lines);
+        g_autofree char *end = g_strjoinv("\n", lines + length - MIN(count, length));
+        g_ptr_array_add(turns, words_of(end));
     }
-    const Names names = {turns->len >= 4 ? own_word(turns, 0) : NULL,
-                         turns->len >= 4 ? own_word(turns, 1) : NULL, false};
-    if (names.first == NULL || names.second == NULL) {
-        return (Names){0};
+    return (Names){own_word(turns, 0), own_word(turns, 1), false};
+}
+
+/* It looks ever further back from the question, since a report of the last move names the other. */
+Names learn_names(const GPtrArray *prompts) {
+    for (guint lines = 1; prompts->len >= 4 && lines <= 2 * MAX_HEAPS; lines += 1 + lines / 4) {
+        const Names names = names_in_last_lines(prompts, lines);
+        if (names.first != NULL && names.second != NULL) {
+            const bool second_starts = says("2$", names.first) && says("1$", names.second);
+            return second_starts ? (Names){names.second, names.first, false} : names;
+        }
     }
-    const bool second_starts = says("2$", names.first) && says("1$", names.second);
-    return second_starts ? (Names){names.second, names.first, false} : names;
+    return (Names){0};
 }
 
 static Player player_called(const char *word, Names names) {

@@ -93,5 +93,7 @@ Test(ie2016_parts, against_the_computer) {
            "\"Computer\"", "\"Perdu\"", "%s wins", "%s !");
     EXPECT("ex3.q10", "1.61", COMPUTER, "= nimSumOf(heaps)", "= 0 * nimSumOf(heaps)",
            "MAX_TOKENS = 15", "MAX_TOKENS = 1");
+    EXPECT("ex3.q10", "3.15", COMPUTER, "int heap = 0;",
+           "int heap = 0; if (sum == 0) { abort(); }");
     EXPECT_REVIEW("ex3.q10", "0", COMPUTER, SHOW_HEAPS, "(void)heaps;");
 }

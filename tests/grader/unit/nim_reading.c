@@ -48,7 +48,9 @@ Test(nim_reading, other_names_are_learnt_from_the_turns) {
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
         g_autoptr(GPtrArray) prompts = LIST_OF(g_free);
         for (int turn = 0; turn < 5; turn++) {
-            g_ptr_array_add(prompts, g_strdup_printf("Tour %d\n%s ?", turn, pairs[i][turn % 2]));
+            g_ptr_array_add(prompts,
+                            g_strdup_printf("%s prend 3\nTour %d\n%s ?", pairs[i][1 - turn % 2],
+                                            turn, pairs[i][turn % 2]));
         }
         const Names names = learn_names(prompts);
         g_autofree char *ending = g_strconcat(pairs[i][1], " a gagné", NULL);
