@@ -99,8 +99,8 @@ Test(ex2, converges, .description = "the result is the square root, to within ep
 
 typedef struct {
     int a;
-    double epsilon;
     int last; /* The first term that is within epsilon of the one before it. */
+    double epsilon;
 } Stop;
 
 /* Always to go one term too far keeps `late_share`. */
@@ -125,15 +125,15 @@ static void expect_stops(const Stop *stops, size_t count, double late_share) {
 }
 
 Test(ex2, stops_in_time, .description = "it stops as soon as two terms are within epsilon") {
-    const Stop stops[] = {{9, 0.5, 3}, {9, 2, 2},   {9, 5, 1},    {2, 0.1, 2},
-                          {2, 0.6, 1}, {100, 1, 5}, {100, 12, 3}, {1000, 10, 6}};
+    const Stop stops[] = {{9, 3, 0.5}, {9, 2, 2},   {9, 1, 5},    {2, 2, 0.1},
+                          {2, 1, 0.6}, {100, 5, 1}, {100, 3, 12}, {1000, 6, 10}};
     run_natively(1);
     hint("Start from 1, and compare each term with the one before it, not its square with a.");
     expect_stops(stops, G_N_ELEMENTS(stops), 0.6);
 }
 
 Test(ex2, bound_is_included, .description = "a distance of exactly epsilon is close enough") {
-    const Stop stops[] = {{4, 1.5, 1}, {3, 0.25, 2}, {7, 1.125, 2}};
+    const Stop stops[] = {{4, 1, 1.5}, {3, 2, 0.25}, {7, 2, 1.125}};
     run_natively(1);
     hint("Here two terms are exactly epsilon apart. Look at your comparison: < or <= ?");
     expect_stops(stops, G_N_ELEMENTS(stops), 0);

@@ -86,9 +86,19 @@ static bool suits(const Game *game, Move move) {
     return has_large_heap;
 }
 
+/* Heap 1 is emptied first, so that the heap at each end is also chosen after an empty one. */
+static bool tries_ends(const Game *game, Move move) {
+    const int end = game->number % 2 == 1 ? 0 : game->state.count - 1;
+    return !(game->plan.mistakes & EMPTY_HEAP) || game->report.moves > 2 ||
+           move.heap == (game->report.moves == 1 ? game->number != 3 : end);
+}
+
 static Move choose_move(const Game *game) {
     Move move = random_move(game);
-    for (int attempt = 0; attempt < 500 && !suits(game, move); attempt++) {
+    for (int tries = 0; tries < 500; tries++) {
+        if (suits(game, move) && (tries >= 100 || tries_ends(game, move))) {
+            break;
+        }
         move = random_move(game);
     }
     return move;
