@@ -3,6 +3,7 @@
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/console.h"
+#include "host/pace.h"
 
 #include <string.h>
 #include <valgrind/memcheck.h>
@@ -22,9 +23,11 @@ void fixture_tell(const int *values, int count) {
 
 void fixture_ask(const int *values, int count, int *reply, int reply_count) {
     (void)VALGRIND_CHECK_MEM_IS_DEFINED(values, count * sizeof(int));
+    clock_note_activity();
     if (channel_ask(MESSAGE_ASK, values, count * sizeof(int)) != reply_count * sizeof(int)) {
         fixture_fail("asked a fixture for something that the test did not foresee");
     }
+    pace_new_turn();
     channel_take(reply, reply_count * sizeof(int));
 }
 
@@ -51,6 +54,7 @@ void fixture_wait_for_click(int *x, int *y) {
     if (!channel_is_unattended()) {
         console_flush();
         channel_ask(MESSAGE_WAIT_CLICK, NULL, 0);
+        pace_new_turn();
         channel_take(position, sizeof position);
     }
     *x = position[0];
