@@ -39,7 +39,7 @@ static void expect_luck_matters(void) {
 }
 
 Test(ex3_q3, values_are_random, .description = "it returns k values, drawn at random") {
-    draw(3, 20);
+    draw(4, 20);
     draw(1, 15);
     const int distinct = count_distinct(draw(100, 20), 100, 20);
     if (distinct < 8) {
