@@ -5,7 +5,8 @@
 #include "fixture.h"
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
+#include <valgrind/memcheck.h>
 
 enum { GREY = 0xC0C0C0, LEFT_BUTTON = 1 };
 
@@ -35,14 +36,19 @@ void fillCircle(int xc, int yc, int r, Color c) {
 
 /* Text counts as written as far as it can be read: a character needs its middle in the window. */
 void drawString(int x, int y, const char *s, Color c __attribute__((unused))) {
-    char visible[1024];
+    /* An unset text is reported once, here, as something that was only printed. */
+    char text[1024];
+    snprintf(text, sizeof text, "%s", s);
+    (void)VALGRIND_MAKE_MEM_DEFINED(text, sizeof text);
+    s = text;
+
+    char visible[sizeof text];
     size_t length = 0;
     const long long line = (long long)y - ASCENT / 2;
     for (long long middle = (long long)x - ADVANCE / 2; *s != '\0'; s++) {
         const bool continues_a_character = (*s & 0xC0) == 0x80;
         middle += continues_a_character ? 0 : ADVANCE;
-        if (middle >= 0 && middle < width && line >= 0 && line < height &&
-            length < sizeof visible - 1) {
+        if (middle >= 0 && middle < width && line >= 0 && line < height) {
             visible[length++] = *s;
         }
     }
