@@ -140,8 +140,7 @@ static bool mend(const Build *build) {
     for (size_t i = 0; !changed && i < G_N_ELEMENTS(steps); i++) {
         FOR_EACH (Unit, unit, build->draft->units) {
             if (!unit->is_abandoned) {
-                changed |=
-                    is_stale(build->draft, unit) || take_step(build, unit, i);
+                changed |= is_stale(build->draft, unit) || take_step(build, unit, i);
             }
         }
     }
@@ -238,8 +237,9 @@ static bool reject_definition(const Build *build, const Unit *probe) {
 }
 
 static bool proofread_definition(const Build *build, Unit *probe) {
-    while (!is_stale(build->draft, probe) && !probe->object->is_compiled &&
-           (mend_typos(build, probe, TYPOS_OF_FORM) || mend_typos(build, probe, TYPOS_OF_MEANING))) {
+    while (
+        !is_stale(build->draft, probe) && !probe->object->is_compiled &&
+        (mend_typos(build, probe, TYPOS_OF_FORM) || mend_typos(build, probe, TYPOS_OF_MEANING))) {
         if (!compile(build, NULL)) {
             return false;
         }

@@ -35,6 +35,7 @@ static const struct {
     {"invalid type argument of unary*", DIAGNOSTIC_NOT_A_POINTER},
     {"called object *", DIAGNOSTIC_NOT_A_FUNCTION},
     {"incompatible type*", DIAGNOSTIC_WRONG_VALUE},
+    {"variable-sized object may not be initialized*", DIAGNOSTIC_VARIABLE_SIZE},
     {"*[-Wformat=]", DIAGNOSTIC_FORMAT},
     {"*[-Wformat-extra-args]", DIAGNOSTIC_FORMAT},
 };

@@ -226,7 +226,9 @@ static void read_tagged_type(Parser *parser) {
 static void read_specifiers(Parser *parser) {
     bool has_type = false;
     bool has_tag = false;
-    while (sees(parser, has_tag ? "qA" : has_type ? "tqA" : "tqASET") ||
+    while (sees(parser, has_tag    ? "qA"
+                        : has_type ? "tqA"
+                                   : "tqASET") ||
            (!has_type && sees(parser, "i") && is_among(here(parser) + 1, "itqT*"))) {
         has_type |= !sees(parser, "qA");
         has_tag |= sees(parser, "SE");
@@ -412,7 +414,8 @@ static void read_block(Parser *parser) {
             parser->parse.oddness += inner < 0 ? first->indent <= outer : first->indent != inner;
             inner = inner < 0 ? first->indent : inner;
         }
-        parser->parse.oddness += (!first->starts_line && first[-1].symbol != '{') + sees(parser, "{;");
+        parser->parse.oddness +=
+            (!first->starts_line && first[-1].symbol != '{') + sees(parser, "{;");
         descend(parser, read_statement);
     }
     if (!is_stuck(parser) && is_over(parser)) {

@@ -104,8 +104,7 @@ bool is_known_name(const Draft *draft, const Copy *user, const char *name) {
             }
         }
     }
-    return
-           find_declaration(draft->given, name) != NULL || is_lost(draft, NULL, name) ||
+    return find_declaration(draft->given, name) != NULL || is_lost(draft, NULL, name) ||
            exam_question_defining(draft->exam, name) != NULL || standard_header_of(name) != NULL ||
            is_iso_name(name);
 }

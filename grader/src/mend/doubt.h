@@ -92,6 +92,7 @@ void guess_foreign(Doubt *doubt);
 
 /* ---- Punctuation (punctuation.c) ---- */
 
+void guess_comment_end(Doubt *doubt);
 void guess_punctuation(Doubt *doubt);
 
 /* Sets aside the statement around a token. */

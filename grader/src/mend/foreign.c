@@ -47,8 +47,8 @@ static void translate_word(Doubt *doubt, int index) {
             find_local(doubt, token->text, index + 1) < 0) {
             const char *meant = dictionary[i].meant;
             const Guess *guess = translate(doubt, dictionary[i].habit, index, index, meant);
-            rename_between(guess->repair, doubt->copy, index + 1, doubt->item->last,
-                           token->text, meant);
+            rename_between(guess->repair, doubt->copy, index + 1, doubt->item->last, token->text,
+                           meant);
             guess_needs(doubt, guess, meant);
         }
     }
@@ -60,9 +60,9 @@ static bool is_glued(const Doubt *doubt, int index, const char *words) {
 }
 
 static void translate_operator(Doubt *doubt, int index) {
-    static const char *const operators[][2] = {
-        {"= <", "<="}, {"= >", ">="}, {"< >", "!="}, {"== =", "=="}, {"!= =", "!="},
-        {"< =", "<="}, {"> =", ">="}, {"! =", "!="}, {"= =", "=="}};
+    static const char *const operators[][2] = {{"= <", "<="},  {"= >", ">="},  {"< >", "!="},
+                                               {"== =", "=="}, {"!= =", "!="}, {"< =", "<="},
+                                               {"> =", ">="},  {"! =", "!="},  {"= =", "=="}};
     for (size_t i = 0; i < G_N_ELEMENTS(operators); i++) {
         if (reads_as(doubt, index, operators[i][0])) {
             guess_text(doubt, index, index + 1, operators[i][1]);
@@ -83,7 +83,54 @@ static void translate_inequality(Doubt *doubt, int index) {
     }
 }
 
+static bool is_lone_operand(const Doubt *doubt, int index) {
+    const Token *token = token_at(doubt, index);
+    return token != NULL &&
+           (token->kind == TOKEN_NUMBER ||
+            (is_identifier(token) && find_local(doubt, token->text, index) >= 0)) &&
+           !token_among(token_at(doubt, index - 1), ". ->") &&
+           !token_among(token_at(doubt, index + 1), ". -> [ (");
+}
+
+static void translate_power(Doubt *doubt, int index) {
+    if (is_glued(doubt, index + 1, "* *") && is_lone_operand(doubt, index) &&
+        is_lone_operand(doubt, index + 3)) {
+        g_autofree char *call = g_strdup_printf("pow(%s, %s)", token_at(doubt, index)->text,
+                                                token_at(doubt, index + 3)->text);
+        guess_needs(doubt, guess_text(doubt, index, index + 3, call), "pow");
+    }
+}
+
+/* 2n, as in mathematics. */
+static void translate_product(Doubt *doubt, int index) {
+    const Token *token = token_at(doubt, index);
+    const int digits = (int)strspn(token->text, G_CSET_DIGITS ".");
+    const char *name = token->text + digits;
+    if (token->kind == TOKEN_NUMBER && strspn(name, "uUlLfF") < strlen(name) &&
+        (find_local(doubt, name, index) >= 0 || find_declaration(doubt->draft->copies, name))) {
+        g_autofree char *product = g_strdup_printf("%.*s * %s", digits, token->text, name);
+        replace_token(add_guess(doubt, "", "*")->repair, doubt->copy, token, product);
+    }
+}
+
+static void translate_sizeof(Doubt *doubt, int index) {
+    if (reads_as(doubt, index, "sizeof") &&
+        token_among(token_at(doubt, index + 1), "int char double float bool") &&
+        !reads_as(doubt, index + 2, ") )")) {
+        g_autofree char *type = g_strdup_printf("(%s)", token_at(doubt, index + 1)->text);
+        guess_text(doubt, index + 1, index + 1, type);
+    }
+}
+
 /* ---- Statements ---- */
+
+static void translate_directive(Doubt *doubt, int index) {
+    const Token *token = token_at(doubt, index);
+    if (token_is(token, "define") && token->starts_line &&
+        is_identifier(token_at(doubt, index + 1))) {
+        guess_text(doubt, index, index - 1, "#");
+    }
+}
 
 static void translate_loop(Doubt *doubt, int index) {
     if (!reads_as(doubt, index, "for (")) {
@@ -114,7 +161,8 @@ static void translate_condition(Doubt *doubt, int index) {
         depth += reads_as(doubt, inner, "(") - reads_as(doubt, inner, ")");
     }
     if (depth == 0 && first_end < last &&
-        (first_end == index || token_among(token_at(doubt, first_end + 1), "&& || == != < > <= >="))) {
+        (first_end == index ||
+         token_among(token_at(doubt, first_end + 1), "&& || == != < > <= >="))) {
         const Guess *guess = add_guess(doubt, "", "()");
         insert_before(guess->repair, doubt->copy, index + 1, "(");
         insert_after(guess->repair, doubt->copy, last, ")");
@@ -139,6 +187,16 @@ static void translate_array_type(Doubt *doubt, int index) {
     translate(doubt, "new", index + 1, index + 3, text);
 }
 
+/* `int[4] t` */
+static void translate_sized_type(Doubt *doubt, int index) {
+    if (is_type_keyword(token_at(doubt, index)) && reads_as(doubt, index + 1, "[") &&
+        reads_as(doubt, index + 3, "]") && is_identifier(token_at(doubt, index + 4))) {
+        g_autofree char *text = g_strdup_printf(" %s[%s]", token_at(doubt, index + 4)->text,
+                                                token_at(doubt, index + 2)->text);
+        translate(doubt, "new", index + 1, index + 4, text);
+    }
+}
+
 /* Java fills a new array with zeros. */
 static void translate_new(Doubt *doubt, int index) {
     if (!reads_as(doubt, index, "new") || !reads_as(doubt, index + 2, "[") ||
@@ -147,8 +205,9 @@ static void translate_new(Doubt *doubt, int index) {
     }
     const int end = closing_of(doubt, index + 2);
     g_autofree char *count = code_of(doubt, index + 3, end - 1);
-    g_autofree char *call =
-        g_strdup_printf("calloc(%s, sizeof(%s))", count, token_at(doubt, index + 1)->text);
+    const char *type = token_at(doubt, index + 1)->text;
+    g_autofree char *call = *count == '\0' ? g_strdup_printf("(%s[])", type)
+                                           : g_strdup_printf("calloc(%s, sizeof(%s))", count, type);
     const Guess *guess = translate(doubt, "new", index, end, call);
     if (index - 4 > doubt->item->first && reads_as(doubt, index - 3, "[ ] =")) {
         insert_before(guess->repair, doubt->copy, index - 4, "*");
@@ -221,8 +280,9 @@ static void translate_length(Doubt *doubt, int index) {
     }
     g_autofree char *declared = code_of(doubt, MAX(doubt->item->first, name - 2), name);
     const bool is_text = strstr(declared, "char") != NULL;
-    g_autofree char *length = is_text ? g_strdup_printf("(int)strlen(%s)", token_at(doubt, index)->text)
-                                      : length_of(doubt, name);
+    g_autofree char *length = is_text
+                                  ? g_strdup_printf("(int)strlen(%s)", token_at(doubt, index)->text)
+                                  : length_of(doubt, name);
     if (length != NULL) {
         const int last = index + (reads_as(doubt, index + 3, "( )") ? 4 : 2);
         guess_needs(doubt, translate(doubt, ".length", index, last, length),
@@ -238,15 +298,18 @@ static void translate_math(Doubt *doubt, int index) {
         return;
     }
     if (reads_as(doubt, index + 2, "random ( )")) {
-        const Guess *guess = translate(doubt, "Math", index, index + 4, "(rand() / (RAND_MAX + 1.0))");
+        const Guess *guess =
+            translate(doubt, "Math", index, index + 4, "(rand() / (RAND_MAX + 1.0))");
         guess_needs(doubt, guess, "rand");
         return;
     }
     g_autofree char *type = type_of_value(doubt, index + 4, closing_of(doubt, index + 3) - 1);
     const bool is_real = g_str_equal(type, "double") || g_str_equal(type, "float");
     const bool has_twin = token_among(name, "min max") || (token_is(name, "abs") && is_real);
-    g_autofree char *meant =
-        g_strconcat(has_twin ? "f" : token_is(name, "PI") ? "M_" : "", name->text, NULL);
+    g_autofree char *meant = g_strconcat(has_twin               ? "f"
+                                         : token_is(name, "PI") ? "M_"
+                                                                : "",
+                                         name->text, NULL);
     g_autofree char *text = g_strconcat(has_twin && !is_real ? "(int)" : "", meant, NULL);
     if (standard_header_of(meant) != NULL) {
         guess_needs(doubt, translate(doubt, "Math", index, index + 2, text), meant);
@@ -255,11 +318,11 @@ static void translate_math(Doubt *doubt, int index) {
 
 static const char *conversion_for(const Doubt *doubt, int first, int last) {
     g_autofree char *type = type_of_value(doubt, first, last);
-    return g_str_has_suffix(type, "char *")                          ? "%s"
-           : g_str_equal(type, "char")                               ? "%c"
+    return g_str_has_suffix(type, "char *")                            ? "%s"
+           : g_str_equal(type, "char")                                 ? "%c"
            : g_str_equal(type, "double") || g_str_equal(type, "float") ? "%f"
-           : strstr(type, "long") || g_str_equal(type, "size_t")     ? "%ld"
-                                                                     : "%d";
+           : strstr(type, "long") || g_str_equal(type, "size_t")       ? "%ld"
+                                                                       : "%d";
 }
 
 /* The arguments for printf that show what is joined with + between two brackets. As in Java, what
@@ -272,7 +335,8 @@ static char *printf_arguments(const Doubt *doubt, int opening, const char *endin
         end = find_outside_brackets(doubt, end + 1, "+");
         const Token *token = token_at(doubt, first);
         if (token->kind == TOKEN_STRING && end == first + 1 && !token->unclosed) {
-            g_autoptr(GString) text = g_string_new_len(token->text + 1, token->end - token->offset - 2);
+            g_autoptr(GString) text =
+                g_string_new_len(token->text + 1, token->end - token->offset - 2);
             g_string_replace(text, "%", "%%", 0);
             g_string_append(format, text->str);
         } else if (first == opening + 1 && end < closing &&
@@ -313,15 +377,17 @@ static void translate_system(Doubt *doubt, int index) {
     }
 }
 
-/* "a" + n compiles, as a place in the string. Only C's trick of padding with "    " + n means it. */
+/* "a" + n compiles, as a place in the string. Only C's trick of padding with "    " + n means it.
+ */
 static bool joins_strings(const Doubt *doubt, int opening) {
     const int closing = closing_of(doubt, opening);
     int parts = 0;
     int strings = 0;
     for (int end = opening; end < closing; parts++) {
         const Token *token = token_at(doubt, end + 1);
-        const bool pads = end == opening && token->kind == TOKEN_STRING && strlen(token->text) > 4 &&
-                          strspn(token->text + 1, (char[]){token->text[1], 0}) + 2 == strlen(token->text);
+        const bool pads =
+            end == opening && token->kind == TOKEN_STRING && strlen(token->text) > 4 &&
+            strspn(token->text + 1, (char[]){token->text[1], 0}) + 2 == strlen(token->text);
         strings += token->kind == TOKEN_STRING && !pads;
         end = find_outside_brackets(doubt, end + 1, "+");
     }
@@ -338,17 +404,20 @@ static void translate_printf(Doubt *doubt, int index) {
     const Token *first = token_at(doubt, index + 2);
     if (first->kind == TOKEN_CHARACTER && !first->unclosed && strchr(first->text, '"') == NULL &&
         token_among(token_at(doubt, index + 3), ", )")) {
-        g_autofree char *text = g_strdup_printf("\"%.*s\"", (int)strlen(first->text) - 2, first->text + 1);
+        g_autofree char *text =
+            g_strdup_printf("\"%.*s\"", (int)strlen(first->text) - 2, first->text + 1);
         translate(doubt, "'", index + 2, index + 2, text);
     } else if (joins_strings(doubt, index + 1) || reads_as(doubt, index, "println")) {
-        translate_print(doubt, index, index + 1, "System.out");
+        translate_print(doubt, index, index + 1, "printf +");
     }
 }
 
 void guess_foreign(Doubt *doubt) {
     static void (*const refused[])(Doubt *, int) = {
-        translate_array_type, translate_word, translate_operator, translate_loop, translate_condition,
-        translate_new,        translate_length, translate_math,   translate_system};
+        translate_array_type, translate_sized_type, translate_word,  translate_operator,
+        translate_loop,       translate_condition,  translate_new,   translate_length,
+        translate_math,       translate_system,     translate_power, translate_product,
+        translate_sizeof,     translate_directive};
     bool has_error = false;
     for (int index = doubt->item->first, line = 0;
          index <= doubt->item->last && doubt->guesses->len == 0; index++) {
@@ -356,7 +425,8 @@ void guess_foreign(Doubt *doubt) {
             line = doubt->line = doubt->last_line = token_at(doubt, index)->line;
             has_error = error_between(doubt, line, line) != NULL;
         }
-        for (size_t i = 0; has_error && i < G_N_ELEMENTS(refused) && doubt->guesses->len == 0; i++) {
+        for (size_t i = 0; has_error && i < G_N_ELEMENTS(refused) && doubt->guesses->len == 0;
+             i++) {
             refused[i](doubt, index);
         }
         translate_printf(doubt, index);

@@ -22,8 +22,8 @@ static bool is_used_midway(const Draft *draft, const char *name) {
 static bool is_blamed(const Doubt *doubt) {
     FOR_EACH (const Diagnostic, diagnostic, doubt->unit->object->diagnostics) {
         FOR_EACH (const Place, place, diagnostic->places) {
-            if (diagnostic->is_error && is_between(place, doubt->copy->name, doubt->item->line,
-                                                   doubt->item->last_line)) {
+            if (diagnostic->is_error &&
+                is_between(place, doubt->copy->name, doubt->item->line, doubt->item->last_line)) {
                 return true;
             }
         }
@@ -103,7 +103,7 @@ void guess_signature(Doubt *doubt) {
         return;
     }
     const Doubt template = {.copy = find_copy(doubt->draft->templates, answer->file),
-                              .item = answer->required};
+                            .item = answer->required};
     const Guess *guess = add_guess(doubt, "", "const");
     Part own = read_part(doubt, doubt->item->first, "( = ;");
     Part wanted = read_part(&template, answer->required->first, "( = ;");
@@ -133,8 +133,8 @@ static int operand_before(const Doubt *doubt, int index) {
 static void guess_pointer(Doubt *doubt, int use) {
     const Token *token = token_at(doubt, use);
     const int name = is_identifier(token) ? find_local(doubt, token->text, use) : -1;
-    if (name > doubt->item->body || (name >= 0 && answer_for(doubt->draft, NULL,
-                                                               item_name(doubt->item)) == NULL)) {
+    if (name > doubt->item->body ||
+        (name >= 0 && answer_for(doubt->draft, NULL, item_name(doubt->item)) == NULL)) {
         guess_text(doubt, name, name - 1, "*");
         doubt->line = token_at(doubt, name)->line;
     }
@@ -179,8 +179,39 @@ static void guess_indexes(Doubt *doubt, int token) {
 static void guess_assignment(Doubt *doubt, int name) {
     const int type = name - 1 - reads_as(doubt, name - 1, "*");
     if (name > doubt->item->body && token_among(token_at(doubt, type - 1), "; { }") &&
-        reads_as(doubt, name + 1, "=") && doubt->item->kind == ITEM_FUNCTION) {
-        guess_text(doubt, type, name - 1, "");
+        token_among(token_at(doubt, name + 1), "= ;") && doubt->item->kind == ITEM_FUNCTION) {
+        guess_text(doubt, type, reads_as(doubt, name + 1, "=") ? name - 1 : name + 1, "");
+    }
+}
+
+/* The number that a variable is declared with, or NULL. */
+static const Token *first_value(const Doubt *doubt, int use) {
+    const Source *source = doubt->copy->source;
+    const char *name = token_at(doubt, use)->text;
+    const Item *global = source_definition(source, name);
+    int declared = find_local(doubt, name, use);
+    declared = declared < 0 && global != NULL ? item_declares(global, name)->token : declared;
+    const bool has_one = declared >= 0 && reads_as(doubt, declared + 1, "=") &&
+                         token_among(token_at(doubt, declared + 3), ", ;");
+    return has_one ? token_at(doubt, declared + 2) : NULL;
+}
+
+/* `const int n = 3; int t[n] = {1, 2, 3};` is C++, and `int t[k] = {0};` asks for zeros. */
+static void guess_array_size(Doubt *doubt, int token) {
+    int opening = doubt->item->first;
+    for (; opening < doubt->item->last; opening++) {
+        if (token_at(doubt, opening)->line == token_at(doubt, token)->line &&
+            reads_as(doubt, opening, "[") && reads_as(doubt, closing_of(doubt, opening), "] = {")) {
+            break;
+        }
+    }
+    const int closing = closing_of(doubt, opening);
+    if (reads_as(doubt, closing, "] = { 0 } ;")) {
+        const char *name = token_at(doubt, opening - 1)->text;
+        g_autofree char *text = g_strdup_printf("; memset(%s, 0, sizeof %s)", name, name);
+        guess_needs(doubt, guess_text(doubt, closing + 1, closing + 4, text), "memset");
+    } else if (closing == opening + 2 && first_value(doubt, opening + 1) != NULL) {
+        guess_text(doubt, opening + 1, opening + 1, first_value(doubt, opening + 1)->text);
     }
 }
 
@@ -201,11 +232,15 @@ void guess_misuse(Doubt *doubt, const Diagnostic *error, int token) {
         guess_member(doubt, token + token_among(token_at(doubt, token), ". ->"));
     } else if (error->kind == DIAGNOSTIC_NOT_A_POINTER && reads_as(doubt, token, "*")) {
         guess_pointer(doubt, token + 1);
-        guess_text(doubt, token, token, "");
+        if (!reads_as(doubt, token - 1, "*")) {
+            guess_text(doubt, token, token, "");
+        }
     } else if (error->kind == DIAGNOSTIC_NOT_A_POINTER) {
         guess_pointer(doubt, operand_before(doubt, token));
     } else if (error->kind == DIAGNOSTIC_NOT_A_FUNCTION) {
         guess_call(doubt, token);
+    } else if (error->kind == DIAGNOSTIC_VARIABLE_SIZE) {
+        guess_array_size(doubt, token);
     } else if (error->kind == DIAGNOSTIC_WRONG_VALUE) {
         guess_argument(doubt, token);
     } else if (error->kind == DIAGNOSTIC_REDEFINITION || error->kind == DIAGNOSTIC_REDECLARATION) {

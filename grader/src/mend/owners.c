@@ -92,9 +92,9 @@ bool may_mend(const Draft *draft, const Copy *copy, const Item *item) {
             return true;
         }
         is_run |= runs_it;
-        file_mends |= question_mends_typos(question) &&
-                      (g_str_equal(question->file, copy->name) ||
-                       !list_contains(draft->exam->files, copy->name));
+        file_mends |=
+            question_mends_typos(question) && (g_str_equal(question->file, copy->name) ||
+                                               !list_contains(draft->exam->files, copy->name));
     }
     return !is_run && file_mends;
 }

@@ -124,8 +124,8 @@ static Change *try_change(Passage *passage, int offset, int end, const char *tex
 
 static const struct {
     const char *written, *meant;
-} confusions[] = {{",", ";"}, {";", ","}, {":", ";"}, {".", ";"}, {".", ","}, {";", ":"},
-                  {")", "]"}, {"]", ")"}, {"}", ")"}, {")", "}"}, {"]", "}"}, {"}", "]"},
+} confusions[] = {{",", ";"}, {";", ","}, {":", ";"}, {".", ";"}, {".", ","},  {";", ":"},
+                  {")", "]"}, {"]", ")"}, {"}", ")"}, {")", "}"}, {"]", "}"},  {"}", "]"},
                   {"(", "["}, {"[", "("}, {"{", "("}, {"(", "{"}, {"=", "=="}, {"==", "="}};
 
 /* What ends something goes after a token, and what starts something goes before the next. */
@@ -146,15 +146,31 @@ static void try_insertions(Passage *passage, int index) {
         const int offset = ends_line ? token->end : next->offset;
         try_change(passage, offset, offset, opening, 2 + (!is_spaced && is_identifier(token)));
     }
+    if (token_is(token, "else")) {
+        try_change(passage, token->end, token->end, " if", 1);
+    }
     if (token->kind == TOKEN_NUMBER && !ends_line && is_identifier(next)) {
         try_change(passage, token->end, token->end, " *", 3);
     }
 }
 
+/* A sign of mathematics, such as a square root, means something. A type before an argument does
+ * not. */
+static bool may_be_extra(const Passage *passage, int index) {
+    const Token *token = at(passage, index);
+    return token_among(token, "; , : ( ) [ ] { } * #") ||
+           (token->kind == TOKEN_STRAY &&
+            g_unichar_type(g_utf8_get_char_validated(token->text, -1)) != G_UNICODE_MATH_SYMBOL) ||
+           (is_type_keyword(token) && token_among(at(passage, index - 1), "( ,") &&
+            is_identifier(at(passage, index + 1)) && index > passage->doubt->item->body &&
+            passage->doubt->item->kind == ITEM_FUNCTION && index == passage->stuck);
+}
+
 static void try_replacements(Passage *passage, int index) {
     const Token *token = at(passage, index);
-    const bool is_doubled = token->kind != TOKEN_NUMBER && token_is(at(passage, index - 1), token->text);
-    if (token_among(token, "; , : ( ) [ ] { } *") || token->kind == TOKEN_STRAY || is_doubled) {
+    const bool is_doubled =
+        token->kind != TOKEN_NUMBER && token_is(at(passage, index - 1), token->text);
+    if (may_be_extra(passage, index) || is_doubled) {
         try_change(passage, token->offset, token->end, "", is_doubled ? 1 : 2);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(confusions); i++) {
@@ -163,7 +179,8 @@ static void try_replacements(Passage *passage, int index) {
         }
     }
     const char *keyword = is_identifier(token) ? nearest_keyword(token->text) : NULL;
-    if (keyword != NULL && !is_known_name(passage->doubt->draft, passage->doubt->copy, token->text) &&
+    if (keyword != NULL &&
+        !is_known_name(passage->doubt->draft, passage->doubt->copy, token->text) &&
         find_local(passage->doubt, token->text, index) < 0) {
         try_change(passage, token->offset, token->end, keyword, -1);
     }
@@ -178,7 +195,8 @@ static void try_braces(Passage *passage, int index) {
     if (token_among(token, ") else do")) {
         try_change(passage, token->end, token->end, " {", 0);
     }
-    if (token_among(token, "{ }") || (token_is(token, ";") && token_is(at(passage, index - 1), ")"))) {
+    if (token_among(token, "{ }") ||
+        (token_is(token, ";") && token_is(at(passage, index - 1), ")"))) {
         try_change(passage, token->offset, token->end, "", 1);
     }
 }
@@ -187,11 +205,11 @@ static void try_braces(Passage *passage, int index) {
 
 static const struct {
     const char *pasted, *meant;
-} lookalikes[] = {{"“", "\""}, {"”", "\""}, {"„", "\""}, {"«", "\""},     {"»", "\""},
-                  {"″", "\""}, {"‘", "'"},  {"’", "'"},  {"´", "'"},      {"`", "'"},
-                  {"–", "-"},  {"—", "-"},  {"−", "-"},  {"×", "*"},      {"÷", "/"},
-                  {"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"→", "->"},     {"；", ";"},
-                  {"，", ","}, {"（", "("}, {"）", ")"}, {"\u00a0", " "}, {"\u202f", " "},
+} lookalikes[] = {{"“", "\""},    {"”", "\""},    {"„", "\""},    {"«", "\""},     {"»", "\""},
+                  {"″", "\""},    {"‘", "'"},     {"’", "'"},     {"´", "'"},      {"`", "'"},
+                  {"–", "-"},     {"—", "-"},     {"−", "-"},     {"×", "*"},      {"÷", "/"},
+                  {"≤", "<="},    {"≥", ">="},    {"≠", "!="},    {"→", "->"},     {"；", ";"},
+                  {"，", ","},    {"（", "("},    {"）", ")"},    {"\u00a0", " "}, {"\u202f", " "},
                   {"\u200b", ""}, {"\ufeff", ""}, {"\u037e", ";"}};
 
 /* Spells the rest of a line in plain characters, but for what is inside its strings. */
@@ -241,8 +259,10 @@ static void try_line(Passage *passage, int index) {
     }
     const int offset = at(passage, index)->offset;
     const char *text = passage->doubt->copy->source->text;
-    const int end = MIN(offset + (int)strcspn(text + offset, "\n"), at(passage, passage->last)->end);
-    for (bool is_first = true; index <= passage->last && at(passage, index)->line == line; index++) {
+    const int end =
+        MIN(offset + (int)strcspn(text + offset, "\n"), at(passage, passage->last)->end);
+    for (bool is_first = true; index <= passage->last && at(passage, index)->line == line;
+         index++) {
         const Token *token = at(passage, index);
         if (is_first && (token->unclosed || token->kind == TOKEN_STRAY)) {
             try_plain_characters(passage, token->offset, end);
@@ -281,8 +301,10 @@ static void keep_best(Passage *passage) {
     g_ptr_array_sort(passage->changes, compare_changes);
     FOR_EACH (const Change, change, passage->changes) {
         const Change *best = passage->changes->pdata[0];
-        const bool is_settled = best->offset == best->end && strpbrk(best->meant, ";{}") && best->rarity == 0;
-        if (change_index == (is_settled ? 1 : MOST_GUESSES) || change->parse.stuck != best->parse.stuck ||
+        const bool is_settled =
+            best->offset == best->end && strpbrk(best->meant, ";{}") && best->rarity == 0;
+        if (change_index == (is_settled ? 1 : MOST_GUESSES) ||
+            change->parse.stuck != best->parse.stuck ||
             change->parse.unclosed != best->parse.unclosed || cost_of(change) > cost_of(best) + 3) {
             break;
         }
@@ -375,12 +397,23 @@ static bool is_confirmed(const Doubt *doubt) {
     FOR_EACH (const Diagnostic, diagnostic, doubt->unit->object->diagnostics) {
         if (diagnostic->is_error && diagnostic->kind != DIAGNOSTIC_UNDECLARED &&
             (doubt->item->damage != DAMAGE_NONE ||
-             is_between(student_place(doubt->draft, diagnostic), doubt->copy->name,
-                        doubt->line, doubt->last_line))) {
+             is_between(student_place(doubt->draft, diagnostic), doubt->copy->name, doubt->line,
+                        doubt->last_line))) {
             return true;
         }
     }
     return false;
+}
+
+void guess_comment_end(Doubt *doubt) {
+    FOR_EACH (const Token, comment, doubt->copy->source->comments) {
+        if (comment->unclosed && doubt->item->line <= comment->line &&
+            comment->line < doubt->item->last_line) {
+            const Token end = {.offset = comment->end, .end = comment->end};
+            replace_token(add_guess(doubt, "", "*/")->repair, doubt->copy, &end, " */");
+            return;
+        }
+    }
 }
 
 void guess_punctuation(Doubt *doubt) {

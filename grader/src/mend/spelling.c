@@ -7,7 +7,8 @@
 
 enum { LONGEST_NAME = 40 };
 
-/* How many letters must be added, dropped, changed or swapped with the next, whatever their case. */
+/* How many letters must be added, dropped, changed or swapped with the next, whatever their case.
+ */
 static int distance(const char *a, const char *b) {
     const int rows = (int)strlen(a);
     const int columns = (int)strlen(b);
@@ -69,12 +70,12 @@ static void add_texts(GPtrArray *names, const char *const *texts) {
     }
 }
 
-static const char *const statement_words[] = {"if",     "else", "for",   "while",    "do",
-                                              "switch", "case", "break", "continue", "return",
-                                              "sizeof", NULL};
-static const char *const type_words[] = {"int",    "void",   "char",   "double",  "float",
-                                         "long",   "short",  "const",  "static",  "unsigned",
-                                         "struct", "enum",   "typedef", "bool",   NULL};
+static const char *const statement_words[] = {"if",       "else",   "for",    "while",
+                                              "do",       "switch", "case",   "break",
+                                              "continue", "return", "sizeof", NULL};
+static const char *const type_words[] = {"int",    "void",  "char",    "double", "float",
+                                         "long",   "short", "const",   "static", "unsigned",
+                                         "struct", "enum",  "typedef", "bool",   NULL};
 
 const char *nearest_keyword(const char *word) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -211,8 +212,8 @@ void guess_unknown_name(Doubt *doubt, int use) {
     g_autoptr(GPtrArray) names = names_for(doubt, use);
     const char *name = nearest_name(word, names);
     const bool is_own = find_local(doubt, word, use) >= 0 ||
-                        (is_new_variable(doubt, use) && (name == NULL || strlen(word) <= 3 ||
-                                                           remoteness(word, name) > 0));
+                        (is_new_variable(doubt, use) &&
+                         (name == NULL || strlen(word) <= 3 || remoteness(word, name) > 0));
     if (is_tag(doubt, word)) {
         guess_text(doubt, use, use - 1, "struct ");
     } else if (name != NULL && !is_own) {
@@ -232,11 +233,44 @@ void guess_member(Doubt *doubt, int member) {
     }
 }
 
-/* The names that the exam asks for in a file, and that are defined nowhere. */
+static bool is_called(const Draft *draft, const char *name) {
+    FOR_EACH (const Copy, copy, draft->copies) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            if (item->kind == ITEM_FUNCTION && list_contains(item->mentions, name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_defined(const Draft *draft, const char *name) {
+    FOR_EACH (const Copy, copy, draft->copies) {
+        if (source_definition(copy->source, name) != NULL) {
+            return true;
+        }
+    }
+    return find_declaration(draft->given, name) != NULL || is_in_c_library(name);
+}
+
+/* The helpers that a file declares and calls, but that only the linker would find to be missing. */
+static void add_absent_helpers(GPtrArray *absent, const Draft *draft, const Copy *copy) {
+    FOR_EACH (const Item, item, copy->source->items) {
+        FOR_EACH (const Name, name, item->names) {
+            if (name->kind == NAME_FUNCTION && !name->is_defined && is_called(draft, name->text) &&
+                !is_defined(draft, name->text) && !is_lost(draft, NULL, name->text)) {
+                g_ptr_array_add(absent, name->text);
+            }
+        }
+    }
+}
+
+/* The names that a file should define, and that are defined nowhere. */
 static GPtrArray *absent_names(const Draft *draft, const Copy *copy, const Name *name) {
     GPtrArray *absent = g_ptr_array_new();
     FOR_EACH (const Answer, answer, draft->answers) {
-        const bool is_function = answer->required == NULL || answer->required->kind == ITEM_FUNCTION;
+        const bool is_function =
+            answer->required == NULL || answer->required->kind == ITEM_FUNCTION;
         if (answer->home == NULL && g_str_equal(answer->file, copy->name) &&
             name->kind == (is_function ? NAME_FUNCTION : NAME_VARIABLE) &&
             !is_lost(draft, NULL, answer->name) && retirement_of(draft, answer) == NULL) {
@@ -251,6 +285,9 @@ static GPtrArray *absent_names(const Draft *draft, const Copy *copy, const Name 
                 g_ptr_array_add(absent, (char *)wanted);
             }
         }
+    }
+    if (name->kind == NAME_FUNCTION && !is_called(draft, name->text)) {
+        add_absent_helpers(absent, draft, copy);
     }
     return absent;
 }

@@ -96,7 +96,8 @@ static void guess_beyond_repair(Doubt *doubt) {
     const Diagnostic *error = first_error(doubt->unit->object);
     const int token = error != NULL ? token_of(doubt, error) : -1;
     if (token > doubt->item->body && !is_set_aside(doubt->item) &&
-        !(error->kind == DIAGNOSTIC_UNDECLARED && is_known_name(doubt->draft, doubt->copy, error->subject))) {
+        !(error->kind == DIAGNOSTIC_UNDECLARED &&
+          is_known_name(doubt->draft, doubt->copy, error->subject))) {
         guess_removal(doubt, token);
     }
 }
@@ -118,9 +119,9 @@ static void guess_grammar(Doubt *doubt) {
 typedef void (*Guesser)(Doubt *doubt);
 
 /* Each is tried on every item before the next, since a macro's typo shows in its users. */
-static const Guesser guessers[][6] = {
-    [TYPOS_OF_FORM] = {guess_macro, guess_language, guess_grammar, guess_defined_name,
-                       guess_signature},
+static const Guesser guessers[][7] = {
+    [TYPOS_OF_FORM] = {guess_comment_end, guess_macro, guess_language, guess_grammar,
+                       guess_defined_name, guess_signature},
     [TYPOS_OF_MEANING] = {guess_meaning},
     [TYPOS_BEYOND_REPAIR] = {guess_beyond_repair},
 };
@@ -145,11 +146,11 @@ static Doubt *examine(const Doubt *blank, const Item *item, Guesser guess, int n
     doubt->last_line = item->last_line;
     doubt->guesses = LIST_OF(guess_free);
     g_autofree char *text = source_slice(blank->copy->source, item->first, item->last);
-    doubt->key = g_strdup_printf("typo in %x at %s:%d by %d", g_str_hash(text), blank->copy->name, item->line,
-                                   number);
+    doubt->key = g_strdup_printf("typo in %x at %s:%d by %d", g_str_hash(text), blank->copy->name,
+                                 item->line, number);
     if (count_typos(draft, blank->copy, item, blank->unit->typos_seen) == 0 &&
- count_typos(draft, blank->copy, item, 0) < MOST_TYPOS_IN_ITEM && item->last - item->first < LONGEST_ITEM &&
-        !names_have(draft->attempts, doubt->key)) {
+        count_typos(draft, blank->copy, item, 0) < MOST_TYPOS_IN_ITEM &&
+        item->last - item->first < LONGEST_ITEM && !names_have(draft->attempts, doubt->key)) {
         guess(doubt);
     }
     doubt->vocabulary = NULL;
@@ -182,7 +183,8 @@ static Doubt *examine_files(Doubt *blank, Guesser guess, int number) {
 }
 
 Doubt *find_doubt(const Draft *draft, const Unit *unit, TypoStage stage) {
-    if (!has_penalty(draft->exam) || draft->typos->len >= MOST_TYPOS) {
+    if (!has_penalty(draft->exam) || draft->typos->len >= MOST_TYPOS ||
+        (stage != TYPOS_OF_FORM && unit->object->diagnostics->len == 0)) {
         return NULL;
     }
     g_auto(Vocabulary) vocabulary = read_vocabulary(draft);

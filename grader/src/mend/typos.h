@@ -1,6 +1,6 @@
-/* Typos: small faults of writing whose intent is clear. Where a question has a typo_penalty they are
- * mended and charged for, instead of costing the function. This file finds where one seems to be.
- * commands/building/proofreading.c lets the compiler choose among the guesses. */
+/* Typos: small faults of writing whose intent is clear. Where a question has a typo_penalty they
+ * are mended and charged for, instead of costing the function. This file finds where one seems to
+ * be. commands/building/proofreading.c lets the compiler choose among the guesses. */
 #pragma once
 
 #include "mend/doubt.h"

@@ -6,9 +6,8 @@
 
 static bool is_type_word(const Doubt *doubt, const Token *token) {
     return is_specifier_keyword(token) ||
-           (is_identifier(token) &&
-            (g_hash_table_contains(doubt->vocabulary->types, token->text) ||
-             g_str_has_suffix(token->text, "_t")));
+           (is_identifier(token) && (g_hash_table_contains(doubt->vocabulary->types, token->text) ||
+                                     g_str_has_suffix(token->text, "_t")));
 }
 
 /* The last word of the type with which a token is declared, or -1 if it is only used there. */
@@ -187,7 +186,8 @@ static char *type_from_uses(const Doubt *doubt, int use) {
         g_autofree char *own = NULL;
         if (token_among(token_at(doubt, use + 1), "= += -= *= /=")) {
             own = type_of_value(doubt, use + 2, find_outside_brackets(doubt, use, ", ;") - 1);
-        } else if (reads_as(doubt, use - 1, "&") || token_among(token_at(doubt, use + 1), "++ --")) {
+        } else if (reads_as(doubt, use - 1, "&") ||
+                   token_among(token_at(doubt, use + 1), "++ --")) {
             own = g_strdup("int");
         }
         if (own != NULL && (type == NULL || g_str_equal(own, "double"))) {
@@ -198,10 +198,12 @@ static char *type_from_uses(const Doubt *doubt, int use) {
     return type;
 }
 
-/* Whether a declaration at this use would serve the later ones, or they start loops of their own. */
+/* Whether a declaration at this use would serve the later ones, or they start loops of their own.
+ */
 static bool can_declare_at(const Doubt *doubt, int use) {
     const bool is_counter = reads_as(doubt, use - 2, "for (");
-    if (!is_set_afresh(doubt, use) || reads_as(doubt, find_outside_brackets(doubt, use, ", ;"), ",") ||
+    if (!is_set_afresh(doubt, use) ||
+        reads_as(doubt, find_outside_brackets(doubt, use, ", ;"), ",") ||
         !(is_counter || token_among(token_at(doubt, use - 1), "; { }"))) {
         return false;
     }
@@ -242,7 +244,8 @@ static void widen_scope(Doubt *doubt, int name) {
     const int type_end = type_before(doubt, name);
     const int first = start_of_type(doubt, type_end);
     g_autofree char *type = code_on_one_line(source, first, type_end);
-    g_autoptr(GString) declaration = g_string_new(type + (g_str_has_prefix(type, "const ") ? 6 : 0));
+    g_autoptr(GString) declaration =
+        g_string_new(type + (g_str_has_prefix(type, "const ") ? 6 : 0));
     g_autoptr(GString) values = g_string_new(NULL);
     int end = type_end;
     do {

@@ -48,7 +48,12 @@ Unit *draft_add_unit(Draft *draft, Copy *copy, const Question *probe_of) {
     char *stem = g_strdup_printf("unit%u", draft->units->len);
     g_autofree char *prelude = g_strconcat(stem, ".prelude", NULL);
     Unit *unit = g_new(Unit, 1);
-    *unit = (Unit){copy, probe_of, stem, copy_new(prelude, ""), .object = object_new(), .warnings = findings_new()};
+    *unit = (Unit){copy,
+                   probe_of,
+                   stem,
+                   copy_new(prelude, ""),
+                   .object = object_new(),
+                   .warnings = findings_new()};
     g_ptr_array_add(draft->units, unit);
     return unit;
 }
@@ -95,7 +100,7 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
                      .edits = LIST_OF(edit_free),
                      .losses = LIST_OF(loss_free),
                      .attempts = LIST_OF(g_free),
- .typos = LIST_OF(typo_free)};
+                     .typos = LIST_OF(typo_free)};
     g_autofree char *folder = exam_blank_path(draft->exam, "given");
     g_auto(GStrv) given = list_folder(folder);
     FOR_EACH_TEXT (name, given) {
@@ -116,8 +121,9 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
 }
 
 void draft_free(Draft *draft) {
-    GPtrArray *lists[] = {draft->copies, draft->given, draft->templates, draft->answers,
-                          draft->units,  draft->edits, draft->losses,    draft->attempts, draft->typos};
+    GPtrArray *lists[] = {draft->copies,  draft->given,    draft->templates,
+                          draft->answers, draft->units,    draft->edits,
+                          draft->losses,  draft->attempts, draft->typos};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_unref(lists[i]);
     }

@@ -26,7 +26,7 @@ typedef struct {
     int sound_prelude; /* The length of the prelude when it last compiled without error. */
     bool is_reported;  /* Its warnings are among the findings. */
     bool is_abandoned;
-    guint typos_seen; /* How many typos the draft had when its object was last up to date. */
+    guint typos_seen;    /* How many typos the draft had when its object was last up to date. */
     GPtrArray *warnings; /* Finding: those of its warnings that mending a typo may take back. */
 } Unit;
 
@@ -68,8 +68,8 @@ typedef struct {
     GPtrArray *edits;     /* Edit: all that were made, in order. */
     GPtrArray *losses;    /* Loss */
     GPtrArray *attempts;  /* Names of the repairs that are not to be tried twice. */
-    GPtrArray *typos; /* Typo */
-    int trials; /* How many guesses at typos were compiled. */
+    GPtrArray *typos;     /* Typo */
+    int trials;           /* How many guesses at typos were compiled. */
 } Draft;
 
 /* It has no answers or units yet. A student's copy of a given file is ignored, and the template

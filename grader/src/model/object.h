@@ -25,13 +25,14 @@ typedef enum {
     DIAGNOSTIC_OPEN_ENDING,        /* A function can reach its end without a return. */
     DIAGNOSTIC_FAILED_ASSERTION,   /* The subject is the text of a _Static_assert. */
     DIAGNOSTIC_SWITCH,             /* The subject is an attribute that was kept from working. */
-    DIAGNOSTIC_REDECLARATION, /* A variable has the name of a parameter. */
-    DIAGNOSTIC_WRONG_ACCESS, /* A . or a -> does not suit what is before it. */
-    DIAGNOSTIC_NO_MEMBER, /* A struct has no member of that name. */
-    DIAGNOSTIC_NOT_A_POINTER, /* What is indexed or followed is no pointer. */
-    DIAGNOSTIC_NOT_A_FUNCTION, /* What is called is no function. */
-    DIAGNOSTIC_WRONG_VALUE, /* A struct and a pointer, or the like, are mixed up. */
-    DIAGNOSTIC_FORMAT, /* The arguments of printf or scanf do not suit the format. */
+    DIAGNOSTIC_REDECLARATION,      /* A variable has the name of a parameter. */
+    DIAGNOSTIC_WRONG_ACCESS,       /* A . or a -> does not suit what is before it. */
+    DIAGNOSTIC_NO_MEMBER,          /* A struct has no member of that name. */
+    DIAGNOSTIC_NOT_A_POINTER,      /* What is indexed or followed is no pointer. */
+    DIAGNOSTIC_NOT_A_FUNCTION,     /* What is called is no function. */
+    DIAGNOSTIC_WRONG_VALUE,        /* A struct and a pointer, or the like, are mixed up. */
+    DIAGNOSTIC_VARIABLE_SIZE, /* An array has initial values, and a size that is no constant. */
+    DIAGNOSTIC_FORMAT,        /* The arguments of printf or scanf do not suit the format. */
 } DiagnosticKind;
 
 typedef struct {

@@ -1,11 +1,64 @@
-/* Whatever the text, the outline covers each token once and its positions are true. */
+/* Whatever the text, the outline covers each token once and its positions are true; and whatever
+ * the compiler says of it, a guess at a typo moves no line. */
 #include "csource/source.h"
 
 #include "base/list.h"
+#include "mend/typos.h"
 
 #include <stdint.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static int count_lines(const char *text) {
+    int count = 0;
+    for (; *text != '\0'; text++) {
+        count += *text == '\n';
+    }
+    return count;
+}
+
+static void check_guesses(const Doubt *doubt) {
+    const char *text = doubt->copy->source->text;
+    FOR_EACH (const Guess, guess, doubt->guesses) {
+        describe_guess(doubt, guess);
+        g_autofree char *mended = edits_apply(guess->repair->edits, doubt->copy->name, text);
+        g_assert(count_lines(mended) == count_lines(text));
+    }
+}
+
+/* The text's length chooses a token to complain of, and what to say of it. */
+static void complain(const Unit *unit, size_t size) {
+    const GPtrArray *tokens = unit->copy->source->tokens;
+    const Token *token = tokens->pdata[size % tokens->len];
+    Diagnostic *error = object_add_diagnostic(unit->object);
+    error->kind = size / 3 % (DIAGNOSTIC_FORMAT + 1);
+    error->is_error = true;
+    error->message = g_strdup("refused");
+    error->subject = g_strdup(token->text);
+    g_ptr_array_add(error->places, place_new(unit->copy->name, token->line, token->column));
+}
+
+static void guess_typos(const char *text, size_t size) {
+    static Exam *exam;
+    if (exam == NULL) {
+        exam = exam_load(".", "ie2016", NULL);
+        FOR_EACH (Question, question, exam->questions) {
+            question->penalties.typo = 0.1;
+        }
+    }
+    g_autoptr(Submission) submission = submission_new("fuzz", exam);
+    submission_put(submission, "nim_version_1.c", "nim_version_1.c", text);
+    g_autoptr(Draft) draft = draft_new(submission, NULL, NULL);
+    find_answers(draft);
+    const Unit *unit = draft_add_unit(draft, draft->copies->pdata[0], NULL);
+    complain(unit, size);
+    for (TypoStage stage = TYPOS_OF_FORM; stage <= TYPOS_BEYOND_REPAIR; stage++) {
+        g_autoptr(Doubt) doubt = find_doubt(draft, unit, stage);
+        if (doubt != NULL) {
+            check_guesses(doubt);
+        }
+    }
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree char *text = g_strndup((const char *)data, size);
@@ -26,5 +79,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         next = item->last + 1;
     }
     g_assert(next == (int)source->tokens->len);
+    if (next > 0) {
+        guess_typos(text, size);
+    }
     return 0;
 }

@@ -37,8 +37,10 @@ static void expect_mended(const Kind *kinds, size_t count) {
     g_autoptr(GString) helpers = g_string_new("typedef struct { int width; } Box;\n");
     g_autoptr(GString) calls = g_string_new("bool over(const int *tab, int n) {");
     for (size_t i = 0; i < count; i++) {
-        g_string_append_printf(helpers, "int f%zu(int *t, int n, double real, Box *box) {\n    %s\n"
-                               "    return n;\n}\n", i, kinds[i].written);
+        g_string_append_printf(helpers,
+                               "int f%zu(int *t, int n, double real, Box *box) {\n    %s\n"
+                               "    return n;\n}\n",
+                               i, kinds[i].written);
         g_string_append_printf(calls, " (void)f%zu;", i);
     }
     g_string_append(helpers, calls->str);
@@ -64,6 +66,9 @@ Test(build_typos, punctuation_is_mended) {
         {"n = 3:", "n = 3;"},
         {"n = abs(n - 1;", "n = abs(n - 1);"},
         {"n = abs(n - 2));", "n = abs(n - 2);"},
+        {"if (n) n--; else (n < 0) { n++; }", "if (n) n--; else if (n < 0) { n++; }"},
+        {"n = abs(int n);", "n = abs( n);"},
+        {"n = 2n + sizeof int;", "n = 2 * n + sizeof (int);"},
         {"t[n = 4;", "t[n] = 4;"},
         {"t[n) = 5;", "t[n] = 5;"},
         {"while (abs(n - 6 > 1) n--;", "while (abs(n - 6) > 1) n--;"},
@@ -77,8 +82,8 @@ Test(build_typos, punctuation_is_mended) {
         {"if (n > 10) && (n < 20) { n--; }", "if ((n > 10) && (n < 20)) { n--; }"},
         {"if (n % 11 = 0) n--;", "if (n % 11 == 0) n--;"},
         {"if (n > 12); { n--; } else { n++; }", "if (n > 12) { n--; } else { n++; }"},
-        {"if (n > 13) {\n        n = 13;\n    n++;", "n = 13; }"},
         {"if (n > 14)\n        n--;\n        n--;\n    }", "if (n > 14) {"},
+        {"if (n > 13) {\n        n = 13;\n    n++;", "n = 13; }"},
     };
     expect_mended(kinds, G_N_ELEMENTS(kinds));
 }
@@ -96,10 +101,14 @@ Test(build_typos, names_and_pointers_are_mended) {
         {"n = box.width + 7;", "n = box->width + 7;"},
         {"for (i = 0; i < n; i++) t[i] = 8;", "for (int i = 0; i < n; i++) t[i] = 8;"},
         {"half = real / 2; n = half;", "double half = real / 2; n = half;"},
-        {"do { int k = n--; } while (k > 9);", "int f11(int *t, int n, double real, Box *box) { int k;"},
+        {"do { int k = n--; } while (k > 9);",
+         "int f11(int *t, int n, double real, Box *box) { int k;"},
         {"int u = malloc(40); u[0] = 1; free(u);", "int *u = malloc(40); u[0] = 1; free(u);"},
         {"n = t(11);", "n = t[11];"},
         {"n = 12(n + 1);", "n = 12 * (n + 1);"},
+        {"const int k = 2; int u[k] = {1, 2}; n = u[1];",
+         "const int k = 2; int u[2] = {1, 2}; n = u[1];"},
+        {"int u[n] = {0}; n = u[0];", "int u[n] ; memset(u, 0, sizeof u); n = u[0];"},
         {"int n = 13;", "n = 13;"},
     };
     expect_mended(kinds, G_N_ELEMENTS(kinds));
@@ -117,6 +126,7 @@ Test(build_typos, java_and_python_are_put_into_c) {
         {"real = Math.abs(real) + Math.abs(n);", "real = fabs(real) + abs(n);"},
         {"if (n > 2 and not t[0]) n--;", "if (n > 2 && ! t[0]) n--;"},
         {"if (n > 3) n--; elif (n) n++;", "if (n > 3) n--; else if (n) n++;"},
+        {"n = n ** 2;", "n = pow(n, 2);"},
         {"if (n =< 4) n--;", "if (n <= 4) n--;"},
         {"if (n =! 5) n--;", "if (n != 5) n--;"},
     };
@@ -128,6 +138,10 @@ Test(build_typos, a_typo_keeps_its_error_and_loses_its_warnings) {
     bench_edit(bench, VERSION_2, "int value = 0;", "int value = 0");
     bench_edit(bench, VERSION_2, "int *total = decInBinary", "int *total = decToBinary");
     bench_edit(bench, VERSION_1, "over(const int", "over(int");
+    bench_edit(bench, VERSION_2, "int *sumNim(",
+               "int bit(int);\nint bitt(int n) { return n; }\nint *sumNim(");
+    bench_edit(bench, VERSION_2, "bi[i] != bj[i];", "bit(bi[i]) != bj[i];");
+    bench_edit(bench, VERSION_1, "return true;", "return true; /* the end");
     bench_edit(bench, VERSION_1, "void displayArray", "public static void displayarray");
     bench_build(bench, NULL);
     expect_faults(bench, "");
@@ -136,10 +150,13 @@ Test(build_typos, a_typo_keeps_its_error_and_loses_its_warnings) {
     expect_in(bench, NULL, "findings", "expected ',' or ';'");
     expect_typos(bench, "ex3.q6", "int value = 0;\n");
     expect_typos(bench, "ex3.q8", "int *total = decInBinary(0);\n");
-    expect_typos(bench, "ex3.q4", "bool over(const int *tab, int n) {\n");
+    expect_typos(bench, "ex3.q4",
+                 "return true; /* the end */\nbool over(const int *tab, int n) {\n");
+    expect_typos(bench, "ex3.q7", "int bit(int n) { return n; }\n");
     expect_typos(bench, "ex3.q5", "");
     cr_expect_eq(record_question(bench->record, "ex3.q2")->typos->len, 2);
-    expect_output(bench, "ex3.q8", false, "printf(\"%d\", favorableState((int[]){1, 5, 9}, 3));", "1");
+    expect_output(bench, "ex3.q8", false, "printf(\"%d\", favorableState((int[]){1, 5, 9}, 3));",
+                  "1");
 }
 
 Test(build_typos, a_definition_answers_for_its_own_typo) {
@@ -164,7 +181,8 @@ Test(build_typos, a_statement_beyond_repair_is_set_aside) {
     g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
     bench_edit(bench, VERSION_2, "int value = 0;", "int value = 0;\n    now add up the bits");
     bench_edit(bench, VERSION_1, "printf(\"\\n\");", "printf(\"%d\", unheardOf);");
-    bench_edit(bench, VERSION_1, "return false;\n        }\n    }\n    return true;\n}", "return n + (");
+    bench_edit(bench, VERSION_1, "return false;\n        }\n    }\n    return true;\n}",
+               "return n + (");
     bench_build(bench, NULL);
     expect_faults(bench, "");
     expect_standing(bench, false, true);
@@ -172,13 +190,17 @@ Test(build_typos, a_statement_beyond_repair_is_set_aside) {
     expect_typos(bench, "ex3.q6", "\n");
     expect_typos(bench, "ex3.q2", "\n");
     cr_expect_eq(record_question(bench->record, "ex3.q4")->typos->len, 1);
-    expect_output(bench, "ex3.q6", false, "printf(\"%d\", binToDecimal((int[]){0, 1, 0, 1}));", "5");
+    expect_output(bench, "ex3.q6", false, "printf(\"%d\", binToDecimal((int[]){0, 1, 0, 1}));",
+                  "5");
 }
 
 Test(build_typos, what_cannot_be_mended_is_lost_and_not_charged) {
     g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
-    bench_edit(bench, VERSION_2, "int value = 0;", "int value = 0\n    a b c;\n    d e f;\n    g h k;\n    l m o p q;\n r s t u v;\n w x y z 1;");
-    bench_edit(bench, VERSION_1, "over(const int *tab, int n) {", "over(int *tab, int n) { tab[0]--;");
+    bench_edit(bench, VERSION_2, "int value = 0;",
+               "int value = 0\n    a b c;\n    d e f;\n    g h k;\n    l m o p q;\n r s t u v;\n w "
+               "x y z 1;");
+    bench_edit(bench, VERSION_1, "over(const int *tab, int n) {",
+               "over(int *tab, int n) { tab[0]--;");
     bench_build(bench, NULL);
     expect_faults(bench, "ex3.q4:broken ex3.q6:broken");
     expect_typos(bench, "ex3.q4", "");
@@ -197,7 +219,8 @@ Test(build_typos, a_question_without_the_penalty_is_not_mended) {
 
 Test(build_typos, what_is_right_or_free_is_not_charged) {
     g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
-    bench_edit(bench, VERSION_1, "#include <stdlib.h>", "#define TWO 2;\n#define EACH(i) for (int i = 0; i < n; i++)");
+    bench_edit(bench, VERSION_1, "#include <stdlib.h>",
+               "#define TWO 2;\n#define EACH(i) for (int i = 0; i < n; i++)");
     bench_edit(bench, VERSION_1, "for (int i = 0; i < n; i++) {",
                "int and = TWO; printf(\"    \" + and); and =! n; putw(1, stdout); EACH(i) {");
     bench_edit(bench, VERSION_1, "return true;", "return true");
@@ -211,7 +234,8 @@ Test(build_typos, what_is_right_or_free_is_not_charged) {
 
 /* ---- The references, damaged at random ---- */
 
-/* Drops a punctuator or swaps two letters of a name, in one function. NULL if the token is neither. */
+/* Drops a punctuator or swaps two letters of a name, in one function. NULL if the token is neither.
+ */
 static Edit *damage(const SourceFile *file, const Token *token) {
     if (token_among(token, "; , ( ) [ ] { }")) {
         return edit_new(EDIT_MUTATION, file->name, file->text, token->offset, token->end, " ");
@@ -220,7 +244,8 @@ static Edit *damage(const SourceFile *file, const Token *token) {
         return NULL;
     }
     const char swapped[] = {token->text[2], token->text[1], '\0'};
-    return edit_new(EDIT_MUTATION, file->name, file->text, token->offset + 1, token->offset + 3, swapped);
+    return edit_new(EDIT_MUTATION, file->name, file->text, token->offset + 1, token->offset + 3,
+                    swapped);
 }
 
 static char *edited(char *text, const Edit *edit, const char *file) {
@@ -245,7 +270,8 @@ static bool is_restored(const char *exam, const char *id, GRand *random) {
     const Item *item = source_definition(original, question->defines[0]);
     Edit *harm = NULL;
     while (harm == NULL) {
-        harm = damage(file, source_token(original, g_rand_int_range(random, item->first, item->last + 1)));
+        harm = damage(
+            file, source_token(original, g_rand_int_range(random, item->first, item->last + 1)));
     }
     g_autofree char *text = edited(g_strdup(file->text), harm, question->file);
     submission_put(bench->submission, question->file, question->file, text);
@@ -271,7 +297,8 @@ Test(build_typos, most_damage_to_one_token_is_undone) {
         {"ie2016", "ex3.q7"}, {"ie2016", "ex3.q8"}, {"queens", "step3"},  {"queens", "step6"},
         {"queens", "step9"},  {"queens", "step11"}, {"queens", "step15"}, {"queens", "step16"}};
     const char *rounds = g_getenv("TYPO_ROUNDS");
-    const guint count = G_N_ELEMENTS(questions) * (rounds != NULL ? g_ascii_strtoull(rounds, NULL, 10) : 1);
+    const guint count =
+        G_N_ELEMENTS(questions) * (rounds != NULL ? g_ascii_strtoull(rounds, NULL, 10) : 1);
     g_autoptr(GRand) random = g_rand_new_with_seed(2016);
     guint restored = 0;
     for (guint i = 0; i < count; i++) {

@@ -1,4 +1,5 @@
-/* Lets the compiler choose among the guesses at a typo, and keeps the record true of mended code. */
+/* Lets the compiler choose among the guesses at a typo, and keeps the record true of mended code.
+ */
 #pragma once
 
 #include "compile/compiler.h"

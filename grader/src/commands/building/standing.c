@@ -82,7 +82,8 @@ void judge_text(Record *record, const Draft *draft, const Submission *submission
     }
 }
 
-/* Code that is read again after a typo was mended may have holes, which bring their own warnings. */
+/* Code that is read again after a typo was mended may have holes, which bring their own warnings.
+ */
 static bool is_in_gutted_function(const Draft *draft, const Place *place) {
     const Copy *copy = place != NULL ? find_copy(draft->copies, place->file) : NULL;
     const Item *item = copy != NULL && draft->typos->len > 0 ? item_at(copy, place) : NULL;
