@@ -347,12 +347,13 @@ static void read_cast(Parser *parser) {
     }
 }
 
-/* Brackets around one word, or around a whole value, are seldom written. */
+/* Brackets around one word, an assignment or a whole value, are seldom written. */
 static void read_group(Parser *parser) {
     const Word *first = here(parser);
     descend(parser, read_expression);
     need(parser, ")");
     const bool is_whole = is_among(first - 2, "=a(,[") && sees(parser, ";),]");
+    parser->parse.oddness += has_read(parser, first, "=a");
     parser->parse.oddness += first[-2].symbol != 'Z' && (is_whole || here(parser) == first + 2);
 }
 

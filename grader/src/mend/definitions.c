@@ -60,12 +60,28 @@ static Remark *complaint_about(const Draft *draft, const char *file, const Culpr
                : REMARK(CAUSE_PROBE_DISAGREES, file, error->message);
 }
 
+static bool involves(const Item *item, const Question *question) {
+    FOR_EACH_TEXT (name, item->mentions) {
+        if (list_contains(question->defines, name)) {
+            return true;
+        }
+    }
+    return declares_any(item, question);
+}
+
+/* Where typos are mended, an error in other code is probably one of those. */
+static bool may_be_due_to(const Draft *draft, const Diagnostic *error, const Question *question) {
+    const Place *place = error != NULL ? student_place(draft, error) : NULL;
+    const Item *item = place != NULL ? item_at(find_copy(draft->copies, place->file), place) : NULL;
+    return place != NULL &&
+           (!question_mends_typos(question) || (item != NULL && involves(item, question)));
+}
+
 /* If the definition keeps the student's own files from compiling, that is worth showing. */
 static void note_replacement(Repair *repair, const Question *question) {
     FOR_EACH (const Unit, unit, repair->draft->units) {
         const Diagnostic *error = first_error(unit->object);
-        if (unit->probe_of == NULL && error != NULL &&
-            student_place(repair->draft, error) != NULL) {
+        if (unit->probe_of == NULL && may_be_due_to(repair->draft, error, question)) {
             report_diagnostic(repair, error);
             note_repair(repair, question->file, 0, REMARK(CAUSE_DEFINITION_REPLACED, question->id));
             return;
@@ -205,15 +221,6 @@ static char *reference_text(const Source *reference, const Question *question, c
         }
     }
     return g_string_free(text, FALSE);
-}
-
-static bool involves(const Item *item, const Question *question) {
-    FOR_EACH_TEXT (name, item->mentions) {
-        if (list_contains(question->defines, name)) {
-            return true;
-        }
-    }
-    return declares_any(item, question);
 }
 
 static bool is_condition_line(const Token *token) {

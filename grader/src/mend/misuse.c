@@ -2,8 +2,6 @@
 #include "base/list.h"
 #include "mend/doubt.h"
 
-enum { MOST_GUESSES = 6 };
-
 /* ---- Macros ---- */
 
 /* A macro that ends in a semicolon does no harm where one follows it anyway. */
@@ -164,17 +162,6 @@ static void guess_call(Doubt *doubt, int token) {
     }
 }
 
-/* t[i, j] for t[i][j], on the line of a token. */
-static void guess_indexes(Doubt *doubt, int token) {
-    for (int index = doubt->item->first; index <= doubt->item->last; index++) {
-        if (token_at(doubt, index)->line == token_at(doubt, token)->line &&
-            reads_as(doubt, index, ",") && reads_as(doubt, opening_around(doubt, index), "[") &&
-            doubt->guesses->len < MOST_GUESSES) {
-            guess_text(doubt, index, index, "][");
-        }
-    }
-}
-
 /* A variable that is declared again was only meant to be given a value. */
 static void guess_assignment(Doubt *doubt, int name) {
     const int type = name - 1 - reads_as(doubt, name - 1, "*");
@@ -246,5 +233,4 @@ void guess_misuse(Doubt *doubt, const Diagnostic *error, int token) {
     } else if (error->kind == DIAGNOSTIC_REDEFINITION || error->kind == DIAGNOSTIC_REDECLARATION) {
         guess_assignment(doubt, token);
     }
-    guess_indexes(doubt, token);
 }

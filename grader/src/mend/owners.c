@@ -10,7 +10,6 @@ typedef struct {
 
 typedef struct {
     const Draft *draft;
-    const Question *question;
     GPtrArray *pieces; /* Piece */
 } Reach;
 
@@ -38,12 +37,9 @@ static bool reach_in(const Reach *reach, const Copy *copy, const char *name) {
     return is_defined;
 }
 
-/* A definition answers for itself, and a stand-in takes the place of what a question uses. */
+/* What a question defines is that question's concern, whether or not a stand-in replaces it. */
 static bool is_elsewhere(const Reach *reach, const char *name) {
-    const Exam *exam = reach->draft->exam;
-    const Question *owner = exam_question_defining(exam, name);
-    return g_str_equal(name, "main") || (owner != NULL && owner->kind == KIND_DEFINITION) ||
-           (exam->has_reference && list_contains(reach->question->uses, name));
+    return g_str_equal(name, "main") || exam_question_defining(reach->draft->exam, name) != NULL;
 }
 
 /* A name means the file's own if it has one; failing that, a header's, or one that is public. */
@@ -62,7 +58,7 @@ static void reach_name(const Reach *reach, const Copy *user, const char *name) {
 }
 
 static GPtrArray *pieces_of(const Draft *draft, const Question *question) {
-    const Reach reach = {draft, question, LIST_OF(g_free)};
+    const Reach reach = {draft, LIST_OF(g_free)};
     if (question->kind == KIND_DEFINITION) {
         FOR_EACH_TEXT (name, question->defines) {
             reach_in(&reach, find_copy(draft->copies, question->file), name);

@@ -100,18 +100,21 @@ static Passage read_passage(Doubt *doubt, int focus) {
     return passage;
 }
 
-/* Whether the grammar now reads well beyond a token. */
-static bool gets_past(const Passage *passage, const Parse *parse, int token) {
+/* Whether the grammar now reads as far as a token. */
+static bool reaches(const Passage *passage, const Parse *parse, int token) {
     if (passage->parse.stuck == G_MAXINT || parse->stuck == G_MAXINT) {
         return parse->stuck == G_MAXINT;
     }
-    return token_from(passage, parse->stuck) >= token + LEAST_PROGRESS;
+    return token_from(passage, parse->stuck) >= token;
 }
 
-/* Keeps a change if it helps. Returns it, or NULL. */
+/* Keeps a change if it helps, and returns it; or NULL. The commonest need help less, since another
+ * typo may follow closely. */
 static Change *try_change(Passage *passage, int offset, int end, const char *text, int rarity) {
     const Parse parse = parse_changed(passage, offset, end, text);
-    if (parse.is_absurd || !gets_past(passage, &parse, passage->stuck) ||
+    const bool is_common = rarity < 0 || (rarity == 0 && *text == ';');
+    const int goal = passage->stuck + (is_common ? 1 : LEAST_PROGRESS);
+    if (parse.is_absurd || !reaches(passage, &parse, goal) ||
         (passage->parse.stuck == G_MAXINT && parse.unclosed >= passage->parse.unclosed)) {
         return NULL;
     }
@@ -124,9 +127,10 @@ static Change *try_change(Passage *passage, int offset, int end, const char *tex
 
 static const struct {
     const char *written, *meant;
-} confusions[] = {{",", ";"}, {";", ","}, {":", ";"}, {".", ";"}, {".", ","},  {";", ":"},
-                  {")", "]"}, {"]", ")"}, {"}", ")"}, {")", "}"}, {"]", "}"},  {"}", "]"},
-                  {"(", "["}, {"[", "("}, {"{", "("}, {"(", "{"}, {"=", "=="}, {"==", "="}};
+} confusions[] = {{",", ";"},  {";", ","},  {":", ";"}, {".", ";"}, {".", ","},  {";", ":"},
+                  {")", "]"},  {"]", ")"},  {"}", ")"}, {")", "}"}, {"]", "}"},  {"}", "]"},
+                  {"(", "["},  {"[", "("},  {"{", "("}, {"(", "{"}, {"=", "=="}, {"==", "="},
+                  {",", "]["}, {"+", "++"}, {"-", "--"}};
 
 /* What ends something goes after a token, and what starts something goes before the next. */
 static void try_insertions(Passage *passage, int index) {
@@ -171,7 +175,14 @@ static void try_replacements(Passage *passage, int index) {
     const bool is_doubled =
         token->kind != TOKEN_NUMBER && token_is(at(passage, index - 1), token->text);
     if (may_be_extra(passage, index) || is_doubled) {
-        try_change(passage, token->offset, token->end, "", is_doubled ? 1 : 2);
+        const char *text = passage->doubt->copy->source->text;
+        const bool parts_words = token->offset > 0 && g_ascii_isalnum(text[token->offset - 1]) &&
+                                 g_ascii_isalnum(text[token->end]);
+        const bool is_midway = token_is(token, ")") && token_among(at(passage, index + 1), "* / %");
+        try_change(passage, token->offset, token->end, parts_words ? " " : "",
+                   is_midway    ? 3
+                   : is_doubled ? 1
+                                : 2);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(confusions); i++) {
         if (token_is(token, confusions[i].written)) {
@@ -189,7 +200,10 @@ static void try_replacements(Passage *passage, int index) {
 /* A brace may be missing or extra long before the grammar notices. */
 static void try_braces(Passage *passage, int index) {
     const Token *token = at(passage, index);
-    if (token_among(token, "; { }")) {
+    /* The outline ends a damaged function at a brace in the margin, so none may come after it. */
+    const bool is_last = index == passage->last && token_is(token, "}") &&
+                         token->column <= at(passage, passage->first)->column;
+    if (token_among(token, "; { }") && !is_last) {
         try_change(passage, token->end, token->end, " }", 0);
     }
     if (token_among(token, ") else do")) {
@@ -246,7 +260,8 @@ static void try_quotes(Passage *passage, int offset, int end, const char *quote)
         if (strchr(",);", text[place]) != NULL || (may_open && text[place] != ' ')) {
             try_change(passage, place, place, quote, may_open);
         } else if (strchr("\"'", text[place]) != NULL) {
-            try_change(passage, place, place + 1, text[place] == *quote ? "" : quote, 1);
+            try_change(passage, place, place + 1, text[place] == *quote ? "" : quote,
+                       text[place] == *quote);
         }
     }
 }
@@ -281,8 +296,12 @@ static int cost_of(const Change *change) {
     return 2 * change->parse.oddness + change->rarity;
 }
 
-/* Of changes that are as good, the later is likelier: the grammar read up to there. A quote is the
- * exception when it opens. */
+/* Of changes that are as good, the later is likelier, since the grammar read up to there. But a
+ * bracket opens as early as it can. */
+static int place_of(const Change *change) {
+    return g_str_equal(change->text, "(") ? -change->offset : change->offset;
+}
+
 static int compare_changes(const void *first, const void *second) {
     const Change *a = *(const Change *const *)first;
     const Change *b = *(const Change *const *)second;
@@ -292,7 +311,10 @@ static int compare_changes(const void *first, const void *second) {
     if (a->parse.unclosed != b->parse.unclosed) {
         return a->parse.unclosed - b->parse.unclosed;
     }
-    return cost_of(a) != cost_of(b) ? cost_of(a) - cost_of(b) : b->offset - a->offset;
+    if (cost_of(a) != cost_of(b)) {
+        return cost_of(a) - cost_of(b);
+    }
+    return place_of(b) - place_of(a);
 }
 
 /* Where a statement or a block ends, the compiler knows no better than the layout. */
@@ -353,7 +375,7 @@ static int end_of_removal(const Passage *passage, int first, int token, const ch
         if (depth == 0 && last >= token && may_end_statement(passage, first, last)) {
             const Parse parse =
                 parse_changed(passage, at(passage, first)->offset, at(passage, last)->end, filler);
-            if (gets_past(passage, &parse, last)) {
+            if (reaches(passage, &parse, last + LEAST_PROGRESS)) {
                 return last;
             }
         }

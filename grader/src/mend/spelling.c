@@ -182,10 +182,28 @@ static GPtrArray *names_for(const Doubt *doubt, int use) {
 
 /* ---- Guesses ---- */
 
+static int count_uses(const Doubt *doubt, const char *name) {
+    int count = 0;
+    for (int index = doubt->item->first; index <= doubt->item->last; index++) {
+        count += token_is(token_at(doubt, index), name);
+    }
+    return count;
+}
+
+static bool is_unused_local(const Doubt *doubt, const char *name, int use) {
+    return find_local(doubt, name, use) >= 0 && count_uses(doubt, name) == 1;
+}
+
+/* Where the uses agree with each other, it is the declaration that is misspelt. */
 static void respell(Doubt *doubt, int use, const char *name) {
+    const char *word = token_at(doubt, use)->text;
+    const int declared = find_local(doubt, name, use);
+    if (is_unused_local(doubt, name, use) && count_uses(doubt, word) > 1) {
+        guess_text(doubt, declared, declared, word);
+        return;
+    }
     const Guess *guess = guess_text(doubt, use, use, name);
-    rename_between(guess->repair, doubt->copy, use + 1, doubt->item->last,
-                   token_at(doubt, use)->text, name);
+    rename_between(guess->repair, doubt->copy, use + 1, doubt->item->last, word, name);
     guess->repair->shows_fault = true;
     guess_needs(doubt, guess, name);
 }
@@ -211,9 +229,10 @@ void guess_unknown_name(Doubt *doubt, int use) {
     }
     g_autoptr(GPtrArray) names = names_for(doubt, use);
     const char *name = nearest_name(word, names);
-    const bool is_own = find_local(doubt, word, use) >= 0 ||
-                        (is_new_variable(doubt, use) &&
-                         (name == NULL || strlen(word) <= 3 || remoteness(word, name) > 0));
+    const bool is_likely = name != NULL && ((strlen(word) > 3 && remoteness(word, name) == 0) ||
+                                            is_unused_local(doubt, name, use));
+    const bool is_own =
+        find_local(doubt, word, use) >= 0 || (is_new_variable(doubt, use) && !is_likely);
     if (is_tag(doubt, word)) {
         guess_text(doubt, use, use - 1, "struct ");
     } else if (name != NULL && !is_own) {

@@ -218,6 +218,21 @@ static char *line_of(const char *text, int line) {
     return g_strstrip(g_strndup(text, strcspn(text, "\n")));
 }
 
+/* A line as the student wrote it, unless an earlier typo shows it so and remains to be seen. */
+static char *line_before(const Doubt *doubt, const Typo *typo) {
+    const char *written = NULL;
+    bool is_shown = false;
+    FOR_EACH (const Edit, edit, doubt->draft->edits) {
+        if (edit->line == typo->edit->line && g_str_equal(edit->file, doubt->copy->name) &&
+            edit->kind != EDIT_INSERTION) {
+            written = written != NULL ? written : edit->line_before;
+            is_shown |= edit->kind == EDIT_TYPO && typo->last_removed == 0;
+        }
+    }
+    return written != NULL && !is_shown ? g_strdup(written)
+                                        : line_of(doubt->copy->source->text, typo->edit->line);
+}
+
 /* Outside answers and definitions, a declaration's missing semicolon was always supplied free. */
 static bool is_free(const Doubt *doubt, const Edit *edit) {
     FOR_EACH (const Name, name, doubt->item->names) {
@@ -254,7 +269,7 @@ void describe_guess(const Doubt *doubt, const Guess *guess) {
     edit->offset = shown->offset;
     g_free(edit->line_before);
     g_free(edit->line_after);
-    edit->line_before = line_of(copy->source->text, edit->line);
+    edit->line_before = line_before(doubt, guess->typo);
     edit->line_after = line_of(mended, edit->line);
     guess->typo->is_free = is_free(doubt, edit);
     /* From the end backwards, the edits can also be replayed one by one. */

@@ -63,6 +63,7 @@ Test(build_typos, punctuation_is_mended) {
     static const Kind kinds[] = {
         {"n = n + 1", "n = n + 1;"},
         {"n = 2\n    *t = 3;", "n = 2;"},
+        {"do { n--; } while (n)\n    n++", "do { n--; } while (n);"},
         {"n = 3:", "n = 3;"},
         {"n = abs(n - 1;", "n = abs(n - 1);"},
         {"n = abs(n - 2));", "n = abs(n - 2);"},
@@ -70,6 +71,9 @@ Test(build_typos, punctuation_is_mended) {
         {"n = abs(int n);", "n = abs( n);"},
         {"n = 2n + sizeof int;", "n = 2 * n + sizeof (int);"},
         {"t[n = 4;", "t[n] = 4;"},
+        {"n = n - 4) / 2;", "n = (n - 4) / 2;"},
+        {"int g[2][2]; g[0,1] = n;", "int g[2][2]; g[0][1] = n;"},
+        {"puts('mixed\");", "puts(\"mixed\");"},
         {"t[n) = 5;", "t[n] = 5;"},
         {"while (abs(n - 6 > 1) n--;", "while (abs(n - 6) > 1) n--;"},
         {"printf(\"%d\" n);", "printf(\"%d\", n);"},
@@ -91,6 +95,7 @@ Test(build_typos, punctuation_is_mended) {
 Test(build_typos, names_and_pointers_are_mended) {
     static const Kind kinds[] = {
         {"int total = 1; n = totla;", "int total = 1; n = total;"},
+        {"int cuont; count = n; n = count;", "int count; count = n; n = count;"},
         {"n = N + 2;", "n = n + 2;"},
         {"n = readinteger();", "n = readInteger();"},
         {"pritnf(\"3\");", "printf(\"3\");"},
@@ -102,7 +107,7 @@ Test(build_typos, names_and_pointers_are_mended) {
         {"for (i = 0; i < n; i++) t[i] = 8;", "for (int i = 0; i < n; i++) t[i] = 8;"},
         {"half = real / 2; n = half;", "double half = real / 2; n = half;"},
         {"do { int k = n--; } while (k > 9);",
-         "int f11(int *t, int n, double real, Box *box) { int k;"},
+         "int f12(int *t, int n, double real, Box *box) { int k;"},
         {"int u = malloc(40); u[0] = 1; free(u);", "int *u = malloc(40); u[0] = 1; free(u);"},
         {"n = t(11);", "n = t[11];"},
         {"n = 12(n + 1);", "n = 12 * (n + 1);"},
@@ -175,6 +180,16 @@ Test(build_typos, a_definition_answers_for_its_own_typo) {
     expect_typos(bench, "step3", "");
     expect_typos(bench, "step12", "Queen queen;\n");
     expect_typos(bench, "step5", "");
+}
+
+Test(build_typos, a_typo_is_not_blamed_on_a_wrong_definition) {
+    g_autoptr(Workbench) bench = bench_with_penalty("queens");
+    bench_edit(bench, "constants.h", "z = 100", "z = 90");
+    bench_edit(bench, "board.c", "dx, dy);\n            }\n        }", "dx, dy);");
+    bench_build(bench, NULL);
+    expect_faults(bench, "step1:wrong");
+    expect_standing(bench, false, false);
+    cr_expect_eq(record_question(bench->record, "step11")->typos->len, 2);
 }
 
 Test(build_typos, a_statement_beyond_repair_is_set_aside) {
