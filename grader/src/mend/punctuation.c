@@ -257,11 +257,11 @@ static void try_quotes(Passage *passage, int offset, int end, const char *quote)
     const char *text = passage->doubt->copy->source->text;
     for (int place = offset + 1; place < end; place++) {
         const bool may_open = strchr("(,=", text[place - 1 - (text[place - 1] == ' ')]) != NULL;
-        if (strchr(",);", text[place]) != NULL || (may_open && text[place] != ' ')) {
+        if (strchr("\"'", text[place]) != NULL) {
+            const bool is_extra = text[place] == *quote;
+            try_change(passage, place, place + 1, is_extra ? "" : quote, is_extra);
+        } else if (strchr(",);", text[place]) != NULL || (may_open && text[place] != ' ')) {
             try_change(passage, place, place, quote, may_open);
-        } else if (strchr("\"'", text[place]) != NULL) {
-            try_change(passage, place, place + 1, text[place] == *quote ? "" : quote,
-                       text[place] == *quote);
         }
     }
 }
