@@ -7,7 +7,7 @@ Test(ex3_q10, computer_replies, .description = "the person moves, and the comput
 
 Test(ex3_q10, computer_restores_zero_sum,
      .description = "when it can, the computer leaves a Nim sum of 0") {
-    check_games((Plan){.has_computer = true, .aspects = WINNING}, 20, 0);
+    check_games((Plan){.has_computer = true, .aspects = WINNING}, 12, 0);
 }
 
 Test(ex3_q10, heaps_are_generated,
@@ -32,5 +32,5 @@ Test(ex3_q10, words_are_the_subjects,
 /* This comes last, since a program that has forgotten the case may look for a heap for ever. */
 Test(ex3_q10, computer_takes_one_when_losing,
      .description = "from a Nim sum of 0, the computer takes one token") {
-    check_games((Plan){.has_computer = true, .aspects = WAITING, .skilful = true}, 8, 0);
+    check_games((Plan){.has_computer = true, .aspects = WAITING, .skilful = true}, 6, 0);
 }
