@@ -13,7 +13,7 @@ enum {
     MOST_SINGLES = 400,
     MOST_FIRSTS = 3,    /* The slips that are tried as the first of two, */
     MOST_SECONDS = 100, /* and those that are tried after each. */
-    WORK_FOR_SINGLES = 1500,
+    WORK_FOR_SINGLES = 1200,
     WORK_FOR_EACH_FIRST = 400,
     MOST_VERDICTS = 4,
     MOST_COMPILES = 3, /* Of one batch, each without the variants that the last one rejected. */
@@ -21,6 +21,8 @@ enum {
 
 /* Two edits would be too large a part of an answer with fewer tokens. */
 enum { FEWEST_TOKENS_FOR_TWO = 24 };
+
+#define NEARLY_RIGHT 0.85
 
 typedef struct {
     const Judging *judging;
@@ -216,21 +218,31 @@ static Sieve *sift(Search *search, const GPtrArray *variants, guint base, guint 
     return sieve;
 }
 
-/* Tries the slips from `first` up to `end`, each alone. Returns the work that is left. */
-static int try_singles(Search *search, guint first, guint end, int work) {
+/* Tries the slips from `first` up to `end`, each alone. Returns the work that it took. */
+static int try_batch(Search *search, guint first, guint end, int work) {
     g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
-    for (guint i = first; i < MIN(end, search->slips->len); i++) {
+    for (guint i = first; i < end; i++) {
         g_ptr_array_add(variants, g_ptr_array_ref(((Slip *)search->slips->pdata[i])->edits));
     }
-    if (variants->len == 0 || work <= 0 || is_over(search) ||
+    if (variants->len == 0 || is_over(search) ||
         !rebuild(search, VARIANTS, compile_variants, variants)) {
-        return work;
+        return 0;
     }
     g_autoptr(Sieve) sieve = sift(search, variants, 0, variants->len, work);
     FOR_EACH (const Variant, variant, sieve->variants) {
         search->progress[first + variant->number - 1] = variant->is_tried ? variant->progress : -1;
     }
-    return sieve->work;
+    return work - sieve->work;
+}
+
+/* The second batch is as large as the work that is left allows, at the rate of the first. */
+static void try_singles(Search *search, int work) {
+    const guint count = MIN(search->slips->len, MOST_SINGLES);
+    const guint batch = count < 2 * FIRST_BATCH ? count : FIRST_BATCH;
+    const int spent = MAX(try_batch(search, 0, batch, work), 1);
+    if (spent < work) {
+        try_batch(search, batch, MIN(count, batch * work / spent), work - spent);
+    }
 }
 
 /* A slip that may be one of two is glaring, or got further. Returns the best of those that are not
@@ -288,7 +300,7 @@ static bool is_suspected(const Search *search, const Edit *edit) {
 /* What mended earlier questions in the same code comes first, as one slip: it is paid for. */
 static void inherit_slips(const Search *search, const Record *record) {
     Slip *inherited = g_new(Slip, 1);
-    *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), NULL, NULL};
+    *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), .rule = NULL};
     FOR_EACH (const QuestionRecord, earlier, record->questions) {
         FOR_EACH (const TestRun, run, earlier->runs) {
             FOR_EACH (const Edit, edit, run->slips) {
@@ -307,7 +319,19 @@ static void inherit_slips(const Search *search, const Record *record) {
     }
 }
 
+/* The mean of what the tests gave. */
+static double share_earned(const TestRun *run) {
+    double sum = 0;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        sum += falls_short(outcome) ? outcome->share : 1;
+    }
+    return sum / run->outcomes->len;
+}
+
+/* The more an answer earns as it is, the less a mend can add: two slips are only looked for in one
+ * that earns at most half, and one that is nearly right gets a short search. */
 static void try_slips(Search *search) {
+    const double share = share_earned(search->built->runs->pdata[0]);
     g_autoptr(GPtrArray) firsts = g_ptr_array_new();
     guint tokens = 0;
     FOR_EACH (const Suspect, suspect, search->suspects) {
@@ -316,10 +340,9 @@ static void try_slips(Search *search) {
     for (guint i = 0; i < search->slips->len; i++) {
         search->progress[i] = -1;
     }
-    const int work = try_singles(search, 0, FIRST_BATCH, WORK_FOR_SINGLES);
-    try_singles(search, FIRST_BATCH, MOST_SINGLES, work);
-    while (!is_over(search) && tokens >= FEWEST_TOKENS_FOR_TWO && firsts->len < MOST_FIRSTS &&
-           choose_first(search, firsts) != NULL) {
+    try_singles(search, share > NEARLY_RIGHT ? WORK_FOR_SINGLES / 3 : WORK_FOR_SINGLES);
+    const guint most_firsts = share <= 0.5 && tokens >= FEWEST_TOKENS_FOR_TWO ? MOST_FIRSTS : 0;
+    while (!is_over(search) && firsts->len < most_firsts && choose_first(search, firsts) != NULL) {
         try_pairs(search, firsts->pdata[firsts->len - 1]);
     }
 }

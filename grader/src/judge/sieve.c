@@ -5,7 +5,7 @@
 
 #include "base/list.h"
 
-enum { FEWEST_STEPS = 20000, MOST_STEPS = 100000000, GROWTH = 16, MARGIN = 4, CHANCES = 2 };
+enum { FEWEST_STEPS = 20000, MOST_STEPS = 30000000, GROWTH = 16, MARGIN = 4, CHANCES = 2 };
 
 /* Work is counted in processes, each of which takes about as long as these. */
 enum { MESSAGES_TO_A_PROCESS = 300, STEPS_TO_A_PROCESS = 500000, PIXELS_TO_A_PROCESS = 1000000 };

@@ -147,6 +147,20 @@ static void mend_assignment(const Proposer *proposer, const Node *node) {
     }
 }
 
+/* A comparison is negated by another operator, and true by false. */
+static void supply_negation(const Proposer *proposer, const Node *node) {
+    const Tree *tree = proposer->tree;
+    const bool is_plain = node->kind < NODE_DECLARATOR && node->kind != NODE_BRACKETS &&
+                          node->kind != NODE_LITERAL && !node_is(tree, node, NODE_NAME, "true false") &&
+                          !node_is(tree, node, NODE_BINARY, COMPARISONS) &&
+                          !node_is(tree, node, NODE_PREFIX, "!");
+    if (is_plain && (is_tested(tree, node) ||
+                     (node->parent->kind == NODE_JUMP && result_sort(tree) == SORT_TRUTH))) {
+        propose(proposer, SLIP_COMMON, node->first, node->last, "!%s",
+                operand_text(tree, node, BINDS_PREFIX));
+    }
+}
+
 /* ---- Arithmetic ---- */
 
 static void mend_division(const Proposer *proposer, const Node *node) {
@@ -350,13 +364,5 @@ void propose_for_operator(const Proposer *proposer, const Node *node) {
         propose(proposer, SLIP_POSSIBLE, node->first, node->last, "%s",
                 node_text(tree, node_part(node, 0)));
     }
-    const bool is_plain = node->kind < NODE_DECLARATOR && node->kind != NODE_BRACKETS &&
-                          !node_is(tree, node, NODE_BINARY, COMPARISONS) &&
-                          !node_is(tree, node, NODE_PREFIX, "!");
-    if (is_plain &&
-        (is_tested(tree, node) || (node->parent->kind == NODE_JUMP && node->kind != NODE_LITERAL &&
-                                   token_is(tree_token(tree, 0), "bool")))) {
-        propose(proposer, SLIP_COMMON, node->first, node->last, "!%s",
-                operand_text(tree, node, BINDS_PREFIX));
-    }
+    supply_negation(proposer, node);
 }

@@ -39,6 +39,9 @@ typedef enum { SORT_UNKNOWN, SORT_WHOLE, SORT_REAL, SORT_TRUTH, SORT_OTHER } Sor
 /* What kind of value an expression or a declarator has, as far as the function's text shows. */
 Sort sort_of(const Tree *tree, const Node *node);
 
+/* The same for what the function returns. */
+Sort result_sort(const Tree *tree);
+
 /* Whether a node calls one of these functions. */
 bool is_call_to(const Tree *tree, const Node *node, const char *names);
 

@@ -218,6 +218,79 @@ static void mend_neighbours(const Proposer *proposer, const Node *node, const No
     }
 }
 
+/* ---- A short statement too many, or too few ---- */
+
+static bool is_changed_in(const Tree *tree, const Variable *variable, const Node *scope) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        const bool changes = node->kind == NODE_POSTFIX || node_is(tree, node, NODE_PREFIX, "++ -- &") ||
+                             node_binding(tree, node) == BINDS_ASSIGNMENT;
+        if (changes && node->first >= scope->first && node->last <= scope->last &&
+            variable_of(tree, node_part(node, 0)) == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A loop tests a counter that it never moves. */
+static void supply_step(const Proposer *proposer, const Node *loop) {
+    const Tree *tree = proposer->tree;
+    const Node *body = loop_body(loop);
+    FOR_EACH (const Node, test, tree->nodes) {
+        const bool is_bound = node_is(tree, test, NODE_BINARY, "< <= > >=") &&
+                              test->first >= node_condition(loop)->first &&
+                              test->last <= node_condition(loop)->last;
+        const Variable *counter = is_bound ? variable_of(tree, node_part(test, 0)) : NULL;
+        if (counter != NULL && body->kind == NODE_BLOCK && !is_changed_in(tree, counter, loop)) {
+            propose(proposer, SLIP_COMMON, body->last, body->last, "%s%s; }", counter->name,
+                    node_is(tree, test, NODE_BINARY, "< <=") ? "++" : "--");
+        }
+    }
+}
+
+/* A loop goes on after it has acted. Where it only sets a flag, stopping changes no answer: that is
+ * a requirement of its own, and no slip. */
+static void supply_break(const Proposer *proposer, const Node *block) {
+    const Tree *tree = proposer->tree;
+    const Node *loop = block;
+    while (loop != NULL && loop_body(loop) == NULL) {
+        loop = loop->parent;
+    }
+    bool acts = false;
+    FOR_EACH (const Node, statement, block->parts) {
+        const Node *action = statement->kind == NODE_SIMPLE ? node_part(statement, 0) : NULL;
+        const Node *value = node_is(tree, action, NODE_BINARY, "=") ? node_part(action, 1) : NULL;
+        const bool sets_flag = value != NULL && variable_of(tree, node_part(action, 0)) != NULL &&
+                               token_among(tree_token(tree, value->first), "true false 0 1");
+        const bool counts = action != NULL && variable_of(tree, node_part(action, 0)) != NULL &&
+                            (value == NULL || variable_of(tree, node_part(value, 0)) != NULL);
+        acts = statement->kind != NODE_JUMP && (acts || (action != NULL && !sets_flag && !counts));
+    }
+    if (loop != NULL && acts) {
+        propose(proposer, SLIP_COMMON, block->last, block->last, "break; }");
+    }
+}
+
+/* A call or a step is one too many, or the value of a call is dropped. */
+static void mend_action(const Proposer *proposer, const Node *node) {
+    const Tree *tree = proposer->tree;
+    const Node *action = node_part(node, 0);
+    if (node->parent->kind == NODE_BLOCK &&
+        (action->kind == NODE_CALL || action->kind == NODE_POSTFIX || node_is(tree, node, NODE_JUMP, "break")) &&
+        !node_is(tree, node, NODE_JUMP, "return")) {
+        propose(proposer, SLIP_POSSIBLE, node->first, node->last, "%s", "");
+    }
+    FOR_EACH (const Node, other, tree->nodes) {
+        const bool is_twin = node->kind == NODE_SIMPLE && action->kind == NODE_CALL && other->parent != NULL &&
+                             is_call_to(tree, other, node_text(tree, node_part(action, 0)));
+        const Variable *receiver = is_twin ? variable_of(tree, receiver_of(tree, other)) : NULL;
+        if (receiver != NULL && is_in_scope(tree, receiver, node->first)) {
+            propose(proposer, SLIP_GLARING, node->first, node->first, "%s = %s", receiver->name,
+                    tree_text(tree, node->first, node->first));
+        }
+    }
+}
+
 /* The answer is worked out, and not returned. The grader's own ending starts with an empty
  * statement. */
 static void supply_return(const Proposer *proposer, const Node *body) {
@@ -226,7 +299,7 @@ static void supply_return(const Proposer *proposer, const Node *body) {
     FOR_EACH (const Node, statement, body->parts) {
         last = is_empty(statement) || strstr(node_text(tree, statement), "__") ? last : statement;
     }
-    if (last == NULL || last->kind == NODE_JUMP || last->last == body->last - 1) {
+    if (last == NULL || last->kind == NODE_JUMP || token_is(tree_token(tree, 0), "void") || last->last == body->last - 1) {
         return;
     }
     const char *end = tree_text(tree, last->last, last->last);
@@ -236,7 +309,7 @@ static void supply_return(const Proposer *proposer, const Node *body) {
                     variable->name);
         }
     }
-    FOR_EACH_TEXT (value, token_is(tree_token(tree, 0), "bool") ? TEXTS("true", "false")
+    FOR_EACH_TEXT (value, result_sort(tree) == SORT_TRUTH ? TEXTS("true", "false")
                                                                 : TEXTS("0", "1")) {
         propose(proposer, SLIP_COMMON, last->last, last->last, "%s return %s;", end, value);
     }
@@ -255,6 +328,13 @@ void propose_for_statement(const Proposer *proposer, const Node *node) {
         for (guint i = 1; i < node->parts->len; i++) {
             mend_neighbours(proposer, node_part(node, i - 1), node_part(node, i));
         }
+    }
+    if (node->kind == NODE_SIMPLE || node->kind == NODE_JUMP) {
+        mend_action(proposer, node);
+    } else if (loop_body(node) != NULL) {
+        supply_step(proposer, node);
+    } else if (node->kind == NODE_BLOCK && node->parent != NULL && node->parent->kind == NODE_IF) {
+        supply_break(proposer, node);
     }
     move_out(proposer, node);
     if (node->kind >= NODE_DECLARATION) {

@@ -22,10 +22,16 @@ static bool is_templates(const Draft *draft, const Copy *copy, const Item *item)
 /* The Sources whose names a copy can use. */
 static GPtrArray *sources_seen_by(const Draft *draft, const Copy *copy) {
     GPtrArray *sources = g_ptr_array_new();
-    g_autoptr(GPtrArray) seen = copies_seen_by(draft, copy);
-    g_ptr_array_extend(seen, draft->given, NULL, NULL);
-    FOR_EACH (const Copy, other, seen) {
-        g_ptr_array_add(sources, other->source);
+    g_ptr_array_add(sources, copy->source);
+    FOR_EACH (const Source, source, sources) {
+        FOR_EACH (const Token, token, source->tokens) {
+            g_autofree char *name = included_name(token);
+            const Copy *own = name != NULL ? find_copy(draft->copies, name) : NULL;
+            const Copy *header = own != NULL || name == NULL ? own : find_copy(draft->given, name);
+            if (header != NULL && !g_ptr_array_find(sources, header->source, NULL)) {
+                g_ptr_array_add(sources, header->source);
+            }
+        }
     }
     return sources;
 }

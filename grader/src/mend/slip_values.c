@@ -8,9 +8,6 @@ static bool may_be_whole(const Tree *tree, const Node *node) {
     return sort_of(tree, node) == SORT_WHOLE || sort_of(tree, node) == SORT_UNKNOWN;
 }
 
-static bool returns_whole(const Tree *tree) {
-    return !tree->function->returns_pointer && !token_among(tree_token(tree, 0), "bool double");
-}
 
 /* Whether a node is a complete number: a bound, an index, an argument, or what is stored or
  * returned. One is added to those, and to the factors of a product, rather than to every term. */
@@ -29,7 +26,7 @@ static bool is_quantity(const Tree *tree, const Node *node) {
     case NODE_INDEX:
         return node_part(parent, 0) != node;
     default:
-        return node_is(tree, parent, NODE_JUMP, "return") && returns_whole(tree);
+        return node_is(tree, parent, NODE_JUMP, "return") && result_sort(tree) == SORT_WHOLE;
     }
 }
 
@@ -87,6 +84,22 @@ static bool faces_itself(const Tree *tree, const Node *node, const char *name) {
            g_str_equal(node_text(tree, node_part(parent, node_part(parent, 0) == node)), name);
 }
 
+/* A loop's counter goes up where it should go down, as the weights of digits do. */
+static void mirror_counter(const Proposer *proposer, const Node *node) {
+    const Tree *tree = proposer->tree;
+    for (const Node *loop = node->parent; loop != NULL; loop = loop->parent) {
+        const Node *test = loop->kind == NODE_FOR ? node_condition(loop) : NULL;
+        if (node_is(tree, test, NODE_BINARY, "< <=") && node->first > loop_body(loop)->first &&
+            variable_of(tree, node_part(test, 0)) == variable_of(tree, node)) {
+            const bool is_operand = node->parent->kind == NODE_BINARY;
+            propose(proposer, SLIP_POSSIBLE, node->first, node->last, "%s%s%s - %s%s",
+                    is_operand ? "(" : "", node_text(tree, node_part(test, 1)),
+                    node_is(tree, test, NODE_BINARY, "<") ? " - 1" : "", node_text(tree, node),
+                    is_operand ? ")" : "");
+        }
+    }
+}
+
 static void change_variable(const Proposer *proposer, const Node *node, const Variable *variable) {
     const Tree *tree = proposer->tree;
     FOR_EACH (const Variable, other, tree->variables) {
@@ -97,6 +110,7 @@ static void change_variable(const Proposer *proposer, const Node *node, const Va
         }
     }
     if (variable->depth == 0 && sort_of(tree, node) == SORT_WHOLE && is_quantity(tree, node)) {
+        mirror_counter(proposer, node);
         FOR_EACH (const Variable, array, tree->variables) { /* i for t[i] */
             if (array->depth == 1 && is_in_scope(tree, array, node->sign) &&
                 variable->scope != NULL && variable->scope->kind == NODE_FOR) {

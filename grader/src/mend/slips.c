@@ -31,7 +31,7 @@ Suspect *suspect_new(const char *file, const Source *source, const Item *functio
     FOR_EACH (const Source, seen, visible) {
         FOR_EACH (const Item, item, seen->items) {
             FOR_EACH (const Name, name, item->names) {
-                if (is_constant(seen, name)) {
+                if (is_constant(seen, name) && (seen != source || item->first < function->first)) {
                     names_add(suspect.constants, name->text);
                 }
             }
@@ -150,6 +150,14 @@ Sort sort_of(const Tree *tree, const Node *node) {
     }
 }
 
+Sort result_sort(const Tree *tree) {
+    int name = 0;
+    while (name < tree->body->first && !token_is(tree_token(tree, name), item_name(tree->function))) {
+        name++;
+    }
+    return sort_of_type(tree_text(tree, name > 0 ? name - 1 : 0, name - 1));
+}
+
 bool is_call_to(const Tree *tree, const Node *node, const char *names) {
     return node->kind == NODE_CALL && node_is(tree, node_part(node, 0), NODE_NAME, names);
 }
@@ -175,9 +183,9 @@ const char *operand_text(const Tree *tree, const Node *node, Binding binding) {
                                                : g_string_chunk_insert(tree->texts, bracketed);
 }
 
-static Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *before,
+static Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *rule, const char *before,
                       const char *after) {
-    return LIST_ADD(slips, Slip, likelihood, LIST_OF(edit_free), g_strdup(before), g_strdup(after));
+    return LIST_ADD(slips, Slip, likelihood, LIST_OF(edit_free), rule, g_strdup(before), g_strdup(after));
 }
 
 void slip_free(Slip *slip) {
@@ -200,7 +208,7 @@ void propose(const Proposer *proposer, Likelihood likelihood, int first, int las
     }
     const char *old = tree_text(tree, first, last);
     if (!g_str_equal(text, old) && strstr(text, "__") == NULL && strstr(old, "__") == NULL) {
-        const Slip *slip = add_slip(proposer->slips, likelihood, tree_token(tree, first - 1)->text,
+        const Slip *slip = add_slip(proposer->slips, likelihood, format, tree_token(tree, first - 1)->text,
                                     tree_token(tree, last + 1)->text);
         list_add(slip->edits,
                  edit_new(EDIT_SLIP, proposer->suspect->file, tree->source->text,
@@ -262,7 +270,7 @@ static void join_repeat(GHashTable *by_key, GPtrArray *repeats, const Slip *slip
     const Edit *edit = slip->edits->pdata[0];
     char *key = g_strjoin("\n", before, edit->old_text, edit->new_text, after, NULL);
     Slip *repeat = g_hash_table_lookup(by_key, key);
-    repeat = repeat != NULL ? repeat : add_slip(repeats, slip->likelihood, before, after);
+    repeat = repeat != NULL ? repeat : add_slip(repeats, slip->likelihood, slip->rule, before, after);
     g_hash_table_insert(by_key, key, repeat);
     if (!edits_overlap(repeat->edits, slip->edits)) {
         repeat->likelihood = MAX(repeat->likelihood, slip->likelihood);
@@ -270,15 +278,44 @@ static void join_repeat(GHashTable *by_key, GPtrArray *repeats, const Slip *slip
     }
 }
 
-/* A habit is one slip: the same change wherever the same token comes before it, or after it. */
+/* A habit is one slip: the same change wherever the same token comes before it, or after it; and
+ * everywhere, if it is glaring or changes a type. */
 static void add_repeats(GPtrArray *slips) {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GPtrArray *repeats = LIST_OF(slip_free);
     FOR_EACH (const Slip, slip, slips) {
         join_repeat(by_key, repeats, slip, slip->before, "");
         join_repeat(by_key, repeats, slip, "", slip->after);
+        const Edit *edit = slip->edits->pdata[0];
+        if (slip->likelihood == SLIP_GLARING || g_str_equal(edit->new_text, "double")) {
+            join_repeat(by_key, repeats, slip, "", "");
+        }
     }
     g_ptr_array_extend_and_steal(slips, repeats);
+}
+
+/* So is a glaring one that is made twice on a line, as in scanf("%d %d", a, b). */
+static void join_on_lines(GPtrArray *slips, const char *text) {
+    const guint count = slips->len;
+    for (guint i = 0; i < count; i++) {
+        const Slip *slip = slips->pdata[i];
+        const Edit *first = slip->edits->pdata[0];
+        g_autoptr(GString) joined = g_string_new(first->new_text);
+        int end = first->offset + (int)strlen(first->old_text);
+        for (guint j = i + 1; j < count && slip->likelihood == SLIP_GLARING; j++) {
+            const Slip *other = slips->pdata[j];
+            const Edit *next = other->edits->pdata[0];
+            if (other->likelihood == SLIP_GLARING && other->rule == slip->rule &&
+                next->line == first->line && next->offset >= end) {
+                g_string_append_printf(joined, "%.*s%s", next->offset - end, text + end, next->new_text);
+                end = next->offset + (int)strlen(next->old_text);
+            }
+        }
+        if (joined->len > strlen(first->new_text)) {
+            list_add(add_slip(slips, SLIP_GLARING, NULL, "", "")->edits,
+                     edit_new(EDIT_SLIP, first->file, text, first->offset, end, joined->str));
+        }
+    }
 }
 
 static int compare_likelihoods(const void *first, const void *second) {
@@ -310,7 +347,7 @@ static GPtrArray *in_order_and_once(GPtrArray *slips) {
 GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints) {
     GPtrArray *slips = LIST_OF(slip_free);
     FOR_EACH (const Suspect, suspect, suspects) {
-        const Proposer proposer = {suspect, suspect->tree, complaints, slips};
+        const Proposer proposer = {suspect, suspect->tree, complaints, LIST_OF(slip_free)};
         FOR_EACH (const Node, node, suspect->tree->nodes) {
             if (!suspect->is_borrowed && node->first <= node->last &&
                 !is_inert(suspect->tree, node)) {
@@ -320,6 +357,8 @@ GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints) {
                 propose_for_string(&proposer, node);
             }
         }
+        join_on_lines(proposer.slips, suspect->tree->source->text);
+        g_ptr_array_extend_and_steal(slips, proposer.slips);
     }
     slips = in_order_and_once(slips);
     add_repeats(slips);

@@ -20,6 +20,7 @@ typedef enum {
 typedef struct {
     Likelihood likelihood;
     GPtrArray *edits; /* Edit: one, or the same one in several places. */
+    const char *rule; /* Slips of one rule have the same. */
     char *before;     /* The tokens on either side of the first. */
     char *after;
 } Slip;
