@@ -10,19 +10,17 @@
  * same on a busy machine. Work is the Sieve's. */
 enum {
     FIRST_BATCH = 60, /* Most mends are among these, which spares compiling the others. */
-    MOST_SINGLES = 400,
-    MOST_FIRSTS = 3,    /* The slips that are tried as the first of two, */
-    MOST_SECONDS = 100, /* and those that are tried after each. */
-    WORK_FOR_SINGLES = 1200,
-    WORK_FOR_EACH_FIRST = 400,
+    MOST_SINGLES = 300,
+    MOST_FIRSTS = 2,   /* The slips that are tried as the first of two, */
+    MOST_SECONDS = 80, /* and those that are tried after each. */
+    WORK_FOR_SINGLES = 1000,
+    WORK_FOR_EACH_FIRST = 200,
     MOST_VERDICTS = 4,
     MOST_COMPILES = 3, /* Of one batch, each without the variants that the last one rejected. */
 };
 
 /* Two edits would be too large a part of an answer with fewer tokens. */
 enum { FEWEST_TOKENS_FOR_TWO = 24 };
-
-#define NEARLY_RIGHT 0.85
 
 typedef struct {
     const Judging *judging;
@@ -239,8 +237,8 @@ static int try_batch(Search *search, guint first, guint end, int work) {
 static void try_singles(Search *search, int work) {
     const guint count = MIN(search->slips->len, MOST_SINGLES);
     const guint batch = count < 2 * FIRST_BATCH ? count : FIRST_BATCH;
-    const int spent = MAX(try_batch(search, 0, batch, work), 1);
-    if (spent < work) {
+    const int spent = try_batch(search, 0, batch, work);
+    if (spent > 0 && spent < work) {
         try_batch(search, batch, MIN(count, batch * work / spent), work - spent);
     }
 }
@@ -328,8 +326,8 @@ static double share_earned(const TestRun *run) {
     return sum / run->outcomes->len;
 }
 
-/* The more an answer earns as it is, the less a mend can add: two slips are only looked for in one
- * that earns at most half, and one that is nearly right gets a short search. */
+/* The more an answer earns as it is, the less a mend can add: so the less work it gets, and two
+ * slips are only looked for in one that earns at most half. */
 static void try_slips(Search *search) {
     const double share = share_earned(search->built->runs->pdata[0]);
     g_autoptr(GPtrArray) firsts = g_ptr_array_new();
@@ -340,7 +338,7 @@ static void try_slips(Search *search) {
     for (guint i = 0; i < search->slips->len; i++) {
         search->progress[i] = -1;
     }
-    try_singles(search, share > NEARLY_RIGHT ? WORK_FOR_SINGLES / 3 : WORK_FOR_SINGLES);
+    try_singles(search, (int)(WORK_FOR_SINGLES * CLAMP(2 * (1 - share) * (1 - share), 0.15, 1)));
     const guint most_firsts = share <= 0.5 && tokens >= FEWEST_TOKENS_FOR_TWO ? MOST_FIRSTS : 0;
     while (!is_over(search) && firsts->len < most_firsts && choose_first(search, firsts) != NULL) {
         try_pairs(search, firsts->pdata[firsts->len - 1]);

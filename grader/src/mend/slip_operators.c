@@ -98,14 +98,15 @@ static void mend_logic(const Proposer *proposer, const Node *node) {
         propose(proposer, SLIP_GLARING, right->first, right->last, "%s %s",
                 tree_text(tree, previous->first, previous->sign), node_text(tree, right));
     }
-    propose_exchange(proposer, SLIP_POSSIBLE, left, right);
+    /* A cell is read before its index is checked: the first condition belongs last. */
     if (node_binding(tree, node->parent) != node_binding(tree, node)) {
         const Node *first = left;
         while (node_binding(tree, first) == node_binding(tree, node)) {
             first = node_part(first, 0);
         }
-        propose(proposer, SLIP_POSSIBLE, node->first, node->last, "%s %s %s",
-                tree_text(tree, first->last + 2, node->last),
+        const bool looks_first = strpbrk(node_text(tree, first), "[(") != NULL;
+        propose(proposer, looks_first ? SLIP_COMMON : SLIP_POSSIBLE, node->first, node->last,
+                "%s %s %s", tree_text(tree, first->last + 2, node->last),
                 tree_text(tree, node->sign, node->sign), node_text(tree, first));
     }
 }
@@ -150,10 +151,10 @@ static void mend_assignment(const Proposer *proposer, const Node *node) {
 /* A comparison is negated by another operator, and true by false. */
 static void supply_negation(const Proposer *proposer, const Node *node) {
     const Tree *tree = proposer->tree;
-    const bool is_plain = node->kind < NODE_DECLARATOR && node->kind != NODE_BRACKETS &&
-                          node->kind != NODE_LITERAL && !node_is(tree, node, NODE_NAME, "true false") &&
-                          !node_is(tree, node, NODE_BINARY, COMPARISONS) &&
-                          !node_is(tree, node, NODE_PREFIX, "!");
+    const bool is_plain =
+        node->kind < NODE_DECLARATOR && node->kind != NODE_BRACKETS && node->kind != NODE_LITERAL &&
+        !node_is(tree, node, NODE_NAME, "true false") &&
+        !node_is(tree, node, NODE_BINARY, COMPARISONS) && !node_is(tree, node, NODE_PREFIX, "!");
     if (is_plain && (is_tested(tree, node) ||
                      (node->parent->kind == NODE_JUMP && result_sort(tree) == SORT_TRUTH))) {
         propose(proposer, SLIP_COMMON, node->first, node->last, "!%s",

@@ -222,7 +222,8 @@ static void mend_neighbours(const Proposer *proposer, const Node *node, const No
 
 static bool is_changed_in(const Tree *tree, const Variable *variable, const Node *scope) {
     FOR_EACH (const Node, node, tree->nodes) {
-        const bool changes = node->kind == NODE_POSTFIX || node_is(tree, node, NODE_PREFIX, "++ -- &") ||
+        const bool changes = node->kind == NODE_POSTFIX ||
+                             node_is(tree, node, NODE_PREFIX, "++ -- &") ||
                              node_binding(tree, node) == BINDS_ASSIGNMENT;
         if (changes && node->first >= scope->first && node->last <= scope->last &&
             variable_of(tree, node_part(node, 0)) == variable) {
@@ -276,12 +277,14 @@ static void mend_action(const Proposer *proposer, const Node *node) {
     const Tree *tree = proposer->tree;
     const Node *action = node_part(node, 0);
     if (node->parent->kind == NODE_BLOCK &&
-        (action->kind == NODE_CALL || action->kind == NODE_POSTFIX || node_is(tree, node, NODE_JUMP, "break")) &&
+        (action->kind == NODE_CALL || action->kind == NODE_POSTFIX ||
+         node_is(tree, node, NODE_JUMP, "break")) &&
         !node_is(tree, node, NODE_JUMP, "return")) {
         propose(proposer, SLIP_POSSIBLE, node->first, node->last, "%s", "");
     }
     FOR_EACH (const Node, other, tree->nodes) {
-        const bool is_twin = node->kind == NODE_SIMPLE && action->kind == NODE_CALL && other->parent != NULL &&
+        const bool is_twin = node->kind == NODE_SIMPLE && action->kind == NODE_CALL &&
+                             other->parent != NULL &&
                              is_call_to(tree, other, node_text(tree, node_part(action, 0)));
         const Variable *receiver = is_twin ? variable_of(tree, receiver_of(tree, other)) : NULL;
         if (receiver != NULL && is_in_scope(tree, receiver, node->first)) {
@@ -299,7 +302,8 @@ static void supply_return(const Proposer *proposer, const Node *body) {
     FOR_EACH (const Node, statement, body->parts) {
         last = is_empty(statement) || strstr(node_text(tree, statement), "__") ? last : statement;
     }
-    if (last == NULL || last->kind == NODE_JUMP || token_is(tree_token(tree, 0), "void") || last->last == body->last - 1) {
+    if (last == NULL || last->kind == NODE_JUMP || token_is(tree_token(tree, 0), "void") ||
+        last->last == body->last - 1) {
         return;
     }
     const char *end = tree_text(tree, last->last, last->last);
@@ -309,8 +313,8 @@ static void supply_return(const Proposer *proposer, const Node *body) {
                     variable->name);
         }
     }
-    FOR_EACH_TEXT (value, result_sort(tree) == SORT_TRUTH ? TEXTS("true", "false")
-                                                                : TEXTS("0", "1")) {
+    FOR_EACH_TEXT (value,
+                   result_sort(tree) == SORT_TRUTH ? TEXTS("true", "false") : TEXTS("0", "1")) {
         propose(proposer, SLIP_COMMON, last->last, last->last, "%s return %s;", end, value);
     }
     if (last->kind == NODE_SIMPLE) {

@@ -8,7 +8,6 @@ static bool may_be_whole(const Tree *tree, const Node *node) {
     return sort_of(tree, node) == SORT_WHOLE || sort_of(tree, node) == SORT_UNKNOWN;
 }
 
-
 /* Whether a node is a complete number: a bound, an index, an argument, or what is stored or
  * returned. One is added to those, and to the factors of a product, rather than to every term. */
 static bool is_quantity(const Tree *tree, const Node *node) {

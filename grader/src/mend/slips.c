@@ -152,7 +152,8 @@ Sort sort_of(const Tree *tree, const Node *node) {
 
 Sort result_sort(const Tree *tree) {
     int name = 0;
-    while (name < tree->body->first && !token_is(tree_token(tree, name), item_name(tree->function))) {
+    while (name < tree->body->first &&
+           !token_is(tree_token(tree, name), item_name(tree->function))) {
         name++;
     }
     return sort_of_type(tree_text(tree, name > 0 ? name - 1 : 0, name - 1));
@@ -185,7 +186,8 @@ const char *operand_text(const Tree *tree, const Node *node, Binding binding) {
 
 static Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *rule, const char *before,
                       const char *after) {
-    return LIST_ADD(slips, Slip, likelihood, LIST_OF(edit_free), rule, g_strdup(before), g_strdup(after));
+    return LIST_ADD(slips, Slip, likelihood, LIST_OF(edit_free), rule, g_strdup(before),
+                    g_strdup(after));
 }
 
 void slip_free(Slip *slip) {
@@ -208,8 +210,9 @@ void propose(const Proposer *proposer, Likelihood likelihood, int first, int las
     }
     const char *old = tree_text(tree, first, last);
     if (!g_str_equal(text, old) && strstr(text, "__") == NULL && strstr(old, "__") == NULL) {
-        const Slip *slip = add_slip(proposer->slips, likelihood, format, tree_token(tree, first - 1)->text,
-                                    tree_token(tree, last + 1)->text);
+        const Slip *slip =
+            add_slip(proposer->slips, likelihood, format, tree_token(tree, first - 1)->text,
+                     tree_token(tree, last + 1)->text);
         list_add(slip->edits,
                  edit_new(EDIT_SLIP, proposer->suspect->file, tree->source->text,
                           tree_token(tree, first)->offset, tree_token(tree, last)->end, text));
@@ -270,7 +273,8 @@ static void join_repeat(GHashTable *by_key, GPtrArray *repeats, const Slip *slip
     const Edit *edit = slip->edits->pdata[0];
     char *key = g_strjoin("\n", before, edit->old_text, edit->new_text, after, NULL);
     Slip *repeat = g_hash_table_lookup(by_key, key);
-    repeat = repeat != NULL ? repeat : add_slip(repeats, slip->likelihood, slip->rule, before, after);
+    repeat =
+        repeat != NULL ? repeat : add_slip(repeats, slip->likelihood, slip->rule, before, after);
     g_hash_table_insert(by_key, key, repeat);
     if (!edits_overlap(repeat->edits, slip->edits)) {
         repeat->likelihood = MAX(repeat->likelihood, slip->likelihood);
@@ -307,7 +311,8 @@ static void join_on_lines(GPtrArray *slips, const char *text) {
             const Edit *next = other->edits->pdata[0];
             if (other->likelihood == SLIP_GLARING && other->rule == slip->rule &&
                 next->line == first->line && next->offset >= end) {
-                g_string_append_printf(joined, "%.*s%s", next->offset - end, text + end, next->new_text);
+                g_string_append_printf(joined, "%.*s%s", next->offset - end, text + end,
+                                       next->new_text);
                 end = next->offset + (int)strlen(next->old_text);
             }
         }

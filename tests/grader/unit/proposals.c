@@ -1,0 +1,176 @@
+/* The slips that are proposed for a function, and the variants that are written from them. */
+#include "mend/slip_variants.h"
+#include "support/support.h"
+
+#define HEADER "enum { n = 8, border = 20 };\n"
+
+typedef struct {
+    Copy *copy;
+    GPtrArray *suspects;
+    GPtrArray *slips;
+} Proposals;
+
+static void proposals_clear(Proposals *proposals) {
+    g_ptr_array_unref(proposals->slips);
+    g_ptr_array_unref(proposals->suspects);
+    copy_free(proposals->copy);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Proposals, proposals_clear)
+
+static Proposals proposals_for(const char *function) {
+    g_autofree char *text = g_strconcat(HEADER, function, NULL);
+    Copy *copy = copy_new("f.c", text);
+    g_autoptr(GPtrArray) visible = g_ptr_array_new();
+    g_ptr_array_add(visible, copy->source);
+    GPtrArray *suspects = LIST_OF(suspect_free);
+    list_add(suspects, suspect_new("f.c", copy->source, copy->source->items->pdata[1], visible));
+    return (Proposals){copy, suspects, propose_slips(suspects, "did not print \"Erreur\" nor 42")};
+}
+
+/* The first slip after which the function contains `part`, or NULL. */
+static const Slip *slip_giving(const Proposals *proposals, const char *part) {
+    FOR_EACH (const Slip, slip, proposals->slips) {
+        g_autofree char *text = edits_apply(slip->edits, "f.c", proposals->copy->source->text);
+        if (strstr(text, part) != NULL) {
+            return slip;
+        }
+    }
+    return NULL;
+}
+
+/* Each pair is some statements, and what one slip that is at least this likely makes of them. */
+static void assert_proposed(Likelihood likelihood, const char *const *pairs) {
+    for (; *pairs != NULL; pairs += 2) {
+        g_autofree char *function =
+            g_strdup_printf("int f(int a, int b, double x, int *t) { %s }", pairs[0]);
+        g_auto(Proposals) proposals = proposals_for(function);
+        const Slip *slip = slip_giving(&proposals, pairs[1]);
+        cr_assert_null(strstr(function, pairs[1]));
+        cr_expect(slip != NULL && slip->likelihood <= likelihood, "%s => %s", pairs[0], pairs[1]);
+    }
+}
+
+// clang-format off
+Test(proposals, what_is_suspect_in_any_code_comes_first) {
+    assert_proposed(SLIP_GLARING, TEXTS(
+        "x = 1 / 2 * x;",                         "1 / 2.0 * x",
+        "x = abs(x - 1);",                        "fabs(x - 1)",
+        "int *p = malloc(a + 1);",                "malloc((a + 1) * sizeof(int))",
+        "double *p = malloc(a * sizeof(int));",   "a * sizeof(double)",
+        "a = (int) g() * b + 1;",                 "(int)(g() * b) + 1",
+        "x = (double)(a / b);",                   "(double)a / b",
+        "if (a = 0) g();",                        "(a == 0)",
+        "t[0] == 1;",                             "t[0] = 1;",
+        "t = a;",                                 "*t = a;",
+        "int s; s = s + a;",                      "int s = 0;",
+        "while (a < b); { a++; }",                "b) { a++",
+        "if (0 < a < 9) g();",                    "0 < a && a < 9",
+        "if (a == 1 || 2) g();",                  "a == 1 || a == 2",
+        "a = b * 2^(3 - a);",                     "b * (1 << (3 - a))",
+        "scanf(\"%d %d\", a, b);",                "&a, &b",
+        "int r[4]; return r;",                    "int *r = calloc(4, sizeof(int));",
+        "while (a) { a--; return b; }",           "a--; } return b;",
+        "int s = 0; if (a) { int s = 1; }",       "{ s = 1; }",
+        "a = g(); while (a) { g(); }",            "{ a = g(); }",
+        "printf(\"%d/n\", a);",                   "%d\\n"));
+}
+
+Test(proposals, common_slips) {
+    assert_proposed(SLIP_COMMON, TEXTS(
+        "if (a < b) g();",                        "a <= b",
+        "if (a < b && b < 3) g();",               "a < b || b < 3",
+        "if (a < b) g();",                        "while (a < b)",
+        "if (g()) h();",                          "(!g())",
+        "if (!g()) h();",                         "(g())",
+        "g(true);",                               "g(false)",
+        "while (a) { break; }",                   "continue",
+        "a = g() % b;",                           "g() % b + 1;",
+        "g(t[a - 1]);",                           "t[a]",
+        "for (a = 1; a < b; a++) g();",           "a = 0;",
+        "while (x - a > 0.1) g();",               "fabs(x - a) >",
+        "x = a + b / 2;",                         "(a + b) / 2",
+        "x = a / b;",                             "a / (double)b",
+        "a = a - b;",                             "b - a",
+        "g(a, b);",                               "g(b, a)",
+        "g(m[a][b]);",                            "m[b][a]",
+        "t[0] = a; t[1] = b;",                    "t[0] = b; t[1] = a;",
+        "if (a) g(); h();",                       "{ g(); h(); }",
+        "if (a == 1) a = 2; if (a == 2) a = 1;",  "else if",
+        "while (a < b) { g(); }",                 "g(); a++; }",
+        "for (;;) if (a) { t[a]--; }",            "t[a]--; break; }",
+        "static int s = 0;",                      "{ int s",
+        "*t++;",                                  "(*t)++",
+        "printf(\"%d\", a);",                     "\"%d \"",
+        "scanf(\"%f\", &x);",                     "%lf"));
+}
+
+Test(proposals, less_common_slips) {
+    assert_proposed(SLIP_RARE, TEXTS(
+        "int u = 1; g(u);",                       "double u",
+        "g(t[a]);",                               "t[b]",
+        "a = b;",                                 "a += b",
+        "a = b * 100;",                           "b * 100 + border",
+        "a = b / 100;",                           "(b - border) / 100",
+        "if (a < n) g();",                        "a < border",
+        "if (t[a] && a >= 0 && a < b) g();",      "a >= 0 && a < b && t[a]",
+        "for (int i = 0; i < 4; i++) { g(i); }",  "g(4 - 1 - i)",
+        "free(t); g(t);",                         "g(t); free(t);",
+        "printf(\"ereur\");",                     "\"Erreur\"",
+        "int s = a + b; return 0;",               "return s;"));
+}
+
+Test(proposals, the_same_slip_twice_is_also_one) {
+    assert_proposed(SLIP_COMMON, TEXTS(
+        "x = 1/2 * a; x = 1/2 * x;",              "1/2.0 * a; x = 1/2.0 * x",
+        "if (a <= n) if (b <= n) g();",           "(a < n) if (b < n)",
+        "if (0<a<9 && 0<b<9) g();",               "0<a && a <9 && 0<b && b <9"));
+}
+// clang-format on
+
+Test(proposals, no_answer_is_made_up) {
+    g_auto(Proposals) proposals = proposals_for(
+        "int f(int a, int b) { printf(\"41\"); if (a < b) { g(); } (void)b; return 0; }");
+    FOR_EACH_TEXT (part, TEXTS("\"42\"", "return a", "return b", "a < a", "(void)a")) {
+        cr_expect_null(slip_giving(&proposals, part), "%s", part);
+    }
+}
+
+Test(proposals, stopping_early_is_a_requirement_and_no_slip) {
+    g_auto(Proposals) proposals = proposals_for(
+        "int f(int *t) { int s = 1; for (int i = 0; i < n; i++) if (t[i]) { s = 0; } return s; }");
+    cr_assert_null(slip_giving(&proposals, "break"));
+}
+
+Test(proposals, stubs_and_constants_are_not_attempts) {
+    FOR_EACH_TEXT (
+        body, TEXTS("return 0;", "(void)a; return 1;", "return a;", "int s = 2 + 2; return s;")) {
+        g_autofree char *function = g_strdup_printf("int f(int a) { %s }", body);
+        g_auto(Proposals) proposals = proposals_for(function);
+        cr_expect_not(is_an_attempt(proposals.suspects->pdata[0]), "%s", body);
+    }
+    g_auto(Proposals) proposals = proposals_for("int f(int a) { return a - 1; }");
+    cr_assert(is_an_attempt(proposals.suspects->pdata[0]));
+}
+
+Test(proposals, an_edit_shows_the_students_line) {
+    g_auto(Proposals) proposals = proposals_for("int f(int a) {\n    return a < 3; // small\n}");
+    const Edit *edit = slip_giving(&proposals, "a <= 3")->edits->pdata[0];
+    cr_assert_eq(edit->kind, EDIT_SLIP);
+    cr_assert_eq(edit->line, 3);
+    cr_assert_str_eq(edit->line_before, "return a < 3; // small");
+    cr_assert_str_eq(edit->line_after, "return a <= 3; // small");
+}
+
+Test(proposals, a_variant_repeats_only_what_it_changes) {
+    g_auto(Proposals) proposals =
+        proposals_for("int f(int a) { int s = 0; while (a < 5) { s += a; a++; } return s; }");
+    g_autoptr(GPtrArray) variants = g_ptr_array_new();
+    g_ptr_array_add(variants, slip_giving(&proposals, "a <= 5")->edits);
+    g_ptr_array_add(variants, NULL);
+    g_ptr_array_add(variants, slip_giving(&proposals, "s -= a")->edits);
+    g_autofree char *text = write_variants(proposals.copy, proposals.suspects, variants);
+    assert_contains(text, "__slip_step(), __variant == 1 ? (a <= 5) : ");
+    assert_contains(text, "\"variant 3\"\nif (__variant == 3) { s -= a; } else ");
+    assert_lacks(text, "variant 2");
+    cr_assert_eq(strstr(text, "a++"), g_strrstr(text, "a++"));
+}
