@@ -67,7 +67,8 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
                        .reveal_answers = options.reveal_answers,
                        .skip_slips = options.skip_slips,
                        .warnings = remarks_new()};
-    if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error)) {
+    if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error) ||
+        !hosts_try_valgrind(marker->sandbox, marker->valgrind, error)) {
         return NULL;
     }
     if (marker->valgrind == NULL && !options.skip_memory) {
