@@ -10,11 +10,11 @@
  * same on a busy machine. Work is the Sieve's. */
 enum {
     FIRST_BATCH = 60, /* Most mends are among these, which spares compiling the others. */
-    MOST_SINGLES = 400,
-    MOST_FIRSTS = 3,    /* The slips that are tried as the first of two, */
-    MOST_SECONDS = 100, /* and those that are tried after each. */
-    WORK_FOR_SINGLES = 1500,
-    WORK_FOR_EACH_FIRST = 400,
+    MOST_SINGLES = 300,
+    MOST_FIRSTS = 2,   /* The slips that are tried as the first of two, */
+    MOST_SECONDS = 80, /* and those that are tried after each. */
+    WORK_FOR_SINGLES = 1000,
+    WORK_FOR_EACH_FIRST = 200,
     MOST_VERDICTS = 4,
     MOST_COMPILES = 3, /* Of one batch, each without the variants that the last one rejected. */
 };
@@ -216,21 +216,31 @@ static Sieve *sift(Search *search, const GPtrArray *variants, guint base, guint 
     return sieve;
 }
 
-/* Tries the slips from `first` up to `end`, each alone. Returns the work that is left. */
-static int try_singles(Search *search, guint first, guint end, int work) {
+/* Tries the slips from `first` up to `end`, each alone. Returns the work that it took. */
+static int try_batch(Search *search, guint first, guint end, int work) {
     g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
-    for (guint i = first; i < MIN(end, search->slips->len); i++) {
+    for (guint i = first; i < end; i++) {
         g_ptr_array_add(variants, g_ptr_array_ref(((Slip *)search->slips->pdata[i])->edits));
     }
-    if (variants->len == 0 || work <= 0 || is_over(search) ||
+    if (variants->len == 0 || is_over(search) ||
         !rebuild(search, VARIANTS, compile_variants, variants)) {
-        return work;
+        return 0;
     }
     g_autoptr(Sieve) sieve = sift(search, variants, 0, variants->len, work);
     FOR_EACH (const Variant, variant, sieve->variants) {
         search->progress[first + variant->number - 1] = variant->is_tried ? variant->progress : -1;
     }
-    return sieve->work;
+    return work - sieve->work;
+}
+
+/* The second batch is as large as the work that is left allows, at the rate of the first. */
+static void try_singles(Search *search, int work) {
+    const guint count = MIN(search->slips->len, MOST_SINGLES);
+    const guint batch = count < 2 * FIRST_BATCH ? count : FIRST_BATCH;
+    const int spent = try_batch(search, 0, batch, work);
+    if (spent > 0 && spent < work) {
+        try_batch(search, batch, MIN(count, batch * work / spent), work - spent);
+    }
 }
 
 /* A slip that may be one of two is glaring, or got further. Returns the best of those that are not
@@ -288,7 +298,7 @@ static bool is_suspected(const Search *search, const Edit *edit) {
 /* What mended earlier questions in the same code comes first, as one slip: it is paid for. */
 static void inherit_slips(const Search *search, const Record *record) {
     Slip *inherited = g_new(Slip, 1);
-    *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), NULL, NULL};
+    *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), .rule = NULL};
     FOR_EACH (const QuestionRecord, earlier, record->questions) {
         FOR_EACH (const TestRun, run, earlier->runs) {
             FOR_EACH (const Edit, edit, run->slips) {
@@ -307,7 +317,19 @@ static void inherit_slips(const Search *search, const Record *record) {
     }
 }
 
+/* The mean of what the tests gave. */
+static double share_earned(const TestRun *run) {
+    double sum = 0;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        sum += falls_short(outcome) ? outcome->share : 1;
+    }
+    return sum / run->outcomes->len;
+}
+
+/* The more an answer earns as it is, the less a mend can add: so the less work it gets, and two
+ * slips are only looked for in one that earns at most half. */
 static void try_slips(Search *search) {
+    const double share = share_earned(search->built->runs->pdata[0]);
     g_autoptr(GPtrArray) firsts = g_ptr_array_new();
     guint tokens = 0;
     FOR_EACH (const Suspect, suspect, search->suspects) {
@@ -316,10 +338,9 @@ static void try_slips(Search *search) {
     for (guint i = 0; i < search->slips->len; i++) {
         search->progress[i] = -1;
     }
-    const int work = try_singles(search, 0, FIRST_BATCH, WORK_FOR_SINGLES);
-    try_singles(search, FIRST_BATCH, MOST_SINGLES, work);
-    while (!is_over(search) && tokens >= FEWEST_TOKENS_FOR_TWO && firsts->len < MOST_FIRSTS &&
-           choose_first(search, firsts) != NULL) {
+    try_singles(search, (int)(WORK_FOR_SINGLES * CLAMP(2 * (1 - share) * (1 - share), 0.15, 1)));
+    const guint most_firsts = share <= 0.5 && tokens >= FEWEST_TOKENS_FOR_TWO ? MOST_FIRSTS : 0;
+    while (!is_over(search) && firsts->len < most_firsts && choose_first(search, firsts) != NULL) {
         try_pairs(search, firsts->pdata[firsts->len - 1]);
     }
 }

@@ -100,18 +100,21 @@ static Passage read_passage(Doubt *doubt, int focus) {
     return passage;
 }
 
-/* Whether the grammar now reads well beyond a token. */
-static bool gets_past(const Passage *passage, const Parse *parse, int token) {
+/* Whether the grammar now reads as far as a token. */
+static bool reaches(const Passage *passage, const Parse *parse, int token) {
     if (passage->parse.stuck == G_MAXINT || parse->stuck == G_MAXINT) {
         return parse->stuck == G_MAXINT;
     }
-    return token_from(passage, parse->stuck) >= token + LEAST_PROGRESS;
+    return token_from(passage, parse->stuck) >= token;
 }
 
-/* Keeps a change if it helps. Returns it, or NULL. */
+/* Keeps a change if it helps, and returns it; or NULL. The commonest need help less, since another
+ * typo may follow closely. */
 static Change *try_change(Passage *passage, int offset, int end, const char *text, int rarity) {
     const Parse parse = parse_changed(passage, offset, end, text);
-    if (parse.is_absurd || !gets_past(passage, &parse, passage->stuck) ||
+    const bool is_common = rarity < 0 || (rarity == 0 && *text == ';');
+    const int goal = passage->stuck + (is_common ? 1 : LEAST_PROGRESS);
+    if (parse.is_absurd || !reaches(passage, &parse, goal) ||
         (passage->parse.stuck == G_MAXINT && parse.unclosed >= passage->parse.unclosed)) {
         return NULL;
     }
@@ -124,9 +127,10 @@ static Change *try_change(Passage *passage, int offset, int end, const char *tex
 
 static const struct {
     const char *written, *meant;
-} confusions[] = {{",", ";"}, {";", ","}, {":", ";"}, {".", ";"}, {".", ","}, {";", ":"},
-                  {")", "]"}, {"]", ")"}, {"}", ")"}, {")", "}"}, {"]", "}"}, {"}", "]"},
-                  {"(", "["}, {"[", "("}, {"{", "("}, {"(", "{"}, {"=", "=="}, {"==", "="}};
+} confusions[] = {{",", ";"},  {";", ","},  {":", ";"}, {".", ";"}, {".", ","},  {";", ":"},
+                  {")", "]"},  {"]", ")"},  {"}", ")"}, {")", "}"}, {"]", "}"},  {"}", "]"},
+                  {"(", "["},  {"[", "("},  {"{", "("}, {"(", "{"}, {"=", "=="}, {"==", "="},
+                  {",", "]["}, {"+", "++"}, {"-", "--"}};
 
 /* What ends something goes after a token, and what starts something goes before the next. */
 static void try_insertions(Passage *passage, int index) {
@@ -146,16 +150,39 @@ static void try_insertions(Passage *passage, int index) {
         const int offset = ends_line ? token->end : next->offset;
         try_change(passage, offset, offset, opening, 2 + (!is_spaced && is_identifier(token)));
     }
+    if (token_is(token, "else")) {
+        try_change(passage, token->end, token->end, " if", 1);
+    }
     if (token->kind == TOKEN_NUMBER && !ends_line && is_identifier(next)) {
         try_change(passage, token->end, token->end, " *", 3);
     }
 }
 
+/* A sign of mathematics, such as a square root, means something. A type before an argument does
+ * not. */
+static bool may_be_extra(const Passage *passage, int index) {
+    const Token *token = at(passage, index);
+    return token_among(token, "; , : ( ) [ ] { } * #") ||
+           (token->kind == TOKEN_STRAY &&
+            g_unichar_type(g_utf8_get_char_validated(token->text, -1)) != G_UNICODE_MATH_SYMBOL) ||
+           (is_type_keyword(token) && token_among(at(passage, index - 1), "( ,") &&
+            is_identifier(at(passage, index + 1)) && index > passage->doubt->item->body &&
+            passage->doubt->item->kind == ITEM_FUNCTION && index == passage->stuck);
+}
+
 static void try_replacements(Passage *passage, int index) {
     const Token *token = at(passage, index);
-    const bool is_doubled = token->kind != TOKEN_NUMBER && token_is(at(passage, index - 1), token->text);
-    if (token_among(token, "; , : ( ) [ ] { } *") || token->kind == TOKEN_STRAY || is_doubled) {
-        try_change(passage, token->offset, token->end, "", is_doubled ? 1 : 2);
+    const bool is_doubled =
+        token->kind != TOKEN_NUMBER && token_is(at(passage, index - 1), token->text);
+    if (may_be_extra(passage, index) || is_doubled) {
+        const char *text = passage->doubt->copy->source->text;
+        const bool parts_words = token->offset > 0 && g_ascii_isalnum(text[token->offset - 1]) &&
+                                 g_ascii_isalnum(text[token->end]);
+        const bool is_midway = token_is(token, ")") && token_among(at(passage, index + 1), "* / %");
+        try_change(passage, token->offset, token->end, parts_words ? " " : "",
+                   is_midway    ? 3
+                   : is_doubled ? 1
+                                : 2);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(confusions); i++) {
         if (token_is(token, confusions[i].written)) {
@@ -163,7 +190,8 @@ static void try_replacements(Passage *passage, int index) {
         }
     }
     const char *keyword = is_identifier(token) ? nearest_keyword(token->text) : NULL;
-    if (keyword != NULL && !is_known_name(passage->doubt->draft, passage->doubt->copy, token->text) &&
+    if (keyword != NULL &&
+        !is_known_name(passage->doubt->draft, passage->doubt->copy, token->text) &&
         find_local(passage->doubt, token->text, index) < 0) {
         try_change(passage, token->offset, token->end, keyword, -1);
     }
@@ -172,13 +200,17 @@ static void try_replacements(Passage *passage, int index) {
 /* A brace may be missing or extra long before the grammar notices. */
 static void try_braces(Passage *passage, int index) {
     const Token *token = at(passage, index);
-    if (token_among(token, "; { }")) {
+    /* The outline ends a damaged function at a brace in the margin, so none may come after it. */
+    const bool is_last = index == passage->last && token_is(token, "}") &&
+                         token->column <= at(passage, passage->first)->column;
+    if (token_among(token, "; { }") && !is_last) {
         try_change(passage, token->end, token->end, " }", 0);
     }
     if (token_among(token, ") else do")) {
         try_change(passage, token->end, token->end, " {", 0);
     }
-    if (token_among(token, "{ }") || (token_is(token, ";") && token_is(at(passage, index - 1), ")"))) {
+    if (token_among(token, "{ }") ||
+        (token_is(token, ";") && token_is(at(passage, index - 1), ")"))) {
         try_change(passage, token->offset, token->end, "", 1);
     }
 }
@@ -187,11 +219,11 @@ static void try_braces(Passage *passage, int index) {
 
 static const struct {
     const char *pasted, *meant;
-} lookalikes[] = {{"“", "\""}, {"”", "\""}, {"„", "\""}, {"«", "\""},     {"»", "\""},
-                  {"″", "\""}, {"‘", "'"},  {"’", "'"},  {"´", "'"},      {"`", "'"},
-                  {"–", "-"},  {"—", "-"},  {"−", "-"},  {"×", "*"},      {"÷", "/"},
-                  {"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"→", "->"},     {"；", ";"},
-                  {"，", ","}, {"（", "("}, {"）", ")"}, {"\u00a0", " "}, {"\u202f", " "},
+} lookalikes[] = {{"“", "\""},    {"”", "\""},    {"„", "\""},    {"«", "\""},     {"»", "\""},
+                  {"″", "\""},    {"‘", "'"},     {"’", "'"},     {"´", "'"},      {"`", "'"},
+                  {"–", "-"},     {"—", "-"},     {"−", "-"},     {"×", "*"},      {"÷", "/"},
+                  {"≤", "<="},    {"≥", ">="},    {"≠", "!="},    {"→", "->"},     {"；", ";"},
+                  {"，", ","},    {"（", "("},    {"）", ")"},    {"\u00a0", " "}, {"\u202f", " "},
                   {"\u200b", ""}, {"\ufeff", ""}, {"\u037e", ";"}};
 
 /* Spells the rest of a line in plain characters, but for what is inside its strings. */
@@ -225,10 +257,11 @@ static void try_quotes(Passage *passage, int offset, int end, const char *quote)
     const char *text = passage->doubt->copy->source->text;
     for (int place = offset + 1; place < end; place++) {
         const bool may_open = strchr("(,=", text[place - 1 - (text[place - 1] == ' ')]) != NULL;
-        if (strchr(",);", text[place]) != NULL || (may_open && text[place] != ' ')) {
+        if (strchr("\"'", text[place]) != NULL) {
+            const bool is_extra = text[place] == *quote;
+            try_change(passage, place, place + 1, is_extra ? "" : quote, is_extra);
+        } else if (strchr(",);", text[place]) != NULL || (may_open && text[place] != ' ')) {
             try_change(passage, place, place, quote, may_open);
-        } else if (strchr("\"'", text[place]) != NULL) {
-            try_change(passage, place, place + 1, text[place] == *quote ? "" : quote, 1);
         }
     }
 }
@@ -241,8 +274,10 @@ static void try_line(Passage *passage, int index) {
     }
     const int offset = at(passage, index)->offset;
     const char *text = passage->doubt->copy->source->text;
-    const int end = MIN(offset + (int)strcspn(text + offset, "\n"), at(passage, passage->last)->end);
-    for (bool is_first = true; index <= passage->last && at(passage, index)->line == line; index++) {
+    const int end =
+        MIN(offset + (int)strcspn(text + offset, "\n"), at(passage, passage->last)->end);
+    for (bool is_first = true; index <= passage->last && at(passage, index)->line == line;
+         index++) {
         const Token *token = at(passage, index);
         if (is_first && (token->unclosed || token->kind == TOKEN_STRAY)) {
             try_plain_characters(passage, token->offset, end);
@@ -261,8 +296,12 @@ static int cost_of(const Change *change) {
     return 2 * change->parse.oddness + change->rarity;
 }
 
-/* Of changes that are as good, the later is likelier: the grammar read up to there. A quote is the
- * exception when it opens. */
+/* Of changes that are as good, the later is likelier, since the grammar read up to there. But a
+ * bracket opens as early as it can. */
+static int place_of(const Change *change) {
+    return g_str_equal(change->text, "(") ? -change->offset : change->offset;
+}
+
 static int compare_changes(const void *first, const void *second) {
     const Change *a = *(const Change *const *)first;
     const Change *b = *(const Change *const *)second;
@@ -272,7 +311,10 @@ static int compare_changes(const void *first, const void *second) {
     if (a->parse.unclosed != b->parse.unclosed) {
         return a->parse.unclosed - b->parse.unclosed;
     }
-    return cost_of(a) != cost_of(b) ? cost_of(a) - cost_of(b) : b->offset - a->offset;
+    if (cost_of(a) != cost_of(b)) {
+        return cost_of(a) - cost_of(b);
+    }
+    return place_of(b) - place_of(a);
 }
 
 /* Where a statement or a block ends, the compiler knows no better than the layout. */
@@ -281,8 +323,10 @@ static void keep_best(Passage *passage) {
     g_ptr_array_sort(passage->changes, compare_changes);
     FOR_EACH (const Change, change, passage->changes) {
         const Change *best = passage->changes->pdata[0];
-        const bool is_settled = best->offset == best->end && strpbrk(best->meant, ";{}") && best->rarity == 0;
-        if (change_index == (is_settled ? 1 : MOST_GUESSES) || change->parse.stuck != best->parse.stuck ||
+        const bool is_settled =
+            best->offset == best->end && strpbrk(best->meant, ";{}") && best->rarity == 0;
+        if (change_index == (is_settled ? 1 : MOST_GUESSES) ||
+            change->parse.stuck != best->parse.stuck ||
             change->parse.unclosed != best->parse.unclosed || cost_of(change) > cost_of(best) + 3) {
             break;
         }
@@ -331,7 +375,7 @@ static int end_of_removal(const Passage *passage, int first, int token, const ch
         if (depth == 0 && last >= token && may_end_statement(passage, first, last)) {
             const Parse parse =
                 parse_changed(passage, at(passage, first)->offset, at(passage, last)->end, filler);
-            if (gets_past(passage, &parse, last)) {
+            if (reaches(passage, &parse, last + LEAST_PROGRESS)) {
                 return last;
             }
         }
@@ -375,12 +419,23 @@ static bool is_confirmed(const Doubt *doubt) {
     FOR_EACH (const Diagnostic, diagnostic, doubt->unit->object->diagnostics) {
         if (diagnostic->is_error && diagnostic->kind != DIAGNOSTIC_UNDECLARED &&
             (doubt->item->damage != DAMAGE_NONE ||
-             is_between(student_place(doubt->draft, diagnostic), doubt->copy->name,
-                        doubt->line, doubt->last_line))) {
+             is_between(student_place(doubt->draft, diagnostic), doubt->copy->name, doubt->line,
+                        doubt->last_line))) {
             return true;
         }
     }
     return false;
+}
+
+void guess_comment_end(Doubt *doubt) {
+    FOR_EACH (const Token, comment, doubt->copy->source->comments) {
+        if (comment->unclosed && doubt->item->line <= comment->line &&
+            comment->line < doubt->item->last_line) {
+            const Token end = {.offset = comment->end, .end = comment->end};
+            replace_token(add_guess(doubt, "", "*/")->repair, doubt->copy, &end, " */");
+            return;
+        }
+    }
 }
 
 void guess_punctuation(Doubt *doubt) {
