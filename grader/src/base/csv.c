@@ -29,7 +29,7 @@ void csv_free(Csv *csv) {
 }
 
 static bool ends_cell(const Reader *reader, char byte) {
-    return byte == '\0' || byte == '\n' || byte == reader->csv->separator;
+    return byte == '\0' || byte == '\n' || byte == '\r' || byte == reader->csv->separator;
 }
 
 /* Reads a cell in quotes. One that merely starts with a quotation is left to be read as typed. */
@@ -62,13 +62,13 @@ static bool read_quoted(Reader *reader, GString *content) {
 
 static CsvCell read_cell(Reader *reader) {
     const gsize start = reader->offset;
-    GString *content = g_string_new(NULL);
+    g_autoptr(GString) content = g_string_new(NULL);
     if (!read_quoted(reader, content)) {
         while (!ends_cell(reader, reader->text[reader->offset])) {
             g_string_append_c(content, reader->text[reader->offset++]);
         }
     }
-    return (CsvCell){g_string_free(content, FALSE), start, reader->offset};
+    return (CsvCell){tidy_text(content->str), start, reader->offset};
 }
 
 static CsvRow *read_row(Reader *reader) {
@@ -80,6 +80,7 @@ static CsvRow *read_row(Reader *reader) {
         const CsvCell cell = read_cell(reader);
         g_array_append_val(row->cells, cell);
         next = reader->text[reader->offset];
+        reader->offset += next == '\r' && reader->text[reader->offset + 1] == '\n';
         reader->offset += next != '\0';
     }
     reader->line++;

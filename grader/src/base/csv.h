@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 typedef struct {
-    char *text;       /* Without its quotes. */
+    char *text;       /* Without its quotes, and tidied. */
     gsize start, end; /* Where it lies in the text, quotes included. */
 } CsvCell;
 
@@ -20,7 +20,7 @@ typedef struct {
     int open_quote; /* The first line on which a quote is opened and not closed, or 0. */
 } Csv;
 
-/* Reads a text as read_text gives it, from the first row that `is_first` accepts: what lies above
+/* Reads a text in UTF-8, from the first row that `is_first` accepts: what lies above
  * is a title. The separator is the one that makes such a row. NULL if there is none. */
 Csv *csv_parse(const char *text, bool (*is_first)(const CsvRow *row, const void *context),
                const void *context);

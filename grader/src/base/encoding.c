@@ -27,27 +27,32 @@ static const char *name_encoding(const void *bytes, gsize size) {
                                                                                   : name;
 }
 
-static bool is_invisible(gunichar character) {
-    return character == 0 || character == 0x1A || character == 0xFEFF || character == 0x200B;
-}
-
-/* `cursor` is valid UTF-8, but for its NULs. */
-static char *tidy(const char *cursor, gsize size) {
-    GString *text = g_string_sized_new(size);
-    for (const char *end = cursor + size; cursor < end; cursor = g_utf8_next_char(cursor)) {
-        const gunichar character = g_utf8_get_char(cursor);
-        if (character > 0x7F && g_unichar_type(character) == G_UNICODE_SPACE_SEPARATOR) {
-            g_string_append_c(text, ' ');
-        } else if (!is_invisible(character)) {
-            g_string_append_unichar(text, character);
+/* `text` is valid UTF-8, but for its NULs. */
+static char *without_marks(const char *text, gsize size) {
+    GString *kept = g_string_sized_new(size);
+    for (const char *end = text + size; text < end; text = g_utf8_next_char(text)) {
+        const gunichar character = g_utf8_get_char(text);
+        if (character != 0 && character != 0x1A && character != 0xFEFF) {
+            g_string_append_unichar(kept, character);
         }
     }
-    g_auto(GStrv) lines = g_strsplit(text->str, "\r\n", -1);
-    g_string_free(text, TRUE);
-    return g_strdelimit(g_strjoinv("\n", lines), "\r", '\n');
+    return g_string_free(kept, FALSE);
 }
 
-char *decode_file(const void *bytes, gsize size, GError **error) {
+char *tidy_text(const char *text) {
+    GString *tidy = g_string_new(NULL);
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        const gunichar character = g_utf8_get_char(text);
+        if (character > 0x7F && g_unichar_type(character) == G_UNICODE_SPACE_SEPARATOR) {
+            g_string_append_c(tidy, ' ');
+        } else if (character != 0x200B && (character != '\r' || text[1] != '\n')) {
+            g_string_append_unichar(tidy, character == '\r' ? '\n' : character);
+        }
+    }
+    return g_string_free(tidy, FALSE);
+}
+
+static char *convert(const void *bytes, gsize size, GError **error) {
     g_autoptr(GString) copy = g_string_new_len(bytes, (gssize)size);
     /* Old editors end a file with Ctrl-Z, which is no part of its text. */
     const char *encoding =
@@ -64,16 +69,24 @@ char *decode_file(const void *bytes, gsize size, GError **error) {
         set_error(error, "its encoding cannot be named; save it as plain text in UTF-8");
         return NULL;
     }
-    return tidy(text, length);
+    return without_marks(text, length);
+}
+
+char *decode_file(const void *bytes, gsize size, GError **error) {
+    g_autofree char *text = convert(bytes, size, error);
+    return text != NULL ? tidy_text(text) : NULL;
 }
 
 char *decode_text(const void *bytes, gsize size) {
-    char *text = decode_file(bytes, size, NULL);
-    g_autofree char *patched = text == NULL ? g_utf8_make_valid(bytes, (gssize)size) : NULL;
-    return text != NULL ? text : tidy(patched, strlen(patched));
+    g_autofree char *text = convert(bytes, size, NULL);
+    if (text == NULL) {
+        g_autofree char *patched = g_utf8_make_valid(bytes, (gssize)size);
+        text = without_marks(patched, strlen(patched));
+    }
+    return tidy_text(text);
 }
 
-char *read_text(const char *path, GError **error) {
+char *read_untidied(const char *path, GError **error) {
     g_autofree char *bytes = NULL;
     gsize size = 0;
     if (!g_file_get_contents(path, &bytes, &size, NULL)) {
@@ -85,9 +98,14 @@ char *read_text(const char *path, GError **error) {
         set_system_error(error, "cannot read %s", path);
         return NULL;
     }
-    char *text = decode_file(bytes, size, error);
+    char *text = convert(bytes, size, error);
     if (text == NULL) {
         g_prefix_error(error, "cannot read %s: ", path);
     }
     return text;
+}
+
+char *read_text(const char *path, GError **error) {
+    g_autofree char *text = read_untidied(path, error);
+    return text != NULL ? tidy_text(text) : NULL;
 }

@@ -13,3 +13,8 @@ char *decode_text(const void *bytes, gsize size);
 
 /* A whole file through decode_file, or NULL. */
 char *read_text(const char *path, GError **error);
+
+/* The two halves of read_text, for a file that must be written back as it was. The first keeps its
+ * line ends and its spaces. */
+char *read_untidied(const char *path, GError **error);
+char *tidy_text(const char *text);

@@ -43,11 +43,19 @@ static bool has_same_work(const Submission *submission, const Result *result) {
     return is_same;
 }
 
-/* A platform's number tells namesakes apart. */
+/* Whether two names are one, but for what tells namesakes apart: "Name (123)". */
+static bool share_a_name(const char *a, const char *b) {
+    g_autofree char *first = g_strchomp(g_strndup(a, strcspn(a, "(")));
+    g_autofree char *second = g_strchomp(g_strndup(b, strcspn(b, "(")));
+    return g_str_equal(first, second);
+}
+
+/* A platform's number tells namesakes apart, but proves nothing alone: it may be a group's. */
 static Submission *find_student(const GPtrArray *newcomers, const Result *result) {
     FOR_EACH (Submission, submission, newcomers) {
         if (submission->participant != NULL && result->participant != NULL
-                ? g_str_equal(submission->participant, result->participant)
+                ? g_str_equal(submission->participant, result->participant) &&
+                      share_a_name(submission->student, result->student)
                 : g_str_equal(submission->student, result->student)) {
             return submission;
         }
@@ -75,7 +83,8 @@ static void rename_namesakes(const GPtrArray *newcomers, const char *name) {
 }
 
 /* A teacher who forgot --add gives the same command again with it. The folder then holds just these
- * students, and the class is the last one that was set aside. */
+ * students, and the class is the last one that was set aside. So it is too after a run that was
+ * stopped between setting the class aside and writing its grades. */
 static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, GPtrArray *notices) {
     g_autoptr(GPtrArray) stored = stored_results(folder);
     bool is_repeated = stored->len > 0 && stored->len == newcomers->len;
@@ -85,7 +94,10 @@ static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, G
     }
     g_autofree char *aside = join_path(folder, SET_ASIDE);
     g_auto(GStrv) times = list_folder(aside);
-    for (guint i = g_strv_length(times); is_repeated && i-- > 0;) {
+    g_autofree char *grades = join_path(folder, "grades.csv");
+    g_autofree char *list = join_path(folder, SHELF_LIST);
+    const bool is_unfinished = !is_file(grades) && !is_file(list);
+    for (guint i = g_strv_length(times); (is_repeated || is_unfinished) && i-- > 0;) {
         g_autofree char *path = join_path(aside, times[i]);
         g_autoptr(GPtrArray) earlier = stored_results(path);
         FOR_EACH (const Result, result, earlier) {
@@ -94,6 +106,9 @@ static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, G
                 return g_steal_pointer(&earlier);
             }
         }
+    }
+    if (is_unfinished && stored->len > 0) {
+        add_remark(notices, CAUSE_CLASS_UNFINISHED, folder);
     }
     return g_steal_pointer(&stored);
 }

@@ -190,26 +190,15 @@ bool class_report_has_changed(const ClassReport *report) {
     return report->has_changed;
 }
 
-/* Whether a page starts and ends as the template makes it. */
-static bool has_our_frame(const char *path, const Template *template) {
-    g_autoptr(Content) nothing = content_new();
-    g_autoptr(GString) blank = template_render(template, nothing);
-    g_autofree char *page = NULL;
-    return g_file_get_contents(path, &page, NULL, NULL) &&
-           strncmp(page, blank->str, strstr(blank->str, "<style>") - blank->str) == 0 &&
-           g_str_has_suffix(page, "</html>\n");
-}
-
 /* A folder without a list of what we wrote is told by rehearsing its run: a file is ours if the
- * stored results give it again. Only similar.html cannot be made again, as its tokens have changed.
- */
+ * stored results give it again. They themselves are ours in whatever order their keys come. */
 static void recognise_files(ClassReport *report) {
     const char *folder = report->shelf->folder;
-    g_autofree char *pairs = join_path(folder, "similar.html");
-    const bool has_pairs = has_our_frame(pairs, report->similar_page);
+    g_autofree char *path = join_path(folder, "index.html");
+    g_autofree char *index = read_text(path, NULL);
+    const ReportOptions extras = {NULL, strstr(or_empty(index), "similar.html") != NULL, true};
     g_autoptr(GPtrArray) results = stored_results(folder);
-    g_autoptr(ClassReport) earlier =
-        report_new(report->exam, folder, (ReportOptions){NULL, has_pairs, true}, NULL);
+    g_autoptr(ClassReport) earlier = report_new(report->exam, folder, extras, NULL);
     if (earlier == NULL || results->len == 0) {
         return;
     }
@@ -220,11 +209,9 @@ static void recognise_files(ClassReport *report) {
     publish_class(earlier, earlier->remarks, NULL);
     FOR_EACH_FILE (node, earlier->shelf->earlier) {
         const char *name = g_tree_node_key(node);
-        if (g_str_has_suffix(name, ".json") || g_str_equal(name, "similar.html")) {
+        g_tree_insert(report->shelf->earlier, g_strdup(name), g_strdup(g_tree_node_value(node)));
+        if (g_str_has_suffix(name, ".json")) {
             shelf_adopt(report->shelf, name);
-        } else {
-            g_tree_insert(report->shelf->earlier, g_strdup(name),
-                          g_strdup(g_tree_node_value(node)));
         }
     }
 }

@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define LIST_NAME ".written"
-
 enum { MOST_NAMED = 6 };
 
 static bool exists(const char *path) {
@@ -32,7 +30,7 @@ Shelf *shelf_open(const char *folder) {
     Shelf *shelf = g_new(Shelf, 1);
     *shelf = (Shelf){g_strdup(folder), tree_by_name(g_free), tree_by_name(g_free),
                      .moved = LIST_OF(g_free)};
-    g_autofree char *path = join_path(folder, LIST_NAME);
+    g_autofree char *path = join_path(folder, SHELF_LIST);
     g_autofree char *list = NULL;
     shelf->is_listed = g_file_get_contents(path, &list, NULL, NULL);
     g_auto(GStrv) lines = g_strsplit(shelf->is_listed ? list : "", "\n", -1);
@@ -96,7 +94,7 @@ bool shelf_set_all_aside(Shelf *shelf, GError **error) {
             return false;
         }
     }
-    return shelf_set_aside(shelf, LIST_NAME, error);
+    return shelf_set_aside(shelf, SHELF_LIST, error);
 }
 
 /* Moves a file aside, unless it is as the last run wrote it or as this one would. */
@@ -124,9 +122,7 @@ bool shelf_put(Shelf *shelf, const char *name, const void *content, gsize size, 
 
 void shelf_adopt(Shelf *shelf, const char *name) {
     g_autofree char *path = join_path(shelf->folder, name);
-    if (is_file(path)) {
-        g_tree_insert(shelf->earlier, g_strdup(name), checksum_at(path));
-    }
+    g_tree_insert(shelf->earlier, g_strdup(name), checksum_at(path));
 }
 
 void shelf_keep(Shelf *shelf, const char *name) {
@@ -160,7 +156,7 @@ static void tell_moved(const Shelf *shelf, GString *summary) {
     g_ptr_array_set_size(shelf->moved, (int)MIN(count, MOST_NAMED));
     g_autofree char *names = names_joined(shelf->moved, ", ");
     g_string_append_printf(
-        summary, "  Moved aside, as you wrote or edited %s: %s%s\n    Now in %s\n",
+        summary, "  Moved aside, as you may have written or edited %s: %s%s\n    Now in %s\n",
         count == 1 ? "it" : "them", names, count > MOST_NAMED ? "..." : "", shelf->aside);
 }
 
@@ -176,6 +172,6 @@ bool shelf_close(Shelf *shelf, GString *summary, GError **error) {
         g_string_append_printf(list, "%s  %s\n", (const char *)g_tree_node_value(node),
                                (const char *)g_tree_node_key(node));
     }
-    g_autofree char *path = join_path(shelf->folder, LIST_NAME);
+    g_autofree char *path = join_path(shelf->folder, SHELF_LIST);
     return (list->len == 0 && !shelf->is_listed) || write_file(path, list->str, -1, error);
 }

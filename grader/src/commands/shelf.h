@@ -9,6 +9,7 @@
 #include <stdbool.h>
 
 #define SET_ASIDE "set-aside"
+#define SHELF_LIST ".written"
 
 typedef struct {
     char *folder;
@@ -30,7 +31,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shelf, shelf_free)
 
 bool shelf_put(Shelf *shelf, const char *name, const void *content, gsize size, GError **error);
 
-/* Takes the file that is there, if any, for one that the last run wrote. */
+/* Takes the file that is there for one that the last run wrote. */
 void shelf_adopt(Shelf *shelf, const char *name);
 
 /* Leaves the last run's file in place, although this run does not write it. */

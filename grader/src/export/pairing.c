@@ -30,7 +30,7 @@ Person *person_new(const char *name, const char *number, const char *alias) {
     g_autofree char *shown = one_line(name, 80);
     Person *person = g_new(Person, 1);
     *person = (Person){.number = loose_key(number),
-                       .spelling = loose_key(name),
+                       .spelling = folder_key(name),
                        .words = sorted_words(name),
                        .alias = folder_key(alias)};
     person->label = *number == '\0'
@@ -59,9 +59,10 @@ static bool same_key(const char *a, const char *b) {
 
 static bool has_words_of(const Person *person, const Person *other) {
     g_auto(GStrv) words = g_strsplit(other->words, " ", -1);
+    g_auto(GStrv) own = g_strsplit(person->words, " ", -1);
     bool has_all = words[0] != NULL;
     FOR_EACH_TEXT (word, words) {
-        has_all &= strstr(person->words, word) != NULL;
+        has_all &= g_strv_contains((const char *const *)own, word);
     }
     return has_all;
 }
@@ -70,10 +71,20 @@ static bool by_number(const Person *participant, const Person *entry) {
     return same_key(participant->number, entry->number);
 }
 
+static bool by_name(const Person *participant, const Person *entry) {
+    return same_key(participant->spelling, entry->spelling) ||
+           same_key(participant->words, entry->words);
+}
+
 static bool by_number_and_name(const Person *participant, const Person *entry) {
     return by_number(participant, entry) &&
-           (same_key(participant->alias, entry->alias) || has_words_of(participant, entry) ||
-            has_words_of(entry, participant));
+           (same_key(participant->alias, entry->alias) || by_name(participant, entry) ||
+            has_words_of(participant, entry) || has_words_of(entry, participant));
+}
+
+/* The number of one person with the name of another is nobody's. */
+static bool by_number_alone(const Person *participant, const Person *entry) {
+    return by_number(participant, entry) && !entry->has_listed_name;
 }
 
 /* A number that is not on the list is someone else's, even if a namesake is there. */
@@ -94,8 +105,10 @@ static Person *first_fit(const GPtrArray *participants, const Person *entry, Fit
     return NULL;
 }
 
-static bool is_a_student(const GPtrArray *participants, const Person *entry) {
-    return first_fit(participants, entry, by_number_and_name) != NULL ||
+/* A group's name may be a word of someone's, so it is a student's only if it is that in full. */
+static bool is_a_student(const GPtrArray *participants, const Person *entry, bool names_a_group) {
+    const Person *fit = first_fit(participants, entry, by_number_and_name);
+    return (fit != NULL && (!names_a_group || by_name(fit, entry))) ||
            first_fit(participants, entry, by_words) != NULL;
 }
 
@@ -167,22 +180,29 @@ void pair_people(const GPtrArray *participants, const GPtrArray *entries) {
     guint numbered = 0;
     bool has_names = false;
     FOR_EACH (Person, entry, entries) {
-        students += is_a_student(participants, entry);
+        const bool names_a_group = g_hash_table_contains(groups, entry->alias);
         entry->has_listed_number = first_fit(participants, entry, by_number) != NULL;
+        entry->has_listed_name = first_fit(participants, entry, by_name) != NULL;
+        students += is_a_student(participants, entry, names_a_group);
         numbered += entry->has_listed_number;
-        teams += g_hash_table_contains(groups, entry->alias);
+        teams += names_a_group;
     }
     FOR_EACH (const Person, participant, participants) {
         has_names |= *participant->words != '\0';
     }
     FOR_EACH (Person, entry, entries) {
         const GPtrArray *members = g_hash_table_lookup(groups, entry->alias);
-        if (members != NULL && (teams > students || !is_a_student(participants, entry))) {
+        if (members != NULL && (teams > students || !is_a_student(participants, entry, true))) {
             claim(entry, members, true);
         }
     }
-    const bool trusts_numbers = teams <= students && (!has_names || 2 * students >= numbered);
-    pair_by(participants, entries, trusts_numbers ? by_number : by_number_and_name);
+    pair_by(participants, entries, by_number_and_name);
+    if (teams <= students && (!has_names || 2 * students >= numbered)) {
+        FOR_EACH (Person, entry, entries) {
+            entry->is_renamed = has_names && entry->match == NULL && entry->has_listed_number;
+        }
+        pair_by(participants, entries, by_number_alone);
+    }
     pair_by(participants, entries, by_spelling);
     pair_by(participants, entries, by_words);
 }

@@ -15,6 +15,8 @@ typedef struct Person {
     struct Person *match;   /* The entry of a participant; one of the participants of an entry. */
     bool is_ambiguous;      /* Several people fit. */
     bool has_listed_number; /* An entry's number is some participant's. */
+    bool has_listed_name;   /* Likewise, its name. */
+    bool is_renamed;        /* An entry is paired by its number, against its name. */
     char *comment;          /* An entry's feedback, or NULL if it has no mark. */
     double share;           /* Its mark, from 0 to 1. */
 } Person;

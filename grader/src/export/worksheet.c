@@ -73,23 +73,36 @@ static bool is_maximum(const Csv *csv, int column) {
         double maximum = 0;
         double grade = 0;
         fits &= parse_number(csv_text(row, column), &maximum) && maximum > 0 &&
-                (written[strspn(written, " ")] == '\0' ||
+                (written[strspn(written, " -")] == '\0' ||
                  (parse_number(written, &grade) && grade <= maximum));
     }
     return fits;
 }
 
-/* The column after the last date. A date's title ends in brackets: "Last modified (grade)". */
+/* It follows the dates of the submission and of the grade, whose titles end in brackets. */
 static int find_feedback(const Worksheet *worksheet) {
     const Csv *csv = worksheet->csv;
     const int last = (int)worksheet->header->cells->len - 1;
-    for (int column = last; column > worksheet->columns.maximum; column--) {
+    int feedback = last > worksheet->columns.maximum && count_cells(csv, last, "^$") ? last : -1;
+    for (int column = worksheet->columns.maximum + 1, dates = 0; column <= last && dates < 2;
+         column++) {
         if (g_regex_match_simple("[)）]$", csv_text(worksheet->header, column), 0, 0) ||
             count_cells(csv, column, "^-$|^[^<]{0,60}[0-9][:.][0-9]{2}.{0,6}$") == csv->rows->len) {
-            return column < last ? column + 1 : -1;
+            feedback = column < last ? column + 1 : -1;
+            dates++;
         }
     }
-    return last > worksheet->columns.maximum && count_cells(csv, last, "^$") > 0 ? last : -1;
+    return feedback;
+}
+
+/* The first column from this one on that could be the maximum, or -1. */
+static int find_maximum(const Worksheet *worksheet, int column, const char *form) {
+    for (; column < (int)worksheet->header->cells->len; column++) {
+        if (is_maximum(worksheet->csv, column) && count_cells(worksheet->csv, column, form) > 0) {
+            return column;
+        }
+    }
+    return -1;
 }
 
 static bool find_by_content(Worksheet *worksheet, const char *path, GError **error) {
@@ -102,18 +115,18 @@ static bool find_by_content(Worksheet *worksheet, const char *path, GError **err
                          path);
     }
     Columns *columns = &worksheet->columns;
-    *columns = (Columns){0, -1, -1, -1, -1};
-    for (int column = 2; column < (int)worksheet->header->cells->len; column++) {
-        if (is_maximum(csv, column) && columns->maximum >= 0) {
-            return set_error(error,
-                             "%s: the maximum grade could be \"%s\" or \"%s\"; remove the column "
-                             "that is neither the grade nor its maximum, or download it in English",
-                             path, csv_text(worksheet->header, columns->maximum),
-                             csv_text(worksheet->header, column));
-        }
-        columns->maximum = is_maximum(csv, column) ? column : columns->maximum;
+    /* Moodle writes it with decimals, which a year or a room lacks. */
+    const char *form = find_maximum(worksheet, 2, "[.,]") >= 0 ? "[.,]" : "";
+    const int maximum = find_maximum(worksheet, 2, form);
+    const int other = maximum >= 0 ? find_maximum(worksheet, maximum + 1, form) : -1;
+    if (other >= 0) {
+        return set_error(error,
+                         "%s: the maximum grade could be \"%s\" or \"%s\"; remove the column that "
+                         "is neither the grade nor its maximum, or download it in English",
+                         path, csv_text(worksheet->header, maximum),
+                         csv_text(worksheet->header, other));
     }
-    columns->grade = columns->maximum - 1;
+    *columns = (Columns){.identifier = 0, .grade = maximum - 1, .maximum = maximum};
     /* Under blind marking the status comes second, and it repeats. */
     columns->name = columns->grade > 1 && 2 * count_distinct(csv, 1) >= csv->rows->len ? 1 : -1;
     columns->feedback = find_feedback(worksheet);
@@ -166,7 +179,7 @@ Worksheet *worksheet_load(const char *path, GError **error) {
     g_autoptr(Worksheet) worksheet = g_new0(Worksheet, 1);
     worksheet->entries = LIST_OF(person_free);
     worksheet->comment = template_load("comment.html", error);
-    worksheet->text = worksheet->comment != NULL ? read_text(path, error) : NULL;
+    worksheet->text = worksheet->comment != NULL ? read_untidied(path, error) : NULL;
     return worksheet->text != NULL && read_sheet(worksheet, path, error)
                ? g_steal_pointer(&worksheet)
                : NULL;
@@ -203,22 +216,23 @@ static char *comment_cell(const Worksheet *worksheet, const Result *result) {
 
 void worksheet_add(Worksheet *worksheet, const Result *result) {
     /* Moodle's own name for the entry: ours may have a suffix, to tell namesakes apart. */
-    const char *prefix = result->platform_prefix;
-    g_autofree char *alias =
-        prefix != NULL ? g_strndup(prefix, strcspn(prefix, "_")) : g_strdup(result->student);
-    Person *entry = list_add(worksheet->entries,
-                             person_new(result->student, or_empty(result->participant), alias));
+    const char *name = result->platform_prefix ? result->platform_prefix : result->student;
+    g_auto(GStrv) parts = g_regex_split_simple("(?<=.)(?:_[0-9]*)?_assignsubmission_", name, 0, 0);
+    Person *entry =
+        list_add(worksheet->entries,
+                 person_new(result->student, or_empty(result->participant), or_empty(parts[0])));
     if (result->status != STATUS_ERROR && result->out_of > 0) {
         entry->comment = comment_cell(worksheet, result);
         entry->share = CLAMP(result->total / result->out_of, 0, 1);
     }
 }
 
-/* The column, before the grade, in which the most entries are named; or -1. */
+/* The column so titled, or else the one in which the most entries are named; or -1. Of two, it is
+ * the nearer to the grade: groups 1, 2 and 3 may look like the students' own numbers. */
 static int find_group(const Worksheet *worksheet) {
-    int group = -1;
-    guint most = 0;
-    for (int column = 0; column < worksheet->columns.grade; column++) {
+    int group = csv_column(worksheet->header, TEXTS("Group", "Groupe"));
+    guint most = group >= 0 ? G_MAXUINT : 0;
+    for (int column = worksheet->columns.grade; column-- > 0;) {
         g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         FOR_EACH (const CsvRow, row, worksheet->csv->rows) {
             g_hash_table_add(keys, folder_key(csv_text(row, column)));
@@ -287,11 +301,14 @@ static void fill_row(const Worksheet *worksheet, const CsvRow *row, const Person
     }
 }
 
-typedef enum { ABSENT, UNKNOWN, AMBIGUOUS, DISPUTED, UNMARKED, NO_GAP } Gap;
+typedef enum { ABSENT, UNKNOWN, AMBIGUOUS, DISPUTED, UNMARKED, RENAMED, NO_GAP } Gap;
 
 static Gap gap_of(const Person *person, bool is_entry) {
+    if (person->match != NULL && is_entry) {
+        return person->comment == NULL ? UNMARKED : person->is_renamed ? RENAMED : NO_GAP;
+    }
     if (person->match != NULL) {
-        return is_entry && person->comment == NULL ? UNMARKED : NO_GAP;
+        return NO_GAP;
     }
     if (person->is_ambiguous) {
         return is_entry ? AMBIGUOUS : NO_GAP;
@@ -307,6 +324,7 @@ static void list_gap(const GPtrArray *people, Gap gap, GString *summary) {
         [DISPUTED] =
             "Not filled in, as the number is someone else's, or a group's that the sheet lacks",
         [UNMARKED] = "Not filled in, as there is no mark",
+        [RENAMED] = "Filled in by number, although the worksheet has another name",
     };
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     FOR_EACH (const Person, person, people) {
@@ -317,6 +335,19 @@ static void list_gap(const GPtrArray *people, Gap gap, GString *summary) {
     if (labels->len > 0) {
         g_autofree char *lines = names_joined(labels, "\n    ");
         g_string_append_printf(summary, "  %s (%u):\n    %s\n", headings[gap], labels->len, lines);
+    }
+}
+
+/* They may have been told by their place alone. */
+static void name_filled_columns(const Worksheet *worksheet, GString *summary) {
+    const Columns *columns = &worksheet->columns;
+    g_autofree char *grade = one_line(csv_text(worksheet->header, columns->grade), 80);
+    g_autofree char *feedback = one_line(csv_text(worksheet->header, columns->feedback), 80);
+    g_string_append_printf(summary, "  Grades are in the column \"%s\"", grade);
+    if (columns->feedback >= 0) {
+        g_string_append_printf(summary, ", and comments in \"%s\".\n", feedback);
+    } else {
+        g_string_append(summary, ". No column for comments was found.\n");
     }
 }
 
@@ -338,6 +369,7 @@ GString *worksheet_fill(Worksheet *worksheet, const char *path, GString *summary
     g_string_append(out, worksheet->text + copied);
     g_string_append_printf(summary, "Worksheet for Moodle, %d of %u grades filled in: %s\n", filled,
                            participants->len, path);
+    name_filled_columns(worksheet, summary);
     for (Gap gap = 0; gap < NO_GAP; gap++) {
         list_gap(gap == ABSENT ? participants : worksheet->entries, gap, summary);
     }

@@ -28,6 +28,20 @@ enum { DEEPEST_NODE = 8, LONGEST_PATH = 4096, LONGEST_GLANCE = 64 * 1024 };
 
 /* ---- What one entry is ---- */
 
+static void read_name(Node *node, const Wanted *wanted) {
+    g_autoptr(FileName) parsed =
+        file_name_new(node->platform ? node->platform->original : node->name);
+    const bool has_ending = node->type != ENTRY_FOLDER && parsed->kind != FILE_OTHER;
+    g_free(node->stem);
+    node->stem = g_strdup(has_ending ? parsed->stem : node->name);
+    if (node->type == ENTRY_FILE && strchr(node->name, '.') != NULL) {
+        node->kind = parsed->kind;
+        node->known = find_known(wanted->expected, NULL, parsed);
+        node->is_answer = wanted->any_name != NULL && g_str_equal(parsed->ending, "c") &&
+                          (node->known == NULL || takes_any_name(node->known));
+    }
+}
+
 static bool is_container(const Node *node) {
     return node->type != ENTRY_FILE || node->kind == FILE_ARCHIVE;
 }
@@ -246,13 +260,42 @@ static void count_entries(Node *node, const Wanted *wanted) {
     node->wrapped = wraps ? only : NULL;
 }
 
+/* lab_3_101_a and lab_3_102_b only look like Canvas's names: they would all be one student's, who
+ * answered a file twice without Canvas numbering the second, as it does with board-1.c. */
+static bool has_false_canvas_names(const Node *node) {
+    g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
+    const PlatformName *first = NULL;
+    bool is_repeated = false;
+    FOR_EACH (const Node, entry, node->children) {
+        const PlatformName *name = entry->platform;
+        if (name == NULL) {
+            continue;
+        }
+        first = first != NULL ? first : name;
+        if (is_surely_named(entry) || !g_str_equal(name->student, first->student) ||
+            g_strcmp0(name->participant, first->participant) != 0 ||
+            g_regex_match_simple("-[0-9]{1,2}(\\.|$)", name->original, 0, 0)) {
+            return false;
+        }
+        FOR_EACH (KnownFile, file, entry->held) {
+            is_repeated |= !g_hash_table_add(files, file);
+        }
+    }
+    return is_repeated;
+}
+
 static void apply_rule(Node *node, const Wanted *wanted) {
     const bool is_whole_project = child_named(node, "student_template") != NULL &&
                                   (child_named(node, "grader") || child_named(node, "subject"));
     if (node->children->len == 0 || node->is_opaque || is_whole_project) {
         return;
     }
+    const bool is_misread = has_false_canvas_names(node);
     FOR_EACH (Node, child, node->children) {
+        if (is_misread) {
+            g_clear_pointer(&child->platform, platform_name_free);
+            read_name(child, wanted);
+        }
         apply_rule(child, wanted);
     }
     count_entries(node, wanted);
@@ -297,16 +340,7 @@ static Node *node_new(Node *parent, const char *name, EntryType type, const Want
     node->name = readable_name(last_name(name));
     node->type = type;
     node->platform = platform_name_new(node->name, type == ENTRY_FOLDER);
-    g_autoptr(FileName) parsed =
-        file_name_new(node->platform ? node->platform->original : node->name);
-    node->stem =
-        g_strdup(type != ENTRY_FOLDER && parsed->kind != FILE_OTHER ? parsed->stem : node->name);
-    if (type == ENTRY_FILE && strchr(node->name, '.') != NULL) {
-        node->kind = parsed->kind;
-        node->known = find_known(wanted->expected, NULL, parsed);
-        node->is_answer = wanted->any_name != NULL && g_str_equal(parsed->ending, "c") &&
-                          (node->known == NULL || takes_any_name(node->known));
-    }
+    read_name(node, wanted);
     node->is_opaque = type == ENTRY_UNREADABLE || is_surely_named(node);
     return node;
 }

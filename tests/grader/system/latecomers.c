@@ -45,3 +45,18 @@ Test(latecomers, a_forgotten_add_is_mended_and_no_work_is_lost) {
     assert_contains(run.output, "Overrides (1).csv was NOT read");
     assert_contains(run.output, "overrides.xlsx was NOT read");
 }
+
+Test(latecomers, a_number_alone_replaces_nobody_and_a_stopped_run_loses_nobody) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_auto(Run) run =
+        shell(scratch, SETUP "student class Team 1 reference; student class Two 2 reference\n"
+                             "student late Late 1 reference; grade class -o out; cd out/ie2016\n"
+                             "cp -r ../../out ../../cut; rm ../../cut/ie2016/grades.csv\n"
+                             "rm ../../cut/ie2016/.written; mkdir -p set-aside/1\n"
+                             "mv .written grades.csv index.html students set-aside/1; cd ../..\n"
+                             "grade late -o out --add; cut -d, -f1 out/ie2016/grades.csv\n"
+                             "grade late -o cut --add");
+    cr_assert_eq(run.status, 0, "%s", run.output);
+    assert_contains(run.output, "student\nLate\nTeam\nTwo\n");
+    assert_contains(run.output, "cut/ie2016 did not finish");
+}

@@ -455,7 +455,13 @@ Test(intake, names_that_only_look_like_canvas_mislead_nobody) {
     ARCHIVE("cs_101_2024_fall.zip", "cs_101_2024_x/a/board.c", "1", "cs_101_2024_x/b/board.c", "2");
     assert_class("cs_101_2024_fall.zip", "a: board.c=1; b: board.c=2");
     FILES("c", "tp_1_101_a/board.c", "1", "tp_1_102_b/board.c", "2");
-    assert_class("c", "tp?: board.c=2");
+    assert_class("c", "tp_1_101_a: board.c=1; tp_1_102_b: board.c=2");
+    FILES("late", "one_7_98_board.c", "old", "one_7_99_board-1.c", "new");
+    assert_class("late", "one: board.c=new");
+    take_any_name();
+    FILES("d", "lab_3_101_square_root.c", "main(){}", "lab_3_102_square_root.c", "main(){}");
+    assert_class("d", "lab_3_101_square_root: square_root.c=main(){}; "
+                      "lab_3_102_square_root: square_root.c=main(){}");
 }
 
 Test(intake, moodle_groups_and_online_text_get_a_row_and_a_prefix) {

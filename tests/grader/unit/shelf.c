@@ -35,7 +35,7 @@ Test(shelf, what_the_teacher_wrote_or_edited_is_moved_aside_and_never_clobbered)
     g_autoptr(Scratch) scratch = new_scratch();
     append_to_outputs(scratch, "WRITTEN");
     g_autofree char *summary = write_with(scratch, 1, ALL);
-    assert_contains(summary, "Moved aside, as you wrote or edited them: ");
+    assert_contains(summary, "Moved aside, as you may have written or edited them: ");
     append_to_outputs(scratch, "EDITED");
     g_free(write_with(scratch, 2, ALL));
     assert_kept(scratch, "WRITTEN");
@@ -59,6 +59,14 @@ Test(shelf, a_folder_without_a_list_is_told_by_its_results) {
     append_to_outputs(scratch, "EDITED");
     g_free(write_with(scratch, 3, ALL));
     assert_kept(scratch, "EDITED");
+}
+
+Test(shelf, an_edit_within_a_page_is_kept_even_without_a_list) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_free(write_with(scratch, 1, ALL));
+    must_run(scratch, "cd \"$T/quiz\" && rm .written && sed -i 's,</html>,NOTE&,' similar.html");
+    g_free(write_with(scratch, 1, (ReportOptions){0}));
+    must_run(scratch, "grep -q NOTE \"$T\"/quiz/set-aside/*/similar.html");
 }
 
 Test(shelf, a_file_that_is_not_in_the_way_stays) {

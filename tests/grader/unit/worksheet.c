@@ -57,10 +57,10 @@ Test(worksheet, only_the_grade_and_the_feedback_change) {
                       numbered(quiz_result("Absent", 4, 0), "11")));
     cr_assert_str_eq(
         filled.sheet,
-        "Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Feedback comments\"\n"
-        "\"Participant 7\",\"Same Name\",\"Late,\n \"\"2\"\" days\",12.5,100.00,HTML\n"
-        "\"Participant 8\",\"Same Name\",=x,100,100.00,HTML\n"
-        "\"Participant 9\",Absent,,5.00,100.00,kept\n"
+        "Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Feedback comments\"\r\n"
+        "\"Participant 7\",\"Same Name\",\"Late,\n\xC2\xA0\"\"2\"\" days\",12.5,100.00,HTML\r\n"
+        "\"Participant 8\",\"Same Name\",=x,100,100.00,HTML\r\n"
+        "\"Participant 9\",Absent,,5.00,100.00,kept\r\n"
         "\"Participant 10\",Corrupt,,,100.00,");
     assert_contains(filled.summary, "2 of 4 grades");
     assert_contains(filled.summary, "no submission (1):\n    Absent (participant 9)\n");
@@ -131,10 +131,19 @@ Test(worksheet, any_language_is_read_by_content_and_order) {
                     "\n参加者1;提出済み;;10.00;-;\n参加者2;提出済み;1.5;10.00;-;HTML\n");
 }
 
+Test(worksheet, a_teachers_own_columns_are_not_taken_for_moodles) {
+    g_auto(Filled) filled =
+        fill("ID;Naam;Lokaal;Jaar;Cijfer;Maximum;Gewijzigd (a);Gewijzigd (b);Reactie;Aanwezig\n"
+             "Deelnemer 1;One;;2024;-;10,00;-;-;;-\n",
+             CLASS_OF(entry("One", "1", 4)));
+    assert_contains(filled.sheet, "\nDeelnemer 1;One;;2024;4;10,00;-;-;HTML;-\n");
+}
+
 Test(worksheet, without_a_feedback_column_only_the_grade_changes) {
     g_auto(Filled) filled = fill(GERMAN "\n" ROW("1", "Student One", "A", "") "\n",
                                  CLASS_OF(entry("Student One", "1", 4)));
     cr_assert_str_eq(filled.whole, GERMAN "\n" ROW("1", "Student One", "A", "8") "\n");
+    assert_contains(filled.summary, "column \"Bewertung\". No column for comments");
 }
 
 #define TEAMS(one, two, three, four)                                                               \
@@ -156,6 +165,7 @@ Test(worksheet, a_group_column_may_go_with_an_ordinary_download) {
         fill(TEAMS("", "", "", ""), CLASS_OF(entry("Student One", "1", 1), entry("Renamed", "2", 3),
                                              entry("Student Three", "3", 2)));
     cr_assert_str_eq(filled.whole, TEAMS("2", "6", "4", ""));
+    assert_contains(filled.summary, "has another name (1):\n    Renamed");
 }
 
 Test(worksheet, a_group_download_fills_nothing_without_a_group_column) {
@@ -164,6 +174,30 @@ Test(worksheet, a_group_download_fills_nothing_without_a_group_column) {
         fill(sheet, CLASS_OF(entry("Group 1", "1", 4), entry("Group 2", "2", 4)));
     cr_assert_str_eq(filled.whole, sheet);
     assert_contains(filled.summary, "the sheet lacks (2)");
+}
+
+/* Participant 1 is in the group whose number is 2, and the other way round. */
+static void assert_crossed_groups(const char *first, const char *second) {
+    const char *form = "ID,Name,Nummer,Gruppe,Bewertung,Bestwertung\n"
+                       "P1,Student Alpha 1,1,%2$s,%3$s,10\nP2,Student Beta 2,2,%1$s,%4$s,10\n";
+    g_autofree char *sheet = g_strdup_printf(form, first, second, "", "");
+    g_autofree char *expected = g_strdup_printf(form, first, second, "2", "1");
+    g_auto(Filled) filled = fill(sheet, CLASS_OF(entry(first, "1", 1), entry(second, "2", 2)));
+    cr_assert_str_eq(filled.whole, expected);
+}
+
+Test(worksheet, a_groups_name_may_be_part_of_a_students) {
+    assert_crossed_groups("A", "B");
+    assert_crossed_groups("1", "2");
+    assert_crossed_groups("Team_1", "Team_2");
+}
+
+Test(worksheet, one_persons_number_with_anothers_name_is_not_filled_in) {
+    g_auto(Filled) filled =
+        fill(ENGLISH "Participant 1,One,,10,\nParticipant 2,Two,,10,\nParticipant 3,Three,,10,\n",
+             CLASS_OF(entry("One", "1", 4), entry("Three", "2", 4)));
+    assert_contains(filled.sheet, "One,4,10,HTML\nParticipant 2,Two,,10,\nParticipant 3,Three,,");
+    assert_contains(filled.summary, "someone else's");
 }
 
 static void assert_refused(const char *name, const char *text, const char *message) {
