@@ -16,8 +16,8 @@ static void cell_clear(void *cell) {
     g_free(((CsvCell *)cell)->text);
 }
 
-static void row_free(void *row) {
-    g_array_unref(((CsvRow *)row)->cells);
+static void row_free(CsvRow *row) {
+    g_array_unref(row->cells);
     g_free(row);
 }
 

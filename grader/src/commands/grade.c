@@ -54,8 +54,7 @@ typedef struct {
     int errors;
 } Grading;
 
-static void sitting_free(void *data) {
-    Sitting *sitting = data;
+static void sitting_free(Sitting *sitting) {
     g_clear_pointer(&sitting->overrides, overrides_free);
     g_clear_pointer(&sitting->report, class_report_free);
     g_free(sitting);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "commands/student_files.h"
+#include "intake/intake.h"
 
 /* Why a stored result was not marked, or NULL. It keeps only the words of its reasons. */
 static const char *cause_of_no_mark(const Result *result) {
@@ -32,15 +33,6 @@ static Submission *submission_of_result(const Result *result, const Exam *exam) 
         submission->refusal = result->sources->len == 0 ? g_strdup(cause) : NULL;
     }
     return submission;
-}
-
-static bool has_same_work(const Submission *submission, const Result *result) {
-    bool is_same = submission->files->len == result->sources->len;
-    FOR_EACH (const SourceFile, old, result->sources) {
-        const SourceFile *file = submission_file(submission, old->name);
-        is_same &= file != NULL && g_str_equal(file->text, old->text);
-    }
-    return is_same;
 }
 
 /* Whether two names are one, but for what tells namesakes apart: "Name (123)". */
@@ -90,7 +82,7 @@ static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, G
     bool is_repeated = stored->len > 0 && stored->len == newcomers->len;
     FOR_EACH (const Result, result, stored) {
         const Submission *submission = find_student(newcomers, result);
-        is_repeated &= submission != NULL && has_same_work(submission, result);
+        is_repeated &= submission != NULL && same_files(submission->files, result->sources);
     }
     g_autofree char *aside = join_path(folder, SET_ASIDE);
     g_auto(GStrv) times = list_folder(aside);
@@ -111,10 +103,6 @@ static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, G
         add_remark(notices, CAUSE_CLASS_UNFINISHED, folder);
     }
     return g_steal_pointer(&stored);
-}
-
-static int compare_students(const void *a, const void *b) {
-    return strcmp((*(Submission *const *)a)->student, (*(Submission *const *)b)->student);
 }
 
 bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exam_folder,
@@ -139,12 +127,12 @@ bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exa
         }
         g_ptr_array_remove(newcomers, again);
         take_over_row(again, result);
-        if (!has_same_work(again, result)) {
+        if (!same_files(again->files, result->sources)) {
             add_remark(notices, CAUSE_STUDENT_REPLACED, result->student);
             has_replacement = true;
         }
     }
-    g_ptr_array_sort(submissions, compare_students);
+    g_ptr_array_sort(submissions, compare_submissions);
     return has_replacement;
 }
 

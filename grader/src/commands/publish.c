@@ -51,7 +51,7 @@ void class_report_free(ClassReport *report) {
     overview_free(report->overview);
     g_string_free(report->grades, TRUE);
     g_string_free(report->grades_fr, TRUE);
-    feedback_zip_free(report->zip);
+    g_clear_pointer(&report->zip, feedback_zip_free);
     g_clear_pointer(&report->similar, similar_free);
     g_string_free(report->remarks, TRUE);
     g_free(report);

@@ -224,7 +224,7 @@ Overrides *overrides_load(const char *path, const Exam *exam, const GPtrArray *s
     if (text == NULL) {
         return NULL;
     }
-    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) keys = LIST_OF(g_free);
     FOR_EACH (const char, name, student_names) {
         g_ptr_array_add(keys, loose_key(name));
     }

@@ -31,14 +31,9 @@ FeedbackZip *feedback_zip_new(void) {
 }
 
 void feedback_zip_free(FeedbackZip *zip) {
-    if (zip == NULL) {
-        return;
-    }
     archive_write_free(zip->archive);
     g_string_free(zip->bytes, TRUE);
-    if (zip->utf8 != NULL) {
-        freelocale(zip->utf8);
-    }
+    g_clear_pointer(&zip->utf8, freelocale);
     g_free(zip);
 }
 

@@ -47,6 +47,7 @@ void person_free(Person *person) {
     g_free(person->words);
     g_free(person->alias);
     g_free(person->group);
+    g_free(person->group_key);
     g_free(person->comment);
     g_free(person);
 }
@@ -94,6 +95,16 @@ static bool by_spelling(const Person *participant, const Person *entry) {
 
 static bool by_words(const Person *participant, const Person *entry) {
     return *entry->number == '\0' && same_key(participant->words, entry->words);
+}
+
+static GPtrArray *all_fits(const GPtrArray *participants, const Person *entry, Fit *fits) {
+    GPtrArray *fitting = g_ptr_array_new();
+    FOR_EACH (Person, participant, participants) {
+        if (fits(participant, entry)) {
+            g_ptr_array_add(fitting, participant);
+        }
+    }
+    return fitting;
 }
 
 static Person *first_fit(const GPtrArray *participants, const Person *entry, Fit *fits) {
@@ -144,43 +155,25 @@ static void pair_by(const GPtrArray *participants, const GPtrArray *entries, Fit
         if (entry->match != NULL || entry->is_ambiguous) {
             continue;
         }
-        g_autoptr(GPtrArray) fitting = g_ptr_array_new();
-        FOR_EACH (Person, participant, unpaired) {
-            if (fits(participant, entry)) {
-                g_ptr_array_add(fitting, participant);
-            }
-        }
+        g_autoptr(GPtrArray) fitting = all_fits(unpaired, entry, fits);
         entry->is_ambiguous = fitting->len == 0 && first_fit(participants, entry, fits) != NULL;
         claim(entry, fitting, false);
     }
 }
 
-/* From a group's folder_key to its members. */
-static GHashTable *list_groups(const GPtrArray *participants) {
-    GHashTable *groups =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    FOR_EACH (Person, participant, participants) {
-        g_autofree char *key = folder_key(or_empty(participant->group));
-        if (*key != '\0' && !g_hash_table_contains(groups, key)) {
-            g_hash_table_insert(groups, g_strdup(key), g_ptr_array_new());
-        }
-        if (*key != '\0') {
-            g_ptr_array_add(g_hash_table_lookup(groups, key), participant);
-        }
-    }
-    return groups;
+static bool by_group(const Person *participant, const Person *entry) {
+    return same_key(participant->group_key, entry->alias);
 }
 
 /* A download does not say whether its numbers are students' or groups', so its names decide. A
  * number is trusted alone only where half of them bear out that the numbers are students'. */
 void pair_people(const GPtrArray *participants, const GPtrArray *entries) {
-    g_autoptr(GHashTable) groups = list_groups(participants);
     guint students = 0;
     guint teams = 0;
     guint numbered = 0;
     bool has_names = false;
     FOR_EACH (Person, entry, entries) {
-        const bool names_a_group = g_hash_table_contains(groups, entry->alias);
+        const bool names_a_group = first_fit(participants, entry, by_group) != NULL;
         entry->has_listed_number = first_fit(participants, entry, by_number) != NULL;
         entry->has_listed_name = first_fit(participants, entry, by_name) != NULL;
         students += is_a_student(participants, entry, names_a_group);
@@ -191,8 +184,8 @@ void pair_people(const GPtrArray *participants, const GPtrArray *entries) {
         has_names |= *participant->words != '\0';
     }
     FOR_EACH (Person, entry, entries) {
-        const GPtrArray *members = g_hash_table_lookup(groups, entry->alias);
-        if (members != NULL && (teams > students || !is_a_student(participants, entry, true))) {
+        g_autoptr(GPtrArray) members = all_fits(participants, entry, by_group);
+        if (members->len > 0 && (teams > students || !is_a_student(participants, entry, true))) {
             claim(entry, members, true);
         }
     }

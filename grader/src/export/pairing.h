@@ -10,15 +10,15 @@ typedef struct Person {
     char *label;  /* The name and number, safe to print. */
     char *number; /* The keys by which people are compared; "" where there is none. */
     char *spelling, *words;
-    char *alias;            /* A participant's name under blind marking; an entry's as a group. */
-    char *group;            /* A participant's group, as the sheet has it. */
-    struct Person *match;   /* The entry of a participant; one of the participants of an entry. */
-    bool is_ambiguous;      /* Several people fit. */
-    bool has_listed_number; /* An entry's number is some participant's. */
-    bool has_listed_name;   /* Likewise, its name. */
-    bool is_renamed;        /* An entry is paired by its number, against its name. */
-    char *comment;          /* An entry's feedback, or NULL if it has no mark. */
-    double share;           /* Its mark, from 0 to 1. */
+    char *alias;             /* A participant's name under blind marking; an entry's as a group. */
+    char *group, *group_key; /* A participant's group, as the sheet has it and as a folder would. */
+    struct Person *match;    /* The entry of a participant; one of the participants of an entry. */
+    bool is_ambiguous;       /* Several people fit. */
+    bool has_listed_number;  /* An entry's number is some participant's. */
+    bool has_listed_name;    /* Likewise, its name. */
+    bool is_renamed;         /* An entry is paired by its number, against its name. */
+    char *comment;           /* An entry's feedback, or NULL if it has no mark. */
+    double share;            /* Its mark, from 0 to 1. */
 } Person;
 
 /* The name or the number may be "". */

@@ -258,6 +258,7 @@ static GPtrArray *list_participants(const Worksheet *worksheet) {
         Person *person = list_add(participants, person_new(csv_text(row, worksheet->columns.name),
                                                            identifier + strlen(alias), alias));
         person->group = g_strdup(csv_text(row, group));
+        person->group_key = folder_key(person->group);
     }
     return participants;
 }

@@ -3,7 +3,6 @@
 #include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "intake/limits.h"
 #include "intake/platform.h"
 
 enum { OTHERS_KEPT = 5, LARGEST_UNNAMED_TEXT = 64 * 1024 };
@@ -17,8 +16,7 @@ typedef struct {
     bool damaged;
 } Position;
 
-static void found_free(void *data) {
-    Found *file = data;
+static void found_free(Found *file) {
     g_free(file->path);
     g_free(file->folder);
     g_free(file->undecoded);
@@ -28,11 +26,8 @@ static void found_free(void *data) {
 }
 
 Bundle *bundle_new(const Wanted *wanted) {
-    Bundle *bundle = g_new0(Bundle, 1);
-    bundle->wanted = wanted;
-    bundle->files = LIST_OF(found_free);
-    bundle->others = LIST_OF(g_free);
-    bundle->damage = LIST_OF(g_free);
+    Bundle *bundle = g_new(Bundle, 1);
+    *bundle = (Bundle){wanted, LIST_OF(found_free), LIST_OF(g_free), .damage = LIST_OF(g_free)};
     return bundle;
 }
 
@@ -75,18 +70,14 @@ static bool is_online_text(const Position *at) {
 }
 
 static void keep(const Position *at, const Entry *entry, const char *text, const GError *error) {
-    Found *file = g_new(Found, 1);
-    *file = (Found){
-        .path = g_strdup(at->path),
-        .folder = g_strndup(at->path, last_name(at->path) - at->path),
-        .name = file_name_new(is_online_text(at) ? "onlinetext.txt" : last_name(at->path)),
-        .place = path_place(at->path),
-        .version = at->version,
-        .is_link = entry->type == ENTRY_LINK,
-        .text = text != NULL ? g_ref_string_new_intern(text) : NULL,
-        .undecoded = error != NULL ? g_strdup(error->message) : NULL,
-    };
-    g_ptr_array_add(at->bundle->files, file);
+    FileName *name = file_name_new(is_online_text(at) ? "onlinetext.txt" : last_name(at->path));
+    LIST_ADD(at->bundle->files, Found, .path = g_strdup(at->path),
+             .folder = g_strndup(at->path, last_name(at->path) - at->path), .name = name,
+             .known = find_known(at->bundle->wanted->expected, NULL, name),
+             .place = path_place(at->path), .version = at->version,
+             .is_link = entry->type == ENTRY_LINK,
+             .text = text != NULL ? g_ref_string_new_intern(text) : NULL,
+             .undecoded = error != NULL ? g_strdup(error->message) : NULL);
     at->bundle->held_size += 4 * strlen(at->path) + (text != NULL ? strlen(text) : 0);
     if (at->bundle->held_size > LIMIT_ALL_SOURCES) {
         refuse(at->bundle, "The submission's size", LIMIT_ALL_SOURCES / MEGABYTE, "MB of sources");
@@ -237,9 +228,8 @@ static bool is_in_old_handin(const Bundle *bundle, const Found *file) {
     }
     g_autofree char *folder = g_strndup(file->folder, archive - file->folder);
     FOR_EACH (const Found, other, bundle->files) {
-        const KnownFile *known = find_known(bundle->wanted->expected, NULL, other->name);
-        if (known != NULL && other->text != NULL && g_str_equal(other->folder, folder) &&
-            is_edited(known, other->text)) {
+        if (other->known != NULL && other->text != NULL && g_str_equal(other->folder, folder) &&
+            is_edited(other->known, other->text)) {
             return true;
         }
     }

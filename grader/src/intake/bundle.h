@@ -3,11 +3,13 @@
 
 #include "intake/walk.h"
 #include "intake/wanted.h"
+#include "model/submission.h"
 
 typedef struct {
     char *path;   /* An archive counts as a folder. */
     char *folder; /* The start of `path`, with its last slash; empty at the top. */
     FileName *name;
+    const KnownFile *known; /* The file of any exam that it is named as, or NULL. */
     Place place;
     guint64 version; /* Higher for a later upload. */
     bool is_link;
@@ -35,3 +37,15 @@ WalkStep bundle_add(Bundle *bundle, Entry *entry, const char *path, guint64 vers
 
 /* Sorts the files. Of a copy of the whole project, keeps only the student's part. */
 void bundle_finish(Bundle *bundle);
+
+/* ---- From a bundle to a submission: enrol.c and choose.c ---- */
+
+/* The one exam that the files show, or NULL if they show none or several. */
+const Exam *exam_shown(const Bundle *bundle);
+
+/* Finds the student's exam and files, and says what is missing. `majority` is the exam that most of
+ * the class took, or NULL. */
+Submission *enrol(const char *student, const Bundle *bundle, const Exam *majority);
+
+/* Fills in a submission's files. A choice that could be wrong gets a review. */
+void choose_files(const Bundle *bundle, Submission *submission);

@@ -1,14 +1,14 @@
-#include "intake/choose.h"
-
+/* From all that a student handed in to the files that are built and marked. */
 #include "base/list.h"
-#include "intake/limits.h"
+#include "intake/bundle.h"
 
 enum { RIVALS_NAMED = 3, LONGEST_STEM = 100 };
 
 typedef struct {
     const Bundle *bundle;
     Submission *submission;
-    GPtrArray *chosen; /* Found: those that were taken as the exam's files. */
+    GPtrArray *chosen;   /* Found: those that were taken as the exam's files. */
+    GHashTable *weights; /* By folder: grows with the exam's files in it, most with edited ones. */
 } Choice;
 
 /* ---- The best of several copies ---- */
@@ -109,28 +109,25 @@ static bool is_given_copy(const Choice *choice, const Found *file) {
     return count_exam_functions(exam, file->text) <= count_exam_functions(exam, given->template);
 }
 
-/* For each folder, a number that grows with the exam's files in it, and most with edited ones. */
-static GHashTable *weigh_folders(const Choice *choice) {
-    GHashTable *weights = g_hash_table_new(g_str_hash, g_str_equal);
+static void weigh_folders(const Choice *choice) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH (const Found, file, choice->bundle->files) {
         const KnownFile *known = expected_as(choice, file);
         const int gain = known != NULL && is_edited(known, file->text) ? 100 : 1;
         if (known != NULL &&
             g_hash_table_add(seen, g_strdup_printf("%d/%s%s", gain, file->folder, known->name))) {
-            const int weight = GPOINTER_TO_INT(g_hash_table_lookup(weights, file->folder));
-            g_hash_table_insert(weights, file->folder, GINT_TO_POINTER(weight + gain));
+            const int weight = GPOINTER_TO_INT(g_hash_table_lookup(choice->weights, file->folder));
+            g_hash_table_insert(choice->weights, file->folder, GINT_TO_POINTER(weight + gain));
         }
     }
-    return weights;
 }
 
-static void add_copy(GArray *copies, const Found *file, const KnownFile *known,
-                     GHashTable *weights) {
+static void add_copy(const Choice *choice, GArray *copies, const Found *file,
+                     const KnownFile *known) {
     const Copy copy = {
         .file = file,
         .edited = is_edited(known, file->text),
-        .company = GPOINTER_TO_INT(g_hash_table_lookup(weights, file->folder)),
+        .company = GPOINTER_TO_INT(g_hash_table_lookup(choice->weights, file->folder)),
         .distance = g_str_equal(last_name(file->path), known->name)
                         ? 0
                         : 2 + name_distance(file->name, known->parsed),
@@ -158,7 +155,7 @@ static bool may_stand_for(const Choice *choice, const Found *file, const KnownFi
            submission_file(choice->submission, known->name) == NULL;
 }
 
-static GArray *find_renamed(const Choice *choice, const KnownFile *known, GHashTable *weights) {
+static GArray *find_renamed(const Choice *choice, const KnownFile *known) {
     GArray *copies = g_array_new(FALSE, FALSE, sizeof(Copy));
     bool with_main = false;
     FOR_EACH (const Found, file, choice->bundle->files) {
@@ -170,17 +167,17 @@ static GArray *find_renamed(const Choice *choice, const KnownFile *known, GHashT
             with_main = true;
         }
         if (!with_main || has_main(file->text)) {
-            add_copy(copies, file, known, weights);
+            add_copy(choice, copies, file, known);
         }
     }
     return copies;
 }
 
-static void choose_by_name(const Choice *choice, const KnownFile *known, GHashTable *weights) {
+static void choose_by_name(const Choice *choice, const KnownFile *known) {
     g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(Copy));
     FOR_EACH (const Found, file, choice->bundle->files) {
         if (expected_as(choice, file) == known) {
-            add_copy(copies, file, known, weights);
+            add_copy(choice, copies, file, known);
         }
     }
     if (copies->len > 0) {
@@ -189,12 +186,12 @@ static void choose_by_name(const Choice *choice, const KnownFile *known, GHashTa
     }
 }
 
-static void choose_renamed(const Choice *choice, const KnownFile *known, GHashTable *weights) {
+static void choose_renamed(const Choice *choice, const KnownFile *known) {
     const SourceFile *present = submission_file(choice->submission, known->name);
     if (!known->marked || (present != NULL && is_edited(known, present->text))) {
         return;
     }
-    g_autoptr(GArray) copies = find_renamed(choice, known, weights);
+    g_autoptr(GArray) copies = find_renamed(choice, known);
     if (copies->len == 0) {
         return;
     }
@@ -236,8 +233,7 @@ static bool is_included(const Choice *choice, const char *stem) {
 static GHashTable *find_rival_folders(const Choice *choice) {
     GHashTable *folders = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (const Found, file, choice->bundle->files) {
-        const KnownFile *known = find_known(choice->bundle->wanted->expected, NULL, file->name);
-        if (known != NULL && known->marked && choice->chosen->len > 0 &&
+        if (file->known != NULL && file->known->marked && choice->chosen->len > 0 &&
             closeness(choice, file) != SAME) {
             g_hash_table_add(folders, file->folder);
         }
@@ -254,20 +250,19 @@ static Place worst_chosen_place(const Choice *choice) {
 }
 
 static bool is_another_exams(const Choice *choice, const Found *file) {
-    const KnownFile *known = find_known(choice->bundle->wanted->expected, NULL, file->name);
     g_autofree char *own = g_strconcat("student_template/", choice->submission->exam->name, NULL);
     if (g_regex_match_simple("student_template/[^/]+/", file->folder, 0, 0) &&
         strstr(file->folder, own) == NULL && closeness(choice, file) == APART) {
         return true;
     }
-    return known != NULL && (known->telling || !is_edited(known, file->text));
+    return file->known != NULL && (file->known->telling || !is_edited(file->known, file->text));
 }
 
 static bool is_helper(const Choice *choice, const Found *file, GHashTable *rival_folders) {
     const Exam *exam = choice->submission->exam;
     if (file->text == NULL || file->name->kind != FILE_CODE || same_text(file->text, "") ||
         g_ptr_array_find(choice->chosen, file, NULL) || is_given_copy(choice, file) ||
-        find_known(choice->bundle->wanted->expected, exam, file->name) != NULL) {
+        expected_as(choice, file) != NULL) {
         return false;
     }
     if (is_included(choice, file->name->stem)) {
@@ -355,12 +350,13 @@ static void add_helpers(const Choice *choice) {
 
 void choose_files(const Bundle *bundle, Submission *submission) {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    const Choice choice = {bundle, submission, chosen};
-    g_autoptr(GHashTable) weights = weigh_folders(&choice);
+    g_autoptr(GHashTable) weights = g_hash_table_new(g_str_hash, g_str_equal);
+    const Choice choice = {bundle, submission, chosen, weights};
+    weigh_folders(&choice);
     FOR_EACH (const KnownFile, known, bundle->wanted->expected) {
         if (known->exam == submission->exam) {
-            choose_by_name(&choice, known, weights);
-            choose_renamed(&choice, known, weights);
+            choose_by_name(&choice, known);
+            choose_renamed(&choice, known);
         }
     }
     add_helpers(&choice);

@@ -1,7 +1,6 @@
-#include "intake/enrol.h"
-
+/* Which exam a student took, and what the teacher is told of their files. */
 #include "base/list.h"
-#include "intake/choose.h"
+#include "intake/bundle.h"
 
 enum { FILES_NAMED = 5 };
 
@@ -31,9 +30,9 @@ static bool is_copy_of(const Found *file, const KnownFile *known) {
 static int functions_elsewhere(const Bundle *bundle, const Exam *exam) {
     int count = 0;
     FOR_EACH (const Found, file, bundle->files) {
-        const KnownFile *known = find_known(bundle->wanted->expected, NULL, file->name);
         if (file->text != NULL && g_str_equal(file->name->ending, "c") &&
-            (known == NULL || (!known->telling && is_edited(known, file->text)))) {
+            (file->known == NULL ||
+             (!file->known->telling && is_edited(file->known, file->text)))) {
             count += count_exam_functions(exam, file->text);
         }
     }

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "intake/enrol.h"
 #include "intake/roster.h"
 
 /* ---- Who is in the download ---- */
@@ -67,8 +66,8 @@ static bool has_text(const Submission *submission, const char *text) {
 /* Sources that the student wrote and that are not marked, not even as another copy. */
 static void list_passed_over(Roster *roster, const Student *student, const Submission *own) {
     FOR_EACH (const Found, file, student->bundle->files) {
-        const KnownFile *known = find_known(roster->wanted->expected, NULL, file->name);
-        known = known != NULL ? known : find_known(roster->wanted->given, NULL, file->name);
+        const KnownFile *known =
+            file->known != NULL ? file->known : find_known(roster->wanted->given, NULL, file->name);
         if (file->text != NULL && own->refusal == NULL && file->place != PLACE_BUILD &&
             (known != NULL ? is_edited(known, file->text) : file->name->kind == FILE_CODE) &&
             !has_text(own, file->text)) {
@@ -92,14 +91,14 @@ static Submission *submission_of(Roster *roster, const Student *student, const E
     return submission;
 }
 
-static bool have_same_files(const Submission *a, const Submission *b) {
-    FOR_EACH (const SourceFile, file, a->files) {
-        const SourceFile *other = submission_file(b, file->name);
-        if (other == NULL || !g_str_equal(file->text, other->text)) {
-            return false;
-        }
+bool same_files(const GPtrArray *a, const GPtrArray *b) {
+    bool are_same = a->len == b->len;
+    for (guint i = 0; are_same && i < a->len; i++) {
+        const SourceFile *first = a->pdata[i];
+        const SourceFile *second = b->pdata[i];
+        are_same = g_str_equal(first->name, second->name) && g_str_equal(first->text, second->text);
     }
-    return a->files->len == b->files->len && a->refusal == NULL && b->refusal == NULL;
+    return are_same;
 }
 
 static bool is_void(const Submission *submission) {
@@ -124,16 +123,17 @@ static bool lies_in_inner_archive(const Node *entry) {
  * two was unpacked from the other. */
 static bool is_duplicate(const Student *copy, const Student *first) {
     const Node *entry = copy->entry;
-    if (g_strcmp0(copy->submission->participant, first->submission->participant) != 0 ||
+    const Submission *own = copy->submission;
+    if (g_strcmp0(own->participant, first->submission->participant) != 0 ||
         is_respelling(entry, first->entry)) {
         return false;
     }
+    const bool is_same = own->refusal == NULL && first->submission->refusal == NULL &&
+                         same_files(own->files, first->submission->files);
     if (entry->parent == first->entry->parent && entry->kind != FILE_OTHER) {
-        return have_same_files(copy->submission, first->submission) ||
-               (entry->kind == FILE_DOCUMENT && is_void(copy->submission));
+        return is_same || (entry->kind == FILE_DOCUMENT && is_void(own));
     }
-    return lies_in_inner_archive(entry) != lies_in_inner_archive(first->entry) &&
-           have_same_files(copy->submission, first->submission);
+    return is_same && lies_in_inner_archive(entry) != lies_in_inner_archive(first->entry);
 }
 
 /* `rows` are the students so far, in order of name. A loose text with no answer is a note. */
@@ -194,7 +194,7 @@ static int compare_students(const void *first, const void *second) {
     return is_respelling(a->entry, b->entry) ? -by_path : by_path;
 }
 
-static int compare_submissions(const void *a, const void *b) {
+int compare_submissions(const void *a, const void *b) {
     return strcmp((*(const Submission *const *)a)->student,
                   (*(const Submission *const *)b)->student);
 }

@@ -24,3 +24,9 @@ GPtrArray *intake_class(const char *path, Layout layout, const GPtrArray *exams,
 
 /* Reads a folder or an archive as the work of one student. */
 Submission *intake_student(const char *path, const GPtrArray *exams, GError **error);
+
+/* Orders a GPtrArray of Submissions by student. */
+int compare_submissions(const void *a, const void *b);
+
+/* Whether two sorted lists of SourceFiles have the same names and texts. */
+bool same_files(const GPtrArray *a, const GPtrArray *b);

@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "intake/limits.h"
 
 enum { DEEPEST_NODE = 8, LONGEST_PATH = 4096, LONGEST_GLANCE = 64 * 1024 };
 
@@ -463,7 +462,7 @@ static WalkStep list_entry(Entry *entry, void *data) {
 bool survey(Node *root, const char *path, const Wanted *wanted, GError **error) {
     g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
     Listing listing = {.top = root, .wanted = wanted, .nodes = nodes, .is_class = true};
-    if (!walk_inside(path, list_entry, &listing, error)) {
+    if (!walk_path(path, true, list_entry, &listing, error)) {
         return false;
     }
     apply_rule(root, wanted);

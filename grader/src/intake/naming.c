@@ -59,7 +59,7 @@ static char *take_ending(char *stem) {
 
 /* A stem's words in lower case. Characters outside ASCII count as letters. */
 static GPtrArray *words_of(const char *name, bool with_digits) {
-    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *words = LIST_OF(g_free);
     for (const char *start = name, *end = name; *start != '\0'; start = end + (*end != '\0')) {
         for (end = start; g_ascii_isalpha(*end) || (guchar)*end >= 0x80 ||
                           (with_digits && g_ascii_isdigit(*end));) {

@@ -19,11 +19,10 @@ static GStrv match_groups(const char *pattern, const char *clue, const char *nam
 
 static PlatformName *name_new(Platform platform, const char *student, const char *participant,
                               const char *original) {
-    PlatformName *parsed = g_new0(PlatformName, 1);
-    parsed->platform = platform;
-    parsed->student = g_strdup(student);
-    parsed->participant = *participant != '\0' ? g_strdup(participant) : NULL;
-    parsed->original = g_strdup(original);
+    PlatformName *parsed = g_new(PlatformName, 1);
+    *parsed =
+        (PlatformName){platform, g_strdup(student), *participant ? g_strdup(participant) : NULL,
+                       .original = g_strdup(original)};
     return parsed;
 }
 

@@ -94,12 +94,8 @@ static Student *add_row(Roster *roster, const Node *entry) {
     const char *given = entry->platform != NULL ? entry->platform->student : entry->stem;
     g_autofree char *name =
         g_strstrip(g_strdup(is_from(entry, PLATFORM_BLACKBOARD) ? blackboard_user(entry) : given));
-    Student *student = g_new0(Student, 1);
-    student->name = g_strdup(*name != '\0' ? name : "unnamed");
-    student->entry = entry;
-    student->bundle = bundle_new(roster->wanted);
-    g_ptr_array_add(roster->students, student);
-    return student;
+    return LIST_ADD(roster->students, Student, g_strdup(*name != '\0' ? name : "unnamed"), entry,
+                    .bundle = bundle_new(roster->wanted));
 }
 
 Student *roster_add_student(Roster *roster, const Node *entry) {
@@ -212,8 +208,7 @@ static const Claim *find_claim(const Roster *roster, const char *path, const cha
     }
 }
 
-/* What a claimed entry is called in its student's bundle: nothing, if it is the student's folder.
- */
+/* What an entry is called in its student's bundle: nothing, if it is the student's folder. */
 static const char *name_in_bundle(const Node *entry) {
     if (entry->platform != NULL && *entry->platform->original != '\0') {
         return entry->platform->original;
@@ -247,6 +242,6 @@ bool roster_gather(Roster *roster, const char *path, GError **error) {
     g_autoptr(GError) inner = NULL;
     Delivery delivery = {roster, "", &inner};
     const bool is_one_student = g_hash_table_contains(roster->claims, "");
-    return (is_one_student ? walk_path : walk_inside)(path, deliver, &delivery, error) &&
+    return walk_path(path, !is_one_student, deliver, &delivery, error) &&
            (inner == NULL || set_error(error, "%s", inner->message));
 }

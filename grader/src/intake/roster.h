@@ -3,7 +3,6 @@
 
 #include "intake/bundle.h"
 #include "intake/layout.h"
-#include "model/submission.h"
 
 typedef struct {
     char *name;        /* Another student may have the same. */

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "intake/limits.h"
 #include "intake/naming.h"
 
 #include <archive.h>
@@ -109,8 +108,9 @@ GBytes *entry_read(Entry *entry, gsize limit) {
 gint64 entry_measure(Entry *entry, gint64 limit) {
     char block[BLOCK_SIZE];
     gint64 size = 0;
-    for (gssize count = entry->size<0; count> 0 && size <= limit; size += MAX(count, 0)) {
-        count = read_block(entry, -1, block);
+    gssize count = 0;
+    while (entry->size < 0 && size <= limit && (count = read_block(entry, -1, block)) > 0) {
+        size += count;
     }
     return size;
 }
@@ -303,7 +303,7 @@ static void walk_folder(const char *folder, const char *prefix, const Walk *walk
     }
 }
 
-static bool walk_from(const char *path, bool unpack, const Walk *walk, GError **error) {
+bool walk_path(const char *path, bool unpack, Visitor visit, void *data, GError **error) {
     char resolved[PATH_MAX];
     if (realpath(path, resolved) == NULL || access(resolved, R_OK) != 0) {
         return set_system_error(error, "cannot be read");
@@ -311,22 +311,14 @@ static bool walk_from(const char *path, bool unpack, const Walk *walk, GError **
     Entry entry = describe_on_disk(resolved, last_name(path));
     bool walked = true;
     if (entry.type == ENTRY_FOLDER) {
-        walk_folder(resolved, "", walk);
+        walk_folder(resolved, "", &(Walk){visit, data});
     } else if (entry.type != ENTRY_FILE) {
         walked = set_error(error, "is neither a readable folder nor a file");
     } else if (!unpack) {
-        walk->visit(&entry, walk->data);
-    } else if (!walk_archive(&entry, walk->visit, walk->data)) {
+        visit(&entry, data);
+    } else if (!walk_archive(&entry, visit, data)) {
         walked = set_error(error, "%s", entry.fault->message);
     }
     g_clear_error(&entry.fault);
     return walked;
-}
-
-bool walk_path(const char *path, Visitor visit, void *data, GError **error) {
-    return walk_from(path, false, &(Walk){visit, data}, error);
-}
-
-bool walk_inside(const char *path, Visitor visit, void *data, GError **error) {
-    return walk_from(path, true, &(Walk){visit, data}, error);
 }

@@ -5,6 +5,24 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* How much may be handed in. Each limit is far above what honest work needs. */
+enum {
+    MEGABYTE = 1024 * 1024,
+
+    /* For one student. */
+    LIMIT_ENTRIES = 20000,
+    LIMIT_NESTING = 5,
+    LIMIT_HELPERS = 200,
+    LIMIT_SOURCE_FILE = 2 * MEGABYTE,
+    LIMIT_ALL_SOURCES = 16 * MEGABYTE,
+    LIMIT_INNER_ARCHIVE = 128 * MEGABYTE,
+    LIMIT_UNPACKED = 1024 * MEGABYTE,
+
+    /* For a class that comes as one archive. */
+    LIMIT_CLASS_ENTRIES = 1000000,
+    LIMIT_CLASS_GIGABYTES = 64,
+};
+
 typedef enum {
     ENTRY_FILE,
     ENTRY_FOLDER,
@@ -31,11 +49,9 @@ typedef enum { WALK_ON, WALK_SKIP, WALK_STOP } WalkStep;
 
 typedef WalkStep (*Visitor)(Entry *entry, void *data);
 
-/* Visits all that lies in a folder, or else the file itself. `path` alone may be a link. */
-bool walk_path(const char *path, Visitor visit, void *data, GError **error);
-
-/* Visits all that lies in a folder or in an archive. */
-bool walk_inside(const char *path, Visitor visit, void *data, GError **error);
+/* Visits all that lies in a folder. A file is visited itself, unless it is an archive to `unpack`.
+ * `path` alone may be a link. */
+bool walk_path(const char *path, bool unpack, Visitor visit, void *data, GError **error);
 
 /* Visits all that lies in an entry that is an archive. A failure is the entry's fault. */
 bool walk_archive(Entry *entry, Visitor visit, void *data);

@@ -4,23 +4,20 @@
 #include "base/list.h"
 #include "base/text.h"
 
-static KnownFile *known_file_new(const Exam *exam, const char *folder, const char *name) {
+static KnownFile *add_known(GPtrArray *files, const Exam *exam, const char *folder,
+                            const char *name) {
     g_autofree char *relative = join_path(folder, name);
     g_autofree char *path = exam_blank_path(exam, relative);
     char *template = read_text(path, NULL);
-    KnownFile *file = g_new0(KnownFile, 1);
-    file->exam = exam;
-    file->name = g_strdup(name);
-    file->parsed = file_name_new(name);
-    file->template = template != NULL ? template : g_strdup("");
+    KnownFile *file = LIST_ADD(files, KnownFile, exam, g_strdup(name), file_name_new(name),
+                               .template = template != NULL ? template : g_strdup(""));
     FOR_EACH (const Question, question, exam->questions) {
         file->marked |= g_strcmp0(question->file, name) == 0;
     }
     return file;
 }
 
-static void known_file_free(void *data) {
-    KnownFile *file = data;
+static void known_file_free(KnownFile *file) {
     g_free(file->name);
     file_name_free(file->parsed);
     g_free(file->template);
@@ -38,9 +35,8 @@ static bool is_telling(const KnownFile *file, const GPtrArray *exams) {
 
 static void add_exam(Wanted *wanted, const Exam *exam) {
     FOR_EACH_TEXT (name, exam->files) {
-        KnownFile *file = known_file_new(exam, ".", name);
+        KnownFile *file = add_known(wanted->expected, exam, ".", name);
         file->telling = is_telling(file, wanted->exams);
-        g_ptr_array_add(wanted->expected, file);
         if (wanted->any_name == NULL && takes_any_name(file)) {
             wanted->any_name = file;
         }
@@ -48,15 +44,13 @@ static void add_exam(Wanted *wanted, const Exam *exam) {
     g_autofree char *given = exam_blank_path(exam, "given");
     g_auto(GStrv) names = list_folder(given);
     FOR_EACH_TEXT (name, names) {
-        g_ptr_array_add(wanted->given, known_file_new(exam, "given", name));
+        add_known(wanted->given, exam, "given", name);
     }
 }
 
 Wanted *wanted_new(const GPtrArray *exams) {
-    Wanted *wanted = g_new0(Wanted, 1);
-    wanted->exams = exams;
-    wanted->expected = g_ptr_array_new_with_free_func(known_file_free);
-    wanted->given = g_ptr_array_new_with_free_func(known_file_free);
+    Wanted *wanted = g_new(Wanted, 1);
+    *wanted = (Wanted){exams, LIST_OF(known_file_free), LIST_OF(known_file_free), NULL};
     FOR_EACH (const Exam, exam, exams) {
         add_exam(wanted, exam);
     }

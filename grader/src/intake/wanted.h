@@ -24,8 +24,7 @@ Wanted *wanted_new(const GPtrArray *exams);
 void wanted_free(Wanted *wanted);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wanted, wanted_free)
 
-/* The one of `files` that `name` most nearly names, in `exam` or if that is NULL in any; or NULL.
- */
+/* The one of `files` that `name` most nearly names, in `exam` (NULL for any); or NULL. */
 const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const FileName *name);
 
 bool takes_any_name(const KnownFile *file);

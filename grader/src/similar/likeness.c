@@ -1,7 +1,5 @@
 #include "similar/likeness.h"
 
-#include "similar/phrases.h"
-
 #include <math.h>
 
 /* A pair stands out if it shares this much, about two functions, and this part of its code. */
@@ -28,11 +26,9 @@ Likeness *likeness_new(const GArray *given) {
 }
 
 void likeness_free(Likeness *likeness) {
-    if (likeness != NULL) {
-        g_hash_table_unref(likeness->given);
-        g_array_unref(likeness->uses);
-        g_free(likeness);
-    }
+    g_hash_table_unref(likeness->given);
+    g_array_unref(likeness->uses);
+    g_free(likeness);
 }
 
 void likeness_add(Likeness *likeness, const GArray *phrases) {
@@ -100,9 +96,7 @@ static int compare_pairs(const void *first, const void *second) {
 }
 
 GArray *likeness_rank(Likeness *likeness, double *usual) {
-    if (likeness->uses->len > 0) {
-        qsort(likeness->uses->data, likeness->uses->len, sizeof(Use), compare_uses);
-    }
+    g_array_sort(likeness->uses, compare_uses);
     float *table = weigh_pairs(likeness);
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     *usual = 0;

@@ -1,8 +1,18 @@
-/* Ranks pairs of students by the phrases that they share and that the class does not. */
+/* Cuts C code into phrases (phrases.c), and ranks pairs of students by those that they share and
+ * that the class does not (likeness.c). */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "model/submission.h"
+
+/* Tokens in a row, whose hash ignores names, numbers, strings, comments, braces and layout. */
+typedef struct {
+    guint32 hash;
+    guint source; /* An index into the sources. */
+    int first_line, last_line;
+} Phrase;
+
+/* The Phrases of the C files in a list of SourceFiles. */
+GArray *phrases_of(const GPtrArray *sources);
 
 typedef struct {
     guint first, second; /* Students, in the order they were added. */

@@ -1,8 +1,7 @@
-#include "similar/phrases.h"
-
 #include "base/files.h"
 #include "base/list.h"
 #include "csource/lexer.h"
+#include "similar/likeness.h"
 
 enum { PHRASE_LENGTH = 20, LONGEST_SOURCE = 200000 };
 

@@ -4,7 +4,6 @@
 #include "base/list.h"
 #include "page/wording.h"
 #include "similar/likeness.h"
-#include "similar/phrases.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* similar/ finds the pairs of students whose code is too much alike. It informs the teacher and
- * never changes a mark. phrases.h cuts code into pieces that renaming does not change, likeness.h
+ * never changes a mark. phrases.c cuts code into pieces that renaming does not change, likeness.c
  * ranks the pairs by the rare pieces that they share, and this file makes the page. */
 #pragma once
 

@@ -1,6 +1,6 @@
 #include "intake/intake.h"
 #include "exam/catalog.h"
-#include "intake/limits.h"
+#include "intake/walk.h"
 #include "support/archives.h"
 #include "support/support.h"
 
