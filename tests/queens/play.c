@@ -111,7 +111,7 @@ Test(step12, queens_are_shown, .description = "every queen so far is shown as a 
 /* The last move must be shown too, if the ones before it were. */
 static void play_to_the_end(Game *game) {
     while (game->next >= 0) {
-        expect_playing(game, game->moves_seen > EARLY_MOVES ? 0.3 : 0);
+        expect_playing(game, 0);
         const bool was_right = is_last_move(game) && window_shows(&game->model, LOOK_AT_BOTH);
         move(game);
         if (was_right) {

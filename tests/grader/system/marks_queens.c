@@ -77,7 +77,7 @@ Test(queens, steps_that_share_a_function_pay_for_their_own_faults) {
                  "drawQueens(queens + count - 1, 1);");
     attempt_edit(attempt, "machine.c", "    click();", "");
     attempt_mark(attempt, NULL);
-    assert_marks(attempt, "step12=1.663 step17=0.85");
+    assert_marks(attempt, "step12=1.738 step17=0.85");
 
     g_autoptr(Attempt) other = as_written();
     attempt_edit(other, "main.c", "showScore(count);\n    return count;",
@@ -150,7 +150,7 @@ Test(queens, what_cannot_be_seen_does_not_count) {
     attempt_edit(attempt, "main.c", "    puts(text);\n    drawString(side - border - z,",
                  "    drawString(side,");
     attempt_mark(attempt, NULL);
-    assert_marks(attempt, "step12=1.55 step13=0.25");
+    assert_marks(attempt, "step12=1.65 step13=0.25");
 }
 
 Test(queens, a_disk_may_be_drawn_where_the_click_fell) {
@@ -198,7 +198,7 @@ Test(queens, a_broken_game_or_verdict_spares_the_next_step) {
     attempt_edit(attempt, "main.c", "nFree(&b) > 0", "nFree(&b) >= 0");
     attempt_edit(attempt, "machine.c", "!isFree(&b, row, t.v[row])", "!isFree(&b, t.v[row], row)");
     attempt_mark(attempt, NULL);
-    assert_marks(attempt, "step12=1.7 step16=0.45");
+    assert_marks(attempt, "step12=1.4 step16=0.45");
     cr_assert_eq(attempt->marked->status, STATUS_REVIEW);
 }
 
@@ -209,7 +209,7 @@ Test(queens, a_broken_game_or_verdict_excuses_no_missing_work) {
     attempt_edit(attempt, "machine.c", "!isFree(&b, row, t.v[row])", "!isFree(&b, t.v[row], row)");
     attempt_edit(attempt, "machine.c", "    showSolution(&b, t);\n", "");
     attempt_mark(attempt, NULL);
-    assert_marks(attempt, "step12=1.7 step13=0 step16=0.45 step17=0.25");
+    assert_marks(attempt, "step12=1.4 step13=0 step16=0.45 step17=0.25");
 }
 
 Test(queens, a_crash_in_the_showing_spares_the_verdict) {
