@@ -147,7 +147,8 @@ static bool run_falls_short(const TestRun *run) {
     return false;
 }
 
-/* Notes the first test with a memory error, which the sieve cannot see without Valgrind. */
+/* Notes the first test whose failure the sieve may miss without Valgrind: one with a memory error,
+ * or one that a variant fails after it has passed the sieve. */
 static void watch_memory(const Search *search, const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         FOR_EACH (const Finding, finding, outcome->findings) {
@@ -156,7 +157,7 @@ static void watch_memory(const Search *search, const TestRun *run) {
                 return;
             }
         }
-        if (outcome->status == OUTCOME_FAILED) {
+        if (outcome->status == OUTCOME_FAILED && search->verdicts > 0) {
             names_add(search->watched, outcome->name);
             return;
         }

@@ -1,9 +1,11 @@
 #include "host/pace.h"
 
 #include "host/channel.h"
+#include "host/standstill.h"
 
 #include <signal.h>
 #include <sys/time.h>
+#include <valgrind/valgrind.h>
 
 enum { TICK_MICROSECONDS = 80000 };
 
@@ -11,6 +13,7 @@ static struct {
     uint32_t variant;
     uint32_t most_steps;
     uint32_t steps;
+    uint64_t turns; /* So that no two turns leave memory the same: see standstill.h. */
     volatile sig_atomic_t ticks;
 } pace;
 
@@ -27,12 +30,17 @@ void pace_start(const Start *start) {
     pace_new_turn();
     if (start->is_hurried) {
         const struct timeval period = {.tv_usec = TICK_MICROSECONDS};
-        sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
+        sigaction(SIGVTALRM,
+                  &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART | SA_ONSTACK},
+                  NULL);
         setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL);
+    } else if (!RUNNING_ON_VALGRIND) {
+        watch_for_standstill();
     }
 }
 
 void pace_new_turn(void) {
+    pace.turns++;
     pace.steps = 0;
     pace.ticks = 0;
 }

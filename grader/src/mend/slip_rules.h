@@ -48,5 +48,8 @@ bool is_call_to(const Tree *tree, const Node *node, const char *names);
 /* What receives a node's value: a declarator, or the left of an `=`. Otherwise NULL. */
 const Node *receiver_of(const Tree *tree, const Node *node);
 
+/* The header, and lines such as `(void)n;`, are not part of the answer. */
+bool is_inert(const Tree *tree, const Node *node);
+
 /* Whether a variable can be named at a token. */
 bool is_in_scope(const Tree *tree, const Variable *variable, int token);

@@ -123,7 +123,7 @@ static void exchange_variables(const Proposer *proposer, Likelihood likelihood, 
         const bool is_inside =
             node->kind == NODE_NAME && node->first >= first && node->last <= last;
         const Variable *variable = is_inside ? variable_of(tree, node) : NULL;
-        if (variable != NULL && variable->declarator->last < first) {
+        if (variable != NULL && variable->declarator->last < first && !is_inert(tree, node)) {
             g_ptr_array_add(uses, node);
             if (!g_ptr_array_find(used, variable, NULL) && used->len < MOST_VARIABLES) {
                 g_ptr_array_add(used, (void *)variable);

@@ -53,8 +53,7 @@ bool suspect_holds(const Suspect *suspect, const Edit *edit) {
            edit->offset < tree_token(tree, tree->body->last)->offset;
 }
 
-/* The header, and lines such as `(void)n;`, are not part of the answer. */
-static bool is_inert(const Tree *tree, const Node *node) {
+bool is_inert(const Tree *tree, const Node *node) {
     for (; node->parent != NULL; node = node->parent) {
         if (node->kind == NODE_CAST && g_str_has_prefix(node_text(tree, node), "(void)") &&
             node_part(node, 0)->kind == NODE_NAME) {

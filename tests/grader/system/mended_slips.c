@@ -89,3 +89,12 @@ Test(mended_slips, nothing_is_searched_for_unless_the_exam_asks) {
     attempt_mark(attempt, "ex3.q6");
     assert_marks(attempt, "ex3.q6=0");
 }
+
+/* Its only progress is in one cell of an array, and takes a good part of its time. */
+Test(mended_slips, slow_code_is_not_taken_for_an_endless_loop) {
+    assert_body_earns("ex3.q6", "binToDecimal",
+                      "static int count[100000];\n"
+                      "while (count[99999] < 40000000) count[99999]++;\n"
+                      "return 8 * tab[0] + 4 * tab[1] + 2 * tab[2] + tab[3];",
+                      "");
+}
