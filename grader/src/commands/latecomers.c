@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "commands/student_files.h"
+#include "intake/intake.h"
 
 /* Why a stored result was not marked, or NULL. It keeps only the words of its reasons. */
 static const char *cause_of_no_mark(const Result *result) {
@@ -34,20 +35,19 @@ static Submission *submission_of_result(const Result *result, const Exam *exam) 
     return submission;
 }
 
-static bool has_same_work(const Submission *submission, const Result *result) {
-    bool is_same = submission->files->len == result->sources->len;
-    FOR_EACH (const SourceFile, old, result->sources) {
-        const SourceFile *file = submission_file(submission, old->name);
-        is_same &= file != NULL && g_str_equal(file->text, old->text);
-    }
-    return is_same;
+/* Whether two names are one, but for what tells namesakes apart: "Name (123)". */
+static bool share_a_name(const char *a, const char *b) {
+    g_autofree char *first = g_strchomp(g_strndup(a, strcspn(a, "(")));
+    g_autofree char *second = g_strchomp(g_strndup(b, strcspn(b, "(")));
+    return g_str_equal(first, second);
 }
 
-/* A platform's number tells namesakes apart. */
+/* A platform's number tells namesakes apart, but proves nothing alone: it may be a group's. */
 static Submission *find_student(const GPtrArray *newcomers, const Result *result) {
     FOR_EACH (Submission, submission, newcomers) {
         if (submission->participant != NULL && result->participant != NULL
-                ? g_str_equal(submission->participant, result->participant)
+                ? g_str_equal(submission->participant, result->participant) &&
+                      share_a_name(submission->student, result->student)
                 : g_str_equal(submission->student, result->student)) {
             return submission;
         }
@@ -75,17 +75,21 @@ static void rename_namesakes(const GPtrArray *newcomers, const char *name) {
 }
 
 /* A teacher who forgot --add gives the same command again with it. The folder then holds just these
- * students, and the class is the last one that was set aside. */
+ * students, and the class is the last one that was set aside. So it is too after a run that was
+ * stopped between setting the class aside and writing its grades. */
 static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, GPtrArray *notices) {
     g_autoptr(GPtrArray) stored = stored_results(folder);
     bool is_repeated = stored->len > 0 && stored->len == newcomers->len;
     FOR_EACH (const Result, result, stored) {
         const Submission *submission = find_student(newcomers, result);
-        is_repeated &= submission != NULL && has_same_work(submission, result);
+        is_repeated &= submission != NULL && same_files(submission->files, result->sources);
     }
     g_autofree char *aside = join_path(folder, SET_ASIDE);
     g_auto(GStrv) times = list_folder(aside);
-    for (guint i = g_strv_length(times); is_repeated && i-- > 0;) {
+    g_autofree char *grades = join_path(folder, "grades.csv");
+    g_autofree char *list = join_path(folder, SHELF_LIST);
+    const bool is_unfinished = !is_file(grades) && !is_file(list);
+    for (guint i = g_strv_length(times); (is_repeated || is_unfinished) && i-- > 0;) {
         g_autofree char *path = join_path(aside, times[i]);
         g_autoptr(GPtrArray) earlier = stored_results(path);
         FOR_EACH (const Result, result, earlier) {
@@ -95,11 +99,10 @@ static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, G
             }
         }
     }
+    if (is_unfinished && stored->len > 0) {
+        add_remark(notices, CAUSE_CLASS_UNFINISHED, folder);
+    }
     return g_steal_pointer(&stored);
-}
-
-static int compare_students(const void *a, const void *b) {
-    return strcmp((*(Submission *const *)a)->student, (*(Submission *const *)b)->student);
 }
 
 bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exam_folder,
@@ -124,12 +127,12 @@ bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exa
         }
         g_ptr_array_remove(newcomers, again);
         take_over_row(again, result);
-        if (!has_same_work(again, result)) {
+        if (!same_files(again->files, result->sources)) {
             add_remark(notices, CAUSE_STUDENT_REPLACED, result->student);
             has_replacement = true;
         }
     }
-    g_ptr_array_sort(submissions, compare_students);
+    g_ptr_array_sort(submissions, compare_submissions);
     return has_replacement;
 }
 
