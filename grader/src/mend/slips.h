@@ -6,34 +6,7 @@
  * slip_variants.c writes many proposals into one file, so that they are compiled together. */
 #pragma once
 
-#include "mend/slip_tree.h"
-#include "model/edit.h"
-
-typedef enum {
-    SLIP_GLARING, /* The code is suspect whatever it is for: 1 / 2, malloc(n), if (x = 0). */
-    SLIP_COMMON,
-    SLIP_POSSIBLE,
-    SLIP_RARE,
-} Likelihood;
-
-/* The correction of one supposed mistake. */
-typedef struct {
-    Likelihood likelihood;
-    GPtrArray *edits; /* Edit: one, or the same one in several places. */
-    const char *rule; /* Slips of one rule have the same. */
-    char *before;     /* The tokens on either side of the first. */
-    char *after;
-} Slip;
-
-void slip_free(Slip *slip);
-
-/* A function of the student's, in which slips are looked for. */
-typedef struct {
-    const char *file;
-    Tree *tree;
-    GPtrArray *constants; /* Names: the whole numbers that its file can use by name. */
-    bool is_borrowed;     /* It is another question's to answer for, and gets no proposals. */
-} Suspect;
+#include "mend/slip_rules.h"
 
 /* `visible` lists the Sources that the function's file includes, and its own. NULL if the function
  * cannot be read. */
