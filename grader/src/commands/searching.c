@@ -339,7 +339,7 @@ static void try_slips(Search *search) {
     for (guint i = 0; i < search->slips->len; i++) {
         search->progress[i] = -1;
     }
-    try_singles(search, (int)(WORK_FOR_SINGLES * CLAMP(2 * (1 - share) * (1 - share), 0.15, 1)));
+    try_singles(search, (int)(WORK_FOR_SINGLES * CLAMP(2 * (1 - share), 0.15, 1)));
     const guint most_firsts = share <= 0.5 && tokens >= FEWEST_TOKENS_FOR_TWO ? MOST_FIRSTS : 0;
     while (!is_over(search) && firsts->len < most_firsts && choose_first(search, firsts) != NULL) {
         try_pairs(search, firsts->pdata[firsts->len - 1]);

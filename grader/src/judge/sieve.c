@@ -117,7 +117,9 @@ void sift_variants(const Plan *plan, const GPtrArray *tests, Taker *take) {
         const bool is_watched = plan->check_memory && names_have(sieve->watched, rubric_name(test));
         LIST_ADD(checks, Check, test, is_watched, FEWEST_STEPS, CHANCES);
     }
+    const int work = sieve->work;
     try_base(&sifting);
+    sieve->work = work; /* The budget is the variants'. */
     FOR_EACH (Variant, variant, sieve->variants) {
         if (!variant->is_tried && sieve->work > 0) {
             variant->is_tried = true;

@@ -106,7 +106,10 @@ static void add_versions(GPtrArray *insertions, const Suspect *suspect, const GP
     }
     for (guint i = 0; i < variants->len; i++) {
         const GPtrArray *edits = variants->pdata[i];
-        g_autoptr(GPtrArray) regions = edits ? regions_of(suspect, edits) : g_ptr_array_new();
+        if (edits == NULL) {
+            continue;
+        }
+        g_autoptr(GPtrArray) regions = regions_of(suspect, edits);
         FOR_EACH (const Node, region, regions) {
             append_version(g_hash_table_lookup(versions, region), suspect, region, edits, i + 1);
         }

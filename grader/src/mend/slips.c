@@ -137,9 +137,15 @@ static void join_on_lines(GPtrArray *slips, const char *text) {
     }
 }
 
+/* Among equals, one wrong operator comes first, wherever in the code it is. */
+static int rank_of(const Slip *slip) {
+    const Edit *edit = slip->edits->pdata[0];
+    const bool is_operator = edit->old_text[strspn(edit->old_text, "<>=!&|+-*/%^")] == '\0';
+    return 2 * (int)slip->likelihood + !(is_operator && slip->edits->len == 1);
+}
+
 static int compare_likelihoods(const void *first, const void *second) {
-    return (int)(*(const Slip *const *)first)->likelihood -
-           (int)(*(const Slip *const *)second)->likelihood;
+    return rank_of(*(const Slip *const *)first) - rank_of(*(const Slip *const *)second);
 }
 
 static GPtrArray *in_order_and_once(GPtrArray *slips) {
