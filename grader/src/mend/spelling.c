@@ -311,10 +311,36 @@ static GPtrArray *absent_names(const Draft *draft, const Copy *copy, const Name 
     return absent;
 }
 
+static int macro_name_offset(const Token *directive) {
+    g_autoptr(GPtrArray) words = lex_directive(directive);
+    return 1 + ((const Token *)words->pdata[1])->offset;
+}
+
+/* Not if another macro uses it, nor if its new name would replace that of a variable. */
+static bool can_rename_macro(const Draft *draft, const char *name, const char *meant) {
+    g_autoptr(GPtrArray) copies = all_copies(draft);
+    FOR_EACH (const Copy, copy, copies) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            if (item->kind == ITEM_DIRECTIVE && list_contains(item->mentions, name)) {
+                return false;
+            }
+        }
+        FOR_EACH (const Token, token, copy->source->tokens) {
+            if (is_type_keyword(token) &&
+                token_is(source_token(copy->source, (int)token_index + 1), meant)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static void rename_everywhere(Doubt *doubt, const Name *name, const char *meant) {
     const Guess *guess = add_guess(doubt, name->text, meant);
     const Token *token = token_at(doubt, name->token);
-    replace_token(guess->repair, doubt->copy, token, meant);
+    const int offset = token->offset + (name->kind == NAME_MACRO ? macro_name_offset(token) : 0);
+    const Token place = {.offset = offset, .end = offset + (int)strlen(name->text)};
+    replace_token(guess->repair, doubt->copy, &place, meant);
     FOR_EACH (const Copy, copy, doubt->draft->copies) {
         const int last = (int)copy->source->tokens->len - 1;
         const int skipped = copy == doubt->copy ? name->token : -1;
@@ -324,18 +350,18 @@ static void rename_everywhere(Doubt *doubt, const Name *name, const char *meant)
     guess->repair->shows_fault = true;
 }
 
-/* A macro is left alone: under its new name it would also replace the variables of that name. */
 void guess_defined_name(Doubt *doubt) {
     const Draft *draft = doubt->draft;
     FOR_EACH (const Name, name, doubt->item->names) {
-        if (!name->is_defined || name->kind == NAME_MACRO || g_str_equal(name->text, "main") ||
+        if (!name->is_defined || g_str_equal(name->text, "main") ||
             exam_question_defining(draft->exam, name->text) != NULL) {
             continue;
         }
         g_autoptr(GPtrArray) absent = absent_names(draft, doubt->copy, name);
         const char *meant = nearest_name(name->text, absent);
         const Question *owner = meant != NULL ? exam_question_defining(draft->exam, meant) : NULL;
-        if (meant != NULL && (owner == NULL || question_mends_typos(owner))) {
+        if (meant != NULL && (owner == NULL || question_mends_typos(owner)) &&
+            (name->kind != NAME_MACRO || can_rename_macro(draft, name->text, meant))) {
             rename_everywhere(doubt, name, meant);
             return;
         }

@@ -139,7 +139,8 @@ void expect_output(const Workbench *bench, const char *id, bool with_stand_ins,
     cr_assert(!with_stand_ins || build_stand_ins(exam, bench->scratch->path, NULL));
     g_auto(Run) run =
         shell(bench->scratch,
-              "gcc -w -fPIC -rdynamic -Igrader/src -Ireference/%s -Istudent_template/%s/given "
+              "gcc -w -idirafter /usr/include -fPIC -rdynamic -Igrader/src -Ireference/%s "
+              "-Istudent_template/%s/given "
               "\"$T/driver.c\" "
               "grader/src/host/stack.c -o \"$T/driver\" "
               "-Wl,--no-as-needed,--allow-shlib-undefined %s \"$T/box/%s\" && \"$T/driver\"",

@@ -167,7 +167,7 @@ Test(build_typos, a_typo_keeps_its_error_and_loses_its_warnings) {
 Test(build_typos, a_definition_answers_for_its_own_typo) {
     g_autoptr(Workbench) bench = bench_with_penalty("queens");
     bench_edit(bench, "constants.h", "enum { n = 8, border = 20, z = 100 };",
-               "#define n 8;\n#define border = 20\n#define z 100;");
+               "#define n 8;\n#define border = 20\n#define Z 100;");
     bench_edit(bench, "board.h", "cases[n][n];", "cases[n][n;");
     bench_edit(bench, "main.c", "int row;", "int row");
     bench_edit(bench, "main.c", "Queen queen;", "Queen queen");
@@ -175,7 +175,7 @@ Test(build_typos, a_definition_answers_for_its_own_typo) {
     expect_faults(bench, "");
     expect_standing(bench, false, false);
     expect_no_warning(bench);
-    cr_expect_eq(record_question(bench->record, "step1")->typos->len, 3);
+    cr_expect_eq(record_question(bench->record, "step1")->typos->len, 4);
     expect_typos(bench, "step2", "Color cases[n][n];\n");
     expect_typos(bench, "step3", "");
     expect_typos(bench, "step12", "Queen queen;\n");
