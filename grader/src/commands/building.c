@@ -101,7 +101,7 @@ static bool mend_typos(const Build *build, Unit *unit, TypoStage stage) {
     Draft *draft = build->draft;
     unit->typos_seen = draft->typos->len;
     for (bool goes_on = true; goes_on && *build->trial_error == NULL;) {
-        g_autoptr(Doubt) doubt = find_doubt(draft, unit, stage);
+        g_autoptr(Doubt) doubt = find_doubt(draft, unit, stage, &draft->effort);
         if (doubt == NULL) {
             break;
         }

@@ -16,6 +16,7 @@ typedef struct {
     const Copy *copy;
     const Item *item;
     const Vocabulary *vocabulary; /* Only while the guesses are being made. */
+    gsize *effort;                /* How many bytes the grammar has read in search of typos. */
     char *key;                    /* Names this try, so that it is made once. */
     GPtrArray *guesses;           /* Guess */
     int line, last_line;          /* Where a right guess leaves the compiler nothing to say. */

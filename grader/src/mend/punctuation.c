@@ -6,6 +6,7 @@
 
 enum {
     LONGEST_PASSAGE = 12000, /* In bytes. */
+    MOST_EFFORT = 30000000,  /* Bytes read for one submission: a few seconds. */
     WINDOW = 40,             /* How many tokens before the error may be the typo. */
     LEAST_PROGRESS = 3,      /* In tokens. */
     MOST_GUESSES = 8,
@@ -68,6 +69,10 @@ static int last_of_passage(const Source *source, const Item *item) {
 }
 
 static Parse parse_changed(const Passage *passage, int offset, int end, const char *text) {
+    if (*passage->doubt->effort > MOST_EFFORT) {
+        return (Parse){.statement = -1, .is_absurd = true};
+    }
+    *passage->doubt->effort += strlen(passage->text);
     g_autofree char *changed = g_strdup_printf("%.*s%s%s", offset - passage->start, passage->text,
                                                text, passage->text + end - passage->start);
     Parse parse = parse_passage(changed, passage->doubt->vocabulary, offset - passage->start);
@@ -78,7 +83,7 @@ static Parse parse_changed(const Passage *passage, int offset, int end, const ch
     return parse;
 }
 
-/* Its text is NULL if it is too long to search. */
+/* Its text is NULL if it is too long to search, or enough has been searched. */
 static Passage read_passage(Doubt *doubt, int focus) {
     const Token *first = token_at(doubt, doubt->item->first);
     Passage passage = {.doubt = doubt,
@@ -91,7 +96,7 @@ static Passage read_passage(Doubt *doubt, int focus) {
         passage.start--;
     }
     const int length = at(&passage, passage.last)->end - passage.start;
-    if (length <= LONGEST_PASSAGE) {
+    if (length <= LONGEST_PASSAGE && *doubt->effort <= MOST_EFFORT) {
         const int offset = at(&passage, focus)->offset;
         passage.text = g_strndup(text + passage.start, length);
         passage.parse = parse_changed(&passage, offset, offset, "");

@@ -95,7 +95,7 @@ static void guess_meaning(Doubt *doubt) {
 static void guess_beyond_repair(Doubt *doubt) {
     const Diagnostic *error = first_error(doubt->unit->object);
     const int token = error != NULL ? token_of(doubt, error) : -1;
-    if (token > doubt->item->body && !is_set_aside(doubt->item) &&
+    if (error != NULL && token > doubt->item->body && !is_set_aside(doubt->item) &&
         !(error->kind == DIAGNOSTIC_UNDECLARED &&
           is_known_name(doubt->draft, doubt->copy, error->subject))) {
         guess_removal(doubt, token);
@@ -182,13 +182,13 @@ static Doubt *examine_files(Doubt *blank, Guesser guess, int number) {
     return NULL;
 }
 
-Doubt *find_doubt(const Draft *draft, const Unit *unit, TypoStage stage) {
+Doubt *find_doubt(const Draft *draft, const Unit *unit, TypoStage stage, gsize *effort) {
     if (!has_penalty(draft->exam) || draft->typos->len >= MOST_TYPOS ||
         (stage != TYPOS_OF_FORM && unit->object->diagnostics->len == 0)) {
         return NULL;
     }
     g_auto(Vocabulary) vocabulary = read_vocabulary(draft);
-    Doubt blank = {.draft = draft, .unit = unit, .vocabulary = &vocabulary};
+    Doubt blank = {.draft = draft, .unit = unit, .vocabulary = &vocabulary, .effort = effort};
     Doubt *doubt = NULL;
     for (int i = 0; doubt == NULL && guessers[stage][i] != NULL; i++) {
         doubt = examine_files(&blank, guessers[stage][i], 10 * (int)stage + i);

@@ -10,8 +10,9 @@
 typedef enum { TYPOS_OF_FORM, TYPOS_OF_MEANING, TYPOS_BEYOND_REPAIR } TypoStage;
 
 /* The first doubt of a unit that has guesses and has not been tried, or NULL. An item that
- * was mended since the unit was compiled has to wait. */
-Doubt *find_doubt(const Draft *draft, const Unit *unit, TypoStage stage);
+ * was mended since the unit was compiled has to wait. `effort` adds up the work done
+ * for a submission, which is bounded. */
+Doubt *find_doubt(const Draft *draft, const Unit *unit, TypoStage stage, gsize *effort);
 void doubt_free(Doubt *doubt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Doubt, doubt_free)
 

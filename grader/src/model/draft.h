@@ -69,6 +69,7 @@ typedef struct {
     GPtrArray *losses;    /* Loss */
     GPtrArray *attempts;  /* Names of the repairs that are not to be tried twice. */
     GPtrArray *typos;     /* Typo */
+    gsize effort;         /* How much text was searched for typos. */
     int trials;           /* How many guesses at typos were compiled. */
 } Draft;
 

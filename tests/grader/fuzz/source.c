@@ -39,21 +39,23 @@ static void complain(const Unit *unit, size_t size) {
 }
 
 static void guess_typos(const char *text, size_t size) {
-    static Exam *exam;
-    if (exam == NULL) {
-        exam = exam_load(".", "ie2016", NULL);
-        FOR_EACH (Question, question, exam->questions) {
-            question->penalties.typo = 0.1;
-        }
-    }
-    g_autoptr(Submission) submission = submission_new("fuzz", exam);
-    submission_put(submission, "nim_version_1.c", "nim_version_1.c", text);
+    char *files[] = {(char *)"nim_version_1.c", NULL};
+    Question question = {.kind = KIND_CODE,
+                         .file = files[0],
+                         .penalties.typo = 0.1,
+                         .defines = (char *[]){(char *)"over", NULL}};
+    g_autoptr(GPtrArray) questions = g_ptr_array_new();
+    g_ptr_array_add(questions, &question);
+    const Exam exam = {
+        .name = (char *)"ie2016", .root = (char *)".", .files = files, .questions = questions};
+    g_autoptr(Submission) submission = submission_new("fuzz", &exam);
+    submission_put(submission, files[0], files[0], text);
     g_autoptr(Draft) draft = draft_new(submission, NULL, NULL);
     find_answers(draft);
     const Unit *unit = draft_add_unit(draft, draft->copies->pdata[0], NULL);
     complain(unit, size);
     for (TypoStage stage = TYPOS_OF_FORM; stage <= TYPOS_BEYOND_REPAIR; stage++) {
-        g_autoptr(Doubt) doubt = find_doubt(draft, unit, stage);
+        g_autoptr(Doubt) doubt = find_doubt(draft, unit, stage, &draft->effort);
         if (doubt != NULL) {
             check_guesses(doubt);
         }
