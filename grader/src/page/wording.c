@@ -34,6 +34,10 @@ guint count_slips(const Mark *mark) {
     return slips;
 }
 
+const char *mended_line(const Mend *mend) {
+    return *mend->after != '\0' ? mend->after : "(nothing)";
+}
+
 Remark *mend_heading(const Mend *mend) {
     g_autoptr(Remark) price =
         mend->cost > 0

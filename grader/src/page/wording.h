@@ -12,6 +12,9 @@ const char *mark_label(const Mark *mark);
 /* How many of a mark's mends are slips of logic. */
 guint count_slips(const Mark *mark);
 
+/* A mend's line as it was tested, or words that say that it was removed. */
+const char *mended_line(const Mend *mend);
+
 /* Where a mend is and what it costs, to go above its two lines. */
 Remark *mend_heading(const Mend *mend);
 

@@ -182,7 +182,7 @@ static void put_mends(const Writer *writer, const Mark *mark) {
             g_autoptr(Remark) heading = mend_heading(mend);
             put_block(writer, "  ", YELLOW, heading->text);
             put_block(writer, "    - ", RED, mend->before);
-            put_block(writer, "    + ", GREEN, mend->after);
+            put_block(writer, "    + ", GREEN, mended_line(mend));
         }
     }
     if (writer->style.hides_slips && count_slips(mark) > 0) {

@@ -155,7 +155,7 @@ static void add_question(const Builder *builder, const Mark *mark) {
     FOR_EACH (const Mend, mend, mark->mends) {
         g_autoptr(Remark) heading = mend_heading(mend);
         content_add(question, "mends", {"heading", .text = heading->text},
-                    {"before", .text = mend->before}, {"after", .text = mend->after});
+                    {"before", .text = mend->before}, {"after", .text = mended_line(mend)});
     }
     add_groups(question, mark);
     add_findings(builder, question, mark->findings, seen);

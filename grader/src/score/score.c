@@ -83,6 +83,18 @@ static void settle_mends(const Sheet *sheet, const Question *question,
     }
 }
 
+/* A question may share a function with an earlier one, and have its other names written. */
+static bool awaits_shared_function(const Sheet *sheet, const Question *question) {
+    FOR_EACH_TEXT (name, question->defines) {
+        const QuestionRecord *owner =
+            record_question(sheet->record, exam_question_defining(sheet->exam, name)->id);
+        if (owner != NULL && owner->readiness == ANSWER_TODO && !g_str_equal(name, "main")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* What the tests cannot explain goes to a person. An exam asks for that with slip_penalty. */
 static bool needs_a_reader(const Question *question, const Mark *mark) {
     bool is_explained = mark->groups->len > 0;
@@ -182,7 +194,7 @@ static void score_questions(const Sheet *sheet) {
             list_add(sheet->result->marks, is_tested ? score_tested(sheet, question) : mark_new());
         if (is_tested) {
             complete(sheet, question, mark);
-            if (needs_a_reader(question, mark)) {
+            if (needs_a_reader(question, mark) && !awaits_shared_function(sheet, question)) {
                 add_remark(sheet->result->reasons, CAUSE_UNEXPLAINED, question->id);
             }
             earned += question->bonus ? 0 : mark->points;

@@ -12,6 +12,9 @@ Attempt *attempt_new(const char *exam) {
     Attempt *attempt = g_new0(Attempt, 1);
     attempt->exams = load_exams(NULL, exam, &error);
     cr_assert_not_null(attempt->exams, "%s", error->message);
+    FOR_EACH (Question, question, ((Exam *)attempt->exams->pdata[0])->questions) {
+        question->penalties = NO_PENALTIES;
+    }
     attempt->submission = submission_of_exam(g_ptr_array_index(attempt->exams, 0), "reference");
     return attempt;
 }

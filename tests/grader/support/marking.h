@@ -11,7 +11,7 @@ typedef struct {
     json_t *result; /* The same, as the teacher's scripts read it. */
 } Attempt;
 
-/* Starts from the reference of this exam. */
+/* Starts from the reference of this exam, with its typo, slip and memory penalties off. */
 Attempt *attempt_new(const char *exam);
 void attempt_free(Attempt *attempt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)

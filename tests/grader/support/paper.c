@@ -8,6 +8,7 @@ static void add_question(Exam *exam, const char *id, double points, bool bonus) 
     question->title = g_strdup(id);
     question->points = points;
     question->bonus = bonus;
+    question->defines = split_list(NULL);
     LIST_ADD(question->groups, Group, g_strdup("most"), 3, split_list("a b"), 0);
     LIST_ADD(question->groups, Group, g_strdup("edge"), 1, split_list("c"), 0);
 }

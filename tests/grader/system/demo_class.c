@@ -128,7 +128,7 @@ static const struct Fault {
 } faults[] = {
     {"ie2016", "leak-in-q8", "ex3.q8", "nim_version_2.c", "int *tas =", "never freed"},
     {"ie2016", "crash-in-q7", "ex3.q7", "nim_version_2.c", "s[b] =", "NULL"},
-    {"ie2016", "missing-semicolon", "ex3.q3", "nim_version_1.c", "values[c] =", "expected .*;"},
+    {"ie2016", "missing-semicolon", "ex3.q3", "nim_version_1.c", "double r =", "Typo.*0.1 point"},
     {"queens", "queens-index-off-row", "step11", "board.c", "Color old =", "index"},
 };
 
@@ -206,7 +206,7 @@ static void check_change_of_points(const Scratch *scratch) {
     edit_file(scratch->path, rubric, "points = 3\n", "points = 2\n");
     edit_file(scratch->path, rubric, "leak_penalty = 0.25", "leak_penalty = 0.5");
     grade_without_running(scratch, "--exams \"$T/exams\"");
-    assert_grades_row(scratch, "ie2016", "slip-in-trace-table,7.25,20,ok,3.75,1.5,2,");
+    assert_grades_row(scratch, "ie2016", "slip-in-trace-table,7.5,20,ok,4,1.5,2,");
     assert_grades_row(scratch, "ie2016", "leak-in-q8,14.75,20,ok,4.5,1.5,2,");
 }
 

@@ -6,9 +6,6 @@
 /* With no mend, and no pardon for a memory error. */
 static Attempt *as_written(void) {
     Attempt *attempt = attempt_new("queens");
-    FOR_EACH (Question, question, attempt->submission->exam->questions) {
-        question->penalties = NO_PENALTIES;
-    }
     return attempt;
 }
 

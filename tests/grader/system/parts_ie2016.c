@@ -21,9 +21,6 @@
 /* `edits` alternates old and new text. */
 static Attempt *marked(const char *id, const char *file, const char *const *edits) {
     Attempt *attempt = attempt_new("ie2016");
-    FOR_EACH (Question, question, attempt->submission->exam->questions) {
-        question->penalties = NO_PENALTIES;
-    }
     for (; *edits != NULL; edits += 2) {
         attempt_edit(attempt, file, edits[0], edits[1]);
     }

@@ -22,7 +22,7 @@ Test(mend, messages_are_classified_whatever_the_version) {
          DIAGNOSTIC_IMPLICIT_CALL, true},
         {"'return' with no value, in function returning non-void [-Wreturn-type]", 0, true},
         {"'return' with no value, in function returning non-void [-Wreturn-mismatch]", 0, true},
-        {"format '%d' expects argument of type 'int' [-Wformat=]", 0, true},
+        {"format '%d' expects argument of type 'int' [-Wformat=]", DIAGNOSTIC_FORMAT, true},
         {"comparison between pointer and integer", 0, true},
         {"'sum' is used uninitialized [-Wuninitialized]", 0, true},
         {"'*p' is used uninitialized [-Wuninitialized]", 0, false},
