@@ -9,14 +9,8 @@
 #define GAME "nim_two_players.c"
 #define COMPUTER "nim_vs_computer.c"
 
-/* With no mend, and no pardon for a memory error. */
-static Attempt *as_written(void) {
-    Attempt *attempt = attempt_new("ie2016");
-    return attempt;
-}
-
 Test(ie2016, a_leak_costs_a_quarter_and_names_its_line) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt_edit(attempt, V2, "free(heap);", "");
     attempt_edit(attempt, GAME, "free(heaps);", "exit(0);");
     attempt_mark(attempt, NULL);
@@ -27,7 +21,7 @@ Test(ie2016, a_leak_costs_a_quarter_and_names_its_line) {
 }
 
 Test(ie2016, wrong_functions_cost_nothing_to_those_that_use_them) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt_rewrite(attempt, V2, "binToDecimal", "return tab[0] * 0;");
     attempt_inject(attempt, V2, "sumNim", "*(volatile int *)0 = 1;");
     attempt_inject(attempt, V1, "over", "exit(0);");
@@ -45,7 +39,7 @@ Test(ie2016, wrong_functions_cost_nothing_to_those_that_use_them) {
 }
 
 Test(ie2016, near_misses_earn_their_share) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt_edit(attempt, "answers.txt", "-1 | 12 | -12 | 0   | v=12 fin:-12",
                  "-1 | 3 | -3 | 0 | v=3 fin:-3");
     attempt_edit(attempt, "answers.txt", "0  | -12 | -12 | fin:-12", "0 | -3 | -3 | fin:-3");
@@ -68,7 +62,7 @@ Test(ie2016, near_misses_earn_their_share) {
 }
 
 Test(ie2016, answers_that_are_right_by_luck_earn_nothing) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt_rewrite(attempt, "square_root.c", "squareRoot",
                     "if (a <= 0) { puts(\"ERREUR\"); return 1; } return sqrt(a) + 0 * epsilon;");
     attempt_edit(attempt, V2, "int value = 0;", "int value;");
@@ -90,7 +84,7 @@ Test(ie2016, answers_that_are_right_by_luck_earn_nothing) {
 }
 
 Test(ie2016, harmless_habits_cost_nothing) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt_inject(attempt, GAME, "playTurn",
                    "system(\"clear\"); sleep(2); fflush(stdin); puts(\"Choose among heaps 0-2\");");
     attempt_inject(attempt, COMPUTER, "main",
@@ -115,7 +109,7 @@ Test(ie2016, harmless_habits_cost_nothing) {
 }
 
 Test(ie2016, a_fault_in_a_shared_helper_costs_once) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
     submission_put(attempt->submission, "trace_calls.c", "trace_calls.c",
                    "#include <stdlib.h>\nvoid leaky(void) {\n    *(char *)malloc(1) = 0;\n}\n");
     attempt_inject(attempt, V1, "displayArray", "void leaky(void); leaky();");
@@ -126,7 +120,7 @@ Test(ie2016, a_fault_in_a_shared_helper_costs_once) {
 }
 
 Test(ie2016, code_that_relies_on_its_own_helpers_is_marked_as_written) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt_edit(attempt, V1, "bool over(", "int calls;\nbool over(");
     attempt_inject(attempt, V1, "over", "calls++;");
     attempt_edit(attempt, GAME, "    printf(\"Player%d wins",
@@ -136,7 +130,7 @@ Test(ie2016, code_that_relies_on_its_own_helpers_is_marked_as_written) {
 }
 
 Test(ie2016, a_scanf_that_waits_twice_gets_its_hint) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt_rewrite(attempt, V1, "inputBetweenBounds",
                     "int x; do { scanf(\"%d\\n\", &x); } while (x < bMin || x > bMax); return x;");
     attempt_mark(attempt, "ex3.q1");
@@ -145,7 +139,7 @@ Test(ie2016, a_scanf_that_waits_twice_gets_its_hint) {
 }
 
 Test(ie2016, a_function_that_does_not_compile_costs_itself) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt_edit(attempt, V2, "int value = 0;", "int value = 0");
     attempt_edit(attempt, V1, "i < n; i++) {\n        printf",
                  "i < t.length; i++) {\n        printf");

@@ -3,23 +3,17 @@
 
 #include "base/list.h"
 
-/* With no mend, and no pardon for a memory error. */
-static Attempt *as_written(void) {
-    Attempt *attempt = attempt_new("queens");
-    return attempt;
-}
-
 /* Marks one step of the reference with one edit. */
 static void assert_edit_earns(const char *file, const char *old, const char *replacement,
                               const char *step, const char *losses) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, file, old, replacement);
     attempt_mark(attempt, step);
     assert_marks(attempt, losses);
 }
 
 Test(queens, wrong_definitions_cost_their_own_steps) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "constants.h", "n = 8", "n = 10");
     attempt_edit(attempt, "board.h", "Color cases[n][n]", "Color cases[n * n]");
     attempt_edit(attempt, "machine.h", "int v[n]", "int todo");
@@ -29,7 +23,7 @@ Test(queens, wrong_definitions_cost_their_own_steps) {
 }
 
 Test(queens, wrong_steps_cost_nothing_to_those_that_use_them) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "board.c", "(row + col) % 2", "col % 2");
     attempt_edit(attempt, "board.c", "border + col * z, border + row * z",
                  "border + row * z, border + col * z");
@@ -49,7 +43,7 @@ Test(queens, wrong_steps_cost_nothing_to_those_that_use_them) {
 }
 
 Test(queens, an_index_that_leaves_its_row_is_caught) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_rewrite(attempt, "board.c", "nFree",
                     "int k = 0; for (int i = 0; i < n * n; i++) { k += b->cases[0][i] == WHITE || "
                     "b->cases[0][i] == BLACK; } return k;");
@@ -61,7 +55,7 @@ Test(queens, an_index_that_leaves_its_row_is_caught) {
 }
 
 Test(queens, a_pointer_that_leaves_a_local_array_is_caught) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "main.c", "int i = 0; i < count", "int i = -1; i < count");
     attempt_mark(attempt, "step12");
     assert_feedback(attempt, "step12", "goes outside a local array");
@@ -69,14 +63,14 @@ Test(queens, a_pointer_that_leaves_a_local_array_is_caught) {
 }
 
 Test(queens, steps_that_share_a_function_pay_for_their_own_faults) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "main.c", "drawQueens(queens, count);",
                  "drawQueens(queens + count - 1, 1);");
     attempt_edit(attempt, "machine.c", "    click();", "");
     attempt_mark(attempt, NULL);
     assert_marks(attempt, "step12=1.738 step17=0.85");
 
-    g_autoptr(Attempt) other = as_written();
+    g_autoptr(Attempt) other = attempt_new("queens");
     attempt_edit(other, "main.c", "showScore(count);\n    return count;",
                  "int unset;\n    showScore(unset);\n    return unset;");
     attempt_edit(other, "machine.c", "if (!isFree(&b, row", "if (row < n - 1 && !isFree(&b, row");
@@ -85,14 +79,14 @@ Test(queens, steps_that_share_a_function_pay_for_their_own_faults) {
 }
 
 Test(queens, cases_that_touch_lose_only_the_gap) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "board.c", "z - 1, z - 1", "z, z");
     attempt_mark(attempt, "step4");
     assert_marks(attempt, "step4=0.79");
 }
 
 Test(queens, a_leak_in_a_shared_function_costs_once) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_inject(attempt, "main.c", "play", "*(char *)malloc(1) = 0;");
     attempt_inject(attempt, "machine.c", "check", "*(char *)malloc(1) = 0;");
     attempt_mark(attempt, NULL);
@@ -100,7 +94,7 @@ Test(queens, a_leak_in_a_shared_function_costs_once) {
 }
 
 Test(queens, any_way_of_drawing_the_right_picture_passes) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_rewrite(attempt, "board.c", "drawCase",
                     "for (int y = 1; y < z; y++) { fillRect(border + col * z + 1, border + row * z "
                     "+ y, z - 1, 1, b->cases[row][col]); }");
@@ -118,7 +112,7 @@ Test(queens, any_way_of_drawing_the_right_picture_passes) {
 }
 
 Test(queens, conventions_cost_a_tenth) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "main.c", "    Queen queens[n];", "    click();\n    Queen queens[n];");
     attempt_edit(attempt, "main.c", "\"Score: %d\"", "\"%d reines\"");
     attempt_mark(attempt, NULL);
@@ -126,7 +120,7 @@ Test(queens, conventions_cost_a_tenth) {
 }
 
 Test(queens, axes_swapped_throughout_cost_once) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "board.c", "*row = (y - border) / z;\n    *col = (x - border) / z;",
                  "*row = (x - border) / z;\n    *col = (y - border) / z;");
     attempt_mark(attempt, "step6");
@@ -142,7 +136,7 @@ Test(queens, half_of_the_directions_earn_their_part) {
 }
 
 Test(queens, what_cannot_be_seen_does_not_count) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "main.c", "z / 3", "0");
     attempt_edit(attempt, "main.c", "    puts(text);\n    drawString(side - border - z,",
                  "    drawString(side,");
@@ -151,7 +145,7 @@ Test(queens, what_cannot_be_seen_does_not_count) {
 }
 
 Test(queens, a_disk_may_be_drawn_where_the_click_fell) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "main.c", "    int col;\n", "    int col;\n    int x;\n    int y;\n");
     attempt_edit(attempt, "main.c", "return queen;", "queen.x = x; queen.y = y; return queen;");
     attempt_edit(attempt, "main.c", "(x, y, z / 3,", "(queens[i].x, queens[i].y, 10,");
@@ -160,7 +154,7 @@ Test(queens, a_disk_may_be_drawn_where_the_click_fell) {
 }
 
 Test(queens, check_may_look_at_the_diagonals_alone) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_rewrite(attempt, "machine.c", "check",
                     "for (int i = 0; i < n; i++) { for (int j = 0; j < i; j++) { if (abs(t.v[i] - "
                     "t.v[j]) == i - j) { return false; } } } return true;");
@@ -175,7 +169,7 @@ Test(queens, the_score_counts_this_games_queens_and_not_its_clicks) {
     assert_edit_earns("main.c", "showScore(count);\n    return count;",
                       "static int total; total += count; showScore(total); return total;", "step13",
                       "step13=0.25");
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "main.c", "int play(void);", "int play(void); static int clicks;");
     attempt_edit(attempt, "main.c", "getMouse(&x, &y);", "getMouse(&x, &y); clicks++;");
     attempt_edit(attempt, "main.c", "int count = 0;", "int count = clicks = 0;");
@@ -191,7 +185,7 @@ Test(queens, a_counter_for_both_score_and_queens_costs_one_step) {
 }
 
 Test(queens, a_broken_game_or_verdict_spares_the_next_step) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "main.c", "nFree(&b) > 0", "nFree(&b) >= 0");
     attempt_edit(attempt, "machine.c", "!isFree(&b, row, t.v[row])", "!isFree(&b, t.v[row], row)");
     attempt_mark(attempt, NULL);
@@ -200,7 +194,7 @@ Test(queens, a_broken_game_or_verdict_spares_the_next_step) {
 }
 
 Test(queens, a_broken_game_or_verdict_excuses_no_missing_work) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_edit(attempt, "main.c", "nFree(&b) > 0", "nFree(&b) >= 0");
     attempt_edit(attempt, "main.c", "showScore(count);\n    return count;", "return 0;");
     attempt_edit(attempt, "machine.c", "!isFree(&b, row, t.v[row])", "!isFree(&b, t.v[row], row)");
@@ -214,7 +208,7 @@ Test(queens, a_crash_in_the_showing_spares_the_verdict) {
 }
 
 Test(queens, a_constant_score_earns_nothing) {
-    g_autoptr(Attempt) attempt = as_written();
+    g_autoptr(Attempt) attempt = attempt_new("queens");
     attempt_rewrite(attempt, "main.c", "play", "puts(\"Score: 0\"); return 0;");
     attempt_mark(attempt, "step13");
     assert_marks(attempt, "step13=0");
