@@ -13,8 +13,8 @@ enum {
     MOST_SINGLES = 300,
     MOST_FIRSTS = 2,   /* The slips that are tried as the first of two, */
     MOST_SECONDS = 80, /* and those that are tried after each. */
-    WORK_FOR_SINGLES = 1000,
-    WORK_FOR_EACH_FIRST = 200,
+    WORK_FOR_SINGLES = 700,
+    WORK_FOR_EACH_FIRST = 150,
     MOST_VERDICTS = 4,
     MOST_COMPILES = 3, /* Of one batch, each without the variants that the last one rejected. */
 };
