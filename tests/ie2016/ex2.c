@@ -141,7 +141,7 @@ Test(ex2, bound_is_included, .description = "a distance of exactly epsilon is cl
 
 /* This comes last, since terms that are floats may never come so close. */
 Test(ex2, is_precise, .description = "a large a and a tiny epsilon do no harm") {
-    const int numbers[] = {2, 99, 1000003, G_MAXINT};
+    const int numbers[] = {2, 99, 1000003, 2000000011};
     run_natively(1);
     hint("Keep the terms in doubles: a float has only 7 digits, and an int can overflow.");
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {

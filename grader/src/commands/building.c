@@ -375,7 +375,7 @@ static bool build_libraries(const Build *build) {
 }
 
 Record *build_record(const Submission *submission, const Question *only, const Sandbox *sandbox,
-                     const char *box, GError **error) {
+                     const char *box, Draft **kept, GError **error) {
     const bool needs_whole = only == NULL || only->kind == KIND_QUALITY;
     g_autoptr(Draft) draft = draft_new(submission, needs_whole ? NULL : only, error);
     if (draft == NULL) {
@@ -401,5 +401,6 @@ Record *build_record(const Submission *submission, const Question *only, const S
     }
     charge_typos(record, draft);
     g_ptr_array_extend_and_steal(record->edits, g_ptr_array_ref(draft->edits));
+    *kept = g_steal_pointer(&draft);
     return g_steal_pointer(&record);
 }

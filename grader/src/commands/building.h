@@ -1,14 +1,16 @@
 /* Turns a submission into libraries that the host can load, rescuing all that compiles. */
 #pragma once
 
+#include "model/draft.h"
 #include "model/record.h"
 #include "model/submission.h"
 #include "sandbox/sandbox.h"
 
 /* Builds in `box` what `only` needs, or every question if it is NULL. The Record has no runs and no
- * style yet. Returns NULL only when the grader itself failed (no compiler, a full disk). */
+ * style yet. The Draft that it was built from goes to `kept`, for the caller to free. Returns NULL
+ * only when the grader itself failed (no compiler, a full disk). */
 Record *build_record(const Submission *submission, const Question *only, const Sandbox *sandbox,
-                     const char *box, GError **error);
+                     const char *box, Draft **kept, GError **error);
 
 /* Writes <folder>/<suite>.so for each question that has `uses`: the reference's versions of those
  * names and of no other question's, with no debug information. */

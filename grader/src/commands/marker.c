@@ -131,7 +131,7 @@ static bool has_code_to_run(const Record *record) {
 }
 
 static bool run_questions(const Marker *marker, const Judging *judging, const char *box,
-                          Record *record, GError **error) {
+                          const Draft *draft, Record *record, GError **error) {
     if (!has_code_to_run(record)) {
         return judge_questions(judging, record, error);
     }
@@ -142,7 +142,7 @@ static bool run_questions(const Marker *marker, const Judging *judging, const ch
     const Compiler compiler = {marker->sandbox, box};
     if (hosts == NULL ||
         (judge_questions(judging, record, &cause) &&
-         (marker->skip_slips || search_for_slips(judging, &compiler, record, &cause)))) {
+         (marker->skip_slips || search_for_slips(judging, &compiler, draft, record, &cause)))) {
         return hosts != NULL;
     }
     g_autofree char *log = hosts_log(hosts);
@@ -157,12 +157,14 @@ static Record *mark_in(const Marker *marker, const Submission *submission, const
         set_system_error(error, "cannot create %s", desk);
         return NULL;
     }
-    g_autoptr(Record) record = sandbox_make_box(box, error)
-                                   ? build_record(submission, only, marker->sandbox, box, error)
-                                   : NULL;
+    g_autoptr(Draft) draft = NULL;
+    g_autoptr(Record) record =
+        sandbox_make_box(box, error)
+            ? build_record(submission, only, marker->sandbox, box, &draft, error)
+            : NULL;
     const Judging judging = {kit_of(marker, submission->exam), submission, desk,
                              marker->valgrind != NULL, marker->reveal_answers};
-    if (record == NULL || !run_questions(marker, &judging, box, record, error)) {
+    if (record == NULL || !run_questions(marker, &judging, box, draft, record, error)) {
         return NULL;
     }
     if (only == NULL) {

@@ -1,7 +1,6 @@
 #include "commands/searching.h"
 
 #include "base/list.h"
-#include "compile/keeping.h"
 #include "compile/linker.h"
 #include "mend/slip_suspects.h"
 #include "mend/slip_variants.h"
@@ -381,17 +380,13 @@ static bool needs_search(const Question *question, const QuestionRecord *built) 
     return is_short && question_mends_slips(question) && built->library != NULL;
 }
 
-bool search_for_slips(const Judging *judging, const Compiler *compiler, Record *record,
-                      GError **error) {
-    g_autoptr(Draft) draft = NULL;
+bool search_for_slips(const Judging *judging, const Compiler *compiler, const Draft *draft,
+                      Record *record, GError **error) {
     FOR_EACH (QuestionRecord, built, record->questions) {
         const Question *question = exam_question(judging->kit->exam, built->id);
-        if (needs_search(question, built)) {
-            draft = draft != NULL ? draft : reopen_draft(compiler, judging->submission, error);
-            const Search search = {judging, compiler, draft, question, .built = built};
-            if (draft == NULL || !search_question(search, record, error)) {
-                return false;
-            }
+        const Search search = {judging, compiler, draft, question, .built = built};
+        if (needs_search(question, built) && !search_question(search, record, error)) {
+            return false;
         }
     }
     return true;

@@ -6,7 +6,7 @@
 #include "trial/judging.h"
 
 /* For each question that falls short and has a price for slips, looks for one edit or two after
- * which all its tests pass, and adds the run that shows it. The hosts must be running. False means
- * the grader's own fault. */
-bool search_for_slips(const Judging *judging, const Compiler *compiler, Record *record,
-                      GError **error);
+ * which all its tests pass, and adds the run that shows it. `draft` is as the build left it, and
+ * the hosts must be running. False means the grader's own fault. */
+bool search_for_slips(const Judging *judging, const Compiler *compiler, const Draft *draft,
+                      Record *record, GError **error);

@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "compile/keeping.h"
 #include "csource/standard.h"
 #include "model/answer.h"
 
@@ -195,8 +194,7 @@ bool link_libraries(const Compiler *compiler, const Draft *draft, const GPtrArra
         "join() { library=$1; shift; \"$@\" -shared -z muldefs -z lazy -o $library.so -lm -lc "
         "2>$library.log || rm -f $library.so; }\n");
     const gsize empty = script->len;
-    bool is_sound = write_in_box(compiler, "replaceable.list", list->str, error) &&
-                    keep_draft(compiler, draft, error);
+    bool is_sound = write_in_box(compiler, "replaceable.list", list->str, error);
     FOR_EACH (const Library, library, libraries) {
         is_sound = is_sound && (library->questions->len == 0 ||
                                 add_to_script(script, compiler, draft, library, error));

@@ -27,7 +27,8 @@ static inline void judge_end(void) {
 /* Loads fixtures/<name>.c ahead of the stand-ins and the student's code. */
 void use_fixture(const char *name);
 
-/* For heavy tests: no Valgrind, and `factor` times the usual processor time. */
+/* For heavy tests: no Valgrind, and `factor` times the usual processor time. A
+ * factor of 0 brings Valgrind back. */
 void run_natively(int factor);
 
 /* Fixes EXAM_SEED, the clock and the process id. It is 1 otherwise. */

@@ -55,7 +55,8 @@ void bench_build(Workbench *bench, const char *only) {
     cr_assert(sandbox != NULL && sandbox_make_box(box, &error), "%s", error->message);
     g_clear_pointer(&bench->record, record_free);
     const Question *question = only != NULL ? exam_question(bench->exam, only) : NULL;
-    bench->record = build_record(bench->submission, question, sandbox, box, &error);
+    g_autoptr(Draft) draft = NULL;
+    bench->record = build_record(bench->submission, question, sandbox, box, &draft, &error);
     cr_assert_not_null(bench->record, "%s", error->message);
 }
 

@@ -5,7 +5,7 @@
 static char *feedback_on(const char *sample, const char *letters, const char *output) {
     g_autoptr(Scratch) scratch = new_scratch();
     must_run(scratch, "make -s all && build/examiner new lab --program --exams $T && "
-                      "rm $T/tests/lab/q1/*");
+                      "sed -i /_penalty/d $T/subject/lab/exam.ini && rm $T/tests/lab/q1/*");
     for (const char *letter = letters; *letter != '\0'; letter++) {
         must_run(scratch, "cd $T/tests/lab/q1; echo %c42 >%c.in; echo '%s' >%c.out", *letter,
                  *letter, output, *letter);

@@ -34,6 +34,29 @@ Test(own_exam, the_manual_leads_from_nothing_to_a_marked_class) {
     assert_file_has(scratch, "my-exams/results/lab1/grades.csv", "\nstarts-at-zero,15,20,ok");
 }
 
+/* The same, with nothing mended and no price for a memory error. */
+static Scratch *plain_exam(const char *options) {
+    Scratch *scratch = new_exam(options);
+    must_run(scratch, "sed -i '/_penalty/d; /^# What a typo/d' $T/" RUBRIC);
+    return scratch;
+}
+
+Test(own_exam, a_new_exam_mends_and_charges) {
+    g_autoptr(Scratch) scratch = new_exam("");
+    must_run(scratch, IN_SCRATCH
+             "mkdir class; for name in slip typo; do cp -r reference/lab class/$name; done; "
+             "sed -i 's/4 == 0/4 != 0/' class/slip/leap.c; sed -i 's/4 == 0;/4 == 0/' "
+             "class/typo/leap.c; examiner grade class");
+    assert_file_has(scratch, "results/lab/grades.csv", "\nslip,16.4,20,ok,8.4,8,");
+    assert_file_has(scratch, "results/lab/grades.csv", "\ntypo,18.8,20,ok,10.8,8,");
+    assert_file_has(scratch, "results/lab/students/slip.txt", "+ return year % 4 == 0;");
+    g_auto(Run) check = shell(scratch, IN_SCRATCH "examiner check class/slip");
+    assert_contains(check.output, "one small change would do");
+    assert_lacks(check.output, "year % 4");
+    g_auto(Run) hint = shell(scratch, IN_SCRATCH "examiner hint -q q1 class/slip");
+    assert_contains(hint.output, "return year % 4 != 0;");
+}
+
 Test(own_exam, both_examples_pass_verify) {
     g_autoptr(Scratch) scratch = new_exam("");
     must_run(scratch, IN_SCRATCH "examiner new other --program && examiner verify --sample 4");
@@ -61,7 +84,7 @@ Test(own_exam, new_never_overwrites) {
 }
 
 Test(own_exam, a_suite_and_its_rubric_must_agree) {
-    g_autoptr(Scratch) scratch = new_exam("");
+    g_autoptr(Scratch) scratch = plain_exam("");
     const char *const verify = "examiner verify --exam lab";
     edit_file(scratch->path, RUBRIC, "other_years", "odd_years");
     assert_refused(scratch, verify, "exam.ini:17: the suite q1 has no test odd_years");
@@ -87,7 +110,7 @@ static void hand_in(const Scratch *scratch, const char *path, const char *before
 #define PRINT_SUM "printf(\"Sum: %d\\n\", sum);"
 
 Test(own_exam, programs_of_any_name_get_the_memory_checks) {
-    g_autoptr(Scratch) scratch = new_exam("--program");
+    g_autoptr(Scratch) scratch = plain_exam("--program");
     must_run(scratch, "cd $T/tests/lab/q1; rm negative.*");
     hand_in(scratch, "chatty/main.c", "fputs(\"Numbers?\", stderr);", PRINT_SUM "return 3;");
     hand_in(scratch, "leak/my answer.c", "char *p = malloc(9);", PRINT_SUM);
@@ -103,7 +126,7 @@ Test(own_exam, programs_of_any_name_get_the_memory_checks) {
 }
 
 Test(own_exam, each_comparison_forgives_what_it_says) {
-    g_autoptr(Scratch) scratch = new_exam("--program");
+    g_autoptr(Scratch) scratch = plain_exam("--program");
     must_run(scratch,
              "cd $T; sed -i '/^.question/,$d; s/= 20/= 3/' " RUBRIC "; rm -r tests/lab/q1\n"
              "for way in exact spacing numeric; do mkdir tests/lab/$way\n"
