@@ -129,8 +129,9 @@ Test(student, an_earlier_archive_is_not_taken_for_the_work) {
 
 Test(student, ctrl_c_leaves_nothing_behind) {
     g_autoptr(Scratch) scratch = new_desk();
-    edit_answer(scratch, "square_root.c",
-                "#include <unistd.h>\ndouble squareRoot(int a, double e) { for (;;) pause(); }\n");
+    edit_answer(
+        scratch, "square_root.c",
+        "#include <poll.h>\ndouble squareRoot(int a, double e) { return poll(0, 0, -1); }\n");
     expect(scratch,
            IN_EXAM "mkdir \"$T/tmp\" && set -m && { TMPDIR=\"$T/tmp\" make check Q=ex2 & }; "
                    "for i in $(seq 1200); do ls -d \"$T\"/tmp/*/*/box >/dev/null 2>&1 && break; "

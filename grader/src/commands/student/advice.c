@@ -20,7 +20,8 @@ static Urgency urgency_of(const Mark *mark) {
     if (mark->state == MARK_TODO) {
         return mark->bonus ? BONUS_TO_DO : TO_DO;
     }
-    return mark->state == MARK_BROKEN ? BROKEN : FAILING;
+    const bool has_typo = mark->mends->len > count_slips(mark);
+    return mark->state == MARK_BROKEN || has_typo ? BROKEN : FAILING;
 }
 
 static const Mark *most_urgent(const Result *result) {
