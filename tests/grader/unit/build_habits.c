@@ -93,8 +93,8 @@ Test(build_habits, nothing_switches_the_bounds_check_off) {
                    "#define OFF(a, b) __attribute__((a##b))\nOFF(no_sanitize, _undefined)",
                    "#undef no_sanitize_undefined\n__attribute__((no_sanitize_undefined))",
                    "static void __ubsan_handle_out_of_bounds(void *a, void *b) { (void)(a == b); }",
-                   "void quiet(void) __asm__(\"__ubsan_handle_out_of_bounds\");\n"
-                   "void quiet(void) {}")) {
+                   ("void quiet(void) __asm__(\"__ubsan_handle_out_of_bounds\");\n"
+                    "void quiet(void) {}"))) {
         g_autoptr(Workbench) bench =
             build_with(top, "struct { int a[1], b; } s = {{0}, 0}; return s.a[value + 1];");
         expect_standing(bench, true, true);
