@@ -48,7 +48,7 @@ chroot "$root" chown -R teacher: /home/teacher
 
 inside "make demo && ${command:-make test}"
 inside 'bwrap --dev-bind / / --unshare-user --disable-userns \
-    grader/grade.sh tests/grader/samples/class -o without-namespaces' | grep '^Sandbox: Landlock'
+    grader/grade.sh tests/grader/samples/class -o without-namespaces' | grep 'Sandbox: Landlock'
 grader/grade.sh tests/grader/samples/class -o "$work/here" >/dev/null
 for grades in "$work"/here/*/grades.csv; do
     cmp "$grades" "$project/results/${grades#"$work"/here/}"
