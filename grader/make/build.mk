@@ -1,5 +1,8 @@
 # Builds the three programs: the grader, the host, and the library that suites link with.
 
+# Searching the built-in rules for each header would take a third of a quick `make check`.
+MAKEFLAGS += --no-builtin-rules
+
 CC := gcc
 CFLAGS ?= -O1
 JOBS := -j$(shell nproc)
