@@ -6,7 +6,9 @@ MAKEFLAGS += --no-builtin-rules
 CC := gcc
 CFLAGS ?= -O1
 JOBS := -j$(shell nproc)
-LIBRARIES := glib-2.0 jansson libarchive libpng libcmark-gfm libseccomp libelf libmagic
+LIBRARIES := glib-2.0 jansson libarchive libpng libcmark-gfm libseccomp libelf libdw libmagic
+# A handout has neither the teachers' commands nor the need for their libraries.
+LIBRARIES += $(if $(wildcard grader/src/commands/grade.c),libmicrohttpd yaml-0.1)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
 INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) libffi 2>/dev/null))
 COMPILE_FLAGS := -std=gnu17 -D_GNU_SOURCE -Igrader/src $(INCLUDES) $(WARNINGS)
@@ -29,17 +31,17 @@ all:
 programs: build/examiner build/host build/libjudge.a
 
 build/objects:
-	@pkg-config --exists $(LIBRARIES) libffi criterion || grader/setup.sh require run
 	@mkdir -p $@
 
-# Nearly every file includes these, and compiling them once halves the build.
+# Nearly every file includes GLib, and compiling it once halves the build.
 define precompile
 @mkdir -p $(@D)
-@printf '#include <%s.h>\n' glib jansson >$@
+@echo '#include <glib.h>' >$@
 $(CC) $(1) -x c-header $@ -o $@.gch
 endef
 
-build/objects/common.h: | build/objects
+build/objects/common.h: grader/packages.txt | build/objects
+	@pkg-config --exists $(LIBRARIES) libffi criterion || grader/setup.sh require run
 	$(call precompile,$(COMPILE_FLAGS) $(CFLAGS))
 
 build/objects/%.o: %.c | build/objects/common.h

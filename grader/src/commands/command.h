@@ -9,7 +9,6 @@
 enum { EXIT_SHORT = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 
 /* Each takes the words after `examiner`, its own name first, and returns the exit status. */
-int command_grade(GStrv words);
 int command_check(GStrv words);
 int command_watch(GStrv words);
 int command_hint(GStrv words);
@@ -20,6 +19,12 @@ int command_handout(GStrv words);
 int command_reference(GStrv words);
 int command_verify(GStrv words);
 int command_new(GStrv words);
+
+/* A handout is built without these, and without the libraries that they need: there they are NULL.
+ */
+__attribute__((weak)) int command_grade(GStrv words);
+__attribute__((weak)) int command_review(GStrv words);
+__attribute__((weak)) int command_gradescope(GStrv words);
 
 /* Reads the options, and leaves the other words in `operands`, for the caller to free. `usage`
  * names those, and there must be from `least` to `most` of them. */

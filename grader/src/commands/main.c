@@ -12,6 +12,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"grade", command_grade, "mark a class, and write its grades and feedback"},
+    {"review", command_review, "look over a marked class in the browser, and decide its marks"},
     {"check", command_check, "mark your own work"},
     {"watch", command_watch, "mark it again each time you save"},
     {"hint", command_hint, "get a hint on a question"},
@@ -19,6 +20,7 @@ static const struct {
     {"compare", command_compare, "run a program beside the model solution"},
     {"submit", command_submit, "pack the files to hand in"},
     {"handout", command_handout, "pack an exam for students, without its answers"},
+    {"gradescope", command_gradescope, "pack an exam as a Gradescope autograder"},
     {"reference", command_reference, "build the model solutions"},
     {"verify", command_verify, "prove that an exam's tests mark fairly"},
     {"new", command_new, "start an exam of your own, from a working example"},
@@ -28,7 +30,9 @@ static void print_help(FILE *stream) {
     fputs("Usage: examiner COMMAND [OPTION...]\n\nMarks C programming exams.\n\nCommands:\n",
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].summary);
+        if (commands[i].run != NULL) {
+            fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].summary);
+        }
     }
     fputs("\n`examiner COMMAND --help` lists a command's options; `examiner --version` gives the "
           "version.\n",
@@ -42,7 +46,7 @@ int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN); /* A quota is then an error with a message, like a full disk. */
     const char *name = argc > 1 ? argv[1] : "";
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (g_str_equal(name, commands[i].name)) {
+        if (commands[i].run != NULL && g_str_equal(name, commands[i].name)) {
             return commands[i].run(argv + 1);
         }
     }
