@@ -22,8 +22,7 @@ bool is_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
-/* Follows the links in the part of the path that exists. */
-static char *resolve(const char *path) {
+char *real_path(const char *path) {
     char resolved[PATH_MAX];
     if (realpath(path, resolved) != NULL) {
         return g_strdup(resolved);
@@ -31,13 +30,13 @@ static char *resolve(const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *parent = g_path_get_dirname(absolute);
     g_autofree char *name = g_path_get_basename(absolute);
-    g_autofree char *resolved_parent = resolve(parent);
+    g_autofree char *resolved_parent = real_path(parent);
     return join_path(resolved_parent, name);
 }
 
 bool is_inside(const char *path, const char *folder) {
-    g_autofree char *resolved_path = resolve(path);
-    g_autofree char *resolved_folder = resolve(folder);
+    g_autofree char *resolved_path = real_path(path);
+    g_autofree char *resolved_folder = real_path(folder);
     g_autofree char *inner = join_path(resolved_path, "/");
     g_autofree char *outer = join_path(resolved_folder, "/");
     return g_str_has_prefix(inner, outer);

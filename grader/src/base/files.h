@@ -14,6 +14,9 @@ bool is_folder(const char *path);
 /* Whether a name ends in .c or .h. */
 bool has_c_suffix(const char *name);
 
+/* The absolute path with its links followed, as far as it exists. */
+char *real_path(const char *path);
+
 /* Whether `path` is `folder` or lies below it, once links are followed. Neither need exist. */
 bool is_inside(const char *path, const char *folder);
 

@@ -400,7 +400,6 @@ Record *build_record(const Submission *submission, const Question *only, const S
         }
     }
     charge_typos(record, draft);
-    g_ptr_array_extend_and_steal(record->edits, g_ptr_array_ref(draft->edits));
     *kept = g_steal_pointer(&draft);
     return g_steal_pointer(&record);
 }

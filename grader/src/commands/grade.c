@@ -102,7 +102,7 @@ static bool read_options(Grading *grading, GStrv words, GError **error) {
         {"force", 0, 0, G_OPTION_ARG_NONE, &options->force, "Mark unchanged submissions again",
          NULL},
         {"no-sandbox", 0, 0, G_OPTION_ARG_NONE, &options->no_sandbox,
-         "Run without bubblewrap: only for code you trust", NULL},
+         "Run without a sandbox: only for code you trust", NULL},
         {0},
     };
     options->workers = (int)g_get_num_processors();

@@ -55,6 +55,11 @@ void code_text(Codec *codec, const char *key, char **text) {
     }
 }
 
+void code_name(Codec *codec, const char *key, char **text) {
+    code_text(codec, key, text);
+    codec_require(codec, *text != NULL);
+}
+
 void code_integer(Codec *codec, const char *key, int *integer) {
     const json_t *found = EXCHANGE(codec, key, json_integer(*integer));
     if (found != NULL) {

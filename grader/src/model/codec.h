@@ -1,6 +1,6 @@
 /* Reads and writes structs as JSON. One function describes a struct, member by member, and serves
- * both ways, so the two cannot drift apart; json.c has the descriptions. A member that the JSON
- * lacks keeps the value that it had. */
+ * both ways, so the two cannot drift apart; the *_json.c files have most descriptions. A member
+ * that the JSON lacks keeps the value that it had. */
 #pragma once
 
 #include "model/remark.h"
@@ -34,6 +34,7 @@ bool codec_has(const Codec *codec, const char *key, bool written);
 
 void code_text(Codec *codec, const char *key, char **text);       /* NULL is not written. */
 void code_remark(Codec *codec, const char *key, Remark **remark); /* Likewise. */
+void code_name(Codec *codec, const char *key, char **text); /* One that readers may count on. */
 void code_integer(Codec *codec, const char *key, int *integer);
 void code_number(Codec *codec, const char *key, double *number);
 void code_flag(Codec *codec, const char *key, bool *flag);

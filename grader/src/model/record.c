@@ -99,7 +99,6 @@ Record *record_new(void) {
     Record *record = g_new(Record, 1);
     *record = (Record){.questions = LIST_OF(question_record_free),
                        .findings = findings_new(),
-                       .edits = LIST_OF(edit_free),
                        .reviews = remarks_new(),
                        .style = LIST_OF(style_check_free)};
     return record;
@@ -108,7 +107,6 @@ Record *record_new(void) {
 void record_free(Record *record) {
     g_ptr_array_unref(record->questions);
     g_ptr_array_unref(record->findings);
-    g_ptr_array_unref(record->edits);
     g_ptr_array_unref(record->reviews);
     g_ptr_array_unref(record->style);
     g_free(record);

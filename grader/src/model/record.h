@@ -84,7 +84,6 @@ typedef struct {
 typedef struct {
     GPtrArray *questions; /* QuestionRecord: those that were asked for, quality aside. */
     GPtrArray *findings;  /* Finding: the compiler's errors and warnings, and each repair. */
-    GPtrArray *edits;     /* Edit: what was changed so that the code builds. */
     GPtrArray *reviews;   /* Remark: why the teacher should look. */
     GPtrArray *style;     /* StyleCheck, by StyleKind; none if one question was marked alone. */
     bool whole;           /* Everything builds as handed in. */

@@ -12,18 +12,6 @@ enum { ANSWER_SECONDS = 60 };
 /* The folders of an installation that a compiler needs, beside those named for its target. */
 #define PARTS "^(bin|lib|lib64|libexec|include|.+-linux(-.+)?)$"
 
-/* Follows the links in as much of the path as exists. */
-static char *real_path(const char *path) {
-    char resolved[PATH_MAX];
-    if (realpath(path, resolved) != NULL) {
-        return g_strdup(resolved);
-    }
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *parent = g_path_get_dirname(absolute);
-    g_autofree char *real_parent = real_path(parent);
-    return join_path(real_parent, strrchr(absolute, '/'));
-}
-
 static void note_links(View *view, const char *path) {
     g_autofree char *parent = g_path_get_dirname(path);
     if (g_str_equal(parent, path)) {

@@ -20,6 +20,7 @@ void bench_set_typo_penalty(Workbench *bench, double penalty) {
 }
 
 void bench_free(Workbench *bench) {
+    g_clear_pointer(&bench->edits, g_ptr_array_unref);
     g_clear_pointer(&bench->record, record_free);
     submission_free(bench->submission);
     exam_free(bench->exam);
@@ -58,6 +59,8 @@ void bench_build(Workbench *bench, const char *only) {
     g_autoptr(Draft) draft = NULL;
     bench->record = build_record(bench->submission, question, sandbox, box, &draft, &error);
     cr_assert_not_null(bench->record, "%s", error->message);
+    g_clear_pointer(&bench->edits, g_ptr_array_unref);
+    bench->edits = g_ptr_array_ref(draft->edits);
 }
 
 static const char *const states[] = {[ANSWER_MISSING] = "missing",

@@ -9,6 +9,7 @@ typedef struct {
     Exam *exam;
     Submission *submission;
     Record *record;
+    GPtrArray *edits; /* Edit: what was changed so that it builds. */
 } Workbench;
 
 /* Starts from an exam's "reference" or "student_template". No typo is mended. */

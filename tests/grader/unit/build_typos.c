@@ -291,7 +291,7 @@ static bool is_restored(const char *exam, const char *id, GRand *random) {
     g_autofree char *text = edited(g_strdup(file->text), harm, question->file);
     submission_put(bench->submission, question->file, question->file, text);
     bench_build(bench, id);
-    FOR_EACH (const Edit, edit, bench->record->edits) {
+    FOR_EACH (const Edit, edit, bench->edits) {
         text = edit->kind == EDIT_TYPO ? edited(text, edit, question->file) : text;
     }
     const bool is_same = has_same_tokens(original, text);

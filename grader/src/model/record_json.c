@@ -1,22 +1,9 @@
-/* The JSON of records and results: every key that the grader reads or writes is here. A result's
- * members are a promise to the teachers' scripts, down to which are left out when empty. */
+/* The JSON of a record, and of the findings and outcomes that results share with it. */
+#include "model/record_json.h"
+
 #include "base/list.h"
-#include "model/codec.h"
-#include "model/result.h"
 
-static const char *const STATUS_NAMES[] = {"error", "review", "ok", NULL};
-
-const char *status_name(ResultStatus status) {
-    return STATUS_NAMES[status];
-}
-
-/* A string that readers may count on. */
-static void code_name(Codec *codec, const char *key, char **text) {
-    code_text(codec, key, text);
-    codec_require(codec, *text != NULL);
-}
-
-/* ---- Findings and outcomes, which records and results share ---- */
+/* ---- Findings and outcomes ---- */
 
 static void *add_frame(void *frames) {
     return LIST_ADD(frames, Frame, .line = 0);
@@ -48,7 +35,7 @@ static void describe_finding(Codec *codec, void *value) {
     }
 }
 
-static void code_findings(Codec *codec, GPtrArray *findings) {
+void code_findings(Codec *codec, GPtrArray *findings) {
     code_list(codec, "findings", findings, describe_finding, add_finding, findings);
 }
 
@@ -90,6 +77,10 @@ static void describe_outcome(Codec *codec, void *value) {
     }
 }
 
+void code_outcomes(Codec *codec, const char *key, GPtrArray *outcomes) {
+    code_list(codec, key, outcomes, describe_outcome, add_outcome, outcomes);
+}
+
 char *outcome_to_json(const Outcome *outcome) {
     return codec_write(describe_outcome, outcome, FORM_PRIVATE);
 }
@@ -124,7 +115,7 @@ static void *add_run(void *question) {
 
 static void describe_run(Codec *codec, void *value) {
     TestRun *run = value;
-    code_list(codec, "outcomes", run->outcomes, describe_outcome, add_outcome, run->outcomes);
+    code_outcomes(codec, "outcomes", run->outcomes);
     code_list(codec, "slips", run->slips, describe_edit, add_edit, run->slips);
     code_flag(codec, "with_stand_ins", &run->with_stand_ins);
     code_flag(codec, "too_slow", &run->too_slow);
@@ -164,7 +155,6 @@ static void describe_record(Codec *codec, void *value) {
     codec_require(codec, codec_has(codec, "questions", true));
     code_list(codec, "questions", record->questions, describe_question, add_question, record);
     code_findings(codec, record->findings);
-    code_list(codec, "edits", record->edits, describe_edit, add_edit, record->edits);
     code_remarks(codec, "reviews", record->reviews);
     code_list(codec, "style", record->style, describe_style, add_style, record);
     codec_require(codec, record->style->len == 0 || record->style->len == STYLE_CHECKS);
@@ -181,137 +171,4 @@ Record *record_from_json(const char *json) {
     g_autoptr(Record) record = record_new();
     return codec_read(describe_record, record, FORM_PRIVATE, json) ? g_steal_pointer(&record)
                                                                    : NULL;
-}
-
-/* ---- Results ---- */
-
-static void *add_group(void *groups) {
-    return LIST_ADD(groups, GroupShare, .share = 0);
-}
-
-static void describe_group(Codec *codec, void *value) {
-    GroupShare *group = value;
-    code_name(codec, "name", &group->name);
-    code_number(codec, "weight", &group->weight);
-    code_number(codec, "share", &group->share);
-}
-
-static void describe_override(Codec *codec, void *value) {
-    Mark *mark = value;
-    code_number(codec, "marked", &mark->tested_points);
-    code_name(codec, "comment", &mark->override_comment);
-}
-
-static void *add_mend(void *mends) {
-    return LIST_ADD(mends, Mend, .cost = 0);
-}
-
-static void describe_mend(Codec *codec, void *value) {
-    Mend *mend = value;
-    unsigned kind = mend->is_slip;
-    code_choice(codec, "kind", &kind, TEXTS("typo", "slip"));
-    mend->is_slip = kind;
-    code_name(codec, "file", &mend->file);
-    code_integer(codec, "line", &mend->line);
-    code_name(codec, "before", &mend->before);
-    code_name(codec, "after", &mend->after);
-    code_number(codec, "cost", &mend->cost);
-    code_text(codec, "paid_under", &mend->paid_under);
-}
-
-static void describe_reasoning(Codec *codec, Mark *mark) {
-    if (codec_if(codec, mark->outcomes->len > 0)) {
-        code_list(codec, "cases", mark->outcomes, describe_outcome, add_outcome, mark->outcomes);
-        code_list(codec, "groups", mark->groups, describe_group, add_group, mark->groups);
-    }
-    if (codec_if(codec, mark->leak_penalty > 0)) {
-        code_number(codec, "leak_penalty", &mark->leak_penalty);
-    }
-    if (codec_if(codec, mark->memory_penalty > 0)) {
-        code_number(codec, "memory_penalty", &mark->memory_penalty);
-    }
-    if (codec_if(codec, mark->mends->len > 0)) {
-        code_list(codec, "mends", mark->mends, describe_mend, add_mend, mark->mends);
-    }
-    mark->with_stand_ins = codec_has(codec, "stand_ins", mark->with_stand_ins);
-    if (mark->with_stand_ins) {
-        code_names(codec, "stand_ins", mark->stand_ins);
-    }
-    if (codec_if(codec, mark->prerequisites->len > 0)) {
-        code_names(codec, "prerequisites", mark->prerequisites);
-    }
-    if (codec_if(codec, mark->notes->len > 0)) {
-        code_remarks(codec, "notes", mark->notes);
-    }
-    mark->is_quality = !codec_has(codec, "findings", !mark->is_quality);
-    if (!mark->is_quality) {
-        code_findings(codec, mark->findings);
-    }
-}
-
-static void *add_mark(void *marks) {
-    return list_add(marks, mark_new());
-}
-
-static void describe_mark(Codec *codec, void *value) {
-    Mark *mark = value;
-    code_name(codec, "id", &mark->id);
-    code_name(codec, "title", &mark->title);
-    code_text(codec, "file", &mark->file);
-    code_flag(codec, "bonus", &mark->bonus);
-    code_number(codec, "out_of", &mark->out_of);
-    code_choice(codec, "state", &mark->state,
-                TEXTS("missing", "todo", "broken", "failed", "partial", "passed"));
-    code_number(codec, "points", &mark->points);
-    describe_reasoning(codec, mark);
-    if (codec_if(codec, mark->override_comment != NULL)) {
-        code_object(codec, "override", describe_override, mark);
-    }
-}
-
-static void *add_source(void *sources) {
-    return LIST_ADD(sources, SourceFile, .name = NULL);
-}
-
-static void describe_source(Codec *codec, void *value) {
-    SourceFile *file = value;
-    code_name(codec, "name", &file->name);
-    code_name(codec, "origin", &file->origin);
-    code_name(codec, "text", &file->text);
-}
-
-static void describe_result(Codec *codec, void *value) {
-    Result *result = value;
-    int format = RESULT_FORMAT;
-    code_integer(codec, "format", &format);
-    codec_require(codec, format == RESULT_FORMAT && codec_has(codec, "format", true));
-    code_name(codec, "exam", &result->exam);
-    code_name(codec, "exam_title", &result->exam_title);
-    code_name(codec, "student", &result->student);
-    code_text(codec, "participant", &result->participant);
-    code_text(codec, "platform_prefix", &result->platform_prefix);
-    code_choice(codec, "status", &result->status, STATUS_NAMES);
-    code_remarks(codec, "reasons", result->reasons);
-    code_number(codec, "out_of", &result->out_of);
-    code_list(codec, "questions", result->marks, describe_mark, add_mark, result->marks);
-    if (codec_if(codec, result->sources->len > 0)) {
-        code_list(codec, "sources", result->sources, describe_source, add_source, result->sources);
-    }
-    if (result->status != STATUS_ERROR) {
-        code_number(codec, "total", &result->total);
-        code_number(codec, "bonus", &result->bonus);
-        code_number(codec, "penalty", &result->penalty);
-        code_findings(codec, result->findings);
-        code_flag(codec, "memory_checked", &result->memory_checked);
-        code_flag(codec, "sandboxed", &result->sandboxed);
-    }
-}
-
-char *result_to_json(const Result *result) {
-    return codec_write(describe_result, result, FORM_PUBLIC);
-}
-
-Result *result_from_json(const char *json) {
-    g_autoptr(Result) result = result_new();
-    return codec_read(describe_result, result, FORM_PUBLIC, json) ? g_steal_pointer(&result) : NULL;
 }
