@@ -24,6 +24,7 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         {"typo_penalty", FIELD_SHARE, .target = &exam->penalties.typo},
         {"slip_penalty", FIELD_SHARE, .target = &exam->penalties.slip},
         {"memory_penalty", FIELD_SHARE, .target = &exam->penalties.memory},
+        {"rule.", FIELD_RULE, .target = exam->rules},
         {"cpu_seconds", FIELD_NUMBER, .target = &exam->cpu_seconds},
         {"wall_seconds", FIELD_NUMBER, .target = &exam->wall_seconds},
         {"style_penalty", FIELD_NUMBER, .target = &exam->style_penalty},
@@ -60,6 +61,7 @@ static bool read_question(Exam *exam, const Section *section, GError **error) {
         {"typo_penalty", FIELD_SHARE, .target = &question->penalties.typo},
         {"slip_penalty", FIELD_SHARE, .target = &question->penalties.slip},
         {"memory_penalty", FIELD_SHARE, .target = &question->penalties.memory},
+        {"rule.", FIELD_RULE, .target = question->rules},
         {"hint", FIELD_TEXTS, .target = &question->hints},
         {"hidden", FIELD_LIST, .target = &question->hidden},
         {"compare", FIELD_CHOICE, &question->compare, .choices = "spacing, exact, numeric"},
@@ -109,11 +111,21 @@ static double own_or(double own, double inherited) {
     return own != PENALTY_OFF ? own : inherited;
 }
 
+static void inherit_rules(const Exam *exam, Question *question) {
+    for (RuleKind kind = 0; question_is_code(question) && kind < RULE_KINDS; kind++) {
+        if (question->rules[kind].line == 0) {
+            question->rules[kind] = exam->rules[kind];
+            question->rules[kind].names = g_strdupv(exam->rules[kind].names);
+        }
+    }
+}
+
 static void complete_question(const Exam *exam, Question *question) {
     const Penalties own = question->penalties;
     question->penalties =
         (Penalties){own_or(own.typo, exam->penalties.typo), own_or(own.slip, exam->penalties.slip),
                     own_or(own.memory, exam->penalties.memory)};
+    inherit_rules(exam, question);
     question->program = program_built_from(exam, question->file);
     if (question->kind == KIND_PROGRAM && question->defines[0] == NULL) {
         g_strfreev(question->defines);

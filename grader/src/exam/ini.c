@@ -167,6 +167,34 @@ static bool read_group(const Setting *setting, const char *value, GPtrArray *gro
     return group->tests[0] != NULL || refuse(setting, "a weight and at least one test", error);
 }
 
+static bool read_rule(const Setting *setting, const char *value, Rule *rules, GError **error) {
+    g_autoptr(GString) known = g_string_new(NULL);
+    RuleKind kind = 0;
+    for (; kind < RULE_KINDS && !g_str_equal(setting->key, RULE_SETTINGS[kind]); kind++) {
+        g_string_append_printf(known, "%s%s", kind > 0 ? ", " : "", RULE_SETTINGS[kind]);
+    }
+    if (kind == RULE_KINDS) {
+        return set_error(error, "%d: there is no %s; choose from %s", setting->line, setting->key,
+                         known->str);
+    }
+    Rule *rule = &rules[kind];
+    rule->line = setting->line;
+    if (choice_index("off", value) == 0) {
+        return true;
+    }
+    g_auto(GStrv) parts = g_strsplit(value, ":", 2);
+    if (parts[0] == NULL || !parse_number(parts[0], &rule->cost) || rule->cost < 0 ||
+        rule->cost > 1) {
+        return refuse(setting,
+                      kind < RULE_RECURSIVE
+                          ? "its cost from 0 to 1 and the functions, like `0.5: strlen, strcpy`"
+                          : "its cost, as a share of the question from 0 to 1",
+                      error);
+    }
+    rule->names = split_list(parts[1]);
+    return true;
+}
+
 static void append_text(GStrv *list, char *text) {
     const guint length = *list != NULL ? g_strv_length(*list) : 0;
     *list = g_renew(char *, *list, length + 2);
@@ -202,6 +230,8 @@ static bool read_value(const Setting *setting, const Field *field, GError **erro
         return true;
     case FIELD_GROUP:
         return read_group(setting, word, field->target, error);
+    case FIELD_RULE:
+        return read_rule(setting, word, field->target, error);
     }
     return false;
 }
@@ -209,13 +239,13 @@ static bool read_value(const Setting *setting, const Field *field, GError **erro
 static const Field *find_field(const Field *fields, const Setting *setting, GError **error) {
     g_autoptr(GString) known = g_string_new(NULL);
     for (const Field *field = fields; field->key != NULL; field++) {
-        const bool is_group = field->type == FIELD_GROUP;
-        if (is_group ? g_str_has_prefix(setting->key, field->key)
-                     : g_str_equal(setting->key, field->key)) {
+        const bool is_prefix = g_str_has_suffix(field->key, ".");
+        if (is_prefix ? g_str_has_prefix(setting->key, field->key)
+                      : g_str_equal(setting->key, field->key)) {
             return field;
         }
         g_string_append_printf(known, "%s%s%s", known->len > 0 ? ", " : "", field->key,
-                               is_group ? "NAME" : "");
+                               is_prefix ? "NAME" : "");
     }
     set_error(error, "%d: there is no setting \"%s\" here; choose from %s", setting->line,
               setting->key, known->str);

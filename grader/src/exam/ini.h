@@ -37,6 +37,7 @@ typedef enum {
     FIELD_LIST,   /* GStrv */
     FIELD_TEXTS,  /* GStrv: one item each time the key is given */
     FIELD_GROUP,  /* GPtrArray of Group: one for each `key.name = weight: tests` */
+    FIELD_RULE,   /* Rule[RULE_KINDS]: one for each `rule.kind = cost: names` */
 } FieldType;
 
 typedef struct {

@@ -124,9 +124,8 @@ static void add_answer(Draft *draft, const Question *question, const char *name)
 
 void find_answers(Draft *draft) {
     FOR_EACH (const Question, question, draft->exam->questions) {
-        const bool is_code = question->kind == KIND_CODE || question->kind == KIND_PROGRAM;
         FOR_EACH_TEXT (name, names_asked(question)) {
-            if (is_code && answer_for(draft, question, name) == NULL) {
+            if (question_is_code(question) && answer_for(draft, question, name) == NULL) {
                 add_answer(draft, question, name);
             }
         }

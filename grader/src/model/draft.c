@@ -188,8 +188,7 @@ bool is_header(const Copy *copy) {
 }
 
 bool wants_code(const Draft *draft, const Question *question) {
-    return (question->kind == KIND_CODE || question->kind == KIND_PROGRAM) &&
-           (draft->only == NULL || draft->only == question);
+    return question_is_code(question) && (draft->only == NULL || draft->only == question);
 }
 
 Copy *find_copy(const GPtrArray *copies, const char *name) {

@@ -29,6 +29,7 @@ static void question_free(void *data) {
     g_free(question->file);
     g_strfreev(question->defines);
     g_strfreev(question->uses);
+    rules_clear(question->rules);
     g_strfreev(question->hints);
     g_strfreev(question->hidden);
     g_ptr_array_unref(question->groups);
@@ -39,6 +40,7 @@ void exam_free(Exam *exam) {
     g_free(exam->name);
     g_free(exam->title);
     g_free(exam->root);
+    rules_clear(exam->rules);
     g_strfreev(exam->files);
     g_ptr_array_unref(exam->questions);
     g_ptr_array_unref(exam->programs);
@@ -138,14 +140,17 @@ const Program *exam_program(const Exam *exam, const char *name) {
     return NULL;
 }
 
+bool question_is_code(const Question *question) {
+    return question->kind == KIND_CODE || question->kind == KIND_PROGRAM;
+}
+
 bool question_mends_typos(const Question *question) {
     return question->penalties.typo != PENALTY_OFF && question->kind != KIND_TEXT &&
            question->kind != KIND_QUALITY;
 }
 
 bool question_mends_slips(const Question *question) {
-    return question->penalties.slip != PENALTY_OFF &&
-           (question->kind == KIND_CODE || question->kind == KIND_PROGRAM);
+    return question->penalties.slip != PENALTY_OFF && question_is_code(question);
 }
 
 bool question_has_test(const Question *question, const char *test) {

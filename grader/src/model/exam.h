@@ -1,8 +1,7 @@
 /* An exam, as subject/<name>/exam.ini describes it. No list in here is ever NULL. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "model/rule.h"
 
 typedef enum {
     KIND_CODE,       /* Functions, variables or a main, marked by a suite. */
@@ -57,6 +56,7 @@ typedef struct {
     GStrv defines;          /* The names that the answer defines. */
     GStrv uses;             /* Other questions' names, for which the reference's may stand in. */
     Penalties penalties;    /* Its own, or else the exam's. */
+    Rule rules[RULE_KINDS]; /* Likewise, each. */
     GStrv hints;
     GStrv hidden; /* Tests that stay out of the handout. */
     Comparison compare;
@@ -73,6 +73,7 @@ typedef struct {
     double out_of;
     double leak_penalty; /* The share of a question that a leak costs. */
     Penalties penalties;
+    Rule rules[RULE_KINDS];
     double style_penalty; /* The points that the worst style costs. */
     double cpu_seconds;   /* For each test. */
     double wall_seconds;  /* Far longer: it only stops code that waits without computing. */
@@ -113,6 +114,9 @@ char *exam_cases_folder(const Exam *exam, const Question *question);
 
 /* The sorted names of its .in and .out files, without the ending, for the caller to free. */
 GStrv exam_case_names(const Exam *exam, const Question *question);
+
+/* Whether it is answered by functions or a main. */
+bool question_is_code(const Question *question);
 
 /* Whether its typos are to be mended, and its slips searched for. Only code has slips. */
 bool question_mends_typos(const Question *question);

@@ -63,6 +63,7 @@ static void question_record_free(QuestionRecord *question) {
     remark_unref(question->probe_complaint);
     g_ptr_array_unref(question->findings);
     g_ptr_array_unref(question->typos);
+    g_ptr_array_unref(question->breaches);
     g_ptr_array_unref(question->reaches);
     g_ptr_array_unref(question->prerequisites);
     g_ptr_array_unref(question->runs);
@@ -72,8 +73,8 @@ static void question_record_free(QuestionRecord *question) {
 QuestionRecord *record_add_question(Record *record, const char *id, Readiness readiness) {
     return LIST_ADD(record->questions, QuestionRecord, g_strdup(id), readiness,
                     .findings = findings_new(), .typos = LIST_OF(edit_free),
-                    .reaches = LIST_OF(g_free), .prerequisites = LIST_OF(g_free),
-                    .runs = LIST_OF(run_free));
+                    .breaches = findings_new(), .reaches = LIST_OF(g_free),
+                    .prerequisites = LIST_OF(g_free), .runs = LIST_OF(run_free));
 }
 
 QuestionRecord *record_question(const Record *record, const char *id) {

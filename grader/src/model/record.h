@@ -61,6 +61,7 @@ typedef struct {
     Remark *probe_complaint;  /* For a definition: why its probe does not compile. */
     GPtrArray *findings;      /* Finding: the compile errors in its code, or in what that calls. */
     GPtrArray *typos;         /* Edit: those that were mended in the code that it runs. */
+    GPtrArray *breaches;      /* Finding: where it breaks the rules of the exercise. */
     GPtrArray *reaches;       /* Names: those of its `uses` that its code may call. */
     GPtrArray *prerequisites; /* Ids: the questions that it needs, and that are not written. */
     GPtrArray *runs; /* TestRun: with stand-ins; then, short of that, without; then mended. */

@@ -24,7 +24,7 @@ static void describe_finding(Codec *codec, void *value) {
     Finding *finding = value;
     code_choice(codec, "kind", &finding->kind,
                 TEXTS("error", "warning", "build", "memory", "leak", "crash", "indentation",
-                      "comments", "note"));
+                      "comments", "note", "rule"));
     code_text(codec, "file", &finding->file);
     code_integer(codec, "line", &finding->line);
     code_remark(codec, "message", &finding->what);
@@ -134,6 +134,8 @@ static void describe_question(Codec *codec, void *value) {
     code_remark(codec, "probe_complaint", &question->probe_complaint);
     code_findings(codec, question->findings);
     code_list(codec, "typos", question->typos, describe_edit, add_edit, question->typos);
+    code_list(codec, "breaches", question->breaches, describe_finding, add_finding,
+              question->breaches);
     code_names(codec, "reaches", question->reaches);
     code_names(codec, "prerequisites", question->prerequisites);
     code_list(codec, "runs", question->runs, describe_run, add_run, question);
