@@ -45,6 +45,7 @@ typedef struct {
     double out_of;
     double leak_penalty;   /* The points that a leak cost. */
     double memory_penalty; /* Likewise, a memory error in answers that are right. */
+    double rule_penalty;   /* And the rules of the exercise that it breaks. */
     GPtrArray *mends;      /* Mend */
     bool with_stand_ins;
     GPtrArray *stand_ins;     /* Names for which the reference's versions ran. */

@@ -55,6 +55,9 @@ static void describe_reasoning(Codec *codec, Mark *mark) {
     if (codec_if(codec, mark->memory_penalty > 0)) {
         code_number(codec, "memory_penalty", &mark->memory_penalty);
     }
+    if (codec_if(codec, mark->rule_penalty > 0)) {
+        code_number(codec, "rule_penalty", &mark->rule_penalty);
+    }
     if (codec_if(codec, mark->mends->len > 0)) {
         code_list(codec, "mends", mark->mends, describe_mend, add_mend, mark->mends);
     }

@@ -52,7 +52,7 @@ static const Question *payer_of(const Finding *finding, const GPtrArray *charged
     FOR_EACH (const Frame, frame, finding->frames) {
         FOR_EACH (const Charge, charge, charged) {
             const GPtrArray *frames = charge->mend == NULL ? charge->finding->frames : NULL;
-            const Frame *place = frames != NULL ? frames->pdata[frames->len - 1] : NULL;
+            const Frame *place = frames && frames->len > 0 ? frames->pdata[frames->len - 1] : NULL;
             if (place != NULL && charge->finding->kind == finding->kind &&
                 place->line == frame->line && g_strcmp0(place->file, frame->file) == 0) {
                 return charge->payer;

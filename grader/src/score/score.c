@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "score/points.h"
+#include "score/breaches.h"
 
 #include <math.h>
 
@@ -149,6 +149,7 @@ static Mark *score_tested(const Sheet *sheet, const Question *question) {
     const TestRun *run = NULL;
     Mark *mark = score_best_run(sheet, question, recorded, &run);
     settle_mends(sheet, question, recorded, mark);
+    charge_breaches(mark, question, recorded->breaches, sheet->charged);
     mark->state = recorded->readiness == ANSWER_READY ? state_of_tests(mark, question)
                                                       : UNTESTED[recorded->readiness];
     mark->with_stand_ins = run != NULL && run->with_stand_ins;
