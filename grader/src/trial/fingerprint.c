@@ -44,6 +44,15 @@ static void add_toolchain(GChecksum *sum) {
     add_text(sum, gnu_get_libc_version());
 }
 
+static void add_rules(GChecksum *sum, const Rule *rules) {
+    for (RuleKind kind = 0; kind < RULE_KINDS; kind++) {
+        if (rules[kind].names != NULL) {
+            add_text(sum, RULE_SETTINGS[kind]);
+            add_list(sum, rules[kind].names);
+        }
+    }
+}
+
 static void add_structure(GChecksum *sum, const Exam *exam) {
     g_autofree char *limits = g_strdup_printf("%g %g", exam->cpu_seconds, exam->wall_seconds);
     add_text(sum, limits);
@@ -61,6 +70,7 @@ static void add_structure(GChecksum *sum, const Exam *exam) {
         add_text(sum, question->file);
         add_list(sum, question->defines);
         add_list(sum, question->uses);
+        add_rules(sum, question->rules);
     }
 }
 
