@@ -13,6 +13,7 @@ typedef enum {
     FINDING_INDENTATION,
     FINDING_COMMENTS,
     FINDING_NOTE, /* Worth knowing, and costs nothing: a habit that is not portable. */
+    FINDING_RULE, /* A rule of the exercise is broken: see rule.h. */
 } FindingKind;
 
 /* A call that was under way in the student's code. */
