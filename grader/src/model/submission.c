@@ -13,6 +13,7 @@ void source_file_free(SourceFile *file) {
 Submission *submission_new(const char *student, const Exam *exam) {
     Submission *submission = g_new0(Submission, 1);
     submission->student = g_strdup(student);
+    submission->hand_in = hand_in_new();
     submission->exam = exam;
     submission->files = LIST_OF(source_file_free);
     submission->reviews = remarks_new();
@@ -23,6 +24,7 @@ void submission_free(Submission *submission) {
     g_free(submission->student);
     g_free(submission->participant);
     g_free(submission->platform_prefix);
+    hand_in_free(submission->hand_in);
     g_ptr_array_unref(submission->files);
     g_ptr_array_unref(submission->reviews);
     g_free(submission->refusal);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/exam.h"
+#include "model/hand_in.h"
 #include "model/remark.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     char *student;         /* Unique in the class; valid UTF-8 on one line. */
     char *participant;     /* The platform's number for the student, or NULL. */
     char *platform_prefix; /* What Moodle expects before a feedback file's name, or NULL. */
+    HandIn *hand_in;
     const Exam *exam;
     GPtrArray *files;   /* SourceFile, sorted by name. */
     GPtrArray *reviews; /* Remark: why the teacher should look. */
