@@ -81,9 +81,13 @@ Test(handout, holds_no_answer_and_no_other_exam) {
              "\"$E\" handout --exam queens && tar xf build/handout-queens.tar.gz");
     g_auto(Run) names = shell(scratch, "cd $T/handout-queens && find . -type f");
     FOR_EACH_TEXT (part, TEXTS("./reference", "ie2016", "solutions", "survivors", "tests/grader",
-                               "private", "~", ".so\n", "programs/")) {
+                               "private", "~", ".so\n", "programs/", "src/desk", "commands/review",
+                               "commands/grade", "submitters.c")) {
         assert_lacks(names.output, part);
     }
+    g_autofree char *packages = get_file(scratch->path, "handout-queens/grader/packages.txt");
+    assert_contains(packages, "libsdl2-dev\ntest");
+    must_run(scratch, "! grep -rE '<(microhttpd|yaml)\\.h>' $T/handout-queens/grader/src");
     assert_contains(names.output, "tests/queens/blank/given/graphics.h");
     g_auto(Run) all = shell(scratch, "grep -rIh '' $T/handout-queens");
     g_autofree char *packed = without_spaces(all.output);

@@ -14,10 +14,19 @@
 #include "exam/catalog.h"
 #include "trial/suites.h"
 
-static const char *const grader_files[] = {
-    "grader/src",           "grader/templates/student", "grader/templates/report",
-    "grader/make/build.mk", "grader/make/student.mk",   "grader/packages.txt",
-    "grader/setup.sh",      "grader/docs/students.md",  NULL};
+static const char *const grader_files[] = {"grader/src",
+                                           "grader/templates/student",
+                                           "grader/templates/report",
+                                           "grader/make/build.mk",
+                                           "grader/make/student.mk",
+                                           "grader/setup.sh",
+                                           "grader/docs/students.md",
+                                           NULL};
+
+/* Patterns in grader/src/. Without these sources, the grader needs no package `# for teachers`. */
+static const char *const teachers_sources[] = {
+    "desk", "commands/review*", "commands/gradescope*", "commands/grade.c", "intake/submitters.c",
+    NULL};
 
 static const char *const test_folders[] = {"fixtures", "given", "probes", "scripts", NULL};
 
@@ -74,6 +83,33 @@ static bool fill_in(const Handout *handout, const char *name, const char *relati
     return template != NULL && write_file(to, text->str, -1, error);
 }
 
+static void remove_teachers_sources(const Handout *handout, const char *folder) {
+    g_autofree char *path = join_path(handout->top, "grader/src", folder);
+    g_auto(GStrv) names = list_folder(path);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *relative = join_path(folder, name);
+        g_autofree char *inner = join_path(path, name);
+        FOR_EACH_TEXT (pattern, teachers_sources) {
+            if (g_pattern_match_simple(pattern, relative)) {
+                remove_tree(inner);
+            }
+        }
+        remove_teachers_sources(handout, relative);
+    }
+}
+
+static bool add_packages(const Handout *handout, GError **error) {
+    g_autofree char *from = home_path("grader/packages.txt");
+    g_autofree char *to = join_path(handout->top, "grader/packages.txt");
+    g_autofree char *all = read_text(from, error);
+    if (all == NULL) {
+        return false;
+    }
+    g_auto(GStrv) parts = g_regex_split_simple("^.*# for teachers\n", all, G_REGEX_MULTILINE, 0);
+    g_autofree char *kept = g_strjoinv("", parts);
+    return write_file(to, kept, -1, error);
+}
+
 static bool add_grader(const Handout *handout, GError **error) {
     FOR_EACH_TEXT (name, grader_files) {
         g_autofree char *from = home_path(name);
@@ -82,8 +118,9 @@ static bool add_grader(const Handout *handout, GError **error) {
             return false;
         }
     }
+    remove_teachers_sources(handout, "");
     g_autofree char *makefile = join_path("student_template", handout->exam->name, "Makefile");
-    return fill_in(handout, "Makefile", "Makefile", error) &&
+    return add_packages(handout, error) && fill_in(handout, "Makefile", "Makefile", error) &&
            fill_in(handout, "README.md", "README.md", error) &&
            fill_in(handout, "exam.mk", makefile, error);
 }
