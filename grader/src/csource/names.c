@@ -2,7 +2,6 @@
 #include "csource/names.h"
 
 #include "base/list.h"
-#include "csource/header.h"
 
 static void add_name(Item *item, const char *text, NameKind kind, int token, bool is_defined) {
     Name *name = g_new(Name, 1);
@@ -18,8 +17,7 @@ static int nesting_change(const Token *token) {
     return token_among(token, "( [ {") - token_among(token, ") ] }");
 }
 
-/* The position after the bracket that closes this one. */
-static int skip_brackets(const Code *code, int position) {
+int skip_brackets(const Code *code, int position) {
     int depth = 0;
     do {
         depth += nesting_change(code_at(code, position++));
@@ -27,8 +25,7 @@ static int skip_brackets(const Code *code, int position) {
     return position;
 }
 
-/* The position of the next comma or closing bracket at this depth, or the end. */
-static int skip_to_separator(const Code *code, int position) {
+int skip_to_separator(const Code *code, int position) {
     while (position < code->count && !token_among(code_at(code, position), ", ; }")) {
         position = skip_brackets(code, position);
     }
@@ -65,8 +62,7 @@ static void read_tags(Item *item, const Code *code) {
     }
 }
 
-/* The position of the name in the declarator that starts here, specifiers and all; or -1. */
-static int find_declarator(const Code *code, int position) {
+int find_declarator(const Code *code, int position) {
     int name = -1;
     while (position < code->count && !token_among(code_at(code, position), ", ; = )")) {
         const Token *token = code_at(code, position);

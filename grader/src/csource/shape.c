@@ -1,5 +1,8 @@
 #include "csource/shape.h"
 
+#include "base/list.h"
+#include "csource/names.h"
+
 char *code_on_one_line(const Source *source, int first, int last) {
     GString *text = g_string_new(NULL);
     for (int index = first; index <= last; index++) {
@@ -74,4 +77,18 @@ int parameter_count(const Source *source, const Item *item, const char *name) {
         count += *cursor == ',' && depth == 1;
     }
     return count;
+}
+
+GPtrArray *parameter_names(const Source *source, const Item *item) {
+    GPtrArray *names = LIST_OF(g_free);
+    g_auto(Code) code =
+        code_between(source, item_declares(item, item_name(item))->token + 1, item->body);
+    const int end = skip_brackets(&code, 0);
+    for (int start = 1; start < end; start = skip_to_separator(&code, start) + 1) {
+        const int name = find_declarator(&code, start);
+        if (name > start && name < end) {
+            names_add(names, code_at(&code, name)->text);
+        }
+    }
+    return names;
 }

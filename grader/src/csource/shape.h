@@ -14,3 +14,6 @@ char *declaration_of(const Source *source, const Item *item, const char *name);
 char *type_of(const Source *source, const Item *item, const char *name);
 
 int parameter_count(const Source *source, const Item *item, const char *name);
+
+/* The names of a function's parameters, for the caller to free. */
+GPtrArray *parameter_names(const Source *source, const Item *item);

@@ -6,6 +6,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "exam/ini.h"
+#include "exam/rule_checks.h"
 #include "exam/validate.h"
 
 /* From the sections of exam.ini to an Exam. */
@@ -150,7 +151,7 @@ static bool read_sections(Exam *exam, const char *text, GError **error) {
         complete_question(exam, question);
     }
     const Rubric rubric = {exam, sections, error};
-    return check_rubric(&rubric);
+    return check_rubric(&rubric) && check_rule_settings(exam, error);
 }
 
 Exam *exam_load(const char *root, const char *name, GError **error) {

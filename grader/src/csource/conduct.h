@@ -1,0 +1,16 @@
+/* What a function does, as far as its text shows. Code that can never run is left out: what stands
+ * under `if (0)`, or follows a `return`. */
+#pragma once
+
+#include "csource/source.h"
+
+/* Both list indexes of tokens, in order. */
+typedef struct {
+    GArray *references; /* Names from outside it: not its own variables, members, tags or labels. */
+    GArray *loops;      /* Each `for`, `while`, and `goto` that leads back. */
+} Conduct;
+
+/* For a variable, it is what the initial value refers to. */
+Conduct conduct_of(const Source *source, const Item *item);
+void conduct_clear(Conduct *conduct);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Conduct, conduct_clear)
