@@ -112,10 +112,26 @@ static void find_home(const Draft *draft, Answer *answer) {
     answer->is_stub = best == CLAIM_STUB;
 }
 
+/* A question may span files, and then the template shows where each of its answers goes. */
+static const Copy *template_of(const Draft *draft, const char *file, const char *name) {
+    const Copy *expected = find_copy(draft->templates, file);
+    if (is_main(name) || (expected != NULL && source_definition(expected->source, name) != NULL)) {
+        return expected;
+    }
+    FOR_EACH (const Copy, other, draft->templates) {
+        const Item *item = source_definition(other->source, name);
+        if (item != NULL && item_defines(item, name) && !item->is_static) {
+            return other;
+        }
+    }
+    return expected;
+}
+
 static void add_answer(Draft *draft, const Question *question, const char *name) {
     Answer answer = {.name = name, .file = expected_file(draft->exam, question, name)};
-    const Copy *template = find_copy(draft->templates, answer.file);
+    const Copy *template = template_of(draft, answer.file, name);
     if (template != NULL) {
+        answer.file = template->name;
         answer.template = template->source;
         answer.required = source_definition(template->source, name);
     }
