@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "commands/building.h"
 #include "commands/searching.h"
+#include "compile/expanding.h"
+#include "style/obedience.h"
 #include "style/style.h"
 #include "trial/fingerprint.h"
 #include "trial/hosts.h"
@@ -149,6 +151,18 @@ static bool run_questions(const Marker *marker, const Judging *judging, const ch
     return set_error(error, "%s%s%s", cause->message, *log != '\0' ? ": " : "", log);
 }
 
+static bool note_breaches(const Compiler *compiler, const Draft *draft, Record *record,
+                          GError **error) {
+    if (!has_rules_to_check(draft->exam, record)) {
+        return true;
+    }
+    g_autoptr(GPtrArray) expanded = expand_units(compiler, draft, error);
+    if (expanded != NULL) {
+        check_rules(draft, expanded, record);
+    }
+    return expanded != NULL;
+}
+
 static Record *mark_in(const Marker *marker, const Submission *submission, const Question *only,
                        const char *folder, GError **error) {
     g_autofree char *box = join_path(folder, "box");
@@ -164,7 +178,8 @@ static Record *mark_in(const Marker *marker, const Submission *submission, const
             : NULL;
     const Judging judging = {kit_of(marker, submission->exam), submission, desk,
                              marker->valgrind != NULL, marker->reveal_answers};
-    if (record == NULL || !run_questions(marker, &judging, box, draft, record, error)) {
+    if (record == NULL || !note_breaches(&(Compiler){marker->sandbox, box}, draft, record, error) ||
+        !run_questions(marker, &judging, box, draft, record, error)) {
         return NULL;
     }
     if (only == NULL) {
