@@ -24,6 +24,8 @@ struct Marker {
     char *valgrind;
     bool reveal_answers;
     bool skip_slips;
+    const GPtrArray *wanted;
+    Preview preview;
     GPtrArray *warnings;
 };
 
@@ -68,6 +70,8 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
                        .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
                        .reveal_answers = options.reveal_answers,
                        .skip_slips = options.skip_slips,
+                       .wanted = options.wanted,
+                       .preview = options.preview,
                        .warnings = remarks_new()};
     if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error) ||
         !hosts_try_valgrind(marker->sandbox, marker->valgrind, error)) {
@@ -132,8 +136,26 @@ static bool has_code_to_run(const Record *record) {
     return false;
 }
 
+static void drop_unwanted(const Marker *marker, const Exam *exam, Record *record) {
+    for (guint i = record->questions->len; marker->wanted != NULL && i-- > 0;) {
+        const QuestionRecord *built = record->questions->pdata[i];
+        if (!g_ptr_array_find((GPtrArray *)marker->wanted, exam_question(exam, built->id), NULL)) {
+            g_ptr_array_remove_index(record->questions, i);
+        }
+    }
+}
+
+static bool search(const Marker *marker, const Judging *judging, const Compiler *compiler,
+                   const Draft *draft, Record *record, GError **error) {
+    if (marker->preview.show != NULL && may_have_slips(draft->exam, record)) {
+        marker->preview.show(record, marker->preview.data);
+    }
+    return search_for_slips(judging, compiler, draft, record, error);
+}
+
 static bool run_questions(const Marker *marker, const Judging *judging, const char *box,
                           const Draft *draft, Record *record, GError **error) {
+    drop_unwanted(marker, draft->exam, record);
     if (!has_code_to_run(record)) {
         return judge_questions(judging, record, error);
     }
@@ -144,7 +166,7 @@ static bool run_questions(const Marker *marker, const Judging *judging, const ch
     const Compiler compiler = {marker->sandbox, box};
     if (hosts == NULL ||
         (judge_questions(judging, record, &cause) &&
-         (marker->skip_slips || search_for_slips(judging, &compiler, draft, record, &cause)))) {
+         (marker->skip_slips || search(marker, judging, &compiler, draft, record, &cause)))) {
         return hosts != NULL;
     }
     g_autofree char *log = hosts_log(hosts);

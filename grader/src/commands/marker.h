@@ -11,12 +11,20 @@ typedef enum {
     SANDBOX_OFF,
 } SandboxUse;
 
+/* Is shown the record once the tests have run, if a search for slips is to follow. */
+typedef struct {
+    void (*show)(const Record *record, void *data); /* May be NULL. */
+    void *data;
+} Preview;
+
 typedef struct {
     SandboxUse sandbox;
     bool reveal_answers;        /* Feedback may show the right answer to a written question. */
     const char *const *secrets; /* Folders to hide besides the grader's and the exams'; or NULL. */
     bool skip_memory;           /* Run without Valgrind. */
     bool skip_slips;            /* Do not search for slips, whatever the exam says. */
+    const GPtrArray *wanted;    /* The Questions to run, of those that are built; NULL for all. */
+    Preview preview;
 } MarkerOptions;
 
 typedef struct Marker Marker;

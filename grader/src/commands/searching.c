@@ -372,12 +372,23 @@ static bool search_question(Search search, const Record *record, GError **error)
     return search.error == NULL;
 }
 
-static bool needs_search(const Question *question, const QuestionRecord *built) {
-    bool is_short = built->runs->len > 0;
+/* No slip explains the failure of code that calls a stub, where nothing stands in for that. */
+static bool needs_search(const Exam *exam, const QuestionRecord *built) {
+    const Question *question = exam_question(exam, built->id);
+    bool is_short = built->runs->len > 0 && (exam->has_reference || built->prerequisites->len == 0);
     FOR_EACH (const TestRun, run, built->runs) {
         is_short &= run_falls_short(run);
     }
     return is_short && question_mends_slips(question) && built->library != NULL;
+}
+
+bool may_have_slips(const Exam *exam, const Record *record) {
+    FOR_EACH (const QuestionRecord, built, record->questions) {
+        if (needs_search(exam, built)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool search_for_slips(const Judging *judging, const Compiler *compiler, const Draft *draft,
@@ -385,7 +396,7 @@ bool search_for_slips(const Judging *judging, const Compiler *compiler, const Dr
     FOR_EACH (QuestionRecord, built, record->questions) {
         const Question *question = exam_question(judging->kit->exam, built->id);
         const Search search = {judging, compiler, draft, question, .built = built};
-        if (needs_search(question, built) && !search_question(search, record, error)) {
+        if (needs_search(draft->exam, built) && !search_question(search, record, error)) {
             return false;
         }
     }

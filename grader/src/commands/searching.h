@@ -10,3 +10,6 @@
  * the hosts must be running. False means the grader's own fault. */
 bool search_for_slips(const Judging *judging, const Compiler *compiler, const Draft *draft,
                       Record *record, GError **error);
+
+/* Whether search_for_slips has anything to do. */
+bool may_have_slips(const Exam *exam, const Record *record);
