@@ -15,6 +15,22 @@ static void mend_free(Mend *mend) {
     g_free(mend);
 }
 
+static void comment_free(Comment *comment) {
+    g_free(comment->text);
+    g_free(comment->file);
+    g_free(comment->id);
+    g_free(comment);
+}
+
+static void item_free(Item *item) {
+    remark_unref(item->reason);
+    g_free(item->detail);
+    g_free(item->key);
+    g_free(item->question);
+    g_free(item->file);
+    g_free(item);
+}
+
 Mark *mark_new(void) {
     Mark *mark = g_new(Mark, 1);
     *mark = (Mark){.mends = LIST_OF(mend_free),
@@ -23,7 +39,9 @@ Mark *mark_new(void) {
                    .notes = remarks_new(),
                    .findings = findings_new(),
                    .groups = LIST_OF(group_share_free),
-                   .outcomes = LIST_OF(outcome_free)};
+                   .outcomes = LIST_OF(outcome_free),
+                   .rulings = remarks_new(),
+                   .comments = LIST_OF(comment_free)};
     return mark;
 }
 
@@ -39,12 +57,19 @@ void mark_free(Mark *mark) {
     g_ptr_array_unref(mark->groups);
     g_ptr_array_unref(mark->outcomes);
     g_free(mark->override_comment);
+    g_ptr_array_unref(mark->rulings);
+    g_ptr_array_unref(mark->comments);
     g_free(mark);
 }
 
 Result *result_new(void) {
     Result *result = g_new(Result, 1);
-    *result = (Result){.reasons = remarks_new(),
+    *result = (Result){.hand_in = hand_in_new(),
+                       .reasons = remarks_new(),
+                       .items = LIST_OF(item_free),
+                       .rulings = remarks_new(),
+                       .comments = LIST_OF(comment_free),
+                       .decisions = LIST_OF(decision_free),
                        .marks = LIST_OF(mark_free),
                        .findings = findings_new(),
                        .sources = LIST_OF(source_file_free)};
@@ -61,6 +86,14 @@ void result_free(Result *result) {
     g_ptr_array_unref(result->marks);
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->sources);
+    hand_in_free(result->hand_in);
+    g_ptr_array_unref(result->items);
+    g_ptr_array_unref(result->rulings);
+    g_ptr_array_unref(result->comments);
+    g_ptr_array_unref(result->decisions);
+    g_free(result->unmarked);
+    g_free(result->work);
+    g_free(result->deadline);
     g_free(result);
 }
 
@@ -71,4 +104,26 @@ Mark *result_mark(const Result *result, const char *id) {
         }
     }
     return NULL;
+}
+
+Item *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,
+                      const char *question) {
+    g_autofree char *key = short_digest(TEXTS(reason->text));
+    FOR_EACH (Item, item, result->items) {
+        if (g_str_equal(item->key, key)) {
+            return item;
+        }
+    }
+    return LIST_ADD(result->items, Item, remark_ref(reason), .key = g_steal_pointer(&key),
+                    .question = g_strdup(question), .origin = origin, .is_open = true);
+}
+
+char *fingerprint_of_work(const GPtrArray *sources) {
+    g_autofree const char **parts = g_new0(const char *, 2 * sources->len + 1);
+    for (gsize i = 0; i < sources->len; i++) {
+        const SourceFile *file = sources->pdata[i];
+        parts[2 * i] = file->name;
+        parts[2 * i + 1] = file->text;
+    }
+    return short_digest(parts);
 }

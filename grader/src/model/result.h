@@ -2,6 +2,7 @@
  * every page and sheet is made from it. As JSON it is the public format of docs/results.md. */
 #pragma once
 
+#include "model/decision.h"
 #include "model/record.h"
 #include "model/submission.h"
 
@@ -31,7 +32,18 @@ typedef struct {
     char *after;
     double cost;      /* 0 where the same mistake is paid for elsewhere. */
     char *paid_under; /* The id of the earlier question that pays for it, or NULL. */
+    double unmended;  /* What the question earns without it. */
+    bool is_accepted; /* By a marker. It counts even so, unless it is refused. */
+    bool is_refused;
 } Mend;
+
+/* What a marker wrote for the student. */
+typedef struct {
+    char *text;
+    char *file; /* NULL unless it is on a line. */
+    int line;
+    char *id; /* Of the reusable comment, or NULL if it came with another decision. */
+} Comment;
 
 /* What one question earned. */
 typedef struct {
@@ -41,7 +53,7 @@ typedef struct {
     bool bonus;
     bool is_quality; /* Its outcomes are the style checks. */
     MarkState state;
-    double points; /* After any override. */
+    double points; /* After all decisions. */
     double out_of;
     double leak_penalty;   /* The points that a leak cost. */
     double memory_penalty; /* Likewise, a memory error in answers that are right. */
@@ -55,11 +67,30 @@ typedef struct {
     GPtrArray *groups;        /* GroupShare */
     GPtrArray *outcomes;      /* Outcome, of the run that counts, before any slip was mended. */
     char *override_comment;   /* NULL unless the teacher set the points; it may be "". */
-    double tested_points;     /* What the tests gave, if so. */
+    double tested_points;     /* What the tests gave. */
+    GPtrArray *rulings;  /* Remark, for the student: what else took it from there to `points`. */
+    GPtrArray *comments; /* Comment */
+    bool is_cancelled;   /* It counts for nobody, and `points` is 0. */
+    bool is_seen;        /* A marker has looked at it, or decided its points or a mend. */
 } Mark;
 
+/* Where an item comes from, and so what makes it again. */
+typedef enum { ITEM_OF_INTAKE, ITEM_OF_MARKING, ITEM_OF_DECISIONS } ItemOrigin;
+
+/* One thing for the teacher to look at. Those that are open are the review queue. */
+typedef struct {
+    Remark *reason;
+    char *detail;   /* For markers alone: who decided what. Or NULL. */
+    char *key;      /* By which a decision names it. It changes if what the item says does. */
+    char *question; /* An id, or NULL if it is about the submission as a whole. */
+    char *file;     /* A name in the result's sources, or NULL. */
+    int line;       /* 0 if it has none. */
+    ItemOrigin origin;
+    bool is_open;
+} Item;
+
 typedef enum {
-    STATUS_ERROR,  /* There is no mark: `reasons` gives the cause. */
+    STATUS_ERROR,  /* There is no mark: `reasons` gives the cause, which may be absence. */
     STATUS_REVIEW, /* There is one, and `reasons` says why the teacher should look. */
     STATUS_OK,
 } ResultStatus;
@@ -67,20 +98,36 @@ typedef enum {
 typedef struct {
     char *exam;
     char *exam_title;
-    char *student; /* These three as in Submission. */
+    char *student; /* These four as in Submission. */
     char *participant;
     char *platform_prefix;
+    HandIn *hand_in;
     ResultStatus status;
-    GPtrArray *reasons; /* Remark */
-    double total;       /* Capped, with the bonus, less the penalty. */
+    GPtrArray *reasons; /* Remark: those of the open items. */
+    GPtrArray *items;   /* Item, open or not. */
+    double total;       /* Capped, with the bonus, less the penalties, and then adjusted. */
     double out_of;
     double bonus;
     double penalty; /* For style. */
+    double late_penalty;
+    double days_late; /* Beyond any extension. */
+    bool has_late_policy;
+    double adjustment;    /* What decisions on the total itself added to it. */
+    GPtrArray *rulings;   /* Remark, for the student: lateness, and decisions on the total. */
+    GPtrArray *comments;  /* Comment: those that are on no question. */
+    GPtrArray *decisions; /* Decision: all that bear on it, be they applied, stale or disputed. */
     bool memory_checked;
     bool sandboxed;
     GPtrArray *marks;    /* Mark, in the exam's order. */
     GPtrArray *findings; /* Finding: the compiler's and the style's, for the whole submission. */
     GPtrArray *sources;  /* SourceFile */
+
+    /* With these and each `tested_points`, decisions can be applied to it again. */
+    char *unmarked;    /* Why the grader could give no mark, or NULL. */
+    char *work;        /* The fingerprint of `sources`. */
+    double style_cost; /* The style penalty, before it is decided on or held to what was earned. */
+    char *deadline;    /* These two are exam.ini's. */
+    double late_per_day;
 } Result;
 
 Result *result_new(void);
@@ -94,8 +141,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mark, mark_free)
 /* NULL if the result has no such question. */
 Mark *result_mark(const Result *result, const char *id);
 
-/* "ok", "review" or "error", as grades.csv and the JSON spell it. */
+/* Appends an open item with this reason, unless the result has it. Returns the one that it has. */
+Item *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,
+                      const char *question);
+
+/* A digest of the names and texts of some SourceFiles, for the caller to free. */
+char *fingerprint_of_work(const GPtrArray *sources);
+
+/* "ok", "review" or "error", as grades.csv and the JSON spell it. The second also says "absent". */
 const char *status_name(ResultStatus status);
+const char *result_status_name(const Result *result);
 
 /* As JSON, for the caller to free, and back; NULL if the text is not a result of this format. The
  * JSON keeps the words of a remark, not its cause, so each comes back as CAUSE_QUOTED. */

@@ -10,6 +10,12 @@ const char *status_name(ResultStatus status) {
     return STATUS_NAMES[status];
 }
 
+const char *result_status_name(const Result *result) {
+    return result->status == STATUS_ERROR && result->hand_in->is_absent
+               ? "absent"
+               : status_name(result->status);
+}
+
 static void *add_group(void *groups) {
     return LIST_ADD(groups, GroupShare, .share = 0);
 }

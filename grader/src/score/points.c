@@ -180,7 +180,7 @@ guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
             is_repeat || payer != NULL ? 0 : round_points(fmin(price, mark->points));
         LIST_ADD(mark->mends, Mend, is_slip, g_strdup(edit->file), edit->line,
                  g_strdup(edit->line_before), g_strdup(edit->line_after), cost,
-                 payer != NULL ? g_strdup(payer->id) : NULL);
+                 .paid_under = payer != NULL ? g_strdup(payer->id) : NULL);
         mark->points = round_points(mark->points - cost);
         mistakes += !is_repeat;
     }

@@ -1,0 +1,238 @@
+#include "model/decision.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+enum { CHANGE_FORMAT = 1, DIGEST_LENGTH = 16, LONGEST_QUOTE = 120 };
+
+char *short_digest(const char *const *texts) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    FOR_EACH_TEXT (text, texts) {
+        g_checksum_update(checksum, (const guchar *)text, (gssize)strlen(text) + 1);
+    }
+    return g_strndup(g_checksum_get_string(checksum), DIGEST_LENGTH);
+}
+
+Decision *decision_copy(const Decision *decision) {
+    Decision *copy = g_memdup2(decision, sizeof *decision);
+    char **texts[] = {&copy->student, &copy->question, &copy->item,   &copy->comment, &copy->file,
+                      &copy->text,    &copy->id,       &copy->marker, &copy->time,    &copy->work};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        *texts[i] = g_strdup(*texts[i]);
+    }
+    copy->replaces = LIST_OF(g_free);
+    for (guint i = 0; decision->replaces != NULL && i < decision->replaces->len; i++) {
+        names_add(copy->replaces, decision->replaces->pdata[i]);
+    }
+    return copy;
+}
+
+void decision_free(Decision *decision) {
+    char *texts[] = {decision->student, decision->question, decision->item, decision->comment,
+                     decision->file,    decision->text,     decision->id,   decision->marker,
+                     decision->time,    decision->work};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_free(texts[i]);
+    }
+    g_ptr_array_unref(decision->replaces);
+    g_free(decision);
+}
+
+static DecisionKind matter_of(DecisionKind kind) {
+    return kind == DECIDE_ADJUST ? DECIDE_POINTS : kind == DECIDE_REFUSE ? DECIDE_ACCEPT : kind;
+}
+
+bool same_matter(const Decision *a, const Decision *b) {
+    return matter_of(a->kind) == matter_of(b->kind) && a->target == b->target &&
+           a->line == b->line && g_strcmp0(a->question, b->question) == 0 &&
+           g_strcmp0(a->student, b->student) == 0 && g_strcmp0(a->item, b->item) == 0 &&
+           g_strcmp0(a->comment, b->comment) == 0 && g_strcmp0(a->file, b->file) == 0;
+}
+
+bool decisions_agree(const Decision *a, const Decision *b) {
+    const bool is_text_the_point =
+        a->kind == DECIDE_WORDING || a->kind == DECIDE_DEADLINE || a->kind == DECIDE_EXTENSION;
+    return a->kind == b->kind && a->amount == b->amount &&
+           (!is_text_the_point || g_strcmp0(a->text, b->text) == 0);
+}
+
+/* ---- In words ---- */
+
+static char *subject_of(const Decision *decision) {
+    static const char *const TARGETS[] = {"the submission", "the total", "the style penalty",
+                                          "the late penalty"};
+    const char *name = decision->question != NULL ? decision->question : TARGETS[decision->target];
+    return decision->file != NULL
+               ? g_strdup_printf("%s at %s:%d", name, decision->file, decision->line)
+               : g_strconcat(name, decision->student == NULL ? " for everyone" : "", NULL);
+}
+
+static Remark *withdrawal(DecisionKind kind, const char *subject) {
+    switch (matter_of(kind)) {
+    case DECIDE_SEEN:
+        return REMARK(CAUSE_DID_REOPEN, subject);
+    case DECIDE_COMMENT:
+    case DECIDE_WORDING:
+        return REMARK(CAUSE_DID_REMOVE_COMMENT, subject);
+    case DECIDE_DEADLINE:
+    case DECIDE_LATE_COST:
+    case DECIDE_EXTENSION:
+        return REMARK(CAUSE_DID_WITHDRAW_LATENESS);
+    default:
+        return REMARK(CAUSE_DID_WITHDRAW, subject);
+    }
+}
+
+static Remark *deed(const Decision *decision, const char *subject, const char *text) {
+    const PointsText amount = format_points(decision->amount);
+    switch (decision->kind) {
+    case DECIDE_SEEN:
+        return REMARK(CAUSE_DID_SEE, subject);
+    case DECIDE_POINTS:
+        return REMARK(CAUSE_DID_SET, subject, amount.text);
+    case DECIDE_ADJUST:
+        return REMARK(CAUSE_DID_ADJUST, subject, decision->amount > 0 ? "+" : "", amount.text);
+    case DECIDE_ACCEPT:
+        return REMARK(CAUSE_DID_ACCEPT, subject);
+    case DECIDE_REFUSE:
+        return REMARK(CAUSE_DID_REFUSE, subject);
+    case DECIDE_COMMENT:
+        return REMARK(CAUSE_DID_COMMENT, subject);
+    case DECIDE_WORDING:
+        return REMARK(CAUSE_DID_WORD, text);
+    case DECIDE_CANCEL:
+        return REMARK(CAUSE_DID_CANCEL, subject);
+    case DECIDE_DEADLINE:
+        return REMARK(CAUSE_DID_SET_DEADLINE, text);
+    case DECIDE_LATE_COST:
+        return REMARK(CAUSE_DID_PRICE_DAYS, amount.text);
+    default:
+        return *text != '\0'
+                   ? REMARK(CAUSE_DID_EXTEND_UNTIL, text)
+                   : REMARK(CAUSE_DID_EXTEND, amount.text, decision->amount == 1 ? "" : "s");
+    }
+}
+
+char *decision_words(const Decision *decision) {
+    g_autofree char *subject = subject_of(decision);
+    const char *text = decision->text != NULL ? decision->text : "";
+    g_autofree char *quoted =
+        g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_QUOTE));
+    g_autoptr(Remark) words =
+        decision->withdraws ? withdrawal(decision->kind, subject) : deed(decision, subject, quoted);
+    return g_strdup(words->text);
+}
+
+char *decision_signed(const Decision *decision) {
+    g_autofree char *words = decision_words(decision);
+    return decision->time != NULL
+               ? g_strdup_printf("%s %s (%.10s)", decision->marker, words, decision->time)
+               : g_strdup_printf("%s:%d %s", decision->marker, decision->row, words);
+}
+
+/* ---- As JSON ---- */
+
+static void *add_decision(void *decisions) {
+    return list_add(decisions, decision_copy(&(Decision){0}));
+}
+
+static void describe_matter(Codec *codec, Decision *decision) {
+    code_choice(codec, "kind", &decision->kind,
+                TEXTS("seen", "points", "adjust", "accept", "refuse", "comment", "wording",
+                      "cancel", "deadline", "late_cost", "extension"));
+    codec_require(codec, codec_has(codec, "kind", true));
+    if (codec_if(codec, decision->target != ON_QUESTION) && codec_has(codec, "on", true)) {
+        code_choice(codec, "on", &decision->target, TEXTS("question", "total", "penalty", "late"));
+    }
+    code_text(codec, "student", &decision->student);
+    code_text(codec, "question", &decision->question);
+    code_text(codec, "item", &decision->item);
+    code_text(codec, "comment", &decision->comment);
+    code_text(codec, "file", &decision->file);
+    if (codec_if(codec, decision->file != NULL)) {
+        code_integer(codec, "line", &decision->line);
+    }
+    if (codec_if(codec, decision->amount != 0 || decision->kind == DECIDE_POINTS)) {
+        code_number(codec, "amount", &decision->amount);
+    }
+    code_text(codec, "text", &decision->text);
+}
+
+static void describe_recorded(Codec *codec, void *value) {
+    Decision *decision = value;
+    describe_matter(codec, decision);
+    if (codec_if(codec, decision->withdraws)) {
+        code_flag(codec, "withdraws", &decision->withdraws);
+    }
+    code_text(codec, "work", &decision->work);
+    if (codec_if(codec, decision->replaces->len > 0)) {
+        code_names(codec, "replaces", decision->replaces);
+    }
+    code_name(codec, "id", &decision->id);
+}
+
+static void describe_applied(Codec *codec, void *value) {
+    Decision *decision = value;
+    describe_matter(codec, decision);
+    code_name(codec, "marker", &decision->marker);
+    code_text(codec, "time", &decision->time);
+    if (codec_if(codec, decision->row > 0)) {
+        code_integer(codec, "row", &decision->row);
+    }
+    code_choice(codec, "standing", &decision->standing, TEXTS("applied", "stale", "disputed"));
+}
+
+void code_decisions(Codec *codec, GPtrArray *decisions) {
+    code_list(codec, "decisions", decisions, describe_applied, add_decision, decisions);
+}
+
+Change *change_new(void) {
+    Change *change = g_new0(Change, 1);
+    change->decisions = LIST_OF(decision_free);
+    return change;
+}
+
+void change_free(Change *change) {
+    g_free(change->id);
+    g_free(change->exam);
+    g_free(change->marker);
+    g_free(change->time);
+    g_ptr_array_unref(change->decisions);
+    g_free(change);
+}
+
+bool change_is_undone(const Change *change) {
+    return change->turn % 2 == 1;
+}
+
+static void describe_change(Codec *codec, void *value) {
+    Change *change = value;
+    int format = CHANGE_FORMAT;
+    code_integer(codec, "format", &format);
+    code_name(codec, "marker", &change->marker);
+    code_name(codec, "time", &change->time);
+    code_name(codec, "exam", &change->exam);
+    code_name(codec, "change", &change->id);
+    if (codec_if(codec, change->turn > 0)) {
+        code_integer(codec, "turn", &change->turn);
+    }
+    code_list(codec, "decisions", change->decisions, describe_recorded, add_decision,
+              change->decisions);
+    codec_require(codec, format == CHANGE_FORMAT && change->turn >= 0 && change->turn < G_MAXINT);
+}
+
+char *change_to_json(const Change *change) {
+    return codec_write(describe_change, change, FORM_PRIVATE);
+}
+
+Change *change_from_json(const char *json) {
+    g_autoptr(Change) change = change_new();
+    if (!codec_read(describe_change, change, FORM_PRIVATE, json)) {
+        return NULL;
+    }
+    FOR_EACH (Decision, decision, change->decisions) {
+        decision->marker = g_strdup(change->marker);
+        decision->time = g_strdup(change->time);
+    }
+    return g_steal_pointer(&change);
+}

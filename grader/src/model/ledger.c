@@ -1,0 +1,148 @@
+#include "model/ledger.h"
+
+#include "base/list.h"
+
+typedef struct {
+    const Decision *decision;
+    const Change *change;
+} Entry;
+
+struct Ledger {
+    GHashTable *by_id; /* Change, which it owns. One that was only undone so far is empty. */
+    GPtrArray *changes;
+    /* Lists of Entry, so that one student's decisions are found without reading the class's. */
+    GHashTable *by_student;
+    GHashTable *by_comment; /* The wordings. */
+    GPtrArray *policies;
+};
+
+static GHashTable *lists_by_name(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+Ledger *ledger_new(void) {
+    Ledger *ledger = g_new(Ledger, 1);
+    *ledger =
+        (Ledger){g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)change_free),
+                 g_ptr_array_new(), lists_by_name(), lists_by_name(), LIST_OF(g_free)};
+    return ledger;
+}
+
+void ledger_free(Ledger *ledger) {
+    g_hash_table_unref(ledger->by_student);
+    g_hash_table_unref(ledger->by_comment);
+    g_ptr_array_unref(ledger->policies);
+    g_ptr_array_unref(ledger->changes);
+    g_hash_table_unref(ledger->by_id);
+    g_free(ledger);
+}
+
+/* The list to which a decision belongs. It is NULL if there is none yet, unless `is_added`. */
+static GPtrArray *entries_beside(const Ledger *ledger, const Decision *decision, bool is_added) {
+    const bool is_wording = decision->kind == DECIDE_WORDING;
+    GHashTable *lists = is_wording ? ledger->by_comment : ledger->by_student;
+    char *name = is_wording ? decision->comment : decision->student;
+    if (name != NULL && is_added && !g_hash_table_contains(lists, name)) {
+        g_hash_table_insert(lists, name, LIST_OF(g_free));
+    }
+    return name != NULL ? g_hash_table_lookup(lists, name) : ledger->policies;
+}
+
+void ledger_add(Ledger *ledger, Change *change) {
+    Change *known = g_hash_table_lookup(ledger->by_id, change->id);
+    const int turn = MAX(change->turn, known != NULL ? known->turn : 0);
+    if (known != NULL && known->decisions->len > 0) {
+        known->turn = turn;
+        change_free(change);
+        return;
+    }
+    change->turn = turn;
+    g_hash_table_replace(ledger->by_id, change->id, change);
+    if (change->decisions->len > 0) {
+        g_ptr_array_add(ledger->changes, change);
+    }
+    FOR_EACH (const Decision, decision, change->decisions) {
+        LIST_ADD(entries_beside(ledger, decision, true), Entry, decision, change);
+    }
+}
+
+const GPtrArray *ledger_changes(const Ledger *ledger) {
+    return ledger->changes;
+}
+
+const Change *ledger_change(const Ledger *ledger, const char *id) {
+    const Change *change = g_hash_table_lookup(ledger->by_id, id);
+    return change != NULL && change->decisions->len > 0 ? change : NULL;
+}
+
+/* The ids of what is replaced, even through a decision that was undone since. */
+static GHashTable *replaced_among(const GPtrArray *entries) {
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    FOR_EACH (const Entry, entry, entries) {
+        g_hash_table_insert(by_id, entry->decision->id, (void *)entry->decision);
+        if (!change_is_undone(entry->change)) {
+            g_ptr_array_add(pending, (void *)entry->decision);
+        }
+    }
+    GHashTable *replaced = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Decision, decision, pending) {
+        FOR_EACH (char, id, decision->replaces) {
+            if (g_hash_table_add(replaced, id) && g_hash_table_contains(by_id, id)) {
+                g_ptr_array_add(pending, g_hash_table_lookup(by_id, id));
+            }
+        }
+    }
+    return replaced;
+}
+
+static void add_standing(GPtrArray *standing, const GPtrArray *entries) {
+    g_autoptr(GHashTable) replaced = entries != NULL ? replaced_among(entries) : NULL;
+    for (guint i = 0; entries != NULL && i < entries->len; i++) {
+        const Entry *entry = entries->pdata[i];
+        if (!change_is_undone(entry->change) && !entry->decision->withdraws &&
+            !g_hash_table_contains(replaced, entry->decision->id)) {
+            g_ptr_array_add(standing, (void *)entry->decision);
+        }
+    }
+}
+
+static int oldest_first(const void *a, const void *b) {
+    const Decision *first = *(const Decision *const *)a;
+    const Decision *second = *(const Decision *const *)b;
+    const int order = g_strcmp0(first->time, second->time);
+    return order != 0                  ? order
+           : first->row != second->row ? first->row - second->row
+                                       : strcmp(first->id, second->id);
+}
+
+GPtrArray *ledger_standing(const Ledger *ledger, const char *student) {
+    GPtrArray *standing = g_ptr_array_new();
+    add_standing(standing, entries_beside(ledger, &(Decision){.student = (char *)student}, false));
+    g_ptr_array_sort(standing, oldest_first);
+    return standing;
+}
+
+GPtrArray *ledger_wordings(const Ledger *ledger, const char *comment) {
+    GPtrArray *standing = g_ptr_array_new();
+    if (comment != NULL) {
+        add_standing(standing, g_hash_table_lookup(ledger->by_comment, comment));
+    } else {
+        g_autoptr(GList) lists = g_hash_table_get_values(ledger->by_comment);
+        for (const GList *list = lists; list != NULL; list = list->next) {
+            add_standing(standing, list->data);
+        }
+    }
+    g_ptr_array_sort(standing, oldest_first);
+    return standing;
+}
+
+void ledger_link(const Ledger *ledger, Decision *decision) {
+    g_autoptr(GPtrArray) standing = g_ptr_array_new();
+    add_standing(standing, entries_beside(ledger, decision, false));
+    FOR_EACH (const Decision, earlier, standing) {
+        if (same_matter(earlier, decision)) {
+            names_add(decision->replaces, earlier->id);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* The Ledger holds every decision on one exam's class, whoever made it, and says which count.
+ *
+ * Clocks and the order of files decide nothing. A decision names those that it replaces: all on the
+ * same matter that its marker could see. So a change of mind leaves one decision standing, as does
+ * settling a colleague's. Two that were made apart both stand, and score/ shows it if they differ.
+ */
+#pragma once
+
+#include "model/decision.h"
+
+typedef struct Ledger Ledger;
+
+Ledger *ledger_new(void);
+void ledger_free(Ledger *ledger);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
+
+/* Takes over a change, or a line that undoes or redoes one. They may come in any order, and more
+ * than once. */
+void ledger_add(Ledger *ledger, Change *change);
+
+/* Change: all that have decisions, as they were added. */
+const GPtrArray *ledger_changes(const Ledger *ledger);
+const Change *ledger_change(const Ledger *ledger, const char *id); /* Or NULL. */
+
+/* These return new lists of the ledger's own Decisions, oldest first: those that are neither
+ * undone, replaced nor withdrawn. A NULL `student` asks for the policies that bear on everyone, and
+ * a NULL `comment` for the wordings of all reusable comments. */
+GPtrArray *ledger_standing(const Ledger *ledger, const char *student);
+GPtrArray *ledger_wordings(const Ledger *ledger, const char *comment);
+
+/* Fills in what a new decision replaces. */
+void ledger_link(const Ledger *ledger, Decision *decision);
