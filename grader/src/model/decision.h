@@ -45,7 +45,7 @@ typedef struct {
     Target target;
     char *student;  /* NULL for everyone. */
     char *question; /* An id. */
-    char *item;     /* An Item's key. */
+    char *item;     /* A ReviewItem's key. */
     char *comment;  /* The id of a reusable comment. */
     char *file;
     int line;

@@ -22,7 +22,7 @@ static void comment_free(Comment *comment) {
     g_free(comment);
 }
 
-static void item_free(Item *item) {
+static void item_free(ReviewItem *item) {
     remark_unref(item->reason);
     g_free(item->detail);
     g_free(item->key);
@@ -106,15 +106,15 @@ Mark *result_mark(const Result *result, const char *id) {
     return NULL;
 }
 
-Item *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,
-                      const char *question) {
+ReviewItem *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,
+                            const char *question) {
     g_autofree char *key = short_digest(TEXTS(reason->text));
-    FOR_EACH (Item, item, result->items) {
+    FOR_EACH (ReviewItem, item, result->items) {
         if (g_str_equal(item->key, key)) {
             return item;
         }
     }
-    return LIST_ADD(result->items, Item, remark_ref(reason), .key = g_steal_pointer(&key),
+    return LIST_ADD(result->items, ReviewItem, remark_ref(reason), .key = g_steal_pointer(&key),
                     .question = g_strdup(question), .origin = origin, .is_open = true);
 }
 

@@ -87,7 +87,7 @@ typedef struct {
     int line;       /* 0 if it has none. */
     ItemOrigin origin;
     bool is_open;
-} Item;
+} ReviewItem;
 
 typedef enum {
     STATUS_ERROR,  /* There is no mark: `reasons` gives the cause, which may be absence. */
@@ -104,7 +104,7 @@ typedef struct {
     HandIn *hand_in;
     ResultStatus status;
     GPtrArray *reasons; /* Remark: those of the open items. */
-    GPtrArray *items;   /* Item, open or not. */
+    GPtrArray *items;   /* ReviewItem, open or not. */
     double total;       /* Capped, with the bonus, less the penalties, and then adjusted. */
     double out_of;
     double bonus;
@@ -142,8 +142,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mark, mark_free)
 Mark *result_mark(const Result *result, const char *id);
 
 /* Appends an open item with this reason, unless the result has it. Returns the one that it has. */
-Item *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,
-                      const char *question);
+ReviewItem *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,
+                            const char *question);
 
 /* A digest of the names and texts of some SourceFiles, for the caller to free. */
 char *fingerprint_of_work(const GPtrArray *sources);
