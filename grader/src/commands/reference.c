@@ -35,7 +35,7 @@ static bool build_exam(const Exam *exam, const char *folder, GPtrArray *built, G
             continue;
         }
         g_autofree char *name = g_strndup(file->name, strlen(file->name) - 2);
-        const Program extra = {name, (char *[]){file->name, NULL}, (char *[]){NULL}, 0};
+        const Program extra = {name, (char *[]){file->name, NULL}, .libraries = (char *[]){NULL}};
         if (!build_one(reference, &extra, folder, built, error)) {
             return false;
         }

@@ -36,11 +36,13 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
 
 static bool read_program(Exam *exam, const Section *section, GError **error) {
     Program *program = g_new(Program, 1);
-    *program = (Program){.name = g_strdup(section->name), .line = section->line};
+    *program =
+        (Program){.name = g_strdup(section->name), .is_recorded = true, .line = section->line};
     g_ptr_array_add(exam->programs, program);
     const Field fields[] = {
         {"sources", FIELD_LIST, &program->sources, .required = true},
         {"libraries", FIELD_LIST, .target = &program->libraries},
+        {"recorded_run", FIELD_FLAG, .target = &program->is_recorded},
         {0},
     };
     return read_fields(section, fields, error);

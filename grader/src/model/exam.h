@@ -39,8 +39,9 @@ typedef struct {
 /* Files that are linked together. Every C file of the exam is in at least one program. */
 typedef struct {
     char *name;
-    GStrv sources;   /* The first holds main. Names that start with given/ are the exam's. */
-    GStrv libraries; /* pkg-config names that the given code needs outside the grader. */
+    GStrv sources;    /* The first holds main. Names that start with given/ are the exam's. */
+    GStrv libraries;  /* pkg-config names that the given code needs outside the grader. */
+    bool is_recorded; /* A handout may hold a run of the reference's. */
     int line;
 } Program;
 

@@ -8,12 +8,13 @@ MAKER := @EXAMINER@
 EXAMINER ?= $(if $(shell test -x $(MAKER) && echo found),$(MAKER),examiner)
 option = $(if $(findstring command line,$(origin $(2))),$(1) '$(subst ','\'',$($(2)))')
 
-.PHONY: help check watch hint run compare submit
+.PHONY: help check watch hint reset run compare submit clean
 
 help:
-	@echo 'make check, watch or hint [Q=question]; make run or compare [P=program]; make submit'
+	@echo 'make check, watch or hint [Q=question]; make reset Q=question;'
+	@echo 'make run or compare [P=program]; make submit; make clean'
 
-check watch hint run compare submit:
+check watch hint reset run compare submit clean:
 	@$(EXAMINER) $@ $(call option,--question,Q) $(call option,--program,P) \
 		$(call option,--input,INPUT) $(if $(filter 1,$(V)),--verbose) $(call option,--,DIR)
 
