@@ -60,6 +60,8 @@ static bool read_question(Exam *exam, const Section *section, GError **error) {
         {"file", FIELD_WORD, .target = &question->file},
         {"defines", FIELD_LIST, .target = &question->defines},
         {"uses", FIELD_LIST, .target = &question->uses},
+        {"suites", FIELD_LIST, .target = &question->suites},
+        {"failing_malloc", FIELD_FLAG, .target = &question->failing_malloc},
         {"group.", FIELD_GROUP, .target = question->groups},
         {"typo_penalty", FIELD_SHARE, .target = &question->penalties.typo},
         {"slip_penalty", FIELD_SHARE, .target = &question->penalties.slip},
@@ -156,12 +158,28 @@ static bool read_sections(Exam *exam, const char *text, GError **error) {
     return check_rubric(&rubric) && check_rule_settings(exam, error);
 }
 
+/* Only a quick look: which tests there are is known once they are compiled. */
+static bool may_be_plain(const Exam *exam) {
+    g_autofree char *folder = exam_path(exam, "tests", NULL);
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(folder, name);
+        g_autofree char *text = has_c_suffix(name) ? read_text(path, NULL) : NULL;
+        if (text != NULL && strstr(text, "criterion/") != NULL &&
+            !g_regex_match_simple("include.*\\bjudge\\.h", text, 0, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Exam *exam_load(const char *root, const char *name, GError **error) {
     g_autoptr(Exam) exam = exam_new(root, name);
     g_autofree char *path = exam_path(exam, "subject", "exam.ini");
     g_autofree char *reference = exam_path(exam, "reference", NULL);
     g_autofree char *text = read_text(path, error);
     exam->has_reference = is_folder(reference);
+    exam->may_be_plain = may_be_plain(exam);
     if (text != NULL && !read_sections(exam, text, error)) {
         g_prefix_error(error, "%s:", path);
         return NULL;

@@ -162,10 +162,11 @@ static bool check_quality_tests(const Rubric *rubric, const Group *group) {
     return true;
 }
 
-/* A program with no group has no case, which check_folders reports. */
+/* A program with no group has no case, which check_folders reports. Plain suites need no group. */
 static bool check_groups(const Rubric *rubric, const Question *question) {
     if (question->groups->len == 0) {
         return question->kind == KIND_PROGRAM ||
+               (question->kind == KIND_CODE && rubric->exam->may_be_plain) ||
                reject(rubric, question->line, "",
                       "%s needs a line like `group.basics = 1: a_test, another_test`",
                       question->id);

@@ -30,6 +30,7 @@ static void question_free(void *data) {
     g_strfreev(question->defines);
     g_strfreev(question->uses);
     rules_clear(question->rules);
+    g_strfreev(question->suites);
     g_strfreev(question->hints);
     g_strfreev(question->hidden);
     g_ptr_array_unref(question->groups);

@@ -58,11 +58,13 @@ typedef struct {
     GStrv uses;             /* Other questions' names, for which the reference's may stand in. */
     Penalties penalties;    /* Its own, or else the exam's. */
     Rule rules[RULE_KINDS]; /* Likewise, each. */
+    GStrv suites;           /* The plain suites that mark it, if not the one of its own name. */
+    bool failing_malloc;    /* Its plain tests also run with each allocation failing in turn. */
     GStrv hints;
     GStrv hidden; /* Tests that stay out of the handout. */
     Comparison compare;
     double tolerance;  /* For COMPARE_NUMERIC. */
-    GPtrArray *groups; /* Group */
+    GPtrArray *groups; /* Group. With none, its plain tests earn equal shares. */
     int line;
 } Question;
 
@@ -71,6 +73,7 @@ typedef struct {
     char *title;
     char *root; /* The absolute path of the folder that holds subject/, tests/ and the others. */
     bool has_reference; /* False in a handout, where questions run as written. */
+    bool may_be_plain;  /* A file of its tests includes Criterion, and does not name judge.h. */
     double out_of;
     double leak_penalty; /* The share of a question that a leak costs. */
     Penalties penalties;
