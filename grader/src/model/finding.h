@@ -12,8 +12,10 @@ typedef enum {
     FINDING_CRASH,
     FINDING_INDENTATION,
     FINDING_COMMENTS,
-    FINDING_NOTE, /* Worth knowing, and costs nothing: a habit that is not portable. */
-    FINDING_RULE, /* A rule of the exercise is broken: see rule.h. */
+    FINDING_NOTE,    /* Worth knowing, and costs nothing: a habit that is not portable. */
+    FINDING_RULE,    /* A rule of the exercise is broken: see rule.h. */
+    FINDING_TIMEOUT, /* Where the code was when its time ran out. */
+    FINDING_CAUSE,   /* What probably makes a question fail. It costs nothing by itself. */
 } FindingKind;
 
 /* A call that was under way in the student's code. */
