@@ -119,8 +119,8 @@ static bool put(const Exam *exam, const char *folder, const char *below, const c
 
 static bool put_part(const Exam *exam, const Exercise *exercise, const Part *part, GError **error) {
     if (part->role == ROLE_TEST) {
-        g_autofree char *folder = exam_path(exam, "tests", NULL);
-        g_autofree char *copy = join_path(folder, part->name);
+        g_autofree char *copy = exam_path(exam, "tests", part->name);
+        g_autofree char *folder = g_path_get_dirname(copy);
         return make_folder(folder, error) && copy_tree(part->path, copy, error);
     }
     if (part->role == ROLE_GIVEN) {

@@ -42,7 +42,7 @@ static bool includes(const Source *source, const char *pattern) {
     return false;
 }
 
-static bool add_part(Exercise *exercise, const char *top, const char *relative, GError **error) {
+static bool add_source(Exercise *exercise, const char *top, const char *relative, GError **error) {
     g_autofree char *path = join_path(top, relative);
     g_autofree char *name = g_path_get_basename(relative);
     FOR_EACH (const Part, other, exercise->parts) {
@@ -51,31 +51,42 @@ static bool add_part(Exercise *exercise, const char *top, const char *relative, 
                              other->path, path);
         }
     }
-    if (has_c_suffix(name) && !g_regex_match_simple("^[\\w.+-]+\\z", name, G_REGEX_RAW, 0)) {
+    if (!g_regex_match_simple("^[\\w.+-]+\\z", name, G_REGEX_RAW, 0)) {
         return set_error(error, "%s: name it with letters, digits, dots, dashes and _ only", path);
     }
-    g_autofree char *text = has_c_suffix(name) ? read_text(path, error) : NULL;
-    Source *source = text != NULL ? source_parse(text) : NULL;
+    g_autofree char *text = read_text(path, error);
+    if (text == NULL) {
+        return false;
+    }
+    Source *source = source_parse(text);
     const bool is_test =
-        source == NULL || includes(source, "^criterion/") ||
+        includes(source, "^criterion/") ||
         g_regex_match_simple(TEST_FOLDER, relative, G_REGEX_RAW | G_REGEX_CASELESS, 0);
     LIST_ADD(exercise->parts, Part, g_strdup(path), g_strdup(name),
              is_test ? ROLE_TEST : ROLE_SOLUTION, source);
-    return text != NULL || !has_c_suffix(name);
+    return true;
 }
 
-/* A file of data goes along if a test names it. */
-static bool is_named_by_a_test(const Exercise *exercise, const char *relative) {
-    g_autofree char *name = g_path_get_basename(relative);
-    g_autofree char *alone = g_strdup_printf("\"%s\"", name);
-    g_autofree char *below = g_strdup_printf("/%s\"", name);
+static bool is_quoted_in_a_test(const Exercise *exercise, const char *path) {
+    g_autofree char *escaped = g_regex_escape_string(path, -1);
+    g_autofree char *pattern = g_strdup_printf("\"(\\./)?%s\"", escaped);
     FOR_EACH (const Part, part, exercise->parts) {
         if (part->role == ROLE_TEST && part->source != NULL &&
-            (strstr(part->source->text, alone) || strstr(part->source->text, below))) {
+            g_regex_match_simple(pattern, part->source->text, G_REGEX_RAW, 0)) {
             return true;
         }
     }
     return false;
+}
+
+/* A file of data goes along if a test names it, under the path by which it does. */
+static void add_data(Exercise *exercise, const char *top, const char *relative) {
+    for (const char *end = relative; *end != '\0'; end++) {
+        if ((end == relative || end[-1] == '/') && is_quoted_in_a_test(exercise, end)) {
+            LIST_ADD(exercise->parts, Part, join_path(top, relative), g_strdup(end), ROLE_TEST,
+                     NULL);
+        }
+    }
 }
 
 /* A file that includes a test's header, where Criterion may be, is a test too. */
@@ -84,8 +95,7 @@ static void spread_test_role(Exercise *exercise) {
         g_autofree char *escaped = g_regex_escape_string(header->name, -1);
         g_autofree char *pattern = g_strdup_printf("(^|/)%s$", escaped);
         FOR_EACH (Part, part, exercise->parts) {
-            if (header->source != NULL && includes(header->source, "^criterion/") &&
-                part->source != NULL && includes(part->source, pattern)) {
+            if (includes(header->source, "^criterion/") && includes(part->source, pattern)) {
                 part->role = ROLE_TEST;
             }
         }
@@ -99,7 +109,7 @@ static bool read_parts(Exercise *exercise, const char *folder, GError **error) {
                    set_error(error, "%s has over %d files: give the folder of one exercise", folder,
                              MOST_FILES);
     FOR_EACH (const char, path, paths) {
-        is_read = is_read && (!has_c_suffix(path) || add_part(exercise, folder, path, error));
+        is_read = is_read && (!has_c_suffix(path) || add_source(exercise, folder, path, error));
         if (exercise->statement == NULL &&
             g_regex_match_simple("^readme(\\.md|\\.txt)?$", path, G_REGEX_RAW | G_REGEX_CASELESS,
                                  0)) {
@@ -108,8 +118,8 @@ static bool read_parts(Exercise *exercise, const char *folder, GError **error) {
     }
     spread_test_role(exercise);
     FOR_EACH (const char, path, paths) {
-        if (is_read && !has_c_suffix(path) && is_named_by_a_test(exercise, path)) {
-            is_read = add_part(exercise, folder, path, error);
+        if (!has_c_suffix(path)) {
+            add_data(exercise, folder, path);
         }
     }
     return is_read;

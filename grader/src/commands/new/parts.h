@@ -12,7 +12,7 @@ typedef enum {
 
 typedef struct {
     char *path;
-    char *name; /* Without its folder, since an exam's folders are flat. */
+    char *name; /* In the exam's folders, where C files lie side by side. */
     Role role;
     Source *source; /* NULL for a file of data. */
 } Part;
