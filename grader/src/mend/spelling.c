@@ -1,33 +1,12 @@
 /* Names that are misspelt, or in the wrong case. A name is only mended if one other is clearly the
  * nearest. */
+#include "base/distance.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/standard.h"
 #include "mend/doubt.h"
 
 enum { LONGEST_NAME = 40 };
-
-/* How many letters must be added, dropped, changed or swapped with the next, whatever their case.
- */
-static int distance(const char *a, const char *b) {
-    const int rows = (int)strlen(a);
-    const int columns = (int)strlen(b);
-    int steps[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
-    for (int i = 0; i <= rows; i++) {
-        for (int j = 0; j <= columns; j++) {
-            if (i == 0 || j == 0) {
-                steps[i][j] = i + j;
-                continue;
-            }
-            steps[i][j] = MIN(1 + MIN(steps[i - 1][j], steps[i][j - 1]),
-                              steps[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                steps[i][j] = MIN(steps[i][j], steps[i - 2][j - 2] + 1);
-            }
-        }
-    }
-    return steps[rows][columns];
-}
 
 /* In lower case, and without underscores. */
 static char *folded(const char *name) {
@@ -45,7 +24,7 @@ static int remoteness(const char *word, const char *name) {
         !g_str_equal(a + strcspn(a, G_CSET_DIGITS), b + strcspn(b, G_CSET_DIGITS))) {
         return G_MAXINT;
     }
-    const int steps = distance(a, b);
+    const int steps = edit_distance(a, b);
     return steps <= (length < 3 ? 0 : length < 7 ? 1 : length < 12 ? 2 : 3) ? steps : G_MAXINT;
 }
 

@@ -198,9 +198,11 @@ static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
     if (mark->file != NULL) {
         put(writer, PLAIN, " (%s)", mark->file);
     }
-    put(writer, PLAIN, ": ");
-    put(writer, LOOKS[mark_tone(mark)].colour, "%s / %s, %s", format_points(mark->points).text,
-        format_points(mark->out_of).text, mark_label(mark));
+    if (!writer->style.omits_points) {
+        put(writer, PLAIN, ": ");
+        put(writer, LOOKS[mark_tone(mark)].colour, "%s / %s, %s", format_points(mark->points).text,
+            format_points(mark->out_of).text, mark_label(mark));
+    }
     put(writer, PLAIN, "\n");
     if (mark->override_comment != NULL) {
         put(writer, PLAIN, "  Your teacher set this mark; the tests gave %s.\n",
