@@ -45,7 +45,7 @@ bool is_only_printed(const MemcheckReport *report, const char *library) {
 
 /* libc keeps some blocks for itself, such as a stream's buffer or a locale's name. A block is the
  * caller's if the function that was called hands one out, and no other part of libc made it. */
-static bool is_callers_block(const GPtrArray *stack) {
+bool is_callers_block(const GPtrArray *stack) {
     static const char hands_out[] = "(str|wcs)n?dup|getdelim|getline|asprintf|reallocarray";
     const char *maker = NULL;
     const char *called = NULL;

@@ -12,6 +12,9 @@ Finding *explain_report(const MemcheckReport *report, const char *library);
 /* Whether it is about an uninitialised value that was only being printed. */
 bool is_only_printed(const MemcheckReport *report, const char *library);
 
+/* Whether the block that this stack allocated is the caller's to free, and not libc's own. */
+bool is_callers_block(const GPtrArray *stack);
+
 Finding *explain_bounds(Bounds bounds);
 
 /* Completes the sentence "<the call> ...". */

@@ -77,6 +77,9 @@ static void read_content(GMarkupParseContext *context, const char *content, gsiz
         read_frame(LAST_OF(stack), name, text);
     } else if (g_str_equal(name, "kind")) {
         report->kind = classify(KINDS, text);
+        report->is_lost = g_str_equal(text, "Leak_DefinitelyLost");
+    } else if (g_str_equal(name, "leakedblocks")) {
+        report->blocks = (int)g_ascii_strtoll(text, NULL, 10);
     } else if (g_str_equal(name, "signame")) {
         report->kind = MEMCHECK_SIGNAL;
         report->what = text;
