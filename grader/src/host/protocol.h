@@ -26,6 +26,7 @@ typedef struct {
     uint32_t is_hurried; /* A single long turn counts as running out of time. */
     uint32_t variant;    /* For a library of variants: which one to be, */
     uint32_t most_steps; /* and how many steps a turn may take; 0 for any number. */
+    uint32_t is_plain;   /* It runs a test of a plain suite: see criterion/order.h. */
 } Start;
 
 typedef struct {
