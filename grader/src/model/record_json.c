@@ -24,7 +24,7 @@ static void describe_finding(Codec *codec, void *value) {
     Finding *finding = value;
     code_choice(codec, "kind", &finding->kind,
                 TEXTS("error", "warning", "build", "memory", "leak", "crash", "indentation",
-                      "comments", "note", "rule"));
+                      "comments", "note", "rule", "timeout", "cause"));
     code_text(codec, "file", &finding->file);
     code_integer(codec, "line", &finding->line);
     code_remark(codec, "message", &finding->what);
