@@ -56,10 +56,15 @@ static const char *id_prefix(const Suite *suite) {
     return g_ascii_isalpha(*suite->name) ? "" : "q";
 }
 
+/* A suite that calls nothing of the student's would give its points away. */
+static int points_of(const Suite *suite) {
+    return suite->calls->len > 0 ? suite->tests : 0;
+}
+
 static void append_question(GString *text, const Exercise *exercise, const Suite *suite) {
     g_string_append_printf(text, "\n[question %s%s]\n", id_prefix(suite), suite->name);
     append_list(text, "title", suite->defines);
-    g_string_append_printf(text, "points = %d\nfile = %s\n", suite->tests,
+    g_string_append_printf(text, "points = %d\nfile = %s\n", points_of(suite),
                            home_of_suite(exercise, suite)->name);
     append_list(text, "defines", suite->defines);
     append_list(text, "uses", suite->uses);
@@ -68,12 +73,12 @@ static void append_question(GString *text, const Exercise *exercise, const Suite
     }
 }
 
-static int count_tests(const Exercise *exercise) {
-    int tests = 0;
+static int count_points(const Exercise *exercise) {
+    int points = 0;
     FOR_EACH (const Suite, suite, exercise->suites) {
-        tests += suite->tests;
+        points += points_of(suite);
     }
-    return tests;
+    return points;
 }
 
 static char *rubric_of(const Exercise *exercise, const char *name) {
@@ -81,7 +86,7 @@ static char *rubric_of(const Exercise *exercise, const char *name) {
     g_string_printf(text,
                     "# The rubric. The grader's docs/exam-ini.md explains each setting.\n\n"
                     "[exam]\ntitle = %s\nout_of = %d\n",
-                    name, count_tests(exercise));
+                    name, count_points(exercise));
     append_files(text, exercise, name);
     FOR_EACH (const Suite, suite, exercise->suites) {
         append_question(text, exercise, suite);
@@ -180,7 +185,7 @@ static void print_sharing(const Exercise *exercise) {
     FOR_EACH (const char, function, exercise->functions) {
         const Suite *first = suite_marking(exercise, function);
         FOR_EACH (const Suite, suite, exercise->suites) {
-            if (suite != first && names_have(suite->defines, function)) {
+            if (suite != first && points_of(suite) > 0 && names_have(suite->defines, function)) {
                 printf("  - %s and %s both mark %s, so a fault there costs in each.\n"
                        "    One question can take both: suites = %s, %s\n",
                        first->name, suite->name, function, first->name, suite->name);
@@ -200,8 +205,13 @@ void print_open_choices(const Exercise *exercise) {
     printf("\nLeft for you to decide:\n"
            "  - The points, in exam.ini. Each test is worth 1 for now, so the exam is out of %d.\n"
            "  - Whether each question `defines` the functions that its suite is there for.\n",
-           count_tests(exercise));
+           count_points(exercise));
     print_sharing(exercise);
+    FOR_EACH (const Suite, suite, exercise->suites) {
+        if (points_of(suite) == 0) {
+            printf("  - %s calls no function of the solution, so it is worth 0.\n", suite->name);
+        }
+    }
     printf("  - Which tests count only together (`group`), or `return 0;` earns those it passes.\n"
            "  - Any rules, such as functions that are forbidden, and any `hidden` tests.\n"
            "  - Whether the template gives too much away: it keeps your headers, and the comment\n"

@@ -63,10 +63,11 @@ static const Token *suite_token(const GPtrArray *tokens, guint index) {
     return index < tokens->len && is_identifier(tokens->pdata[index]) ? tokens->pdata[index] : NULL;
 }
 
-/* Reads from one of those macros to the end of its body, or to its semicolon. */
-static void read_test(Exercise *exercise, const Part *part, const GPtrArray *tokens, guint index) {
+/* Reads from one of those macros to the end of its body, or to its semicolon. Returns the
+ * suite that it is about. */
+static Suite *read_test(Exercise *exercise, const Part *part, const GPtrArray *tokens,
+                        guint index) {
     Suite *suite = suite_named(exercise, suite_token(tokens, index)->text);
-    suite->tests += token_among(tokens->pdata[index], "Test ParameterizedTest Theory");
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     const Token *name = suite_token(tokens, index);
     bool is_over = false;
@@ -79,16 +80,35 @@ static void read_test(Exercise *exercise, const Part *part, const GPtrArray *tok
         depth += token_among(token, "( {") - token_among(token, ") }");
         is_over = depth == 0 && token_among(token, "} ;");
     }
+    return suite;
+}
+
+static int count_uses(const Exercise *exercise, const char *macro) {
+    int uses = 0;
+    FOR_EACH (const Part, part, exercise->parts) {
+        for (guint i = 0; part->source != NULL && i < part->source->tokens->len; i++) {
+            uses += token_is(part->source->tokens->pdata[i], macro);
+        }
+    }
+    return uses;
+}
+
+static void read_tests(Exercise *exercise, const Part *part, const GPtrArray *tokens, int times) {
+    for (guint index = 0; times > 0 && index < tokens->len; index++) {
+        if (suite_token(tokens, index) != NULL) {
+            read_test(exercise, part, tokens, index)->tests +=
+                times * token_among(tokens->pdata[index], "Test ParameterizedTest Theory");
+        }
+    }
 }
 
 /* A macro of the teacher's may write tests too. */
-static void read_tests(Exercise *exercise, const Part *part, const GPtrArray *tokens) {
-    FOR_EACH (const Token, token, tokens) {
-        if (suite_token(tokens, token_index) != NULL) {
-            read_test(exercise, part, tokens, token_index);
-        } else if (token->kind == TOKEN_DIRECTIVE && tokens == part->source->tokens) {
-            g_autoptr(GPtrArray) words = lex_directive(token);
-            read_tests(exercise, part, words);
+static void read_file_of_tests(Exercise *exercise, const Part *part) {
+    read_tests(exercise, part, part->source->tokens, 1);
+    FOR_EACH (const Item, item, part->source->items) {
+        if (item->kind == ITEM_DIRECTIVE && item->names->len > 0) {
+            g_autoptr(GPtrArray) words = lex_directive(source_token(part->source, item->first));
+            read_tests(exercise, part, words, count_uses(exercise, item_name(item)));
         }
     }
 }
@@ -97,7 +117,7 @@ static void read_tests(Exercise *exercise, const Part *part, const GPtrArray *to
 
 const Suite *suite_marking(const Exercise *exercise, const char *function) {
     FOR_EACH (const Suite, suite, exercise->suites) {
-        if (names_have(suite->defines, function)) {
+        if (names_have(suite->defines, function) && suite->calls->len > 0) {
             return suite;
         }
     }
@@ -151,7 +171,7 @@ static guint count_callers(const Exercise *exercise, const char *function) {
 
 /* A suite that is left with nothing shares the function that is most particular to it. */
 static void share_rarest(const Exercise *exercise, Suite *suite) {
-    const char *best = suite->calls->pdata[0];
+    const char *best = (suite->calls->len > 0 ? suite->calls : exercise->functions)->pdata[0];
     FOR_EACH (const char, function, suite->calls) {
         const int by_name = likeness(suite, function) - likeness(suite, best);
         if (by_name > 0 ||
@@ -214,25 +234,26 @@ static void find_uses(const Exercise *exercise, Suite *suite, guint place) {
 bool allot_functions(Exercise *exercise, GError **error) {
     FOR_EACH (const Part, part, exercise->parts) {
         if (part->role == ROLE_TEST && part->source != NULL) {
-            read_tests(exercise, part, part->source->tokens);
+            read_file_of_tests(exercise, part);
         }
     }
+    bool has_calls = false;
     for (guint i = exercise->suites->len; i-- > 0;) {
         const Suite *suite = exercise->suites->pdata[i];
+        has_calls |= suite->tests > 0 && suite->calls->len > 0;
         if (suite->tests == 0) {
             g_ptr_array_remove_index(exercise->suites, i);
-        } else if (suite->calls->len == 0) {
-            return set_error(error,
-                             "the suite %s calls no function of the solution, so it would mark "
-                             "nothing: put its tests in another suite, or leave them out",
-                             suite->name);
         }
+    }
+    if (!has_calls) {
+        return set_error(error, exercise->suites->len > 0
+                                    ? "no test calls a function of the solution"
+                                    : "no file includes Criterion and has a Test(suite, name)");
     }
     allot_all(exercise);
     g_ptr_array_sort_with_data(exercise->suites, by_first_function, exercise->functions);
     FOR_EACH (Suite, suite, exercise->suites) {
         find_uses(exercise, suite, suite_index);
     }
-    return exercise->suites->len > 0 ||
-           set_error(error, "no file here includes Criterion and has a Test(suite, name) { ... }");
+    return true;
 }

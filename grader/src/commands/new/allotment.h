@@ -4,7 +4,7 @@
 
 #include "commands/new/parts.h"
 
-/* Fills in `suites`. Fails if there is none, or if one calls nothing of the solution. */
+/* Fills in `suites`. Fails unless one of them calls a function of the solution. */
 bool allot_functions(Exercise *exercise, GError **error);
 
 /* The first Suite that marks a function, or NULL. */
