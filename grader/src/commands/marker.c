@@ -6,6 +6,7 @@
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/text.h"
+#include "commands/audit.h"
 #include "commands/building.h"
 #include "commands/searching.h"
 #include "compile/expanding.h"
@@ -90,6 +91,13 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
             return NULL;
         }
         g_ptr_array_add(marker->kits, kit);
+        Marker quick = *marker;
+        quick.valgrind = NULL;
+        quick.skip_slips = true;
+        quick.wanted = NULL;
+        if (!audit_exam(&quick, kit, marker->warnings, error)) {
+            return NULL;
+        }
     }
     return g_steal_pointer(&marker);
 }

@@ -12,6 +12,7 @@
 #include "commands/student/tarball.h"
 #include "commands/student/task.h"
 #include "exam/catalog.h"
+#include "model/cases.h"
 #include "trial/suites.h"
 
 static const char *const grader_files[] = {"grader/src",
@@ -159,16 +160,26 @@ static bool add_template(const Handout *handout, GError **error) {
     return add_template_file(handout, "given", error);
 }
 
+/* Its folders are copied whole: what looks like litter may be a file that the program opens. */
+static bool add_case(const Handout *handout, const Question *question, const char *name,
+                     GError **error) {
+    g_autofree char *folder = exam_cases_folder(handout->exam, question);
+    g_autofree char *copy = place(handout, "tests", question->suite);
+    g_auto(GStrv) parts = case_parts(folder, name);
+    bool added = make_folder(copy, error);
+    FOR_EACH_TEXT (part, parts) {
+        g_autofree char *from = join_path(folder, part);
+        g_autofree char *to = join_path(copy, part);
+        added = added && (is_folder(to) || copy_tree(from, to, error));
+    }
+    return added;
+}
+
 static bool add_cases(const Handout *handout, const Question *question, GError **error) {
-    FOR_EACH (const Group, group, question->groups) {
-        FOR_EACH_TEXT (test, group->tests) {
-            g_autofree char *input = g_strdup_printf("%s/%s.in", question->suite, test);
-            g_autofree char *output = g_strdup_printf("%s/%s.out", question->suite, test);
-            if (!list_contains(question->hidden, test) &&
-                !(copy_exam_file(handout, "tests", input, error) &&
-                  copy_exam_file(handout, "tests", output, error))) {
-                return false;
-            }
+    g_auto(GStrv) names = exam_case_names(handout->exam, question);
+    FOR_EACH_TEXT (name, names) {
+        if (!list_contains(question->hidden, name) && !add_case(handout, question, name, error)) {
+            return false;
         }
     }
     return true;
