@@ -18,7 +18,10 @@ static const struct {
     [FINDING_CRASH] = {"Crash", "crash"},
     [FINDING_INDENTATION] = {"Indentation", "indentation"},
     [FINDING_COMMENTS] = {"Comments", "comments"},
+    [FINDING_TIMEOUT] = {"Out of time", "crash"},
+    [FINDING_CAUSE] = {"Likely mistake", "warning"},
     [FINDING_NOTE] = {"Note", "advice"},
+    [FINDING_RULE] = {"Rule broken", "error"},
 };
 
 bool earned_everything(const Mark *mark) {
@@ -57,15 +60,20 @@ const char *mark_label(const Mark *mark) {
     if (mark->override_comment != NULL) {
         return "set by the teacher";
     }
+    if (mark->state == MARK_FAILED && mark->prerequisites->len > 0) {
+        return "blocked";
+    }
     double lost_to_mends = 0;
     FOR_EACH (const Mend, mend, mark->mends) {
         lost_to_mends += mend->cost;
     }
-    const double explained = mark->leak_penalty + mark->memory_penalty + lost_to_mends;
+    const double explained =
+        mark->leak_penalty + mark->memory_penalty + mark->rule_penalty + lost_to_mends;
     if (explained == 0 || mark->points + explained + 0.002 <= mark->out_of) {
         return labels[mark->state];
     }
-    return count_slips(mark) > 0      ? "small slip"
+    return mark->rule_penalty > 0     ? "rule broken"
+           : count_slips(mark) > 0    ? "small slip"
            : mark->memory_penalty > 0 ? "memory error"
            : lost_to_mends > 0        ? "typo"
                                       : "memory leak";
@@ -172,6 +180,10 @@ GPtrArray *mark_remarks(const Mark *mark) {
     if (mark->memory_penalty > 0) {
         add_remark(remarks, CAUSE_MEMORY_COST, format_points(mark->memory_penalty).text,
                    plural(mark->memory_penalty));
+    }
+    if (mark->rule_penalty > 0) {
+        add_remark(remarks, CAUSE_RULE_COST, format_points(mark->rule_penalty).text,
+                   plural(mark->rule_penalty));
     }
     if (mark->stand_ins->len > 0 && shows_outcomes(mark)) {
         g_autofree char *names = names_joined(mark->stand_ins, ", ");

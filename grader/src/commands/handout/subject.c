@@ -77,11 +77,23 @@ static char *render(const Exam *exam, const char *markdown, GPtrArray *linked, G
                : NULL;
 }
 
-char *subject_page(const Exam *exam, GPtrArray *linked, GError **error) {
+/* The subject may promise stand-ins, which a handout does not have. */
+static char *read_subject(const Exam *exam, GError **error) {
+    bool has_stand_ins = false;
+    FOR_EACH (const Question, question, exam->questions) {
+        has_stand_ins |= question->uses[0] != NULL;
+    }
     g_autofree char *source = exam_path(exam, "subject", "README.md");
+    g_autofree char *note_path = home_path("grader/templates/student/stand-ins.md");
+    g_autofree char *subject = read_text(source, error);
+    g_autofree char *note = subject != NULL ? read_text(note_path, error) : NULL;
+    return note != NULL ? g_strconcat(subject, "\n", has_stand_ins ? note : "", NULL) : NULL;
+}
+
+char *subject_page(const Exam *exam, GPtrArray *linked, GError **error) {
     g_autofree char *layout_path = home_path("grader/templates/student/subject.html");
     g_autofree char *layout = read_text(layout_path, error);
-    g_autofree char *markdown = layout != NULL ? read_text(source, error) : NULL;
+    g_autofree char *markdown = layout != NULL ? read_subject(exam, error) : NULL;
     g_autofree char *body = markdown != NULL ? render(exam, markdown, linked, error) : NULL;
     if (body == NULL) {
         return NULL;
