@@ -41,9 +41,21 @@ const char *mended_line(const Mend *mend) {
     return *mend->after != '\0' ? mend->after : "(nothing)";
 }
 
+bool costs_stand(const Mark *mark) {
+    return mark->override_comment == NULL && !mark->is_cancelled &&
+           !(mark->rulings->len > 0 && earned_everything(mark));
+}
+
 Remark *mend_heading(const Mend *mend) {
+    g_autoptr(Mark) mark = mark_new();
+    return mend_remark(mark, mend);
+}
+
+Remark *mend_remark(const Mark *mark, const Mend *mend) {
     g_autoptr(Remark) price =
-        mend->cost > 0
+        !costs_stand(mark) ? REMARK(CAUSE_MEND_OVERRULED)
+        : mend->is_refused ? REMARK(CAUSE_MEND_REFUSED)
+        : mend->cost > 0
             ? REMARK(CAUSE_MEND_COSTS, format_points(mend->cost).text, plural(mend->cost))
         : mend->paid_under != NULL ? REMARK(CAUSE_MEND_PAID, mend->paid_under)
                                    : REMARK(CAUSE_MEND_FREE);
@@ -57,15 +69,18 @@ const char *mark_label(const Mark *mark) {
         [MARK_BROKEN] = "does not compile", [MARK_FAILED] = "failed",
         [MARK_PARTIAL] = "partly right",    [MARK_PASSED] = "passed",
     };
-    if (mark->override_comment != NULL) {
-        return "set by the teacher";
+    if (mark->is_cancelled) {
+        return "cancelled";
+    }
+    if (mark->override_comment != NULL || mark->rulings->len > 0) {
+        return mark->override_comment != NULL ? "set by the teacher" : "adjusted by the teacher";
     }
     if (mark->state == MARK_FAILED && mark->prerequisites->len > 0) {
         return "blocked";
     }
     double lost_to_mends = 0;
     FOR_EACH (const Mend, mend, mark->mends) {
-        lost_to_mends += mend->cost;
+        lost_to_mends += mend->is_refused ? 0 : mend->cost;
     }
     const double explained =
         mark->leak_penalty + mark->memory_penalty + mark->rule_penalty + lost_to_mends;
@@ -80,7 +95,8 @@ const char *mark_label(const Mark *mark) {
 }
 
 Tone mark_tone(const Mark *mark) {
-    return earned_everything(mark)    ? TONE_FULL
+    return mark->is_cancelled         ? TONE_TODO
+           : earned_everything(mark)  ? TONE_FULL
            : mark->points > 0         ? TONE_PART
            : mark->state == MARK_TODO ? TONE_TODO
                                       : TONE_NONE;
@@ -166,6 +182,12 @@ bool memory_went_unchecked(const Result *result) {
     return has_run && !result->memory_checked;
 }
 
+static void add_cost(GPtrArray *remarks, Cause cause, double points) {
+    if (points > 0) {
+        add_remark(remarks, cause, format_points(points).text, plural(points));
+    }
+}
+
 GPtrArray *mark_remarks(const Mark *mark) {
     GPtrArray *remarks = remarks_new();
     remarks_extend(remarks, mark->notes);
@@ -173,22 +195,16 @@ GPtrArray *mark_remarks(const Mark *mark) {
         remarks_take(remarks, mark->file != NULL ? REMARK(CAUSE_NOT_STARTED_IN, mark->file)
                                                  : REMARK(CAUSE_NOT_STARTED));
     }
-    if (mark->leak_penalty > 0) {
-        add_remark(remarks, CAUSE_LEAK_COST, format_points(mark->leak_penalty).text,
-                   plural(mark->leak_penalty));
-    }
-    if (mark->memory_penalty > 0) {
-        add_remark(remarks, CAUSE_MEMORY_COST, format_points(mark->memory_penalty).text,
-                   plural(mark->memory_penalty));
-    }
-    if (mark->rule_penalty > 0) {
-        add_remark(remarks, CAUSE_RULE_COST, format_points(mark->rule_penalty).text,
-                   plural(mark->rule_penalty));
+    if (costs_stand(mark)) {
+        add_cost(remarks, CAUSE_LEAK_COST, mark->leak_penalty);
+        add_cost(remarks, CAUSE_MEMORY_COST, mark->memory_penalty);
+        add_cost(remarks, CAUSE_RULE_COST, mark->rule_penalty);
     }
     if (mark->stand_ins->len > 0 && shows_outcomes(mark)) {
         g_autofree char *names = names_joined(mark->stand_ins, ", ");
         add_remark(remarks, CAUSE_STOOD_IN, names);
     }
+    remarks_extend(remarks, mark->rulings);
     return remarks;
 }
 
@@ -201,6 +217,7 @@ GPtrArray *total_remarks(const Result *result) {
     if (result->penalty > 0) {
         add_remark(remarks, CAUSE_STYLE_PENALTY, format_points(result->penalty).text);
     }
+    remarks_extend(remarks, result->rulings);
     if (memory_went_unchecked(result)) {
         add_remark(remarks, CAUSE_MEMORY_UNCHECKED);
     }

@@ -16,7 +16,12 @@ guint count_slips(const Mark *mark);
 const char *mended_line(const Mend *mend);
 
 /* Where a mend is and what it costs, to go above its two lines. */
-Remark *mend_heading(const Mend *mend);
+Remark *mend_remark(const Mark *mark, const Mend *mend);
+Remark *mend_heading(const Mend *mend); /* As if no teacher had decided the mark. */
+
+/* Whether what the grader charged still bears on a mark. It does not once the teacher has set the
+ * mark, raised it to the full or cancelled the question. */
+bool costs_stand(const Mark *mark);
 
 /* How a mark is coloured, and the style sheet's names for that. */
 typedef enum { TONE_FULL, TONE_PART, TONE_NONE, TONE_TODO, TONE_COUNT } Tone;
@@ -55,8 +60,8 @@ GPtrArray *unseen_findings(const GPtrArray *findings, GPtrArray *seen);
 /* Whether tests ran without Valgrind. Where none ran, there was no memory to check. */
 bool memory_went_unchecked(const Result *result);
 
-/* New lists of Remarks: on how a question was marked (notes, leak, stand-ins), and on the total
- * (bonus, penalty, unchecked memory). */
+/* New lists of Remarks: on how a question was marked (notes, costs, stand-ins, rulings), and on the
+ * total (bonus, penalty, rulings, unchecked memory). */
 GPtrArray *mark_remarks(const Mark *mark);
 GPtrArray *total_remarks(const Result *result);
 

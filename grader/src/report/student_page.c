@@ -153,7 +153,7 @@ static void add_question(const Builder *builder, const Mark *mark) {
                     {"comment", .text = mark->override_comment});
     }
     FOR_EACH (const Mend, mend, mark->mends) {
-        g_autoptr(Remark) heading = mend_heading(mend);
+        g_autoptr(Remark) heading = mend_remark(mark, mend);
         content_add(question, "mends", {"heading", .text = heading->text},
                     {"before", .text = mend->before}, {"after", .text = mended_line(mend)});
     }
