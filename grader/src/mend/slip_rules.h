@@ -1,7 +1,7 @@
 /* A slip, and the tools of the rules that propose them. Others include slips.h. */
 #pragma once
 
-#include "mend/slip_tree.h"
+#include "csource/sorts.h"
 #include "model/edit.h"
 
 typedef enum {
@@ -63,23 +63,6 @@ void propose_suffix(const Proposer *proposer, Likelihood likelihood, const Node 
 
 /* A node's text, in brackets unless it binds at least this tightly. The tree owns it. */
 const char *operand_text(const Tree *tree, const Node *node, Binding binding);
-
-typedef enum { SORT_UNKNOWN, SORT_WHOLE, SORT_REAL, SORT_TRUTH, SORT_OTHER } Sort;
-
-/* What kind of value an expression or a declarator has, as far as the function's text shows. */
-Sort sort_of(const Tree *tree, const Node *node);
-
-/* The same for what the function returns. */
-Sort result_sort(const Tree *tree);
-
-/* Whether a node calls one of these functions. */
-bool is_call_to(const Tree *tree, const Node *node, const char *names);
-
-/* What receives a node's value: a declarator, or the left of an `=`. Otherwise NULL. */
-const Node *receiver_of(const Tree *tree, const Node *node);
-
-/* The header, and lines such as `(void)n;`, are not part of the answer. */
-bool is_inert(const Tree *tree, const Node *node);
 
 /* Whether a variable can be named at a token. */
 bool is_in_scope(const Tree *tree, const Variable *variable, int token);

@@ -2,8 +2,8 @@
  * function should do, or has seen the reference: only the tests can tell whether a proposal is a
  * mend. docs/slips.md tells the whole story.
  *
- * slip_tree.c reads the function, the rules that slip_rules.h lists look at each of its nodes, and
- * slip_variants.c writes many proposals into one file, so that they are compiled together. */
+ * csource/tree.c reads the function, the rules that slip_rules.h lists look at each of its nodes,
+ * and slip_variants.c writes many proposals into one file, so that they are compiled together. */
 #pragma once
 
 #include "mend/slip_rules.h"

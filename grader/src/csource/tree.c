@@ -1,4 +1,4 @@
-#include "mend/slip_tree.h"
+#include "csource/tree.h"
 
 #include "base/list.h"
 
