@@ -253,7 +253,11 @@ static Turn conclude(Result *call) {
         ask_for_review(REMARK(CAUSE_BARE_SYSTEM_CALL)->text);
     }
     if (signal != 0 && !(signal == SIGABRT && is_main && settings.tolerates_abort)) {
+        current_take()->is_at_fault |= !process.checked;
         stop(call, has_finding(FINDING_MEMORY) ? "crashed" : explain_signal(signal));
+    }
+    if (!is_main && has_finding(FINDING_MEMORY)) { /* Valgrind gives up on a heap in ruins. */
+        stop(call, "crashed");
     }
     if (!is_main) {
         diagnose("A function gives its answer with return. exit() ends the whole program.");
