@@ -17,11 +17,30 @@ static double share_of_group(const Group *group, ShareOf *share_of, const GPtrAr
     return share;
 }
 
+static void free_single(Group *group) {
+    g_free(group->tests);
+    g_free(group);
+}
+
+/* Where the rubric has no group, each outcome makes one. */
+static GPtrArray *groups_of(const Question *question, const GPtrArray *outcomes) {
+    if (question->groups->len > 0) {
+        return g_ptr_array_ref(question->groups);
+    }
+    GPtrArray *groups = LIST_OF(free_single);
+    FOR_EACH (const Outcome, outcome, outcomes) {
+        char *tests[] = {outcome->name, NULL};
+        LIST_ADD(groups, Group, outcome->name, 1, g_memdup2(tests, sizeof tests), question->line);
+    }
+    return groups;
+}
+
 static double share_of_question(const Question *question, ShareOf *share_of,
                                 const GPtrArray *evidence) {
+    g_autoptr(GPtrArray) groups = groups_of(question, evidence);
     double earned = 0;
     double weights = 0;
-    FOR_EACH (const Group, group, question->groups) {
+    FOR_EACH (const Group, group, groups) {
         earned += share_of_group(group, share_of, evidence) * group->weight;
         weights += group->weight;
     }
@@ -31,7 +50,8 @@ static double share_of_question(const Question *question, ShareOf *share_of,
 /* Lists the groups in the mark, and returns the share of the question that they earn. */
 static double score_groups(Mark *mark, const Question *question, ShareOf *share_of,
                            const GPtrArray *evidence) {
-    FOR_EACH (const Group, group, question->groups) {
+    g_autoptr(GPtrArray) groups = groups_of(question, evidence);
+    FOR_EACH (const Group, group, groups) {
         LIST_ADD(mark->groups, GroupShare, g_strdup(group->name), group->weight,
                  share_of_group(group, share_of, evidence));
     }
