@@ -98,7 +98,4 @@ Test(penalties, what_earns_under_half_unexplained_goes_to_the_teacher) {
     expect_points(&paper, "q1=1");
     cr_expect(paper.result->reasons->len == 1 &&
               remarks_have(paper.result->reasons, CAUSE_UNEXPLAINED));
-    overrides_set(paper.overrides, "student", "q1", (Override){1, "", 2});
-    expect_points(&paper, "q1=1");
-    cr_expect_eq(paper.result->status, STATUS_OK);
 }

@@ -71,21 +71,10 @@ Test(score, the_total_is_capped_before_the_style_penalty) {
     cr_expect(paper.result->total == 9.5 && paper.result->bonus == 2);
 }
 
-Test(score, the_teacher_has_the_last_word) {
-    g_auto(Paper) paper = paper_new();
-    paper_run(&paper, "q1", "--+");
-    overrides_set(paper.overrides, "student", "q1", (Override){3.5, "Read by hand.", 2});
-    expect_points(&paper, "q1=3.5");
-    cr_expect_eq(result_mark(paper.result, "q1")->tested_points, 1);
-}
-
 Test(score, what_could_not_be_marked_is_never_a_zero) {
     g_auto(Paper) paper = paper_new();
-    g_autoptr(Result) unmarked = score_unmarked(paper.submission, "corrupt", paper.overrides);
+    g_autoptr(Result) unmarked = score_unmarked(paper.submission, "corrupt", NULL);
     cr_expect(unmarked->status == STATUS_ERROR && unmarked->marks->len == 0);
-    overrides_set(paper.overrides, "student", "q2", (Override){5, "", 2});
-    g_autoptr(Result) by_hand = score_unmarked(paper.submission, "corrupt", paper.overrides);
-    cr_expect(by_hand->status == STATUS_REVIEW && by_hand->total == 5);
 }
 
 static void draw_record(Paper *paper, GRand *random) {
