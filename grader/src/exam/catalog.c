@@ -8,6 +8,7 @@
 #include "exam/ini.h"
 #include "exam/rule_checks.h"
 #include "exam/validate.h"
+#include "model/deadline.h"
 
 /* From the sections of exam.ini to an Exam. */
 
@@ -29,9 +30,18 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         {"cpu_seconds", FIELD_NUMBER, .target = &exam->cpu_seconds},
         {"wall_seconds", FIELD_NUMBER, .target = &exam->wall_seconds},
         {"style_penalty", FIELD_NUMBER, .target = &exam->style_penalty},
+        {"deadline", FIELD_WORD, .target = &exam->deadline},
+        {"late_per_day", FIELD_NUMBER, .target = &exam->late_per_day},
         {0},
     };
-    return read_fields(section, fields, error);
+    if (!read_fields(section, fields, error)) {
+        return false;
+    }
+    if (exam->deadline != NULL && !parse_instant(exam->deadline, &(Instant){0}, error)) {
+        g_prefix_error(error, "%d: ", section_setting(section, "deadline")->line);
+        return false;
+    }
+    return true;
 }
 
 static bool read_program(Exam *exam, const Section *section, GError **error) {

@@ -40,6 +40,7 @@ static void question_free(void *data) {
 void exam_free(Exam *exam) {
     g_free(exam->name);
     g_free(exam->title);
+    g_free(exam->deadline);
     g_free(exam->root);
     rules_clear(exam->rules);
     g_strfreev(exam->files);

@@ -79,6 +79,8 @@ typedef struct {
     Penalties penalties;
     Rule rules[RULE_KINDS];
     double style_penalty; /* The points that the worst style costs. */
+    char *deadline;       /* As parse_instant reads it, or NULL. */
+    double late_per_day;  /* The points that each day late costs. */
     double cpu_seconds;   /* For each test. */
     double wall_seconds;  /* Far longer: it only stops code that waits without computing. */
     GStrv files;          /* What a student hands in. */

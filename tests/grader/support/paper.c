@@ -20,12 +20,11 @@ Paper paper_new(void) {
     add_question(exam, "q1", 4, false);
     add_question(exam, "q2", 6, false);
     add_question(exam, "q3", 2, true);
-    return (Paper){exam, submission_new("student", exam), record_new(), overrides_new(), NULL};
+    return (Paper){exam, submission_new("student", exam), record_new(), NULL};
 }
 
 void paper_clear(Paper *paper) {
     g_clear_pointer(&paper->result, result_free);
-    overrides_free(paper->overrides);
     record_free(paper->record);
     submission_free(paper->submission);
     exam_free(paper->exam);
@@ -52,7 +51,7 @@ void add_fault(TestRun *run, int test, FindingKind kind, int line) {
 
 void expect_points(Paper *paper, const char *expected) {
     g_clear_pointer(&paper->result, result_free);
-    paper->result = score_submission(paper->submission, paper->record, NULL, paper->overrides);
+    paper->result = score_submission(paper->submission, paper->record, NULL, NULL);
     g_autoptr(GString) found = g_string_new(NULL);
     FOR_EACH (const Mark, mark, paper->result->marks) {
         if (mark->points > 0) {

@@ -1,7 +1,6 @@
 /* A small exam and a record for it, made in memory, for the tests of scoring. */
 #pragma once
 
-#include "model/overrides.h"
 #include "model/result.h"
 #include "support/support.h"
 
@@ -11,7 +10,6 @@ typedef struct {
     Exam *exam;
     Submission *submission;
     Record *record;
-    Overrides *overrides;
     Result *result; /* Set by expect_points. */
 } Paper;
 
