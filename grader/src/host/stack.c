@@ -47,6 +47,10 @@ static inline bool is_in_gap(uintptr_t address) {
            (int)(address % GRANULE) >= *map_entry(address);
 }
 
+bool stack_has_gap_at(const void *address) {
+    return is_in_gap((uintptr_t)address);
+}
+
 /* Ends a program whose frames would pass the limit even without their gaps. Each frame starts with
  * the address of its caller's, and counts for the least that it can have been. */
 __attribute__((noinline)) static void weigh_frames(const uintptr_t *frame) {

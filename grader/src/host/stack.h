@@ -19,3 +19,6 @@ bool stack_map_open(void);
 
 /* Saves Valgrind from searching the map for pointers. No student code may run after this. */
 void stack_map_close(void);
+
+/* Whether a byte lies between two local variables. */
+bool stack_has_gap_at(const void *address);

@@ -316,7 +316,8 @@ static void run_suite(const Plan *plan, const SuitePlan *suite, const GPtrArray 
                       GString *lines) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     FOR_EACH (struct criterion_test, test, all) {
-        if (g_str_equal(test->category, suite->name)) {
+        if (g_str_equal(test->category, suite->name) &&
+            (suite->only->len == 0 || names_have(suite->only, rubric_name(test)))) {
             g_ptr_array_add(tests, test);
         }
     }

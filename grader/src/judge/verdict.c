@@ -81,8 +81,10 @@ bool has_failed(void) {
 void record_failure(const char *message) {
     if (!has_failed()) {
         const bool is_about_memory = has_finding(FINDING_MEMORY) || has_finding(FINDING_CRASH);
-        test.outcome->message = REMARK(test.take->timed_out ? CAUSE_OUT_OF_TIME : CAUSE_QUOTED,
-                                       shorten(message, MAX_MESSAGE));
+        const Cause cause = test.take->timed_out     ? CAUSE_OUT_OF_TIME
+                            : test.take->is_at_fault ? CAUSE_MISBEHAVED
+                                                     : CAUSE_QUOTED;
+        test.outcome->message = REMARK(cause, shorten(message, MAX_MESSAGE));
         test.outcome->hint =
             g_strdup(test.diagnosis != NULL || is_about_memory ? test.diagnosis : test.hint);
     }

@@ -11,6 +11,7 @@ static void suite_plan_free(SuitePlan *suite) {
     g_free(suite->stand_ins);
     remark_unref(suite->probe_complaint);
     g_free(suite->text);
+    g_ptr_array_unref(suite->only);
     g_free(suite->cases);
     g_free(suite);
 }
@@ -71,7 +72,7 @@ void plan_free(Plan *plan) {
 }
 
 static void *add_suite(void *suites) {
-    return LIST_ADD(suites, SuitePlan, .name = NULL);
+    return LIST_ADD(suites, SuitePlan, .only = LIST_OF(g_free));
 }
 
 static void describe_suite(Codec *codec, void *value) {
@@ -82,6 +83,7 @@ static void describe_suite(Codec *codec, void *value) {
     code_flag(codec, "has_probe", &suite->has_probe);
     code_remark(codec, "probe_complaint", &suite->probe_complaint);
     code_text(codec, "text", &suite->text);
+    code_names(codec, "only", suite->only);
     code_text(codec, "cases", &suite->cases);
     code_integer(codec, "compare", (int *)&suite->compare);
     code_number(codec, "tolerance", &suite->tolerance);

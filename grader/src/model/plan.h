@@ -17,7 +17,8 @@ typedef struct {
     char *stand_ins;         /* The path of the library to load ahead of it, or NULL. */
     bool has_probe;          /* The question is a definition. */
     Remark *probe_complaint; /* NULL if the probe compiles. */
-    char *text;              /* The student's file, for a text question; or "". */
+    char *text;              /* The student's file for this question; or "". */
+    GPtrArray *only;         /* Names: the tests to run; or none, for all of them. */
     char *cases;             /* The folder of the .in and .out files. */
     Comparison compare;
     double tolerance;

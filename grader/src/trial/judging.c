@@ -27,7 +27,7 @@ static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord 
              .stand_ins = with_stand_ins ? stand_ins_path(judging->kit, question) : NULL,
              .has_probe = question->kind == KIND_DEFINITION,
              .probe_complaint = built->probe_complaint ? remark_ref(built->probe_complaint) : NULL,
-             .text = g_strdup(question->kind == KIND_TEXT && file != NULL ? file->text : ""),
+             .text = g_strdup(file != NULL ? file->text : ""), .only = LIST_OF(g_free),
              .cases = exam_cases_folder(judging->kit->exam, question), .compare = question->compare,
              .tolerance = question->tolerance);
 }
@@ -227,6 +227,21 @@ TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char
     g_ptr_array_add(only, built);
     g_autoptr(Plan) plan = plan_with(judging, only, library);
     return add_runs(judging, plan, only, error) ? built->runs->pdata[built->runs->len - 1] : NULL;
+}
+
+GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                       const GPtrArray *names, const char *library, GError **error) {
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, (QuestionRecord *)built);
+    g_autoptr(Plan) plan = plan_with(judging, only, library);
+    SuitePlan *suite = plan->suites->pdata[0];
+    if (!run->with_stand_ins) {
+        g_clear_pointer(&suite->stand_ins, g_free);
+    }
+    FOR_EACH (const char, name, names) {
+        names_add(suite->only, name);
+    }
+    return ask_for_outcomes(judging, plan, error);
 }
 
 bool sift_library(const Judging *judging, const QuestionRecord *built, const char *library,

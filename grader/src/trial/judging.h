@@ -30,3 +30,8 @@ TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char
                        GError **error);
 bool sift_library(const Judging *judging, const QuestionRecord *built, const char *library,
                   Sieve **sieve, GError **error);
+
+/* Runs the tests with these names again as in `run`, but on another library. The record does not
+ * change: the Outcomes are the caller's. NULL means the grader's own fault. */
+GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                       const GPtrArray *names, const char *library, GError **error);
