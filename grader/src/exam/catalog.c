@@ -79,7 +79,7 @@ static bool read_question(Exam *exam, const Section *section, GError **error) {
         {"rule.", FIELD_RULE, .target = question->rules},
         {"hint", FIELD_TEXTS, .target = &question->hints},
         {"hidden", FIELD_LIST, .target = &question->hidden},
-        {"compare", FIELD_CHOICE, &question->compare, .choices = "spacing, exact, numeric"},
+        {"compare", FIELD_COMPARE, .target = &question->compare},
         {"tolerance", FIELD_NUMBER, .target = &question->tolerance},
         {0},
     };

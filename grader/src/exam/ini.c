@@ -213,6 +213,12 @@ static bool read_value(const Setting *setting, const Field *field, GError **erro
         return true;
     case FIELD_CHOICE:
         return read_choice(setting, word, field, error);
+    case FIELD_COMPARE:
+        if (!parse_comparison(word, field->target, error)) {
+            g_prefix_error(error, "%d: ", setting->line);
+            return false;
+        }
+        return true;
     case FIELD_NUMBER:
         return (parse_number(word, field->target) && *(double *)field->target >= 0) ||
                refuse(setting, "a number, 0 or more", error);

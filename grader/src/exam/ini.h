@@ -28,16 +28,17 @@ const Setting *section_setting(const Section *section, const char *key);
 /* Fills a struct from a section of exam.ini, as a table of its fields says. */
 
 typedef enum {
-    FIELD_TEXT,   /* char *: a sentence */
-    FIELD_WORD,   /* char *: the value without a trailing comment */
-    FIELD_CHOICE, /* int: an index in `choices` */
-    FIELD_NUMBER, /* double, not negative */
-    FIELD_SHARE,  /* double, from 0 to 1 */
-    FIELD_FLAG,   /* bool */
-    FIELD_LIST,   /* GStrv */
-    FIELD_TEXTS,  /* GStrv: one item each time the key is given */
-    FIELD_GROUP,  /* GPtrArray of Group: one for each `key.name = weight: tests` */
-    FIELD_RULE,   /* Rule[RULE_KINDS]: one for each `rule.kind = cost: names` */
+    FIELD_TEXT,    /* char *: a sentence */
+    FIELD_WORD,    /* char *: the value without a trailing comment */
+    FIELD_CHOICE,  /* int: an index in `choices` */
+    FIELD_COMPARE, /* Comparison */
+    FIELD_NUMBER,  /* double, not negative */
+    FIELD_SHARE,   /* double, from 0 to 1 */
+    FIELD_FLAG,    /* bool */
+    FIELD_LIST,    /* GStrv */
+    FIELD_TEXTS,   /* GStrv: one item each time the key is given */
+    FIELD_GROUP,   /* GPtrArray of Group: one for each `key.name = weight: tests` */
+    FIELD_RULE,    /* Rule[RULE_KINDS]: one for each `rule.kind = cost: names` */
 } FieldType;
 
 typedef struct {

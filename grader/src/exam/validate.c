@@ -5,8 +5,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "exam/ini.h"
-
-#include <sys/stat.h>
+#include "model/cases.h"
 
 enum { MAX_SECONDS = 600 };
 
@@ -109,9 +108,10 @@ static bool check_comparison(const Rubric *rubric, const Question *question) {
     if (question->kind != KIND_PROGRAM && line_of(rubric, question->line, "compare") > 0) {
         return reject(rubric, question->line, "compare", "compare needs `kind = program`");
     }
-    return question->compare == COMPARE_NUMERIC ||
+    return compares_numbers(question->compare) ||
            line_of(rubric, question->line, "tolerance") == 0 ||
-           reject(rubric, question->line, "tolerance", "tolerance needs `compare = numeric`");
+           reject(rubric, question->line, "tolerance",
+                  "tolerance needs `compare = numeric` or `numbers_only`");
 }
 
 static bool check_answer(const Rubric *rubric, const Question *question) {
@@ -227,9 +227,6 @@ static bool check_agreement(const Rubric *rubric) {
 
 /* Holds exam.ini against the exam's four folders, before any student can pay for a gap. */
 
-/* The judge keeps a few times as much of a program's output. */
-enum { MAX_OUTPUT_MEGABYTES = 1 };
-
 static bool folder_has(const Rubric *rubric, const char *folder, const char *name, int line,
                        const char *key) {
     g_autofree char *path = exam_path(rubric->exam, folder, name);
@@ -285,26 +282,17 @@ static bool check_names(const Rubric *rubric) {
 
 static bool check_case(const Rubric *rubric, const Question *question, const char *name) {
     g_autofree char *folder = exam_cases_folder(rubric->exam, question);
-    g_autofree char *input = g_strdup_printf("%s/%s.in", folder, name);
-    g_autofree char *output = g_strdup_printf("%s/%s.out", folder, name);
-    g_autofree char *plain = decode_text(name, strlen(name));
-    if (!is_file(input) || !is_file(output)) {
-        return reject(rubric, question->line, "",
-                      "%s is missing: each case has a .in and a .out file",
-                      is_file(input) ? output : input);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Case) run = case_load(folder, name, &error);
+    if (run == NULL) {
+        return reject(rubric, question->line, "", "%s", error->message);
     }
-    if (!g_str_equal(plain, name) || strpbrk(name, "\t\n") != NULL) {
-        return reject(rubric, question->line, "", "give the case %s a plainer name", input);
-    }
-    struct stat status;
-    if (stat(output, &status) == 0 && status.st_size > MAX_OUTPUT_MEGABYTES << 20) {
-        return reject(rubric, question->line, "", "%s is over %d MB: make this case smaller",
-                      output, MAX_OUTPUT_MEGABYTES);
-    }
+    g_auto(GStrv) parts = case_parts(folder, name);
     return question_has_test(question, name) ||
-           reject(rubric, question->line, "",
-                  "%s earns nothing: add %s to a group of this question, or remove all its groups",
-                  input, name);
+           reject(
+               rubric, question->line, "",
+               "%s/%s earns nothing: add %s to a group of this question, or remove all its groups",
+               folder, parts[0], name);
 }
 
 static bool check_cases(const Rubric *rubric, const Question *question) {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "model/cases.h"
 
 const char *const STYLE_CHECK_NAMES[] = {"builds", "warnings", "indentation", "comments", NULL};
 
@@ -84,18 +85,7 @@ char *exam_cases_folder(const Exam *exam, const Question *question) {
 
 GStrv exam_case_names(const Exam *exam, const Question *question) {
     g_autofree char *folder = exam_cases_folder(exam, question);
-    g_auto(GStrv) files = list_folder(folder);
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    FOR_EACH_TEXT (file, files) {
-        const char *ending = *file != '.' ? strrchr(file, '.') : NULL;
-        g_autofree char *name = g_strndup(file, ending != NULL ? ending - file : 0);
-        g_autofree char *input = g_strconcat(name, ".in", NULL);
-        if (g_strcmp0(ending, ".in") == 0 ||
-            (g_strcmp0(ending, ".out") == 0 && !list_contains(files, input))) {
-            g_strv_builder_add(names, name);
-        }
-    }
-    return g_strv_builder_end(names);
+    return case_names(folder);
 }
 
 bool exam_is_answer_sheet(const Exam *exam, const char *file) {

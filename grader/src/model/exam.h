@@ -1,21 +1,19 @@
 /* An exam, as subject/<name>/exam.ini describes it. No list in here is ever NULL. */
 #pragma once
 
+#include "model/comparison.h"
 #include "model/rule.h"
 
 typedef enum {
     KIND_CODE,       /* Functions, variables or a main, marked by a suite. */
     KIND_TEXT,       /* Written answers, marked by a suite that reads the file. */
     KIND_DEFINITION, /* Constants or types, marked by the probe tests/<exam>/probes/<suite>.c. */
-    KIND_PROGRAM,    /* A main, marked by the .in and .out files of tests/<exam>/<suite>/. */
+    KIND_PROGRAM,    /* A main, marked by the cases in tests/<exam>/<suite>/. */
     KIND_QUALITY,    /* Marked by the grader's own checks of the source. */
 } QuestionKind;
 
 /* What the groups of a KIND_QUALITY question may list. */
 extern const char *const STYLE_CHECK_NAMES[];
-
-/* How a program's output is compared with a .out file. */
-typedef enum { COMPARE_SPACING, COMPARE_EXACT, COMPARE_NUMERIC } Comparison;
 
 /* What a fault costs, as a share of its question. Each is PENALTY_OFF unless exam.ini names it:
  * then nothing of that kind is mended, and a memory error fails its test. */
@@ -63,7 +61,7 @@ typedef struct {
     GStrv hints;
     GStrv hidden; /* Tests that stay out of the handout. */
     Comparison compare;
-    double tolerance;  /* For COMPARE_NUMERIC. */
+    double tolerance;  /* If it compares numbers. */
     GPtrArray *groups; /* Group. With none, its plain tests earn equal shares. */
     int line;
 } Question;
@@ -118,7 +116,7 @@ const Program *exam_program(const Exam *exam, const char *name);
 /* Where a KIND_PROGRAM question keeps its cases, for the caller to free. */
 char *exam_cases_folder(const Exam *exam, const Question *question);
 
-/* The sorted names of its .in and .out files, without the ending, for the caller to free. */
+/* The names of its cases (see cases.h), for the caller to free. */
 GStrv exam_case_names(const Exam *exam, const Question *question);
 
 /* Whether it is answered by functions or a main. */
