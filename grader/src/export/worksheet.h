@@ -1,17 +1,27 @@
-/* Moodle's grading worksheet, filled in. One worksheet serves all the exams of a class. */
+/* A platform's sheet of grades, filled in: Moodle's grading worksheet, or a Canvas gradebook. One
+ * worksheet serves all the exams of a class. sheet.h tells which cells to fill in, and
+ * participants.h whose row each is. */
 #pragma once
 
 #include "model/result.h"
 
 typedef struct Worksheet Worksheet;
 
-/* Reads and checks a worksheet, in any language. NULL if it is not one. */
+/* Reads a worksheet, in any language. NULL if it is not one. */
 Worksheet *worksheet_load(const char *path, GError **error);
 void worksheet_free(Worksheet *worksheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Worksheet, worksheet_free)
 
+/* Settles where the grades go: in the column so titled, or for NULL in the only one that it can be.
+ * It must succeed before the sheet is filled in. */
+bool worksheet_choose_column(Worksheet *worksheet, const char *title, GError **error);
+
+/* A new list with a Person for each row, to be paired with `entries`. NULL if the sheet has no
+ * grades that show it to be a platform's. */
+GPtrArray *worksheet_people(const Worksheet *worksheet, const GPtrArray *entries);
+
 void worksheet_add(Worksheet *worksheet, const Result *result);
 
-/* Call it once all are added. Returns the filled copy, for the caller to free and to write at
- * `path`. Appends to `summary` where that is, and whose grade it lacks. */
+/* Call it once all are added, which it then forgets. Returns the filled copy, for the caller to
+ * free and to write at `path`. Appends to `summary` where that is, and whose grade it lacks. */
 GString *worksheet_fill(Worksheet *worksheet, const char *path, GString *summary);

@@ -83,6 +83,10 @@ static Submission *submission_of(Roster *roster, const Student *student, const E
     if (entry->platform != NULL) {
         submission->participant = g_strdup(entry->platform->participant);
         submission->platform_prefix = g_strdup(entry->platform->prefix);
+        submission->hand_in->time = g_strdup(student->time);
+        if (entry->platform->platform == PLATFORM_CANVAS) {
+            submission->hand_in->timing = student->is_late ? TIMING_LATE : TIMING_ON_TIME;
+        }
     }
     if (student->may_be_several && submission->refusal == NULL) {
         add_remark(submission->reviews, CAUSE_MAY_BE_SEVERAL, entry->name);

@@ -7,7 +7,10 @@
  * each file in its student's bundle, so that damage or a passed limit costs that student alone
  * (bundle.c). Each bundle is then matched with an exam (enrol.c), and the copies to mark are chosen
  * from it (choose.c). The rest answers questions about names: what a file's name means (naming.c),
- * what a platform put in it (platform.c), and whether an exam expects it (wanted.c). */
+ * what a platform put in it (platform.c), and whether an exam expects it (wanted.c).
+ *
+ * Other files may say more of who handed in: Gradescope's (submitters.c), and a class list
+ * (class_list.c), against which the submissions are then held (roll_call.c). */
 #pragma once
 
 #include "model/submission.h"

@@ -63,6 +63,15 @@ static const Node *child_named(const Node *node, const char *name) {
     return NULL;
 }
 
+static bool is_gradescope_export(const Node *node) {
+    bool has_folder = false;
+    FOR_EACH (const Node, entry, node->children) {
+        has_folder |= is_in_gradescope_folder(entry->name);
+    }
+    return has_folder && child_named(node, GRADESCOPE_METADATA) != NULL &&
+           !is_in_gradescope_folder(node->path);
+}
+
 static bool is_results_folder(const Node *node) {
     const bool is_named_so = g_str_equal(node->name, "results");
     FOR_EACH (const Node, child, node->children) {
@@ -142,7 +151,8 @@ static bool is_all_but_its_twin(const Node *entry) {
 }
 
 bool is_inner_class(const Node *entry, const Wanted *wanted) {
-    if (entry->shape < SHAPE_CLASS || entry->platform != NULL || is_stray(entry)) {
+    if (entry->shape < SHAPE_CLASS || entry->platform != NULL || is_stray(entry) ||
+        is_gradescope_export(entry->parent)) {
         return false;
     }
     return entry->shape == SHAPE_PLATFORM || is_named_as_exam(entry, wanted) ||
@@ -221,7 +231,7 @@ static Shape shape_of(const Node *node, const Wanted *wanted) {
     FOR_EACH (const Node, entry, node->children) {
         has_inner_class |= is_inner_class(entry, wanted);
     }
-    if (is_platform_download(node)) {
+    if (is_platform_download(node) || is_gradescope_export(node)) {
         return SHAPE_PLATFORM;
     }
     if (rivals.folders >= 2 || has_inner_class) {
@@ -255,6 +265,7 @@ static void count_entries(Node *node, const Wanted *wanted) {
     }
     node->strangers += node->parts == 0 ? backups : 0;
     const bool wraps = others == 1 && is_container(only) && !only->is_opaque &&
+                       !is_gradescope_export(node) &&
                        (only->platform == NULL || only->shape >= SHAPE_CLASS);
     node->wrapped = wraps ? only : NULL;
 }

@@ -210,3 +210,17 @@ char *readable_name(const char *raw) {
     g_autofree char *composed = g_utf8_normalize(decoded, -1, G_NORMALIZE_NFC);
     return printable(g_strdelimit(composed, "\n\t", ' '));
 }
+
+char *unique_name(const char *name, const char *detail, GHashTable *taken) {
+    g_autofree char *whole = g_strdelimit(readable_name(name), "/", ' ');
+    g_autofree char *flat = g_strdelimit(readable_name(detail), "/", ' ');
+    GString *unique = g_string_new(whole);
+    if (*flat != '\0' && g_hash_table_contains(taken, whole)) {
+        g_string_printf(unique, "%s (%s)", whole, flat);
+    }
+    for (int number = 2; g_hash_table_contains(taken, unique->str); number++) {
+        g_string_printf(unique, "%s (%d)", whole, number);
+    }
+    g_hash_table_add(taken, g_strdup(unique->str));
+    return g_string_free(unique, FALSE);
+}

@@ -63,5 +63,9 @@ const char *last_name(const char *path);
  * like any other. */
 char *relative_path(const char *raw);
 
+/* A row's name that is not among the keys of `taken`, to which it is added: `name`, or else "name
+ * (detail)", or else "name (2)". The detail may be "". */
+char *unique_name(const char *name, const char *detail, GHashTable *taken);
+
 /* A name or a path as composed UTF-8 on one line. Two different ones may read the same. */
 char *readable_name(const char *raw);

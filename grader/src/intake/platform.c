@@ -1,5 +1,7 @@
 #include "intake/platform.h"
 
+#include "model/hand_in.h"
+
 #define MOODLE "^((.*?)_(?:([0-9]*)_)?assignsubmission_(file|[a-z]+)_?)(.*)$"
 
 #define BLACKBOARD "^(.+?_.+?)_attempt_([0-9]{4}(?:-[0-9]{2}){5})(?:_|\\.txt$|$)(.*)$"
@@ -34,6 +36,7 @@ PlatformName *platform_name_new(const char *name, bool is_folder) {
         parsed->prefix = g_strconcat(groups[1], is_folder && *groups[5] == '\0' ? "/" : "", NULL);
     } else if ((groups = match_groups(BLACKBOARD, "_attempt_", name)) != NULL) {
         parsed = name_new(PLATFORM_BLACKBOARD, groups[1], "", groups[3]);
+        parsed->time = read_platform_time(groups[2]);
         for (const char *digit = groups[2]; *digit != '\0'; digit++) {
             parsed->version = *digit == '-' ? parsed->version : 10 * parsed->version + *digit - '0';
         }
@@ -41,6 +44,9 @@ PlatformName *platform_name_new(const char *name, bool is_folder) {
         const guint64 upload = g_ascii_strtoull(groups[3], NULL, 10);
         parsed = name_new(PLATFORM_CANVAS, groups[1], groups[2], upload ? groups[4] : ONLINE_TEXT);
         parsed->version = upload;
+        parsed->is_late =
+            g_str_has_prefix(name, "LATE_") ||
+            g_ascii_strncasecmp(name + strlen(groups[1]), "_LATE_", strlen("_LATE_")) == 0;
     }
     return parsed;
 }
@@ -50,7 +56,13 @@ void platform_name_free(PlatformName *name) {
     g_free(name->participant);
     g_free(name->original);
     g_free(name->prefix);
+    g_free(name->time);
     g_free(name);
+}
+
+bool is_in_gradescope_folder(const char *path) {
+    return strstr(path, "submission_") != NULL &&
+           g_regex_match_simple("(^|/)submission_[0-9]+(/|$)", path, G_REGEX_RAW, 0);
 }
 
 char *online_text_content(const char *html) {

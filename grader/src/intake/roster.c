@@ -100,6 +100,10 @@ static Student *add_row(Roster *roster, const Node *entry) {
 
 Student *roster_add_student(Roster *roster, const Node *entry) {
     Student *student = add_row(roster, entry);
+    if (entry->platform != NULL) {
+        student->time = entry->platform->time;
+        student->is_late = entry->platform->is_late;
+    }
     claim(roster, student, entry);
     return student;
 }
@@ -116,7 +120,9 @@ static Student *platform_student(Roster *roster, const Node *entry, GTree *rows)
     if (name->prefix != NULL && strstr(name->prefix, "_assignsubmission_file") != NULL) {
         student->entry = entry;
     }
+    student->time = name->version >= student->attempt ? name->time : student->time;
     student->attempt = MAX(student->attempt, name->version);
+    student->is_late |= name->is_late;
     return student;
 }
 
@@ -146,7 +152,7 @@ static void add_attempt(Roster *roster, const Node *entry, GTree *rows) {
 }
 
 static void leave_out(Roster *roster, const Node *entry) {
-    if (!is_litter(entry->name)) {
+    if (!is_litter(entry->name) && !g_str_equal(entry->name, GRADESCOPE_METADATA)) {
         roster_list(roster, is_loose_part(entry) ? CAUSE_LOOSE_FILES : CAUSE_STRAYS, entry->path);
     }
 }

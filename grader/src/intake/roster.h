@@ -8,6 +8,8 @@ typedef struct {
     char *name;        /* Another student may have the same. */
     const Node *entry; /* The student's first entry; or the one whose prefix feedback takes. */
     guint64 attempt;   /* On Blackboard, the one that counts. */
+    const char *time;  /* When that was made, or NULL. */
+    bool is_late;      /* Canvas flags one of the entries. */
     bool may_be_several;
     Bundle *bundle;
     Submission *submission; /* Once it is made; not the roster's to free. */

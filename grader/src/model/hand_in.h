@@ -6,8 +6,9 @@
 
 typedef struct {
     char *name;
-    char *number; /* The platform's or the school's number for them, or NULL. */
-    char *email;  /* Or NULL. */
+    char *number;   /* The platform's or the school's number for them, or NULL. */
+    char *email;    /* Or NULL. */
+    bool is_listed; /* A list names them, rather than the download. */
 } Member;
 
 /* What the platform makes of it, by its own deadline and extensions. */
@@ -32,7 +33,12 @@ void hand_in_free(HandIn *hand_in); /* Accepts NULL. */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HandIn, hand_in_free)
 
 /* An empty `number` or `email` counts as NULL. */
-void hand_in_add_member(HandIn *hand_in, const char *name, const char *number, const char *email);
+Member *hand_in_add_member(HandIn *hand_in, const char *name, const char *number,
+                           const char *email);
+
+/* A date with its time of day, in ISO 8601, for the caller to free; or NULL. It may be written as
+ * Moodle does in English or French, or with the year first and perhaps a zone. */
+char *read_platform_time(const char *text);
 
 /* The member "hand_in" of a result's JSON, which is left out if nothing is known. */
 void code_hand_in(Codec *codec, HandIn *hand_in);

@@ -2,10 +2,14 @@
 
 #define ENGLISH "Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Feedback comments\"\n"
 
-static Worksheet *load(const Scratch *scratch, const char *name, const char *text, GError **error) {
+static Worksheet *load(const Scratch *scratch, const char *name, const char *text,
+                       const char *column, GError **error) {
     put_file(scratch->path, name, text);
     g_autofree char *path = join_path(scratch->path, name);
-    return worksheet_load(path, error);
+    g_autoptr(Worksheet) worksheet = worksheet_load(path, error);
+    return worksheet != NULL && worksheet_choose_column(worksheet, column, error)
+               ? g_steal_pointer(&worksheet)
+               : NULL;
 }
 
 static Result *numbered(Result *result, const char *participant) {
@@ -26,10 +30,10 @@ static void filled_clear(Filled *filled) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Filled, filled_clear)
 
 /* Takes `results`. */
-static Filled fill(const char *text, GPtrArray *results) {
+static Filled fill_column(const char *text, const char *column, GPtrArray *results) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autoptr(GError) error = NULL;
-    g_autoptr(Worksheet) worksheet = load(scratch, "from-moodle.csv", text, &error);
+    g_autoptr(Worksheet) worksheet = load(scratch, "from-moodle.csv", text, column, &error);
     cr_assert_not_null(worksheet, "%s", error->message);
     char *summary = write_class(scratch, results, (ReportOptions){.worksheet = worksheet});
     g_ptr_array_unref(results);
@@ -41,6 +45,10 @@ static Filled fill(const char *text, GPtrArray *results) {
     g_autoptr(GRegex) comment = g_regex_new("\"?<p>.*</ul>\"?", G_REGEX_RAW, 0, NULL);
     return (Filled){g_regex_replace_literal(comment, whole, -1, 0, "HTML", 0, NULL), whole,
                     summary};
+}
+
+static Filled fill(const char *text, GPtrArray *results) {
+    return fill_column(text, NULL, results);
 }
 
 Test(worksheet, only_the_grade_and_the_feedback_change) {
@@ -203,7 +211,7 @@ Test(worksheet, one_persons_number_with_anothers_name_is_not_filled_in) {
 static void assert_refused(const char *name, const char *text, const char *message) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autoptr(GError) error = NULL;
-    g_autoptr(Worksheet) worksheet = load(scratch, name, text, &error);
+    g_autoptr(Worksheet) worksheet = load(scratch, name, text, NULL, &error);
     cr_assert_null(worksheet);
     assert_contains(error->message, message);
 }
@@ -215,7 +223,85 @@ Test(worksheet, what_cannot_be_filled_is_refused) {
     assert_refused("a.csv", ENGLISH "Participant 1,\"A,,10,\n", "a.csv:2: a quote");
     assert_refused("a.csv", "ID,Name,Bewertung,Skala\nTeilnehmer/in1,A,,gut\n",
                    "grade type to points");
-    assert_refused("a.csv", "ID,Name,Ort,Raum,Bewertung,Bestwertung\nTeilnehmer/in1,A,,12,,20\n",
-                   "could be \"Raum\" or \"Bestwertung\"");
-    assert_refused("a.csv", "name,total,out_of\nAlpha,3,20\n", "identifiers like");
+    assert_refused("a.csv", "name,total,out_of\nAlpha,3,20\n", "holds identifiers");
+}
+
+Test(worksheet, a_column_that_only_looks_like_the_grade_is_not_filled_in) {
+    /* A scale and a year; equal grades with no maximum; a maximum with no grade. */
+    assert_refused("a.csv", "ID,Name,Raum,Jahr,Bewertung,Skala\nTeilnehmer/in1,A,,2024,,gut\n",
+                   "--column:\n  Raum");
+    assert_refused("a.csv",
+                   "ID,Name,Gruppe,Bewertung,Bewertung kann geändert werden,Geändert (Abgabe)\n"
+                   "Teilnehmer/in1,A,,\"20,00\",Ja,-\n",
+                   "cannot tell the grade");
+    assert_refused("a.csv", "ID,Name,Gruppe,Bestwertung\nTeilnehmer/in1,A,,\"20,00\"\n",
+                   "cannot tell the grade");
+    assert_refused("a.csv", "Identifier,Full name,Group,Year,Grade\nParticipant 1,A,,2024,\n",
+                   "cannot tell the grade");
+
+    g_auto(Filled) told = fill("ID,Name,Ort,Raum,Bewertung,Bestwertung\nP1,A,,12,,20\n",
+                               CLASS_OF(entry("A", "1", 4)));
+    assert_contains(told.sheet, "P1,A,,12,8,20\n");
+    g_auto(Filled) named =
+        fill_column("ID,Nimi,Hinne,Ülempiir\nP1,A,,20\n", "hinne", CLASS_OF(entry("A", "1", 4)));
+    assert_contains(named.sheet, "P1,A,8,20\n");
+}
+
+#define GRADEBOOK(one, two, three)                                                                 \
+    "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (71),Quiz (72),Exam 2 (73),Current "         \
+    "Score\r\n"                                                                                    \
+    ",,,,,Manual Posting,,,\r\n"                                                                   \
+    "    Points Possible,,,,,10.00,50.00,0.00,(read only)\r\n"                                     \
+    "\"One, Élève\",501,20240001,eone,A,3.00," one ",,30\r\n"                                      \
+    "\"Two, Student\",502,20240002,stwo@school.example,A,," two ",,\r\n"                           \
+    "\"Three, Student\",503,20240003,sthree,A,," three ",,\r\n"                                    \
+    "\"Student, Test\",599,,9f8e,A,,,,\r\n"
+
+Test(worksheet, a_gradebook_is_filled_in_the_named_column_alone) {
+    g_auto(Filled) filled =
+        fill_column(GRADEBOOK("", "7.00", "EX"), "72",
+                    CLASS_OF(numbered(quiz_result("oneeleve", 4, 6), "501"),
+                             numbered(quiz_result("twostudent", 1.25, 0), "502"),
+                             numbered(quiz_result("threestudent", 4, 0), "503")));
+    cr_assert_str_eq(filled.whole, GRADEBOOK("50", "6.25", "EX"));
+    assert_contains(filled.summary, "Canvas, 2 of 4");
+    assert_contains(filled.summary, "column \"Quiz (72)\", out of 50.");
+    assert_contains(filled.summary, "is replaced (1):\n    Two, Student");
+    assert_contains(filled.summary, "(EX) (1):\n    Three, Student");
+    assert_lacks(filled.summary, "another name");
+    assert_lacks(filled.summary, "no submission");
+}
+
+Test(worksheet, each_member_is_found_by_school_number_address_or_login) {
+    Result *pair = quiz_result("A + B", 4, 0);
+    hand_in_add_member(pair->hand_in, "A", "20240001", NULL);
+    hand_in_add_member(pair->hand_in, "B", NULL, "STwo@school.example");
+    g_auto(Filled) filled = fill_column(GRADEBOOK("", "", ""), "quiz (72)",
+                                        CLASS_OF(pair, quiz_result("sthree", 1, 0)));
+    cr_assert_str_eq(filled.whole, GRADEBOOK("20", "20", "5"));
+}
+
+Test(worksheet, a_gradebook_keeps_its_separator_and_decimal_mark) {
+    g_auto(Filled) filled = fill("LastName;FirstName;ID;Section;Exam (7);Final Score\n"
+                                 "Points possibles;;;;20,00;(lecture seule)\nOne;Student;5;A;;\n",
+                                 CLASS_OF(quiz_result("student_one", 1.25, 0)));
+    assert_contains(filled.whole, "\nOne;Student;5;A;2,5;\n");
+}
+
+Test(worksheet, no_assignment_is_guessed) {
+    static const char *const refusals[][2] = {
+        {NULL, "--column:\n  Quiz (71)\n  Quiz (72)\n  Exam 2 (73)"},
+        {"Quiz", "more than one assignment called Quiz"},
+        {"Exam", "no assignment called Exam"},
+        {"Current Score", "no assignment called"},
+        {"exam 2", "no Points Possible above 0"},
+    };
+    g_autoptr(Scratch) scratch = new_scratch();
+    for (gsize i = 0; i < G_N_ELEMENTS(refusals); i++) {
+        g_autoptr(GError) error = NULL;
+        cr_assert_null(load(scratch, "a.csv", GRADEBOOK("", "", ""), refusals[i][0], &error));
+        assert_contains(error->message, refusals[i][1]);
+    }
+    assert_refused("a.csv", "Student,ID,Section\nA,1,B\n", "no column for an assignment");
+    assert_refused("a.csv", "Student,ID,Section,Exam (1)\nA,1,B,\n", "no Points Possible");
 }

@@ -1,0 +1,66 @@
+/* Who on a list handed in which submission. The list is a worksheet or a class list. */
+#pragma once
+
+#include "model/hand_in.h"
+
+/* Someone on either side: a participant, who has a row of the list, or an entry of the download,
+ * which is one student's work, a group's, or one member's share in that. */
+typedef struct Person {
+    char *name;
+    char *number; /* As written; "" if there is none. */
+    char *email;  /* Or NULL. */
+    char *group;  /* A participant's, or NULL. */
+    HandIn *told; /* What a participant's row says of the handing in, or NULL. */
+    void *work;   /* What an entry stands for. Those of one submission have the same. */
+
+    /* The keys by which people are compared; "" where there is none. */
+    char *number_key, *spelling, *words, *letters, *group_key;
+    char *alias;      /* A participant's name under blind marking; an entry's as a group. */
+    GPtrArray *codes; /* Logins, addresses and school numbers. */
+
+    /* What pairing finds. */
+    struct Person *match;   /* The entry of a participant; one of the participants of an entry. */
+    struct Person *coded;   /* The one participant whom an entry's codes name. */
+    struct Person *proxy;   /* Another entry of the same work, whose match may do for this one. */
+    bool is_member;         /* One of several. */
+    bool is_group;          /* An entry is paired as a group. */
+    bool is_ambiguous;      /* Several people fit. */
+    bool has_listed_number; /* An entry's number is some participant's. */
+    bool has_listed_name;   /* Likewise, its name. */
+    bool is_renamed;        /* An entry is paired by its number, against its name. */
+} Person;
+
+/* The name or the number may be "". */
+Person *person_new(const char *name, const char *number, const char *alias);
+void person_free(Person *person);
+void person_set_group(Person *person, const char *group);
+
+/* Notes a cell of a participant's row, if it is one word, as something that may name their work. */
+void person_add_code(Person *person, const char *cell);
+
+/* What is left of a name that Moodle has made into a folder's. The caller frees it. */
+char *folder_key(const char *name);
+
+/* What a Submission and its Result both say of whose they are. */
+typedef struct {
+    const char *student, *participant, *platform_prefix;
+    const HandIn *hand_in;
+} Authors;
+#define AUTHORS_OF(work)                                                                           \
+    ((Authors){(work)->student, (work)->participant, (work)->platform_prefix, (work)->hand_in})
+
+/* Appends the entries of one submission. */
+void add_entries_of(GPtrArray *entries, Authors authors, void *work);
+
+/* Whether a list's numbers are those in the names of a download. */
+typedef enum { NUMBERS_OF_PLATFORM, NUMBERS_OF_SCHOOL } Numbering;
+
+/* Gives a group's entry to each of its members. Any other entry is paired by number, or by code or
+ * name if it has none. Nothing is guessed: where there is doubt, `match` stays NULL. */
+void pair_people(const GPtrArray *participants, const GPtrArray *entries, Numbering numbering);
+
+/* Whether an entry is paired, or need not be. */
+bool is_settled(const Person *entry);
+
+/* Whether two names are alike enough to ask if they are one person's. */
+bool is_near(const Person *a, const Person *b);
