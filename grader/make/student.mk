@@ -4,10 +4,10 @@
 MAKEFLAGS += --no-print-directory
 TOP := $(dir $(lastword $(MAKEFILE_LIST)))../..
 AT_TOP := $(wildcard grader/make/student.mk)
-COMMANDS := check watch hint run compare submit handout reference
+COMMANDS := check watch hint reset run compare submit handout reference
 
 # Settings count only when typed after `make`, and reach the program exactly as typed.
-SETTINGS := EXAM:exam Q:q P:p DIR:dir V:v INPUT:input PROGRAMS:programs
+SETTINGS := EXAM:exam Q:q P:p DIR:dir V:v ARGS:args INPUT:input PROGRAMS:programs
 unexport $(subst :, ,$(SETTINGS))
 typed = $(or $(call typed-as,$(1)),$(call typed-as,$(word 2,$(subst :, ,$(filter $(1):%,$(SETTINGS))))))
 typed-as = $(if $(findstring command line,$(origin $(1))),$(value $(1)))
@@ -28,7 +28,7 @@ TARGETS = $(COMMANDS) $(shell sed -n 's/^\([a-z]*\):\([^=].*\)\{0,1\}$$/\1/p' \
 	$(TOP)/Makefile $(TOP)/grader/make/*.mk)
 COMMAND := $(filter $(COMMANDS),$(firstword $(MAKECMDGOALS)))
 STRAY := $(if $(and $(COMMAND),$(word 2,$(MAKECMDGOALS))),$(filter-out $(TARGETS),$(MAKECMDGOALS)))
-LIKELY_SETTING = $(if $(filter check watch hint,$@),Q,$(if $(filter run compare,$@),P,EXAM))
+LIKELY_SETTING = $(if $(filter check watch hint reset,$@),Q,$(if $(filter run compare,$@),P,EXAM))
 STRAY_ADVICE = "$(STRAY)" needs a name before it, like $(LIKELY_SETTING)=$(firstword $(STRAY)). \
 	Put a path that has spaces in quotes.
 
@@ -43,17 +43,27 @@ endif
 check-options = $(call option,--question,Q) $(call switch,--verbose,V) $(call path,DIR,--)
 watch-options = $(check-options)
 hint-options = $(call option,--question,Q) $(call path,DIR,--)
-run-options = $(call option,--program,P) $(call path,DIR,--)
-compare-options = $(call path,INPUT,--input) $(run-options)
+reset-options = $(hint-options)
+run-options = $(call option,--args,ARGS) $(call option,--program,P) $(call path,DIR,--)
+compare-options = $(call path,INPUT,--input) $(call option,--program,P) $(call path,DIR,--)
 submit-options = $(call path,DIR,--)
 handout-options = $(call switch,--programs,PROGRAMS)
 
-.PHONY: help $(COMMANDS)
+.PHONY: help clean $(COMMANDS)
 
 $(COMMANDS):
 	$(if $(STRAY),$(FORCE)@echo $(call quote,$(STRAY_ADVICE)) >&2; exit 1)
 	$(FORCE)@trap : INT; MAKEFLAGS= make -s -C $(TOP) all && \
 		$(TOP)/build/examiner $@ $(call option,--exam,EXAM) $($@-options) || exit 1
+
+# It builds nothing first. At the top level the grader's own build goes too, part by part, since
+# build/ also remembers the hints and may hold anything else.
+BUILT := objects kits examiner host libjudge.a reference sanitized examiner-sanitized unit-tests \
+	system-tests long fuzz
+clean:
+	@test ! -x $(TOP)/build/examiner || \
+		$(TOP)/build/examiner clean $(call option,--exam,EXAM) $(call path,DIR,--) $(if $(AT_TOP),|| true)
+	$(if $(AT_TOP),@rm -rf $(BUILT:%=build/%) && echo 'The grader will be built again when it is needed.')
 
 # One line of help, if this tree has the target: $(call line,TARGET,SETTINGS,TEXT)
 line = $(if $(filter $(1),$(TARGETS)),printf '  make %-26s %s\n' '$(1) $(2)' '$(3)';)
@@ -61,18 +71,21 @@ line = $(if $(filter $(1),$(TARGETS)),printf '  make %-26s %s\n' '$(1) $(2)' '$(
 help:
 	@echo 'For students:'; \
 	$(call line,check,[Q=question],mark your work; V=1 adds warnings and raw reports) \
-	$(call line,watch,[Q=question],mark it again each time you save) \
+	$(call line,watch,[Q=question],mark it at each save and move on by keys) \
 	$(call line,hint,[Q=question],get a hint; ask again for a bigger one) \
-	$(call line,run,P=program,build your program and run it) \
+	$(call line,reset,Q=question,start it again; a copy of your work is kept) \
+	$(call line,run,P=program,build your program and run it; ARGS=words) \
 	$(call line,compare,P=program,run it beside the model solution; INPUT=file) \
 	$(call line,submit,,pack the files to hand in) \
+	$(call line,clean,,remove what was built and none of your files) \
+	echo 'Q= also takes the start of several ids, such as an exercise.'; \
 	echo 'Each also takes $(if $(AT_TOP),EXAM=name and )DIR=path, for work kept elsewhere.'
 ifneq ($(and $(AT_TOP),$(wildcard reference)),)
 	@echo; echo 'For teachers:'; \
 	printf '  %-31s %s\n' 'grader/grade.sh SUBMISSIONS' 'mark a class'; \
 	$(call line,demo,,install what is missing and mark a sample class) \
 	$(call line,reference,,build the model solutions in build/reference/) \
-	$(call line,handout,EXAM=name,pack an exam for students; PROGRAMS=1 for compare) \
+	$(call line,handout,EXAM=name,pack an exam for students) \
 	$(call line,verify,[EXAM=name],prove that the tests of an exam mark fairly) \
 	$(call line,install,[PREFIX=folder],install the examiner command) \
 	echo; echo 'For developers:'; \

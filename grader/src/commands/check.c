@@ -1,53 +1,56 @@
-/* examiner check: a student's own work, as a table, the first failure and the next step. */
+/* examiner check: a student's own work, as its first failure, a table and the next step. */
 #include "base/list.h"
 #include "commands/request.h"
 #include "commands/student/advice.h"
-#include "commands/student/assess.h"
 
-static int check(const Work *work, const Question *only, FeedbackStyle style) {
+static int check(const Work *work, const GPtrArray *questions, const Screen *screen) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Result) result = assess_work(work, only, &error);
-    if (result == NULL) {
+    show_status("Marking...");
+    g_autoptr(Assessment) assessment = assess_work(
+        (Assignment){work, questions, .previewer = preview_advice, .data = screen}, &error);
+    if (assessment == NULL) {
+        show_status("");
         return report_error(error);
     }
-    print_advice(result, work, only, style);
-    const bool is_done = only != NULL ? next_question(result) == NULL : has_full_marks(result);
-    return is_done ? 0 : EXIT_SHORT;
+    print_advice(assessment, screen);
+    return has_full_marks(assessment->result) ? 0 : EXIT_SHORT;
 }
 
-static void mention_others(const Selection *selection, GPtrArray *started) {
+static char *mention_others(const Selection *selection, GPtrArray *started) {
+    g_autoptr(GString) text = g_string_new(NULL);
     FOR_EACH (const Work, work, selection->works) {
         if (!g_ptr_array_find(started, work, NULL)) {
-            say("\n%s is not started, and was not marked.\n", work->exam->name);
-            warn_of_missing_blank(work);
+            g_autofree char *note = missing_blank_note(work);
+            append_safely(text, "%s is not started, and was not marked.\n%s", work->exam->name,
+                          note);
         }
     }
+    return fit_text(text->str, SCREEN_ROWS);
 }
 
 int command_check(GStrv words) {
-    g_auto(Request) request = {0};
-    gboolean verbose = FALSE;
-    const GOptionEntry options[] = {
-        exam_option(&request), question_option(&request), verbose_option(&verbose), {0}};
+    bool is_verbose = false;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Selection) selection =
-        parse_request(words, "Marks your own work: student_template/, or a folder or an archive.",
-                      options, &request, &error);
+    g_autoptr(Selection) selection = parse_marking_request(
+        words, "Marks your own work: student_template/, or a folder or an archive.", &is_verbose,
+        &error);
     if (selection == NULL) {
         return report_error(error);
     }
     g_autoptr(GPtrArray) started = started_works(selection);
+    g_autofree char *others = mention_others(selection, started);
+    const int rows = SCREEN_ROWS - MIN(count_rows(others), SCREEN_ROWS / 4);
+    const int table_rows = (rows + 1) / (int)started->len - 1;
+    const Screen screen = {is_verbose, .rows = rows, .table_rows = table_rows};
     int worst = 0;
     FOR_EACH (const Work, work, started) {
-        say("%s", work_index > 0 ? "\n\n" : "");
-        const int status =
-            check(work, selection->question,
-                  (FeedbackStyle){wants_colour(), verbose, .first_failure_only = true});
+        say("%s", work_index > 0 ? "\n" : "");
+        const int status = check(work, selection->questions, &screen);
         if (status == EXIT_INTERRUPTED) {
             return status;
         }
         worst = MAX(worst, status);
     }
-    mention_others(selection, started);
+    say("%s", others);
     return worst;
 }

@@ -3,8 +3,6 @@
 #include "commands/request.h"
 #include "commands/student/terminal.h"
 
-enum { WIDTH_IN_A_PIPE = 120 };
-
 int command_compare(GStrv words) {
     g_auto(Request) request = {0};
     g_autofree char *input = NULL;
@@ -28,7 +26,7 @@ int command_compare(GStrv words) {
     expand_tilde(&input);
     const Match match = {selection->works->pdata[0], selection->program, input,
                          is_trusted || request.path == NULL,
-                         terminal_width() > 0 ? terminal_width() : WIDTH_IN_A_PIPE};
+                         terminal_width() > 0 ? terminal_width() : SCREEN_COLUMNS};
     g_autofree char *report = compare_programs(&match, &error);
     if (report == NULL) {
         return report_error(error);

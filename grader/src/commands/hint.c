@@ -1,66 +1,30 @@
 /* examiner hint: a question's hints, one more at each call. */
-#include "base/files.h"
-#include "base/list.h"
 #include "commands/request.h"
-#include "commands/student/advice.h"
-#include "commands/student/assess.h"
+#include "commands/student/ladder.h"
+#include "commands/student/terminal.h"
+#include "commands/student/urgency.h"
 
-/* Counts this call, and returns how many hints have now been asked for. */
-static guint take_step(const Exam *exam, const Question *question, guint count) {
-    g_autofree char *path = join_path(exam->root, "build/hints", exam->name, question->id);
-    g_autofree char *before = read_text(path, NULL);
-    const guint64 seen = before != NULL ? g_ascii_strtoull(before, NULL, 10) : 0;
-    const guint step = seen < count ? (guint)seen + 1 : count;
-    g_autofree char *after = g_strdup_printf("%u\n", step);
-    return write_file(path, after, -1, NULL) ? step : count; /* With no memory, give them all. */
+static void print_hint(const Assessment *marked, const Question *question) {
+    g_autofree char *hint = question != NULL
+                                ? next_hint(marked, question, "Type the same command")
+                                : g_strdup("Everything here is done: you need no hint.\n");
+    say("%s", hint);
 }
 
-/* Shows the lines of a question's slips, and never what to write there. */
-static bool point_at_slips(const Work *work, const Question *question, GError **error) {
-    g_autoptr(Result) result = assess_work(work, question, error);
-    if (result == NULL) {
-        return false;
-    }
-    FOR_EACH (const Mend, mend, result_mark(result, question->id)->mends) {
-        if (mend->is_slip) {
-            say("A small change is needed in %s, line %d:\n    %s\n\n", mend->file, mend->line,
-                mend->before);
-        }
-    }
-    return true;
-}
-
-/* The rubric's hints come first. The last rung is the line of a slip, if the grader finds one. */
-static bool print_hints(const Work *work, const Question *question, GError **error) {
-    const guint count = g_strv_length(question->hints);
-    const guint step = take_step(work->exam, question, count);
-    say("%s  %s\n\n", question->id, question->title);
-    for (guint i = 0; i < step; i++) {
-        say("Hint %u of %u: %s\n\n", i + 1, count, question->hints[i]);
-    }
-    if (step < count) {
-        say("Try that first. The same command gives the next hint.\n");
+/* The work is marked at most once: to choose among several questions, or to find a slip. */
+static bool give_hint(const Work *work, const GPtrArray *questions, GError **error) {
+    const Question *named = questions != NULL && questions->len == 1 ? questions->pdata[0] : NULL;
+    if (named != NULL && !hint_needs_marks(work->exam, named)) {
+        print_hint(&(Assessment){.work = work}, named);
         return true;
     }
-    if (question_mends_slips(question) && !point_at_slips(work, question, error)) {
-        return false;
+    show_status("Marking...");
+    g_autoptr(Assessment) marked = assess_work((Assignment){work, .questions = questions}, error);
+    show_status("");
+    if (marked != NULL) {
+        print_hint(marked, named != NULL ? named : next_question(marked));
     }
-    say("%s. To see what goes wrong: make check Q=%s\n",
-        count == 0 ? "This question has no hint" : "That was the last hint", question->id);
-    return true;
-}
-
-static bool hint_at_next_question(const Selection *selection, GError **error) {
-    const Work *work = single_work(selection, error);
-    g_autoptr(Result) result = work != NULL ? assess_work(work, NULL, error) : NULL;
-    const Mark *next = result != NULL ? next_question(result) : NULL;
-    if (next != NULL) {
-        return print_hints(work, exam_question(work->exam, next->id), error);
-    }
-    if (result != NULL) {
-        say("Everything is done: you need no hint.\n");
-    }
-    return result != NULL;
+    return marked != NULL;
 }
 
 int command_hint(GStrv words) {
@@ -70,10 +34,6 @@ int command_hint(GStrv words) {
     g_autoptr(Selection) selection =
         parse_request(words, "Gives one more hint on a question: by default, the next to work on.",
                       options, &request, &error);
-    if (selection != NULL && selection->question != NULL) {
-        return print_hints(selection->works->pdata[0], selection->question, &error)
-                   ? 0
-                   : report_error(error);
-    }
-    return selection != NULL && hint_at_next_question(selection, &error) ? 0 : report_error(error);
+    const Work *work = selection != NULL ? single_work(selection, &error) : NULL;
+    return work != NULL && give_hint(work, selection->questions, &error) ? 0 : report_error(error);
 }

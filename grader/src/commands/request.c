@@ -12,16 +12,12 @@ GOptionEntry exam_option(Request *request) {
 }
 
 GOptionEntry question_option(Request *request) {
-    return text_option("question", 'q', &request->question, "The question", "ID");
+    return text_option("question", 'q', &request->question,
+                       "The question, or the start of several ids", "ID");
 }
 
 GOptionEntry program_option(Request *request) {
     return text_option("program", 'p', &request->program, "The program", "NAME");
-}
-
-GOptionEntry verbose_option(gboolean *verbose) {
-    return (GOptionEntry){
-        "verbose", 'v', 0, G_OPTION_ARG_NONE, verbose, "Show all findings, and raw reports", NULL};
 }
 
 void expand_tilde(char **path) {
@@ -40,4 +36,20 @@ Selection *parse_request(GStrv words, const char *summary, const GOptionEntry *o
     request->path = g_strdup(operands[0]);
     expand_tilde(&request->path);
     return select_work(request, error);
+}
+
+Selection *parse_marking_request(GStrv words, const char *summary, bool *is_verbose,
+                                 GError **error) {
+    g_auto(Request) request = {0};
+    gboolean verbose = FALSE;
+    const GOptionEntry options[] = {
+        exam_option(&request),
+        question_option(&request),
+        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "Show all findings, and raw reports",
+         NULL},
+        {0},
+    };
+    Selection *selection = parse_request(words, summary, options, &request, error);
+    *is_verbose = verbose;
+    return selection;
 }

@@ -23,7 +23,8 @@ static char *build(const void *data, const char *folder, GError **error) {
     g_autofree char *sources = g_canonicalize_filename(work->path, NULL);
     g_autofree char *output = join_path(sources, "build", selection->program->name);
     g_autofree char *mapping = g_strdup_printf("-fdebug-prefix-map=%s/box=%s", folder, sources);
-    const Recipe recipe = {submission, selection->program, .flags = TEXTS("-g", mapping)};
+    const Recipe recipe = {submission, selection->program, .flags = TEXTS("-g", mapping),
+                           .is_own = true};
     return submission != NULL && install_program(recipe, folder, output, error)
                ? g_steal_pointer(&output)
                : NULL;
@@ -51,7 +52,14 @@ static int explain_ending(int status, const char *program) {
 
 int command_run(GStrv words) {
     g_auto(Request) request = {0};
-    const GOptionEntry options[] = {exam_option(&request), program_option(&request), {0}};
+    g_autofree char *arguments = NULL;
+    const GOptionEntry options[] = {
+        exam_option(&request),
+        program_option(&request),
+        {"args", 0, 0, G_OPTION_ARG_FILENAME, (void *)&arguments,
+         "Its arguments, quoted as in a shell", "WORDS"},
+        {0},
+    };
     g_autoptr(GError) error = NULL;
     g_autoptr(Selection) selection =
         parse_request(words,
@@ -65,10 +73,14 @@ int command_run(GStrv words) {
         return report_error(error);
     }
     g_autofree char *program = shown_path(built);
+    g_autofree char *quoted = g_shell_quote(program);
+    g_autofree char *line = g_strjoin(" ", quoted, arguments, NULL);
+    g_auto(GStrv) argv = NULL;
     int status = 0;
     die_with_parent(NULL);
-    if (!g_spawn_sync(NULL, (char *[]){program, NULL}, NULL, G_SPAWN_CHILD_INHERITS_STDIN,
-                      die_with_parent, NULL, NULL, NULL, &status, &error)) {
+    if (!g_shell_parse_argv(line, NULL, &argv, &error) ||
+        !g_spawn_sync(NULL, argv, NULL, G_SPAWN_CHILD_INHERITS_STDIN, die_with_parent, NULL, NULL,
+                      NULL, &status, &error)) {
         return report_error(error);
     }
     return explain_ending(status, program);

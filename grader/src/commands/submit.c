@@ -4,9 +4,9 @@
 #include "base/list.h"
 #include "commands/request.h"
 #include "commands/student/advice.h"
-#include "commands/student/assess.h"
 #include "commands/student/tarball.h"
 #include "commands/student/task.h"
+#include "report/feedback.h"
 
 #include <stdio.h>
 
@@ -67,17 +67,19 @@ static bool submit(const Work *work, GError **error) {
         return false;
     }
     list_contents(&parcel);
-    g_autoptr(Result) result = assess_work(&(Work){work->exam, archive}, NULL, error);
-    if (result == NULL) {
+    const Work packed_work = {work->exam, archive};
+    g_autoptr(Assessment) assessment = assess_work((Assignment){.work = &packed_work}, error);
+    if (assessment == NULL) {
         g_prefix_error(error, "%s is written, but was not marked: ", archive);
         return false;
     }
     const FeedbackStyle style = {.colour = wants_colour()};
-    g_autofree char *table = feedback_table(result, style);
+    g_autofree char *table = feedback_table(assessment->result, style);
     g_autofree char *path = g_canonicalize_filename(archive, NULL);
     printf("\n%s", table);
-    warn_of_errors(result, style);
-    warn_of_missing_blank(work);
+    warn_of_errors(assessment->result, style);
+    g_autofree char *note = missing_blank_note(work);
+    say("%s", note);
     say("\nNothing has been sent. Hand in this file yourself:\n  %s\n", path);
     return true;
 }

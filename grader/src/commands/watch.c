@@ -1,59 +1,214 @@
-/* examiner watch: check, again on each save. */
+/* examiner watch: check, again on each save, with keys to get a hint and to move through the exam.
+ */
+#include "base/list.h"
 #include "commands/request.h"
 #include "commands/student/advice.h"
-#include "commands/student/assess.h"
+#include "commands/student/keys.h"
+#include "commands/student/ladder.h"
 #include "commands/student/saves.h"
+#include "commands/student/urgency.h"
+#include "page/wording.h"
 #include "sandbox/pool.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
-#include <unistd.h>
 
-#define CLEAR_SCREEN "\x1b[H\x1b[2J"
+/* The line of keys, and the cursor's below it. */
+enum { FOOTER_ROWS = 2 };
 
-/* Returns false if it was interrupted. Any other error may be gone by the next save. */
-static bool show(const Work *work, const Question *only, FeedbackStyle style) {
-    const bool clears = isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    say("Marking...\n");
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Result) result = assess_work(work, only, &error);
-    if (is_interruption(error)) {
-        return false;
+typedef struct {
+    const Work *work;
+    GPtrArray *focus; /* The Questions that a save marks; NULL for all. */
+    Assessment *last; /* NULL if they could not be marked. */
+    char *marked_at;
+    GPtrArray *done;    /* Ids, as each question was last marked. */
+    bool is_done_stale; /* There was a save since the whole exam was last marked. */
+    bool is_verbose;
+    bool is_stopped;
+} Watch;
+
+static void watch_clear(Watch *watch) {
+    g_clear_pointer(&watch->focus, g_ptr_array_unref);
+    g_clear_pointer(&watch->last, assessment_free);
+    g_ptr_array_unref(watch->done);
+    g_free(watch->marked_at);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watch, watch_clear)
+
+static Screen screen_of(const Watch *watch) {
+    const int rows = SCREEN_ROWS - FOOTER_ROWS;
+    return (Screen){watch->is_verbose, .is_watching = true, rows, rows, watch->done};
+}
+
+static void note_progress(Watch *watch, const Assessment *assessment) {
+    FOR_EACH (const Mark, mark, assessment->result->marks) {
+        guint index = 0;
+        if (g_ptr_array_find_with_equal_func(watch->done, mark->id, g_str_equal, &index)) {
+            g_ptr_array_remove_index(watch->done, index);
+        }
+        if (earned_everything(mark)) {
+            names_add(watch->done, mark->id);
+        }
     }
-    fputs(clears ? CLEAR_SCREEN : "\n", stdout);
-    fflush(stdout);
-    if (result != NULL) {
-        print_advice(result, work, only, style);
-    } else {
+    watch->is_done_stale &= assessment->questions != NULL;
+}
+
+/* Any error but Ctrl-C may be gone by the next save. */
+static void show_error(Watch *watch, const GError *error) {
+    show_status("");
+    watch->is_stopped = is_interruption(error);
+    if (!watch->is_stopped) {
+        clear_screen();
+        fflush(stdout);
         report_error(error);
     }
+}
+
+static void show_keys(const Watch *watch) {
+    if (!watch->is_stopped) {
+        say("Waiting for a save since %s. Keys: h hint, n next, a all, q quit.\n",
+            watch->marked_at);
+        fflush(stdout);
+    }
+}
+
+static void show_marks(const Watch *watch) {
+    const Screen screen = screen_of(watch);
+    print_advice(watch->last, &screen);
+    g_clear_pointer(&watch->last->preview, g_free); /* It will not be on the screen next time. */
+}
+
+static void mark(Watch *watch) {
+    const Screen screen = screen_of(watch);
+    g_autoptr(GError) error = NULL;
+    show_status("Marking...");
+    g_clear_pointer(&watch->last, assessment_free);
+    watch->last = assess_work(
+        (Assignment){watch->work, watch->focus, .previewer = preview_advice, .data = &screen},
+        &error);
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *clock = g_date_time_format(now, "%T");
-    say("\nMarked at %s. Waiting for you to save a file; Ctrl-C stops.\n", clock);
+    g_free(watch->marked_at);
+    watch->marked_at = g_date_time_format(now, "%T");
+    if (watch->last != NULL) {
+        note_progress(watch, watch->last);
+        show_marks(watch);
+    } else {
+        show_error(watch, error);
+    }
+    show_keys(watch);
+}
+
+/* Finds out which questions are done, and shows nothing: mark() will meet any error again. Returns
+ * false on Ctrl-C. */
+static bool survey(Watch *watch) {
+    g_autoptr(GError) error = NULL;
+    show_status("Marking...");
+    g_autoptr(Assessment) all =
+        watch->is_done_stale ? assess_work((Assignment){watch->work, .skips_slips = true}, &error)
+                             : NULL;
+    if (all != NULL) {
+        note_progress(watch, all);
+    }
+    watch->is_stopped = is_interruption(error);
+    return !watch->is_stopped;
+}
+
+/* `question` is NULL for the whole exam. */
+static void focus_on(Watch *watch, const Question *question) {
+    g_clear_pointer(&watch->focus, g_ptr_array_unref);
+    if (question != NULL) {
+        watch->focus = g_ptr_array_new();
+        g_ptr_array_add(watch->focus, (Question *)question);
+    }
+    mark(watch);
+}
+
+/* The first that is not done, going round the exam from `current`; or NULL. */
+static const Question *undone_after(const Watch *watch, const Question *current) {
+    GPtrArray *questions = watch->work->exam->questions;
+    guint index = 0;
+    g_ptr_array_find(questions, current, &index);
+    for (guint step = 1; step <= questions->len; step++) {
+        const Question *question = questions->pdata[(index + step) % questions->len];
+        if (!names_have(watch->done, question->id)) {
+            return question;
+        }
+    }
+    return NULL;
+}
+
+/* It goes to the question that the screen names as next, unless it is there already. */
+static void go_to_next(Watch *watch) {
+    const GPtrArray *focus = watch->focus;
+    const Question *named = watch->last != NULL ? next_question(watch->last) : NULL;
+    const Question *current = focus != NULL ? focus->pdata[focus->len - 1] : NULL;
+    if (focus == NULL || (named != NULL && (named != current || focus->len > 1))) {
+        focus_on(watch, named);
+    } else if (survey(watch)) {
+        focus_on(watch, undone_after(watch, current));
+    }
+}
+
+static void give_hint(const Watch *watch) {
+    const Question *question = next_question(watch->last);
+    g_autofree char *hint = question != NULL ? next_hint(watch->last, question, "Press h")
+                                             : g_strdup("This is done: you need no hint.\n");
+    clear_screen();
+    say("%s\nKeys: Enter back, h hint, n next, a all, q quit.\n", hint);
     fflush(stdout);
-    return true;
+}
+
+static void obey(Watch *watch, int key) {
+    if (key == KEY_STOP || key == 'q') {
+        watch->is_stopped = true;
+    } else if (key == 'a') {
+        focus_on(watch, NULL);
+    } else if (key == 'n') {
+        go_to_next(watch);
+    } else if (key == 'h' && watch->last != NULL) {
+        give_hint(watch);
+    } else if ((key == '\n' || key == '\r') && watch->last != NULL) {
+        show_marks(watch);
+        show_keys(watch);
+    }
+}
+
+static void mark_save(Watch *watch, const Work *saved) {
+    watch->is_done_stale = true;
+    if (saved != watch->work) {
+        watch->work = saved;
+        g_ptr_array_set_size(watch->done, 0);
+        g_clear_pointer(&watch->focus, g_ptr_array_unref);
+    }
+    mark(watch);
 }
 
 int command_watch(GStrv words) {
-    g_auto(Request) request = {0};
-    gboolean verbose = FALSE;
-    const GOptionEntry options[] = {
-        exam_option(&request), question_option(&request), verbose_option(&verbose), {0}};
+    g_auto(Watch) watch = {.done = LIST_OF(g_free), .is_done_stale = true};
     g_autoptr(GError) error = NULL;
-    g_autoptr(Selection) selection =
-        parse_request(words, "Marks your work each time you save it.", options, &request, &error);
+    g_autoptr(Selection) selection = parse_marking_request(
+        words, "Marks your work each time you save it.", &watch.is_verbose, &error);
     if (selection == NULL) {
         return report_error(error);
     }
     prctl(PR_SET_PDEATHSIG, SIGTERM); /* It must not outlive a make that was killed. */
     g_autoptr(Saves) saves = saves_new(selection->works);
+    g_autoptr(Keys) keys = keys_new();
     g_autoptr(GPtrArray) started = started_works(selection);
-    const FeedbackStyle style = {wants_colour(), verbose, .first_failure_only = true};
-    const Work *work = started->pdata[0];
-    while (work != NULL && show(work, selection->question, style)) {
-        work = await_save(saves);
+    watch.work = started->pdata[0];
+    watch.focus = g_steal_pointer(&selection->questions);
+    if (watch.focus == NULL || survey(&watch)) {
+        mark(&watch);
     }
-    say("\n");
+    while (!watch.is_stopped) {
+        const Work *saved = look_for_save(saves);
+        if (saved != NULL) {
+            mark_save(&watch, saved);
+        } else {
+            obey(&watch, await_key(keys));
+        }
+    }
+    show_status("");
     return 0;
 }

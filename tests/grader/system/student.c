@@ -207,5 +207,5 @@ Test(student, without_stand_ins_a_missing_definition_comes_first) {
     expect(scratch,
            HERE "cp reference/queens/{constants.h,board.c} student_template/queens && rm -r "
                 "reference && make check",
-           false, TEXTS("This relies on step2", "Next: step2"));
+           false, TEXTS("Finish step2", "Next: step2"));
 }

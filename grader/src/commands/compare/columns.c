@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-enum { MOST_ROWS = 40, CONTEXT_ROWS = 2, MOST_FOLDS = 6 };
+enum { MOST_ROWS = 40, MOST_LINES = 20, CONTEXT_ROWS = 2, MOST_FOLDS = 6 };
 
 /* The text is borrowed; NULL leaves that side blank. */
 typedef struct {
@@ -123,14 +123,23 @@ static bool differs(Row row) {
     return g_strcmp0(row.yours, row.model) != 0;
 }
 
+static int count_lines(const GString *text) {
+    int lines = 0;
+    for (gsize i = 0; i < text->len; i++) {
+        lines += text->str[i] == '\n';
+    }
+    return lines;
+}
+
 static void append_rows(GString *out, const GArray *rows, guint first, Row last, int width) {
     const guint start = first - MIN(first, CONTEXT_ROWS);
-    const guint end = MIN(rows->len, first + MOST_ROWS);
+    const int lines_before = count_lines(out);
+    guint end = start;
     g_autofree char *rule = g_strnfill(width, '-');
     append_row(out, (Row){"yours", "model"}, "   ", width);
     append_row(out, (Row){rule, rule}, "   ", width);
-    for (guint i = start; i < end; i++) {
-        const Row row = g_array_index(rows, Row, i);
+    while (end < rows->len && (end <= first || count_lines(out) - lines_before < MOST_LINES)) {
+        const Row row = g_array_index(rows, Row, end++);
         append_row(out, row, differs(row) ? " ! " : " | ", width);
     }
     if (end < rows->len) {

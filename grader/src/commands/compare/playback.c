@@ -13,29 +13,30 @@
 
 enum { LONGEST_SCRIPT = 1 << 18 };
 
-static char *first_case(const Exam *exam, const Question *question) {
-    g_autofree char *folder = exam_cases_folder(exam, question);
-    g_auto(GStrv) names = list_folder(folder);
-    FOR_EACH_TEXT (name, names) {
-        if (g_str_has_suffix(name, ".in")) {
-            return join_path(folder, name);
-        }
-    }
-    return NULL;
+void script_clear(Script *script) {
+    g_clear_pointer(&script->text, g_free);
+    g_clear_pointer(&script->given, case_free);
 }
 
-char *default_script(const Exam *exam, const Program *program) {
-    g_autofree char *name = g_strdup_printf("scripts/%s.txt", program->name);
-    g_autofree char *path = exam_path(exam, "tests", name);
-    if (is_file(path)) {
-        return g_steal_pointer(&path);
-    }
-    FOR_EACH (const Question, question, exam->questions) {
-        if (question->kind == KIND_PROGRAM && question->program == program) {
-            return first_case(exam, question);
+bool gives_more_than_text(const Script *script) {
+    return script->given != NULL &&
+           (script->given->arguments[0] != NULL || script->given->files->len > 0);
+}
+
+static bool take_a_case(Script *script, const Exam *exam, const Question *question) {
+    g_autofree char *folder = exam_cases_folder(exam, question);
+    g_auto(GStrv) names = exam_case_names(exam, question);
+    FOR_EACH_TEXT (name, names) {
+        script->given =
+            list_contains(question->hidden, name) ? NULL : case_load(folder, name, NULL);
+        const char *input = script->given != NULL ? script->given->input : NULL;
+        if ((input != NULL && *input != '\0') || gives_more_than_text(script)) {
+            script->text = g_strdup(input != NULL ? input : "");
+            return true;
         }
+        script_clear(script);
     }
-    return NULL;
+    return false;
 }
 
 /* Takes "70 70", "70,70", "(70; 70)" and "click at 70, 70", with or without a # comment. */
@@ -59,7 +60,7 @@ static char *read_clicks(const char *path, const char *text, GError **error) {
     return g_strdup(clicks->str);
 }
 
-char *read_script(const char *path, bool holds_clicks, GError **error) {
+static char *read_script(const char *path, bool holds_clicks, GError **error) {
     if (path != NULL && !is_file(path)) {
         set_error(error, "there is no file %s. INPUT names a file that holds what to %s", path,
                   holds_clicks ? "click" : "type");
@@ -71,6 +72,21 @@ char *read_script(const char *path, bool holds_clicks, GError **error) {
         return NULL;
     }
     return text != NULL && holds_clicks ? read_clicks(path, text, error) : g_steal_pointer(&text);
+}
+
+bool script_load(Script *script, const Exam *exam, const Program *program, const char *path,
+                 GError **error) {
+    g_autofree char *name = g_strdup_printf("scripts/%s.txt", program->name);
+    g_autofree char *usual = exam_path(exam, "tests", name);
+    path = path == NULL && is_file(usual) ? usual : path;
+    FOR_EACH (const Question, question, exam->questions) {
+        if (path == NULL && question->kind == KIND_PROGRAM && question->program == program &&
+            take_a_case(script, exam, question)) {
+            return true;
+        }
+    }
+    script->text = read_script(path, is_graphical(exam, program), error);
+    return script->text != NULL;
 }
 
 enum { WALL_SECONDS = 15, POLL_MICROSECONDS = 5000 };
@@ -128,10 +144,28 @@ static bool collect(GPid pid, const int *files, Playback *playback, GError **err
     return !g_str_has_prefix(text, "bwrap: ") || set_error(error, "%s", g_strchomp(text));
 }
 
-static bool run(const Sandbox *sandbox, const char *box, const int *files, Playback *playback,
-                GError **error) {
-    g_autofree char *program = g_strconcat("./", BUILT_PROGRAM, NULL);
-    const Launch launch = {.argv = TEXTS("env", "EXAM_SEED=1", "prlimit", LIMITS, program),
+static bool put_files(const Case *given, const char *box, GError **error) {
+    bool is_put = true;
+    for (guint i = 0; is_put && given != NULL && i < given->files->len; i++) {
+        const CaseFile *file = given->files->pdata[i];
+        g_autofree char *path = join_path(box, file->name);
+        gsize size = 0;
+        const char *bytes = file->content != NULL ? g_bytes_get_data(file->content, &size) : NULL;
+        is_put = file->content == NULL ? make_folder(path, error)
+                                       : write_file(path, bytes, (gssize)size, error);
+    }
+    return is_put;
+}
+
+static bool run(const Sandbox *sandbox, const char *box, const Case *given, const int *files,
+                Playback *playback, GError **error) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    add_words(words, "env", "EXAM_SEED=1", "prlimit", LIMITS, "./" BUILT_PROGRAM);
+    if (given != NULL) {
+        g_strv_builder_addv(words, (const char **)given->arguments);
+    }
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    const Launch launch = {.argv = (const char *const *)argv,
                            .output = files[OUTPUT],
                            .fds = (const int[]){files[SCRIPT], files[DRAWING]},
                            .fd_count = 2};
@@ -139,7 +173,7 @@ static bool run(const Sandbox *sandbox, const char *box, const int *files, Playb
     return pid > 0 && collect(pid, files, playback, error);
 }
 
-bool play_back(const Sandbox *sandbox, const char *box, const char *script, Playback *playback,
+bool play_back(const Sandbox *sandbox, const char *box, const Script *script, Playback *playback,
                GError **error) {
     int files[FILE_COUNT];
     bool ready = true;
@@ -147,8 +181,9 @@ bool play_back(const Sandbox *sandbox, const char *box, const char *script, Play
         files[i] = memfd_create("playback", MFD_CLOEXEC);
         ready = ready && files[i] >= 0;
     }
-    ready = ready && pwrite(files[SCRIPT], script, strlen(script), 0) >= 0;
-    const bool ran = ready ? run(sandbox, box, files, playback, error)
+    ready = ready && pwrite(files[SCRIPT], script->text, strlen(script->text), 0) >= 0;
+    const bool ran = ready ? put_files(script->given, box, error) &&
+                                 run(sandbox, box, script->given, files, playback, error)
                            : set_system_error(error, "cannot prepare the input");
     for (int i = 0; i < FILE_COUNT; i++) {
         close(files[i]);

@@ -16,6 +16,14 @@ typedef struct {
  * pictures, go to build/compare/. */
 char *compare_programs(const Match *match, GError **error);
 
+#define COMPARE_FOLDER "build/compare"
+#define COMPARE_FILES TEXTS("yours.txt", "model.txt", "pictures.html")
+
+/* Runs the model solution's program on its default script, and keeps what it did in `tests`, a
+ * handout's tests/<exam>/. If it does not, the error says why. `folder` is for temporary files. */
+bool record_model(const Exam *exam, const Program *program, const char *folder, const char *tests,
+                  GError **error);
+
 /* Builds the model solution's program as compare runs it, without symbols. `folder` is for
  * temporary files. */
 bool build_model(const Exam *exam, const Program *program, const char *folder, const char *output,

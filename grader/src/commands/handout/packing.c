@@ -36,6 +36,7 @@ typedef struct {
     bool with_programs;
     const char *folder; /* For temporary files. */
     const char *top;    /* Of the handout. */
+    GString *notes;     /* For the teacher. */
 } Handout;
 
 /* Dotfiles, and what editors leave behind: an old copy of a suite still has its hidden tests. */
@@ -151,13 +152,21 @@ static bool add_template_file(const Handout *handout, const char *name, GError *
            (copy_clean(from, to, error) && copy_clean(from, blank, error));
 }
 
+/* They tell an editor how the files are compiled. */
+static bool add_compile_flags(const Handout *handout, GError **error) {
+    g_autofree char *own = exam_path(handout->exam, "student_template", "compile_flags.txt");
+    g_autofree char *usual = home_path("grader/templates/student/compile_flags.txt");
+    g_autofree char *to = place(handout, "student_template", "compile_flags.txt");
+    return copy_clean(is_file(own) ? own : usual, to, error);
+}
+
 static bool add_template(const Handout *handout, GError **error) {
     FOR_EACH_TEXT (name, handout->exam->files) {
         if (!add_template_file(handout, name, error)) {
             return false;
         }
     }
-    return add_template_file(handout, "given", error);
+    return add_template_file(handout, "given", error) && add_compile_flags(handout, error);
 }
 
 /* Its folders are copied whole: what looks like litter may be a file that the program opens. */
@@ -231,6 +240,25 @@ static bool add_programs(const Handout *handout, GError **error) {
             return false;
         }
     }
+    g_string_append(handout->notes,
+                    "It has the model solutions as stripped programs, for make compare.\n");
+    return true;
+}
+
+/* A handout is of use without them, so one that is left out is only noted. */
+static bool add_recordings(const Handout *handout) {
+    g_autofree char *tests = place(handout, "tests", NULL);
+    g_string_append(handout->notes,
+                    "It has no model program; PROGRAMS=1 adds them. For make compare:\n");
+    FOR_EACH (const Program, program, handout->exam->programs) {
+        g_autoptr(GError) reason = NULL;
+        if (record_model(handout->exam, program, handout->folder, tests, &reason)) {
+            g_string_append_printf(handout->notes, "  %s: one run is recorded.\n", program->name);
+        } else {
+            g_string_append_printf(handout->notes, "  %s: no run is recorded: %s.\n", program->name,
+                                   reason->message);
+        }
+    }
     return true;
 }
 
@@ -251,11 +279,8 @@ static char *describe(const Handout *handout, const char *output) {
     FOR_EACH (const Question, question, handout->exam->questions) {
         hidden += g_strv_length(question->hidden);
     }
-    return g_strdup_printf(
-        "Wrote %s.\nHidden tests left out: %u.\n%s\n", output, hidden,
-        handout->with_programs
-            ? "It has the model solutions as stripped programs, for make compare."
-            : "It has no model program, so no make compare; PROGRAMS=1 adds them.");
+    return g_strdup_printf("Wrote %s.\nHidden tests left out: %u.\n%s", output, hidden,
+                           handout->notes->str);
 }
 
 static char *assemble(const void *data, const char *folder, GError **error) {
@@ -263,11 +288,14 @@ static char *assemble(const void *data, const char *folder, GError **error) {
     g_autofree char *parcel = join_path(folder, "parcel");
     g_autofree char *top = g_strdup_printf("%s/handout-%s", parcel, handout.exam->name);
     g_autofree char *output = g_strdup_printf("build/handout-%s.tar.gz", handout.exam->name);
+    g_autoptr(GString) notes = g_string_new(NULL);
     handout.folder = folder;
     handout.top = top;
+    handout.notes = notes;
     return add_subject(&handout, error) && add_template(&handout, error) &&
                    add_tests(&handout, error) && add_grader(&handout, error) &&
-                   (!handout.with_programs || add_programs(&handout, error)) &&
+                   (handout.with_programs ? add_programs(&handout, error)
+                                          : add_recordings(&handout)) &&
                    prove(&handout, error) && write_tarball(parcel, output, error)
                ? describe(&handout, output)
                : NULL;

@@ -1,19 +1,25 @@
-/* A result as a student reads it while working: where things stand, and what to do next. */
+/* A result as a student reads it while working, on one screen: the first failure in full, then the
+ * marks, then what to do next. The failure comes first since it is known first: a search for slips
+ * may still change the marks. */
 #pragma once
 
-#include "commands/student/selection.h"
+#include "commands/student/assess.h"
 #include "commands/student/terminal.h"
-#include "report/feedback.h"
 
-/* The question of the result to work on: one that does not compile, or the first that was tried and
- * falls short, or else the first that is not started, with code quality and then the bonus last.
- * NULL if none is left. */
-const Mark *next_question(const Result *result);
+typedef struct {
+    bool is_verbose;       /* Everything is shown, however long. */
+    bool is_watching;      /* The screen is cleared first, and keys take the place of commands. */
+    int rows;              /* The most that it may take. */
+    int table_rows;        /* The table is shortened if the report would be longer than this. */
+    const GPtrArray *done; /* If only a part is marked: ids of the others that are done; or NULL. */
+} Screen;
 
-/* Prints the table, remarks on the files, the first failure in full, and the next step. `only` is
- * the question that was marked alone, or NULL. */
-void print_advice(const Result *result, const Work *work, const Question *only,
-                  FeedbackStyle style);
+/* A Previewer, for a Screen: prints the failure. */
+char *preview_advice(const Assessment *as_written, const void *screen);
 
-/* Explains, where it applies, why everything reads "to do" (see lacks_blank_copy). */
-void warn_of_missing_blank(const Work *work);
+/* Prints all that the preview has not. */
+void print_advice(const Assessment *assessment, const Screen *screen);
+
+/* Explains why everything reads "to do" (see lacks_blank_copy); "" where that does not apply. The
+ * caller frees it. */
+char *missing_blank_note(const Work *work);

@@ -165,6 +165,22 @@ static bool compile(const Recipe *recipe, const char *box, ToolResult *result, G
                : process_run((Launch){.argv = argv, .folder = box}, SECONDS, result, error);
 }
 
+/* Marking accepts more than this does, which would puzzle a student who has just been given marks.
+ */
+static const char *way_forward(const char *output) {
+    const char *foreign = "(conio|windows|dos|io)\\.h: No such file|undefined reference to "
+                          ".(_?getche?|_?kbhit|Sleep|clrscr|scanf_s|printf_s)\\b";
+    return g_regex_match_simple(foreign, output, G_REGEX_CASELESS, 0)
+               ? "\n\nThat is for Windows only. `make check` makes up for it, but here your "
+                 "program is\n"
+                 "built as written. Remove the #include of conio.h or windows.h and the calls "
+                 "that\n"
+                 "need it: getchar() waits for Enter, and scanf and printf do for the rest."
+               : "\n\nHere your program is built as written, though `make check` may get past an "
+                 "error\n"
+                 "to mark the rest. It also says what to correct: try it, then come back.";
+}
+
 /* Compiling again without warnings leaves the errors alone, unless the warnings were the errors. */
 static bool explain_failure(Recipe recipe, const char *box, const char *output, GError **error) {
     g_auto(ToolResult) quiet = {0};
@@ -172,8 +188,9 @@ static bool explain_failure(Recipe recipe, const char *box, const char *output, 
     const bool is_clearer = strstr(output, ": warning: ") != NULL &&
                             compile(&recipe, box, &quiet, NULL) && !quiet.succeeded;
     g_autofree char *messages = shorten(is_clearer ? quiet.output : output, LONGEST_MESSAGES);
-    return set_error(error, "%s does not compile. Start with the first error:\n\n%s",
-                     recipe.program->name, g_strchomp(messages));
+    return set_error(error, "%s does not compile. Start with the first error:\n\n%s%s",
+                     recipe.program->name, g_strchomp(messages),
+                     recipe.is_own ? way_forward(output) : "");
 }
 
 bool build_program(Recipe recipe, const char *box, GError **error) {

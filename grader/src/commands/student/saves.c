@@ -4,15 +4,15 @@
 #include "base/list.h"
 #include "base/text.h"
 
-#include <signal.h>
 #include <stdint.h>
 #include <sys/stat.h>
 
-enum { DEEPEST = 3, PAUSE_NANOSECONDS = 150 * 1000 * 1000 };
+enum { DEEPEST = 3 };
 
 struct Saves {
     const GPtrArray *works;
     GPtrArray *stamps; /* A string for each Work. */
+    int changing;      /* The index of the one that is being saved, or -1. */
 };
 
 static void stamp_file(GString *stamp, const char *path) {
@@ -51,7 +51,7 @@ static char *stamp_of(const Work *work) {
 
 Saves *saves_new(const GPtrArray *works) {
     Saves *saves = g_new(Saves, 1);
-    *saves = (Saves){works, g_ptr_array_new_with_free_func(g_free)};
+    *saves = (Saves){works, g_ptr_array_new_with_free_func(g_free), -1};
     FOR_EACH (const Work, work, works) {
         g_ptr_array_add(saves->stamps, stamp_of(work));
     }
@@ -63,31 +63,20 @@ void saves_free(Saves *saves) {
     g_free(saves);
 }
 
-/* Returns false on Ctrl-C. It stays blocked afterwards, until the next pause or task sees it. */
-static bool pause_briefly(void) {
-    sigset_t stops;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGINT);
-    sigaddset(&stops, SIGTERM);
-    sigprocmask(SIG_BLOCK, &stops, NULL);
-    return sigtimedwait(&stops, NULL, &(struct timespec){0, PAUSE_NANOSECONDS}) < 0;
-}
-
 static bool has_changed(Saves *saves, guint index) {
     g_autofree char *before = saves->stamps->pdata[index];
     saves->stamps->pdata[index] = stamp_of(saves->works->pdata[index]);
     return !g_str_equal(before, saves->stamps->pdata[index]);
 }
 
-const Work *await_save(Saves *saves) {
-    int saved = -1;
-    while (pause_briefly()) {
-        if (saved >= 0 && !has_changed(saves, saved)) {
-            return saves->works->pdata[saved];
-        }
-        for (guint i = 0; saved < 0 && i < saves->works->len; i++) {
-            saved = has_changed(saves, i) ? (int)i : -1;
-        }
+const Work *look_for_save(Saves *saves) {
+    const int changing = saves->changing;
+    if (changing >= 0 && !has_changed(saves, changing)) {
+        saves->changing = -1;
+        return saves->works->pdata[changing];
+    }
+    for (guint i = 0; saves->changing < 0 && i < saves->works->len; i++) {
+        saves->changing = has_changed(saves, i) ? (int)i : -1;
     }
     return NULL;
 }

@@ -10,6 +10,6 @@ Saves *saves_new(const GPtrArray *works);
 void saves_free(Saves *saves);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Saves, saves_free)
 
-/* Waits until a Work has changed since it was last returned, and has then stayed still for a
- * moment. NULL means that the user has asked to stop. */
-const Work *await_save(Saves *saves);
+/* To be called every moment. Returns a Work that has changed, and has stayed still since the last
+ * call; or NULL. */
+const Work *look_for_save(Saves *saves);

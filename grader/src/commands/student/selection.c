@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "base/text.h"
+#include "commands/student/questions.h"
 #include "exam/catalog.h"
 #include "intake/intake.h"
 
@@ -22,6 +22,7 @@ static void work_free(void *data) {
 
 void selection_free(Selection *selection) {
     g_clear_pointer(&selection->exams, g_ptr_array_unref);
+    g_clear_pointer(&selection->questions, g_ptr_array_unref);
     g_ptr_array_unref(selection->works);
     g_free(selection);
 }
@@ -128,31 +129,12 @@ static bool add_works(Selection *selection, const Exam *owner, const char *path,
     return true;
 }
 
-/* The id of the one question that "q4" or a function's name can mean; or else what was typed. */
-static const char *full_id(const GPtrArray *exams, const char *typed) {
-    g_autofree char *ending = g_strconcat(".", typed, NULL);
-    const char *id = typed;
-    int matches = 0;
-    FOR_EACH (const Exam, exam, exams) {
-        if (exam_question(exam, typed) != NULL) {
-            return typed;
-        }
-        FOR_EACH (const Question, question, exam->questions) {
-            if (g_str_has_suffix(question->id, ending) || list_contains(question->defines, typed)) {
-                id = question->id;
-                matches++;
-            }
-        }
-    }
-    return matches == 1 ? id : typed;
-}
-
 static bool find_target(Selection *selection, const Request *request, const Exam **owner,
                         GError **error) {
     const GPtrArray *exams = selection->exams;
     if (request->question != NULL) {
-        selection->question = find_question(exams, full_id(exams, request->question), owner, error);
-        return selection->question != NULL;
+        selection->questions = choose_questions(exams, request->question, owner, error);
+        return selection->questions != NULL;
     }
     if (request->program != NULL) {
         selection->program = find_program(exams, request->program, owner, error);

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     GPtrArray *exams;
     GPtrArray *works; /* Work: at least one, and exactly one if there is a question or program. */
-    const Question *question;
+    GPtrArray *questions; /* Question: those that were named, or else NULL. */
     const Program *program;
 } Selection;
 
