@@ -12,6 +12,8 @@ enum { EXIT_SHORT = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 int command_check(GStrv words);
 int command_watch(GStrv words);
 int command_hint(GStrv words);
+int command_reset(GStrv words);
+int command_clean(GStrv words);
 int command_run(GStrv words);
 int command_compare(GStrv words);
 int command_submit(GStrv words);

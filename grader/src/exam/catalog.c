@@ -242,29 +242,3 @@ GPtrArray *load_exams(const char *root, const char *name, GError **error) {
     }
     return g_steal_pointer(&exams);
 }
-
-const Question *find_question(const GPtrArray *exams, const char *id, const Exam **owner,
-                              GError **error) {
-    g_autoptr(GString) known = g_string_new(NULL);
-    const Question *found = NULL;
-    FOR_EACH (const Exam, exam, exams) {
-        const Question *match = exam_question(exam, id);
-        if (match != NULL && found != NULL) {
-            set_error(error, "both %s and %s have a question %s: name the exam too", (*owner)->name,
-                      exam->name, id);
-            return NULL;
-        }
-        if (match != NULL) {
-            found = match;
-            *owner = exam;
-        }
-        g_string_append_printf(known, "\n  %s:", exam->name);
-        FOR_EACH (const Question, question, exam->questions) {
-            g_string_append_printf(known, " %s", question->id);
-        }
-    }
-    if (found == NULL) {
-        set_error(error, "there is no question \"%s\". Choose one of these:%s", id, known->str);
-    }
-    return found;
-}
