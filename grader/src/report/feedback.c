@@ -179,7 +179,7 @@ static void put_outcomes(const Writer *writer, const GPtrArray *outcomes, GPtrAr
 static void put_mends(const Writer *writer, const Mark *mark) {
     FOR_EACH (const Mend, mend, mark->mends) {
         if (!mend->is_slip || !writer->style.hides_slips) {
-            g_autoptr(Remark) heading = mend_heading(mend);
+            g_autoptr(Remark) heading = mend_remark(mark, mend);
             put_block(writer, "  ", YELLOW, heading->text);
             put_block(writer, "    - ", RED, mend->before);
             put_block(writer, "    + ", GREEN, mended_line(mend));
