@@ -2,6 +2,7 @@
  * index that leaves its array but stays inside a struct or the stack. GCC's code calls this
  * handler, with the structures of its sanitizer interface. */
 #include "host/channel.h"
+#include "host/witness.h"
 
 #include <stdio.h>
 
@@ -27,6 +28,7 @@ void __ubsan_handle_out_of_bounds(BoundsSite *site, uintptr_t index) {
     if (site->column == already_reported) {
         return;
     }
+    witness_misuse();
     site->column = already_reported;
     Bounds bounds = {.line = site->line,
                      .index = site->index_type->info == signed_32_bits ? (int32_t)index

@@ -152,12 +152,17 @@ static char *raw_report(const MemcheckReport *report) {
     return g_string_free(raw, FALSE);
 }
 
+static FindingKind kind_of(const MemcheckReport *report) {
+    if (report->kind == MEMCHECK_SIGNAL) {
+        return cause_of_stop(report) == CAUSE_STILL_RUNNING ? FINDING_TIMEOUT : FINDING_CRASH;
+    }
+    return report->kind == MEMCHECK_LEAK ? FINDING_LEAK : FINDING_MEMORY;
+}
+
 Finding *explain_report(const MemcheckReport *report, const char *library) {
     const GPtrArray *stack = report->stacks->pdata[0];
     const MemcheckFrame *first = students_frame(stack, library);
-    const FindingKind kind = report->kind == MEMCHECK_LEAK     ? FINDING_LEAK
-                             : report->kind == MEMCHECK_SIGNAL ? FINDING_CRASH
-                                                               : FINDING_MEMORY;
+    const FindingKind kind = kind_of(report);
     if ((kind != FINDING_MEMORY && first == NULL) ||
         (kind == FINDING_LEAK && !is_callers_block(stack))) {
         return NULL;

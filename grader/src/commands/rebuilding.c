@@ -1,0 +1,58 @@
+#include "commands/rebuilding.h"
+
+#include "base/list.h"
+
+Library *library_of(const Draft *draft, const Question *question, const char *file) {
+    g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    g_ptr_array_add(ready, (Question *)question);
+    Library *library = library_new(draft, question->program, NULL, ready);
+    if (!g_str_equal(library->file, file)) {
+        library_free(library);
+        library = library_new(draft, question->program, question, ready);
+    }
+    return library;
+}
+
+static bool touches(const GPtrArray *variants, const char *file) {
+    for (guint i = 0; i < variants->len; i++) {
+        const GPtrArray *edits = variants->pdata[i];
+        for (guint j = 0; edits != NULL && j < edits->len; j++) {
+            if (g_str_equal(((const Edit *)edits->pdata[j])->file, file)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool compile_edited(const Rebuild *rebuild, const Unit *unit, const char *stem) {
+    g_autofree char *text =
+        edits_apply(rebuild->variants->pdata[0], unit->copy->name, unit->copy->source->text);
+    g_autoptr(Source) source = source_parse(text);
+    g_autoptr(GString) whole =
+        copy_render(&(Copy){unit->copy->name, source, unit->copy->insertions, false});
+    g_string_prepend(whole, rebuild->data != NULL ? rebuild->data : "");
+    g_autoptr(Object) object =
+        compile_instead(rebuild->compiler, rebuild->draft, unit, whole->str, stem, rebuild->error);
+    return object != NULL && object->is_compiled;
+}
+
+bool rebuild_library(const Rebuild *rebuild, const char *stem) {
+    g_autoptr(GPtrArray) libraries = LIST_OF(library_free);
+    g_autoptr(GPtrArray) owned = LIST_OF(g_free);
+    Library *library =
+        list_add(libraries, library_of(rebuild->draft, rebuild->question, rebuild->library));
+    FOR_EACH (const Unit, unit, library->units) {
+        if (touches(rebuild->variants, unit->copy->name)) {
+            Unit *twin = list_add(owned, g_memdup2(unit, sizeof *unit));
+            twin->stem = list_add(owned, g_strconcat(stem, "-", unit->stem, NULL));
+            library->units->pdata[unit_index] = twin;
+            if (!rebuild->recompile(rebuild, unit, twin->stem)) {
+                return false;
+            }
+        }
+    }
+    library_rename(library, stem);
+    return link_libraries(rebuild->compiler, rebuild->draft, libraries, rebuild->error) &&
+           library->is_linked;
+}

@@ -1,0 +1,29 @@
+/* Builds another version of a question's library, beside its own. */
+#pragma once
+
+#include "compile/linker.h"
+
+typedef struct Rebuild Rebuild;
+
+/* Compiles the other version of a unit into <stem>.o, and returns whether it could. */
+typedef bool Recompile(const Rebuild *rebuild, const Unit *unit, const char *stem);
+
+struct Rebuild {
+    const Compiler *compiler;
+    const Draft *draft;
+    const Question *question;
+    const char *library; /* The question's own. */
+    GPtrArray *variants; /* Lists of Edits, or NULLs. The units that they touch are compiled. */
+    Recompile *recompile;
+    const void *data;
+    GError **error; /* Set only if the grader itself fails. */
+};
+
+/* Makes the edits of the first variant. `data` is a text to put before each file, or NULL. */
+Recompile compile_edited;
+
+/* Links it as <stem>.so, and returns whether it could. No student's file starts with a dot. */
+bool rebuild_library(const Rebuild *rebuild, const char *stem);
+
+/* The Library that was linked into this file for a question, for the caller to free. */
+Library *library_of(const Draft *draft, const Question *question, const char *file);

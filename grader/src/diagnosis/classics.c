@@ -1,0 +1,59 @@
+#include "diagnosis/classics.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+static void look_at(const Reading *reading, const Node *node) {
+    look_at_value(reading, node);
+    look_at_flow(reading, node);
+    FOR_EACH (const Node, part, node->parts) {
+        look_at(reading, part);
+    }
+}
+
+/* The tree of a function that breaks off is guesswork. */
+GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *passages) {
+    GPtrArray *findings = findings_new();
+    FOR_EACH (const Passage, passage, passages) {
+        if (passage->tree->function->damage == DAMAGE_NONE) {
+            look_at(&(Reading){evidence, passage, passage->tree, findings}, passage->tree->body);
+        }
+    }
+    FOR_EACH (const Passage, passage, passages) {
+        if (passage->tree->function->damage == DAMAGE_NONE && findings->len == 0) {
+            look_at_function(&(Reading){evidence, passage, passage->tree, findings});
+        }
+    }
+    return findings;
+}
+
+static bool is_used(const GPtrArray *passages, const char *name) {
+    FOR_EACH (const Passage, passage, passages) {
+        if (list_contains(passage->tree->function->mentions, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A macro that stands for a statement may end in one. A value has no call, keyword or assignment.
+ */
+void find_faulty_defines(const Evidence *evidence, const GPtrArray *passages, GStrv defined,
+                         GPtrArray *findings) {
+    static const char value[] =
+        "^define \\w+ (?!.*(\\w \\(|\\w \\w|\\+\\+|--|=|break|continue|return))"
+        "[^;]+ ; $";
+    FOR_EACH (const Copy, copy, evidence->copies) {
+        FOR_EACH (const Token, token, copy->source->tokens) {
+            if (token->kind != TOKEN_DIRECTIVE || !directive_matches(token, value)) {
+                continue;
+            }
+            g_autoptr(GPtrArray) words = lex_directive(token);
+            const char *name = ((const Token *)words->pdata[1])->text;
+            if (list_contains(defined, name) || is_used(passages, name)) {
+                findings_take(findings, finding_new(FINDING_CAUSE, copy->name, token->line,
+                                                    REMARK(CAUSE_DEFINE_SEMICOLON, name)));
+            }
+        }
+    }
+}

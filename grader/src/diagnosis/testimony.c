@@ -1,0 +1,292 @@
+#include "diagnosis/testimony.h"
+
+#include "base/list.h"
+#include "base/text.h"
+#include "host/witness.h"
+
+enum { MOST_WATCHED = 3 };
+
+typedef struct {
+    const Tree *tree;
+    const Node *node;
+    const char *file;
+    int line;
+    Trouble trouble;
+    long index, room, size;
+    char *values;
+} Testimony;
+
+/* How deep a stack gets depends on the size of its frames, which witnesses change. */
+static bool is_fault(const Finding *finding) {
+    return finding->kind == FINDING_MEMORY ||
+           (finding->kind == FINDING_CRASH && finding->what->cause != CAUSE_STACK_OVERFLOW);
+}
+
+static bool is_at(const Finding *finding, const char *file, int line) {
+    return g_strcmp0(finding->file, file) == 0 && finding->line == line;
+}
+
+static bool has_fault(const Outcome *outcome) {
+    FOR_EACH (const Finding, finding, outcome->findings) {
+        if (finding->kind == FINDING_MEMORY || finding->kind == FINDING_CRASH) {
+            return true;
+        }
+    }
+    return false;
+}
+
+GPtrArray *tests_to_watch(const TestRun *run) {
+    GPtrArray *names = LIST_OF(g_free);
+    g_autoptr(GPtrArray) places = LIST_OF(g_free);
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        const guint known = places->len;
+        FOR_EACH (const Finding, finding, outcome->findings) {
+            g_autofree char *place = g_strdup_printf("%s:%d", finding->file, finding->line);
+            if (is_fault(finding)) {
+                names_add(places, place);
+            }
+        }
+        if (!has_fault(outcome) && outcome->message &&
+            outcome->message->cause == CAUSE_MISBEHAVED) {
+            names_add(places, "");
+        }
+        if (places->len > known && names->len < MOST_WATCHED && !outcome->slow) {
+            names_add(names, outcome->name);
+        }
+    }
+    return names;
+}
+
+/* ---- Reading. The student's process wrote it, so it may be anything. ---- */
+
+static bool read_testimony(const Outcome *retried, const GPtrArray *sites, Testimony *testimony) {
+    const char *start = retried->message ? strstr(retried->message->text, TESTIMONY_MARK) : NULL;
+    if (start == NULL) {
+        return false;
+    }
+    char *cursor = (char *)start + strlen(TESTIMONY_MARK);
+    const guint64 number = g_ascii_strtoull(cursor, &cursor, 10);
+    const guint64 trouble = g_ascii_strtoull(cursor, &cursor, 10);
+    const long index = g_ascii_strtoll(cursor, &cursor, 10);
+    const long room = g_ascii_strtoll(cursor, &cursor, 10);
+    const long size = g_ascii_strtoll(cursor, &cursor, 10);
+    if (number >= sites->len || trouble >= TROUBLE_COUNT || room < 0 || *cursor != '\t') {
+        return false;
+    }
+    const Site *site = sites->pdata[number];
+    const Tree *tree = site->passage->tree;
+    cursor += strspn(cursor, "\t, ");
+    *testimony = (Testimony){tree,
+                             site->node,
+                             site->passage->file,
+                             node_line(tree, site->node),
+                             trouble,
+                             index,
+                             room,
+                             MAX(size, 1),
+                             g_strndup(cursor, strcspn(cursor, "\n"))};
+    return true;
+}
+
+/* ---- Words ---- */
+
+/* The array, pointer or divisor that the trouble is with. */
+static const char *subject_of(const Testimony *testimony) {
+    const Node *node = testimony->node;
+    const Node *part = node_part(node, node->kind == NODE_BINARY ? 1 : 0);
+    return node_text(testimony->tree, part != NULL ? without_brackets(part) : node);
+}
+
+/* As the student wrote it, but with the index worked out, unless that is plainly rubbish. */
+static char *access_of(const Testimony *testimony) {
+    const Node *node = testimony->node;
+    return node->kind == NODE_INDEX && testimony->index == CLAMP(testimony->index, -65536, 65536)
+               ? g_strdup_printf("%s[%ld]", node_text(testimony->tree, node_part(node, 0)),
+                                 testimony->index)
+               : g_strdup(node_text(testimony->tree, node));
+}
+
+/* Adds where the variable behind an access was declared, unless it is a parameter. */
+static Remark *with_declaration(const Testimony *testimony, Remark *what) {
+    const Tree *tree = testimony->tree;
+    const Node *root = testimony->node;
+    while (node_part(root, 0) != NULL && root->kind != NODE_CALL) {
+        root = node_part(root, 0);
+    }
+    const Variable *variable = variable_of(tree, root);
+    const Item *global = variable ? NULL : source_definition(tree->source, node_text(tree, root));
+    if (root->kind != NODE_NAME || (global == NULL && (!variable || variable->scope == NULL))) {
+        return what;
+    }
+    g_autoptr(Remark) start = what;
+    const int line = global != NULL ? global->line : node_line(tree, variable->declarator);
+    return REMARK(CAUSE_DECLARED_AT, start->text, node_text(tree, root), testimony->file,
+                  DIGITS(line));
+}
+
+static Remark *describe_room(const Testimony *testimony, const char *access) {
+    const char *subject = subject_of(testimony);
+    const long cells = testimony->room / testimony->size;
+    if (testimony->index < 0) {
+        return REMARK(CAUSE_BEFORE_POINTER, access, subject);
+    }
+    return testimony->node->kind == NODE_INDEX && cells > 0
+               ? REMARK(CAUSE_TOO_FEW_CELLS, access, subject, DIGITS(cells), cells == 1 ? "" : "s",
+                        DIGITS(testimony->room))
+               : REMARK(CAUSE_TOO_FEW_BYTES, access, subject, DIGITS(testimony->room),
+                        testimony->room == 1 ? "" : "s");
+}
+
+static Remark *describe(const Testimony *testimony) {
+    g_autofree char *access = access_of(testimony);
+    const char *subject = subject_of(testimony);
+    const long cells = testimony->room / testimony->size;
+    switch (testimony->trouble) {
+    case TROUBLE_UNSET:
+        return with_declaration(testimony, REMARK(CAUSE_READ_UNSET, access));
+    case TROUBLE_INDEX:
+        return with_declaration(testimony,
+                                REMARK(CAUSE_NO_SUCH_CELL, DIGITS(testimony->index), subject,
+                                       DIGITS(cells), cells == 1 ? "" : "s", DIGITS(cells - 1)));
+    case TROUBLE_ROOM:
+        return describe_room(testimony, access);
+    case TROUBLE_NULL:
+        return REMARK(CAUSE_POINTER_IS_NULL, node_text(testimony->tree, testimony->node), subject);
+    case TROUBLE_ASTRAY:
+        return REMARK(CAUSE_OUT_OF_REACH, access);
+    case TROUBLE_ZERO:
+        return REMARK(CAUSE_DIVISOR_IS_ZERO, subject);
+    default:
+        return g_str_equal(subject, "assert") ? REMARK(CAUSE_ASSERT_FAILS)
+                                              : REMARK(CAUSE_CRASH_IN_CALL, subject);
+    }
+}
+
+/* What a finding said, without the call that the test made. */
+static const char *first_words(const Finding *finding) {
+    const Remark *what = finding->what;
+    return what->cause == CAUSE_DURING_CALL ? what->particulars[0] : what->text;
+}
+
+/* The finding still has its say where it knows more: where a block was allocated or freed. */
+static Remark *combine(const Testimony *testimony, const Finding *finding) {
+    if (finding == NULL || finding->kind != FINDING_MEMORY) {
+        return describe(testimony);
+    }
+    if (testimony->trouble >= TROUBLE_MISUSE) {
+        return g_strcmp0(finding->file, STAND_IN_FILE) == 0
+                   ? REMARK(CAUSE_MISLEADS_CALLEE, subject_of(testimony))
+                   : REMARK(CAUSE_IN_CALL, first_words(finding), subject_of(testimony));
+    }
+    g_autoptr(Remark) seen = describe(testimony);
+    return testimony->trouble == TROUBLE_ROOM || testimony->trouble == TROUBLE_ASTRAY
+               ? REMARK(CAUSE_TWO_LINES, first_words(finding), seen->text)
+               : g_steal_pointer(&seen);
+}
+
+/* `finding` is what the first run found there, or NULL. */
+static Remark *compose(const Testimony *testimony, const Finding *finding) {
+    g_autoptr(Remark) account = combine(testimony, finding);
+    const bool has_values = *testimony->values != '\0';
+    if (finding != NULL && finding->what->cause == CAUSE_DURING_CALL) {
+        const char *call = finding->what->particulars[1];
+        return has_values ? REMARK(CAUSE_VALUES_DURING, account->text, call, testimony->values)
+                          : REMARK(CAUSE_ONLY_DURING, account->text, call);
+    }
+    return has_values ? REMARK(CAUSE_VALUES, account->text, testimony->values)
+                      : g_steal_pointer(&account);
+}
+
+/* ---- The findings. Those of a run are in no other list yet, so they may change. ---- */
+
+static void move_finding(Finding *finding, const char *file, int line, Remark *what) {
+    g_free(finding->file);
+    remark_unref(finding->what);
+    finding->file = g_strdup(file);
+    finding->line = line;
+    finding->what = what;
+}
+
+/* Tools disagree on the line of a statement that takes several. */
+static bool is_about(const Testimony *testimony, const Finding *finding) {
+    const Node *whole = testimony->node;
+    while (whole->parent->kind < NODE_DECLARATION) {
+        whole = whole->parent;
+    }
+    const bool is_here = g_strcmp0(finding->file, testimony->file) == 0 &&
+                         finding->line >= node_line(testimony->tree, whole) &&
+                         finding->line <= tree_token(testimony->tree, whole->last)->line;
+    return is_fault(finding) && (is_here || (testimony->trouble >= TROUBLE_MISUSE &&
+                                             g_strcmp0(finding->file, STAND_IN_FILE) == 0));
+}
+
+/* Each test that meets the same fault gets the same words, so that it is told once. */
+static void reword(const TestRun *run, const Finding *model, const Testimony *testimony,
+                   GPtrArray *reworded) {
+    g_autoptr(Remark) what = compose(testimony, model);
+    g_autofree char *file = g_strdup(model->file);
+    const int line = model->line;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        FOR_EACH (Finding, finding, outcome->findings) {
+            if (is_fault(finding) && is_at(finding, file, line)) {
+                move_finding(finding, testimony->file, testimony->line, remark_ref(what));
+                g_ptr_array_add(reworded, finding);
+            }
+        }
+    }
+}
+
+/* A variable that has no value is often read well before anything depends on it. */
+static void hear(const TestRun *run, const Outcome *outcome, const Testimony *testimony,
+                 GPtrArray *reworded) {
+    FOR_EACH (const Finding, finding, outcome->findings) {
+        if (is_about(testimony, finding)) {
+            if (!g_ptr_array_find(reworded, finding, NULL)) {
+                reword(run, finding, testimony, reworded);
+            }
+            return;
+        }
+    }
+    if (testimony->trouble == TROUBLE_UNSET ||
+        (!has_fault(outcome) && testimony->trouble != TROUBLE_MISUSE)) {
+        Remark *what = compose(testimony, NULL);
+        g_ptr_array_insert(outcome->findings, 0,
+                           finding_new(FINDING_CAUSE, testimony->file, testimony->line, what));
+    }
+}
+
+void hear_testimonies(const TestRun *run, const GPtrArray *retried, const GPtrArray *sites) {
+    g_autoptr(GPtrArray) reworded = g_ptr_array_new();
+    FOR_EACH (const Outcome, again, retried) {
+        const Outcome *outcome = find_outcome(run->outcomes, again->name);
+        Testimony testimony;
+        if (outcome != NULL && read_testimony(again, sites, &testimony)) {
+            hear(run, outcome, &testimony, reworded);
+            g_free(testimony.values);
+        }
+    }
+}
+
+static void settle_place(Finding *finding, const GPtrArray *passages, const char *file) {
+    const Passage *passage = passages->len > 0 ? passages->pdata[0] : NULL;
+    if (g_strcmp0(finding->file, STAND_IN_FILE) == 0) {
+        move_finding(finding, passage != NULL ? passage->file : file,
+                     passage != NULL ? passage->tree->function->line : 0,
+                     REMARK(CAUSE_MISLEADS_STAND_IN));
+    } else if (finding->kind == FINDING_TIMEOUT) {
+        const Node *loop = endless_loop_at(passages, finding->file, finding->line, &passage);
+        if (loop != NULL) {
+            const Node *test = loop->kind == NODE_DO ? node_condition(loop) : loop;
+            move_finding(finding, passage->file, node_line(passage->tree, test),
+                         REMARK(CAUSE_STILL_LOOPING));
+        }
+    }
+}
+
+void settle_places(const TestRun *run, const GPtrArray *passages, const char *file) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        FOR_EACH (Finding, finding, outcome->findings) {
+            settle_place(finding, passages, file);
+        }
+    }
+}
