@@ -20,6 +20,7 @@ wrong_way() {
             may["judge"] = "model picture host"
             may["trial"] = "model csource sandbox host"
             may["compile"] = "model csource sandbox host"
+            may["diagnosis"] = "model csource host"
         }
         {
             split($1, from, "/"); split($2, to, "/")
