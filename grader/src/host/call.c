@@ -5,6 +5,7 @@
 #include "host/console.h"
 #include "host/fixture.h"
 #include "host/pace.h"
+#include "host/staging.h"
 
 #include <dlfcn.h>
 #include <ffi.h>
@@ -123,9 +124,7 @@ static Value invoke(const Call *call, void *symbol, ffi_type **types, void **add
     if (call->returns == RETURNS_VARIABLE) {
         value.pointer = symbol;
     } else if (call->returns == RETURNS_STATUS) {
-        char name[] = "program";
-        value.integer =
-            ((int (*)(int, char **, char **))symbol)(1, (char *[]){name, NULL}, environ);
+        value.integer = stage_run(symbol);
     } else {
         ffi_cif interface;
         ffi_prep_cif(&interface, FFI_DEFAULT_ABI, call->argument_count, return_type(call->returns),
@@ -203,10 +202,18 @@ static void *find_symbol(const Call *call, void *library) {
     return symbol;
 }
 
+static bool await_call(void) {
+    MessageType type;
+    while ((type = channel_receive().type) == MESSAGE_PROP) {
+        stage_receive();
+    }
+    return type == MESSAGE_CALL;
+}
+
 void serve_calls(void *library) {
     Call known = {0};
     void *symbol = NULL;
-    while (channel_receive().type == MESSAGE_CALL) {
+    while (await_call()) {
         Call call;
         Slot slots[MAX_ARGUMENTS] = {0};
         ffi_type *types[MAX_ARGUMENTS];

@@ -35,6 +35,7 @@ static struct {
     bool is_untouched[STANDARD_FDS]; /* Never closed or replaced, which saves an fstat each time. */
     int terminal;                    /* A spare copy of 0, for /dev/tty. */
     size_t unread_input;
+    bool reports_reads;
 } console;
 
 /* Which of the three this descriptor is a copy of, or ELSEWHERE. */
@@ -79,9 +80,11 @@ int fclose(FILE *stream) {
 
 /* ---- Bytes. As on a terminal, each of the three can be both read and written. ---- */
 
-ssize_t read(int fd, void *bytes, size_t size) {
-    if (original_of(fd) == ELSEWHERE) {
-        return syscall(SYS_read, fd, bytes, size);
+/* Returns how much of `size` there is to take. */
+static size_t await_input(size_t size) {
+    if (console.reports_reads && size > 0) {
+        console_flush();
+        channel_send(MESSAGE_READS, NULL, 0);
     }
     if (console.unread_input == 0 && size > 0) {
         console_flush();
@@ -89,10 +92,41 @@ ssize_t read(int fd, void *bytes, size_t size) {
         console.unread_input = channel_ask(MESSAGE_WAIT_INPUT, NULL, 0);
         pace_new_turn();
     }
-    const size_t piece = size < console.unread_input ? size : console.unread_input;
+    return size < console.unread_input ? size : console.unread_input;
+}
+
+ssize_t read(int fd, void *bytes, size_t size) {
+    if (original_of(fd) == ELSEWHERE) {
+        return syscall(SYS_read, fd, bytes, size);
+    }
+    const size_t piece = await_input(size);
     channel_take(bytes, piece);
     console.unread_input -= piece;
     return piece;
+}
+
+/* Up to the next space or line break. A stream asks again if it needs more, so the program cannot
+ * tell; but a prompt between two scanf is followed by a read, even if one line serves both. */
+static ssize_t read_word(char *bytes, size_t size) {
+    const size_t most = await_input(size);
+    size_t taken = 0;
+    while (taken < most && (taken == 0 || (unsigned char)bytes[taken - 1] > ' ')) {
+        channel_take(bytes + taken++, 1);
+    }
+    console.unread_input -= taken;
+    return taken;
+}
+
+void console_report_reads(void) {
+    console.reports_reads = true;
+}
+
+void console_drop_input(void) {
+    char bytes[1024];
+    for (size_t piece = 0; console.unread_input > 0; console.unread_input -= piece) {
+        piece = console.unread_input < sizeof bytes ? console.unread_input : sizeof bytes;
+        channel_take(bytes, piece);
+    }
 }
 
 static ssize_t show(int original, const char *bytes, size_t size) {
@@ -166,7 +200,9 @@ ssize_t _IO_file_read(FILE *stream, void *bytes, ssize_t size);
 ssize_t _IO_file_write(FILE *stream, const void *bytes, ssize_t size);
 
 static ssize_t read_stream(FILE *stream, void *bytes, ssize_t size) {
-    return read(fileno(stream), bytes, size);
+    const int fd = fileno(stream);
+    return console.reports_reads && original_of(fd) != ELSEWHERE ? read_word(bytes, size)
+                                                                 : read(fd, bytes, size);
 }
 
 static ssize_t write_stream(FILE *stream, const void *bytes, ssize_t size) {

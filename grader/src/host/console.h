@@ -5,6 +5,12 @@
 /* Takes over the descriptors 0, 1 and 2, and the streams on them. */
 void console_open(void);
 
+/* From now on the judge learns of each read, and not only of those that must wait. */
+void console_report_reads(void);
+
+/* Takes what was typed and never read out of the channel. */
+void console_drop_input(void);
+
 /* Hands on what the program left in a buffer of its own choosing. */
 void console_flush(void);
 

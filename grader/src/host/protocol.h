@@ -15,8 +15,11 @@ enum {
     MAX_ARGUMENTS = 8,
     NAME_SIZE = 128,
     MAX_MESSAGE_SIZE = 1 << 24,
+    MAX_RECORDED = 4 << 20, /* Of each stream and file of a whole program. */
     SLEEP_LIMIT_SECONDS = 60,
 };
+
+#define PROGRAM_NAME "program" /* argv[0] */
 
 /* Its descriptors are the channel, then the objects to load ahead of the student's, in order. */
 typedef struct {
@@ -39,6 +42,7 @@ typedef enum {
     MESSAGE_CALL,   /* A Call, then for each argument an Argument and its content. */
     MESSAGE_REPLY,  /* To a wait: typed bytes (none ends the input), x and y, or numbers. */
     MESSAGE_FINISH, /* Exit normally, so that leaks show. */
+    MESSAGE_PROP,   /* A Prop, its name, then its content. */
     /* From the case process. */
     MESSAGE_RETURN, /* A Return, the returned array, then the content of each pointer argument. */
     MESSAGE_STDOUT,
@@ -54,12 +58,31 @@ typedef enum {
     MESSAGE_MISSING,   /* A name. */
     MESSAGE_OVERSLEPT, /* It asked for more than SLEEP_LIMIT_SECONDS of sleep at a stretch. */
     MESSAGE_OVERRAN,   /* It took more than `most_steps`. */
+    MESSAGE_READS,     /* It goes on to another word of its input: see PROP_READS. */
+    MESSAGE_FILE,      /* The index of a wanted file, then a piece of it. */
+    MESSAGE_UNSTAGED,  /* The name of a prop that could not be put in place. */
 } MessageType;
 
 typedef struct {
     uint32_t type;
     uint32_t size;
 } Header;
+
+/* What a whole program is given before main is called. */
+typedef enum {
+    PROP_CLEAR, /* An empty working folder. It comes first. */
+    PROP_ARGUMENT,
+    PROP_FOLDER,
+    PROP_FILE,
+    PROP_WANTED, /* A file to send back when the process ends. */
+    PROP_READS,  /* Its streams get their input word by word, and each read is reported. */
+} PropKind;
+
+typedef struct {
+    uint32_t kind;
+    uint32_t name_size;
+    uint32_t content_size;
+} Prop;
 
 typedef enum {
     RETURNS_VOID,

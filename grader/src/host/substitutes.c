@@ -1,6 +1,7 @@
 /* Functions that take the place of libc's (see exports.list), so that ordinary code earns the same
  * mark on every machine. */
 #include "host/channel.h"
+#include "host/staging.h"
 
 #include <dlfcn.h>
 #include <locale.h>
@@ -34,6 +35,7 @@ int system(const char *command __attribute__((unused))) {
 }
 
 void _exit(int status) {
+    stage_send_files();
     channel_flush();
     for (;;) {
         syscall(SYS_exit_group, status);

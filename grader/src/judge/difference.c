@@ -1,22 +1,47 @@
 #include "judge/difference.h"
 
+#include "base/encoding.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 #define SPACES " \t\r\n\f\v"
 #define DIGITS "0123456789"
+#define NUL_SIGN "\u2400" /* Stands for a NUL in a text. */
+
+enum { NUL_CHARACTER = 0x2400, SHOWN_AROUND = 100 };
 
 typedef struct {
     const char *start;
     const char *at;
 } Cursor;
 
+char *comparable(const void *bytes, size_t size, Comparison comparison) {
+    g_autoptr(GString) marked = g_string_sized_new(size);
+    for (const char *byte = bytes; size > 0; byte++, size--) {
+        g_string_append_len(marked, *byte != '\0' ? byte : NUL_SIGN, *byte != '\0' ? 1 : -1);
+    }
+    g_autofree char *text = decode_text(marked->str, marked->len);
+    if (!(comparison & (IGNORE_COLOURS | COMPARE_NUMBERS_ONLY)) || strchr(text, '\033') == NULL) {
+        return g_steal_pointer(&text);
+    }
+    /* As bytes, or each match would check the whole text's encoding again. */
+    g_autoptr(GRegex) code = g_regex_new("\\e(\\[[0-?]*[ -/]*[@-~]|\\(B|c)", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(code, text, -1, 0, "", 0, NULL);
+}
+
+bool is_in_word(char byte) {
+    return g_ascii_isalnum(byte) || (guchar)byte >= 0x80;
+}
+
+/* ---- Numbers ---- */
+
 static const char *after_sign(const char *text) {
     return text + (*text == '-' || *text == '+');
 }
 
 /* The length of the decimal number that starts here, or 0. A full stop after it is not its own. */
-static size_t number_length(const char *text) {
+static size_t decimal_length(const char *text) {
     const char *end = after_sign(text);
     if (!g_ascii_isdigit(end[*end == '.'])) {
         return 0;
@@ -32,7 +57,30 @@ static size_t number_length(const char *text) {
     return end - text;
 }
 
+/* Likewise for nan or inf, as any C library spells them. */
+static size_t special_length(Cursor cursor) {
+    const char *word = after_sign(cursor.at);
+    char *end = NULL;
+    if ((g_ascii_tolower(*word) != 'n' && g_ascii_tolower(*word) != 'i') ||
+        (cursor.at > cursor.start && is_in_word(cursor.at[-1]))) {
+        return 0;
+    }
+    (void)strtod(cursor.at, &end);
+    return is_in_word(*end) ? 0 : end - cursor.at;
+}
+
+static size_t number_length(Cursor cursor, Comparison comparison) {
+    const size_t length = decimal_length(cursor.at);
+    return length > 0 || !compares_numbers(comparison) ? length : special_length(cursor);
+}
+
+/* The sign of a nan depends on the processor, and means nothing. */
 static bool are_close(const char *found, const char *wanted, double tolerance) {
+    if (decimal_length(found) == 0 || decimal_length(wanted) == 0) {
+        const double a = strtod(found, NULL);
+        const double b = strtod(wanted, NULL);
+        return decimal_length(found) == decimal_length(wanted) && (isnan(a) ? isnan(b) : a == b);
+    }
     const bool are_whole = strpbrk(found, ".eE") == NULL && strpbrk(wanted, ".eE") == NULL;
     const long double target = strtold(wanted, NULL);
     if (are_whole && fabsl(target) > (long double)G_MAXUINT64) {
@@ -43,10 +91,11 @@ static bool are_close(const char *found, const char *wanted, double tolerance) {
 }
 
 /* Moves both cursors past their numbers, if those are close enough. */
-static bool skip_close_numbers(Cursor *actual, Cursor *expected, double tolerance) {
-    g_autofree char *found = g_strndup(actual->at, number_length(actual->at));
-    g_autofree char *wanted = g_strndup(expected->at, number_length(expected->at));
-    if (!g_str_equal(found, wanted) && !are_close(found, wanted, tolerance)) {
+static bool skip_close_numbers(Cursor *actual, Cursor *expected, Standard standard) {
+    g_autofree char *found = g_strndup(actual->at, number_length(*actual, standard.comparison));
+    g_autofree char *wanted =
+        g_strndup(expected->at, number_length(*expected, standard.comparison));
+    if (!g_str_equal(found, wanted) && !are_close(found, wanted, standard.tolerance)) {
         return false;
     }
     actual->at += strlen(found);
@@ -54,73 +103,149 @@ static bool skip_close_numbers(Cursor *actual, Cursor *expected, double toleranc
     return true;
 }
 
-/* Any byte beyond ASCII is taken for a part of a letter. */
-static bool is_in_word(char byte) {
-    return g_ascii_isalnum(byte) || (guchar)byte >= 0x80;
+/* Returns whether there is one. The - of "3-2" is no sign, nor the . of "No.5" a decimal point. */
+static bool skip_to_number(Cursor *cursor) {
+    for (; *cursor->at != '\0'; cursor->at++) {
+        const char before = cursor->at > cursor->start ? cursor->at[-1] : ' ';
+        const bool is_attached = g_ascii_isalnum(before) || before == ')' || before == *cursor->at;
+        if (number_length(*cursor, COMPARE_NUMBERS_ONLY) > 0 &&
+            (g_ascii_isdigit(*cursor->at) || !is_attached)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- Each of these moves the cursors as far as the texts agree, and returns whether that was to
+ * the end of the actual one ---- */
+
+static bool follow_numbers(Cursor *actual, Cursor *expected, Standard standard) {
+    while (skip_to_number(actual)) {
+        if (!skip_to_number(expected) || !skip_close_numbers(actual, expected, standard)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Returns whether the spaces kept apart two words, two marks, or the halves of "1. 5". */
-static bool skip_spaces(Cursor *cursor) {
+static bool skip_spaces(Cursor *cursor, Comparison comparison) {
     const char *gap = cursor->at;
-    const char *next = gap + strspn(gap, SPACES);
+    const char *next = comparison & COMPARE_EXACT ? gap : gap + strspn(gap, SPACES);
     cursor->at = next;
     if (next == gap || gap == cursor->start || *next == '\0') {
         return false;
     }
     const bool splits_number = gap - cursor->start >= 2 && g_ascii_isdigit(gap[-2]) &&
                                gap[-1] == '.' && g_ascii_isdigit(*next);
-    return splits_number || is_in_word(gap[-1]) == (is_in_word(*next) || number_length(next) > 0);
+    return splits_number ||
+           is_in_word(gap[-1]) == (is_in_word(*next) || number_length(*cursor, comparison) > 0);
 }
 
-/* Moves the cursors to the first difference. Returns false if there is none. */
-static bool find_difference(Cursor *actual, Cursor *expected, Comparison comparison,
-                            double tolerance) {
-    while (comparison == COMPARE_EXACT || skip_spaces(actual) == skip_spaces(expected)) {
-        if (comparison == COMPARE_NUMERIC && number_length(actual->at) > 0 &&
-            number_length(expected->at) > 0) {
-            if (!skip_close_numbers(actual, expected, tolerance)) {
-                return true;
-            }
-        } else if (*actual->at != *expected->at || *actual->at == '\0') {
-            return *actual->at != *expected->at;
-        } else {
-            actual->at++;
-            expected->at++;
-        }
+static bool skip_same_character(Cursor *actual, Cursor *expected, Comparison comparison) {
+    const gunichar found = g_utf8_get_char(actual->at);
+    const gunichar wanted = g_utf8_get_char(expected->at);
+    if (found != wanted &&
+        !(comparison & IGNORE_CASE && g_unichar_toupper(found) == g_unichar_toupper(wanted))) {
+        return false;
     }
+    actual->at = g_utf8_next_char(actual->at);
+    expected->at = g_utf8_next_char(expected->at);
     return true;
 }
 
-static char *describe_line(Cursor cursor, Comparison comparison) {
-    const char *line = cursor.at;
-    while (line > cursor.start && line[-1] != '\n') {
-        line--;
+static bool follow_text(Cursor *actual, Cursor *expected, Standard standard) {
+    const Comparison comparison = standard.comparison;
+    for (;;) {
+        const bool is_apart = skip_spaces(actual, comparison);
+        const bool are_alike = skip_spaces(expected, comparison) == is_apart;
+        if (*actual->at == '\0' || !are_alike) {
+            return *actual->at == '\0';
+        }
+        const bool are_numbers = comparison & COMPARE_NUMERIC &&
+                                 number_length(*actual, comparison) > 0 &&
+                                 number_length(*expected, comparison) > 0;
+        if (!(are_numbers ? skip_close_numbers(actual, expected, standard)
+                          : skip_same_character(actual, expected, comparison))) {
+            return false;
+        }
     }
-    if (*line == '\0') {
-        return g_strdup(line == cursor.start ? "nothing" : "nothing more");
-    }
-    const int length = (int)strcspn(line, "\n");
-    const bool shows_break = comparison == COMPARE_EXACT && line[length] == '\n';
-    return g_strdup_printf("\"%.*s%s\"", length, line, shows_break ? "\\n" : "");
 }
 
-static int line_number(Cursor cursor) {
-    int line = 1;
-    for (const char *byte = cursor.start; byte < cursor.at; byte++) {
-        line += *byte == '\n';
-    }
-    return line;
-}
-
-char *first_difference(const char *actual, const char *expected, Comparison comparison,
-                       double tolerance) {
+bool text_begins(const char *actual, const char *expected, Standard standard, Places *at) {
     Cursor found = {actual, actual};
     Cursor wanted = {expected, expected};
-    if (!find_difference(&found, &wanted, comparison, tolerance)) {
-        return NULL;
+    const bool begins = standard.comparison & COMPARE_NUMBERS_ONLY
+                            ? follow_numbers(&found, &wanted, standard)
+                            : follow_text(&found, &wanted, standard);
+    *at = (Places){found.at - actual, wanted.at - expected};
+    return begins;
+}
+
+bool texts_agree(const char *actual, const char *expected, Standard standard, Places *at) {
+    if (!text_begins(actual, expected, standard, at)) {
+        return false;
     }
-    g_autofree char *found_line = describe_line(found, comparison);
-    g_autofree char *wanted_line = describe_line(wanted, comparison);
-    return g_strdup_printf("at line %d of its output the program printed %s, expected %s",
-                           line_number(found), found_line, wanted_line);
+    Cursor rest = {expected, expected + at->expected};
+    if (standard.comparison & COMPARE_NUMBERS_ONLY) {
+        skip_to_number(&rest);
+        at->expected = rest.at - expected;
+    }
+    return *rest.at == '\0';
+}
+
+/* ---- In words ---- */
+
+static bool is_invisible(gunichar character) {
+    const GUnicodeType type = g_unichar_type(character);
+    return !g_unichar_isprint(character) || type == G_UNICODE_LINE_SEPARATOR ||
+           type == G_UNICODE_PARAGRAPH_SEPARATOR;
+}
+
+char *made_visible(const char *text) {
+    GString *shown = g_string_new(NULL);
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        const gunichar character = g_utf8_get_char(text);
+        if (character == NUL_CHARACTER || character == '\t' || character == '\\') {
+            g_string_append(shown, character == '\t' ? "\\t" : character == '\\' ? "\\\\" : "\\0");
+        } else if (character != '\n' && is_invisible(character)) {
+            g_string_append_printf(shown, character < 0x80 ? "\\x%02x" : "\\u%04x", character);
+        } else {
+            g_string_append_unichar(shown, character);
+        }
+    }
+    return g_string_free(shown, FALSE);
+}
+
+/* Of a long line, the part around the place. */
+static char *describe_line(const char *text, size_t place, Comparison comparison) {
+    const char *from = text + place;
+    const char *to = from;
+    for (int i = 0; i < SHOWN_AROUND; i++) {
+        from = from > text && from[-1] != '\n' ? g_utf8_prev_char(from) : from;
+        to = *to != '\0' && *to != '\n' ? g_utf8_next_char(to) : to;
+    }
+    if (*from == '\0' || (comparison & COMPARE_NUMBERS_ONLY && text[place] == '\0')) {
+        return g_strdup(from == text && *from == '\0'       ? "nothing"
+                        : comparison & COMPARE_NUMBERS_ONLY ? "no further number"
+                                                            : "nothing more");
+    }
+    g_autofree char *part = g_strndup(from, to - from);
+    g_autofree char *shown = made_visible(part);
+    return g_strdup_printf("%s\"%s%s\"%s", from > text && from[-1] != '\n' ? "..." : "", shown,
+                           comparison & COMPARE_EXACT && *to == '\n' ? "\\n" : "",
+                           *to != '\0' && *to != '\n' ? "..." : "");
+}
+
+char *describe_difference(const char *actual, const char *expected, Comparison comparison,
+                          Places at, const char *place, const char *verb) {
+    int line = 1;
+    for (size_t i = 0; i < at.actual; i++) {
+        line += actual[i] == '\n';
+    }
+    g_autofree char *found = describe_line(actual, at.actual, comparison);
+    g_autofree char *wanted = describe_line(expected, at.expected, comparison);
+    return g_strdup_printf("at line %d of %s the program %s %s, expected %s%s", line, place, verb,
+                           found, wanted,
+                           comparison & COMPARE_NUMBERS_ONLY ? " (only the numbers count)" : "");
 }

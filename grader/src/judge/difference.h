@@ -1,14 +1,38 @@
+/* Compares what a program printed with what was expected. docs/programs.md says what each
+ * comparison forgives; prompts.h adds the one that needs more than the two texts. */
 #pragma once
 
-#include "model/exam.h"
+#include "model/comparison.h"
 
-/* Says where a program's output first differs from what was expected, or returns NULL. The caller
- * frees the text.
- *
- *   COMPARE_EXACT    every byte counts
- *   COMPARE_SPACING  any run of spaces and line breaks is as good as another, and none is needed at
- *                    either end or between a word and a punctuation mark
- *   COMPARE_NUMERIC  the same, and numbers may be off by `tolerance`: absolute, or also relative
- *                    unless both are written as whole numbers */
-char *first_difference(const char *actual, const char *expected, Comparison comparison,
-                       double tolerance);
+typedef struct {
+    Comparison comparison;
+    double tolerance;
+} Standard;
+
+/* An offset in each of the two texts. */
+typedef struct {
+    size_t actual;
+    size_t expected;
+} Places;
+
+/* Bytes as the text to compare, for the caller to free. Encodings and line ends never tell two
+ * apart; a NUL does. */
+char *comparable(const void *bytes, size_t size, Comparison comparison);
+
+/* If they do not, `at` is their first difference. */
+bool texts_agree(const char *actual, const char *expected, Standard standard, Places *at);
+
+/* The same, but `expected` may go on, and `at` then says from where. */
+bool text_begins(const char *actual, const char *expected, Standard standard, Places *at);
+
+/* Any byte beyond ASCII is taken for a part of a letter. */
+bool is_in_word(char byte);
+
+/* The caller frees these texts. */
+
+/* With tabs, NULs and all else that cannot be seen spelled out; line breaks stay. */
+char *made_visible(const char *text);
+
+/* "at line 2 of <place> the program <verb> ..., expected ..." */
+char *describe_difference(const char *actual, const char *expected, Comparison comparison,
+                          Places at, const char *place, const char *verb);

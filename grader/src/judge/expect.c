@@ -1,16 +1,7 @@
-/* Checks on what a call gave back, and on what a whole program printed. */
-#include "base/encoding.h"
-#include "base/files.h"
-#include "base/text.h"
-#include "judge/difference.h"
+/* Checks on what a call gave back. */
 #include "judge/verdict.h"
 
 #include <math.h>
-
-enum {
-    MAX_READS_AT_END = 1000, /* A program may well read again at the end, but not for ever. */
-    SHOWN_BYTES = 1200,
-};
 
 #define mismatch(...) (current_take()->watch == WATCH_MEMORY_ONLY ? (void)0 : fail(__VA_ARGS__))
 
@@ -111,43 +102,5 @@ void expect_probe(void) {
     }
     if (suite->probe_complaint != NULL) {
         fail("%s", suite->probe_complaint->text);
-    }
-}
-
-static const char *read_case_file(const char *name, const char *ending) {
-    g_autofree char *path = g_strconcat(current_take()->suite->cases, "/", name, ending, NULL);
-    g_autoptr(GError) error = NULL;
-    const char *text = read_text(path, &error);
-    if (text == NULL) {
-        give_up("%s", error->message);
-    }
-    return text;
-}
-
-/* Decoded like the .out file, so that line ends and encodings never tell the two apart. */
-static const char *output_for(const char *input) {
-    Turn turn = begin_main();
-    g_autoptr(GString) output = g_string_new(new_output());
-    for (int reads = 0; turn == WAITS_FOR_INPUT && reads <= MAX_READS_AT_END; reads++) {
-        turn = reads == 0 && *input != '\0' ? type_text(input) : end_input();
-        g_string_append(output, new_output());
-    }
-    if (turn != FINISHED) {
-        hint("Check what scanf or fgets returns: that is how you learn that the input has ended.");
-        fail("the program keeps waiting after the end of its input");
-    }
-    return decode_text(output->str, output->len);
-}
-
-void expect_recorded_output(const char *name) {
-    const char *expected = read_case_file(name, ".out");
-    const char *actual = output_for(read_case_file(name, ".in"));
-    const SuitePlan *suite = current_take()->suite;
-    const char *difference = first_difference(actual, expected, suite->compare, suite->tolerance);
-    if (difference != NULL && strchr(g_strchomp(g_strdup(expected)), '\n') != NULL) {
-        mismatch("%s\nThe whole output should be:\n%s", shorten(difference, SHOWN_BYTES),
-                 g_strchomp(shorten(expected, SHOWN_BYTES)));
-    } else if (difference != NULL) {
-        mismatch("%s", difference);
     }
 }

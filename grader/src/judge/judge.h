@@ -186,10 +186,10 @@ void expect_unchanged(Result result, int index);
 /* For a definition: its probe compiled. */
 void expect_probe(void);
 
-/* Runs main on the .in file of this name, and compares what it prints with the .out file. */
+/* Runs main on the case of this name (see docs/programs.md), and checks all that it expects. */
 void expect_recorded_output(const char *name);
 
-/* The grader writes one of these for each .in file. The rubric knows it by the file's name. */
+/* The grader writes one of these for each case. The rubric knows it by the case's name. */
 #define RecordedTest(suite, id, name)                                                              \
     Test(suite, id, .description = "the case " name, .data = name) {                               \
         expect_recorded_output(name);                                                              \

@@ -36,12 +36,16 @@ static bool is_well_formed(Header header) {
     case MESSAGE_STDERR:
     case MESSAGE_FAIL:
     case MESSAGE_MISSING:
+    case MESSAGE_UNSTAGED:
         return true;
     case MESSAGE_WAIT_INPUT:
     case MESSAGE_WAIT_CLICK:
     case MESSAGE_OVERSLEPT:
     case MESSAGE_OVERRAN:
+    case MESSAGE_READS:
         return header.size == 0;
+    case MESSAGE_FILE:
+        return header.size >= sizeof(uint32_t);
     case MESSAGE_TELL:
     case MESSAGE_ASK:
         return header.size % sizeof(int) == 0;

@@ -6,6 +6,7 @@ enum { KEPT_BYTES = 4 << 20, MAX_PRINTED_BYTES = 64 << 20 };
 #define MAX_PAINTED_PIXELS G_GUINT64_CONSTANT(8000000000)
 
 static struct {
+    const char *opening;
     GString *dialogue;
     GString *output;
     GString *text;
@@ -31,7 +32,11 @@ void screen_reset(void) {
 /* Of a flood, the start and the end are kept. */
 static void append(GString *kept, const char *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
-        g_string_append_c(kept, bytes[i] != '\0' ? bytes[i] : '?');
+        if (bytes[i] != '\0') {
+            g_string_append_c(kept, bytes[i]);
+        } else {
+            g_string_append(kept, kept == screen.dialogue ? "\\0" : "?");
+        }
     }
     if (kept->len > KEPT_BYTES) {
         g_string_erase(kept, KEPT_BYTES / 4, kept->len - KEPT_BYTES / 2);
@@ -77,13 +82,17 @@ void screen_turn(const char *action) {
     g_string_truncate(screen.output, 0);
     g_string_truncate(screen.text, 0);
     if (action == NULL) {
-        g_string_truncate(screen.dialogue, 0);
+        g_string_assign(screen.dialogue, screen.opening != NULL ? screen.opening : "");
         return;
     }
     g_auto(GStrv) lines = g_strsplit(action, "\n", -1);
     for (char **line = lines; *line != NULL && (**line != '\0' || line[1] != NULL); line++) {
         append_line(screen.dialogue, "> ", *line, strlen(*line));
     }
+}
+
+void screen_open_with(const char *lines) {
+    screen.opening = lines;
 }
 
 const char *screen_dialogue(void) {

@@ -13,3 +13,6 @@ const char *screen_dialogue(void);
 
 /* Forgets everything, for a fresh process. */
 void screen_reset(void);
+
+/* Each call's dialogue starts with these lines from now on. They must outlast the test. */
+void screen_open_with(const char *lines);

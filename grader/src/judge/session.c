@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "judge/explain.h"
+#include "judge/recording.h"
 #include "judge/screen.h"
 #include "judge/verdict.h"
 
@@ -188,26 +189,38 @@ static Ending end_process(bool kill, const Result *call, bool leaks_are_due) {
     return ending;
 }
 
-/* Exit handlers may still print. Returns whether the process ended within bounds. */
+/* Exit handlers may still print, and find the input at its end. Returns whether the process ended
+ * within bounds. */
 static bool let_process_exit(void) {
     enum { MAX_LAST_MESSAGES = 100000 };
     remote_send(process.remote, MESSAGE_FINISH, NULL, 0);
     Message message;
     for (int i = 0; i < MAX_LAST_MESSAGES; i++) {
         const RemoteEvent event = remote_receive(process.remote, &message);
-        if (event != REMOTE_MESSAGE || message.type == MESSAGE_WAIT_INPUT ||
-            message.type == MESSAGE_WAIT_CLICK) {
+        if (event != REMOTE_MESSAGE || message.type == MESSAGE_WAIT_CLICK) {
             return event == REMOTE_ENDED;
         }
+        if (message.type == MESSAGE_WAIT_INPUT) {
+            remote_send(process.remote, MESSAGE_REPLY, "", 0);
+        }
+        recording_add(message);
     }
     return false;
 }
 
-void restart(void) {
+static void close_process(bool lets_it_exit) {
     if (process.remote != NULL) {
-        const bool exited = process.checked && process.idle && let_process_exit();
+        const bool exited = lets_it_exit && process.idle && let_process_exit();
         end_process(!exited, NULL, exited);
     }
+}
+
+void restart(void) {
+    close_process(process.checked);
+}
+
+void session_finish(void) {
+    close_process(true);
 }
 
 const char *try_part(void (*part)(void *data), void *data) {
@@ -289,7 +302,13 @@ static G_GNUC_NORETURN void report_missing(Message message, const Result *call) 
 /* Deals with a message that does not hand the turn to the test. */
 static void handle(Message message, const Result *call) {
     Bounds bounds;
+    recording_add(message);
     switch (message.type) {
+    case MESSAGE_READS:
+    case MESSAGE_FILE:
+        break;
+    case MESSAGE_UNSTAGED:
+        give_up("cannot give the program its file %.*s", (int)message.size, message.bytes);
     case MESSAGE_TELL:
     case MESSAGE_ASK:
         pass_to_listener(message, call);

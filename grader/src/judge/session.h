@@ -15,4 +15,7 @@ Turn session_advance(Result *call, Message *returned);
 /* Records what Valgrind has found by the time that `call` returned. */
 void session_note_errors(const Result *call);
 
+/* As restart, but the exit handlers run even without Valgrind. */
+void session_finish(void);
+
 bool session_is_unattended(void);

@@ -1,0 +1,51 @@
+#include "judge/recording.h"
+
+static Recording recording;
+
+static Stream new_stream(void) {
+    return (Stream){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(size_t))};
+}
+
+const Recording *recording_start(guint wanted_files) {
+    recording = (Recording){new_stream(), new_stream(), g_ptr_array_new()};
+    g_ptr_array_set_size(recording.files, (int)wanted_files);
+    return &recording;
+}
+
+static void append(GString *kept, const char *bytes, size_t size) {
+    if (kept->len <= MAX_RECORDED) {
+        g_string_append_len(kept, bytes, (gssize)size);
+    }
+}
+
+static void note_read(const Stream *stream) {
+    const GArray *reads = stream->reads;
+    if (reads->len == 0 || g_array_index(reads, size_t, reads->len - 1) != stream->bytes->len) {
+        g_array_append_val(stream->reads, stream->bytes->len);
+    }
+}
+
+static void add_to_file(Message message) {
+    uint32_t index;
+    memcpy(&index, message.bytes, sizeof index);
+    if (index < recording.files->len) {
+        void **file = &recording.files->pdata[index];
+        *file = *file != NULL ? *file : g_string_new(NULL);
+        append(*file, message.bytes + sizeof index, message.size - sizeof index);
+    }
+}
+
+void recording_add(Message message) {
+    if (recording.files == NULL) {
+        return;
+    }
+    if (message.type == MESSAGE_STDOUT || message.type == MESSAGE_STDERR) {
+        append(message.type == MESSAGE_STDOUT ? recording.output.bytes : recording.errors.bytes,
+               message.bytes, message.size);
+    } else if (message.type == MESSAGE_READS) {
+        note_read(&recording.output);
+        note_read(&recording.errors);
+    } else if (message.type == MESSAGE_FILE) {
+        add_to_file(message);
+    }
+}

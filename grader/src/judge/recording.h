@@ -1,0 +1,21 @@
+/* All that a whole program gives back, byte for byte. The screen keeps only what is fit to show. */
+#pragma once
+
+#include "judge/remote.h"
+
+typedef struct {
+    GString *bytes; /* It stops growing once it is over MAX_RECORDED. */
+    GArray *reads;  /* size_t: how long it was each time that the program went on to read. */
+} Stream;
+
+typedef struct {
+    Stream output;
+    Stream errors;
+    GPtrArray *files; /* GString, for each that is wanted; NULL where the program left none. */
+} Recording;
+
+/* Starts to record, for the rest of the test. */
+const Recording *recording_start(guint wanted_files);
+
+/* Takes any message of the student's process. */
+void recording_add(Message message);

@@ -1,0 +1,290 @@
+/* Runs a whole program on one of its cases, and checks all that the case expects. */
+#include "base/encoding.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "judge/prompts.h"
+#include "judge/recording.h"
+#include "judge/screen.h"
+#include "judge/session.h"
+#include "judge/verdict.h"
+#include "model/cases.h"
+
+enum {
+    MAX_READS_AT_END = 1000, /* A program may well read again at the end, but not for ever. */
+    SHOWN_BYTES = 1200,
+    SHOWN_OF_A_FILE = 400,
+    SHOWN_FILES = 4,
+};
+
+#define ANY_TEXT "..." /* As the whole of a .err file. */
+
+static Standard standard(void) {
+    return (Standard){current_take()->suite->compare, current_take()->suite->tolerance};
+}
+
+/* The words in a file are data, and not a student's way of putting things. */
+static Standard file_standard(void) {
+    Standard rule = standard();
+    if (rule.comparison & COMPARE_NUMBERS_ONLY) {
+        rule.comparison ^= COMPARE_NUMBERS_ONLY | COMPARE_NUMERIC;
+    }
+    return rule;
+}
+
+static bool is_blank(const char *text) {
+    return text[strspn(text, " \t\n")] == '\0';
+}
+
+/* Whether it has bytes that no text has, in any encoding but UTF-16. */
+static bool is_binary(GBytes *content) {
+    gsize size = 0;
+    const guchar *bytes = g_bytes_get_data(content, &size);
+    for (gsize i = 0; i < size; i++) {
+        if (bytes[i] < ' ' && bytes[i] != '\033' && (bytes[i] < '\a' || bytes[i] > '\r')) {
+            return size < 2 || bytes[0] + bytes[1] != 0xFE + 0xFF;
+        }
+    }
+    return false;
+}
+
+/* A file of the teacher's may be in any encoding, UTF-16 too. */
+static const char *text_of(GBytes *content, Comparison comparison) {
+    const char *text = decode_text(g_bytes_get_data(content, NULL), g_bytes_get_size(content));
+    return comparable(text, strlen(text), comparison);
+}
+
+static const char *excerpt(const char *text, gsize limit) {
+    return g_strchomp(made_visible(shorten(text, limit)));
+}
+
+/* ---- The run ---- */
+
+static void send_prop(PropKind kind, const char *name, GBytes *content) {
+    const Prop prop = {kind, strlen(name), content != NULL ? g_bytes_get_size(content) : 0};
+    g_autoptr(GString) bytes = g_string_new_len((const char *)&prop, sizeof prop);
+    g_string_append(bytes, name);
+    if (content != NULL) {
+        g_string_append_len(bytes, g_bytes_get_data(content, NULL), prop.content_size);
+    }
+    session_send(MESSAGE_PROP, bytes->str, bytes->len);
+}
+
+static void set_stage(const Case *run) {
+    send_prop(PROP_CLEAR, "", NULL);
+    send_prop(PROP_ARGUMENT, PROGRAM_NAME, NULL);
+    FOR_EACH_TEXT (word, run->arguments) {
+        send_prop(PROP_ARGUMENT, word, NULL);
+    }
+    FOR_EACH (const CaseFile, file, run->files) {
+        send_prop(file->content != NULL ? PROP_FILE : PROP_FOLDER, file->name, file->content);
+    }
+    FOR_EACH (const CaseFile, file, run->written) {
+        send_prop(PROP_WANTED, file->name, NULL);
+    }
+    if (standard().comparison & IGNORE_PROMPTS) {
+        send_prop(PROP_READS, "", NULL);
+    }
+}
+
+static void show_file(GString *lines, const CaseFile *file) {
+    const char *text = is_binary(file->content) ? NULL : text_of(file->content, COMPARE_EXACT);
+    if (text == NULL || *text == '\0') {
+        g_string_append_printf(lines, "[the file %s has %zu bytes]\n", file->name,
+                               g_bytes_get_size(file->content));
+        return;
+    }
+    g_string_append_printf(lines, "[the file %s holds]\n", file->name);
+    FOR_EACH_TEXT (line, g_strsplit(excerpt(text, SHOWN_OF_A_FILE), "\n", -1)) {
+        g_string_append_printf(lines, "    %s\n", line);
+    }
+}
+
+/* What a student needs to run it again: the files that the command names, or else the first few. */
+static const char *describe_stage(const Case *run) {
+    GString *lines = g_string_new(NULL);
+    int shown = 0;
+    FOR_EACH (const CaseFile, file, run->files) {
+        if (file->content != NULL &&
+            (run->files->len <= SHOWN_FILES || list_contains(run->arguments, file->name)) &&
+            shown++ < SHOWN_FILES) {
+            show_file(lines, file);
+        }
+    }
+    if (run->arguments[0] != NULL || lines->len > 0) {
+        g_string_append_printf(lines, "> ./" PROGRAM_NAME "%s\n", case_command_line(run));
+    }
+    return g_string_free(lines, FALSE);
+}
+
+static void run_to_end(const Case *run) {
+    set_stage(run);
+    screen_open_with(describe_stage(run));
+    Turn turn = begin_main();
+    for (int reads = 0; turn == WAITS_FOR_INPUT && reads <= MAX_READS_AT_END; reads++) {
+        turn = reads == 0 && *run->input != '\0' ? type_text(run->input) : end_input();
+    }
+    if (turn != FINISHED) {
+        hint("Check what scanf or fgets returns: that is how you learn that the input has ended.");
+        fail("the program keeps waiting after the end of its input");
+    }
+    session_finish();
+}
+
+/* ---- The checks. Each adds a line to `faults`, or more, if it finds one. ---- */
+
+/* One of the things that the program gives back, and the words for it. */
+typedef struct {
+    Stream actual; /* A file has no reads. */
+    GBytes *expected;
+    Standard standard;
+    const char *place;
+    const char *verb;
+    const char *whole;
+} Product;
+
+static GStrv turns_of(Stream stream) {
+    GStrv turns = g_new0(char *, stream.reads->len + 2);
+    for (size_t i = 0, from = 0, to = 0; i <= stream.reads->len; i++, from = to) {
+        to = i < stream.reads->len ? g_array_index(stream.reads, size_t, i) : stream.bytes->len;
+        turns[i] = comparable(stream.bytes->str + from, to - from, standard().comparison);
+    }
+    return turns;
+}
+
+/* NULL if they agree. Silence is never an answer, even where only numbers count. */
+static const char *difference_in(Product product, const char *expected, const char *input) {
+    const GString *bytes = product.actual.bytes;
+    Standard rule = product.standard;
+    const char *actual = comparable(bytes->str, bytes->len, rule.comparison);
+    rule.comparison &= is_blank(actual) ? ~COMPARE_NUMBERS_ONLY : ~0;
+    Places at;
+    if (texts_agree(actual, expected, rule, &at)) {
+        return NULL;
+    }
+    if (product.actual.reads != NULL && product.actual.reads->len > 0) {
+        GStrv turns = turns_of(product.actual);
+        if (agree_but_for_prompts(turns, expected, input, rule, &at)) {
+            return NULL;
+        }
+        actual = g_strjoinv("", turns);
+    }
+    return describe_difference(actual, expected, rule.comparison, at, product.place, product.verb);
+}
+
+static size_t common_length(const GString *actual, GBytes *expected) {
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(expected, &size);
+    size_t length = 0;
+    while (length < MIN(size, actual->len) && actual->str[length] == bytes[length]) {
+        length++;
+    }
+    return length;
+}
+
+static void check_text(GString *faults, Product product, const char *input) {
+    const GString *actual = product.actual.bytes;
+    if (actual->len == g_bytes_get_size(product.expected) &&
+        common_length(actual, product.expected) == actual->len) {
+        return;
+    }
+    const char *expected = text_of(product.expected, product.standard.comparison);
+    const char *difference = actual->len > MAX_RECORDED
+                                 ? g_strdup_printf("%s is far too long", product.place)
+                                 : difference_in(product, expected, input);
+    if (difference == NULL) {
+        return;
+    }
+    g_string_append_printf(faults, "%s\n", difference);
+    if (strchr(g_strchomp(g_strdup(expected)), '\n') != NULL) {
+        g_string_append_printf(faults, "%s should be:\n%s\n", product.whole,
+                               excerpt(expected, SHOWN_BYTES));
+    }
+}
+
+static const char *show_byte(const char *bytes, size_t size, size_t index) {
+    return index < size ? g_strdup_printf("0x%02x", (guchar)bytes[index]) : "its end";
+}
+
+static void check_file(GString *faults, const CaseFile *file, GString *actual) {
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(file->content, &size);
+    const size_t same = actual != NULL ? common_length(actual, file->content) : 0;
+    const size_t before = faults->len;
+    if (actual == NULL) {
+        g_string_append_printf(faults, "the program left no file called %s\n", file->name);
+    } else if (!is_binary(file->content)) {
+        const char *place = g_strconcat("the file ", file->name, NULL);
+        check_text(
+            faults,
+            (Product){{actual, NULL}, file->content, file_standard(), place, "wrote", file->name},
+            "");
+        const char *text = faults->len > before ? comparable(actual->str, actual->len, 0) : "";
+        if (strchr(g_strchomp(g_strdup(text)), '\n') != NULL) {
+            g_string_append_printf(faults, "The program left in %s:\n%s\n", file->name,
+                                   excerpt(text, SHOWN_BYTES));
+        }
+    } else if (same < MAX(size, actual->len)) {
+        g_string_append_printf(faults, "after %zu right bytes the file %s has %s, expected %s\n",
+                               same, file->name, show_byte(actual->str, actual->len, same),
+                               show_byte(bytes, size, same));
+    }
+}
+
+static void check_errors(GString *faults, const Case *run, Stream actual) {
+    const char *expected = g_strstrip(g_strdup(text_of(run->errors, COMPARE_SPACING)));
+    const bool is_any = g_str_equal(expected, ANY_TEXT) || g_str_equal(expected, "…");
+    if (*expected != '\0' && is_blank(actual.bytes->str)) {
+        diagnose("A message about an error is printed with fprintf(stderr, ...), not with printf.");
+        g_string_append_printf(faults, "the program printed nothing on stderr, expected %s\n",
+                               is_any ? "a message"
+                                      : g_strdup_printf("\"%s\"", excerpt(expected, SHOWN_BYTES)));
+    } else if (!is_any) {
+        check_text(
+            faults,
+            (Product){actual, run->errors, standard(), "stderr", "printed", "The whole of stderr"},
+            run->input);
+    }
+}
+
+static void check_status(GString *faults, int expected) {
+    const Return outcome = last_call().outcome;
+    const int status = outcome.integer & 0xFF;
+    if (outcome.state != VALUE_SOUND) {
+        g_string_append(faults, "main returned a value that was never initialised\n");
+    } else if (expected == STATUS_NONZERO ? status == 0 : status != expected) {
+        if (faults->len == 0) {
+            diagnose("The exit status is what main returns, or what is passed to exit.");
+        }
+        g_string_append_printf(faults, "the program ended with the exit status %d, expected %s\n",
+                               status, expected == STATUS_NONZERO ? "any but 0" : DIGITS(expected));
+    }
+}
+
+void expect_recorded_output(const char *name) {
+    g_autoptr(GError) error = NULL;
+    const Case *run = case_load(current_take()->suite->cases, name, &error);
+    if (run == NULL) {
+        give_up("%s", error->message);
+    }
+    const Recording *recording = recording_start(run->written->len);
+    run_to_end(run);
+    GString *faults = g_string_new(NULL);
+    if (run->output != NULL) {
+        check_text(faults,
+                   (Product){recording->output, run->output, standard(), "its output", "printed",
+                             "The whole output"},
+                   run->input);
+    }
+    FOR_EACH (const CaseFile, file, run->written) {
+        check_file(faults, file, recording->files->pdata[file_index]);
+    }
+    if (run->errors != NULL) {
+        check_errors(faults, run, recording->errors);
+    }
+    if (run->status != STATUS_FREE) {
+        check_status(faults, run->status);
+    }
+    if (faults->len > 0 && current_take()->watch != WATCH_MEMORY_ONLY) {
+        fail("%s", g_strchomp(faults->str));
+    }
+}
