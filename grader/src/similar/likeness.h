@@ -1,18 +1,10 @@
-/* Cuts C code into phrases (phrases.c), and ranks pairs of students by those that they share and
- * that the class does not (likeness.c). */
+/* Ranks pairs of students by the phrases that they share and that the class does not.
+ *
+ * A phrase says less the more students have written it. But those who passed a solution round have
+ * not each written it, so a family of near copies counts as two students, however large it is. */
 #pragma once
 
-#include "model/submission.h"
-
-/* Tokens in a row, whose hash ignores names, numbers, strings, comments, braces and layout. */
-typedef struct {
-    guint32 hash;
-    guint source; /* An index into the sources. */
-    int first_line, last_line;
-} Phrase;
-
-/* The Phrases of the C files in a list of SourceFiles. */
-GArray *phrases_of(const GPtrArray *sources);
+#include "similar/phrases.h"
 
 typedef struct {
     guint first, second; /* Students, in the order they were added. */

@@ -1,9 +1,11 @@
+#include "similar/phrases.h"
+
 #include "base/files.h"
 #include "base/list.h"
-#include "csource/lexer.h"
-#include "similar/likeness.h"
+#include "similar/live.h"
 
-enum { PHRASE_LENGTH = 20, LONGEST_SOURCE = 200000 };
+/* Up to about ten lines, a function often has one obvious form. */
+enum { SHORT_PASSAGE = 60, LONGEST_SOURCE = 200000 };
 
 /* What is left of a token once all that is easy to disguise is set aside. */
 typedef struct {
@@ -12,12 +14,10 @@ typedef struct {
     int line;
 } Word;
 
-static GArray *words_of(const char *text) {
-    g_autofree char *start = g_strndup(text, MIN(strlen(text), LONGEST_SOURCE));
-    g_autoptr(GPtrArray) tokens = lex(start);
+static GArray *words_of(const Passage *passage) {
     GArray *words = g_array_new(FALSE, FALSE, sizeof(Word));
-    FOR_EACH (const Token, token, tokens) {
-        if (is_code(token) && !token_among(token, "{ }")) {
+    FOR_EACH (const Token, token, passage->tokens) {
+        if (!token_among(token, "{ }")) {
             const bool is_name = is_identifier(token);
             const bool is_fixed =
                 token->kind == TOKEN_NAME ? !is_name : token->kind == TOKEN_PUNCTUATOR;
@@ -42,16 +42,30 @@ static guint32 hash_phrase(const Word *words) {
     return hash >> 32;
 }
 
-GArray *phrases_of(const GPtrArray *sources) {
-    GArray *phrases = g_array_new(FALSE, FALSE, sizeof(Phrase));
-    FOR_EACH (const SourceFile, source, sources) {
-        g_autoptr(GArray) words = words_of(has_c_suffix(source->name) ? source->text : "");
-        for (guint i = 0; i + PHRASE_LENGTH <= words->len; i++) {
-            const Word *first = &g_array_index(words, Word, i);
-            const Phrase phrase = {hash_phrase(first), source_index, first->line,
-                                   first[PHRASE_LENGTH - 1].line};
-            g_array_append_val(phrases, phrase);
+static void add_phrases(GArray *phrases, const Passage *passage, guint number) {
+    g_autoptr(GArray) words = words_of(passage);
+    for (guint i = 0; i + PHRASE_LENGTH <= words->len; i++) {
+        const Word *first = &g_array_index(words, Word, i);
+        Phrase phrase = {
+            hash_phrase(first), passage->source, number, words->len <= SHORT_PASSAGE, {0}};
+        for (int j = 0; j < PHRASE_LENGTH; j++) {
+            phrase.lines[j] = first[j].line;
         }
+        g_array_append_val(phrases, phrase);
+    }
+}
+
+GArray *phrases_of(const GPtrArray *files, GHashTable *wanted, bool keeps_unread) {
+    g_autoptr(GPtrArray) sources = LIST_OF(source_free);
+    FOR_EACH (const SourceFile, file, files) {
+        const gsize length = has_c_suffix(file->name) ? strnlen(file->text, LONGEST_SOURCE) : 0;
+        g_autofree char *start = g_strndup(file->text, length);
+        g_ptr_array_add(sources, source_parse(start));
+    }
+    g_autoptr(GPtrArray) passages = live_passages(sources, wanted, keeps_unread);
+    GArray *phrases = g_array_new(FALSE, FALSE, sizeof(Phrase));
+    FOR_EACH (const Passage, passage, passages) {
+        add_phrases(phrases, passage, passage_index);
     }
     return phrases;
 }

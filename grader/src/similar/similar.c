@@ -1,13 +1,13 @@
 #include "similar/similar.h"
 
-#include "base/files.h"
 #include "base/list.h"
 #include "page/wording.h"
+#include "similar/given.h"
 #include "similar/likeness.h"
 
 #include <math.h>
 
-enum { MOST_LISTED = 500, MOST_SHOWN = 25, MOST_SUMMARISED = 3 };
+enum { MOST_SHOWN = 25, MOST_SUMMARISED = 3, MOST_NAMED = 3 };
 
 typedef struct {
     char *student, *link;
@@ -16,6 +16,7 @@ typedef struct {
 
 struct Similar {
     const Exam *exam;
+    GHashTable *wanted;
     Likeness *likeness;
     GPtrArray *authors; /* In the order of likeness_add. */
 };
@@ -27,34 +28,21 @@ static void author_free(Author *author) {
     g_free(author);
 }
 
-static void add_folder(GPtrArray *sources, const Exam *exam, const char *relative) {
-    g_autofree char *folder = exam_path(exam, "student_template", relative);
-    g_auto(GStrv) names = list_folder(folder);
-    FOR_EACH_TEXT (name, names) {
-        g_autofree char *path = join_path(folder, name);
-        char *text = read_text(path, NULL);
-        if (text != NULL) {
-            LIST_ADD(sources, SourceFile, g_strdup(name), .text = text);
-        }
-    }
-}
-
 Similar *similar_new(const Exam *exam) {
-    g_autoptr(GPtrArray) sources = LIST_OF(source_file_free);
-    add_folder(sources, exam, NULL);
-    add_folder(sources, exam, "given");
-    g_autoptr(GArray) given = phrases_of(sources);
-    return g_memdup2(&(Similar){exam, likeness_new(given), LIST_OF(author_free)}, sizeof(Similar));
+    g_autoptr(GArray) given = given_phrases(exam);
+    const Similar similar = {exam, wanted_names(exam), likeness_new(given), LIST_OF(author_free)};
+    return g_memdup2(&similar, sizeof similar);
 }
 
 void similar_free(Similar *similar) {
+    g_hash_table_unref(similar->wanted);
     likeness_free(similar->likeness);
     g_ptr_array_unref(similar->authors);
     g_free(similar);
 }
 
 void similar_add(Similar *similar, const Result *result, const char *link) {
-    g_autoptr(GArray) phrases = phrases_of(result->sources);
+    g_autoptr(GArray) phrases = phrases_of(result->sources, similar->wanted, false);
     if (phrases->len > 0) {
         likeness_add(similar->likeness, phrases);
         LIST_ADD(similar->authors, Author, g_strdup(result->student), g_strdup(link),
@@ -62,11 +50,71 @@ void similar_add(Similar *similar, const Result *result, const char *link) {
     }
 }
 
+/* ---- Groups ---- */
+
+/* Students whom a chain of similar pairs joins. Two alone are a group too. */
+typedef struct {
+    GPtrArray *members; /* Author */
+    GPtrArray *links;   /* Pair: the closest that suffice to join them, the closest first. */
+} Circle;
+
+static void circle_free(Circle *circle) {
+    g_ptr_array_unref(circle->members);
+    g_ptr_array_unref(circle->links);
+    g_free(circle);
+}
+
+static guint find_leader(guint *leaders, guint student) {
+    while (leaders[student] != student) {
+        student = leaders[student] = leaders[leaders[student]];
+    }
+    return student;
+}
+
+/* The Circles, in the order of their closest pairs. */
+static GPtrArray *find_circles(const Similar *similar, const GArray *pairs) {
+    g_autofree guint *leaders = g_new(guint, similar->authors->len);
+    g_autofree Circle **led_by = g_new0(Circle *, similar->authors->len);
+    g_autoptr(GPtrArray) links = g_ptr_array_new();
+    for (guint i = 0; i < similar->authors->len; i++) {
+        leaders[i] = i;
+    }
+    for (guint i = 0; i < pairs->len; i++) {
+        Pair *pair = &g_array_index(pairs, Pair, i);
+        const guint first = find_leader(leaders, pair->first);
+        const guint second = find_leader(leaders, pair->second);
+        if (first != second) {
+            leaders[second] = first;
+            g_ptr_array_add(links, pair);
+        }
+    }
+    GPtrArray *circles = LIST_OF(circle_free);
+    FOR_EACH (Pair, link, links) {
+        Circle **circle = &led_by[find_leader(leaders, link->first)];
+        *circle = *circle != NULL ? *circle
+                                  : LIST_ADD(circles, Circle, g_ptr_array_new(), g_ptr_array_new());
+        g_ptr_array_add((*circle)->links, link);
+    }
+    FOR_EACH (Author, author, similar->authors) {
+        const Circle *circle = led_by[find_leader(leaders, author_index)];
+        if (circle != NULL) {
+            g_ptr_array_add(circle->members, author);
+        }
+    }
+    return circles;
+}
+
+static int largest_first(const void *a, const void *b) {
+    return (int)(*(Circle *const *)b)->members->len - (int)(*(Circle *const *)a)->members->len;
+}
+
+/* ---- The page ---- */
+
 /* Lists, under `side`, the files in which one of the pair has shared lines. `files` finds the two
  * students' files of one name, which stand side by side. */
 static void add_side(const Similar *similar, const Pair *pair, const Author *author,
                      const char *side, Content *item, GHashTable *files) {
-    g_autoptr(GArray) phrases = phrases_of(author->sources);
+    g_autoptr(GArray) phrases = phrases_of(author->sources, similar->wanted, false);
     for (guint i = 0; i < phrases->len; i++) {
         const Phrase *phrase = &g_array_index(phrases, Phrase, i);
         const SourceFile *source = author->sources->pdata[phrase->source];
@@ -82,49 +130,107 @@ static void add_side(const Similar *similar, const Pair *pair, const Author *aut
             content_add_lines(content_add_item(file, side), "lines", source->text);
         }
         const GPtrArray *lines = content_list(content_list(file, side)->pdata[0], "lines");
-        for (int n = phrase->first_line; n <= MIN(phrase->last_line, (int)lines->len); n++) {
-            content_set(lines->pdata[n - 1], {"shared", .number = true});
+        for (int j = 0; j < PHRASE_LENGTH && phrase->lines[j] <= (int)lines->len; j++) {
+            content_set(lines->pdata[phrase->lines[j] - 1], {"shared", .number = true});
         }
     }
 }
 
-static void add_pair(const Similar *similar, const Pair *pair, guint rank, Content *page,
-                     GString *summary) {
+static void add_author(Content *content, const char *list, const Author *author) {
+    content_add(content, list, {"student", .text = author->student},
+                {"link", .text = author->link});
+}
+
+static void add_link(const Similar *similar, const Pair *pair, bool is_shown, Content *group) {
     const Author *first = similar->authors->pdata[pair->first];
     const Author *second = similar->authors->pdata[pair->second];
-    const double share = round(100 * pair->share);
-    Content *item =
-        content_add(page, "pairs", {"rank", .number = rank}, {"open", .number = rank == 1},
-                    {"is_shown", .number = rank <= MOST_SHOWN}, {"share", .number = share},
-                    {"weight", .number = round(pair->weight)});
-    content_add(item, "first", {"student", .text = first->student}, {"link", .text = first->link});
-    content_add(item, "second", {"student", .text = second->student},
-                {"link", .text = second->link});
-    if (rank <= MOST_SHOWN) {
+    Content *item = content_add(group, "links", {"share", .number = round(100 * pair->share)});
+    add_author(item, "first", first);
+    add_author(item, "second", second);
+    if (is_shown) {
         g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
         add_side(similar, pair, first, "left", item, files);
         add_side(similar, pair, second, "right", item, files);
     }
-    if (rank <= MOST_SUMMARISED) {
-        g_autofree char *one = one_line(first->student, 60);
-        g_autofree char *other = one_line(second->student, 60);
-        g_string_append_printf(summary, "    %3d%%  %s and %s\n", (int)share, one, other);
+}
+
+/* "95%", or "80-100%". The caller frees it. */
+static char *range_of_shares(const Circle *circle) {
+    long least = 100;
+    long most = 0;
+    FOR_EACH (const Pair, link, circle->links) {
+        least = MIN(least, lround(100 * link->share));
+        most = MAX(most, lround(100 * link->share));
     }
+    return least == most ? g_strdup_printf("%ld%%", most)
+                         : g_strdup_printf("%ld-%ld%%", least, most);
+}
+
+/* `*spare` is how many more links may be shown side by side, besides the first of each group. */
+static void add_circle(const Similar *similar, const Circle *circle, guint rank, int *spare,
+                       Content *page) {
+    const Pair *closest = circle->links->pdata[0];
+    g_autofree char *shares = range_of_shares(circle);
+    Content *group =
+        content_add(page, "groups", {"rank", .number = rank}, {"shares", .text = shares},
+                    {"is_pair", .number = circle->members->len == 2},
+                    {"weight", .number = round(closest->weight)});
+    FOR_EACH (const Author, member, circle->members) {
+        add_author(group, "members", member);
+    }
+    FOR_EACH (const Pair, link, circle->links) {
+        add_link(similar, link, link == closest ? rank <= MOST_SHOWN : (*spare)-- > 0, group);
+    }
+    content_set(content_list(group, "links")->pdata[0], {"open", .number = rank == 1});
+}
+
+static void summarise(const Circle *circle, GString *summary) {
+    const guint size = circle->members->len;
+    g_autofree char *shares = range_of_shares(circle);
+    g_string_append_printf(summary, "    %4s  ", shares);
+    if (size > 2) {
+        g_string_append_printf(summary, "a group of %u: ", size);
+    }
+    for (guint i = 0; i < MIN(size, MOST_NAMED); i++) {
+        g_autofree char *name = one_line(((const Author *)circle->members->pdata[i])->student, 60);
+        g_string_append_printf(summary, "%s%s", i == 0 ? "" : i + 1 < size ? ", " : " and ", name);
+    }
+    if (size > MOST_NAMED) {
+        g_string_append_printf(summary, " and %u more", size - MOST_NAMED);
+    }
+    g_string_append_c(summary, '\n');
+}
+
+/* "0 pairs", "1 group", "2 groups and 1 pair". The caller frees it. */
+static char *count_in_words(const GPtrArray *circles) {
+    guint pairs = 0;
+    FOR_EACH (const Circle, circle, circles) {
+        pairs += circle->members->len == 2;
+    }
+    const guint groups = circles->len - pairs;
+    g_autofree char *of_pairs = g_strdup_printf("%u pair%s", pairs, plural(pairs));
+    return groups == 0 ? g_steal_pointer(&of_pairs)
+                       : g_strdup_printf("%u group%s%s%s", groups, plural(groups),
+                                         pairs > 0 ? " and " : "", pairs > 0 ? of_pairs : "");
 }
 
 Content *similar_finish(Similar *similar, Content *class_page, GString *summary) {
     double usual = 0;
     g_autoptr(GArray) pairs = likeness_rank(similar->likeness, &usual);
-    const guint listed = MIN(pairs->len, MOST_LISTED);
+    g_autoptr(GPtrArray) circles = find_circles(similar, pairs);
+    g_autofree char *count = count_in_words(circles);
+    g_ptr_array_sort(circles, largest_first);
     Content *page = content_set(content_new(), {"exam_title", .text = similar->exam->title},
                                 {"compared", .number = similar->authors->len},
-                                {"unlisted", .number = pairs->len - listed},
                                 {"usual", .number = round(100 * usual)});
-    content_add(class_page, "similar", {"pair_count", .number = pairs->len});
-    g_string_append_printf(summary, "  %u pair%s of similar submissions\n", pairs->len,
-                           plural(pairs->len));
-    for (guint i = 0; i < listed; i++) {
-        add_pair(similar, &g_array_index(pairs, Pair, i), i + 1, page, summary);
+    content_add(class_page, "similar", {"found", .text = count});
+    g_string_append_printf(summary, "  %s of similar submissions\n", count);
+    int spare = MOST_SHOWN;
+    FOR_EACH (const Circle, circle, circles) {
+        add_circle(similar, circle, circle_index + 1, &spare, page);
+        if (circle_index < MOST_SUMMARISED) {
+            summarise(circle, summary);
+        }
     }
     return page;
 }

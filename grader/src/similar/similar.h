@@ -1,6 +1,10 @@
-/* similar/ finds the pairs of students whose code is too much alike. It informs the teacher and
- * never changes a mark. phrases.c cuts code into pieces that renaming does not change, likeness.c
- * ranks the pairs by the rare pieces that they share, and this file makes the page. */
+/* similar/ finds the pairs and groups of students whose code is too much alike. It informs the
+ * teacher and never changes a mark.
+ *
+ * live.c drops dead code, with the help of pieces.c and constants.c. phrases.c cuts the rest into
+ * phrases that renaming does not change, and given.c finds those that the exam supplied. likeness.c
+ * ranks pairs by the rare phrases that they share, once families.c has told what was passed round
+ * from what is merely common. This file joins the pairs into groups, and makes the page. */
 #pragma once
 
 #include "model/result.h"
@@ -15,6 +19,6 @@ void similar_free(Similar *similar);
 /* `link` is the address of the student's page. */
 void similar_add(Similar *similar, const Result *result, const char *link);
 
-/* Call it once all are added. Appends the closest pairs to `summary`, tells `class_page` how many
+/* Call it once all are added. Appends the first groups to `summary`, tells `class_page` how many
  * there are, and returns a new Content for similar.html. */
 Content *similar_finish(Similar *similar, Content *class_page, GString *summary);

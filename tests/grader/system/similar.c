@@ -14,8 +14,21 @@ static char *disguise(const char *text) {
     return g_string_free(copy, FALSE);
 }
 
+/* Puts dead code after each statement of a function's own block, and more after the file. */
+static char *pad(const char *text) {
+    g_autoptr(GRegex) ends =
+        g_regex_new("^    \\S.*\\);$", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *padded =
+        g_regex_replace(ends, text, -1, 0,
+                        "\\0\n{ int spare = 1; spare++; }\nif (0) { puts(\"never\"); }", 0, NULL);
+    g_autofree char *unused = get_file("grader/src/base", "files.c");
+    return g_strconcat(padded, unused, NULL);
+}
+
+typedef char *Disguise(const char *text);
+
 static void add_student(GPtrArray *results, const char *student, const char *folder,
-                        bool disguised) {
+                        Disguise *disguised) {
     Result *result = quiz_result(student, 4, 6);
     g_ptr_array_set_size(result->sources, 0);
     g_auto(GStrv) names = list_folder(folder);
@@ -23,7 +36,7 @@ static void add_student(GPtrArray *results, const char *student, const char *fol
         g_autofree char *path = join_path(folder, name);
         g_autofree char *text = read_text(path, NULL);
         if (text != NULL) {
-            g_autofree char *handed_in = disguised ? disguise(text) : g_strdup(text);
+            g_autofree char *handed_in = disguised != NULL ? disguised(text) : g_strdup(text);
             add_source(result, name, handed_in);
         }
     }
@@ -39,12 +52,12 @@ static GPtrArray *honest_class(const Scratch *scratch, const char *exam) {
     g_autofree char *template = join_path("student_template", exam);
     g_autofree char *reference = join_path("reference", exam);
     GPtrArray *results = LIST_OF(result_free);
-    add_student(results, "blank-1", template, false);
-    add_student(results, "blank-2", template, false);
-    add_student(results, "plain", reference, false);
+    add_student(results, "blank-1", template, NULL);
+    add_student(results, "blank-2", template, NULL);
+    add_student(results, "plain", reference, NULL);
     FOR_EACH_TEXT (style, TEXTS("terse", "verbose")) {
         g_autofree char *folder = join_path("tests", exam, "solutions", style);
-        add_student(results, style, folder, false);
+        add_student(results, style, folder, NULL);
     }
     return results;
 }
@@ -56,7 +69,7 @@ static void check_only_the_copy_stands_out(const char *exam) {
     assert_contains(honest, " 0 pairs of similar");
 
     g_autofree char *original = join_path("tests", exam, "solutions/verbose");
-    add_student(results, "with-other-names", original, true);
+    add_student(results, "with-other-names", original, disguise);
     g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});
     assert_contains(summary, " 1 pair of similar");
     assert_contains(summary, "%  verbose and with-other-names\n");
@@ -78,13 +91,62 @@ Test(similar, only_a_renamed_copy_stands_out_in_queens) {
     check_only_the_copy_stands_out("queens");
 }
 
-Test(similar, what_much_of_the_class_writes_does_not_count) {
-    g_autoptr(Scratch) scratch = new_scratch();
-    g_autoptr(GPtrArray) results = honest_class(scratch, "ie2016");
-    FOR_EACH_TEXT (name, TEXTS("plain-2", "plain-3", "plain-4")) {
-        add_student(results, name, "reference/ie2016", false);
+static void add_copies(GPtrArray *results, int count, const char *folder, Disguise *disguised) {
+    for (int i = 0; i < count; i++) {
+        g_autofree char *name = g_strdup_printf("copy-%02u", results->len);
+        add_student(results, name, folder, disguised);
     }
+}
+
+Test(similar, a_solution_passed_round_is_one_group_whatever_its_disguises) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autoptr(GPtrArray) results = honest_class(scratch, "queens");
+    add_copies(results, 4, "reference/queens", NULL);
+    add_copies(results, 4, "reference/queens", disguise);
+    add_copies(results, 2, "reference/queens", pad);
+    add_copies(results, 1, "tests/queens/solutions/verbose", pad);
+    add_copies(results, 6, "student_template/queens", NULL);
     g_ptr_array_add(results, quiz_error("unreadable", "Corrupt."));
+    g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});
+    assert_contains(summary, " 1 group and 1 pair of similar submissions\n");
+    assert_contains(summary, "100%  a group of 11: plain, copy-05, copy-06 and 8 more\n"
+                             "    100%  verbose and copy-15\n");
+    g_autofree char *page = get_file(scratch->path, "quiz/similar.html");
+    assert_contains(page, ">copy-14</a>");
+    assert_lacks(page, "terse");
+    assert_lacks(page, "copy-16");
+}
+
+Test(similar, the_obvious_way_to_write_short_functions_accuses_nobody) {
+    static const char obvious[] =
+        "int sum(const int *a, int n) { int s = 0; for (int i = 0; i < n; i++) s += a[i]; return "
+        "s; }"
+        "int max(const int *a, int n) { int m = a[0];"
+        "  for (int i = 1; i < n; i++) { if (a[i] > m) { m = a[i]; } } return m; }"
+        "int find(const int *a, int n, int x) {"
+        "  for (int i = 0; i < n; i++) { if (a[i] == x) { return i; } } return -1; }"
+        "void reverse(int *a, int n) { for (int i = 0, j = n - 1; i < j; i++, j--) swap(a + i, a + "
+        "j); }"
+        "void swap(int *a, int *b) { int kept = *a; *a = *b; *b = kept; }";
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autoptr(GPtrArray) results = LIST_OF(result_free);
+    for (int size = 1; size <= 12; size++) {
+        g_autofree char *name = g_strdup_printf("student-%02d", size);
+        add_source(list_add(results, quiz_result(name, 4, 6)), "short.c", obvious);
+        if (size == 2 || size == 12) {
+            g_autofree char *summary =
+                write_class(scratch, results, (ReportOptions){.similar = true});
+            assert_contains(summary, " 0 pairs of similar");
+        }
+    }
+}
+
+Test(similar, code_that_the_subject_shows_does_not_count) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autoptr(GPtrArray) results = honest_class(scratch, "queens");
+    add_copies(results, 4, "reference/queens", NULL);
+    must_run(scratch, "mkdir -p \"$T/subject/quiz\" && { echo '```c'; cat reference/queens/*.[ch]; "
+                      "echo '```'; } >\"$T/subject/quiz/README.md\"");
     g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});
     assert_contains(summary, " 0 pairs of similar");
 }
@@ -92,8 +154,8 @@ Test(similar, what_much_of_the_class_writes_does_not_count) {
 Test(similar, given_code_pasted_in_does_not_count) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autoptr(GPtrArray) results = honest_class(scratch, "queens");
-    add_student(results, "given-1", "student_template/queens/given", false);
-    add_student(results, "given-2", "student_template/queens/given", false);
+    add_student(results, "given-1", "student_template/queens/given", NULL);
+    add_student(results, "given-2", "student_template/queens/given", NULL);
     g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});
     assert_contains(summary, " 0 pairs of similar");
 }
@@ -107,7 +169,7 @@ Test(similar, the_renamed_copy_is_alone_in_the_sample_class) {
     FOR_EACH_TEXT (name, names) {
         g_autofree char *folder = join_path(samples, name);
         if (!g_str_has_prefix(name, "queens")) {
-            add_student(results, name, folder, false);
+            add_student(results, name, folder, NULL);
         }
     }
     g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});

@@ -1,0 +1,10 @@
+/* What the exam itself gives every student, and so says nothing of any of them. */
+#pragma once
+
+#include "similar/phrases.h"
+
+/* The Phrases of the template, of the given code, and of the code that the subject shows. */
+GArray *given_phrases(const Exam *exam);
+
+/* The set of names that the exam asks for or calls: a student's code that none leads to is dead. */
+GHashTable *wanted_names(const Exam *exam);

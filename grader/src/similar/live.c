@@ -1,0 +1,179 @@
+/* A piece is live if it does more than set a variable, or sets one that a live piece mentions. A
+ * head is live if something under it is. Sweeps spread that until nothing changes. */
+#include "similar/live.h"
+
+#include "base/list.h"
+#include "similar/pieces.h"
+
+/* Code is mostly used below where it is written, so a few sweeps upwards are enough. */
+enum { MOST_SWEEPS = 30 };
+
+typedef struct {
+    const Item *item;
+    guint source;
+    GPtrArray *tokens; /* Those that the compiler sees. */
+    GPtrArray *pieces;
+    GHashTable *mentioned; /* The names in its live pieces. */
+} Part;
+
+typedef struct {
+    GPtrArray *parts;
+    GHashTable *globals; /* The names defined outside functions, */
+    GHashTable *needed;  /* and those of them that live code mentions. */
+    bool has_changed;
+} Reach;
+
+static GHashTable *name_set(void) {
+    return g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+static void part_free(Part *part) {
+    g_ptr_array_unref(part->tokens);
+    g_ptr_array_unref(part->pieces);
+    g_hash_table_unref(part->mentioned);
+    g_free(part);
+}
+
+/* `*off` is the #if that has switched the text off, or NULL. */
+static bool is_seen(const Constants *constants, const Token *token, const Token **off) {
+    if (token->kind == TOKEN_DIRECTIVE && *off == NULL) {
+        *off = switches_off(constants, token) ? token : NULL;
+    } else if (token->kind == TOKEN_DIRECTIVE && token->depth == (*off)->depth + 1 &&
+               directive_matches(token, "^(else|elif|endif) ")) {
+        *off = NULL;
+    }
+    return *off == NULL && is_code(token);
+}
+
+static void add_parts(GPtrArray *parts, const Source *source, guint index,
+                      const Constants *constants) {
+    const Token *off = NULL;
+    FOR_EACH (const Item, item, source->items) {
+        GPtrArray *tokens = g_ptr_array_new();
+        guint body = 0;
+        for (int i = item->first; i <= item->last; i++) {
+            if (is_seen(constants, source->tokens->pdata[i], &off)) {
+                g_ptr_array_add(tokens, source->tokens->pdata[i]);
+                body += item->kind != ITEM_FUNCTION || i < item->body;
+            }
+        }
+        LIST_ADD(parts, Part, item, index, tokens, cut_into_pieces(tokens, body, constants),
+                 name_set());
+    }
+}
+
+static void mention(Reach *reach, const Part *part, char *name) {
+    g_hash_table_add(part->mentioned, name);
+    if (g_hash_table_contains(reach->globals, name)) {
+        g_hash_table_add(reach->needed, name);
+    }
+}
+
+static void mention_between(Reach *reach, const Part *part, guint first, guint end) {
+    for (guint i = first; i < end; i++) {
+        const Token *token = part->tokens->pdata[i];
+        if (token->kind == TOKEN_NAME && !token_among(nth_token(part->tokens, i - 1), ". ->")) {
+            mention(reach, part, token->text);
+        }
+    }
+}
+
+static void enliven(Reach *reach, const Part *part, Piece *piece) {
+    for (; piece != NULL && !piece->is_live; piece = piece->head) {
+        piece->is_live = reach->has_changed = true;
+        mention_between(reach, part, piece->type_first, piece->type_end);
+        mention_between(reach, part, piece->first, piece->end);
+    }
+}
+
+static bool defines_one_of(const Item *item, GHashTable *names) {
+    FOR_EACH (const Name, name, item->names) {
+        if (name->is_defined && g_hash_table_contains(names, name->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void sweep(Reach *reach, const Part *part, bool keeps_all) {
+    if (part->item->kind != ITEM_JUNK && !defines_one_of(part->item, reach->needed)) {
+        return;
+    }
+    if (part->item->kind == ITEM_DIRECTIVE) {
+        FOR_EACH_TEXT (name, part->item->mentions) {
+            mention(reach, part, (char *)name);
+        }
+    }
+    for (guint i = part->pieces->len; i-- > 0;) {
+        Piece *piece = part->pieces->pdata[i];
+        if (!piece->is_live &&
+            (keeps_all ||
+             (piece->target == NULL ? !piece->is_head
+                                    : g_hash_table_contains(part->mentioned, piece->target) ||
+                                          g_hash_table_contains(reach->needed, piece->target)))) {
+            enliven(reach, part, piece);
+        }
+    }
+}
+
+/* Where none of the wanted names is defined, nothing tells what is used, so all is. */
+static void find_roots(const Reach *reach, GHashTable *wanted) {
+    FOR_EACH (const Part, part, reach->parts) {
+        FOR_EACH (const Name, name, part->item->names) {
+            if (name->is_defined) {
+                g_hash_table_add(reach->globals, name->text);
+            }
+            if (name->is_defined && wanted != NULL && g_hash_table_contains(wanted, name->text)) {
+                g_hash_table_add(reach->needed, name->text);
+            }
+        }
+    }
+    if (g_hash_table_size(reach->needed) == 0) {
+        FOR_EACH (const Part, part, reach->parts) {
+            FOR_EACH (const Name, name, part->item->names) {
+                g_hash_table_add(reach->needed, name->text);
+            }
+        }
+    }
+}
+
+static void passage_free(Passage *passage) {
+    g_ptr_array_unref(passage->tokens);
+    g_free(passage);
+}
+
+static void add_passage(GPtrArray *passages, const Part *part) {
+    GPtrArray *tokens = g_ptr_array_new();
+    FOR_EACH (const Piece, piece, part->pieces) {
+        for (guint i = piece->type_first; piece->is_live && i < piece->type_end; i++) {
+            g_ptr_array_add(tokens, part->tokens->pdata[i]);
+        }
+        for (guint i = piece->first; piece->is_live && i < piece->end; i++) {
+            g_ptr_array_add(tokens, part->tokens->pdata[i]);
+        }
+    }
+    LIST_ADD(passages, Passage, part->source, tokens);
+}
+
+GPtrArray *live_passages(const GPtrArray *sources, GHashTable *wanted, bool keeps_unread) {
+    g_autoptr(Constants) constants = constants_of(sources);
+    g_autoptr(GPtrArray) parts = LIST_OF(part_free);
+    g_autoptr(GHashTable) globals = name_set();
+    g_autoptr(GHashTable) needed = name_set();
+    FOR_EACH (const Source, source, sources) {
+        add_parts(parts, source, source_index, constants);
+    }
+    Reach reach = {parts, globals, needed, true};
+    find_roots(&reach, wanted);
+    for (int sweeps = 0; reach.has_changed && sweeps < MOST_SWEEPS; sweeps++) {
+        reach.has_changed = false;
+        for (guint i = parts->len; i-- > 0;) {
+            sweep(&reach, parts->pdata[i], keeps_unread);
+        }
+    }
+    GPtrArray *passages = LIST_OF(passage_free);
+    FOR_EACH (const Part, part, parts) {
+        add_passage(passages, part);
+    }
+    return passages;
+}
