@@ -54,7 +54,8 @@ typedef struct {
     SheetRow rows[SHEET_ROWS]; /* init, then index 0 to 4. */
     SheetExpression expression;
     SheetNumber final_x;
-    SheetText explanation;
+    SheetText explanation; /* With or without its label, once question 2 has begun. */
+    char *other_text;      /* The sentences above that, which may explain too. Never NULL. */
 } AnswerSheet;
 
 /* `text` is as decode_text gives it. Never fails. */

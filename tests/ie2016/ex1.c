@@ -78,8 +78,11 @@ static void judge_line(const char *what, const char *typed, int line, double sha
 Test(ex1_q2, expression, .description = "the expression that " TRANSLATED " stands for") {
     const AnswerSheet *sheet = answer_sheet_parse(answer_text());
     const SheetExpression *answer = &sheet->expression;
-    if (*sheet->explanation.text != '\0') {
-        show_to_teacher(sheet->explanation.text);
+    const char *heading = *sheet->other_text != '\0' ? "\n\nAbove question 2:\n" : "";
+    char *words =
+        g_strstrip(g_strconcat(sheet->explanation.text, heading, sheet->other_text, NULL));
+    if (*words != '\0') {
+        show_to_teacher(words);
     }
     refuse_if_ambiguous(answer->problem);
     hint("Write an ordinary arithmetic expression that shows each number of the string.");

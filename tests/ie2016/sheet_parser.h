@@ -32,6 +32,7 @@ typedef struct {
     int place;        /* Where in the table that row, or the last one, goes. */
     bool had_index;   /* That row gave its own index. */
     GString *explanation;
+    GString *other_text;
 } Parser;
 
 /* ---- sheet_text.c ---- */

@@ -175,6 +175,32 @@ Test(answer_sheet, the_explanation_spans_lines_and_changes_no_answer) {
     cr_assert(sheet->final_x.known && sheet->final_x.value == 3);
 }
 
+Test(answer_sheet, an_explanation_needs_no_label_and_has_no_limit) {
+    g_autofree char *padding = g_strnfill(5000, 'a');
+    g_autofree char *long_one = g_strconcat("It adds ", padding, " up.", NULL);
+    FOR_EACH_TEXT (words,
+                   TEXTS("It adds the numbers.", "Justification: sums", "Elle évalue\n\nla somme.",
+                         "x is y plus u times v, so 1 + 2 gives 3", long_one)) {
+        FOR_EACH_TEXT (above,
+                       TEXTS("expression: 1+2\nfinal x: 3\n", "final x: 3\nexpression: 1+2\n\n",
+                             "expression: 1+2\nfinal x: 3\nexplanation:\n")) {
+            g_autofree char *text = g_strconcat("0 1 2 3 4\n", above, words, "\n", NULL);
+            g_autoptr(AnswerSheet) sheet = answer_sheet_parse(text);
+            cr_expect_str_eq(sheet->explanation.text, words);
+            cr_expect(sheet->expression.count == 2 && sheet->final_x.value == 3, "%s", text);
+        }
+    }
+}
+
+Test(answer_sheet, a_sentence_beside_an_answer_or_above_them_is_kept) {
+    g_autoptr(AnswerSheet) sheet = answer_sheet_parse(
+        "i u v x y\n0 1 2 3 4\nIt adds signed numbers.\nexpression for 1%2: 1+2\n"
+        "final x: 3 because each sign starts a number\nexplanation: ?");
+    cr_assert_str_eq(sheet->other_text, "It adds signed numbers.");
+    cr_assert_str_eq(sheet->explanation.text, "final x: 3 because each sign starts a number");
+    cr_assert(sheet->final_x.known && sheet->final_x.value == 3);
+}
+
 #define PICK(random, ...)                                                                          \
     ((const char *[]){__VA_ARGS__})[g_rand_int_range(                                              \
         random, 0, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))]
