@@ -6,7 +6,7 @@
 #include "base/list.h"
 #include "base/text.h"
 
-enum { DEEPEST_INCLUDE = 8, LONGEST_LINE = 500, MOST_LINES = 3000 };
+enum { DEEPEST_INCLUDE = 8, LONGEST_LINE = 50000, MOST_LINES = 3000, LONGEST_TEXT = 300000 };
 
 /* ---- What fills a template ---- */
 
@@ -59,7 +59,8 @@ Content *content_add_item(Content *content, const char *list) {
 
 GPtrArray *content_add_lines(Content *content, const char *list, const char *text) {
     GPtrArray *lines = content_list(content, list);
-    while (*text != '\0' && lines->len < MOST_LINES) {
+    const char *start = text;
+    while (*text != '\0' && lines->len < MOST_LINES && text - start < LONGEST_TEXT) {
         const gsize length = strcspn(text, "\n");
         g_autofree char *line = g_strndup(text, length);
         g_autofree char *cut = shorten(line, LONGEST_LINE);

@@ -3,12 +3,13 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "page/wording.h"
+#include "report/student_page.h"
 
 #include <math.h>
 
-enum { MOST_BARS = 20, MOST_FAILURES = 3, MOST_LISTED = 8, LONGEST_ANSWER = 2000 };
+enum { MOST_BARS = 20, MOST_FAILURES = 3, MOST_LISTED = 8 };
 
-/* One way to lose points on a question: a state, a kind of finding, or a test. */
+/* One way to lose points on a question: a state, a kind of cost, or a test. */
 typedef struct {
     char *key, *words;
     int students;
@@ -28,7 +29,8 @@ struct Overview {
     GPtrArray *tallies; /* One for each question. */
     GArray *totals;     /* double, of those who have a mark. */
     GPtrArray *queue;   /* A line of the summary for each who needs a look, errors first. */
-    int errors, unchecked;
+    int queued_errors;
+    int errors, absentees, unchecked, looked_at;
 };
 
 static void failure_free(Failure *failure) {
@@ -77,6 +79,26 @@ static void count_failure(Tally *tally, guint student, char *key, const char *wo
     LIST_ADD(tally->failures, Failure, key, g_strdup(words), 1, student);
 }
 
+static void count_costs(Tally *tally, guint student, const Mark *mark) {
+    double mended[2] = {0};
+    FOR_EACH (const Mend, mend, mark->mends) {
+        mended[mend->is_slip] += mend->cost;
+    }
+    const struct {
+        const char *words;
+        double cost;
+    } costs[] = {{"Memory leak", mark->leak_penalty},
+                 {"Memory error", mark->memory_penalty},
+                 {"Rule broken", mark->rule_penalty},
+                 {"Typo", mended[false]},
+                 {"Small slip", mended[true]}};
+    for (size_t i = 0; i < G_N_ELEMENTS(costs); i++) {
+        if (costs[i].cost > 0) {
+            count_failure(tally, student, g_strdup_printf("cost %zu", i), costs[i].words);
+        }
+    }
+}
+
 static void count_failures(Tally *tally, guint student, const Mark *mark) {
     static const char *const untested[MARK_PASSED + 1] = {[MARK_MISSING] = "File missing",
                                                           [MARK_TODO] = "Not started",
@@ -86,10 +108,7 @@ static void count_failures(Tally *tally, guint student, const Mark *mark) {
                       untested[mark->state]);
         return;
     }
-    FOR_EACH (const Finding, finding, mark->findings) {
-        count_failure(tally, student, g_strdup_printf("finding %d", finding->kind),
-                      finding_label(finding));
-    }
+    count_costs(tally, student, mark);
     FOR_EACH (const Outcome, outcome, mark->outcomes) {
         if (outcome->status == OUTCOME_FAILED) {
             g_autofree char *words = g_strdup_printf("Fails “%s”", outcome_title(outcome));
@@ -100,6 +119,10 @@ static void count_failures(Tally *tally, guint student, const Mark *mark) {
 
 static void tally_mark(const Overview *overview, Tally *tally, const Mark *mark,
                        const char *student, const char *link) {
+    if (mark->is_cancelled) {
+        content_set(tally->question, {"cancelled", .number = true});
+        return;
+    }
     tally->points += mark->points;
     tally->tones[mark_tone(mark)]++;
     if (!earned_everything(mark)) {
@@ -107,9 +130,8 @@ static void tally_mark(const Overview *overview, Tally *tally, const Mark *mark,
     }
     FOR_EACH (const Outcome, outcome, mark->outcomes) {
         if (*or_empty(outcome->answer) != '\0') {
-            g_autofree char *text = shorten(outcome->answer, LONGEST_ANSWER);
             content_add(tally->question, "answers", {"student", .text = student},
-                        {"link", .text = link}, {"text", .text = text},
+                        {"link", .text = link}, {"text", .text = outcome->answer},
                         {"points", .number = mark->points});
             content_set(overview->page, {"has_answers", .number = true});
         }
@@ -117,19 +139,29 @@ static void tally_mark(const Overview *overview, Tally *tally, const Mark *mark,
 }
 
 static Content *row_new(const Result *result, const char *link) {
-    return content_set(content_new(), {"student", .text = result->student}, {"link", .text = link},
-                       {"status", .text = status_name(result->status)},
-                       {"marked", .number = result->status != STATUS_ERROR},
-                       {"total", .number = result->total});
+    Content *row = content_set(
+        content_new(), {"student", .text = result->student}, {"link", .text = link},
+        {"status", .text = result_status_name(result)},
+        {"marked", .number = result->status != STATUS_ERROR}, {"total", .number = result->total},
+        {"adjusted", .number = result->adjustment != 0}, {"days_late", .number = result->days_late},
+        {"plural", .text = plural(result->days_late)});
+    add_members(row, result);
+    return row;
 }
 
+/* Only what is left to look at is queued. */
 static void enqueue(Overview *overview, const Result *result, const char *link) {
-    const int place = result->status == STATUS_ERROR ? overview->errors++ : -1;
-    Content *row = row_new(result, link);
-    content_add_remarks(row, "reasons", result->reasons);
-    g_ptr_array_insert(content_list(overview->page, "queue"), place, row);
+    g_autoptr(Content) row = row_new(result, link);
+    add_reasons(row, result, true);
+    const guint open = content_list(row, "reasons")->len;
+    overview->looked_at += (int)(result->items->len - MIN(open, result->items->len));
+    if (open == 0) {
+        return;
+    }
+    const int place = result->status == STATUS_ERROR ? overview->queued_errors++ : -1;
+    g_ptr_array_insert(content_list(overview->page, "queue"), place, g_steal_pointer(&row));
     g_autofree char *reasons = remarks_text(result->reasons, " ");
-    g_autofree char *student = one_line(result->student, 60);
+    g_autofree char *student = one_line(result->student, 200);
     g_autofree char *why = one_line(reasons, 200);
     char *line = g_strdup_printf("  %-6s  %s: %s\n", status_name(result->status), student, why);
     g_ptr_array_insert(overview->queue, place, line);
@@ -137,10 +169,13 @@ static void enqueue(Overview *overview, const Result *result, const char *link) 
 
 void overview_add(Overview *overview, const Result *result, const char *link) {
     Content *row = list_add(content_list(overview->page, "rows"), row_new(result, link));
-    if (result->status != STATUS_OK) {
-        enqueue(overview, result, link);
+    if (result->status == STATUS_ERROR && result->hand_in->is_absent) {
+        overview->absentees++;
+        return;
     }
+    enqueue(overview, result, link);
     if (result->status == STATUS_ERROR) {
+        overview->errors++;
         return;
     }
     g_array_append_val(overview->totals, result->total);
@@ -148,9 +183,8 @@ void overview_add(Overview *overview, const Result *result, const char *link) {
     FOR_EACH (const Question, question, overview->exam->questions) {
         const Mark *mark = result_mark(result, question->id);
         if (mark != NULL) {
-            content_set_mark(
-                content_add(row, "cells", {"overridden", .number = mark->override_comment != NULL}),
-                mark);
+            const bool is_decided = mark->override_comment != NULL || mark->rulings->len > 0;
+            content_set_mark(content_add(row, "cells", {"decided", .number = is_decided}), mark);
             tally_mark(overview, overview->tallies->pdata[question_index], mark, result->student,
                        link);
         }
@@ -180,20 +214,22 @@ static void finish_question(Tally *tally, double students) {
     }
 }
 
-/* A bar holds the totals from its label up to the next; the last also holds full marks. */
+/* A bar holds the totals from its label up to the next. Full marks have one of their own. */
 static void add_histogram(Content *figures, const GArray *totals, double out_of) {
     const double step = out_of <= 5 ? 0.5 : ceil(out_of / MOST_BARS);
-    const int bars = CLAMP((int)ceil(out_of / step), 1, MOST_BARS);
-    int counts[MOST_BARS] = {0};
+    const int last = CLAMP((int)ceil(out_of / step), 0, MOST_BARS);
+    int counts[MOST_BARS + 1] = {0};
     int tallest = 1;
     for (guint i = 0; i < totals->len; i++) {
-        const int bar = CLAMP((int)(g_array_index(totals, double, i) / step), 0, bars - 1);
+        const double total = g_array_index(totals, double, i);
+        const int bar = total >= out_of ? last : CLAMP((int)(total / step), 0, last);
         counts[bar]++;
         tallest = MAX(tallest, counts[bar]);
     }
-    for (int i = 0; i < bars; i++) {
-        content_add(figures, "bars", {"from", .number = i * step},
-                    {"to", .number = MIN((i + 1) * step, out_of)}, {"count", .number = counts[i]},
+    for (int i = 0; i <= last; i++) {
+        content_add(figures, "bars", {"from", .number = MIN(i * step, out_of)},
+                    {"to", .number = i < last ? MIN((i + 1) * step, out_of) : 0},
+                    {"count", .number = counts[i]},
                     {"height", .number = (double)counts[i] / tallest});
     }
 }
@@ -235,11 +271,15 @@ static void summarise_queue(const GPtrArray *queue, GString *summary) {
 Content *overview_finish(Overview *overview, GString *summary) {
     const Exam *exam = overview->exam;
     const int marked = (int)overview->totals->len;
-    const int students = marked + overview->errors;
-    const int reviews = (int)overview->queue->len - overview->errors;
-    g_string_append_printf(summary, "%s: %d student%s, %d ok, %d to review, %d without a mark\n",
+    const int students = marked + overview->errors + overview->absentees;
+    const int reviews = (int)overview->queue->len - overview->queued_errors;
+    g_string_append_printf(summary, "%s: %d student%s, %d ok, %d to review, %d without a mark",
                            exam->name, students, plural(students), marked - reviews, reviews,
                            overview->errors);
+    if (overview->absentees > 0) {
+        g_string_append_printf(summary, ", %d absent", overview->absentees);
+    }
+    g_string_append_c(summary, '\n');
     if (marked > 0) {
         add_figures(overview, summary);
     }
@@ -255,5 +295,6 @@ Content *overview_finish(Overview *overview, GString *summary) {
     return content_set(
         overview->page, {"exam", .text = exam->name}, {"exam_title", .text = exam->title},
         {"out_of", .number = exam->out_of}, {"unchecked", .number = overview->unchecked},
+        {"absentees", .number = overview->absentees}, {"looked_at", .number = overview->looked_at},
         {"error_count", .number = overview->errors}, {"review_count", .number = reviews});
 }

@@ -26,31 +26,101 @@ static void set_block(Content *content, const char *name, const char *text) {
     content_set(content, {name, .text = cut});
 }
 
-/* The line of a listing that a finding is about, or NULL. It gets an anchor, as does `referrer`. */
-static Content *anchor_line(const Builder *builder, const Finding *finding, Content *referrer) {
-    FOR_EACH (const SourceFile, source, builder->result->sources) {
-        Content *listing = content_list(builder->page, "sources")->pdata[source_index];
-        const GPtrArray *lines = content_list(listing, "lines");
-        if (g_strcmp0(source->name, finding->file) == 0 && (guint)finding->line - 1 < lines->len) {
-            g_autofree char *anchor =
-                g_strdup_printf("file%u-line%d", source_index + 1, finding->line);
-            content_set(listing, {"open", .number = true});
-            if (referrer != NULL) {
-                content_set(referrer, {"anchor", .text = anchor});
-            }
-            return content_set(lines->pdata[finding->line - 1], {"anchor", .text = anchor});
+/* ---- Places in the student's files ---- */
+
+/* The index of a file in the result's sources, or -1. */
+static int find_source(const Result *result, const char *file) {
+    FOR_EACH (const SourceFile, source, result->sources) {
+        if (g_strcmp0(source->name, file) == 0) {
+            return (int)source_index;
         }
     }
-    return NULL;
+    return -1;
 }
+
+/* The id of a line's element, or of the whole file's for line 0. The caller frees it. */
+static char *anchor_name(int source, int line) {
+    return line > 0 ? g_strdup_printf("file%d-line%d", source + 1, line)
+                    : g_strdup_printf("file%d", source + 1);
+}
+
+/* Unfolds a file, and returns one of its lines, or NULL. That gets an anchor, as does `referrer`.
+ */
+static Content *anchor_line(const Builder *builder, const char *file, int line, Content *referrer) {
+    const int source = find_source(builder->result, file);
+    if (source < 0) {
+        return NULL;
+    }
+    Content *listing = content_list(builder->page, "sources")->pdata[source];
+    const GPtrArray *lines = content_list(listing, "lines");
+    const bool is_listed = (guint)line - 1 < lines->len;
+    g_autofree char *anchor = anchor_name(source, is_listed ? line : 0);
+    content_set(listing, {"open", .number = true});
+    if (referrer != NULL) {
+        content_set(referrer, {"anchor", .text = anchor});
+    }
+    return is_listed ? content_set(lines->pdata[line - 1], {"anchor", .text = anchor}) : NULL;
+}
+
+static void set_place(Content *content, const char *file, int line) {
+    g_autofree char *place = finding_place(&(Finding){.file = (char *)file, .line = line});
+    content_set(content, {"place", .text = place});
+}
+
+void add_reasons(Content *content, const Result *result, bool with_details) {
+    content_list(content, "reasons");
+    if (result->items->len == 0) {
+        content_add_remarks(content, "reasons", result->reasons);
+    }
+    FOR_EACH (const ReviewItem, item, result->items) {
+        const int source = find_source(result, item->file);
+        g_autofree char *anchor = source >= 0 ? anchor_name(source, item->line) : NULL;
+        const Mark *mark = item->question != NULL ? result_mark(result, item->question) : NULL;
+        if (item->is_open) {
+            Content *reason = content_add(
+                content, "reasons", {"text", .text = item->reason->text},
+                {"question", .text = mark != NULL && item->line > 0 ? mark->id : NULL},
+                {"detail", .text = with_details ? item->detail : NULL},
+                {"target",
+                 .text = mark != NULL && (anchor == NULL || item->line == 0) ? mark->id : anchor});
+            set_place(reason, source >= 0 && item->line > 0 ? item->file : NULL, item->line);
+        }
+    }
+}
+
+void add_members(Content *content, const Result *result) {
+    content_list(content, "members");
+    FOR_EACH (const Member, member, result->hand_in->members) {
+        if (result->hand_in->members->len > 1) {
+            content_add(content, "members", {"name", .text = member->name});
+        }
+    }
+}
+
+static void add_comments(const Builder *builder, Content *parent, const GPtrArray *comments) {
+    content_list(parent, "comments");
+    FOR_EACH (const Comment, comment, comments) {
+        const Finding place = {.file = comment->file, .line = comment->line};
+        g_autofree char *quote = finding_source_line(builder->result, &place);
+        Content *item = content_add(parent, "comments", {"text", .text = comment->text},
+                                    {"quote", .text = quote});
+        set_place(item, comment->file, comment->line);
+        Content *line = anchor_line(builder, comment->file, comment->line, item);
+        if (line != NULL) {
+            content_add(line, "beside", {"label", .text = "Your teacher"},
+                        {"kind", .text = "advice"}, {"message", .text = comment->text});
+        }
+    }
+}
+
+/* ---- Findings and failures ---- */
 
 static Content *add_finding(const Builder *builder, Content *parent, const char *list,
                             const Finding *finding) {
-    g_autofree char *place = finding_place(finding);
     g_autofree char *quote = finding_source_line(builder->result, finding);
     Content *item = content_add(parent, list, {"label", .text = finding_label(finding)},
-                                {"kind", .text = finding_style(finding)}, {"place", .text = place},
-                                {"quote", .text = quote});
+                                {"kind", .text = finding_style(finding)}, {"quote", .text = quote});
+    set_place(item, finding->file, finding->line);
     set_block(item, "message", finding->what->text);
     set_block(item, "raw", finding->raw);
     return item;
@@ -59,7 +129,7 @@ static Content *add_finding(const Builder *builder, Content *parent, const char 
 static void place_beside_lines(const Builder *builder, const GPtrArray *findings) {
     g_autoptr(GPtrArray) unplaced = unseen_findings(findings, builder->placed);
     FOR_EACH (const Finding, finding, unplaced) {
-        Content *line = anchor_line(builder, finding, NULL);
+        Content *line = anchor_line(builder, finding->file, finding->line, NULL);
         if (line != NULL) {
             add_finding(builder, line, "beside", finding);
         }
@@ -72,7 +142,8 @@ static void add_findings(const Builder *builder, Content *parent, const GPtrArra
     const GPtrArray *shown = content_list(parent, "findings");
     FOR_EACH (const Finding, finding, unseen) {
         if (shown->len < MOST_FINDINGS) {
-            anchor_line(builder, finding, add_finding(builder, parent, "findings", finding));
+            anchor_line(builder, finding->file, finding->line,
+                        add_finding(builder, parent, "findings", finding));
         }
     }
     content_set(parent, {"more_findings", .number = unseen->len - shown->len});
@@ -89,6 +160,17 @@ static void add_dialogue(Content *failure, const char *dialogue) {
     content_set(failure, {"has_input", .number = has_input(cut)});
 }
 
+/* The page shrinks a grid until its widest line fits. The last line may be a legend, and wraps. */
+static void set_grids(Content *failure, const char *grids) {
+    g_autofree char *cut = cut_block(grids);
+    g_auto(GStrv) lines = g_strsplit(cut, "\n", -1);
+    glong widest = 1;
+    for (char **line = lines; *line != NULL && line[1] != NULL; line++) {
+        widest = MAX(widest, g_utf8_strlen(*line, -1));
+    }
+    content_set(failure, {"grids", .text = cut}, {"columns", .number = (double)widest});
+}
+
 static Content *add_failure(const Builder *builder, Content *question, const Outcome *outcome,
                             GPtrArray *seen) {
     const bool is_open = content_list(question, "failures")->len < MOST_OPEN_FAILURES;
@@ -96,7 +178,7 @@ static Content *add_failure(const Builder *builder, Content *question, const Out
                                    {"open", .number = is_open});
     set_block(failure, "message", outcome->message != NULL ? outcome->message->text : NULL);
     set_block(failure, "hint", outcome->hint);
-    set_block(failure, "grids", outcome->grids);
+    set_grids(failure, outcome->grids);
     add_dialogue(failure, outcome->dialogue);
     add_findings(builder, failure, outcome->findings, seen);
     return failure;
@@ -125,6 +207,8 @@ static void add_outcomes(const Builder *builder, Content *question, const GPtrAr
                 {"case_count", .number = outcomes->len});
 }
 
+/* ---- Questions, and the page ---- */
+
 /* How the points were shared out, where that explains a partial mark. */
 static void add_groups(Content *question, const Mark *mark) {
     double weights = 0;
@@ -132,7 +216,7 @@ static void add_groups(Content *question, const Mark *mark) {
         weights += group->weight;
     }
     if (mark->state != MARK_PARTIAL || mark->groups->len < 2 || count_slips(mark) > 0 ||
-        weights <= 0) {
+        weights <= 0 || !costs_stand(mark)) {
         return;
     }
     FOR_EACH (const GroupShare, group, mark->groups) {
@@ -154,9 +238,12 @@ static void add_question(const Builder *builder, const Mark *mark) {
     }
     FOR_EACH (const Mend, mend, mark->mends) {
         g_autoptr(Remark) heading = mend_remark(mark, mend);
-        content_add(question, "mends", {"heading", .text = heading->text},
-                    {"before", .text = mend->before}, {"after", .text = mended_line(mend)});
+        Content *item =
+            content_add(question, "mends", {"heading", .text = heading->text},
+                        {"before", .text = mend->before}, {"after", .text = mended_line(mend)});
+        anchor_line(builder, mend->file, mend->line, item);
     }
+    add_comments(builder, question, mark->comments);
     add_groups(question, mark);
     add_findings(builder, question, mark->findings, seen);
     if (shows_outcomes(mark)) {
@@ -172,14 +259,23 @@ Content *student_page(const Result *result) {
         {"exam_title", .text = result->exam_title}, {"total", .number = result->total},
         {"out_of", .number = result->out_of}, {"marked", .number = result->status != STATUS_ERROR});
     content_add_remarks(page, "remarks", remarks);
-    content_add_remarks(page, "reasons", result->reasons);
+    content_set(page, {"absent", .number = result->hand_in->is_absent});
+    add_reasons(page, result, false);
+    add_members(page, result);
     FOR_EACH (const SourceFile, source, result->sources) {
         const char *origin = g_str_equal(source->origin, source->name) ? "" : source->origin;
+        g_autofree char *anchor = anchor_name((int)source_index, 0);
         Content *listing = content_add(page, "sources", {"name", .text = source->name},
-                                       {"origin", .text = origin});
+                                       {"id", .text = anchor}, {"origin", .text = origin});
         content_add_lines(listing, "lines", source->text);
     }
     const Builder builder = {result, page, placed};
+    FOR_EACH (const ReviewItem, item, result->items) {
+        if (item->is_open) {
+            anchor_line(&builder, item->file, item->line, NULL);
+        }
+    }
+    add_comments(&builder, page, result->comments);
     FOR_EACH (const Mark, mark, result->marks) {
         add_question(&builder, mark);
     }

@@ -5,6 +5,8 @@
   const headings = [...table.tHead.rows[0].cells];
   const rows = [...table.tBodies[0].rows];
   const TEXT_COLUMNS = 2;
+  // What Back must bring back. The browser keeps it with this page's entry in its history.
+  const view = history.state ?? { search: "", order: null, scroll: [0, 0] };
 
   const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
@@ -18,8 +20,8 @@
       : direction * (parseFloat(a) - parseFloat(b));
   }
 
-  function sortBy(column) {
-    const direction = headings[column].ariaSort === "ascending" ? -1 : 1;
+  function sortBy(column, direction) {
+    view.order = [column, direction];
     const compare =
       column < TEXT_COLUMNS ? (a, b) => direction * compareText(a, b) : compareMarks;
     const keyed = rows.map((row) => ({ row, key: textOf(row, column) }));
@@ -37,7 +39,18 @@
     document.getElementById("shown").value = `${shown} of ${rows.length}`;
   }
 
-  headings.forEach((heading, column) => heading.addEventListener("click", () => sortBy(column)));
+  function remember() {
+    view.search = search.value;
+    view.scroll = [table.parentNode.scrollLeft, table.parentNode.scrollTop];
+    history.replaceState(view, "");
+  }
+
+  headings.forEach((heading, column) =>
+    heading.addEventListener("click", () => sortBy(column, heading.ariaSort === "ascending" ? -1 : 1)));
   search.addEventListener("input", filter);
+  ["input", "click", "hashchange"].forEach((event) => addEventListener(event, remember));
+  search.value = view.search;
   filter();
+  if (view.order) sortBy(...view.order);
+  table.parentNode.scrollTo(...view.scroll);
 })();

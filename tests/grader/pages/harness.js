@@ -14,7 +14,8 @@ function check(what, actual, expected) {
 const MARKUP = `</script><img src=x onerror=alert(1)>"'&amp; {{exam}} #?%41`;
 
 function testPage(body) {
-  addEventListener("load", () => {
+  // Listening late lets the page's own listeners go first.
+  addEventListener("DOMContentLoaded", () => addEventListener("load", () => {
     body();
     const anchors = all("a[href^='#']").map((link) => link.hash.slice(1));
     check("dead anchors", anchors.filter((id) => !document.getElementById(id)), []);
@@ -24,5 +25,5 @@ function testPage(body) {
       record(`LINK ${decodeURIComponent(link.pathname)} END`);
     }
     record("ALL CHECKS RAN");
-  });
+  }));
 }

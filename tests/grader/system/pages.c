@@ -1,12 +1,39 @@
 /* The pages in headless Chromium. The checks themselves are in tests/grader/pages/. */
+#include "picture/picture.h"
 #include "support/made_results.h"
 
 #include <unistd.h>
 
 static const char MARKUP[] = "</script><img src=x onerror=alert(1)>\"'&amp; {{exam}} #?%41";
 
+/* A white window with a green bar of this height. */
+static void set_picture(char **picture, int height) {
+    g_autoptr(Picture) window = picture_new();
+    picture_draw(window, (Shape){SHAPE_WINDOW, 0, 0, 200, 100, 0xFFFFFF});
+    picture_draw(window, (Shape){SHAPE_RECTANGLE, 50, 10, 10, height, 0x00FF00});
+    g_autoptr(GBytes) png = picture_to_png(window);
+    g_free(*picture);
+    *picture = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+}
+
+static Result *result_with_everything(void) {
+    Result *result = quiz_result_saying(MARKUP);
+    ReviewItem *item = result_add_item(result, result->reasons->pdata[0], ITEM_OF_MARKING, "q1");
+    item->file = g_strdup(MARKUP);
+    item->line = 1;
+    item->detail = g_strdup("Marker One set it.");
+    LIST_ADD(mark_at(result, 0)->comments, Comment, g_strdup(MARKUP), g_strdup(MARKUP), .line = 1);
+    Outcome *first = last_outcome(mark_at(result, 0));
+    g_autofree char *row = g_strnfill(80, '#');
+    g_free(first->grids);
+    first->grids = g_strconcat(row, "\n", row, NULL);
+    set_picture(&last_outcome(mark_at(result, 1))->actual_picture, 10);
+    set_picture(&last_outcome(mark_at(result, 1))->expected_picture, 40);
+    return result;
+}
+
 static GPtrArray *small_class(void) {
-    return CLASS_OF(quiz_result_saying(MARKUP), quiz_result("Student Two", 0.5, 2),
+    return CLASS_OF(result_with_everything(), quiz_result("Student Two", 0.5, 2),
                     quiz_error("Unreadable", "Corrupt."), quiz_result("Élève One", 4, 6));
 }
 
@@ -56,7 +83,7 @@ Test(pages, the_class_page_sorts_searches_and_links) {
 
 Test(pages, a_student_page_stands_alone_and_keeps_text_as_text) {
     g_autoptr(Scratch) scratch = new_scratch();
-    g_autoptr(GPtrArray) results = CLASS_OF(quiz_result_saying(MARKUP));
+    g_autoptr(GPtrArray) results = CLASS_OF(result_with_everything());
     g_free(write_class(scratch, results, (ReportOptions){0}));
     must_run(scratch, "cp \"$T\"/quiz/students/*.html \"$T/sent.html\" && rm -r \"$T/quiz\"");
     check_page(scratch, "sent.html", "student.js");
