@@ -69,24 +69,40 @@ static bool involves(const Item *item, const Question *question) {
     return declares_any(item, question);
 }
 
-/* Where typos are mended, an error in other code is probably one of those. */
-static bool may_be_due_to(const Draft *draft, const Diagnostic *error, const Question *question) {
-    const Place *place = error != NULL ? student_place(draft, error) : NULL;
-    const Item *item = place != NULL ? item_at(find_copy(draft->copies, place->file), place) : NULL;
-    return place != NULL &&
-           (!question_mends_typos(question) || (item != NULL && involves(item, question)));
-}
-
-/* If the definition keeps the student's own files from compiling, that is worth showing. */
-static void note_replacement(Repair *repair, const Question *question) {
-    FOR_EACH (const Unit, unit, repair->draft->units) {
-        const Diagnostic *error = first_error(unit->object);
-        if (unit->probe_of == NULL && may_be_due_to(repair->draft, error, question)) {
-            report_diagnostic(repair, error);
-            note_repair(repair, question->file, 0, REMARK(CAUSE_DEFINITION_REPLACED, question->id));
-            return;
+GPtrArray *first_errors(const Draft *draft) {
+    g_autoptr(Repair) repair = repair_new(draft, EDIT_REPAIR);
+    FOR_EACH (const Unit, unit, draft->units) {
+        if (unit->probe_of == NULL && first_error(unit->object) != NULL) {
+            report_diagnostic(repair, first_error(unit->object));
         }
     }
+    return g_ptr_array_ref(repair->findings);
+}
+
+int line_of_definition(const Draft *draft, const Question *question) {
+    const Copy *copy = find_copy(draft->copies, question->file);
+    for (guint i = 0; copy != NULL && i < copy->source->items->len; i++) {
+        const Item *item = copy->source->items->pdata[i];
+        if (declares_any(item, question)) {
+            return item->line;
+        }
+    }
+    return 0;
+}
+
+Repair *note_replacement(const Draft *draft, const Question *question, int line,
+                         const GPtrArray *errors_before) {
+    Repair *repair = repair_new(draft, EDIT_REPAIR);
+    g_autoptr(GPtrArray) errors = first_errors(draft);
+    FOR_EACH (const Finding, error, errors_before) {
+        if (!findings_have(errors, error)) {
+            findings_take(repair->findings, finding_ref(error));
+            note_repair(repair, question->file, line,
+                        REMARK(CAUSE_DEFINITION_REPLACED, question->id));
+            break;
+        }
+    }
+    return repair;
 }
 
 Repair *blame_definition(const Draft *draft, const Unit *probe, bool has_reference,
@@ -99,9 +115,7 @@ Repair *blame_definition(const Draft *draft, const Unit *probe, bool has_referen
         note_repair(repair, culprit.copy->name, culprit.token->line,
                     REMARK(CAUSE_DEFINITION_REFUSED, probe->probe_of->id));
     }
-    if (has_reference) {
-        note_replacement(repair, probe->probe_of);
-    } else {
+    if (!has_reference) {
         repair->abandoned = probe;
     }
     return repair;

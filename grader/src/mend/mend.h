@@ -69,6 +69,14 @@ Repair *clear_probes_way(const Draft *draft, const Unit *probe, bool is_replaced
 Repair *blame_definition(const Draft *draft, const Unit *probe, bool has_reference,
                          Remark **complaint);
 
+/* A definition answers for an error in the student's own files only if replacing it ends that
+ * error. So the first two are asked before it is replaced, and the third once all is compiled
+ * again. */
+GPtrArray *first_errors(const Draft *draft);
+int line_of_definition(const Draft *draft, const Question *question);
+Repair *note_replacement(const Draft *draft, const Question *question, int line,
+                         const GPtrArray *errors_before);
+
 /* Renames the student's declarations of a question's names, and inserts the reference's. With
  * `keeps_members`, a struct also keeps the members that the student's code may rely on. */
 Repair *replace_definition(const Draft *draft, const Question *question, const Source *reference,
