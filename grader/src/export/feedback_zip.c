@@ -51,18 +51,24 @@ static char *entry_name(const char *prefix) {
 }
 
 static bool refuse(const FeedbackZip *zip, GError **error) {
-    return set_error(error, "cannot build feedback.zip: %s", archive_error_string(zip->archive));
+    return set_error(error, "cannot build the zip: %s", archive_error_string(zip->archive));
 }
 
 bool feedback_zip_add(FeedbackZip *zip, const char *prefix, const GString *page, GError **error) {
     g_autofree char *name = entry_name(prefix);
+    return feedback_zip_add_file(zip, name, 0644, page, error);
+}
+
+bool feedback_zip_add_file(FeedbackZip *zip, const char *name, int mode, const GString *content,
+                           GError **error) {
     locale_t previous = uselocale(zip->utf8);
     struct archive_entry *entry = archive_entry_new();
     archive_entry_set_pathname(entry, name);
-    archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_entry_set_size(entry, (la_int64_t)page->len);
-    const bool added = archive_write_header(zip->archive, entry) >= ARCHIVE_WARN &&
-                       archive_write_data(zip->archive, page->str, page->len) == (gssize)page->len;
+    archive_entry_set_mode(entry, AE_IFREG | mode);
+    archive_entry_set_size(entry, (la_int64_t)content->len);
+    const bool added =
+        archive_write_header(zip->archive, entry) >= ARCHIVE_WARN &&
+        archive_write_data(zip->archive, content->str, content->len) == (gssize)content->len;
     archive_entry_free(entry);
     uselocale(previous);
     return added || refuse(zip, error);
