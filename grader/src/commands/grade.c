@@ -4,13 +4,17 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "commands/attendance.h"
 #include "commands/command.h"
+#include "commands/journal.h"
 #include "commands/latecomers.h"
 #include "commands/publish.h"
 #include "commands/records.h"
+#include "commands/student_files.h"
 #include "exam/catalog.h"
 #include "exam/overrides_sheet.h"
 #include "intake/intake.h"
+#include "intake/submitters.h"
 #include "score/score.h"
 
 #include <stdio.h>
@@ -20,6 +24,8 @@ typedef struct {
     char *exam;
     char *exams;
     char *worksheet;
+    char *column;
+    char *class_list;
     int workers;
     gboolean is_class;
     gboolean is_student;
@@ -33,7 +39,9 @@ typedef struct {
 /* The students who took one exam. */
 typedef struct {
     const Exam *exam;
-    Overrides *overrides;
+    char *folder;
+    Given *given;
+    Ledger *ledger;
     ClassReport *report;
     bool has_replacement; /* A student of the marked class has handed in other work. */
 } Sitting;
@@ -45,17 +53,21 @@ typedef struct {
     GPtrArray *submissions;
     GPtrArray *sittings;
     Worksheet *worksheet;
+    GPtrArray *together; /* Names: the exams whose classes share that, or the class list. */
     Records *records;
     GPtrArray *notices; /* Remark: what was left out, merged or replaced. */
-    GPtrArray *unread;  /* Remark: overrides that lie where they do not count. */
+    GPtrArray *unread;  /* Remark: decisions that do not count, or not as was meant. */
     const char *sandbox;
     GPtrArray *warnings;
+    int handed_in;
     int marked;
     int errors;
 } Grading;
 
 static void sitting_free(Sitting *sitting) {
-    g_clear_pointer(&sitting->overrides, overrides_free);
+    g_free(sitting->folder);
+    given_free(sitting->given);
+    g_clear_pointer(&sitting->ledger, ledger_free);
     g_clear_pointer(&sitting->report, class_report_free);
     g_free(sitting);
 }
@@ -74,6 +86,9 @@ static void grading_clear(Grading *grading) {
     g_free(grading->options.exam);
     g_free(grading->options.exams);
     g_free(grading->options.worksheet);
+    g_free(grading->options.column);
+    g_free(grading->options.class_list);
+    g_clear_pointer(&grading->together, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
 
@@ -94,7 +109,11 @@ static bool read_options(Grading *grading, GStrv words, GError **error) {
         {"add", 0, 0, G_OPTION_ARG_NONE, &options->add,
          "Add these students to the class that is already marked in DIR", NULL},
         {"worksheet", 0, 0, G_OPTION_ARG_FILENAME, &options->worksheet,
-         "Fill in a copy of this Moodle grading worksheet", "FILE"},
+         "Fill in a copy of this Moodle worksheet or Canvas gradebook", "FILE"},
+        {"column", 0, 0, G_OPTION_ARG_FILENAME, &options->column,
+         "The column of the worksheet that takes the grades", "TITLE"},
+        {"class-list", 0, 0, G_OPTION_ARG_FILENAME, &options->class_list,
+         "Who is in the class, so that absentees get a row", "FILE"},
         {"excel-fr", 0, 0, G_OPTION_ARG_NONE, &options->excel_fr,
          "Also write the grades for a French Excel", NULL},
         {"similar", 0, 0, G_OPTION_ARG_NONE, &options->similar, "Also rank similar submissions",
@@ -136,49 +155,98 @@ static GPtrArray *students_of(const Grading *grading, const Exam *exam) {
     return names;
 }
 
-static bool read_overrides(Grading *grading, Sitting *sitting, const char *folder,
-                           const GPtrArray *students, GError **error) {
-    g_autofree char *path = join_path(folder, "overrides.csv");
-    g_autofree char *pages = join_path(folder, "students");
-    g_autofree char *subject = exam_path(sitting->exam, "subject", NULL);
-    g_autofree char *above = join_path(grading->operands[0], "..");
-    g_autofree char *beside = g_canonicalize_filename(above, NULL);
-    FOR_EACH_TEXT (place, TEXTS(folder, pages, grading->options.output, ".", subject, beside,
-                                grading->operands[0])) {
-        note_unread_overrides(place, path, grading->unread);
-    }
-    g_autoptr(GError) mistake = NULL;
-    sitting->overrides = overrides_load(path, sitting->exam, students, &mistake);
-    return mistake == NULL ||
-           set_error(
-               error, "%s%s", mistake->message,
-               class_report_absent(sitting->report, students) > 0
-                   ? "\nTo add these submissions to the class that is marked there, use --add."
-                   : "");
+/* Whether the class that is marked there has students whom this run lacks. */
+static bool drops_students(const Grading *grading, const Exam *exam, const char *folder) {
+    g_autoptr(GPtrArray) students = students_of(grading, exam);
+    g_autoptr(Shelf) shelf = open_class_shelf(folder);
+    g_autoptr(GPtrArray) lacking = results_lacking(shelf, students);
+    return lacking->len > 0;
 }
 
-/* An exam that none of the newcomers took is left as it is, unless a worksheet needs its marks. */
+static bool recall(Grading *grading, const Given *given, const char *name, const char *what,
+                   char **option) {
+    if (*option != NULL || (*option = given_copy(given, name)) == NULL) {
+        return false;
+    }
+    add_remark(grading->notices, CAUSE_GIVEN_BEFORE, what, *option);
+    FOR_EACH_TEXT (exam, given->exams) {
+        names_add(grading->together, exam);
+    }
+    return true;
+}
+
+/* A class keeps its worksheet and its list from run to run, since marks may depend on them. */
+static void recall_options(Grading *grading, const Exam *exam) {
+    Options *options = &grading->options;
+    g_autofree char *folder = join_path(options->output, exam->name);
+    g_autoptr(GPtrArray) students = students_of(grading, exam);
+    if (students->len == 0 || (!options->add && drops_students(grading, exam, folder))) {
+        return;
+    }
+    g_autoptr(Given) given = given_read(folder);
+    recall(grading, given, GIVEN_CLASS_LIST, "class list", &options->class_list);
+    if (recall(grading, given, GIVEN_WORKSHEET, "worksheet", &options->worksheet) &&
+        options->column == NULL) {
+        options->column = g_strdup(given->column);
+    }
+}
+
+/* With --add, an exam that no newcomer took is left as it is, unless a sheet needs its marks. */
 static bool add_sitting(Grading *grading, const Exam *exam, GError **error) {
     const Options *options = &grading->options;
     g_autofree char *folder = join_path(options->output, exam->name);
     g_autoptr(GPtrArray) newcomers = students_of(grading, exam);
     const bool has_replacement =
-        options->add && (newcomers->len > 0 || grading->worksheet != NULL) &&
+        options->add && (newcomers->len > 0 || names_have(grading->together, exam->name)) &&
         join_marked_class(grading->submissions, exam, folder, grading->notices);
     g_autoptr(GPtrArray) students = students_of(grading, exam);
     if (students->len == 0) {
         return true;
     }
-    if (is_inside(grading->operands[0], folder)) {
-        return set_error(
-            error, "the submissions lie in %s, where results go: choose another folder with -o",
-            folder);
+    LIST_ADD(grading->sittings, Sitting, exam, g_strdup(folder), given_read(folder),
+             .has_replacement = has_replacement);
+    return !is_inside(grading->operands[0], folder) ||
+           set_error(error,
+                     "the submissions lie in %s, where results go: choose another folder with -o",
+                     folder);
+}
+
+static void note_unread(Grading *grading, const Sitting *sitting) {
+    g_autofree char *path = join_path(sitting->folder, OVERRIDES_FILE);
+    g_autofree char *pages = join_path(sitting->folder, "students");
+    g_autofree char *subject = exam_path(sitting->exam, "subject", NULL);
+    g_autofree char *above = join_path(grading->operands[0], "..");
+    g_autofree char *beside = g_canonicalize_filename(above, NULL);
+    FOR_EACH_TEXT (place, TEXTS(sitting->folder, pages, grading->options.output, ".", subject,
+                                beside, grading->operands[0])) {
+        note_unread_overrides(place, path, grading->unread);
     }
-    const ReportOptions extras = {grading->worksheet, options->similar, options->excel_fr};
-    Sitting *sitting =
-        LIST_ADD(grading->sittings, Sitting, exam, .has_replacement = has_replacement);
-    sitting->report = class_report_new(exam, folder, &extras, error);
-    return sitting->report != NULL && read_overrides(grading, sitting, folder, students, error);
+}
+
+static bool open_sitting(Grading *grading, Sitting *sitting, GError **error) {
+    const ReportOptions extras = {grading->worksheet, grading->options.similar,
+                                  .excel_fr = grading->options.excel_fr};
+    sitting->report = class_report_new(sitting->exam, sitting->folder, &extras, error);
+    if (sitting->report == NULL) {
+        return false;
+    }
+    g_autoptr(GTree) works = tree_by_name(g_free);
+    FOR_EACH (const Submission, submission, grading->submissions) {
+        if (submission->exam == sitting->exam) {
+            g_tree_insert(works, g_strdup(submission->student),
+                          fingerprint_of_work(submission->files));
+        }
+    }
+    note_unread(grading, sitting);
+    g_autoptr(GError) mistake = NULL;
+    sitting->ledger = read_decisions(sitting->folder, sitting->exam, works, sitting->given,
+                                     grading->unread, &mistake);
+    return mistake == NULL ||
+           set_error(
+               error, "%s%s", mistake->message,
+               drops_students(grading, sitting->exam, sitting->folder)
+                   ? "\nTo add these submissions to the class that is marked there, use --add."
+                   : "");
 }
 
 static bool read_worksheet(Grading *grading, GError **error) {
@@ -194,7 +262,7 @@ static bool read_worksheet(Grading *grading, GError **error) {
         return set_error(error, "%s is where the filled worksheet goes; give yours another name",
                          options->worksheet);
     }
-    grading->worksheet = worksheet_load(options->worksheet, error);
+    grading->worksheet = open_worksheet(options->worksheet, options->column, error);
     return grading->worksheet != NULL;
 }
 
@@ -210,6 +278,7 @@ static bool read_class(Grading *grading, GError **error) {
             ? intake_class(grading->operands[0], layout, grading->exams, grading->notices, error)
             : NULL;
     return grading->submissions != NULL &&
+           name_submitters(grading->submissions, grading->operands[0], grading->notices, error) &&
            (options->worksheet == NULL || read_worksheet(grading, error));
 }
 
@@ -217,14 +286,43 @@ static void say_waiting(void) {
     fputs("Another run is writing these results. Waiting for it to end...\n", stderr);
 }
 
+static bool gather_class(Grading *grading, GError **error) {
+    const Options *options = &grading->options;
+    const bool has_new_sheet = options->worksheet != NULL || options->class_list != NULL;
+    FOR_EACH (const Exam, exam, grading->exams) {
+        if (has_new_sheet) {
+            names_add(grading->together, exam->name);
+        }
+        recall_options(grading, exam);
+    }
+    if (options->column != NULL && options->worksheet == NULL) {
+        return set_error(error, "--column names a column of the worksheet: give --worksheet too");
+    }
+    bool is_read =
+        grading->worksheet != NULL || options->worksheet == NULL || read_worksheet(grading, error);
+    FOR_EACH (const Exam, exam, grading->exams) {
+        is_read = is_read && add_sitting(grading, exam, error);
+    }
+    return is_read && take_attendance(grading->submissions, grading->worksheet, options->class_list,
+                                      grading->notices, error);
+}
+
 /* What earlier runs left is read under the lock of the records. */
 static bool read_results_folder(Grading *grading, GError **error) {
     grading->unread = remarks_new();
+    grading->together = LIST_OF(g_free);
     grading->sittings = LIST_OF(sitting_free);
     grading->records = records_open(grading->options.output, say_waiting, error);
-    bool is_read = grading->records != NULL;
-    FOR_EACH (const Exam, exam, grading->exams) {
-        is_read = is_read && add_sitting(grading, exam, error);
+    bool is_read = grading->records != NULL && gather_class(grading, error);
+    g_autoptr(Remark) absence = REMARK(CAUSE_ABSENT);
+    FOR_EACH (Submission, submission, grading->submissions) {
+        if (submission->hand_in->is_absent && submission->refusal == NULL) {
+            submission->refusal = g_strdup(absence->text);
+        }
+        grading->handed_in += !submission->hand_in->is_absent;
+    }
+    FOR_EACH (Sitting, sitting, grading->sittings) {
+        is_read = is_read && open_sitting(grading, sitting, error);
     }
     return is_read;
 }
@@ -249,10 +347,35 @@ static bool mark(Grading *grading, GError **error) {
     return grading->marked >= 0;
 }
 
+static void replace_text(char **text, char *replacement) {
+    g_free(*text);
+    *text = replacement;
+}
+
+/* `published` is NULL while the files are being written. */
+static bool remember(const Grading *grading, const Sitting *sitting, char *published,
+                     GError **error) {
+    Given *given = sitting->given;
+    g_autoptr(GStrvBuilder) exams = g_strv_builder_new();
+    FOR_EACH (const Sitting, other, grading->sittings) {
+        g_strv_builder_add(exams, other->exam->name);
+    }
+    g_strfreev(given->exams);
+    given->exams = g_strv_builder_end(exams);
+    replace_text(&given->exams_root, g_strdup(sitting->exam->root));
+    replace_text(&given->column, g_strdup(grading->options.column));
+    replace_text(&given->published, published);
+    stamp_run(sitting->folder);
+    return given_keep(given, GIVEN_WORKSHEET, grading->options.worksheet, error) &&
+           given_keep(given, GIVEN_CLASS_LIST, grading->options.class_list, error) &&
+           given_write(given, error);
+}
+
 static bool report_sitting(Grading *grading, const Sitting *sitting, GString *summary,
                            GError **error) {
     g_autoptr(GPtrArray) students = students_of(grading, sitting->exam);
-    if (!class_report_begin(sitting->report, students, sitting->has_replacement, error)) {
+    if (!remember(grading, sitting, NULL, error) ||
+        !class_report_begin(sitting->report, students, sitting->has_replacement, error)) {
         return false;
     }
     FOR_EACH (const Submission, submission, grading->submissions) {
@@ -262,15 +385,15 @@ static bool report_sitting(Grading *grading, const Sitting *sitting, GString *su
         g_autoptr(GError) cause = NULL;
         g_autoptr(Record) record = records_get(grading->records, submission, &cause);
         g_autoptr(Result) result =
-            record != NULL ? score_submission(submission, record, NULL, sitting->overrides)
-                           : score_unmarked(submission, cause->message, sitting->overrides);
-        drop_repeated_reasons(result);
-        grading->errors += result->status == STATUS_ERROR;
+            record != NULL ? score_submission(submission, record, NULL, sitting->ledger)
+                           : score_unmarked(submission, cause->message, sitting->ledger);
+        grading->errors += result->status == STATUS_ERROR && !result->hand_in->is_absent;
         if (!class_report_add(sitting->report, result, error)) {
             return false;
         }
     }
-    return class_report_finish(sitting->report, grading->sittings->len == 1, summary, error);
+    return class_report_finish(sitting->report, grading->sittings->len == 1, summary, error) &&
+           remember(grading, sitting, ledger_digest(sitting->ledger), error);
 }
 
 static void print_notices(const char *heading, const char *margin, const GPtrArray *notices) {
@@ -298,9 +421,8 @@ static bool report(Grading *grading, GError **error) {
         return false;
     }
     g_autofree char *shown = printable(summary->str);
-    printf("Ran %d of %u submissions%s. Sandbox: %s.\n%s", grading->marked,
-           grading->submissions->len,
-           grading->marked < (int)grading->submissions->len ? "; the others needed no new run" : "",
+    printf("Ran %d of %d submissions%s. Sandbox: %s.\n%s", grading->marked, grading->handed_in,
+           grading->marked < grading->handed_in ? "; the others needed no new run" : "",
            grading->sandbox, shown);
     print_notices("\nAbout the submissions:\n", "  ", grading->notices);
     print_notices("\n", "", grading->unread);

@@ -5,19 +5,6 @@
 #include "commands/student_files.h"
 #include "intake/intake.h"
 
-/* Why a stored result was not marked, or NULL. It keeps only the words of its reasons. */
-static const char *cause_of_no_mark(const Result *result) {
-    g_autoptr(Remark) opening = REMARK(CAUSE_ONLY_OVERRIDES, "");
-    if (result->reasons->len == 0) {
-        return NULL;
-    }
-    const Remark *last = result->reasons->pdata[result->reasons->len - 1];
-    if (g_str_has_prefix(last->text, opening->text)) {
-        return last->text + strlen(opening->text);
-    }
-    return result->status == STATUS_ERROR ? last->text : NULL;
-}
-
 /* Without sources, it could not be read. With them, the grader failed, and will try again. */
 static Submission *submission_of_result(const Result *result, const Exam *exam) {
     Submission *submission = submission_new(result->student, exam);
@@ -26,12 +13,14 @@ static Submission *submission_of_result(const Result *result, const Exam *exam) 
     FOR_EACH (const SourceFile, file, result->sources) {
         submission_put(submission, file->name, file->origin, file->text);
     }
-    remarks_extend(submission->reviews, result->reasons);
-    const char *cause = cause_of_no_mark(result);
-    if (cause != NULL) {
-        g_ptr_array_set_size(submission->reviews, (int)submission->reviews->len - 1);
-        submission->refusal = result->sources->len == 0 ? g_strdup(cause) : NULL;
+    hand_in_free(submission->hand_in);
+    submission->hand_in = hand_in_copy(result->hand_in);
+    FOR_EACH (const ReviewItem, item, result->items) {
+        if (item->origin == ITEM_OF_INTAKE) {
+            remarks_take(submission->reviews, remark_ref(item->reason));
+        }
     }
+    submission->refusal = result->sources->len == 0 ? g_strdup(result->unmarked) : NULL;
     return submission;
 }
 
@@ -74,11 +63,22 @@ static void rename_namesakes(const GPtrArray *newcomers, const char *name) {
     }
 }
 
+/* Absentees come from the class list, on each run. */
+static GPtrArray *those_who_handed_in(const char *folder) {
+    GPtrArray *results = stored_results(folder);
+    for (guint i = results->len; i-- > 0;) {
+        if (((const Result *)results->pdata[i])->hand_in->is_absent) {
+            g_ptr_array_remove_index(results, i);
+        }
+    }
+    return results;
+}
+
 /* A teacher who forgot --add gives the same command again with it. The folder then holds just these
  * students, and the class is the last one that was set aside. So it is too after a run that was
  * stopped between setting the class aside and writing its grades. */
 static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, GPtrArray *notices) {
-    g_autoptr(GPtrArray) stored = stored_results(folder);
+    g_autoptr(GPtrArray) stored = those_who_handed_in(folder);
     bool is_repeated = stored->len > 0 && stored->len == newcomers->len;
     FOR_EACH (const Result, result, stored) {
         const Submission *submission = find_student(newcomers, result);
@@ -91,7 +91,7 @@ static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, G
     const bool is_unfinished = !is_file(grades) && !is_file(list);
     for (guint i = g_strv_length(times); (is_repeated || is_unfinished) && i-- > 0;) {
         g_autofree char *path = join_path(aside, times[i]);
-        g_autoptr(GPtrArray) earlier = stored_results(path);
+        g_autoptr(GPtrArray) earlier = those_who_handed_in(path);
         FOR_EACH (const Result, result, earlier) {
             if (find_student(newcomers, result) == NULL) {
                 add_remark(notices, CAUSE_STUDENTS_RESTORED, path);
@@ -134,17 +134,4 @@ bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exa
     }
     g_ptr_array_sort(submissions, compare_submissions);
     return has_replacement;
-}
-
-void drop_repeated_reasons(Result *result) {
-    g_autoptr(GPtrArray) said = LIST_OF(g_free);
-    for (guint i = 0; i < result->reasons->len;) {
-        const Remark *reason = result->reasons->pdata[i];
-        if (names_have(said, reason->text)) {
-            g_ptr_array_remove_index(result->reasons, i);
-        } else {
-            names_add(said, reason->text);
-            i++;
-        }
-    }
 }

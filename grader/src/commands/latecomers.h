@@ -8,6 +8,3 @@
  * is there already keeps the new submission: returns whether that replaces other work. */
 bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exam_folder,
                        GPtrArray *notices);
-
-/* A stored reason has lost its cause, so only its words show that marking has given it again. */
-void drop_repeated_reasons(Result *result);

@@ -6,13 +6,10 @@
  * desks, and `examiner grade`, may work on one folder at once. */
 #pragma once
 
+#include "commands/student_files.h"
 #include "model/ledger.h"
-#include "model/result.h"
 
 typedef struct MarkedClass MarkedClass;
-
-/* The sorted names of the exams that have results in a folder, for the caller to free. */
-GStrv marked_exams(const char *results_folder);
 
 /* Opens <results_folder>/<exam> for this marker, and brings its files up to date. */
 MarkedClass *marked_class_open(const char *results_folder, const char *exam, const char *marker,

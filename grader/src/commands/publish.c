@@ -17,24 +17,58 @@ struct ClassReport {
     Template *student_page, *class_page, *similar_page;
     GHashTable *stems;
     Overview *overview;
-    GString *grades, *grades_fr;
+    Grades *grades, *grades_fr;
     FeedbackZip *zip; /* NULL until a student has a platform's prefix. */
     Similar *similar; /* NULL unless it was asked for. */
     GString *remarks; /* For the end of the summary. */
     bool has_changed;
 };
 
-static ClassReport *report_new(const Exam *exam, const char *folder, ReportOptions options,
-                               GError **error) {
+/* A folder of version 1.0 has no list of what was written. Its sheets are ours if its results give
+ * them again. Its pages came from templates that have changed since, so nobody can tell. */
+static void recognise_files(Shelf *shelf, const Exam *exam) {
+    g_autoptr(GPtrArray) results = stored_results(shelf->folder);
+    if (results->len == 0) {
+        return;
+    }
+    FOR_EACH_TEXT (name, TEXTS("index.html", "similar.html", "feedback.zip", FILLED_WORKSHEET)) {
+        shelf_adopt(shelf, name, NULL);
+    }
+    FOR_EACH_TEXT (name, TEXTS("grades.csv", "grades-fr.csv")) {
+        g_autoptr(Grades) grades = grades_new(exam, g_str_equal(name, "grades.csv") ? ',' : ';');
+        FOR_EACH (const Result, result, results) {
+            grades_add(grades, result);
+        }
+        g_autoptr(GString) sheet = grades_text(grades);
+        shelf_adopt(shelf, name, sheet->str);
+    }
+}
+
+static bool is_ours(const Shelf *shelf, const char *name) {
+    g_autofree char *path = join_path(shelf->folder, name);
+    return g_tree_lookup(shelf->earlier, name) != NULL && is_file(path);
+}
+
+ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
+                              const ReportOptions *wanted, GError **error) {
+    Shelf *shelf = open_class_shelf(exam_folder);
+    if (!shelf->is_listed) {
+        recognise_files(shelf, exam);
+    }
+    /* What an earlier run added is kept up to date, so that no two files disagree. */
+    ReportOptions options = *wanted;
+    options.excel_fr |= is_ours(shelf, "grades-fr.csv");
+    options.similar |= is_ours(shelf, "similar.html");
+    const bool compares = options.similar && !options.has_same_sources;
     g_autoptr(ClassReport) report = g_new(ClassReport, 1);
     *report = (ClassReport){.exam = exam,
-                            .shelf = shelf_open(folder),
+                            .shelf = shelf,
                             .options = options,
                             .stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                             .overview = overview_new(exam),
                             .grades = grades_new(exam, ','),
                             .grades_fr = grades_new(exam, ';'),
-                            .similar = options.similar ? similar_new(exam) : NULL,
+                            .similar = compares ? similar_new(exam) : NULL,
                             .remarks = g_string_new(NULL)};
     report->student_page = template_load("student.html", error);
     report->class_page = report->student_page ? template_load("class.html", error) : NULL;
@@ -49,21 +83,18 @@ void class_report_free(ClassReport *report) {
     template_free(report->similar_page);
     g_hash_table_unref(report->stems);
     overview_free(report->overview);
-    g_string_free(report->grades, TRUE);
-    g_string_free(report->grades_fr, TRUE);
+    grades_free(report->grades);
+    grades_free(report->grades_fr);
     g_clear_pointer(&report->zip, feedback_zip_free);
     g_clear_pointer(&report->similar, similar_free);
     g_string_free(report->remarks, TRUE);
     g_free(report);
 }
 
-guint class_report_absent(const ClassReport *report, const GPtrArray *students) {
-    return count_absent(report->shelf, students);
-}
-
 bool class_report_begin(ClassReport *report, const GPtrArray *students, bool has_replacement,
                         GError **error) {
-    const guint absent = count_absent(report->shelf, students);
+    g_autoptr(GPtrArray) lacking = results_lacking(report->shelf, students);
+    const guint absent = lacking->len;
     if ((absent > 0 || has_replacement) && !shelf_set_all_aside(report->shelf, error)) {
         return false;
     }
@@ -106,10 +137,10 @@ bool class_report_add(ClassReport *report, const Result *result, GError **error)
     g_autofree char *text = student_file(stem, ".txt");
     g_autofree char *escaped = g_uri_escape_string(stem, NULL, FALSE);
     g_autofree char *link = student_file(escaped, ".html");
-    report->has_changed |= shelf_has_changed(report->shelf, text);
+    report->has_changed |= report->shelf->is_listed && shelf_has_changed(report->shelf, text);
     overview_add(report->overview, result, link);
-    grades_add(report->grades, report->exam, result, ',');
-    grades_add(report->grades_fr, report->exam, result, ';');
+    grades_add(report->grades, result);
+    grades_add(report->grades_fr, result);
     if (report->options.worksheet != NULL) {
         worksheet_add(report->options.worksheet, result);
     }
@@ -138,17 +169,29 @@ static bool publish_class(const ClassReport *report, GString *summary, GError **
     Content *overview = overview_finish(report->overview, summary);
     g_autoptr(Content) pairs =
         report->similar != NULL ? similar_finish(report->similar, overview, summary) : NULL;
+    if (report->options.similar && report->similar == NULL) {
+        shelf_keep(report->shelf, "similar.html");
+        content_set(overview, {"similar", .number = true});
+    }
     g_autoptr(GString) index = template_render(report->class_page, overview);
     g_autoptr(GString) similar = pairs ? template_render(report->similar_page, pairs) : NULL;
     const GString *zip = report->zip != NULL ? feedback_zip_finish(report->zip, error) : NULL;
-    const GString *french = report->options.excel_fr ? report->grades_fr : NULL;
+    g_autoptr(GString) grades = grades_text(report->grades);
+    g_autoptr(GString) french = report->options.excel_fr ? grades_text(report->grades_fr) : NULL;
     g_string_append_c(summary, '\n');
     return (report->zip == NULL || zip != NULL) &&
-           publish(report, "Marks", "grades.csv", report->grades, summary, error) &&
+           publish(report, "Marks", "grades.csv", grades, summary, error) &&
            publish(report, "French Excel", "grades-fr.csv", french, summary, error) &&
            publish(report, "Class page", "index.html", index, summary, error) &&
            publish(report, "Similar work", "similar.html", similar, summary, error) &&
            publish(report, "For Moodle", "feedback.zip", zip, summary, error);
+}
+
+Worksheet *open_worksheet(const char *path, const char *column, GError **error) {
+    g_autoptr(Worksheet) worksheet = worksheet_load(path, error);
+    return worksheet != NULL && worksheet_choose_column(worksheet, column, error)
+               ? g_steal_pointer(&worksheet)
+               : NULL;
 }
 
 bool publish_worksheet(Shelf *shelf, Worksheet *worksheet, bool has_changed, GString *summary,
@@ -188,44 +231,4 @@ bool class_report_finish(ClassReport *report, bool is_only_exam, GString *summar
 
 bool class_report_has_changed(const ClassReport *report) {
     return report->has_changed;
-}
-
-/* A folder without a list of what we wrote is told by rehearsing its run: a file is ours if the
- * stored results give it again. They themselves are ours in whatever order their keys come. */
-static void recognise_files(ClassReport *report) {
-    const char *folder = report->shelf->folder;
-    g_autofree char *path = join_path(folder, "index.html");
-    g_autofree char *index = read_text(path, NULL);
-    const ReportOptions extras = {NULL, strstr(or_empty(index), "similar.html") != NULL, true};
-    g_autoptr(GPtrArray) results = stored_results(folder);
-    g_autoptr(ClassReport) earlier = report_new(report->exam, folder, extras, NULL);
-    if (earlier == NULL || results->len == 0) {
-        return;
-    }
-    earlier->shelf->is_rehearsal = true;
-    FOR_EACH (const Result, result, results) {
-        class_report_add(earlier, result, NULL);
-    }
-    publish_class(earlier, earlier->remarks, NULL);
-    FOR_EACH_FILE (node, earlier->shelf->earlier) {
-        const char *name = g_tree_node_key(node);
-        g_tree_insert(report->shelf->earlier, g_strdup(name), g_strdup(g_tree_node_value(node)));
-        if (g_str_has_suffix(name, ".json")) {
-            shelf_adopt(report->shelf, name);
-        }
-    }
-}
-
-ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
-                              const ReportOptions *options, GError **error) {
-    ClassReport *report = report_new(exam, exam_folder, *options, error);
-    if (report != NULL && !report->shelf->is_listed) {
-        recognise_files(report);
-    }
-    /* A French sheet from an earlier run is kept up to date, so that the two never disagree. */
-    g_autofree char *french = join_path(exam_folder, "grades-fr.csv");
-    if (report != NULL && g_tree_lookup(report->shelf->earlier, "grades-fr.csv") != NULL) {
-        report->options.excel_fr |= is_file(french);
-    }
-    return report;
 }

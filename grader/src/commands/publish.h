@@ -8,9 +8,10 @@
 #define FILLED_WORKSHEET "worksheet.csv"
 
 typedef struct {
-    Worksheet *worksheet; /* Borrowed, or NULL. Each result is added to it. */
-    bool similar;         /* Also write similar.html. */
-    bool excel_fr;        /* Also write grades-fr.csv. */
+    Worksheet *worksheet;  /* Borrowed, or NULL. Each result is added to it. */
+    bool similar;          /* Also write similar.html. Once it exists, every run updates it. */
+    bool excel_fr;         /* Also write grades-fr.csv, likewise. */
+    bool has_same_sources; /* Only decisions have changed, so similar.html stays as it is. */
 } ReportOptions;
 
 typedef struct ClassReport ClassReport;
@@ -21,9 +22,6 @@ ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
                               const ReportOptions *options, GError **error);
 void class_report_free(ClassReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassReport, class_report_free)
-
-/* How many of the last run's students are not among these names. */
-guint class_report_absent(const ClassReport *report, const GPtrArray *students);
 
 /* Sets all the last run's files aside if some of its students are absent, or `has_replacement`. */
 bool class_report_begin(ClassReport *report, const GPtrArray *students, bool has_replacement,
@@ -38,6 +36,9 @@ bool class_report_finish(ClassReport *report, bool is_only_exam, GString *summar
 
 /* Once finished: whether a mark or its feedback differs from the last run's. */
 bool class_report_has_changed(const ClassReport *report);
+
+/* Reads a worksheet, and settles its column: see worksheet_choose_column. */
+Worksheet *open_worksheet(const char *path, const char *column, GError **error);
 
 /* Writes the filled worksheet. If there is none and marks have changed, moves an old one aside. */
 bool publish_worksheet(Shelf *shelf, Worksheet *worksheet, bool has_changed, GString *summary,

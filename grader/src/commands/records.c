@@ -23,6 +23,19 @@ typedef struct {
     int done;
 } Marking;
 
+/* A run's lock must not pass to the workers that it forks, and a desk's must keep out the desk's
+ * other threads. Each kind excludes the other. */
+static bool take_lock(int file, void (*on_wait)(void)) {
+    if (on_wait == NULL) {
+        return fcntl(file, F_OFD_SETLKW, &(struct flock){.l_type = F_WRLCK}) == 0;
+    }
+    if (lockf(file, F_TLOCK, 0) == 0) {
+        return true;
+    }
+    on_wait();
+    return lockf(file, F_LOCK, 0) == 0;
+}
+
 Records *records_open(const char *results_folder, void (*on_wait)(void), GError **error) {
     g_autofree char *folder = join_path(results_folder, ".cache");
     g_autofree char *lock_path = join_path(folder, "lock");
@@ -34,13 +47,10 @@ Records *records_open(const char *results_folder, void (*on_wait)(void), GError 
         set_system_error(error, "cannot write in %s", results_folder);
         return NULL;
     }
-    if (lockf(lock, F_TLOCK, 0) != 0) {
-        on_wait();
-        if (lockf(lock, F_LOCK, 0) != 0) {
-            set_system_error(error, "cannot lock %s", lock_path);
-            close(lock);
-            return NULL;
-        }
+    if (!take_lock(lock, on_wait)) {
+        set_system_error(error, "cannot lock %s", lock_path);
+        close(lock);
+        return NULL;
     }
     Records *records = g_new(Records, 1);
     *records =

@@ -7,7 +7,7 @@
 typedef struct Records Records;
 
 /* Creates the folder and holds its lock until records_close. If another run holds it, calls
- * `on_wait` and waits. */
+ * `on_wait` and waits. The desk, which marks nothing and waits in silence, gives NULL. */
 Records *records_open(const char *results_folder, void (*on_wait)(void), GError **error);
 void records_close(Records *records);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Records, records_close)

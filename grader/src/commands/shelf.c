@@ -4,10 +4,13 @@
 #include "base/files.h"
 #include "base/list.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 
 enum { MOST_NAMED = 6 };
+
+#define UNKNOWN "?"
 
 static bool exists(const char *path) {
     return g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
@@ -37,7 +40,9 @@ Shelf *shelf_open(const char *folder) {
     FOR_EACH_TEXT (line, lines) {
         const char *gap = strstr(line, "  ");
         if (gap != NULL) {
-            g_tree_insert(shelf->earlier, g_strdup(gap + 2), g_strndup(line, gap - line));
+            g_autofree char *checksum = g_strndup(line, gap - line);
+            g_tree_insert(shelf->earlier, g_strdup(gap + 2),
+                          g_strjoin(",", checksum, g_tree_lookup(shelf->earlier, gap + 2), NULL));
         }
     }
     return shelf;
@@ -101,28 +106,46 @@ bool shelf_set_all_aside(Shelf *shelf, GError **error) {
 static bool spare(Shelf *shelf, const char *name, GError **error) {
     g_autofree char *path = join_path(shelf->folder, name);
     g_autofree char *found = checksum_at(path);
-    if (!exists(path) || g_strcmp0(found, g_tree_lookup(shelf->earlier, name)) == 0 ||
+    const char *earlier = g_tree_lookup(shelf->earlier, name);
+    if (!exists(path) || (*found != '\0' && earlier != NULL && strstr(earlier, found) != NULL) ||
         g_strcmp0(found, g_tree_lookup(shelf->current, name)) == 0) {
         return true;
     }
-    g_ptr_array_add(shelf->moved, g_strdup(name));
+    if (g_strcmp0(earlier, UNKNOWN) == 0) {
+        shelf->unlisted++;
+    } else {
+        g_ptr_array_add(shelf->moved, g_strdup(name));
+    }
     return shelf_set_aside(shelf, name, error);
+}
+
+/* A file joins the list before it changes, so that a run that is killed leaves none that looks like
+ * the teacher's. At worst, a failure here has one set aside for nothing. */
+static void announce(const Shelf *shelf, const char *name, const char *checksum) {
+    g_autofree char *path = join_path(shelf->folder, SHELF_LIST);
+    const int list = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (list >= 0) {
+        dprintf(list, "%s  %s\n", checksum, name);
+        close(list);
+    }
 }
 
 bool shelf_put(Shelf *shelf, const char *name, const void *content, gsize size, GError **error) {
     g_autofree char *path = join_path(shelf->folder, name);
-    if (shelf->is_rehearsal && !exists(path)) {
-        return true;
+    char *checksum = checksum_of(content, size);
+    g_tree_insert(shelf->current, g_strdup(name), checksum);
+    if (shelf_has_changed(shelf, name)) {
+        announce(shelf, name, checksum);
     }
-    g_tree_insert(shelf->is_rehearsal ? shelf->earlier : shelf->current, g_strdup(name),
-                  checksum_of(content, size));
-    return shelf->is_rehearsal ||
-           (spare(shelf, name, error) && write_file(path, content, (gssize)size, error));
+    return spare(shelf, name, error) && write_file(path, content, (gssize)size, error);
 }
 
-void shelf_adopt(Shelf *shelf, const char *name) {
+void shelf_adopt(Shelf *shelf, const char *name, const char *content) {
     g_autofree char *path = join_path(shelf->folder, name);
-    g_tree_insert(shelf->earlier, g_strdup(name), checksum_at(path));
+    if (is_file(path)) {
+        g_tree_insert(shelf->earlier, g_strdup(name),
+                      content != NULL ? checksum_of(content, strlen(content)) : g_strdup(UNKNOWN));
+    }
 }
 
 void shelf_keep(Shelf *shelf, const char *name) {
@@ -166,6 +189,10 @@ bool shelf_close(Shelf *shelf, GString *summary, GError **error) {
     }
     if (shelf->moved->len > 0) {
         tell_moved(shelf, summary);
+    }
+    if (shelf->unlisted > 0) {
+        g_string_append_printf(summary, "  The pages of version 1.0 are kept in %s\n",
+                               shelf->aside);
     }
     g_autoptr(GString) list = g_string_new(NULL);
     FOR_EACH_FILE (node, shelf->current) {

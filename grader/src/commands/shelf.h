@@ -13,12 +13,12 @@
 
 typedef struct {
     char *folder;
-    GTree *earlier;    /* From each name that the last run wrote to its checksum. */
-    GTree *current;    /* Likewise, for this run. */
-    bool is_listed;    /* It has a .written, which results of version 1.0 do not. */
-    bool is_rehearsal; /* shelf_put writes nothing, and takes its file for the last run's. */
-    char *aside;       /* Where this run moves files; NULL until it has moved one. */
-    GPtrArray *moved;  /* Those that were in the way. */
+    GTree *earlier; /* From each name that the last run wrote to the checksums that it may have. */
+    GTree *current; /* Likewise, for this run. */
+    bool is_listed; /* It has a .written, which results of version 1.0 do not. */
+    guint unlisted; /* How many files were moved only because no list could vouch for them. */
+    char *aside;    /* Where this run moves files; NULL until it has moved one. */
+    GPtrArray *moved; /* Those that were in the way. */
 } Shelf;
 
 /* Declares `node` and runs the body for each file of `earlier` or `current`. */
@@ -31,8 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shelf, shelf_free)
 
 bool shelf_put(Shelf *shelf, const char *name, const void *content, gsize size, GError **error);
 
-/* Takes the file that is there for one that the last run wrote. */
-void shelf_adopt(Shelf *shelf, const char *name);
+/* For a folder without a list: says that the last run wrote this file, with this content. If that
+ * is NULL, nobody knows, so that the file is set aside rather than replaced. */
+void shelf_adopt(Shelf *shelf, const char *name, const char *content);
 
 /* Leaves the last run's file in place, although this run does not write it. */
 void shelf_keep(Shelf *shelf, const char *name);

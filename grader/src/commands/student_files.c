@@ -1,5 +1,6 @@
 #include "commands/student_files.h"
 
+#include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "report/feedback.h"
@@ -83,7 +84,7 @@ bool put_student_files(Shelf *shelf, const char *stem, const Result *result, con
     return written;
 }
 
-static int compare_students(const void *a, const void *b) {
+int compare_results(const void *a, const void *b) {
     return strcmp((*(Result *const *)a)->student, (*(Result *const *)b)->student);
 }
 
@@ -94,36 +95,117 @@ static bool is_in_place(const Result *result, const char *file_name) {
     return g_str_equal(stem, result->student) || g_str_equal(stem, suffixed);
 }
 
-GPtrArray *stored_results(const char *exam_folder) {
-    g_autofree char *folder = join_path(exam_folder, "students");
-    g_auto(GStrv) names = list_folder(folder);
-    GPtrArray *results = LIST_OF(result_free);
-    FOR_EACH_TEXT (name, names) {
-        g_autofree char *path = join_path(folder, name);
-        g_autofree char *json = NULL;
-        if (g_str_has_suffix(name, ".json") && is_file(path) &&
-            g_file_get_contents(path, &json, NULL, NULL)) {
-            g_autoptr(Result) result = result_from_json(json);
-            if (result != NULL && is_in_place(result, name)) {
-                g_ptr_array_add(results, g_steal_pointer(&result));
-            }
+static Result *result_at(const char *exam_folder, const char *name) {
+    g_autofree char *path = join_path(exam_folder, name);
+    g_autofree char *json = NULL;
+    return is_file(path) && g_file_get_contents(path, &json, NULL, NULL) ? result_from_json(json)
+                                                                         : NULL;
+}
+
+Result *stored_result(const char *exam_folder, const char *student, GError **error) {
+    g_autofree char *safe = safe_name(student);
+    g_autofree char *suffixed = suffixed_name(student);
+    FOR_EACH_TEXT (stem, TEXTS(suffixed, safe)) {
+        g_autofree char *name = student_file(stem, ".json");
+        g_autoptr(Result) result = result_at(exam_folder, name);
+        if (result != NULL && g_str_equal(result->student, student)) {
+            return g_steal_pointer(&result);
         }
     }
-    g_ptr_array_sort(results, compare_students);
+    set_error(error, "the result of %s in %s has gone or is damaged: run `examiner grade` again",
+              student, exam_folder);
+    return NULL;
+}
+
+void visit_stored_results(const char *exam_folder, void (*visit)(Result *result, void *data),
+                          void *data) {
+    g_autofree char *folder = join_path(exam_folder, "students");
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autoptr(Result) result = g_str_has_suffix(name, ".json") ? result_at(folder, name) : NULL;
+        if (result != NULL && is_in_place(result, name)) {
+            visit(g_steal_pointer(&result), data);
+        }
+    }
+}
+
+static void collect(Result *result, void *results) {
+    g_ptr_array_add(results, result);
+}
+
+GPtrArray *stored_results(const char *exam_folder) {
+    GPtrArray *results = LIST_OF(result_free);
+    visit_stored_results(exam_folder, collect, results);
+    g_ptr_array_sort(results, compare_results);
     return results;
 }
 
-guint count_absent(const Shelf *shelf, const GPtrArray *students) {
+GStrv marked_exams(const char *results_folder) {
+    g_auto(GStrv) names = list_folder(results_folder);
+    g_autoptr(GStrvBuilder) exams = g_strv_builder_new();
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *students = join_path(results_folder, name, "students");
+        if (is_folder(students)) {
+            g_strv_builder_add(exams, name);
+        }
+    }
+    return g_strv_builder_end(exams);
+}
+
+static void adopt_student(Shelf *shelf, const char *stem) {
+    g_autofree char *json = student_file(stem, ".json");
+    g_autofree char *text = student_file(stem, ".txt");
+    g_autofree char *page = student_file(stem, ".html");
+    g_autofree char *pictures = student_file(stem, ".pictures");
+    g_autofree char *json_path = join_path(shelf->folder, json);
+    g_autofree char *pictures_path = join_path(shelf->folder, pictures);
+    g_autofree char *content = NULL;
+    shelf_adopt(shelf, text, NULL);
+    shelf_adopt(shelf, page, NULL);
+    if (!g_file_get_contents(json_path, &content, NULL, NULL)) {
+        return;
+    }
+    g_autoptr(Result) result = result_from_json(content);
+    shelf_adopt(shelf, json, result != NULL ? content : NULL);
+    g_auto(GStrv) names = list_folder(pictures_path);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *picture = join_path(pictures, name);
+        shelf_adopt(shelf, picture, NULL);
+    }
+}
+
+Shelf *open_class_shelf(const char *exam_folder) {
+    Shelf *shelf = shelf_open(exam_folder);
+    g_autofree char *folder = join_path(exam_folder, "students");
+    g_auto(GStrv) names = shelf->is_listed ? g_new0(char *, 1) : list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *stem =
+            g_strndup(name, MAX(strlen(name), strlen(".json")) - strlen(".json"));
+        g_autofree char *text = g_strconcat(folder, "/", stem, ".txt", NULL);
+        g_autofree char *page = g_strconcat(folder, "/", stem, ".html", NULL);
+        if (g_str_has_suffix(name, ".json") && (is_file(text) || is_file(page))) {
+            adopt_student(shelf, stem);
+        }
+    }
+    return shelf;
+}
+
+GPtrArray *results_lacking(const Shelf *shelf, const GPtrArray *students) {
     g_autoptr(GHashTable) present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH (const char, student, students) {
         g_autofree char *suffixed = suffixed_name(student);
         g_hash_table_add(present, student_file(student, ".json"));
         g_hash_table_add(present, student_file(suffixed, ".json"));
     }
-    guint absent = 0;
+    GPtrArray *lacking = LIST_OF(g_free);
     FOR_EACH_FILE (node, shelf->earlier) {
         const char *name = g_tree_node_key(node);
-        absent += g_str_has_suffix(name, ".json") && !g_hash_table_contains(present, name);
+        if (g_str_has_suffix(name, ".json") && !g_hash_table_contains(present, name)) {
+            g_autoptr(Result) result = result_at(shelf->folder, name);
+            if (result == NULL || !result->hand_in->is_absent) {
+                g_ptr_array_add(lacking, g_strdup(name));
+            }
+        }
     }
-    return absent;
+    return lacking;
 }

@@ -8,12 +8,16 @@
 
 #include <sys/stat.h>
 
+#define EVERYONE TEXTS("*", "everyone", "everybody", "all", "tous")
+
 typedef struct {
-    int student, question, points, comment;
+    int student, question, points, comment, adjust;
 } Columns;
 
 typedef struct {
+    const char *path;
     const Exam *exam;
+    GPtrArray *notices;
     const GPtrArray *students;
     GPtrArray *student_keys;
     const char *text;
@@ -28,12 +32,23 @@ static Columns find_columns(const CsvRow *row) {
         csv_column(row, TEXTS("question", "questions", "question id")),
         csv_column(row, TEXTS("points", "point", "mark", "grade", "note")),
         csv_column(row, TEXTS("comment", "comments", "commentaire", "commentaires")),
+        csv_column(row, TEXTS("adjust", "adjustment", "adjustments", "ajustement", "ajuster")),
     };
+}
+
+/* Any other column beside these could hold marks, under a title that we do not know. */
+static bool is_only_comments(const CsvRow *row, Columns columns) {
+    int titles = 0;
+    for (int i = 0; i < (int)row->cells->len; i++) {
+        titles += *csv_text(row, i) != '\0';
+    }
+    return columns.comment >= 0 && titles == 3;
 }
 
 static bool is_header(const CsvRow *row) {
     const Columns columns = find_columns(row);
-    return columns.student >= 0 && columns.question >= 0 && columns.points >= 0;
+    return columns.student >= 0 && columns.question >= 0 &&
+           (columns.points >= 0 || columns.adjust >= 0 || is_only_comments(row, columns));
 }
 
 static const Question *find_question(const Exam *exam, const char *id) {
@@ -47,9 +62,46 @@ static const Question *find_question(const Exam *exam, const char *id) {
     return NULL;
 }
 
+static bool is_one_of(const char *text, const char *const *words) {
+    g_autofree char *wanted = loose_key(text);
+    FOR_EACH_TEXT (word, words) {
+        g_autofree char *key = loose_key(word);
+        if (g_str_equal(key, wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What may stand under `question` besides a question's id. */
+static bool find_matter(const char *name, Decision *decision) {
+    static const struct {
+        const char *names[4];
+        DecisionKind kind;
+        Target target;
+    } MATTERS[] = {
+        {{"total"}, DECIDE_POINTS, ON_TOTAL},
+        {{"penalty", "style_penalty", "style penalty"}, DECIDE_POINTS, ON_PENALTY},
+        {{"late_penalty", "late penalty", "late"}, DECIDE_POINTS, ON_LATENESS},
+        {{"extension"}, DECIDE_EXTENSION, ON_QUESTION},
+        {{"deadline"}, DECIDE_DEADLINE, ON_QUESTION},
+        {{"late_per_day", "late per day"}, DECIDE_LATE_COST, ON_QUESTION},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(MATTERS); i++) {
+        if (is_one_of(name, MATTERS[i].names)) {
+            decision->kind = MATTERS[i].kind;
+            decision->target = MATTERS[i].target;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The header may be left out, if the columns are in the usual order. */
 static bool is_first_row(const CsvRow *row, const void *exam) {
-    return is_header(row) || find_question(exam, csv_text(row, 1)) != NULL;
+    return is_header(row) || find_question(exam, csv_text(row, 1)) != NULL ||
+           (row->line == 1 && *csv_text(row, 2) != '\0' &&
+            find_matter(csv_text(row, 1), &(Decision){0}));
 }
 
 static const char *find_student(const Sheet *sheet, const char *name, GError **error) {
@@ -67,8 +119,10 @@ static const char *find_student(const Sheet *sheet, const char *name, GError **e
         }
     }
     if (found == NULL) {
-        set_error(error, "no student \"%s\" took %s; copy the name from grades.csv", trimmed,
-                  sheet->exam->name);
+        set_error(error,
+                  "no student \"%s\" took %s; copy the name from grades.csv, which for "
+                  "a member of a group is the group's",
+                  trimmed, sheet->exam->name);
     } else if (other != NULL) {
         set_error(error, "\"%s\" could be \"%s\" or \"%s\"; copy the name from grades.csv", trimmed,
                   other, found);
@@ -81,44 +135,116 @@ static bool refuse_question(const Exam *exam, const char *id, GError **error) {
     FOR_EACH (const Question, question, exam->questions) {
         g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", question->id);
     }
-    return set_error(error, "%s has no question \"%s\"; it has %s", exam->name, id, ids->str);
+    return set_error(error,
+                     "%s has no question \"%s\"; it has %s, and a row may also be on "
+                     "total, penalty, late_penalty, extension, deadline or late_per_day",
+                     exam->name, id, ids->str);
 }
 
-static bool is_bare_integer(const Sheet *sheet, const CsvRow *row, int column) {
+static bool is_bare_integer(const Sheet *sheet, const CsvRow *row, int column, const char *signs) {
     if ((guint)column >= row->cells->len) {
         return false;
     }
     const CsvCell *cell = &g_array_index(row->cells, CsvCell, column);
     const char *raw = sheet->text + cell->start;
-    const gsize digits = strspn(raw + strspn(raw, " "), "0123456789");
-    return digits > 0 && strspn(raw, " 0123456789") >= cell->end - cell->start;
+    const gsize start = strspn(raw, signs);
+    return g_ascii_isdigit(raw[start]) &&
+           start + strspn(raw + start, " 0123456789") >= cell->end - cell->start;
 }
 
 /* Between commas, 1,5 reads as 1 point with the comment 5. */
-static bool has_split_decimal(const Sheet *sheet, const CsvRow *row) {
-    const int next = sheet->columns.points + 1;
+static bool has_split_decimal(const Sheet *sheet, const CsvRow *row, int column) {
+    const int next = column + 1;
     const bool is_out_of_place = next == sheet->columns.comment || next >= sheet->width ||
                                  (int)row->cells->len > sheet->width;
-    return sheet->separator == ',' && is_out_of_place && is_bare_integer(sheet, row, next - 1) &&
-           is_bare_integer(sheet, row, next);
+    return sheet->separator == ',' && is_out_of_place &&
+           is_bare_integer(sheet, row, column, " +-") && is_bare_integer(sheet, row, next, " ");
 }
 
-static bool read_points(const Sheet *sheet, const CsvRow *row, const Question *question,
-                        double *points, GError **error) {
-    const char *text = csv_text(row, sheet->columns.points);
-    const char *next = csv_text(row, sheet->columns.points + 1);
-    if (has_split_decimal(sheet, row)) {
+/* A spreadsheet may guard a sign with ', and a word processor lengthens a minus. */
+static bool parse_signed(const char *text, double *number) {
+    g_autoptr(GString) plain = g_string_new(text + (*text == '\''));
+    g_string_replace(plain, "−", "-", 1);
+    g_string_replace(plain, "–", "-", 1);
+    g_string_replace(plain, "+ ", "+", 1);
+    g_string_replace(plain, "- ", "-", 1);
+    const bool is_number = parse_number(plain->str, number);
+    *number = round_points(*number);
+    return is_number;
+}
+
+static bool read_amount(const Sheet *sheet, const CsvRow *row, int column, Decision *decision,
+                        GError **error) {
+    const char *text = csv_text(row, column);
+    const char *next = csv_text(row, column + 1);
+    const Question *question =
+        decision->question != NULL ? exam_question(sheet->exam, decision->question) : NULL;
+    const double most = round_points(question != NULL ? question->points : sheet->exam->out_of);
+    const double least = decision->kind == DECIDE_ADJUST ? -most : 0;
+    if (has_split_decimal(sheet, row, column)) {
         return set_error(error, "%s,%s may be one number or two cells; write %s.%s, or %s.0,%s",
                          text, next, text, next, text, next);
     }
-    if (!parse_number(text, points)) {
-        return set_error(error, "the points must be a number from 0 to %s, not \"%s\"",
-                         format_points(question->points).text, text);
+    if (!parse_signed(text, &decision->amount)) {
+        return set_error(error, "the %s must be a number from %s to %s, not \"%s\"",
+                         decision->kind == DECIDE_ADJUST ? "adjustment" : "points",
+                         format_points(least).text, format_points(most).text, text);
     }
-    *points = round_points(*points);
-    return (*points >= 0 && *points <= round_points(question->points)) ||
-           set_error(error, "%s points is out of range: %s is marked from 0 to %s", text,
-                     question->id, format_points(question->points).text);
+    if (decision->kind == DECIDE_POINTS && text[*text == '\''] == '+') {
+        add_remark(sheet->notices, CAUSE_SIGNED_POINTS, sheet->path, DIGITS(row->line), text,
+                   format_points(decision->amount).text);
+    }
+    return (decision->amount >= least && decision->amount <= most) ||
+           set_error(error, "%s points is out of range: %s is %s from %s to %s%s", text,
+                     question != NULL ? question->id : csv_text(row, sheet->columns.question),
+                     decision->kind == DECIDE_ADJUST ? "adjusted by" : "marked",
+                     format_points(least).text, format_points(most).text,
+                     decision->kind == DECIDE_POINTS && decision->amount < 0
+                         ? "; to take points off, use a column named adjust"
+                         : "");
+}
+
+/* An extension is a number of days, or a date. Their comments are the teacher's own notes. */
+static bool read_date(const Sheet *sheet, const CsvRow *row, int column, Decision *decision,
+                      GError **error) {
+    const bool is_days = decision->kind == DECIDE_EXTENSION &&
+                         parse_signed(csv_text(row, column), &decision->amount);
+    decision->amount = is_days ? decision->amount : 0;
+    decision->text = is_days ? NULL : (char *)csv_text(row, column);
+    return !has_split_decimal(sheet, row, column) ||
+           set_error(error, "write a part of a day with a point, as in 1.5");
+}
+
+/* What a row decides, once it is known on what. */
+static bool read_value(const Sheet *sheet, const CsvRow *row, Decision *decision, GError **error) {
+    const char *points = csv_text(row, sheet->columns.points);
+    const char *adjust = csv_text(row, sheet->columns.adjust);
+    const int column = *adjust != '\0' ? sheet->columns.adjust : sheet->columns.points;
+    if (*points != '\0' && *adjust != '\0') {
+        return set_error(error,
+                         "the row has both points (%s) and adjust (%s); keep one, and write "
+                         "decimals with a point",
+                         points, adjust);
+    }
+    if (text_is_decided(decision)) {
+        return read_date(sheet, row, column, decision, error);
+    }
+    if (decision->kind == DECIDE_POINTS && *csv_text(row, column) == '\0' &&
+        decision->text != NULL) {
+        decision->kind = DECIDE_COMMENT;
+        decision->target = ON_QUESTION;
+        return true;
+    }
+    if (is_one_of(csv_text(row, column), TEXTS("cancel", "cancelled", "canceled", "annuler"))) {
+        decision->kind = DECIDE_CANCEL;
+        return (decision->student == NULL && decision->question != NULL) ||
+               set_error(
+                   error,
+                   "only a question can be cancelled, and for everyone: write * as the student");
+    }
+    decision->kind =
+        decision->kind == DECIDE_POINTS && *adjust != '\0' ? DECIDE_ADJUST : decision->kind;
+    return read_amount(sheet, row, column, decision, error);
 }
 
 /* A comment in the last column may have been typed with separators and no quotes. */
@@ -133,43 +259,57 @@ static char *read_comment(const Sheet *sheet, const CsvRow *row) {
     return g_strstrip(g_string_free(comment, FALSE));
 }
 
-static bool add_override(Overrides *overrides, const char *student, const Question *question,
-                         Override override, GError **error) {
-    const Override *known = overrides_find(overrides, student, question->id);
-    if (known == NULL) {
-        overrides_set(overrides, student, question->id, override);
-        return true;
-    }
-    return (known->points == override.points && g_str_equal(known->comment, override.comment)) ||
-           set_error(error, "%s of \"%s\" is set differently on line %d; keep one of the two",
-                     question->id, student, known->line);
+static const char *or_dash(const char *text) {
+    return text != NULL ? text : "-";
 }
 
-static bool read_row(Overrides *overrides, const Sheet *sheet, const CsvRow *row, GError **error) {
+static bool add_row(Change *rows, Decision row, const char *matter, GError **error) {
+    g_autofree char *id = short_digest(TEXTS(DIGITS(row.kind), DIGITS(row.target),
+                                             or_dash(row.student), or_dash(row.question),
+                                             format_points(row.amount).text, or_dash(row.text)));
+    row.id = id;
+    row.marker = (char *)OVERRIDES_FILE;
+    row.comment = row.kind == DECIDE_COMMENT ? id : NULL;
+    FOR_EACH (const Decision, known, rows->decisions) {
+        if (same_matter(known, &row)) {
+            return g_str_equal(known->id, id) ||
+                   set_error(error,
+                             "%s of \"%s\" is set differently on line %d; keep one of the two",
+                             row.question != NULL ? row.question : matter,
+                             row.student != NULL ? row.student : "everyone", known->row);
+        }
+    }
+    return decision_is_whole(&row, error) && list_add(rows->decisions, decision_copy(&row));
+}
+
+static bool read_row(Change *rows, const Sheet *sheet, const CsvRow *row, GError **error) {
     const char *name = csv_text(row, sheet->columns.student);
-    const bool is_remark = *csv_text(row, 0) == '#' && find_student(sheet, name, NULL) == NULL;
-    if (is_remark || is_header(row)) {
+    const char *student = find_student(sheet, name, NULL);
+    if ((*csv_text(row, 0) == '#' && student == NULL) || is_header(row)) {
         return true;
     }
-    const char *student = find_student(sheet, name, error);
-    if (student == NULL) {
-        return false;
+    if (student == NULL && !is_one_of(name, EVERYONE)) {
+        return find_student(sheet, name, error) != NULL;
     }
-    const char *id = csv_text(row, sheet->columns.question);
-    const Question *question = find_question(sheet->exam, id);
-    if (question == NULL) {
-        return refuse_question(sheet->exam, id, error);
-    }
+    const char *matter = csv_text(row, sheet->columns.question);
+    const Question *question = find_question(sheet->exam, matter);
     g_autofree char *comment = read_comment(sheet, row);
-    Override override = {.comment = comment, .line = row->line};
-    return read_points(sheet, row, question, &override.points, error) &&
-           add_override(overrides, student, question, override, error);
+    Decision decision = {DECIDE_POINTS,
+                         ON_QUESTION,
+                         (char *)student,
+                         question != NULL ? question->id : NULL,
+                         .text = *comment != '\0' ? comment : NULL,
+                         .row = row->line};
+    if (question == NULL && !find_matter(matter, &decision)) {
+        return refuse_question(sheet->exam, matter, error);
+    }
+    return read_value(sheet, row, &decision, error) && add_row(rows, decision, matter, error);
 }
 
 static void find_layout(Sheet *sheet, const Csv *csv) {
     const CsvRow *first = g_ptr_array_index(csv->rows, 0);
     sheet->separator = csv->separator;
-    sheet->columns = (Columns){0, 1, 2, 3};
+    sheet->columns = (Columns){0, 1, 2, 3, -1};
     sheet->width = 4;
     if (is_header(first)) {
         sheet->columns = find_columns(first);
@@ -193,7 +333,7 @@ static int first_written_line(const char *text) {
 }
 
 /* Returns the line of the first mistake, or 0. */
-static int read_sheet(Overrides *overrides, Sheet *sheet, GError **error) {
+static int read_sheet(Change *rows, Sheet *sheet, GError **error) {
     g_autoptr(Csv) csv = csv_parse(sheet->text, is_first_row, sheet->exam);
     const CsvRow *first = csv != NULL ? g_ptr_array_index(csv->rows, 0) : NULL;
     const int start = first_written_line(sheet->text);
@@ -210,15 +350,15 @@ static int read_sheet(Overrides *overrides, Sheet *sheet, GError **error) {
     }
     find_layout(sheet, csv);
     FOR_EACH (const CsvRow, row, csv->rows) {
-        if (!read_row(overrides, sheet, row, error)) {
+        if (!read_row(rows, sheet, row, error)) {
             return row->line;
         }
     }
     return 0;
 }
 
-Overrides *overrides_load(const char *path, const Exam *exam, const GPtrArray *student_names,
-                          GError **error) {
+Change *overrides_load(const char *path, const Exam *exam, const GPtrArray *student_names,
+                       GPtrArray *notices, GError **error) {
     const bool exists = g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
     g_autofree char *text = exists ? read_text(path, error) : g_strdup("");
     if (text == NULL) {
@@ -228,17 +368,19 @@ Overrides *overrides_load(const char *path, const Exam *exam, const GPtrArray *s
     FOR_EACH (const char, name, student_names) {
         g_ptr_array_add(keys, loose_key(name));
     }
-    Overrides *overrides = overrides_new();
-    Sheet sheet = {.exam = exam, .students = student_names, .student_keys = keys, .text = text};
+    g_autoptr(Change) rows = change_new();
+    Sheet sheet = {path, exam, notices, student_names, keys, .text = text};
     g_autoptr(GError) mistake = NULL;
-    const int line = read_sheet(overrides, &sheet, &mistake);
+    const int line = read_sheet(rows, &sheet, &mistake);
     if (mistake != NULL) {
         g_autofree char *shown = printable(mistake->message);
         set_error(error, "%s:%d: %s", path, line, shown);
-        overrides_free(overrides);
         return NULL;
     }
-    return overrides;
+    rows->id = short_digest(TEXTS(text));
+    rows->exam = g_strdup(exam->name);
+    rows->marker = g_strdup(OVERRIDES_FILE);
+    return g_steal_pointer(&rows);
 }
 
 static bool is_same_file(const char *a, const char *b) {

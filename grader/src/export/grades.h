@@ -1,13 +1,21 @@
 /* export/ turns Results into files for other programs, and writes none itself: the sheet of grades
- * here, and for Moodle worksheet.h and feedback_zip.h.
+ * here, and for the platforms worksheet.h and feedback_zip.h.
  *
- * grades.csv is made a row at a time. With ';' as the separator, it is written for a French Excel:
- * with a byte order mark, decimal commas and CRLF. */
+ * grades.csv has a row for each person, so one for each member of a group. The columns of a policy
+ * come after `notes`, and only if the class uses it. With ';' as the separator, the sheet is
+ * written for a French Excel: with a byte order mark, decimal commas and CRLF. */
 #pragma once
 
 #include "model/result.h"
 
-/* A new sheet that holds the header. */
-GString *grades_new(const Exam *exam, char separator);
+typedef struct Grades Grades;
 
-void grades_add(GString *sheet, const Exam *exam, const Result *result, char separator);
+/* `exam` must outlive the sheet. */
+Grades *grades_new(const Exam *exam, char separator);
+void grades_free(Grades *grades);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grades, grades_free)
+
+void grades_add(Grades *grades, const Result *result);
+
+/* The whole sheet, for the caller to free. */
+GString *grades_text(const Grades *grades);

@@ -41,7 +41,10 @@ static GDateTime *clock_reading(const GMatchInfo *match) {
 }
 
 bool parse_instant(const char *text, Instant *instant, GError **error) {
-    g_autoptr(GRegex) regex = g_regex_new(PATTERN, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    static GRegex *regex; /* A policy reads a few dates for each student of a class. */
+    if (g_once_init_enter(&regex)) {
+        g_once_init_leave(&regex, g_regex_new(PATTERN, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL));
+    }
     g_autoptr(GMatchInfo) match = NULL;
     g_autoptr(GDateTime) time = g_regex_match(regex, text, 0, &match) ? clock_reading(match) : NULL;
     if (time == NULL) {

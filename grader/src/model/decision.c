@@ -1,9 +1,17 @@
 #include "model/decision.h"
 
+#include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "model/deadline.h"
+
+#include <math.h>
 
 enum { CHANGE_FORMAT = 1, DIGEST_LENGTH = 16, LONGEST_QUOTE = 120 };
+enum { MOST_AMOUNT = 100000, LONGEST_TEXT = 20000 };
+
+const char *const TARGET_NAMES[] = {"the submission", "the total", "the style penalty",
+                                    "the late penalty"};
 
 char *short_digest(const char *const *texts) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
@@ -49,19 +57,77 @@ bool same_matter(const Decision *a, const Decision *b) {
            g_strcmp0(a->comment, b->comment) == 0 && g_strcmp0(a->file, b->file) == 0;
 }
 
+bool text_is_decided(const Decision *decision) {
+    return decision->kind == DECIDE_WORDING || decision->kind == DECIDE_DEADLINE ||
+           decision->kind == DECIDE_EXTENSION;
+}
+
 bool decisions_agree(const Decision *a, const Decision *b) {
-    const bool is_text_the_point =
-        a->kind == DECIDE_WORDING || a->kind == DECIDE_DEADLINE || a->kind == DECIDE_EXTENSION;
     return a->kind == b->kind && a->amount == b->amount &&
-           (!is_text_the_point || g_strcmp0(a->text, b->text) == 0);
+           (!text_is_decided(a) || g_strcmp0(a->text, b->text) == 0);
+}
+
+/* ---- What each kind needs ---- */
+
+typedef enum { NEVER, MAYBE, ALWAYS } Need;
+
+static const struct {
+    Need student, question, file, comment, text;
+} NEEDS[] = {
+    [DECIDE_SEEN] = {ALWAYS, MAYBE, NEVER, NEVER, NEVER},
+    [DECIDE_POINTS] = {MAYBE, MAYBE, NEVER, NEVER, MAYBE},
+    [DECIDE_ADJUST] = {MAYBE, MAYBE, NEVER, NEVER, MAYBE},
+    [DECIDE_ACCEPT] = {ALWAYS, ALWAYS, ALWAYS, NEVER, MAYBE},
+    [DECIDE_REFUSE] = {ALWAYS, ALWAYS, ALWAYS, NEVER, MAYBE},
+    [DECIDE_COMMENT] = {MAYBE, MAYBE, MAYBE, ALWAYS, ALWAYS},
+    [DECIDE_WORDING] = {NEVER, MAYBE, NEVER, ALWAYS, ALWAYS},
+    [DECIDE_CANCEL] = {NEVER, ALWAYS, NEVER, NEVER, MAYBE},
+    [DECIDE_DEADLINE] = {NEVER, NEVER, NEVER, NEVER, ALWAYS},
+    [DECIDE_LATE_COST] = {NEVER, NEVER, NEVER, NEVER, MAYBE},
+    [DECIDE_EXTENSION] = {ALWAYS, NEVER, NEVER, NEVER, MAYBE},
+};
+
+static bool meets(Need need, const char *member, const char *name, GError **error) {
+    return need == MAYBE || (need == ALWAYS) == (member != NULL) ||
+           set_error(error, "this decision %s %s", need == ALWAYS ? "needs a" : "takes no", name);
+}
+
+static bool has_sound_value(const Decision *decision, GError **error) {
+    const double least = decision->kind == DECIDE_ADJUST ? -MOST_AMOUNT : 0;
+    if (!isfinite(decision->amount) || decision->amount < least || decision->amount > MOST_AMOUNT) {
+        return set_error(error, "%s is out of range: it %s", format_points(decision->amount).text,
+                         least == 0 && decision->amount < 0 ? "cannot be negative"
+                                                            : "is too large");
+    }
+    if (decision->text != NULL && strlen(decision->text) > LONGEST_TEXT) {
+        return set_error(error, "a comment may be %d bytes long at most", LONGEST_TEXT);
+    }
+    const bool is_date = text_is_decided(decision) && decision->kind != DECIDE_WORDING;
+    return meets(NEEDS[decision->kind].text, decision->text, is_date ? "date" : "text", error) &&
+           (!is_date || decision->text == NULL ||
+            parse_instant(decision->text, &(Instant){0}, error));
+}
+
+bool decision_is_whole(const Decision *decision, GError **error) {
+    const bool has_target = matter_of(decision->kind) == DECIDE_POINTS;
+    const Need question = !has_target                       ? NEEDS[decision->kind].question
+                          : decision->target == ON_QUESTION ? ALWAYS
+                                                            : NEVER;
+    if (!has_target && decision->target != ON_QUESTION) {
+        return set_error(error, "%s can only be set or adjusted", TARGET_NAMES[decision->target]);
+    }
+    return meets(NEEDS[decision->kind].student, decision->student, "student", error) &&
+           meets(question, decision->question, "question", error) &&
+           meets(NEEDS[decision->kind].file, decision->file, "file", error) &&
+           meets(NEEDS[decision->kind].comment, decision->comment, "comment", error) &&
+           (decision->withdraws || has_sound_value(decision, error));
 }
 
 /* ---- In words ---- */
 
 static char *subject_of(const Decision *decision) {
-    static const char *const TARGETS[] = {"the submission", "the total", "the style penalty",
-                                          "the late penalty"};
-    const char *name = decision->question != NULL ? decision->question : TARGETS[decision->target];
+    const char *name =
+        decision->question != NULL ? decision->question : TARGET_NAMES[decision->target];
     return decision->file != NULL
                ? g_strdup_printf("%s at %s:%d", name, decision->file, decision->line)
                : g_strconcat(name, decision->student == NULL ? " for everyone" : "", NULL);
@@ -169,6 +235,7 @@ static void describe_recorded(Codec *codec, void *value) {
         code_names(codec, "replaces", decision->replaces);
     }
     code_name(codec, "id", &decision->id);
+    codec_require(codec, decision_is_whole(decision, NULL));
 }
 
 static void describe_applied(Codec *codec, void *value) {
@@ -197,6 +264,8 @@ void change_free(Change *change) {
     g_free(change->exam);
     g_free(change->marker);
     g_free(change->time);
+    g_free(change->turned_by);
+    g_free(change->turned_at);
     g_ptr_array_unref(change->decisions);
     g_free(change);
 }

@@ -33,6 +33,8 @@ typedef enum {
     ON_LATENESS, /* The penalty for that, likewise. */
 } Target;
 
+extern const char *const TARGET_NAMES[]; /* "the total" */
+
 typedef enum {
     STANDING_APPLIED,
     STANDING_STALE,    /* Not applied: it was made on other files, or no longer fits the rubric. */
@@ -80,6 +82,12 @@ bool same_matter(const Decision *a, const Decision *b);
 /* For two on the same matter: whether they come to the same. */
 bool decisions_agree(const Decision *a, const Decision *b);
 
+/* Whether its `text` is the very thing that it decides, and not words for the student. */
+bool text_is_decided(const Decision *decision);
+
+/* Whether it has the members that its kind needs, and no other. The error says what is amiss. */
+bool decision_is_whole(const Decision *decision, GError **error);
+
 /* What was decided, as in "set q1 to 1.5"; then with by whom and when. The caller frees them. */
 char *decision_words(const Decision *decision);
 char *decision_signed(const Decision *decision);
@@ -92,6 +100,8 @@ typedef struct {
     char *time;
     GPtrArray *decisions; /* Decision. Empty in a line that only undoes or redoes. */
     int turn;             /* How often it was undone or redone: it is undone while this is odd. */
+    char *turned_by;      /* Who did that last, and when; or NULL. The ledger fills them in. */
+    char *turned_at;
 } Change;
 
 Change *change_new(void);

@@ -48,15 +48,29 @@ static GPtrArray *entries_beside(const Ledger *ledger, const Decision *decision,
     return name != NULL ? g_hash_table_lookup(lists, name) : ledger->policies;
 }
 
+/* Of all that is known of one change, the highest turn counts. */
+static void take_turn(Change *change, const Change *other) {
+    if (other->turn > change->turn) {
+        change->turn = other->turn;
+        g_free(change->turned_by);
+        g_free(change->turned_at);
+        change->turned_by = g_strdup(other->turned_by);
+        change->turned_at = g_strdup(other->turned_at);
+    }
+}
+
 void ledger_add(Ledger *ledger, Change *change) {
     Change *known = g_hash_table_lookup(ledger->by_id, change->id);
-    const int turn = MAX(change->turn, known != NULL ? known->turn : 0);
+    if (change->turn > 0) {
+        change->turned_by = g_strdup(change->marker);
+        change->turned_at = g_strdup(change->time);
+    }
     if (known != NULL && known->decisions->len > 0) {
-        known->turn = turn;
+        take_turn(known, change);
         change_free(change);
         return;
     }
-    change->turn = turn;
+    take_turn(change, known != NULL ? known : change);
     g_hash_table_replace(ledger->by_id, change->id, change);
     if (change->decisions->len > 0) {
         g_ptr_array_add(ledger->changes, change);
@@ -145,4 +159,12 @@ void ledger_link(const Ledger *ledger, Decision *decision) {
             names_add(decision->replaces, earlier->id);
         }
     }
+}
+
+char *ledger_digest(const Ledger *ledger) {
+    g_autoptr(GString) state = g_string_new(NULL);
+    FOR_EACH (const Change, change, ledger->changes) {
+        g_string_append_printf(state, "%s %d\n", change->id, change->turn);
+    }
+    return short_digest(TEXTS(state->str));
 }

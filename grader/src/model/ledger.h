@@ -30,3 +30,6 @@ GPtrArray *ledger_wordings(const Ledger *ledger, const char *comment);
 
 /* Fills in what a new decision replaces. */
 void ledger_link(const Ledger *ledger, Decision *decision);
+
+/* A text that differs once any decision does, for the caller to free. */
+char *ledger_digest(const Ledger *ledger);

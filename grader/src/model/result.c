@@ -99,11 +99,24 @@ void result_free(Result *result) {
 
 Mark *result_mark(const Result *result, const char *id) {
     FOR_EACH (Mark, mark, result->marks) {
-        if (g_strcmp0(mark->id, id) == 0) {
+        if (id != NULL && g_strcmp0(mark->id, id) == 0) {
             return mark;
         }
     }
     return NULL;
+}
+
+const SourceFile *result_source(const Result *result, const char *name) {
+    FOR_EACH (const SourceFile, file, result->sources) {
+        if (g_strcmp0(file->name, name) == 0) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+bool is_verdict_on(const Decision *decision, const Mend *mend) {
+    return decision->line == mend->line && g_strcmp0(decision->file, mend->file) == 0;
 }
 
 ReviewItem *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,

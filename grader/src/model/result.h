@@ -75,7 +75,7 @@ typedef struct {
 } Mark;
 
 /* Where an item comes from, and so what makes it again. */
-typedef enum { ITEM_OF_INTAKE, ITEM_OF_MARKING, ITEM_OF_DECISIONS } ItemOrigin;
+typedef enum { ITEM_OF_INTAKE, ITEM_OF_ATTENDANCE, ITEM_OF_MARKING, ITEM_OF_DECISIONS } ItemOrigin;
 
 /* One thing for the teacher to look at. Those that are open are the review queue. */
 typedef struct {
@@ -140,6 +140,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mark, mark_free)
 
 /* NULL if the result has no such question. */
 Mark *result_mark(const Result *result, const char *id);
+
+/* NULL if the result has no such file. */
+const SourceFile *result_source(const Result *result, const char *name);
+
+/* Whether a decision is on the place of this mend. */
+bool is_verdict_on(const Decision *decision, const Mend *mend);
 
 /* Appends an open item with this reason, unless the result has it. Returns the one that it has. */
 ReviewItem *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,

@@ -16,6 +16,45 @@ const char *result_status_name(const Result *result) {
                : status_name(result->status);
 }
 
+/* These three leave out what is 0, false or empty. */
+static void code_figure(Codec *codec, const char *key, double *figure) {
+    if (codec_if(codec, *figure != 0)) {
+        code_number(codec, key, figure);
+    }
+}
+
+static void code_sign(Codec *codec, const char *key, bool *flag) {
+    if (codec_if(codec, *flag)) {
+        code_flag(codec, key, flag);
+    }
+}
+
+static void code_sentences(Codec *codec, const char *key, GPtrArray *remarks) {
+    if (codec_if(codec, remarks->len > 0)) {
+        code_remarks(codec, key, remarks);
+    }
+}
+
+static void *add_comment(void *comments) {
+    return LIST_ADD(comments, Comment, .line = 0);
+}
+
+static void describe_comment(Codec *codec, void *value) {
+    Comment *comment = value;
+    code_name(codec, "text", &comment->text);
+    code_text(codec, "file", &comment->file);
+    if (codec_if(codec, comment->file != NULL)) {
+        code_integer(codec, "line", &comment->line);
+    }
+    code_text(codec, "id", &comment->id);
+}
+
+static void code_comments(Codec *codec, GPtrArray *comments) {
+    if (codec_if(codec, comments->len > 0)) {
+        code_list(codec, "comments", comments, describe_comment, add_comment, comments);
+    }
+}
+
 static void *add_group(void *groups) {
     return LIST_ADD(groups, GroupShare, .share = 0);
 }
@@ -48,6 +87,9 @@ static void describe_mend(Codec *codec, void *value) {
     code_name(codec, "after", &mend->after);
     code_number(codec, "cost", &mend->cost);
     code_text(codec, "paid_under", &mend->paid_under);
+    code_figure(codec, "unmended", &mend->unmended);
+    code_sign(codec, "accepted", &mend->is_accepted);
+    code_sign(codec, "refused", &mend->is_refused);
 }
 
 static void describe_reasoning(Codec *codec, Mark *mark) {
@@ -55,15 +97,9 @@ static void describe_reasoning(Codec *codec, Mark *mark) {
         code_outcomes(codec, "cases", mark->outcomes);
         code_list(codec, "groups", mark->groups, describe_group, add_group, mark->groups);
     }
-    if (codec_if(codec, mark->leak_penalty > 0)) {
-        code_number(codec, "leak_penalty", &mark->leak_penalty);
-    }
-    if (codec_if(codec, mark->memory_penalty > 0)) {
-        code_number(codec, "memory_penalty", &mark->memory_penalty);
-    }
-    if (codec_if(codec, mark->rule_penalty > 0)) {
-        code_number(codec, "rule_penalty", &mark->rule_penalty);
-    }
+    code_figure(codec, "leak_penalty", &mark->leak_penalty);
+    code_figure(codec, "memory_penalty", &mark->memory_penalty);
+    code_figure(codec, "rule_penalty", &mark->rule_penalty);
     if (codec_if(codec, mark->mends->len > 0)) {
         code_list(codec, "mends", mark->mends, describe_mend, add_mend, mark->mends);
     }
@@ -74,13 +110,25 @@ static void describe_reasoning(Codec *codec, Mark *mark) {
     if (codec_if(codec, mark->prerequisites->len > 0)) {
         code_names(codec, "prerequisites", mark->prerequisites);
     }
-    if (codec_if(codec, mark->notes->len > 0)) {
-        code_remarks(codec, "notes", mark->notes);
-    }
+    code_sentences(codec, "notes", mark->notes);
     mark->is_quality = !codec_has(codec, "findings", !mark->is_quality);
     if (!mark->is_quality) {
         code_findings(codec, mark->findings);
     }
+}
+
+static void describe_decided(Codec *codec, Mark *mark) {
+    if (codec_has(codec, "override", mark->override_comment != NULL)) {
+        code_object(codec, "override", describe_override, mark);
+    } else if (codec_has(codec, "tested", mark->rulings->len > 0)) {
+        code_number(codec, "tested", &mark->tested_points);
+    } else {
+        mark->tested_points = mark->points;
+    }
+    code_sentences(codec, "rulings", mark->rulings);
+    code_comments(codec, mark->comments);
+    code_sign(codec, "cancelled", &mark->is_cancelled);
+    code_sign(codec, "seen", &mark->is_seen);
 }
 
 static void *add_mark(void *marks) {
@@ -98,8 +146,46 @@ static void describe_mark(Codec *codec, void *value) {
                 TEXTS("missing", "todo", "broken", "failed", "partial", "passed"));
     code_number(codec, "points", &mark->points);
     describe_reasoning(codec, mark);
-    if (codec_if(codec, mark->override_comment != NULL)) {
-        code_object(codec, "override", describe_override, mark);
+    describe_decided(codec, mark);
+}
+
+static void *add_item(void *items) {
+    return LIST_ADD(items, ReviewItem, .line = 0);
+}
+
+static void describe_item(Codec *codec, void *value) {
+    ReviewItem *item = value;
+    code_remark(codec, "reason", &item->reason);
+    codec_require(codec, item->reason != NULL);
+    code_text(codec, "detail", &item->detail);
+    code_name(codec, "key", &item->key);
+    code_text(codec, "question", &item->question);
+    code_text(codec, "file", &item->file);
+    code_integer(codec, "line", &item->line);
+    code_choice(codec, "origin", &item->origin,
+                TEXTS("intake", "attendance", "marking", "decisions"));
+    code_flag(codec, "open", &item->is_open);
+}
+
+static void describe_policies(Codec *codec, Result *result) {
+    if (codec_has(codec, "style_cost", result->style_cost != result->penalty)) {
+        code_number(codec, "style_cost", &result->style_cost);
+    } else {
+        result->style_cost = result->penalty;
+    }
+    code_hand_in(codec, result->hand_in);
+    code_text(codec, "deadline", &result->deadline);
+    code_figure(codec, "late_per_day", &result->late_per_day);
+    result->has_late_policy = codec_has(codec, "days_late", result->has_late_policy);
+    if (result->has_late_policy) {
+        code_number(codec, "days_late", &result->days_late);
+        code_number(codec, "late_penalty", &result->late_penalty);
+    }
+    code_figure(codec, "adjustment", &result->adjustment);
+    code_sentences(codec, "rulings", result->rulings);
+    code_comments(codec, result->comments);
+    if (codec_if(codec, result->decisions->len > 0)) {
+        code_decisions(codec, result->decisions);
     }
 }
 
@@ -139,13 +225,40 @@ static void describe_result(Codec *codec, void *value) {
         code_flag(codec, "memory_checked", &result->memory_checked);
         code_flag(codec, "sandboxed", &result->sandboxed);
     }
+    code_text(codec, "unmarked", &result->unmarked);
+    if (codec_if(codec, result->items->len > 0)) {
+        code_list(codec, "items", result->items, describe_item, add_item, result->items);
+    }
+    describe_policies(codec, result);
 }
 
 char *result_to_json(const Result *result) {
     return codec_write(describe_result, result, FORM_PUBLIC);
 }
 
+/* The first release stored only the words of its reasons. If it gave no mark, the last says why. */
+static void recover_items(Result *result) {
+    g_autoptr(Remark) opening = REMARK(CAUSE_ONLY_OVERRIDES, "");
+    FOR_EACH (const Remark, reason, result->reasons) {
+        const bool is_last = reason_index + 1 == result->reasons->len;
+        if (is_last && g_str_has_prefix(reason->text, opening->text)) {
+            result->unmarked = g_strdup(reason->text + strlen(opening->text));
+        } else if (is_last && result->status == STATUS_ERROR) {
+            result->unmarked = g_strdup(reason->text);
+        } else {
+            result_add_item(result, reason, ITEM_OF_INTAKE, NULL);
+        }
+    }
+}
+
 Result *result_from_json(const char *json) {
     g_autoptr(Result) result = result_new();
-    return codec_read(describe_result, result, FORM_PUBLIC, json) ? g_steal_pointer(&result) : NULL;
+    if (!codec_read(describe_result, result, FORM_PUBLIC, json)) {
+        return NULL;
+    }
+    if (result->items->len == 0 && result->unmarked == NULL) {
+        recover_items(result);
+    }
+    result->work = fingerprint_of_work(result->sources);
+    return g_steal_pointer(&result);
 }

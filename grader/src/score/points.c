@@ -5,6 +5,15 @@
 
 #include <math.h>
 
+void head_mark(Mark *mark, const Question *question) {
+    mark->id = g_strdup(question->id);
+    mark->title = g_strdup(question->title);
+    mark->file = g_strdup(question->file);
+    mark->bonus = question->bonus;
+    mark->is_quality = question->kind == KIND_QUALITY;
+    mark->out_of = round_points(question->points);
+}
+
 /* How much of a test was earned, from 0 to 1. */
 typedef double ShareOf(const char *test, const GPtrArray *evidence);
 
@@ -235,16 +244,33 @@ static Outcome *outcome_of_check(StyleKind kind, const StyleCheck *check) {
     return outcome;
 }
 
-void score_quality(Mark *mark, const Question *question, const GPtrArray *style, double progress) {
+void list_style_checks(Mark *mark, const Question *question, const GPtrArray *style) {
     FOR_EACH (const StyleCheck, check, style) {
         if (question_has_test(question, STYLE_CHECK_NAMES[check_index])) {
             g_ptr_array_add(mark->outcomes, outcome_of_check(check_index, check));
         }
     }
+    score_groups(mark, question, share_of_check, style);
+}
+
+void scale_quality(Mark *mark, double progress) {
     const double scale = fmin(1, 2 * progress);
-    if (scale < 1) {
+    const bool counts = scale > 0 && mark->groups->len > 0;
+    double earned = 0;
+    double weights = 0;
+    FOR_EACH (const GroupShare, group, mark->groups) {
+        earned += group->share * group->weight;
+        weights += group->weight;
+    }
+    g_ptr_array_set_size(mark->notes, 0);
+    if (counts && scale < 1) {
         add_remark(mark->notes, CAUSE_QUALITY_SCALED, DIGITS(lrint(100 * scale)));
     }
-    mark->points = round_points(question->points * scale *
-                                score_groups(mark, question, share_of_check, style));
+    mark->points = counts ? round_points(mark->out_of * scale * (earned / weights)) : 0;
+    mark->tested_points = mark->points;
+    const bool has_passed = mark->out_of > 0 ? mark->points >= mark->out_of : earned == weights;
+    mark->state = !counts            ? MARK_TODO
+                  : has_passed       ? MARK_PASSED
+                  : mark->points > 0 ? MARK_PARTIAL
+                                     : MARK_FAILED;
 }

@@ -11,6 +11,9 @@ typedef struct {
     const Edit *mend;
 } Charge;
 
+/* Copies into a mark what the rubric says of its question. */
+void head_mark(Mark *mark, const Question *question);
+
 /* Scores one run of a question's tests. `charged` holds the Charges of earlier questions. Returns
  * those that this run would add for leaks and memory errors, for the caller to free. */
 GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, const TestRun *run,
@@ -21,6 +24,9 @@ GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, con
 guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
                    const GPtrArray *charged);
 
-/* Scores the style checks. `progress` is the share of the other questions' points that was earned:
+/* Lists the style checks as a mark's outcomes and groups. */
+void list_style_checks(Mark *mark, const Question *question, const GPtrArray *style);
+
+/* Gives them their points. `progress` is the share of the other questions' points that was earned:
  * quality counts in full from one half, and in proportion below. */
-void score_quality(Mark *mark, const Question *question, const GPtrArray *style, double progress);
+void scale_quality(Mark *mark, double progress);

@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "score/breaches.h"
+#include "score/placing.h"
 
 #include <math.h>
 
@@ -12,12 +13,26 @@ enum { MOST_TYPOS = 3 };
 typedef struct {
     const Exam *exam;
     const Record *record;
-    const Overrides *overrides;
     Result *result;
     GPtrArray *charged; /* Charge: the faults that have cost points so far. */
 } Sheet;
 
-static Result *start_result(const Submission *submission) {
+/* What the class list and the worksheet give is made again on each run, even with --add. */
+static ItemOrigin origin_of(const Remark *review) {
+    switch (review->cause) {
+    case CAUSE_NOT_LISTED:
+    case CAUSE_MAY_BE_LISTED:
+    case CAUSE_MAY_NOT_BE_ABSENT:
+    case CAUSE_GROUP_SPLIT:
+    case CAUSE_GROUP_OR_SECTION:
+    case CAUSE_EXTENSIONS_DIFFER:
+        return ITEM_OF_ATTENDANCE;
+    default:
+        return ITEM_OF_INTAKE;
+    }
+}
+
+static Result *start_result(const Submission *submission, const Ledger *ledger) {
     Result *result = result_new();
     result->exam = g_strdup(submission->exam->name);
     result->exam_title = g_strdup(submission->exam->title);
@@ -25,7 +40,16 @@ static Result *start_result(const Submission *submission) {
     result->participant = g_strdup(submission->participant);
     result->platform_prefix = g_strdup(submission->platform_prefix);
     result->out_of = submission->exam->out_of;
-    remarks_extend(result->reasons, submission->reviews);
+    hand_in_free(result->hand_in);
+    result->hand_in = hand_in_copy(submission->hand_in);
+    result->work = fingerprint_of_work(submission->files);
+    if (ledger != NULL) {
+        result->deadline = g_strdup(submission->exam->deadline);
+        result->late_per_day = submission->exam->late_per_day;
+    }
+    FOR_EACH (const Remark, review, submission->reviews) {
+        result_add_item(result, review, origin_of(review), NULL);
+    }
     FOR_EACH (const SourceFile, file, submission->files) {
         LIST_ADD(result->sources, SourceFile, g_strdup(file->name), g_strdup(file->origin),
                  g_strdup(file->text));
@@ -33,8 +57,17 @@ static Result *start_result(const Submission *submission) {
     return result;
 }
 
+/* Takes over `reason`. */
+static void ask_for_review(const Sheet *sheet, const Question *question, Remark *reason) {
+    result_add_item(sheet->result, reason, ITEM_OF_MARKING, question->id);
+    remark_unref(reason);
+}
+
 /* Every test passes once a slip is mended, so the failures to learn from are those without it. */
 static void show_as_written(Mark *mended, Mark *written) {
+    FOR_EACH (Mend, slip, mended->mends) {
+        slip->unmended = written->points;
+    }
     GPtrArray *passes = mended->outcomes;
     mended->outcomes = written->outcomes;
     written->outcomes = passes;
@@ -75,7 +108,7 @@ static void settle_mends(const Sheet *sheet, const Question *question,
                          const QuestionRecord *recorded, Mark *mark) {
     const guint typos = charge_mends(mark, question, recorded->typos, sheet->charged);
     if (typos > MOST_TYPOS) {
-        add_remark(sheet->result->reasons, CAUSE_MANY_TYPOS, question->id, DIGITS(typos));
+        ask_for_review(sheet, question, REMARK(CAUSE_MANY_TYPOS, question->id, DIGITS(typos)));
     }
     remember_mends(sheet, question, recorded->typos);
     FOR_EACH (const TestRun, run, recorded->runs) {
@@ -102,7 +135,7 @@ static bool needs_a_reader(const Question *question, const Mark *mark) {
         is_explained &= group->share == 1;
     }
     return question->penalties.slip != PENALTY_OFF && mark->state >= MARK_BROKEN && !is_explained &&
-           mark->points < mark->out_of / 2 && mark->override_comment == NULL;
+           mark->points < mark->out_of / 2;
 }
 
 /* A question that is worth nothing still passes or fails. */
@@ -131,11 +164,11 @@ static void note_prerequisites(const Sheet *sheet, const QuestionRecord *recorde
 static void note_reviews(const Sheet *sheet, const Question *question, const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         if (outcome->review != NULL && *outcome->review != '\0') {
-            add_remark(sheet->result->reasons, CAUSE_QUOTED, outcome->review);
+            ask_for_review(sheet, question, REMARK(CAUSE_QUOTED, outcome->review));
         }
     }
     if (run->too_slow) {
-        add_remark(sheet->result->reasons, CAUSE_TOO_SLOW, question->id);
+        ask_for_review(sheet, question, REMARK(CAUSE_TOO_SLOW, question->id));
     }
 }
 
@@ -148,8 +181,14 @@ static Mark *score_tested(const Sheet *sheet, const Question *question) {
     }
     const TestRun *run = NULL;
     Mark *mark = score_best_run(sheet, question, recorded, &run);
+    const double of_run = mark->points;
     settle_mends(sheet, question, recorded, mark);
     charge_breaches(mark, question, recorded->breaches, sheet->charged);
+    /* Typos and broken rules cost as much without the slips. Without a typo's mend, nothing runs.
+     */
+    FOR_EACH (Mend, mend, mark->mends) {
+        mend->unmended = round_points(fmax(0, mend->unmended - (of_run - mark->points)));
+    }
     mark->state = recorded->readiness == ANSWER_READY ? state_of_tests(mark, question)
                                                       : UNTESTED[recorded->readiness];
     mark->with_stand_ins = run != NULL && run->with_stand_ins;
@@ -168,51 +207,16 @@ static Mark *score_tested(const Sheet *sheet, const Question *question) {
     return mark;
 }
 
-/* Gives a mark its heading, and the teacher the last word. */
-static void complete(const Sheet *sheet, const Question *question, Mark *mark) {
-    mark->id = g_strdup(question->id);
-    mark->title = g_strdup(question->title);
-    mark->file = g_strdup(question->file);
-    mark->bonus = question->bonus;
-    mark->is_quality = question->kind == KIND_QUALITY;
-    mark->out_of = round_points(question->points);
-    const Override *override =
-        overrides_find(sheet->overrides, sheet->result->student, question->id);
-    if (override != NULL) {
-        mark->override_comment = g_strdup(override->comment);
-        mark->tested_points = mark->points;
-        mark->points = round_points(override->points);
+static Mark *score_question(const Sheet *sheet, const Question *question) {
+    Mark *mark = question->kind != KIND_QUALITY ? score_tested(sheet, question) : mark_new();
+    head_mark(mark, question);
+    mark->tested_points = mark->points;
+    if (mark->is_quality && sheet->record->style->len > 0) {
+        list_style_checks(mark, question, sheet->record->style);
+    } else if (needs_a_reader(question, mark) && !awaits_shared_function(sheet, question)) {
+        ask_for_review(sheet, question, REMARK(CAUSE_UNEXPLAINED, question->id));
     }
-}
-
-/* Quality comes last, since it depends on the share of the other points that was earned. */
-static void score_questions(const Sheet *sheet) {
-    double earned = 0;
-    double available = 0;
-    FOR_EACH (const Question, question, sheet->exam->questions) {
-        const bool is_tested = question->kind != KIND_QUALITY;
-        Mark *mark =
-            list_add(sheet->result->marks, is_tested ? score_tested(sheet, question) : mark_new());
-        if (is_tested) {
-            complete(sheet, question, mark);
-            if (needs_a_reader(question, mark) && !awaits_shared_function(sheet, question)) {
-                add_remark(sheet->result->reasons, CAUSE_UNEXPLAINED, question->id);
-            }
-            earned += question->bonus ? 0 : mark->points;
-            available += question->bonus ? 0 : question->points;
-        }
-    }
-    const double progress = available > 0 ? earned / available : 1;
-    FOR_EACH (const Question, question, sheet->exam->questions) {
-        Mark *mark = sheet->result->marks->pdata[question_index];
-        if (question->kind == KIND_QUALITY) {
-            if (progress > 0 && sheet->record->style->len > 0) {
-                score_quality(mark, question, sheet->record->style, progress);
-            }
-            mark->state = state_of_tests(mark, question);
-            complete(sheet, question, mark);
-        }
-    }
+    return mark;
 }
 
 static void keep_only(Result *result, const Question *only) {
@@ -222,6 +226,9 @@ static void keep_only(Result *result, const Question *only) {
         }
     }
     result->out_of = only->points;
+    result->total = result_mark(result, only->id)->points;
+    result->bonus = only->bonus ? result->total : 0;
+    result->penalty = 0;
 }
 
 /* The points that style costs, before they are held to what the student has. */
@@ -233,49 +240,35 @@ static double style_penalty(const Exam *exam, const Record *record) {
     return exam->style_penalty * (shortfall / STYLE_CHECKS);
 }
 
-static void add_up(Result *result, double penalty) {
-    double sum = 0;
-    double bonus = 0;
-    FOR_EACH (const Mark, mark, result->marks) {
-        sum += mark->points;
-        bonus += mark->bonus ? mark->points : 0;
-    }
-    const double capped = fmin(sum, result->out_of);
-    result->penalty = round_points(fmin(capped, penalty));
-    result->total = round_points(capped - result->penalty);
-    result->bonus = round_points(bonus);
-}
-
 Result *score_submission(const Submission *submission, const Record *record, const Question *only,
-                         const Overrides *overrides) {
+                         const Ledger *ledger) {
+    const Exam *exam = submission->exam;
     g_autoptr(GPtrArray) charged = LIST_OF(g_free);
-    Result *result = start_result(submission);
-    remarks_extend(result->reasons, record->reviews);
-    score_questions(&(Sheet){submission->exam, record, overrides, result, charged});
-    if (only != NULL) {
-        keep_only(result, only);
+    Result *result = start_result(submission, ledger);
+    FOR_EACH (const Remark, review, record->reviews) {
+        result_add_item(result, review, ITEM_OF_MARKING, NULL);
     }
-    add_up(result, only == NULL ? style_penalty(submission->exam, record) : 0);
+    FOR_EACH (const Question, question, exam->questions) {
+        list_add(result->marks, score_question(&(Sheet){exam, record, result, charged}, question));
+    }
     findings_extend(result->findings, record->findings);
     FOR_EACH (const StyleCheck, check, record->style) {
         findings_extend(result->findings, check->findings);
     }
+    result->style_cost = round_points(style_penalty(exam, record));
     result->memory_checked = record->memory_checked;
     result->sandboxed = record->sandboxed;
-    result->status = result->reasons->len > 0 ? STATUS_REVIEW : STATUS_OK;
+    place_items(result, exam);
+    apply_decisions(result, exam, ledger);
+    if (only != NULL) {
+        keep_only(result, only);
+    }
     return result;
 }
 
-Result *score_unmarked(const Submission *submission, const char *cause,
-                       const Overrides *overrides) {
-    FOR_EACH (const Question, question, submission->exam->questions) {
-        if (overrides_find(overrides, submission->student, question->id) != NULL) {
-            g_autoptr(Record) nothing = record_new();
-            add_remark(nothing->reviews, CAUSE_ONLY_OVERRIDES, cause);
-            return score_submission(submission, nothing, NULL, overrides);
-        }
-    }
-    Result *result = start_result(submission);
-    add_remark(result->reasons, CAUSE_QUOTED, cause);
+Result *score_unmarked(const Submission *submission, const char *cause, const Ledger *ledger) {
+    Result *result = start_result(submission, ledger);
+    result->unmarked = g_strdup(cause);
+    apply_decisions(result, submission->exam, ledger);
     return result;
 }

@@ -1,17 +1,19 @@
 /* Scoring turns the Record of what a submission did into its Result. It is arithmetic alone: it
- * reads no file and starts no process, so points, penalties and overrides are applied afresh on
+ * reads no file and starts no process, so points, penalties and decisions are applied afresh on
  * each run at no cost, and a test can hand it any record that it likes.
  *
- * score.c goes through the exam and adds up; points.c says what one question earns. */
+ * It has two halves. score.c goes through the exam, and points.c says what the tests give for one
+ * question. decided.c then applies what markers have decided, and adds up. The desk runs that
+ * second half alone, on stored results. */
 #pragma once
 
-#include "model/overrides.h"
-#include "model/result.h"
+#include "score/decided.h"
 
-/* With `only`, the result has that question alone. `overrides` may be NULL. */
+/* With `only`, the result has that question alone. Without a `ledger` it is no class's, and so the
+ * exam's late policy does not apply either. */
 Result *score_submission(const Submission *submission, const Record *record, const Question *only,
-                         const Overrides *overrides);
+                         const Ledger *ledger);
 
 /* The result of a submission that could not be marked: status `error`, unless the teacher has given
- * it marks in the overrides. */
-Result *score_unmarked(const Submission *submission, const char *cause, const Overrides *overrides);
+ * it points. */
+Result *score_unmarked(const Submission *submission, const char *cause, const Ledger *ledger);

@@ -15,32 +15,45 @@ static json_t *load_result(const char *folder, const char *student) {
     return result;
 }
 
-/* Valgrind's own words name its files, which differ from one system to the next. */
-static json_t *without_raw_reports(json_t *value) {
+/* Whether `now` has all that `before` had: a later release only adds members. Valgrind's own words
+ * name its files, which differ from one system to the next. */
+static bool keeps(json_t *now, json_t *before, const char *const *reworded) {
     const char *key;
     json_t *member;
-    json_object_del(value, "raw");
-    json_object_foreach (value, key, member) {
-        without_raw_reports(member);
+    bool is_kept = json_is_object(before) ? json_is_object(now)
+                   : json_is_array(before)
+                       ? json_is_array(now) && json_array_size(now) == json_array_size(before)
+                       : json_equal(now, before);
+    json_object_foreach (before, key, member) {
+        is_kept &= g_strv_contains(reworded, key)
+                       ? json_is_string(json_object_get(now, key))
+                       : keeps(json_object_get(now, key), member, reworded);
     }
-    FOR_EACH_JSON (item, value) {
-        without_raw_reports(item);
+    for (size_t i = 0; i < json_array_size(before); i++) {
+        is_kept &= keeps(json_array_get(now, i), json_array_get(before, i), reworded);
     }
-    return value;
+    return is_kept;
 }
 
 Test(released, its_exam_marks_as_it_did_into_its_own_results_folder) {
     g_autoptr(Scratch) scratch = new_scratch();
     must_run(scratch, "cp -r tests/grader/samples/released/. $T; E=$PWD/build/examiner; cd $T; "
                       "$E grade class");
-    must_run(scratch, "for name in grades.csv grades-fr.csv overrides.csv; do "
-                      "cmp " STORED "/$name $T/results/days/$name || exit; done; "
-                      "diff <(cd " STORED "; find * | sort) <(cd $T/results/days; find * | sort)");
+    must_run(
+        scratch,
+        "for name in grades.csv grades-fr.csv overrides.csv; do "
+        "cmp " STORED "/$name $T/results/days/$name || exit; done; "
+        "diff <(cd " STORED
+        "; find * | sort) <(cd $T/results/days; find * -name set-aside -prune -o -print | sort)");
+    /* Each old page is still there, or is set aside. */
+    must_run(scratch, "cd " STORED "; for name in index.html students/*.html students/*.txt; do "
+                      "cmp -s $name $T/results/days/$name || cmp $name "
+                      "$T/results/days/set-aside/*/$name || exit; done");
     g_autofree char *fresh = join_path(scratch->path, "results/days");
     FOR_EACH_TEXT (student, STUDENTS) {
-        json_auto_t *before = without_raw_reports(load_result(STORED, student));
-        json_auto_t *after = without_raw_reports(load_result(fresh, student));
-        cr_expect(json_equal(before, after), "%s", student);
+        json_auto_t *before = load_result(STORED, student);
+        json_auto_t *after = load_result(fresh, student);
+        cr_expect(keeps(after, before, TEXTS("raw", "message")), "%s", student);
     }
 }
 
@@ -53,6 +66,6 @@ Test(released, its_results_open_whole) {
         g_autofree char *text = result_to_json(result);
         json_auto_t *before = load_result(STORED, student);
         json_auto_t *after = json_loads(text, 0, NULL);
-        cr_expect(json_equal(before, after), "%s", student);
+        cr_expect(keeps(after, before, (const char *[]){NULL}), "%s", student);
     }
 }

@@ -3,7 +3,9 @@
 
 #define HEADER "student,question,points,comment\n"
 
-static Overrides *load_bytes(const char *bytes, gssize size, GError **error) {
+#define WIDE "student,question,points,adjust,comment\n"
+
+static Change *load_noting(const char *bytes, gssize size, GPtrArray *notices, GError **error) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autofree char *path = join_path(scratch->path, "overrides.csv");
     cr_assert(bytes == NULL || write_file(path, bytes, size, NULL));
@@ -12,24 +14,41 @@ static Overrides *load_bytes(const char *bytes, gssize size, GError **error) {
         g_ptr_array_add(names, (char *)name);
     }
     Exam *exam = quiz_new("/");
-    Overrides *overrides = overrides_load(path, exam, names, error);
+    Change *rows = overrides_load(path, exam, names, notices, error);
     quiz_free(exam);
-    return overrides;
+    return rows;
+}
+
+static Change *load_bytes(const char *bytes, gssize size, GError **error) {
+    g_autoptr(GPtrArray) notices = remarks_new();
+    return load_noting(bytes, size, notices, error);
+}
+
+static Decision *only_row(const char *text) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Change) rows = load_bytes(text, -1, &error);
+    cr_assert_not_null(rows, "%s in:\n%s", error->message, text);
+    cr_assert_eq(rows->decisions->len, 1, "%s", text);
+    return g_ptr_array_steal_index(rows->decisions, 0);
 }
 
 static void assert_sets(const char *text, const char *student, double points, const char *comment) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Overrides) overrides = load_bytes(text, -1, &error);
-    cr_assert_not_null(overrides, "%s in:\n%s", error->message, text);
-    const Override *override = overrides_find(overrides, student, "q1");
-    cr_assert(override != NULL && override->points == points, "misread:\n%s", text);
-    cr_assert_str_eq(override->comment, comment);
-    cr_assert_null(overrides_find(overrides, student, "q2"));
+    g_autoptr(Decision) row = only_row(text);
+    const Decision expected = {DECIDE_POINTS, ON_QUESTION, (char *)student, (char *)"q1",
+                               .amount = points};
+    cr_assert(same_matter(row, &expected) && decisions_agree(row, &expected), "misread:\n%s", text);
+    cr_assert_str_eq(row->text != NULL ? row->text : "", comment);
+}
+
+static void assert_decides(const char *text, const char *words) {
+    g_autoptr(Decision) row = only_row(text);
+    g_autofree char *found = decision_words(row);
+    cr_expect_str_eq(found, words);
 }
 
 static void assert_refused(const char *text, const char *message) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Overrides) overrides = load_bytes(text, -1, &error);
+    g_autoptr(Change) overrides = load_bytes(text, -1, &error);
     cr_assert_null(overrides, "accepted:\n%s", text);
     assert_contains(error->message, message);
 }
@@ -37,10 +56,9 @@ static void assert_refused(const char *text, const char *message) {
 Test(overrides, a_missing_or_blank_file_sets_nothing) {
     const char *const texts[] = {NULL, "", "\xEF\xBB\xBF\r\n;;;\r\n", HEADER, "# none yet\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_autoptr(Overrides) overrides = load_bytes(texts[i], -1, NULL);
-        cr_assert(overrides != NULL && overrides_find(overrides, "twin", "q1") == NULL);
+        g_autoptr(Change) overrides = load_bytes(texts[i], -1, NULL);
+        cr_assert(overrides != NULL && overrides->decisions->len == 0);
     }
-    cr_assert_null(overrides_find(NULL, "twin", "q1"));
 }
 
 Test(overrides, every_way_to_save_the_sheet_reads_alike) {
@@ -64,8 +82,8 @@ Test(overrides, utf16_is_read) {
     gsize size = 0;
     g_autofree char *wide = g_convert("student\tquestion\tpoints\r\ntwin\tq1\t2,5\r\n", -1,
                                       "UTF-16", "UTF-8", NULL, &size, NULL);
-    g_autoptr(Overrides) overrides = load_bytes(wide, (gssize)size, NULL);
-    cr_assert_eq(overrides_find(overrides, "twin", "q1")->points, 2.5);
+    g_autoptr(Change) overrides = load_bytes(wide, (gssize)size, NULL);
+    cr_assert_eq(((const Decision *)overrides->decisions->pdata[0])->amount, 2.5);
 }
 
 Test(overrides, names_are_taken_as_a_spreadsheet_shows_them) {
@@ -89,7 +107,7 @@ Test(overrides, a_mistake_names_its_line) {
     assert_refused(HEADER "twin,q9,1", ":2: quiz has no question \"q9\"; it has q1, q2, q3");
     assert_refused(HEADER "twin,q1,4.5", ":2: 4.5 points is out of range");
     assert_refused(HEADER "twin,q1,-1", ":2: -1 points is out of range");
-    assert_refused(HEADER "twin,q1,,see me", ":2: the points must be a number from 0 to 4");
+    assert_refused(HEADER "twin,q1,,", ":2: the points must be a number from 0 to 4");
     assert_refused(HEADER "twin,q1,1\ntwin,Q1,2",
                    ":3: q1 of \"twin\" is set differently on line 2");
     assert_refused(HEADER "\x1b[2J,q1,1", "\"\\x1b[2J\"");
@@ -101,4 +119,42 @@ Test(overrides, no_row_is_silently_lost_or_misread) {
     assert_refused(HEADER "twin,q1,1,5,good", ":2: 1,5 may be");
     assert_refused(HEADER "twin,q1,1,\"good\nTwin,q1,2,\"fine\"\n", ":2: a quote");
     assert_refused("twin,q9,1\ntwin,q1,1\n", ":1: expected the header");
+}
+
+Test(overrides, a_row_can_hold_any_policy) {
+    assert_decides(WIDE "twin,q1,,+0.25,", "adjusted q1 by +0.25");
+    assert_decides("Student;Question;Adjust\ntwin;Q1;'\u22120,5", "adjusted q1 by -0.5");
+    assert_decides(WIDE "twin,Total,,-1,copied", "adjusted the total by -1");
+    assert_decides(HEADER "twin,penalty,0", "set the style penalty to 0");
+    assert_decides(HEADER "twin,Late Penalty,1", "set the late penalty to 1");
+    assert_decides(WIDE "*,q2,,1,", "adjusted q2 for everyone by +1");
+    assert_decides(HEADER "Everyone,q2,Cancel", "cancelled q2 for everyone");
+    assert_decides(HEADER "twin,q1,,see me", "commented on q1");
+    assert_decides("student,question,comment\ntwin,total,see me", "commented on the submission");
+    assert_decides(HEADER "twin,extension,2,ill", "gave an extension of 2 days");
+    assert_decides(HEADER "twin,extension,2026-01-20", "gave an extension until 2026-01-20");
+    assert_decides("*,deadline,15/01/2026 18:00", "set the deadline to 15/01/2026 18:00");
+    assert_decides(HEADER "*,late_per_day,1.5", "set the cost of a day late to 1.5");
+}
+
+Test(overrides, a_policy_that_is_unclear_is_refused) {
+    assert_refused(WIDE "twin,q1,1,5,", ":2: the row has both points (1) and adjust (5)");
+    assert_refused(WIDE "twin,q1,,-0,5", ":2: -0,5 may be one number or two cells");
+    assert_refused(WIDE "twin,q1,,5,", ":2: 5 points is out of range: q1 is adjusted by");
+    assert_refused(WIDE "twin,q1,1,,\ntwin,q1,,1,", ":3: q1 of \"twin\" is set differently");
+    assert_refused(HEADER "twin,q1,cancel",
+                   ":2: only a question can be cancelled, and for everyone");
+    assert_refused(HEADER "*,deadline,03/04/2026", ":2: \"03/04/2026\" is not a date that can be");
+    assert_refused(HEADER "twin,deadline,2026-04-03", ":2: this decision takes no student");
+    assert_refused(HEADER "twin,extension,-1", ":2: -1 is out of range");
+    assert_refused("student,question,score,comment\ntwin,q1,2,good", ":1: expected the header");
+}
+
+Test(overrides, a_sign_under_points_keeps_its_meaning_with_a_warning) {
+    assert_sets(HEADER "twin,q1,+0.25", "twin", 0.25, "");
+    g_autoptr(GPtrArray) notices = remarks_new();
+    change_free(load_noting(HEADER "twin,q1,1\ntwin,q2,+0.25", -1, notices, NULL));
+    cr_assert_eq(notices->len, 1);
+    assert_contains(((const Remark *)notices->pdata[0])->text,
+                    ":3: +0.25 under points sets the mark to 0.25");
 }

@@ -46,16 +46,20 @@ Test(shelf, our_own_files_are_replaced_without_a_copy) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_free(write_with(scratch, 1, ALL));
     g_free(write_with(scratch, 2, (ReportOptions){0}));
-    must_run(scratch, "cd \"$T/quiz\" && test ! -e set-aside -a ! -e similar.html && "
+    must_run(scratch, "cd \"$T/quiz\" && test ! -e set-aside -a -f similar.html && "
                       "grep -q '^one;2;' grades-fr.csv");
 }
 
-Test(shelf, a_folder_without_a_list_is_told_by_its_results) {
+Test(shelf, a_folder_without_a_list_keeps_the_pages_that_change) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_free(write_with(scratch, 1, ALL));
-    must_run(scratch, "rm \"$T/quiz/.written\"");
-    g_free(write_with(scratch, 2, ALL));
-    must_run(scratch, "test ! -e \"$T/quiz/set-aside\" && rm \"$T/quiz/.written\"");
+    must_run(scratch, "rm \"$T/quiz/.written\"; cp -r \"$T/quiz\" \"$T/before\"");
+    g_autofree char *summary = write_with(scratch, 2, ALL);
+    assert_contains(summary, "The pages of version 1.0 are kept in ");
+    assert_lacks(summary, "you may have written");
+    must_run(scratch,
+             "set -e; cd \"$T\"/quiz/set-aside/*; test ! -e grades.csv -a ! -e students/one.json\n"
+             "cmp students/one.html \"$T/before/students/one.html\"; rm ../../.written");
     append_to_outputs(scratch, "EDITED");
     g_free(write_with(scratch, 3, ALL));
     assert_kept(scratch, "EDITED");
@@ -93,7 +97,7 @@ Test(shelf, a_worksheet_stays_only_while_it_is_current) {
     g_autoptr(Scratch) scratch = new_scratch();
     put_file(scratch->path, "in.csv", "Identifier,Full name,Grade,Maximum grade\nP1,one,,10\n");
     g_autofree char *path = join_path(scratch->path, "in.csv");
-    g_autoptr(Worksheet) worksheet = worksheet_load(path, NULL);
+    g_autoptr(Worksheet) worksheet = open_worksheet(path, NULL, NULL);
     g_free(write_with(scratch, 1, (ReportOptions){.worksheet = worksheet}));
     g_free(write_with(scratch, 1, ALL));
     must_run(scratch, "grep -q P1,one,1,10 \"$T/quiz/worksheet.csv\"");

@@ -1,0 +1,38 @@
+/* What `grade` was given, kept in DIR/<exam>/.given/ for later runs and for the desk: copies of the
+ * worksheet and the class list, and a few facts in state.ini. Only a run that holds the lock of the
+ * results writes there. Returned strings belong to the caller. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define GIVEN_WORKSHEET "worksheet.csv"
+#define GIVEN_CLASS_LIST "class-list.csv"
+
+typedef struct {
+    char *folder;
+    char *exams_root; /* Where the exam was. Like `column` and `published`, it may be NULL. */
+    char *column;     /* Of the worksheet, as --column named it. */
+    GStrv exams;      /* All that the class took: if several, they share a worksheet. */
+    char *published;  /* The digest of the decisions that the files show. */
+    GTree *rows;      /* From the id of each row of overrides.csv to the work that it was for. */
+} Given;
+
+/* What is missing or damaged comes back empty. */
+Given *given_read(const char *exam_folder);
+bool given_write(const Given *given, GError **error);
+void given_free(Given *given);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Given, given_free)
+
+/* The path of a copy, or NULL if there is none. */
+char *given_copy(const Given *given, const char *name);
+
+/* Keeps a copy of the file at `path`; with NULL, forgets the one that it has. */
+bool given_keep(const Given *given, const char *name, const char *path, GError **error);
+
+/* `grade` stamps the folder as it starts and ends its writing, which is how a desk notices. */
+void stamp_run(const char *exam_folder);
+char *run_stamp(const char *exam_folder);
+
+/* Appends what changes when a file does: its name, its size and its times. */
+void append_stamp(GString *stamp, const char *path);

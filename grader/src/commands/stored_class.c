@@ -1,0 +1,131 @@
+#include "commands/stored_class.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "commands/given.h"
+#include "commands/student_files.h"
+#include "exam/catalog.h"
+#include "score/decided.h"
+
+static void keep_outline(Result *result, void *outlines) {
+    FOR_EACH (Mark, mark, result->marks) {
+        g_ptr_array_set_size(mark->outcomes, 0);
+        g_ptr_array_set_size(mark->findings, 0);
+    }
+    g_ptr_array_set_size(result->findings, 0);
+    FOR_EACH (SourceFile, file, result->sources) {
+        g_free(file->text);
+        file->text = g_strdup("");
+    }
+    g_ptr_array_add(outlines, result);
+}
+
+static void add_question(Exam *exam, const Mark *mark, const Exam *original) {
+    const Question *known = original != NULL ? exam_question(original, mark->id) : NULL;
+    Question *question = exam_add_question(exam, mark->id);
+    question->title = g_strdup(mark->title);
+    question->file = g_strdup(mark->file);
+    question->points = mark->out_of;
+    question->bonus = mark->bonus;
+    question->kind = known != NULL ? known->kind : mark->is_quality ? KIND_QUALITY : KIND_CODE;
+    g_strfreev(question->defines);
+    question->defines = known != NULL ? g_strdupv(known->defines) : split_list(NULL);
+}
+
+/* The rubric is the one that gave the marks, even if exam.ini has changed since. Where nobody has a
+ * mark, exam.ini is all there is. */
+static Exam *exam_of_class(const StoredClass *class, const char *name) {
+    g_autoptr(Given) given = given_read(class->folder);
+    const bool is_known = given->exams_root != NULL && is_folder(given->exams_root);
+    g_autoptr(GPtrArray) found = load_exams(is_known ? given->exams_root : NULL, name, NULL);
+    const Exam *original = found != NULL ? found->pdata[0] : NULL;
+    const Result *marked = class->outlines->pdata[0];
+    FOR_EACH (const Result, result, class->outlines) {
+        marked = marked->marks->len > 0 ? marked : result;
+    }
+    if (marked->marks->len == 0 && original != NULL) {
+        return g_ptr_array_steal_index(found, 0);
+    }
+    Exam *exam = exam_new(original != NULL ? original->root : class->folder, name);
+    exam->title = g_strdup(marked->exam_title);
+    exam->out_of = marked->out_of;
+    FOR_EACH (const Mark, mark, marked->marks) {
+        add_question(exam, mark, original);
+    }
+    return exam;
+}
+
+static bool is_whole(const StoredClass *class, GError **error) {
+    g_autofree char *grades = join_path(class->folder, "grades.csv");
+    g_autofree char *list = join_path(class->folder, SHELF_LIST);
+    if (class->outlines->len == 0 || (!is_file(grades) && !is_file(list))) {
+        return set_error(error, "%s holds no finished results: run `examiner grade` first",
+                         class->folder);
+    }
+    g_autoptr(GPtrArray) students = g_ptr_array_new();
+    FOR_EACH (const Result, result, class->outlines) {
+        g_ptr_array_add(students, result->student);
+    }
+    g_autoptr(Shelf) shelf = open_class_shelf(class->folder);
+    g_autoptr(GPtrArray) lacking = results_lacking(shelf, students);
+    return lacking->len == 0 ||
+           set_error(error, "%s/%s has gone or is damaged: run `examiner grade` again",
+                     class->folder, (const char *)lacking->pdata[0]);
+}
+
+StoredClass *stored_class_read(const char *results_folder, const char *exam, GError **error) {
+    g_autoptr(StoredClass) class = g_new(StoredClass, 1);
+    *class = (StoredClass){g_strdup(results_folder), join_path(results_folder, exam),
+                           .works = tree_by_name(g_free), .outlines = LIST_OF(result_free)};
+    class->stamp = run_stamp(class->folder);
+    visit_stored_results(class->folder, keep_outline, class->outlines);
+    g_ptr_array_sort(class->outlines, compare_results);
+    if (!is_whole(class, error)) {
+        return NULL;
+    }
+    FOR_EACH (const Result, result, class->outlines) {
+        g_tree_insert(class->works, g_strdup(result->student), g_strdup(result->work));
+    }
+    class->is_current = g_new0(bool, class->outlines->len);
+    class->exam = exam_of_class(class, exam);
+    return g_steal_pointer(&class);
+}
+
+void stored_class_free(StoredClass *class) {
+    g_free(class->results_folder);
+    g_free(class->folder);
+    g_free(class->stamp);
+    g_clear_pointer(&class->exam, exam_free);
+    g_tree_unref(class->works);
+    g_ptr_array_unref(class->outlines);
+    g_free(class->is_current);
+    g_free(class);
+}
+
+int stored_class_find(const StoredClass *class, const char *student) {
+    const GPtrArray *outlines = class->outlines;
+    const Result *wanted = &(Result){.student = (char *)student};
+    void **found = (void **)bsearch((const void *)&wanted, (const void *)outlines->pdata,
+                                    outlines->len, sizeof(void *), compare_results);
+    return found != NULL ? (int)(found - outlines->pdata) : -1;
+}
+
+const Result *stored_class_outline(const StoredClass *class, guint student, const Ledger *ledger) {
+    Result *outline = class->outlines->pdata[student];
+    if (!class->is_current[student]) {
+        apply_decisions(outline, class->exam, ledger);
+        class->is_current[student] = true;
+    }
+    return outline;
+}
+
+Result *stored_class_result(const StoredClass *class, const char *student, const Ledger *ledger,
+                            GError **error) {
+    Result *result = stored_result(class->folder, student, error);
+    if (result != NULL) {
+        apply_decisions(result, class->exam, ledger);
+    }
+    return result;
+}

@@ -1,0 +1,29 @@
+/* One exam's class, as its folder of results tells it, without the submissions or the exam. */
+#pragma once
+
+#include "model/ledger.h"
+#include "model/result.h"
+
+typedef struct {
+    char *results_folder;
+    char *folder;        /* The exam's, inside that. */
+    char *stamp;         /* Of the run of `grade` that it was read from. */
+    Exam *exam;          /* Made again from the results. */
+    GTree *works;        /* From each student's name to the fingerprint of their files. */
+    GPtrArray *outlines; /* Result, by name, without outcomes, findings or the text of sources. */
+    bool *is_current; /* For each: whether it shows the decisions. So a change costs the same in any
+                         class. */
+} StoredClass;
+
+/* It fails rather than leave a student out. */
+StoredClass *stored_class_read(const char *results_folder, const char *exam, GError **error);
+void stored_class_free(StoredClass *class);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredClass, stored_class_free)
+
+/* A student's place among the outlines, or -1. */
+int stored_class_find(const StoredClass *class, const char *student);
+
+/* With the ledger's decisions applied: an outline, and a whole result for the caller to free. */
+const Result *stored_class_outline(const StoredClass *class, guint student, const Ledger *ledger);
+Result *stored_class_result(const StoredClass *class, const char *student, const Ledger *ledger,
+                            GError **error);
