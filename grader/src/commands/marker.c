@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "commands/audit.h"
 #include "commands/building.h"
+#include "commands/diagnosing.h"
 #include "commands/searching.h"
 #include "compile/expanding.h"
 #include "style/obedience.h"
@@ -161,19 +162,28 @@ static bool search(const Marker *marker, const Judging *judging, const Compiler 
     return search_for_slips(judging, compiler, draft, record, error);
 }
 
+static bool judge(const Judging *judging, const Compiler *compiler, const Draft *draft,
+                  Record *record, GError **error) {
+    if (!judge_questions(judging, record, error)) {
+        return false;
+    }
+    diagnose_questions(judging, compiler, draft, record);
+    return true;
+}
+
 static bool run_questions(const Marker *marker, const Judging *judging, const char *box,
                           const Draft *draft, Record *record, GError **error) {
     drop_unwanted(marker, draft->exam, record);
+    const Compiler compiler = {marker->sandbox, box};
     if (!has_code_to_run(record)) {
-        return judge_questions(judging, record, error);
+        return judge(judging, &compiler, draft, record, error);
     }
     g_autofree char *given = join_path(judging->kit->folder, "given.so");
     g_autoptr(Hosts) hosts = hosts_start(
         (HostSetup){marker->sandbox, judging->folder, box, given, marker->valgrind}, error);
     g_autoptr(GError) cause = NULL;
-    const Compiler compiler = {marker->sandbox, box};
     if (hosts == NULL ||
-        (judge_questions(judging, record, &cause) &&
+        (judge(judging, &compiler, draft, record, &cause) &&
          (marker->skip_slips || search(marker, judging, &compiler, draft, record, &cause)))) {
         return hosts != NULL;
     }

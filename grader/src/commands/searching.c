@@ -1,7 +1,7 @@
 #include "commands/searching.h"
 
 #include "base/list.h"
-#include "compile/linker.h"
+#include "commands/rebuilding.h"
 #include "mend/slip_suspects.h"
 #include "mend/slip_variants.h"
 
@@ -43,29 +43,6 @@ static bool is_over(const Search *search) {
 
 /* ---- Building ---- */
 
-static Library *library_of(const Draft *draft, const Question *question, const char *file) {
-    g_autoptr(GPtrArray) ready = g_ptr_array_new();
-    g_ptr_array_add(ready, (Question *)question);
-    Library *library = library_new(draft, question->program, NULL, ready);
-    if (!g_str_equal(library->file, file)) {
-        library_free(library);
-        library = library_new(draft, question->program, question, ready);
-    }
-    return library;
-}
-
-static bool touches(const GPtrArray *variants, const char *file) {
-    for (guint i = 0; i < variants->len; i++) {
-        const GPtrArray *edits = variants->pdata[i];
-        for (guint j = 0; edits != NULL && j < edits->len; j++) {
-            if (g_str_equal(((const Edit *)edits->pdata[j])->file, file)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 /* Leaves out the variants that the compiler complains of. Returns whether there were any. */
 static bool drop_rejected(GPtrArray *variants, const Object *object) {
     bool has_dropped = false;
@@ -82,57 +59,28 @@ static bool drop_rejected(GPtrArray *variants, const Object *object) {
     return has_dropped;
 }
 
-static bool compile_variants(Search *search, const Unit *unit, const char *stem,
-                             GPtrArray *variants) {
+/* `data` lists the Suspects. */
+static bool compile_variants(const Rebuild *rebuild, const Unit *unit, const char *stem) {
     for (int i = 0; i < MOST_COMPILES; i++) {
-        g_autofree char *text = write_variants(unit->copy, search->suspects, variants);
+        g_autofree char *text = write_variants(unit->copy, rebuild->data, rebuild->variants);
         g_autoptr(Object) object =
-            compile_instead(search->compiler, search->draft, unit, text, stem, &search->error);
-        if (object == NULL || object->is_compiled || !drop_rejected(variants, object)) {
+            compile_instead(rebuild->compiler, rebuild->draft, unit, text, stem, rebuild->error);
+        if (object == NULL || object->is_compiled || !drop_rejected(rebuild->variants, object)) {
             return object != NULL && object->is_compiled;
         }
     }
     return false;
 }
 
-static bool compile_mended(Search *search, const Unit *unit, const char *stem,
-                           GPtrArray *variants) {
-    g_autofree char *text =
-        edits_apply(variants->pdata[0], unit->copy->name, unit->copy->source->text);
-    g_autoptr(Source) source = source_parse(text);
-    g_autoptr(GString) whole =
-        copy_render(&(Copy){unit->copy->name, source, unit->copy->insertions, false});
-    g_autoptr(Object) object =
-        compile_instead(search->compiler, search->draft, unit, whole->str, stem, &search->error);
-    return object != NULL && object->is_compiled;
-}
-
-typedef bool Recompile(Search *search, const Unit *unit, const char *stem, GPtrArray *variants);
-
-/* No student's file starts with a dot. */
 #define VARIANTS ".variants"
 #define MENDED ".mended"
 
-/* Links the question's library again as <stem>.so, with new objects for the units that are edited.
- */
 static bool rebuild(Search *search, const char *stem, Recompile *recompile, GPtrArray *variants) {
-    g_autoptr(GPtrArray) libraries = LIST_OF(library_free);
-    g_autoptr(GPtrArray) owned = LIST_OF(g_free);
-    Library *library =
-        list_add(libraries, library_of(search->draft, search->question, search->built->library));
-    FOR_EACH (const Unit, unit, library->units) {
-        if (touches(variants, unit->copy->name)) {
-            Unit *twin = list_add(owned, g_memdup2(unit, sizeof *unit));
-            twin->stem = list_add(owned, g_strconcat(stem, "-", unit->stem, NULL));
-            library->units->pdata[unit_index] = twin;
-            if (!recompile(search, unit, twin->stem, variants)) {
-                return false;
-            }
-        }
-    }
-    library_rename(library, stem);
-    return link_libraries(search->compiler, search->draft, libraries, &search->error) &&
-           library->is_linked;
+    const void *data = recompile == compile_variants ? search->suspects : NULL;
+    return rebuild_library(&(Rebuild){search->compiler, search->draft, search->question,
+                                      search->built->library, variants, recompile, data,
+                                      &search->error},
+                           stem);
 }
 
 /* ---- The verdict ---- */
@@ -168,7 +116,7 @@ static void give_verdict(Search *search, GPtrArray *edits) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
     g_ptr_array_add(only, edits);
     search->verdicts++;
-    TestRun *run = rebuild(search, MENDED, compile_mended, only)
+    TestRun *run = rebuild(search, MENDED, compile_edited, only)
                        ? judge_library(search->judging, search->built, MENDED ".so", &search->error)
                        : NULL;
     search->is_mended = run != NULL && !run_falls_short(run);
