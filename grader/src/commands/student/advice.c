@@ -82,12 +82,31 @@ static bool concerns(const Advice *advice, const Mark *mark, const Finding *find
     return false;
 }
 
+static bool have_line_of(const GPtrArray *findings, const Finding *warning) {
+    FOR_EACH (const Finding, finding, findings) {
+        if (finding->line == warning->line && g_strcmp0(finding->file, warning->file) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the failure has its own words for a warning's line, which are clearer. */
+static bool is_explained(const Mark *failure, const Finding *warning) {
+    FOR_EACH (const Outcome, outcome, failure->outcomes) {
+        if (have_line_of(outcome->findings, warning)) {
+            return true;
+        }
+    }
+    return have_line_of(failure->findings, warning);
+}
+
 /* The compiler often warns of the very mistake that a test has found. Shows as many of those
  * warnings as fit in `rows`. */
 static char *related_warnings(const Advice *advice, int rows) {
     FOR_EACH (Finding, finding, advice->result->findings) {
         if (finding->kind == FINDING_WARNING && concerns(advice, advice->failure, finding) &&
-            !findings_have(advice->failure->findings, finding)) {
+            !is_explained(advice->failure, finding)) {
             g_ptr_array_add(advice->shown, finding);
             g_autofree char *text = feedback_findings(advice->result, advice->shown, advice->style);
             if (count_rows(text) > rows && !advice->screen->is_verbose) {
