@@ -12,6 +12,8 @@
  * answers. It says "binary" of a text with one control character, so that must hold as UTF-8. */
 static const char *name_encoding(const void *bytes, gsize size) {
     static magic_t magic;
+    static GMutex mutex; /* The desk reads files on two threads. */
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
     if (magic == NULL) {
         magic =
             magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING) |
@@ -19,7 +21,7 @@ static const char *name_encoding(const void *bytes, gsize size) {
         magic_setparam(magic, MAGIC_PARAM_ENCODING_MAX, &(size_t){G_MAXINT});
         magic_load(magic, NULL);
     }
-    const char *name = magic_buffer(magic, bytes, size);
+    const char *name = g_intern_string(magic_buffer(magic, bytes, size));
     if (name == NULL || g_str_equal(name, "binary")) {
         return "UTF-8";
     }
