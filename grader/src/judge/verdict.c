@@ -5,7 +5,7 @@
 
 #include <setjmp.h>
 
-enum { MAX_FINDINGS_OF_A_KIND = 4, MAX_MESSAGE = 4000 };
+enum { MAX_FINDINGS_OF_A_KIND = 4, MAX_MESSAGE = 4000, MAX_ANSWER = 100000 };
 
 static struct {
     Take *take;
@@ -170,7 +170,7 @@ const char *answer_text(void) {
 }
 
 void show_to_teacher(const char *answer) {
-    test.outcome->answer = shorten(answer, MAX_MESSAGE);
+    test.outcome->answer = shorten(answer, MAX_ANSWER);
 }
 
 bool may_reveal_answers(void) {
