@@ -140,8 +140,11 @@ static void select_question(Selection *selection, const Question *question) {
 static void select_program(const Draft *draft, const Program *program, GPtrArray *chosen) {
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
     Selection selection = {draft, program, chosen, seen};
+    /* A plain suite may call anything in its question's program. */
+    const bool needs_all =
+        draft->only == NULL || (draft->exam->may_be_plain && draft->only->program == program);
     FOR_EACH_TEXT (name, program->sources) {
-        select_file(&selection, draft->only == NULL ? find_copy(draft->copies, name) : NULL);
+        select_file(&selection, needs_all ? find_copy(draft->copies, name) : NULL);
     }
     FOR_EACH (const Question, question, draft->exam->questions) {
         if (question->program == program && wants_code(draft, question)) {

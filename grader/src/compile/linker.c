@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/standard.h"
+#include "host/criterion/order.h"
 #include "model/answer.h"
 
 enum { STUB_STORAGE = 65536, LONGEST_COMPLAINT = 600 };
@@ -49,6 +50,10 @@ GPtrArray *units_of(const Draft *draft, const Program *program, const Question *
             }
             FOR_EACH_TEXT (name, question->defines) {
                 add_answer(units, draft, answer_for(draft, question, name));
+            }
+            FOR_EACH_TEXT (name, question->uses) { /* A plain suite calls these itself. */
+                add_answer(units, draft,
+                           draft->exam->may_be_plain ? answer_for(draft, NULL, name) : NULL);
             }
         }
     }
@@ -151,6 +156,34 @@ static void append_stub(GString *stubs, const Draft *draft, const char *name) {
     }
 }
 
+/* What plain suites need: the host's hand on each allocation, and an alias for each answer that the
+ * C library would hide. They follow BY_LD or BY_GCC. */
+static char *options_for_plain_suites(const Draft *draft, const Library *library) {
+    GString *options = g_string_new(NULL);
+    bool fails_mallocs = false;
+    FOR_EACH (const Question, question, library->questions) {
+        fails_mallocs |= question->failing_malloc;
+    }
+    FOR_EACH_TEXT (name,
+                   TEXTS("malloc", "calloc", "realloc", "reallocarray", "strdup", "strndup")) {
+        if (fails_mallocs && unit_defining(library->units, name) == NULL &&
+            !names_have(library->gaps, name)) {
+            g_string_append_printf(options, ",--wrap=%s", name);
+        }
+    }
+    FOR_EACH (const Answer, answer, draft->answers) {
+        if (draft->exam->may_be_plain && is_in_c_library(answer->name) &&
+            unit_defining(library->units, answer->name) != NULL) {
+            g_string_append_printf(options, ",--defsym=" ALIAS_PREFIX "%s=%s", answer->name,
+                                   answer->name);
+        }
+    }
+    if (!library->needs_gcc) {
+        g_strdelimit(options->str, ",", ' ');
+    }
+    return g_string_free(options, FALSE);
+}
+
 static bool add_to_script(GString *script, const Compiler *compiler, const Draft *draft,
                           const Library *library, GError **error) {
     g_autofree char *name = g_strconcat(library->stem, ".stubs", NULL);
@@ -158,8 +191,9 @@ static bool add_to_script(GString *script, const Compiler *compiler, const Draft
     FOR_EACH (const char, gap, library->gaps) {
         append_stub(stubs, draft, gap);
     }
-    g_string_append_printf(script, "join %s %s", library->stem,
-                           library->needs_gcc ? BY_GCC : BY_LD);
+    g_autofree char *options = options_for_plain_suites(draft, library);
+    g_string_append_printf(script, "join %s %s%s", library->stem,
+                           library->needs_gcc ? BY_GCC : BY_LD, options);
     FOR_EACH (const Unit, unit, library->units) {
         g_string_append_printf(script, " %s.o", unit->stem);
     }

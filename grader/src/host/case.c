@@ -4,6 +4,7 @@
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/console.h"
+#include "host/criterion/runner.h"
 #include "host/fixture.h"
 #include "host/pace.h"
 #include "host/restrict.h"
@@ -129,11 +130,19 @@ _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
     require(failure == NULL, failure);
     require(write(READY_FD, "", 1) == 1, "reach the supervisor");
     void *library = load_code(start, fds + 1, fd_count - 1);
+    void *suites = start->is_plain ? load_or_fail("./" PLAIN_LIBRARY) : NULL;
+    if (suites != NULL) {
+        workspace_empty(); /* No test may depend on another. */
+    }
     on_exit(say_goodbye, library);
     if (!workspace_enter()) {
         fixture_fail("has no folder to work in");
     }
     pace_start(start);
-    serve_calls(library);
+    if (suites != NULL) {
+        run_plain_test(suites);
+    } else {
+        serve_calls(library);
+    }
     exit(0);
 }

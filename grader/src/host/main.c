@@ -2,6 +2,7 @@
  * connection at a time from the judge, forks a process for the case, and reports how that ended.
  * The process is killed as soon as the judge hangs up. */
 #include "host/case.h"
+#include "host/criterion/runner.h"
 #include "host/rehearsal.h"
 #include "host/stack.h"
 #include "host/workspace.h"
@@ -94,7 +95,8 @@ static void supervise(int connection) {
 
 int main(int argc, char **argv) {
     dlopen("libm.so.6", RTLD_LAZY | RTLD_LOCAL); /* Once for all cases, yet after their fixtures. */
-    for (int i = 1; i < argc; i++) {
+    const bool only_lists = argc > 2 && strcmp(argv[argc - 2], "--list") == 0;
+    for (int i = 1; i < argc - 2 * only_lists; i++) {
         if (load_object(argv[i]) == NULL) {
             fprintf(stderr, "%s\n", dlerror());
             return 1;
@@ -103,6 +105,9 @@ int main(int argc, char **argv) {
     if (!stack_map_open()) {
         perror("cannot map the stack");
         return 1;
+    }
+    if (only_lists) {
+        return list_plain_tests(argv[argc - 1]) ? 0 : 1;
     }
     if (!workspace_open()) {
         perror("cannot open the working folder");

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "judge/plain_suite.h"
 #include "judge/screen.h"
 #include "judge/sieve.h"
 #include "judge/verdict.h"
@@ -256,7 +257,13 @@ static bool is_slow(Take take) {
 /* Valgrind slows code down many times over. So a test's own .timeout is tried without it, and so is
  * a test that runs out of time under it. An endless loop would use up its time twice, so Valgrind
  * is first hurried, and is given its full time only once the code has been seen to end. */
-static Take judge_test(const Plan *plan, const SuitePlan *suite) {
+static Take judge_test(const struct criterion_test *test, Take wanted) {
+    const Plan *plan = wanted.plan;
+    const SuitePlan *suite = wanted.suite;
+    this_test = test;
+    if (wanted.watch == WATCH_NOTHING) {
+        return take_test(plan, suite, WATCH_NOTHING);
+    }
     if (time_limit() > 0) {
         const Take timed = take_test(plan, suite, WATCH_NOTHING);
         if (timed.outcome->message != NULL &&
@@ -296,15 +303,14 @@ static const struct criterion_suite *suite_named(const char *name) {
 
 /* To save time, the tests after a slow one do without Valgrind, and those after a timeout are
  * skipped. */
-static void judge_suite(const Plan *plan, const SuitePlan *suite, const GPtrArray *tests,
-                        GString *lines) {
+static void judge_suite(Take wanted, const GPtrArray *tests, GString *lines) {
     bool was_slow = false;
     bool timed_out = false;
     FOR_EACH (const struct criterion_test, test, tests) {
         this_test = test;
+        wanted.watch = was_slow ? WATCH_NOTHING : wanted.watch;
         const Take take = timed_out ? (Take){.outcome = blank_outcome(OUTCOME_SKIPPED)}
-                          : plan->check_memory && !was_slow ? judge_test(plan, suite)
-                                                            : take_test(plan, suite, WATCH_NOTHING);
+                                    : judge_test(test, wanted);
         timed_out |= take.timed_out;
         was_slow |= take.outcome->slow;
         take.outcome->slow = was_slow;
@@ -322,12 +328,17 @@ static void run_suite(const Plan *plan, const SuitePlan *suite, const GPtrArray 
         }
     }
     this_suite = suite_named(suite->name);
+    const Take wanted = {plan, suite, .watch = plan->check_memory ? WATCH_ALL : WATCH_NOTHING};
     if (plan->sieve != NULL) {
+        add_plain_tests(tests, suite);
         sift_variants(plan, tests, make_take);
         g_string_append(lines, sieve_to_json(plan->sieve));
-    } else {
-        judge_suite(plan, suite, tests, lines);
+        return;
     }
+    if (!plan->is_survey) {
+        judge_suite(wanted, tests, lines);
+    }
+    judge_plain_suite(wanted, make_take, judge_test, lines);
 }
 
 static int compare_places(const void *a, const void *b) {

@@ -29,7 +29,10 @@ typedef struct {
     bool is_hurried;     /* Under Valgrind, one long turn is enough to run out of time. */
     int variant;         /* In a sieve: which one to run, */
     unsigned most_steps; /* and how many steps each of its turns may take. */
+    bool fails_mallocs;  /* For a plain test: each allocation is to fail in turn; */
+    bool has_leaked;     /* and it leaks even if none does. */
     Outcome *outcome;
+    Baseline seen; /* What a plain test did, should the code be the reference. */
     Cost cost;
     unsigned turns;   /* How often it has waited or finished. */
     bool was_watched; /* Valgrind did run it. */

@@ -13,6 +13,7 @@ static void suite_plan_free(SuitePlan *suite) {
     g_free(suite->text);
     g_ptr_array_unref(suite->only);
     g_free(suite->cases);
+    g_ptr_array_unref(suite->plain_tests);
     g_free(suite);
 }
 
@@ -68,11 +69,12 @@ void plan_free(Plan *plan) {
     g_ptr_array_unref(plan->suites);
     g_clear_pointer(&plan->sieve, sieve_free);
     g_free(plan->fixtures);
+    g_free(plan->tests_folder);
     g_free(plan);
 }
 
 static void *add_suite(void *suites) {
-    return LIST_ADD(suites, SuitePlan, .only = LIST_OF(g_free));
+    return LIST_ADD(suites, SuitePlan, .only = LIST_OF(g_free), .plain_tests = plain_tests_new());
 }
 
 static void describe_suite(Codec *codec, void *value) {
@@ -84,6 +86,8 @@ static void describe_suite(Codec *codec, void *value) {
     code_remark(codec, "probe_complaint", &suite->probe_complaint);
     code_text(codec, "text", &suite->text);
     code_names(codec, "only", suite->only);
+    code_plain_tests(codec, suite->plain_tests);
+    code_flag(codec, "fails_mallocs", &suite->fails_mallocs);
     code_text(codec, "cases", &suite->cases);
     code_integer(codec, "compare", (int *)&suite->compare);
     code_number(codec, "tolerance", &suite->tolerance);
@@ -97,6 +101,8 @@ static void describe_plan(Codec *codec, void *value) {
         code_object(codec, "sieve", describe_sieve, plan->sieve);
     }
     code_text(codec, "fixtures", &plan->fixtures);
+    code_text(codec, "tests_folder", &plan->tests_folder);
+    code_flag(codec, "is_survey", &plan->is_survey);
     code_flag(codec, "check_memory", &plan->check_memory);
     code_flag(codec, "reveal_answers", &plan->reveal_answers);
     code_number(codec, "cpu_seconds", &plan->cpu_seconds);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/exam.h"
+#include "model/plain_test.h"
 #include "model/record.h"
 
 #define PLAN_FILE "plan.json"
@@ -22,6 +23,8 @@ typedef struct {
     char *cases;             /* The folder of the .in and .out files. */
     Comparison compare;
     double tolerance;
+    GPtrArray *plain_tests; /* PlainTest: its tests that run in the sandbox. */
+    bool fails_mallocs;     /* They run again with each allocation failing in turn. */
 } SuitePlan;
 
 /* One of the versions of an answer that a library holds: see mend/slip_variants.h. */
@@ -51,9 +54,11 @@ char *sieve_to_json(const Sieve *sieve);
 Sieve *sieve_from_json(const char *json);
 
 typedef struct {
-    GPtrArray *suites; /* SuitePlan */
-    Sieve *sieve;      /* NULL for the usual tests. With one, there is a single suite. */
-    char *fixtures;    /* The folder of the compiled fixtures. */
+    GPtrArray *suites;  /* SuitePlan */
+    Sieve *sieve;       /* NULL for the usual tests. With one, there is a single suite. */
+    char *fixtures;     /* The folder of the compiled fixtures. */
+    char *tests_folder; /* tests/<exam>/, from which a failed assertion is quoted. */
+    bool is_survey;     /* The code is the reference. The answer is the one suite's PlainTests. */
     bool check_memory;
     bool reveal_answers;
     double cpu_seconds;

@@ -53,6 +53,22 @@ static void add_rules(GChecksum *sum, const Rule *rules) {
     }
 }
 
+/* Which plain tests run, and under what names, depends on which ones the rubric lists. */
+static void add_plain_settings(GChecksum *sum, const Exam *exam, const Question *question) {
+    g_autoptr(GTree) tests = tree_by_name(NULL);
+    FOR_EACH (const Group, group, question->groups) {
+        FOR_EACH_TEXT (test, group->tests) {
+            g_tree_insert(tests, g_strdup(test), NULL);
+        }
+    }
+    for (GTreeNode *node = g_tree_node_first(tests); exam->may_be_plain && node != NULL;
+         node = g_tree_node_next(node)) {
+        add_text(sum, g_tree_node_key(node));
+    }
+    add_list(sum, question->suites);
+    add_text(sum, question->failing_malloc ? "failing_malloc" : NULL);
+}
+
 static void add_structure(GChecksum *sum, const Exam *exam) {
     g_autofree char *limits = g_strdup_printf("%g %g", exam->cpu_seconds, exam->wall_seconds);
     add_text(sum, limits);
@@ -70,6 +86,7 @@ static void add_structure(GChecksum *sum, const Exam *exam) {
         add_text(sum, question->file);
         add_list(sum, question->defines);
         add_list(sum, question->uses);
+        add_plain_settings(sum, exam, question);
         add_rules(sum, question->rules);
     }
 }
@@ -79,6 +96,7 @@ char *exam_fingerprint(const Exam *exam) {
     add_tree(sum, home_path("build/examiner"));
     add_tree(sum, home_path("build/host"));
     add_tree(sum, home_path("build/libjudge.a"));
+    add_tree(sum, home_path("grader/src/host/criterion/values.h"));
     add_toolchain(sum);
     add_structure(sum, exam);
     add_tree(sum, exam_path(exam, "tests", NULL));

@@ -6,6 +6,8 @@
 #include "csource/source.h"
 #include "model/plan.h"
 #include "sandbox/process.h"
+#include "trial/plain/lineup.h"
+#include "trial/plain/roll.h"
 
 /* The judge enforces the real limits. This one only catches a suite that hangs. */
 enum { JUDGE_SECONDS = 3600 };
@@ -28,6 +30,8 @@ static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord 
              .has_probe = question->kind == KIND_DEFINITION,
              .probe_complaint = built->probe_complaint ? remark_ref(built->probe_complaint) : NULL,
              .text = g_strdup(file != NULL ? file->text : ""), .only = LIST_OF(g_free),
+             .plain_tests = line_up(judging->kit, question, judging->submission),
+             .fails_mallocs = question->failing_malloc,
              .cases = exam_cases_folder(judging->kit->exam, question), .compare = question->compare,
              .tolerance = question->tolerance);
 }
@@ -35,6 +39,7 @@ static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord 
 static Plan *plan_for(const Judging *judging, const GPtrArray *chosen, bool with_stand_ins) {
     Plan *plan = plan_new();
     plan->fixtures = join_path(judging->kit->folder, "fixtures");
+    plan->tests_folder = exam_path(judging->kit->exam, "tests", NULL);
     plan->check_memory = judging->check_memory;
     plan->reveal_answers = judging->reveal_answers;
     plan->cpu_seconds = judging->kit->exam->cpu_seconds;
@@ -90,6 +95,19 @@ static bool returns_pointer(const Submission *submission, const Frame *frame) {
     return item != NULL && item->returns_pointer;
 }
 
+/* Blocks that the test or a stand-in made were the answer's to free, so it answers for them. */
+static void blame_answer(const Submission *submission, const Question *question, Finding *finding) {
+    const SourceFile *file = submission_file(submission, question->file);
+    g_autoptr(Source) source = source_parse(file != NULL ? file->text : "");
+    const Item *item = source_definition(source, question->defines[0]);
+    finding_add_frame(finding, question->defines[0], question->file,
+                      item != NULL ? item->line : -question->line);
+    if (item != NULL && question->defines[1] == NULL) {
+        finding->file = g_strdup(question->file);
+        finding->line = item->line;
+    }
+}
+
 /* Cuts a finding's frames down to the places by which the same fault is recognised under another
  * question. The last is the place that answers for it.
  *
@@ -118,6 +136,9 @@ static void fill_run(TestRun *run, const Submission *submission, const Question 
         run->too_slow |= outcome->slow && outcome->status == OUTCOME_PASSED;
         FOR_EACH (Finding, finding, outcome->findings) {
             locate(submission, finding);
+            if (finding->what->cause == CAUSE_BLOCKS_LEFT) {
+                blame_answer(submission, question, finding);
+            }
         }
         g_ptr_array_add(run->outcomes, g_ptr_array_steal_index(all, i));
     }
@@ -180,11 +201,13 @@ static bool is_hopeless(const Exam *exam, const Record *record, const QuestionRe
     return false;
 }
 
-static bool needs_second_run(const Exam *exam, const Record *record,
-                             const QuestionRecord *question) {
+/* A plain suite calls stand-ins itself, and they may not suit the student's own structures. */
+static bool needs_second_run(const Kit *kit, const Record *record, const QuestionRecord *question) {
     const TestRun *run = question->runs->len > 0 ? question->runs->pdata[0] : NULL;
-    if (run == NULL || !run->with_stand_ins || question->reaches->len == 0 ||
-        is_hopeless(exam, record, question)) {
+    g_autoptr(GPtrArray) plain = plain_tests_of(kit->roll, exam_question(kit->exam, question->id));
+    if (run == NULL || !run->with_stand_ins ||
+        (plain->len == 0 &&
+         (question->reaches->len == 0 || is_hopeless(kit->exam, record, question)))) {
         return false;
     }
     FOR_EACH (const Outcome, outcome, run->outcomes) {
@@ -199,7 +222,7 @@ static bool run_chosen(const Judging *judging, Record *record, bool is_first, GE
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     FOR_EACH (QuestionRecord, built, record->questions) {
         if (is_first ? built->readiness == ANSWER_READY
-                     : needs_second_run(judging->kit->exam, record, built)) {
+                     : needs_second_run(judging->kit, record, built)) {
             g_ptr_array_add(chosen, built);
         }
     }
@@ -209,6 +232,34 @@ static bool run_chosen(const Judging *judging, Record *record, bool is_first, GE
 
 bool judge_questions(const Judging *judging, Record *record, GError **error) {
     return run_chosen(judging, record, true, error) && run_chosen(judging, record, false, error);
+}
+
+static bool survey_question(const Judging *judging, const QuestionRecord *built, GPtrArray *roll,
+                            GError **error) {
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, (QuestionRecord *)built);
+    g_autoptr(Plan) plan = plan_for(judging, only, false);
+    plan->is_survey = true;
+    g_autofree char *answer = ask_judge(judging, plan, error);
+    g_autoptr(GPtrArray) tests = answer != NULL ? plain_tests_from_json(answer) : NULL;
+    for (guint i = 0; tests != NULL && i < tests->len; i++) {
+        PlainTest *seen = tests->pdata[i];
+        PlainTest *test = find_plain_test(roll, seen->suite, seen->name);
+        test->baseline = seen->baseline;
+        g_free(test->complaint);
+        test->complaint = g_steal_pointer(&seen->complaint);
+    }
+    return tests != NULL || (answer != NULL && set_error(error, "the judge's answer is damaged"));
+}
+
+bool survey_questions(const Judging *judging, const Record *record, GPtrArray *roll,
+                      GError **error) {
+    FOR_EACH (const QuestionRecord, built, record->questions) {
+        if (built->readiness == ANSWER_READY && !survey_question(judging, built, roll, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* ---- Other versions of one answer ---- */

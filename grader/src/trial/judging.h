@@ -23,6 +23,10 @@ typedef struct {
  * they played a part, as written. False means the grader's own fault. */
 bool judge_questions(const Judging *judging, Record *record, GError **error);
 
+/* For the reference: runs the plain tests, and gives those of the kit's `roll` their Baselines. */
+bool survey_questions(const Judging *judging, const Record *record, GPtrArray *roll,
+                      GError **error);
+
 /* These two try another library in place of a question's own, with stand-ins if it has them. The
  * first adds a run, and returns it. The second replaces a Sieve with the judge's answer to it. NULL
  * and false mean the grader's own fault. */

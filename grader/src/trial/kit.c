@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "sandbox/process.h"
 #include "trial/fingerprint.h"
+#include "trial/plain/roll.h"
 #include "trial/suites.h"
 
 #include <fcntl.h>
@@ -19,6 +20,7 @@ enum { KEPT_SECONDS = 7 * 24 * 3600 };
 void kit_free(Kit *kit) {
     g_free(kit->fingerprint);
     g_free(kit->folder);
+    g_clear_pointer(&kit->roll, g_ptr_array_unref);
     g_free(kit);
 }
 
@@ -82,6 +84,7 @@ static bool build_kit(const Kit *kit, StandInBuilder *build_stand_ins, GError **
     remove_tree(kit->folder);
     return make_folder(stand_ins, error) && build_given(kit, error) && build_fixtures(kit, error) &&
            (!kit->exam->has_reference || build_stand_ins(kit->exam, stand_ins, error)) &&
+           build_plain_suites(kit->exam, kit->folder, error) &&
            build_judge(kit->exam, kit->folder, error);
 }
 
@@ -131,12 +134,13 @@ Kit *kit_prepare(const Exam *exam, StandInBuilder *build_stand_ins, const char *
                  GError **error) {
     g_autofree char *shelf = choose_shelf(fallback);
     g_autoptr(Kit) kit = g_new(Kit, 1);
-    *kit = (Kit){exam, exam_fingerprint(exam), NULL};
+    *kit = (Kit){exam, exam_fingerprint(exam), NULL, NULL};
     kit->folder = g_strdup_printf("%s/%s-%s", shelf, exam->name, kit->fingerprint);
     utimensat(AT_FDCWD, kit->folder, NULL, 0);
     if (!is_whole(kit) && !build_once(kit, build_stand_ins, shelf, error)) {
         g_prefix_error(error, "cannot prepare the exam %s: ", exam->name);
         return NULL;
     }
-    return check_suites(exam, kit->folder, error) ? g_steal_pointer(&kit) : NULL;
+    kit->roll = check_suites(exam, kit->folder, error) ? read_roll(kit->folder, error) : NULL;
+    return kit->roll != NULL ? g_steal_pointer(&kit) : NULL;
 }

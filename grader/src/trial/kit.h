@@ -2,6 +2,7 @@
  *
  *   judge                  the suites
  *   tests.txt              their tests: suite, name and place
+ *   suites.so, plain*.json the plain suites, and their tests: see plain/roll.h
  *   given.so               the given code, or its replacement from tests/<exam>/given/
  *   fixtures/<name>.so
  *   stand-ins/<suite>.so */
@@ -13,6 +14,7 @@ typedef struct {
     const Exam *exam;
     char *fingerprint;
     char *folder;
+    GPtrArray *roll; /* PlainTest: those of all its plain suites. */
 } Kit;
 
 /* Compiles the reference's functions into `folder`, which is another stage's work. */

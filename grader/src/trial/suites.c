@@ -6,6 +6,8 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "sandbox/process.h"
+#include "trial/plain/roll.h"
+#include "trial/plain/test_files.h"
 
 enum { SECONDS = 600 };
 
@@ -44,13 +46,10 @@ static bool write_recorded_suite(const Exam *exam, const char *path, GError **er
 }
 
 static void add_suite_sources(GStrvBuilder *words, const Exam *exam) {
-    g_autofree char *folder = exam_path(exam, "tests", NULL);
-    g_auto(GStrv) names = list_folder(folder);
-    FOR_EACH_TEXT (name, names) {
-        g_autofree char *path = join_path(folder, name);
-        if (g_str_has_suffix(name, ".c") && *name != '.') {
-            add_words(words, path);
-        }
+    g_autoptr(TestFiles) files = test_files_read(exam);
+    FOR_EACH (const Copy, copy, files->judged) {
+        g_autofree char *path = exam_path(exam, "tests", copy->name);
+        add_words(words, path);
     }
 }
 
@@ -128,13 +127,30 @@ static bool check_tests_exist(const Exam *exam, const Question *question, const 
     return true;
 }
 
+/* The judge's list, and the plain tests as if they were its own. Each line follows a newline. */
+static char *list_with_plain_tests(const Exam *exam, const char *text, const GPtrArray *roll) {
+    GString *list = g_string_new("\n");
+    g_string_append(list, text);
+    FOR_EACH (const Question, question, exam->questions) {
+        g_autoptr(GPtrArray) tests = plain_tests_of(roll, question);
+        FOR_EACH (const PlainTest, test, tests) {
+            g_string_append_printf(list, "%s\t%s\t\n", question->suite, test->label);
+        }
+        if (question->failing_malloc) {
+            g_string_append_printf(list, "%s\t" FAILING_MALLOC "\t\n", question->suite);
+        }
+    }
+    return g_string_free(list, FALSE);
+}
+
 bool check_suites(const Exam *exam, const char *folder, GError **error) {
     g_autofree char *path = join_path(folder, TEST_LIST);
     g_autofree char *text = read_text(path, error);
-    if (text == NULL) {
+    g_autoptr(GPtrArray) roll = text != NULL ? read_roll(folder, error) : NULL;
+    if (roll == NULL || !check_roll(exam, roll, error)) {
         return false;
     }
-    g_autofree char *list = g_strconcat("\n", text, NULL);
+    g_autofree char *list = list_with_plain_tests(exam, text, roll);
     FOR_EACH (const Question, question, exam->questions) {
         if (!check_tests_exist(exam, question, list, error)) {
             return false;

@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "commands/building.h"
 #include "compile/dialect.h"
+#include "csource/standard.h"
+#include "host/criterion/order.h"
 #include "mend/repair.h"
 
 static bool is_answer(const Exam *exam, const char *name) {
@@ -70,8 +72,13 @@ static bool add_stand_in(GString *script, const Submission *reference, const Que
         }
     }
     g_autofree char *names = g_strjoinv("; ", question->uses);
+    FOR_EACH_TEXT (name, question->uses) {
+        if (reference->exam->may_be_plain && is_in_c_library(name)) {
+            g_string_append_printf(objects, " -Wl,--defsym=" ALIAS_PREFIX "%s=%s", name, name);
+        }
+    }
     g_string_append_printf(script,
-                           "echo '{ global: %s; local: *; };' >exports\n"
+                           "echo '{ global: %s; " ALIAS_PREFIX "*; local: *; };' >exports\n"
                            "gcc -shared -s -Wl,--gc-sections,--version-script=exports,-z,lazy%s "
                            "-lm -o \"$folder/%s.so\"\n",
                            names, objects->str, question->suite);

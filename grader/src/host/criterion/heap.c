@@ -1,0 +1,160 @@
+#include "host/criterion/heap.h"
+
+#include "host/criterion/runner.h"
+
+#include <errno.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <valgrind/memcheck.h>
+
+enum { MOST_HELD = 4096, MOST_SITES = 256 };
+
+/* Each of a test's first allocations fails in turn. In a long test, so do the first few of the
+ * later ones from each place in the code. */
+enum { FIRST_ALLOCATIONS = 24, LATER_FROM_A_SITE = 2 };
+
+static struct {
+    Order order;
+    const void *top;
+    const void *body;
+    const void *held[MOST_HELD];
+    unsigned held_count;
+    unsigned candidates;
+    struct {
+        const void *address;
+        unsigned count;
+    } sites[MOST_SITES];
+} heap;
+
+void watch_heap(const Order *order, const void *frame) {
+    heap.order = *order;
+    heap.top = frame;
+}
+
+void watch_frame_of(void (*body)(void)) {
+    heap.body = body;
+}
+
+/* ---- Blocks that the suite holds ---- */
+
+enum { READABLE = 1 }; /* VALGRIND_GET_VBITS answers 0 without Valgrind. */
+
+static bool is_readable(const char *address) {
+    char bits;
+    return VALGRIND_GET_VBITS(address, &bits, 1) == READABLE;
+}
+
+/* Valgrind keeps a gap before each block. */
+static bool starts_block(const void *address) {
+    return is_readable(address) && !is_readable((const char *)address - 1);
+}
+
+static void hold(const void *const *word) {
+    uintptr_t unset = 0;
+    if (VALGRIND_GET_VBITS(word, &unset, sizeof unset) != READABLE || unset != 0 || *word == NULL ||
+        !starts_block(*word)) {
+        return;
+    }
+    for (unsigned i = 0; i < heap.held_count; i++) {
+        if (heap.held[i] == *word) {
+            return;
+        }
+    }
+    if (heap.held_count < MOST_HELD) {
+        heap.held[heap.held_count++] = *word;
+    }
+}
+
+static void hold_range(uintptr_t start, uintptr_t end) {
+    for (uintptr_t word = start - start % sizeof(void *); word < end; word += sizeof(void *)) {
+        hold((const void *const *)word);
+    }
+}
+
+void hold_what_frames_point_to(void) {
+    if (heap.order.counts_held) {
+        hold_range((uintptr_t)__builtin_frame_address(0), (uintptr_t)heap.top);
+    }
+}
+
+/* Suites are compiled with -finstrument-functions, which calls these around each function. */
+void __cyg_profile_func_enter(void *function, void *caller);
+void __cyg_profile_func_exit(void *function, void *caller);
+
+void __cyg_profile_func_enter(void *function __attribute__((unused)),
+                              void *caller __attribute__((unused))) {
+}
+
+void __cyg_profile_func_exit(void *function, void *caller __attribute__((unused))) {
+    if (function == heap.body) {
+        hold_what_frames_point_to();
+    }
+}
+
+static int hold_globals(struct dl_phdr_info *object, size_t size __attribute__((unused)),
+                        void *data __attribute__((unused))) {
+    for (int i = 0; strstr(object->dlpi_name, PLAIN_LIBRARY) && i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        const uintptr_t start = object->dlpi_addr + segment->p_vaddr;
+        if (segment->p_memsz > segment->p_filesz) {
+            hold_range(start + segment->p_filesz, start + segment->p_memsz);
+        }
+    }
+    return 0;
+}
+
+unsigned count_held_blocks(void) {
+    if (heap.order.counts_held) {
+        dl_iterate_phdr(hold_globals, NULL);
+    }
+    unsigned count = 0;
+    for (unsigned i = 0; i < heap.held_count; i++) {
+        count += starts_block(heap.held[i]);
+    }
+    return count;
+}
+
+/* ---- Allocations that fail. The student's library is linked with --wrap for each. ---- */
+
+static bool is_candidate(const void *site) {
+    if (heap.candidates < FIRST_ALLOCATIONS) {
+        return true;
+    }
+    for (int i = 0; i < MOST_SITES; i++) {
+        if (heap.sites[i].address == site || heap.sites[i].address == NULL) {
+            heap.sites[i].address = site;
+            return heap.sites[i].count++ < LATER_FROM_A_SITE;
+        }
+    }
+    return false;
+}
+
+/* Valgrind reports the check with the student's line. Its name is REFUSER. */
+__attribute__((noinline)) static void refuse_allocation(void) {
+    (void)VALGRIND_CHECK_MEM_IS_ADDRESSABLE(NULL, 1);
+    tell_news(NEWS_REFUSAL, 0, "");
+    errno = ENOMEM;
+}
+
+static bool is_refused(const void *site) {
+    const bool is_doomed = heap.candidates < heap.order.doomed && is_candidate(site) &&
+                           ++heap.candidates == heap.order.doomed;
+    if (is_doomed) {
+        refuse_allocation();
+    }
+    return is_doomed;
+}
+
+#define WRAP(name, parameters, ...)                                                                \
+    void *__wrap_##name parameters;                                                                \
+    void *__wrap_##name parameters {                                                               \
+        return is_refused(__builtin_return_address(0)) ? NULL : name(__VA_ARGS__);                 \
+    }
+
+WRAP(malloc, (size_t size), size)
+WRAP(calloc, (size_t count, size_t size), count, size)
+WRAP(realloc, (void *block, size_t size), block, size)
+WRAP(reallocarray, (void *block, size_t count, size_t size), block, count, size)
+WRAP(strdup, (const char *text), text)
+WRAP(strndup, (const char *text, size_t size), text, size)

@@ -1,0 +1,18 @@
+/* The life of one test of a plain suite. */
+#pragma once
+
+#include "host/criterion/order.h"
+
+#include <stdbool.h>
+
+/* Carries out the judge's Order with the loaded PLAIN_LIBRARY. Returns only if the test does. */
+void run_plain_test(void *suites);
+
+void tell_news(NewsKind kind, unsigned number, const char *text);
+
+/* A verdict cannot get better, so the process ends here. */
+_Noreturn void end_with_news(NewsKind kind, unsigned number, const char *text);
+
+/* Prints a line for each test of a library of suites: its suite, name, file, line, signal, exit
+ * code, whether it is disabled, its timeout and its description, with tabs between. */
+bool list_plain_tests(const char *path);

@@ -1,0 +1,170 @@
+#include "judge/plain_run.h"
+
+#include "base/list.h"
+#include "base/text.h"
+#include "judge/explain.h"
+#include "judge/remote.h"
+#include "judge/screen.h"
+
+#include <math.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static G_GNUC_NORETURN void lose_host(void) {
+    current_take()->lost_host = true;
+    give_up("the host that runs the student's code stopped answering");
+}
+
+static unsigned cpu_seconds(const PlainTest *test) {
+    return (unsigned)MAX(current_take()->plan->cpu_seconds, ceil(test->timeout));
+}
+
+static Remote *open_process(const PlainTest *test, bool is_watched) {
+    Take *take = current_take();
+    g_autoptr(GPtrArray) preloads = g_ptr_array_new();
+    if (take->suite->stand_ins != NULL) {
+        g_ptr_array_add(preloads, take->suite->stand_ins);
+    }
+    Start start = {.seed = 1,
+                   .cpu_seconds = cpu_seconds(test),
+                   .is_hurried = is_watched && take->is_hurried,
+                   .variant = take->variant,
+                   .most_steps = take->most_steps,
+                   .is_plain = true};
+    g_strlcpy(start.library, take->suite->library, sizeof start.library);
+    take->cost.processes++;
+    take->cost.checked_processes += is_watched;
+    take->was_watched |= is_watched;
+    screen_reset();
+    if (is_watched && truncate(MEMCHECK_FILE, 0) != 0) {
+        give_up("cannot clear Valgrind's report");
+    }
+    Remote *remote = remote_open(is_watched ? CHECKED_SOCKET : NATIVE_SOCKET, &start, preloads,
+                                 (int)(take->plan->wall_seconds + test->timeout));
+    if (remote == NULL) {
+        lose_host();
+    }
+    return remote;
+}
+
+static void stop(PlainRun *run, const Remark *complaint, bool is_timeout) {
+    run->stopped = complaint->text;
+    run->timed_out = is_timeout;
+}
+
+static void run_out_of_time(PlainRun *run, const PlainTest *test) {
+    stop(run,
+         test->timeout > 0 ? REMARK(CAUSE_RAN_PAST, format_points(test->timeout).text)
+                           : REMARK(CAUSE_RAN_OUT),
+         true);
+}
+
+static void hear_news(PlainRun *run, const PlainTest *test, Message message) {
+    if (message.size <= sizeof run->last || run->last.kind >= NEWS_END) {
+        stop(run, REMARK(CAUSE_DISTURBS_CHANNEL), false);
+        return;
+    }
+    memcpy(&run->last, message.bytes, sizeof run->last);
+    run->text = g_utf8_make_valid(
+        g_strndup(message.bytes + sizeof run->last, message.size - sizeof run->last), -1);
+    run->was_refused |= run->last.kind == NEWS_REFUSAL;
+    if (run->last.kind == NEWS_BODY) {
+        run->stage = STAGE_BODY;
+        run->parameters = run->last.number;
+    } else if (run->last.kind == NEWS_TEARDOWN) {
+        run->stage = STAGE_TEARDOWN;
+    } else if (run->last.kind == NEWS_TOO_LONG) {
+        run_out_of_time(run, test);
+    }
+}
+
+static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Message message) {
+    Bounds bounds;
+    switch (message.type) {
+    case MESSAGE_TELL:
+        hear_news(run, test, message);
+        break;
+    case MESSAGE_WAIT_INPUT: /* Nobody types: the input is at its end. */
+        remote_send(remote, MESSAGE_REPLY, "", 0);
+        break;
+    case MESSAGE_BOUNDS:
+        memcpy(&bounds, message.bytes, sizeof bounds);
+        g_ptr_array_add(run->bounds, explain_bounds(bounds));
+        break;
+    case MESSAGE_FAIL:
+        current_take()->is_at_fault = true;
+        run->stopped = g_strndup(message.bytes, message.size);
+        break;
+    case MESSAGE_MISSING:
+        stop(run, REMARK(CAUSE_NEEDS_NAME, g_strndup(message.bytes, message.size)), false);
+        break;
+    case MESSAGE_OVERRAN:
+        current_take()->cost.overran = true;
+        stop(run, REMARK(CAUSE_RAN_OUT), false);
+        break;
+    case MESSAGE_OVERSLEPT:
+    case MESSAGE_WAIT_CLICK:
+        stop(run, REMARK(CAUSE_WAITS_FOR_GOOD), true);
+        break;
+    case MESSAGE_ASK:
+    case MESSAGE_RETURN:
+        stop(run, REMARK(CAUSE_DISTURBS_CHANNEL), false);
+        break;
+    default:
+        if (!screen_show(message)) {
+            stop(run, REMARK(CAUSE_PRINTS_TOO_MUCH), true);
+        }
+    }
+}
+
+static void follow(PlainRun *run, const PlainTest *test, Remote *remote) {
+    Message message;
+    for (RemoteEvent event;
+         run->stopped == NULL && (event = remote_receive(remote, &message)) != REMOTE_ENDED;) {
+        current_take()->cost.messages++;
+        if (event == REMOTE_MESSAGE) {
+            hear(run, test, remote, message);
+        } else {
+            const bool is_silent = event == REMOTE_SILENT;
+            stop(run, REMARK(is_silent ? CAUSE_WAITS_FOR_GOOD : CAUSE_DISTURBS_CHANNEL), is_silent);
+        }
+    }
+}
+
+static void read_reports(PlainRun *run) {
+    g_autofree char *xml = NULL;
+    if (run->was_watched) {
+        g_file_get_contents(MEMCHECK_FILE, &xml, NULL, NULL);
+    }
+    run->reports = memcheck_parse(xml != NULL ? xml : "", &(size_t){0});
+    if (run->was_watched && run->last.kind == NEWS_END && run->status == 0 &&
+        (xml == NULL || strstr(xml, "</valgrindoutput>") == NULL)) {
+        give_up("Valgrind's report is incomplete; is the disk full?");
+    }
+}
+
+PlainRun run_plain_process(const PlainTest *test, Order order) {
+    Take *take = current_take();
+    PlainRun run = {.text = "",
+                    .was_watched = take->watch != WATCH_NOTHING && !test->baseline.is_heavy,
+                    .bounds = findings_new()};
+    Remote *remote = open_process(test, run.was_watched);
+    g_snprintf(order.test, sizeof order.test, "%s/%s", test->suite, test->name);
+    remote_send(remote, MESSAGE_CALL, &order, sizeof order);
+    follow(&run, test, remote);
+    Ending ending = {0};
+    if (!remote_close(remote, run.stopped != NULL, &ending)) {
+        lose_host();
+    }
+    run.status = ending.status;
+    const int signal = WIFSIGNALED(run.status) && run.stopped == NULL ? WTERMSIG(run.status) : 0;
+    if (signal == SIGXCPU || signal == SIGPROF ||
+        (signal != 0 && ending.cpu_milliseconds >= cpu_seconds(test) * 1000)) {
+        run_out_of_time(&run, test);
+        take->outcome->slow = run.was_watched;
+    }
+    take->turns += run.last.assertions + run.stage;
+    read_reports(&run);
+    return run;
+}

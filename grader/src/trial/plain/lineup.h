@@ -1,0 +1,15 @@
+/* Gets an exam's plain suites ready for one submission. */
+#pragma once
+
+#include "model/draft.h"
+#include "model/record.h"
+#include "sandbox/sandbox.h"
+#include "trial/kit.h"
+
+/* Puts their library in the box: the kit's, or one compiled with the student's headers. Adds to the
+ * record what each question's tests call. False means that the grader itself failed. */
+bool install_plain_suites(const Kit *kit, const Draft *draft, const Sandbox *sandbox,
+                          const char *box, Record *record, GError **error);
+
+/* The PlainTests to run for a question. */
+GPtrArray *line_up(const Kit *kit, const Question *question, const Submission *submission);

@@ -1,0 +1,5 @@
+#include "helpers.h"
+
+int next_number(int number) {
+    return number + 1;
+}

@@ -1,0 +1,3 @@
+#pragma once
+
+int next_number(int number);
