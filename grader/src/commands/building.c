@@ -222,6 +222,25 @@ static bool use_reference(const Build *build, const Unit *probe) {
     return compile_probe(build, probe, true);
 }
 
+/* Code that has no error can blame no definition, and is not compiled again for that. */
+static bool refresh_errors(const Build *build) {
+    g_autoptr(GPtrArray) errors = first_errors(build->draft);
+    return errors->len == 0 || compile(build, NULL);
+}
+
+static bool replace_and_blame(const Build *build, const Unit *probe) {
+    const int line = line_of_definition(build->draft, probe->probe_of);
+    if (!refresh_errors(build)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) errors = first_errors(build->draft);
+    if (!use_reference(build, probe) || !refresh_errors(build)) {
+        return false;
+    }
+    make(build, note_replacement(build->draft, probe->probe_of, line, errors));
+    return true;
+}
+
 static bool reject_definition(const Build *build, const Unit *probe) {
     const bool has_reference = build->draft->exam->has_reference;
     QuestionRecord *built = record_question(build->record, probe->probe_of->id);
@@ -233,7 +252,7 @@ static bool reject_definition(const Build *build, const Unit *probe) {
     if (!has_reference) {
         g_ptr_array_add(build->wrong, (Question *)probe->probe_of);
     }
-    return !has_reference || use_reference(build, probe);
+    return !has_reference || replace_and_blame(build, probe);
 }
 
 static bool proofread_definition(const Build *build, Unit *probe) {
