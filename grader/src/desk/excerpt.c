@@ -1,0 +1,190 @@
+#include "desk/excerpt.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "csource/source.h"
+#include "page/wording.h"
+
+typedef struct {
+    const SourceFile *file;
+    Source *source;   /* Empty if it is not C. */
+    GPtrArray *lines; /* Content */
+    bool *is_inside;  /* For each line. */
+} Listing;
+
+static void listing_free(Listing *listing) {
+    source_free(listing->source);
+    g_free(listing->is_inside);
+    g_free(listing);
+}
+
+static Listing *find_listing(const GPtrArray *listings, const char *file) {
+    FOR_EACH (Listing, listing, listings) {
+        if (g_strcmp0(listing->file->name, file) == 0) {
+            return listing;
+        }
+    }
+    return NULL;
+}
+
+static void take_lines(const Listing *listing, int first, int last) {
+    for (int line = MAX(first, 1); line <= MIN(last, (int)listing->lines->len); line++) {
+        listing->is_inside[line - 1] = true;
+    }
+}
+
+/* With the comments that stand right above it. */
+static void take_item(const Listing *listing, const Item *item) {
+    int first = item->line;
+    for (guint i = listing->source->comments->len; i-- > 0;) {
+        const Token *comment = listing->source->comments->pdata[i];
+        first = comment->last_line == first - 1 && comment->starts_line ? comment->line : first;
+    }
+    take_lines(listing, first, item->last_line);
+}
+
+/* Takes what defines a name, and the student's own helpers that it uses. `home` is looked in first.
+ */
+static bool take_definition(const Exam *exam, const GPtrArray *listings, const Listing *home,
+                            const char *name, GHashTable *taken) {
+    const Item *item = home != NULL ? source_definition(home->source, name) : NULL;
+    for (guint i = 0; item == NULL && i < listings->len && !g_str_equal(name, "main"); i++) {
+        home = listings->pdata[i];
+        item = source_definition(home->source, name);
+    }
+    if (item != NULL && g_hash_table_add(taken, (void *)item)) {
+        take_item(home, item);
+        FOR_EACH_TEXT (mention, item->mentions) {
+            if (exam_question_defining(exam, mention) == NULL) {
+                take_definition(exam, listings, home, mention, taken);
+            }
+        }
+    }
+    return item != NULL;
+}
+
+/* Where a definition cannot be found, the marker must see the whole file to judge why. */
+static void take_answer(const Exam *exam, const Question *question, const GPtrArray *listings) {
+    const Listing *home = question != NULL ? find_listing(listings, question->file) : NULL;
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    bool is_found = question != NULL && *question->defines != NULL;
+    for (GStrv name = is_found ? question->defines : NULL; name != NULL && *name != NULL; name++) {
+        is_found &= take_definition(exam, listings, home, *name, taken);
+    }
+    FOR_EACH (const Listing, listing, listings) {
+        if (!is_found && (listing == home || question == NULL || question->file == NULL)) {
+            take_lines(listing, 1, G_MAXINT);
+        }
+    }
+}
+
+/* A line that something is said of belongs to the answer, wherever it is. Returns it, or NULL. */
+static Content *take_line(const GPtrArray *listings, const char *file, int line) {
+    const Listing *listing = find_listing(listings, file);
+    if (listing == NULL || line < 1 || line > (int)listing->lines->len) {
+        return NULL;
+    }
+    take_lines(listing, line, line);
+    FOR_EACH (const Item, item, listing->source->items) {
+        if (item->line <= line && line <= item->last_line) {
+            take_item(listing, item);
+        }
+    }
+    return listing->lines->pdata[line - 1];
+}
+
+static void light(const GPtrArray *listings, const char *file, int number) {
+    Content *line = take_line(listings, file, number);
+    if (line != NULL) {
+        content_set(line, {"lit", .number = true});
+    }
+}
+
+static void light_findings(const GPtrArray *listings, const GPtrArray *findings) {
+    FOR_EACH (const Finding, finding, findings) {
+        light(listings, finding->file, finding->line);
+    }
+}
+
+static void add_comments(const GPtrArray *listings, const GPtrArray *comments) {
+    FOR_EACH (const Comment, comment, comments) {
+        Content *line = take_line(listings, comment->file, comment->line);
+        if (line != NULL) {
+            content_add(line, "line_comments", {"text", .text = comment->text});
+        }
+    }
+}
+
+static void add_mend(const GPtrArray *listings, const Mend *mend) {
+    Content *line = take_line(listings, mend->file, mend->line);
+    if (line != NULL) {
+        const char *text = find_listing(listings, mend->file)->file->text;
+        for (int i = 1; i < mend->line && strchr(text, '\n') != NULL; i++) {
+            text = strchr(text, '\n') + 1;
+        }
+        g_autofree char *indented =
+            g_strdup_printf("%.*s%s", (int)strspn(text, " \t"), text, mended_line(mend));
+        content_set(line, {"lit", .number = true});
+        content_add(line, "line_mends", {"text", .text = indented},
+                    {"is_refused", .number = mend->is_refused});
+    }
+}
+
+static void annotate(const GPtrArray *listings, const Question *question, const Result *result) {
+    const Mark *mark = question != NULL ? result_mark(result, question->id) : NULL;
+    FOR_EACH (const ReviewItem, item, result->items) {
+        if (g_strcmp0(item->question, question != NULL ? question->id : NULL) == 0) {
+            light(listings, item->file, item->line);
+        }
+    }
+    if (question == NULL) {
+        add_comments(listings, result->comments);
+    }
+    if (mark == NULL) {
+        return;
+    }
+    add_comments(listings, mark->comments);
+    light_findings(listings, mark->findings);
+    for (guint i = 0; shows_outcomes(mark) && i < mark->outcomes->len; i++) {
+        light_findings(listings, ((const Outcome *)mark->outcomes->pdata[i])->findings);
+    }
+    FOR_EACH (const Mend, mend, mark->mends) {
+        add_mend(listings, mend);
+    }
+}
+
+static void finish(const Listing *listing, Content *content, bool has_rest) {
+    guint inside = 0;
+    for (guint i = listing->lines->len; i-- > 0;) {
+        const bool *is_inside = &listing->is_inside[i];
+        const bool resumes =
+            *is_inside && i > 0 && !is_inside[-1] && memchr(listing->is_inside, true, i) != NULL;
+        inside += *is_inside;
+        content_set(listing->lines->pdata[i], {"number", .number = i + 1},
+                    {"outside", .number = !*is_inside}, {"resumes", .number = resumes});
+        if (!*is_inside && !has_rest) {
+            g_ptr_array_remove_index(listing->lines, i);
+        }
+    }
+    content_set(content, {"inside", .number = inside});
+}
+
+void add_excerpt(Content *page, const Exam *exam, const Question *question, const Result *result,
+                 bool has_rest) {
+    g_autoptr(GPtrArray) listings = LIST_OF(listing_free);
+    FOR_EACH (const SourceFile, file, result->sources) {
+        Content *content = content_add(page, "listings", {"name", .text = file->name},
+                                       {"file_number", .number = file_index + 1});
+        GPtrArray *lines = content_add_lines(content, "lines", file->text);
+        LIST_ADD(listings, Listing, file, source_parse(has_c_suffix(file->name) ? file->text : ""),
+                 lines, g_new0(bool, lines->len + 1));
+    }
+    take_answer(exam, question, listings);
+    annotate(listings, question, result);
+    FOR_EACH (const Listing, listing, listings) {
+        finish(listing, content_list(page, "listings")->pdata[listing_index], has_rest);
+        if (memchr(listing->is_inside, true, listing->lines->len) != NULL) {
+            content_set(page, {"has_code", .number = true});
+        }
+    }
+}

@@ -1,0 +1,357 @@
+#include "desk/forms.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+enum { LONGEST_TEXT = 4000 };
+
+/* A form, while it is read for one of those whom it is for. */
+typedef struct {
+    const Roll *roll;
+    const Visit *visit;
+    const char *object;   /* What follows the verb. */
+    Decision subject;     /* Its student and its question. */
+    const Result *result; /* NULL for everyone. */
+    const Mark *mark;     /* Or NULL. */
+    GPtrArray *standing;  /* Decision: the ledger's, on that student or on everyone. */
+    GPtrArray *decisions;
+} Filling;
+
+typedef bool Verb(const Filling *form, GError **error);
+
+static Decision *decide(const Filling *form, DecisionKind kind) {
+    Decision *decision = list_add(form->decisions, decision_copy(&form->subject));
+    decision->kind = kind;
+    return decision;
+}
+
+static void repeat(const Filling *form, const Decision *old, bool withdraws) {
+    const Decision again = {old->kind,
+                            old->target,
+                            old->student,
+                            old->question,
+                            old->item,
+                            old->comment,
+                            old->file,
+                            old->line,
+                            old->amount,
+                            old->text,
+                            .withdraws = withdraws};
+    g_ptr_array_add(form->decisions, decision_copy(&again));
+}
+
+/* ---- What was typed ---- */
+
+static char *typed(const Filling *form, const char *field) {
+    return g_strstrip(tidy_text(visit_field(form->visit, field)));
+}
+
+/* The marker adjusts the figure that they see, so this builds on the decision that gave it, and
+ * stops where that figure must. */
+static void build_on_earlier(const Filling *form, Decision *adjustment) {
+    if (form->mark != NULL && adjustment->target == ON_QUESTION) {
+        const Mark *mark = form->mark;
+        adjustment->amount = CLAMP(adjustment->amount, -mark->points, mark->out_of - mark->points);
+    }
+    const GPtrArray *earlier = form->result != NULL ? form->result->decisions : form->standing;
+    FOR_EACH (const Decision, old, earlier) {
+        if (old->standing == STANDING_APPLIED && same_matter(old, adjustment)) {
+            adjustment->kind = old->kind;
+            adjustment->amount = round_points(adjustment->amount + old->amount);
+            adjustment->text = g_strdup(old->text);
+            return;
+        }
+    }
+}
+
+typedef struct {
+    const char *field;
+    DecisionKind kind;
+    Target target;
+} Amount;
+
+static const Amount AMOUNTS[] = {
+    {"points", DECIDE_POINTS, ON_QUESTION},       {"adjust", DECIDE_ADJUST, ON_QUESTION},
+    {"total", DECIDE_POINTS, ON_TOTAL},           {"adjust_total", DECIDE_ADJUST, ON_TOTAL},
+    {"penalty", DECIDE_POINTS, ON_PENALTY},       {"late_penalty", DECIDE_POINTS, ON_LATENESS},
+    {"late_cost", DECIDE_LATE_COST, ON_QUESTION},
+};
+
+static bool read_amount(const Filling *form, const Amount *amount, GError **error) {
+    g_autofree char *text = typed(form, amount->field);
+    double value = 0;
+    if (*text == '\0') {
+        return true;
+    }
+    if (!parse_number(text, &value)) {
+        return refuse(error, HTTP_BAD_REQUEST, "“%.40s” is not a number.", text);
+    }
+    if (amount->kind == DECIDE_POINTS && *text == '+') {
+        return refuse(error, HTTP_BAD_REQUEST,
+                      "“%.40s” could set or add. Leave out the +, or type it under Adjust.", text);
+    }
+    Decision *decision = decide(form, amount->kind);
+    decision->target = amount->target;
+    decision->amount = value;
+    if (form->decisions->len > 1 &&
+        same_matter(form->decisions->pdata[form->decisions->len - 2], decision)) {
+        return refuse(error, HTTP_BAD_REQUEST, "Set the mark or adjust it, but not both at once.");
+    }
+    if (amount->kind == DECIDE_ADJUST) {
+        build_on_earlier(form, decision);
+    }
+    return true;
+}
+
+static void read_dates(const Filling *form) {
+    g_autofree char *deadline = typed(form, "deadline");
+    g_autofree char *extension = typed(form, "extension");
+    if (*deadline != '\0') {
+        decide(form, DECIDE_DEADLINE)->text = g_strdup(deadline);
+    }
+    if (*extension != '\0') {
+        Decision *decision = decide(form, DECIDE_EXTENSION);
+        decision->text = parse_number(extension, &decision->amount) ? NULL : g_strdup(extension);
+    }
+}
+
+static bool check_text(const char *text, GError **error) {
+    if (g_utf8_strlen(text, -1) > LONGEST_TEXT) {
+        return refuse(error, HTTP_BAD_REQUEST, "A comment has at most %d characters.",
+                      LONGEST_TEXT);
+    }
+    return strstr(text, MASKED) == NULL ||
+           refuse(error, HTTP_BAD_REQUEST, "This text has a hidden name: show names to change it.");
+}
+
+/* A file is given by its number, since its name may be hidden. */
+static bool read_line(const Filling *form, Decision *comment, GError **error) {
+    const GPtrArray *sources = form->result != NULL ? form->result->sources : NULL;
+    guint64 file = 0;
+    guint64 line = 0;
+    if (sources == NULL || sources->len == 0 ||
+        !g_ascii_string_to_unsigned(visit_field(form->visit, "file"), 10, 1, sources->len, &file,
+                                    NULL) ||
+        !g_ascii_string_to_unsigned(visit_field(form->visit, "line"), 10, 1, G_MAXINT, &line,
+                                    NULL)) {
+        return refuse(error, HTTP_BAD_REQUEST, "The student's files have no such line.");
+    }
+    comment->file = g_strdup(((const SourceFile *)sources->pdata[file - 1])->name);
+    comment->line = (int)line;
+    return true;
+}
+
+static bool save(const Filling *form, GError **error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(AMOUNTS); i++) {
+        if (!read_amount(form, &AMOUNTS[i], error)) {
+            return false;
+        }
+    }
+    read_dates(form);
+    g_autofree char *text = typed(form, "text");
+    if (*text == '\0') {
+        return true;
+    }
+    Decision *comment = decide(form, DECIDE_COMMENT);
+    comment->text = g_strdup(text);
+    return check_text(text, error) &&
+           (*visit_field(form->visit, "line") == '\0' || read_line(form, comment, error));
+}
+
+/* ---- Buttons ---- */
+
+static bool see(const Filling *form, GError **error G_GNUC_UNUSED) {
+    decide(form, DECIDE_SEEN);
+    return true;
+}
+
+static void withdraw_all(const Filling *form, DecisionKind first, DecisionKind last) {
+    FOR_EACH (const Decision, old, form->standing) {
+        if (old->kind >= first && old->kind <= last &&
+            g_strcmp0(old->question, form->subject.question) == 0) {
+            repeat(form, old, true);
+        }
+    }
+}
+
+/* Back to what the tests gave, and into the queue if it came from there. Comments stay. */
+static bool clear(const Filling *form, GError **error G_GNUC_UNUSED) {
+    withdraw_all(form, DECIDE_SEEN, DECIDE_REFUSE);
+    return true;
+}
+
+static bool give_share(const Filling *form, double share, GError **error) {
+    const Question *question =
+        roll_question(form->roll, roll_position(form->roll, form->subject.question));
+    if (question == NULL) {
+        return refuse(error, HTTP_BAD_REQUEST, "This form names no question.");
+    }
+    decide(form, DECIDE_POINTS)->amount = share * question->points;
+    return true;
+}
+
+static bool give_all(const Filling *form, GError **error) {
+    return give_share(form, 1, error);
+}
+
+static bool give_nothing(const Filling *form, GError **error) {
+    return give_share(form, 0, error);
+}
+
+/* The object is a mend's position from 1, or is missing for all of them. */
+static bool judge_mends(const Filling *form, DecisionKind kind, GError **error) {
+    const guint before = form->decisions->len;
+    for (guint i = 0; form->mark != NULL && i < form->mark->mends->len; i++) {
+        const Mend *mend = form->mark->mends->pdata[i];
+        if (*form->object == '\0' || g_str_equal(form->object, DIGITS(i + 1))) {
+            Decision *decision = decide(form, kind);
+            decision->file = g_strdup(mend->file);
+            decision->line = mend->line;
+        }
+    }
+    return form->decisions->len > before ||
+           refuse(error, HTTP_BAD_REQUEST, "This answer has no such mend.");
+}
+
+static bool accept_mends(const Filling *form, GError **error) {
+    return judge_mends(form, DECIDE_ACCEPT, error);
+}
+
+static bool refuse_mends(const Filling *form, GError **error) {
+    return judge_mends(form, DECIDE_REFUSE, error);
+}
+
+static bool give_comment(const Filling *form, GError **error G_GNUC_UNUSED) {
+    decide(form, DECIDE_COMMENT)->comment = g_strdup(form->object);
+    return true;
+}
+
+static bool take_comment(const Filling *form, GError **error G_GNUC_UNUSED) {
+    FOR_EACH (const Decision, old, form->standing) {
+        if (old->file == NULL && g_strcmp0(old->comment, form->object) == 0) {
+            repeat(form, old, true);
+        }
+    }
+    return true;
+}
+
+static bool reword(const Filling *form, GError **error) {
+    Decision *wording = decide(form, DECIDE_WORDING);
+    wording->comment = g_strdup(form->object);
+    wording->text = typed(form, "text");
+    return check_text(wording->text, error);
+}
+
+static bool cancel(const Filling *form, GError **error G_GNUC_UNUSED) {
+    decide(form, DECIDE_CANCEL);
+    return true;
+}
+
+/* The object is the id of a decision on this student or on everyone, or of a wording. */
+static bool revisit(const Filling *form, bool withdraws, GError **error) {
+    const Ledger *ledger = form->roll->clerk->ledger(form->roll->class);
+    g_autoptr(GPtrArray) known = ledger_standing(ledger, NULL);
+    g_ptr_array_extend(known, form->standing, NULL, NULL);
+    g_ptr_array_extend_and_steal(known, ledger_wordings(ledger, NULL));
+    FOR_EACH (const Decision, old, known) {
+        if (g_str_equal(old->id, form->object)) {
+            repeat(form, old, withdraws);
+            return true;
+        }
+    }
+    return refuse(error, HTTP_CONFLICT, "That decision no longer stands.");
+}
+
+static bool keep(const Filling *form, GError **error) {
+    return revisit(form, false, error);
+}
+
+static bool drop(const Filling *form, GError **error) {
+    return revisit(form, true, error);
+}
+
+static Verb *find_verb(const char *button, GError **error) {
+    static const struct {
+        const char *name;
+        Verb *verb;
+    } verbs[] = {
+        {"save", save},           {"seen", see},          {"clear", clear},
+        {"full", give_all},       {"zero", give_nothing}, {"accept", accept_mends},
+        {"refuse", refuse_mends}, {"give", give_comment}, {"take", take_comment},
+        {"reword", reword},       {"cancel", cancel},     {"keep", keep},
+        {"drop", drop},
+    };
+    g_autofree char *name = g_strndup(button, strcspn(button, ":"));
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
+        if (g_str_equal(name, verbs[i].name)) {
+            return verbs[i].verb;
+        }
+    }
+    refuse(error, HTTP_BAD_REQUEST, "The desk cannot do \"%.40s\".", name);
+    return NULL;
+}
+
+/* ---- Whom it is for ---- */
+
+static bool add_ticked(const Roll *roll, const Visit *visit, GPtrArray *students, GError **error) {
+    g_autofree const char **fields =
+        (const char **)g_hash_table_get_keys_as_array(visit->fields, NULL);
+    FOR_EACH_TEXT (field, fields) {
+        if (g_str_has_prefix(field, "with-") &&
+            list_add(students, read_student(roll, field + strlen("with-"), error)) == NULL) {
+            return false;
+        }
+    }
+    return students->len > 0 || refuse(error, HTTP_BAD_REQUEST, "No student is ticked.");
+}
+
+/* Nobody decides on files, or over a colleague's decision, that their screen did not show. */
+static bool is_current(const Filling *form, const Student *student, GError **error) {
+    guint64 edition = 0;
+    if (!g_ascii_string_to_unsigned(visit_field(form->visit, "edition"), 10, 0, G_MAXINT, &edition,
+                                    NULL)) {
+        return refuse(error, HTTP_BAD_REQUEST, "This form does not say what edition it was on.");
+    }
+    return (int)edition >= (student != NULL ? student->changed_in : form->roll->edition) ||
+           refuse(error, HTTP_CONFLICT,
+                  "These results have changed since the screen was drawn. Look at them again.");
+}
+
+GPtrArray *read_form(const Roll *roll, const Visit *visit, GError **error) {
+    const char *button = visit_field(visit, "do");
+    Verb *verb = find_verb(button, error);
+    Place place;
+    g_autoptr(GPtrArray) students = g_ptr_array_new();
+    if (verb == NULL || !read_place(roll, visit, &place, error)) {
+        return NULL;
+    }
+    if (place.student != NULL || *visit_field(visit, "everyone") != '\0') {
+        g_ptr_array_add(students, place.student);
+    } else if (!add_ticked(roll, visit, students, error)) {
+        return NULL;
+    }
+    char *id = place.question != WHOLE ? roll_question(roll, place.question)->id : NULL;
+    g_autoptr(GPtrArray) decisions = LIST_OF(decision_free);
+    for (guint i = 0; i < students->len; i++) {
+        const Student *student = students->pdata[i];
+        char *name = student != NULL ? student->name : NULL;
+        const Result *result = student != NULL ? roll_outline(roll, student) : NULL;
+        g_autoptr(GPtrArray) standing = ledger_standing(roll->clerk->ledger(roll->class), name);
+        const Filling form = {roll,
+                              visit,
+                              strchr(button, ':') != NULL ? strchr(button, ':') + 1 : "",
+                              {.student = name, .question = id},
+                              result,
+                              result != NULL && id != NULL ? result_mark(result, id) : NULL,
+                              standing,
+                              decisions};
+        if (!is_current(&form, student, error) || !verb(&form, error)) {
+            return NULL;
+        }
+    }
+    if (decisions->len == 0) {
+        refuse(error, HTTP_BAD_REQUEST, "There is nothing to change.");
+        return NULL;
+    }
+    return g_steal_pointer(&decisions);
+}

@@ -1,0 +1,104 @@
+#include "desk/route.h"
+
+#include "base/list.h"
+
+static const char *const ROUTE_NAMES[] = {"question", "student", "queue", "written"};
+
+typedef struct {
+    Route route;
+    Place here;
+    GArray *places;
+    int position;
+} Survey;
+
+static void consider(Survey *survey, Place place) {
+    const Cell *cell = cell_at(place);
+    const bool is_on_route[] = {[BY_QUESTION] = true,
+                                [BY_STUDENT] = place.question == WHOLE || !place.student->is_absent,
+                                [BY_QUEUE] = cell->is_left,
+                                [BY_WRITTEN] = cell->written != NULL};
+    if (place.student == survey->here.student && place.question == survey->here.question) {
+        survey->position = (int)survey->places->len;
+    } else if (!is_on_route[survey->route]) {
+        return;
+    }
+    g_array_append_val(survey->places, place);
+}
+
+static void consider_all(Survey *survey, const GPtrArray *students, int question) {
+    FOR_EACH (Student, student, students) {
+        consider(survey, (Place){student, question});
+    }
+}
+
+GArray *route_through(const Roll *roll, Route route, Place here, int *position) {
+    const int questions = (int)roll->by_pile->len;
+    Survey survey = {route, here, g_array_new(FALSE, FALSE, sizeof(Place)), -1};
+    if (route == BY_STUDENT) {
+        FOR_EACH (Student, student, roll->students) {
+            for (int question = WHOLE; question < questions; question++) {
+                consider(&survey, (Place){student, question});
+            }
+        }
+    }
+    for (int question = WHOLE; route != BY_STUDENT && question < questions; question++) {
+        const bool has_piles = question != WHOLE && route != BY_WRITTEN;
+        if (route == BY_QUEUE || question == here.question) {
+            consider_all(&survey, has_piles ? roll->by_pile->pdata[question] : roll->students,
+                         question);
+        }
+    }
+    *position = survey.position;
+    return survey.places;
+}
+
+Place route_place(const GArray *places, int position) {
+    return position >= 0 && position < (int)places->len ? g_array_index(places, Place, position)
+                                                        : (Place){NULL, WHOLE};
+}
+
+Place next_left(const Roll *roll, Place here) {
+    int position = 0;
+    g_autoptr(GArray) places = route_through(roll, BY_QUEUE, here, &position);
+    const Place next = route_place(places, position + 1 < (int)places->len ? position + 1 : 0);
+    return next.student != NULL && cell_at(next)->is_left ? next : (Place){NULL, WHOLE};
+}
+
+char *address_of(const Roll *roll, const char *screen, Place place, Route route) {
+    GString *address = g_string_new(screen);
+    g_string_append_printf(address, "?by=%s", ROUTE_NAMES[route]);
+    if (place.question != WHOLE) {
+        g_string_append(address, "&question=");
+        g_string_append_uri_escaped(address, roll_question(roll, place.question)->id, NULL, FALSE);
+    }
+    if (place.student != NULL) {
+        g_string_append_printf(address, "&student=%s", place.student->key);
+    }
+    return g_string_free(address, FALSE);
+}
+
+Student *read_student(const Roll *roll, const char *key, GError **error) {
+    Student *student = g_hash_table_lookup(roll->by_key, key);
+    if (student == NULL) {
+        refuse(error, HTTP_NOT_FOUND, "No student of this class has the key \"%.40s\".", key);
+    }
+    return student;
+}
+
+bool read_place(const Roll *roll, const Visit *visit, Place *place, GError **error) {
+    const char *key = visit_field(visit, "student");
+    const char *id = visit_field(visit, "question");
+    *place = (Place){NULL, roll_position(roll, id)};
+    if (*id != '\0' && place->question == WHOLE) {
+        return refuse(error, HTTP_NOT_FOUND, "This exam has no question \"%.40s\".", id);
+    }
+    return *key == '\0' || (place->student = read_student(roll, key, error)) != NULL;
+}
+
+Route read_route(const Visit *visit) {
+    Route route = BY_WRITTEN;
+    while (route > BY_QUESTION && !g_str_equal(visit_field(visit, "by"), ROUTE_NAMES[route])) {
+        route--;
+    }
+    return route;
+}

@@ -1,0 +1,31 @@
+/* The orders in which a marker goes through a class, and the addresses of its places. */
+#pragma once
+
+#include "desk/roll.h"
+#include "desk/visit.h"
+
+typedef enum {
+    BY_QUESTION, /* One question across the class, pile after pile. */
+    BY_STUDENT,  /* A submission as a whole, then each of its answers, then the next student's. */
+    BY_QUEUE,    /* What is left to review, question after question. */
+    BY_WRITTEN,  /* The written answers to one question. */
+} Route;
+
+/* The Places of the route through `here`, which is among them at `position` even if it has left the
+ * route. If `here` has no student, `position` is -1. The caller frees the array. */
+GArray *route_through(const Roll *roll, Route route, Place here, int *position);
+
+/* A place with no student if there is none at that position. */
+Place route_place(const GArray *places, int position);
+
+/* The first place after `here` that is left to review, going round; it may be `here` again. */
+Place next_left(const Roll *roll, Place here);
+
+/* An address, from the exam's own: "answer?by=queue&question=q1&student=...". The caller frees it.
+ */
+char *address_of(const Roll *roll, const char *screen, Place place, Route route);
+
+/* These read such an address back, or a form with the same fields. */
+bool read_place(const Roll *roll, const Visit *visit, Place *place, GError **error);
+Student *read_student(const Roll *roll, const char *key, GError **error);
+Route read_route(const Visit *visit);

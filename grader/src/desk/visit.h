@@ -1,0 +1,64 @@
+/* One HTTP request, once it has been let in, and the reply to it. There is no socket here. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum { LONGEST_REQUEST = 1 << 20 }; /* In bytes, of a body. */
+
+typedef enum {
+    HTTP_OK = 200,
+    HTTP_BAD_REQUEST = 400,
+    HTTP_FORBIDDEN = 403,
+    HTTP_NOT_FOUND = 404,
+    HTTP_BAD_METHOD = 405,
+    HTTP_CONFLICT = 409,
+    HTTP_TOO_LARGE = 413,
+    HTTP_FAILED = 500,
+} HttpStatus;
+
+/* As set_error, for an error that is answered with this status. Any other gets HTTP_FAILED. */
+bool refuse(GError **error, HttpStatus status, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* What a request must show: the desk's address is http://127.0.0.1:<port>/<token>/. */
+typedef struct {
+    int port;
+    const char *token;
+} Door;
+
+/* A request as it came. A header that it lacks is NULL. */
+typedef struct {
+    const char *method;
+    const char *target; /* The path and the query, still escaped. */
+    const char *host;
+    const char *origin;
+    const char *body;
+    gsize body_size;
+} Knock;
+
+typedef struct {
+    bool is_change;     /* A POST. Nothing else changes a file. */
+    char *root;         /* "/<token>/" */
+    char *path;         /* What follows that, still escaped. */
+    GHashTable *fields; /* Those of the query and of the form, in valid UTF-8. */
+} Visit;
+
+/* Whether a request comes from the desk's own pages. It reads no body, so call it first. */
+bool door_admits(const Door *door, const Knock *knock, GError **error);
+
+/* Reads a request that was admitted. */
+Visit *visit_new(const Door *door, const Knock *knock, GError **error);
+void visit_free(Visit *visit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visit, visit_free)
+
+/* "" if it has no such field. */
+const char *visit_field(const Visit *visit, const char *name);
+
+typedef struct {
+    HttpStatus status;
+    const char *type;
+    GString *body; /* The server takes it over. */
+} Reply;
+
+/* The error's message, as plain text. */
+Reply error_reply(const GError *error);
