@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "commands/audit.h"
 #include "commands/building.h"
+#include "commands/building/surveying.h"
 #include "commands/diagnosing.h"
 #include "commands/searching.h"
 #include "compile/expanding.h"
@@ -16,6 +17,7 @@
 #include "trial/fingerprint.h"
 #include "trial/hosts.h"
 #include "trial/judging.h"
+#include "trial/plain/lineup.h"
 
 #include <sys/stat.h>
 
@@ -92,6 +94,10 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
             return NULL;
         }
         g_ptr_array_add(marker->kits, kit);
+        if (!survey_reference(kit, marker->sandbox, marker->scratch->path, marker->warnings,
+                              error)) {
+            return NULL;
+        }
         Marker quick = *marker;
         quick.valgrind = NULL;
         quick.skip_slips = true;
@@ -175,6 +181,9 @@ static bool run_questions(const Marker *marker, const Judging *judging, const ch
                           const Draft *draft, Record *record, GError **error) {
     drop_unwanted(marker, draft->exam, record);
     const Compiler compiler = {marker->sandbox, box};
+    if (!install_plain_suites(judging->kit, draft, marker->sandbox, box, record, error)) {
+        return false;
+    }
     if (!has_code_to_run(record)) {
         return judge(judging, &compiler, draft, record, error);
     }
