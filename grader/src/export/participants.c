@@ -103,7 +103,7 @@ GPtrArray *list_participants(const Sheet *sheet, const GPtrArray *entries) {
     const int status = csv_column(sheet->header, TEXTS("Status", "Statut"));
     const int modified = csv_column(sheet->header, TEXTS("Last modified (submission)",
                                                          "Dernière modification (travail remis)",
-                                                         "Dernière modification (remise)"));
+                                                         "Dernière modification (envoi)"));
     const int section = csv_column(sheet->header, TEXTS("Section"));
     GPtrArray *participants = LIST_OF(person_free);
     FOR_EACH (const CsvRow, row, sheet->csv->rows) {

@@ -198,23 +198,28 @@ static bool is_assignment(const Sheet *sheet, int column) {
            (sheet->maxima != NULL && parse_number(csv_text(sheet->maxima, column), &maximum));
 }
 
-static bool is_heading_row(const Sheet *sheet, const CsvRow *row) {
-    g_autofree char *id = loose_key(csv_text(row, sheet->columns.identifier));
-    g_autofree char *label = loose_key(csv_text(row, 0));
-    return *id == '\0' && (*label == '\0' || strstr(label, "point") || strstr(label, "punt") ||
-                           strstr(label, "punkt"));
+/* Its label is in the teacher's language. */
+static bool gives_maxima(const Sheet *sheet, const CsvRow *row) {
+    bool has_number = false;
+    for (int column = 0; column < (int)row->cells->len; column++) {
+        double maximum = 0;
+        has_number |= parse_number(csv_text(row, column), &maximum) &&
+                      has_title(sheet, column, ASSIGNMENT_NUMBER);
+    }
+    return has_number || strcasestr(csv_text(row, 0), "points") != NULL;
 }
 
 static void read_canvas_heading(Sheet *sheet) {
     sheet->is_canvas = true;
     sheet->columns.identifier = csv_column(sheet->header, TEXTS("ID"));
-    for (guint i = 0; i < sheet->csv->rows->len;) {
-        if (!is_heading_row(sheet, sheet->csv->rows->pdata[i])) {
-            i++;
+    for (guint i = sheet->csv->rows->len; i-- > 0;) {
+        const CsvRow *row = sheet->csv->rows->pdata[i];
+        if (strpbrk(csv_text(row, sheet->columns.identifier), "0123456789") != NULL) {
+            sheet->maxima = NULL; /* What lies below a student is a total, or a note. */
             continue;
         }
-        const CsvRow *row = list_add(sheet->heading, g_ptr_array_steal_index(sheet->csv->rows, i));
-        sheet->maxima = *csv_text(row, 0) != '\0' ? row : sheet->maxima;
+        g_ptr_array_add(sheet->heading, g_ptr_array_steal_index(sheet->csv->rows, i));
+        sheet->maxima = gives_maxima(sheet, row) ? row : sheet->maxima;
     }
 }
 

@@ -134,6 +134,8 @@ static Person *untitled_person(const char *line) {
 
 /* ---- Either ---- */
 
+#define NO_NAME "^[^\\pL\\pN]*$|^`|^(total|sum|average|mean|moyenne|effectif)[^\\pL]*$"
+
 static void pass_over(const char *path, int line, const char *text, GPtrArray *notices) {
     g_autofree char *shown = shorten(text, 80);
     add_remark(notices, CAUSE_LINE_NO_STUDENT, path, DIGITS(line), g_strstrip(shown));
@@ -146,7 +148,7 @@ static bool add_person(GPtrArray *people, Person *person, const char *path, int 
         return set_error(error, "%s:%d: this is too long for a name; put one student on each line",
                          path, line);
     }
-    if (*person->name == '\0') {
+    if (g_regex_match_simple(NO_NAME, person->name, G_REGEX_CASELESS, 0)) {
         g_ptr_array_set_size(people, (int)people->len - 1);
     }
     return people->len <= MOST_STUDENTS ||

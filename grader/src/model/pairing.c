@@ -19,6 +19,16 @@ static GStrv plain_words(const char *name) {
     return words;
 }
 
+/* A spreadsheet may have made 123.0 of a number. */
+static char *code_key(const char *code) {
+    char *key = loose_key(code);
+    char *end = key + strspn(key, "0123456789");
+    if (end > key && *end == '.' && end[1 + strspn(end + 1, "0")] == '\0') {
+        *end = '\0';
+    }
+    return key;
+}
+
 char *folder_key(const char *name) {
     g_autoptr(GString) kept = g_string_new(name);
     g_string_replace(kept, "amp;", "", 0);
@@ -30,7 +40,7 @@ Person *person_new(const char *name, const char *number, const char *alias) {
     Person *person = g_new(Person, 1);
     *person = (Person){.name = g_strstrip(g_strdup(name)),
                        .number = g_strstrip(g_strdup(number)),
-                       .number_key = loose_key(number),
+                       .number_key = code_key(number),
                        .spelling = folder_key(name),
                        .letters = g_strjoinv("", words),
                        .group_key = g_strdup(""),
@@ -63,7 +73,7 @@ void person_set_group(Person *person, const char *group) {
 
 static void add_key(Person *person, const char *code) {
     if (code != NULL && *code != '\0') {
-        g_ptr_array_add(person->codes, loose_key(code));
+        g_ptr_array_add(person->codes, code_key(code));
     }
 }
 

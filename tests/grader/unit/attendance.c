@@ -170,6 +170,7 @@ Test(attendance, a_class_list_is_read_as_teachers_keep_it) {
         "étudiant;NOM;Prénom\n20240001;One;Élève\n;;\n20240002;Two;Student\n20240002;Two;Student\n",
         "Email Address\tFirst Name\tSurname\neo@school.example\tÉlève\tOne\n\tStudent\tTwo\n",
         "Nom, Prénom;Salle\nÉlève One;1\nNom, Prénom;Salle\nStudent Two;2\n",
+        "Name,ID\nÉlève One,1\nStudent Two,2\n---,\nTotal,2\n",
         "Student,Name\n20240001,Élève One\n20240002,Student Two\n",
         "20240001;Élève;One\n20240002;Student;Two\n",
     };
@@ -190,7 +191,7 @@ Test(attendance, a_class_list_is_read_as_teachers_keep_it) {
 Test(attendance, the_sure_are_matched_and_the_rest_asked_about) {
     DOWNLOAD("alpha_eleve", "sbeta", "20240003_exam", "Studnet Delta", "Same Name", "zzz");
     attend(NULL,
-           "Name,Email,ID\nÉlève Alpha,,\nStudent Beta,sbeta@school.example,\nGamma,,20240003\n"
+           "Name,Email,ID\nÉlève Alpha,,\nStudent Beta,sbeta@school.example,\nGamma,,20240003.0\n"
            "Student Delta,,\nSame Name,,1\nSame Name,,2\nOmicron,,\n");
     assert_rows(
         "20240003_exam=Gamma; Omicron!; Same Name?; Same Name (1)!?; Same Name (2)!?; "
