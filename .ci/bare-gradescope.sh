@@ -54,6 +54,7 @@ pack() {
     sed -i '/^\[question ex3.q8\]/a hidden = all_three_heap_states' "$work/exams/subject/ie2016/exam.ini"
     sed -i '1i /* MODEL-SECRET */' "$work/exams/reference/ie2016/square_root.c"
     echo 'static char loot[] = "MODEL-SECRET";' >"$work/exams/reference/ie2016/secret.h"
+    mkdir "$work/empty"
     make -s all
     build/examiner gradescope --exams "$work/exams" --exam ie2016 -o "$work/autograder.zip"
 }
@@ -74,16 +75,24 @@ check_marks() {
     grep -q "^Sandbox: $2" "$work/log" || fail "the sandbox should be $2"
     expect ".score == $(awk -F, -v name="$1" '$2 == name { print $4 }' $samples/expected.csv)"
     expect '.score - ([.tests[].score] | add) | fabs < 0.001'
-    expect '[.tests[] | select(.visibility == "visible")] | tostring | contains("4,096") | not'
+}
+
+# This answer is wrong for one state, which only the hidden test tries.
+check_hidden_test() {
+    sed 's/bool favorable = .*/& favorable ^= n == 3 \&\& state[0] * state[1] * state[2] == 15 * 15 * 15;/' \
+        reference/ie2016/nim_version_2.c >"$work/answer.c"
+    hand_in "$work/empty" nim_version_2.c <"$work/answer.c"
+    mark || fail "marking an answer that fails a hidden test"
+    expect '[.tests[] | select(.visibility != "visible")] | tostring | contains("4,096")'
+    expect 'del(.tests[] | select(.visibility != "visible")) | tostring | contains("4,096") | not'
 }
 
 # Each spy must find the secret when nothing stops it, and must not in the autograder.
 check_spies() {
     for way in BY_INCLUDE BY_INCBIN BY_OPENING; do
-        sed "1i #define $way" $samples/gradescope/spy.c | hand_in reference/ie2016 nim_two_players.c
+        sed "1i #define $way" $samples/gradescope/spy.c | hand_in "$work/empty" nim_two_players.c
         in_root sh -c 'gcc /autograder/submission/nim_two_players.c -o /spy && /spy' >"$work/log"
         grep -q MODEL-SECRET "$work/log" || fail "the spy $way does not work"
-        find "$root/autograder/submission" -type f ! -name 'nim_two_players.c' -delete
         mark "$@" || fail "marking the spy $way"
         expect 'has("score") and (tostring | test("MODEL-SECRET|\\| opened") | not)'
     done
@@ -109,9 +118,9 @@ pack
 make_root "${1:-trixie}"
 set_up
 check_marks wrong-binary-order bubblewrap
-expect '[.tests[] | select(.visibility != "visible")] | tostring | contains("ex3.q8")'
 check_marks leak-in-q8 Landlock namespaces
 check_marks crash-in-q7 none namespaces landlock
+check_hidden_test
 check_spies
 check_spies namespaces
 check_spies namespaces landlock
@@ -120,6 +129,6 @@ peak=$(sort -n "$root/memory" | tail -1)
 
 hand_in $samples/class/slip-in-trace-table square_root.c <$samples/gradescope/hog.c
 mark || fail "marking code that takes all the memory"
-expect '.score > 4'
+expect '.score > 4' # The written answers still count.
 check_faults
 echo "The autograder gives the same marks in a bare Debian, within $peak MB, and keeps its secrets."

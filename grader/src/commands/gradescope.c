@@ -160,8 +160,7 @@ static bool run(const Options *options, GError **error) {
     if (exams == NULL || exams->len > 1) {
         return exams != NULL && refuse_several(exams, error);
     }
-    Exam *exam = exams->pdata[0];
-    g_clear_pointer(&exam->deadline, g_free); /* Lateness is charged when the export is marked. */
+    const Exam *exam = exams->pdata[0];
     return options->mark != NULL
                ? autograde(exam, options->handout, options->mark, options->output, error)
                : pack(exam, options->output, error);

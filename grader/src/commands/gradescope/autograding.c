@@ -89,8 +89,10 @@ static void add_question(Autograded *page, const Question *question, const Resul
     const Mark *public = result_mark(shown, question->id);
     g_autofree char *name =
         g_strdup_printf("%s %s%s", mark->id, mark->title, mark->bonus ? " (bonus)" : "");
-    g_autofree char *words = feedback_question(shown, public, AS_IN_HANDOUT);
     const bool is_secret = question->hidden[0] != NULL;
+    FeedbackStyle style = AS_IN_HANDOUT;
+    style.omits_points = is_secret || mark->points != public->points;
+    g_autofree char *words = feedback_question(shown, public, style);
     g_autoptr(Remark) remark = NULL;
     if (is_secret) {
         g_autofree char *title = g_strconcat(name, ": public tests", NULL);
@@ -150,7 +152,6 @@ bool autograde(const Exam *exam, const char *handout, const char *folder, const 
     if (public == NULL) {
         return false;
     }
-    g_clear_pointer(&public->deadline, g_free);
     g_autoptr(Result) shown = autograde_once(public, folder, error);
     if (shown != NULL && shown->status == STATUS_ERROR) {
         g_autofree char *cause = remarks_text(shown->reasons, " ");
