@@ -229,7 +229,9 @@ static bool check_agreement(const Rubric *rubric) {
 
 static bool folder_has(const Rubric *rubric, const char *folder, const char *name, int line,
                        const char *key) {
-    g_autofree char *path = exam_path(rubric->exam, folder, name);
+    g_autofree char *path = g_str_equal(folder, "student_template")
+                                ? exam_blank_path(rubric->exam, name)
+                                : exam_path(rubric->exam, folder, name);
     return is_file(path) ||
            reject(rubric, line, key, "this line needs the file %s, which does not exist", path);
 }
