@@ -46,11 +46,6 @@ bool costs_stand(const Mark *mark) {
            !(mark->rulings->len > 0 && earned_everything(mark));
 }
 
-Remark *mend_heading(const Mend *mend) {
-    g_autoptr(Mark) mark = mark_new();
-    return mend_remark(mark, mend);
-}
-
 Remark *mend_remark(const Mark *mark, const Mend *mend) {
     g_autoptr(Remark) price =
         !costs_stand(mark) ? REMARK(CAUSE_MEND_OVERRULED)

@@ -17,7 +17,6 @@ const char *mended_line(const Mend *mend);
 
 /* Where a mend is and what it costs, to go above its two lines. */
 Remark *mend_remark(const Mark *mark, const Mend *mend);
-Remark *mend_heading(const Mend *mend); /* As if no teacher had decided the mark. */
 
 /* Whether what the grader charged still bears on a mark. It does not once the teacher has set the
  * mark, raised it to the full or cancelled the question. */
