@@ -63,7 +63,8 @@ static void receive_argument(Slot *slot, ffi_type **type, void **address) {
     Argument *wire = &slot->wire;
     channel_take(wire, sizeof *wire);
     if (wire->kind == ARGUMENT_INT || wire->kind == ARGUMENT_DOUBLE) {
-        *type = wire->kind == ARGUMENT_INT ? &ffi_type_sint : &ffi_type_double;
+        /* A register or a slot of the stack holds 64 bits, of which a function reads its share. */
+        *type = wire->kind == ARGUMENT_INT ? &ffi_type_sint64 : &ffi_type_double;
         *address = wire->kind == ARGUMENT_INT ? (void *)&wire->integer : (void *)&wire->real;
         return;
     }
@@ -115,7 +116,7 @@ static ffi_type *return_type(ReturnType returns) {
         [RETURNS_VOID] = &ffi_type_void,     [RETURNS_BOOL] = &ffi_type_uint8,
         [RETURNS_INT] = &ffi_type_sint,      [RETURNS_DOUBLE] = &ffi_type_double,
         [RETURNS_ARRAY] = &ffi_type_pointer, [RETURNS_VARIABLE] = &ffi_type_pointer,
-        [RETURNS_STATUS] = &ffi_type_sint};
+        [RETURNS_STATUS] = &ffi_type_sint,   [RETURNS_LONG] = &ffi_type_sint64};
     return types[returns];
 }
 
@@ -158,6 +159,7 @@ static void send_return(const Call *call, const Slot *slots, Value value) {
     Return reply = {.state = inspect(&value, return_type(call->returns)->size)};
     (void)VALGRIND_MAKE_MEM_DEFINED(&value, sizeof value);
     reply.integer = (int32_t)value.integer;
+    reply.wide = (int64_t)value.integer;
     reply.real = value.real;
     const bool has_array = call->returns == RETURNS_ARRAY || call->returns == RETURNS_VARIABLE;
     void *array = has_array ? take_array(call, slots, value, &reply) : NULL;

@@ -30,6 +30,7 @@ typedef struct {
     uint32_t variant;    /* For a library of variants: which one to be, */
     uint32_t most_steps; /* and how many steps a turn may take; 0 for any number. */
     uint32_t is_plain;   /* It runs a test of a plain suite: see criterion/order.h. */
+    uint32_t fixtures;   /* How many of the objects to load are fixtures: the first ones. */
 } Start;
 
 typedef struct {
@@ -92,6 +93,7 @@ typedef enum {
     RETURNS_ARRAY,    /* From malloc: the host copies `array_size` bytes and frees it. */
     RETURNS_VARIABLE, /* Nothing is called: the host copies `array_size` bytes of the variable. */
     RETURNS_STATUS,   /* It is main, and gets a command line. */
+    RETURNS_LONG,
 } ReturnType;
 
 typedef struct {
@@ -118,7 +120,8 @@ typedef struct {
     uint32_t size;
     uint32_t offset;
     uint32_t block_size;
-    int32_t integer;
+    uint32_t unused;
+    int64_t integer;
     double real;
 } Argument;
 
@@ -134,6 +137,7 @@ typedef struct {
     int32_t integer;
     uint32_t state;
     double real;
+    int64_t wide;             /* `integer`, before it was cut. */
     uint32_t unset_arguments; /* A bit for each whose content is partly uninitialised. */
     uint32_t memory_errors;   /* How many Valgrind has seen in this process. */
 } Return;

@@ -1,7 +1,7 @@
 /* Arguments, and how messages show them. */
 #include "judge/judge.h"
 
-Arg INT(int value) {
+Arg INT(long long value) {
     return (Arg){.wire = {ARGUMENT_INT, .integer = value}};
 }
 
@@ -12,12 +12,14 @@ Arg DOUBLE(double value) {
 static Arg pointer_to(const void *content, size_t size, const char *label) {
     return (Arg){{ARGUMENT_POINTER, content != NULL, size, .block_size = size},
                  g_memdup2(content, size),
-                 label};
+                 .label = label};
 }
 
 Arg STRING(const char *text) {
     g_autofree char *escaped = g_strescape(text, NULL);
-    return pointer_to(text, strlen(text) + 1, g_strdup_printf("\"%s\"", escaped));
+    Arg arg = pointer_to(text, strlen(text) + 1, g_strdup_printf("\"%s\"", escaped));
+    arg.is_text = true;
+    return arg;
 }
 
 Arg ints(const int *values, int count) {
@@ -42,7 +44,7 @@ Arg labelled(Arg arg, const char *label) {
 static const int *layout_named(const char *name) {
     static GData *layouts;
     if (g_datalist_get_data(&layouts, name) == NULL) {
-        g_datalist_set_data(&layouts, name, (void *)read_ints(name, 2));
+        g_datalist_set_data(&layouts, name, (void *)read_ints_at(name, 2, NULL));
     }
     return g_datalist_get_data(&layouts, name);
 }
@@ -76,9 +78,11 @@ static const char *show_argument(const Arg *arg) {
     if (arg->label != NULL) {
         return arg->label;
     }
-    if (arg->wire.kind == ARGUMENT_INT || arg->wire.kind == ARGUMENT_DOUBLE) {
-        return g_strdup_printf("%.15g",
-                               arg->wire.kind == ARGUMENT_INT ? arg->wire.integer : arg->wire.real);
+    if (arg->wire.kind == ARGUMENT_INT) {
+        return g_strdup_printf("%" G_GINT64_FORMAT, arg->wire.integer);
+    }
+    if (arg->wire.kind == ARGUMENT_DOUBLE) {
+        return g_strdup_printf("%.15g", arg->wire.real);
     }
     return show_ints(arg->content, arg->wire.size / sizeof(int));
 }

@@ -1,4 +1,5 @@
 /* Calls and conversations, as messages. */
+#include "judge/misuse.h"
 #include "judge/screen.h"
 #include "judge/session.h"
 #include "judge/verdict.h"
@@ -13,10 +14,7 @@ static size_t returned_size(const Arg *arg) {
 }
 
 static void send_call(const Result *call) {
-    if (call->arg_count > MAX_ARGUMENTS) {
-        give_up("a test may pass at most %d arguments", MAX_ARGUMENTS);
-    }
-    Call wire = {.returns = call->returns,
+    Call wire = {.returns = check_types(call),
                  .array_size = call->length * sizeof(int),
                  .argument_count = call->arg_count,
                  .more_follow = call->more_follow,
@@ -47,6 +45,7 @@ static void read_return(Result *call, Message message) {
         cursor += returned_size(&call->args[i]);
     }
     session_note_errors(call);
+    fit_result(call);
 }
 
 static Turn advance(Result *call) {
@@ -105,8 +104,12 @@ void make_calls(Result *calls, int count) {
     }
 }
 
-const int *read_ints(const char *name, int length) {
-    Result variable = {.name = name, .returns = RETURNS_VARIABLE, .length = length};
+const int *(read_ints)(const char *name, int length) {
+    return read_ints_at(name, length, NULL);
+}
+
+const int *read_ints_at(const char *name, int length, const char *place) {
+    Result variable = {.name = name, .returns = RETURNS_VARIABLE, .length = length, .place = place};
     make_calls(&variable, 1);
     return ints_of(variable);
 }

@@ -26,6 +26,8 @@ static inline void judge_end(void) {
 
 /* Loads fixtures/<name>.c ahead of the stand-ins and the student's code. */
 void use_fixture(const char *name);
+void use_fixture_at(const char *name, const char *place);
+#define use_fixture(name) use_fixture_at(name, G_STRLOC)
 
 /* For heavy tests: no Valgrind, and `factor` times the usual processor time. A
  * factor of 0 brings Valgrind back. */
@@ -65,9 +67,11 @@ typedef struct {
     Argument wire;
     const void *content;
     const char *label; /* How a message shows it; NULL shows its values. */
+    bool is_text;
 } Arg;
 
-Arg INT(int value);
+/* For a parameter of any integer type. */
+Arg INT(long long value);
 Arg DOUBLE(double value);
 Arg STRING(const char *text);
 #define INTS(...) ints((const int[]){__VA_ARGS__}, sizeof((const int[]){__VA_ARGS__}) / sizeof(int))
@@ -99,13 +103,15 @@ typedef struct {
     Return outcome;
     const int *array;
     const void *after[MAX_ARGUMENTS];
+    const char *place; /* In the suite. */
 } Result;
 
 #define ARG_LIST(...) (const Arg[]){__VA_ARGS__}, sizeof((const Arg[]){__VA_ARGS__}) / sizeof(Arg)
 #define CALL(returns, length, name, ...)                                                           \
-    ((Result){name, returns, ARG_LIST(__VA_ARGS__), length, .array = NULL})
+    ((Result){name, returns, ARG_LIST(__VA_ARGS__), length, .place = G_STRLOC})
 
-/* Each fails the test if the function waits for input or a click, or does not return. */
+/* Each fails the test if the function waits for input or a click, or does not return. A call
+ * whose types are not the reference's stops the teacher: see misuse.h. */
 #define call_void(name, ...) make_call(CALL(RETURNS_VOID, 0, name, __VA_ARGS__))
 #define call_bool(name, ...) make_call(CALL(RETURNS_BOOL, 0, name, __VA_ARGS__))
 #define call_int(name, ...) make_call(CALL(RETURNS_INT, 0, name, __VA_ARGS__))
@@ -121,6 +127,8 @@ void make_calls(Result *calls, int count);
 
 /* The first `length` ints of a global variable. */
 const int *read_ints(const char *name, int length);
+const int *read_ints_at(const char *name, int length, const char *place);
+#define read_ints(name, length) read_ints_at(name, length, G_STRLOC)
 
 /* Each fails the test if the value is uninitialised, or the array is not a new one of that length.
  */

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "judge/explain.h"
+#include "judge/misuse.h"
 #include "judge/recording.h"
 #include "judge/screen.h"
 #include "judge/verdict.h"
@@ -19,6 +20,7 @@ static struct {
     bool overlooks_unset_output;
     bool overlooks_other_errors;
     bool tolerates_abort;
+    bool is_aside; /* In try_part, where anything may go wrong. */
     Listener *listener;
     void *listener_data;
 } settings = {.seed = 1};
@@ -30,18 +32,38 @@ static struct {
     unsigned cpu_seconds;
     unsigned errors_seen;
     size_t report_offset;
+    const char *late_fixture; /* Where one was asked for after the start, or NULL. */
 } process;
 
 /* ---- Settings ---- */
 
-void use_fixture(const char *name) {
-    char *path = g_strdup_printf("%s/%s.so", current_take()->plan->fixtures, name);
+static char *fixture_path(const char *name) {
+    return g_strdup_printf("%s/%s.so", current_take()->plan->fixtures, name);
+}
+
+bool session_has_fixture(const char *name) {
+    g_autofree char *path = fixture_path(name);
+    return settings.fixtures != NULL && names_have(settings.fixtures, path);
+}
+
+void(use_fixture)(const char *name) {
+    use_fixture_at(name, NULL);
+}
+
+void use_fixture_at(const char *name, const char *place) {
+    g_autofree char *path = fixture_path(name);
     if (!is_file(path)) {
-        give_up("the suite uses a fixture %s, but there is no fixtures/%s.c", name, name);
+        misuse(place,
+               "there is no fixtures/%s.c: write it, or name another fixture, without its .c",
+               name);
+    }
+    if (process.remote != NULL && !session_has_fixture(name)) {
+        process.late_fixture = place != NULL ? place : "use_fixture";
     }
     settings.fixtures = settings.fixtures != NULL ? settings.fixtures : g_ptr_array_new();
-    if (!g_ptr_array_find_with_equal_func(settings.fixtures, path, g_str_equal, NULL)) {
-        g_ptr_array_add(settings.fixtures, path);
+    names_add(settings.fixtures, path);
+    if (settings.fixtures->len + (current_take()->suite->stand_ins != NULL) > MAX_PRELOADS) {
+        misuse(place, "a test loads too many fixtures: join some of them");
     }
 }
 
@@ -96,7 +118,8 @@ static void open_process(void) {
     Start start = {.seed = settings.seed,
                    .cpu_seconds = (unsigned)take->plan->cpu_seconds * factor,
                    .variant = take->variant,
-                   .most_steps = take->most_steps};
+                   .most_steps = take->most_steps,
+                   .fixtures = settings.fixtures != NULL ? settings.fixtures->len : 0};
     g_strlcpy(start.library, take->suite->library, sizeof start.library);
     process.checked = take->watch != WATCH_NOTHING && settings.native_factor == 0;
     start.is_hurried = process.checked && take->is_hurried;
@@ -104,6 +127,7 @@ static void open_process(void) {
     take->cost.checked_processes += process.checked;
     process.cpu_seconds = start.cpu_seconds;
     process.errors_seen = process.report_offset = 0;
+    process.late_fixture = NULL;
     take->was_watched |= process.checked;
     screen_reset();
     if (process.checked && truncate(MEMCHECK_FILE, 0) != 0) {
@@ -119,6 +143,10 @@ static void open_process(void) {
 void session_send(MessageType type, const void *bytes, size_t size) {
     if (process.remote == NULL) {
         open_process();
+    }
+    if (process.late_fixture != NULL && type == MESSAGE_CALL) {
+        misuse(process.late_fixture, "this fixture comes after the student's code has started: "
+                                     "move it to the top of the test, or call restart()");
     }
     remote_send(process.remote, type, bytes, size);
 }
@@ -229,6 +257,7 @@ const char *try_part(void (*part)(void *data), void *data) {
     if (outer.fixtures != NULL) {
         settings.fixtures = g_ptr_array_copy(outer.fixtures, NULL, NULL);
     }
+    settings.is_aside = true;
     const char *trouble = run_aside(part, data);
     settings = outer;
     return trouble;
@@ -281,6 +310,10 @@ static Turn conclude(Result *call) {
 }
 
 static void pass_to_listener(Message message, const Result *call) {
+    if (settings.listener == NULL && is_audit()) {
+        misuse(call->place,
+               "a fixture tells or asks, and nobody listens: call listen_to_fixtures first");
+    }
     if (settings.listener == NULL) {
         stop(call, "disturbed the grader");
     }
@@ -294,6 +327,10 @@ static void pass_to_listener(Message message, const Result *call) {
 
 static G_GNUC_NORETURN void report_missing(Message message, const Result *call) {
     const char *name = g_strndup(message.bytes, message.size);
+    if (g_str_equal(name, call->name) && !settings.is_aside && reference_lacks(name)) {
+        misuse(call->place,
+               "neither the reference nor a fixture of this test has %s: check its spelling", name);
+    }
     stop(call, g_str_equal(name, call->name)
                    ? "cannot run: it is not defined, or does not compile"
                    : g_strdup_printf("needs %s, which is not defined or does not compile", name));

@@ -19,3 +19,4 @@ void session_note_errors(const Result *call);
 void session_finish(void);
 
 bool session_is_unattended(void);
+bool session_has_fixture(const char *name);
