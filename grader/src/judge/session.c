@@ -121,7 +121,9 @@ static void open_process(void) {
                    .most_steps = take->most_steps,
                    .fixtures = settings.fixtures != NULL ? settings.fixtures->len : 0};
     g_strlcpy(start.library, take->suite->library, sizeof start.library);
-    process.checked = take->watch != WATCH_NOTHING && settings.native_factor == 0;
+    /* A test that is tried again for its details is watched, unless it is a heavy one. */
+    const int lightest = take->suite->only->len > 0 ? 1 : 0;
+    process.checked = take->watch != WATCH_NOTHING && settings.native_factor <= lightest;
     start.is_hurried = process.checked && take->is_hurried;
     take->cost.processes++;
     take->cost.checked_processes += process.checked;
