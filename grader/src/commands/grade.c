@@ -55,8 +55,8 @@ typedef struct {
     Worksheet *worksheet;
     GPtrArray *together; /* Names: the exams whose classes share that, or the class list. */
     Records *records;
-    GPtrArray *notices; /* Remark: what was left out, merged or replaced. */
-    GPtrArray *unread;  /* Remark: decisions that do not count, or not as was meant. */
+    GPtrArray *notices;      /* Remark: what was left out, merged or replaced. */
+    GPtrArray *on_decisions; /* Remark: the policies, and what does not count as it was meant. */
     const char *sandbox;
     GPtrArray *warnings;
     int handed_in;
@@ -79,7 +79,7 @@ static void grading_clear(Grading *grading) {
     g_clear_pointer(&grading->submissions, g_ptr_array_unref);
     g_clear_pointer(&grading->exams, g_ptr_array_unref);
     g_clear_pointer(&grading->notices, g_ptr_array_unref);
-    g_clear_pointer(&grading->unread, g_ptr_array_unref);
+    g_clear_pointer(&grading->on_decisions, g_ptr_array_unref);
     g_clear_pointer(&grading->warnings, g_ptr_array_unref);
     g_strfreev(grading->operands);
     g_free(grading->options.output);
@@ -219,7 +219,7 @@ static void note_unread(Grading *grading, const Sitting *sitting) {
     g_autofree char *beside = g_canonicalize_filename(above, NULL);
     FOR_EACH_TEXT (place, TEXTS(sitting->folder, pages, grading->options.output, ".", subject,
                                 beside, grading->operands[0])) {
-        note_unread_overrides(place, path, grading->unread);
+        note_unread_overrides(place, path, grading->on_decisions);
     }
 }
 
@@ -240,7 +240,7 @@ static bool open_sitting(Grading *grading, Sitting *sitting, GError **error) {
     note_unread(grading, sitting);
     g_autoptr(GError) mistake = NULL;
     sitting->ledger = read_decisions(sitting->folder, sitting->exam, works, sitting->given,
-                                     grading->unread, &mistake);
+                                     grading->on_decisions, &mistake);
     return mistake == NULL ||
            set_error(
                error, "%s%s", mistake->message,
@@ -309,7 +309,7 @@ static bool gather_class(Grading *grading, GError **error) {
 
 /* What earlier runs left is read under the lock of the records. */
 static bool read_results_folder(Grading *grading, GError **error) {
-    grading->unread = remarks_new();
+    grading->on_decisions = remarks_new();
     grading->together = LIST_OF(g_free);
     grading->sittings = LIST_OF(sitting_free);
     grading->records = records_open(grading->options.output, say_waiting, error);
@@ -371,6 +371,15 @@ static bool remember(const Grading *grading, const Sitting *sitting, char *publi
            given_write(given, error);
 }
 
+/* A policy moves every mark, so each run recalls it. */
+static void note_policies(const Grading *grading, const Sitting *sitting) {
+    g_autoptr(GPtrArray) policies = ledger_standing(sitting->ledger, NULL);
+    FOR_EACH (const Decision, policy, policies) {
+        g_autofree char *words = decision_signed(policy);
+        add_remark(grading->on_decisions, CAUSE_POLICY, sitting->exam->name, words);
+    }
+}
+
 static bool report_sitting(Grading *grading, const Sitting *sitting, GString *summary,
                            GError **error) {
     g_autoptr(GPtrArray) students = students_of(grading, sitting->exam);
@@ -411,6 +420,7 @@ static bool report(Grading *grading, GError **error) {
         if (!report_sitting(grading, sitting, summary, error)) {
             return false;
         }
+        note_policies(grading, sitting);
         has_changed |= class_report_has_changed(sitting->report);
     }
     /* A class that mixes exams has one worksheet, above their folders. */
@@ -425,7 +435,7 @@ static bool report(Grading *grading, GError **error) {
            grading->marked < grading->handed_in ? "; the others needed no new run" : "",
            grading->sandbox, shown);
     print_notices("\nAbout the submissions:\n", "  ", grading->notices);
-    print_notices("\n", "", grading->unread);
+    print_notices("\n", "", grading->on_decisions);
     fflush(stdout);
     print_warnings(grading->warnings);
     return true;

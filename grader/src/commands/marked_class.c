@@ -89,6 +89,7 @@ const Ledger *marked_class_ledger(const MarkedClass *class) {
 }
 
 const GPtrArray *marked_class_notices(const MarkedClass *class) {
+    republisher_take_notices(class->republisher, class->notices);
     return class->notices;
 }
 

@@ -224,9 +224,15 @@ bool class_report_finish(ClassReport *report, bool is_only_exam, GString *summar
     g_string_append(summary, report->remarks->str);
     report->has_changed |= shelf_has_changed(report->shelf, "grades.csv");
     Worksheet *worksheet = report->options.worksheet;
-    return publish_worksheet(report->shelf, is_only_exam ? worksheet : NULL,
-                             report->has_changed || worksheet != NULL, summary, error) &&
-           shelf_close(report->shelf, summary, error);
+    const bool is_done =
+        publish_worksheet(report->shelf, is_only_exam ? worksheet : NULL,
+                          report->has_changed || worksheet != NULL, summary, error) &&
+        shelf_close(report->shelf, summary, error);
+    for (guint i = 0; report->options.notices != NULL && i < report->shelf->moved->len; i++) {
+        add_remark(report->options.notices, CAUSE_MOVED_ASIDE, report->shelf->moved->pdata[i],
+                   report->shelf->aside);
+    }
+    return is_done;
 }
 
 bool class_report_has_changed(const ClassReport *report) {

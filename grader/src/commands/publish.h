@@ -12,6 +12,8 @@ typedef struct {
     bool similar;          /* Also write similar.html. Once it exists, every run updates it. */
     bool excel_fr;         /* Also write grades-fr.csv, likewise. */
     bool has_same_sources; /* Only decisions have changed, so similar.html stays as it is. */
+    GPtrArray
+        *notices; /* Or NULL. It gets a Remark for each file of the teacher's that is moved. */
 } ReportOptions;
 
 typedef struct ClassReport ClassReport;

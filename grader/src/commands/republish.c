@@ -55,7 +55,7 @@ static bool add_students(ClassReport *report, const StoredClass *class, const Le
 }
 
 static bool write_files(const StoredClass *class, const Given *given, const Ledger *ledger,
-                        GError **error) {
+                        GPtrArray *notices, GError **error) {
     g_autofree char *copy = given_copy(given, GIVEN_WORKSHEET);
     g_autoptr(Worksheet) worksheet =
         copy != NULL ? open_worksheet(copy, given->column, error) : NULL;
@@ -63,7 +63,7 @@ static bool write_files(const StoredClass *class, const Given *given, const Ledg
         return false;
     }
     const bool is_only_exam = g_strv_length(given->exams) <= 1;
-    const ReportOptions options = {worksheet, .has_same_sources = true};
+    const ReportOptions options = {worksheet, .has_same_sources = true, .notices = notices};
     g_autoptr(GString) unheard = g_string_new(NULL);
     g_autoptr(ClassReport) report = class_report_new(class->exam, class->folder, &options, error);
     return report != NULL && add_students(report, class, ledger, error) &&
@@ -72,7 +72,7 @@ static bool write_files(const StoredClass *class, const Given *given, const Ledg
 }
 
 /* The digest is missing while the files are written, so that a kill leaves them out of date. */
-static bool publish_decisions(const StoredClass *class, GError **error) {
+static bool publish_decisions(const StoredClass *class, GPtrArray *notices, GError **error) {
     g_autoptr(Given) given = given_read(class->folder);
     g_autoptr(GPtrArray) unheard = remarks_new();
     g_autoptr(Ledger) ledger =
@@ -81,31 +81,30 @@ static bool publish_decisions(const StoredClass *class, GError **error) {
         return false;
     }
     g_autofree char *digest = ledger_digest(ledger);
-    const bool is_untouched = given->exams[0] == NULL && ledger_changes(ledger)->len == 0;
-    if (is_untouched || g_strcmp0(digest, given->published) == 0) {
+    if (g_strcmp0(digest, given->published) == 0) {
         return true;
     }
     g_clear_pointer(&given->published, g_free);
     if (!adopt_filled_worksheet(class, given, error) || !given_write(given, error) ||
-        !write_files(class, given, ledger, error)) {
+        !write_files(class, given, ledger, notices, error)) {
         return false;
     }
     given->published = g_steal_pointer(&digest);
     return given_write(given, error);
 }
 
-static bool republish(const StoredClass *class, GError **error) {
+static bool republish(const StoredClass *class, GPtrArray *notices, GError **error) {
     g_autoptr(Records) lock = records_open(class->results_folder, NULL, error);
     if (lock == NULL) {
         return false;
     }
     g_autofree char *stamp = run_stamp(class->folder);
     if (g_str_equal(stamp, class->stamp)) {
-        return publish_decisions(class, error);
+        return publish_decisions(class, notices, error);
     }
     g_autoptr(StoredClass) newer =
         stored_class_read(class->results_folder, class->exam->name, error);
-    return newer != NULL && publish_decisions(newer, error);
+    return newer != NULL && publish_decisions(newer, notices, error);
 }
 
 /* ---- The thread ---- */
@@ -119,6 +118,7 @@ struct Republisher {
     bool is_working;
     bool is_ending;
     GError *failure;
+    GPtrArray *notices;
 };
 
 static void *work(void *data) {
@@ -133,8 +133,10 @@ static void *work(void *data) {
         republisher->is_working = true;
         g_mutex_unlock(&republisher->mutex);
         GError *failure = NULL;
-        republish(republisher->class, &failure);
+        GPtrArray *notices = remarks_new();
+        republish(republisher->class, notices, &failure);
         g_mutex_lock(&republisher->mutex);
+        g_ptr_array_extend_and_steal(republisher->notices, notices);
         g_clear_error(&republisher->failure);
         republisher->failure = failure;
         republisher->is_working = false;
@@ -148,6 +150,7 @@ static void *work(void *data) {
 Republisher *republisher_new(const StoredClass *class) {
     Republisher *republisher = g_new0(Republisher, 1);
     republisher->class = class;
+    republisher->notices = remarks_new();
     g_mutex_init(&republisher->mutex);
     g_cond_init(&republisher->changed);
     sigset_t all;
@@ -172,6 +175,7 @@ void republisher_free(Republisher *republisher) {
     g_mutex_clear(&republisher->mutex);
     g_cond_clear(&republisher->changed);
     g_clear_error(&republisher->failure);
+    g_ptr_array_unref(republisher->notices);
     g_free(republisher);
 }
 
@@ -190,4 +194,11 @@ bool republisher_is_busy(Republisher *republisher, bool waits, GError **error) {
     }
     g_mutex_unlock(&republisher->mutex);
     return is_busy;
+}
+
+void republisher_take_notices(Republisher *republisher, GPtrArray *notices) {
+    g_mutex_lock(&republisher->mutex);
+    remarks_extend(notices, republisher->notices);
+    g_ptr_array_set_size(republisher->notices, 0);
+    g_mutex_unlock(&republisher->mutex);
 }

@@ -19,3 +19,6 @@ void republisher_ask(Republisher *republisher);
 /* Whether it is still at work; with `waits`, it returns once it is not. It sets `error` if its last
  * attempt failed. */
 bool republisher_is_busy(Republisher *republisher, bool waits, GError **error);
+
+/* Moves to `notices` a Remark for each file of the teacher's that it has set aside. */
+void republisher_take_notices(Republisher *republisher, GPtrArray *notices);

@@ -120,8 +120,8 @@ static const char *find_student(const Sheet *sheet, const char *name, GError **e
     }
     if (found == NULL) {
         set_error(error,
-                  "no student \"%s\" took %s; copy the name from grades.csv, which for "
-                  "a member of a group is the group's",
+                  "no student \"%s\" took %s; copy the name from grades.csv, or for a group, which "
+                  "shares one mark, from its column group",
                   trimmed, sheet->exam->name);
     } else if (other != NULL) {
         set_error(error, "\"%s\" could be \"%s\" or \"%s\"; copy the name from grades.csv", trimmed,

@@ -4,10 +4,10 @@
 #include "base/list.h"
 #include "base/text.h"
 
-typedef enum { DAYS_LATE, LATE_PENALTY, ADJUSTMENT, GROUP, NUMBER, EMAIL, EXTRAS } Extra;
+typedef enum { DAYS_LATE, LATE_PENALTY, ADJUSTMENT, GROUP, NAME, NUMBER, EMAIL, EXTRAS } Extra;
 
-static const char *const EXTRA_TITLES[EXTRAS] = {"days_late", "late_penalty", "adjustment",
-                                                 "group",     "number",       "email"};
+static const char *const EXTRA_TITLES[EXTRAS] = {"days_late", "late_penalty", "adjustment", "group",
+                                                 "name",      "number",       "email"};
 
 /* Each part is written already, with the separator that comes before it. */
 typedef struct {
@@ -105,17 +105,24 @@ static void add_marks(const Grades *grades, GString *cells, const Result *result
 static void add_person(Grades *grades, const Result *result, const Member *member) {
     const bool is_marked = result->status != STATUS_ERROR;
     const bool is_in_group = result->hand_in->members->len > 1;
+    const bool is_renamed =
+        !is_in_group && member->name != NULL && !g_str_equal(member->name, result->student);
     const Row *row = add_row(grades, is_in_group ? member->name : result->student);
     add_marks(grades, row->start, result);
     add_points(grades, row->extras[DAYS_LATE], is_marked, result->days_late);
     add_points(grades, row->extras[LATE_PENALTY], is_marked, result->late_penalty);
     add_points(grades, row->extras[ADJUSTMENT], is_marked, result->adjustment);
     add_text(grades, row->extras[GROUP], is_in_group ? result->student : NULL);
+    add_text(grades, row->extras[NAME], member->name);
     add_text(grades, row->extras[NUMBER], member->number);
     add_text(grades, row->extras[EMAIL], member->email);
-    const bool uses[EXTRAS] = {result->has_late_policy, result->has_late_policy,
-                               result->adjustment != 0, is_in_group,
-                               member->number != NULL,  member->email != NULL};
+    const bool uses[EXTRAS] = {result->has_late_policy,
+                               result->has_late_policy,
+                               result->adjustment != 0,
+                               is_in_group,
+                               is_renamed,
+                               member->number != NULL,
+                               member->email != NULL};
     for (Extra extra = 0; extra < EXTRAS; extra++) {
         grades->is_used[extra] |= uses[extra];
     }

@@ -1,0 +1,215 @@
+/* What markers decide, from the call to the files. desk_class.h says what each student has. */
+#include "support/desk_class.h"
+
+#include <math.h>
+
+#define CODE "int a;\nint b;\nint c;\n"
+#define GRADES "quiz/grades.csv"
+
+static Scratch *small_class(void) {
+    Scratch *scratch = new_scratch();
+    write_small_class(scratch, CODE);
+    return scratch;
+}
+
+static double points_of(const MarkedClass *class, const char *student, const char *question) {
+    return result_mark(outline_of(class, student), question)->points;
+}
+
+Test(decisions, a_mark_reaches_every_file_and_undo_gives_back_every_byte) {
+    g_autoptr(Scratch) scratch = small_class();
+    must_run(scratch, "cp -r \"$T/quiz\" \"$T/before\"");
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "Ms One");
+    cr_expect_eq(outline_of(class, "ann")->status, STATUS_REVIEW);
+    DECIDE(class, {DECIDE_POINTS, "ann", "Q1", 3.5, .text = "Read <by> hand."});
+    expect_written(class, scratch, GRADES, "ann,7.7,10,ok,3.5,4.2,0,0,0,\n");
+    expect_written(class, scratch, "quiz/grades-fr.csv", "ann;7,7;");
+    expect_written(class, scratch, "quiz/students/ann.txt",
+                   "the tests gave 1.\n    Read <by> hand.");
+    expect_written(class, scratch, "quiz/students/ann.html", "Read &lt;by&gt; hand.");
+    expect_written(class, scratch, "quiz/students/ann.json", "\"marker\": \"Ms One\"");
+    expect_written(class, scratch, "quiz/decisions/Ms One.jsonl", "\"time\":\"20");
+    DECIDE(class, {DECIDE_ADJUST, "ann", "q1", .amount = 0.5});
+    cr_expect_eq(points_of(class, "ann", "q1"), 1.5);
+    cr_assert(marked_class_undo(class, NULL, NULL));
+    cr_expect_eq(points_of(class, "ann", "q1"), 3.5);
+    cr_assert(marked_class_undo(class, NULL, NULL) && !marked_class_undo(class, NULL, NULL));
+    cr_assert(marked_class_flush(class, NULL));
+    must_run(scratch, "diff -r -x decisions -x .given \"$T/quiz\" \"$T/before\"");
+    g_autoptr(MarkedClass) again = open_as(scratch, "quiz", "Ms One");
+    cr_assert(marked_class_redo(again, NULL, NULL));
+    cr_expect_eq(points_of(again, "ann", "q1"), 3.5);
+    cr_expect(marked_class_is_outdated(class) && !marked_class_is_outdated(again));
+}
+
+Test(decisions, a_change_is_refused_whole) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    REFUSED(class, "goes from 0 to 4", {DECIDE_POINTS, "bob", "q1", .amount = 1},
+            {DECIDE_POINTS, "ann", "q1", .amount = 5});
+    REFUSED(class, "out of range", {DECIDE_ADJUST, "ann", "q1", .amount = NAN});
+    REFUSED(class, "no student \"dan\"", {DECIDE_SEEN, .student = "dan"});
+    REFUSED(class, "no question \"q9\"", {DECIDE_CANCEL, .question = "q9"});
+    REFUSED(class, "no such mend", {DECIDE_REFUSE, "bob", .question = "q2"});
+    REFUSED(class, "no line 9",
+            {DECIDE_COMMENT, "ann", .text = "x", .file = "answer.c", .line = 9});
+    REFUSED(class, "needs a text", {DECIDE_COMMENT, "ann", .text = " \n"});
+    REFUSED(class, "not a date", {DECIDE_DEADLINE, .text = "soon"});
+    REFUSED(class, "needs a question", {DECIDE_POINTS, "ann", .amount = 1});
+    REFUSED(class, "in two ways", {DECIDE_POINTS, "ann", "q1", .amount = 1},
+            {DECIDE_ADJUST, "ann", "q1", .amount = 1});
+    must_run(scratch, "test ! -e \"$T/quiz/decisions\" && touch \"$T/quiz/decisions\"");
+    REFUSED(class, "decisions", {DECIDE_POINTS, "bob", "q1", .amount = 1});
+    cr_expect_eq(points_of(class, "bob", "q1"), 4);
+}
+
+Test(decisions, a_mend_is_refused_or_accepted_and_an_item_is_looked_at) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    cr_assert(marked_class_flush(class, NULL));
+    must_run(scratch, "echo mine >>\"$T\"/" GRADES);
+    DECIDE(class, {DECIDE_REFUSE, "ann", .question = "q2"});
+    expect_written(class, scratch, GRADES, "ann,2.5,10,review,1,1.5,");
+    cr_expect(remarks_have(marked_class_notices(class), CAUSE_MOVED_ASIDE));
+    must_run(scratch, "grep -q mine \"$T\"/quiz/set-aside/*/grades.csv");
+    DECIDE(class, {DECIDE_ACCEPT, "ann", "q2", .file = "answer.c", .line = 2},
+           {DECIDE_SEEN, "ann", .question = "q1"});
+    expect_written(class, scratch, GRADES, "ann,5.2,10,ok,1,4.2,");
+    cr_expect(result_mark(outline_of(class, "ann"), "q1")->is_seen);
+    DECIDE(class, {DECIDE_SEEN, "ann", "q1", .withdraws = true});
+    cr_expect_eq(outline_of(class, "ann")->status, STATUS_REVIEW);
+}
+
+Test(decisions, a_reworded_comment_reaches_all_who_have_it) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    DECIDE(class, {DECIDE_COMMENT, "ann", "q1", .text = "Name it.", .file = "answer.c", .line = 2});
+    DECIDE(class, {DECIDE_COMMENT, "bob", "q1", .text = "Name it."},
+           {DECIDE_COMMENT, "cyd", "q1", .text = "Name it."});
+    g_autoptr(GPtrArray) wordings = ledger_wordings(marked_class_ledger(class), NULL);
+    cr_assert_eq(wordings->len, 1);
+    const char *id = ((const Decision *)wordings->pdata[0])->comment;
+    DECIDE(class, {DECIDE_WORDING, .comment = id, .text = "Name it well."});
+    FOR_EACH_TEXT (page, TEXTS("quiz/students/ann.html", "quiz/students/bob.html")) {
+        expect_written(class, scratch, page, "Name it well.");
+    }
+    expect_written(class, scratch, GRADES, "ann,5.2,10,review,1,");
+    DECIDE(class, {DECIDE_WORDING, .comment = id, .withdraws = true});
+    cr_expect_eq(result_mark(outline_of(class, "bob"), "q1")->comments->len, 0);
+}
+
+Test(decisions, policies_bear_on_everyone_who_has_a_mark) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    DECIDE(class, {DECIDE_ADJUST, NULL, "q1", .amount = 1},
+           {DECIDE_POINTS, "bob", .on = ON_PENALTY});
+    expect_written(class, scratch, GRADES, "review,2,4.2,0,0,0,");
+    expect_written(class, scratch, GRADES, "bob,10,10,ok,4,6,2,2,0,\ncyd,,10,error,");
+    DECIDE(class, {DECIDE_CANCEL, .question = "q1"},
+           {DECIDE_ADJUST, "bob", .amount = -1, .on = ON_TOTAL});
+    expect_written(class, scratch, GRADES,
+                   "notes,adjustment\nann,7,10,ok,,4.2,0,0,0,,0\nbob,9,10,ok,,6,2,2,0,,-1\n");
+    expect_written(class, scratch, "quiz/students/ann.txt", "scaled up from 6 points to 10");
+    DECIDE(class, {DECIDE_POINTS, "cyd", "q2", .amount = 3});
+    expect_written(class, scratch, GRADES, "cyd,5,10,review,,3,");
+    cr_assert(marked_class_undo(class, NULL, NULL));
+    expect_written(class, scratch, GRADES, "cyd,,10,error,,,,,,It is corrupt.");
+}
+
+Test(decisions, markers_who_differ_are_shown_until_one_settles_it) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autoptr(MarkedClass) one = open_as(scratch, "quiz", "one");
+    g_autoptr(MarkedClass) two = open_as(scratch, "quiz", "two");
+    DECIDE(one, {DECIDE_POINTS, "bob", "q1", .amount = 1},
+           {DECIDE_POINTS, "bob", "q2", .amount = 5});
+    DECIDE(one, {DECIDE_POINTS, "bob", "q1", .amount = 2});
+    DECIDE(two, {DECIDE_POINTS, "bob", "q1", .amount = 3},
+           {DECIDE_POINTS, "bob", "q2", .amount = 5});
+    must_run(scratch,
+             "cd \"$T/quiz/decisions\"; head -1 one.jsonl | sed 's/$/\\r/' >'one (old).jsonl'");
+    g_autoptr(MarkedClass) both = open_as(scratch, "quiz", "two");
+    DECIDE(both, {DECIDE_SEEN, "bob", .question = "q1"});
+    expect_written(both, scratch, GRADES,
+                   "bob,9.5,10,review,4,5,2,2,0.5,\"q1: decisions on it differ");
+    expect_written(both, scratch, GRADES, "one set q1 to 2 (");
+    expect_written(both, scratch, GRADES, "two set q1 to 3 (");
+    must_run(scratch,
+             "! grep -q 'two set' \"$T\"/quiz/students/bob.html \"$T\"/quiz/students/bob.txt");
+    DECIDE(both, {DECIDE_POINTS, "bob", "q1", .amount = 2});
+    expect_written(both, scratch, GRADES, "bob,8.5,10,ok,2,5,");
+    cr_assert(marked_class_undo(both, NULL, NULL));
+    cr_expect_eq(outline_of(both, "bob")->status, STATUS_REVIEW);
+}
+
+Test(decisions, other_files_make_them_stale_at_the_desk_and_in_the_sheet) {
+    g_autoptr(Scratch) scratch = small_class();
+    put_file(scratch->path, "quiz/overrides.csv", "bob,q1,2,\n");
+    MarkedClass *before = open_as(scratch, "quiz", "one");
+    DECIDE(before, {DECIDE_POINTS, "ann", "q2", .amount = 6},
+           {DECIDE_SEEN, "ann", .question = "q1"});
+    expect_written(before, scratch, GRADES, "ann,7,10,ok,1,6,0,0,0,\nbob,9.5,10,ok,2,");
+    marked_class_close(before);
+    write_small_class(scratch, CODE "int d;\n");
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    expect_written(class, scratch, GRADES, "ann,5.2,10,review,1,4.2,0,0,0,\"q1 earns under half");
+    expect_written(class, scratch, GRADES, "review,4,6,2,2,0.5,\"q1: the files have changed");
+    expect_written(class, scratch, GRADES, "[overrides.csv:1 set q1 to 2]");
+    DECIDE(class, {DECIDE_POINTS, "ann", "q2", .amount = 6},
+           {DECIDE_ADJUST, "ann", "q1", .amount = 1}, {DECIDE_SEEN, "bob", .question = "q1"});
+    expect_written(class, scratch, GRADES, "ann,8,10,ok,2,6,0,0,0,\nbob,9.5,10,ok,4,");
+    put_file(scratch->path, "quiz/overrides.csv", "bob,q1,2,Still so.\n");
+    expect_written(class, scratch, GRADES, "bob,9.5,10,ok,2,");
+}
+
+Test(decisions, a_torn_line_costs_itself_and_damage_is_named) {
+    g_autoptr(Scratch) scratch = small_class();
+    MarkedClass *first = open_as(scratch, "quiz", "one");
+    DECIDE(first, {DECIDE_POINTS, "bob", "q1", .amount = 1});
+    DECIDE(first, {DECIDE_POINTS, "bob", "q1", .amount = 2});
+    marked_class_close(first);
+    must_run(scratch,
+             "cd \"$T/quiz/decisions\"; truncate -s -20 one.jsonl; truncate -s +9 one.jsonl");
+    MarkedClass *second = open_as(scratch, "quiz", "one");
+    cr_expect(remarks_have(marked_class_notices(second), CAUSE_LINE_TORN));
+    DECIDE(second, {DECIDE_POINTS, "bob", "q2", .amount = 3});
+    marked_class_close(second);
+    g_autoptr(MarkedClass) third = open_as(scratch, "quiz", "one");
+    cr_expect_eq(marked_class_notices(third)->len, 0);
+    expect_written(third, scratch, GRADES, "bob,5.5,10,ok,1,3,");
+    FOR_EACH_TEXT (name, TEXTS("decisions/one.jsonl", "students/ann.json")) {
+        must_run(scratch, "sed -i 1s/^/x/ \"$T/quiz/%s\"", name);
+        g_autoptr(GError) error = NULL;
+        cr_assert_null(marked_class_open(scratch->path, "quiz", "one", &error));
+        assert_contains(error->message, name);
+        cr_expect_not(marked_class_flush(third, NULL));
+    }
+}
+
+/* Whatever was decided in whatever order, undoing it all in any order leaves the tests' marks. */
+Test(decisions, any_changes_can_be_undone_in_any_order) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autofree char *before = get_file(scratch->path, GRADES);
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    g_autoptr(GRand) random = g_rand_new_with_seed(14);
+    g_autoptr(GPtrArray) changes = g_ptr_array_new();
+    for (int i = 0; i < 60; i++) {
+        const char *student = TEXTS("ann", "bob", "cyd")[g_rand_int_range(random, 0, 4)];
+        const Target on = g_rand_boolean(random)
+                              ? ON_QUESTION
+                              : g_rand_int_range(random, ON_TOTAL, ON_LATENESS + 1);
+        const char *question = on == ON_QUESTION ? TEXTS("q1", "q2", "q3")[i % 3] : NULL;
+        const DecisionKind kind = g_rand_boolean(random) ? DECIDE_POINTS : DECIDE_ADJUST;
+        list_add(changes,
+                 (void *)DECIDE(class, {kind, student, question, g_rand_double_range(random, 0, 2),
+                                        .on = on, .withdraws = i % 7 == 0}));
+    }
+    while (changes->len > 0) {
+        const Change *change =
+            g_ptr_array_steal_index(changes, g_rand_int_range(random, 0, (int)changes->len));
+        cr_assert(marked_class_undo(class, change->id, NULL));
+        const Result *ann = outline_of(class, "ann");
+        cr_assert(ann->total >= 0 && ann->total <= 10 &&
+                  !remarks_have(ann->reasons, CAUSE_DISPUTED));
+    }
+    expect_written(class, scratch, GRADES, before);
+}
