@@ -116,6 +116,10 @@ static void expect_stops(const Stop *stops, size_t count, double late_share) {
                                 term_of(stop->a, stop->last - 1));
         }
         if (!is_term(root, stop->a, stop->last - 1, stop->last + 1)) {
+            if (is_term(root, stop->a, stop->last, MOST_TERMS)) {
+                hint("Your terms are right, but the loop goes on too long: stop once a term is "
+                     "within epsilon of the one before it.");
+            }
             fail("%s", fault);
         }
     }

@@ -11,7 +11,11 @@ static void expect_takes_last(int low, int high, Arg numbers) {
             fail("%s returned without reading a number", call);
         }
         if (turn != WAITS_FOR_INPUT) {
-            hint("Ask in a loop: the user may be wrong many times, on either side.");
+            hint(
+                i > 1
+                    ? "You ask again, but not every time: that takes a loop, where an if asks once."
+                    : "Your test lets this number by. It must refuse one that is too small, and "
+                      "also one that is too large.");
             fail("%s returned after %d was typed, expected it to ask again", call, typed[i - 1]);
         }
         turn = type_line("%d", typed[i]);

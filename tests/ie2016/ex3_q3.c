@@ -57,7 +57,9 @@ Test(ex3_q3, values_are_in_range, .description = "every value is from 1 to nbMax
         const int *values = draw(300, maximums[i]);
         for (int cell = 0; cell < 300; cell++) {
             if (values[cell] < 1 || values[cell] > maximums[i]) {
-                hint("A heap has at least one token, and at most nbMax.");
+                hint(values[cell] == 0
+                         ? "Your values start at 0, but a heap has at least one token."
+                         : "A heap has at least one token, and at most nbMax.");
                 fail("%s gave %d in cell %d, expected a value from 1 to %d", show_call(last_call()),
                      values[cell], cell, maximums[i]);
             }
@@ -94,10 +96,12 @@ Test(ex3_q3, every_value_comes_up,
     run_natively(1);
     for (size_t i = 0; i < G_N_ELEMENTS(maximums); i++) {
         const int count = 50 * maximums[i];
-        const int distinct = count_distinct(draw(count, maximums[i]), count, maximums[i]);
+        const int *values = draw(count, maximums[i]);
+        const int distinct = count_distinct(values, count, maximums[i]);
         if (distinct != maximums[i]) {
-            hint("randomReal() never reaches 1. Count how many different values your formula can "
-                 "give.");
+            hint(count_distinct(values, count, maximums[i] - 1) == distinct
+                     ? "nbMax itself never comes up. Remember that randomReal() never reaches 1."
+                     : "Count how many different values your formula can give.");
             fail("%s gave %d of the values from 1 to %d, expected them all", show_call(last_call()),
                  distinct, maximums[i]);
         }

@@ -125,6 +125,20 @@ static int middle_of(int line) {
     return (edge_of(line) + edge_of(line + 1)) / 2;
 }
 
+/* `x` is what the first case got, and `follows` whether the others are placed rightly after it. */
+static const char *advice_on_centre(bool is_swapped, bool follows, gint64 x) {
+    if (is_swapped) {
+        return "Your x and y are exchanged: x comes from the column, and y from the row.";
+    }
+    if (!follows) {
+        return "From one column to the next, x must grow by z; and so must y, from row to row.";
+    }
+    return is_near(x, ZOOM / 2) ? "Every centre is short by the width of the border."
+           : is_near(x, BORDER)
+               ? "You give the corner of the case: its centre is half a case further."
+               : "Count the border, and half a case.";
+}
+
 /* Half is kept if x or y at least goes by one case at a time, as when the border is forgotten. */
 Test(step7, all_centres, .description = "the centre of each case is right, to within a pixel") {
     Tally tally = {0};
@@ -153,7 +167,7 @@ Test(step7, all_centres, .description = "the centre of each case is right, to wi
                                            x, y, middle_of(col), middle_of(row)));
     }
     if (!is_swapped || !drawing_swaps_axes()) {
-        hint("x comes from the column and y from the row. Count the border, and half a case.");
+        hint(advice_on_centre(is_swapped, x_follows && y_follows, first_x));
         conclude(&tally, is_swapped || x_follows || y_follows ? 0.5 : 0);
     }
 }

@@ -14,6 +14,8 @@ static bool accepts(const int *columns) {
     return call_bool("check", tab_arg(columns)).outcome.integer;
 }
 
+static bool accepts_everything;
+
 /* As when one diagonal or one queen is forgotten, or the answer is the wrong way round. */
 static void see_if_nearly_right(void *is_nearly_right) {
     enum { SAMPLE = 40, STRIDE = 997 };
@@ -29,6 +31,7 @@ static void see_if_nearly_right(void *is_nearly_right) {
             return;
         }
     }
+    accepts_everything = on_winners && told_apart == 0;
     *(bool *)is_nearly_right = told_apart >= (on_winners ? SAMPLE / 2 : SAMPLE);
 }
 
@@ -68,10 +71,13 @@ static void check_verdict(Result result) {
     if (is_set && (result.outcome.integer != 0) == expected) {
         return;
     }
-    hint("The queen of row i stands in column t.v[i]. Both diagonals count, and so does the last "
-         "queen. Return true or false on every path.");
-    fail_partly(is_marking ? share_of_wrong_check() : 0, "%s returned %s, expected %s",
-                show_call(result),
+    const double share = is_marking ? share_of_wrong_check() : 0;
+    hint(accepts_everything
+             ? "check accepted every board that was tried: it never notices a threat. Look at a "
+               "queen's case before you place her."
+             : "The queen of row i stands in column t.v[i]. Both diagonals count, and so does the "
+               "last queen. Return true or false on every path.");
+    fail_partly(share, "%s returned %s, expected %s", show_call(result),
                 !is_set    ? "a value that was never initialised"
                 : expected ? "false"
                            : "true",

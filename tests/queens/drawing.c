@@ -39,7 +39,10 @@ static double share_of_pattern(const Model *model) {
 static void expect_alternating(Result result) {
     const Model actual = board_after(result);
     const Model expected = fresh_model(actual.colours[0] != BLACK);
-    hint("Neighbours differ along the rows and down the columns, and every case is set.");
+    const bool has_stripes = memcmp(actual.colours, actual.colours + N, N * sizeof(int)) == 0;
+    hint(has_stripes && actual.colours[0] == (actual.colours[1] ^ WHITE)
+             ? "You get stripes: each row must start with the other colour than the row above."
+             : "Neighbours differ along the rows and down the columns, and every case is set.");
     expect_board(result, &expected, share_of_pattern(&actual));
 }
 
@@ -77,12 +80,14 @@ bool drawing_swaps_axes(void) {
     return are_swapped;
 }
 
-/* What a faulty drawCase keeps. Its place, colour and size each count. */
+/* What a faulty drawCase keeps. Its place, colour and size each count; the hint is on the first of
+ * them that is wrong. */
 static double share_of_case(void) {
     const Model model = patchwork();
     const Shape first = area_of_case(ROW(FIRST), COL(FIRST));
     const Shape second = area_of_case(ROW(SECOND), COL(SECOND));
     if (first.width == 0 || (first.x == second.x && first.y == second.y)) {
+        hint("Draw one square, at a place that depends on row and col.");
         return 0;
     }
     const bool is_placed =
@@ -90,6 +95,14 @@ static double share_of_case(void) {
     const double place = moves_by(first, second, -3, 4) ? (is_placed ? 1 : 0.55) : 0.35;
     const double colour = (int)first.colour == model.colours[FIRST] ? 1 : 0.3;
     const double size = ABS(first.width - ZOOM) <= 2 && ABS(first.height - ZOOM) <= 2 ? 1 : 0.55;
+    hint(moves_by(first, second, 4, -3)
+             ? "Your row and column are exchanged: x grows with the column, and y with the row."
+         : place < 0.5 ? "From one case to the next, x or y must grow by z."
+         : place < 1
+             ? "Every case is shifted by the same amount: the first starts after the border."
+         : colour < 1 ? "The place is right, but the colour is not that of cases[row][col]."
+         : size < 1   ? "The place and the colour are right: look at the width and the height."
+                      : "x grows with the column and y with the row; cases is indexed [row][col].");
     return MIN(0.7, place * colour * size);
 }
 
@@ -101,7 +114,6 @@ Test(step4, one_case, .description = "drawCase draws that case in its colour, an
         expected.colours[place] = GREY;
     }
     open_board_window();
-    hint("x grows with the column and y with the row; cases is indexed [row][col].");
     for (int i = 0; i < CASES; i++) {
         const int place = (FIRST + 27 * i) % CASES; /* Visits every case, in a scattered order. */
         const Result result =

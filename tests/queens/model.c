@@ -197,7 +197,7 @@ const char *show_grids(const Model *actual, const Model *expected) {
         g_string_append_c(text, '\n');
     }
     g_string_append(
-        text, ". white   # black   a b c: other colours   _ not drawn   Q queen   ! differs\n");
+        text, ". white  # black  a b c other colours  _ not drawn  Q queen  ! differs\n");
     return g_string_free(text, FALSE);
 }
 

@@ -48,10 +48,21 @@ static bool leads_to_showing(Way *way) {
     return is_taken_for_a_winner(&way->showing) || (way->drew && !way->showing.has_returned);
 }
 
+/* check is written for step 16 first. Until its file draws or waits, this step is not begun. */
+static void note_if_not_begun(void) {
+    static const char shows[] = "\\b(draw\\w*|fill[RC]\\w*|click|getMouse|centerCase)\\s*\\(";
+    if (!g_regex_match_simple(shows, answer_text(), G_REGEX_RAW, 0)) {
+        note_unanswered();
+    }
+}
+
 /* NULL if the code that shows a board cannot be reached, through no fault of its own. */
 static Way *find_way(void) {
     Way *way = g_new0(Way, 1);
     if (leads_to_showing(way)) {
+        if (!way->drew && !way->showing.wrote && way->showing.clicks + way->showing.keys == 0) {
+            note_if_not_begun();
+        }
         return way;
     }
     bool runs_away = false;
@@ -73,6 +84,7 @@ static Way *find_way(void) {
     run_natively(1);
     open_board_window();
     watch_check(&way->showing, solution(0), NULL, NULL); /* A crash here is the better message. */
+    note_if_not_begun();
     fail("check showed none of the %d solutions", SOLUTIONS);
 }
 
@@ -248,6 +260,9 @@ Test(step17, main_plays_then_searches, .description = "main runs play, then the 
     for (int pause = 0; turn != FINISHED && pause < MAX_PAUSES; pause++) {
         turn = turn == WAITS_FOR_CLICK ? click_at(SIDE / 2 + ZOOM / 2, SIDE / 2 + ZOOM / 2)
                                        : type_text("\n");
+    }
+    if (calls->total == 0) {
+        note_if_not_begun();
     }
     expect_all_solutions_tried(calls, calls->total > 0 ? 0.4 : 0);
     if (!calls->played || calls->searched_before_playing) {
