@@ -14,10 +14,31 @@ enum { MOST_FAILURES = 4, MOST_FINDINGS = 12, LONGEST_BLOCK = 4000, WIDEST_TITLE
 #define YELLOW "33"
 #define CYAN "36"
 
+/* How much of each part of a question is shown. */
+typedef struct {
+    guint findings; /* Of the question, and of each failure. */
+    guint mends;
+    guint dialogue_lines; /* The last ones, where the mistake shows. */
+    guint message_lines;
+    bool has_grids;
+    bool has_asides; /* Which functions stood in for the student's. */
+} Allowance;
+
+static const Allowance WHOLE = {MOST_FINDINGS, G_MAXUINT, G_MAXUINT, G_MAXUINT, true, true};
+
+/* With its first failure only, a question gets the first of these with which it fits a screen. */
+static const Allowance BRIEFS[] = {{3, 3, 12, 12, true, true}, {2, 2, 8, 8, true, false},
+                                   {1, 2, 5, 6, true, false},  {1, 1, 3, 4, true, false},
+                                   {1, 1, 3, 4, false, false}, {1, 1, 1, 2, false, false}};
+
+/* What a screen of 80 by 40 leaves, after the title, the marks and the next step. */
+enum { SCREEN_COLUMNS = 80, BRIEF_ROWS = 28 };
+
 typedef struct {
     GString *out;
     const Result *result;
     FeedbackStyle style;
+    Allowance allowance;
 } Writer;
 
 /* All text goes out through here, so none of it can carry a control sequence. */
@@ -123,13 +144,31 @@ static void put_finding(const Writer *writer, const Finding *finding, const char
 }
 
 static void put_findings(const Writer *writer, const GPtrArray *findings, const char *margin) {
-    const guint shown = writer->style.raw ? findings->len : MIN(findings->len, MOST_FINDINGS);
+    const guint shown =
+        writer->style.raw ? findings->len : MIN(findings->len, writer->allowance.findings);
     for (guint i = 0; i < shown; i++) {
         put_finding(writer, findings->pdata[i], margin);
     }
     if (findings->len > shown) {
         put(writer, PLAIN, "%s... and %u more.\n", margin, findings->len - shown);
     }
+}
+
+/* At most so many lines of a text, from its start or from its end, for the caller to free. */
+static char *some_lines(const char *text, guint most, bool from_end) {
+    g_autofree char *trimmed = g_strchomp(g_strdup(text));
+    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
+    const guint count = g_strv_length(lines);
+    if (count == 0 || count - 1 <= most) {
+        return g_steal_pointer(&trimmed);
+    }
+    if (from_end) {
+        g_autofree char *end = g_strjoinv("\n", lines + count - most);
+        return g_strdup_printf("(%u earlier lines: V=1 shows them)\n%s", count - most, end);
+    }
+    g_autofree char *rest = g_strjoinv("\n", lines + most);
+    trimmed[strlen(trimmed) - strlen(rest)] = '\0';
+    return g_strdup_printf("%s(%u more lines: V=1 shows them)", trimmed, count - most);
 }
 
 static void put_failure(const Writer *writer, const Outcome *outcome, GPtrArray *seen) {
@@ -139,10 +178,16 @@ static void put_failure(const Writer *writer, const Outcome *outcome, GPtrArray 
         put(writer, PLAIN, "    %s:\n",
             has_input(outcome->dialogue) ? "What happened (> marks what the test typed or clicked)"
                                          : "What your code printed");
-        put_block(writer, "      | ", PLAIN, outcome->dialogue);
+        g_autofree char *end =
+            some_lines(outcome->dialogue, writer->allowance.dialogue_lines, true);
+        put_block(writer, "      | ", PLAIN, end);
     }
-    put_block(writer, "    ", PLAIN, outcome->message != NULL ? outcome->message->text : NULL);
-    put_block(writer, "      ", PLAIN, outcome->grids);
+    if (outcome->message != NULL) {
+        g_autofree char *start =
+            some_lines(outcome->message->text, writer->allowance.message_lines, false);
+        put_block(writer, "    ", PLAIN, start);
+    }
+    put_block(writer, "      ", PLAIN, writer->allowance.has_grids ? outcome->grids : NULL);
     g_autoptr(GPtrArray) unseen = unseen_findings(outcome->findings, seen);
     put_findings(writer, unseen, "    ");
     if (*or_empty(outcome->hint) != '\0') {
@@ -176,14 +221,36 @@ static void put_outcomes(const Writer *writer, const GPtrArray *outcomes, GPtrAr
     }
 }
 
+static void put_comments(const Writer *writer, const GPtrArray *comments) {
+    FOR_EACH (const Comment, comment, comments) {
+        const Finding place = {.file = comment->file, .line = comment->line};
+        g_autofree char *where = finding_place(&place);
+        g_autofree char *source = finding_source_line(writer->result, &place);
+        put(writer, YELLOW, "  From your teacher%s%s:", *where != '\0' ? ", on " : "", where);
+        put(writer, PLAIN, "\n");
+        if (source != NULL) {
+            put(writer, DIM, "    %4d | ", comment->line);
+            put(writer, PLAIN, "%s\n", source);
+        }
+        g_auto(GStrv) lines = g_strsplit(comment->text, "\n", -1);
+        FOR_EACH_TEXT (line, lines) {
+            put(writer, PLAIN, "    %s\n", line);
+        }
+    }
+}
+
 static void put_mends(const Writer *writer, const Mark *mark) {
+    guint count = 0;
     FOR_EACH (const Mend, mend, mark->mends) {
-        if (!mend->is_slip || !writer->style.hides_slips) {
+        if ((!mend->is_slip || !writer->style.hides_slips) && ++count <= writer->allowance.mends) {
             g_autoptr(Remark) heading = mend_remark(mark, mend);
             put_block(writer, "  ", YELLOW, heading->text);
             put_block(writer, "    - ", RED, mend->before);
             put_block(writer, "    + ", GREEN, mended_line(mend));
         }
+    }
+    if (count > writer->allowance.mends) {
+        put(writer, PLAIN, "  ... and %u more.\n", count - writer->allowance.mends);
     }
     if (writer->style.hides_slips && count_slips(mark) > 0) {
         put(writer, YELLOW, "  You are close: %s would do.",
@@ -192,8 +259,7 @@ static void put_mends(const Writer *writer, const Mark *mark) {
     }
 }
 
-/* Returns a new list of the findings that it showed. */
-static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
+static void put_heading(const Writer *writer, const Mark *mark) {
     put(writer, BOLD, "%s  %s", mark->id, mark->title);
     if (mark->file != NULL) {
         put(writer, PLAIN, " (%s)", mark->file);
@@ -209,41 +275,86 @@ static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
             format_points(mark->tested_points).text);
         put_block(writer, "    ", PLAIN, mark->override_comment);
     }
+}
+
+/* What keeps the answer from working comes first, and its leaks last. Returns a new list of the
+ * findings that it showed. */
+static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
+    put_heading(writer, mark);
     g_autoptr(GPtrArray) remarks = mark_remarks(mark);
-    put_remarks(writer, remarks);
+    FOR_EACH (const Remark, remark, remarks) {
+        if (writer->allowance.has_asides || remark->cause != CAUSE_STOOD_IN) {
+            put_block(writer, "  ", PLAIN, remark->text);
+        }
+    }
+    put_comments(writer, mark->comments);
     put_mends(writer, mark);
     GPtrArray *seen = findings_new();
-    findings_extend(seen, mark->findings);
+    g_autoptr(GPtrArray) leaks = findings_new();
+    FOR_EACH (const Finding, finding, mark->findings) {
+        findings_take(finding->kind == FINDING_LEAK ? leaks : seen, finding_ref(finding));
+    }
     put_findings(writer, seen, "  ");
+    const gsize before = writer->out->len;
     if (shows_outcomes(mark)) {
         put_outcomes(writer, mark->outcomes, seen);
     }
+    put(writer, PLAIN, "%s", leaks->len > 0 && writer->out->len > before ? "\n" : "");
+    put_findings(writer, leaks, "  ");
+    findings_extend(seen, leaks);
     return seen;
 }
 
+static char *question_text(const Result *result, const Mark *mark, FeedbackStyle style,
+                           Allowance allowance) {
+    const Writer writer = {g_string_new(NULL), result, style, allowance};
+    g_ptr_array_unref(put_question(&writer, mark));
+    return g_string_free(writer.out, FALSE);
+}
+
+/* A line that is folded keeps its margin, and breaks between words. The line on slips is left out,
+ * so that the rest looks the same before the search for them and after. */
+static bool fits_screen(const Result *result, const Mark *mark, Allowance allowance) {
+    enum { FOLDED_COLUMNS = SCREEN_COLUMNS - 16 };
+    const FeedbackStyle style = {.first_failure_only = true, .hides_slips = true};
+    g_autofree char *text = g_strchomp(question_text(result, mark, style, allowance));
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    glong rows = count_slips(mark) > 0 ? -1 : 0;
+    FOR_EACH_TEXT (line, lines) {
+        rows += 1 + MAX(0, g_utf8_strlen(line, -1) - SCREEN_COLUMNS + FOLDED_COLUMNS - 1) /
+                        FOLDED_COLUMNS;
+    }
+    return rows <= BRIEF_ROWS;
+}
+
 char *feedback_table(const Result *result, FeedbackStyle style) {
-    const Writer writer = {g_string_new(NULL), result, style};
+    const Writer writer = {g_string_new(NULL), result, style, WHOLE};
     put_table(&writer);
     return g_string_free(writer.out, FALSE);
 }
 
 char *feedback_question(const Result *result, const Mark *mark, FeedbackStyle style) {
-    const Writer writer = {g_string_new(NULL), result, style};
-    g_ptr_array_unref(put_question(&writer, mark));
-    return g_string_free(writer.out, FALSE);
+    if (!style.first_failure_only || style.raw) {
+        return question_text(result, mark, style, WHOLE);
+    }
+    size_t level = 0;
+    while (level + 1 < G_N_ELEMENTS(BRIEFS) && !fits_screen(result, mark, BRIEFS[level])) {
+        level++;
+    }
+    return question_text(result, mark, style, BRIEFS[level]);
 }
 
 char *feedback_findings(const Result *result, const GPtrArray *findings, FeedbackStyle style) {
-    const Writer writer = {g_string_new(NULL), result, style};
+    const Writer writer = {g_string_new(NULL), result, style, WHOLE};
     put_findings(&writer, findings, "  ");
     return g_string_free(writer.out, FALSE);
 }
 
 /* The table says all there is to say of most questions that are passed or not started. */
 static bool needs_details(const Mark *mark) {
-    return (mark->state != MARK_PASSED && mark->state != MARK_TODO) ||
-           mark->override_comment != NULL || mark->notes->len > 0 || mark->mends->len > 0 ||
-           mark->findings->len > 0;
+    return (mark->state != MARK_PASSED && mark->state != MARK_TODO) || mark->rulings->len > 0 ||
+           mark->comments->len > 0 || mark->override_comment != NULL || mark->notes->len > 0 ||
+           mark->mends->len > 0 || mark->findings->len > 0;
 }
 
 /* Each function may lack its comment, and that list would bury what matters more. */
@@ -266,9 +377,11 @@ static void put_other_findings(const Writer *writer, const GPtrArray *findings) 
 }
 
 char *feedback_text(const Result *result) {
-    const Writer writer = {g_string_new(NULL), result, {0}};
+    const Writer writer = {g_string_new(NULL), result, {0}, WHOLE};
     put(&writer, PLAIN, "%s\n%s\n\n", result->exam_title, result->student);
     put_table(&writer);
+    put(&writer, PLAIN, "%s", result->comments->len > 0 ? "\n" : "");
+    put_comments(&writer, result->comments);
     if (result->status != STATUS_ERROR && result->reasons->len > 0) {
         put(&writer, PLAIN, "\nAbout this submission\n");
         put_remarks(&writer, result->reasons);
