@@ -69,6 +69,7 @@ static void call_witnesses(const Patient *patient, TestRun *run, const GPtrArray
     }
 }
 
+/* Even a run that is not the best may be the one that earns most. */
 static void explain_faults(const Patient *patient) {
     g_autoptr(GPtrArray) passages =
         find_passages(patient->draft->copies, patient->draft->exam, patient->question, true);
@@ -158,9 +159,12 @@ static bool names_stdin(const Evidence *evidence) {
 
 static void diagnose(const Patient *patient, const Evidence *evidence) {
     const QuestionRecord *built = patient->built;
+    FOR_EACH (const TestRun, each, built->runs) {
+        forget_harmless_endings(each);
+    }
     const TestRun *run = best_run(built);
     const bool tests_fail = run != NULL && count_failures(run) > 0 && !is_unanswered(run);
-    if (tests_fail && built->library != NULL) {
+    if (run != NULL && built->library != NULL && count_failures(built->runs->pdata[0]) > 0) {
         explain_faults(patient);
     }
     const bool fails = tests_fail || built->readiness == ANSWER_BROKEN;

@@ -233,12 +233,45 @@ static void look_at_call(const Reading *reading, const Node *call) {
     }
 }
 
+/* No pointer comes of a product, nor of a sum that has a number on each side. */
+static bool is_number(const Tree *tree, const Node *node) {
+    node = without_brackets(node);
+    if (node_is(tree, node, NODE_BINARY, "+ -")) {
+        return is_number(tree, node_part(node, 0)) && is_number(tree, node_part(node, 1));
+    }
+    return node_is(tree, node, NODE_BINARY, "* / %") ||
+           (node->kind == NODE_NAME && sort_of(tree, node) == SORT_WHOLE) ||
+           (node->kind == NODE_LITERAL && !node_is(tree, node, NODE_LITERAL, "0") &&
+            sort_of(tree, node) == SORT_WHOLE);
+}
+
+/* `target` is a declarator, or the left of an =. */
+static void look_at_assignment(const Reading *reading, const Node *target, const Node *value) {
+    const Tree *tree = reading->tree;
+    const Variable *variable = variable_of(tree, target);
+    if (variable == NULL) {
+        return;
+    }
+    if (sort_of(tree, target) == SORT_WHOLE && sort_of(tree, value) == SORT_REAL &&
+        result_sort(tree) == SORT_REAL && value->kind == NODE_BINARY) {
+        report_classic(reading, target, REMARK(CAUSE_REAL_IN_INTEGER, variable->name));
+    } else if (variable->scope == NULL && variable->depth == 1 && is_number(tree, value)) {
+        report_classic(reading, target, REMARK(CAUSE_MOVES_POINTER, variable->name));
+    }
+}
+
 void look_at_value(const Reading *reading, const Node *node) {
     const Tree *tree = reading->tree;
     if (node_is(tree, node, NODE_BINARY, "/")) {
         look_at_division(reading, node);
     } else if (node_is(tree, node, NODE_BINARY, "^")) {
         look_at_xor(reading, node);
+    } else if (node_is(tree, node, NODE_BINARY, "=")) {
+        look_at_assignment(reading, node_part(node, 0), node_part(node, 1));
+    } else if (node->kind == NODE_DECLARATOR) {
+        look_at_assignment(reading, node, node_part(node, 0));
+    } else if (node_is(tree, node, NODE_BINARY, "==") && node->parent->kind == NODE_SIMPLE) {
+        report_classic(reading, node, REMARK(CAUSE_IDLE_COMPARISON, node_text(tree, node)));
     } else if (node_is(tree, node, NODE_BINARY, "== !=")) {
         look_at_equality(reading, node);
     } else if (node_is(tree, node, NODE_JUMP, "return")) {

@@ -46,7 +46,7 @@ GPtrArray *tests_to_watch(const TestRun *run) {
                 names_add(places, place);
             }
         }
-        if (!has_fault(outcome) && outcome->message &&
+        if (known == 0 && !has_fault(outcome) && outcome->message &&
             outcome->message->cause == CAUSE_MISBEHAVED) {
             names_add(places, "");
         }
@@ -173,6 +173,9 @@ static Remark *combine(const Testimony *testimony, const Finding *finding) {
     if (finding == NULL || finding->kind != FINDING_MEMORY) {
         return describe(testimony);
     }
+    if (is_call_to(testimony->tree, testimony->node, "free")) {
+        return REMARK(CAUSE_QUOTED, first_words(finding));
+    }
     if (testimony->trouble >= TROUBLE_MISUSE) {
         return g_strcmp0(finding->file, STAND_IN_FILE) == 0
                    ? REMARK(CAUSE_MISLEADS_CALLEE, subject_of(testimony))
@@ -279,6 +282,18 @@ static void settle_place(Finding *finding, const GPtrArray *passages, const char
             const Node *test = loop->kind == NODE_DO ? node_condition(loop) : loop;
             move_finding(finding, passage->file, node_line(passage->tree, test),
                          REMARK(CAUSE_STILL_LOOPING));
+        }
+    }
+}
+
+/* A test may expect an assert to fail, or pass once it is given more time. */
+void forget_harmless_endings(const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        for (guint i = outcome->findings->len; outcome->status == OUTCOME_PASSED && i-- > 0;) {
+            const Finding *finding = outcome->findings->pdata[i];
+            if (finding->kind == FINDING_CRASH || finding->kind == FINDING_TIMEOUT) {
+                g_ptr_array_remove_index(outcome->findings, i);
+            }
         }
     }
 }

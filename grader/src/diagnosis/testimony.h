@@ -17,3 +17,6 @@ void hear_testimonies(const TestRun *run, const GPtrArray *retried, const GPtrAr
 /* Moves the findings whose place would mean nothing to the student: from a stand-in to the
  * question's own function, and from wherever time ran out to the loop. */
 void settle_places(const TestRun *run, const GPtrArray *passages, const char *file);
+
+/* Takes the crashes and timeouts out of the tests that passed all the same. */
+void forget_harmless_endings(const TestRun *run);
