@@ -1,6 +1,7 @@
 #include "compile/dialect.h"
 
 #include "base/list.h"
+#include "compile/fixture_flags.h"
 #include "csource/standard.h"
 #include "host/stack.h"
 
@@ -98,6 +99,7 @@ char *flags_of(const Draft *draft, const Unit *unit) {
             g_string_append_printf(flags, " -fno-builtin-%s", name);
         }
     }
+    append_fixture_flags(flags, draft->exam);
     g_string_append_printf(flags, " '-D__PRELUDE=\"../%s\"'", unit->prelude->name);
     return g_string_free(flags, FALSE);
 }
