@@ -81,10 +81,13 @@ static void look_at_xor(const Reading *reading, const Node *node) {
     const Token *base = tree_token(tree, node->sign - 1);
     const Token *exponent = tree_token(tree, node->sign + 1);
     const bool is_on_bits = g_regex_match_simple("<<|>>|[&|~%]", node_text(tree, node), 0, 0);
+    const bool is_in_a_sum =
+        node_part(node, 0)->kind == NODE_BINARY || node_part(node, 1)->kind == NODE_BINARY;
     const bool is_named_so =
         g_regex_match_simple("^(pow|puissance)", item_name(tree->function), G_REGEX_CASELESS, 0);
-    if (!is_on_bits && (token_among(base, "2 10") || token_among(exponent, "2 3") || is_named_so ||
-                        sort_of(tree, node) == SORT_REAL)) {
+    if (!is_on_bits &&
+        (token_among(base, "2 10") || token_among(exponent, is_in_a_sum ? "2 3" : "2") ||
+         is_named_so || sort_of(tree, node) == SORT_REAL)) {
         report_classic(reading, node, REMARK(CAUSE_XOR_AS_POWER));
     }
 }
