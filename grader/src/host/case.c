@@ -7,6 +7,7 @@
 #include "host/criterion/runner.h"
 #include "host/fixture.h"
 #include "host/pace.h"
+#include "host/rebinding.h"
 #include "host/restrict.h"
 #include "host/stack.h"
 #include "host/workspace.h"
@@ -66,13 +67,16 @@ static void *load_or_fail(const char *path) {
 
 static void *load_code(const Start *start, const int *preloads, int count) {
     char path[NAME_SIZE + 16];
+    void *loaded[MAX_PRELOADS];
     for (int i = 0; i < count; i++) {
         snprintf(path, sizeof path, "/proc/self/fd/%d", preloads[i]);
-        load_or_fail(path);
+        loaded[i] = load_or_fail(path);
         close(preloads[i]);
     }
     snprintf(path, sizeof path, "./%s", start->library);
-    return load_or_fail(path);
+    void *library = load_or_fail(path);
+    rebind_to_fixtures(library, loaded, (int)start->fixtures);
+    return library;
 }
 
 /* The compiler's start-up files bring one. */
