@@ -70,8 +70,8 @@ static void judge_line(const char *what, const char *typed, int line, double sha
         fail_unanswered("%s is not filled in", what);
     }
     if (share < 1) {
-        fail_partly(share, "%s (line %d) is not %s%s%s", what, line, typed,
-                    may_reveal_answers() ? ", but " : "", may_reveal_answers() ? right : "");
+        fail_partly(share, "%s on line %d is not right: you wrote %s%s%s", what, line, typed,
+                    may_reveal_answers() ? ", expected " : "", may_reveal_answers() ? right : "");
     }
 }
 
