@@ -31,7 +31,7 @@ addEventListener("load", () => {
     return box;
   }
 
-  for (const pair of document.querySelectorAll(".pictures")) {
+  for (const pair of document.querySelectorAll(".pictures:not(:has(canvas))")) {
     const images = [...pair.querySelectorAll("img")].filter((image) => image.naturalWidth > 0);
     if (images.length !== 2) continue;
     const figure = pair.appendChild(document.createElement("figure"));

@@ -1,4 +1,6 @@
 /* The pages in headless Chromium. The checks themselves are in tests/grader/pages/. */
+#include "commands/handout/subject.h"
+#include "exam/catalog.h"
 #include "picture/picture.h"
 #include "support/made_results.h"
 
@@ -101,4 +103,14 @@ Test(pages, a_similar_pair_is_shown_side_by_side) {
     }
     g_free(write_class(scratch, results, (ReportOptions){.similar = true}));
     check_page(scratch, "quiz/similar.html", "similar.js");
+}
+
+Test(pages, a_subject_fits_a_narrow_screen) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autoptr(Exam) exam = exam_load(".", "ie2016", NULL);
+    g_autoptr(GPtrArray) linked = LIST_OF(g_free);
+    g_autofree char *page = subject_page(exam, linked, NULL);
+    g_autofree char *path = join_path(scratch->path, "subject.html");
+    cr_assert(page != NULL && write_file(path, page, -1, NULL));
+    check_page(scratch, "subject.html", "subject.js");
 }
