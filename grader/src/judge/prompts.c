@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 
-enum { MOST_PLACES = 32, LONGEST_PROMPT = 4096 };
+enum { MOST_PLACES = 32, LONGEST_PROMPT = 500 };
 
 /* ---- What a prompt looks like ---- */
 
@@ -63,7 +63,8 @@ static bool is_prompt(const Lines *lines, const char *line) {
 
 /* The length of a prompt of the reference's that starts here in the expected output, or 0. Nothing
  * tells where the reference reads, so only its marks show it: and "Sum: 5" is an answer. */
-static size_t expected_prompt_length(const Lines *lines, const char *text) {
+static size_t expected_prompt_length(const Lines *lines, const char *rest) {
+    g_autofree char *text = g_strndup(rest, LONGEST_PROMPT);
     const size_t start = strspn(text, " \t\n");
     const size_t mark = start + strcspn(text + start, ":?>\n");
     const size_t end = mark + strspn(text + mark, ":?>");

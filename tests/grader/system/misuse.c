@@ -51,18 +51,21 @@ Test(misuse, each_call_that_cannot_work_is_named_with_its_line) {
               "call_void(\"word\"); use_fixture(\"late\"); call_void(\"word\")",
               "call_int(g_strconcat(\"ha\", \"lf\", NULL), DOUBLE(1))"));
     put_file(scratch->path, "tests/lab/fixtures/late.c", "int rand(void) { return 4; }");
-    /* The log of the second command comes from the kit. */
+    assert_stopped(scratch,
+                   TEXTS("q1.c:2: .*`Big f\\(int\\)`.*call_int cannot.*plain Criterion",
+                         "q1.c:3: .*call_double cannot carry the type `float`",
+                         "q1.c:4: .*`char \\*`.*plain", "q1.c:5: .*passes 1 argument: pass 2",
+                         "q1.c:6: .*argument 2 .*`char`", "q1.c:7: .*use call_double",
+                         "q1.c:8: .*use DOUBLE", "q1.c:10: huge\\(\\) returns more",
+                         "q1.c:11: .*read_ints cannot", "q1.c:12: .*`float`",
+                         "q1.c:13: .*has ad: check its spelling",
+                         "q1.c:14: there is no fixtures/absent.c",
+                         "q1.c:15: this fixture comes after", "q1.c:16: .*`float`"));
+    /* A cast could make this one right, so it counts once the reference is seen to fail. The
+     * second time, the verdict comes from the kit. */
+    must_run(scratch, "sed -i '1n; 9n; s/{.*/{}/' $T/tests/lab/q1.c");
     for (int round = 0; round < 2; round++) {
-        assert_stopped(scratch,
-                       TEXTS("q1.c:2: .*`Big f\\(int\\)`.*call_int cannot.*plain Criterion",
-                             "q1.c:3: .*call_double cannot carry the type `float`",
-                             "q1.c:4: .*`char \\*`.*plain", "q1.c:5: .*passes 1 argument: pass 2",
-                             "q1.c:6: .*argument 2 .*`char`", "q1.c:7: .*use call_double",
-                             "q1.c:8: .*use DOUBLE", "q1.c:9: .*`const long \\*`",
-                             "q1.c:10: huge\\(\\) returns more", "q1.c:11: .*read_ints cannot",
-                             "q1.c:12: .*`float`", "q1.c:13: .*has ad: check its spelling",
-                             "q1.c:14: there is no fixtures/absent.c",
-                             "q1.c:15: this fixture comes after", "q1.c:16: .*`float`"));
+        assert_stopped(scratch, TEXTS("q1.c:9: .*`const long \\*`"));
     }
 }
 
