@@ -5,7 +5,14 @@
 #include "base/list.h"
 #include "base/text.h"
 
-enum { MOST_STUDENTS = 10000, LONGEST_LIST = 4 << 20, LONGEST_NAME = 200, LAST_HEADER_LINE = 20 };
+enum {
+    MOST_STUDENTS = 10000,
+    MOST_LINES = 50000,
+    LONGEST_LIST = 4 << 20,
+    LONGEST_NAME = 200,
+    LAST_HEADER_LINE = 20,
+    MOST_NOTICES = 50,
+};
 
 #define DIGIT_OR_AT "0123456789@"
 
@@ -138,7 +145,9 @@ static Person *untitled_person(const char *line) {
 
 static void pass_over(const char *path, int line, const char *text, GPtrArray *notices) {
     g_autofree char *shown = shorten(text, 80);
-    add_remark(notices, CAUSE_LINE_NO_STUDENT, path, DIGITS(line), g_strstrip(shown));
+    if (notices->len < MOST_NOTICES) {
+        add_remark(notices, CAUSE_LINE_NO_STUDENT, path, DIGITS(line), g_strstrip(shown));
+    }
 }
 
 static bool add_person(GPtrArray *people, Person *person, const char *path, int line,
@@ -211,9 +220,13 @@ static void drop_repeats(GPtrArray *people) {
 }
 
 GPtrArray *read_class_list(const char *path, const char *text, GPtrArray *notices, GError **error) {
-    if (strlen(text) > LONGEST_LIST) {
-        set_error(error, "%s is past the limit of %d MB for a class list", path,
-                  LONGEST_LIST >> 20);
+    int lines = 0;
+    for (const char *end = text; (end = strchr(end, '\n')) != NULL; end++) {
+        lines++;
+    }
+    if (lines > MOST_LINES || strlen(text) > LONGEST_LIST) {
+        set_error(error, "%s is past the limit of %d lines or %d MB for a class list", path,
+                  MOST_LINES, LONGEST_LIST >> 20);
         return NULL;
     }
     g_autoptr(GPtrArray) people = LIST_OF(person_free);

@@ -137,6 +137,8 @@ static bool share_work(const Team *team, bool is_sure, GHashTable *shared) {
         if (team->works->len > 1) {
             add_remark(submission->reviews, CAUSE_GROUP_SPLIT, team->name,
                        DIGITS(team->works->len));
+        } else if (team->others->len > 0 && submission->hand_in->members->len > 1) {
+            add_remark(submission->reviews, CAUSE_GROUPS_DIFFER, team->name);
         } else if (team->others->len > 0 && (!is_sure || team->size > LARGEST_TEAM)) {
             add_remark(submission->reviews, CAUSE_GROUP_OR_SECTION, team->name, DIGITS(team->size));
         }

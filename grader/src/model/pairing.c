@@ -80,11 +80,8 @@ static void add_key(Person *person, const char *code) {
 void person_add_code(Person *person, const char *cell) {
     g_autofree char *code = g_strstrip(g_strdup(cell));
     char *at = strchr(code, '@');
-    if (strchr(code, ' ') != NULL) {
-        return;
-    }
     add_key(person, code);
-    if (at != NULL) {
+    if (at != NULL && strchr(code, ' ') == NULL) {
         person->email = person->email != NULL ? person->email : g_strdup(code);
         *at = '\0';
         add_key(person, code);

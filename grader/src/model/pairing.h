@@ -35,7 +35,7 @@ Person *person_new(const char *name, const char *number, const char *alias);
 void person_free(Person *person);
 void person_set_group(Person *person, const char *group);
 
-/* Notes a cell of a participant's row, if it is one word, as something that may name their work. */
+/* Notes a cell of a participant's row as something that may name their work. */
 void person_add_code(Person *person, const char *cell);
 
 /* What is left of a name that Moodle has made into a folder's. The caller frees it. */

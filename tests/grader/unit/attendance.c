@@ -198,6 +198,13 @@ Test(attendance, the_sure_are_matched_and_the_rest_asked_about) {
         "Student Delta!?; Studnet Delta?; alpha_eleve=Élève Alpha; sbeta=Student Beta; zzz?");
 }
 
+Test(attendance, a_spare_column_settles_a_doubt) {
+    DOWNLOAD("Studnet Delta", "Same Name");
+    attend(NULL,
+           "Name,Handed in as\nStudent Delta,Studnet Delta\nSame Name,\nSame Name,Same Name\n");
+    assert_rows("Same Name=Same Name; Same Name (2)!; Studnet Delta=Student Delta");
+}
+
 Test(attendance, a_platforms_number_is_not_a_school_number) {
     DOWNLOAD(MOODLE("Student One_2"), "twostudent_1_901_board.c");
     attend(NULL, "ID,Name\n1,Student One\n2,Student Two\n");
@@ -247,6 +254,11 @@ Test(attendance, a_gradescope_export_has_its_students_names) {
     attend(NULL, "Name,SID\nOne Renamed,1\nÉlève,\nSame Name,3\nSame Name,2\nAbsent,5\n");
     assert_rows("Absent!; Same Name (2)=Same/Name; Same Name (3)=Same/Name; Student One + "
                 "Élève=Student One+Élève; submission_4?");
+
+    attend(
+        NULL,
+        "Name,SID,Team\nStudent One,1,Red\nÉlève,,Blue\nSame Name,3\nSame Name,2\nOther,5,Red\n");
+    cr_assert(remarks_have(((Submission *)class->pdata[2])->reviews, CAUSE_GROUPS_DIFFER));
 
     PUT_ARCHIVE(scratch->path, "one.zip", "x/submission_metadata.yml", METADATA,
                 "x/submission_2/board.c", "int two;");
