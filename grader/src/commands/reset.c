@@ -28,14 +28,11 @@ static bool is_chosen(const Reset *reset, const Question *question) {
 
 /* ---- What cannot be reset alone ---- */
 
-/* Nothing tells where one written answer ends and the next starts. */
+/* Each program has a main of its own. */
 static bool share_an_answer(const Question *question, const Question *other) {
-    if (question->kind == KIND_TEXT || other->kind == KIND_TEXT) {
-        return g_strcmp0(question->file, other->file) == 0;
-    }
     FOR_EACH_TEXT (name, question->defines) {
-        const bool is_same = g_str_equal(name, "main") ? question->program == other->program : true;
-        if (is_same && g_strv_contains((const char *const *)other->defines, name)) {
+        if (g_strv_contains((const char *const *)other->defines, name) &&
+            (!g_str_equal(name, "main") || question->program == other->program)) {
             return true;
         }
     }
@@ -91,12 +88,17 @@ static GPtrArray *names_of(const Reset *reset, const char *file, bool of_chosen)
     return names;
 }
 
-static bool holds_chosen(const Reset *reset, const char *file, const GPtrArray *names) {
-    bool holds = names->len > 0;
-    FOR_EACH (const Question, question, reset->chosen) {
-        holds |= g_strcmp0(question->file, file) == 0;
+/* Likewise, the Questions that are answered in the file. */
+static GPtrArray *questions_of(const Reset *reset, const char *file, bool of_chosen) {
+    GPtrArray *questions = g_ptr_array_new();
+    FOR_EACH (Question, question, reset->work->exam->questions) {
+        g_autoptr(GPtrArray) names = names_in_file(question, file);
+        if (is_chosen(reset, question) == of_chosen &&
+            (names->len > 0 || g_strcmp0(question->file, file) == 0)) {
+            g_ptr_array_add(questions, question);
+        }
     }
-    return holds;
+    return questions;
 }
 
 /* The student may have given the file another name, or a folder. */
@@ -116,26 +118,30 @@ static char *with_line_ends_of(const char *original, const char *text) {
 }
 
 /* A file that holds nothing else goes back whole, with its #include lines and comments. */
-static bool plan_file(const Reset *reset, const char *file, GError **error) {
+static char *erase(const Reset *reset, const char *file, const char *old, const char *blank,
+                   GError **error) {
+    g_autoptr(GPtrArray) chosen = questions_of(reset, file, true);
+    g_autoptr(GPtrArray) others = questions_of(reset, file, false);
     g_autoptr(GPtrArray) names = names_of(reset, file, true);
-    g_autoptr(GPtrArray) others = names_of(reset, file, false);
-    if (!holds_chosen(reset, file, names)) {
-        return true;
+    g_autoptr(GPtrArray) other_names = names_of(reset, file, false);
+    const bool is_sheet = exam_is_answer_sheet(reset->work->exam, file);
+    const bool is_shared =
+        others->len > 0 || (!is_sheet && serves_others(reset->submission, file, names));
+    if (!is_shared || old[strspn(old, " \t\r\n")] == '\0') {
+        return g_strdup(blank);
     }
+    return is_sheet ? erase_written(old, blank, chosen, others, error)
+                    : erase_answers(old, blank, names, other_names, error);
+}
+
+static bool plan_file(const Reset *reset, const char *file, GError **error) {
     g_autofree char *blank_path = exam_blank_path(reset->work->exam, file);
     g_autofree char *path = path_of(reset, file);
     g_autofree char *blank = read_text(blank_path, error);
     g_autofree char *old = blank == NULL   ? NULL
                            : is_file(path) ? read_untidied(path, error)
                                            : g_strdup("");
-    if (old == NULL) {
-        return false;
-    }
-    const bool is_shared =
-        others->len > 0 || (has_c_suffix(file) && serves_others(reset->submission, file, names));
-    g_autofree char *erased = is_shared && old[strspn(old, " \t\r\n")] != '\0'
-                                  ? erase_answers(old, blank, names, others, error)
-                                  : g_strdup(blank);
+    g_autofree char *erased = old != NULL ? erase(reset, file, old, blank, error) : NULL;
     if (erased == NULL) {
         g_prefix_error(error, "nothing was changed: in %s, ", file);
         return false;
@@ -212,7 +218,8 @@ static bool reset_questions(const Work *work, GPtrArray *chosen, GError **error)
     const Reset reset = {work, submission, chosen, changes};
     bool is_planned = submission != NULL && can_reset(&reset, error);
     FOR_EACH_TEXT (file, work->exam->files) {
-        is_planned = is_planned && plan_file(&reset, file, error);
+        g_autoptr(GPtrArray) in_file = questions_of(&reset, file, true);
+        is_planned = is_planned && (in_file->len == 0 || plan_file(&reset, file, error));
     }
     return is_planned && carry_out(&reset, error);
 }

@@ -31,11 +31,10 @@ static const char watch_a_save[] =
 
 Test(handout, a_student_gets_from_the_template_to_full_marks) {
     g_autoptr(Scratch) scratch = new_scratch();
-    must_run(scratch,
-             "make handout EXAM=ie2016 PROGRAMS=1 && S=\"$T/a student\" && mkdir \"$S\" && "
-             "tar xf build/handout-ie2016.tar.gz -C \"$S\" && "
-             "cp -r reference/ie2016 \"$S/answers\" && rm \"$S/answers/trace.c\" && "
-             "{ [ $UID != 0 ] || chown -R 65534:65534 \"$S\"; }");
+    must_run(scratch, "make handout EXAM=ie2016 && S=\"$T/a student\" && mkdir \"$S\" && "
+                      "tar xf build/handout-ie2016.tar.gz -C \"$S\" && "
+                      "cp -r reference/ie2016 \"$S/answers\" && rm \"$S/answers/trace.c\" && "
+                      "{ [ $UID != 0 ] || chown -R 65534:65534 \"$S\"; }");
     student_sees(scratch, false, "make check", "0 of 12 questions done\nNext: ex1.q1");
     student_sees(scratch, true, "make hint Q=ex3.q8", "Hint 1 of");
     g_autofree char *row =
@@ -43,7 +42,16 @@ Test(handout, a_student_gets_from_the_template_to_full_marks) {
                    "sed 's/v=12 /v=13 /' ~/answers/answers.txt > answers.txt; make check Q=ex1.q1");
     assert_contains(row, "the row for i = 2");
     assert_lacks(row, "v=12");
-    student_sees(scratch, false, "cp ~/answers/nim_two_players.c .; make check Q=ex3.q5", "ex3.q4");
+    student_sees(scratch, false, "cp ~/answers/nim_two_players.c .; make check Q=ex3.q5",
+                 ")\n\nFinish ex3.q1, ex3.q2, ex3.q3 and ex3.q4 first: ex3.q5 uses them.\n\nNext");
+    student_sees(scratch, true, "rm square_root.c; make reset Q=ex2; make compare P=square_root",
+                 "1.4142");
+    student_sees(scratch, false, "make compare P=square_root INPUT=answers.txt",
+                 "default input only");
+    student_sees(scratch, false, "make compare P=nim_favorable_test", "could give an answer");
+    student_sees(scratch, true,
+                 "cat compile_flags.txt; ! ldd ../../build/examiner | grep -E 'yaml|microhttpd'",
+                 "-Igiven");
     g_autofree char *watched = as_student(scratch, true, watch_a_save);
     assert_contains(strstr(watched, "to do"), "ex3.q4 is done");
     student_sees(scratch, true, "cp ~/answers/* .; echo 9 1e-9 | make run P=square_root", "= 3\n");
@@ -150,6 +158,28 @@ Test(handout, hidden_tests_leave_no_trace) {
     assert_contains(left.output, "open.out");
     FOR_EACH_TEXT (part, TEXTS("secret", "4321", "large")) {
         assert_lacks(left.output, part);
+    }
+}
+
+Test(handout, a_run_is_recorded_unless_it_gives_an_answer_away) {
+    g_autoptr(Scratch) scratch = new_small_exam();
+    const char *const steps[][2] = {
+        {":", "no default input"},
+        {"echo 4321 > $S", "that of a hidden test"},
+        {"echo 7 > $S", "Both write the same text"},
+        {"sed -i '/^sources/a recorded_run = no' subject/small/exam.ini", "no run of the model's"},
+        {"P=--programs", "Both write the same text"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+        g_auto(Run) run =
+            shell(scratch,
+                  "cd $T && mkdir -p tests/small/scripts && S=tests/small/scripts/echo.txt && P= "
+                  "&& %s && "
+                  "./examiner handout --exam small $P && rm -rf handout-small && tar xf "
+                  "build/handout-small.* && "
+                  "cd handout-small && ../examiner compare --exam small ../reference/small",
+                  steps[i][0]);
+        assert_contains(run.output, steps[i][1]);
     }
 }
 

@@ -103,7 +103,10 @@ Test(student, run_links_helpers_and_explains_failures) {
     expect(scratch, IN_EXAM "echo 0 1 | make run P=square_root", false,
            TEXTS("crashed", "gdb build/square_root"));
     edit_answer(scratch, "square_root.c", "double squareRoot(int a, double e) { return b; }\n");
-    expect(scratch, IN_EXAM "make run P=square_root", false, TEXTS("square_root.c:1:"));
+    expect(scratch, IN_EXAM "make run P=square_root", false,
+           TEXTS("square_root.c:1:", "`make check`"));
+    edit_answer(scratch, "square_root.c", "#include <conio.h>\n");
+    expect(scratch, IN_EXAM "make run P=square_root", false, TEXTS("Windows only", "getchar"));
 }
 
 Test(student, submit_packs_only_the_work_and_warns_of_errors) {
@@ -208,4 +211,84 @@ Test(student, without_stand_ins_a_missing_definition_comes_first) {
            HERE "cp reference/queens/{constants.h,board.c} student_template/queens && rm -r "
                 "reference && make check",
            false, TEXTS("Finish step2", "Next: step2"));
+}
+
+static void assert_in_order(const char *text, const char *const *parts) {
+    FOR_EACH_TEXT (part, parts) {
+        assert_contains(text, part);
+        text = strstr(text, part);
+    }
+}
+
+#define SOLVED IN_EXAM "cp ../../reference/ie2016/{nim*,square*,answers*} . && "
+
+Test(student, reset_keeps_the_other_answers_and_a_copy_and_clean_leaves_them) {
+    g_autoptr(Scratch) scratch = new_desk();
+    expect(
+        scratch,
+        SOLVED "sed -i 's/$/\\r/' nim_version_1.c && cp nim_version_1.c \"$T/before\" && "
+               "make reset Q=ex3.q2 && make reset Q=ex3.q2 && make reset Q=ex1.q1,ex2 && "
+               "cmp .kept/1/nim_version_1.c \"$T/before\" && ! grep -v $'\\r$' nim_version_1.c && "
+               "cmp square_root.c ../../tests/ie2016/blank/square_root.c",
+        true, TEXTS("kept in .kept/1/nim_version_1.c", "already", "kept in .kept/2/answers.txt"));
+    expect(scratch, IN_EXAM "make check Q=ex1,ex3.q1,ex3.q2,ex3.q3 | tr -s ' '", true,
+           TEXTS("table 0 / 3.5 to do", "1.5 / 1.5", "Bounds 1 / 1", "0 / 0.5 to do",
+                 "Total 3.5 / 7.5"));
+    expect(scratch, HERE "make reset Q=step13", false, TEXTS("undo step12", "Q=step13,step12"));
+    expect(scratch, IN_EXAM "make reset", false, TEXTS("which question?"));
+    expect(scratch,
+           IN_EXAM
+           "mkdir -p build/compare && touch build/{square_root,mine.c,compare/yours.txt} && "
+           "find . -type f | sort > \"$T/files\" && make clean > /dev/null && "
+           "find . -type f | sort | comm -3 - \"$T/files\" | xargs printf '[%s]' | sed 's/.*/<&>/'",
+           true, TEXTS("<[./build/compare/yours.txt][./build/square_root]>"));
+}
+
+Test(student, a_failure_comes_before_the_search_and_hints_lead_to_its_slip) {
+    g_autoptr(Scratch) scratch = new_desk();
+    must_run(scratch, SOLVED "sed -i 's/tab\\[i\\] != 0/tab[i] == 0/' nim_version_1.c");
+    g_auto(Run) check =
+        shell(scratch, IN_EXAM "TERM=xterm script -qc 'make check Q=ex3.q4' /dev/null < /dev/null");
+    assert_in_order(check.output,
+                    TEXTS("expected", "Looking for a small slip", "You are close", "0.7 / 1"));
+    expect(scratch, IN_EXAM "make hint Q=ex3.q4", true, TEXTS("Hint 1"));
+    g_auto(Run) line = shell(scratch, IN_EXAM "make hint Q=ex3.q4");
+    g_auto(Run) kind = shell(scratch, IN_EXAM "make hint Q=ex3.q4");
+    assert_contains(line.output, "tab[i] == 0");
+    assert_lacks(line.output, "comparison");
+    assert_contains(kind.output, "comparison");
+    assert_lacks(kind.output, "!=");
+}
+
+/* `script` gives it a terminal, and each key waits for the screen before it. */
+Test(student, watch_takes_keys_and_puts_the_terminal_back) {
+    g_autoptr(Scratch) scratch = new_desk();
+    g_auto(Run) run =
+        shell(scratch, IN_EXAM
+              "cp ../../reference/ie2016/answers.txt . && L=\"$T/log\" && : > \"$L\" && "
+              "press() { for i in $(seq 1200); do grep -q \"$1\" \"$L\" && break; sleep 0.1; done; "
+              "printf $2; } && "
+              "{ press Waiting n; press 'Next: ex2' h; press 'Hint 1' n; press 'Next: ex3.q1' a; "
+              "press ex3.q10 q; press icanon q; } | TERM=xterm timeout 300 script -qfc "
+              "'make watch Q=ex1; stty -a' /dev/null > \"$L\"; cat \"$L\"");
+    assert_in_order(run.output,
+                    TEXTS("2 of 12 questions done", "Press n", "Next: ex2", "Hint 1 of 3",
+                          "Next: ex3.q1", "ex3.q10", " icanon", " echo "));
+}
+
+Test(student, a_report_fits_the_screen_however_much_is_wrong) {
+    g_autoptr(Scratch) scratch = new_desk();
+    must_run(scratch, HERE
+             "cp reference/queens/*.[ch] student_template/queens && "
+             "sed -i -E '/^(typo|slip)_penalty/d' subject/queens/exam.ini && "
+             "sed -i -E 's/^[a-z].*\\) \\{$/& int idle; oops++;/' student_template/queens/*.c");
+    g_auto(Run) run = shell(scratch, HERE "make check");
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(run.output), "\n", -1);
+    cr_assert_leq(g_strv_length(lines), 40, "%s", run.output);
+    FOR_EACH_TEXT (line, lines) {
+        cr_assert_leq(g_utf8_strlen(line, -1), 80, "%s", line);
+    }
+    FOR_EACH_TEXT (part, TEXTS("oops", "step17", "Total", "Next: step3", "ie2016 is not started")) {
+        assert_contains(run.output, part);
+    }
 }

@@ -26,10 +26,18 @@ static const char *defined_among(const Item *item, const GPtrArray *names) {
     return NULL;
 }
 
-/* After a missing brace, one function may have swallowed the next. */
-static const char *entangled_with(const Source *source, const Item *item, const GPtrArray *others) {
+/* After a missing bracket, an item may have swallowed the next: it then holds a function, or a name
+ * that the file no longer defines. `last` is the last item that is to go with it. */
+static const char *entangled_with(const Source *source, const Item *item, const Item *last,
+                                  const GPtrArray *others) {
     FOR_EACH (const char, other, others) {
-        if (item->kind == ITEM_FUNCTION && item_nested_function(source, item, other) >= 0) {
+        bool is_swallowed =
+            item->kind == ITEM_FUNCTION && item_nested_function(source, item, other) >= 0;
+        for (int i = item->first; source_definition(source, other) == NULL && i <= last->last;
+             i++) {
+            is_swallowed |= token_is(source_token(source, i), other);
+        }
+        if (is_swallowed) {
             return other;
         }
     }
@@ -70,10 +78,12 @@ char *erase_answers(const char *text, const char *blank, const GPtrArray *names,
     int copied = 0;
     FOR_EACH (const Item, item, source->items) {
         const char *name = defined_among(item, names);
-        const char *other = name != NULL ? entangled_with(source, item, others) : NULL;
+        const Item *last = item->damage != DAMAGE_NONE ? with_its_junk(source, item_index) : item;
+        const char *other = name != NULL ? entangled_with(source, item, last, others) : NULL;
         if (other != NULL) {
             set_error(error,
-                      "%s, on line %d, cannot be parted from %s, which another question needs",
+                      "%s (line %d) cannot be parted from %s.\nCheck its brackets, or reset the "
+                      "whole file: put its name after Q=",
                       name, item->line, other);
             return NULL;
         }
@@ -81,8 +91,6 @@ char *erase_answers(const char *text, const char *blank, const GPtrArray *names,
             g_string_append_len(out, text + copied,
                                 source_token(source, item->first)->offset - copied);
             append_stubs(out, template, item, names, given);
-            const Item *last =
-                item->damage != DAMAGE_NONE ? with_its_junk(source, item_index) : item;
             copied = source_token(source, last->last)->end;
         }
     }
@@ -90,6 +98,64 @@ char *erase_answers(const char *text, const char *blank, const GPtrArray *names,
     append_stubs(out, template, NULL, names, given);
     return g_strdup(out->str);
 }
+
+/* ---- Answer sheets ---- */
+
+/* The offset of the one comment that names a question, or line that starts so: by its id, or as
+ * "Question" and the number that ends its id. Otherwise -1. */
+static int heading_of(const char *text, const Question *question) {
+    const char *number = question->id + strlen(question->id);
+    while (number > question->id && g_ascii_isdigit(number[-1])) {
+        number--;
+    }
+    g_autofree char *pattern =
+        g_strdup_printf("(?im)^(#.*\\b|[^\\w\\n]*)(\\Q%s\\E|q(uestion)? *%s)\\b", question->id,
+                        *number ? number : "(?!)");
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = -1;
+    if (g_regex_match(regex, text, 0, &match)) {
+        g_match_info_fetch_pos(match, 0, &start, NULL);
+    }
+    return start >= 0 && !g_match_info_next(match, NULL) ? start : -1;
+}
+
+/* A question's part runs to the next heading. NULL if one of `all` has none. */
+static char *part_of(const char *text, const Question *question, const GPtrArray *all) {
+    const int start = heading_of(text, question);
+    int end = (int)strlen(text);
+    FOR_EACH (const Question, other, all) {
+        const int heading = heading_of(text, other);
+        if (heading < 0 || (heading == start && other != question)) {
+            return NULL;
+        }
+        end = heading > start ? MIN(end, heading) : end;
+    }
+    return g_strndup(text + start, end - start);
+}
+
+char *erase_written(const char *text, const char *blank, const GPtrArray *chosen,
+                    const GPtrArray *others, GError **error) {
+    g_autoptr(GPtrArray) all = g_ptr_array_copy((GPtrArray *)chosen, NULL, NULL);
+    g_autoptr(GString) out = g_string_new(text);
+    g_ptr_array_extend(all, (GPtrArray *)others, NULL, NULL);
+    FOR_EACH (const Question, question, chosen) {
+        g_autofree char *written = part_of(out->str, question, all);
+        g_autofree char *stub = part_of(blank, question, all);
+        if (written == NULL || stub == NULL) {
+            set_error(error,
+                      "no headings tell %s from the other answers.\n"
+                      "To reset them all: make reset Q=%s",
+                      question->id, question->file);
+            return NULL;
+        }
+        const int start = heading_of(out->str, question);
+        g_string_insert(g_string_erase(out, start, (gssize)strlen(written)), start, stub);
+    }
+    return g_strdup(out->str);
+}
+
+/* ---- What else a file holds ---- */
 
 static bool is_mentioned_elsewhere(const Submission *submission, const char *file,
                                    const char *name) {
