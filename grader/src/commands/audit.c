@@ -68,11 +68,11 @@ static bool has_failed_test(const Record *record, const char *suite, const char 
 
 /* Returns whether that came to a conclusion. Any other trouble will show when a student is marked.
  */
-static bool try_on_reference(const Marker *marker, const Kit *kit, GPtrArray *faults) {
+static bool try_on_reference(const Kit *kit, ReferenceMarker *mark, const void *data,
+                             GPtrArray *faults) {
     g_autofree char *log = join_path(kit->folder, MISUSES_FILE);
     g_autoptr(Submission) reference = submission_of_exam(kit->exam, "reference");
-    g_autoptr(Record) record =
-        write_file(log, "", 0, NULL) ? mark_submission(marker, reference, NULL, NULL) : NULL;
+    g_autoptr(Record) record = write_file(log, "", 0, NULL) ? mark(reference, data) : NULL;
     g_auto(GStrv) lines = read_lines(kit->folder, MISUSES_FILE);
     unlink(log);
     FOR_EACH_TEXT (line, lines) {
@@ -86,7 +86,7 @@ static bool try_on_reference(const Marker *marker, const Kit *kit, GPtrArray *fa
     return record != NULL || faults->len > 0;
 }
 
-static bool audit_suites(const Marker *marker, const Kit *kit, GError **error) {
+static bool audit_suites(const Kit *kit, ReferenceMarker *mark, const void *data, GError **error) {
     g_autoptr(GPtrArray) faults = LIST_OF(g_free);
     g_autoptr(GPtrArray) doubts = LIST_OF(g_free);
     g_autofree char *fixtures = exam_path(kit->exam, "tests", "fixtures");
@@ -95,30 +95,30 @@ static bool audit_suites(const Marker *marker, const Kit *kit, GError **error) {
         return false;
     }
     const bool is_settled = !is_judged || !kit->exam->has_reference || faults->len > 0 ||
-                            try_on_reference(marker, kit, faults);
+                            try_on_reference(kit, mark, data, faults);
     return write_lines(kit, DOUBTS_FILE, doubts, error) &&
            (!is_settled || write_lines(kit, FAULTS_FILE, faults, error));
 }
 
-static bool audit_once(const Marker *marker, const Kit *kit, GError **error) {
+static bool audit_once(const Kit *kit, ReferenceMarker *mark, const void *data, GError **error) {
     g_autofree char *done = join_path(kit->folder, FAULTS_FILE);
-    g_autofree char *list =
-        join_path(kit->folder, TEST_LIST); /* write_file locks the folder. */
+    g_autofree char *list = join_path(kit->folder, TEST_LIST); /* write_file locks the folder. */
     const int lock = open(list, O_RDONLY | O_CLOEXEC);
     flock(lock, LOCK_EX);
-    const bool is_done = is_file(done) || audit_suites(marker, kit, error);
+    const bool is_done = is_file(done) || audit_suites(kit, mark, data, error);
     flock(lock, LOCK_UN);
     close(lock);
     return is_done;
 }
 
-bool audit_exam(const Marker *marker, const Kit *kit, GPtrArray *warnings, GError **error) {
+bool audit_kit(const Kit *kit, ReferenceMarker *mark, const void *data, GPtrArray *warnings,
+               GError **error) {
     FOR_EACH (const Question, question, kit->exam->questions) {
         if (question->kind == KIND_PROGRAM) {
             note_strays(kit->exam, question, warnings);
         }
     }
-    if (!audit_once(marker, kit, error)) {
+    if (!audit_once(kit, mark, data, error)) {
         return false;
     }
     g_auto(GStrv) doubts = read_lines(kit->folder, DOUBTS_FILE);
@@ -129,4 +129,12 @@ bool audit_exam(const Marker *marker, const Kit *kit, GPtrArray *warnings, GErro
     g_autofree char *text = g_strjoinv("\n", faults);
     return *text == '\0' ||
            set_error(error, "the exam %s needs fixing:\n%s", kit->exam->name, text);
+}
+
+#include "commands/marker.h"
+static Record *mark_reference(const Submission *reference, const void *marker) {
+    return mark_submission(marker, reference, NULL, NULL);
+}
+bool audit_exam(const Marker *marker, const Kit *kit, GPtrArray *warnings, GError **error) {
+    return audit_kit(kit, mark_reference, marker, warnings, error);
 }

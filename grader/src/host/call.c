@@ -5,7 +5,7 @@
 #include "host/console.h"
 #include "host/fixture.h"
 #include "host/pace.h"
-#include "host/staging.h"
+#include "host/props.h"
 
 #include <dlfcn.h>
 #include <ffi.h>

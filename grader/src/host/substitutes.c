@@ -1,7 +1,7 @@
 /* Functions that take the place of libc's (see exports.list), so that ordinary code earns the same
  * mark on every machine. */
 #include "host/channel.h"
-#include "host/staging.h"
+#include "host/props.h"
 
 #include <dlfcn.h>
 #include <locale.h>

@@ -1,5 +1,5 @@
 /* Calls and conversations, as messages. */
-#include "judge/misuse.h"
+#include "judge/carrying.h"
 #include "judge/screen.h"
 #include "judge/session.h"
 #include "judge/verdict.h"

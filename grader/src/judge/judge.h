@@ -111,7 +111,7 @@ typedef struct {
     ((Result){name, returns, ARG_LIST(__VA_ARGS__), length, .place = G_STRLOC})
 
 /* Each fails the test if the function waits for input or a click, or does not return. A call
- * whose types are not the reference's stops the teacher: see misuse.h. */
+ * whose types are not the reference's stops the teacher: see carrying.h. */
 #define call_void(name, ...) make_call(CALL(RETURNS_VOID, 0, name, __VA_ARGS__))
 #define call_bool(name, ...) make_call(CALL(RETURNS_BOOL, 0, name, __VA_ARGS__))
 #define call_int(name, ...) make_call(CALL(RETURNS_INT, 0, name, __VA_ARGS__))

@@ -2,10 +2,10 @@
 
 #include "base/files.h"
 #include "base/list.h"
+#include "judge/capture.h"
 #include "judge/explain.h"
-#include "judge/misuse.h"
-#include "judge/recording.h"
 #include "judge/screen.h"
+#include "judge/suite_fault.h"
 #include "judge/verdict.h"
 
 #include <signal.h>
@@ -233,7 +233,7 @@ static bool let_process_exit(void) {
         if (message.type == MESSAGE_WAIT_INPUT) {
             remote_send(process.remote, MESSAGE_REPLY, "", 0);
         }
-        recording_add(message);
+        capture_add(message);
     }
     return false;
 }
@@ -341,7 +341,7 @@ static G_GNUC_NORETURN void report_missing(Message message, const Result *call) 
 /* Deals with a message that does not hand the turn to the test. */
 static void handle(Message message, const Result *call) {
     Bounds bounds;
-    recording_add(message);
+    capture_add(message);
     switch (message.type) {
     case MESSAGE_READS:
     case MESSAGE_FILE:

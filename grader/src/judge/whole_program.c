@@ -2,8 +2,8 @@
 #include "base/encoding.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "judge/capture.h"
 #include "judge/prompts.h"
-#include "judge/recording.h"
 #include "judge/screen.h"
 #include "judge/session.h"
 #include "judge/verdict.h"
@@ -266,20 +266,20 @@ void expect_recorded_output(const char *name) {
     if (run == NULL) {
         give_up("%s", error->message);
     }
-    const Recording *recording = recording_start(run->written->len);
+    const Capture *capture = capture_start(run->written->len);
     run_to_end(run);
     GString *faults = g_string_new(NULL);
     if (run->output != NULL) {
         check_text(faults,
-                   (Product){recording->output, run->output, standard(), "its output", "printed",
+                   (Product){capture->output, run->output, standard(), "its output", "printed",
                              "The whole output"},
                    run->input);
     }
     FOR_EACH (const CaseFile, file, run->written) {
-        check_file(faults, file, recording->files->pdata[file_index]);
+        check_file(faults, file, capture->files->pdata[file_index]);
     }
     if (run->errors != NULL) {
-        check_errors(faults, run, recording->errors);
+        check_errors(faults, run, capture->errors);
     }
     if (run->status != STATUS_FREE) {
         check_status(faults, run->status);

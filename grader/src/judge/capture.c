@@ -1,15 +1,15 @@
-#include "judge/recording.h"
+#include "judge/capture.h"
 
-static Recording recording;
+static Capture capture;
 
 static Stream new_stream(void) {
     return (Stream){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(size_t))};
 }
 
-const Recording *recording_start(guint wanted_files) {
-    recording = (Recording){new_stream(), new_stream(), g_ptr_array_new()};
-    g_ptr_array_set_size(recording.files, (int)wanted_files);
-    return &recording;
+const Capture *capture_start(guint wanted_files) {
+    capture = (Capture){new_stream(), new_stream(), g_ptr_array_new()};
+    g_ptr_array_set_size(capture.files, (int)wanted_files);
+    return &capture;
 }
 
 static void append(GString *kept, const char *bytes, size_t size) {
@@ -28,23 +28,23 @@ static void note_read(const Stream *stream) {
 static void add_to_file(Message message) {
     uint32_t index;
     memcpy(&index, message.bytes, sizeof index);
-    if (index < recording.files->len) {
-        void **file = &recording.files->pdata[index];
+    if (index < capture.files->len) {
+        void **file = &capture.files->pdata[index];
         *file = *file != NULL ? *file : g_string_new(NULL);
         append(*file, message.bytes + sizeof index, message.size - sizeof index);
     }
 }
 
-void recording_add(Message message) {
-    if (recording.files == NULL) {
+void capture_add(Message message) {
+    if (capture.files == NULL) {
         return;
     }
     if (message.type == MESSAGE_STDOUT || message.type == MESSAGE_STDERR) {
-        append(message.type == MESSAGE_STDOUT ? recording.output.bytes : recording.errors.bytes,
+        append(message.type == MESSAGE_STDOUT ? capture.output.bytes : capture.errors.bytes,
                message.bytes, message.size);
     } else if (message.type == MESSAGE_READS) {
-        note_read(&recording.output);
-        note_read(&recording.errors);
+        note_read(&capture.output);
+        note_read(&capture.errors);
     } else if (message.type == MESSAGE_FILE) {
         add_to_file(message);
     }

@@ -1,4 +1,4 @@
-#include "host/staging.h"
+#include "host/props.h"
 
 #include "host/channel.h"
 #include "host/console.h"

@@ -1,50 +1,16 @@
-#include "judge/misuse.h"
+#include "judge/carrying.h"
 
-#include "base/files.h"
 #include "base/list.h"
 #include "judge/session.h"
-#include "judge/verdict.h"
-
-#include <fcntl.h>
-#include <stdio.h>
+#include "judge/suite_fault.h"
 
 #define PLAIN_SUITE "test it in a plain Criterion suite, which carries any type"
-
-static GPtrArray *signatures;
-static int audit_log = -1;
-
-/* Once, and not in each test's fork. The judge lies in its kit. */
-__attribute__((constructor)) static void open_kit(void) {
-    g_autofree char *judge = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *kit = g_path_get_dirname(judge != NULL ? judge : ".");
-    g_autofree char *log = join_path(kit, MISUSES_FILE);
-    signatures = signatures_read(kit);
-    audit_log = open(log, O_WRONLY | O_APPEND | O_CLOEXEC);
-}
-
-bool is_audit(void) {
-    return audit_log >= 0;
-}
-
-static char *said_at(const char *place, const char *text) {
-    const struct criterion_test_extra_data *test = criterion_current_test->data;
-    return place != NULL ? g_strdup_printf("%s: %s", place, text)
-                         : g_strdup_printf("%s:%u: %s", test->file_, test->line_, text);
-}
-
-void misuse(const char *place, const char *format, ...) {
-    const char *text = said_at(place, FORMATTED(format));
-    if (is_audit()) {
-        dprintf(audit_log, "\t\t%s\n", text);
-    }
-    give_up("%s", text);
-}
 
 /* A loaded fixture's, as for the host; or else that of the exam's files, if only one has it. */
 static const Signature *signature_of(const char *name) {
     const Signature *found = NULL;
     int count = 0;
-    FOR_EACH (const Signature, signature, signatures) {
+    FOR_EACH (const Signature, signature, kit_signatures()) {
         if (!g_str_equal(signature->name, name)) {
             continue;
         }
@@ -56,10 +22,6 @@ static const Signature *signature_of(const char *name) {
         }
     }
     return count == 1 ? found : NULL;
-}
-
-bool reference_lacks(const char *name) {
-    return is_audit() && signatures->len > 0 && signature_of(name) == NULL;
 }
 
 /* ---- Whether a type can be carried ---- */
@@ -147,18 +109,13 @@ static Fit fit_of_argument(const Arg *arg, const CType *type) {
 /* ---- What the teacher is told ---- */
 
 static void object(Fit fit, const Result *call, const Signature *signature, const char *complaint) {
-    static bool has_doubted;
     const char *text = g_strdup_printf("%s declares `%s`, %s",
                                        signature->fixture != NULL ? "the fixture" : "the reference",
                                        signature_text(signature), complaint);
     if (fit == MISFITS) {
         misuse(call->place, "%s", text);
     }
-    if (is_audit() && !has_doubted) {
-        has_doubted = true;
-        dprintf(audit_log, "%s\t%s\t%s\n", criterion_current_test->category,
-                rubric_name(criterion_current_test), said_at(call->place, text));
-    }
+    suspect_misuse(call->place, text);
 }
 
 static const char *remedy_for_result(const CType *type) {

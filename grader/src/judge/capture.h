@@ -12,10 +12,10 @@ typedef struct {
     Stream output;
     Stream errors;
     GPtrArray *files; /* GString, for each that is wanted; NULL where the program left none. */
-} Recording;
+} Capture;
 
 /* Starts to record, for the rest of the test. */
-const Recording *recording_start(guint wanted_files);
+const Capture *capture_start(guint wanted_files);
 
 /* Takes any message of the student's process. */
-void recording_add(Message message);
+void capture_add(Message message);

@@ -1,0 +1,60 @@
+#include "judge/suite_fault.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "judge/verdict.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+
+static GPtrArray *signatures;
+static int audit_log = -1;
+
+/* Once, and not in each test's fork. The judge lies in its kit. */
+__attribute__((constructor)) static void open_kit(void) {
+    g_autofree char *judge = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *kit = g_path_get_dirname(judge != NULL ? judge : ".");
+    g_autofree char *log = join_path(kit, MISUSES_FILE);
+    signatures = signatures_read(kit);
+    audit_log = open(log, O_WRONLY | O_APPEND | O_CLOEXEC);
+}
+
+bool is_audit(void) {
+    return audit_log >= 0;
+}
+
+static char *said_at(const char *place, const char *text) {
+    const struct criterion_test_extra_data *test = criterion_current_test->data;
+    return place != NULL ? g_strdup_printf("%s: %s", place, text)
+                         : g_strdup_printf("%s:%u: %s", test->file_, test->line_, text);
+}
+
+void misuse(const char *place, const char *format, ...) {
+    const char *text = said_at(place, FORMATTED(format));
+    if (is_audit()) {
+        dprintf(audit_log, "\t\t%s\n", text);
+    }
+    give_up("%s", text);
+}
+
+void suspect_misuse(const char *place, const char *text) {
+    static bool has_suspected;
+    if (is_audit() && !has_suspected) {
+        has_suspected = true;
+        dprintf(audit_log, "%s\t%s\t%s\n", criterion_current_test->category,
+                rubric_name(criterion_current_test), said_at(place, text));
+    }
+}
+
+bool reference_lacks(const char *name) {
+    FOR_EACH (const Signature, signature, signatures) {
+        if (signature->fixture == NULL && g_str_equal(signature->name, name)) {
+            return false;
+        }
+    }
+    return is_audit() && signatures->len > 0;
+}
+
+const GPtrArray *kit_signatures(void) {
+    return signatures;
+}
