@@ -10,7 +10,7 @@
 
 #define WATCHED ".watched"
 
-enum { MOST_CLASSICS = 3 };
+enum { MOST_CLASSICS = 3, MOST_ROUNDS = 3 };
 
 typedef struct {
     const Judging *judging;
@@ -40,18 +40,16 @@ static TestRun *best_run(const QuestionRecord *built) {
 
 /* ---- Faults ---- */
 
-/* What goes wrong here only costs the details, so it is no error. */
-static void call_witnesses(const Patient *patient, TestRun *run, const GPtrArray *passages) {
-    g_autoptr(GPtrArray) tests = tests_to_watch(run);
+/* Returns whether another round may explain more. What goes wrong here only costs the details, so
+ * it is no error. */
+static bool call_witnesses(const Patient *patient, Inquest *inquest, const GPtrArray *passages,
+                           const GPtrArray *lines) {
     g_autofree char *path = home_path("grader/templates/student/witness.h");
-    g_autofree char *macros = tests->len > 0 ? read_text(path, NULL) : NULL;
-    if (macros == NULL) {
-        return;
-    }
+    g_autofree char *macros = read_text(path, NULL);
     g_autoptr(GPtrArray) sites = LIST_OF(g_free);
     g_autoptr(GPtrArray) variants = LIST_OF(g_ptr_array_unref);
     g_autoptr(GError) error = NULL;
-    g_ptr_array_add(variants, place_witnesses(patient->draft, passages, sites));
+    g_ptr_array_add(variants, place_witnesses(patient->draft, passages, lines, sites));
     const Rebuild rebuild = {patient->compiler,
                              patient->draft,
                              patient->question,
@@ -62,18 +60,22 @@ static void call_witnesses(const Patient *patient, TestRun *run, const GPtrArray
                              &error};
     g_autoptr(GPtrArray) outcomes =
         sites->len > 0 && rebuild_library(&rebuild, WATCHED)
-            ? retry_tests(patient->judging, patient->built, run, tests, WATCHED ".so", &error)
+            ? retry_tests(patient->judging, patient->built, inquest->run, inquest->tests,
+                          WATCHED ".so", &error)
             : NULL;
-    if (outcomes != NULL) {
-        hear_testimonies(run, outcomes, sites);
-    }
+    return outcomes != NULL && inquest_hear(inquest, outcomes, sites);
 }
 
-/* Even a run that is not the best may be the one that earns most. */
+/* The first round watches everything, since a fault may start far from where it shows. Each run has
+ * its places settled, since the best may not be the one that earns most. */
 static void explain_faults(const Patient *patient) {
     g_autoptr(GPtrArray) passages =
         find_passages(patient->draft->copies, patient->draft->exam, patient->question, true);
-    call_witnesses(patient, best_run(patient->built), passages);
+    g_auto(Inquest) inquest = inquest_open(best_run(patient->built));
+    bool goes_on = inquest.tests->len > 0;
+    for (int round = 0; goes_on && round < MOST_ROUNDS; round++) {
+        goes_on = call_witnesses(patient, &inquest, passages, round == 0 ? NULL : inquest.lines);
+    }
     FOR_EACH (const TestRun, run, patient->built->runs) {
         settle_places(run, passages, patient->question->file);
     }

@@ -116,14 +116,16 @@ static GPtrArray *functions_leading_to(const GPtrArray *passages, const char *fi
 }
 
 /* The line is wherever the clock struck, often in a loop that ends. So the answer is the innermost
- * loop that does more than count, or else the outermost. Callers come before what they call. */
+ * loop that does more than count, or else the outermost. Callers come before what they call. On
+ * entering a function, the line may even be that of the one above it: then any loop will do. */
 const Node *endless_loop_at(const GPtrArray *passages, const char *file, int line,
                             const Passage **passage) {
     g_autoptr(GPtrArray) leaders = functions_leading_to(passages, file, line);
     const Node *found = NULL;
     FOR_EACH (const Passage, candidate, passages) {
         FOR_EACH (const Node, node, candidate->tree->nodes) {
-            if (loop_body(node) != NULL && leads_to(candidate, node, file, line, leaders) &&
+            if (loop_body(node) != NULL &&
+                (leaders->len == 0 || leads_to(candidate, node, file, line, leaders)) &&
                 (found == NULL || !is_counting_loop(candidate->tree, node))) {
                 found = node;
                 *passage = candidate;

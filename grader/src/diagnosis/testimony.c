@@ -35,26 +35,38 @@ static bool has_fault(const Outcome *outcome) {
     return false;
 }
 
-GPtrArray *tests_to_watch(const TestRun *run) {
-    GPtrArray *names = LIST_OF(g_free);
-    g_autoptr(GPtrArray) places = LIST_OF(g_free);
-    FOR_EACH (const Outcome, outcome, run->outcomes) {
-        const guint known = places->len;
+/* A test may also have crashed, or returned no value, with nothing to say where. */
+static void choose_tests(const Inquest *inquest) {
+    g_ptr_array_set_size(inquest->tests, 0);
+    g_ptr_array_set_size(inquest->lines, 0);
+    FOR_EACH (const Outcome, outcome, inquest->run->outcomes) {
+        const guint known = inquest->lines->len;
         FOR_EACH (const Finding, finding, outcome->findings) {
-            g_autofree char *place = g_strdup_printf("%s:%d", finding->file, finding->line);
-            if (is_fault(finding)) {
-                names_add(places, place);
+            if (is_fault(finding) && !g_ptr_array_find(inquest->explained, finding, NULL)) {
+                g_autofree char *place = g_strdup_printf("%s:%d", finding->file, finding->line);
+                names_add(inquest->lines, place);
             }
         }
-        if (known == 0 && !has_fault(outcome) && outcome->message &&
-            outcome->message->cause == CAUSE_MISBEHAVED) {
-            names_add(places, "");
-        }
-        if (places->len > known && names->len < MOST_WATCHED && !outcome->slow) {
-            names_add(names, outcome->name);
+        const bool is_mystery = inquest->tests->len == 0 && inquest->explained->len == 0 &&
+                                !has_fault(outcome) && outcome->message != NULL &&
+                                outcome->message->cause == CAUSE_MISBEHAVED;
+        if ((inquest->lines->len > known || is_mystery) && inquest->tests->len < MOST_WATCHED &&
+            !outcome->slow) {
+            names_add(inquest->tests, outcome->name);
         }
     }
-    return names;
+}
+
+Inquest inquest_open(const TestRun *run) {
+    const Inquest inquest = {run, g_ptr_array_new(), LIST_OF(g_free), LIST_OF(g_free)};
+    choose_tests(&inquest);
+    return inquest;
+}
+
+void inquest_clear(Inquest *inquest) {
+    g_ptr_array_unref(inquest->explained);
+    g_ptr_array_unref(inquest->tests);
+    g_ptr_array_unref(inquest->lines);
 }
 
 /* ---- Reading. The student's process wrote it, so it may be anything. ---- */
@@ -224,28 +236,27 @@ static bool is_about(const Testimony *testimony, const Finding *finding) {
 }
 
 /* Each test that meets the same fault gets the same words, so that it is told once. */
-static void reword(const TestRun *run, const Finding *model, const Testimony *testimony,
-                   GPtrArray *reworded) {
+static void reword(const Inquest *inquest, const Finding *model, const Testimony *testimony) {
     g_autoptr(Remark) what = compose(testimony, model);
     g_autofree char *file = g_strdup(model->file);
     const int line = model->line;
-    FOR_EACH (const Outcome, outcome, run->outcomes) {
+    FOR_EACH (const Outcome, outcome, inquest->run->outcomes) {
         FOR_EACH (Finding, finding, outcome->findings) {
-            if (is_fault(finding) && is_at(finding, file, line)) {
+            if (is_fault(finding) &&
+                (is_at(finding, file, line) || is_at(finding, testimony->file, testimony->line))) {
                 move_finding(finding, testimony->file, testimony->line, remark_ref(what));
-                g_ptr_array_add(reworded, finding);
+                g_ptr_array_add(inquest->explained, finding);
             }
         }
     }
 }
 
 /* A variable that has no value is often read well before anything depends on it. */
-static void hear(const TestRun *run, const Outcome *outcome, const Testimony *testimony,
-                 GPtrArray *reworded) {
+static void hear(const Inquest *inquest, const Outcome *outcome, const Testimony *testimony) {
     FOR_EACH (const Finding, finding, outcome->findings) {
         if (is_about(testimony, finding)) {
-            if (!g_ptr_array_find(reworded, finding, NULL)) {
-                reword(run, finding, testimony, reworded);
+            if (!g_ptr_array_find(inquest->explained, finding, NULL)) {
+                reword(inquest, finding, testimony);
             }
             return;
         }
@@ -255,19 +266,22 @@ static void hear(const TestRun *run, const Outcome *outcome, const Testimony *te
         Remark *what = compose(testimony, NULL);
         g_ptr_array_insert(outcome->findings, 0,
                            finding_new(FINDING_CAUSE, testimony->file, testimony->line, what));
+        g_ptr_array_extend(inquest->explained, outcome->findings, NULL, NULL);
     }
 }
 
-void hear_testimonies(const TestRun *run, const GPtrArray *retried, const GPtrArray *sites) {
-    g_autoptr(GPtrArray) reworded = g_ptr_array_new();
+bool inquest_hear(Inquest *inquest, const GPtrArray *retried, const GPtrArray *sites) {
+    const guint known = inquest->explained->len;
     FOR_EACH (const Outcome, again, retried) {
-        const Outcome *outcome = find_outcome(run->outcomes, again->name);
+        const Outcome *outcome = find_outcome(inquest->run->outcomes, again->name);
         Testimony testimony;
         if (outcome != NULL && read_testimony(again, sites, &testimony)) {
-            hear(run, outcome, &testimony, reworded);
+            hear(inquest, outcome, &testimony);
             g_free(testimony.values);
         }
     }
+    choose_tests(inquest);
+    return inquest->explained->len > known && inquest->tests->len > 0;
 }
 
 static void settle_place(Finding *finding, const GPtrArray *passages, const char *file) {

@@ -7,12 +7,23 @@
 /* The file that the compiler believes a stand-in to come from. */
 #define STAND_IN_FILE "stand-in"
 
-/* The names of the few tests of a run that are worth watching: one for each place of a fault. */
-GPtrArray *tests_to_watch(const TestRun *run);
+/* What is left to explain in a run. A witness ends its test, so it explains one fault of each: the
+ * others take another round. */
+typedef struct {
+    const TestRun *run;
+    GPtrArray *explained; /* Finding */
+    GPtrArray *tests;     /* Names: the few that are worth watching, one for each place. */
+    GPtrArray *lines;     /* Names, as "file:line": the places. */
+} Inquest;
 
-/* `retried` lists their Outcomes with witnesses at these Sites. Only the words and places
- * of the run's findings change, and causes are added: nothing that a mark depends on. */
-void hear_testimonies(const TestRun *run, const GPtrArray *retried, const GPtrArray *sites);
+Inquest inquest_open(const TestRun *run);
+void inquest_clear(Inquest *inquest);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inquest, inquest_clear)
+
+/* `retried` lists the Outcomes of its tests with witnesses at these Sites. Only the words and
+ * places of the run's findings change, and causes are added: nothing that a mark depends on.
+ * Returns whether another round may explain more. */
+bool inquest_hear(Inquest *inquest, const GPtrArray *retried, const GPtrArray *sites);
 
 /* Moves the findings whose place would mean nothing to the student: from a stand-in to the
  * question's own function, and from wherever time ran out to the loop. */

@@ -6,6 +6,7 @@ typedef struct {
     const Draft *draft;
     const Passage *passage;
     const Tree *tree;
+    const GPtrArray *lines;
     GPtrArray *sites;
     GString **texts;    /* What each token becomes, */
     GString **openings; /* and what goes before it. */
@@ -117,12 +118,8 @@ static bool has_variable(const Placer *placer, const Node *node) {
     return has_one;
 }
 
-/* Outer nodes open first. The closings are all alike, so their order is no matter. */
-static void watch(const Placer *placer, const Node *node) {
+static void watch_node(const Placer *placer, const Node *node) {
     const Tree *tree = placer->tree;
-    if (is_macro_call(placer, node) || node_is(tree, node, NODE_DECLARATION, "static typedef")) {
-        return;
-    }
     const Node *outer = node->parent;
     if (node_is(tree, outer, NODE_BINARY, "/ % /= %=") && node == node_part(outer, 1) &&
         has_variable(placer, node)) {
@@ -134,13 +131,25 @@ static void watch(const Placer *placer, const Node *node) {
                !node_is(tree, outer_node(node), NODE_PREFIX, "&")) {
         watch_place(placer, node);
     }
+}
+
+/* Outer nodes open first. The closings are all alike, so their order is no matter. */
+static void watch(const Placer *placer, const Node *node) {
+    const Tree *tree = placer->tree;
+    if (is_macro_call(placer, node) || node_is(tree, node, NODE_DECLARATION, "static typedef")) {
+        return;
+    }
+    g_autofree char *line = g_strdup_printf("%s:%d", placer->passage->file, node_line(tree, node));
+    if (placer->lines == NULL || names_have(placer->lines, line)) {
+        watch_node(placer, node);
+    }
     FOR_EACH (const Node, part, node->parts) {
         watch(placer, part);
     }
 }
 
-static void place_in(const Draft *draft, const Passage *passage, GPtrArray *sites,
-                     GPtrArray *edits) {
+static void place_in(const Draft *draft, const Passage *passage, const GPtrArray *lines,
+                     GPtrArray *sites, GPtrArray *edits) {
     const Tree *tree = passage->tree;
     g_autofree GString **texts = g_new(GString *, tree->tokens->len);
     g_autofree GString **openings = g_new(GString *, tree->tokens->len);
@@ -148,7 +157,7 @@ static void place_in(const Draft *draft, const Passage *passage, GPtrArray *site
         texts[token_index] = g_string_new(token->text);
         openings[token_index] = g_string_new(NULL);
     }
-    watch(&(Placer){draft, passage, tree, sites, texts, openings}, tree->body);
+    watch(&(Placer){draft, passage, tree, lines, sites, texts, openings}, tree->body);
     FOR_EACH (const Token, token, tree->tokens) {
         g_autoptr(GString) text = texts[token_index];
         g_autoptr(GString) whole = openings[token_index];
@@ -160,10 +169,11 @@ static void place_in(const Draft *draft, const Passage *passage, GPtrArray *site
     }
 }
 
-GPtrArray *place_witnesses(const Draft *draft, const GPtrArray *passages, GPtrArray *sites) {
+GPtrArray *place_witnesses(const Draft *draft, const GPtrArray *passages, const GPtrArray *lines,
+                           GPtrArray *sites) {
     GPtrArray *edits = LIST_OF(edit_free);
     FOR_EACH (const Passage, passage, passages) {
-        place_in(draft, passage, sites, edits);
+        place_in(draft, passage, lines, sites, edits);
     }
     return edits;
 }

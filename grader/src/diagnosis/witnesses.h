@@ -15,5 +15,7 @@ typedef struct {
     const Node *node;
 } Site;
 
-/* Returns the Edits that place witnesses in Passages of a draft, and appends to `sites`. */
-GPtrArray *place_witnesses(const Draft *draft, const GPtrArray *passages, GPtrArray *sites);
+/* Returns the Edits that place witnesses in Passages of a draft, and appends to `sites`. They
+ * go only on `lines`, which lists "file:line", unless that is NULL. */
+GPtrArray *place_witnesses(const Draft *draft, const GPtrArray *passages, const GPtrArray *lines,
+                           GPtrArray *sites);

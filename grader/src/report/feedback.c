@@ -16,7 +16,8 @@ enum { MOST_FAILURES = 4, MOST_FINDINGS = 12, LONGEST_BLOCK = 4000, WIDEST_TITLE
 
 /* How much of each part of a question is shown. */
 typedef struct {
-    guint findings; /* Of the question, and of each failure. */
+    guint findings; /* Of the question. */
+    guint faults;   /* Of a failure. Those after the first mostly follow from it. */
     guint mends;
     guint dialogue_lines; /* The last ones, where the mistake shows. */
     guint message_lines;
@@ -24,12 +25,13 @@ typedef struct {
     bool has_asides; /* Which functions stood in for the student's. */
 } Allowance;
 
-static const Allowance WHOLE = {MOST_FINDINGS, G_MAXUINT, G_MAXUINT, G_MAXUINT, true, true};
+static const Allowance WHOLE = {MOST_FINDINGS, MOST_FINDINGS, G_MAXUINT, G_MAXUINT,
+                                G_MAXUINT,     true,          true};
 
 /* With its first failure only, a question gets the first of these with which it fits a screen. */
-static const Allowance BRIEFS[] = {{3, 3, 12, 12, true, true}, {2, 2, 8, 8, true, false},
-                                   {1, 2, 5, 6, true, false},  {1, 1, 3, 4, true, false},
-                                   {1, 1, 3, 4, false, false}, {1, 1, 1, 2, false, false}};
+static const Allowance BRIEFS[] = {{3, 1, 3, 12, 12, true, true}, {2, 1, 2, 8, 8, true, false},
+                                   {1, 1, 2, 5, 6, true, false},  {1, 1, 1, 3, 4, true, false},
+                                   {1, 1, 1, 3, 4, false, false}, {1, 1, 1, 1, 2, false, false}};
 
 /* What a screen of 80 by 40 leaves, after the title, the marks and the next step. */
 enum { SCREEN_COLUMNS = 80, BRIEF_ROWS = 28 };
@@ -143,9 +145,9 @@ static void put_finding(const Writer *writer, const Finding *finding, const char
     }
 }
 
-static void put_findings(const Writer *writer, const GPtrArray *findings, const char *margin) {
-    const guint shown =
-        writer->style.raw ? findings->len : MIN(findings->len, writer->allowance.findings);
+static void put_findings(const Writer *writer, const GPtrArray *findings, guint most,
+                         const char *margin) {
+    const guint shown = writer->style.raw ? findings->len : MIN(findings->len, most);
     for (guint i = 0; i < shown; i++) {
         put_finding(writer, findings->pdata[i], margin);
     }
@@ -189,7 +191,7 @@ static void put_failure(const Writer *writer, const Outcome *outcome, GPtrArray 
     }
     put_block(writer, "      ", PLAIN, writer->allowance.has_grids ? outcome->grids : NULL);
     g_autoptr(GPtrArray) unseen = unseen_findings(outcome->findings, seen);
-    put_findings(writer, unseen, "    ");
+    put_findings(writer, unseen, writer->allowance.faults, "    ");
     if (*or_empty(outcome->hint) != '\0') {
         g_autofree char *hint = g_strconcat("Hint: ", outcome->hint, NULL);
         put_block(writer, "    ", CYAN, hint);
@@ -294,13 +296,13 @@ static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
     FOR_EACH (const Finding, finding, mark->findings) {
         findings_take(finding->kind == FINDING_LEAK ? leaks : seen, finding_ref(finding));
     }
-    put_findings(writer, seen, "  ");
+    put_findings(writer, seen, writer->allowance.findings, "  ");
     const gsize before = writer->out->len;
     if (shows_outcomes(mark)) {
         put_outcomes(writer, mark->outcomes, seen);
     }
     put(writer, PLAIN, "%s", leaks->len > 0 && writer->out->len > before ? "\n" : "");
-    put_findings(writer, leaks, "  ");
+    put_findings(writer, leaks, writer->allowance.findings, "  ");
     findings_extend(seen, leaks);
     return seen;
 }
@@ -346,7 +348,7 @@ char *feedback_question(const Result *result, const Mark *mark, FeedbackStyle st
 
 char *feedback_findings(const Result *result, const GPtrArray *findings, FeedbackStyle style) {
     const Writer writer = {g_string_new(NULL), result, style, WHOLE};
-    put_findings(&writer, findings, "  ");
+    put_findings(&writer, findings, MOST_FINDINGS, "  ");
     return g_string_free(writer.out, FALSE);
 }
 
@@ -369,7 +371,7 @@ static void put_other_findings(const Writer *writer, const GPtrArray *findings) 
             g_ptr_array_add(shown, finding);
         }
     }
-    put_findings(writer, shown, "  ");
+    put_findings(writer, shown, MOST_FINDINGS, "  ");
     if (uncommented->len > 0) {
         g_autofree char *places = names_joined(uncommented, ", ");
         put(writer, PLAIN, "  Functions with no comment of your own: %s\n", places);

@@ -99,3 +99,25 @@ Test(feedback, memory_is_not_called_unchecked_where_nothing_ran) {
     assert_lacks(summary, "not checked");
     must_run(scratch, "! grep -r 'not checked' \"$T/quiz\"");
 }
+
+Test(feedback, a_first_failure_fits_a_screen_and_keeps_the_end_of_the_dialogue) {
+    g_autoptr(Result) result = quiz_result("Student One", 0, 6);
+    Mark *question = mark_at(result, 0);
+    GString *dialogue = g_string_new(NULL);
+    for (int turn = 1; turn <= 50; turn++) {
+        g_string_append_printf(dialogue, "Guess?\n> %d\n", turn);
+        findings_take(question->findings, finding_new(FINDING_LEAK, "sum.c", turn,
+                                                      REMARK(CAUSE_QUOTED, "never freed")));
+    }
+    last_outcome(question)->dialogue = g_string_free(dialogue, FALSE);
+    FeedbackStyle style = {.first_failure_only = true};
+    g_autofree char *brief = feedback_question(result, question, style);
+    g_auto(GStrv) lines = g_strsplit(brief, "\n", -1);
+    cr_assert_leq(g_strv_length(lines), 29, "%s", brief);
+    assert_contains(brief, "> 50\n    sum({1, 2}, 2) returned 1");
+    assert_lacks(brief, "> 1\n");
+    assert_contains(strstr(brief, "Hint:"), "Memory leak");
+    style.raw = true;
+    g_autofree char *whole = feedback_question(result, question, style);
+    assert_contains(whole, "> 1\n");
+}
