@@ -2,8 +2,8 @@
 
 #include "base/list.h"
 #include "page/wording.h"
-#include "similar/given.h"
 #include "similar/likeness.h"
+#include "similar/supplied.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * teacher and never changes a mark.
  *
  * live.c drops dead code, with the help of pieces.c and constants.c. phrases.c cuts the rest into
- * phrases that renaming does not change, and given.c finds those that the exam supplied. likeness.c
+ * phrases that renaming does not change, and supplied.c finds those that the exam gives. likeness.c
  * ranks pairs by the rare phrases that they share, once families.c has told what was passed round
  * from what is merely common. This file joins the pairs into groups, and makes the page. */
 #pragma once

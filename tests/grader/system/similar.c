@@ -16,8 +16,7 @@ static char *disguise(const char *text) {
 
 /* Puts dead code after each statement of a function's own block, and more after the file. */
 static char *pad(const char *text) {
-    g_autoptr(GRegex) ends =
-        g_regex_new("^    \\S.*\\);$", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) ends = g_regex_new("^    \\S.*\\);$", G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *padded =
         g_regex_replace(ends, text, -1, 0,
                         "\\0\n{ int spare = 1; spare++; }\nif (0) { puts(\"never\"); }", 0, NULL);

@@ -1,4 +1,4 @@
-#include "similar/given.h"
+#include "similar/supplied.h"
 
 #include "base/files.h"
 #include "base/list.h"
