@@ -67,6 +67,14 @@ static bool start_sandbox(Marker *marker, const GPtrArray *exams, MarkerOptions 
     return true;
 }
 
+static Record *mark_reference(const Submission *reference, const void *marker) {
+    Marker quick = *(const Marker *)marker;
+    quick.valgrind = NULL;
+    quick.skip_slips = true;
+    quick.wanted = NULL;
+    return mark_submission(&quick, reference, NULL, NULL);
+}
+
 Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error) {
     g_autoptr(Marker) marker = g_new(Marker, 1);
     *marker = (Marker){.scratch = scratch_new(error),
@@ -98,11 +106,7 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
                               error)) {
             return NULL;
         }
-        Marker quick = *marker;
-        quick.valgrind = NULL;
-        quick.skip_slips = true;
-        quick.wanted = NULL;
-        if (!audit_exam(&quick, kit, marker->warnings, error)) {
+        if (!audit_kit(kit, mark_reference, marker, marker->warnings, error)) {
             return NULL;
         }
     }
