@@ -157,11 +157,18 @@ static void set_total(const Scene *scene, const Result *result) {
 
 /* ---- Where to go from here ---- */
 
+/* Work that the grader could not mark has its questions too, so that it can be marked by hand. */
 static void add_strip(const Scene *scene, const Result *result) {
-    FOR_EACH (const Mark, mark, result->marks) {
-        const Place place = {scene->place.student, roll_position(scene->roll, mark->id)};
+    FOR_EACH (const Question, question, scene->roll->exam->questions) {
+        const Place place = {scene->place.student, (int)question_index};
+        const Mark *mark = result_mark(result, question->id);
         Content *item = set_cell(scene, content_add_item(scene->page, "strip"), place);
-        content_set(content_set_mark(item, mark), {"is_here", .number = is_here(scene, mark->id)});
+        content_set(set_question(item, question),
+                    {"is_here", .number = is_here(scene, question->id)},
+                    {"tone", .text = TONE_NAMES[TONE_TODO]}, {"label", .text = "no mark"});
+        if (mark != NULL) {
+            content_set_mark(item, mark);
+        }
         set_link(scene, item, "link", place, BY_STUDENT);
     }
 }
@@ -219,8 +226,8 @@ static void set_subject(const Scene *scene, const Result *result) {
                 {"total", .number = result->total}, {"total_out_of", .number = result->out_of},
                 {"needs_look", .number = needs_look});
     if (cell->pile != NULL) {
-        content_set(scene->page, {"pile_label", .text = cell->pile->label},
-                    {"others_alike", .number = cell->pile->size - 1});
+        set_shown(scene, scene->page, "pile_label", scene->place.student, cell->pile->label);
+        content_set(scene->page, {"others_alike", .number = cell->pile->size - 1});
         set_address(scene, scene->page, "pile_link", "pile", scene->place, scene->route);
         set_address(scene, scene->page, "question_link", "question",
                     (Place){NULL, scene->place.question}, BY_QUESTION);

@@ -110,10 +110,10 @@ bool paint_question(Scene *scene, GError **error) {
         }
         const guint size = end - start;
         Content *row =
-            content_add(scene->page, "piles", {"label", .text = cell_at(first)->pile->label},
-                        {"size", .number = size}, {"left", .number = progress.left},
-                        {"seen", .number = progress.seen},
+            content_add(scene->page, "piles", {"size", .number = size},
+                        {"left", .number = progress.left}, {"seen", .number = progress.seen},
                         {"mean", .number = round(100 * progress.points / size) / 100});
+        set_shown(scene, row, "label", first.student, cell_at(first)->pile->label);
         set_address(scene, row, "link", size > 1 ? "pile" : "answer", first, BY_QUESTION);
     }
     return true;

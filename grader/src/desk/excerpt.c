@@ -153,7 +153,8 @@ static void annotate(const GPtrArray *listings, const Question *question, const 
     }
 }
 
-static void finish(const Listing *listing, Content *content, bool has_rest) {
+/* Returns whether any of its lines belongs to the answer. */
+static bool finish(const Listing *listing, Content *content, bool has_rest) {
     guint inside = 0;
     for (guint i = listing->lines->len; i-- > 0;) {
         const bool *is_inside = &listing->is_inside[i];
@@ -167,6 +168,7 @@ static void finish(const Listing *listing, Content *content, bool has_rest) {
         }
     }
     content_set(content, {"inside", .number = inside});
+    return inside > 0;
 }
 
 void add_excerpt(Content *page, const Exam *exam, const Question *question, const Result *result,
@@ -182,8 +184,7 @@ void add_excerpt(Content *page, const Exam *exam, const Question *question, cons
     take_answer(exam, question, listings);
     annotate(listings, question, result);
     FOR_EACH (const Listing, listing, listings) {
-        finish(listing, content_list(page, "listings")->pdata[listing_index], has_rest);
-        if (memchr(listing->is_inside, true, listing->lines->len) != NULL) {
+        if (finish(listing, content_list(page, "listings")->pdata[listing_index], has_rest)) {
             content_set(page, {"has_code", .number = true});
         }
     }

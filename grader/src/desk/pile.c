@@ -5,7 +5,7 @@
 #include "csource/lexer.h"
 #include "page/wording.h"
 
-enum { MOST_TOKENS_NAMED = 4, MOST_TESTS_NAMED = 2 };
+enum { MOST_TESTS_NAMED = 2 };
 
 /* What answers must share: strings that are put in order and joined. */
 typedef struct {
@@ -54,36 +54,34 @@ void mend_difference(const Mend *mend, Stretch *before, Stretch *after) {
     *after = stretch_of(new, head, tail);
 }
 
-static char *spelling(const char *line, Stretch stretch) {
+/* Its tokens, spaced alike however they were typed. */
+static char *spelling(const char *line, Stretch stretch, bool with_strings) {
     g_autofree char *text = g_strndup(line + stretch.start, stretch.end - stretch.start);
     g_autoptr(GPtrArray) tokens = lex(text);
     GString *words = g_string_new(NULL);
-    for (guint i = 0; i < MIN(tokens->len, MOST_TOKENS_NAMED); i++) {
-        const Token *token = tokens->pdata[i];
-        const char *word = is_identifier(token)             ? "‹name›"
-                           : token->kind == TOKEN_STRING    ? "‹string›"
-                           : token->kind == TOKEN_DIRECTIVE ? "‹directive›"
-                           : is_code(token)                 ? token->text
-                                                            : "‹comment›";
-        g_string_append_printf(words, "%s%s", i > 0 ? " " : "", word);
+    const Token *previous = NULL;
+    FOR_EACH (const Token, token, tokens) {
+        const bool is_joined = previous == NULL || token_among(previous, "( [ . -> ! &") ||
+                               token_among(token, "( ) [ ] . -> , ; ++ --");
+        const bool is_prose =
+            token->kind == TOKEN_COMMENT || (token->kind == TOKEN_STRING && !with_strings);
+        g_string_append_printf(words, "%s%s", is_joined ? "" : " ",
+                               is_prose ? "\"…\"" : token->text);
+        previous = token;
     }
-    g_string_append(words, tokens->len > MOST_TOKENS_NAMED ? " …" : "");
     return g_string_free(words, FALSE);
 }
 
+/* A string can be wrong in many ways, so only what it should have been tells mends apart. */
 static void add_mend(const Traits *traits, const Mend *mend) {
     Stretch before;
     Stretch after;
     mend_difference(mend, &before, &after);
-    g_autofree char *old = spelling(mend->before, before);
-    g_autofree char *new = spelling(mend->after, after);
+    g_autofree char *old = spelling(mend->before, before, false);
+    g_autofree char *new = spelling(mend->after, after, false);
+    g_autofree char *exact = spelling(mend->after, after, true);
     const char *kind = mend->is_slip ? "Slip" : "Typo";
-    if (mend->is_slip) { /* Here it matters which name it was. */
-        add_trait(traits->keys, "slip %.*s\t%.*s", before.end - before.start,
-                  mend->before + before.start, after.end - after.start, mend->after + after.start);
-    } else {
-        add_trait(traits->keys, "typo %s\t%s", old, new);
-    }
+    add_trait(traits->keys, "mend %d %s\t%s", mend->is_slip, old, exact);
     if (*old == '\0' || *new == '\0') {
         add_trait(traits->labels, "%s: %s%s is %s", kind, old, new,
                   *old == '\0' ? "missing" : "in the way");
@@ -154,7 +152,8 @@ static int compare_texts(const void *a, const void *b) {
 
 Pile *pile_for(const Mark *mark) {
     if (mark == NULL) {
-        return g_memdup2(&(Pile){g_strdup("none"), .label = g_strdup("No mark")}, sizeof(Pile));
+        return g_memdup2(&(Pile){g_strdup("none"), g_strdup("No mark"), PILE_BLANK, 0},
+                         sizeof(Pile));
     }
     static const char *const untested[MARK_PASSED + 1] = {[MARK_MISSING] = "File missing",
                                                           [MARK_TODO] = "Not started",
@@ -179,7 +178,11 @@ Pile *pile_for(const Mark *mark) {
     }
     add_trait(keys, "points %s", format_points(mark->tested_points).text);
     g_ptr_array_sort(keys, compare_texts);
-    const Pile pile = {names_joined(keys, "\n"), names_joined(labels, " · "), is_right, 0};
+    const Pile pile = {names_joined(keys, "\n"), names_joined(labels, " · "),
+                       is_right               ? PILE_RIGHT
+                       : shows_outcomes(mark) ? PILE_FAULTY
+                                              : PILE_BLANK,
+                       0};
     return g_memdup2(&pile, sizeof pile);
 }
 

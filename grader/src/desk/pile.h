@@ -4,10 +4,13 @@
 
 #include "model/result.h"
 
+/* In the order in which they are marked. */
+typedef enum { PILE_FAULTY, PILE_BLANK, PILE_RIGHT } PileKind;
+
 typedef struct {
     char *key;   /* Equal for answers that are alike. It is never shown. */
-    char *label; /* What they have in common, in the exam's words and C's but never a student's. */
-    bool is_right;
+    char *label; /* What they have in common. It is true of each of them. */
+    PileKind kind;
     guint size;
 } Pile;
 

@@ -126,9 +126,9 @@ static int compare_indexes(const void *a, const void *b) {
 static int compare_piles(const void *a, const void *b, void *question) {
     const Pile *first = cell_at((Place){*(Student *const *)a, *(int *)question})->pile;
     const Pile *second = cell_at((Place){*(Student *const *)b, *(int *)question})->pile;
-    return first->is_right != second->is_right ? first->is_right - second->is_right
-           : first->size != second->size       ? (int)second->size - (int)first->size
-                                               : strcmp(first->key, second->key);
+    return first->kind != second->kind   ? (int)first->kind - (int)second->kind
+           : first->size != second->size ? (int)second->size - (int)first->size
+                                         : strcmp(first->key, second->key);
 }
 
 /* The order of the alphabet would give names away, so hidden names go by their keys. */

@@ -32,7 +32,7 @@ typedef struct {
     MarkedClass *class;
     const Exam *exam;
     GPtrArray *students; /* Student: by name, or by alias while names are hidden. */
-    GPtrArray *by_pile;  /* For each question, those who are not absent: the largest pile first. */
+    GPtrArray *by_pile;  /* For each question, those who are not absent: pile after pile. */
     GPtrArray *piles;
     GHashTable *by_key;
     GHashTable *by_name;
