@@ -9,6 +9,7 @@ enum { SHORTEST_WORD = 3, SHORTEST_PART = 4, SHORTEST_NAME = 5, WIDEST_GAP = 2, 
 
 struct Mask {
     GHashTable *class; /* The full names of everyone: see add_full_names. */
+    GHashTable *words; /* And each word of those. */
     GRegex *signature;
 };
 
@@ -88,11 +89,12 @@ Mask *mask_new(void) {
         "(?: \\w+)?) *:|@author|(?i:written|made) by) "
         "*\\K[^\\n*]+|(?<![\\w.+-])[\\w.+-]+@\\w[\\w.-]+",
         G_REGEX_MULTILINE, 0, NULL);
-    return g_memdup2(&(Mask){name_set(), signature}, sizeof(Mask));
+    return g_memdup2(&(Mask){name_set(), name_set(), signature}, sizeof(Mask));
 }
 
 void mask_free(Mask *mask) {
     g_hash_table_unref(mask->class);
+    g_hash_table_unref(mask->words);
     g_regex_unref(mask->signature);
     g_free(mask);
 }
@@ -126,6 +128,11 @@ void mask_learn(Mask *mask, const Result *result) {
     g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(veil.full, NULL);
     FOR_EACH_TEXT (name, names) {
         g_hash_table_add(mask->class, g_strdup(name));
+    }
+    FOR_EACH (const Word, word, veil.words) {
+        if (strlen(word->folded) >= SHORTEST_WORD) {
+            g_hash_table_add(mask->words, g_strdup(word->folded));
+        }
     }
 }
 
@@ -187,7 +194,9 @@ static char *without_names(const Veil *veil, const char *text, Setting setting) 
         const Word *word = words->pdata[i];
         const guint full =
             full_name_at(setting == IN_PROSE ? veil->mask->class : veil->full, words, i);
-        if (full > 0 || is_own_name(veil, word, setting)) {
+        const bool is_classmate = setting == IN_PROSE && is_capitalised(word) &&
+                                  g_hash_table_contains(veil->mask->words, word->folded);
+        if (full > 0 || is_classmate || is_own_name(veil, word, setting)) {
             g_string_append_printf(shown, "%.*s" MASKED, (int)(word->start - copied), copied);
             i += MAX(full, 1) - 1;
             copied = ((const Word *)words->pdata[i])->end;

@@ -14,7 +14,7 @@ void mask_free(Mask *mask);
 /* Tells the mask of one student of the class. */
 void mask_learn(Mask *mask, const Result *result);
 
-/* What a person wrote, without this student's names, a classmate's full name or an e-mail address.
+/* What a person wrote, without this student's names, a classmate's or an e-mail address.
  * `about` may be NULL. No line moves. The caller frees the result. */
 char *mask_prose(const Mask *mask, const Result *about, const char *text);
 

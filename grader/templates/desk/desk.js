@@ -188,7 +188,7 @@ function moveCursor(line) {
 
 function firstLine() {
   const lines = all('.code .listing > p').filter(isShown);
-  return lines.find(line => line.matches('.lit')) ?? lines[0];
+  return lines.find(line => line.matches('.mended')) ?? lines.find(line => line.matches('.lit')) ?? lines[0];
 }
 
 function neighbour(list, current, step) {
