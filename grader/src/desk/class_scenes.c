@@ -156,8 +156,18 @@ static GHashTable *count_uses(const Scene *scene) {
     return uses;
 }
 
+static bool is_given_to_all(const GPtrArray *policies, const char *comment) {
+    FOR_EACH (const Decision, policy, policies) {
+        if (g_strcmp0(policy->comment, comment) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool paint_comments(Scene *scene, GError **error G_GNUC_UNUSED) {
     g_autoptr(GHashTable) uses = count_uses(scene);
+    g_autoptr(GPtrArray) policies = ledger_standing(ledger_of(scene), NULL);
     g_autoptr(GPtrArray) wordings = ledger_wordings(ledger_of(scene), NULL);
     for (int question = WHOLE; question < (int)scene->roll->by_pile->len; question++) {
         FOR_EACH (const Decision, wording, wordings) {
@@ -168,6 +178,7 @@ bool paint_comments(Scene *scene, GError **error G_GNUC_UNUSED) {
             Content *row = content_set(
                 add_decision(scene, scene->page, "comments", wording),
                 {"id", .text = wording->question}, {"comment", .text = wording->comment},
+                {"is_for_all", .number = is_given_to_all(policies, wording->comment)},
                 {"is_disputed", .number = has_rival(rivals, wording)},
                 {"uses", .number = GPOINTER_TO_UINT(g_hash_table_lookup(uses, wording->comment))});
             set_shown(scene, row, "text", NULL, wording->text);
@@ -208,6 +219,7 @@ bool paint_history(Scene *scene, GError **error G_GNUC_UNUSED) {
         content_add(scene->page, "changes", {"change", .text = change->id}, {"when", .text = when},
                     {"by", .text = change->marker}, {"words", .text = words},
                     {"link", .text = link}, {"is_undone", .number = change_is_undone(change)},
+                    {"undone_by", .text = change->turned_by},
                     {"is_a_file", .number = g_str_equal(change->marker, OVERRIDES_FILE)});
     }
     content_set(scene->page, {"older", .number = start > 0 ? changes->len - start : 0});

@@ -6,6 +6,7 @@
 const one = (selector, within = document) => within.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const isField = element => element.matches('textarea, input:not([type=checkbox])');
+const SCROLLERS = '.sheet, .panes, .pane';
 const GONE = 'The desk is not answering. All that was shown as saved is on disk. ' +
              'Run “examiner review” again, and open the address that it prints.';
 
@@ -59,9 +60,10 @@ async function work(task) {
 async function draw(address, isNewPlace) {
   const page = new DOMParser().parseFromString(await ask(address), 'text/html');
   const old = one('#screen'), fresh = one('#screen', page);
+  const focus = document.activeElement;
   const stays = old.dataset.address === fresh.dataset.address;
   const view = stays && {
-    scrolls: all('.pane').map(pane => pane.scrollTop), top: scrollY,
+    scrolls: all(SCROLLERS).map(pane => pane.scrollTop), row: all('[data-row]').findIndex(row => row.contains(focus)),
     line: all('.listing > p').indexOf(one('.cursor')), isWhole: one('.whole') !== null,
     unticked: all('.member input:not(:checked)').map(box => box.name),
   };
@@ -82,13 +84,13 @@ function settle(view) {
     one('.code')?.classList.toggle('whole', view.isWhole);
     all('.listing > p')[view.line]?.classList.add('cursor');
     all('.member input').forEach(box => box.checked = !view.unticked.includes(box.name));
-    all('.pane').forEach((pane, index) => pane.scrollTop = view.scrolls[index]);
-    scrollTo(0, view.top);
+    all(SCROLLERS).forEach((pane, index) => pane.scrollTop = view.scrolls[index]);
+    all('[data-row]')[view.row]?.focus();
   } else {
-    scrollTo(0, 0);
-    const start = one('.current') ?? one('.code .listing > .lit:not(.outside)');
-    if (start && getComputedStyle(start.closest('.pane')).overflowY === 'auto') {
-      start.scrollIntoView({block: 'center'});
+    const start = one('.current') ?? firstLine();
+    if (start?.matches('.current, .lit')) {
+      const pane = start.closest('.pane');
+      pane.scrollTop = start.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 2;
     }
   }
   countTicks();
@@ -241,7 +243,7 @@ const COMMANDS = {
 // ---- Keys ----
 
 function pressInField(field, key) {
-  if (key === 'Escape') {
+  if (key === 'Escape' || key === 'Enter' && field.form && !one('.unsent', field.form)) {
     field.value = field.defaultValue;
     field.dispatchEvent(new Event('input', {bubbles: true}));
     field.blur();
@@ -249,7 +251,7 @@ function pressInField(field, key) {
   } else if (field.id === 'search' && (key === 'Enter' || key === 'ArrowDown')) {
     step(1);
   } else if (key === 'Enter' && field.form) {
-    one('.unsent', field.form) ? field.form.requestSubmit(one('.save', field.form)) : pressInField(field, 'Escape');
+    field.form.requestSubmit(one('.save', field.form));
   } else {
     return false;
   }
@@ -269,6 +271,7 @@ function press(key, isRepeat) {
     : all('[data-key]').find(each => each.dataset.key.split(' ').includes(key));
   if (target?.matches('select') || target && isField(target)) {
     target.focus();
+    target.setSelectionRange?.(target.value.length, target.value.length);
     return !'+-'.includes(key); // The sign is typed as well.
   }
   if (target) {
@@ -293,8 +296,13 @@ function press(key, isRepeat) {
 
 // A key that waited has lost what the browser would have done with it.
 function replay(key) {
-  if (!press(key, false) && isField(document.activeElement)) {
+  if (press(key, false)) {
+    return;
+  }
+  if (isField(document.activeElement) && !key.startsWith('Arrow')) {
     document.execCommand(key === 'Backspace' ? 'delete' : 'insertText', false, key);
+  } else if (key === 'Enter' || key === ' ') {
+    document.activeElement.click();
   }
 }
 
@@ -303,7 +311,7 @@ document.addEventListener('keydown', event => {
   if (isChord || event.isComposing || one('#help').open || (event.key === 'Enter' && event.shiftKey)) {
     return;
   }
-  if (isBusy && (event.key.length === 1 || ['Enter', 'Escape', 'Backspace'].includes(event.key))) {
+  if (isBusy && (event.key.length === 1 || /^(Enter|Escape|Backspace|Arrow)/.test(event.key))) {
     event.preventDefault();
     if (!event.repeat) {
       typedAhead.push(event.key);
