@@ -1,0 +1,65 @@
+/* What the desk reads of a request, and the mask over what it shows. The input is five lines: the
+ * method, the target, the Host, the Origin and the body. */
+#include "base/encoding.h"
+#include "base/list.h"
+#include "desk/mask.h"
+#include "desk/visit.h"
+
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static const Door DOOR = {8, "t"};
+
+static void check_visit(const Knock *knock) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Visit) visit = visit_new(&DOOR, knock, &error);
+    g_assert((visit == NULL) == (error != NULL));
+    if (visit == NULL) {
+        g_autoptr(GString) message = error_reply(error).body;
+        g_assert(g_utf8_validate(message->str, -1, NULL));
+        return;
+    }
+    g_autoptr(GList) values = g_hash_table_get_values(visit->fields);
+    for (const GList *value = values; value != NULL; value = value->next) {
+        g_assert(g_utf8_validate(value->data, -1, NULL));
+    }
+}
+
+static guint count_lines(const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    return g_strv_length(lines);
+}
+
+/* Comments are placed by line, so no line may move. */
+static void check_mask(const char *student, const char *text) {
+    g_autoptr(Result) result = result_new();
+    result->student = decode_text(student, strlen(student));
+    const SourceFile *file = LIST_ADD(result->sources, SourceFile, g_strdup("a.c"), g_strdup("a.c"),
+                                      decode_text(text, strlen(text)));
+    const guint lines = count_lines(file->text);
+    Mask *mask = mask_new();
+    mask_learn(mask, result);
+    mask_result(mask, result);
+    mask_free(mask);
+    g_assert(count_lines(file->text) == lines);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    g_autofree char *text = g_strndup(size > 0 ? (const char *)data : "", size);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 5);
+    if (g_strv_length(lines) < 5) {
+        return 0;
+    }
+    const Knock knock = {lines[0], lines[1], lines[2], lines[3], lines[4], strlen(lines[4])};
+    if (door_admits(&DOOR, &knock, NULL)) {
+        g_assert(g_str_has_prefix(knock.target, "/t/") && g_str_has_suffix(knock.host, ":8"));
+        g_assert(g_str_has_suffix(knock.origin, ":8"));
+    }
+    g_autofree char *target = g_strconcat("/t/", lines[1], NULL);
+    const Knock admitted = {"POST", target, "localhost:8", NULL, knock.body, knock.body_size};
+    g_assert(door_admits(&DOOR, &admitted, NULL));
+    check_visit(&admitted);
+    check_mask(lines[0], lines[4]);
+    return 0;
+}
