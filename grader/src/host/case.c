@@ -106,8 +106,7 @@ void prepare_case(int channel, uint32_t seed) {
     flush_on_any_ending();
 }
 
-/* The sandbox lets a case open no file of the grader's, so each is loaded from a copy in memory. */
-static bool move_to_memory(int fd) {
+bool move_to_memory(int fd) {
     const int copy = memfd_create("preload", 0);
     ssize_t size = 0;
     for (off_t offset = 0; (size = sendfile(copy, fd, &offset, 1 << 24)) > 0;) {
@@ -144,7 +143,7 @@ _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
     }
     pace_start(start);
     if (suites != NULL) {
-        run_plain_test(suites);
+        run_plain_test(dlsym(suites, CONTENTS));
     } else {
         serve_calls(library);
     }

@@ -3,12 +3,17 @@
 
 #include "host/protocol.h"
 
+#include <stdbool.h>
+
 /* Before any student code, a case writes here a zero byte, or else why it cannot start. It keeps
  * this pipe open until it ends. */
 enum { READY_FD = LISTENER_FD };
 
 /* Loads a shared object for all to use. NULL leaves the cause in dlerror(). */
 void *load_object(const char *path);
+
+/* The sandbox lets a case open no file of the grader's, so each is loaded from a copy in memory. */
+bool move_to_memory(int fd);
 
 /* Sets up the console, the clock and the seed, which is all of a case that can be undone. */
 void prepare_case(int channel, uint32_t seed);

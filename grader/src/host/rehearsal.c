@@ -4,13 +4,21 @@
 #include "host/case.h"
 #include "host/channel.h"
 #include "host/console.h"
+#include "host/criterion/runner.h"
 #include "host/fixture.h"
+#include "host/pace.h"
+#include "host/workspace.h"
 
+#include <criterion/criterion.h>
+#include <criterion/new/assert.h>
 #include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 static void queue(int fd, MessageType type, const void *bytes, size_t size) {
@@ -41,6 +49,7 @@ static void queue_rehearsal(int fd) {
     queue(fd, MESSAGE_REPLY, "1\n", 2);
     queue(fd, MESSAGE_REPLY, "-23\n", 4);
     queue(fd, MESSAGE_REPLY, "", 0);
+    queue(fd, MESSAGE_CALL, &(Order){.test = "host/rehearsal"}, sizeof(Order));
 }
 
 static void rehearse_console(void) {
@@ -53,6 +62,47 @@ static void rehearse_console(void) {
         fflush(stdout);
     }
     fixture_ask(&number, 1, &number, 0);
+}
+
+/* What the compiler makes a suite call, and the student's code. */
+void __cyg_profile_func_enter(void *function, void *caller);
+void __cyg_profile_func_exit(void *function, void *caller);
+void __asan_load4_noabort(uintptr_t address);
+void __asan_load8_noabort(uintptr_t address);
+
+Test(host, rehearsal) {
+    void *block = malloc(8);
+    const void *const addresses[] = {block, &block};
+    __cyg_profile_func_enter(NULL, NULL);
+    for (size_t i = 0; i < 2; i++) {
+        __asan_load4_noabort((uintptr_t)addresses[i]);
+        __asan_load8_noabort((uintptr_t)addresses[i]);
+        __cyg_profile_func_exit(i == 0 ? NULL : host_rehearsal_impl, NULL);
+    }
+    free(block);
+    cri_assert_node_init(&(struct cri_assert_node){0});
+    cri_asserts_passed_incr();
+}
+
+static void rehearse_plain_test(void) {
+    const struct criterion_test *tests[] = {NULL, &host_rehearsal_meta};
+    const struct criterion_suite *suites[] = {NULL};
+    run_plain_test(&(Contents){tests, tests + 2, suites, suites + 1});
+}
+
+/* The steps of run_case that can be undone. */
+static void rehearse_start(void) {
+    const int box = open(".", O_RDONLY);
+    const int object = open(program_invocation_name, O_RDONLY);
+    move_to_memory(object);
+    close(object);
+    workspace_empty();
+    if (workspace_enter() && fchdir(box) != 0) {
+        abort();
+    }
+    close(box);
+    pace_start(&(Start){.is_hurried = true});
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
 }
 
 static void come_back(int status __attribute__((unused)), void *place) {
@@ -75,6 +125,8 @@ static void rehearse_on(int channel) {
     prepare_case(channel, 0);
     serve_calls(dlopen("libc.so.6", RTLD_LAZY));
     rehearse_console();
+    rehearse_plain_test();
+    rehearse_start();
     console_flush();
     channel_flush();
     console_close();

@@ -13,6 +13,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -105,7 +106,11 @@ static bool furnish_box(const HostSetup *setup, GError **error) {
     g_autofree char *host = home_path("build/host");
     g_autofree char *host_copy = join_path(setup->box, HOST);
     g_autofree char *given_copy = join_path(setup->box, GIVEN);
-    return copy_tree(host, host_copy, error) && copy_tree(setup->given, given_copy, error);
+    g_autofree char *suppressions = join_path(setup->box, SUPPRESSIONS_FILE);
+    return write_file(suppressions, SUPPRESSIONS, -1, error) &&
+           (chmod(suppressions, 0644) == 0 ||
+            set_system_error(error, "cannot share %s", suppressions)) &&
+           copy_tree(host, host_copy, error) && copy_tree(setup->given, given_copy, error);
 }
 
 Hosts *hosts_start(HostSetup setup, GError **error) {

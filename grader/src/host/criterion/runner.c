@@ -17,12 +17,6 @@
 
 typedef struct criterion_test_extra_data Options;
 
-/* Where Test and TestSuite left their pointers. trial/plain/staging.c writes it. */
-typedef struct {
-    const struct criterion_test **tests, **tests_end;
-    const struct criterion_suite **suites, **suites_end;
-} Contents;
-
 /* Suites know these two by Criterion's names, as constants. */
 const struct criterion_test *this_test __asm__("criterion_current_test");
 const struct criterion_suite *this_suite __asm__("criterion_current_suite");
@@ -85,7 +79,7 @@ static void print_test(void) {
 
 bool list_plain_tests(const char *path) {
     void *suites = dlopen(path, RTLD_NOW);
-    const Contents *contents = suites != NULL ? dlsym(suites, "examiner_contents") : NULL;
+    const Contents *contents = suites != NULL ? dlsym(suites, CONTENTS) : NULL;
     if (contents == NULL) {
         fprintf(stderr, "%s\n", dlerror());
         return false;
@@ -153,10 +147,11 @@ static void start_timer(void) {
     }
 }
 
-void run_plain_test(void *suites) {
+void run_plain_test(const Contents *contents) {
+    run.assertions = 0;
     channel_receive();
     channel_take(&run.order, sizeof run.order);
-    choose_test(dlsym(suites, "examiner_contents"));
+    choose_test(contents);
     if (this_test->data->param_ != NULL) {
         run.parameters = this_test->data->param_();
     }

@@ -3,10 +3,18 @@
 
 #include "host/criterion/order.h"
 
-#include <stdbool.h>
+#include <criterion/types.h>
 
-/* Carries out the judge's Order with the loaded PLAIN_LIBRARY. Returns only if the test does. */
-void run_plain_test(void *suites);
+#define CONTENTS "examiner_contents"
+
+/* Where Test and TestSuite left their pointers. trial/plain/staging.c writes it, as CONTENTS. */
+typedef struct {
+    const struct criterion_test **tests, **tests_end;
+    const struct criterion_suite **suites, **suites_end;
+} Contents;
+
+/* Carries out the judge's Order. Returns only if the test does. */
+void run_plain_test(const Contents *contents);
 
 void tell_news(NewsKind kind, unsigned number, const char *text);
 

@@ -22,7 +22,8 @@ enum { MOST_ROUNDS = 6, TRUSTED_SECONDS = 900 };
  * be caught leaving a test's local array; the test's own accesses are not checked. */
 static const char COMPILER[] =
     "LC_ALL=C gcc -c -pipe -std=gnu17 -O0 -g1 -w -fPIC -fcommon -fno-builtin -fno-stack-protector "
-    "-U_FORTIFY_SOURCE -ffunction-sections -finstrument-functions -fdiagnostics-plain-output "
+    "-U_FORTIFY_SOURCE -fno-plt -ffunction-sections -finstrument-functions "
+    "-finstrument-functions-exclude-function-list=_jmp -fdiagnostics-plain-output "
     "-ftrack-macro-expansion=0 -Wno-error=implicit-function-declaration -Wno-error=implicit-int "
     "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -fsanitize=kernel-address "
     "-fno-sanitize-address-use-after-scope --param=asan-stack=1 --param=asan-globals=0 "
@@ -158,6 +159,7 @@ static void stage_stubs(const Staging *staging) {
         "void fixture_missing(const char *);\n"
         "#pragma GCC visibility push(hidden)\n"
         "extern char __start_cr_tst[], __stop_cr_tst[], __start_cr_sts[], __stop_cr_sts[];\n"
+        "void *__dso_handle = &__dso_handle;\n"
         "#pragma GCC visibility pop\n"
         "__attribute__((section(\"cr_tst\"), used)) static void *no_test;\n"
         "__attribute__((section(\"cr_sts\"), used)) static void *no_suite;\n"
@@ -205,9 +207,10 @@ static char *script_for(const Staging *staging) {
         g_string_append_printf(script, "[ -f %u.o ] || %s ./%s -o %u.o || status=1\n", copy_index,
                                COMPILER, name, copy_index);
     }
-    g_string_append(script, "[ $status = 0 ] && LC_ALL=C gcc -w -fPIC -fno-builtin -shared -Wl,"
-                            "--gc-sections,--version-script=.exports,-z,lazy,--as-needed *.o -xc "
-                            ".stubs -lm -o " SUITES_LIBRARY "\n");
+    g_string_append(
+        script, "[ $status = 0 ] && LC_ALL=C gcc -w -fPIC -fno-builtin -nostartfiles -shared -Wl,"
+                "--gc-sections,--version-script=.exports,-z,lazy,--as-needed *.o -xc "
+                ".stubs -lm -o " SUITES_LIBRARY "\n");
     return g_string_free(script, FALSE);
 }
 
