@@ -410,7 +410,8 @@ Record *build_record(const Submission *submission, const Question *only, const S
         find_answers(draft);
     } while (make(&build, release_nested_answer(draft)));
     judge_text(record, draft, submission);
-    if (!build_libraries(&build)) {
+    if (!build_libraries(&build) ||
+        (has_written_code(&build) && !refit_stand_ins(draft, sandbox, box, error))) {
         return NULL;
     }
     FOR_EACH (QuestionRecord, built, record->questions) {

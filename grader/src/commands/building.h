@@ -15,3 +15,8 @@ Record *build_record(const Submission *submission, const Question *only, const S
 /* Writes <folder>/<suite>.so for each question that has `uses`: the reference's versions of those
  * names and of no other question's, with no debug information. */
 bool build_stand_ins(const Exam *exam, const char *folder, GError **error);
+
+/* A plain suite passes structures between stand-ins and the student's code. If the student's
+ * headers are not the reference's, this builds the stand-ins again with those, as far as they
+ * compile. */
+bool refit_stand_ins(const Draft *draft, const Sandbox *sandbox, const char *box, GError **error);

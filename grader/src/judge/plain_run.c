@@ -1,5 +1,6 @@
 #include "judge/plain_run.h"
 
+#include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "judge/explain.h"
@@ -46,6 +47,37 @@ static Remote *open_process(const PlainTest *test, bool is_watched) {
         lose_host();
     }
     return remote;
+}
+
+static void send_prop(Remote *remote, PropKind kind, const char *name, const char *content,
+                      gsize size) {
+    const Prop prop = {kind, strlen(name), size};
+    g_autoptr(GString) bytes = g_string_new_len((const char *)&prop, sizeof prop);
+    g_string_append(bytes, name);
+    g_string_append_len(bytes, content, (gssize)size);
+    remote_send(remote, MESSAGE_PROP, bytes->str, bytes->len);
+}
+
+static void send_tree(Remote *remote, const char *path, const char *name) {
+    g_autofree char *content = NULL;
+    gsize size = 0;
+    const bool is_read = g_file_get_contents(path, &content, &size, NULL);
+    send_prop(remote, is_read ? PROP_FILE : PROP_FOLDER, name, is_read ? content : "", size);
+    g_auto(GStrv) entries = list_folder(path);
+    FOR_EACH_TEXT (entry, entries) {
+        send_tree(remote, join_path(path, entry), join_path(name, entry));
+    }
+}
+
+/* Each file goes where the test looks for it, in folders that are made for that. */
+static void send_data(Remote *remote, const PlainTest *test) {
+    FOR_EACH (const char, path, test->data) {
+        for (const char *slash = path; (slash = strchr(slash + 1, '/')) != NULL;) {
+            send_prop(remote, PROP_FOLDER, g_strndup(path, slash - path), "", 0);
+        }
+        send_tree(remote, join_path(current_take()->plan->tests_folder, g_path_get_basename(path)),
+                  path);
+    }
 }
 
 static void stop(PlainRun *run, const Remark *complaint, bool is_timeout) {
@@ -107,7 +139,11 @@ static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Message m
     case MESSAGE_WAIT_CLICK:
         stop(run, REMARK(CAUSE_WAITS_FOR_GOOD), true);
         break;
+    case MESSAGE_UNSTAGED:
+        give_up("cannot give the test its file %.*s", (int)message.size, message.bytes);
     case MESSAGE_ASK:
+    case MESSAGE_FILE:
+    case MESSAGE_READS:
     case MESSAGE_RETURN:
         stop(run, REMARK(CAUSE_DISTURBS_CHANNEL), false);
         break;
@@ -151,6 +187,7 @@ PlainRun run_plain_process(const PlainTest *test, Order order) {
                     .bounds = findings_new()};
     Remote *remote = open_process(test, run.was_watched);
     g_snprintf(order.test, sizeof order.test, "%s/%s", test->suite, test->name);
+    send_data(remote, test);
     remote_send(remote, MESSAGE_CALL, &order, sizeof order);
     follow(&run, test, remote);
     Ending ending = {0};

@@ -8,6 +8,7 @@ static void plain_test_free(PlainTest *test) {
     g_free(test->title);
     g_free(test->file);
     g_ptr_array_unref(test->calls);
+    g_ptr_array_unref(test->data);
     g_free(test->complaint);
     g_free(test->label);
     g_free(test);
@@ -18,7 +19,7 @@ GPtrArray *plain_tests_new(void) {
 }
 
 PlainTest *plain_tests_add(GPtrArray *tests) {
-    return LIST_ADD(tests, PlainTest, .calls = LIST_OF(g_free));
+    return LIST_ADD(tests, PlainTest, .calls = LIST_OF(g_free), .data = LIST_OF(g_free));
 }
 
 PlainTest *plain_tests_add_copy(GPtrArray *tests, const PlainTest *test) {
@@ -29,6 +30,7 @@ PlainTest *plain_tests_add_copy(GPtrArray *tests, const PlainTest *test) {
         *texts[i] = g_strdup(*texts[i]);
     }
     g_ptr_array_ref(copy->calls);
+    g_ptr_array_ref(copy->data);
     return copy;
 }
 
@@ -72,6 +74,7 @@ static void describe_test(Codec *codec, void *value) {
     code_flag(codec, "is_disabled", &test->is_disabled);
     code_number(codec, "timeout", &test->timeout);
     code_names(codec, "calls", test->calls);
+    code_names(codec, "data", test->data);
     code_object(codec, "baseline", describe_baseline, &test->baseline);
     code_text(codec, "complaint", &test->complaint);
     code_text(codec, "label", &test->label);

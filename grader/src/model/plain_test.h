@@ -1,4 +1,5 @@
-/* A test of a plain Criterion suite, and what the reference does in it. See trial/plain/roll.h. */
+/* A test of a plain Criterion suite, and what the reference does in it. See
+ * trial/plain/test_roll.h. */
 #pragma once
 
 #include "model/codec.h"
@@ -44,6 +45,8 @@ typedef struct {
     bool is_disabled;
     double timeout;
     GPtrArray *calls; /* Names: those of the questions' answers that its text leads to. */
+    GPtrArray *data;  /* Paths by which it opens files or folders of tests/<exam>/: the last part of
+                       * each is the name there. */
     Baseline baseline;
     char *complaint; /* Why the reference fails it, or NULL. */
     /* In a plan: */

@@ -7,7 +7,7 @@
 #include "model/plan.h"
 #include "sandbox/process.h"
 #include "trial/plain/lineup.h"
-#include "trial/plain/roll.h"
+#include "trial/plain/test_roll.h"
 
 /* The judge enforces the real limits. This one only catches a suite that hangs. */
 enum { JUDGE_SECONDS = 3600 };
@@ -15,7 +15,13 @@ enum { JUDGE_SECONDS = 3600 };
 /* ---- The plan ---- */
 
 /* NULL if the question has none. */
-static char *stand_ins_path(const Kit *kit, const Question *question) {
+static char *stand_ins_path(const Judging *judging, const Question *question) {
+    const Kit *kit = judging->kit;
+    g_autofree char *refitted =
+        g_strdup_printf("%s/../" REFITTED_STAND_INS "/%s.so", judging->folder, question->suite);
+    if (is_file(refitted)) {
+        return g_steal_pointer(&refitted);
+    }
     g_autofree char *path = g_strdup_printf("%s/stand-ins/%s.so", kit->folder, question->suite);
     return is_file(path) ? g_steal_pointer(&path) : NULL;
 }
@@ -26,7 +32,7 @@ static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord 
     const SourceFile *file = submission_file(judging->submission, question->file);
     LIST_ADD(plan->suites, SuitePlan, .name = g_strdup(question->suite),
              .library = g_strdup(built->library != NULL ? built->library : ""),
-             .stand_ins = with_stand_ins ? stand_ins_path(judging->kit, question) : NULL,
+             .stand_ins = with_stand_ins ? stand_ins_path(judging, question) : NULL,
              .has_probe = question->kind == KIND_DEFINITION,
              .probe_complaint = built->probe_complaint ? remark_ref(built->probe_complaint) : NULL,
              .text = g_strdup(file != NULL ? file->text : ""), .only = LIST_OF(g_free),

@@ -11,6 +11,9 @@
 #include "model/submission.h"
 #include "trial/kit.h"
 
+/* A folder beside the judge's and the box. Stand-ins that are in it come before the kit's. */
+#define REFITTED_STAND_INS "stand-ins"
+
 typedef struct {
     const Kit *kit;
     const Submission *submission;

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "sandbox/process.h"
 #include "trial/fingerprint.h"
-#include "trial/plain/roll.h"
+#include "trial/plain/test_roll.h"
 #include "trial/suites.h"
 
 #include <fcntl.h>

@@ -2,7 +2,7 @@
  *
  *   judge                  the suites
  *   tests.txt              their tests: suite, name and place
- *   suites.so, plain*.json the plain suites, and their tests: see plain/roll.h
+ *   suites.so, plain*.json the plain suites, and their tests: see plain/test_roll.h
  *   given.so               the given code, or its replacement from tests/<exam>/given/
  *   fixtures/<name>.so
  *   stand-ins/<suite>.so */

@@ -6,8 +6,8 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "sandbox/process.h"
-#include "trial/plain/roll.h"
 #include "trial/plain/test_files.h"
+#include "trial/plain/test_roll.h"
 
 enum { SECONDS = 600 };
 

@@ -5,10 +5,15 @@
 #include "base/scratch.h"
 #include "base/text.h"
 #include "commands/building.h"
+#include "compile/compiler.h"
 #include "compile/dialect.h"
 #include "csource/standard.h"
 #include "host/criterion/order.h"
 #include "mend/repair.h"
+#include "model/answer.h"
+#include "trial/judging.h"
+#include "trial/plain/headers.h"
+#include "trial/plain/packaging.h"
 
 static bool is_answer(const Exam *exam, const char *name) {
     const Question *question = exam_question_defining(exam, name);
@@ -57,7 +62,7 @@ static bool add_object(GString *script, GString *objects, const char *text, cons
     if (!is_file(path)) {
         g_string_append_printf(script, "compile %s.c\n", stem);
     }
-    return write_file(path, text, -1, error);
+    return write_in_box(&(Compiler){.box = work}, path + strlen(work) + 1, text, error);
 }
 
 static bool add_stand_in(GString *script, const Submission *reference, const Question *question,
@@ -85,18 +90,23 @@ static bool add_stand_in(GString *script, const Submission *reference, const Que
     return true;
 }
 
+static GString *start_script(void) {
+    g_autofree char *command = compiler_command();
+    GString *script = g_string_new(NULL);
+    g_string_printf(script,
+                    "folder=$1 headers=$2 given=$3\ncompile() { %s -w -ffunction-sections "
+                    "-fdata-sections -iquote \"$headers\" -I\"$given\" $1; }\n",
+                    command);
+    return script;
+}
+
 bool build_stand_ins(const Exam *exam, const char *folder, GError **error) {
     g_autoptr(Scratch) work = make_folder(folder, error) ? scratch_new(error) : NULL;
     if (work == NULL) {
         return false;
     }
     g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
-    g_autofree char *command = compiler_command();
-    g_autoptr(GString) script = g_string_new(NULL);
-    g_string_printf(script,
-                    "folder=$1 headers=$2 given=$3\ncompile() { %s -w -ffunction-sections "
-                    "-fdata-sections -iquote \"$headers\" -I\"$given\" $1; }\n",
-                    command);
+    g_autoptr(GString) script = start_script();
     FOR_EACH (const Question, question, exam->questions) {
         if (question->uses[0] != NULL &&
             !add_stand_in(script, reference, question, work->path, error)) {
@@ -108,4 +118,61 @@ bool build_stand_ins(const Exam *exam, const char *folder, GError **error) {
     g_autofree char *given = exam_blank_path(exam, "given");
     const char *const argv[] = {"sh", "-ec", script->str, "sh", target, headers, given, NULL};
     return run_trusted(argv, work->path, error);
+}
+
+/* ---- For a student whose structures are not the reference's ---- */
+
+static bool write_headers(const Compiler *compiler, const Draft *draft, const GPtrArray *model,
+                          GError **error) {
+    bool is_written = true;
+    FOR_EACH (const Copy, copy, draft->copies) {
+        const Copy *original = find_copy(model, copy->name);
+        g_autofree char *text = !is_header(copy)   ? NULL
+                                : original != NULL ? completed_header(original, model, draft)
+                                                   : g_string_free(copy_render(copy), FALSE);
+        is_written =
+            is_written && (text == NULL || write_in_box(compiler, copy->name, text, error));
+    }
+    FOR_EACH (const Copy, copy, draft->given) {
+        is_written = is_written && write_in_box(compiler, copy->name, copy->source->text, error);
+    }
+    return is_written;
+}
+
+/* The reference's functions know nothing of a member that the student has added. So if some are
+ * needed, because the student's are lacking, no other stands in. */
+static GStrv names_to_replace(const Draft *draft, const Question *question) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    FOR_EACH_TEXT (name, question->uses) {
+        const Answer *answer = answer_for(draft, NULL, name);
+        if (answer != NULL && (answer->is_stub || !is_usable(draft, answer))) {
+            g_strv_builder_add(builder, name);
+        }
+    }
+    g_auto(GStrv) lacking = g_strv_builder_end(builder);
+    return g_strdupv(lacking[0] != NULL ? lacking : question->uses);
+}
+
+bool refit_stand_ins(const Draft *draft, const Sandbox *sandbox, const char *box, GError **error) {
+    const Exam *exam = draft->exam;
+    g_autoptr(GPtrArray) model =
+        exam->may_be_plain && exam->has_reference ? model_files(exam) : NULL;
+    if (model == NULL || headers_agree(model, draft)) {
+        return true;
+    }
+    g_autofree char *parent = g_path_get_dirname(box);
+    g_autofree char *work = join_path(parent, REFITTED_STAND_INS);
+    g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
+    g_autoptr(GString) script = start_script();
+    const Compiler compiler = {sandbox, work};
+    bool is_sound = sandbox_make_box(work, error) && write_headers(&compiler, draft, model, error);
+    g_string_prepend(script, "set . . .\n");
+    FOR_EACH (const Question, question, exam->questions) {
+        g_auto(GStrv) names = names_to_replace(draft, question);
+        Question narrowed = *question;
+        narrowed.uses = names;
+        is_sound = is_sound && (names[0] == NULL || !wants_code(draft, question) ||
+                                add_stand_in(script, reference, &narrowed, work, error));
+    }
+    return is_sound && run_script(&compiler, script->str, error);
 }

@@ -6,7 +6,7 @@
 #include "trial/hosts.h"
 #include "trial/judging.h"
 #include "trial/plain/lineup.h"
-#include "trial/plain/roll.h"
+#include "trial/plain/test_roll.h"
 
 #include <sys/stat.h>
 

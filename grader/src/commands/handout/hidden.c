@@ -3,8 +3,13 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/scratch.h"
+#include "commands/building.h"
+#include "commands/building/surveying.h"
 #include "csource/source.h"
 #include "exam/ini.h"
+#include "trial/plain/study.h"
+#include "trial/plain/test_roll.h"
 
 /* The group's public tests as a list; "" if it has none. */
 static char *public_tests(const Question *question, const Group *group) {
@@ -24,7 +29,12 @@ static bool keeps_a_test(const Question *question) {
             return true;
         }
     }
-    return false;
+    return question->groups->len == 0; /* Its plain tests are counted once they are compiled. */
+}
+
+static bool is_secret(const Question *question, const Setting *setting) {
+    return g_str_equal(setting->key, "hidden") || (g_str_equal(setting->key, FAILING_MALLOC) &&
+                                                   list_contains(question->hidden, FAILING_MALLOC));
 }
 
 static void append_group(GString *out, const Question *question, const Setting *setting) {
@@ -44,7 +54,7 @@ static void append_section(GString *out, const Exam *exam, const Section *sectio
     FOR_EACH (const Setting, setting, section->settings) {
         if (question != NULL && g_str_has_prefix(setting->key, "group.")) {
             append_group(out, question, setting);
-        } else if (!g_str_equal(setting->key, "hidden")) {
+        } else if (question == NULL || !is_secret(question, setting)) {
             g_string_append_printf(out, "%s = %s\n", setting->key, setting->value);
         }
     }
@@ -71,14 +81,26 @@ char *public_rubric(const Exam *exam, GError **error) {
     return g_string_free(out, FALSE);
 }
 
-/* Its tokens start: Test ( suite , name */
+/* `label` is a test's name, or suite/name. */
+static bool is_labelled(const Source *source, const Item *item, const Question *question,
+                        const char *label) {
+    g_auto(GStrv) parts = g_strsplit(label, "/", 2);
+    if (parts[1] != NULL) {
+        return is_part_of_test(source, item, parts[0], parts[1]);
+    }
+    bool is_it = is_part_of_test(source, item, question->suite, label);
+    FOR_EACH_TEXT (suite, question->suites) {
+        is_it |= is_part_of_test(source, item, suite, label);
+    }
+    return is_it;
+}
+
 static bool is_hidden_test(const Exam *exam, const Source *source, const Item *item) {
-    const Token *name = source_token(source, item->first + 4);
     FOR_EACH (const Question, question, exam->questions) {
-        if (name != NULL && token_is(source_token(source, item->first), "Test") &&
-            token_is(source_token(source, item->first + 2), question->suite) &&
-            list_contains(question->hidden, name->text)) {
-            return true;
+        FOR_EACH_TEXT (label, question->hidden) {
+            if (is_labelled(source, item, question, label)) {
+                return true;
+            }
         }
     }
     return false;
@@ -149,4 +171,65 @@ char *public_suite(const Exam *exam, const char *text) {
     }
     g_string_append(out, text + start);
     return g_string_free(out, FALSE);
+}
+
+/* ---- Plain suites ---- */
+
+static Kit *surveyed_kit(const Exam *exam, const char *folder, GError **error) {
+    g_autoptr(Sandbox) sandbox = sandbox_new(true, TEXTS(exam->root), NULL);
+    sandbox = sandbox != NULL ? sandbox : sandbox_new(false, NULL, NULL);
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    g_autoptr(Kit) kit = scratch != NULL ? kit_prepare(exam, build_stand_ins, folder, error) : NULL;
+    g_autoptr(GPtrArray) warnings = remarks_new();
+    return kit != NULL && survey_reference(kit, sandbox, scratch->path, warnings, error)
+               ? g_steal_pointer(&kit)
+               : NULL;
+}
+
+static bool is_hidden(const Kit *kit, const PlainTest *test) {
+    FOR_EACH (const Question, question, kit->exam->questions) {
+        g_autoptr(GPtrArray) tests = plain_tests_of(kit->roll, question);
+        const PlainTest *taken = find_plain_test(tests, test->suite, test->name);
+        if (taken != NULL && list_contains(question->hidden, taken->label)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool publish_test(const Kit *kit, const Exam *public, PlainTest *test, GError **error) {
+    const PlainTest *original = find_plain_test(kit->roll, test->suite, test->name);
+    if (original == NULL || is_hidden(kit, test)) {
+        return set_error(error, "%s:%d: %s is still there", test->file, test->line, test->name);
+    }
+    test->baseline = original->baseline;
+    FOR_EACH (const char, path, test->data) {
+        g_autofree char *name = g_path_get_basename(path);
+        g_autofree char *from = exam_path(kit->exam, "tests", name);
+        g_autofree char *to = exam_path(public, "tests", name);
+        if (!g_file_test(to, G_FILE_TEST_EXISTS) && !copy_tree(from, to, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool add_survey(const Exam *exam, const Exam *public, const char *folder, GError **error) {
+    g_autoptr(TestFiles) files = test_files_read(public);
+    if (files->plain->len == 0) {
+        return true;
+    }
+    g_autoptr(Kit) kit = surveyed_kit(exam, folder, error);
+    g_autofree char *given = kit != NULL ? join_path(kit->folder, "given.so") : NULL;
+    g_autofree char *copy = join_path(folder, "given.so");
+    g_autoptr(GPtrArray) roll =
+        kit != NULL && copy_tree(given, copy, error) ? make_roll(exam, files, folder, error) : NULL;
+    bool is_sound = roll != NULL;
+    for (guint i = 0; is_sound && i < roll->len; i++) {
+        is_sound = publish_test(kit, public, roll->pdata[i], error);
+    }
+    g_autofree char *json = is_sound ? plain_tests_to_json(roll) : NULL;
+    g_autofree char *kept = join_path(folder, SURVEY_FILE);
+    g_autofree char *brought = exam_path(public, "tests", SURVEY_FILE);
+    return is_sound && write_file(kept, json, -1, error) && write_file(brought, json, -1, error);
 }

@@ -11,3 +11,7 @@ char *public_rubric(const Exam *exam, GError **error);
 /* A suite's source without the hidden tests, the static helpers and data that only they used, and
  * the comments above all those. */
 char *public_suite(const Exam *exam, const char *text);
+
+/* Gives the handout's exam, `public`, what the reference does in each public plain test, and the
+ * data files that those open. `folder` becomes enough of a kit for check_suites. */
+bool add_survey(const Exam *exam, const Exam *public, const char *folder, GError **error);

@@ -1,13 +1,15 @@
 #include "host/criterion/assertions.h"
 
 #include "host/channel.h"
-#include "host/criterion/runner.h"
+#include "host/criterion/heap.h"
+#include "host/criterion/news.h"
 
 #include <criterion/logging.h>
 #include <criterion/new/assert.h>
 #include <criterion/theories.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <unistd.h>
 #include <valgrind/memcheck.h>
 
 /* As in a suite, it comes after Criterion's. */
@@ -220,6 +222,12 @@ static void note_argument(const struct criterion_datapoints *points, const void 
                                                                    : CRI_INTEGER,
                  points->size, value);
     }
+}
+
+void end_with_news(NewsKind kind, unsigned number, const char *text) {
+    hold_what_frames_point_to();
+    tell_news(kind, number, text);
+    _exit(1);
 }
 
 static _Noreturn void fail_at(const char *file, size_t line, const char *message) {

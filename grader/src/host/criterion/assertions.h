@@ -1,6 +1,8 @@
 /* Puts a failed assertion into words, and ends the test with them. */
 #pragma once
 
+#include "host/criterion/order.h"
+
 #include <stddef.h>
 
 struct criterion_datapoints;
@@ -19,3 +21,6 @@ void show_on_failure(const struct criterion_datapoints *points, size_t count, vo
 
 /* Criterion crashes on a NULL string, so comparing one fails the test, whatever was asserted. */
 void fail_if_doubtful(void);
+
+/* A verdict cannot get better, so the process ends here. */
+_Noreturn void end_with_news(NewsKind kind, unsigned number, const char *text);

@@ -1,9 +1,10 @@
 #include "host/criterion/heap.h"
 
-#include "host/criterion/runner.h"
+#include "host/criterion/news.h"
 
 #include <errno.h>
 #include <link.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <valgrind/memcheck.h>

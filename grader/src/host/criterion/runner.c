@@ -3,6 +3,8 @@
 #include "host/channel.h"
 #include "host/criterion/assertions.h"
 #include "host/criterion/heap.h"
+#include "host/criterion/news.h"
+#include "host/staging.h"
 
 #include <criterion/parameterized.h>
 #include <criterion/theories.h>
@@ -12,7 +14,6 @@
 #include <stdio.h>
 #include <sys/time.h>
 #include <time.h>
-#include <unistd.h>
 #include <valgrind/valgrind.h>
 
 typedef struct criterion_test_extra_data Options;
@@ -25,26 +26,9 @@ struct criterion_options criterion_options;
 static struct {
     Order order;
     struct criterion_test_params parameters;
-    unsigned assertions;
     jmp_buf next_combination;
     bool is_in_theory;
 } run;
-
-void tell_news(NewsKind kind, unsigned number, const char *text) {
-    const size_t length = strlen(text);
-    const size_t padding = sizeof(int) - length % sizeof(int);
-    channel_begin(MESSAGE_TELL, sizeof(News) + length + padding);
-    channel_put(&(News){kind, number, run.assertions}, sizeof(News));
-    channel_put(text, length);
-    channel_put(&(int){0}, padding);
-    channel_flush();
-}
-
-void end_with_news(NewsKind kind, unsigned number, const char *text) {
-    hold_what_frames_point_to();
-    tell_news(kind, number, text);
-    _exit(1);
-}
 
 /* ---- Finding tests ---- */
 
@@ -148,8 +132,9 @@ static void start_timer(void) {
 }
 
 void run_plain_test(const Contents *contents) {
-    run.assertions = 0;
-    channel_receive();
+    while (channel_receive().type == MESSAGE_PROP) {
+        stage_receive();
+    }
     channel_take(&run.order, sizeof run.order);
     choose_test(contents);
     if (this_test->data->param_ != NULL) {
@@ -166,10 +151,6 @@ void run_plain_test(const Contents *contents) {
         run.parameters.cleanup(&run.parameters);
     }
     tell_news(NEWS_END, count_held_blocks(), "");
-}
-
-void cri_asserts_passed_incr(void) {
-    run.assertions++;
 }
 
 /* ---- Theories ---- */

@@ -7,7 +7,7 @@
 
 #define CONTENTS "examiner_contents"
 
-/* Where Test and TestSuite left their pointers. trial/plain/staging.c writes it, as CONTENTS. */
+/* Where Test and TestSuite left their pointers. trial/plain/packaging.c writes it, as CONTENTS. */
 typedef struct {
     const struct criterion_test **tests, **tests_end;
     const struct criterion_suite **suites, **suites_end;
@@ -15,11 +15,6 @@ typedef struct {
 
 /* Carries out the judge's Order. Returns only if the test does. */
 void run_plain_test(const Contents *contents);
-
-void tell_news(NewsKind kind, unsigned number, const char *text);
-
-/* A verdict cannot get better, so the process ends here. */
-_Noreturn void end_with_news(NewsKind kind, unsigned number, const char *text);
 
 /* Prints a line for each test of a library of suites: its suite, name, file, line, signal, exit
  * code, whether it is disabled, its timeout and its description, with tabs between. */

@@ -44,10 +44,40 @@ static Found find_hidden(const Draft *draft, const Name *name) {
     return is_code ? (Found){0} : find_namesake(draft->copies, name);
 }
 
+static bool has_word(Found found, const char *word) {
+    for (int i = found.item->first; i <= found.item->last; i++) {
+        if (token_is(source_token(found.source, i), word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A struct keeps its layout when members take new names; not when two change places. */
+static bool differ_only_in_member_names(Found a, Found b) {
+    const int count = a.item->last - a.item->first;
+    int depth = 0;
+    for (int i = 0; i <= count && count == b.item->last - b.item->first; i++) {
+        const Token *first = source_token(a.source, a.item->first + i);
+        const Token *second = source_token(b.source, b.item->first + i);
+        depth += token_is(first, "{") - token_is(first, "}");
+        const bool is_renamed =
+            depth > 0 && is_identifier(first) && is_identifier(second) &&
+            token_among(source_token(a.source, a.item->first + i + 1), "; , [") &&
+            !has_word(a, second->text) && !has_word(b, first->text);
+        if (!is_renamed && !token_is(first, second->text)) {
+            return false;
+        }
+    }
+    return count == b.item->last - b.item->first && a.item->kind == ITEM_DECLARATION &&
+           !has_word(a, "enum") && !has_word(a, "=");
+}
+
 static bool are_alike(Found model, Found own, const Name *name) {
     if (name->kind != NAME_FUNCTION || model.item->kind != ITEM_DECLARATION ||
         own.item->kind != ITEM_DECLARATION) {
-        return items_equal(model.source, model.item, own.source, own.item);
+        return items_equal(model.source, model.item, own.source, own.item) ||
+               differ_only_in_member_names(model, own);
     }
     g_autofree char *required = type_of(model.source, model.item, name->text);
     g_autofree char *found = type_of(own.source, own.item, name->text);

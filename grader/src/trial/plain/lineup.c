@@ -6,8 +6,8 @@
 #include "host/criterion/order.h"
 #include "model/answer.h"
 #include "trial/plain/headers.h"
-#include "trial/plain/roll.h"
-#include "trial/plain/staging.h"
+#include "trial/plain/packaging.h"
+#include "trial/plain/test_roll.h"
 
 /* ---- Stubs ---- */
 

@@ -1,81 +1,14 @@
-#include "trial/plain/roll.h"
+#include "trial/plain/test_roll.h"
 
 #include "base/error.h"
 #include "base/files.h"
 #include "base/home.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "trial/plain/staging.h"
+#include "trial/plain/packaging.h"
+#include "trial/plain/study.h"
 
 enum { LISTING_SECONDS = 60 };
-
-/* ---- What a test's text shows ---- */
-
-/* Whether an item starts: `macro` ( `suite` , `name`. A NULL name stands for any. */
-static bool starts_as(const Source *source, const Item *item, const char *macro, const char *suite,
-                      const char *name) {
-    return token_is(source_token(source, item->first), macro) &&
-           token_is(source_token(source, item->first + 2), suite) &&
-           (name == NULL || token_is(source_token(source, item->first + 4), name));
-}
-
-static void add_mentions(GPtrArray *names, const Item *item) {
-    FOR_EACH_TEXT (name, item->mentions) {
-        names_add(names, name);
-    }
-}
-
-/* A name means the test's own file's if that has one. */
-static void add_what_it_means(GPtrArray *names, const char *name, const Copy *home,
-                              const GPtrArray *others) {
-    const Item *own = source_definition(home->source, name);
-    if (own != NULL) {
-        add_mentions(names, own);
-    }
-    FOR_EACH (const Copy, copy, others) {
-        const Item *item = own == NULL ? source_definition(copy->source, name) : NULL;
-        if (item != NULL) {
-            add_mentions(names, item);
-        }
-    }
-}
-
-static bool names_exit_code(const Source *source, const Item *item) {
-    for (int i = item->first; i < (item->kind == ITEM_FUNCTION ? item->body : item->last); i++) {
-        if (token_is(source_token(source, i), "exit_code")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Follows the test, its parameters and its suite's set-up through the helpers and the macros. */
-static void study_test(PlainTest *test, const Exam *exam, const GPtrArray *texts) {
-    const Copy *home = find_copy(texts, test->file);
-    const Item *own = home != NULL ? item_on_line(home->source, test->line) : NULL;
-    if (own == NULL) {
-        return;
-    }
-    g_autoptr(GPtrArray) names = LIST_OF(g_free);
-    test->expects_exit |= names_exit_code(home->source, own);
-    add_mentions(names, own);
-    FOR_EACH (const Copy, copy, texts) {
-        FOR_EACH (const Item, item, copy->source->items) {
-            if (starts_as(copy->source, item, "TestSuite", test->suite, NULL) ||
-                starts_as(copy->source, item, "ParameterizedTestParameters", test->suite,
-                          test->name)) {
-                add_mentions(names, item);
-            }
-        }
-    }
-    FOR_EACH (const char, name, names) {
-        if (exam_question_defining(exam, name) != NULL) {
-            names_add(test->calls, name);
-        } else {
-            add_what_it_means(names, name, home, texts);
-        }
-    }
-}
 
 /* ---- Listing ---- */
 
@@ -111,7 +44,8 @@ static GPtrArray *parse_listing(const char *listing) {
                                 number_in(fields[5]) != 0,
                                 number_in(fields[6]) != 0,
                                 g_ascii_strtod(fields[7], NULL),
-                                .calls = test->calls};
+                                .calls = test->calls,
+                                .data = test->data};
         }
     }
     g_ptr_array_sort(roll, compare_places);
@@ -175,6 +109,11 @@ static bool build_library(const Exam *exam, const TestFiles *files, const char *
     return is_built;
 }
 
+GPtrArray *make_roll(const Exam *exam, const TestFiles *files, const char *folder, GError **error) {
+    return build_library(exam, files, folder, error) ? list_tests(exam, files, folder, error)
+                                                     : NULL;
+}
+
 bool build_plain_suites(const Exam *exam, const char *folder, GError **error) {
     g_autoptr(TestFiles) files = test_files_read(exam);
     g_autofree char *brought = exam_path(exam, "tests", SURVEY_FILE);
@@ -186,8 +125,7 @@ bool build_plain_suites(const Exam *exam, const char *folder, GError **error) {
         build_library(exam, files, folder, NULL); /* The template's headers may be blank. */
         return copy_tree(brought, survey, error);
     }
-    g_autoptr(GPtrArray) roll =
-        build_library(exam, files, folder, error) ? list_tests(exam, files, folder, error) : NULL;
+    g_autoptr(GPtrArray) roll = make_roll(exam, files, folder, error);
     g_autofree char *json = roll != NULL ? plain_tests_to_json(roll) : NULL;
     g_autofree char *path = join_path(folder, ROLL_FILE);
     return json != NULL && write_file(path, json, -1, error);
@@ -209,7 +147,7 @@ GPtrArray *read_roll(const char *folder, GError **error) {
 
 /* ---- Tests and questions ---- */
 
-static bool takes_suite(const Question *question, const char *suite) {
+bool takes_suite(const Question *question, const char *suite) {
     return question->kind == KIND_CODE &&
            (question->suites[0] != NULL ? list_contains(question->suites, suite)
                                         : g_str_equal(question->suite, suite));
@@ -287,6 +225,7 @@ static char *fault_of(const Question *question, const GPtrArray *roll) {
     FOR_EACH (const PlainTest, test, tests) {
         names_add(labels, test->label);
     }
+    names_add(labels, FAILING_MALLOC);
     g_autofree char *known = suites->len > 0 ? names_joined(suites, ", ") : g_strdup("none");
     FOR_EACH_TEXT (suite, question->suites) {
         if (!names_have(suites, suite) || question->kind != KIND_CODE) {

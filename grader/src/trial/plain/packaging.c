@@ -1,7 +1,7 @@
 /* All files are laid side by side in a folder: the tests, the given headers, and the model's or the
  * student's. Beside them go two files of the grader's, and Criterion's headers under their own
  * names, each followed by host/criterion/values.h. */
-#include "trial/plain/staging.h"
+#include "trial/plain/packaging.h"
 
 #include "base/error.h"
 #include "base/files.h"

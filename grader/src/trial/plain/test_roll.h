@@ -2,14 +2,15 @@
  * the student's header, and call its functions themselves. They run in the host, beside the
  * student's code (host/criterion/), and the judge gives the verdict (judge/plain_suite.h).
  *
- * test_files.c finds them. staging.c compiles them once for the kit, and again for a student whose
- * headers differ (headers.c). This file keeps the roll: the PlainTests that the library turned out
- * to have. The reference is then run once, to give each its Baseline. lineup.c picks the tests for
- * a plan. */
+ * test_files.c finds them. packaging.c compiles them once for the kit, and again for a student
+ * whose headers differ (headers.c). This file keeps the roll: the PlainTests that the library
+ * turned out to have. The reference is then run once, to give each its Baseline. lineup.c picks the
+ * tests for a plan. */
 #pragma once
 
 #include "model/exam.h"
 #include "model/plain_test.h"
+#include "trial/plain/test_files.h"
 
 /* In a kit: the roll; and the same once the reference has been run. A handout has no reference, and
  * brings the second in tests/<exam>/. */
@@ -19,8 +20,13 @@
 /* Writes the library and the roll in a kit's folder, which has given.so already. */
 bool build_plain_suites(const Exam *exam, const char *folder, GError **error);
 
+/* Builds the library there from other `files` than the exam's own, and returns its PlainTests. */
+GPtrArray *make_roll(const Exam *exam, const TestFiles *files, const char *folder, GError **error);
+
 /* The PlainTests of a kit's folder, from its survey if it has one. NULL if it is damaged. */
 GPtrArray *read_roll(const char *folder, GError **error);
+
+bool takes_suite(const Question *question, const char *suite);
 
 /* Copies of those that count for a question, with their labels. */
 GPtrArray *plain_tests_of(const GPtrArray *roll, const Question *question);
