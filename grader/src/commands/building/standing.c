@@ -294,6 +294,7 @@ void trace_question(QuestionRecord *built, const Draft *draft, const Question *q
         FOR_EACH_TEXT (name, owner->defines) {
             if (g_hash_table_contains(names, name) && !list_contains(question->defines, name) &&
                 exam_question_defining(draft->exam, name) == owner &&
+                (owner->line < question->line || list_contains(question->uses, name)) &&
                 is_lacking(draft, owner, name, wrong)) {
                 names_add(built->prerequisites, owner->id);
             }
