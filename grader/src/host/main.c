@@ -8,6 +8,7 @@
 #include "host/workspace.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -95,6 +96,7 @@ static void supervise(int connection) {
 
 int main(int argc, char **argv) {
     dlopen("libm.so.6", RTLD_LAZY | RTLD_LOCAL); /* Once for all cases, yet after their fixtures. */
+    program_invocation_short_name = (char *)"program"; /* As a failed assert names it. */
     const bool only_lists = argc > 2 && strcmp(argv[argc - 2], "--list") == 0;
     for (int i = 1; i < argc - 2 * only_lists; i++) {
         if (load_object(argv[i]) == NULL) {

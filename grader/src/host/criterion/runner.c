@@ -4,7 +4,7 @@
 #include "host/criterion/assertions.h"
 #include "host/criterion/heap.h"
 #include "host/criterion/news.h"
-#include "host/staging.h"
+#include "host/props.h"
 
 #include <criterion/parameterized.h>
 #include <criterion/theories.h>
