@@ -1,4 +1,5 @@
 /* Checks on what a call gave back. */
+#include "judge/suite_fault.h"
 #include "judge/verdict.h"
 
 #include <math.h>
@@ -31,16 +32,30 @@ static void require_sound(Result result) {
     }
 }
 
+/* A helper may well look at a result that it then leaves unused. */
+static void suspect_unless(bool matches, Result result, const char *type) {
+    if (!matches) {
+        suspect_misuse(result.place,
+                       g_strdup_printf("the test takes the result of %s for %s, but its call asks "
+                                       "for another type: make the two agree",
+                                       result.name, type));
+    }
+}
+
 bool bool_of(Result result) {
     return int_of(result) != 0;
 }
 
 int int_of(Result result) {
+    suspect_unless(result.returns == RETURNS_INT || result.returns == RETURNS_BOOL ||
+                       result.returns == RETURNS_STATUS,
+                   result, "an integer");
     require_sound(result);
     return result.outcome.integer;
 }
 
 double double_of(Result result) {
+    suspect_unless(result.returns == RETURNS_DOUBLE, result, "a double");
     require_sound(result);
     return result.outcome.real;
 }

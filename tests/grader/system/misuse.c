@@ -49,7 +49,8 @@ Test(misuse, each_call_that_cannot_work_is_named_with_its_line) {
               "read_ints(\"totals\", 2)", "call_void(\"take\", DOUBLE(1))", "call_int(\"ad\")",
               "use_fixture(\"absent\")",
               "call_void(\"word\"); use_fixture(\"late\"); call_void(\"word\")",
-              "call_int(g_strconcat(\"ha\", \"lf\", NULL), DOUBLE(1))"));
+              "call_int(g_strconcat(\"ha\", \"lf\", NULL), DOUBLE(1))",
+              "expect_int(call_double(\"same\", DOUBLE(2)), 2)"));
     put_file(scratch->path, "tests/lab/fixtures/late.c", "int rand(void) { return 4; }");
     assert_stopped(scratch,
                    TEXTS("q1.c:2: .*`Big f\\(int\\)`.*call_int cannot.*plain Criterion",
@@ -61,11 +62,12 @@ Test(misuse, each_call_that_cannot_work_is_named_with_its_line) {
                          "q1.c:13: .*has ad: check its spelling",
                          "q1.c:14: there is no fixtures/absent.c",
                          "q1.c:15: this fixture comes after", "q1.c:16: .*`float`"));
-    /* A cast could make this one right, so it counts once the reference is seen to fail. The
+    /* These two could be meant, so they count once the reference is seen to fail. The
      * second time, the verdict comes from the kit. */
-    must_run(scratch, "sed -i '1n; 9n; s/{.*/{}/' $T/tests/lab/q1.c");
+    must_run(scratch, "sed -i '1b; 9b; 17b; s/{.*/{}/' $T/tests/lab/q1.c");
     for (int round = 0; round < 2; round++) {
-        assert_stopped(scratch, TEXTS("q1.c:9: .*`const long \\*`"));
+        assert_stopped(scratch,
+                       TEXTS("q1.c:9: .*`const long \\*`", "q1.c:17: .*same for an integer"));
     }
 }
 
