@@ -130,11 +130,3 @@ bool audit_kit(const Kit *kit, ReferenceMarker *mark, const void *data, GPtrArra
     return *text == '\0' ||
            set_error(error, "the exam %s needs fixing:\n%s", kit->exam->name, text);
 }
-
-#include "commands/marker.h"
-static Record *mark_reference(const Submission *reference, const void *marker) {
-    return mark_submission(marker, reference, NULL, NULL);
-}
-bool audit_exam(const Marker *marker, const Kit *kit, GPtrArray *warnings, GError **error) {
-    return audit_kit(kit, mark_reference, marker, warnings, error);
-}

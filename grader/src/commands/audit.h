@@ -11,5 +11,3 @@ typedef Record *ReferenceMarker(const Submission *reference, const void *data);
 /* Adds a remark to `warnings` for what is harmless, and fails, naming the place, for the rest. */
 bool audit_kit(const Kit *kit, ReferenceMarker *mark, const void *data, GPtrArray *warnings,
                GError **error);
-struct Marker;
-bool audit_exam(const struct Marker *marker, const Kit *kit, GPtrArray *warnings, GError **error);
