@@ -265,7 +265,8 @@ static bool add_recordings(const Handout *handout) {
 /* A hidden test that is still there, because a macro writes it, shows as one in no group. */
 static bool prove(const Handout *handout, GError **error) {
     g_autoptr(Exam) public = exam_load(handout->top, handout->exam->name, error);
-    if (public == NULL || !build_judge(public, handout->folder, error) ||
+    if (public == NULL || !add_survey(handout->exam, public, handout->folder, error) ||
+        !build_judge(public, handout->folder, error) ||
         !check_suites(public, handout->folder, error)) {
         g_prefix_error(error, "the handout would not work (a hidden test must be written out as "
                               "Test(suite, name) { ... }): ");
