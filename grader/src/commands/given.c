@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/list.h"
+#include "model/result.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +11,21 @@
 #define FOLDER ".given"
 #define STATE "state.ini"
 #define STAMP "run"
+
+static GTree *read_group(GKeyFile *state, const char *group) {
+    GTree *values = tree_by_name(g_free);
+    g_auto(GStrv) keys = g_key_file_get_keys(state, group, NULL, NULL);
+    for (gsize i = 0; keys != NULL && keys[i] != NULL; i++) {
+        g_tree_insert(values, g_strdup(keys[i]), g_key_file_get_value(state, group, keys[i], NULL));
+    }
+    return values;
+}
+
+static void write_group(GKeyFile *state, const char *group, GTree *values) {
+    for (GTreeNode *node = g_tree_node_first(values); node != NULL; node = g_tree_node_next(node)) {
+        g_key_file_set_value(state, group, g_tree_node_key(node), g_tree_node_value(node));
+    }
+}
 
 Given *given_read(const char *exam_folder) {
     g_autofree char *path = join_path(exam_folder, FOLDER, STATE);
@@ -22,12 +38,8 @@ Given *given_read(const char *exam_folder) {
                      g_key_file_get_string(state, "run", "column", NULL),
                      exams != NULL ? exams : g_new0(char *, 1),
                      g_key_file_get_string(state, "run", "published", NULL),
-                     tree_by_name(g_free)};
-    g_auto(GStrv) ids = g_key_file_get_keys(state, "rows", NULL, NULL);
-    for (gsize i = 0; ids != NULL && ids[i] != NULL; i++) {
-        g_tree_insert(given->rows, g_strdup(ids[i]),
-                      g_key_file_get_value(state, "rows", ids[i], NULL));
-    }
+                     read_group(state, "rows"),
+                     read_group(state, "timed")};
     return given;
 }
 
@@ -37,11 +49,6 @@ static void set_fact(GKeyFile *state, const char *key, const char *value) {
     }
 }
 
-static gboolean set_row(void *id, void *work, void *state) {
-    g_key_file_set_value(state, "rows", id, work);
-    return FALSE;
-}
-
 bool given_write(const Given *given, GError **error) {
     g_autoptr(GKeyFile) state = g_key_file_new();
     set_fact(state, "exams_root", given->exams_root);
@@ -49,7 +56,8 @@ bool given_write(const Given *given, GError **error) {
     set_fact(state, "published", given->published);
     g_key_file_set_string_list(state, "run", "exams", (const char *const *)given->exams,
                                g_strv_length(given->exams));
-    g_tree_foreach(given->rows, set_row, state);
+    write_group(state, "rows", given->rows);
+    write_group(state, "timed", given->timed);
     g_autofree char *text = g_key_file_to_data(state, NULL, NULL);
     g_autofree char *path = join_path(given->folder, STATE);
     return write_file(path, text, -1, error);
@@ -62,6 +70,7 @@ void given_free(Given *given) {
     g_strfreev(given->exams);
     g_free(given->published);
     g_tree_unref(given->rows);
+    g_tree_unref(given->timed);
     g_free(given);
 }
 
@@ -80,6 +89,23 @@ bool given_keep(const Given *given, const char *name, const char *path, GError *
     gsize size = 0;
     return g_file_get_contents(path, &content, &size, error) &&
            write_file(copy, content, (gssize)size, error);
+}
+
+static char *name_of_work(const Submission *submission) {
+    g_autofree char *work = fingerprint_of_work(submission->files);
+    return short_digest(TEXTS(submission->student, work));
+}
+
+bool given_times(const Given *given, const Submission *submission) {
+    g_autofree char *name = name_of_work(submission);
+    return g_tree_lookup(given->timed, name) != NULL;
+}
+
+void given_time_all(Given *given, const GPtrArray *submissions) {
+    g_tree_remove_all(given->timed);
+    for (guint i = 0; submissions != NULL && i < submissions->len; i++) {
+        g_tree_insert(given->timed, name_of_work(submissions->pdata[i]), g_strdup("yes"));
+    }
 }
 
 void stamp_run(const char *exam_folder) {

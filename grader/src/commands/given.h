@@ -3,8 +3,7 @@
  * results writes there. Returned strings belong to the caller. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "model/submission.h"
 
 #define GIVEN_WORKSHEET "worksheet.csv"
 #define GIVEN_CLASS_LIST "class-list.csv"
@@ -16,6 +15,7 @@ typedef struct {
     GStrv exams;      /* All that the class took: if several, they share a worksheet. */
     char *published;  /* The digest of the decisions that the files show. */
     GTree *rows;      /* From the id of each row of overrides.csv to the work that it was for. */
+    GTree *timed;     /* A set: the submissions that were there when the worksheet was given. */
 } Given;
 
 /* What is missing or damaged comes back empty. */
@@ -29,6 +29,11 @@ char *given_copy(const Given *given, const char *name);
 
 /* Keeps a copy of the file at `path`; with NULL, forgets the one that it has. */
 bool given_keep(const Given *given, const char *name, const char *path, GError **error);
+
+/* Whether the worksheet can know when this work came; and saying so of all these, or with NULL of
+ * none. */
+bool given_times(const Given *given, const Submission *submission);
+void given_time_all(Given *given, const GPtrArray *submissions);
 
 /* `grade` stamps the folder as it starts and ends its writing, which is how a desk notices. */
 void stamp_run(const char *exam_folder);

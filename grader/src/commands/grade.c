@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "commands/attendance.h"
 #include "commands/command.h"
+#include "commands/grade_options.h"
 #include "commands/journal.h"
 #include "commands/latecomers.h"
 #include "commands/publish.h"
@@ -19,22 +20,7 @@
 
 #include <stdio.h>
 
-typedef struct {
-    char *output;
-    char *exam;
-    char *exams;
-    char *worksheet;
-    char *column;
-    char *class_list;
-    int workers;
-    gboolean is_class;
-    gboolean is_student;
-    gboolean add;
-    gboolean force;
-    gboolean no_sandbox;
-    gboolean similar;
-    gboolean excel_fr;
-} Options;
+enum { MOST_UNAPPLIED = 20 };
 
 /* The students who took one exam. */
 typedef struct {
@@ -47,12 +33,12 @@ typedef struct {
 } Sitting;
 
 typedef struct {
-    Options options;
-    GStrv operands;
+    GradeOptions options;
     GPtrArray *exams;
     GPtrArray *submissions;
     GPtrArray *sittings;
     Worksheet *worksheet;
+    bool is_sheet_old;   /* It was given to an earlier run. */
     GPtrArray *together; /* Names: the exams whose classes share that, or the class list. */
     Records *records;
     GPtrArray *notices;      /* Remark: what was left out, merged or replaced. */
@@ -62,6 +48,7 @@ typedef struct {
     int handed_in;
     int marked;
     int errors;
+    int unapplied;
 } Grading;
 
 static void sitting_free(Sitting *sitting) {
@@ -81,68 +68,10 @@ static void grading_clear(Grading *grading) {
     g_clear_pointer(&grading->notices, g_ptr_array_unref);
     g_clear_pointer(&grading->on_decisions, g_ptr_array_unref);
     g_clear_pointer(&grading->warnings, g_ptr_array_unref);
-    g_strfreev(grading->operands);
-    g_free(grading->options.output);
-    g_free(grading->options.exam);
-    g_free(grading->options.exams);
-    g_free(grading->options.worksheet);
-    g_free(grading->options.column);
-    g_free(grading->options.class_list);
+    grade_options_clear(&grading->options);
     g_clear_pointer(&grading->together, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
-
-static bool read_options(Grading *grading, GStrv words, GError **error) {
-    Options *options = &grading->options;
-    const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-         "Where to write (default: results)", "DIR"},
-        {"jobs", 'j', 0, G_OPTION_ARG_INT, &options->workers,
-         "How many to mark at once (default: all cores)", "N"},
-        {"exam", 0, 0, G_OPTION_ARG_FILENAME, &options->exam, "Mark everyone on this exam", "NAME"},
-        {"exams", 0, 0, G_OPTION_ARG_FILENAME, &options->exams,
-         "Where your own exams are (default: here)", "DIR"},
-        {"class", 0, 0, G_OPTION_ARG_NONE, &options->is_class,
-         "SUBMISSIONS is a class, whatever it looks like", NULL},
-        {"student", 0, 0, G_OPTION_ARG_NONE, &options->is_student,
-         "SUBMISSIONS is one student's work", NULL},
-        {"add", 0, 0, G_OPTION_ARG_NONE, &options->add,
-         "Add these students to the class that is already marked in DIR", NULL},
-        {"worksheet", 0, 0, G_OPTION_ARG_FILENAME, &options->worksheet,
-         "Fill in a copy of this Moodle worksheet or Canvas gradebook", "FILE"},
-        {"column", 0, 0, G_OPTION_ARG_FILENAME, &options->column,
-         "The column of the worksheet that takes the grades", "TITLE"},
-        {"class-list", 0, 0, G_OPTION_ARG_FILENAME, &options->class_list,
-         "Who is in the class, so that absentees get a row", "FILE"},
-        {"excel-fr", 0, 0, G_OPTION_ARG_NONE, &options->excel_fr,
-         "Also write the grades for a French Excel", NULL},
-        {"similar", 0, 0, G_OPTION_ARG_NONE, &options->similar, "Also rank similar submissions",
-         NULL},
-        {"force", 0, 0, G_OPTION_ARG_NONE, &options->force, "Mark unchanged submissions again",
-         NULL},
-        {"no-sandbox", 0, 0, G_OPTION_ARG_NONE, &options->no_sandbox,
-         "Run without a sandbox: only for code you trust", NULL},
-        {0},
-    };
-    options->workers = (int)g_get_num_processors();
-    const Syntax syntax = {"SUBMISSIONS",
-                           "Marks a class: a folder or an archive, as your platform gives it.",
-                           entries, 1, 1};
-    if (!parse_command(words, syntax, &grading->operands, error)) {
-        return false;
-    }
-    options->output = options->output != NULL ? options->output : g_strdup("results");
-    if (is_inside(options->output, grading->operands[0])) {
-        return set_error(error,
-                         "%s lies inside the submissions, which are never written to: choose "
-                         "another folder with -o",
-                         options->output);
-    }
-    if (options->is_class && options->is_student) {
-        return set_error(error, "choose --class or --student, not both");
-    }
-    return options->workers > 0 || set_error(error, "-j takes a number of jobs, 1 or more");
-}
 
 /* The names of an exam's students, which the submissions own. */
 static GPtrArray *students_of(const Grading *grading, const Exam *exam) {
@@ -177,7 +106,7 @@ static bool recall(Grading *grading, const Given *given, const char *name, const
 
 /* A class keeps its worksheet and its list from run to run, since marks may depend on them. */
 static void recall_options(Grading *grading, const Exam *exam) {
-    Options *options = &grading->options;
+    GradeOptions *options = &grading->options;
     g_autofree char *folder = join_path(options->output, exam->name);
     g_autoptr(GPtrArray) students = students_of(grading, exam);
     if (students->len == 0 || (!options->add && drops_students(grading, exam, folder))) {
@@ -193,7 +122,7 @@ static void recall_options(Grading *grading, const Exam *exam) {
 
 /* With --add, an exam that no newcomer took is left as it is, unless a sheet needs its marks. */
 static bool add_sitting(Grading *grading, const Exam *exam, GError **error) {
-    const Options *options = &grading->options;
+    const GradeOptions *options = &grading->options;
     g_autofree char *folder = join_path(options->output, exam->name);
     g_autoptr(GPtrArray) newcomers = students_of(grading, exam);
     const bool has_replacement =
@@ -205,7 +134,7 @@ static bool add_sitting(Grading *grading, const Exam *exam, GError **error) {
     }
     LIST_ADD(grading->sittings, Sitting, exam, g_strdup(folder), given_read(folder),
              .has_replacement = has_replacement);
-    return !is_inside(grading->operands[0], folder) ||
+    return !is_inside(grading->options.operands[0], folder) ||
            set_error(error,
                      "the submissions lie in %s, where results go: choose another folder with -o",
                      folder);
@@ -215,10 +144,10 @@ static void note_unread(Grading *grading, const Sitting *sitting) {
     g_autofree char *path = join_path(sitting->folder, OVERRIDES_FILE);
     g_autofree char *pages = join_path(sitting->folder, "students");
     g_autofree char *subject = exam_path(sitting->exam, "subject", NULL);
-    g_autofree char *above = join_path(grading->operands[0], "..");
+    g_autofree char *above = join_path(grading->options.operands[0], "..");
     g_autofree char *beside = g_canonicalize_filename(above, NULL);
     FOR_EACH_TEXT (place, TEXTS(sitting->folder, pages, grading->options.output, ".", subject,
-                                beside, grading->operands[0])) {
+                                beside, grading->options.operands[0])) {
         note_unread_overrides(place, path, grading->on_decisions);
     }
 }
@@ -250,7 +179,7 @@ static bool open_sitting(Grading *grading, Sitting *sitting, GError **error) {
 }
 
 static bool read_worksheet(Grading *grading, GError **error) {
-    const Options *options = &grading->options;
+    const GradeOptions *options = &grading->options;
     bool is_filled_copy = false;
     FOR_EACH (const Exam, exam, grading->exams) {
         g_autofree char *own = join_path(options->output, exam->name, FILLED_WORKSHEET);
@@ -267,18 +196,19 @@ static bool read_worksheet(Grading *grading, GError **error) {
 }
 
 static bool read_class(Grading *grading, GError **error) {
-    const Options *options = &grading->options;
+    const GradeOptions *options = &grading->options;
     const Layout layout = options->is_class     ? LAYOUT_CLASS
                           : options->is_student ? LAYOUT_STUDENT
                                                 : LAYOUT_BY_RULE;
     grading->notices = remarks_new();
     grading->exams = load_exams(options->exams, options->exam, error);
-    grading->submissions =
-        grading->exams != NULL
-            ? intake_class(grading->operands[0], layout, grading->exams, grading->notices, error)
-            : NULL;
+    grading->submissions = grading->exams != NULL
+                               ? intake_class(grading->options.operands[0], layout, grading->exams,
+                                              grading->notices, error)
+                               : NULL;
     return grading->submissions != NULL &&
-           name_submitters(grading->submissions, grading->operands[0], grading->notices, error) &&
+           name_submitters(grading->submissions, grading->options.operands[0], grading->notices,
+                           error) &&
            (options->worksheet == NULL || read_worksheet(grading, error));
 }
 
@@ -286,8 +216,45 @@ static void say_waiting(void) {
     fputs("Another run is writing these results. Waiting for it to end...\n", stderr);
 }
 
+static void replace_text(char **text, char *replacement) {
+    g_free(*text);
+    *text = replacement;
+}
+
+/* A worksheet tells when the work came that was there when it was given, and no later work. */
+static GHashTable *newer_than_sheet(const Grading *grading) {
+    GHashTable *facts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hand_in_free);
+    FOR_EACH (const Sitting, sitting, grading->sittings) {
+        FOR_EACH (Submission, submission, grading->submissions) {
+            if (grading->is_sheet_old && submission->exam == sitting->exam &&
+                !given_times(sitting->given, submission)) {
+                g_hash_table_insert(facts, submission, hand_in_copy(submission->hand_in));
+            }
+        }
+    }
+    return facts;
+}
+
+static bool attend(Grading *grading, GError **error) {
+    g_autoptr(GHashTable) newer = newer_than_sheet(grading);
+    if (!take_attendance(grading->submissions, grading->worksheet, grading->options.class_list,
+                         grading->notices, error)) {
+        return false;
+    }
+    FOR_EACH (const Submission, submission, grading->submissions) {
+        HandIn *own = g_hash_table_lookup(newer, submission);
+        if (own != NULL) {
+            replace_text(&submission->hand_in->time, g_steal_pointer(&own->time));
+            submission->hand_in->timing = own->timing;
+            submission->hand_in->seconds_late = own->seconds_late;
+        }
+    }
+    return true;
+}
+
 static bool gather_class(Grading *grading, GError **error) {
-    const Options *options = &grading->options;
+    const GradeOptions *options = &grading->options;
+    grading->is_sheet_old = options->worksheet == NULL;
     const bool has_new_sheet = options->worksheet != NULL || options->class_list != NULL;
     FOR_EACH (const Exam, exam, grading->exams) {
         if (has_new_sheet) {
@@ -295,6 +262,7 @@ static bool gather_class(Grading *grading, GError **error) {
         }
         recall_options(grading, exam);
     }
+    grading->is_sheet_old &= options->worksheet != NULL;
     if (options->column != NULL && options->worksheet == NULL) {
         return set_error(error, "--column names a column of the worksheet: give --worksheet too");
     }
@@ -303,8 +271,7 @@ static bool gather_class(Grading *grading, GError **error) {
     FOR_EACH (const Exam, exam, grading->exams) {
         is_read = is_read && add_sitting(grading, exam, error);
     }
-    return is_read && take_attendance(grading->submissions, grading->worksheet, options->class_list,
-                                      grading->notices, error);
+    return is_read && attend(grading, error);
 }
 
 /* What earlier runs left is read under the lock of the records. */
@@ -328,14 +295,14 @@ static bool read_results_folder(Grading *grading, GError **error) {
 }
 
 static bool mark(Grading *grading, GError **error) {
-    const Options *options = &grading->options;
+    const GradeOptions *options = &grading->options;
     g_autoptr(GPtrArray) exams = g_ptr_array_new();
     FOR_EACH (const Sitting, sitting, grading->sittings) {
         g_ptr_array_add(exams, (void *)sitting->exam);
     }
     const MarkerOptions setup = {
         options->no_sandbox ? SANDBOX_OFF : SANDBOX_REQUIRED, .reveal_answers = true,
-        .secrets = (const char *[]){grading->operands[0], options->output, NULL}};
+        .secrets = (const char *[]){grading->options.operands[0], options->output, NULL}};
     g_autoptr(Marker) marker = marker_new(exams, setup, error);
     if (marker == NULL) {
         return false;
@@ -345,11 +312,6 @@ static bool mark(Grading *grading, GError **error) {
     const ClassOptions pace = {options->workers, options->force, show_progress};
     grading->marked = mark_class(grading->records, marker, grading->submissions, pace, error);
     return grading->marked >= 0;
-}
-
-static void replace_text(char **text, char *replacement) {
-    g_free(*text);
-    *text = replacement;
 }
 
 /* `published` is NULL while the files are being written. */
@@ -365,6 +327,9 @@ static bool remember(const Grading *grading, const Sitting *sitting, char *publi
     replace_text(&given->exams_root, g_strdup(sitting->exam->root));
     replace_text(&given->column, g_strdup(grading->options.column));
     replace_text(&given->published, published);
+    if (!grading->is_sheet_old) {
+        given_time_all(given, grading->worksheet != NULL ? grading->submissions : NULL);
+    }
     stamp_run(sitting->folder);
     return given_keep(given, GIVEN_WORKSHEET, grading->options.worksheet, error) &&
            given_keep(given, GIVEN_CLASS_LIST, grading->options.class_list, error) &&
@@ -377,6 +342,19 @@ static void note_policies(const Grading *grading, const Sitting *sitting) {
     FOR_EACH (const Decision, policy, policies) {
         g_autofree char *words = decision_signed(policy);
         add_remark(grading->on_decisions, CAUSE_POLICY, sitting->exam->name, words);
+    }
+}
+
+/* The summary's list of the queue is short, and these must not drop off its end. */
+static void note_unapplied(Grading *grading, const Result *result) {
+    FOR_EACH (const ReviewItem, item, result->items) {
+        if (item->is_open && item->detail != NULL && grading->unapplied++ < MOST_UNAPPLIED) {
+            add_remark(grading->on_decisions, CAUSE_NOT_APPLIED, result->student,
+                       item->reason->text, item->detail);
+        }
+    }
+    if (grading->unapplied > MOST_UNAPPLIED) {
+        add_remark(grading->on_decisions, CAUSE_MORE_NOT_APPLIED);
     }
 }
 
@@ -396,6 +374,7 @@ static bool report_sitting(Grading *grading, const Sitting *sitting, GString *su
         g_autoptr(Result) result =
             record != NULL ? score_submission(submission, record, NULL, sitting->ledger)
                            : score_unmarked(submission, cause->message, sitting->ledger);
+        note_unapplied(grading, result);
         grading->errors += result->status == STATUS_ERROR && !result->hand_in->is_absent;
         if (!class_report_add(sitting->report, result, error)) {
             return false;
@@ -444,7 +423,7 @@ static bool report(Grading *grading, GError **error) {
 int command_grade(GStrv words) {
     g_auto(Grading) grading = {0};
     g_autoptr(GError) error = NULL;
-    if (read_options(&grading, words, &error) && read_class(&grading, &error) &&
+    if (read_grade_options(&grading.options, words, &error) && read_class(&grading, &error) &&
         read_results_folder(&grading, &error) && mark(&grading, &error) &&
         report(&grading, &error)) {
         return grading.errors > 0 ? EXIT_SHORT : 0;

@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -203,18 +204,6 @@ static bool sync_folder(const char *path) {
     return folder >= 0;
 }
 
-static bool write_all(int file, const char *text) {
-    for (gsize left = strlen(text); left > 0;) {
-        const gssize written = write(file, text, left);
-        if (written < 0) {
-            return false;
-        }
-        text += written;
-        left -= written;
-    }
-    return true;
-}
-
 /* What fails is taken back, so that a change that was refused never comes into force later. */
 static bool append_line(int file, const char *json) {
     const off_t size = flock(file, LOCK_EX) == 0 ? lseek(file, 0, SEEK_END) : -1;
@@ -222,8 +211,7 @@ static bool append_line(int file, const char *json) {
     if (size < 0 || (size > 0 && pread(file, &last, 1, size - 1) != 1)) {
         return false;
     }
-    g_autofree char *text = g_strconcat(last != '\n' ? TORN "\n" : "", json, "\n", NULL);
-    if (write_all(file, text) && fdatasync(file) == 0) {
+    if (dprintf(file, "%s%s\n", last != '\n' ? TORN "\n" : "", json) > 0 && fdatasync(file) == 0) {
         return true;
     }
     const int cause = errno;

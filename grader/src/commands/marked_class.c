@@ -99,10 +99,10 @@ static Change *start_change(const MarkedClass *class, const char *id) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *random = g_uuid_string_random();
     Change *change = change_new();
-    change->id = id != NULL ? g_strdup(id) : short_digest(TEXTS(random));
     change->exam = g_strdup(class->stored->exam->name);
     change->marker = g_strdup(class->marker);
     change->time = g_date_time_format(now, "%FT%T.%fZ");
+    change->id = id != NULL ? g_strdup(id) : short_digest(TEXTS(change->time, random));
     return change;
 }
 

@@ -1,6 +1,7 @@
 #include "model/result.h"
 
 #include "base/list.h"
+#include "csource/source.h"
 
 static void group_share_free(GroupShare *group) {
     g_free(group->name);
@@ -113,6 +114,20 @@ const SourceFile *result_source(const Result *result, const char *name) {
         }
     }
     return NULL;
+}
+
+int result_line_defining(const Result *result, const char *file, char *const *names) {
+    const SourceFile *found = names != NULL ? result_source(result, file) : NULL;
+    if (found == NULL) {
+        return 0;
+    }
+    g_autoptr(Source) source = source_parse(found->text);
+    int line = 0;
+    FOR_EACH_TEXT (name, names) {
+        const Item *item = source_definition(source, name);
+        line = item != NULL && (line == 0 || item->line < line) ? item->line : line;
+    }
+    return line;
 }
 
 bool is_verdict_on(const Decision *decision, const Mend *mend) {

@@ -144,6 +144,9 @@ Mark *result_mark(const Result *result, const char *id);
 /* NULL if the result has no such file. */
 const SourceFile *result_source(const Result *result, const char *name);
 
+/* The first line of a file on which one of these names is defined, or 0. */
+int result_line_defining(const Result *result, const char *file, char *const *names);
+
 /* Whether a decision is on the place of this mend. */
 bool is_verdict_on(const Decision *decision, const Mend *mend);
 

@@ -71,6 +71,10 @@ static void place_item(const Result *result, const Exam *exam, ReviewItem *item)
     if (item->line == 0 && mark != NULL) {
         item->line = faulty_line(mark, item->file);
     }
+    if (item->line == 0 && mark != NULL) {
+        item->line =
+            result_line_defining(result, item->file, exam_question(exam, mark->id)->defines);
+    }
 }
 
 void place_items(Result *result, const Exam *exam) {

@@ -14,7 +14,7 @@
 
 #define GRADES "ie2016/grades.csv"
 
-Test(policies, lateness_absence_and_groups_hold_from_grade_to_the_desk_and_back) {
+Test(policies, lateness_and_absence_hold_from_grade_to_the_desk_and_back) {
     g_autoptr(Scratch) scratch = new_scratch();
     put_file(scratch->path, "sheet.csv",
              "Identifier,Full name,Grade,Maximum grade,Last modified (submission)\n"
@@ -35,16 +35,18 @@ Test(policies, lateness_absence_and_groups_hold_from_grade_to_the_desk_and_back)
     expect_written(class, scratch, GRADES, ",2,2,0\n");
     DECIDE(class, {DECIDE_EXTENSION, "Two Late", .amount = 1});
     expect_written(class, scratch, "ie2016/worksheet.csv", "Two Late,4,20");
-    must_run(scratch,
-             SETUP "cp -r ie2016 desk; grade hidden\n"
-                   "diff -r -x .given -x index.html ie2016 desk; test ! -e desk/set-aside");
+    must_run(scratch, SETUP
+             "cp -r ie2016 desk; grade hidden\n"
+             "diff -r -x .given -x .written -x index.html ie2016 desk; test ! -e desk/set-aside");
     cr_expect(marked_class_is_outdated(class));
     g_auto(Run) run =
         shell(scratch, SETUP "student late 'One Early' 1; student late 'Three Away' 3\n"
                              "echo '# again' >>late/One*/answers.txt; grade late --add\n"
                              "cut -d, -f1,2,4 " GRADES);
     assert_contains(run.output, "One Early,5,review\nThree Away,5,review\nTwo Late,4,");
-    assert_contains(run.output, "The submission: the files have changed since a decision");
+    assert_contains(run.output, "WARNING: One Early: The submission: the files have changed since");
+    g_autofree char *again = get_file(scratch->path, "ie2016/students/One Early.txt");
+    assert_contains(again, "It is not known when this was handed in");
 }
 
 /* The child says when each change is saved, and is killed while its files are being written. */

@@ -1,5 +1,6 @@
 /* What markers decide, from the call to the files. desk_class.h says what each student has. */
 #include "support/desk_class.h"
+#include "support/made_results.h"
 
 #include <math.h>
 
@@ -212,4 +213,20 @@ Test(decisions, any_changes_can_be_undone_in_any_order) {
                   !remarks_have(ann->reasons, CAUSE_DISPUTED));
     }
     expect_written(class, scratch, GRADES, before);
+}
+
+Test(decisions, each_member_of_a_group_has_its_marks) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    Result *team = quiz_result("team", 4, 3);
+    hand_in_add_member(team->hand_in, "One", "11", NULL);
+    hand_in_add_member(team->hand_in, "=Two", NULL, NULL);
+    Result *alone = quiz_result("zed", 1, 1);
+    hand_in_add_member(alone->hand_in, "Zed Last", "13", NULL);
+    g_autoptr(GPtrArray) results = CLASS_OF(team, alone);
+    g_free(write_class(scratch, results, (ReportOptions){0}));
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    DECIDE(class, {DECIDE_POINTS, "team", "q2", .amount = 5});
+    expect_written(class, scratch, GRADES,
+                   "notes,group,name,number\nOne,9,10,ok,4,5,0,0,0,,team,One,11\n'=Two,9,10,ok,4,5,"
+                   "0,0,0,,team,'=Two,\nzed,2,10,ok,1,1,0,0,0,,,Zed Last,13\n");
 }

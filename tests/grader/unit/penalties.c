@@ -99,3 +99,22 @@ Test(penalties, what_earns_under_half_unexplained_goes_to_the_teacher) {
     cr_expect(paper.result->reasons->len == 1 &&
               remarks_have(paper.result->reasons, CAUSE_UNEXPLAINED));
 }
+
+Test(penalties, an_item_leads_to_its_fault_or_else_to_its_answer) {
+    g_auto(Paper) paper = priced_paper();
+    submission_put(paper.submission, "answer.c", "answer.c", "int f(void);\n\nint f(void) {}\n");
+    FOR_EACH (Question, question, paper.exam->questions) {
+        question->file = g_strdup("answer.c");
+        g_strfreev(question->defines);
+        question->defines = g_strsplit(question_index == 0 ? "f" : "g", " ", -1);
+    }
+    paper_run(&paper, "q1", "--+");
+    add_fault(paper_run(&paper, "q2", "--+"), 0, FINDING_CRASH, 7);
+    expect_points(&paper, "q1=1 q2=1.5");
+    cr_assert_eq(paper.result->items->len, 2);
+    FOR_EACH (const ReviewItem, item, paper.result->items) {
+        cr_expect_str_eq(item->question, item_index == 0 ? "q1" : "q2");
+        cr_expect_str_eq(item->file, "answer.c");
+        cr_expect_eq(item->line, item_index == 0 ? 3 : 7);
+    }
+}

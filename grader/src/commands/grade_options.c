@@ -1,0 +1,66 @@
+#include "commands/grade_options.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "commands/command.h"
+
+bool read_grade_options(GradeOptions *options, GStrv words, GError **error) {
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+         "Where to write (default: results)", "DIR"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &options->workers,
+         "How many to mark at once (default: all cores)", "N"},
+        {"exam", 0, 0, G_OPTION_ARG_FILENAME, &options->exam, "Mark everyone on this exam", "NAME"},
+        {"exams", 0, 0, G_OPTION_ARG_FILENAME, &options->exams,
+         "Where your own exams are (default: here)", "DIR"},
+        {"class", 0, 0, G_OPTION_ARG_NONE, &options->is_class,
+         "SUBMISSIONS is a class, whatever it looks like", NULL},
+        {"student", 0, 0, G_OPTION_ARG_NONE, &options->is_student,
+         "SUBMISSIONS is one student's work", NULL},
+        {"add", 0, 0, G_OPTION_ARG_NONE, &options->add,
+         "Add these students to the class that is already marked in DIR", NULL},
+        {"worksheet", 0, 0, G_OPTION_ARG_FILENAME, &options->worksheet,
+         "Fill in a copy of this Moodle worksheet or Canvas gradebook", "FILE"},
+        {"column", 0, 0, G_OPTION_ARG_FILENAME, &options->column,
+         "The column of the worksheet that takes the grades", "TITLE"},
+        {"class-list", 0, 0, G_OPTION_ARG_FILENAME, &options->class_list,
+         "Who is in the class, so that absentees get a row", "FILE"},
+        {"excel-fr", 0, 0, G_OPTION_ARG_NONE, &options->excel_fr,
+         "Also write the grades for a French Excel", NULL},
+        {"similar", 0, 0, G_OPTION_ARG_NONE, &options->similar, "Also rank similar submissions",
+         NULL},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &options->force, "Mark unchanged submissions again",
+         NULL},
+        {"no-sandbox", 0, 0, G_OPTION_ARG_NONE, &options->no_sandbox,
+         "Run without a sandbox: only for code you trust", NULL},
+        {0},
+    };
+    options->workers = (int)g_get_num_processors();
+    const Syntax syntax = {"SUBMISSIONS",
+                           "Marks a class: a folder or an archive, as your platform gives it.",
+                           entries, 1, 1};
+    if (!parse_command(words, syntax, &options->operands, error)) {
+        return false;
+    }
+    options->output = options->output != NULL ? options->output : g_strdup("results");
+    if (is_inside(options->output, options->operands[0])) {
+        return set_error(error,
+                         "%s lies inside the submissions, which are never written to: choose "
+                         "another folder with -o",
+                         options->output);
+    }
+    if (options->is_class && options->is_student) {
+        return set_error(error, "choose --class or --student, not both");
+    }
+    return options->workers > 0 || set_error(error, "-j takes a number of jobs, 1 or more");
+}
+
+void grade_options_clear(GradeOptions *options) {
+    g_strfreev(options->operands);
+    g_free(options->output);
+    g_free(options->exam);
+    g_free(options->exams);
+    g_free(options->worksheet);
+    g_free(options->column);
+    g_free(options->class_list);
+}
