@@ -120,7 +120,7 @@ static bool has_word(const Tree *tree, const Node *node, const char *words) {
     return has_one;
 }
 
-/* A macro may change what it is given, and a pointer what it points to. */
+/* A macro may change what it is given, and scanf is meant to. */
 static bool may_change_in(const Tree *tree, const Variable *variable, const Node *loop) {
     const Node *start = loop->kind == NODE_FOR ? node_part(loop, 0) : NULL;
     FOR_EACH (const Node, use, tree->nodes) {
@@ -129,9 +129,10 @@ static bool may_change_in(const Tree *tree, const Variable *variable, const Node
         }
         const Node *outer = outer_node(use);
         const bool is_inside = node_holds(loop, use) && (start == NULL || !node_holds(start, use));
-        const bool is_in_macro = outer->kind == NODE_CALL && is_constant(tree, node_part(outer, 0));
+        const bool is_given = is_call_to(tree, outer, "scanf fscanf sscanf") ||
+                              (outer->kind == NODE_CALL && is_constant(tree, node_part(outer, 0)));
         if (node_is(tree, outer, NODE_PREFIX, "&") ||
-            (is_inside && (is_changed(tree, use) || is_in_macro))) {
+            (is_inside && (is_changed(tree, use) || is_given))) {
             return true;
         }
     }

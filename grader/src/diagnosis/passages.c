@@ -134,3 +134,18 @@ const Node *endless_loop_at(const GPtrArray *passages, const char *file, int lin
     }
     return found;
 }
+
+const Node *only_open_loop(const GPtrArray *passages, const Passage **passage) {
+    const Node *found = NULL;
+    int count = 0;
+    FOR_EACH (const Passage, candidate, passages) {
+        FOR_EACH (const Node, node, candidate->tree->nodes) {
+            if (loop_body(node) != NULL && !is_counting_loop(candidate->tree, node)) {
+                found = node;
+                *passage = candidate;
+                count++;
+            }
+        }
+    }
+    return count == 1 ? found : NULL;
+}

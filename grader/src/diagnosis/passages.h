@@ -40,5 +40,8 @@ bool is_changed(const Tree *tree, const Node *node);
 const Node *endless_loop_at(const GPtrArray *passages, const char *file, int line,
                             const Passage **passage);
 
+/* The one loop that does more than count, if there is just one; or NULL. */
+const Node *only_open_loop(const GPtrArray *passages, const Passage **passage);
+
 /* Whether a loop is a `for` that compares a counter with a bound, and steps only that. */
 bool is_counting_loop(const Tree *tree, const Node *loop);

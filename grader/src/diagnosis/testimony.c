@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "host/witness.h"
+#include "model/plan.h"
 
 enum { MOST_WATCHED = 3 };
 
@@ -284,6 +285,10 @@ bool inquest_hear(Inquest *inquest, const GPtrArray *retried, const GPtrArray *s
     return inquest->explained->len > known && inquest->tests->len > 0;
 }
 
+static int line_of_loop(const Passage *passage, const Node *loop) {
+    return node_line(passage->tree, loop->kind == NODE_DO ? node_condition(loop) : loop);
+}
+
 static void settle_place(Finding *finding, const GPtrArray *passages, const char *file) {
     const Passage *passage = passages->len > 0 ? passages->pdata[0] : NULL;
     if (g_strcmp0(finding->file, STAND_IN_FILE) == 0) {
@@ -293,8 +298,7 @@ static void settle_place(Finding *finding, const GPtrArray *passages, const char
     } else if (finding->kind == FINDING_TIMEOUT) {
         const Node *loop = endless_loop_at(passages, finding->file, finding->line, &passage);
         if (loop != NULL) {
-            const Node *test = loop->kind == NODE_DO ? node_condition(loop) : loop;
-            move_finding(finding, passage->file, node_line(passage->tree, test),
+            move_finding(finding, passage->file, line_of_loop(passage, loop),
                          REMARK(CAUSE_STILL_LOOPING));
         }
     }
@@ -316,6 +320,16 @@ void settle_places(const TestRun *run, const GPtrArray *passages, const char *fi
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         FOR_EACH (Finding, finding, outcome->findings) {
             settle_place(finding, passages, file);
+        }
+        /* Only Valgrind tells where time ran out, and not always. */
+        const Passage *passage = NULL;
+        const Node *loop = has_run_out_of_time(outcome) && outcome->findings->len == 0
+                               ? only_open_loop(passages, &passage)
+                               : NULL;
+        if (loop != NULL) {
+            list_add(outcome->findings,
+                     finding_new(FINDING_TIMEOUT, passage->file, line_of_loop(passage, loop),
+                                 REMARK(CAUSE_STILL_LOOPING)));
         }
     }
 }

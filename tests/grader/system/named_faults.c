@@ -1,4 +1,5 @@
 /* A fault is told in the student's own names, for any exam. */
+#include "diagnosis/testimony.h"
 #include "support/marking.h"
 
 #define SAMPLE "tests/grader/samples/faults"
@@ -79,6 +80,21 @@ Test(named_faults, a_fault_inside_a_stand_in_is_placed_at_the_students_call) {
     assert_feedback(attempt, "step11", place);
     assert_feedback(attempt, "step11", "isFree is called here with values");
     assert_feedback(attempt, "step11", "beyond = 8");
+}
+
+/* Under Valgrind, the assert that a test waits for is reported like any other. */
+Test(named_faults, an_assert_that_fails_as_it_should_is_no_crash) {
+    g_autoptr(Record) record = record_new();
+    TestRun *run = question_add_run(record_add_question(record, "q1", ANSWER_READY));
+    for (OutcomeStatus status = OUTCOME_FAILED; status <= OUTCOME_PASSED; status++) {
+        Outcome *outcome = list_add(run->outcomes, outcome_new());
+        outcome->status = status;
+        list_add(outcome->findings,
+                 finding_new(FINDING_CRASH, "a.c", 1, REMARK(CAUSE_STOPPED_HERE)));
+    }
+    forget_harmless_endings(run);
+    cr_assert_eq(((Outcome *)run->outcomes->pdata[0])->findings->len, 1);
+    cr_assert_eq(((Outcome *)run->outcomes->pdata[1])->findings->len, 0);
 }
 
 Test(named_faults, a_step_that_only_adds_to_earlier_functions_is_to_do_until_it_is_begun) {
