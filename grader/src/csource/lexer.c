@@ -223,8 +223,12 @@ static void follow(Conditionals *state, const Token *directive) {
     const Token *condition = words->len == 2 && token_is(verb, "if") ? words->pdata[1] : NULL;
     if (token_among(verb, "if ifdef ifndef")) {
         state->depth++;
-        if (state->disabled_at == 0 && token_among(condition, "0 1")) {
-            *(token_is(condition, "0") ? &state->disabled_at : &state->enabled_at) = state->depth;
+        const bool is_false =
+            token_is(condition, "0") ||
+            (strstr(directive->text, "__cplusplus") != NULL &&
+             directive_matches(directive, "^(ifdef|if defined( \\()?) __cplusplus( \\))?$"));
+        if (state->disabled_at == 0 && (is_false || token_is(condition, "1"))) {
+            *(is_false ? &state->disabled_at : &state->enabled_at) = state->depth;
         }
     } else if (token_among(verb, "else elif") && state->enabled_at == state->depth) {
         state->disabled_at = state->depth;

@@ -12,7 +12,7 @@ typedef enum {
     TOKEN_PUNCTUATOR,
     TOKEN_STRAY,     /* A character that C has no use for, such as a curly quote. */
     TOKEN_DIRECTIVE, /* A whole preprocessor line, continuations included. */
-    TOKEN_DISABLED,  /* All that an #if 0, or the #else of an #if 1, switches off. */
+    TOKEN_DISABLED,  /* All under #if 0, #ifdef __cplusplus, or the #else of #if 1. */
     TOKEN_COMMENT,
 } TokenKind;
 
