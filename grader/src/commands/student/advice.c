@@ -15,7 +15,7 @@
 enum { BAR_WIDTH = 30 };
 
 /* What the failure leaves for the rest: news of a slip, a bare table, and the next step. */
-enum { ROWS_AFTER_FAILURE = 9 };
+enum { ROWS_OF_NEWS = 2, ROWS_AFTER_FAILURE = ROWS_OF_NEWS + 7 };
 
 typedef struct {
     const Assessment *assessment;
@@ -140,16 +140,17 @@ static char *news_since(const Advice *advice, const char *preview) {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     Mark brief = *advice->failure;
     brief.outcomes = brief.findings = none;
-    g_autofree char *text =
-        fitted(advice, feedback_question(advice->result, &brief, advice->style), SCREEN_ROWS);
+    g_autofree char *text = feedback_question(advice->result, &brief, advice->style);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     GString *news = g_string_new(NULL);
     FOR_EACH_TEXT (line, lines) {
-        if (strstr(preview, line) == NULL) {
-            g_string_append_printf(news, "%s%s\n", news->len == 0 ? "\n" : "", line);
+        g_autofree char *folded = fitted(advice, g_strdup(line), SCREEN_ROWS);
+        if (strstr(preview, folded) == NULL) {
+            g_string_append_printf(news, "%s%s\n", news->len == 0 ? "\n" : "", folded);
         }
     }
-    return g_string_free(news, FALSE);
+    const int rows = advice->screen->rows - count_rows(preview) - ROWS_AFTER_FAILURE + ROWS_OF_NEWS;
+    return fitted(advice, g_string_free(news, FALSE), rows);
 }
 
 /* ---- Remarks on the files ---- */
@@ -336,10 +337,22 @@ static char *closing(const Advice *advice, const char *before) {
     return fitted(advice, g_string_free(out, FALSE), advice->screen->rows - count_rows(before));
 }
 
+/* A slip may change what a fault or a typo costs, so those are told after the search. */
+static Mark without_prices(const Mark *mark, GPtrArray *none) {
+    Mark uncharged = *mark;
+    FOR_EACH (const Outcome, outcome, mark->outcomes) {
+        if (outcome->status == OUTCOME_FAILED) {
+            uncharged.memory_penalty = uncharged.leak_penalty = 0;
+            uncharged.mends = none;
+        }
+    }
+    return uncharged;
+}
+
 char *preview_advice(const Assessment *as_written, const void *screen) {
     g_auto(Advice) advice = advice_on(as_written, screen);
-    Mark uncharged = advice.failure != NULL ? *advice.failure : (Mark){0};
-    uncharged.memory_penalty = uncharged.leak_penalty = 0; /* A slip may cost less. */
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    Mark uncharged = advice.failure != NULL ? without_prices(advice.failure, none) : (Mark){0};
     advice.failure = advice.failure != NULL ? &uncharged : NULL;
     char *text = opening(&advice);
     if (advice.screen->is_watching) {
