@@ -68,6 +68,24 @@ GPtrArray *units_of(const Draft *draft, const Program *program, const Question *
     return units;
 }
 
+/* The functions that plain suites define. They are loaded beside the student's code. */
+static GPtrArray *functions_of_suites(const Exam *exam) {
+    GPtrArray *names = LIST_OF(g_free);
+    g_autofree char *folder = exam_path(exam, "tests", NULL);
+    g_auto(GStrv) files = exam->may_be_plain ? list_folder(folder) : split_list(NULL);
+    FOR_EACH_TEXT (file, files) {
+        g_autofree char *path = join_path(folder, file);
+        g_autofree char *text = g_str_has_suffix(file, ".c") ? read_text(path, NULL) : NULL;
+        g_autoptr(Source) source = source_parse(text && !strstr(text, "judge.h") ? text : "");
+        FOR_EACH (const Item, item, source->items) {
+            if (item->kind == ITEM_FUNCTION && !item->is_static) {
+                names_add(names, item_name(item));
+            }
+        }
+    }
+    return names;
+}
+
 /* Whether the host, given code or the C library supplies a name. What was set aside is the
  * student's own, even if the C library has one of that name. */
 static bool comes_from_outside(const Draft *draft, const char *name) {
@@ -86,9 +104,12 @@ static bool is_from_runtime(const char *name) {
 /* A suite also calls the names of a question that is only partly there. */
 static void find_gaps(Library *library, const Draft *draft, const Program *program,
                       const GPtrArray *ready) {
+    g_autoptr(GPtrArray) of_suites = functions_of_suites(draft->exam);
     FOR_EACH (const Unit, unit, library->units) {
         FOR_EACH (const char, name, unit->object->needed) {
-            if (unit_defining(library->units, name) != NULL || comes_from_outside(draft, name)) {
+            if (unit_defining(library->units, name) != NULL ||
+                (names_have(of_suites, name) && answer_for(draft, NULL, name) == NULL) ||
+                comes_from_outside(draft, name)) {
                 continue;
             }
             if (is_from_runtime(name)) {
@@ -156,8 +177,8 @@ static void append_stub(GString *stubs, const Draft *draft, const char *name) {
     }
 }
 
-/* What plain suites need: the host's hand on each allocation, and an alias for each answer that the
- * C library would hide. They follow BY_LD or BY_GCC. */
+/* What plain suites need: the host's hand on each allocation, their own mocks, and an alias for
+ * each answer that the C library would hide. They follow BY_LD or BY_GCC. */
 static char *options_for_plain_suites(const Draft *draft, const Library *library) {
     GString *options = g_string_new(NULL);
     bool fails_mallocs = false;
@@ -169,6 +190,12 @@ static char *options_for_plain_suites(const Draft *draft, const Library *library
         if (fails_mallocs && unit_defining(library->units, name) == NULL &&
             !names_have(library->gaps, name)) {
             g_string_append_printf(options, ",--wrap=%s", name);
+        }
+    }
+    g_autoptr(GPtrArray) of_suites = functions_of_suites(draft->exam);
+    FOR_EACH (const char, name, of_suites) {
+        if (g_str_has_prefix(name, WRAP_PREFIX)) {
+            g_string_append_printf(options, ",--wrap=%s", name + strlen(WRAP_PREFIX));
         }
     }
     FOR_EACH (const Answer, answer, draft->answers) {

@@ -90,7 +90,7 @@ static bool is_counted(const MemcheckReport *report) {
     }
     FOR_EACH (const MemcheckFrame, frame, stack) {
         if (strstr(frame->object, "/vgpreload_") == NULL && !strstr(frame->object, "/libc.") &&
-            !g_str_has_prefix(frame->function, "__wrap_")) {
+            !g_str_has_prefix(frame->function, WRAP_PREFIX)) {
             return !g_str_has_suffix(frame->object, "/.host") && is_callers_block(stack);
         }
     }
@@ -165,6 +165,12 @@ static const char *after_colon(const char *text) {
 static const Remark *failed_assertion(const PlainRun *run) {
     const char *seen = run->text + strcspn(run->text, "\n");
     char *words = g_strchomp(g_strdup(seen));
+    FOR_EACH (const MemcheckReport, report, run->reports) {
+        if (report->kind == MEMCHECK_UNSET_VALUE && has_finding(FINDING_MEMORY) &&
+            run->last.number > 0) {
+            *words = '\0'; /* The values would be rubbish, and differ from run to run. */
+        }
+    }
     return run->last.number == 0
                ? REMARK(CAUSE_QUOTED, g_strchug(words))
                : REMARK(CAUSE_ASSERTION_FAILS,

@@ -20,6 +20,13 @@ static bool is_answer(const Exam *exam, const char *name) {
     return g_str_equal(name, "main") || (question != NULL && question->kind == KIND_CODE);
 }
 
+/* A plain suite sets its tests up with stand-ins. These keep the functions that they call to
+ * themselves, or a fault in one of those would cost every question. */
+static bool stays_inside(const Exam *exam, const Question *question, const Name *name) {
+    return exam->may_be_plain && name->kind == NAME_FUNCTION && !g_str_equal(name->text, "main") &&
+           !list_contains(question->defines, name->text);
+}
+
 static char *text_for(const Exam *exam, const Question *question, const SourceFile *file) {
     g_autoptr(Source) source = source_parse(file->text);
     g_autoptr(Repair) removal = repair_new(NULL, EDIT_ADAPTATION);
@@ -28,7 +35,7 @@ static char *text_for(const Exam *exam, const Question *question, const SourceFi
         const char *name = item_name(item);
         const Name *declared = item_declares(item, name);
         if (declared != NULL && declared->is_defined && is_answer(exam, name) &&
-            !list_contains(question->uses, name)) {
+            !list_contains(question->uses, name) && !stays_inside(exam, question, declared)) {
             reduce_to_declaration(removal, &copy, item, name);
         }
     }

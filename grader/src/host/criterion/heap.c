@@ -2,6 +2,7 @@
 
 #include "host/criterion/news.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <link.h>
 #include <stdbool.h>
@@ -147,10 +148,14 @@ static bool is_refused(const void *site) {
     return is_doomed;
 }
 
+/* A suite's own mock comes next, if it has one. */
 #define WRAP(name, parameters, ...)                                                                \
     void *__wrap_##name parameters;                                                                \
     void *__wrap_##name parameters {                                                               \
-        return is_refused(__builtin_return_address(0)) ? NULL : name(__VA_ARGS__);                 \
+        static __typeof__(name) *next;                                                             \
+        next = next != NULL ? next : dlsym(RTLD_NEXT, WRAP_PREFIX #name);                          \
+        next = next != NULL ? next : name;                                                         \
+        return is_refused(__builtin_return_address(0)) ? NULL : next(__VA_ARGS__);                 \
     }
 
 WRAP(malloc, (size_t size), size)

@@ -17,6 +17,9 @@
 /* A suite calls an answer that has a name of the C library's, such as strlen, by this alias. */
 #define ALIAS_PREFIX "examiner_own_"
 
+/* What ld's --wrap puts before a name. */
+#define WRAP_PREFIX "__wrap_"
+
 /* The function from which Valgrind is made to report the allocation that fails. */
 #define REFUSER "refuse_allocation"
 

@@ -19,7 +19,8 @@
 enum { MOST_ROUNDS = 6, TRUSTED_SECONDS = 900 };
 
 /* Old suites get by on what new compilers refuse. The gaps of host/stack.h let the student's code
- * be caught leaving a test's local array; the test's own accesses are not checked. */
+ * be caught leaving a test's local array; the test's own accesses are not checked. A call
+ * that is bound lazily would hide an unset variable from Valgrind, hence -fno-plt. */
 static const char COMPILER[] =
     "LC_ALL=C gcc -c -pipe -std=gnu17 -O0 -g1 -w -fPIC -fcommon -fno-builtin -fno-stack-protector "
     "-U_FORTIFY_SOURCE -fno-plt -ffunction-sections -finstrument-functions "
@@ -150,11 +151,32 @@ static GPtrArray *names_on_offer(const Staging *staging) {
     return names;
 }
 
+/* The student's code may call the suites' own functions, and meets their mocks as with --wrap. */
+static void stage_exports(const Staging *staging, const char *stubs) {
+    GString *exports = g_string_new(NULL);
+    GString *options = g_string_new("--version-script=.exports --dynamic-list=.replaceable");
+    g_string_printf(exports, "{ global: %s", stubs);
+    FOR_EACH (const Copy, copy, staging->files->plain) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            const char *name = item_name(item);
+            if (item->kind == ITEM_FUNCTION && *name != '\0' && !g_str_equal(name, "main")) {
+                g_string_append_printf(exports, " %s;", name);
+            }
+            if (item->kind == ITEM_FUNCTION && g_str_has_prefix(name, WRAP_PREFIX)) {
+                g_string_append_printf(options, " --wrap=%s", name + strlen(WRAP_PREFIX));
+            }
+        }
+    }
+    stage(staging, ".exports", g_string_free(g_string_append(exports, " local: *; };\n"), FALSE));
+    stage(staging, ".replaceable", g_strdup_printf("{ %s };\n", stubs));
+    stage(staging, ".options", g_string_free(options, FALSE));
+}
+
 /* Each name gets a stub, which the student's definition overrides, so the library loads whatever is
  * missing. A name that the C library has too is asked for by its alias. */
 static void stage_stubs(const Staging *staging) {
     GString *aliases = g_string_new(NULL);
-    GString *exports = g_string_new("{ global: examiner_contents;");
+    g_autoptr(GString) exports = g_string_new("examiner_contents;");
     GString *stubs = g_string_new(
         "void fixture_missing(const char *);\n"
         "#pragma GCC visibility push(hidden)\n"
@@ -182,7 +204,7 @@ static void stage_stubs(const Staging *staging) {
         }
     }
     stage(staging, ".names", g_string_free(aliases, FALSE));
-    stage(staging, ".exports", g_string_free(g_string_append(exports, " local: *; };\n"), FALSE));
+    stage_exports(staging, exports->str);
     stage(staging, ".stubs", g_string_free(stubs, FALSE));
 }
 
@@ -209,7 +231,7 @@ static char *script_for(const Staging *staging) {
     }
     g_string_append(
         script, "[ $status = 0 ] && LC_ALL=C gcc -w -fPIC -fno-builtin -nostartfiles -shared -Wl,"
-                "--gc-sections,--version-script=.exports,-z,lazy,--as-needed *.o -xc "
+                "--gc-sections,@.options,-z,lazy,--as-needed *.o -xc "
                 ".stubs -lm -o " SUITES_LIBRARY "\n");
     return g_string_free(script, FALSE);
 }

@@ -215,7 +215,7 @@ static bool check_test(const Exam *exam, const GPtrArray *roll, const PlainTest 
 }
 
 /* What is wrong with a question's settings, for the caller to free; or NULL. */
-static char *fault_of(const Question *question, const GPtrArray *roll) {
+static char *fault_of(const Exam *exam, const Question *question, const GPtrArray *roll) {
     g_autoptr(GPtrArray) tests = plain_tests_of(roll, question);
     g_autoptr(GPtrArray) suites = LIST_OF(g_free);
     g_autoptr(GPtrArray) labels = LIST_OF(g_free);
@@ -228,7 +228,8 @@ static char *fault_of(const Question *question, const GPtrArray *roll) {
     names_add(labels, FAILING_MALLOC);
     g_autofree char *known = suites->len > 0 ? names_joined(suites, ", ") : g_strdup("none");
     FOR_EACH_TEXT (suite, question->suites) {
-        if (!names_have(suites, suite) || question->kind != KIND_CODE) {
+        /* In a handout, all the tests of a suite may be hidden. */
+        if ((exam->has_reference && !names_have(suites, suite)) || question->kind != KIND_CODE) {
             return g_strdup_printf("cannot take the suite %s. `suites` is for `kind = code`, and "
                                    "the plain suites are: %s",
                                    suite, known);
@@ -255,7 +256,7 @@ static char *fault_of(const Question *question, const GPtrArray *roll) {
 
 bool check_roll(const Exam *exam, const GPtrArray *roll, GError **error) {
     FOR_EACH (const Question, question, exam->questions) {
-        g_autofree char *fault = fault_of(question, roll);
+        g_autofree char *fault = fault_of(exam, question, roll);
         g_autofree char *rubric = exam_path(exam, "subject", "exam.ini");
         if (fault != NULL) {
             return set_error(error, "%s:%d: the question %s %s", rubric, question->line,
