@@ -80,8 +80,9 @@ agreement: all
 	@build/long/agreement
 
 bench: all
-	@$(MAKE) -s build/long/bench build/long/desk_bench
+	@$(MAKE) -s build/long/bench build/long/plain_bench build/long/desk_bench
 	@build/long/bench $(if $(QUICK),--quick)
+	@build/long/plain_bench
 	@build/long/desk_bench
 
 SECONDS := 30
