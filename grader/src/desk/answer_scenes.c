@@ -79,6 +79,10 @@ static void add_decisions(const Scene *scene, const Result *result) {
         if (!is_here(scene, decision->question) || decision->item != NULL) {
             continue;
         }
+        if (decision->standing == STANDING_DISPUTED) { /* No look settles that. */
+            content_set(scene->page, {"has_dispute", .number = true},
+                        {"needs_look", .number = false});
+        }
         if (decision->standing != STANDING_APPLIED) {
             const bool is_look = decision->kind == DECIDE_SEEN;
             const char key[] = {*keys, '\0'};

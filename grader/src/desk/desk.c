@@ -85,7 +85,8 @@ bool desk_flush(Desk *desk, GError **error) {
 
 /* Reads the class again if someone else has changed it. If that fails, the old roll stays. */
 static bool catch_up(const Desk *desk, Roll **roll, GError **error) {
-    if (!desk->clerk->is_outdated((*roll)->class)) {
+    (*roll)->is_behind = desk->clerk->is_outdated((*roll)->class);
+    if (!(*roll)->is_behind) {
         return true;
     }
     Roll *fresh = open_roll(desk, (*roll)->exam->name, *roll, error);
@@ -252,7 +253,9 @@ static bool respond(const Desk *desk, Roll **roll, const Visit *visit, const cha
     const bool is_screen = !visit->is_change && !g_str_equal(path, "pulse");
     /* A class that cannot be read again can still be looked at: the pulse says what is wrong. */
     if (is_screen) {
-        catch_up(desk, roll, NULL);
+        if (!(*roll)->is_behind) {
+            catch_up(desk, roll, NULL);
+        }
         return show(desk, *roll, visit, path, reply, error);
     }
     g_autoptr(GString) answer = g_string_new(NULL);

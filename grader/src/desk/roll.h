@@ -38,7 +38,8 @@ typedef struct {
     GHashTable *by_name;
     Mask *mask;
     bool hides_names;
-    int edition; /* Goes up whenever a page that is open elsewhere needs to be drawn again. */
+    bool is_behind; /* The class has changed on disk, and could not be read again. */
+    int edition;    /* Goes up whenever a page that is open elsewhere needs to be drawn again. */
 } Roll;
 
 enum { WHOLE = -1 };

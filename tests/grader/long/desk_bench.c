@@ -22,6 +22,8 @@ static char *copied_class(const char *folder, const char *marked, int count) {
         require(write_file(path, json, -1, NULL), path);
     }
     globfree(&models);
+    g_autofree char *grades = join_path(class, "ie2016/grades.csv");
+    require(write_file(grades, "", 0, NULL), grades);
     return class;
 }
 
