@@ -72,7 +72,9 @@ static void take_answer(const Exam *exam, const Question *question, const GPtrAr
         is_found &= take_definition(exam, listings, home, *name, taken);
     }
     FOR_EACH (const Listing, listing, listings) {
-        if (!is_found && (listing == home || question == NULL || question->file == NULL)) {
+        const bool is_all_c = question != NULL && question->file == NULL;
+        if (!is_found && (listing == home || question == NULL ||
+                          (is_all_c && has_c_suffix(listing->file->name)))) {
             take_lines(listing, 1, G_MAXINT);
         }
     }
@@ -115,16 +117,18 @@ static void add_comments(const GPtrArray *listings, const GPtrArray *comments) {
     }
 }
 
+/* A mend that spans several lines would mislead under one of them, so that line is only lit. */
 static void add_mend(const GPtrArray *listings, const Mend *mend) {
     Content *line = take_line(listings, mend->file, mend->line);
-    if (line != NULL) {
-        const char *text = find_listing(listings, mend->file)->file->text;
-        for (int i = 1; i < mend->line && strchr(text, '\n') != NULL; i++) {
-            text = strchr(text, '\n') + 1;
-        }
-        g_autofree char *indented =
-            g_strdup_printf("%.*s%s", (int)strspn(text, " \t"), text, mended_line(mend));
-        content_set(line, {"lit", .number = true});
+    if (line == NULL) {
+        return;
+    }
+    g_auto(GStrv) texts = g_strsplit(find_listing(listings, mend->file)->file->text, "\n", -1);
+    const char *text = (guint)mend->line <= g_strv_length(texts) ? texts[mend->line - 1] : "";
+    g_autofree char *indented =
+        g_strdup_printf("%.*s%s", (int)strspn(text, " \t"), text, mended_line(mend));
+    content_set(line, {"lit", .number = true});
+    if (strstr(text, mend->before) != NULL) {
         content_add(line, "line_mends", {"text", .text = indented},
                     {"is_refused", .number = mend->is_refused});
     }

@@ -286,8 +286,12 @@ function press(key, isRepeat) {
     focus.blur();
   } else if (['ArrowDown', 'ArrowUp', 'j', 'k'].includes(key)) {
     step(key === 'ArrowDown' || key === 'j' ? 1 : -1);
-  } else if (['PageDown', 'PageUp', ' '].includes(key) && one('.evidence')?.scrollHeight > one('.evidence')?.clientHeight) {
-    one('.evidence').scrollBy(0, one('.evidence').clientHeight * (key === 'PageUp' ? -0.8 : 0.8));
+  } else if (key === 'PageDown' || key === 'PageUp') {
+    const pane = one('.pane, .sheet');
+    pane.scrollBy(0, pane.clientHeight * (key === 'PageUp' ? -0.8 : 0.8));
+  } else if (key === ' ' && one('.evidence')) {
+    const pane = one('.evidence'), isAtEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 1;
+    pane.scrollTop = isAtEnd ? 0 : pane.scrollTop + 0.8 * pane.clientHeight;
   } else {
     return false;
   }
