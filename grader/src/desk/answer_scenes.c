@@ -194,9 +194,12 @@ static void add_ways(const Scene *scene) {
     const Place here = scene->place;
     int position = 0;
     g_autoptr(GArray) places = route_through(scene->roll, scene->route, here, &position);
-    const bool wraps = scene->route == BY_QUEUE && position > 0 && position + 1 == (int)places->len;
     const Place previous = route_place(places, position - 1);
-    const Place next = route_place(places, wraps ? 0 : position + 1);
+    Place next =
+        scene->route == BY_QUEUE ? next_left(scene->roll, here) : route_place(places, position + 1);
+    if (next.student == here.student && next.question == here.question) {
+        next = (Place){NULL, WHOLE};
+    }
     content_set(scene->page, {"position", .number = scene->route != BY_STUDENT ? position + 1 : 0},
                 {"length", .number = places->len}, {"is_last", .number = next.student == NULL},
                 {"by_student", .number = scene->route == BY_STUDENT},

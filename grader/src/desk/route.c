@@ -15,7 +15,7 @@ static void consider(Survey *survey, Place place) {
     const Cell *cell = cell_at(place);
     const bool is_on_route[] = {[BY_QUESTION] = true,
                                 [BY_STUDENT] = place.question == WHOLE || !place.student->is_absent,
-                                [BY_QUEUE] = cell->is_left,
+                                [BY_QUEUE] = cell->is_flagged,
                                 [BY_WRITTEN] = cell->written != NULL};
     if (place.student == survey->here.student && place.question == survey->here.question) {
         survey->position = (int)survey->places->len;
@@ -60,8 +60,13 @@ Place route_place(const GArray *places, int position) {
 Place next_left(const Roll *roll, Place here) {
     int position = 0;
     g_autoptr(GArray) places = route_through(roll, BY_QUEUE, here, &position);
-    const Place next = route_place(places, position + 1 < (int)places->len ? position + 1 : 0);
-    return next.student != NULL && cell_at(next)->is_left ? next : (Place){NULL, WHOLE};
+    for (int step = 1; step <= (int)places->len; step++) {
+        const Place next = route_place(places, (position + step) % (int)places->len);
+        if (cell_at(next)->is_left) {
+            return next;
+        }
+    }
+    return (Place){NULL, WHOLE};
 }
 
 char *address_of(const Roll *roll, const char *screen, Place place, Route route) {

@@ -7,7 +7,7 @@
 typedef enum {
     BY_QUESTION, /* One question across the class, pile after pile. */
     BY_STUDENT,  /* A submission as a whole, then each of its answers, then the next student's. */
-    BY_QUEUE,    /* What is left to review, question after question. */
+    BY_QUEUE,    /* The review queue, question after question, with what has left it. */
     BY_WRITTEN,  /* The written answers to one question. */
 } Route;
 

@@ -48,6 +48,11 @@ static void review_the_queue(Browser *browser) {
     expect(browser, ".code", "volatile double");
     expect(browser, ".code", MARKUP);
     expect(browser, ".evidence", "is NULL");
+    type(browser, "\n");
+    expect(browser, ".title", "Crasher Two");
+    expect(browser, ".left", "1 left to review");
+    type(browser, "k");
+    expect(browser, ".title", "Crasher One");
     type(browser, "gm4\n");
     expect(browser, "#alarm", "NOT saved");
     expect(browser, ".score", "0 / 3");
