@@ -86,18 +86,20 @@ static bool read_amount(const Filling *form, const Amount *amount, GError **erro
     if (!parse_number(text, &value)) {
         return refuse(error, HTTP_BAD_REQUEST, "“%.40s” is not a number.", text);
     }
-    if (amount->kind == DECIDE_POINTS && *text == '+') {
+    /* A penalty has one field, in which a sign adjusts. */
+    const bool adjusts_penalty = amount->target >= ON_PENALTY && (*text == '+' || *text == '-');
+    if (amount->kind == DECIDE_POINTS && *text == '+' && !adjusts_penalty) {
         return refuse(error, HTTP_BAD_REQUEST,
                       "“%.40s” could set or add. Leave out the +, or type it under Adjust.", text);
     }
-    Decision *decision = decide(form, amount->kind);
+    Decision *decision = decide(form, adjusts_penalty ? DECIDE_ADJUST : amount->kind);
     decision->target = amount->target;
     decision->amount = value;
     if (form->decisions->len > 1 &&
         same_matter(form->decisions->pdata[form->decisions->len - 2], decision)) {
         return refuse(error, HTTP_BAD_REQUEST, "Set the mark or adjust it, but not both at once.");
     }
-    if (amount->kind == DECIDE_ADJUST) {
+    if (decision->kind == DECIDE_ADJUST) {
         build_on_earlier(form, decision);
     }
     return true;

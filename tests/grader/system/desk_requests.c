@@ -167,6 +167,25 @@ Test(desk, text_stays_text_and_hidden_names_are_on_no_screen) {
     cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
 }
 
+Test(desk, each_policy_reaches_the_grades) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    const RunningDesk desk = open_desk(scratch);
+    g_autofree char *form = form_for(&desk, "Secondname");
+    g_autofree char *whole = g_strndup(form, strstr(form, "&question") - form);
+    g_autofree char *all = g_strdup_printf("%.*s&everyone=yes", (int)strcspn(form, "&"), form);
+    expect_form(&desk, all, "do=cancel&question=q1", 200, "cancelled q1");
+    expect_form(&desk, all, "do=save&question=q2&points=3", 200, "set q2 for everyone to 3");
+    expect_form(&desk, all, "do=save&adjust_total=1&deadline=2026-01-15&late_cost=2", 200,
+                "deadline");
+    expect_form(&desk, all, "do=save&deadline=someday", 400, "someday");
+    expect_form(&desk, whole, "do=save&penalty=2&extension=3", 200, "extension of 3 days");
+    expect_form(&desk, whole, "do=save&penalty=-0,5&late_penalty=1", 200, "to 1.5");
+    cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
+    g_autofree char *grades = get_file(scratch->path, "quiz/grades.csv");
+    assert_contains(grades, "\nSecondname,3.5,");
+    assert_contains(grades, "\nThirdname,6,");
+}
+
 Test(desk, nobody_overrules_a_decision_that_their_screen_did_not_show) {
     g_autoptr(Scratch) scratch = new_scratch();
     const RunningDesk first = open_desk(scratch);
