@@ -316,10 +316,25 @@ void forget_harmless_endings(const TestRun *run) {
     }
 }
 
+/* Without a witness, the words differ by the call that each test made. */
+static void repeat_first_words(Finding *finding, GPtrArray *firsts) {
+    FOR_EACH (const Finding, first, firsts) {
+        if (first->kind == finding->kind && is_at(finding, first->file, first->line)) {
+            move_finding(finding, first->file, first->line, remark_ref(first->what));
+            return;
+        }
+    }
+    if (is_fault(finding) && finding->line > 0) {
+        g_ptr_array_add(firsts, finding);
+    }
+}
+
 void settle_places(const TestRun *run, const GPtrArray *passages, const char *file) {
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new();
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         FOR_EACH (Finding, finding, outcome->findings) {
             settle_place(finding, passages, file);
+            repeat_first_words(finding, firsts);
         }
         /* Only Valgrind tells where time ran out, and not always. */
         const Passage *passage = NULL;

@@ -26,7 +26,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inquest, inquest_clear)
 bool inquest_hear(Inquest *inquest, const GPtrArray *retried, const GPtrArray *sites);
 
 /* Moves the findings whose place would mean nothing to the student: from a stand-in to the
- * question's own function, and from wherever time ran out to the loop. */
+ * question's own function, and from wherever time ran out to the loop. A fault that several tests
+ * meet gets the words of the first, so that it is told once. */
 void settle_places(const TestRun *run, const GPtrArray *passages, const char *file);
 
 /* Takes the crashes and timeouts out of the tests that passed all the same. */
