@@ -226,7 +226,7 @@ static void follow(Conditionals *state, const Token *directive) {
         const bool is_false =
             token_is(condition, "0") ||
             (strstr(directive->text, "__cplusplus") != NULL &&
-             directive_matches(directive, "^(ifdef|if defined( \\()?) __cplusplus( \\))?$"));
+             directive_matches(directive, "^(ifdef|if defined( \\()?) __cplusplus( \\))? $"));
         if (state->disabled_at == 0 && (is_false || token_is(condition, "1"))) {
             *(is_false ? &state->disabled_at : &state->enabled_at) = state->depth;
         }
