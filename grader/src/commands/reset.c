@@ -231,13 +231,13 @@ int command_reset(GStrv words) {
     g_autoptr(Selection) selection = parse_request(
         words, "Puts a question back as the template has it, and keeps a copy in " KEPT "/.",
         options, &request, &error);
-    if (selection != NULL && selection->questions == NULL) {
-        const Work *work = selection->works->pdata[0];
+    const Work *work = selection != NULL ? selection->works->pdata[0] : NULL;
+    if (work != NULL && selection->questions == NULL) {
         set_error(&error, "which question? Name it, as in: make reset Q=%s",
                   ((const Question *)work->exam->questions->pdata[0])->id);
+        return report_error(error);
     }
-    return error == NULL &&
-                   reset_questions(selection->works->pdata[0], selection->questions, &error)
+    return work != NULL && reset_questions(work, selection->questions, &error)
                ? 0
                : report_error(error);
 }
