@@ -44,7 +44,7 @@ static bool call_class(GPtrArray *submissions, const char *path, GPtrArray *noti
         }
     }
     pair_people(people, entries, numbering);
-    call_roll(submissions, people, entries, numbering == NUMBERS_OF_SCHOOL, notices);
+    note_class_list(submissions, people, entries, numbering == NUMBERS_OF_SCHOOL, notices);
     return true;
 }
 

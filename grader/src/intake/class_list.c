@@ -123,8 +123,8 @@ static Person *untitled_person(const char *line) {
     g_autoptr(GPtrArray) codes = g_ptr_array_new();
     const char *number = "";
     FOR_EACH_TEXT (word, words) {
-        const bool is_code =
-            strchr(word, '@') != NULL || (strlen(word) > 3 && strpbrk(word, DIGIT_OR_AT));
+        const bool is_code = strchr(word, '@') != NULL ||
+                             (strlen(word) > 3 && strpbrk(word, DIGIT_OR_AT) && !strchr(word, '_'));
         if (*word != '\0') {
             g_ptr_array_add(is_code ? codes : names, (char *)word);
         }
@@ -136,6 +136,7 @@ static Person *untitled_person(const char *line) {
     FOR_EACH (const char, code, codes) {
         person_add_code(person, code);
     }
+    person_add_code(person, strchr(rest, '@') == NULL ? rest : ""); /* As a folder may be named. */
     return person;
 }
 

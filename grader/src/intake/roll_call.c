@@ -233,14 +233,14 @@ static void name_members(const GPtrArray *participants) {
         if (submission != NULL && submission->hand_in->members->len == 0) {
             g_hash_table_add(unnamed, submission);
         }
-        if (g_hash_table_contains(unnamed, submission)) {
+        if (submission != NULL && g_hash_table_contains(unnamed, submission)) {
             add_member(submission, person);
         }
     }
 }
 
-void call_roll(GPtrArray *submissions, const GPtrArray *participants, const GPtrArray *entries,
-               bool shares_work, GPtrArray *notices) {
+void note_class_list(GPtrArray *submissions, const GPtrArray *participants,
+                     const GPtrArray *entries, bool shares_work, GPtrArray *notices) {
     g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
     name_members(participants);
     if (shares_work) {

@@ -16,5 +16,5 @@ void note_worksheet(const GPtrArray *participants, const GPtrArray *entries);
 
 /* From a class list's, once paired: who is who, and an empty submission for each who has none. Any
  * doubt becomes a review. With `shares_work`, one member may hand in for their group. */
-void call_roll(GPtrArray *submissions, const GPtrArray *participants, const GPtrArray *entries,
-               bool shares_work, GPtrArray *notices);
+void note_class_list(GPtrArray *submissions, const GPtrArray *participants,
+                     const GPtrArray *entries, bool shares_work, GPtrArray *notices);

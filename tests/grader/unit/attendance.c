@@ -166,8 +166,8 @@ Test(attendance, a_class_list_is_read_as_teachers_keep_it) {
         "Élève One\nStudent Two\n",
         "Class list 2026\n\n1. Élève One <eo@school.example>\n2. Student  Two\n",
         "Name\nÉlève, One\n\"Student Two\"\n",
-        "L2 Informatique;;\n;;\nN° "
-        "étudiant;NOM;Prénom\n20240001;One;Élève\n;;\n20240002;Two;Student\n20240002;Two;Student\n",
+        ("L2 Informatique;;\n;;\nN° étudiant;NOM;Prénom\n20240001;One;Élève\n;;\n"
+         "20240002;Two;Student\n20240002;Two;Student\n"),
         "Email Address\tFirst Name\tSurname\neo@school.example\tÉlève\tOne\n\tStudent\tTwo\n",
         "Nom, Prénom;Salle\nÉlève One;1\nNom, Prénom;Salle\nStudent Two;2\n",
         "Name,ID\nÉlève One,1\nStudent Two,2\n---,\nTotal,2\n",
@@ -196,6 +196,17 @@ Test(attendance, the_sure_are_matched_and_the_rest_asked_about) {
     assert_rows(
         "20240003_exam=Gamma; Omicron!; Same Name?; Same Name (1)!?; Same Name (2)!?; "
         "Student Delta!?; Studnet Delta?; alpha_eleve=Élève Alpha; sbeta=Student Beta; zzz?");
+}
+
+Test(attendance, an_identical_name_always_matches) {
+    DOWNLOAD("Student One_12", "Student Two 2024", "student_3", "tp-1001", "Student Five 2024");
+    attend(NULL, "Student One_12\nStudent Two 2024\nstudent_3\ntp-1001\nStudent Five 2024\n");
+    assert_rows("Student Five 2024=Student Five; Student One_12=Student One_12; Student Two "
+                "2024=Student Two; student_3=student_3; tp-1001=tp-1001");
+    attend(NULL, "Name,ID\nStudent One_12,3\nStudent Two "
+                 "2024,12\nstudent_3,1001\ntp-1001,2024\nStudent Five 2024,5\n");
+    assert_rows("Student Five 2024=Student Five 2024; Student One_12=Student One_12; Student Two "
+                "2024=Student Two 2024; student_3=student_3; tp-1001=tp-1001");
 }
 
 Test(attendance, a_spare_column_settles_a_doubt) {
