@@ -92,7 +92,7 @@ static void rehearse_plain_test(void) {
 
 /* The steps of run_case that can be undone. */
 static void rehearse_start(void) {
-    const int box = open(".", O_RDONLY);
+    const int box = open(".", O_PATH);
     const int object = open(program_invocation_name, O_RDONLY);
     move_to_memory(object);
     close(object);

@@ -131,6 +131,7 @@ void judge_plain_suite(Take wanted, Taker *once, Taker *fully, GString *lines) {
     }
     g_autofree Take *takes = g_new0(Take, tests->len);
     int timeouts = 0;
+    bool only_looks_idle = true;
     FOR_EACH (const struct criterion_test, test, tests) {
         Take *take = &takes[test_index];
         if (timeouts < MOST_TIMEOUTS) {
@@ -141,6 +142,11 @@ void judge_plain_suite(Take wanted, Taker *once, Taker *fully, GString *lines) {
             take->outcome->review = REMARK(CAUSE_TESTS_LEFT_OUT, wanted.suite->name)->text;
         }
         timeouts += take->timed_out;
+        /* An empty function may be right: one that has nothing to free, say. */
+        only_looks_idle &= take->passed_idly && take->outcome->findings->len == 0;
+        if (only_looks_idle && test_index + 1 == tests->len) {
+            take->outcome->review = REMARK(CAUSE_STUB_PASSES_ALL, wanted.suite->name)->text;
+        }
         g_string_append_printf(lines, "%s\n", outcome_to_json(take->outcome));
     }
     if (wanted.suite->fails_mallocs && wanted.suite->only->len == 0) {

@@ -270,6 +270,7 @@ void decide_plain_test(const PlainTest *test) {
         try_parameter(test, i);
     }
     if (test->is_idle) {
+        current_take()->passed_idly = true;
         fail("%s", REMARK(CAUSE_PASSES_ON_STUB)->text);
     }
 }

@@ -32,7 +32,8 @@ typedef struct {
     bool fails_mallocs;  /* For a plain test: each allocation is to fail in turn; */
     bool has_leaked;     /* and it leaks even if none does. */
     Outcome *outcome;
-    Baseline seen; /* What a plain test did, should the code be the reference. */
+    Baseline seen;    /* What a plain test did, should the code be the reference. */
+    bool passed_idly; /* It would have passed, had what it calls not been a stub. */
     Cost cost;
     unsigned turns;   /* How often it has waited or finished. */
     bool was_watched; /* Valgrind did run it. */

@@ -78,7 +78,7 @@ Test(plain_suites, give_the_verdicts_of_criterion_and_show_both_values) {
     must_run(scratch, IN_SCRATCH
              "cp -r reference/features src && mkdir tests/src && cp src/tools.h tests/src && "
              "gcc -w -fno-builtin -DWITHOUT_MAIN -Isrc tests/features/*.c src/tools.c -o real "
-             "-lcriterion -lm && { env -i ./real -j1 --tap=real.tap; "
+             "-Wl,--wrap=strdup -lcriterion -lm && { env -i ./real -j1 --tap=real.tap; "
              "examiner grade src --exam features -o out; }");
     g_autofree char *theirs = get_file(scratch->path, "real.tap");
     json_auto_t *ours = load_json(scratch, "out/features/students/src.json");

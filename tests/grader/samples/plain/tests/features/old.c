@@ -83,3 +83,16 @@ TWICE(from_a_macro, 4, 8)
 Test(old, never_compiled) {
 }
 #endif
+
+static bool is_out_of_memory;
+
+char *__real_strdup(const char *text);
+
+char *__wrap_strdup(const char *text) {
+    return is_out_of_memory ? NULL : __real_strdup(text);
+}
+
+Test(old, mocked) {
+    is_out_of_memory = true;
+    cr_assert_null(shout("a"));
+}
