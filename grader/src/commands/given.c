@@ -39,7 +39,8 @@ Given *given_read(const char *exam_folder) {
                      exams != NULL ? exams : g_new0(char *, 1),
                      g_key_file_get_string(state, "run", "published", NULL),
                      read_group(state, "rows"),
-                     read_group(state, "timed")};
+                     read_group(state, "timed"),
+                     read_group(state, "changes")};
     return given;
 }
 
@@ -58,6 +59,7 @@ bool given_write(const Given *given, GError **error) {
                                g_strv_length(given->exams));
     write_group(state, "rows", given->rows);
     write_group(state, "timed", given->timed);
+    write_group(state, "changes", given->counts);
     g_autofree char *text = g_key_file_to_data(state, NULL, NULL);
     g_autofree char *path = join_path(given->folder, STATE);
     return write_file(path, text, -1, error);
@@ -71,6 +73,7 @@ void given_free(Given *given) {
     g_free(given->published);
     g_tree_unref(given->rows);
     g_tree_unref(given->timed);
+    g_tree_unref(given->counts);
     g_free(given);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     char *published;  /* The digest of the decisions that the files show. */
     GTree *rows;      /* From the id of each row of overrides.csv to the work that it was for. */
     GTree *timed;     /* A set: the submissions that were there when the worksheet was given. */
+    GTree *counts; /* For each marker: how many changes their file had, a space, and their name. */
 } Given;
 
 /* What is missing or damaged comes back empty. */

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -150,6 +151,33 @@ static void note_unused(const Ledger *ledger, const Decision *decision, const Ex
     }
 }
 
+/* Pooling can put an old copy over a newer file, which nothing else would show. */
+static void note_shrunk(const Ledger *ledger, Given *given, GPtrArray *notices) {
+    GTree *counts = tree_by_name(g_free);
+    FOR_EACH (const Change, change, ledger_changes(ledger)) {
+        if (change->time != NULL) {
+            char *key = short_digest(TEXTS(change->marker));
+            const char *so_far = g_tree_lookup(counts, key);
+            const long count = 1 + (so_far != NULL ? strtol(so_far, NULL, 10) : 0);
+            g_tree_insert(
+                counts, key,
+                g_strdelimit(g_strdup_printf("%ld %s", count, change->marker), "\r\n", ' '));
+        }
+    }
+    FOR_EACH_FILE (node, given->counts) {
+        const char *now = g_tree_lookup(counts, g_tree_node_key(node));
+        char *marker = NULL;
+        const long had = strtol(g_tree_node_value(node), &marker, 10);
+        const long has = now != NULL ? strtol(now, NULL, 10) : 0;
+        if (has < had) {
+            add_remark(notices, CAUSE_CHANGES_GONE, marker + strspn(marker, " "), DIGITS(had),
+                       DIGITS(has));
+        }
+    }
+    g_tree_unref(given->counts);
+    given->counts = counts;
+}
+
 Ledger *read_decisions(const char *exam_folder, const Exam *exam, GTree *works, Given *given,
                        GPtrArray *notices, GError **error) {
     g_autofree char *folder = join_path(exam_folder, DECISIONS_FOLDER);
@@ -168,6 +196,7 @@ Ledger *read_decisions(const char *exam_folder, const Exam *exam, GTree *works, 
     if (!read_files(ledger, exam, folder, notices, error)) {
         return NULL;
     }
+    note_shrunk(ledger, given, notices);
     FOR_EACH_TEXT (place, TEXTS(exam_folder, above, beside)) {
         note_misplaced(place, folder, notices);
     }

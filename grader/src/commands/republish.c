@@ -74,11 +74,16 @@ static bool write_files(const StoredClass *class, const Given *given, const Ledg
 /* The digest is missing while the files are written, so that a kill leaves them out of date. */
 static bool publish_decisions(const StoredClass *class, GPtrArray *notices, GError **error) {
     g_autoptr(Given) given = given_read(class->folder);
-    g_autoptr(GPtrArray) unheard = remarks_new();
+    g_autoptr(GPtrArray) read = remarks_new();
     g_autoptr(Ledger) ledger =
-        read_decisions(class->folder, class->exam, class->works, given, unheard, error);
+        read_decisions(class->folder, class->exam, class->works, given, read, error);
     if (ledger == NULL) {
         return false;
+    }
+    FOR_EACH (const Remark, notice, read) {
+        if (notice->cause == CAUSE_CHANGES_GONE) { /* The next reader will not be told. */
+            remarks_take(notices, remark_ref(notice));
+        }
     }
     g_autofree char *digest = ledger_digest(ledger);
     if (g_strcmp0(digest, given->published) == 0) {

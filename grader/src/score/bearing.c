@@ -32,6 +32,8 @@ static void add_decisions(Result *result, const Exam *exam, const Ledger *ledger
             decision->question != NULL ? exam_question(exam, decision->question) : NULL;
         if (question != NULL || decision->question == NULL) {
             Decision *copy = list_add(result->decisions, decision_copy(decision));
+            g_free(copy->question); /* exam.ini may have changed the case of its letters. */
+            copy->question = g_strdup(question != NULL ? question->id : NULL);
             const bool is_stale = is_on_other_work(result, copy) || !fits(result, question, copy);
             copy->standing = is_stale ? STANDING_STALE : STANDING_APPLIED;
         }

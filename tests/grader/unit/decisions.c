@@ -172,6 +172,7 @@ Test(decisions, a_torn_line_costs_itself_and_damage_is_named) {
              "cd \"$T/quiz/decisions\"; truncate -s -20 one.jsonl; truncate -s +9 one.jsonl");
     MarkedClass *second = open_as(scratch, "quiz", "one");
     cr_expect(remarks_have(marked_class_notices(second), CAUSE_LINE_TORN));
+    cr_expect(remarks_have(marked_class_notices(second), CAUSE_CHANGES_GONE));
     DECIDE(second, {DECIDE_POINTS, "bob", "q2", .amount = 3});
     marked_class_close(second);
     g_autoptr(MarkedClass) third = open_as(scratch, "quiz", "one");
