@@ -173,10 +173,14 @@ static bool parse_signed(const char *text, double *number) {
     return is_number;
 }
 
+static const char *figure_in(const CsvRow *row, int column) {
+    return csv_text(row, column) + strspn(csv_text(row, column), " \t");
+}
+
 static bool read_amount(const Sheet *sheet, const CsvRow *row, int column, Decision *decision,
                         GError **error) {
-    const char *text = csv_text(row, column);
-    const char *next = csv_text(row, column + 1);
+    const char *text = figure_in(row, column);
+    const char *next = figure_in(row, column + 1);
     const Question *question =
         decision->question != NULL ? exam_question(sheet->exam, decision->question) : NULL;
     const double most = round_points(question != NULL ? question->points : sheet->exam->out_of);
@@ -208,17 +212,30 @@ static bool read_amount(const Sheet *sheet, const CsvRow *row, int column, Decis
 static bool read_date(const Sheet *sheet, const CsvRow *row, int column, Decision *decision,
                       GError **error) {
     const bool is_days = decision->kind == DECIDE_EXTENSION &&
-                         parse_signed(csv_text(row, column), &decision->amount);
+                         parse_signed(figure_in(row, column), &decision->amount);
     decision->amount = is_days ? decision->amount : 0;
-    decision->text = is_days ? NULL : (char *)csv_text(row, column);
+    decision->text = is_days ? NULL : (char *)figure_in(row, column);
     return !has_split_decimal(sheet, row, column) ||
            set_error(error, "write a part of a day with a point, as in 1.5");
 }
 
+/* A comment beside a number under a title that we do not know was hardly meant to stand alone. */
+static bool stands_alone(const Sheet *sheet, const CsvRow *row, GError **error) {
+    const Columns *known = &sheet->columns;
+    for (int i = 0; i < sheet->width; i++) {
+        if (i != known->student && i != known->question && i != known->comment &&
+            parse_signed(figure_in(row, i), &(double){0})) {
+            return set_error(error, "%s is in neither the column points nor the column adjust",
+                             figure_in(row, i));
+        }
+    }
+    return true;
+}
+
 /* What a row decides, once it is known on what. */
 static bool read_value(const Sheet *sheet, const CsvRow *row, Decision *decision, GError **error) {
-    const char *points = csv_text(row, sheet->columns.points);
-    const char *adjust = csv_text(row, sheet->columns.adjust);
+    const char *points = figure_in(row, sheet->columns.points);
+    const char *adjust = figure_in(row, sheet->columns.adjust);
     const int column = *adjust != '\0' ? sheet->columns.adjust : sheet->columns.points;
     if (*points != '\0' && *adjust != '\0') {
         return set_error(error,
@@ -229,13 +246,13 @@ static bool read_value(const Sheet *sheet, const CsvRow *row, Decision *decision
     if (text_is_decided(decision)) {
         return read_date(sheet, row, column, decision, error);
     }
-    if (decision->kind == DECIDE_POINTS && *csv_text(row, column) == '\0' &&
+    if (decision->kind == DECIDE_POINTS && *figure_in(row, column) == '\0' &&
         decision->text != NULL) {
         decision->kind = DECIDE_COMMENT;
         decision->target = ON_QUESTION;
-        return true;
+        return stands_alone(sheet, row, error);
     }
-    if (is_one_of(csv_text(row, column), TEXTS("cancel", "cancelled", "canceled", "annuler"))) {
+    if (is_one_of(figure_in(row, column), TEXTS("cancel", "cancelled", "canceled", "annuler"))) {
         decision->kind = DECIDE_CANCEL;
         return (decision->student == NULL && decision->question != NULL) ||
                set_error(

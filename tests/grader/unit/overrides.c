@@ -125,6 +125,7 @@ Test(overrides, a_row_can_hold_any_policy) {
     assert_decides(WIDE "twin,q1,,+0.25,", "adjusted q1 by +0.25");
     assert_decides("Student;Question;Adjust\ntwin;Q1;'\u22120,5", "adjusted q1 by -0.5");
     assert_decides(WIDE "twin,Total,,-1,copied", "adjusted the total by -1");
+    assert_decides(WIDE "twin, q1, , 1, ", "adjusted q1 by +1");
     assert_decides(HEADER "twin,penalty,0", "set the style penalty to 0");
     assert_decides(HEADER "twin,Late Penalty,1", "set the late penalty to 1");
     assert_decides(WIDE "*,q2,,1,", "adjusted q2 for everyone by +1");
@@ -146,6 +147,7 @@ Test(overrides, a_policy_that_is_unclear_is_refused) {
                    ":2: only a question can be cancelled, and for everyone");
     assert_refused(HEADER "*,deadline,03/04/2026", ":2: \"03/04/2026\" is not a date that can be");
     assert_refused(HEADER "twin,deadline,2026-04-03", ":2: this decision takes no student");
+    assert_refused("student,question,points,plus,comment\ntwin,q1,,1,good", ":2: 1 is in neither");
     assert_refused(HEADER "twin,extension,-1", ":2: -1 is out of range");
     assert_refused("student,question,score,comment\ntwin,q1,2,good", ":1: expected the header");
 }
