@@ -339,6 +339,7 @@ void fail_if_doubtful(void) {
     }
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): Letter is a type.
 #define STRING_TAG(tag, Letter, compare)                                                           \
     int cr_user_##tag##_eq(Letter **a, Letter **b) {                                               \
         return are_strings(*a, *b) && compare(*a, *b) == 0;                                        \
@@ -349,6 +350,7 @@ void fail_if_doubtful(void) {
     int cr_user_##tag##_zero(Letter **a) {                                                         \
         return are_strings(*a, *a) && **a == 0;                                                    \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 STRING_TAG(str, char, strcmp)
 STRING_TAG(wcs, wchar_t, wcscmp)

@@ -153,7 +153,7 @@ static bool is_refused(const void *site) {
     void *__wrap_##name parameters;                                                                \
     void *__wrap_##name parameters {                                                               \
         static __typeof__(name) *next;                                                             \
-        next = next != NULL ? next : dlsym(RTLD_NEXT, WRAP_PREFIX #name);                          \
+        next = next != NULL ? next : (__typeof__(name) *)dlsym(RTLD_NEXT, WRAP_PREFIX #name);      \
         next = next != NULL ? next : name;                                                         \
         return is_refused(__builtin_return_address(0)) ? NULL : next(__VA_ARGS__);                 \
     }

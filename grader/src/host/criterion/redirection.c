@@ -60,6 +60,7 @@ int cr_file_match_file(FILE *file, FILE *model) {
     return match(read_rest(file), expected);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): they define functions.
 #define REDIRECTION(name, fd)                                                                      \
     void cr_redirect_##name(void) {                                                                \
         redirect(fd);                                                                              \
@@ -75,6 +76,7 @@ int cr_file_match_file(FILE *file, FILE *model) {
     int cr_##name##_match_file(FILE *model) {                                                      \
         return cr_file_match_file(tests_end(fd), model);                                           \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 REDIRECTION(stdin, STDIN_FILENO)
 REDIRECTION(stdout, STDOUT_FILENO)
@@ -89,7 +91,8 @@ FILE *cr_mock_file_size(size_t size) {
 /* ---- A cr_stream is read whole when it is first needed, into a Content of our own. ---- */
 
 void cr_stream_init(struct cr_stream *stream) {
-    stream->cri_data = calloc(1, sizeof(Content));
+    Content *content = calloc(1, sizeof *content);
+    stream->cri_data = (struct cri_stream_data *)content;
 }
 
 void cr_stream_close(struct cr_stream *stream) {
