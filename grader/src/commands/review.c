@@ -109,10 +109,11 @@ static bool serve(const Options *options, GError **error) {
     if (server == NULL) {
         return false;
     }
-    const struct sigaction once = {.sa_handler = stop, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &once, NULL);
-    sigaction(SIGTERM, &once, NULL);
-    sigaction(SIGHUP, &once, NULL);
+    /* A second Ctrl-C does not wait for the sheets. */
+    sigaction(SIGINT,
+              &(struct sigaction){.sa_handler = stop, .sa_flags = SA_RESETHAND | SA_RESTART}, NULL);
+    signal(SIGTERM, stop);
+    signal(SIGHUP, stop);
     g_autofree char *address = server_address(server);
     g_autofree char *marker = printable(options->marker);
     printf("The desk is at %s\nYour changes are signed \"%s\", and saved as you make them. "
@@ -124,6 +125,9 @@ static bool serve(const Options *options, GError **error) {
     }
     while (!is_stopped) {
         server_serve(server, PATIENCE_MILLISECONDS);
+    }
+    if (isatty(STDERR_FILENO)) {
+        fputs("\nFinishing the sheets and the feedback...\n", stderr);
     }
     return desk_flush(desk, error);
 }

@@ -13,7 +13,7 @@ typedef struct {
 
 static void consider(Survey *survey, Place place) {
     const Cell *cell = cell_at(place);
-    const bool is_on_route[] = {[BY_QUESTION] = true,
+    const bool is_on_route[] = {[BY_QUESTION] = !place.student->is_absent,
                                 [BY_STUDENT] = place.question == WHOLE || !place.student->is_absent,
                                 [BY_QUEUE] = cell->is_flagged,
                                 [BY_WRITTEN] = cell->written != NULL};
@@ -25,9 +25,19 @@ static void consider(Survey *survey, Place place) {
     g_array_append_val(survey->places, place);
 }
 
-static void consider_all(Survey *survey, const GPtrArray *students, int question) {
-    FOR_EACH (Student, student, students) {
-        consider(survey, (Place){student, question});
+/* Absentees are in no pile, but a decision on one of them can be in the queue. */
+static void consider_question(Survey *survey, const Roll *roll, int question) {
+    const bool has_piles = question != WHOLE && survey->route != BY_WRITTEN;
+    if (has_piles) {
+        const GPtrArray *present = roll->by_pile->pdata[question];
+        FOR_EACH (Student, student, present) {
+            consider(survey, (Place){student, question});
+        }
+    }
+    FOR_EACH (Student, student, roll->students) {
+        if (!has_piles || student->is_absent) {
+            consider(survey, (Place){student, question});
+        }
     }
 }
 
@@ -42,10 +52,8 @@ GArray *route_through(const Roll *roll, Route route, Place here, int *position) 
         }
     }
     for (int question = WHOLE; route != BY_STUDENT && question < questions; question++) {
-        const bool has_piles = question != WHOLE && route != BY_WRITTEN;
         if (route == BY_QUEUE || question == here.question) {
-            consider_all(&survey, has_piles ? roll->by_pile->pdata[question] : roll->students,
-                         question);
+            consider_question(&survey, roll, question);
         }
     }
     *position = survey.position;
