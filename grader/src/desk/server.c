@@ -99,7 +99,9 @@ static void on_departure(void *data G_GNUC_UNUSED, struct MHD_Connection *connec
     g_autofree Arrival *arrival = g_steal_pointer(state);
     if (arrival != NULL) {
         g_free(arrival->target);
-        g_autoptr(GString) body = arrival->body;
+    }
+    if (arrival != NULL && arrival->body != NULL) {
+        g_string_free(arrival->body, TRUE);
     }
 }
 
