@@ -297,13 +297,13 @@ static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
         findings_take(finding->kind == FINDING_LEAK ? leaks : seen, finding_ref(finding));
     }
     put_findings(writer, seen, writer->allowance.findings, "  ");
+    findings_extend(seen, leaks);
     const gsize before = writer->out->len;
     if (shows_outcomes(mark)) {
         put_outcomes(writer, mark->outcomes, seen);
     }
     put(writer, PLAIN, "%s", leaks->len > 0 && writer->out->len > before ? "\n" : "");
     put_findings(writer, leaks, writer->allowance.findings, "  ");
-    findings_extend(seen, leaks);
     return seen;
 }
 

@@ -198,7 +198,7 @@ int right(int n) {
 
 // says: a #define takes no ; at its end
 int uses_define(int n) {
-    return n * FOURTEEN + 0;
+    return FOURTEEN + 28 * (n > 0);
 }
 
 // says: ^ is not a power
