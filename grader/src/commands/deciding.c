@@ -210,7 +210,7 @@ static bool take_from_all(const Filling *filling, const char *id, GError **error
     for (guint i = 0; i < filling->class->outlines->len; i++) {
         const Result *result = stored_class_outline(filling->class, i, filling->ledger);
         FOR_EACH (const Decision, use, result->decisions) {
-            if (use->kind == DECIDE_COMMENT && g_str_equal(use->comment, id) &&
+            if (use->kind == DECIDE_COMMENT && g_strcmp0(use->comment, id) == 0 &&
                 (use->student != NULL || i == 0) &&
                 !withdraw(filling, use, use->student != NULL ? result : NULL, error)) {
                 return false;

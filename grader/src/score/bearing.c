@@ -13,7 +13,7 @@ static bool is_on_other_work(const Result *result, const Decision *decision) {
 
 static bool fits(const Result *result, const Question *question, const Decision *decision) {
     if (decision->kind == DECIDE_ACCEPT || decision->kind == DECIDE_REFUSE) {
-        const Mark *mark = result_mark(result, question->id);
+        const Mark *mark = result_mark(result, decision->question);
         bool has_mend = false;
         for (guint i = 0; mark != NULL && i < mark->mends->len; i++) {
             has_mend |= is_verdict_on(decision, mark->mends->pdata[i]);
