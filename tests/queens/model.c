@@ -196,8 +196,8 @@ const char *show_grids(const Model *actual, const Model *expected) {
         append_row(text, row, expected, expected, met);
         g_string_append_c(text, '\n');
     }
-    g_string_append(
-        text, ". white  # black  a b c other colours  _ not drawn  Q queen  ! differs\n");
+    g_string_append(text,
+                    ". white  # black  a b c other colours  _ not drawn  Q queen  ! differs\n");
     return g_string_free(text, FALSE);
 }
 
