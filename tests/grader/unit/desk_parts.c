@@ -22,8 +22,8 @@ static Result *failing(const char *test, const char *message, bool passes_anothe
 /* Takes over both. */
 static bool are_alike(Result *a, Result *b) {
     g_autoptr(GPtrArray) both = CLASS_OF(a, b);
-    g_autoptr(Pile) first = pile_for(mark_at(a, 0));
-    g_autoptr(Pile) second = pile_for(mark_at(b, 0));
+    g_autoptr(Pile) first = pile_for(mark_at(both->pdata[0], 0));
+    g_autoptr(Pile) second = pile_for(mark_at(both->pdata[1], 0));
     return g_str_equal(first->key, second->key);
 }
 
