@@ -13,7 +13,7 @@
 static const char *name_encoding(const void *bytes, gsize size) {
     static magic_t magic;
     static GMutex mutex; /* The desk reads files on two threads. */
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
     if (magic == NULL) {
         magic =
             magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING) |

@@ -1,6 +1,6 @@
 /* commands/ is the only folder that knows the whole order of the stages. Each subcommand of
  * `examiner` has a file here, and a folder too if it needs more. To follow a submission, start at
- * grade.c, which calls marker.c for each. This header has what the subcommands share. */
+ * grade.c, which calls grader.c for each. This header has what the subcommands share. */
 #pragma once
 
 #include <glib.h>

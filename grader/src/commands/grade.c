@@ -300,17 +300,17 @@ static bool mark(Grading *grading, GError **error) {
     FOR_EACH (const Sitting, sitting, grading->sittings) {
         g_ptr_array_add(exams, (void *)sitting->exam);
     }
-    const MarkerOptions setup = {
+    const GraderOptions setup = {
         options->no_sandbox ? SANDBOX_OFF : SANDBOX_REQUIRED, .reveal_answers = true,
         .secrets = (const char *[]){grading->options.operands[0], options->output, NULL}};
-    g_autoptr(Marker) marker = marker_new(exams, setup, error);
-    if (marker == NULL) {
+    g_autoptr(Grader) grader = grader_new(exams, setup, error);
+    if (grader == NULL) {
         return false;
     }
-    grading->sandbox = marker_sandbox(marker);
-    grading->warnings = g_ptr_array_ref((GPtrArray *)marker_warnings(marker));
+    grading->sandbox = grader_sandbox(grader);
+    grading->warnings = g_ptr_array_ref((GPtrArray *)grader_warnings(grader));
     const ClassOptions pace = {options->workers, options->force, show_progress};
-    grading->marked = mark_class(grading->records, marker, grading->submissions, pace, error);
+    grading->marked = mark_class(grading->records, grader, grading->submissions, pace, error);
     return grading->marked >= 0;
 }
 

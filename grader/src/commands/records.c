@@ -17,7 +17,7 @@ struct Records {
 
 typedef struct {
     Records *records;
-    const Marker *marker;
+    const Grader *grader;
     GPtrArray *pending; /* One Submission for each key that needs a record. */
     ClassOptions options;
     int done;
@@ -112,7 +112,7 @@ static void list_pending(Marking *marking, const GPtrArray *submissions) {
         if (submission->refusal != NULL) {
             continue;
         }
-        char *key = marker_key(marking->marker, submission);
+        char *key = grader_key(marking->grader, submission);
         g_hash_table_insert(marking->records->keys, submission, key);
         g_autofree char *path = record_path(marking->records, submission);
         g_autofree char *json = marking->options.force ? NULL : read_record(path);
@@ -125,7 +125,7 @@ static void list_pending(Marking *marking, const GPtrArray *submissions) {
 static GVariant *mark_one(int index, void *data, GError **error) {
     const Marking *marking = data;
     g_autoptr(Record) record =
-        mark_submission(marking->marker, g_ptr_array_index(marking->pending, index), NULL, error);
+        mark_submission(marking->grader, g_ptr_array_index(marking->pending, index), NULL, error);
     return record != NULL ? g_variant_new_take_string(record_to_json(record)) : NULL;
 }
 
@@ -143,10 +143,10 @@ static bool keep_one(int index, GVariant *record, const char *failure, void *dat
     return write_record(path, g_variant_get_string(record, NULL), error);
 }
 
-int mark_class(Records *records, const Marker *marker, const GPtrArray *submissions,
+int mark_class(Records *records, const Grader *grader, const GPtrArray *submissions,
                ClassOptions options, GError **error) {
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    Marking marking = {records, marker, pending, options, 0};
+    Marking marking = {records, grader, pending, options, 0};
     list_pending(&marking, submissions);
     options.on_progress(0, pending->len);
     const bool finished =

@@ -2,7 +2,7 @@
  * the next after an interruption, marks only what has no record yet. */
 #pragma once
 
-#include "commands/marker.h"
+#include "commands/grader.h"
 
 typedef struct Records Records;
 
@@ -20,7 +20,7 @@ typedef struct {
 
 /* Returns how many submissions had to be marked, or -1 if the run cannot go on. The grader's fault
  * with one submission is not such a failure: records_get reports it. */
-int mark_class(Records *records, const Marker *marker, const GPtrArray *submissions,
+int mark_class(Records *records, const Grader *grader, const GPtrArray *submissions,
                ClassOptions options, GError **error);
 
 /* NULL, with the cause, if the submission has no mark. */

@@ -108,16 +108,16 @@ static int verify(const char *root, const char *name, const VerifyOptions *optio
         return -1;
     }
     keep_own_exams(exams);
-    MarkerOptions settings = {.sandbox = SANDBOX_IF_POSSIBLE, .reveal_answers = true};
-    g_autoptr(Marker) usual = marker_new(exams, settings, error);
+    GraderOptions settings = {.sandbox = SANDBOX_IF_POSSIBLE, .reveal_answers = true};
+    g_autoptr(Grader) usual = grader_new(exams, settings, error);
     settings.skip_slips = true;
-    g_autoptr(Marker) unmending = usual != NULL ? marker_new(exams, settings, error) : NULL;
+    g_autoptr(Grader) unmending = usual != NULL ? grader_new(exams, settings, error) : NULL;
     settings.skip_memory = true;
-    g_autoptr(Marker) native = unmending != NULL ? marker_new(exams, settings, error) : NULL;
+    g_autoptr(Grader) native = unmending != NULL ? grader_new(exams, settings, error) : NULL;
     if (native == NULL) {
         return -1;
     }
-    print_warnings(marker_warnings(usual));
+    print_warnings(grader_warnings(usual));
     return verify_exams(exams, (Markers){usual, unmending, native}, options, error);
 }
 

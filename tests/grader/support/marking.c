@@ -1,7 +1,7 @@
 #include "support/marking.h"
 
 #include "base/text.h"
-#include "commands/marker.h"
+#include "commands/grader.h"
 #include "csource/source.h"
 #include "exam/catalog.h"
 #include "report/feedback.h"
@@ -71,10 +71,10 @@ void attempt_rewrite(Attempt *attempt, const char *file, const char *function, c
 void attempt_mark(Attempt *attempt, const char *id) {
     g_autoptr(GError) error = NULL;
     const Question *only = id != NULL ? exam_question(attempt->submission->exam, id) : NULL;
-    g_autoptr(Marker) marker = marker_new(
-        attempt->exams, (MarkerOptions){SANDBOX_REQUIRED, .reveal_answers = true}, &error);
+    g_autoptr(Grader) grader = grader_new(
+        attempt->exams, (GraderOptions){SANDBOX_REQUIRED, .reveal_answers = true}, &error);
     g_autoptr(Record) record =
-        marker != NULL ? mark_submission(marker, attempt->submission, only, &error) : NULL;
+        grader != NULL ? mark_submission(grader, attempt->submission, only, &error) : NULL;
     cr_assert_not_null(record, "%s", error->message);
     json_decref(attempt->result);
     g_clear_pointer(&attempt->marked, result_free);

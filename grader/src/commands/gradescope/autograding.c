@@ -5,7 +5,7 @@
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/text.h"
-#include "commands/marker.h"
+#include "commands/grader.h"
 #include "exam/catalog.h"
 #include "intake/intake.h"
 #include "model/autograder.h"
@@ -54,11 +54,11 @@ Result *autograde_once(const Exam *exam, const char *folder, GError **error) {
     if (submission == NULL || submission->refusal != NULL) {
         return submission != NULL ? score_unmarked(submission, submission->refusal, NULL) : NULL;
     }
-    const MarkerOptions options = {SANDBOX_IF_POSSIBLE, .reveal_answers = exam->has_reference,
+    const GraderOptions options = {SANDBOX_IF_POSSIBLE, .reveal_answers = exam->has_reference,
                                    .secrets = TEXTS(folder)};
-    g_autoptr(Marker) marker = marker_new(exams, options, error);
+    g_autoptr(Grader) grader = grader_new(exams, options, error);
     g_autoptr(Record) record =
-        marker != NULL ? mark_submission(marker, submission, NULL, error) : NULL;
+        grader != NULL ? mark_submission(grader, submission, NULL, error) : NULL;
     g_autoptr(Result) result =
         record != NULL ? score_submission(submission, record, NULL, NULL) : NULL;
     if (result != NULL && result->status == STATUS_ERROR) {

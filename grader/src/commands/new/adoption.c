@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "commands/command.h"
-#include "commands/marker.h"
+#include "commands/grader.h"
 #include "commands/new/allotment.h"
 #include "commands/new/stubs.h"
 #include "csource/shape.h"
@@ -166,15 +166,15 @@ static void print_marks(const Result *result) {
 int mark_adopted(const char *root, const char *name) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) exams = load_exams(root, name, &error);
-    const MarkerOptions options = {SANDBOX_IF_POSSIBLE, .reveal_answers = true, .skip_slips = true};
-    g_autoptr(Marker) marker = exams != NULL ? marker_new(exams, options, &error) : NULL;
+    const GraderOptions options = {SANDBOX_IF_POSSIBLE, .reveal_answers = true, .skip_slips = true};
+    g_autoptr(Grader) grader = exams != NULL ? grader_new(exams, options, &error) : NULL;
     g_autoptr(Submission) solution =
-        marker ? submission_of_exam(exams->pdata[0], "reference") : NULL;
-    g_autoptr(Record) record = marker ? mark_submission(marker, solution, NULL, &error) : NULL;
+        grader ? submission_of_exam(exams->pdata[0], "reference") : NULL;
+    g_autoptr(Record) record = grader ? mark_submission(grader, solution, NULL, &error) : NULL;
     if (record == NULL) {
         return report_error(error);
     }
-    remarks_extend(record->reviews, marker_warnings(marker));
+    remarks_extend(record->reviews, grader_warnings(grader));
     g_autoptr(Result) result = score_submission(solution, record, NULL, NULL);
     print_marks(result);
     return result->total < result->out_of ? EXIT_SHORT : 0;

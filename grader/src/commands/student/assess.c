@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "commands/marker.h"
+#include "commands/grader.h"
 #include "commands/student/task.h"
 #include "page/wording.h"
 #include "score/score.h"
@@ -97,20 +97,20 @@ static char *assess(const void *data, const char *folder G_GNUC_UNUSED, GError *
     g_autoptr(GPtrArray) exams = g_ptr_array_new();
     g_ptr_array_add(exams, (void *)sitting->submission->exam);
     Shown shown = {sitting, NULL};
-    const MarkerOptions options = {.sandbox = SANDBOX_IF_POSSIBLE,
+    const GraderOptions options = {.sandbox = SANDBOX_IF_POSSIBLE,
                                    .skip_slips = assignment->skips_slips,
                                    .wanted = questions_to_run(assignment->questions),
                                    .preview = {assignment->previewer ? show_early : NULL, &shown}};
-    g_autoptr(Marker) marker = marker_new(exams, options, error);
+    g_autoptr(Grader) grader = grader_new(exams, options, error);
     const Question *only = sole_question(assignment->questions);
     g_autoptr(Record) record =
-        marker != NULL ? mark_submission(marker, sitting->submission, only, error) : NULL;
+        grader != NULL ? mark_submission(grader, sitting->submission, only, error) : NULL;
     g_autofree char *preview = shown.text;
     if (record == NULL) {
         return NULL;
     }
     /* The student is the one to look, so these go among the reasons to. */
-    remarks_extend(record->reviews, marker_warnings(marker));
+    remarks_extend(record->reviews, grader_warnings(grader));
     g_autofree char *json = record_to_json(record);
     return g_strjoin("\n", g_strchomp(json), preview, NULL);
 }

@@ -55,9 +55,9 @@ static bool check_compiles(const Specimen *specimen, bool *compiles, GError **er
                           set_error(error, "the reference does not compile: %s", original.output)));
 }
 
-static Result *mark(const Marker *marker, const Specimen *specimen, const Question *only,
+static Result *mark(const Grader *grader, const Specimen *specimen, const Question *only,
                     GError **error) {
-    g_autoptr(Record) record = mark_submission(marker, specimen->submission, only, error);
+    g_autoptr(Record) record = mark_submission(grader, specimen->submission, only, error);
     return record != NULL ? score_submission(specimen->submission, record, only, NULL) : NULL;
 }
 

@@ -1,16 +1,16 @@
 /* Marks a specimen, and holds what it earned against what it ought to. */
 #pragma once
 
-#include "commands/marker.h"
+#include "commands/grader.h"
 #include "commands/verify/excuses.h"
 #include "commands/verify/specimen.h"
 #include "model/result.h"
 
 typedef struct {
-    const Marker *usual;
-    const Marker
+    const Grader *usual;
+    const Grader
         *unmending;       /* With no search for slips, which can only give part of a loss back. */
-    const Marker *native; /* Nor Valgrind: much faster, and enough to show most faults. */
+    const Grader *native; /* Nor Valgrind: much faster, and enough to show most faults. */
 } Markers;
 
 /* Does no more work than the ruling needs: the result has the questions that were worth marking,

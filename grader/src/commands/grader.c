@@ -1,4 +1,4 @@
-#include "commands/marker.h"
+#include "commands/grader.h"
 
 #include "base/error.h"
 #include "base/files.h"
@@ -21,7 +21,7 @@
 
 #include <sys/stat.h>
 
-struct Marker {
+struct Grader {
     Scratch *scratch;
     Sandbox *sandbox;
     GPtrArray *kits;
@@ -48,36 +48,36 @@ static GStrv list_secrets(const GPtrArray *exams, const char *const *others) {
     return g_strv_builder_end(secrets);
 }
 
-static bool start_sandbox(Marker *marker, const GPtrArray *exams, MarkerOptions options,
+static bool start_sandbox(Grader *grader, const GPtrArray *exams, GraderOptions options,
                           GError **error) {
     g_auto(GStrv) secrets = list_secrets(exams, options.secrets);
     g_autoptr(GError) cause = NULL;
-    marker->sandbox =
+    grader->sandbox =
         sandbox_new(options.sandbox != SANDBOX_OFF, (const char *const *)secrets, &cause);
-    if (marker->sandbox == NULL && options.sandbox == SANDBOX_REQUIRED) {
+    if (grader->sandbox == NULL && options.sandbox == SANDBOX_REQUIRED) {
         return set_error(error, "%s\nOr add --no-sandbox, if you trust this code with your files.",
                          cause->message);
     }
-    if (marker->sandbox == NULL) {
-        add_remark(marker->warnings, CAUSE_SANDBOX_UNAVAILABLE);
-        marker->sandbox = sandbox_new(false, NULL, NULL);
+    if (grader->sandbox == NULL) {
+        add_remark(grader->warnings, CAUSE_SANDBOX_UNAVAILABLE);
+        grader->sandbox = sandbox_new(false, NULL, NULL);
     } else if (options.sandbox == SANDBOX_OFF) {
-        add_remark(marker->warnings, CAUSE_SANDBOX_OFF);
+        add_remark(grader->warnings, CAUSE_SANDBOX_OFF);
     }
     return true;
 }
 
-static Record *mark_reference(const Submission *reference, const void *marker) {
-    Marker quick = *(const Marker *)marker;
+static Record *mark_reference(const Submission *reference, const void *grader) {
+    Grader quick = *(const Grader *)grader;
     quick.valgrind = NULL;
     quick.skip_slips = true;
     quick.wanted = NULL;
     return mark_submission(&quick, reference, NULL, NULL);
 }
 
-Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error) {
-    g_autoptr(Marker) marker = g_new(Marker, 1);
-    *marker = (Marker){.scratch = scratch_new(error),
+Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error) {
+    g_autoptr(Grader) grader = g_new(Grader, 1);
+    *grader = (Grader){.scratch = scratch_new(error),
                        .kits = g_ptr_array_new_with_free_func((GDestroyNotify)kit_free),
                        .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
                        .reveal_answers = options.reveal_answers,
@@ -85,53 +85,53 @@ Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error
                        .wanted = options.wanted,
                        .preview = options.preview,
                        .warnings = remarks_new()};
-    if (marker->scratch == NULL || !start_sandbox(marker, exams, options, error) ||
-        !hosts_try_valgrind(marker->sandbox, marker->valgrind, error)) {
+    if (grader->scratch == NULL || !start_sandbox(grader, exams, options, error) ||
+        !hosts_try_valgrind(grader->sandbox, grader->valgrind, error)) {
         return NULL;
     }
-    if (marker->valgrind == NULL && !options.skip_memory) {
-        add_remark(marker->warnings, CAUSE_NO_VALGRIND);
+    if (grader->valgrind == NULL && !options.skip_memory) {
+        add_remark(grader->warnings, CAUSE_NO_VALGRIND);
     }
     FOR_EACH (const Exam, exam, exams) {
         if (exam_points(exam) < exam->out_of) {
-            add_remark(marker->warnings, CAUSE_SHORT_SCALE, exam->name,
+            add_remark(grader->warnings, CAUSE_SHORT_SCALE, exam->name,
                        format_points(exam_points(exam)).text, format_points(exam->out_of).text);
         }
-        Kit *kit = kit_prepare(exam, build_stand_ins, marker->scratch->path, error);
+        Kit *kit = kit_prepare(exam, build_stand_ins, grader->scratch->path, error);
         if (kit == NULL) {
             return NULL;
         }
-        g_ptr_array_add(marker->kits, kit);
-        if (!survey_reference(kit, marker->sandbox, marker->scratch->path, marker->warnings,
+        g_ptr_array_add(grader->kits, kit);
+        if (!survey_reference(kit, grader->sandbox, grader->scratch->path, grader->warnings,
                               error)) {
             return NULL;
         }
-        if (!audit_kit(kit, mark_reference, marker, marker->warnings, error)) {
+        if (!audit_kit(kit, mark_reference, grader, grader->warnings, error)) {
             return NULL;
         }
     }
-    return g_steal_pointer(&marker);
+    return g_steal_pointer(&grader);
 }
 
-void marker_free(Marker *marker) {
-    g_clear_pointer(&marker->scratch, scratch_free);
-    g_clear_pointer(&marker->sandbox, sandbox_free);
-    g_ptr_array_unref(marker->kits);
-    g_free(marker->valgrind);
-    g_ptr_array_unref(marker->warnings);
-    g_free(marker);
+void grader_free(Grader *grader) {
+    g_clear_pointer(&grader->scratch, scratch_free);
+    g_clear_pointer(&grader->sandbox, sandbox_free);
+    g_ptr_array_unref(grader->kits);
+    g_free(grader->valgrind);
+    g_ptr_array_unref(grader->warnings);
+    g_free(grader);
 }
 
-const GPtrArray *marker_warnings(const Marker *marker) {
-    return marker->warnings;
+const GPtrArray *grader_warnings(const Grader *grader) {
+    return grader->warnings;
 }
 
-const char *marker_sandbox(const Marker *marker) {
-    return sandbox_name(marker->sandbox);
+const char *grader_sandbox(const Grader *grader) {
+    return sandbox_name(grader->sandbox);
 }
 
-static const Kit *kit_of(const Marker *marker, const Exam *exam) {
-    FOR_EACH (const Kit, kit, marker->kits) {
+static const Kit *kit_of(const Grader *grader, const Exam *exam) {
+    FOR_EACH (const Kit, kit, grader->kits) {
         if (kit->exam == exam) {
             return kit;
         }
@@ -139,10 +139,10 @@ static const Kit *kit_of(const Marker *marker, const Exam *exam) {
     g_assert_not_reached();
 }
 
-char *marker_key(const Marker *marker, const Submission *submission) {
+char *grader_key(const Grader *grader, const Submission *submission) {
     g_autofree char *context = g_strdup_printf(
-        "%s %d %d %d", kit_of(marker, submission->exam)->fingerprint,
-        sandbox_is_enabled(marker->sandbox), marker->reveal_answers, marker->skip_slips);
+        "%s %d %d %d", kit_of(grader, submission->exam)->fingerprint,
+        sandbox_is_enabled(grader->sandbox), grader->reveal_answers, grader->skip_slips);
     return submission_fingerprint(submission, context);
 }
 
@@ -155,19 +155,19 @@ static bool has_code_to_run(const Record *record) {
     return false;
 }
 
-static void drop_unwanted(const Marker *marker, const Exam *exam, Record *record) {
-    for (guint i = record->questions->len; marker->wanted != NULL && i-- > 0;) {
+static void drop_unwanted(const Grader *grader, const Exam *exam, Record *record) {
+    for (guint i = record->questions->len; grader->wanted != NULL && i-- > 0;) {
         const QuestionRecord *built = record->questions->pdata[i];
-        if (!g_ptr_array_find((GPtrArray *)marker->wanted, exam_question(exam, built->id), NULL)) {
+        if (!g_ptr_array_find((GPtrArray *)grader->wanted, exam_question(exam, built->id), NULL)) {
             g_ptr_array_remove_index(record->questions, i);
         }
     }
 }
 
-static bool search(const Marker *marker, const Judging *judging, const Compiler *compiler,
+static bool search(const Grader *grader, const Judging *judging, const Compiler *compiler,
                    const Draft *draft, Record *record, GError **error) {
-    if (marker->preview.show != NULL && may_have_slips(draft->exam, record)) {
-        marker->preview.show(record, marker->preview.data);
+    if (grader->preview.show != NULL && may_have_slips(draft->exam, record)) {
+        grader->preview.show(record, grader->preview.data);
     }
     return search_for_slips(judging, compiler, draft, record, error);
 }
@@ -181,11 +181,11 @@ static bool judge(const Judging *judging, const Compiler *compiler, const Draft 
     return true;
 }
 
-static bool run_questions(const Marker *marker, const Judging *judging, const char *box,
+static bool run_questions(const Grader *grader, const Judging *judging, const char *box,
                           const Draft *draft, Record *record, GError **error) {
-    drop_unwanted(marker, draft->exam, record);
-    const Compiler compiler = {marker->sandbox, box};
-    if (!install_plain_suites(judging->kit, draft, marker->sandbox, box, record, error)) {
+    drop_unwanted(grader, draft->exam, record);
+    const Compiler compiler = {grader->sandbox, box};
+    if (!install_plain_suites(judging->kit, draft, grader->sandbox, box, record, error)) {
         return false;
     }
     if (!has_code_to_run(record)) {
@@ -193,11 +193,11 @@ static bool run_questions(const Marker *marker, const Judging *judging, const ch
     }
     g_autofree char *given = join_path(judging->kit->folder, "given.so");
     g_autoptr(Hosts) hosts = hosts_start(
-        (HostSetup){marker->sandbox, judging->folder, box, given, marker->valgrind}, error);
+        (HostSetup){grader->sandbox, judging->folder, box, given, grader->valgrind}, error);
     g_autoptr(GError) cause = NULL;
     if (hosts == NULL ||
         (judge(judging, &compiler, draft, record, &cause) &&
-         (marker->skip_slips || search(marker, judging, &compiler, draft, record, &cause)))) {
+         (grader->skip_slips || search(grader, judging, &compiler, draft, record, &cause)))) {
         return hosts != NULL;
     }
     g_autofree char *log = hosts_log(hosts);
@@ -216,7 +216,7 @@ static bool note_breaches(const Compiler *compiler, const Draft *draft, Record *
     return expanded != NULL;
 }
 
-static Record *mark_in(const Marker *marker, const Submission *submission, const Question *only,
+static Record *mark_in(const Grader *grader, const Submission *submission, const Question *only,
                        const char *folder, GError **error) {
     g_autofree char *box = join_path(folder, "box");
     g_autofree char *desk = join_path(folder, "judge");
@@ -227,31 +227,31 @@ static Record *mark_in(const Marker *marker, const Submission *submission, const
     g_autoptr(Draft) draft = NULL;
     g_autoptr(Record) record =
         sandbox_make_box(box, error)
-            ? build_record(submission, only, marker->sandbox, box, &draft, error)
+            ? build_record(submission, only, grader->sandbox, box, &draft, error)
             : NULL;
-    const Judging judging = {kit_of(marker, submission->exam), submission, desk,
-                             marker->valgrind != NULL, marker->reveal_answers};
-    if (record == NULL || !note_breaches(&(Compiler){marker->sandbox, box}, draft, record, error) ||
-        !run_questions(marker, &judging, box, draft, record, error)) {
+    const Judging judging = {kit_of(grader, submission->exam), submission, desk,
+                             grader->valgrind != NULL, grader->reveal_answers};
+    if (record == NULL || !note_breaches(&(Compiler){grader->sandbox, box}, draft, record, error) ||
+        !run_questions(grader, &judging, box, draft, record, error)) {
         return NULL;
     }
     if (only == NULL) {
         check_style(submission, record);
     }
     record->memory_checked = judging.check_memory;
-    record->sandboxed = sandbox_is_enabled(marker->sandbox);
+    record->sandboxed = sandbox_is_enabled(grader->sandbox);
     return g_steal_pointer(&record);
 }
 
-Record *mark_submission(const Marker *marker, const Submission *submission, const Question *only,
+Record *mark_submission(const Grader *grader, const Submission *submission, const Question *only,
                         GError **error) {
-    g_autofree char *folder = join_path(marker->scratch->path, "XXXXXX");
+    g_autofree char *folder = join_path(grader->scratch->path, "XXXXXX");
     if (g_mkdtemp(folder) == NULL || chmod(folder, 0711) != 0) {
-        set_system_error(error, "cannot create a folder in %s", marker->scratch->path);
+        set_system_error(error, "cannot create a folder in %s", grader->scratch->path);
         return NULL;
     }
     const bool needs_all = only != NULL && only->kind == KIND_QUALITY;
-    Record *record = mark_in(marker, submission, needs_all ? NULL : only, folder, error);
+    Record *record = mark_in(grader, submission, needs_all ? NULL : only, folder, error);
     remove_tree(folder);
     return record;
 }

@@ -25,25 +25,25 @@ typedef struct {
     bool skip_slips;            /* Do not search for slips, whatever the exam says. */
     const GPtrArray *wanted;    /* The Questions to run, of those that are built; NULL for all. */
     Preview preview;
-} MarkerOptions;
+} GraderOptions;
 
-typedef struct Marker Marker;
+typedef struct Grader Grader;
 
-/* Starts the sandbox and prepares each of the exams, which must outlive the marker. */
-Marker *marker_new(const GPtrArray *exams, MarkerOptions options, GError **error);
-void marker_free(Marker *marker);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marker, marker_free)
+/* Starts the sandbox and prepares each of the exams, which must outlive the grader. */
+Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error);
+void grader_free(Grader *grader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
 
 /* Remarks for the user on what will not be checked or confined, or does not add up. */
-const GPtrArray *marker_warnings(const Marker *marker);
+const GPtrArray *grader_warnings(const Grader *grader);
 
 /* The name of the sandbox in use, for the user. */
-const char *marker_sandbox(const Marker *marker);
+const char *grader_sandbox(const Grader *grader);
 
 /* Submissions with the same key have the same record. The caller frees it. */
-char *marker_key(const Marker *marker, const Submission *submission);
+char *grader_key(const Grader *grader, const Submission *submission);
 
 /* Marks `only`, or every question if it is NULL. NULL means that the
  * grader itself failed. Any number of processes may call this at once. */
-Record *mark_submission(const Marker *marker, const Submission *submission, const Question *only,
+Record *mark_submission(const Grader *grader, const Submission *submission, const Question *only,
                         GError **error);
