@@ -21,7 +21,7 @@ typedef struct ClassReport ClassReport;
 /* `exam_folder` is DIR/<exam>, and `exam` must outlive the report. Call it before marking: it fails
  * if a template is missing. It writes nothing. */
 ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
-                              const ReportOptions *options, GError **error);
+                              const ReportOptions *wanted, GError **error);
 void class_report_free(ClassReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassReport, class_report_free)
 

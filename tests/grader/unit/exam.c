@@ -131,7 +131,9 @@ Test(exam, both_exams_add_up_to_20) {
 
 Test(exam, the_blank_copy_is_the_template) {
     g_autoptr(Scratch) scratch = new_scratch();
-    must_run(scratch, "for blank in tests/*/blank; do exam=$(basename \"$(dirname \"$blank\")\"); "
-                      "diff -x given -x Makefile -x build -x 'handin-*' \"$blank\" "
-                      "\"student_template/$exam\" || exit; done");
+    must_run(
+        scratch,
+        "for blank in tests/*/blank; do exam=$(basename \"$(dirname \"$blank\")\"); "
+        "diff -x given -x Makefile -x compile_flags.txt -x build -x .kept -x 'handin-*' \"$blank\" "
+        "\"student_template/$exam\" || exit; done");
 }

@@ -69,11 +69,12 @@ static Suite *read_test(Exercise *exercise, const Part *part, const GPtrArray *t
                         guint index) {
     Suite *suite = suite_named(exercise, suite_token(tokens, index)->text);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    const Token *name = suite_token(tokens, index);
+    guint title = 0; /* Its suite and its name call nothing. */
+    g_ptr_array_find((GPtrArray *)tokens, suite_token(tokens, index), &title);
     bool is_over = false;
     for (int depth = 0; !is_over && ++index < tokens->len;) {
         const Token *token = tokens->pdata[index];
-        const bool is_title = token == name || (index > 2 && tokens->pdata[index - 2] == name);
+        const bool is_title = index == title || index == title + 2;
         if (is_identifier(token) && !is_title && !token_among(tokens->pdata[index - 1], ". ->")) {
             follow_name(&(Search){exercise, false, seen, suite->calls}, part, token->text);
         }
