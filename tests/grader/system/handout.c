@@ -90,7 +90,7 @@ Test(handout, holds_no_answer_and_no_other_exam) {
     g_auto(Run) names = shell(scratch, "cd $T/handout-queens && find . -type f");
     FOR_EACH_TEXT (part, TEXTS("./reference", "ie2016", "solutions", "survivors", "tests/grader",
                                "private", "~", ".so\n", "programs/", "src/desk", "commands/review",
-                               "commands/grade", "submitters.c")) {
+                               "commands/grade.c", "gradescope", "submitters.c")) {
         assert_lacks(names.output, part);
     }
     g_autofree char *packages = get_file(scratch->path, "handout-queens/grader/packages.txt");

@@ -35,7 +35,7 @@ Test(ie2016, wrong_functions_cost_nothing_to_those_that_use_them) {
     assert_feedback(attempt, "ex3.q3", "writes past the end of the block allocated at " V1);
     assert_feedback(attempt, "ex3.q4", "ended the program instead of returning");
     assert_feedback(attempt, "ex3.q6", "binToDecimal({0, 0, 0, 1}) returned 0, expected 1");
-    assert_feedback(attempt, "ex3.q7", "through a NULL pointer");
+    assert_feedback(attempt, "ex3.q7", "(volatile int *)0 is NULL");
 }
 
 Test(ie2016, near_misses_earn_their_share) {

@@ -75,11 +75,14 @@ static void append_stub(GString *text, const Source *source, const Item *item) {
 
 /* ---- What is kept ---- */
 
-static bool is_in_a_header(const Exercise *exercise, const char *name) {
+/* To mention a tag is to declare it. */
+static bool is_in_a_header(const Exercise *exercise, const char *name, NameKind kind) {
     FOR_EACH (const Part, part, exercise->parts) {
         const bool is_header = part->role == ROLE_SOLUTION && g_str_has_suffix(part->name, ".h");
         for (guint i = 0; is_header && i < part->source->items->len; i++) {
-            if (item_declares(part->source->items->pdata[i], name) != NULL) {
+            const Item *item = part->source->items->pdata[i];
+            if (item_declares(item, name) != NULL ||
+                (kind == NAME_TAG && list_contains(item->mentions, name))) {
                 return true;
             }
         }
@@ -90,8 +93,8 @@ static bool is_in_a_header(const Exercise *exercise, const char *name) {
 static bool is_to_write(const Exercise *exercise, const Item *item) {
     const char *name = item_name(item);
     return item->kind == ITEM_FUNCTION && !item->is_static &&
-           (suite_marking(exercise, name) != NULL || is_in_a_header(exercise, name) ||
-            g_str_equal(name, "main"));
+           (suite_marking(exercise, name) != NULL ||
+            is_in_a_header(exercise, name, NAME_FUNCTION) || g_str_equal(name, "main"));
 }
 
 /* A variable that a header declares is part of the interface, and suites may read it. */
@@ -99,7 +102,8 @@ static bool is_interface(const Exercise *exercise, const Source *source, const I
     g_autofree char *included = included_name(source_token(source, item->first));
     const Name *name = item->names->len > 0 ? item->names->pdata[0] : NULL;
     return included != NULL || is_to_write(exercise, item) ||
-           (name != NULL && name->kind == NAME_VARIABLE && is_in_a_header(exercise, name->text));
+           (name != NULL && name->kind == NAME_VARIABLE &&
+            is_in_a_header(exercise, name->text, NAME_VARIABLE));
 }
 
 static bool names_any(const Source *source, const Item *user, const Item *item) {
@@ -117,7 +121,8 @@ static bool names_any(const Source *source, const Item *user, const Item *item) 
     return false;
 }
 
-/* The Items of a .c file's interface, and the types and macros that those name. */
+/* The Items of a .c file's interface, and the types and macros that those name and no header
+ * declares. */
 static GPtrArray *kept_items(const Exercise *exercise, const Source *source) {
     GPtrArray *kept = g_ptr_array_new();
     FOR_EACH (Item, item, source->items) {
@@ -127,8 +132,9 @@ static GPtrArray *kept_items(const Exercise *exercise, const Source *source) {
     }
     FOR_EACH (const Item, user, kept) {
         FOR_EACH (Item, item, source->items) {
-            const bool is_type =
-                item->names->len > 0 && ((const Name *)item->names->pdata[0])->kind >= NAME_TYPE;
+            const Name *name = item->names->len > 0 ? item->names->pdata[0] : NULL;
+            const bool is_type = name != NULL && name->kind >= NAME_TYPE &&
+                                 !is_in_a_header(exercise, name->text, name->kind);
             if (is_type && names_any(source, user, item) && !g_ptr_array_find(kept, item, NULL)) {
                 g_ptr_array_add(kept, item);
             }

@@ -21,7 +21,8 @@ int terminal_height(void) {
 }
 
 static int screen_width(void) {
-    return terminal_width() > 0 ? terminal_width() : SCREEN_COLUMNS;
+    const int width = terminal_width();
+    return width > 0 ? width : SCREEN_COLUMNS;
 }
 
 static bool can_redraw(void) {
