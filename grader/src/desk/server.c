@@ -116,23 +116,41 @@ static bool make_token(Server *server, GError **error) {
     return true;
 }
 
+/* Returns the socket, and puts its number in `port` if that was 0. The library could make one, but
+ * would not say why it cannot. */
+static int listen_on(int *port, GError **error) {
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(*port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (listener < 0 ||
+        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+        bind(listener, (struct sockaddr *)&address, sizeof address) != 0 ||
+        listen(listener, SOMAXCONN) != 0 ||
+        getsockname(listener, (struct sockaddr *)&address, &(socklen_t){sizeof address}) != 0) {
+        set_system_error(error, "cannot listen on port %d (choose another with --port)", *port);
+        close(listener);
+        return -1;
+    }
+    *port = ntohs(address.sin_port);
+    return listener;
+}
+
 Server *server_new(int port, Responder *respond, void *context, GError **error) {
     g_autoptr(Server) server = g_new(Server, 1);
     *server = (Server){.respond = respond, .context = context};
-    if (!make_token(server, error)) {
+    const int listener = make_token(server, error) ? listen_on(&port, error) : -1;
+    if (listener < 0) {
         return NULL;
     }
-    struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    server->door.port = port;
     server->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL, port, NULL, NULL, on_request, server, MHD_OPTION_SOCK_ADDR, &address,
+        MHD_USE_EPOLL, 0, NULL, NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_URI_LOG_CALLBACK, on_arrival, NULL, MHD_OPTION_NOTIFY_COMPLETED, on_departure,
         NULL, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     if (server->daemon == NULL) {
-        set_system_error(error, "cannot listen on port %d (choose another with --port)", port);
+        set_error(error, "libmicrohttpd cannot start serving port %d", port);
         return NULL;
     }
-    server->door.port = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
     return g_steal_pointer(&server);
 }
 
