@@ -212,7 +212,7 @@ void print_open_choices(const Exercise *exercise) {
             printf("  - %s calls no function of the solution, so it is worth 0.\n", suite->name);
         }
     }
-    printf("  - Which tests count only together (`group`), or `return 0;` earns those it passes.\n"
+    printf("  - Which tests count only together (`group`), so that easy ones earn nothing alone.\n"
            "  - Any rules, such as functions that are forbidden, and any `hidden` tests.\n"
            "  - Whether the template gives too much away: it keeps your headers, and the comment\n"
            "    above each function.\n");
