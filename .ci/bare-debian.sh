@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage, as root: bare-debian.sh [RELEASE [COMMAND...]]
 # Sets up a Debian that has nothing but make and sudo (by default trixie, Debian 13), and runs the
-# README's two commands there as an ordinary user, or else COMMAND. The sample class must then have
-# the same grades there, there without user namespaces, and here.
+# README's two commands and `make slow` there as an ordinary user, or else COMMAND. The sample class
+# must then have the same grades there, there without user namespaces, and here.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 release=${1:-trixie}
@@ -25,7 +25,7 @@ mkdir "$project"
 tar -xf "$work/sources.tar.gz" -C "$project" --strip-components=1
 chroot "$root" chown -R teacher: /home/teacher
 
-inside "make demo && ${command:-make test}"
+inside "make demo && ${command:-make test && make slow}"
 inside 'bwrap --dev-bind / / --unshare-user --disable-userns \
     grader/grade.sh tests/grader/samples/class -o without-namespaces' | grep 'Sandbox: Landlock'
 grader/grade.sh tests/grader/samples/class -o "$work/here" >/dev/null

@@ -10,7 +10,10 @@ SYSTEM_SOURCES := $(wildcard tests/grader/system/*.c) $(SUPPORT_SOURCES)
 sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
 FILTER = $(if $(ONLY),--filter '$(ONLY)')
 
-.PHONY: demo test unit system verify determinism agreement bench lint fuzz
+# These suites take over half of the time, so `make test` leaves them to `make slow`.
+SLOW_SUITES := handout|install|guards|queens|ie2016_parts|mended_slips|demo_class|own_exam
+
+.PHONY: demo test slow unit system verify determinism agreement bench lint fuzz
 
 # A second make builds, because this one asked pkg-config for its flags before the installation.
 demo:
@@ -24,7 +27,12 @@ test:
 	@grader/setup.sh install run test
 	@$(MAKE) all
 	@$(MAKE) unit
-	@$(MAKE) system
+	@$(MAKE) system ONLY='!($(SLOW_SUITES))/*'
+
+slow:
+	@grader/setup.sh install run test
+	@$(MAKE) all
+	@$(MAKE) system ONLY='@($(SLOW_SUITES))/*'
 
 build/sanitized/common.h: | build/objects
 	$(call precompile,$(TEST_FLAGS) -g1 $(SANITIZERS))

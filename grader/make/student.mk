@@ -89,7 +89,8 @@ ifneq ($(and $(AT_TOP),$(wildcard reference)),)
 	$(call line,verify,[EXAM=name],prove that the tests of an exam mark fairly) \
 	$(call line,install,[PREFIX=folder],install the examiner command) \
 	echo; echo 'For developers:'; \
-	$(call line,test,,install what is missing and run all the tests) \
+	$(call line,test,,install what is missing and run the tests) \
+	$(call line,slow,,run the slow tests too) \
 	$(call line,lint,,run the formatter and the linters) \
 	$(call line,bench,,measure how fast marking is) \
 	$(call line,dist,,pack the sources)
