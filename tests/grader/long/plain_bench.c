@@ -34,7 +34,7 @@ static double measure_floor(const char *empty_program) {
     double seconds = 0;
     for (int i = 0; i < SAMPLE; i++) {
         seconds += MEASURE(1, "valgrind", "-q", empty_program).seconds +
-                   MEASURE(1, "gcc", "-c", EXAMPLE "/src/list.c", "-o", object).seconds;
+                   MEASURE(1, "gcc", "-c", (EXAMPLE "/src/list.c"), "-o", object).seconds;
     }
     return seconds / SAMPLE;
 }
@@ -62,7 +62,7 @@ int main(void) {
     g_autofree char *recipe = join_path(scratch->path, "recipe");
     write_exercise(exercise, suite);
     MEASURE(1, "sh", "-c", "echo 'int main(void) { return 0; }' | gcc -xc - -o \"$0\"", empty);
-    MEASURE(1, "gcc", "-g", suite, EXAMPLE "/src/list.c", "-o", recipe, "-lcriterion");
+    MEASURE(1, "gcc", "-g", suite, (EXAMPLE "/src/list.c"), "-o", recipe, "-lcriterion");
     MEASURE(1, "build/examiner", "new", "list", "--from", exercise, "--exams", scratch->path);
 
     g_autofree char *class = make_class(scratch->path, "plain", EXAMPLE "/src", SAMPLE);

@@ -102,11 +102,11 @@ Test(misuse, what_can_be_carried_or_replaced_is) {
               "expect_bool(call_bool(\"flag\", INT(1)), true)",
               "expect_int(call_int(\"big\", INT(999)), 0)",
               "expect_int(call_int(\"less\", INT(1)), -1)", "expect_int(call_int(\"top\"), -1)",
-              "cr_assert_str_eq((char *)ints_after(call_void(\"fill\", unset_ints(1, \"s\"), "
-              "INT(0)), 0), \"abc\")",
+              ("cr_assert_str_eq((char *)ints_after(call_void(\"fill\", unset_ints(1, \"s\"), "
+               "INT(0)), 0), \"abc\")"),
               "use_fixture(\"full\"); expect_int(call_int(\"copy\"), -1)",
-              "use_fixture(\"counts\"); call_int(\"copy\"); expect_ints(call_ints(2, \"tally\"), "
-              "(int[]){1, 1})"));
+              ("use_fixture(\"counts\"); call_int(\"copy\"); expect_ints(call_ints(2, \"tally\"), "
+               "(int[]){1, 1})")));
     put_file(scratch->path, "tests/lab/fixtures/bans.c",
              "#include \"fixture.h\"\n" BAN(strlen) BAN(qsort) BAN(printf) BAN(isalpha) BAN(sscanf)
                  BAN(time));

@@ -99,7 +99,7 @@ static const char *const CLASS[][5] = {
      "s/return names;/if (names \\&\\& !(names->room = malloc(9))) { free(names); return 0; } &/; "
      "s/free(names);$/free(names->room); &/; $ a int main(void) { return 0; }",
      "16,16,ok,4,4,4,4,", ""},
-    {"lacks-free", OWN_MEMBER "/names_free/d", "/^void names_free/,$ d", "12,16,review,4,4,4,0,",
+    {"lacks-free", (OWN_MEMBER "/names_free/d"), "/^void names_free/,$ d", "12,16,review,4,4,4,0,",
      ""},
     {"empty-free", "", "/^void names_free/,$ c void names_free(Names *names) { (void)names; }",
      "12,16,ok,4,4,4,0,", "not written yet"},

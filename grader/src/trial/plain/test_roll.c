@@ -76,7 +76,7 @@ static bool refuse_undefined(const Exam *exam, const TestFiles *files, const cha
 static GPtrArray *list_tests(const Exam *exam, const TestFiles *files, const char *folder,
                              GError **error) {
     g_autofree char *host = home_path("build/host");
-    const Launch launch = {TEXTS(host, "./given.so", "--list", "./" SUITES_LIBRARY),
+    const Launch launch = {TEXTS(host, "./given.so", "--list", ("./" SUITES_LIBRARY)),
                            .environment = (const char *[]){NULL}, .folder = folder};
     g_auto(ToolResult) result = {0};
     if (!process_run(launch, LISTING_SECONDS, &result, error) ||
