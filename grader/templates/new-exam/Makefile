@@ -16,6 +16,7 @@ help:
 
 check watch hint reset run compare submit clean:
 	@$(EXAMINER) $@ $(call option,--question,Q) $(call option,--program,P) \
-		$(call option,--input,INPUT) $(if $(filter 1,$(V)),--verbose) $(call option,--,DIR)
+		$(call option,--input,INPUT) $(call option,--args,ARGS) \
+		$(if $(filter 1,$(V)),--verbose) $(call option,--,DIR)
 
 endif

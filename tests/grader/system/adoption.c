@@ -27,6 +27,9 @@ Test(adoption, the_manual_leads_from_a_folder_to_a_marked_class) {
     }
     assert_file_has(scratch, "my-exams/results/list/students/loops.txt", "Rule broken in list.c:");
 
+    g_auto(Run) idle = shell(scratch, "make -C $T/my-exams/student_template/list run ARGS=a");
+    assert_contains(idle.output, "list has no main");
+
     must_run(scratch, "cd $T/my-exams; rm -r class/*; cp -r reference/list class/hides");
     const char *const file = "my-exams/class/hides/list.c";
     edit_file(scratch->path, file, "\n#include <stdlib.h>", DISGUISED "#include <stdlib.h>");

@@ -183,6 +183,12 @@ static const char *way_forward(const char *output) {
 
 /* Compiling again without warnings leaves the errors alone, unless the warnings were the errors. */
 static bool explain_failure(Recipe recipe, const char *box, const char *output, GError **error) {
+    if (g_regex_match_simple("undefined reference to .main\\b", output, G_REGEX_RAW, 0)) {
+        return set_error(error,
+                         "%s has no main, so there is no program to run. `make check` tests its "
+                         "functions without one.",
+                         recipe.program->name);
+    }
     g_auto(ToolResult) quiet = {0};
     recipe.flags = TEXTS("-w", "-fmax-errors=3");
     const bool is_clearer = strstr(output, ": warning: ") != NULL &&
