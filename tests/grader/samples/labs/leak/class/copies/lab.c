@@ -1,0 +1,5 @@
+#include <string.h>
+
+int length(const char *word) {
+    return (int)strlen(strdup(word));
+}

@@ -1,0 +1,3 @@
+int length(const char *word) {
+    return 0;
+}
