@@ -20,6 +20,8 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
     const Field fields[] = {
         {"title", FIELD_TEXT, &exam->title, .required = true},
         {"out_of", FIELD_NUMBER, &exam->out_of, .required = true},
+        {"capped", FIELD_FLAG, .target = &exam->is_capped},
+        {"reveal_hidden", FIELD_FLAG, .target = &exam->reveals_hidden},
         {"files", FIELD_LIST, &exam->files, .required = true},
         {"any_file_name", FIELD_FLAG, .target = &exam->any_file_name},
         {"leak_penalty", FIELD_SHARE, .target = &exam->leak_penalty},

@@ -73,6 +73,8 @@ typedef struct {
     bool has_reference; /* False in a handout, where questions run as written. */
     bool may_be_plain;  /* A file of its tests includes Criterion, and does not name judge.h. */
     double out_of;
+    bool is_capped;      /* The questions are meant to add up to more than `out_of`. */
+    bool reveals_hidden; /* Feedback shows a hidden test as it shows any other. */
     double leak_penalty; /* The share of a question that a leak costs. */
     Penalties penalties;
     Rule rules[RULE_KINDS];
