@@ -21,7 +21,7 @@ static const struct {
 } steps[] = {{.typos = TYPOS_OF_FORM},        {.remedy = remove_damage},
              {.remedy = supply_declarations}, {.remedy = settle_signatures},
              {.typos = TYPOS_OF_MEANING},     {.typos = TYPOS_BEYOND_REPAIR},
-             {.remedy = remove_first_error}};
+             {.remedy = remove_first_error},  {.typos = TYPOS_THAT_COMPILE}};
 
 typedef struct {
     Compiler compiler;
@@ -393,8 +393,8 @@ static bool build_libraries(const Build *build) {
     return link_ready(build);
 }
 
-Record *build_record(const Submission *submission, const Question *only, const Sandbox *sandbox,
-                     const char *box, Draft **kept, GError **error) {
+Record *build_record(const Submission *submission, const Question *only, const GPtrArray *rewrites,
+                     const Compiler *compiler, Draft **kept, GError **error) {
     const bool needs_whole = only == NULL || only->kind == KIND_QUALITY;
     g_autoptr(Draft) draft = draft_new(submission, needs_whole ? NULL : only, error);
     if (draft == NULL) {
@@ -403,15 +403,17 @@ Record *build_record(const Submission *submission, const Question *only, const S
     g_autoptr(Record) record = record_new();
     g_autoptr(GPtrArray) wrong = g_ptr_array_new();
     g_autoptr(GError) trial_error = NULL;
-    const Build build = {{sandbox, box}, draft, record, wrong, error, &trial_error};
+    const Build build = {*compiler, draft, record, wrong, error, &trial_error};
     record->whole = true;
+    draft->rewrites = rewrites;
     make(&build, vet_files(draft));
     do {
         find_answers(draft);
     } while (make(&build, release_nested_answer(draft)));
     judge_text(record, draft, submission);
     if (!build_libraries(&build) ||
-        (has_written_code(&build) && !refit_stand_ins(draft, sandbox, box, error))) {
+        (has_written_code(&build) &&
+         !refit_stand_ins(draft, compiler->sandbox, compiler->box, error))) {
         return NULL;
     }
     FOR_EACH (QuestionRecord, built, record->questions) {

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/home.h"
 #include "base/list.h"
-#include "commands/rebuilding.h"
 #include "diagnosis/classics.h"
 #include "diagnosis/testimony.h"
 #include "model/answer.h"
@@ -13,8 +12,7 @@
 enum { MOST_CLASSICS = 3, MOST_ROUNDS = 3 };
 
 typedef struct {
-    const Judging *judging;
-    const Compiler *compiler;
+    const Workshop *workshop;
     const Draft *draft;
     const Question *question;
     Record *record;
@@ -50,17 +48,11 @@ static bool call_witnesses(const Patient *patient, Inquest *inquest, const GPtrA
     g_autoptr(GPtrArray) variants = LIST_OF(g_ptr_array_unref);
     g_autoptr(GError) error = NULL;
     g_ptr_array_add(variants, place_witnesses(patient->draft, passages, lines, sites));
-    const Rebuild rebuild = {patient->compiler,
-                             patient->draft,
-                             patient->question,
-                             patient->built->library,
-                             variants,
-                             compile_edited,
-                             macros,
-                             &error};
+    const Rebuild rebuild = {patient->workshop, patient->built, variants,
+                             compile_edited,    macros,         &error};
     g_autoptr(GPtrArray) outcomes =
         sites->len > 0 && rebuild_library(&rebuild, WATCHED)
-            ? retry_tests(patient->judging, patient->built, inquest->run, inquest->tests,
+            ? retry_tests(patient->workshop->judging, patient->built, inquest->run, inquest->tests,
                           WATCHED ".so", &error)
             : NULL;
     return outcomes != NULL && inquest_hear(inquest, outcomes, sites);
@@ -186,14 +178,14 @@ static GPtrArray *original_copies(const Submission *submission, const Draft *dra
     return copies;
 }
 
-void diagnose_questions(const Judging *judging, const Compiler *compiler, const Draft *draft,
-                        Record *record) {
-    g_autoptr(GPtrArray) copies = original_copies(judging->submission, draft);
+void diagnose_questions(const Workshop *workshop, Record *record) {
+    const Draft *draft = workshop->draft;
+    g_autoptr(GPtrArray) copies = original_copies(workshop->judging->submission, draft);
     const Evidence evidence = {copies, draft->given, record->findings};
     FOR_EACH (QuestionRecord, built, record->questions) {
         const Question *question = exam_question(draft->exam, built->id);
         if (question->kind != KIND_TEXT && built->readiness >= ANSWER_BROKEN) {
-            diagnose(&(Patient){judging, compiler, draft, question, record, built}, &evidence);
+            diagnose(&(Patient){workshop, draft, question, record, built}, &evidence);
         }
     }
 }

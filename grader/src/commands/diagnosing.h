@@ -1,10 +1,8 @@
 /* Finds out why questions fail, with diagnosis/. See docs/feedback.md. */
 #pragma once
 
-#include "compile/compiler.h"
-#include "trial/judging.h"
+#include "commands/rebuilding.h"
 
 /* Adds likely causes to the questions that fall short, and names to the faults that their tests
  * met. No mark changes. */
-void diagnose_questions(const Judging *judging, const Compiler *compiler, const Draft *draft,
-                        Record *record);
+void diagnose_questions(const Workshop *workshop, Record *record);

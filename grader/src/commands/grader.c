@@ -6,11 +6,14 @@
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/text.h"
-#include "commands/audit.h"
 #include "commands/building.h"
-#include "commands/building/surveying.h"
 #include "commands/diagnosing.h"
+#include "commands/exam_check.h"
+#include "commands/hidden_faults.h"
+#include "commands/required_calls.h"
+#include "commands/rewrites.h"
 #include "commands/searching.h"
+#include "commands/stub_check.h"
 #include "compile/expanding.h"
 #include "style/obedience.h"
 #include "style/style.h"
@@ -18,6 +21,7 @@
 #include "trial/hosts.h"
 #include "trial/judging.h"
 #include "trial/plain/lineup.h"
+#include "trial/plain/test_roll.h"
 
 #include <sys/stat.h>
 
@@ -28,6 +32,7 @@ struct Grader {
     char *valgrind;
     bool reveal_answers;
     bool skip_slips;
+    bool is_checking; /* It is marking the reference, for the check of the exam. */
     const GPtrArray *wanted;
     Preview preview;
     GPtrArray *warnings;
@@ -67,12 +72,14 @@ static bool start_sandbox(Grader *grader, const GPtrArray *exams, GraderOptions 
     return true;
 }
 
-static Record *mark_reference(const Submission *reference, const void *grader) {
-    Grader quick = *(const Grader *)grader;
-    quick.valgrind = NULL;
-    quick.skip_slips = true;
-    quick.wanted = NULL;
-    return mark_submission(&quick, reference, NULL, NULL);
+/* What this shows is kept with the kit, so it uses Valgrind whether or not the command will. */
+static Record *mark_reference(const Submission *reference, const void *grader, GError **error) {
+    g_autofree char *valgrind = g_find_program_in_path("valgrind");
+    Grader checker = *(const Grader *)grader;
+    checker.valgrind = valgrind;
+    checker.is_checking = checker.reveal_answers = true;
+    checker.wanted = NULL;
+    return mark_submission(&checker, reference, NULL, error);
 }
 
 Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error) {
@@ -93,20 +100,12 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
         add_remark(grader->warnings, CAUSE_NO_VALGRIND);
     }
     FOR_EACH (const Exam, exam, exams) {
-        if (exam_points(exam) < exam->out_of) {
-            add_remark(grader->warnings, CAUSE_SHORT_SCALE, exam->name,
-                       format_points(exam_points(exam)).text, format_points(exam->out_of).text);
-        }
         Kit *kit = kit_prepare(exam, build_stand_ins, grader->scratch->path, error);
         if (kit == NULL) {
             return NULL;
         }
         g_ptr_array_add(grader->kits, kit);
-        if (!survey_reference(kit, grader->sandbox, grader->scratch->path, grader->warnings,
-                              error)) {
-            return NULL;
-        }
-        if (!audit_kit(kit, mark_reference, grader, grader->warnings, error)) {
+        if (!check_exam(kit, mark_reference, grader, grader->warnings, error)) {
             return NULL;
         }
     }
@@ -164,60 +163,80 @@ static void drop_unwanted(const Grader *grader, const Exam *exam, Record *record
     }
 }
 
-static bool search(const Grader *grader, const Judging *judging, const Compiler *compiler,
-                   const Draft *draft, Record *record, GError **error) {
-    if (grader->preview.show != NULL && may_have_slips(draft->exam, record)) {
-        grader->preview.show(record, grader->preview.data);
-    }
-    return search_for_slips(judging, compiler, draft, record, error);
+/* The reference's doings are the measure of the plain tests' leaks, its own included. */
+static bool survey(const Judging *judging, const Record *record, GError **error) {
+    const Kit *kit = judging->kit;
+    return kit->roll->len == 0 || (survey_questions(judging, record, kit->roll, error) &&
+                                   check_roll(kit->exam, kit->roll, error));
 }
 
-static bool judge(const Judging *judging, const Compiler *compiler, const Draft *draft,
-                  Record *record, GError **error) {
-    if (!judge_questions(judging, record, error)) {
+static bool search(const Grader *grader, const Workshop *workshop, Record *record, GError **error) {
+    if (grader->preview.show != NULL && may_have_slips(workshop->draft->exam, record)) {
+        grader->preview.show(record, grader->preview.data);
+    }
+    return search_for_slips(workshop, record, error);
+}
+
+/* Adds the calls that rules ask for to `calls`. */
+static bool read_rules(const Workshop *workshop, Record *record, GPtrArray *calls, GError **error) {
+    if (!has_rules_to_check(workshop->draft->exam, record)) {
+        return true;
+    }
+    g_autoptr(GPtrArray) expanded = expand_units(workshop->compiler, workshop->draft, error);
+    if (expanded != NULL) {
+        check_rules(workshop->draft, expanded, record, calls);
+    }
+    return expanded != NULL;
+}
+
+static bool test_answers(const Grader *grader, const Workshop *workshop, Record *record,
+                         GError **error) {
+    g_autoptr(GPtrArray) calls = LIST_OF(required_call_free);
+    if ((grader->is_checking && !survey(workshop->judging, record, error)) ||
+        !read_rules(workshop, record, calls, error) ||
+        !judge_questions(workshop->judging, record, error) ||
+        !check_required_calls(workshop, calls, record, error)) {
         return false;
     }
-    diagnose_questions(judging, compiler, draft, record);
-    return true;
+    diagnose_questions(workshop, record);
+    return grader->is_checking ||
+           ((grader->skip_slips || search(grader, workshop, record, error)) &&
+            find_stubs(workshop, record, error) && place_hidden_faults(workshop, record, error));
 }
 
 static bool run_questions(const Grader *grader, const Judging *judging, const char *box,
                           const Draft *draft, Record *record, GError **error) {
     drop_unwanted(grader, draft->exam, record);
     const Compiler compiler = {grader->sandbox, box};
+    const Workshop workshop = {judging, &compiler, draft};
     if (!install_plain_suites(judging->kit, draft, grader->sandbox, box, record, error)) {
         return false;
     }
     if (!has_code_to_run(record)) {
-        return judge(judging, &compiler, draft, record, error);
+        return test_answers(grader, &workshop, record, error);
     }
     g_autofree char *given = join_path(judging->kit->folder, "given.so");
     g_autoptr(Hosts) hosts = hosts_start(
         (HostSetup){grader->sandbox, judging->folder, box, given, grader->valgrind}, error);
     g_autoptr(GError) cause = NULL;
-    if (hosts == NULL ||
-        (judge(judging, &compiler, draft, record, &cause) &&
-         (grader->skip_slips || search(grader, judging, &compiler, draft, record, &cause)))) {
+    if (hosts == NULL || test_answers(grader, &workshop, record, &cause)) {
         return hosts != NULL;
     }
     g_autofree char *log = hosts_log(hosts);
     return set_error(error, "%s%s%s", cause->message, *log != '\0' ? ": " : "", log);
 }
 
-static bool note_breaches(const Compiler *compiler, const Draft *draft, Record *record,
-                          GError **error) {
-    if (!has_rules_to_check(draft->exam, record)) {
-        return true;
-    }
-    g_autoptr(GPtrArray) expanded = expand_units(compiler, draft, error);
-    if (expanded != NULL) {
-        check_rules(draft, expanded, record);
-    }
-    return expanded != NULL;
-}
+/* One build of a submission, and its tests. */
+typedef struct {
+    const Submission *submission;
+    const Question *only;
+    const GPtrArray *rewrites; /* See Draft. */
+    const Record *written;     /* With rewrites: the record without them. */
+    GPtrArray *offers;         /* Receives the draft's. */
+} Pass;
 
-static Record *mark_in(const Grader *grader, const Submission *submission, const Question *only,
-                       const char *folder, GError **error) {
+static Record *mark_in(const Grader *grader, const Pass *pass, const char *folder, GError **error) {
+    const Submission *submission = pass->submission;
     g_autofree char *box = join_path(folder, "box");
     g_autofree char *desk = join_path(folder, "judge");
     if (mkdir(desk, 0700) != 0) {
@@ -225,33 +244,65 @@ static Record *mark_in(const Grader *grader, const Submission *submission, const
         return NULL;
     }
     g_autoptr(Draft) draft = NULL;
-    g_autoptr(Record) record =
-        sandbox_make_box(box, error)
-            ? build_record(submission, only, grader->sandbox, box, &draft, error)
-            : NULL;
-    const Judging judging = {kit_of(grader, submission->exam), submission, desk,
-                             grader->valgrind != NULL, grader->reveal_answers};
-    if (record == NULL || !note_breaches(&(Compiler){grader->sandbox, box}, draft, record, error) ||
-        !run_questions(grader, &judging, box, draft, record, error)) {
+    g_autoptr(Record) record = sandbox_make_box(box, error)
+                                   ? build_record(submission, pass->only, pass->rewrites,
+                                                  &(Compiler){grader->sandbox, box}, &draft, error)
+                                   : NULL;
+    if (record == NULL) {
         return NULL;
     }
-    if (only == NULL) {
-        check_style(submission, record);
+    if (pass->written != NULL) {
+        keep_rewritten(record, pass->written);
+    } else {
+        g_ptr_array_extend_and_steal(pass->offers, g_ptr_array_ref(draft->offers));
     }
-    record->memory_checked = judging.check_memory;
-    record->sandboxed = sandbox_is_enabled(grader->sandbox);
-    return g_steal_pointer(&record);
+    const Judging judging = {
+        kit_of(grader, submission->exam), submission, desk, grader->valgrind != NULL,
+        grader->reveal_answers,           NULL};
+    return run_questions(grader, &judging, box, draft, record, error) ? g_steal_pointer(&record)
+                                                                      : NULL;
 }
 
-Record *mark_submission(const Grader *grader, const Submission *submission, const Question *only,
-                        GError **error) {
+static Record *make_pass(const Grader *grader, const Pass *pass, GError **error) {
     g_autofree char *folder = join_path(grader->scratch->path, "XXXXXX");
     if (g_mkdtemp(folder) == NULL || chmod(folder, 0711) != 0) {
         set_system_error(error, "cannot create a folder in %s", grader->scratch->path);
         return NULL;
     }
-    const bool needs_all = only != NULL && only->kind == KIND_QUALITY;
-    Record *record = mark_in(grader, submission, needs_all ? NULL : only, folder, error);
+    Record *record = mark_in(grader, pass, folder, error);
     remove_tree(folder);
     return record;
+}
+
+static bool try_rewrites(const Grader *grader, Pass pass, Record *record, GError **error) {
+    Grader quiet = *grader;
+    quiet.preview.show = NULL;
+    pass.written = record;
+    g_autoptr(GPtrArray) choices = choose_rewrites(pass.offers, record);
+    FOR_EACH (const GPtrArray, rewrites, choices) {
+        pass.rewrites = rewrites;
+        g_autoptr(Record) rewritten = make_pass(&quiet, &pass, error);
+        if (rewritten == NULL) {
+            return false;
+        }
+        adopt_runs(record, rewritten);
+    }
+    return true;
+}
+
+Record *mark_submission(const Grader *grader, const Submission *submission, const Question *only,
+                        GError **error) {
+    g_autoptr(GPtrArray) offers = LIST_OF(g_free);
+    const bool needs_all = only == NULL || only->kind == KIND_QUALITY;
+    const Pass pass = {submission, needs_all ? NULL : only, .offers = offers};
+    g_autoptr(Record) record = make_pass(grader, &pass, error);
+    if (record == NULL || (!grader->is_checking && !try_rewrites(grader, pass, record, error))) {
+        return NULL;
+    }
+    if (needs_all) {
+        check_style(submission, record);
+    }
+    record->memory_checked = grader->valgrind != NULL;
+    record->sandboxed = sandbox_is_enabled(grader->sandbox);
+    return g_steal_pointer(&record);
 }

@@ -1,9 +1,8 @@
 #include "commands/searching.h"
 
 #include "base/list.h"
-#include "commands/rebuilding.h"
 #include "mend/slip_suspects.h"
-#include "mend/slip_variants.h"
+#include "mend/slips.h"
 
 /* The budget of one question. All of it is counted, and none of it timed, so that a mark is the
  * same on a busy machine. Work is the Sieve's. */
@@ -15,16 +14,13 @@ enum {
     WORK_FOR_SINGLES = 700,
     WORK_FOR_EACH_FIRST = 150,
     MOST_VERDICTS = 4,
-    MOST_COMPILES = 3, /* Of one batch, each without the variants that the last one rejected. */
 };
 
 /* Two edits would be too large a part of an answer with fewer tokens. */
 enum { FEWEST_TOKENS_FOR_TWO = 24 };
 
 typedef struct {
-    const Judging *judging;
-    const Compiler *compiler;
-    const Draft *draft;
+    const Workshop *workshop;
     const Question *question;
     QuestionRecord *built;
     GPtrArray *suspects;
@@ -43,44 +39,14 @@ static bool is_over(const Search *search) {
 
 /* ---- Building ---- */
 
-/* Leaves out the variants that the compiler complains of. Returns whether there were any. */
-static bool drop_rejected(GPtrArray *variants, const Object *object) {
-    bool has_dropped = false;
-    FOR_EACH (const Diagnostic, diagnostic, object->diagnostics) {
-        const char *file = diagnostic_place(diagnostic)->file;
-        const guint64 number = g_str_has_prefix(file, VARIANT_FILE)
-                                   ? g_ascii_strtoull(file + strlen(VARIANT_FILE), NULL, 10)
-                                   : 0;
-        if (diagnostic->is_error && number >= 1 && number <= variants->len) {
-            g_clear_pointer(&variants->pdata[number - 1], g_ptr_array_unref);
-            has_dropped = true;
-        }
-    }
-    return has_dropped;
-}
-
-/* `data` lists the Suspects. */
-static bool compile_variants(const Rebuild *rebuild, const Unit *unit, const char *stem) {
-    for (int i = 0; i < MOST_COMPILES; i++) {
-        g_autofree char *text = write_variants(unit->copy, rebuild->data, rebuild->variants);
-        g_autoptr(Object) object =
-            compile_instead(rebuild->compiler, rebuild->draft, unit, text, stem, rebuild->error);
-        if (object == NULL || object->is_compiled || !drop_rejected(rebuild->variants, object)) {
-            return object != NULL && object->is_compiled;
-        }
-    }
-    return false;
-}
-
 #define VARIANTS ".variants"
 #define MENDED ".mended"
 
 static bool rebuild(Search *search, const char *stem, Recompile *recompile, GPtrArray *variants) {
     const void *data = recompile == compile_variants ? search->suspects : NULL;
-    return rebuild_library(&(Rebuild){search->compiler, search->draft, search->question,
-                                      search->built->library, variants, recompile, data,
-                                      &search->error},
-                           stem);
+    return rebuild_library(
+        &(Rebuild){search->workshop, search->built, variants, recompile, data, &search->error},
+        stem);
 }
 
 /* ---- The verdict ---- */
@@ -116,9 +82,10 @@ static void give_verdict(Search *search, GPtrArray *edits) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
     g_ptr_array_add(only, edits);
     search->verdicts++;
-    TestRun *run = rebuild(search, MENDED, compile_edited, only)
-                       ? judge_library(search->judging, search->built, MENDED ".so", &search->error)
-                       : NULL;
+    TestRun *run =
+        rebuild(search, MENDED, compile_edited, only)
+            ? judge_library(search->workshop->judging, search->built, MENDED ".so", &search->error)
+            : NULL;
     search->is_mended = run != NULL && !run_falls_short(run);
     if (search->is_mended) {
         FOR_EACH (const Edit, edit, edits) {
@@ -152,7 +119,8 @@ static Sieve *sift(Search *search, const GPtrArray *variants, guint base, guint 
             names_add(sieve->watched, name);
         }
         has_passed = false;
-        sift_library(search->judging, search->built, VARIANTS ".so", &sieve, &search->error);
+        sift_library(search->workshop->judging, search->built, search->built->runs->pdata[0], NULL,
+                     VARIANTS ".so", &sieve, &search->error);
         FOR_EACH (Variant, variant, sieve->variants) {
             if (variant->passes) {
                 *variant = (Variant){variant->number, .is_tried = true, .progress = G_MAXINT};
@@ -300,9 +268,9 @@ static bool search_question(Search search, const Record *record, GError **error)
         g_string_append_printf(complaints, "%s\n", outcome->message ? outcome->message->text : "");
         search.may_loop |= has_run_out_of_time(outcome);
     }
-    Library *library = library_of(search.draft, search.question, search.built->library);
+    Library *library = library_of(search.workshop->draft, search.built);
     g_autoptr(GPtrArray) suspects =
-        find_suspects(search.draft, search.question, library->units, run->with_stand_ins);
+        find_suspects(search.workshop->draft, search.question, library->units, run->with_stand_ins);
     library_free(library);
     g_autoptr(GPtrArray) slips = propose_slips(suspects, complaints->str);
     g_autoptr(GPtrArray) watched = LIST_OF(g_free);
@@ -339,12 +307,11 @@ bool may_have_slips(const Exam *exam, const Record *record) {
     return false;
 }
 
-bool search_for_slips(const Judging *judging, const Compiler *compiler, const Draft *draft,
-                      Record *record, GError **error) {
+bool search_for_slips(const Workshop *workshop, Record *record, GError **error) {
+    const Exam *exam = workshop->draft->exam;
     FOR_EACH (QuestionRecord, built, record->questions) {
-        const Question *question = exam_question(judging->kit->exam, built->id);
-        const Search search = {judging, compiler, draft, question, .built = built};
-        if (needs_search(draft->exam, built) && !search_question(search, record, error)) {
+        const Search search = {workshop, exam_question(exam, built->id), .built = built};
+        if (needs_search(exam, built) && !search_question(search, record, error)) {
             return false;
         }
     }

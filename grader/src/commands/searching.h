@@ -2,14 +2,12 @@
  * proposes edits, compile/ builds them, and trial/ says which of them pass the tests. */
 #pragma once
 
-#include "compile/compiler.h"
-#include "trial/judging.h"
+#include "commands/rebuilding.h"
 
 /* For each question that falls short and has a price for slips, looks for one edit or two after
- * which all its tests pass, and adds the run that shows it. `draft` is as the build left it, and
- * the hosts must be running. False means the grader's own fault. */
-bool search_for_slips(const Judging *judging, const Compiler *compiler, const Draft *draft,
-                      Record *record, GError **error);
+ * which all its tests pass, and adds the run that shows it. False means the grader's own
+ * fault. */
+bool search_for_slips(const Workshop *workshop, Record *record, GError **error);
 
 /* Whether search_for_slips has anything to do. */
 bool may_have_slips(const Exam *exam, const Record *record);

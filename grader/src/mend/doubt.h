@@ -37,6 +37,9 @@ Guess *guess_text(Doubt *doubt, int first, int last, const char *text);
 /* Makes sure that a name of the C library, which a guess brings in, is declared. */
 void guess_needs(const Doubt *doubt, const Guess *guess, const char *name);
 
+/* For code that compiles: offers the guess that was just made, and drops it unless it is wanted. */
+void offer_guess(Doubt *doubt);
+
 /* The first error from `line` to `last_line` of the doubt's file, or NULL. */
 const Diagnostic *error_between(const Doubt *doubt, int line, int last_line);
 
@@ -90,6 +93,7 @@ void guess_member(Doubt *doubt, int member);
 /* ---- Other languages (foreign.c) ---- */
 
 void guess_foreign(Doubt *doubt);
+void guess_valid_foreign(Doubt *doubt);
 
 /* ---- Punctuation (punctuation.c) ---- */
 
@@ -102,5 +106,6 @@ void guess_removal(Doubt *doubt, int token);
 /* ---- What is grammatical, but misused (misuse.c) ---- */
 
 void guess_macro(Doubt *doubt);
+void guess_valid_macro(Doubt *doubt);
 void guess_signature(Doubt *doubt);
 void guess_misuse(Doubt *doubt, const Diagnostic *error, int token);

@@ -70,7 +70,7 @@ static void translate_operator(Doubt *doubt, int index) {
     }
 }
 
-/* `if (a =! b)` compiles, as an assignment that nobody means. */
+/* `if (a =! b)` compiles, as an assignment that few mean. */
 static void translate_inequality(Doubt *doubt, int index) {
     int opening = is_glued(doubt, index, "= !") ? opening_around(doubt, index) : -1;
     while (opening > 0 && token_among(token_at(doubt, opening - 1), "( && ||")) {
@@ -429,7 +429,21 @@ void guess_foreign(Doubt *doubt) {
              i++) {
             refused[i](doubt, index);
         }
+        if (doubt->guesses->len == 0 && (has_error || reads_as(doubt, index, "println"))) {
+            translate_printf(doubt, index);
+            translate_inequality(doubt, index);
+            /* The line's error may be about something else. */
+            doubt->needs_proof = doubt->guesses->len > 0 && !reads_as(doubt, index, "println");
+        }
+    }
+}
+
+void guess_valid_foreign(Doubt *doubt) {
+    const int last = doubt->item->kind == ITEM_FUNCTION ? doubt->item->last : -1;
+    for (int index = doubt->item->first; index <= last && doubt->guesses->len == 0; index++) {
+        doubt->line = doubt->last_line = token_at(doubt, index)->line;
         translate_printf(doubt, index);
         translate_inequality(doubt, index);
+        offer_guess(doubt);
     }
 }

@@ -36,7 +36,7 @@ static void drop_word(const Doubt *doubt, const Guess *guess, const Token *word)
 }
 
 /* `#define n 8;` and `#define n = 8`, which are the same mistake. */
-void guess_macro(Doubt *doubt) {
+static void mend_macro(Doubt *doubt, bool compiles) {
     const Token *directive = token_at(doubt, doubt->item->first);
     if (doubt->item->names->len == 0 || strpbrk(directive->text, "=;") == NULL ||
         !directive_matches(directive, "^define \\w+ (= [^;]+(; )?|[^;={]+; )$")) {
@@ -45,8 +45,9 @@ void guess_macro(Doubt *doubt) {
     g_autoptr(GPtrArray) words = lex_directive(directive);
     const Token *first = words->pdata[2];
     const Token *last = words->pdata[words->len - 1];
-    if (is_blamed(doubt) ||
-        (first->kind == TOKEN_NUMBER && is_used_midway(doubt->draft, item_name(doubt->item)))) {
+    if (compiles
+            ? first->kind == TOKEN_NUMBER && is_used_midway(doubt->draft, item_name(doubt->item))
+            : is_blamed(doubt)) {
         const Guess *guess = add_guess(doubt, "#define", "");
         if (token_is(first, "=")) {
             drop_word(doubt, guess, first);
@@ -55,6 +56,15 @@ void guess_macro(Doubt *doubt) {
             drop_word(doubt, guess, last);
         }
     }
+}
+
+void guess_macro(Doubt *doubt) {
+    mend_macro(doubt, false);
+}
+
+void guess_valid_macro(Doubt *doubt) {
+    mend_macro(doubt, true);
+    offer_guess(doubt);
 }
 
 /* ---- Signatures ---- */

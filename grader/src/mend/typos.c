@@ -124,7 +124,24 @@ static const Guesser guessers[][7] = {
                        guess_defined_name, guess_signature},
     [TYPOS_OF_MEANING] = {guess_meaning},
     [TYPOS_BEYOND_REPAIR] = {guess_beyond_repair},
+    [TYPOS_THAT_COMPILE] = {guess_valid_macro, guess_valid_foreign},
 };
+
+void offer_guess(Doubt *doubt) {
+    const GPtrArray *wanted = doubt->draft->rewrites;
+    if (doubt->guesses->len == 0) {
+        return;
+    }
+    const Edit *typo = ((const Guess *)doubt->guesses->pdata[0])->typo->edit;
+    g_autofree char *place =
+        g_strdup_printf("%s:%d %s", doubt->copy->name, doubt->line, typo->old_text);
+    if (may_mend(doubt->draft, doubt->copy, doubt->item)) {
+        names_add(doubt->draft->offers, place);
+    }
+    if (wanted == NULL || !names_have(wanted, place)) {
+        g_ptr_array_set_size(doubt->guesses, 0);
+    }
+}
 
 /* ---- Looking through a unit ---- */
 
@@ -184,7 +201,9 @@ static Doubt *examine_files(Doubt *blank, Guesser guess, int number) {
 
 Doubt *find_doubt(const Draft *draft, const Unit *unit, TypoStage stage, gsize *effort) {
     if (!has_penalty(draft->exam) || draft->typos->len >= MOST_TYPOS ||
-        (stage != TYPOS_OF_FORM && unit->object->diagnostics->len == 0)) {
+        (stage == TYPOS_THAT_COMPILE
+             ? !unit->object->is_compiled
+             : stage != TYPOS_OF_FORM && unit->object->diagnostics->len == 0)) {
         return NULL;
     }
     g_auto(Vocabulary) vocabulary = read_vocabulary(draft);

@@ -6,8 +6,11 @@
 #include "mend/doubt.h"
 
 /* The form of the code is mended before any other remedy, since damage misleads the compiler. Its
- * meaning comes after those that cost nothing. Then what is beyond repair is taken out. */
-typedef enum { TYPOS_OF_FORM, TYPOS_OF_MEANING, TYPOS_BEYOND_REPAIR } TypoStage;
+ * meaning comes after those that cost nothing. Then what is beyond repair is taken out.
+ *
+ * Code that compiles may be right however it looks. So the last stage only adds to the draft's
+ * `offers`, and mends what is among its `rewrites`. */
+typedef enum { TYPOS_OF_FORM, TYPOS_OF_MEANING, TYPOS_BEYOND_REPAIR, TYPOS_THAT_COMPILE } TypoStage;
 
 /* The first doubt of a unit that has guesses and has not been tried, or NULL. An item that
  * was mended since the unit was compiled has to wait. `effort` adds up the work done

@@ -48,6 +48,16 @@ GPtrArray *answers_of(const Draft *draft, const Question *question) {
     return answers;
 }
 
+void note_callees(QuestionRecord *built, const Exam *exam, const char *name) {
+    const bool is_own =
+        is_main(name) || list_contains(exam_question(exam, built->id)->defines, name);
+    FOR_EACH (const Question, owner, exam->questions) {
+        if (!is_own && question_is_code(owner) && list_contains(owner->defines, name)) {
+            names_add(built->callees, owner->id);
+        }
+    }
+}
+
 bool item_defines(const Item *item, const char *name) {
     const Name *declared = item_declares(item, name);
     return declared != NULL && declared->is_defined &&

@@ -100,6 +100,7 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
                      .edits = LIST_OF(edit_free),
                      .losses = LIST_OF(loss_free),
                      .attempts = LIST_OF(g_free),
+                     .offers = LIST_OF(g_free),
                      .typos = LIST_OF(typo_free)};
     g_autofree char *folder = exam_blank_path(draft->exam, "given");
     g_auto(GStrv) given = list_folder(folder);
@@ -121,9 +122,9 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
 }
 
 void draft_free(Draft *draft) {
-    GPtrArray *lists[] = {draft->copies,  draft->given,    draft->templates,
-                          draft->answers, draft->units,    draft->edits,
-                          draft->losses,  draft->attempts, draft->typos};
+    GPtrArray *lists[] = {draft->copies, draft->given, draft->templates, draft->answers,
+                          draft->units,  draft->edits, draft->losses,    draft->attempts,
+                          draft->typos,  draft->offers};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_unref(lists[i]);
     }

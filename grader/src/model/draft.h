@@ -59,18 +59,20 @@ typedef struct {
 
 typedef struct {
     const Exam *exam;
-    const Question *only; /* The one question to build for, or NULL for all. */
-    GPtrArray *copies;    /* Copy: the student's C files and headers. */
-    GPtrArray *given;     /* Copy: the exam's own headers. */
-    GPtrArray *templates; /* Copy */
-    GPtrArray *answers;   /* Answer */
-    GPtrArray *units;     /* Unit */
-    GPtrArray *edits;     /* Edit: all that were made, in order. */
-    GPtrArray *losses;    /* Loss */
-    GPtrArray *attempts;  /* Names of the repairs that are not to be tried twice. */
-    GPtrArray *typos;     /* Typo */
-    gsize effort;         /* How much text was searched for typos. */
-    int trials;           /* How many guesses at typos were compiled. */
+    const Question *only;      /* The one question to build for, or NULL for all. */
+    GPtrArray *copies;         /* Copy: the student's C files and headers. */
+    GPtrArray *given;          /* Copy: the exam's own headers. */
+    GPtrArray *templates;      /* Copy */
+    GPtrArray *answers;        /* Answer */
+    GPtrArray *units;          /* Unit */
+    GPtrArray *edits;          /* Edit: all that were made, in order. */
+    GPtrArray *losses;         /* Loss */
+    GPtrArray *attempts;       /* Names of the repairs that are not to be tried twice. */
+    GPtrArray *typos;          /* Typo */
+    GPtrArray *offers;         /* Names: the places where code that compiles looks like a typo, */
+    const GPtrArray *rewrites; /* and those of them that are to be mended in this build; or NULL. */
+    gsize effort;              /* How much text was searched for typos. */
+    int trials;                /* How many guesses at typos were compiled. */
 } Draft;
 
 /* It has no answers or units yet. A student's copy of a given file is ignored, and the template

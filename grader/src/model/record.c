@@ -13,7 +13,7 @@ Outcome *outcome_new(void) {
         &(outcome)->suite, &(outcome)->name, &(outcome)->title, &(outcome)->hint,                  \
             &(outcome)->dialogue, &(outcome)->grids, &(outcome)->actual_picture,                   \
             &(outcome)->expected_picture, &(outcome)->answer, &(outcome)->review,                  \
-            &(outcome)->fault                                                                      \
+            &(outcome)->product, &(outcome)->caller, &(outcome)->fault                             \
     }
 
 void outcome_free(Outcome *outcome) {
@@ -22,6 +22,7 @@ void outcome_free(Outcome *outcome) {
         g_free(*texts[i]);
     }
     remark_unref(outcome->message);
+    remark_unref(outcome->idle);
     g_ptr_array_unref(outcome->findings);
     g_free(outcome);
 }
@@ -33,6 +34,7 @@ Outcome *outcome_without_findings(const Outcome *outcome) {
         *texts[i] = g_strdup(*texts[i]);
     }
     copy->message = outcome->message != NULL ? remark_ref(outcome->message) : NULL;
+    copy->idle = outcome->idle != NULL ? remark_ref(outcome->idle) : NULL;
     copy->findings = findings_new();
     return copy;
 }
@@ -65,16 +67,44 @@ static void question_record_free(QuestionRecord *question) {
     g_ptr_array_unref(question->typos);
     g_ptr_array_unref(question->breaches);
     g_ptr_array_unref(question->reaches);
+    g_ptr_array_unref(question->callees);
     g_ptr_array_unref(question->prerequisites);
     g_ptr_array_unref(question->runs);
     g_free(question);
 }
 
 QuestionRecord *record_add_question(Record *record, const char *id, Readiness readiness) {
-    return LIST_ADD(record->questions, QuestionRecord, g_strdup(id), readiness,
-                    .findings = findings_new(), .typos = LIST_OF(edit_free),
-                    .breaches = findings_new(), .reaches = LIST_OF(g_free),
-                    .prerequisites = LIST_OF(g_free), .runs = LIST_OF(run_free));
+    return LIST_ADD(
+        record->questions, QuestionRecord, g_strdup(id), readiness, .findings = findings_new(),
+        .typos = LIST_OF(edit_free), .breaches = findings_new(), .reaches = LIST_OF(g_free),
+        .callees = LIST_OF(g_free), .prerequisites = LIST_OF(g_free), .runs = LIST_OF(run_free));
+}
+
+TestRun *run_as_written(const QuestionRecord *question) {
+    FOR_EACH (TestRun, run, question->runs) {
+        if (!run->with_stand_ins && run->slips->len == 0) {
+            return run;
+        }
+    }
+    return question->runs->pdata[0];
+}
+
+bool is_clean(const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome->status != OUTCOME_PASSED || outcome->findings->len > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool is_flawless(const QuestionRecord *question) {
+    FOR_EACH (const TestRun, run, question->runs) {
+        if (run->slips->len == 0 && is_clean(run)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 QuestionRecord *record_question(const Record *record, const char *id) {

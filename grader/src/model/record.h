@@ -33,6 +33,10 @@ typedef struct {
     char *answer;        /* Free text for the teacher to read. */
     GPtrArray *findings; /* Finding: memory errors, leaks and crashes. */
     char *review;        /* Why the test asks the teacher to look. */
+    int leaked;          /* How many blocks and files it left, if it has a leak. */
+    char *product;       /* A digest of all that a whole program gave back, if it ended. */
+    Remark *idle;        /* Why passing it earns nothing: a stub would pass it too. */
+    char *caller;        /* The question whose test it is, if not the one that it counts for. */
     bool unanswered;     /* It found nothing written. */
     bool slow;           /* It ran out of time under Valgrind. */
     char *fault;         /* The grader itself failed, so that the rest means nothing. */
@@ -40,10 +44,11 @@ typedef struct {
 
 /* One pass of a question's tests. */
 typedef struct {
-    GPtrArray *outcomes; /* Outcome, in the order they ran. */
-    GPtrArray *slips;    /* Edit: what was changed in the student's logic for this run. */
-    bool with_stand_ins; /* The reference's versions replaced the functions that it may use. */
-    bool too_slow;       /* Some tests passed only once Valgrind was left out. */
+    GPtrArray *outcomes;   /* Outcome, in the order they ran. */
+    GPtrArray *slips;      /* Edit: the slips, and typos that compile, mended for this run. */
+    bool with_stand_ins;   /* The reference's versions replaced the functions that it may use. */
+    bool too_slow;         /* Some tests passed only once Valgrind was left out. */
+    bool has_idle_attempt; /* Its idle tests are those of code that looks like more than a stub. */
 } TestRun;
 
 /* Only a question that is ready is run. The others score 0. */
@@ -63,6 +68,7 @@ typedef struct {
     GPtrArray *typos;         /* Edit: those that were mended in the code that it runs. */
     GPtrArray *breaches;      /* Finding: where it breaks the rules of the exercise. */
     GPtrArray *reaches;       /* Names: those of its `uses` that its code may call. */
+    GPtrArray *callees;       /* Ids: the other questions whose answers it may call. Not stored. */
     GPtrArray *prerequisites; /* Ids: the questions that it needs, and that are not written. */
     GPtrArray *runs; /* TestRun: with stand-ins; then, short of that, without; then mended. */
 } QuestionRecord;
@@ -110,6 +116,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 QuestionRecord *record_add_question(Record *record, const char *id, Readiness readiness);
 StyleCheck *record_add_style(Record *record);
 TestRun *question_add_run(QuestionRecord *question);
+
+/* A question's run without stand-ins or mends; failing that, its first. It must have one. */
+TestRun *run_as_written(const QuestionRecord *question);
+
+/* Whether every test passed, with no leak and no memory error. */
+bool is_clean(const TestRun *run);
+
+/* Whether it has such a run, of code that was not mended. */
+bool is_flawless(const QuestionRecord *question);
 
 /* NULL if the record has no such question. */
 QuestionRecord *record_question(const Record *record, const char *id);

@@ -57,6 +57,7 @@ static void describe_outcome(Codec *codec, void *value) {
     if (codec_if(codec, outcome->share > 0)) {
         code_number(codec, "share", &outcome->share);
     }
+    code_text(codec, "caller", &outcome->caller);
     code_text(codec, "answer", &outcome->answer);
     if (codec_if(codec, outcome->actual_picture != NULL || outcome->expected_picture != NULL)) {
         code_object(codec, "pictures", describe_pictures, outcome);
@@ -71,6 +72,9 @@ static void describe_outcome(Codec *codec, void *value) {
     if (codec_is_private(codec)) {
         code_text(codec, "suite", &outcome->suite);
         code_text(codec, "review", &outcome->review);
+        code_remark(codec, "idle", &outcome->idle);
+        code_integer(codec, "leaked", &outcome->leaked);
+        code_text(codec, "product", &outcome->product);
         code_flag(codec, "unanswered", &outcome->unanswered);
         code_flag(codec, "slow", &outcome->slow);
         code_text(codec, "fault", &outcome->fault);
@@ -119,6 +123,7 @@ static void describe_run(Codec *codec, void *value) {
     code_list(codec, "slips", run->slips, describe_edit, add_edit, run->slips);
     code_flag(codec, "with_stand_ins", &run->with_stand_ins);
     code_flag(codec, "too_slow", &run->too_slow);
+    code_flag(codec, "has_idle_attempt", &run->has_idle_attempt);
 }
 
 static void *add_question(void *record) {

@@ -5,10 +5,24 @@
 
 #include <math.h>
 
-/* By RuleKind. */
-static const Cause BREACHES[RULE_KINDS] = {CAUSE_CALL_FORBIDDEN, CAUSE_CALL_NOT_ALLOWED,
-                                           CAUSE_CALL_LACKING,   CAUSE_NOT_RECURSIVE,
-                                           CAUSE_LOOP_FORBIDDEN, CAUSE_GLOBAL_FORBIDDEN};
+static RuleKind rule_broken(const Finding *breach) {
+    switch (breach->what->cause) {
+    case CAUSE_CALL_FORBIDDEN:
+        return RULE_FORBID;
+    case CAUSE_CALL_NOT_ALLOWED:
+        return RULE_ALLOW_ONLY;
+    case CAUSE_CALL_LACKING:
+    case CAUSE_NEVER_CALLS:
+        return RULE_MUST_CALL;
+    case CAUSE_NOT_RECURSIVE:
+    case CAUSE_NEVER_RECURSES:
+        return RULE_RECURSIVE;
+    case CAUSE_LOOP_FORBIDDEN:
+        return RULE_NO_LOOPS;
+    default:
+        return RULE_NO_GLOBALS;
+    }
+}
 
 /* Two questions meet the same breach in a helper or a variable that they share. */
 static const Question *payer_of_breach(const Finding *breach, const GPtrArray *charged) {
@@ -24,12 +38,10 @@ static const Question *payer_of_breach(const Finding *breach, const GPtrArray *c
 static double share_lost(const Question *question, const GPtrArray *unpaid) {
     double costs[RULE_KINDS] = {0};
     double sum = 0;
+    FOR_EACH (const Finding, breach, unpaid) {
+        costs[rule_broken(breach)] = question->rules[rule_broken(breach)].cost;
+    }
     for (RuleKind kind = 0; kind < RULE_KINDS; kind++) {
-        FOR_EACH (const Finding, breach, unpaid) {
-            if (breach->what->cause == BREACHES[kind]) {
-                costs[kind] = question->rules[kind].cost;
-            }
-        }
         sum += costs[kind];
     }
     /* A loop in place of recursion is one fault, so only the dearer of the two rules counts. */

@@ -26,20 +26,27 @@ static double share_of_group(const Group *group, ShareOf *share_of, const GPtrAr
     return share;
 }
 
-static void free_single(Group *group) {
+static void free_group(Group *group) {
     g_free(group->tests);
     g_free(group);
 }
 
-/* Where the rubric has no group, each outcome makes one. */
+/* Where the rubric has no group, each outcome makes one. So does another question's test that
+ * counts here, with the mean weight of the others. */
 static GPtrArray *groups_of(const Question *question, const GPtrArray *outcomes) {
-    if (question->groups->len > 0) {
-        return g_ptr_array_ref(question->groups);
+    GPtrArray *groups = LIST_OF(free_group);
+    double weight = question->groups->len == 0;
+    FOR_EACH (const Group, group, question->groups) {
+        const gsize size = (g_strv_length(group->tests) + 1) * sizeof *group->tests;
+        LIST_ADD(groups, Group, group->name, group->weight, g_memdup2(group->tests, size), 0);
+        weight += group->weight / question->groups->len;
     }
-    GPtrArray *groups = LIST_OF(free_single);
-    FOR_EACH (const Outcome, outcome, outcomes) {
+    for (guint i = 0; question->kind != KIND_QUALITY && i < outcomes->len; i++) {
+        const Outcome *outcome = outcomes->pdata[i];
         char *tests[] = {outcome->name, NULL};
-        LIST_ADD(groups, Group, outcome->name, 1, g_memdup2(tests, sizeof tests), question->line);
+        if (question->groups->len == 0 || outcome->caller != NULL) {
+            LIST_ADD(groups, Group, outcome->name, weight, g_memdup2(tests, sizeof tests), 0);
+        }
     }
     return groups;
 }
@@ -129,11 +136,21 @@ static Outcome *score_outcome(const Scoring *scoring, const Outcome *recorded) {
     return outcome;
 }
 
-static double share_of_test(const char *test, const GPtrArray *outcomes) {
+static double share_even_if_idle(const char *test, const GPtrArray *outcomes) {
     const Outcome *outcome = find_outcome(outcomes, test);
     return outcome == NULL                     ? 0
            : outcome->status == OUTCOME_PASSED ? 1
                                                : CLAMP(outcome->share, 0, 1);
+}
+
+static double share_of_test(const char *test, const GPtrArray *outcomes) {
+    const Outcome *outcome = find_outcome(outcomes, test);
+    return outcome != NULL && outcome->idle != NULL ? 0 : share_even_if_idle(test, outcomes);
+}
+
+bool loses_by_idle_tests(const Question *question, const GPtrArray *outcomes) {
+    return share_of_question(question, share_of_test, outcomes) <
+           share_of_question(question, share_even_if_idle, outcomes);
 }
 
 static double share_without_luck(const char *test, const GPtrArray *outcomes) {

@@ -19,6 +19,9 @@ void head_mark(Mark *mark, const Question *question);
 GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, const TestRun *run,
                      const GPtrArray *charged);
 
+/* Whether the tests that a stub would pass too would otherwise have earned something. */
+bool loses_by_idle_tests(const Question *question, const GPtrArray *outcomes);
+
 /* Lists typos or slips among a mark's mends, and takes their price from its points. Returns how
  * many different mistakes they are. */
 guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,

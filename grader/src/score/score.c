@@ -135,7 +135,7 @@ static bool needs_a_reader(const Question *question, const Mark *mark) {
         is_explained &= group->share == 1;
     }
     return question->penalties.slip != PENALTY_OFF && mark->state >= MARK_BROKEN && !is_explained &&
-           mark->points < mark->out_of / 2;
+           mark->points < round_points(question->points) / 2;
 }
 
 /* A question that is worth nothing still passes or fails. */
@@ -158,6 +158,22 @@ static void note_prerequisites(const Sheet *sheet, const QuestionRecord *recorde
     FOR_EACH (const char, id, recorded->prerequisites) {
         names_add(mark->prerequisites, id);
         add_remark(mark->notes, CAUSE_PREREQUISITE, id, exam_question(sheet->exam, id)->title);
+    }
+}
+
+/* An attempt that earns nothing goes to a reader, who may have been asked already. */
+static void note_idle_tests(const Sheet *sheet, const Question *question, const TestRun *run,
+                            Mark *mark) {
+    if (!loses_by_idle_tests(question, run->outcomes)) {
+        return;
+    }
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome->idle != NULL) {
+            remarks_take(mark->notes, remark_ref(outcome->idle));
+        }
+    }
+    if (run->has_idle_attempt && !needs_a_reader(question, mark)) {
+        ask_for_review(sheet, question, REMARK(CAUSE_ATTEMPT_LIKE_STUB, question->id));
     }
 }
 
@@ -202,6 +218,7 @@ static Mark *score_tested(const Sheet *sheet, const Question *question) {
     }
     if (run != NULL) {
         note_reviews(sheet, question, run);
+        note_idle_tests(sheet, question, run, mark);
     }
     findings_extend(mark->findings, recorded->findings);
     return mark;

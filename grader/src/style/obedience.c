@@ -14,12 +14,18 @@ typedef struct {
     const GPtrArray *others; /* The names that only other questions define. */
     const Rule *rule;
     GPtrArray *breaches;
+    GPtrArray *calls; /* RequiredCall */
 } Inspection;
 
-static void add_breach(const Inspection *inspection, const Node *node, int token, Remark *what) {
+static Finding *breach_at(const Node *node, int token, Remark *what) {
     Place *place = place_of_token(node, token);
-    findings_take(inspection->breaches, finding_new(FINDING_RULE, place->file, place->line, what));
+    Finding *breach = finding_new(FINDING_RULE, place->file, place->line, what);
     place_free(place);
+    return breach;
+}
+
+static void add_breach(const Inspection *inspection, const Node *node, int token, Remark *what) {
+    findings_take(inspection->breaches, breach_at(node, token, what));
 }
 
 /* ---- The code that a rule is about ---- */
@@ -45,8 +51,13 @@ static GPtrArray *with_helpers(const Inspection *inspection, const GPtrArray *ro
                                const GPtrArray *barriers) {
     GPtrArray *nodes = g_ptr_array_new();
     FOR_EACH (Node, root, roots) {
-        g_ptr_array_add(nodes, root);
-        g_ptr_array_extend_and_steal(nodes, nodes_reached(inspection->graph, root, barriers));
+        g_autoptr(GPtrArray) reached = nodes_reached(inspection->graph, root, barriers);
+        g_ptr_array_insert(reached, 0, root);
+        FOR_EACH (Node, node, reached) {
+            if (!g_ptr_array_find(nodes, node, NULL)) {
+                g_ptr_array_add(nodes, node);
+            }
+        }
     }
     return nodes;
 }
@@ -57,12 +68,18 @@ static const char *name_referred(const Node *node, guint i) {
     return g_str_has_prefix(name, "__builtin_") ? name + strlen("__builtin_") : name;
 }
 
+static guint count_references(const Node *node, const char *name) {
+    guint count = 0;
+    for (guint i = 0; i < node->conduct.references->len; i++) {
+        count += g_str_equal(name_referred(node, i), name);
+    }
+    return count;
+}
+
 static bool refers_to(const GPtrArray *nodes, const char *name) {
     FOR_EACH (const Node, node, nodes) {
-        for (guint i = 0; i < node->conduct.references->len; i++) {
-            if (g_str_equal(name_referred(node, i), name)) {
-                return true;
-            }
+        if (count_references(node, name) > 0) {
+            return true;
         }
     }
     return false;
@@ -176,31 +193,79 @@ static bool is_whole(const GPtrArray *nodes) {
     return nodes->len > 0 && !refers_to(nodes, "fixture_missing");
 }
 
-/* The call may be made through another question's answer. */
-static void check_calls(const Inspection *inspection) {
-    g_autoptr(GPtrArray) roots = answers_named(inspection, NULL);
+static void caller_free(Caller *caller) {
+    g_free(caller->file);
+    g_free(caller->function);
+    g_free(caller);
+}
+
+void required_call_free(RequiredCall *call) {
+    g_free(call->callee);
+    g_ptr_array_unref(call->callers);
+    finding_unref(call->breach);
+    g_free(call);
+}
+
+/* Takes over `what`. */
+static RequiredCall *require_call(const Inspection *inspection, const Node *answer,
+                                  const char *callee, Remark *what) {
+    return LIST_ADD(inspection->calls, RequiredCall, inspection->question, g_strdup(callee),
+                    LIST_OF(caller_free), .breach = breach_at(answer, answer->name->token, what));
+}
+
+static void add_caller(RequiredCall *call, const Node *node) {
+    Place *place = place_of_token(node, node->name->token);
+    LIST_ADD(call->callers, Caller, g_strdup(place->file), g_strdup(node->name->text));
+    place_free(place);
+}
+
+/* The call may be made through another question's answer, where it is that one's concern. */
+static void check_call(const Inspection *inspection, const GPtrArray *roots, const char *name) {
     g_autoptr(GPtrArray) own = with_helpers(inspection, roots, inspection->others);
     g_autoptr(GPtrArray) all = with_helpers(inspection, roots, NULL);
-    FOR_EACH_TEXT (name, inspection->rule->names) {
-        if (is_whole(own) && !refers_to(all, name)) {
-            const Node *first = roots->pdata[0];
-            add_breach(inspection, first, first->name->token,
-                       REMARK(CAUSE_CALL_LACKING, first->name->text, name));
+    if (!is_whole(own)) {
+        return;
+    }
+    const Node *first = roots->pdata[0];
+    if (!refers_to(all, name)) {
+        add_breach(inspection, first, first->name->token,
+                   REMARK(CAUSE_CALL_LACKING, first->name->text, name));
+        return;
+    }
+    RequiredCall *call = require_call(inspection, first, name, REMARK(CAUSE_NEVER_CALLS, name));
+    FOR_EACH (const Node, node, all) {
+        call->places += count_references(node, name);
+        if (g_ptr_array_find(own, node, NULL)) {
+            add_caller(call, node);
         }
+    }
+}
+
+static void check_calls(const Inspection *inspection) {
+    g_autoptr(GPtrArray) roots = answers_named(inspection, NULL);
+    FOR_EACH_TEXT (name, inspection->rule->names) {
+        check_call(inspection, roots, name);
     }
 }
 
 static void check_recursion_in(const Inspection *inspection, GStrv functions) {
     g_autoptr(GPtrArray) roots = answers_named(inspection, functions);
     g_autoptr(GPtrArray) nodes = with_helpers(inspection, roots, inspection->others);
+    if (!is_whole(nodes)) {
+        return;
+    }
+    const Node *first = roots->pdata[0];
+    RequiredCall *call =
+        require_call(inspection, first, NULL, REMARK(CAUSE_NEVER_RECURSES, first->name->text));
     FOR_EACH (Node, node, nodes) {
         g_autoptr(GPtrArray) reached = nodes_reached(inspection->graph, node, NULL);
+        call->has_loop |= node->conduct.loops->len > 0;
         if (node->name->kind == NAME_FUNCTION && g_ptr_array_find(reached, node, NULL)) {
-            return;
+            add_caller(call, node);
+            call->places++;
         }
     }
-    if (is_whole(nodes)) {
-        const Node *first = roots->pdata[0];
+    if (call->places == 0) {
         add_breach(inspection, first, first->name->token,
                    REMARK(CAUSE_NOT_RECURSIVE, first->name->text));
     }
@@ -280,7 +345,7 @@ bool has_rules_to_check(const Exam *exam, const Record *record) {
     return false;
 }
 
-void check_rules(const Draft *draft, const GPtrArray *expanded, Record *record) {
+void check_rules(const Draft *draft, const GPtrArray *expanded, Record *record, GPtrArray *calls) {
     g_autoptr(CallGraph) graph = call_graph_new(expanded);
     FOR_EACH (QuestionRecord, built, record->questions) {
         if (!is_to_check(draft->exam, built)) {
@@ -288,7 +353,7 @@ void check_rules(const Draft *draft, const GPtrArray *expanded, Record *record) 
         }
         const Question *question = exam_question(draft->exam, built->id);
         g_autoptr(GPtrArray) others = names_of_others(draft->exam, question);
-        Inspection inspection = {draft, graph, question, others, NULL, built->breaches};
+        Inspection inspection = {draft, graph, question, others, NULL, built->breaches, calls};
         note_disguises(&inspection, record);
         for (RuleKind kind = 0; kind < RULE_KINDS; kind++) {
             inspection.rule = &question->rules[kind];

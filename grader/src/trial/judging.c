@@ -4,9 +4,9 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "csource/source.h"
+#include "model/allowance.h"
 #include "model/plan.h"
 #include "sandbox/process.h"
-#include "trial/plain/lineup.h"
 #include "trial/plain/test_roll.h"
 
 /* The judge enforces the real limits. This one only catches a suite that hangs. */
@@ -17,6 +17,9 @@ enum { JUDGE_SECONDS = 3600 };
 /* NULL if the question has none. */
 static char *stand_ins_path(const Judging *judging, const Question *question) {
     const Kit *kit = judging->kit;
+    if (judging->stand_ins != NULL) {
+        return g_strdup(judging->stand_ins);
+    }
     g_autofree char *refitted =
         g_strdup_printf("%s/../" REFITTED_STAND_INS "/%s.so", judging->folder, question->suite);
     if (is_file(refitted)) {
@@ -36,13 +39,14 @@ static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord 
              .has_probe = question->kind == KIND_DEFINITION,
              .probe_complaint = built->probe_complaint ? remark_ref(built->probe_complaint) : NULL,
              .text = g_strdup(file != NULL ? file->text : ""), .only = LIST_OF(g_free),
-             .plain_tests = line_up(judging->kit, question, judging->submission),
+             .plain_tests = plain_tests_of(judging->kit->roll, question),
              .fails_mallocs = question->failing_malloc,
              .cases = exam_cases_folder(judging->kit->exam, question), .compare = question->compare,
              .tolerance = question->tolerance);
 }
 
-static Plan *plan_for(const Judging *judging, const GPtrArray *chosen, bool with_stand_ins) {
+/* It has no suite yet. */
+static Plan *plan_for(const Judging *judging) {
     Plan *plan = plan_new();
     plan->fixtures = join_path(judging->kit->folder, "fixtures");
     plan->tests_folder = exam_path(judging->kit->exam, "tests", NULL);
@@ -50,9 +54,6 @@ static Plan *plan_for(const Judging *judging, const GPtrArray *chosen, bool with
     plan->reveal_answers = judging->reveal_answers;
     plan->cpu_seconds = judging->kit->exam->cpu_seconds;
     plan->wall_seconds = judging->kit->exam->wall_seconds;
-    FOR_EACH (const QuestionRecord, built, chosen) {
-        plan_suite(plan, judging, built, with_stand_ins);
-    }
     return plan;
 }
 
@@ -179,6 +180,7 @@ static bool add_runs(const Judging *judging, const Plan *plan, const GPtrArray *
         TestRun *run = question_add_run(built);
         run->with_stand_ins = ((const SuitePlan *)plan->suites->pdata[i])->stand_ins != NULL;
         fill_run(run, judging->submission, question, outcomes);
+        excuse_leaks(judging->kit->allowances, built->id, run->outcomes);
         is_sound = check_run(run, question, error);
     }
     return is_sound;
@@ -208,43 +210,102 @@ static bool is_hopeless(const Exam *exam, const Record *record, const QuestionRe
 }
 
 /* A plain suite calls stand-ins itself, and they may not suit the student's own structures. */
-static bool needs_second_run(const Kit *kit, const Record *record, const QuestionRecord *question) {
-    const TestRun *run = question->runs->len > 0 ? question->runs->pdata[0] : NULL;
-    g_autoptr(GPtrArray) plain = plain_tests_of(kit->roll, exam_question(kit->exam, question->id));
-    if (run == NULL || !run->with_stand_ins ||
-        (plain->len == 0 &&
-         (question->reaches->len == 0 || is_hopeless(kit->exam, record, question)))) {
-        return false;
-    }
-    FOR_EACH (const Outcome, outcome, run->outcomes) {
-        if (outcome->status != OUTCOME_PASSED || outcome->findings->len > 0) {
+static bool uses_stand_ins(const Judging *judging, const QuestionRecord *built) {
+    const Question *question = exam_question(judging->kit->exam, built->id);
+    g_autofree char *path = stand_ins_path(judging, question);
+    g_autoptr(GPtrArray) plain = plain_tests_of(judging->kit->roll, question);
+    return path != NULL && (plain->len > 0 || built->reaches->len > 0);
+}
+
+static bool is_waiting(const QuestionRecord *built) {
+    return built != NULL && built->readiness == ANSWER_READY && built->runs->len == 0;
+}
+
+static bool has_waiting_callee(const Record *record, const QuestionRecord *built) {
+    FOR_EACH (const char, id, built->callees) {
+        if (is_waiting(record_question(record, id))) {
             return true;
         }
     }
     return false;
 }
 
-static bool run_chosen(const Judging *judging, Record *record, bool is_first, GError **error) {
-    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    FOR_EACH (QuestionRecord, built, record->questions) {
-        if (is_first ? built->readiness == ANSWER_READY
-                     : needs_second_run(judging->kit, record, built)) {
-            g_ptr_array_add(chosen, built);
+static bool has_faulty_callee(const Record *record, const QuestionRecord *built) {
+    FOR_EACH (const char, id, built->callees) {
+        const QuestionRecord *callee = record_question(record, id);
+        if (callee == NULL || !(is_waiting(callee) || is_flawless(callee))) {
+            return true;
         }
     }
-    g_autoptr(Plan) plan = plan_for(judging, chosen, is_first);
-    return chosen->len == 0 || add_runs(judging, plan, chosen, error);
+    return false;
+}
+
+/* The QuestionRecords to run next: those whose callees have run, or else all that are left. */
+static GPtrArray *next_batch(const Record *record) {
+    GPtrArray *batch = g_ptr_array_new();
+    for (int round = 0; round < 2 && batch->len == 0; round++) {
+        FOR_EACH (QuestionRecord, built, record->questions) {
+            if (is_waiting(built) && (round > 0 || !has_waiting_callee(record, built))) {
+                g_ptr_array_add(batch, built);
+            }
+        }
+    }
+    return batch;
+}
+
+static bool needs_second_run(const Judging *judging, const Record *record,
+                             const QuestionRecord *built) {
+    const TestRun *run = built->runs->pdata[0];
+    bool is_settled = is_clean(run) && (run->with_stand_ins || !run->too_slow);
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        is_settled &= run->with_stand_ins || outcome->review == NULL;
+    }
+    return !is_settled && uses_stand_ins(judging, built) &&
+           !(run->with_stand_ins && is_hopeless(judging->kit->exam, record, built));
+}
+
+static bool judge_batch(const Judging *judging, const Record *record, const GPtrArray *batch,
+                        GError **error) {
+    g_autoptr(Plan) first = plan_for(judging);
+    FOR_EACH (const QuestionRecord, built, batch) {
+        plan_suite(first, judging, built,
+                   !uses_stand_ins(judging, built) || has_faulty_callee(record, built));
+    }
+    if (!add_runs(judging, first, batch, error)) {
+        return false;
+    }
+    g_autoptr(Plan) second = plan_for(judging);
+    g_autoptr(GPtrArray) again = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, batch) {
+        if (needs_second_run(judging, record, built)) {
+            g_ptr_array_add(again, built);
+            plan_suite(second, judging, built, !((TestRun *)built->runs->pdata[0])->with_stand_ins);
+        }
+    }
+    if (again->len > 0 && !add_runs(judging, second, again, error)) {
+        return false;
+    }
+    FOR_EACH (const QuestionRecord, built, again) {
+        if (((TestRun *)built->runs->pdata[1])->with_stand_ins) {
+            g_ptr_array_insert(built->runs, 0, g_ptr_array_steal_index(built->runs, 1));
+        }
+    }
+    return true;
 }
 
 bool judge_questions(const Judging *judging, Record *record, GError **error) {
-    return run_chosen(judging, record, true, error) && run_chosen(judging, record, false, error);
+    for (;;) {
+        g_autoptr(GPtrArray) batch = next_batch(record);
+        if (batch->len == 0 || !judge_batch(judging, record, batch, error)) {
+            return batch->len == 0;
+        }
+    }
 }
 
 static bool survey_question(const Judging *judging, const QuestionRecord *built, GPtrArray *roll,
                             GError **error) {
-    g_autoptr(GPtrArray) only = g_ptr_array_new();
-    g_ptr_array_add(only, (QuestionRecord *)built);
-    g_autoptr(Plan) plan = plan_for(judging, only, false);
+    g_autoptr(Plan) plan = plan_for(judging);
+    plan_suite(plan, judging, built, false);
     plan->is_survey = true;
     g_autofree char *answer = ask_judge(judging, plan, error);
     g_autoptr(GPtrArray) tests = answer != NULL ? plain_tests_from_json(answer) : NULL;
@@ -252,8 +313,6 @@ static bool survey_question(const Judging *judging, const QuestionRecord *built,
         PlainTest *seen = tests->pdata[i];
         PlainTest *test = find_plain_test(roll, seen->suite, seen->name);
         test->baseline = seen->baseline;
-        g_free(test->complaint);
-        test->complaint = g_steal_pointer(&seen->complaint);
     }
     return tests != NULL || (answer != NULL && set_error(error, "the judge's answer is damaged"));
 }
@@ -270,11 +329,16 @@ bool survey_questions(const Judging *judging, const Record *record, GPtrArray *r
 
 /* ---- Other versions of one answer ---- */
 
-static Plan *plan_with(const Judging *judging, const GPtrArray *only, const char *library) {
-    Plan *plan = plan_for(judging, only, true);
+static Plan *plan_with(const Judging *judging, const QuestionRecord *built, bool with_stand_ins,
+                       const GPtrArray *names, const char *library) {
+    Plan *plan = plan_for(judging);
+    plan_suite(plan, judging, built, with_stand_ins);
     SuitePlan *suite = plan->suites->pdata[0];
     g_free(suite->library);
     suite->library = g_strdup(library);
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        names_add(suite->only, names->pdata[i]);
+    }
     return plan;
 }
 
@@ -282,30 +346,23 @@ TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char
                        GError **error) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
     g_ptr_array_add(only, built);
-    g_autoptr(Plan) plan = plan_with(judging, only, library);
+    g_autoptr(Plan) plan = plan_with(judging, built, true, NULL, library);
     return add_runs(judging, plan, only, error) ? built->runs->pdata[built->runs->len - 1] : NULL;
 }
 
 GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, const TestRun *run,
                        const GPtrArray *names, const char *library, GError **error) {
-    g_autoptr(GPtrArray) only = g_ptr_array_new();
-    g_ptr_array_add(only, (QuestionRecord *)built);
-    g_autoptr(Plan) plan = plan_with(judging, only, library);
-    SuitePlan *suite = plan->suites->pdata[0];
-    if (!run->with_stand_ins) {
-        g_clear_pointer(&suite->stand_ins, g_free);
+    g_autoptr(Plan) plan = plan_with(judging, built, run->with_stand_ins, names, library);
+    GPtrArray *outcomes = ask_for_outcomes(judging, plan, error);
+    if (outcomes != NULL) {
+        excuse_leaks(judging->kit->allowances, built->id, outcomes);
     }
-    FOR_EACH (const char, name, names) {
-        names_add(suite->only, name);
-    }
-    return ask_for_outcomes(judging, plan, error);
+    return outcomes;
 }
 
-bool sift_library(const Judging *judging, const QuestionRecord *built, const char *library,
-                  Sieve **sieve, GError **error) {
-    g_autoptr(GPtrArray) only = g_ptr_array_new();
-    g_ptr_array_add(only, (QuestionRecord *)built);
-    g_autoptr(Plan) plan = plan_with(judging, only, library);
+bool sift_library(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                  const GPtrArray *names, const char *library, Sieve **sieve, GError **error) {
+    g_autoptr(Plan) plan = plan_with(judging, built, run->with_stand_ins, names, library);
     plan->sieve = *sieve;
     g_autofree char *answer = ask_judge(judging, plan, error);
     Sieve *sifted = answer != NULL ? sieve_from_json(answer) : NULL;

@@ -20,25 +20,30 @@ typedef struct {
     const char *folder; /* The judge's working folder, where the hosts listen. */
     bool check_memory;
     bool reveal_answers;
+    const char *stand_ins; /* A library to use in place of a question's own stand-ins, or NULL. */
 } Judging;
 
-/* Adds the runs of each question that is ready: first with stand-ins, then, if that falls short and
- * they played a part, as written. False means the grader's own fault. */
+/* Adds the runs of each question that is ready: with stand-ins, and as written, in that order. If
+ * one of the two is clean, the other is left out. The run as written is tried first where all that
+ * it calls has passed, so that no stand-in hides a fault. False means the grader's own fault. */
 bool judge_questions(const Judging *judging, Record *record, GError **error);
 
 /* For the reference: runs the plain tests, and gives those of the kit's `roll` their Baselines. */
 bool survey_questions(const Judging *judging, const Record *record, GPtrArray *roll,
                       GError **error);
 
-/* These two try another library in place of a question's own, with stand-ins if it has them. The
- * first adds a run, and returns it. The second replaces a Sieve with the judge's answer to it. NULL
- * and false mean the grader's own fault. */
+/* These try another library in place of a question's own. NULL and false mean the grader's own
+ * fault. */
+
+/* Adds a run, with stand-ins if the question has them, and returns it. */
 TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char *library,
                        GError **error);
-bool sift_library(const Judging *judging, const QuestionRecord *built, const char *library,
-                  Sieve **sieve, GError **error);
 
-/* Runs the tests with these names again as in `run`, but on another library. The record does not
- * change: the Outcomes are the caller's. NULL means the grader's own fault. */
+/* Runs the tests with these `names`, or all for NULL, with stand-ins if `run` had them. The record
+ * does not change: the Outcomes are the caller's. */
 GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, const TestRun *run,
                        const GPtrArray *names, const char *library, GError **error);
+
+/* Likewise, but replaces a Sieve with the judge's answer to it. */
+bool sift_library(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                  const GPtrArray *names, const char *library, Sieve **sieve, GError **error);

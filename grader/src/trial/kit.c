@@ -5,6 +5,7 @@
 #include "base/home.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "model/allowance.h"
 #include "sandbox/process.h"
 #include "trial/fingerprint.h"
 #include "trial/plain/test_roll.h"
@@ -21,6 +22,7 @@ void kit_free(Kit *kit) {
     g_free(kit->fingerprint);
     g_free(kit->folder);
     g_clear_pointer(&kit->roll, g_ptr_array_unref);
+    g_clear_pointer(&kit->allowances, g_ptr_array_unref);
     g_free(kit);
 }
 
@@ -134,13 +136,21 @@ Kit *kit_prepare(const Exam *exam, StandInBuilder *build_stand_ins, const char *
                  GError **error) {
     g_autofree char *shelf = choose_shelf(fallback);
     g_autoptr(Kit) kit = g_new(Kit, 1);
-    *kit = (Kit){exam, exam_fingerprint(exam), NULL, NULL};
+    *kit = (Kit){exam, exam_fingerprint(exam), .folder = NULL};
     kit->folder = g_strdup_printf("%s/%s-%s", shelf, exam->name, kit->fingerprint);
     utimensat(AT_FDCWD, kit->folder, NULL, 0);
     if (!is_whole(kit) && !build_once(kit, build_stand_ins, shelf, error)) {
         g_prefix_error(error, "cannot prepare the exam %s: ", exam->name);
         return NULL;
     }
-    kit->roll = check_suites(exam, kit->folder, error) ? read_roll(kit->folder, error) : NULL;
-    return kit->roll != NULL ? g_steal_pointer(&kit) : NULL;
+    return g_steal_pointer(&kit);
+}
+
+bool kit_read(Kit *kit, GError **error) {
+    g_autofree char *path = kit->exam->has_reference
+                                ? join_path(kit->folder, ALLOWANCES_FILE)
+                                : exam_path(kit->exam, "tests", ALLOWANCES_FILE);
+    kit->roll = check_suites(kit->exam, kit->folder, error) ? read_roll(kit->folder, error) : NULL;
+    kit->allowances = kit->roll != NULL ? allowances_read(path, error) : NULL;
+    return kit->allowances != NULL;
 }

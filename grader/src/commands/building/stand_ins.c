@@ -107,14 +107,15 @@ static GString *start_script(void) {
     return script;
 }
 
-bool build_stand_ins(const Exam *exam, const char *folder, GError **error) {
+static bool build_for(const Exam *exam, const GPtrArray *questions, const char *folder,
+                      GError **error) {
     g_autoptr(Scratch) work = make_folder(folder, error) ? scratch_new(error) : NULL;
     if (work == NULL) {
         return false;
     }
     g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
     g_autoptr(GString) script = start_script();
-    FOR_EACH (const Question, question, exam->questions) {
+    FOR_EACH (const Question, question, questions) {
         if (question->uses[0] != NULL &&
             !add_stand_in(script, reference, question, work->path, error)) {
             return false;
@@ -125,6 +126,21 @@ bool build_stand_ins(const Exam *exam, const char *folder, GError **error) {
     g_autofree char *given = exam_blank_path(exam, "given");
     const char *const argv[] = {"sh", "-ec", script->str, "sh", target, headers, given, NULL};
     return run_trusted(argv, work->path, error);
+}
+
+bool build_stand_ins(const Exam *exam, const char *folder, GError **error) {
+    return build_for(exam, exam->questions, folder, error);
+}
+
+char *build_stand_in(const Exam *exam, const Question *question, const Question *owner,
+                     const char *folder, GError **error) {
+    Question narrowed = *question;
+    narrowed.uses = owner->defines;
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, &narrowed);
+    return build_for(exam, only, folder, error)
+               ? g_strconcat(folder, "/", question->suite, ".so", NULL)
+               : NULL;
 }
 
 /* ---- For a student whose structures are not the reference's ---- */

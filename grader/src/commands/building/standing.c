@@ -292,6 +292,9 @@ void trace_question(QuestionRecord *built, const Draft *draft, const Question *q
     }
     FOR_EACH (const Question, owner, draft->exam->questions) {
         FOR_EACH_TEXT (name, owner->defines) {
+            if (g_hash_table_contains(names, name)) {
+                note_callees(built, draft->exam, name);
+            }
             if (g_hash_table_contains(names, name) && !list_contains(question->defines, name) &&
                 exam_question_defining(draft->exam, name) == owner &&
                 (owner->line < question->line || list_contains(question->uses, name)) &&

@@ -20,13 +20,13 @@ static bool run_reference(Kit *kit, const Sandbox *sandbox, const char *folder, 
     g_autoptr(Draft) draft = NULL;
     g_autoptr(Record) record =
         make_folder(desk, error) && chmod(folder, 0711) == 0 && sandbox_make_box(box, error)
-            ? build_record(reference, NULL, sandbox, box, &draft, error)
+            ? build_record(reference, NULL, NULL, &(Compiler){sandbox, box}, &draft, error)
             : NULL;
     g_autoptr(Hosts) hosts =
         record != NULL && install_plain_suites(kit, draft, sandbox, box, record, error)
             ? hosts_start((HostSetup){sandbox, desk, box, given, valgrind}, error)
             : NULL;
-    const Judging judging = {kit, reference, desk, valgrind != NULL, true};
+    const Judging judging = {kit, reference, desk, valgrind != NULL, true, NULL};
     return hosts != NULL && survey_questions(&judging, record, kit->roll, error);
 }
 
@@ -59,6 +59,9 @@ static void warn_of(const PlainTest *test, const Exam *exam, GPtrArray *warnings
 
 bool survey_reference(Kit *kit, const Sandbox *sandbox, const char *scratch, GPtrArray *warnings,
                       GError **error) {
+    if (!kit_read(kit, error)) {
+        return false;
+    }
     if (kit->roll->len == 0 || !kit->exam->has_reference) {
         return true;
     }

@@ -10,6 +10,3 @@
  * record what each question's tests call. False means that the grader itself failed. */
 bool install_plain_suites(const Kit *kit, const Draft *draft, const Sandbox *sandbox,
                           const char *box, Record *record, GError **error);
-
-/* The PlainTests to run for a question. */
-GPtrArray *line_up(const Kit *kit, const Question *question, const Submission *submission);

@@ -4,8 +4,8 @@
  *
  * test_files.c finds them. packaging.c compiles them once for the kit, and again for a student
  * whose headers differ (headers.c). This file keeps the roll: the PlainTests that the library
- * turned out to have. The reference is then run once, to give each its Baseline. lineup.c picks the
- * tests for a plan. */
+ * turned out to have. The reference is then run once, to give each its Baseline. lineup.c gets the
+ * library ready for a submission. */
 #pragma once
 
 #include "model/exam.h"

@@ -1,4 +1,4 @@
-#include "commands/audit/inventory.h"
+#include "commands/exam_check/inventory.h"
 
 #include "base/files.h"
 #include "base/home.h"

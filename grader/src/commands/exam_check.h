@@ -1,0 +1,17 @@
+/* No exam marks anyone before it has marked its own reference. That finds what could not take
+ * effect and what nobody could pass, and shows what the reference itself does, which then costs
+ * nobody. An exam that passes is not checked again until its kit changes. */
+#pragma once
+
+#include "model/record.h"
+#include "model/submission.h"
+#include "trial/kit.h"
+
+/* Marks the reference as any answer is marked, once it has given the plain tests their Baselines.
+ * NULL if that fails. */
+typedef Record *ReferenceMarker(const Submission *reference, const void *data, GError **error);
+
+/* Completes the kit. Adds a remark to `warnings` for what is harmless, and fails, naming the place
+ * and the remedy, for the rest. */
+bool check_exam(Kit *kit, ReferenceMarker *mark, const void *data, GPtrArray *warnings,
+                GError **error);

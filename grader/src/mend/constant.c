@@ -1,0 +1,149 @@
+#include "mend/constant.h"
+
+#include "base/list.h"
+#include "csource/shape.h"
+#include "csource/sorts.h"
+#include "mend/slips.h"
+#include "model/answer.h"
+
+enum { MOST_BODIES = 12 };
+
+static Suspect *suspect_in(const char *file, const Source *source, const Item *item) {
+    g_autoptr(GPtrArray) no_headers = g_ptr_array_new();
+    return item != NULL && item->kind == ITEM_FUNCTION ? suspect_new(file, source, item, no_headers)
+                                                       : NULL;
+}
+
+Suspect *suspect_of_answer(const Draft *draft, const Answer *answer) {
+    const Copy *home = answer->home;
+    const Item *item = answer_item(answer, home);
+    const Unit *unit = unit_of_answer(draft, answer);
+    return item != NULL && is_usable(draft, answer) && unit->copy == home &&
+                   !is_conditional(home->source, source_token(home->source, item->first))
+               ? suspect_in(home->name, home->source, item)
+               : NULL;
+}
+
+/* ---- What is constant ---- */
+
+/* A macro or an enumerator, such as NULL, true or SIZE. */
+static bool names_constant(const Draft *draft, const Tree *tree, const Node *name) {
+    const char *text = node_text(tree, name);
+    const Name *own = find_declaration(draft->copies, text);
+    const Name *declared = own != NULL ? own : find_declaration(draft->given, text);
+    return variable_of(tree, name) == NULL && (declared == NULL || declared->kind > NAME_VARIABLE);
+}
+
+static bool is_constant(const Draft *draft, const Tree *tree, const Node *node) {
+    bool is_fixed = node->kind != NODE_CALL && node->kind != NODE_NOTHING &&
+                    (node->kind != NODE_NAME || names_constant(draft, tree, node));
+    FOR_EACH (const Node, part, node->parts) {
+        is_fixed = is_fixed && is_constant(draft, tree, part);
+    }
+    return is_fixed;
+}
+
+bool computes_nothing(const Draft *draft, const Tree *tree) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        const Variable *variable = variable_of(tree, node);
+        const bool is_outside = variable != NULL
+                                    ? variable->scope == NULL
+                                    : node->kind == NODE_NAME && !names_constant(draft, tree, node);
+        if ((is_outside || node->kind == NODE_CALL) && !is_inert(tree, node)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A statement that prints a constant, or stores one through a parameter. */
+static bool gives_constant(const Draft *draft, const Tree *tree, const Node *node) {
+    if (node->parent->kind != NODE_SIMPLE) {
+        return false;
+    }
+    if (node_is(tree, node, NODE_BINARY, "=")) {
+        const Node *target = node_part(node, 0);
+        return node_is(tree, target, NODE_PREFIX, "*") &&
+               variable_of(tree, node_part(target, 0)) != NULL &&
+               is_constant(draft, tree, node_part(node, 1));
+    }
+    bool prints = is_call_to(tree, node, "printf puts putchar");
+    for (guint i = 1; prints && i < node->parts->len; i++) {
+        prints = is_constant(draft, tree, node_part(node, i));
+    }
+    return prints;
+}
+
+/* ---- The bodies ---- */
+
+/* Takes over the text. */
+static void add_body(GPtrArray *bodies, char *text) {
+    if (bodies->len < MOST_BODIES) {
+        names_add(bodies, text);
+    }
+    g_free(text);
+}
+
+static bool returns_nothing(const Tree *tree) {
+    const Name *name = tree->function->names->pdata[0];
+    return token_is(source_token(tree->source, name->token - 1), "void");
+}
+
+/* A struct has its zero too, which only the type of a call can name. */
+static void add_usual_results(GPtrArray *bodies, const Tree *tree) {
+    g_autoptr(GPtrArray) parameters = parameter_names(tree->source, tree->function);
+    g_autofree char *arguments = names_joined(parameters, ", ");
+    const bool is_scalar = tree->function->returns_pointer ||
+                           (result_sort(tree) != SORT_UNKNOWN && result_sort(tree) != SORT_OTHER);
+    add_body(bodies, is_scalar ? g_strdup("return 0;")
+                               : g_strdup_printf("return (__typeof__(%s(%s))){0};",
+                                                 item_name(tree->function), arguments));
+    if (!tree->function->returns_pointer) {
+        names_add(bodies, "return 1;");
+        names_add(bodies, "return -1;");
+    }
+}
+
+static void add_own_constants(GPtrArray *bodies, const Draft *draft, const Tree *tree) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (is_inert(tree, node) || node == tree->body) {
+            continue;
+        }
+        const bool is_result = node_is(tree, node->parent, NODE_JUMP, "return") ||
+                               (receiver_of(tree, node) != NULL && node->kind != NODE_LIST);
+        if (returns_nothing(tree) ? gives_constant(draft, tree, node)
+                                  : is_result && is_constant(draft, tree, node)) {
+            add_body(bodies, g_strconcat(returns_nothing(tree) ? "" : "return ",
+                                         node_text(tree, node), ";", NULL));
+        }
+    }
+}
+
+/* Unless the template has real code there, which the student's helpers complete. */
+static void add_template(GPtrArray *bodies, const Answer *answer) {
+    Suspect *blank = suspect_in(answer->file, answer->template, answer->required);
+    if (blank != NULL && !is_an_attempt(blank) && blank->tree->body->parts->len > 0) {
+        const Node *body = blank->tree->body;
+        add_body(bodies, g_strdup(tree_text(blank->tree, body->first + 1, body->last - 1)));
+    }
+    g_clear_pointer(&blank, suspect_free);
+}
+
+GPtrArray *constant_bodies(const Draft *draft, const Answer *answer, const Suspect *suspect) {
+    const Tree *tree = suspect->tree;
+    g_autoptr(GPtrArray) bodies = LIST_OF(g_free);
+    if (returns_nothing(tree)) {
+        names_add(bodies, "return;");
+    } else {
+        add_usual_results(bodies, tree);
+    }
+    add_own_constants(bodies, draft, tree);
+    add_template(bodies, answer);
+    GPtrArray *edits = LIST_OF(edit_free);
+    FOR_EACH (const char, body, bodies) {
+        g_ptr_array_add(edits, edit_new(EDIT_MUTATION, suspect->file, tree->source->text,
+                                        tree_token(tree, tree->body->first)->end,
+                                        tree_token(tree, tree->body->last)->offset, body));
+    }
+    return edits;
+}

@@ -1,0 +1,17 @@
+/* Constant answers: the bodies that a function could have if it computed nothing. Only the tests
+ * can tell whether an answer does better than one of them. */
+#pragma once
+
+#include "mend/slip_rules.h"
+#include "model/draft.h"
+
+/* The Suspect for an answer's function, for the caller to free. NULL unless the text that is read
+ * here is surely the one that was compiled. */
+Suspect *suspect_of_answer(const Draft *draft, const Answer *answer);
+
+/* Whether a function reads no parameter and no global variable, and calls nothing. */
+bool computes_nothing(const Draft *draft, const Tree *tree);
+
+/* Edits, each of which gives the function such a body. The first few are alike for any function,
+ * and the others are made of the constants that it has itself. Some will not compile. */
+GPtrArray *constant_bodies(const Draft *draft, const Answer *answer, const Suspect *suspect);

@@ -1,0 +1,32 @@
+/* What the reference itself does costs nobody. The check of an exam notes each such fault as an
+ * Allowance, and no answer is charged for the same. */
+#pragma once
+
+#include "model/record.h"
+
+/* In a kit, a list of them. A handout has no reference, and brings one in tests/<exam>/. */
+#define ALLOWANCES_FILE "allowances.json"
+
+typedef struct {
+    char *question;
+    char *subject; /* The test in which it leaks, or the function that a rule is about. */
+    Cause cause;   /* Of its findings. */
+    int places;    /* How many lines they have between them. */
+} Allowance;
+
+GPtrArray *allowances_new(void);
+
+/* The Allowances for the reference's record. */
+GPtrArray *allowances_of(const Record *reference);
+
+/* Takes the leaks that they allow out of a question's Outcomes. Code that leaks from more lines
+ * than the reference does pays, and is sent for review, since it may only be built of more parts.
+ */
+void excuse_leaks(const GPtrArray *allowances, const char *question, const GPtrArray *outcomes);
+
+/* Whether the reference has this breach of a rule too. */
+bool is_excused(const GPtrArray *allowances, const char *question, const Finding *breach);
+
+/* A file that does not exist has none. NULL if it is damaged. */
+GPtrArray *allowances_read(const char *path, GError **error);
+bool allowances_write(const GPtrArray *allowances, const char *path, GError **error);
