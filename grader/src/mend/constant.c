@@ -29,7 +29,9 @@ Suspect *suspect_of_answer(const Draft *draft, const Answer *answer) {
 /* A macro or an enumerator, such as NULL, true or SIZE. */
 static bool names_constant(const Draft *draft, const Tree *tree, const Node *name) {
     const char *text = node_text(tree, name);
-    const Name *own = find_declaration(draft->copies, text);
+    const Item *nearby = source_definition(tree->source, text);
+    const Name *own =
+        nearby != NULL ? item_declares(nearby, text) : find_declaration(draft->copies, text);
     const Name *declared = own != NULL ? own : find_declaration(draft->given, text);
     return variable_of(tree, name) == NULL && (declared == NULL || declared->kind > NAME_VARIABLE);
 }

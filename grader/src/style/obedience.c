@@ -234,8 +234,9 @@ static void check_call(const Inspection *inspection, const GPtrArray *roots, con
     }
     RequiredCall *call = require_call(inspection, first, name, REMARK(CAUSE_NEVER_CALLS, name));
     FOR_EACH (const Node, node, all) {
-        call->places += count_references(node, name);
-        if (g_ptr_array_find(own, node, NULL)) {
+        const bool is_callee = g_str_equal(node->name->text, name);
+        call->places += is_callee ? 0 : count_references(node, name);
+        if (!is_callee && g_ptr_array_find(own, node, NULL)) {
             add_caller(call, node);
         }
     }

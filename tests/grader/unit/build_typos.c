@@ -127,13 +127,13 @@ Test(build_typos, java_and_python_are_put_into_c) {
         {"t[0] = t.length;", "t[0] = n;"},
         {"int[] u = new int[n]; n = u.length;", "int *u = calloc(n, sizeof(int)); n = n;"},
         {"System.out.println(\"n: \" + n + \"% \" + real);", "printf(\"n: %d%% %f\\n\", n, real);"},
-        {"printf(t[0] + \" \");", "printf(\"%d \", t[0]);"},
+        {"printf(real + \" \");", "printf(\"%f \", real);"},
         {"real = Math.abs(real) + Math.abs(n);", "real = fabs(real) + abs(n);"},
         {"if (n > 2 and not t[0]) n--;", "if (n > 2 && ! t[0]) n--;"},
         {"if (n > 3) n--; elif (n) n++;", "if (n > 3) n--; else if (n) n++;"},
         {"n = n ** 2;", "n = pow(n, 2);"},
         {"if (n =< 4) n--;", "if (n <= 4) n--;"},
-        {"if (n =! 5) n--;", "if (n != 5) n--;"},
+        {"if (n + 1 =! 5) n--;", "if (n + 1 != 5) n--;"},
     };
     expect_mended(kinds, G_N_ELEMENTS(kinds));
 }

@@ -33,7 +33,8 @@ static void expect_breaches(const char *rules, const char *code, const char *lin
     g_ptr_array_add(expanded, copy_new("a.c", marked));
     g_autoptr(Record) record = record_new();
     const QuestionRecord *question = record_add_question(record, "q2", ANSWER_READY);
-    check_rules(draft, expanded, record);
+    g_autoptr(GPtrArray) calls = LIST_OF(required_call_free);
+    check_rules(draft, expanded, record, calls);
     g_autoptr(GString) found = g_string_new(NULL);
     FOR_EACH (const Finding, breach, question->breaches) {
         g_string_append_printf(found, "%d ", breach->line);

@@ -1,0 +1,13 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(void) {
+    int n = 0;
+    scanf("%d", &n);
+    int even, rest = n % 2;
+    if ((even=!rest)) {
+        printf("%d is even\n", n);
+    } else {
+        printf("%d is odd\n", n);
+    }
+}

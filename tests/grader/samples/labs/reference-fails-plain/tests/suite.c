@@ -1,0 +1,11 @@
+#include <criterion/criterion.h>
+
+int twice(int n);
+
+Test(twice, of_two) {
+    cr_assert_eq(twice(2), 4);
+}
+
+Test(twice, of_three) {
+    cr_assert_eq(twice(3), 7);
+}

@@ -1,0 +1,7 @@
+int twice(int n) {
+    return 2 * n;
+}
+
+int half(int n) {
+    return 0;
+}

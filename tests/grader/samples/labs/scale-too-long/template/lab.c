@@ -1,0 +1,7 @@
+int twice(int n) {
+    return 0;
+}
+
+int half(int n) {
+    return 0;
+}

@@ -1,0 +1,5 @@
+static int count;
+
+int is_full(void) {
+    return count == 100;
+}

@@ -1,0 +1,3 @@
+int is_full(void) {
+    return -1;
+}
