@@ -46,6 +46,9 @@ MarkedClass *marked_class_open(const char *results_folder, const char *exam, con
     if (class->ledger == NULL) {
         return NULL;
     }
+    if (stored_class_hides_all(stored)) {
+        add_remark(class->notices, CAUSE_HIDDEN_UNKNOWN, exam);
+    }
     class->republisher = republisher_new(stored);
     republisher_ask(class->republisher);
     return g_steal_pointer(&class);

@@ -8,6 +8,7 @@
 #include "page/wording.h"
 #include "report/overview.h"
 #include "report/student_page.h"
+#include "score/audience.h"
 #include "similar/similar.h"
 
 struct ClassReport {
@@ -128,10 +129,11 @@ static bool add_to_zip(ClassReport *report, const Result *result, const GString 
 }
 
 bool class_report_add(ClassReport *report, const Result *result, GError **error) {
-    g_autoptr(Content) content = student_page(result);
+    g_autoptr(StudentView) view = student_view(result, WORK_HANDED_IN);
+    g_autoptr(Content) content = student_page(view);
     g_autoptr(GString) page = template_render(report->student_page, content);
     g_autofree char *stem = claim_stem(report->stems, result->student);
-    if (!put_student_files(report->shelf, stem, result, page, error)) {
+    if (!put_student_files(report->shelf, stem, result, view, page, error)) {
         return false;
     }
     g_autofree char *text = student_file(stem, ".txt");
@@ -142,7 +144,7 @@ bool class_report_add(ClassReport *report, const Result *result, GError **error)
     grades_add(report->grades, result);
     grades_add(report->grades_fr, result);
     if (report->options.worksheet != NULL) {
-        worksheet_add(report->options.worksheet, result);
+        worksheet_add(report->options.worksheet, view);
     }
     if (report->similar != NULL) {
         similar_add(report->similar, result, link);

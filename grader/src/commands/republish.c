@@ -6,6 +6,7 @@
 #include "commands/publish.h"
 #include "commands/records.h"
 #include "commands/student_files.h"
+#include "score/audience.h"
 
 #include <signal.h>
 
@@ -25,7 +26,9 @@ static bool adopt_filled_worksheet(const StoredClass *class, Given *given, GErro
 }
 
 static void add_to_worksheet(Result *result, void *worksheet) {
-    worksheet_add(worksheet, result);
+    StudentView *view = student_view(result, WORK_HANDED_IN);
+    worksheet_add(worksheet, view);
+    student_view_free(view);
     result_free(result);
 }
 

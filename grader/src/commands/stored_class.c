@@ -32,26 +32,38 @@ static void add_question(Exam *exam, const Mark *mark, const Exam *original) {
     question->kind = known != NULL ? known->kind : mark->is_quality ? KIND_QUALITY : KIND_CODE;
     g_strfreev(question->defines);
     question->defines = known != NULL ? g_strdupv(known->defines) : split_list(NULL);
+    g_strfreev(question->hidden);
+    question->hidden = known != NULL ? g_strdupv(known->hidden) : split_list(NULL);
+}
+
+/* Where the class was marked from, else the working folder, else beside the results. */
+static Exam *find_original(const StoredClass *class, const char *name) {
+    g_autoptr(Given) given = given_read(class->folder);
+    const bool is_known = given->exams_root != NULL && is_folder(given->exams_root);
+    g_autofree char *beside = join_path(class->results_folder, "..");
+    g_autoptr(GPtrArray) found = load_exams(is_known ? given->exams_root : NULL, name, NULL);
+    found = found != NULL ? found : load_exams(beside, name, NULL);
+    return found != NULL ? g_ptr_array_steal_index(found, 0) : NULL;
 }
 
 /* The rubric is the one that gave the marks, even if exam.ini has changed since. Where nobody has a
  * mark, exam.ini is all there is. */
-static Exam *exam_of_class(const StoredClass *class, const char *name) {
-    g_autoptr(Given) given = given_read(class->folder);
-    const bool is_known = given->exams_root != NULL && is_folder(given->exams_root);
-    g_autoptr(GPtrArray) found = load_exams(is_known ? given->exams_root : NULL, name, NULL);
-    const Exam *original = found != NULL ? found->pdata[0] : NULL;
+static Exam *exam_of_class(StoredClass *class, const char *name) {
+    g_autoptr(Exam) original = find_original(class, name);
+    class->knows_hidden = original != NULL;
     const Result *marked = class->outlines->pdata[0];
     FOR_EACH (const Result, result, class->outlines) {
         marked = marked->marks->len > 0 ? marked : result;
     }
     if (marked->marks->len == 0 && original != NULL) {
-        return g_ptr_array_steal_index(found, 0);
+        return g_steal_pointer(&original);
     }
     Exam *exam = exam_new(original != NULL ? original->root : class->folder, name);
     exam->title = g_strdup(marked->exam_title);
     exam->out_of = marked->out_of;
+    exam->reveals_hidden = original != NULL && original->reveals_hidden;
     FOR_EACH (const Mark, mark, marked->marks) {
+        class->knows_hidden = class->knows_hidden && exam_question(original, mark->id) != NULL;
         add_question(exam, mark, original);
     }
     return exam;
@@ -124,8 +136,23 @@ const Result *stored_class_outline(const StoredClass *class, guint student, cons
 Result *stored_class_result(const StoredClass *class, const char *student, const Ledger *ledger,
                             GError **error) {
     Result *result = stored_result(class->folder, student, error);
-    if (result != NULL) {
-        apply_decisions(result, class->exam, ledger);
+    if (result == NULL) {
+        return NULL;
+    }
+    apply_decisions(result, class->exam, ledger);
+    FOR_EACH (Mark, mark, result->marks) {
+        mark->may_hide_more &= !class->knows_hidden;
     }
     return result;
+}
+
+bool stored_class_hides_all(const StoredClass *class) {
+    FOR_EACH (const Result, result, class->outlines) {
+        FOR_EACH (const Mark, mark, result->marks) {
+            if (mark->may_hide_more && !class->knows_hidden) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -9,6 +9,7 @@ typedef struct {
     char *folder;        /* The exam's, inside that. */
     char *stamp;         /* Of the run of `grade` that it was read from. */
     Exam *exam;          /* Made again from the results. */
+    bool knows_hidden;   /* exam.ini was found, and told it which tests are hidden. */
     GTree *works;        /* From each student's name to the fingerprint of their files. */
     GPtrArray *outlines; /* Result, by name, without outcomes, findings or the text of sources. */
     bool *is_current; /* For each: whether it shows the decisions. So a change costs the same in any
@@ -27,3 +28,6 @@ int stored_class_find(const StoredClass *class, const char *student);
 const Result *stored_class_outline(const StoredClass *class, guint student, const Ledger *ledger);
 Result *stored_class_result(const StoredClass *class, const char *student, const Ledger *ledger,
                             GError **error);
+
+/* Whether some feedback takes every test for hidden, since nothing tells which are. */
+bool stored_class_hides_all(const StoredClass *class);

@@ -66,14 +66,14 @@ static bool put_text(Shelf *shelf, const char *stem, const char *ending, const c
     return shelf_put(shelf, name, text, strlen(text), error);
 }
 
-bool put_student_files(Shelf *shelf, const char *stem, const Result *result, const GString *page,
-                       GError **error) {
+bool put_student_files(Shelf *shelf, const char *stem, const Result *result,
+                       const StudentView *view, const GString *page, GError **error) {
     g_autofree char *json = result_to_json(result);
-    g_autofree char *text = feedback_text(result);
+    g_autofree char *text = feedback_text(view);
     bool written = put_text(shelf, stem, ".json", json, error) &&
                    put_text(shelf, stem, ".txt", text, error) &&
                    put_text(shelf, stem, ".html", page->str, error);
-    FOR_EACH (const Mark, mark, result->marks) {
+    FOR_EACH (const Mark, mark, view->marks) {
         FOR_EACH (const Outcome, outcome, mark->outcomes) {
             g_autofree char *label = g_strconcat(mark->id, "-", outcome->name, NULL);
             written = written &&

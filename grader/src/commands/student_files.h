@@ -3,7 +3,7 @@
 #pragma once
 
 #include "commands/shelf.h"
-#include "model/result.h"
+#include "score/audience.h"
 
 /* A stem that is safe on any system and unlike those in `taken`, even where letter case is ignored.
  * `taken` is a set of strings, which it frees. */
@@ -12,8 +12,9 @@ char *claim_stem(GHashTable *taken, const char *student);
 /* "students/<stem><ending>" */
 char *student_file(const char *stem, const char *ending);
 
-bool put_student_files(Shelf *shelf, const char *stem, const Result *result, const GString *page,
-                       GError **error);
+/* Only the .json has the whole result. */
+bool put_student_files(Shelf *shelf, const char *stem, const Result *result,
+                       const StudentView *view, const GString *page, GError **error);
 
 /* The sorted names of the exams that have results in a folder. */
 GStrv marked_exams(const char *results_folder);

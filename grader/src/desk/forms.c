@@ -105,16 +105,23 @@ static bool read_amount(const Filling *form, const Amount *amount, GError **erro
     return true;
 }
 
-static void read_dates(const Filling *form) {
+static bool read_dates(const Filling *form, GError **error) {
     g_autofree char *deadline = typed(form, "deadline");
     g_autofree char *extension = typed(form, "extension");
     if (*deadline != '\0') {
         decide(form, DECIDE_DEADLINE)->text = g_strdup(deadline);
     }
-    if (*extension != '\0') {
-        Decision *decision = decide(form, DECIDE_EXTENSION);
-        decision->text = parse_number(extension, &decision->amount) ? NULL : g_strdup(extension);
+    double days = 0;
+    if (parse_number(extension, &days)) {
+        g_autoptr(GError) cause = NULL;
+        decide(form, DECIDE_EXTENSION)->amount = days;
+        return is_number_of_days(days, &cause) ||
+               refuse(error, HTTP_BAD_REQUEST, "%s.", cause->message);
     }
+    if (*extension != '\0') {
+        decide(form, DECIDE_EXTENSION)->text = g_strdup(extension);
+    }
+    return true;
 }
 
 static bool check_text(const char *text, GError **error) {
@@ -149,7 +156,9 @@ static bool save(const Filling *form, GError **error) {
             return false;
         }
     }
-    read_dates(form);
+    if (!read_dates(form, error)) {
+        return false;
+    }
     g_autofree char *text = typed(form, "text");
     if (*text == '\0') {
         return true;

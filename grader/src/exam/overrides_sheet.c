@@ -215,8 +215,9 @@ static bool read_date(const Sheet *sheet, const CsvRow *row, int column, Decisio
                          parse_signed(figure_in(row, column), &decision->amount);
     decision->amount = is_days ? decision->amount : 0;
     decision->text = is_days ? NULL : (char *)figure_in(row, column);
-    return !has_split_decimal(sheet, row, column) ||
-           set_error(error, "write a part of a day with a point, as in 1.5");
+    return has_split_decimal(sheet, row, column)
+               ? set_error(error, "write a part of a day with a point, as in 1.5")
+               : is_number_of_days(decision->amount, error);
 }
 
 /* A comment beside a number under a title that we do not know was hardly meant to stand alone. */

@@ -10,7 +10,7 @@ typedef void Description(Codec *codec, void *value);
 
 typedef enum {
     FORM_PRIVATE, /* One line, with all that the struct holds. */
-    FORM_PUBLIC,  /* For people and their scripts: indented, and remarks are only words. */
+    FORM_PUBLIC,  /* For people and their scripts: indented, and remarks have no cause. */
 } Form;
 
 /* The caller frees the text. */
@@ -45,8 +45,10 @@ void code_choice(Codec *codec, const char *key, unsigned *choice, const char *co
 /* More members of the same struct, in an object of their own. */
 void code_object(Codec *codec, const char *key, Description *describe, void *value);
 
-void code_names(Codec *codec, const char *key, GPtrArray *names);
+/* In public, the audience of the remarks under a key is in the member "<key>_for". */
 void code_remarks(Codec *codec, const char *key, GPtrArray *remarks);
+
+void code_names(Codec *codec, const char *key, GPtrArray *names);
 
 /* A list of structs. To read one, `add` appends an empty struct to `owner` and returns it. */
 typedef void *Adder(void *owner);

@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum { CHANGE_FORMAT = 1, DIGEST_LENGTH = 16, LONGEST_QUOTE = 120 };
-enum { MOST_AMOUNT = 100000, LONGEST_TEXT = 20000 };
+enum { MOST_AMOUNT = 100000, MOST_DAYS = 1000, LONGEST_TEXT = 20000 };
 
 const char *const TARGET_NAMES[] = {"the submission", "the total", "the style penalty",
                                     "the late penalty"};
@@ -123,6 +123,12 @@ bool decision_is_whole(const Decision *decision, GError **error) {
            (decision->withdraws || has_sound_value(decision, error));
 }
 
+bool is_number_of_days(double number, GError **error) {
+    return number <= MOST_DAYS ||
+           set_error(error, "%s is too many days for an extension; write a date as in 2026-01-20",
+                     format_points(number).text);
+}
+
 /* ---- In words ---- */
 
 static char *subject_of(const Decision *decision) {
@@ -222,6 +228,10 @@ static void describe_matter(Codec *codec, Decision *decision) {
         code_number(codec, "amount", &decision->amount);
     }
     code_text(codec, "text", &decision->text);
+    /* Earlier releases saved a date's first number as days besides. */
+    if (decision->kind == DECIDE_EXTENSION && decision->text != NULL) {
+        decision->amount = 0;
+    }
 }
 
 static void describe_recorded(Codec *codec, void *value) {

@@ -88,6 +88,9 @@ bool text_is_decided(const Decision *decision);
 /* Whether it has the members that its kind needs, and no other. The error says what is amiss. */
 bool decision_is_whole(const Decision *decision, GError **error);
 
+/* False for what is rather a year, or a date as a spreadsheet counts it. */
+bool is_number_of_days(double number, GError **error);
+
 /* What was decided, as in "set q1 to 1.5"; then with by whom and when. The caller frees them. */
 char *decision_words(const Decision *decision);
 char *decision_signed(const Decision *decision);

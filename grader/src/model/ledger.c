@@ -161,8 +161,10 @@ void ledger_link(const Ledger *ledger, Decision *decision) {
     }
 }
 
+/* A new edition has the desk write a class's files again when it opens, though nothing was decided.
+ */
 char *ledger_digest(const Ledger *ledger) {
-    g_autoptr(GString) state = g_string_new(NULL);
+    g_autoptr(GString) state = g_string_new("edition 2\n");
     FOR_EACH (const Change, change, ledger->changes) {
         g_string_append_printf(state, "%s %d\n", change->id, change->turn);
     }

@@ -5,10 +5,20 @@
 #include <string.h>
 
 static const char *const WORDS[] = {
-#define CAUSE(name, words) words,
+#define CAUSE(name, audience, words) words,
 #include "model/causes/all.def"
 #undef CAUSE
 };
+
+static const Audience AUDIENCES[] = {
+#define CAUSE(name, audience, words) audience,
+#include "model/causes/all.def"
+#undef CAUSE
+};
+
+Audience cause_audience(Cause cause) {
+    return AUDIENCES[cause];
+}
 
 const char *write_digits(char digits[static 24], long long number) {
     g_snprintf(digits, 24, "%lld", number);

@@ -1,14 +1,23 @@
 /* Something that the grader has to say: a cause, and the particulars of this case.
  *
  * Code tells remarks apart by their cause, never by their words. The words are in the tables of
- * causes/, one line for each cause, where {1} stands for the first particular. */
+ * causes/, one line for each cause, where {1} stands for the first particular. That line also
+ * says who may read it, which score/audience.h sees to. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
+/* The teacher may read everything. */
 typedef enum {
-#define CAUSE(name, words) name,
+    FOR_EITHER, /* By where it stands: the teacher's as a reason for a review, else the student's.
+                 */
+    FOR_STUDENT,
+    FOR_TEACHER, /* It asks for a look, voices a suspicion, or tells of the exam or of others. */
+} Audience;
+
+typedef enum {
+#define CAUSE(name, audience, words) name,
 #include "model/causes/all.def"
 #undef CAUSE
     CAUSE_COUNT
@@ -30,6 +39,8 @@ const char *write_digits(char digits[static 24], long long number);
 /* There must be as many `particulars` as the cause's words have places: see cause_accepts. */
 Remark *remark_new(Cause cause, const char *const *particulars);
 bool cause_accepts(Cause cause, const char *const *particulars);
+
+Audience cause_audience(Cause cause);
 
 /* The same remark, said of a file: "board.c: A missing ; was supplied." */
 Remark *remark_about(const Remark *remark, const char *file);

@@ -41,6 +41,7 @@ Mark *mark_new(void) {
                    .findings = findings_new(),
                    .groups = LIST_OF(group_share_free),
                    .outcomes = LIST_OF(outcome_free),
+                   .hidden = LIST_OF(g_free),
                    .rulings = remarks_new(),
                    .comments = LIST_OF(comment_free)};
     return mark;
@@ -57,6 +58,7 @@ void mark_free(Mark *mark) {
     g_ptr_array_unref(mark->findings);
     g_ptr_array_unref(mark->groups);
     g_ptr_array_unref(mark->outcomes);
+    g_ptr_array_unref(mark->hidden);
     g_free(mark->override_comment);
     g_ptr_array_unref(mark->rulings);
     g_ptr_array_unref(mark->comments);

@@ -66,6 +66,8 @@ typedef struct {
     GPtrArray *findings;      /* Finding: the leaks and compile errors that bear on it. */
     GPtrArray *groups;        /* GroupShare */
     GPtrArray *outcomes;      /* Outcome, of the run that counts, before any slip was mended. */
+    GPtrArray *hidden;        /* Names of the tests of which the student sees only the verdict. */
+    bool may_hide_more;       /* It was stored without them, and no exam.ini has told them since. */
     char *override_comment;   /* NULL unless the teacher set the points; it may be "". */
     double tested_points;     /* What the tests gave. */
     GPtrArray *rulings;  /* Remark, for the student: what else took it from there to `points`. */
@@ -162,6 +164,6 @@ const char *status_name(ResultStatus status);
 const char *result_status_name(const Result *result);
 
 /* As JSON, for the caller to free, and back; NULL if the text is not a result of this format. The
- * JSON keeps the words of a remark, not its cause, so each comes back as CAUSE_QUOTED. */
+ * JSON keeps the words and the audience of a remark, so each comes back as one of CAUSE_QUOTED*. */
 char *result_to_json(const Result *result);
 Result *result_from_json(const char *json);

@@ -97,6 +97,10 @@ static void describe_reasoning(Codec *codec, Mark *mark) {
         code_outcomes(codec, "cases", mark->outcomes);
         code_list(codec, "groups", mark->groups, describe_group, add_group, mark->groups);
     }
+    mark->may_hide_more = !codec_has(codec, "hidden", !mark->may_hide_more);
+    if (!mark->may_hide_more) {
+        code_names(codec, "hidden", mark->hidden);
+    }
     code_figure(codec, "leak_penalty", &mark->leak_penalty);
     code_figure(codec, "memory_penalty", &mark->memory_penalty);
     code_figure(codec, "rule_penalty", &mark->rule_penalty);

@@ -167,10 +167,20 @@ static void enqueue(Overview *overview, const Result *result, const char *link) 
     g_ptr_array_insert(overview->queue, place, line);
 }
 
+/* An absentee is not in the queue, but a submission under another name may be theirs. */
+static void add_absentee(Overview *overview, const Result *result, const char *link) {
+    g_autoptr(Content) row = row_new(result, link);
+    add_reasons(row, result, true);
+    overview->absentees++;
+    if (result->items->len > 0 && content_list(row, "reasons")->len > 0) {
+        g_ptr_array_add(content_list(overview->page, "doubted"), g_steal_pointer(&row));
+    }
+}
+
 void overview_add(Overview *overview, const Result *result, const char *link) {
     Content *row = list_add(content_list(overview->page, "rows"), row_new(result, link));
     if (result->status == STATUS_ERROR && result->hand_in->is_absent) {
-        overview->absentees++;
+        add_absentee(overview, result, link);
         return;
     }
     enqueue(overview, result, link);

@@ -59,7 +59,9 @@ static Content *anchor_line(const Builder *builder, const char *file, int line, 
     if (referrer != NULL) {
         content_set(referrer, {"anchor", .text = anchor});
     }
-    return is_listed ? content_set(lines->pdata[line - 1], {"anchor", .text = anchor}) : NULL;
+    return is_listed ? content_set(lines->pdata[line - 1], {"anchor", .text = anchor},
+                                   {"lit", .number = true})
+                     : NULL;
 }
 
 static void set_place(Content *content, const char *file, int line) {
@@ -271,8 +273,10 @@ Content *student_page(const Result *result) {
     }
     const Builder builder = {result, page, placed};
     FOR_EACH (const ReviewItem, item, result->items) {
-        if (item->is_open) {
-            anchor_line(&builder, item->file, item->line, NULL);
+        /* The class page links to the line even of an item that this page does not show. */
+        Content *line = anchor_line(&builder, item->file, item->line, NULL);
+        if (line != NULL) {
+            content_set(line, {"lit", .number = item->is_open});
         }
     }
     add_comments(&builder, page, result->comments);

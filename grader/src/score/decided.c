@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "score/audience.h"
 #include "score/bearing.h"
 #include "score/lateness.h"
 #include "score/points.h"
@@ -250,6 +251,7 @@ void apply_decisions(Result *result, const Exam *exam, const Ledger *ledger) {
     if (result->unmarked != NULL) {
         start_by_hand(result, exam);
     }
+    note_hidden_tests(result, exam);
     decide_marks(result);
     pass_on_comments(result);
     if (result->unmarked == NULL || result->marks->len > 0) {

@@ -12,6 +12,7 @@
 #include "page/wording.h"
 #include "report/feedback.h"
 #include "sandbox/sandbox.h"
+#include "score/audience.h"
 #include "score/score.h"
 
 #include <stdio.h>
@@ -83,8 +84,8 @@ static void set_score(Panel *panel, double score, double max_score) {
 }
 
 /* `shown` is the handout's result, in which the question may have fared otherwise. */
-static void add_question(Autograded *page, const Question *question, const Result *full,
-                         const Result *shown) {
+static void add_question(Autograded *page, const Question *question, const StudentView *full,
+                         const StudentView *shown) {
     const Mark *mark = result_mark(full, question->id);
     const Mark *public = result_mark(shown, question->id);
     g_autofree char *name =
@@ -108,7 +109,7 @@ static void add_question(Autograded *page, const Question *question, const Resul
               mark->points, mark->bonus ? 0 : mark->out_of);
 }
 
-static Autograded *page_of(const Exam *exam, const Result *full, const Result *shown) {
+static Autograded *page_of(const Exam *exam, const StudentView *full, const StudentView *shown) {
     g_autofree char *notes = remarks_text(shown->reasons, "\n");
     Autograded *page = autograded_new(notes);
     page->is_marked = true;
@@ -126,8 +127,8 @@ static Autograded *page_of(const Exam *exam, const Result *full, const Result *s
     g_autofree char *feedback = feedback_text(full);
     autograded_add(page, "Full feedback", feedback, SHOWN_ONCE_PUBLISHED, true);
     if (full->status == STATUS_REVIEW) {
-        g_autofree char *reasons = remarks_text(full->reasons, "\n");
-        autograded_add(page, "For the staff to review", reasons, SHOWN_ONCE_PUBLISHED, false);
+        g_autoptr(Remark) look = REMARK(CAUSE_TEACHER_WILL_LOOK);
+        autograded_add(page, "For the staff to review", look->text, SHOWN_ONCE_PUBLISHED, false);
     }
     return page;
 }
@@ -153,16 +154,20 @@ bool autograde(const Exam *exam, const char *handout, const char *folder, const 
         return false;
     }
     g_autoptr(Result) shown = autograde_once(public, folder, error);
+    g_autoptr(StudentView) at_once = shown != NULL ? student_view(shown, WORK_TRIED) : NULL;
     if (shown != NULL && shown->status == STATUS_ERROR) {
+        g_autofree char *told = remarks_text(at_once->reasons, " ");
         g_autofree char *cause = remarks_text(shown->reasons, " ");
-        return write_unmarked(output, cause, error) && set_error(error, "%s", cause);
+        return write_unmarked(output, told, error) && set_error(error, "%s", cause);
     }
     g_autoptr(Result) full = shown != NULL ? autograde_once(exam, folder, error) : NULL;
     if (full == NULL) {
         return false;
     }
-    g_autofree char *table = feedback_table(full, (FeedbackStyle){0});
+    /* Only the staff see what is printed. */
+    g_autofree char *report = feedback_text(full);
     g_autofree char *total = total_line(full);
-    printf("%s\n%s", table, total);
-    return write_page(page_of(exam, full, shown), output, error);
+    printf("%s\n%s", report, total);
+    g_autoptr(StudentView) later = student_view(full, WORK_HANDED_IN);
+    return write_page(page_of(exam, later, at_once), output, error);
 }

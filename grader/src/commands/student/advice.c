@@ -191,13 +191,9 @@ static void add_other_findings(GString *out, const Advice *advice) {
     }
 }
 
-/* Asking a teacher to read an answer tells its author nothing. */
 static void add_reasons(GString *out, const Result *result) {
-    int added = 0;
     FOR_EACH (const Remark, reason, result->reasons) {
-        if (reason->cause != CAUSE_UNEXPLAINED && reason->cause != CAUSE_MANY_TYPOS) {
-            append_safely(out, "%sNote: %s\n", added++ == 0 ? "\n" : "", reason->text);
-        }
+        append_safely(out, "%sNote: %s\n", reason_index == 0 ? "\n" : "", reason->text);
     }
 }
 

@@ -60,7 +60,20 @@ static Result *score(const Sitting *sitting, const Record *record) {
     if (questions != NULL && questions->len > 1) {
         narrow(result, sitting->submission->exam, questions);
     }
+    /* Whoever has the reference is the exam's author, from whom no test is hidden. */
+    for (guint i = 0; sitting->submission->exam->has_reference && i < result->marks->len; i++) {
+        g_ptr_array_set_size(((Mark *)result->marks->pdata[i])->hidden, 0);
+    }
     return result;
+}
+
+/* They go among the reasons, where only the exam's author is shown those about the exam. */
+static void add_warnings(Record *record, const Exam *exam, const GPtrArray *warnings) {
+    FOR_EACH (const Remark, warning, warnings) {
+        remarks_take(record->reviews, exam->has_reference
+                                          ? REMARK(CAUSE_QUOTED_TO_STUDENT, warning->text)
+                                          : remark_ref(warning));
+    }
 }
 
 /* The points for quality depend on all the others. */
@@ -83,8 +96,9 @@ static void show_early(const Record *record, void *data) {
     Shown *shown = data;
     const Assignment *assignment = &shown->sitting->assignment;
     g_autoptr(Result) result = score(shown->sitting, record);
-    const Assessment early = {assignment->work, assignment->questions, (Record *)record, result,
-                              NULL};
+    g_autoptr(StudentView) view = student_view(result, WORK_TRIED);
+    const Assessment early = {
+        assignment->work, assignment->questions, (Record *)record, view, NULL, result};
     const sighandler_t usual = signal(SIGTTOU, SIG_IGN);
     shown->text = assignment->previewer(&early, assignment->data);
     signal(SIGTTOU, usual);
@@ -109,8 +123,7 @@ static char *assess(const void *data, const char *folder G_GNUC_UNUSED, GError *
     if (record == NULL) {
         return NULL;
     }
-    /* The student is the one to look, so these go among the reasons to. */
-    remarks_extend(record->reviews, grader_warnings(grader));
+    add_warnings(record, sitting->submission->exam, grader_warnings(grader));
     g_autofree char *json = record_to_json(record);
     return g_strjoin("\n", g_strchomp(json), preview, NULL);
 }
@@ -128,14 +141,20 @@ Assessment *assess_work(Assignment assignment, GError **error) {
         set_error(error, "the grader could not read its own record");
         return NULL;
     }
-    const Assessment assessment = {assignment.work, assignment.questions, record,
-                                   score(&sitting, record), g_strdup(parts[1])};
+    Result *whole = score(&sitting, record);
+    const Assessment assessment = {assignment.work,
+                                   assignment.questions,
+                                   record,
+                                   student_view(whole, WORK_TRIED),
+                                   g_strdup(parts[1]),
+                                   whole};
     return g_memdup2(&assessment, sizeof assessment);
 }
 
 void assessment_free(Assessment *assessment) {
     record_free(assessment->record);
-    result_free(assessment->result);
+    student_view_free(assessment->result);
+    result_free(assessment->whole);
     g_free(assessment->preview);
     g_free(assessment);
 }

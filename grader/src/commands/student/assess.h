@@ -2,14 +2,15 @@
 #pragma once
 
 #include "commands/student/selection.h"
-#include "model/result.h"
+#include "score/audience.h"
 
 typedef struct {
     const Work *work;
     const GPtrArray *questions; /* Those that were marked; NULL for the whole exam. */
     Record *record;
-    Result *result; /* The marker's warnings are among its reasons. */
-    char *preview;  /* What the Previewer returned; NULL if it was not called. */
+    StudentView *result; /* The marker's warnings are among its reasons. */
+    char *preview;       /* What the Previewer returned; NULL if it was not called. */
+    Result *whole;       /* What `result` borrows from. */
 } Assessment;
 
 /* Prints something of the marks as written, while slips are still to be searched for, and returns
