@@ -8,7 +8,7 @@ void note_hidden_tests(const Result *result, const Exam *exam) {
         const Question *question = exam_question(exam, mark->id);
         if (exam->reveals_hidden) {
             g_ptr_array_set_size(mark->hidden, 0);
-        } else if (question != NULL) {
+        } else if (question != NULL && question->hidden != NULL) {
             FOR_EACH_TEXT (test, question->hidden) {
                 names_add(mark->hidden, test);
             }

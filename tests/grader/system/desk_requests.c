@@ -179,6 +179,10 @@ Test(desk, each_policy_reaches_the_grades) {
                 "deadline");
     expect_form(&desk, all, "do=save&deadline=someday", 400, "someday");
     expect_form(&desk, whole, "do=save&penalty=2&extension=3", 200, "extension of 3 days");
+    expect_form(&desk, whole, "do=save&extension=2026", 400, "too many days");
+    expect_form(&desk, whole, "do=save&extension=2026-01-20", 200, "until 2026-01-20");
+    g_autofree char *saved = get_file(scratch->path, "quiz/decisions/First Marker.jsonl");
+    assert_lacks(saved, "\"amount\":2026");
     expect_form(&desk, whole, "do=save&penalty=-0,5&late_penalty=1", 200, "to 1.5");
     cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
     g_autofree char *grades = get_file(scratch->path, "quiz/grades.csv");

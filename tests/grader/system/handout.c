@@ -126,6 +126,12 @@ static const char suite[] =
     "Test(q1, secret, .description = \"a } in text\") {\n    try_large();\n}\n"
     "Test(q1, small, .description = \"small\") {\n    try(2);\n}\n";
 
+static void put_files(const Scratch *scratch, const char *const (*files)[2], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        put_file(scratch->path, files[i][0], files[i][1]);
+    }
+}
+
 static Scratch *new_small_exam(void) {
     Scratch *scratch = new_scratch();
     const char *const files[][2] = {
@@ -142,9 +148,7 @@ static Scratch *new_small_exam(void) {
         {"reference/small/echo.c", "#include <stdio.h>\nint main(void) { int n = 1; "
                                    "scanf(\"%d\", &n); printf(\"%d\\n\", n); }\n"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        put_file(scratch->path, files[i][0], files[i][1]);
-    }
+    put_files(scratch, files, G_N_ELEMENTS(files));
     must_run(scratch, "make -s all && ln -s \"$PWD/build/examiner\" $T");
     return scratch;
 }
@@ -193,4 +197,103 @@ Test(handout, a_test_that_cannot_be_hidden_is_an_error) {
     g_auto(Run) all = shell(scratch, "cd $T && ./examiner handout --exam small");
     assert_contains(all.output, "every test of q1 is hidden");
     must_run(scratch, "test ! -e $T/build/handout-small.tar.gz");
+}
+
+/* All that the handout has of the exam, once it has given the reference full marks. */
+static char *handed_out(const Scratch *scratch) {
+    must_run(scratch, "cd $T && ./examiner handout --exam small && tar xf build/handout-small.* && "
+                      "cd handout-small && ../examiner check --exam small ../reference/small");
+    Run left = shell(scratch, "cd $T/handout-small && grep -ra '' subject* tests");
+    return left.output;
+}
+
+Test(handout, nothing_stays_that_only_a_hidden_test_uses) {
+    g_autoptr(Scratch) scratch = new_small_exam();
+    const char *const files[][2] = {
+        {"tests/small/q1.c",
+         "#include \"common.h\"\n#include \"secret.h\"\n#include \"secret.inc\"\n"
+         "#define OPEN 2\n#define BASE 4321 /* secret */\n#define DERIVED (BASE + 1)\n"
+         "#ifndef SECRET_DEFAULT\n#define SECRET_DEFAULT 4321\n#endif\n"
+         "typedef struct { int secret_member; } Pair;\n"
+         "enum { SECRET_FIRST = 4321, KEPT = 3, SECRET_LAST = 4321 };\n"
+         "int shared = 5, shadowed = 4321;\n"
+         "int far_helper(void);\n"
+         "// The test secret\n// tries 4321.\n\n"
+         "Test(q1, small) { int shadowed = OPEN + KEPT + shared; /* stays */ try(shadowed); }\n"
+         "Test(q1, secret) { use_fixture(\"secret_fixture\"); Pair p = {DERIVED};\n"
+         "  try(p.secret_member + SECRET_FIRST + SECRET_LAST + shadowed + far_helper() + FAR +\n"
+         "      SECRET_DEFAULT + IN_COMMON + IN_INC); }\n"
+         "/* It tried 4321. */\n"},
+        {"tests/small/common.h", "#pragma once\n#define IN_COMMON 4321\nvoid try(int n);\n"},
+        {"tests/small/secret.h", "#ifndef SECRET_H\n#define SECRET_H\n#include \"judge.h\"\n"
+                                 "#define FAR 4321\n#define UNUSED 4321\n#endif\n"},
+        {"tests/small/secret.inc", "#define IN_INC 4321\n"},
+        {"tests/small/secret.c", "int far_helper(void) { return 4321; }\n"},
+        {"tests/small/common.c",
+         "#include \"judge.h\"\n"
+         "void try(int n) { expect_int(call_int(\"twice\", INT(n)), n + n); }\n"},
+        {"tests/small/fixtures/secret_fixture.c", "int rand(void) { return 4321; }\n"},
+    };
+    put_files(scratch, files, G_N_ELEMENTS(files));
+    g_autofree char *left = handed_out(scratch);
+    assert_contains(left, "/* stays */");
+    FOR_EACH_TEXT (part, TEXTS("secret", "SECRET", "4321", "Pair", "DERIVED", "far_helper")) {
+        assert_lacks(left, part);
+    }
+}
+
+Test(handout, a_plain_suite_keeps_only_the_data_of_its_public_tests) {
+    g_autoptr(Scratch) scratch = new_small_exam();
+    const char *const files[][2] = {
+        {"tests/small/q1.c",
+         "#include <criterion/criterion.h>\n#include <stdio.h>\nint twice(int n);\n"
+         "static void try(const char *path) { int n = 0; FILE *f = fopen(path, \"r\");\n"
+         "  cr_assert(f && fscanf(f, \"%d\", &n) == 1); fclose(f); cr_assert(twice(n) == n + n); "
+         "}\n"
+         "Test(q1, small) { try(\"data/open.txt\"); }\n"
+         "Test(q1, secret) { try(\"data/secret.txt\"); try(\"data/deep/a.txt\"); }\n"},
+        {"tests/small/data/open.txt", "2\n"},
+        {"tests/small/data/secret.txt", "4321\n"},
+        {"tests/small/data/deep/a.txt", "4321\n"},
+    };
+    put_files(scratch, files, G_N_ELEMENTS(files));
+    g_autofree char *left = handed_out(scratch);
+    assert_contains(left, "data/open.txt:2");
+    assert_lacks(left, "4321");
+}
+
+Test(handout, a_subject_loses_its_comments_and_keeps_its_figures) {
+    g_autoptr(Scratch) scratch = new_small_exam();
+    const char *const files[][2] = {
+        {"subject/small/README.md",
+         "# Small\n\n`<!--` opens one.\n\n<!-- secret\n\n```\n<img src=\"gone.png\">\n-->\n"
+         "Before <!-- a -- secret --> after.\n\n[//]: # (secret)\n\n"
+         "```html\n<!-- fenced -->\n```\n\n    <!-- indented -->\n\n"
+         "<p><IMG alt='a > b' src='a b.svg' width=9></p>\n\n"
+         "See <img src=dot.png> and <a href=\"more.md\">more</a>.\n\n<!-- secret, never closed\n"},
+        {"subject/small/a b.svg", "<svg/>\n"},
+        {"subject/small/dot.png", "dot"},
+        {"subject/small/more.md", "More. <!-- secret -->\n"},
+    };
+    put_files(scratch, files, G_N_ELEMENTS(files));
+    g_autofree char *left = handed_out(scratch);
+    assert_lacks(left, "secret");
+    FOR_EACH_TEXT (part, TEXTS("README.md:`<!--` opens one.", "README.md:Before  after.",
+                               "README.md:<!-- fenced -->", "README.md:    <!-- indented -->",
+                               "&lt;!-- fenced --&gt;", "src=\"data:image/svg+xml;base64,",
+                               "src=\"data:image/png;base64,ZG90\"", "dot.png:dot",
+                               "a b.svg:", "href=\"subject/small/more.md\"", "more.md:More.")) {
+        assert_contains(left, part);
+    }
+}
+
+Test(handout, only_the_author_is_warned_about_the_exam) {
+    g_autoptr(Scratch) scratch = new_small_exam();
+    edit_file(scratch->path, "subject/small/exam.ini", "out_of = 2", "out_of = 3");
+    g_free(handed_out(scratch));
+    g_auto(Run) author = shell(scratch, "cd $T && ./examiner check --exam small reference/small");
+    g_auto(Run) student =
+        shell(scratch, "cd $T/handout-small && ../examiner check --exam small ../reference/small");
+    assert_contains(author.output, "has out_of = 3");
+    assert_lacks(student.output, "has out_of = 3");
 }

@@ -35,7 +35,7 @@ Test(platform_trip, a_gradescope_export_fills_a_gradebook_for_each_member) {
     "build/examiner gradescope --exams \"$T\" --exam tiny --handout \"$T/handout-tiny\" "          \
     "--mark \"$T/work\" -o \"$T/results.json\""
 
-Test(platform_trip, an_autograder_shows_a_hidden_test_only_once_published) {
+Test(platform_trip, an_autograder_shows_a_hidden_test_only_to_the_staff_unless_it_is_revealed) {
     g_autoptr(Scratch) scratch = new_exam();
     edit_file(scratch->path, "subject/tiny/exam.ini", "defines = is_leap",
               "defines = is_leap\nhidden = every_fourth_century");
@@ -43,6 +43,14 @@ Test(platform_trip, an_autograder_shows_a_hidden_test_only_once_published) {
                       "build/handout-tiny.tar.gz && cp -r reference/tiny work");
     put_file(scratch->path, "work/leap.c",
              "#include <stdbool.h>\nbool is_leap(int y) { return y % 4 == 0 && y % 100; }\n");
+    g_auto(Run) staff = shell(scratch, AUTOGRADE);
+    g_autofree char *secret = get_file(scratch->path, "results.json");
+    assert_contains(staff.output, "is_leap(2000)");
+    assert_contains(secret, "every_fourth_century (hidden test)");
+    assert_lacks(secret, "2000");
+
+    edit_file(scratch->path, "subject/tiny/exam.ini", "out_of = 20",
+              "out_of = 20\nreveal_hidden = yes");
     must_run(scratch, AUTOGRADE);
     g_autofree char *text = get_file(scratch->path, "results.json");
     json_t *results = json_loads(text, 0, NULL);

@@ -87,3 +87,22 @@ Test(lateness, a_date_is_read_as_it_is_typed_unless_it_could_be_two) {
         cr_expect_not(parse_instant(text, &expected, NULL), "%s", text);
     }
 }
+
+Test(lateness, a_date_that_was_saved_with_its_year_as_days_grants_only_the_date) {
+    g_auto(Paper) paper = paper_new();
+    paper_run(&paper, "q1", "+++");
+    paper_run(&paper, "q2", "+++");
+    paper.exam->deadline = g_strdup(DUE);
+    paper.exam->late_per_day = 2;
+    paper.submission->hand_in->time = g_strdup("2026-01-22T12:00:00");
+    g_autofree char *line = g_strdup_printf(
+        "{\"format\":1,\"marker\":\"m\",\"time\":\"2026-01-23T10:00:00Z\",\"exam\":\"quiz\","
+        "\"change\":\"c\",\"decisions\":[{\"kind\":\"extension\",\"student\":\"%s\","
+        "\"amount\":2026.0,\"text\":\"2026-01-20\",\"id\":\"c.0\"}]}",
+        paper.submission->student);
+    g_autoptr(Ledger) ledger = ledger_new();
+    ledger_add(ledger, change_from_json(line));
+    g_autoptr(Result) result = score_submission(paper.submission, paper.record, NULL, ledger);
+    cr_expect_eq(result->days_late, 2);
+    cr_expect_eq(result->total, 6);
+}

@@ -140,6 +140,13 @@ static bool write_page(Autograded *page, const char *output, GError **error) {
     return write_file(output, json, -1, error);
 }
 
+bool write_marked(const Exam *exam, const Result *full, const Result *shown, const char *output,
+                  GError **error) {
+    g_autoptr(StudentView) later = student_view(full, WORK_HANDED_IN);
+    g_autoptr(StudentView) at_once = student_view(shown, WORK_TRIED);
+    return write_page(page_of(exam, later, at_once), output, error);
+}
+
 bool write_unmarked(const char *output, const char *cause, GError **error) {
     g_autoptr(Remark) remark =
         cause != NULL ? REMARK(CAUSE_NOT_READABLE, cause) : REMARK(CAUSE_AUTOGRADER_FAILED);
@@ -154,9 +161,9 @@ bool autograde(const Exam *exam, const char *handout, const char *folder, const 
         return false;
     }
     g_autoptr(Result) shown = autograde_once(public, folder, error);
-    g_autoptr(StudentView) at_once = shown != NULL ? student_view(shown, WORK_TRIED) : NULL;
     if (shown != NULL && shown->status == STATUS_ERROR) {
-        g_autofree char *told = remarks_text(at_once->reasons, " ");
+        g_autoptr(StudentView) view = student_view(shown, WORK_TRIED);
+        g_autofree char *told = remarks_text(view->reasons, " ");
         g_autofree char *cause = remarks_text(shown->reasons, " ");
         return write_unmarked(output, told, error) && set_error(error, "%s", cause);
     }
@@ -168,6 +175,5 @@ bool autograde(const Exam *exam, const char *handout, const char *folder, const 
     g_autofree char *report = feedback_text(full);
     g_autofree char *total = total_line(full);
     printf("%s\n%s", report, total);
-    g_autoptr(StudentView) later = student_view(full, WORK_HANDED_IN);
-    return write_page(page_of(exam, later, at_once), output, error);
+    return write_marked(exam, full, shown, output, error);
 }

@@ -20,3 +20,7 @@ bool autograde(const Exam *exam, const char *handout, const char *folder, const 
 
 /* Writes a results.json that has no score, and says why. `cause` is for students, or NULL. */
 bool write_unmarked(const char *output, const char *cause, GError **error);
+
+/* Writes results.json from the results of the two runs: the teacher's, and the handout's. */
+bool write_marked(const Exam *exam, const Result *full, const Result *shown, const char *output,
+                  GError **error);

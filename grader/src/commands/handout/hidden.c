@@ -6,9 +6,7 @@
 #include "base/scratch.h"
 #include "commands/building.h"
 #include "commands/building/surveying.h"
-#include "csource/source.h"
 #include "exam/ini.h"
-#include "trial/plain/study.h"
 #include "trial/plain/test_roll.h"
 
 /* The group's public tests as a list; "" if it has none. */
@@ -81,98 +79,6 @@ char *public_rubric(const Exam *exam, GError **error) {
     return g_string_free(out, FALSE);
 }
 
-/* `label` is a test's name, or suite/name. */
-static bool is_labelled(const Source *source, const Item *item, const Question *question,
-                        const char *label) {
-    g_auto(GStrv) parts = g_strsplit(label, "/", 2);
-    if (parts[1] != NULL) {
-        return is_part_of_test(source, item, parts[0], parts[1]);
-    }
-    bool is_it = is_part_of_test(source, item, question->suite, label);
-    FOR_EACH_TEXT (suite, question->suites) {
-        is_it |= is_part_of_test(source, item, suite, label);
-    }
-    return is_it;
-}
-
-static bool is_hidden_test(const Exam *exam, const Source *source, const Item *item) {
-    FOR_EACH (const Question, question, exam->questions) {
-        FOR_EACH_TEXT (label, question->hidden) {
-            if (is_labelled(source, item, question, label)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static bool mentions(const Source *source, const Item *user, const Item *used) {
-    g_autofree char *text = source_slice(source, user->first, user->last);
-    FOR_EACH (const Name, name, used->names) {
-        g_autofree char *word = g_strdup_printf("\\b\\Q%s\\E\\b", name->text);
-        if (user != used && g_regex_match_simple(word, text, 0, 0)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool serves_only(const Source *source, const Item *item, GPtrArray *removed) {
-    bool is_used = false;
-    FOR_EACH (const Item, user, source->items) {
-        if (mentions(source, user, item)) {
-            if (!g_ptr_array_find(removed, user, NULL)) {
-                return false;
-            }
-            is_used = true;
-        }
-    }
-    return is_used;
-}
-
-static GPtrArray *hidden_items(const Exam *exam, const Source *source) {
-    GPtrArray *removed = g_ptr_array_new();
-    for (guint before = G_MAXUINT; before != removed->len;) {
-        before = removed->len;
-        FOR_EACH (Item, item, source->items) {
-            if (!g_ptr_array_find(removed, item, NULL) &&
-                (is_hidden_test(exam, source, item) ||
-                 (before > 0 && item->is_static && serves_only(source, item, removed)))) {
-                g_ptr_array_add(removed, item);
-            }
-        }
-    }
-    return removed;
-}
-
-/* An item owns the comments above it, and one that follows it on its last line. */
-static int end_of(const Source *source, const Item *item) {
-    const Token *next = source_token(source, item->last + 1);
-    int end = source_token(source, item->last)->end;
-    FOR_EACH (const Token, comment, source->comments) {
-        if (comment->line == item->last_line && (next == NULL || comment->offset < next->offset)) {
-            end = MAX(end, comment->end);
-        }
-    }
-    return end;
-}
-
-char *public_suite(const Exam *exam, const char *text) {
-    g_autoptr(Source) source = source_parse(text);
-    g_autoptr(GPtrArray) removed = hidden_items(exam, source);
-    GString *out = g_string_new(NULL);
-    int start = 0;
-    FOR_EACH (const Item, item, source->items) {
-        const int end = end_of(source, item);
-        if (!g_ptr_array_find(removed, item, NULL)) {
-            g_string_append_len(out, text + start, end - start);
-        }
-        start = end;
-    }
-    g_string_append(out, text + start);
-    return g_string_free(out, FALSE);
-}
-
 /* ---- Plain suites ---- */
 
 static Kit *surveyed_kit(const Exam *exam, const char *folder, GError **error) {
@@ -197,7 +103,7 @@ static bool is_hidden(const Kit *kit, const PlainTest *test) {
     return false;
 }
 
-static bool publish_test(const Kit *kit, const Exam *public, PlainTest *test, GError **error) {
+static bool publish_test(const Kit *kit, PlainTest *test, GPtrArray *data, GError **error) {
     const PlainTest *original = find_plain_test(kit->roll, test->suite, test->name);
     if (original == NULL || is_hidden(kit, test)) {
         return set_error(error, "%s:%d: %s is still there", test->file, test->line, test->name);
@@ -205,16 +111,13 @@ static bool publish_test(const Kit *kit, const Exam *public, PlainTest *test, GE
     test->baseline = original->baseline;
     FOR_EACH (const char, path, test->data) {
         g_autofree char *name = g_path_get_basename(path);
-        g_autofree char *from = exam_path(kit->exam, "tests", name);
-        g_autofree char *to = exam_path(public, "tests", name);
-        if (!g_file_test(to, G_FILE_TEST_EXISTS) && !copy_tree(from, to, error)) {
-            return false;
-        }
+        names_add(data, name);
     }
     return true;
 }
 
-bool add_survey(const Exam *exam, const Exam *public, const char *folder, GError **error) {
+bool add_survey(const Exam *exam, const Exam *public, const char *folder, GPtrArray *data,
+                GError **error) {
     g_autoptr(TestFiles) files = test_files_read(public);
     if (files->plain->len == 0) {
         return true;
@@ -226,7 +129,7 @@ bool add_survey(const Exam *exam, const Exam *public, const char *folder, GError
         kit != NULL && copy_tree(given, copy, error) ? make_roll(exam, files, folder, error) : NULL;
     bool is_sound = roll != NULL;
     for (guint i = 0; is_sound && i < roll->len; i++) {
-        is_sound = publish_test(kit, public, roll->pdata[i], error);
+        is_sound = publish_test(kit, roll->pdata[i], data, error);
     }
     g_autofree char *json = is_sound ? plain_tests_to_json(roll) : NULL;
     g_autofree char *kept = join_path(folder, SURVEY_FILE);

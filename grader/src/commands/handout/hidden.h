@@ -1,4 +1,5 @@
-/* Takes an exam's hidden tests out of its files. Returned strings belong to the caller. */
+/* Takes an exam's hidden tests out of its rubric and its survey; pruning.h does the sources.
+ * Returned strings belong to the caller. */
 #pragma once
 
 #include "base/text.h"
@@ -8,10 +9,8 @@
  * leaves a question with no test. */
 char *public_rubric(const Exam *exam, GError **error);
 
-/* A suite's source without the hidden tests, the static helpers and data that only they used, and
- * the comments above all those. */
-char *public_suite(const Exam *exam, const char *text);
-
-/* Gives the handout's exam, `public`, what the reference does in each public plain test, and the
- * data files that those open. `folder` becomes enough of a kit for check_suites. */
-bool add_survey(const Exam *exam, const Exam *public, const char *folder, GError **error);
+/* Gives the handout's exam, `public`, what the reference does in each public plain test. The names
+ * of the files and folders that those open are added to `data`. `folder` becomes enough of a kit
+ * for check_suites. */
+bool add_survey(const Exam *exam, const Exam *public, const char *folder, GPtrArray *data,
+                GError **error);

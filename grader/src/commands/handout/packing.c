@@ -8,6 +8,7 @@
 #include "base/list.h"
 #include "commands/compare/side_by_side.h"
 #include "commands/handout/hidden.h"
+#include "commands/handout/pruning.h"
 #include "commands/handout/subject.h"
 #include "commands/student/tarball.h"
 #include "commands/student/task.h"
@@ -29,7 +30,8 @@ static const char *const teachers_sources[] = {
     "desk", "commands/review*", "commands/gradescope*", "commands/grade.c", "intake/submitters.c",
     NULL};
 
-static const char *const test_folders[] = {"fixtures", "given", "probes", "scripts", NULL};
+/* These go whole. */
+static const char *const test_folders[] = {"given", "probes", "scripts", NULL};
 
 typedef struct {
     const Exam *exam;
@@ -37,7 +39,16 @@ typedef struct {
     const char *folder; /* For temporary files. */
     const char *top;    /* Of the handout. */
     GString *notes;     /* For the teacher. */
+    const Pruned *pruned;
 } Handout;
+
+static guint count_hidden(const Exam *exam) {
+    guint hidden = 0;
+    FOR_EACH (const Question, question, exam->questions) {
+        hidden += g_strv_length(question->hidden);
+    }
+    return hidden;
+}
 
 /* Dotfiles, and what editors leave behind: an old copy of a suite still has its hidden tests. */
 static bool is_litter(const char *name) {
@@ -127,13 +138,25 @@ static bool add_grader(const Handout *handout, GError **error) {
            fill_in(handout, "exam.mk", makefile, error);
 }
 
+/* A text in Markdown loses its comments. */
+static bool add_subject_file(const Handout *handout, const char *name, GError **error) {
+    if (!g_str_has_suffix(name, ".md")) {
+        return copy_exam_file(handout, "subject", name, error);
+    }
+    g_autofree char *from = exam_path(handout->exam, "subject", name);
+    g_autofree char *to = place(handout, "subject", name);
+    g_autofree char *text = read_text(from, error);
+    g_autofree char *public = text != NULL ? without_comments(text) : NULL;
+    return public != NULL && write_file(to, public, -1, error);
+}
+
 static bool add_subject(const Handout *handout, GError **error) {
     g_autoptr(GPtrArray) linked = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *rubric = public_rubric(handout->exam, error);
     g_autofree char *page = rubric != NULL ? subject_page(handout->exam, linked, error) : NULL;
     g_ptr_array_add(linked, g_strdup("README.md"));
     FOR_EACH (const char, name, linked) {
-        if (page == NULL || !copy_exam_file(handout, "subject", name, error)) {
+        if (page == NULL || !add_subject_file(handout, name, error)) {
             return false;
         }
     }
@@ -194,37 +217,64 @@ static bool add_cases(const Handout *handout, const Question *question, GError *
     return true;
 }
 
-static bool add_suite(const Handout *handout, const char *name, GString *all, GError **error) {
-    g_autofree char *from = exam_path(handout->exam, "tests", name);
+/* Copies what lies at `relative` in the exam's tests, but for what is the hidden tests' alone. The
+ * teacher is told of each file of which that is not sure. */
+static bool add_data(const Handout *handout, const char *relative, GError **error) {
+    g_autofree char *from = exam_path(handout->exam, "tests", relative);
+    g_autofree char *name = g_path_get_basename(relative);
+    if (is_withheld(handout->pruned, name)) {
+        g_string_append_printf(handout->notes, "Left out, as the hidden tests' own: %s\n",
+                               relative);
+        return true;
+    }
+    if (!is_folder(from)) {
+        if (count_hidden(handout->exam) > 0 &&
+            naming_of(handout->pruned->public_words, name) != NAMED_OUTRIGHT) {
+            g_string_append_printf(handout->notes,
+                                   "Handed out, though no public test names it: %s\n", relative);
+        }
+        return copy_exam_file(handout, "tests", relative, error);
+    }
+    g_autofree char *to = place(handout, "tests", relative);
+    g_auto(GStrv) names = list_folder(from);
+    bool added = make_folder(to, error);
+    FOR_EACH_TEXT (inner, names) {
+        g_autofree char *path = join_path(relative, inner);
+        const bool is_wanted =
+            !is_litter(inner) || names_have(handout->pruned->public_words, inner);
+        added = added && (!is_wanted || add_data(handout, path, error));
+    }
+    return added;
+}
+
+/* Unless it is there already, as a source or a question's cases are. */
+static bool add_named_data(const Handout *handout, const char *name, GError **error) {
     g_autofree char *to = place(handout, "tests", name);
-    g_autofree char *text = read_text(from, error);
-    g_autofree char *public = text != NULL ? public_suite(handout->exam, text) : NULL;
-    g_string_append(all, public != NULL ? public : "");
-    return public != NULL && write_file(to, public, -1, error);
+    return g_file_test(to, G_FILE_TEST_EXISTS) || add_data(handout, name, error);
 }
 
 /* A data file goes along if a public test names it. */
-static bool is_needed(const Exam *exam, const char *name, const char *suites) {
-    g_autofree char *path = exam_path(exam, "tests", name);
-    g_autofree char *quoted = g_strdup_printf("\"%s\"", name);
-    return is_folder(path) ? g_strv_contains(test_folders, name)
-                           : !has_c_suffix(name) && strstr(suites, quoted) != NULL;
+static bool add_if_needed(const Handout *handout, const char *name, GError **error) {
+    g_autofree char *path = exam_path(handout->exam, "tests", name);
+    if (is_folder(path) && g_strv_contains(test_folders, name)) {
+        return copy_exam_file(handout, "tests", name, error);
+    }
+    const bool is_needed =
+        is_folder(path) ? g_str_equal(name, "fixtures")
+                        : !has_c_suffix(name) && names_have(handout->pruned->public_words, name);
+    return !is_needed || add_named_data(handout, name, error);
 }
 
 static bool add_tests(const Handout *handout, GError **error) {
     g_autofree char *folder = exam_path(handout->exam, "tests", NULL);
     g_auto(GStrv) names = list_folder(folder);
-    g_autoptr(GString) suites = g_string_new(NULL);
     bool added = true;
-    FOR_EACH_TEXT (name, names) {
-        if (has_c_suffix(name) && !is_litter(name)) {
-            added = added && add_suite(handout, name, suites, error);
-        }
+    FOR_EACH (const Copy, suite, handout->pruned->suites) {
+        g_autofree char *to = place(handout, "tests", suite->name);
+        added = added && write_file(to, suite->source->text, -1, error);
     }
     FOR_EACH_TEXT (name, names) {
-        if (is_needed(handout->exam, name, suites->str)) {
-            added = added && copy_exam_file(handout, "tests", name, error);
-        }
+        added = added && add_if_needed(handout, name, error);
     }
     FOR_EACH (const Question, question, handout->exam->questions) {
         added = added && (question->kind != KIND_PROGRAM || add_cases(handout, question, error));
@@ -262,10 +312,19 @@ static bool add_recordings(const Handout *handout) {
     return true;
 }
 
+static bool add_plain_parts(const Handout *handout, const Exam *public, GError **error) {
+    g_autoptr(GPtrArray) data = LIST_OF(g_free);
+    bool added = add_survey(handout->exam, public, handout->folder, data, error);
+    FOR_EACH (const char, name, data) {
+        added = added && add_named_data(handout, name, error);
+    }
+    return added;
+}
+
 /* A hidden test that is still there, because a macro writes it, shows as one in no group. */
 static bool prove(const Handout *handout, GError **error) {
     g_autoptr(Exam) public = exam_load(handout->top, handout->exam->name, error);
-    if (public == NULL || !add_survey(handout->exam, public, handout->folder, error) ||
+    if (public == NULL || !add_plain_parts(handout, public, error) ||
         !build_judge(public, handout->folder, error) ||
         !check_suites(public, handout->folder, error)) {
         g_prefix_error(error, "the handout would not work (a hidden test must be written out as "
@@ -276,12 +335,8 @@ static bool prove(const Handout *handout, GError **error) {
 }
 
 static char *describe(const Handout *handout, const char *output) {
-    guint hidden = 0;
-    FOR_EACH (const Question, question, handout->exam->questions) {
-        hidden += g_strv_length(question->hidden);
-    }
-    return g_strdup_printf("Wrote %s.\nHidden tests left out: %u.\n%s", output, hidden,
-                           handout->notes->str);
+    return g_strdup_printf("Wrote %s.\nHidden tests left out: %u.\n%s", output,
+                           count_hidden(handout->exam), handout->notes->str);
 }
 
 static char *assemble(const void *data, const char *folder, GError **error) {
@@ -290,6 +345,8 @@ static char *assemble(const void *data, const char *folder, GError **error) {
     g_autofree char *top = g_strdup_printf("%s/handout-%s", parcel, handout.exam->name);
     g_autofree char *output = g_strdup_printf("build/handout-%s.tar.gz", handout.exam->name);
     g_autoptr(GString) notes = g_string_new(NULL);
+    g_autoptr(Pruned) pruned = prune_tests(handout.exam);
+    handout.pruned = pruned;
     handout.folder = folder;
     handout.top = top;
     handout.notes = notes;

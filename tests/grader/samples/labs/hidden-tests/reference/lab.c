@@ -1,0 +1,7 @@
+int pick(int n) {
+    return n;
+}
+
+int fetch(int n) {
+    return n;
+}
