@@ -227,6 +227,7 @@ Test(handout, nothing_stays_that_only_a_hidden_test_uses) {
         {"tests/small/common.h", "#pragma once\n#define IN_COMMON 4321\nvoid try(int n);\n"},
         {"tests/small/secret.h", "#ifndef SECRET_H\n#define SECRET_H\n#include \"judge.h\"\n"
                                  "#define FAR 4321\n#define UNUSED 4321\n#endif\n"},
+        {"tests/small/other.h", "#define BASE 1\n#define OTHER BASE\n"},
         {"tests/small/secret.inc", "#define IN_INC 4321\n"},
         {"tests/small/secret.c", "int far_helper(void) { return 4321; }\n"},
         {"tests/small/common.c",
@@ -294,6 +295,6 @@ Test(handout, only_the_author_is_warned_about_the_exam) {
     g_auto(Run) author = shell(scratch, "cd $T && ./examiner check --exam small reference/small");
     g_auto(Run) student =
         shell(scratch, "cd $T/handout-small && ../examiner check --exam small ../reference/small");
-    assert_contains(author.output, "has out_of = 3");
-    assert_lacks(student.output, "has out_of = 3");
+    assert_contains(author.output, "add up to 2");
+    assert_lacks(student.output, "add up to 2");
 }

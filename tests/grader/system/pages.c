@@ -20,7 +20,8 @@ static void set_picture(char **picture, int height) {
 
 static Result *result_with_everything(void) {
     Result *result = quiz_result_saying(MARKUP);
-    ReviewItem *item = result_add_item(result, result->reasons->pdata[0], ITEM_OF_MARKING, "q1");
+    g_autoptr(Remark) reason = REMARK(CAUSE_QUOTED_TO_STUDENT, MARKUP);
+    ReviewItem *item = result_add_item(result, reason, ITEM_OF_MARKING, "q1");
     item->file = g_strdup(MARKUP);
     item->line = 1;
     item->detail = g_strdup("Marker One set it.");

@@ -45,7 +45,7 @@ Test(policies, lateness_and_absence_hold_from_grade_to_the_desk_and_back) {
                              "cut -d, -f1,2,4 " GRADES);
     assert_contains(run.output, "One Early,5,review\nThree Away,5,review\nTwo Late,4,");
     assert_contains(run.output, "WARNING: One Early: The submission: the files have changed since");
-    g_autofree char *again = get_file(scratch->path, "ie2016/students/One Early.txt");
+    g_autofree char *again = get_file(scratch->path, "ie2016/students/One Early.json");
     assert_contains(again, "It is not known when this was handed in");
 }
 

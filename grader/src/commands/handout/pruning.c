@@ -12,7 +12,7 @@
 typedef struct {
     Copy *copy;
     bool is_fixture; /* It stays or goes whole. */
-    bool is_shared;  /* Another file includes it. */
+    GPtrArray *unit; /* File: itself, and all that it includes, directly or not. */
     bool stays;
 } File;
 
@@ -42,6 +42,7 @@ typedef struct {
 
 static void file_free(File *file) {
     copy_free(file->copy);
+    g_ptr_array_unref(file->unit);
     g_free(file);
 }
 
@@ -67,7 +68,7 @@ static void add_file(const Pruning *pruning, const char *folder, const char *nam
     g_autofree char *path = join_path(folder, name);
     g_autofree char *text = strchr(".#", *name) == NULL ? read_text(path, NULL) : NULL;
     if (text != NULL) {
-        LIST_ADD(pruning->files, File, copy_new(name, text), .is_fixture = is_fixture);
+        LIST_ADD(pruning->files, File, copy_new(name, text), is_fixture, g_ptr_array_new(), false);
     }
 }
 
@@ -76,6 +77,17 @@ static void add_sources(const Pruning *pruning, const char *folder, bool are_fix
     FOR_EACH_TEXT (name, names) {
         if (are_fixtures ? g_str_has_suffix(name, ".c") : has_c_suffix(name)) {
             add_file(pruning, folder, name, are_fixtures);
+        }
+    }
+}
+
+static void add_to_unit(const Pruning *pruning, GPtrArray *unit, File *file) {
+    g_ptr_array_add(unit, file);
+    FOR_EACH (const Token, token, file->copy->source->tokens) {
+        g_autofree char *name = included_file(token);
+        File *included = name != NULL ? find_file(pruning, name) : NULL;
+        if (included != NULL && !g_ptr_array_find(unit, included, NULL)) {
+            add_to_unit(pruning, unit, included);
         }
     }
 }
@@ -92,11 +104,10 @@ static void read_files(const Pruning *pruning) {
             if (name != NULL && find_file(pruning, name) == NULL) {
                 add_file(pruning, folder, name, false);
             }
-            File *included = find_file(pruning, name);
-            if (included != NULL) {
-                included->is_shared = true;
-            }
         }
+    }
+    FOR_EACH (File, file, pruning->files) {
+        add_to_unit(pruning, file->unit, file);
     }
 }
 
@@ -259,7 +270,7 @@ static const char *defaulted_macro(const Source *source, const Item *item) {
         return NULL;
     }
     const char *name = item_name(source_item_of(source, middle));
-    g_autofree char *test = g_strdup_printf("^ifndef \\Q%s\\E$", name);
+    g_autofree char *test = g_strdup_printf("^ifndef \\Q%s\\E $", name);
     return directive_matches(opening, test) && directive_matches(closing, "^endif") ? name : NULL;
 }
 
@@ -312,11 +323,20 @@ static void read_pieces(const Pruning *pruning) {
 
 /* ---- What stays ---- */
 
-static bool leads_to(const Piece *user, const Piece *used) {
-    const bool is_visible = user->file == used->file || user->file->is_shared ||
-                            used->file->is_shared || (used->is_global && !user->file->is_fixture);
+static bool are_compiled_together(const Pruning *pruning, const File *a, const File *b) {
+    FOR_EACH (const File, file, pruning->files) {
+        if (g_ptr_array_find(file->unit, a, NULL) && g_ptr_array_find(file->unit, b, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool leads_to(const Pruning *pruning, const Piece *user, const Piece *used) {
     FOR_EACH (const char, name, used->names) {
-        if (is_visible && g_hash_table_contains(user->uses, name)) {
+        if (g_hash_table_contains(user->uses, name) &&
+            ((used->is_global && !user->file->is_fixture) ||
+             are_compiled_together(pruning, user->file, used->file))) {
             return true;
         }
     }
@@ -326,7 +346,7 @@ static bool leads_to(const Piece *user, const Piece *used) {
 static void mark_as_serving(const Pruning *pruning, Piece *piece) {
     piece->serves_hidden = true;
     FOR_EACH (Piece, other, pruning->pieces) {
-        if (!other->serves_hidden && leads_to(piece, other)) {
+        if (!other->serves_hidden && leads_to(pruning, piece, other)) {
             mark_as_serving(pruning, other);
         }
     }
@@ -336,8 +356,8 @@ static void mark_as_serving(const Pruning *pruning, Piece *piece) {
 static void keep(const Pruning *pruning, Piece *piece) {
     piece->is_kept = piece->file->stays = true;
     FOR_EACH (Piece, other, pruning->pieces) {
-        if (!other->is_kept &&
-            ((other->file == piece->file && !other->serves_hidden) || leads_to(piece, other))) {
+        if (!other->is_kept && ((other->file == piece->file && !other->serves_hidden) ||
+                                leads_to(pruning, piece, other))) {
             keep(pruning, other);
         }
     }
