@@ -129,7 +129,7 @@ const char *grader_sandbox(const Grader *grader) {
     return sandbox_name(grader->sandbox);
 }
 
-static const Kit *kit_of(const Grader *grader, const Exam *exam) {
+const Kit *grader_kit(const Grader *grader, const Exam *exam) {
     FOR_EACH (const Kit, kit, grader->kits) {
         if (kit->exam == exam) {
             return kit;
@@ -140,7 +140,7 @@ static const Kit *kit_of(const Grader *grader, const Exam *exam) {
 
 char *grader_key(const Grader *grader, const Submission *submission) {
     g_autofree char *context = g_strdup_printf(
-        "%s %d %d %d", kit_of(grader, submission->exam)->fingerprint,
+        "%s %d %d %d", grader_kit(grader, submission->exam)->fingerprint,
         sandbox_is_enabled(grader->sandbox), grader->reveal_answers, grader->skip_slips);
     return submission_fingerprint(submission, context);
 }
@@ -256,9 +256,12 @@ static Record *mark_in(const Grader *grader, const Pass *pass, const char *folde
     } else {
         g_ptr_array_extend_and_steal(pass->offers, g_ptr_array_ref(draft->offers));
     }
-    const Judging judging = {
-        kit_of(grader, submission->exam), submission, desk, grader->valgrind != NULL,
-        grader->reveal_answers,           NULL};
+    const Judging judging = {grader_kit(grader, submission->exam),
+                             submission,
+                             desk,
+                             grader->valgrind != NULL,
+                             grader->reveal_answers,
+                             NULL};
     return run_questions(grader, &judging, box, draft, record, error) ? g_steal_pointer(&record)
                                                                       : NULL;
 }

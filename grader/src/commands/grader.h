@@ -4,6 +4,7 @@
 
 #include "model/record.h"
 #include "model/submission.h"
+#include "trial/kit.h"
 
 typedef enum {
     SANDBOX_REQUIRED,
@@ -29,7 +30,7 @@ typedef struct {
 
 typedef struct Grader Grader;
 
-/* Starts the sandbox and prepares each of the exams, which must outlive the grader. */
+/* Starts the sandbox, and prepares and checks each of the exams, which must outlive the grader. */
 Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error);
 void grader_free(Grader *grader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
@@ -39,6 +40,9 @@ const GPtrArray *grader_warnings(const Grader *grader);
 
 /* The name of the sandbox in use, for the user. */
 const char *grader_sandbox(const Grader *grader);
+
+/* What was compiled for one of its exams, and what the check of that exam found. */
+const Kit *grader_kit(const Grader *grader, const Exam *exam);
 
 /* Submissions with the same key have the same record. The caller frees it. */
 char *grader_key(const Grader *grader, const Submission *submission);

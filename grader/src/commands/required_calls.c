@@ -85,7 +85,9 @@ static bool is_never_reached(const Workshop *workshop, const QuestionRecord *bui
 bool check_required_calls(const Workshop *workshop, const GPtrArray *calls, Record *record,
                           GError **error) {
     g_autoptr(GError) cause = NULL;
-    FOR_EACH (const RequiredCall, call, calls) {
+    /* A handout may lack the hidden test that leads there. */
+    for (guint i = 0; workshop->draft->exam->has_reference && i < calls->len; i++) {
+        const RequiredCall *call = calls->pdata[i];
         const QuestionRecord *built = record_question(record, call->question->id);
         if (cause == NULL && built->runs->len > 0 && should_reach(call, built->runs->pdata[0]) &&
             !is_excused(workshop->judging->kit->allowances, built->id, call->breach) &&

@@ -85,14 +85,26 @@ static void detach(void *unused G_GNUC_UNUSED) {
     setsid();
 }
 
-static void open_browser(const char *address) {
+/* Other users can read a command line, so the address goes in a private page that leads to it. That
+ * lies with the results, since a browser from a snap cannot read /tmp. Returns the page's path, for
+ * the caller to remove and free. */
+static char *open_browser(const char *address, const char *folder) {
+    g_autofree char *name = g_strdup_printf("desk-%d.html", getpid());
+    g_autofree char *relative = join_path(folder, name);
+    char *path = g_canonicalize_filename(relative, NULL);
+    g_autofree char *page =
+        g_strdup_printf("<!doctype html><meta http-equiv=\"refresh\" content=\"0;url=%s\">"
+                        "<a href=\"%s\">Open the desk</a>\n",
+                        address, address);
     g_autoptr(GError) error = NULL;
-    if (!g_spawn_async(NULL, (GStrv)TEXTS("xdg-open", address), NULL,
+    if (!g_file_set_contents_full(path, page, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error) ||
+        !g_spawn_async(NULL, (GStrv)TEXTS("xdg-open", path), NULL,
                        G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, detach, NULL, NULL,
                        &error)) {
         fprintf(stderr, "No browser could be opened, so open the address yourself. %s\n",
                 error->message);
     }
+    return path;
 }
 
 static volatile sig_atomic_t is_stopped;
@@ -120,11 +132,12 @@ static bool serve(const Options *options, GError **error) {
            "Ctrl-C closes the desk.\n",
            address, marker);
     fflush(stdout);
-    if (!options->no_browser) {
-        open_browser(address);
-    }
+    g_autofree char *page = options->no_browser ? NULL : open_browser(address, options->folder);
     while (!is_stopped) {
         server_serve(server, PATIENCE_MILLISECONDS);
+    }
+    if (page != NULL) {
+        unlink(page);
     }
     if (isatty(STDERR_FILENO)) {
         fputs("\nFinishing the sheets and the feedback...\n", stderr);

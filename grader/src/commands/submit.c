@@ -41,7 +41,9 @@ static void list_contents(const Parcel *parcel) {
         }
     }
     FOR_EACH (const Remark, review, parcel->submission->reviews) {
-        say("Note: %s\n", review->text);
+        if (cause_audience(review->cause) == FOR_STUDENT) {
+            say("Note: %s\n", review->text);
+        }
     }
 }
 

@@ -1,7 +1,19 @@
 #include "score/audience.h"
 
 #include "base/list.h"
+#include "base/text.h"
 #include "model/plain_test.h"
+
+/* Another question's test is named "question:test" where it counts. */
+static void note_borrowed_tests(const Mark *mark, const Exam *exam) {
+    FOR_EACH (const Outcome, outcome, mark->outcomes) {
+        const Question *caller = outcome->caller ? exam_question(exam, outcome->caller) : NULL;
+        const char *colon = strchr(outcome->name, ':');
+        if (caller != NULL && colon != NULL && list_contains(caller->hidden, colon + 1)) {
+            names_add(mark->hidden, outcome->name);
+        }
+    }
+}
 
 void note_hidden_tests(const Result *result, const Exam *exam) {
     FOR_EACH (Mark, mark, result->marks) {
@@ -12,6 +24,7 @@ void note_hidden_tests(const Result *result, const Exam *exam) {
             FOR_EACH_TEXT (test, question->hidden) {
                 names_add(mark->hidden, test);
             }
+            note_borrowed_tests(mark, exam);
         }
     }
 }

@@ -87,7 +87,8 @@ ParameterizedTest(const Trial *trial, right_answers, are_never_edited) {
             rewrite_file(file, random);
         }
     }
-    g_autoptr(Grader) grader = grader_new(exams, (GraderOptions){SANDBOX_REQUIRED}, &error);
+    g_autoptr(Grader) grader =
+        grader_new(exams, (GraderOptions){.sandbox = SANDBOX_REQUIRED}, &error);
     g_autoptr(Record) record =
         grader != NULL ? mark_submission(grader, answer, NULL, &error) : NULL;
     cr_assert_not_null(record, "%s", error->message);

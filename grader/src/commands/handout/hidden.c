@@ -3,10 +3,8 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "base/scratch.h"
-#include "commands/building.h"
-#include "commands/building/surveying.h"
 #include "exam/ini.h"
+#include "model/allowance.h"
 #include "trial/plain/test_roll.h"
 
 /* The group's public tests as a list; "" if it has none. */
@@ -81,17 +79,6 @@ char *public_rubric(const Exam *exam, GError **error) {
 
 /* ---- Plain suites ---- */
 
-static Kit *surveyed_kit(const Exam *exam, const char *folder, GError **error) {
-    g_autoptr(Sandbox) sandbox = sandbox_new(true, TEXTS(exam->root), NULL);
-    sandbox = sandbox != NULL ? sandbox : sandbox_new(false, NULL, NULL);
-    g_autoptr(Scratch) scratch = scratch_new(error);
-    g_autoptr(Kit) kit = scratch != NULL ? kit_prepare(exam, build_stand_ins, folder, error) : NULL;
-    g_autoptr(GPtrArray) warnings = remarks_new();
-    return kit != NULL && survey_reference(kit, sandbox, scratch->path, warnings, error)
-               ? g_steal_pointer(&kit)
-               : NULL;
-}
-
 static bool is_hidden(const Kit *kit, const PlainTest *test) {
     FOR_EACH (const Question, question, kit->exam->questions) {
         g_autoptr(GPtrArray) tests = plain_tests_of(kit->roll, question);
@@ -116,17 +103,16 @@ static bool publish_test(const Kit *kit, PlainTest *test, GPtrArray *data, GErro
     return true;
 }
 
-bool add_survey(const Exam *exam, const Exam *public, const char *folder, GPtrArray *data,
+bool add_survey(const Kit *kit, const Exam *public, const char *folder, GPtrArray *data,
                 GError **error) {
     g_autoptr(TestFiles) files = test_files_read(public);
     if (files->plain->len == 0) {
         return true;
     }
-    g_autoptr(Kit) kit = surveyed_kit(exam, folder, error);
-    g_autofree char *given = kit != NULL ? join_path(kit->folder, "given.so") : NULL;
+    g_autofree char *given = join_path(kit->folder, "given.so");
     g_autofree char *copy = join_path(folder, "given.so");
     g_autoptr(GPtrArray) roll =
-        kit != NULL && copy_tree(given, copy, error) ? make_roll(exam, files, folder, error) : NULL;
+        copy_tree(given, copy, error) ? make_roll(kit->exam, files, folder, error) : NULL;
     bool is_sound = roll != NULL;
     for (guint i = 0; is_sound && i < roll->len; i++) {
         is_sound = publish_test(kit, roll->pdata[i], data, error);
@@ -135,4 +121,16 @@ bool add_survey(const Exam *exam, const Exam *public, const char *folder, GPtrAr
     g_autofree char *kept = join_path(folder, SURVEY_FILE);
     g_autofree char *brought = exam_path(public, "tests", SURVEY_FILE);
     return is_sound && write_file(kept, json, -1, error) && write_file(brought, json, -1, error);
+}
+
+bool add_allowances(const Kit *kit, const Exam *public, GError **error) {
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    FOR_EACH (Allowance, allowance, kit->allowances) {
+        if (!list_contains(exam_question(kit->exam, allowance->question)->hidden,
+                           allowance->subject)) {
+            g_ptr_array_add(kept, allowance);
+        }
+    }
+    g_autofree char *path = exam_path(public, "tests", ALLOWANCES_FILE);
+    return kept->len == 0 || allowances_write(kept, path, error);
 }

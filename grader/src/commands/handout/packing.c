@@ -7,6 +7,7 @@
 #include "base/home.h"
 #include "base/list.h"
 #include "commands/compare/side_by_side.h"
+#include "commands/grader.h"
 #include "commands/handout/hidden.h"
 #include "commands/handout/pruning.h"
 #include "commands/handout/subject.h"
@@ -40,6 +41,7 @@ typedef struct {
     const char *top;    /* Of the handout. */
     GString *notes;     /* For the teacher. */
     const Pruned *pruned;
+    const Kit *kit;
 } Handout;
 
 static guint count_hidden(const Exam *exam) {
@@ -314,7 +316,7 @@ static bool add_recordings(const Handout *handout) {
 
 static bool add_plain_parts(const Handout *handout, const Exam *public, GError **error) {
     g_autoptr(GPtrArray) data = LIST_OF(g_free);
-    bool added = add_survey(handout->exam, public, handout->folder, data, error);
+    bool added = add_survey(handout->kit, public, handout->folder, data, error);
     FOR_EACH (const char, name, data) {
         added = added && add_named_data(handout, name, error);
     }
@@ -325,6 +327,7 @@ static bool add_plain_parts(const Handout *handout, const Exam *public, GError *
 static bool prove(const Handout *handout, GError **error) {
     g_autoptr(Exam) public = exam_load(handout->top, handout->exam->name, error);
     if (public == NULL || !add_plain_parts(handout, public, error) ||
+        !add_allowances(handout->kit, public, error) ||
         !build_judge(public, handout->folder, error) ||
         !check_suites(public, handout->folder, error)) {
         g_prefix_error(error, "the handout would not work (a hidden test must be written out as "
@@ -345,7 +348,18 @@ static char *assemble(const void *data, const char *folder, GError **error) {
     g_autofree char *top = g_strdup_printf("%s/handout-%s", parcel, handout.exam->name);
     g_autofree char *output = g_strdup_printf("build/handout-%s.tar.gz", handout.exam->name);
     g_autoptr(GString) notes = g_string_new(NULL);
+    g_autoptr(GPtrArray) exams = g_ptr_array_new();
+    g_ptr_array_add(exams, (void *)handout.exam);
+    g_autoptr(Grader) grader =
+        grader_new(exams, (GraderOptions){.sandbox = SANDBOX_IF_POSSIBLE}, error);
+    if (grader == NULL) {
+        return NULL;
+    }
+    FOR_EACH (const Remark, warning, grader_warnings(grader)) {
+        g_string_append_printf(notes, "Note: %s\n", warning->text);
+    }
     g_autoptr(Pruned) pruned = prune_tests(handout.exam);
+    handout.kit = grader_kit(grader, handout.exam);
     handout.pruned = pruned;
     handout.folder = folder;
     handout.top = top;

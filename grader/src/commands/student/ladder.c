@@ -50,7 +50,8 @@ static const GPtrArray *slips_of(const Assessment *marked, const Question *quest
         marked->record ? record_question(marked->record, question->id) : NULL;
     for (guint i = 0; built != NULL && i < built->runs->len; i++) {
         const TestRun *run = built->runs->pdata[i];
-        if (run->slips->len > 0) {
+        const Edit *last = run->slips->len > 0 ? run->slips->pdata[run->slips->len - 1] : NULL;
+        if (last != NULL && last->kind == EDIT_SLIP) {
             return run->slips;
         }
     }
