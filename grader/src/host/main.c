@@ -38,10 +38,20 @@ static int receive_start(int connection, Start *start, int *fds) {
     return size / sizeof(int);
 }
 
+/* The judge does not count the time for which a process is stopped, so one that stops itself would
+ * never end. */
+static void resume_if_stopped(pid_t pid) {
+    siginfo_t change = {0};
+    if (waitid(P_PID, pid, &change, WSTOPPED | WNOHANG) == 0 && change.si_pid == pid) {
+        kill(pid, SIGCONT);
+    }
+}
+
 /* `lifeline` hangs up when the case process ends. */
 static Ending await_ending(pid_t pid, int connection, int lifeline) {
     struct pollfd events[] = {{connection, POLLIN, 0}, {lifeline, 0, 0}};
     while (poll(events, 2, WATCH_MILLISECONDS) == 0 && workspace_size() < 2 * WORKSPACE_LIMIT) {
+        resume_if_stopped(pid);
     }
     kill(pid, SIGKILL);
     Ending ending = {0};

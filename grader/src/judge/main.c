@@ -10,6 +10,7 @@
 #include "judge/plain_suite.h"
 #include "judge/screen.h"
 #include "judge/sieve.h"
+#include "judge/stopwatch.h"
 #include "judge/verdict.h"
 
 #include <criterion/logging.h>
@@ -20,7 +21,6 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -167,16 +167,28 @@ static void go_through_test(Take *take) {
 
 static G_GNUC_NORETURN void be_the_test(Take *take, int answer) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (take->watch == WATCH_NOTHING && time_limit() > 0) {
-        const gint64 limit = (gint64)(time_limit() * G_USEC_PER_SEC) + 1;
-        setitimer(ITIMER_REAL,
-                  &(struct itimerval){.it_value = {limit / G_USEC_PER_SEC, limit % G_USEC_PER_SEC}},
-                  NULL);
-    }
     go_through_test(take);
     fflush(NULL);
     dprintf(answer, "%s\n", outcome_to_json(take->outcome));
     _exit(0);
+}
+
+/* Returns once the fork has its answer, or else has been ended at the test's .timeout. */
+static pid_t run_in_fork(Take *take, const int ends[2]) {
+    const bool is_timed = take->watch == WATCH_NOTHING && time_limit() > 0;
+    Stopwatch watch = is_timed ? stopwatch_of_test(NATIVE_SOCKET, time_limit()) : (Stopwatch){0};
+    const pid_t pid = fork();
+    if (pid < 0) {
+        g_error("cannot start a test: %s", g_strerror(errno));
+    }
+    if (pid == 0) {
+        be_the_test(take, ends[1]);
+    }
+    close(ends[1]);
+    if (is_timed && !stopwatch_await(&watch, (struct pollfd){.fd = ends[0], .events = POLLIN})) {
+        kill(pid, SIGALRM);
+    }
+    return pid;
 }
 
 /* The student's code is in another process, so only the suite can have ended this one. */
@@ -200,11 +212,7 @@ static Take make_take(const struct criterion_test *test, Take wanted) {
     }
     *shared = wanted;
     shared->outcome = blank_outcome(OUTCOME_FAILED);
-    const pid_t pid = fork();
-    if (pid == 0) {
-        be_the_test(shared, ends[1]);
-    }
-    close(ends[1]);
+    const pid_t pid = run_in_fork(shared, ends);
     FILE *answer = fdopen(ends[0], "r");
     g_autofree char *line = NULL;
     Outcome *outcome = getline(&line, &(size_t){0}, answer) > 0 ? outcome_from_json(line) : NULL;

@@ -2,23 +2,23 @@
 
 #include "base/list.h"
 #include "host/fixture.h"
+#include "judge/stopwatch.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 /* The supervisor is the grader's own code: only a machine in deep trouble keeps it this long. */
-enum { HOST_MILLISECONDS = 600 * 1000 };
+enum { HOST_SECONDS = 600 };
 
 struct Remote {
     int connection;
     int channel;
     Inbox inbox;
     GString *outbox;
-    gint64 patience; /* The microseconds of waiting that are left. */
+    Stopwatch patience;
 };
 
 void inbox_add(Inbox *inbox, const void *bytes, size_t size) {
@@ -88,12 +88,13 @@ void inbox_clear(Inbox *inbox) {
     *inbox = (Inbox){0};
 }
 
-static bool is_readable_within(int fd, gint64 milliseconds) {
-    return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, (int)MAX(milliseconds, 0)) > 0;
+static struct pollfd readable(int fd) {
+    return (struct pollfd){.fd = fd, .events = POLLIN};
 }
 
-static bool hear_from_host(int connection, void *bytes, size_t size) {
-    return is_readable_within(connection, HOST_MILLISECONDS) &&
+static bool hear_from_host(const char *host, int connection, void *bytes, size_t size) {
+    Stopwatch patience = stopwatch_of_waiting(host, HOST_SECONDS);
+    return stopwatch_await(&patience, readable(connection)) &&
            recv(connection, bytes, size, MSG_WAITALL) == (ssize_t)size;
 }
 
@@ -121,7 +122,7 @@ static bool request_case(int connection, const Start *start, int channel,
     while (count > 0) {
         close(fds[--count]);
     }
-    return sent && hear_from_host(connection, &(char){0}, 1);
+    return sent;
 }
 
 Remote *remote_open(const char *socket_path, const Start *start, const GPtrArray *preloads,
@@ -132,14 +133,15 @@ Remote *remote_open(const char *socket_path, const Start *start, const GPtrArray
     int ends[2];
     if (connect(connection, (const struct sockaddr *)&address, sizeof address) != 0 ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
-        !request_case(connection, start, ends[1], preloads)) {
+        !request_case(connection, start, ends[1], preloads) ||
+        !hear_from_host(socket_path, connection, &(char){0}, 1)) {
         close(connection);
         return NULL;
     }
     close(ends[1]);
     Remote *remote = g_new(Remote, 1);
     *remote = (Remote){connection, ends[0], .outbox = g_string_new(NULL),
-                       .patience = (gint64)wall_seconds * G_USEC_PER_SEC};
+                       .patience = stopwatch_of_waiting(socket_path, wall_seconds)};
     return remote;
 }
 
@@ -160,12 +162,9 @@ static void send_what_fits(Remote *remote) {
 /* Returns REMOTE_MESSAGE if it is worth looking at the inbox again. */
 static RemoteEvent exchange(Remote *remote) {
     send_what_fits(remote);
-    struct pollfd event = {remote->channel, POLLIN | (remote->outbox->len > 0 ? POLLOUT : 0), 0};
-    const gint64 start = g_get_monotonic_time();
-    const int ready =
-        remote->patience > 0 ? poll(&event, 1, (int)(remote->patience / 1000) + 1) : 0;
-    remote->patience -= g_get_monotonic_time() - start;
-    if (ready == 0) {
+    struct pollfd event = readable(remote->channel);
+    event.events |= remote->outbox->len > 0 ? POLLOUT : 0;
+    if (!stopwatch_await(&remote->patience, event)) {
         return REMOTE_SILENT;
     }
     char chunk[65536];
@@ -190,10 +189,11 @@ RemoteEvent remote_receive(Remote *remote, Message *message) {
 }
 
 bool remote_close(Remote *remote, bool kill, Ending *ending) {
-    if (kill || !is_readable_within(remote->connection, remote->patience / 1000)) {
+    if (kill || !stopwatch_await(&remote->patience, readable(remote->connection))) {
         shutdown(remote->connection, SHUT_WR);
     }
-    const bool heard = hear_from_host(remote->connection, ending, sizeof *ending);
+    const bool heard =
+        hear_from_host(remote->patience.host, remote->connection, ending, sizeof *ending);
     close(remote->connection);
     close(remote->channel);
     inbox_clear(&remote->inbox);

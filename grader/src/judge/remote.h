@@ -31,7 +31,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inbox, inbox_clear)
 
 typedef struct Remote Remote;
 
-/* Starts a case process with these objects loaded first. NULL if the host does not answer. */
+/* Starts a case process with these objects loaded first, which may wait for `wall_seconds` in all.
+ * The path must outlive it. NULL if the host does not answer. */
 Remote *remote_open(const char *socket_path, const Start *start, const GPtrArray *preloads,
                     int wall_seconds);
 

@@ -10,6 +10,7 @@
 #define OUTCOMES_FILE "outcomes.jsonl"  /* The judge's answer: an Outcome a line, or a Sieve. */
 #define CHECKED_SOCKET "checked.socket" /* Where the host under Valgrind listens. */
 #define NATIVE_SOCKET "native.socket"
+#define SESSION_SUFFIX ".session"    /* After a socket's name: the id of that host's session. */
 #define MEMCHECK_FILE "memcheck.xml" /* What Valgrind reports. */
 
 typedef struct {

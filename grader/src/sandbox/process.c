@@ -166,12 +166,15 @@ void tool_result_clear(ToolResult *result) {
     g_clear_pointer(&result->output, g_free);
 }
 
-/* Returns false if the time ran out before the output ended. */
+/* Returns false if the time ran out before the output ended. However late the grader wakes, as it
+ * does if it was stopped, it counts one tick. */
 static bool collect_output(int fd, int seconds, GString *output) {
-    const gint64 deadline = g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC;
-    for (gint64 left; (left = deadline - g_get_monotonic_time()) > 0;) {
-        struct pollfd readable = {.fd = fd, .events = POLLIN};
-        if (poll(&readable, 1, (int)(left / 1000) + 1) <= 0) {
+    enum { TICK_MILLISECONDS = 250 };
+    for (gint64 left = seconds * G_TIME_SPAN_SECOND; left > 0;) {
+        const gint64 start = g_get_monotonic_time();
+        const int ready = poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, TICK_MILLISECONDS);
+        left -= MIN(g_get_monotonic_time() - start, TICK_MILLISECONDS * G_TIME_SPAN_MILLISECOND);
+        if (ready <= 0) {
             continue;
         }
         char chunk[16384];
@@ -197,7 +200,8 @@ bool process_run(Launch launch, int seconds, ToolResult *result, GError **error)
     close(ends[1]);
     if (pid > 0) {
         GString *output = g_string_new(NULL);
-        if (collect_output(ends[0], seconds, output)) {
+        result->timed_out = !collect_output(ends[0], seconds, output);
+        if (!result->timed_out) {
             waitid(P_PID, pid, &(siginfo_t){0}, WEXITED | WNOWAIT);
         }
         const int status = process_stop(pid);

@@ -30,6 +30,7 @@ typedef struct {
     char *output; /* Both streams, cut at a megabyte. */
     bool succeeded;
     bool exhausted; /* It ran out of time or was killed at a limit. */
+    bool timed_out; /* It was the wall time, which may say more of the machine than of it. */
 } ToolResult;
 
 void tool_result_clear(ToolResult *result);

@@ -185,6 +185,10 @@ bool sandbox_run_tool(const Sandbox *sandbox, const char *box, const char *const
     if (cell.workspace != NULL) {
         remove_tree(cell.workspace);
     }
+    if (result->timed_out) {
+        return set_error(error, "%s has not finished after %d seconds; is the machine overloaded?",
+                         argv[0], TOOL_WALL_SECONDS);
+    }
     make_executable(box);
     return result->succeeded ||
            !(g_str_has_prefix(result->output, "bwrap:") ||

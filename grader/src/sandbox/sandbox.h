@@ -36,7 +36,8 @@ const char *sandbox_valgrind(const Sandbox *sandbox, const char *valgrind);
 /* Creates a box. Its parent must let others through. */
 bool sandbox_make_box(const char *path, GError **error);
 
-/* Runs a compiler or linker to its end, in the C locale, with write access to the box. */
+/* Runs a compiler or linker to its end, in the C locale, with write access to the box. Only its
+ * processor time may decide a mark, so running out of wall time is an error. */
 bool sandbox_run_tool(const Sandbox *sandbox, const char *box, const char *const *argv,
                       ToolResult *result, GError **error);
 

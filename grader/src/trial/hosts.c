@@ -46,12 +46,24 @@ static int open_for_appending(int folder, const char *name) {
     return openat(folder, name, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
 }
 
+/* The judge watches a host's processes, whose session is their keeper's. Returns `keeper`, or else
+ * stops it. */
+static GPid name_session(const HostSetup *setup, const char *socket_name, GPid keeper,
+                         GError **error) {
+    g_autofree char *path = g_strconcat(setup->folder, "/", socket_name, SESSION_SUFFIX, NULL);
+    if (keeper > 0 && !write_file(path, DIGITS(keeper), -1, error)) {
+        process_stop(keeper);
+        return -1;
+    }
+    return keeper;
+}
+
 static GPid start_host(const HostSetup *setup, const char *const *argv, bool checked,
                        GError **error) {
     const int folder = open(setup->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     const int log = open_for_appending(folder, LOG_FILE);
-    const int fds[] = {listen_at(folder, checked ? CHECKED_SOCKET : NATIVE_SOCKET),
-                       open_for_appending(folder, MEMCHECK_FILE)};
+    const char *socket_name = checked ? CHECKED_SOCKET : NATIVE_SOCKET;
+    const int fds[] = {listen_at(folder, socket_name), open_for_appending(folder, MEMCHECK_FILE)};
     GPid pid = -1;
     if (log < 0 || fds[0] < 0 || fds[1] < 0) {
         set_system_error(error, "cannot prepare the host in %s", setup->folder);
@@ -64,7 +76,7 @@ static GPid start_host(const HostSetup *setup, const char *const *argv, bool che
     close(fds[1]);
     close(log);
     close(folder);
-    return pid;
+    return name_session(setup, socket_name, pid, error);
 }
 
 static GPid start_checked_host(const HostSetup *setup, GError **error) {
