@@ -9,14 +9,14 @@ typedef struct {
     int value;
 } Rule;
 
-/* Valgrind 3.19's kinds. Marks would depend on the version if any later one counted. */
+/* Valgrind 3.19's kinds. Marks would depend on the version if any later one counted.
+ * FishyValue is no fault: it is a huge size, which malloc refuses as it should. */
 static const Rule KINDS[] = {
     {"^InvalidRead$", MEMCHECK_BAD_READ},
     {"^InvalidWrite$", MEMCHECK_BAD_WRITE},
     {"^InvalidFree$", MEMCHECK_BAD_FREE},
     {"^Uninit(Condition|Value)$", MEMCHECK_UNSET_VALUE},
-    {"^(InvalidJump|SyscallParam|ClientCheck|CoreMemError|Overlap|FishyValue)$",
-     MEMCHECK_OTHER_ERROR},
+    {"^(InvalidJump|SyscallParam|ClientCheck|CoreMemError|Overlap)$", MEMCHECK_OTHER_ERROR},
     {"^Leak_", MEMCHECK_LEAK},
     {NULL, MEMCHECK_IGNORED}};
 

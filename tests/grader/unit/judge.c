@@ -105,10 +105,11 @@ Test(judge, only_blocks_that_the_student_asked_for_are_leaks) {
 }
 
 Test(judge, only_the_errors_that_every_valgrind_knows_count) {
-    FOR_EACH_TEXT (kind, TEXTS("InvalidRead", "InvalidFree", "UninitValue", "FishyValue")) {
+    FOR_EACH_TEXT (kind, TEXTS("InvalidRead", "InvalidFree", "UninitValue", "SyscallParam")) {
         cr_assert(counts(kind, ""), "%s", kind);
     }
-    FOR_EACH_TEXT (kind, TEXTS("ReallocSizeZero", "InvalidSize", "FdBadClose", "NotYetInvented")) {
+    FOR_EACH_TEXT (kind, TEXTS("ReallocSizeZero", "InvalidSize", "FdBadClose", "FishyValue",
+                               "NotYetInvented")) {
         cr_assert_not(counts(kind, ""), "%s", kind);
     }
 }
