@@ -12,6 +12,7 @@
  * the verdict (verdict.c), along with what Valgrind reports (memcheck.c, explain.c). */
 #pragma once
 
+#include "host/criterion/ordering.h"
 #include "host/protocol.h"
 #include "picture/picture.h"
 

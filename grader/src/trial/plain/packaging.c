@@ -1,6 +1,6 @@
 /* All files are laid side by side in a folder: the tests, the given headers, and the model's or the
- * student's. Beside them go two files of the grader's, and Criterion's headers under their own
- * names, each followed by host/criterion/values.h. */
+ * student's. Beside them go a few files of the grader's, and Criterion's headers under their own
+ * names, each followed by host/criterion/values.h and ordering.h. */
 #include "trial/plain/packaging.h"
 
 #include "base/error.h"
@@ -106,13 +106,15 @@ static void stage_sources(const Staging *staging, const Draft *draft) {
 
 static void stage_criterion(const Staging *staging) {
     g_autofree char *values = home_path("grader/src/host/criterion/values.h");
+    g_autofree char *ordering = home_path("grader/src/host/criterion/ordering.h");
     stage(staging, ".values", read_text(values, NULL));
+    stage(staging, ".ordering", read_text(ordering, NULL));
     FOR_EACH_TEXT (name, TEXTS("criterion.h", "assert.h", "parameterized.h", "redirect.h",
                                "theories.h", "new/assert.h")) {
         g_autofree char *path = join_path("criterion", name);
         stage(staging, path,
               g_strdup_printf("#include_next <criterion/criterion.h>\n#include_next <%s>\n"
-                              "#include <.values>\n",
+                              "#include <.values>\n#include <.ordering>\n",
                               path));
     }
 }
