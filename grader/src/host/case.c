@@ -132,11 +132,11 @@ _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
     const char *failure = restrict_process(start->cpu_seconds);
     require(failure == NULL, failure);
     require(write(READY_FD, "", 1) == 1, "reach the supervisor");
+    if (start->is_first) {
+        workspace_empty();
+    }
     void *library = load_code(start, fds + 1, fd_count - 1);
     void *suites = start->is_plain ? load_or_fail("./" PLAIN_LIBRARY) : NULL;
-    if (suites != NULL) {
-        workspace_empty(); /* No test may depend on another. */
-    }
     on_exit(say_goodbye, library);
     if (!workspace_enter()) {
         fixture_fail("has no folder to work in");

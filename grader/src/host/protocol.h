@@ -30,6 +30,7 @@ typedef struct {
     uint32_t variant;    /* For a library of variants: which one to be, */
     uint32_t most_steps; /* and how many steps a turn may take; 0 for any number. */
     uint32_t is_plain;   /* It runs a test of a plain suite: see criterion/order.h. */
+    uint32_t is_first;   /* Of its test on this host: what others left in the folder must go. */
     uint32_t fixtures;   /* How many of the objects to load are fixtures: the first ones. */
 } Start;
 

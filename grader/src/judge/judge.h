@@ -53,7 +53,8 @@ void tolerate_abort(void);
 typedef void Listener(const int *values, int count, GArray *reply, void *data);
 void listen_to_fixtures(Listener *listener, void *data);
 
-/* Ends the student's process, so that the next call starts a fresh one, with a fresh dialogue. */
+/* Ends the student's process, so that the next call starts a fresh one, with a fresh dialogue.
+ * The files that it wrote stay until the test ends. */
 void restart(void);
 
 /* Runs a part of a test in a process of its own, to learn whether it goes well: for code that two

@@ -32,7 +32,8 @@ static Remote *open_process(const PlainTest *test, bool is_watched) {
                    .is_hurried = is_watched && take->is_hurried,
                    .variant = take->variant,
                    .most_steps = take->most_steps,
-                   .is_plain = true};
+                   .is_plain = true,
+                   .is_first = true};
     g_strlcpy(start.library, take->suite->library, sizeof start.library);
     take->cost.processes++;
     take->cost.checked_processes += is_watched;

@@ -27,8 +27,9 @@ static struct {
 
 static struct {
     Remote *remote;
-    bool checked; /* It runs under Valgrind. */
-    bool idle;    /* It is between two calls. */
+    bool checked;     /* It runs under Valgrind. */
+    bool idle;        /* It is between two calls. */
+    bool has_used[2]; /* The test has had a process of the native host; of the checked one. */
     unsigned cpu_seconds;
     unsigned errors_seen;
     size_t report_offset;
@@ -125,6 +126,8 @@ static void open_process(void) {
     const int lightest = take->suite->only->len > 0 ? 1 : 0;
     process.checked = take->watch != WATCH_NOTHING && settings.native_factor <= lightest;
     start.is_hurried = process.checked && take->is_hurried;
+    start.is_first = !process.has_used[process.checked];
+    process.has_used[process.checked] = true;
     take->cost.processes++;
     take->cost.checked_processes += process.checked;
     process.cpu_seconds = start.cpu_seconds;
