@@ -6,6 +6,7 @@
 #include "host/console.h"
 #include "host/criterion/runner.h"
 #include "host/fixture.h"
+#include "host/loading.h"
 #include "host/pace.h"
 #include "host/rebinding.h"
 #include "host/restrict.h"
@@ -14,7 +15,6 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,13 +50,8 @@ static void fix_seed(uint32_t seed) {
     clock_start(seed);
 }
 
-/* Lazily, so that a name that nothing defines costs only the code that calls it. */
-void *load_object(const char *path) {
-    return dlopen(path, RTLD_LAZY | RTLD_GLOBAL | RTLD_NODELETE);
-}
-
-static void *load_or_fail(const char *path) {
-    void *library = load_object(path);
+static void *load_or_fail(const char *path, bool is_test_code) {
+    void *library = load_object(path, is_test_code);
     if (library == NULL) {
         char complaint[512];
         snprintf(complaint, sizeof complaint, "could not be loaded: %s", dlerror());
@@ -70,33 +65,25 @@ static void *load_code(const Start *start, const int *preloads, int count) {
     void *loaded[MAX_PRELOADS];
     for (int i = 0; i < count; i++) {
         snprintf(path, sizeof path, "/proc/self/fd/%d", preloads[i]);
-        loaded[i] = load_or_fail(path);
+        loaded[i] = load_or_fail(path, i < (int)start->fixtures);
         close(preloads[i]);
     }
     snprintf(path, sizeof path, "./%s", start->library);
-    void *library = load_or_fail(path);
+    void *library = load_or_fail(path, false);
     rebind_to_fixtures(library, loaded, (int)start->fixtures);
     return library;
 }
 
-/* The compiler's start-up files bring one. */
-static bool has_own_destructors(const struct link_map *library) {
-    const ElfW(Dyn) *entry = library->l_ld;
-    while (entry->d_tag != DT_NULL && entry->d_tag != DT_FINI_ARRAYSZ) {
-        entry++;
-    }
-    return entry->d_tag != DT_NULL && entry->d_un.d_val > sizeof(void *);
+/* The rest of exit() would only cost time. */
+static void say_goodbye(int status, void *unused __attribute__((unused))) {
+    run_destructors();
+    console_flush();
+    stack_map_close();
+    _exit(status);
 }
 
-/* Runs after the student's own exit handlers. The rest of exit() would only cost time, unless the
- * library has destructors to run. */
-static void say_goodbye(int status, void *library) {
-    console_flush();
-    channel_flush();
-    if (!has_own_destructors(library)) {
-        stack_map_close();
-        _exit(status);
-    }
+void prepare_endings(void) {
+    on_exit(say_goodbye, NULL);
 }
 
 void prepare_case(int channel, uint32_t seed) {
@@ -136,8 +123,7 @@ _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
         workspace_empty();
     }
     void *library = load_code(start, fds + 1, fd_count - 1);
-    void *suites = start->is_plain ? load_or_fail("./" PLAIN_LIBRARY) : NULL;
-    on_exit(say_goodbye, library);
+    void *suites = start->is_plain ? load_or_fail("./" PLAIN_LIBRARY, true) : NULL;
     if (!workspace_enter()) {
         fixture_fail("has no folder to work in");
     }

@@ -9,8 +9,8 @@
  * this pipe open until it ends. */
 enum { READY_FD = LISTENER_FD };
 
-/* Loads a shared object for all to use. NULL leaves the cause in dlerror(). */
-void *load_object(const char *path);
+/* To be called before any code is loaded, so that a case ends after all its exit handlers. */
+void prepare_endings(void);
 
 /* The sandbox lets a case open no file of the grader's, so each is loaded from a copy in memory. */
 bool move_to_memory(int fd);

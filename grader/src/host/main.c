@@ -3,6 +3,7 @@
  * The process is killed as soon as the judge hangs up. */
 #include "host/case.h"
 #include "host/criterion/runner.h"
+#include "host/loading.h"
 #include "host/rehearsal.h"
 #include "host/stack.h"
 #include "host/workspace.h"
@@ -107,9 +108,10 @@ static void supervise(int connection) {
 int main(int argc, char **argv) {
     dlopen("libm.so.6", RTLD_LAZY | RTLD_LOCAL); /* Once for all cases, yet after their fixtures. */
     program_invocation_short_name = (char *)"program"; /* As a failed assert names it. */
+    prepare_endings();
     const bool only_lists = argc > 2 && strcmp(argv[argc - 2], "--list") == 0;
     for (int i = 1; i < argc - 2 * only_lists; i++) {
-        if (load_object(argv[i]) == NULL) {
+        if (load_object(argv[i], false) == NULL) {
             fprintf(stderr, "%s\n", dlerror());
             return 1;
         }

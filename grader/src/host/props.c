@@ -33,14 +33,9 @@ static void add_word(Words *words, char *word) {
     words->items[words->count] = NULL;
 }
 
-static void flush_and_send_files(void) {
-    console_flush();
-    stage_send_files();
-}
-
 static bool clear_stage(void) {
     workspace_empty();
-    return getcwd(stage.folder, sizeof stage.folder) != NULL && atexit(flush_and_send_files) == 0 &&
+    return getcwd(stage.folder, sizeof stage.folder) != NULL &&
            at_quick_exit(stage_send_files) == 0;
 }
 

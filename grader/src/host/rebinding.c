@@ -1,5 +1,6 @@
 #include "host/rebinding.h"
 
+#include "host/loading.h"
 #include "host/protocol.h"
 
 #include <dlfcn.h>
@@ -8,15 +9,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-/* The value of an entry of the dynamic section, or 0. */
-static uintptr_t entry_of(const struct link_map *object, int tag) {
-    const ElfW(Dyn) *entry = object->l_ld;
-    while (entry->d_tag != DT_NULL && entry->d_tag != tag) {
-        entry++;
-    }
-    return entry->d_un.d_val;
-}
 
 /* dlsym also looks in the libraries that the fixture needs. */
 static void *own_symbol(void *fixture, const char *name) {
@@ -44,10 +36,10 @@ static void *replacement_for(const char *name, void *const *fixtures, int count)
 // NOLINTBEGIN(performance-no-int-to-ptr): ELF holds addresses as integers.
 static void rebind_table(const struct link_map *library, int table, int size, void *const *fixtures,
                          int count) {
-    const ElfW(Sym) *symbols = (const void *)entry_of(library, DT_SYMTAB);
-    const char *names = (const char *)entry_of(library, DT_STRTAB);
-    const ElfW(Rela) *relocations = (const void *)entry_of(library, table);
-    for (size_t i = 0; i < entry_of(library, size) / sizeof *relocations; i++) {
+    const ElfW(Sym) *symbols = (const void *)dynamic_entry(library, DT_SYMTAB);
+    const char *names = (const char *)dynamic_entry(library, DT_STRTAB);
+    const ElfW(Rela) *relocations = (const void *)dynamic_entry(library, table);
+    for (size_t i = 0; i < dynamic_entry(library, size) / sizeof *relocations; i++) {
         const char *name = names + symbols[ELF64_R_SYM(relocations[i].r_info)].st_name;
         char *target = *name != '\0' ? replacement_for(name, fixtures, count) : NULL;
         const uintptr_t slot = library->l_addr + relocations[i].r_offset;

@@ -109,8 +109,11 @@ static void come_back(int status __attribute__((unused)), void *place) {
     longjmp(*(jmp_buf *)place, 1);
 }
 
+void __cxa_finalize(void *object); /* What the compiler's own destructor calls. */
+
 static void rehearse_exit(void) {
     jmp_buf place;
+    __cxa_finalize(&place);
     if (setjmp(place) == 0) {
         on_exit(come_back, &place);
         exit(0);

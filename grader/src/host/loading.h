@@ -1,0 +1,20 @@
+/* The shared objects that the host has loaded: given code, fixtures, stand-ins, the student's code
+ * and plain suites. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct link_map;
+
+/* Loads one for all to use. NULL leaves the cause in dlerror(). */
+void *load_object(const char *path, bool is_test_code);
+
+/* Whether an address lies in a fixture or a plain suite. */
+bool is_in_test_code(const void *address);
+
+/* The value of an entry of an object's dynamic section, or 0. */
+uintptr_t dynamic_entry(const struct link_map *object, int tag);
+
+/* Runs their destructors, as the end of exit() would, only far sooner under Valgrind. */
+void run_destructors(void);
