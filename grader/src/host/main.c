@@ -76,6 +76,13 @@ static bool is_ready(int lifeline) {
     return complaint[0] == '\0';
 }
 
+/* The host's own fork is the one that code under test gets: see refusals.c. */
+static pid_t real_fork(void) {
+    static __typeof__(fork) *real;
+    real = real != NULL ? real : (__typeof__(fork) *)dlsym(RTLD_NEXT, "fork");
+    return real();
+}
+
 /* If the case cannot start, the judge hears nothing and reports the grader's own fault. */
 static void supervise(int connection) {
     Start start;
@@ -85,7 +92,7 @@ static void supervise(int connection) {
     if (fd_count == 0 || pipe(lifeline) != 0) {
         return;
     }
-    const pid_t pid = fork();
+    const pid_t pid = real_fork();
     if (pid == 0) {
         dup2(lifeline[1], READY_FD); /* Which closes the listener. */
         close(connection);

@@ -63,6 +63,8 @@ typedef enum {
     MESSAGE_READS,     /* It goes on to another word of its input: see PROP_READS. */
     MESSAGE_FILE,      /* The index of a wanted file, then a piece of it. */
     MESSAGE_UNSTAGED,  /* The name of a prop that could not be put in place. */
+    MESSAGE_REFUSED, /* A call that was told that it failed, since the sandbox does not allow it. */
+    MESSAGE_TEST_SPAWNS, /* A fixture or a plain suite tried to start a process. */
 } MessageType;
 
 typedef struct {

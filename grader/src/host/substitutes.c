@@ -29,11 +29,6 @@ int wmemcmp(const wchar_t *a, const wchar_t *b, size_t count) {
     return 0;
 }
 
-/* Beginners call system("clear") or system("pause"), which should cost them nothing. */
-int system(const char *command __attribute__((unused))) {
-    return 0;
-}
-
 void _exit(int status) {
     stage_send_files();
     channel_flush();

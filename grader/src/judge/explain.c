@@ -197,7 +197,8 @@ const char *explain_signal(int number) {
     case SIGABRT:
         return "was aborted: an assert failed, or memory was misused";
     case SIGSYS:
-        return "was stopped: it tried to start or disturb a process, or to use the network";
+        return "was stopped: it tried to start or disturb a process, to start a thread, or to use "
+               "the network";
     case SIGXFSZ:
         return "was stopped: it wrote a file that is too large";
     default:

@@ -241,6 +241,9 @@ static Take take_test(const Plan *plan, const SuitePlan *suite, Watch watch) {
 static Take take_second_opinion(Take watched) {
     Take native = take_test(watched.plan, watched.suite, WATCH_NOTHING);
     if (native.outcome->status != OUTCOME_PASSED) {
+        if (watched.outcome->review == NULL) { /* Valgrind keeps some calls from the sandbox. */
+            watched.outcome->review = native.outcome->review;
+        }
         return watched;
     }
     const Take memory = take_test(watched.plan, watched.suite, WATCH_MEMORY_ONLY);

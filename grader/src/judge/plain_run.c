@@ -132,6 +132,12 @@ static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Message m
     case MESSAGE_MISSING:
         stop(run, REMARK(CAUSE_NEEDS_NAME, g_strndup(message.bytes, message.size)), false);
         break;
+    case MESSAGE_REFUSED:
+        note_refusal(message.bytes, message.size);
+        break;
+    case MESSAGE_TEST_SPAWNS:
+        stop(run, REMARK(CAUSE_TEST_SPAWNS), false);
+        break;
     case MESSAGE_OVERRAN:
         current_take()->cost.overran = true;
         stop(run, REMARK(CAUSE_RAN_OUT), false);
@@ -196,6 +202,7 @@ PlainRun run_plain_process(const PlainTest *test, Order order) {
         lose_host();
     }
     run.status = ending.status;
+    note_ending(run.status);
     const int signal = WIFSIGNALED(run.status) && run.stopped == NULL ? WTERMSIG(run.status) : 0;
     if (signal == SIGXCPU || signal == SIGPROF ||
         (signal != 0 && ending.cpu_milliseconds >= cpu_seconds(test) * 1000)) {

@@ -37,12 +37,14 @@ static bool is_well_formed(Header header) {
     case MESSAGE_FAIL:
     case MESSAGE_MISSING:
     case MESSAGE_UNSTAGED:
+    case MESSAGE_REFUSED:
         return true;
     case MESSAGE_WAIT_INPUT:
     case MESSAGE_WAIT_CLICK:
     case MESSAGE_OVERSLEPT:
     case MESSAGE_OVERRAN:
     case MESSAGE_READS:
+    case MESSAGE_TEST_SPAWNS:
         return header.size == 0;
     case MESSAGE_FILE:
         return header.size >= sizeof(uint32_t);

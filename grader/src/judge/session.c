@@ -215,6 +215,7 @@ static Ending end_process(bool kill, const Result *call, bool leaks_are_due) {
     if (!remote_close(g_steal_pointer(&process.remote), kill, &ending)) {
         lose_host();
     }
+    note_ending(ending.status);
     const bool with_leaks = leaks_are_due && WIFEXITED(ending.status);
     if (process.checked && !read_reports(call, with_leaks) && with_leaks && ending.status == 0) {
         give_up("Valgrind's report is incomplete; is the disk full?");
@@ -235,6 +236,12 @@ static bool let_process_exit(void) {
         }
         if (message.type == MESSAGE_WAIT_INPUT) {
             remote_send(process.remote, MESSAGE_REPLY, "", 0);
+        }
+        if (message.type == MESSAGE_REFUSED) {
+            note_refusal(message.bytes, message.size);
+        }
+        if (message.type == MESSAGE_TEST_SPAWNS) {
+            record_failure(REMARK(CAUSE_TEST_STOPS, REMARK(CAUSE_TEST_SPAWNS)->text)->text);
         }
         capture_add(message);
     }
@@ -364,6 +371,11 @@ static void handle(Message message, const Result *call) {
         stop(call, g_strndup(message.bytes, message.size));
     case MESSAGE_MISSING:
         report_missing(message, call);
+    case MESSAGE_REFUSED:
+        note_refusal(message.bytes, message.size);
+        break;
+    case MESSAGE_TEST_SPAWNS:
+        stop(call, REMARK(CAUSE_TEST_SPAWNS)->text);
     case MESSAGE_OVERRAN:
         current_take()->cost.overran = true;
         stop(call, "took too many steps");

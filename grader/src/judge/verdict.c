@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <setjmp.h>
+#include <sys/wait.h>
 
 enum { MAX_FINDINGS_OF_A_KIND = 4, MAX_MESSAGE = 4000, MAX_ANSWER = 100000 };
 
@@ -13,6 +14,7 @@ static struct {
     jmp_buf step_end;
     const char *hint;
     const char *diagnosis;
+    const Remark *excuse; /* Why a failure may not be the student's fault. */
 } test;
 
 const char *rubric_name(const struct criterion_test *which) {
@@ -78,6 +80,27 @@ bool has_failed(void) {
     return test.outcome->message != NULL;
 }
 
+static void review_if_excused(void) {
+    if (has_failed() && test.excuse != NULL) {
+        ask_for_review(test.excuse->text);
+    }
+}
+
+void note_refusal(const char *call, size_t size) {
+    if (test.excuse == NULL) {
+        g_autofree char *name = g_strndup(call, MIN(size, NAME_SIZE));
+        test.excuse = REMARK(CAUSE_SANDBOX_REFUSES, test.take->suite->name, name);
+    }
+    review_if_excused();
+}
+
+void note_ending(int status) {
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSYS) {
+        test.excuse = REMARK(CAUSE_SANDBOX_STOPS, test.take->suite->name);
+    }
+    review_if_excused();
+}
+
 void record_failure(const char *message) {
     if (!has_failed()) {
         const bool is_about_memory = has_finding(FINDING_MEMORY) || has_finding(FINDING_CRASH);
@@ -87,6 +110,7 @@ void record_failure(const char *message) {
         test.outcome->message = REMARK(cause, shorten(message, MAX_MESSAGE));
         test.outcome->hint =
             g_strdup(test.diagnosis != NULL || is_about_memory ? test.diagnosis : test.hint);
+        review_if_excused();
     }
 }
 

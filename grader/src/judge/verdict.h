@@ -67,6 +67,11 @@ G_GNUC_NORETURN void give_up(const char *format, ...) G_GNUC_PRINTF(1, 2);
  * exercise's logic and is also left out once memory has been misused. */
 void diagnose(const char *advice);
 
+/* The sandbox has refused a call, which `size` bytes name; or has ended the process, if `status`
+ * from wait() says so. Should the test fail, it then asks for a review. */
+void note_refusal(const char *call, size_t size);
+void note_ending(int status);
+
 /* Keeps a finding, unless there is one like it or enough already. */
 void record_finding(const Finding *finding);
 bool has_finding(FindingKind kind);
