@@ -5,12 +5,16 @@
 #include "csource/standard.h"
 #include "host/stack.h"
 
-/* GCC 14 made errors of these two, and older versions refuse their names on the command line. */
+/* GCC 14 made errors of these two, and older versions refuse their names on the command line.
+ * The gap before a global is that of the one before it, so each section starts with one of ours. */
 static const char common_prelude[] =
     "#if __GNUC__ >= 14\n"
     "#pragma GCC diagnostic warning \"-Wreturn-mismatch\"\n"
     "#pragma GCC diagnostic warning \"-Wdeclaration-missing-parameter-type\"\n"
     "#endif\n"
+    "static __attribute__((__used__)) char __first_unset, __first_set = 1;\n"
+    "static __attribute__((__used__)) const char __first_constant = 1, *__first_pointer = "
+    "&__first_set, *const __first_constant_pointer = &__first_set;\n"
     "#define _Pragma" SWITCHED_OFF "(text)\n";
 
 char *compiler_command(void) {
@@ -21,7 +25,8 @@ char *compiler_command(void) {
         "-Wno-error=implicit-function-declaration -Wno-error=implicit-int "
         "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -fsanitize=bounds-strict "
         "-fsanitize=kernel-address -fno-sanitize-address-use-after-scope --param=asan-stack=1 "
-        "--param=asan-globals=0 --param=asan-instrumentation-with-call-threshold=0 "
+        "--param=asan-instrument-allocas=1 --param=asan-globals=0 "
+        "--param=asan-instrumentation-with-call-threshold=0 "
         "-fasan-shadow-offset=" G_STRINGIFY(STACK_MAP_OFFSET));
     /* A fixture must see each call to these. */
     FOR_EACH_TEXT (name, TEXTS("sqrt", "cbrt", "pow", "hypot", "exp", "exp2", "exp10", "log",
@@ -87,7 +92,8 @@ static GPtrArray *own_names(const Draft *draft, const Unit *unit) {
  * The bound keeps the command short enough. */
 char *flags_of(const Draft *draft, const Unit *unit) {
     enum { LONGEST_FLAGS = 4000 };
-    GString *flags = g_string_new(NULL);
+    /* Not for stand-ins: the list of their variables would keep those of the answer itself. */
+    GString *flags = g_string_new(" --param=asan-globals=1");
     g_autoptr(GPtrArray) names = own_names(draft, unit);
     FOR_EACH (const Item, item, unit->copy->source->items) {
         if (item->is_static && is_iso_name(item_name(item))) {
@@ -152,6 +158,47 @@ static void append_renaming(GString *text, const Draft *draft) {
     }
 }
 
+static bool has_initial_value(const Source *source, const Item *item, const Name *name) {
+    int depth = 0;
+    for (int i = name->token; i <= item->last; i++) {
+        const Token *token = source_token(source, i);
+        if (depth <= 0 && token_among(token, "= , ;")) {
+            return token_is(token, "=");
+        }
+        depth += token_among(token, "( [") - token_among(token, ") ]");
+    }
+    return false;
+}
+
+static bool is_defined_elsewhere(const Draft *draft, const Unit *unit, const char *name) {
+    FOR_EACH (const Unit, other, draft->units) {
+        g_autoptr(GPtrArray) seen = copies_seen_by(draft, other->copy);
+        FOR_EACH (const Copy, copy, seen) {
+            const Item *item = source_definition(copy->source, name);
+            if (other != unit && item != NULL && !item->is_static) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A global with no initial value is common, so that files may share it, and then gets no gap (see
+ * host/globals.h). A weak one does, so those that only this unit defines are made weak. */
+static void append_unsharing(GString *text, const Draft *draft, const Unit *unit,
+                             const Source *source) {
+    FOR_EACH (const Item, item, source->items) {
+        FOR_EACH (const Name, name, item->names) {
+            if (name->kind == NAME_VARIABLE && name->is_defined && !item->is_static &&
+                !has_initial_value(source, item, name) &&
+                is_free(source, source_token(source, name->token), name->text) &&
+                !is_defined_elsewhere(draft, unit, name->text)) {
+                weaken_variable(text, source, name->text);
+            }
+        }
+    }
+}
+
 char *prelude_of(const Draft *draft, const Unit *unit) {
     GString *text = g_string_new(NULL);
     g_autoptr(GPtrArray) names = own_names(draft, unit);
@@ -164,8 +211,9 @@ char *prelude_of(const Draft *draft, const Unit *unit) {
             weaken_variable(text, answer->home->source, answer->name);
         }
     }
-    /* Left common, the student's `int optind;` would be linked to the C library's. */
     FOR_EACH (const Copy, copy, seen) {
+        append_unsharing(text, draft, unit, copy->source);
+        /* Left common, the student's `int optind;` would be linked to the C library's. */
         FOR_EACH (const char, name, names) {
             const Item *item = source_definition(copy->source, name);
             if (item != NULL && !item->is_static && is_in_c_library(name)) {

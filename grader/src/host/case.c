@@ -4,9 +4,12 @@
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/console.h"
+#include "host/criterion/heap.h"
 #include "host/criterion/runner.h"
 #include "host/fixture.h"
+#include "host/globals.h"
 #include "host/loading.h"
+#include "host/openings.h"
 #include "host/pace.h"
 #include "host/rebinding.h"
 #include "host/restrict.h"
@@ -24,9 +27,14 @@
 #include <sys/sendfile.h>
 #include <unistd.h>
 
+static bool frees_kept; /* As the Start asks. */
+
 /* A fault happens again when this returns, where Valgrind can report it; the others are resent. */
 static void flush_and_die(int number, siginfo_t *origin, void *context __attribute__((unused))) {
     channel_flush();
+    if (has_refused_allocation()) { /* Then even a crash has its leaks counted. */
+        release_streams();
+    }
     if (number == SIGXCPU || number == SIGXFSZ || origin->si_code <= 0) {
         raise(number);
     }
@@ -78,6 +86,10 @@ static void *load_code(const Start *start, const int *preloads, int count) {
 static void say_goodbye(int status, void *unused __attribute__((unused))) {
     run_destructors();
     console_flush();
+    if (frees_kept) {
+        release_streams();
+        free_what_globals_keep();
+    }
     stack_map_close();
     _exit(status);
 }
@@ -122,6 +134,8 @@ _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
     if (start->is_first) {
         workspace_empty();
     }
+    watch_openings();
+    frees_kept = start->frees_kept;
     void *library = load_code(start, fds + 1, fd_count - 1);
     void *suites = start->is_plain ? load_or_fail("./" PLAIN_LIBRARY, true) : NULL;
     if (!workspace_enter()) {

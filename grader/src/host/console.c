@@ -7,6 +7,7 @@
 
 #include "host/channel.h"
 #include "host/clock.h"
+#include "host/openings.h"
 #include "host/pace.h"
 #include "host/workspace.h"
 
@@ -53,7 +54,9 @@ static int original_of(int fd) {
     return ELSEWHERE;
 }
 
+/* It is about to be closed or replaced. */
 static int touch(int fd) {
+    forget_opening(fd);
     if ((unsigned)fd < STANDARD_FDS) {
         console.is_untouched[fd] = false;
     }
@@ -65,7 +68,24 @@ int close(int fd) {
     return syscall(SYS_close, touch(fd));
 }
 
+int dup(int fd) {
+    const int copy = syscall(SYS_dup, fd);
+    return original_of(fd) == ELSEWHERE ? note_descriptor(copy) : copy;
+}
+
+int pipe(int ends[2]) {
+    const int result = pipe2(ends, 0);
+    for (int i = 0; result == 0 && i < 2; i++) {
+        note_descriptor(ends[i]);
+    }
+    return result;
+}
+
+/* A file that becomes one of the three may stay open like them. */
 int dup3(int fd, int copy, int flags) {
+    if ((unsigned)copy < STANDARD_FDS) {
+        forget_opening(fd);
+    }
     return syscall(SYS_dup3, fd, touch(copy), flags);
 }
 
@@ -242,7 +262,7 @@ FILE *fdopen(int fd, const char *mode) {
     if (stream != NULL && *mode != 'r' && original_of(fd) != ELSEWHERE) {
         setvbuf(stream, NULL, _IONBF, 0);
     }
-    return stream;
+    return original_of(fd) == ELSEWHERE ? note_stream(stream) : stream;
 }
 
 /* ---- Paths. They open a copy of a descriptor, whatever the sandbox has in /dev. ---- */
@@ -267,8 +287,8 @@ static int open_at(int folder, const char *path, int flags, va_list rest) {
     const int fd = named_by(path);
     const bool has_mode = (flags & O_CREAT) != 0 || (flags & O_TMPFILE) == O_TMPFILE;
     return fd != ELSEWHERE ? dup(fd)
-                           : syscall(SYS_openat, folder, workspace_path(path), flags,
-                                     has_mode ? va_arg(rest, int) : 0);
+                           : note_descriptor(syscall(SYS_openat, folder, workspace_path(path),
+                                                     flags, has_mode ? va_arg(rest, int) : 0));
 }
 
 int open(const char *path, int flags, ...) {
@@ -289,7 +309,8 @@ int openat(int folder, const char *path, int flags, ...) {
 
 FILE *fopen(const char *path, const char *mode) {
     const int fd = named_by(path);
-    return fd != ELSEWHERE ? fdopen(dup(fd), mode) : LIBC(fopen)(workspace_path(path), mode);
+    return fd != ELSEWHERE ? fdopen(dup(fd), mode)
+                           : note_stream(LIBC(fopen)(workspace_path(path), mode));
 }
 
 /* Only a new stream can change its mode and forget its orientation. */
@@ -297,7 +318,7 @@ FILE *freopen(const char *path, const char *mode, FILE *stream) {
     const int fd = path != NULL ? named_by(path) : fileno(stream);
     touch(fileno(stream));
     if (original_of(fd) == ELSEWHERE) {
-        return LIBC(freopen)(workspace_path(path), mode, stream);
+        return note_stream(LIBC(freopen)(workspace_path(path), mode, stream));
     }
     fflush(stream);
     FILE **variable = stream == stdin    ? &stdin

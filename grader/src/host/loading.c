@@ -23,6 +23,15 @@ void *load_object(const char *path, bool is_test_code) {
     return handle;
 }
 
+bool is_object_handle(const void *address) {
+    for (int i = 0; i < object_count; i++) {
+        if (objects[i].map == address) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool is_in_test_code(const void *address) {
     void *owner = NULL;
     dladdr1(address, &(Dl_info){0}, &owner, RTLD_DL_LINKMAP);
@@ -51,10 +60,9 @@ static void destroy(const struct link_map *object) {
 }
 
 void run_destructors(void) {
-    while (object_count > 0) {
-        const struct link_map *object = objects[--object_count].map;
-        if (object != NULL) {
-            destroy(object);
+    for (int i = object_count - 1; i >= 0; i--) {
+        if (objects[i].map != NULL) {
+            destroy(objects[i].map);
         }
     }
 }

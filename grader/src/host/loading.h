@@ -10,6 +10,9 @@ struct link_map;
 /* Loads one for all to use. NULL leaves the cause in dlerror(). */
 void *load_object(const char *path, bool is_test_code);
 
+/* Whether load_object has returned this. */
+bool is_object_handle(const void *address);
+
 /* Whether an address lies in a fixture or a plain suite. */
 bool is_in_test_code(const void *address);
 

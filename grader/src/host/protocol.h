@@ -31,6 +31,7 @@ typedef struct {
     uint32_t most_steps; /* and how many steps a turn may take; 0 for any number. */
     uint32_t is_plain;   /* It runs a test of a plain suite: see criterion/order.h. */
     uint32_t is_first;   /* Of its test on this host: what others left in the folder must go. */
+    uint32_t frees_kept; /* At its end, what the student's globals lead to is freed. */
     uint32_t fixtures;   /* How many of the objects to load are fixtures: the first ones. */
 } Start;
 

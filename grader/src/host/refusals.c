@@ -24,13 +24,14 @@ static void end_if_test_code(const void *caller) {
 
 /* ---- Commands ---- */
 
-#define SEPARATORS ";|&\n"
+#define SEPARATORS ";|&>\n"
 
-/* These only clear the screen, set the terminal up, or let the user read what it shows. */
+/* These only clear the screen, set the terminal up, or let the user read what it shows. The last
+ * two are where their output may go. */
 static bool is_cosmetic(const char *word, size_t length) {
-    static const char *const names[] = {"clear",   "cls",   "reset", "tput",   "stty",
-                                        "setterm", "color", "title", "chcp",   "mode",
-                                        "pause",   "read",  "sleep", "timeout"};
+    static const char *const names[] = {"clear",   "cls",   "reset", "tput", "stty",
+                                        "setterm", "color", "title", "chcp", "mode",
+                                        "pause",   "read",  "sleep", "nul",  "null"};
     const char *slash = memrchr(word, '/', length);
     const size_t folder = slash != NULL ? slash + 1 - word : 0;
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
@@ -44,7 +45,7 @@ static bool is_cosmetic(const char *word, size_t length) {
 
 static bool is_harmless(const char *command) {
     while (*(command += strspn(command, SEPARATORS " \t@")) != '\0') {
-        if (!is_cosmetic(command, strcspn(command, SEPARATORS " \t<>"))) {
+        if (!is_cosmetic(command, strcspn(command, SEPARATORS " \t<"))) {
             return false;
         }
         command += strcspn(command, SEPARATORS);

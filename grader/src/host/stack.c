@@ -104,10 +104,32 @@ void __asan_loadN_noabort(uintptr_t address, uintptr_t size) {
     check(address, size);
 }
 
+void __asan_alloca_poison(uintptr_t address, uintptr_t size);
+void __asan_allocas_unpoison(uintptr_t top, uintptr_t bottom);
+
+/* A size that makes no sense puts an array outside the map. */
+static void mark(uintptr_t start, uintptr_t end, int entry) {
+    if (start - lowest < MAPPED_STACK && end - lowest <= MAPPED_STACK && start < end) {
+        memset(map_entry(start), entry, map_entry(end) - map_entry(start));
+    }
+}
+
+/* A variable-length array starts on a multiple of GAP, and the compiler leaves room around it. */
+void __asan_alloca_poison(uintptr_t address, uintptr_t size) {
+    enum { GAP = 32 };
+    const uintptr_t end = address + size;
+    const uintptr_t last = end / GRANULE * GRANULE;
+    mark(address - GAP, address, -1);
+    mark(last, (end + GAP - 1) / GAP * GAP + GAP, -1);
+    mark(last, end > last ? last + GRANULE : last, (int)(end - last));
+}
+
+/* Called when such arrays go out of scope. */
+void __asan_allocas_unpoison(uintptr_t top, uintptr_t bottom) {
+    mark(top, bottom, 0);
+}
+
 /* Called before exit() or longjmp(), whose abandoned frames would leave their gaps marked. */
 void __asan_handle_no_return(void) {
-    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
-    if (here - lowest < MAPPED_STACK) {
-        memset(map_entry(here), 0, map_entry(lowest + MAPPED_STACK) - map_entry(here));
-    }
+    mark((uintptr_t)__builtin_frame_address(0), lowest + MAPPED_STACK, 0);
 }

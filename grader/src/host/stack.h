@@ -1,9 +1,9 @@
 /* Catches a pointer that leaves a local array, which neither Valgrind nor the bounds check sees.
  *
  * Student code is compiled with -fsanitize=kernel-address. Each function then leaves gaps around
- * its locals and marks them in a map, one byte for eight of the stack; and each access through a
- * pointer calls one of the checks in stack.c. That mode needs no library, and so works under
- * Valgrind. */
+ * its locals, those of variable length too, and marks them in a map, one byte for eight of the
+ * stack; and each access through a pointer calls one of the checks in stack.c. That mode needs no
+ * library, and so works under Valgrind. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,6 +1,7 @@
 /* Functions that take the place of libc's (see exports.list), so that ordinary code earns the same
  * mark on every machine. */
 #include "host/channel.h"
+#include "host/openings.h"
 #include "host/props.h"
 
 #include <dlfcn.h>
@@ -32,6 +33,8 @@ int wmemcmp(const wchar_t *a, const wchar_t *b, size_t count) {
 void _exit(int status) {
     stage_send_files();
     channel_flush();
+    release_streams();
+    release_descriptors();
     for (;;) {
         syscall(SYS_exit_group, status);
     }

@@ -91,7 +91,7 @@ static Bytes examine(const char *place, size_t size) {
 }
 
 /* How many bytes lie between an address and the end of its block or local array; 0 if that is not
- * known. Nothing marks the end of a global. */
+ * known. Not every global has a gap to mark its end. */
 static long room_at(const char *base) {
     if (!RUNNING_ON_VALGRIND || dladdr(base, &(Dl_info){0}) != 0) {
         return 0;

@@ -1,5 +1,7 @@
 #include "host/workspace.h"
 
+#include "host/openings.h"
+
 #include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
@@ -104,7 +106,6 @@ const char *workspace_path(const char *path) {
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 TRANSLATED(DIR *, opendir, (const char *path), translate(path))
-TRANSLATED(int, creat, (const char *path, mode_t mode), workspace_path(path), mode)
 TRANSLATED(int, mkdir, (const char *path, mode_t mode), translate(path), mode)
 TRANSLATED(int, access, (const char *path, int mode), translate(path), mode)
 TRANSLATED(int, stat, (const char *path, struct stat *status), translate(path), status)
@@ -114,13 +115,25 @@ TRANSLATED(int, unlink, (const char *path), translate(path))
 TRANSLATED(int, rmdir, (const char *path), translate(path))
 TRANSLATED(int, chdir, (const char *path), translate(path))
 
+int creat(const char *path, mode_t mode) {
+    return open(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
+}
+
+DIR *fdopendir(int fd) {
+    DIR *stream = LIBC(fdopendir)(fd);
+    if (stream != NULL) {
+        forget_opening(fd);
+    }
+    return stream;
+}
+
 int mkstemp(char *pattern) {
     char *name = (char *)workspace_path(pattern);
     const int fd = mkostemp(name, 0);
     if (fd >= 0) {
         memmove(strchr(pattern, '\0') - 6, strchr(name, '\0') - 6, 6);
     }
-    return fd;
+    return note_descriptor(fd);
 }
 
 FILE *tmpfile(void) {

@@ -61,6 +61,22 @@ bool is_callers_block(const GPtrArray *stack) {
            (matches(hands_out, called) && (*maker == '\0' || matches(hands_out, maker)));
 }
 
+bool is_open_file(const GPtrArray *stack) {
+    static const char opens[] =
+        "^(f?d?open(at|dir)?|creat|mkstemp|tmpfile|dup|pipe)(64)?$|^note_descriptor$";
+    const char *maker = NULL;
+    const char *called = "";
+    FOR_EACH (const MemcheckFrame, frame, stack) {
+        if (matches("/(libc[.-][^/]*|\\.host)$", frame->object)) {
+            maker = maker != NULL ? maker : frame->function;
+            called = frame->function;
+        } else if (strstr(frame->object, "/vgpreload_") == NULL) {
+            break;
+        }
+    }
+    return matches(opens, called) && matches("^$|open|alloc_dir|^note_descriptor", maker);
+}
+
 /* `block` is where the student's code allocated or freed the block, or NULL. */
 static Remark *explain_access(const MemcheckReport *report, const char *block) {
     g_autoptr(Remark) verb = REMARK(report->kind == MEMCHECK_BAD_READ ? CAUSE_READS : CAUSE_WRITES);
@@ -78,6 +94,8 @@ static Remark *explain_access(const MemcheckReport *report, const char *block) {
         return REMARK(CAUSE_USES_NULL, verb->text);
     case ADDRESS_ON_STACK:
         return REMARK(CAUSE_USES_DEAD_LOCAL, verb->text);
+    case ADDRESS_AMONG_GLOBALS:
+        return REMARK(CAUSE_LEAVES_GLOBAL, verb->text);
     default:
         return REMARK(CAUSE_USES_FOREIGN_MEMORY, verb->text);
     }
@@ -113,7 +131,8 @@ static Remark *explain(const MemcheckReport *report, const char *library) {
     g_autofree char *block = place_of(students_frame(report->stacks->pdata[1], library));
     switch (report->kind) {
     case MEMCHECK_LEAK:
-        return REMARK(CAUSE_NEVER_FREED, here);
+        return REMARK(
+            is_open_file(report->stacks->pdata[0]) ? CAUSE_NEVER_CLOSED : CAUSE_NEVER_FREED, here);
     case MEMCHECK_BAD_READ:
     case MEMCHECK_BAD_WRITE:
         return explain_access(report, block);
@@ -164,7 +183,7 @@ Finding *explain_report(const MemcheckReport *report, const char *library) {
     const MemcheckFrame *first = students_frame(stack, library);
     const FindingKind kind = kind_of(report);
     if ((kind != FINDING_MEMORY && first == NULL) ||
-        (kind == FINDING_LEAK && !is_callers_block(stack))) {
+        (kind == FINDING_LEAK && !is_callers_block(stack) && !is_open_file(stack))) {
         return NULL;
     }
     Finding *finding = finding_new(kind, first != NULL ? first->file : NULL,

@@ -15,6 +15,9 @@ bool is_only_printed(const MemcheckReport *report, const char *library);
 /* Whether the block that this stack allocated is the caller's to free, and not libc's own. */
 bool is_callers_block(const GPtrArray *stack);
 
+/* Whether it stands for a file that the caller opened: see host/openings.h. */
+bool is_open_file(const GPtrArray *stack);
+
 Finding *explain_bounds(Bounds bounds);
 
 /* Completes the sentence "<the call> ...". */

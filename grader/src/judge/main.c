@@ -261,6 +261,31 @@ static Take take_second_opinion(Take watched) {
     return native;
 }
 
+/* A function may keep a block in a static variable from one call to the next, as a line reader
+ * does, and nothing tells whether the test stopped half-way. So a leak that is gone once such
+ * blocks are freed asks for a review. Meanwhile it costs only if another function could have freed
+ * them. */
+static Take weigh_what_is_kept(Take leaky) {
+    if (leaky.surely_leaks || !outcome_has(leaky.outcome, FINDING_LEAK) ||
+        leaky.outcome->fault != NULL) {
+        return leaky;
+    }
+    const Take freed =
+        make_take(this_test, (Take){leaky.plan, leaky.suite, WATCH_ALL, .frees_kept = true});
+    if (outcome_has(freed.outcome, FINDING_LEAK) || freed.outcome->fault != NULL ||
+        freed.outcome->status != leaky.outcome->status || freed.timed_out) {
+        return leaky;
+    }
+    const Take counted = leaky.calls_several ? leaky : freed;
+    if (counted.outcome->review == NULL) {
+        counted.outcome->review =
+            REMARK(leaky.calls_several ? CAUSE_KEPT_AND_CHARGED : CAUSE_KEPT_FOR_FREE,
+                   leaky.suite->name)
+                ->text;
+    }
+    return counted;
+}
+
 static bool is_slow(Take take) {
     return take.outcome->slow && take.outcome->fault == NULL;
 }
@@ -295,7 +320,7 @@ static Take judge_test(const struct criterion_test *test, Take wanted) {
     const bool is_doubtful = watched.outcome->status == OUTCOME_FAILED && watched.was_watched &&
                              !watched.is_at_fault && !watched.timed_out &&
                              watched.outcome->fault == NULL;
-    return is_doubtful ? take_second_opinion(watched) : watched;
+    return is_doubtful ? take_second_opinion(watched) : weigh_what_is_kept(watched);
 }
 
 /* ---- The suites ---- */

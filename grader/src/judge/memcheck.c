@@ -20,13 +20,15 @@ static const Rule KINDS[] = {
     {"^Leak_", MEMCHECK_LEAK},
     {NULL, MEMCHECK_IGNORED}};
 
-static const Rule ADDRESSES[] = {{"inside a block of size [\\d,]+ free'd", ADDRESS_FREED},
-                                 {"bytes after a block", ADDRESS_AFTER_BLOCK},
-                                 {"bytes before a block", ADDRESS_BEFORE_BLOCK},
-                                 {"Address 0x[0-9a-fA-F]{1,3} ", ADDRESS_NULL},
-                                 {"'s stack", ADDRESS_ON_STACK},
-                                 {"not within mapped region", ADDRESS_UNMAPPED},
-                                 {NULL, ADDRESS_UNKNOWN}};
+static const Rule ADDRESSES[] = {
+    {"inside a block of size [\\d,]+ free'd", ADDRESS_FREED},
+    {"bytes after a block", ADDRESS_AFTER_BLOCK},
+    {"bytes before a block", ADDRESS_BEFORE_BLOCK},
+    {"Address 0x[0-9a-fA-F]{1,3} ", ADDRESS_NULL},
+    {"'s stack", ADDRESS_ON_STACK},
+    {"in the (BSS|Data) segment|in a r[w-]- mapped file", ADDRESS_AMONG_GLOBALS},
+    {"not within mapped region", ADDRESS_UNMAPPED},
+    {NULL, ADDRESS_UNKNOWN}};
 
 static int classify(const Rule *rule, const char *text) {
     while (rule->pattern != NULL && !g_regex_match_simple(rule->pattern, text, 0, 0)) {

@@ -23,6 +23,7 @@ typedef enum {
     ADDRESS_BEFORE_BLOCK,
     ADDRESS_NULL,
     ADDRESS_ON_STACK,
+    ADDRESS_AMONG_GLOBALS,
     ADDRESS_UNMAPPED,
 } AddressKind;
 

@@ -33,7 +33,8 @@ static Remote *open_process(const PlainTest *test, bool is_watched) {
                    .variant = take->variant,
                    .most_steps = take->most_steps,
                    .is_plain = true,
-                   .is_first = true};
+                   .is_first = true,
+                   .frees_kept = is_watched && take->frees_kept};
     g_strlcpy(start.library, take->suite->library, sizeof start.library);
     take->cost.processes++;
     take->cost.checked_processes += is_watched;

@@ -36,15 +36,6 @@ void add_plain_tests(GPtrArray *tests, const SuitePlan *suite) {
     }
 }
 
-static bool has_kind(const Outcome *outcome, FindingKind kind) {
-    FOR_EACH (const Finding, finding, outcome->findings) {
-        if (finding->kind == kind) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* A fault that shows with no allocation failing has cost its own test already. */
 static bool is_worth_refusing(const PlainTest *test, Take take) {
     return take.plan->check_memory && take.suite->fails_mallocs && !falls_short(take.outcome) &&
@@ -53,15 +44,16 @@ static bool is_worth_refusing(const PlainTest *test, Take take) {
 }
 
 static Take refuse_in_turn(const struct criterion_test *test, Take passed, Taker *once) {
-    return once(test, (Take){passed.plan, passed.suite, WATCH_ALL, .fails_mallocs = true,
-                             .has_leaked = has_kind(passed.outcome, FINDING_LEAK)});
+    return once(test, (Take){passed.plan, passed.suite, WATCH_ALL, .frees_kept = passed.frees_kept,
+                             .fails_mallocs = true,
+                             .has_leaked = outcome_has(passed.outcome, FINDING_LEAK)});
 }
 
 /* The reference's own doings become the baseline. Another question may have had the test before. */
 static void survey(const struct criterion_test *test, Take take, Taker *once) {
     PlainTest *plain = plain_of(test);
     Baseline seen = take.seen;
-    seen.has_errors = has_kind(take.outcome, FINDING_MEMORY);
+    seen.has_errors = outcome_has(take.outcome, FINDING_MEMORY);
     seen.is_heavy = take.outcome->slow && take.outcome->status == OUTCOME_PASSED;
     seen.is_measured &= take.outcome->status == OUTCOME_PASSED;
     const Take failing = is_worth_refusing(plain, take) ? refuse_in_turn(test, take, once) : take;
@@ -103,6 +95,7 @@ static Outcome *judge_failing_malloc(const SuitePlan *suite, const GPtrArray *te
     Outcome *outcome =
         outcome_named(suite, FAILING_MALLOC, REMARK(CAUSE_MALLOC_TITLE)->text, OUTCOME_FAILED);
     outcome->message = REMARK(CAUSE_NOTHING_TO_REFUSE);
+    bool is_tried = false;
     FOR_EACH (const struct criterion_test, test, tests) {
         const Take take = takes[test_index];
         if (take.outcome->status == OUTCOME_PASSED) {
@@ -118,6 +111,10 @@ static Outcome *judge_failing_malloc(const SuitePlan *suite, const GPtrArray *te
             failing->slow = false;
             return failing;
         }
+        is_tried |= failing != NULL;
+    }
+    if (outcome->status == OUTCOME_PASSED && !is_tried) {
+        outcome->review = REMARK(CAUSE_NO_ALLOCATION_FAILED, suite->name)->text;
     }
     return outcome;
 }

@@ -82,10 +82,14 @@ static void record_errors(const PlainRun *run, const PlainTest *test) {
     }
 }
 
+static bool is_file_left(const MemcheckReport *report) {
+    return report->kind == MEMCHECK_LEAK && is_open_file(report->stacks->pdata[0]);
+}
+
 /* Blocks of the student's, of a stand-in's or of the suite's; not of the host's or of libc's. */
-static bool is_counted(const MemcheckReport *report) {
+static bool is_block_left(const MemcheckReport *report) {
     const GPtrArray *stack = report->stacks->pdata[0];
-    if (report->kind != MEMCHECK_LEAK) {
+    if (report->kind != MEMCHECK_LEAK || is_file_left(report)) {
         return false;
     }
     FOR_EACH (const MemcheckFrame, frame, stack) {
@@ -97,51 +101,81 @@ static bool is_counted(const MemcheckReport *report) {
     return false;
 }
 
-/* A test that is cut short has had no time to free, so only what is lost tells anything. */
+/* A test that is cut short has had no time to free or to close, so only what is lost tells
+ * anything; and of files, only the student's. */
 static Leftover leftover_of(const PlainRun *run) {
+    const bool is_whole = run->last.kind == NEWS_END;
     Leftover left = {0};
     FOR_EACH (const MemcheckReport, report, run->reports) {
-        const int blocks = is_counted(report) ? report->blocks : 0;
+        const bool is_file = is_file_left(report) && (is_whole || explain(report) != NULL);
+        const int blocks = is_block_left(report) ? report->blocks : 0;
+        const int files = is_file ? report->blocks : 0;
         left.blocks += blocks;
-        left.lost += report->is_lost ? blocks : 0;
+        left.files += files;
+        left.lost += report->is_lost ? blocks + files : 0;
     }
     left.handles = left.lost + (int)run->last.number;
-    return run->last.kind == NEWS_END ? left : (Leftover){.lost = left.lost};
+    return is_whole ? left : (Leftover){.lost = left.lost};
 }
 
 static void keep_most(Leftover *most, Leftover left) {
-    *most = (Leftover){MAX(most->blocks, left.blocks), MAX(most->lost, left.lost),
-                       MAX(most->handles, left.handles)};
+    *most = (Leftover){MAX(most->blocks, left.blocks), MAX(most->files, left.files),
+                       MAX(most->lost, left.lost), MAX(most->handles, left.handles)};
 }
 
-/* Where the suite forgets to free, a right answer may leave more blocks than the reference: a list
- * with a header, say. It does not leave more things to be freed. */
+static int total_of(Leftover left) {
+    return left.blocks + left.files;
+}
+
+/* Where the suite forgets to free, a right answer may leave more than the reference: a list with a
+ * header, say, or a reader with its file open. It does not leave more things to be freed. */
 static bool exceeds(Leftover left, Leftover model) {
-    if (left.blocks == 0) {
+    if (total_of(left) == 0) {
         return left.lost > model.lost;
     }
-    return left.blocks > model.blocks && (model.blocks == 0 || left.handles > model.handles);
+    return (left.blocks > model.blocks || left.files > model.files) &&
+           (model.blocks == 0 || left.handles > model.handles);
 }
 
-/* The Findings of a leak. Blocks that the suite forgot are most likely not among the lost ones. */
+/* Whether a report is about something of which there is more than with the reference. Blocks that
+ * the suite forgot are most likely not among the lost ones. */
+static bool is_to_blame(const MemcheckReport *report, Leftover left, Leftover model) {
+    const bool is_cut = total_of(left) == 0;
+    const bool only_lost = left.lost > model.lost && (model.blocks > 0 || is_cut);
+    return (report->is_lost || !only_lost) &&
+           ((is_block_left(report) && (is_cut || left.blocks > model.blocks)) ||
+            (is_file_left(report) && (is_cut || left.files > model.files)));
+}
+
+/* For what the suite or a stand-in made, and which so has no line of the student's. */
+static Remark *count_leftover(Leftover left, Leftover model) {
+    if (total_of(left) == 0) {
+        return REMARK(CAUSE_BLOCKS_LEFT, DIGITS(left.lost), DIGITS(model.lost));
+    }
+    return REMARK(CAUSE_BLOCKS_LEFT, DIGITS(total_of(left)), DIGITS(total_of(model)));
+}
+
+/* The Findings of a leak. */
 static GPtrArray *explain_leak(const PlainRun *run, Leftover left, Leftover model) {
     GPtrArray *findings = findings_new();
-    const bool only_lost = left.lost > model.lost && (model.blocks > 0 || left.blocks == 0);
     FOR_EACH (const MemcheckReport, report, run->reports) {
-        Finding *finding =
-            is_counted(report) && (report->is_lost || !only_lost) ? explain(report) : NULL;
+        Finding *finding = is_to_blame(report, left, model) ? explain(report) : NULL;
         if (finding != NULL) {
             g_ptr_array_add(findings, finding);
         }
     }
     if (findings->len == 0) {
-        const bool is_cut = left.blocks == 0;
-        findings_take(findings, finding_new(FINDING_LEAK, NULL, 0,
-                                            REMARK(CAUSE_BLOCKS_LEFT,
-                                                   DIGITS(is_cut ? left.lost : left.blocks),
-                                                   DIGITS(is_cut ? model.lost : model.blocks))));
+        findings_take(findings, finding_new(FINDING_LEAK, NULL, 0, count_leftover(left, model)));
     }
     return findings;
+}
+
+static bool loses_more_blocks(const PlainRun *run, Leftover model) {
+    int lost = 0;
+    FOR_EACH (const MemcheckReport, report, run->reports) {
+        lost += report->is_lost && is_block_left(report) ? report->blocks : 0;
+    }
+    return lost > model.lost;
 }
 
 static void weigh_leftover(const PlainRun *run, const PlainTest *test) {
@@ -153,6 +187,8 @@ static void weigh_leftover(const PlainRun *run, const PlainTest *test) {
         FOR_EACH (const Finding, finding, findings) {
             record_finding(finding);
         }
+        current_take()->surely_leaks |= loses_more_blocks(run, test->baseline.left);
+        current_take()->calls_several = test->calls->len > 1;
     }
 }
 
@@ -334,6 +370,13 @@ static void look_for_leak(const PlainRun *run, const PlainTest *test,
     }
 }
 
+/* Code that calls exit need not free. A crash that is not held against it ends the test as a failed
+ * assertion does. */
+static bool shows_leaks(const PlainRun *run) {
+    return run->last.kind == NEWS_END || run->last.kind == NEWS_FAILURE ||
+           (WIFSIGNALED(run->status) && run->stopped == NULL);
+}
+
 void decide_failing_malloc(const PlainTest *test) {
     Order order = {.doomed = 1, .counts_held = true};
     for (unsigned parameters = 1; order.parameter < parameters;) {
@@ -342,8 +385,7 @@ void decide_failing_malloc(const PlainTest *test) {
         if (refusal != NULL) {
             look_for_breakage(&run, test, refusal);
         }
-        if (refusal != NULL && !current_take()->has_leaked &&
-            (run.last.kind == NEWS_END || run.last.kind == NEWS_FAILURE)) {
+        if (refusal != NULL && !current_take()->has_leaked && shows_leaks(&run)) {
             look_for_leak(&run, test, refusal);
         }
         parameters = MAX(parameters, run.parameters);

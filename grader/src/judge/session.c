@@ -126,6 +126,7 @@ static void open_process(void) {
     const int lightest = take->suite->only->len > 0 ? 1 : 0;
     process.checked = take->watch != WATCH_NOTHING && settings.native_factor <= lightest;
     start.is_hurried = process.checked && take->is_hurried;
+    start.frees_kept = process.checked && take->frees_kept;
     start.is_first = !process.has_used[process.checked];
     process.has_used[process.checked] = true;
     take->cost.processes++;
@@ -191,6 +192,8 @@ static bool read_reports(const Result *call, bool with_leaks) {
     FOR_EACH (const MemcheckReport, report, reports) {
         g_autoptr(Finding) finding = explain_report(report, library);
         if (finding != NULL && (with_leaks || finding->kind != FINDING_LEAK)) {
+            current_take()->surely_leaks |=
+                report->is_lost && finding->what->cause == CAUSE_NEVER_FREED;
             keep_finding(finding, is_only_printed(report, library), call);
         }
     }
@@ -389,7 +392,17 @@ static void handle(Message message, const Result *call) {
     }
 }
 
+static void note_call(const Result *call) {
+    static char *first;
+    if (call->returns != RETURNS_VARIABLE) {
+        first = first != NULL ? first : g_strdup(call->name);
+        current_take()->calls_several |= !g_str_equal(first, call->name);
+        current_take()->surely_leaks |= call->returns == RETURNS_STATUS;
+    }
+}
+
 Turn session_advance(Result *call, Message *returned) {
+    note_call(call);
     process.idle = false;
     for (;;) {
         const RemoteEvent event = remote_receive(process.remote, returned);

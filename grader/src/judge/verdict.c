@@ -164,12 +164,7 @@ void record_finding(const Finding *finding) {
 }
 
 bool has_finding(FindingKind kind) {
-    FOR_EACH (const Finding, finding, test.outcome->findings) {
-        if (finding->kind == kind) {
-            return true;
-        }
-    }
-    return false;
+    return outcome_has(test.outcome, kind);
 }
 
 static char *encode_picture(Picture *picture) {

@@ -31,13 +31,16 @@ typedef struct {
     unsigned most_steps; /* and how many steps each of its turns may take. */
     bool fails_mallocs;  /* For a plain test: each allocation is to fail in turn; */
     bool has_leaked;     /* and it leaks even if none does. */
+    bool frees_kept;     /* What the student's global variables lead to is no leak. */
     Outcome *outcome;
     Baseline seen;    /* What a plain test did, should the code be the reference. */
     bool passed_idly; /* It would have passed, had what it calls not been a stub. */
     Cost cost;
-    unsigned turns;   /* How often it has waited or finished. */
-    bool was_watched; /* Valgrind did run it. */
-    bool is_at_fault; /* It misused memory or broke a rule, whatever it does without Valgrind. */
+    unsigned turns;     /* How often it has waited or finished. */
+    bool was_watched;   /* Valgrind did run it. */
+    bool is_at_fault;   /* It misused memory or broke a rule, whatever it does without Valgrind. */
+    bool surely_leaks;  /* It lost a block, or ran main: its leak is not work that is under way. */
+    bool calls_several; /* Of the student's functions, of which one may be there to clean up. */
     bool timed_out;
     bool lost_host;
 } Take;

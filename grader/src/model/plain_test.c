@@ -46,6 +46,7 @@ PlainTest *find_plain_test(const GPtrArray *tests, const char *suite, const char
 static void describe_leftover(Codec *codec, void *value) {
     Leftover *left = value;
     code_integer(codec, "blocks", &left->blocks);
+    code_integer(codec, "files", &left->files);
     code_integer(codec, "lost", &left->lost);
     code_integer(codec, "handles", &left->handles);
 }

@@ -10,7 +10,8 @@
 /* What is still allocated when a test ends. */
 typedef struct {
     int blocks;
-    int lost;    /* Those that nothing points to. */
+    int files;   /* Streams and descriptors that are still open. */
+    int lost;    /* Those of either that nothing points to. */
     int handles; /* Those, and the ones that the suite's variables point to: the calls to a freeing
                   * function that are missing, however many blocks each would free. */
 } Leftover;

@@ -123,12 +123,17 @@ Plan *plan_read(const char *path, GError **error) {
     return is_read ? g_steal_pointer(&plan) : NULL;
 }
 
-bool falls_short(const Outcome *outcome) {
-    bool is_short = outcome->status != OUTCOME_PASSED;
+bool outcome_has(const Outcome *outcome, FindingKind kind) {
     FOR_EACH (const Finding, finding, outcome->findings) {
-        is_short |= finding->kind == FINDING_MEMORY;
+        if (finding->kind == kind) {
+            return true;
+        }
     }
-    return is_short;
+    return false;
+}
+
+bool falls_short(const Outcome *outcome) {
+    return outcome->status != OUTCOME_PASSED || outcome_has(outcome, FINDING_MEMORY);
 }
 
 bool has_run_out_of_time(const Outcome *outcome) {

@@ -73,6 +73,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 bool plan_write(const Plan *plan, const char *path, GError **error);
 Plan *plan_read(const char *path, GError **error);
 
+bool outcome_has(const Outcome *outcome, FindingKind kind);
+
 /* Whether a test did not pass, or misused memory. A leak alone does not count. */
 bool falls_short(const Outcome *outcome);
 

@@ -131,6 +131,7 @@ static const char driver[] =
     "void fixture_missing(const char *name) { printf(\"missing %%s\", name); exit(0); }\n"
     "void __ubsan_handle_out_of_bounds(void) { printf(\"out of bounds\"); exit(0); }\n"
     "void channel_flush(void) {}\n"
+    "void __asan_register_globals(void) {}\nvoid __asan_unregister_globals(void) {}\n"
     "#include \"host/stack.h\"\n"
     "int main(void) { stack_map_open(); %s }\n";
 

@@ -1,11 +1,13 @@
 #include "host/criterion/heap.h"
 
 #include "host/criterion/news.h"
+#include "host/loading.h"
+#include "host/openings.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <link.h>
-#include <stdbool.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <valgrind/memcheck.h>
@@ -42,14 +44,9 @@ void watch_frame_of(void (*body)(void)) {
 
 enum { READABLE = 1 }; /* VALGRIND_GET_VBITS answers 0 without Valgrind. */
 
-static bool is_readable(const char *address) {
-    char bits;
-    return VALGRIND_GET_VBITS(address, &bits, 1) == READABLE;
-}
-
-/* Valgrind keeps a gap before each block. */
+/* Valgrind's malloc_usable_size takes any address. The loader's blocks are in saved registers. */
 static bool starts_block(const void *address) {
-    return is_readable(address) && !is_readable((const char *)address - 1);
+    return malloc_usable_size((void *)address) > 0 && !is_object_handle(address);
 }
 
 static void hold(const void *const *word) {
@@ -65,6 +62,7 @@ static void hold(const void *const *word) {
     }
     if (heap.held_count < MOST_HELD) {
         heap.held[heap.held_count++] = *word;
+        for_descriptors_in(*word, malloc_usable_size((void *)*word), hold_descriptor);
     }
 }
 
@@ -74,9 +72,17 @@ static void hold_range(uintptr_t start, uintptr_t end) {
     }
 }
 
-void hold_what_frames_point_to(void) {
+static void hold_blocks_of_frames(void) {
     if (heap.order.counts_held) {
         hold_range((uintptr_t)__builtin_frame_address(0), (uintptr_t)heap.top);
+    }
+}
+
+void hold_what_frames_point_to(void) {
+    const char *here = __builtin_frame_address(0);
+    hold_blocks_of_frames();
+    if (heap.order.counts_held) {
+        for_descriptors_in(here, (const char *)heap.top - here, hold_descriptor);
     }
 }
 
@@ -90,7 +96,7 @@ void __cyg_profile_func_enter(void *function __attribute__((unused)),
 
 void __cyg_profile_func_exit(void *function, void *caller __attribute__((unused))) {
     if (function == heap.body) {
-        hold_what_frames_point_to();
+        hold_blocks_of_frames();
     }
 }
 
@@ -137,6 +143,10 @@ __attribute__((noinline)) static void refuse_allocation(void) {
     (void)VALGRIND_CHECK_MEM_IS_ADDRESSABLE(NULL, 1);
     tell_news(NEWS_REFUSAL, 0, "");
     errno = ENOMEM;
+}
+
+bool has_refused_allocation(void) {
+    return heap.order.doomed > 0 && heap.candidates == heap.order.doomed;
 }
 
 static bool is_refused(const void *site) {

@@ -18,16 +18,18 @@
 
 enum { MOST_ROUNDS = 6, TRUSTED_SECONDS = 900 };
 
-/* Old suites get by on what new compilers refuse. The gaps of host/stack.h let the student's code
- * be caught leaving a test's local array; the test's own accesses are not checked. A call
- * that is bound lazily would hide an unset variable from Valgrind, hence -fno-plt. */
+/* Old suites get by on what new compilers refuse. The gaps of host/stack.h and host/globals.h let
+ * the student's code be caught leaving a test's array; the test's own accesses to its locals are
+ * not checked. A call that is bound lazily would hide an unset variable from Valgrind, hence
+ * -fno-plt. */
 static const char COMPILER[] =
     "LC_ALL=C gcc -c -pipe -std=gnu17 -O0 -g1 -w -fPIC -fcommon -fno-builtin -fno-stack-protector "
     "-U_FORTIFY_SOURCE -fno-plt -ffunction-sections -finstrument-functions "
     "-finstrument-functions-exclude-function-list=_jmp -fdiagnostics-plain-output "
     "-ftrack-macro-expansion=0 -Wno-error=implicit-function-declaration -Wno-error=implicit-int "
     "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -fsanitize=kernel-address "
-    "-fno-sanitize-address-use-after-scope --param=asan-stack=1 --param=asan-globals=0 "
+    "-fno-sanitize-address-use-after-scope --param=asan-stack=1 --param=asan-globals=1 "
+    "--param=asan-instrument-allocas=1 "
     "--param=asan-instrument-reads=0 --param=asan-instrument-writes=0 -I. -include .names "
     "-fasan-shadow-offset=" G_STRINGIFY(STACK_MAP_OFFSET);
 
