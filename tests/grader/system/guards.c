@@ -60,6 +60,40 @@ Test(guards, a_silent_wait_is_stopped_and_the_other_cases_are_skipped) {
     cr_assert(text_is(json_array_get(json_object_get(question, "cases"), 1), "status", "skipped"));
 }
 
+/* The answer takes a name and a short nap in each test. Whenever it does, the grader's processes
+ * are stopped for longer than either limit: all of them, or only the test's and its host. */
+static const char stopping[] =
+    "L=$PWD/tests/grader/samples/labs/waiting; E=$PWD/build/examiner; cd $T\n"
+    "mkdir -p subject/lab reference student_template tests work; cp $L/exam.ini subject/lab\n"
+    "cp -r $L/reference reference/lab; cp -r $L/template student_template/lab; cp -r $L/tests "
+    "tests/lab\n"
+    "sed 's/return/prctl(PR_SET_NAME, \"napping\"); poll(0, 0, 300); return/; "
+    "1i #include <poll.h>\\n#include <sys/prctl.h>' $L/reference/lab.c >work/lab.c\n"
+    "family() { cat /proc/[0-9]*/stat | awk -v top=$1 '{ up[$1] = $4; name[$1] = $2 } END { "
+    "for (p in up) { for (q = p; q > 1 && q != top; q = up[q]); "
+    "if (q == top) print name[p], p, up[p] } }'; }\n"
+    "$E grade work >log 2>&1 & grader=$! last= stops=0\n"
+    "while kill -0 $grader 2>/dev/null; do\n"
+    "  sleep 0.05; family $grader >family; all=$(cut -d' ' -f2 family)\n"
+    "  napping=$(sed -n 's/^(napping)//p' family)\n"
+    "  [ -n \"$napping\" ] && [ \"$napping\" != \"$last\" ] || continue\n"
+    "  kill -STOP %s; sleep 1.5; kill -CONT $all; last=$napping; stops=$((stops + 1))\n"
+    "done 2>/dev/null\n"
+    "[ $stops = 0 ] || cat log results/lab/grades.csv";
+
+static void assert_stopping_is_free(const Scratch *scratch, const char *whom) {
+    g_auto(Run) run = shell(scratch, stopping, whom);
+    assert_contains(run.output, "\nwork,10,10,ok,");
+}
+
+TEST_IN_BOTH(guards, stopping_the_grader_costs_no_mark) {
+    assert_stopping_is_free(scratch, "$all");
+}
+
+TEST_IN_BOTH(guards, stopping_the_host_costs_no_mark) {
+    assert_stopping_is_free(scratch, "$napping");
+}
+
 TEST_IN_BOTH(guards, nothing_outside_can_be_reached) {
     g_autofree char *outside = join_path(scratch->path, "outside");
     put_file(outside, "secret.c",
@@ -87,6 +121,7 @@ TEST_IN_BOTH(guards, nothing_outside_can_be_reached) {
     attempt_mark(attempt, NULL);
     assert_marks(attempt, "ex3.q1=0 ex3.q2=0 ex3.q3=0 ex3.q4=0 ex3.q6=0");
     assert_feedback(attempt, "ex3.q3", "to use the network");
+    cr_assert(text_is(attempt->result, "status", "review"));
     g_auto(GStrv) names = list_folder(outside);
     cr_assert_eq(g_strv_length(names), 1);
     cr_assert_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0), 0);

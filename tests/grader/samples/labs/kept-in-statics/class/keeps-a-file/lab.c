@@ -1,0 +1,26 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int next(void) {
+    static int given;
+    return given < 2 ? "ab"[given++] : EOF;
+}
+
+int tick(void) {
+    static FILE *tally;
+    tally = tally != NULL ? tally : tmpfile();
+    fputc(0, tally);
+    return (int)ftell(tally);
+}
+
+static char *name;
+
+size_t set_name(const char *text) {
+    name = strdup(text);
+    return strlen(name);
+}
+
+void drop_name(void) {
+    free(name);
+}

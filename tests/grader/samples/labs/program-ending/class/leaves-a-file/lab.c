@@ -1,0 +1,10 @@
+#include "io.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(void) {
+    fopen("log.txt", "w");
+    puts(word());
+    return 0;
+}

@@ -1,0 +1,11 @@
+int plain(int n) {
+    return 0;
+}
+
+int judged(int n) {
+    return 0;
+}
+
+int mark(void) {
+    return 0;
+}

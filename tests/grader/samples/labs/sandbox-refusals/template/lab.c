@@ -1,0 +1,7 @@
+int plain(int n) {
+    return 0;
+}
+
+int judged(int n) {
+    return 0;
+}

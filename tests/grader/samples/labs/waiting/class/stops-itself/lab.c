@@ -1,0 +1,11 @@
+#include <signal.h>
+
+int plain(int n) {
+    raise(SIGSTOP);
+    return 2 * n;
+}
+
+int judged(int n) {
+    raise(SIGSTOP);
+    return 2 * n;
+}
