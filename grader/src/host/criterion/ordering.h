@@ -3,6 +3,9 @@
 #ifndef EXAMINER_ORDERING
 #define EXAMINER_ORDERING
 
+#include <criterion/internal/capabilities.h>
+
+/* It needs the one above. */
 #include <criterion/internal/assert/op.h>
 
 #undef CRI_BINOP_T_GT

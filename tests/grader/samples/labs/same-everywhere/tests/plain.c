@@ -11,6 +11,7 @@ Test(plain, order) {
     cr_assert(gt(int, two, 1));
     cr_assert(not(gt(int, two, 2)));
     cr_assert(ge(int, two, 2));
+    cr_assert(not(gt(two, 2)));
     cr_assert(le(int, two, 2));
     cr_assert(not(ge(dbl, NAN, 0)));
     cr_assert(not(gt(str, "a", "a")));
