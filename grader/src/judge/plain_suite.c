@@ -49,6 +49,18 @@ static Take refuse_in_turn(const struct criterion_test *test, Take passed, Taker
                              .has_leaked = outcome_has(passed.outcome, FINDING_LEAK)});
 }
 
+/* A failed allocation may stop the work half-way, with a block still in a static variable. */
+static Outcome *judge_refusals(const struct criterion_test *test, Take passed, Taker *once) {
+    Outcome *outcome = refuse_in_turn(test, passed, once).outcome;
+    if (outcome->status == OUTCOME_FAILED && outcome->findings->len == 0 && !passed.frees_kept) {
+        passed.frees_kept = true;
+        if (refuse_in_turn(test, passed, once).outcome->status == OUTCOME_PASSED) {
+            outcome->review = REMARK(CAUSE_KEPT_AND_CHARGED, passed.suite->name)->text;
+        }
+    }
+    return outcome;
+}
+
 /* The reference's own doings become the baseline. Another question may have had the test before. */
 static void survey(const struct criterion_test *test, Take take, Taker *once) {
     PlainTest *plain = plain_of(test);
@@ -103,7 +115,7 @@ static Outcome *judge_failing_malloc(const SuitePlan *suite, const GPtrArray *te
             outcome->message = NULL;
         }
         Outcome *failing = take.plan != NULL && is_worth_refusing(plain_of(test), take)
-                               ? refuse_in_turn(test, take, once).outcome
+                               ? judge_refusals(test, take, once)
                                : NULL;
         if (failing != NULL && (failing->status != OUTCOME_PASSED || failing->fault != NULL)) {
             failing->name = outcome->name;
