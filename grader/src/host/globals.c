@@ -46,6 +46,13 @@ void __asan_unregister_globals(const Global *globals __attribute__((unused)),
                                size_t count __attribute__((unused))) {
 }
 
+void rehearse_globals(void) {
+    static const Global samples[] = {{.name = "a"}, {.name = "*"}, {.name = "b"}};
+    __asan_register_globals(samples, sizeof samples / sizeof *samples);
+    __asan_unregister_globals(samples, 0);
+    unit_count = 0;
+}
+
 /* ---- What they keep ---- */
 
 typedef struct {

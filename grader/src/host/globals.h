@@ -4,6 +4,9 @@
  * told that the gaps cannot be used, so it sees a pointer that leaves such an array. */
 #pragma once
 
+/* Goes through the motions of loading a library: see rehearsal.h. */
+void rehearse_globals(void);
+
 /* Frees the blocks and forgets the files that the student's variables lead to, so that they are not
  * reported as leaks. It needs Valgrind, and no student code may run afterwards. */
 void free_what_globals_keep(void);

@@ -17,11 +17,17 @@ typedef struct {
 
 static struct {
     bool is_watching;
+    const FILE *newest_of_host;
     int tokens;
     Opening of[MOST_DESCRIPTORS];
 } openings;
 
+/* glibc's list of open streams, the newest first. */
+FILE *_IO_iter_begin(void);
+void _IO_un_link(FILE *stream);
+
 void watch_openings(void) {
+    openings.newest_of_host = _IO_iter_begin();
     openings.is_watching = RUNNING_ON_VALGRIND;
 }
 
@@ -77,10 +83,6 @@ void for_descriptors_in(const void *start, size_t size, void (*act)(int fd)) {
     }
 }
 
-/* glibc's list of open streams. */
-FILE *_IO_iter_begin(void);
-void _IO_un_link(FILE *stream);
-
 static bool needs_closing(FILE *stream) {
     const Opening *opening = opening_of(stream->_fileno);
     return opening != NULL && opening->has_stream && stream != stdin && stream != stdout &&
@@ -88,9 +90,8 @@ static bool needs_closing(FILE *stream) {
 }
 
 void release_streams(void) {
-    for (FILE *stream, *last = NULL;
-         openings.is_watching && (stream = _IO_iter_begin()) != NULL && stream != last;
-         last = stream) {
+    for (FILE *stream; openings.is_watching && (stream = _IO_iter_begin()) != NULL &&
+                       stream != openings.newest_of_host;) {
         _IO_un_link(stream);
         stream->_chain = NULL;
         if (!needs_closing(stream) && malloc_usable_size(stream) > 0) {

@@ -6,6 +6,7 @@
 #include "host/console.h"
 #include "host/criterion/runner.h"
 #include "host/fixture.h"
+#include "host/globals.h"
 #include "host/pace.h"
 #include "host/workspace.h"
 
@@ -101,6 +102,7 @@ static void rehearse_start(void) {
         abort();
     }
     close(box);
+    rehearse_globals();
     pace_start(&(Start){.is_hurried = true});
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
 }
