@@ -4,8 +4,12 @@
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/console.h"
+#include "host/criterion/heap.h"
 #include "host/criterion/runner.h"
 #include "host/fixture.h"
+#include "host/globals.h"
+#include "host/loading.h"
+#include "host/openings.h"
 #include "host/pace.h"
 #include "host/rebinding.h"
 #include "host/restrict.h"
@@ -14,7 +18,6 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,9 +27,14 @@
 #include <sys/sendfile.h>
 #include <unistd.h>
 
+static bool frees_kept; /* As the Start asks. */
+
 /* A fault happens again when this returns, where Valgrind can report it; the others are resent. */
 static void flush_and_die(int number, siginfo_t *origin, void *context __attribute__((unused))) {
     channel_flush();
+    if (has_refused_allocation()) { /* Then even a crash has its leaks counted. */
+        release_streams();
+    }
     if (number == SIGXCPU || number == SIGXFSZ || origin->si_code <= 0) {
         raise(number);
     }
@@ -50,13 +58,8 @@ static void fix_seed(uint32_t seed) {
     clock_start(seed);
 }
 
-/* Lazily, so that a name that nothing defines costs only the code that calls it. */
-void *load_object(const char *path) {
-    return dlopen(path, RTLD_LAZY | RTLD_GLOBAL | RTLD_NODELETE);
-}
-
-static void *load_or_fail(const char *path) {
-    void *library = load_object(path);
+static void *load_or_fail(const char *path, bool is_test_code) {
+    void *library = load_object(path, is_test_code);
     if (library == NULL) {
         char complaint[512];
         snprintf(complaint, sizeof complaint, "could not be loaded: %s", dlerror());
@@ -70,33 +73,29 @@ static void *load_code(const Start *start, const int *preloads, int count) {
     void *loaded[MAX_PRELOADS];
     for (int i = 0; i < count; i++) {
         snprintf(path, sizeof path, "/proc/self/fd/%d", preloads[i]);
-        loaded[i] = load_or_fail(path);
+        loaded[i] = load_or_fail(path, i < (int)start->fixtures);
         close(preloads[i]);
     }
     snprintf(path, sizeof path, "./%s", start->library);
-    void *library = load_or_fail(path);
+    void *library = load_or_fail(path, false);
     rebind_to_fixtures(library, loaded, (int)start->fixtures);
     return library;
 }
 
-/* The compiler's start-up files bring one. */
-static bool has_own_destructors(const struct link_map *library) {
-    const ElfW(Dyn) *entry = library->l_ld;
-    while (entry->d_tag != DT_NULL && entry->d_tag != DT_FINI_ARRAYSZ) {
-        entry++;
+/* The rest of exit() would only cost time. */
+static void say_goodbye(int status, void *unused __attribute__((unused))) {
+    run_destructors();
+    console_flush();
+    if (frees_kept) {
+        release_streams();
+        free_what_globals_keep();
     }
-    return entry->d_tag != DT_NULL && entry->d_un.d_val > sizeof(void *);
+    stack_map_close();
+    _exit(status);
 }
 
-/* Runs after the student's own exit handlers. The rest of exit() would only cost time, unless the
- * library has destructors to run. */
-static void say_goodbye(int status, void *library) {
-    console_flush();
-    channel_flush();
-    if (!has_own_destructors(library)) {
-        stack_map_close();
-        _exit(status);
-    }
+void prepare_endings(void) {
+    on_exit(say_goodbye, NULL);
 }
 
 void prepare_case(int channel, uint32_t seed) {
@@ -132,12 +131,13 @@ _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
     const char *failure = restrict_process(start->cpu_seconds);
     require(failure == NULL, failure);
     require(write(READY_FD, "", 1) == 1, "reach the supervisor");
-    void *library = load_code(start, fds + 1, fd_count - 1);
-    void *suites = start->is_plain ? load_or_fail("./" PLAIN_LIBRARY) : NULL;
-    if (suites != NULL) {
-        workspace_empty(); /* No test may depend on another. */
+    if (start->is_first) {
+        workspace_empty();
     }
-    on_exit(say_goodbye, library);
+    watch_openings();
+    frees_kept = start->frees_kept;
+    void *library = load_code(start, fds + 1, fd_count - 1);
+    void *suites = start->is_plain ? load_or_fail("./" PLAIN_LIBRARY, true) : NULL;
     if (!workspace_enter()) {
         fixture_fail("has no folder to work in");
     }

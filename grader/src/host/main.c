@@ -3,6 +3,7 @@
  * The process is killed as soon as the judge hangs up. */
 #include "host/case.h"
 #include "host/criterion/runner.h"
+#include "host/loading.h"
 #include "host/rehearsal.h"
 #include "host/stack.h"
 #include "host/workspace.h"
@@ -38,10 +39,20 @@ static int receive_start(int connection, Start *start, int *fds) {
     return size / sizeof(int);
 }
 
+/* The judge does not count the time for which a process is stopped, so one that stops itself would
+ * never end. */
+static void resume_if_stopped(pid_t pid) {
+    siginfo_t change = {0};
+    if (waitid(P_PID, pid, &change, WSTOPPED | WNOHANG) == 0 && change.si_pid == pid) {
+        kill(pid, SIGCONT);
+    }
+}
+
 /* `lifeline` hangs up when the case process ends. */
 static Ending await_ending(pid_t pid, int connection, int lifeline) {
     struct pollfd events[] = {{connection, POLLIN, 0}, {lifeline, 0, 0}};
     while (poll(events, 2, WATCH_MILLISECONDS) == 0 && workspace_size() < 2 * WORKSPACE_LIMIT) {
+        resume_if_stopped(pid);
     }
     kill(pid, SIGKILL);
     Ending ending = {0};
@@ -65,6 +76,13 @@ static bool is_ready(int lifeline) {
     return complaint[0] == '\0';
 }
 
+/* The host's own fork is the one that code under test gets: see refusals.c. */
+static pid_t real_fork(void) {
+    static __typeof__(fork) *real;
+    real = real != NULL ? real : (__typeof__(fork) *)dlsym(RTLD_NEXT, "fork");
+    return real();
+}
+
 /* If the case cannot start, the judge hears nothing and reports the grader's own fault. */
 static void supervise(int connection) {
     Start start;
@@ -74,7 +92,7 @@ static void supervise(int connection) {
     if (fd_count == 0 || pipe(lifeline) != 0) {
         return;
     }
-    const pid_t pid = fork();
+    const pid_t pid = real_fork();
     if (pid == 0) {
         dup2(lifeline[1], READY_FD); /* Which closes the listener. */
         close(connection);
@@ -97,9 +115,10 @@ static void supervise(int connection) {
 int main(int argc, char **argv) {
     dlopen("libm.so.6", RTLD_LAZY | RTLD_LOCAL); /* Once for all cases, yet after their fixtures. */
     program_invocation_short_name = (char *)"program"; /* As a failed assert names it. */
+    prepare_endings();
     const bool only_lists = argc > 2 && strcmp(argv[argc - 2], "--list") == 0;
     for (int i = 1; i < argc - 2 * only_lists; i++) {
-        if (load_object(argv[i]) == NULL) {
+        if (load_object(argv[i], false) == NULL) {
             fprintf(stderr, "%s\n", dlerror());
             return 1;
         }

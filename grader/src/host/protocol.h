@@ -30,6 +30,8 @@ typedef struct {
     uint32_t variant;    /* For a library of variants: which one to be, */
     uint32_t most_steps; /* and how many steps a turn may take; 0 for any number. */
     uint32_t is_plain;   /* It runs a test of a plain suite: see criterion/order.h. */
+    uint32_t is_first;   /* Of its test on this host: what others left in the folder must go. */
+    uint32_t frees_kept; /* At its end, what the student's globals lead to is freed. */
     uint32_t fixtures;   /* How many of the objects to load are fixtures: the first ones. */
 } Start;
 
@@ -62,6 +64,8 @@ typedef enum {
     MESSAGE_READS,     /* It goes on to another word of its input: see PROP_READS. */
     MESSAGE_FILE,      /* The index of a wanted file, then a piece of it. */
     MESSAGE_UNSTAGED,  /* The name of a prop that could not be put in place. */
+    MESSAGE_REFUSED, /* A call that was told that it failed, since the sandbox does not allow it. */
+    MESSAGE_TEST_SPAWNS, /* A fixture or a plain suite tried to start a process. */
 } MessageType;
 
 typedef struct {

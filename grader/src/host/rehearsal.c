@@ -6,6 +6,7 @@
 #include "host/console.h"
 #include "host/criterion/runner.h"
 #include "host/fixture.h"
+#include "host/globals.h"
 #include "host/pace.h"
 #include "host/workspace.h"
 
@@ -101,6 +102,7 @@ static void rehearse_start(void) {
         abort();
     }
     close(box);
+    rehearse_globals();
     pace_start(&(Start){.is_hurried = true});
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
 }
@@ -109,8 +111,11 @@ static void come_back(int status __attribute__((unused)), void *place) {
     longjmp(*(jmp_buf *)place, 1);
 }
 
+void __cxa_finalize(void *object); /* What the compiler's own destructor calls. */
+
 static void rehearse_exit(void) {
     jmp_buf place;
+    __cxa_finalize(&place);
     if (setjmp(place) == 0) {
         on_exit(come_back, &place);
         exit(0);

@@ -1,6 +1,7 @@
 /* Functions that take the place of libc's (see exports.list), so that ordinary code earns the same
  * mark on every machine. */
 #include "host/channel.h"
+#include "host/openings.h"
 #include "host/props.h"
 
 #include <dlfcn.h>
@@ -29,14 +30,11 @@ int wmemcmp(const wchar_t *a, const wchar_t *b, size_t count) {
     return 0;
 }
 
-/* Beginners call system("clear") or system("pause"), which should cost them nothing. */
-int system(const char *command __attribute__((unused))) {
-    return 0;
-}
-
 void _exit(int status) {
     stage_send_files();
     channel_flush();
+    release_streams();
+    release_descriptors();
     for (;;) {
         syscall(SYS_exit_group, status);
     }

@@ -32,7 +32,9 @@ static Remote *open_process(const PlainTest *test, bool is_watched) {
                    .is_hurried = is_watched && take->is_hurried,
                    .variant = take->variant,
                    .most_steps = take->most_steps,
-                   .is_plain = true};
+                   .is_plain = true,
+                   .is_first = true,
+                   .frees_kept = is_watched && take->frees_kept};
     g_strlcpy(start.library, take->suite->library, sizeof start.library);
     take->cost.processes++;
     take->cost.checked_processes += is_watched;
@@ -131,6 +133,12 @@ static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Message m
     case MESSAGE_MISSING:
         stop(run, REMARK(CAUSE_NEEDS_NAME, g_strndup(message.bytes, message.size)), false);
         break;
+    case MESSAGE_REFUSED:
+        note_refusal(message.bytes, message.size);
+        break;
+    case MESSAGE_TEST_SPAWNS:
+        stop(run, REMARK(CAUSE_TEST_SPAWNS), false);
+        break;
     case MESSAGE_OVERRAN:
         current_take()->cost.overran = true;
         stop(run, REMARK(CAUSE_RAN_OUT), false);
@@ -195,6 +203,7 @@ PlainRun run_plain_process(const PlainTest *test, Order order) {
         lose_host();
     }
     run.status = ending.status;
+    note_ending(run.status);
     const int signal = WIFSIGNALED(run.status) && run.stopped == NULL ? WTERMSIG(run.status) : 0;
     if (signal == SIGXCPU || signal == SIGPROF ||
         (signal != 0 && ending.cpu_milliseconds >= cpu_seconds(test) * 1000)) {

@@ -27,8 +27,9 @@ static struct {
 
 static struct {
     Remote *remote;
-    bool checked; /* It runs under Valgrind. */
-    bool idle;    /* It is between two calls. */
+    bool checked;     /* It runs under Valgrind. */
+    bool idle;        /* It is between two calls. */
+    bool has_used[2]; /* The test has had a process of the native host; of the checked one. */
     unsigned cpu_seconds;
     unsigned errors_seen;
     size_t report_offset;
@@ -125,6 +126,9 @@ static void open_process(void) {
     const int lightest = take->suite->only->len > 0 ? 1 : 0;
     process.checked = take->watch != WATCH_NOTHING && settings.native_factor <= lightest;
     start.is_hurried = process.checked && take->is_hurried;
+    start.frees_kept = process.checked && take->frees_kept;
+    start.is_first = !process.has_used[process.checked];
+    process.has_used[process.checked] = true;
     take->cost.processes++;
     take->cost.checked_processes += process.checked;
     process.cpu_seconds = start.cpu_seconds;
@@ -188,6 +192,8 @@ static bool read_reports(const Result *call, bool with_leaks) {
     FOR_EACH (const MemcheckReport, report, reports) {
         g_autoptr(Finding) finding = explain_report(report, library);
         if (finding != NULL && (with_leaks || finding->kind != FINDING_LEAK)) {
+            current_take()->surely_leaks |=
+                report->is_lost && finding->what->cause == CAUSE_NEVER_FREED;
             keep_finding(finding, is_only_printed(report, library), call);
         }
     }
@@ -212,6 +218,7 @@ static Ending end_process(bool kill, const Result *call, bool leaks_are_due) {
     if (!remote_close(g_steal_pointer(&process.remote), kill, &ending)) {
         lose_host();
     }
+    note_ending(ending.status);
     const bool with_leaks = leaks_are_due && WIFEXITED(ending.status);
     if (process.checked && !read_reports(call, with_leaks) && with_leaks && ending.status == 0) {
         give_up("Valgrind's report is incomplete; is the disk full?");
@@ -232,6 +239,12 @@ static bool let_process_exit(void) {
         }
         if (message.type == MESSAGE_WAIT_INPUT) {
             remote_send(process.remote, MESSAGE_REPLY, "", 0);
+        }
+        if (message.type == MESSAGE_REFUSED) {
+            note_refusal(message.bytes, message.size);
+        }
+        if (message.type == MESSAGE_TEST_SPAWNS) {
+            record_failure(REMARK(CAUSE_TEST_STOPS, REMARK(CAUSE_TEST_SPAWNS)->text)->text);
         }
         capture_add(message);
     }
@@ -361,6 +374,11 @@ static void handle(Message message, const Result *call) {
         stop(call, g_strndup(message.bytes, message.size));
     case MESSAGE_MISSING:
         report_missing(message, call);
+    case MESSAGE_REFUSED:
+        note_refusal(message.bytes, message.size);
+        break;
+    case MESSAGE_TEST_SPAWNS:
+        stop(call, REMARK(CAUSE_TEST_SPAWNS)->text);
     case MESSAGE_OVERRAN:
         current_take()->cost.overran = true;
         stop(call, "took too many steps");
@@ -374,7 +392,17 @@ static void handle(Message message, const Result *call) {
     }
 }
 
+static void note_call(const Result *call) {
+    static char *first;
+    if (call->returns != RETURNS_VARIABLE) {
+        first = first != NULL ? first : g_strdup(call->name);
+        current_take()->calls_several |= !g_str_equal(first, call->name);
+        current_take()->surely_leaks |= call->returns == RETURNS_STATUS;
+    }
+}
+
 Turn session_advance(Result *call, Message *returned) {
+    note_call(call);
     process.idle = false;
     for (;;) {
         const RemoteEvent event = remote_receive(process.remote, returned);

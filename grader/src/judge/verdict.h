@@ -31,13 +31,16 @@ typedef struct {
     unsigned most_steps; /* and how many steps each of its turns may take. */
     bool fails_mallocs;  /* For a plain test: each allocation is to fail in turn; */
     bool has_leaked;     /* and it leaks even if none does. */
+    bool frees_kept;     /* What the student's global variables lead to is no leak. */
     Outcome *outcome;
     Baseline seen;    /* What a plain test did, should the code be the reference. */
     bool passed_idly; /* It would have passed, had what it calls not been a stub. */
     Cost cost;
-    unsigned turns;   /* How often it has waited or finished. */
-    bool was_watched; /* Valgrind did run it. */
-    bool is_at_fault; /* It misused memory or broke a rule, whatever it does without Valgrind. */
+    unsigned turns;     /* How often it has waited or finished. */
+    bool was_watched;   /* Valgrind did run it. */
+    bool is_at_fault;   /* It misused memory or broke a rule, whatever it does without Valgrind. */
+    bool surely_leaks;  /* It lost a block, or ran main: its leak is not work that is under way. */
+    bool calls_several; /* Of the student's functions, of which one may be there to clean up. */
     bool timed_out;
     bool lost_host;
 } Take;
@@ -66,6 +69,11 @@ G_GNUC_NORETURN void give_up(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The judge's own advice on the next failure. It replaces the suite's hint, which is about the
  * exercise's logic and is also left out once memory has been misused. */
 void diagnose(const char *advice);
+
+/* The sandbox has refused a call, which `size` bytes name; or has ended the process, if `status`
+ * from wait() says so. Should the test fail, it then asks for a review. */
+void note_refusal(const char *call, size_t size);
+void note_ending(int status);
 
 /* Keeps a finding, unless there is one like it or enough already. */
 void record_finding(const Finding *finding);

@@ -10,6 +10,7 @@
 #define OUTCOMES_FILE "outcomes.jsonl"  /* The judge's answer: an Outcome a line, or a Sieve. */
 #define CHECKED_SOCKET "checked.socket" /* Where the host under Valgrind listens. */
 #define NATIVE_SOCKET "native.socket"
+#define SESSION_SUFFIX ".session"    /* After a socket's name: the id of that host's session. */
 #define MEMCHECK_FILE "memcheck.xml" /* What Valgrind reports. */
 
 typedef struct {
@@ -71,6 +72,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
 bool plan_write(const Plan *plan, const char *path, GError **error);
 Plan *plan_read(const char *path, GError **error);
+
+bool outcome_has(const Outcome *outcome, FindingKind kind);
 
 /* Whether a test did not pass, or misused memory. A leak alone does not count. */
 bool falls_short(const Outcome *outcome);

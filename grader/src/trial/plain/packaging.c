@@ -1,6 +1,6 @@
 /* All files are laid side by side in a folder: the tests, the given headers, and the model's or the
- * student's. Beside them go two files of the grader's, and Criterion's headers under their own
- * names, each followed by host/criterion/values.h. */
+ * student's. Beside them go a few files of the grader's, and Criterion's headers under their own
+ * names, each followed by host/criterion/values.h and ordering.h. */
 #include "trial/plain/packaging.h"
 
 #include "base/error.h"
@@ -18,16 +18,18 @@
 
 enum { MOST_ROUNDS = 6, TRUSTED_SECONDS = 900 };
 
-/* Old suites get by on what new compilers refuse. The gaps of host/stack.h let the student's code
- * be caught leaving a test's local array; the test's own accesses are not checked. A call
- * that is bound lazily would hide an unset variable from Valgrind, hence -fno-plt. */
+/* Old suites get by on what new compilers refuse. The gaps of host/stack.h and host/globals.h let
+ * the student's code be caught leaving a test's array; the test's own accesses to its locals are
+ * not checked. A call that is bound lazily would hide an unset variable from Valgrind, hence
+ * -fno-plt. */
 static const char COMPILER[] =
     "LC_ALL=C gcc -c -pipe -std=gnu17 -O0 -g1 -w -fPIC -fcommon -fno-builtin -fno-stack-protector "
     "-U_FORTIFY_SOURCE -fno-plt -ffunction-sections -finstrument-functions "
     "-finstrument-functions-exclude-function-list=_jmp -fdiagnostics-plain-output "
     "-ftrack-macro-expansion=0 -Wno-error=implicit-function-declaration -Wno-error=implicit-int "
     "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -fsanitize=kernel-address "
-    "-fno-sanitize-address-use-after-scope --param=asan-stack=1 --param=asan-globals=0 "
+    "-fno-sanitize-address-use-after-scope --param=asan-stack=1 --param=asan-globals=1 "
+    "--param=asan-instrument-allocas=1 "
     "--param=asan-instrument-reads=0 --param=asan-instrument-writes=0 -I. -include .names "
     "-fasan-shadow-offset=" G_STRINGIFY(STACK_MAP_OFFSET);
 
@@ -106,13 +108,15 @@ static void stage_sources(const Staging *staging, const Draft *draft) {
 
 static void stage_criterion(const Staging *staging) {
     g_autofree char *values = home_path("grader/src/host/criterion/values.h");
+    g_autofree char *ordering = home_path("grader/src/host/criterion/ordering.h");
     stage(staging, ".values", read_text(values, NULL));
+    stage(staging, ".ordering", read_text(ordering, NULL));
     FOR_EACH_TEXT (name, TEXTS("criterion.h", "assert.h", "parameterized.h", "redirect.h",
                                "theories.h", "new/assert.h")) {
         g_autofree char *path = join_path("criterion", name);
         stage(staging, path,
               g_strdup_printf("#include_next <criterion/criterion.h>\n#include_next <%s>\n"
-                              "#include <.values>\n",
+                              "#include <.values>\n#include <.ordering>\n",
                               path));
     }
 }
