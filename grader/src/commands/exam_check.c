@@ -16,18 +16,19 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* In the kit: sentences for the teacher. It is written last, and only if the exam passes. */
-#define DOUBTS_FILE "doubts.txt"
-
 enum { MOST_FAULTS = 6, LONGEST_COMPLAINT = 600 };
 
 typedef struct {
     Kit *kit;
-    ReferenceMarker *mark;
-    const void *data;
+    Checker checker;
     GPtrArray *faults; /* Sentences: what stops the command, */
     GPtrArray *doubts; /* and what does not. */
 } ExamCheck;
+
+/* In the kit: sentences for the teacher. It is written last, and only if the exam passes. */
+static const char *doubts_file(Checker checker) {
+    return checker.is_sandboxed ? "doubts.txt" : "doubts-without-sandbox.txt";
+}
 
 /* Takes over the remark. */
 static void add_sentence(GPtrArray *sentences, Remark *remark) {
@@ -192,7 +193,9 @@ static void try_reference(const ExamCheck *check) {
     g_autoptr(Submission) reference = submission_of_exam(kit->exam, "reference");
     g_autoptr(GError) error = NULL;
     g_autoptr(Record) record =
-        write_file(log, "", 0, &error) ? check->mark(reference, check->data, &error) : NULL;
+        write_file(log, "", 0, &error)
+            ? check->checker.mark(reference, log, check->checker.data, &error)
+            : NULL;
     note_misuses(check, record);
     unlink(log);
     if (check->faults->len > 0) {
@@ -240,7 +243,7 @@ static bool keep(const ExamCheck *check, GError **error) {
     const Kit *kit = check->kit;
     g_autofree char *survey_path = join_path(kit->folder, SURVEY_FILE);
     g_autofree char *allowances_path = join_path(kit->folder, ALLOWANCES_FILE);
-    g_autofree char *doubts_path = join_path(kit->folder, DOUBTS_FILE);
+    g_autofree char *doubts_path = join_path(kit->folder, doubts_file(check->checker));
     g_autofree char *survey = plain_tests_to_json(kit->roll);
     g_autofree char *doubts = names_joined(check->doubts, "\n");
     return write_file(survey_path, survey, -1, error) &&
@@ -248,10 +251,10 @@ static bool keep(const ExamCheck *check, GError **error) {
            write_file(doubts_path, doubts, -1, error);
 }
 
-static bool run_check(Kit *kit, ReferenceMarker *mark, const void *data, GError **error) {
+static bool run_check(Kit *kit, Checker checker, GError **error) {
     g_autoptr(GPtrArray) faults = LIST_OF(g_free);
     g_autoptr(GPtrArray) doubts = LIST_OF(g_free);
-    const ExamCheck check = {kit, mark, data, faults, doubts};
+    const ExamCheck check = {kit, checker, faults, doubts};
     g_autofree char *fixtures = exam_path(kit->exam, "tests", "fixtures");
     if ((has_judged_suite(kit->exam) || is_folder(fixtures)) &&
         !take_inventory(kit, faults, doubts, error)) {
@@ -264,30 +267,28 @@ static bool run_check(Kit *kit, ReferenceMarker *mark, const void *data, GError 
 }
 
 /* Another command may be making the same check. */
-static bool check_once(Kit *kit, ReferenceMarker *mark, const void *data, GError **error) {
-    g_autofree char *done = join_path(kit->folder, DOUBTS_FILE);
+static bool check_once(Kit *kit, Checker checker, GError **error) {
+    g_autofree char *done = join_path(kit->folder, doubts_file(checker));
     g_autofree char *list = join_path(kit->folder, TEST_LIST); /* write_file locks the folder. */
     const int lock = open(list, O_RDONLY | O_CLOEXEC);
     flock(lock, LOCK_EX);
-    const bool passes =
-        kit_read(kit, error) && (is_file(done) || run_check(kit, mark, data, error));
+    const bool passes = kit_read(kit, error) && (is_file(done) || run_check(kit, checker, error));
     flock(lock, LOCK_UN);
     close(lock);
     return passes;
 }
 
-bool check_exam(Kit *kit, ReferenceMarker *mark, const void *data, GPtrArray *warnings,
-                GError **error) {
-    if (!check_scale(kit->exam, warnings, error) || !check_once(kit, mark, data, error)) {
+bool check_exam(Kit *kit, Checker checker, GPtrArray *warnings, GError **error) {
+    if (!check_scale(kit->exam, warnings, error) || !check_once(kit, checker, error)) {
         return false;
     }
     note_strays(kit->exam, warnings);
     if (kit->exam->has_reference) {
         note_baselines(kit, warnings);
     }
-    g_auto(GStrv) doubts = read_lines(kit, DOUBTS_FILE);
+    g_auto(GStrv) doubts = read_lines(kit, doubts_file(checker));
     FOR_EACH_TEXT (doubt, doubts) {
-        add_remark(warnings, CAUSE_QUOTED, doubt);
+        add_remark(warnings, CAUSE_QUOTED_TO_TEACHER, doubt);
     }
     return true;
 }

@@ -7,11 +7,15 @@
 #include "model/submission.h"
 #include "trial/kit.h"
 
-/* Marks the reference as any answer is marked, once it has given the plain tests their Baselines.
- * NULL if that fails. */
-typedef Record *ReferenceMarker(const Submission *reference, const void *data, GError **error);
+typedef struct {
+    /* Marks the reference as any answer is marked, once it has given the plain tests their
+     * Baselines. The judge logs to the file `misuses`. NULL if that fails. */
+    Record *(*mark)(const Submission *reference, const char *misuses, const void *data,
+                    GError **error);
+    const void *data;
+    bool is_sandboxed; /* What passes without the sandbox may fail in it. */
+} Checker;
 
 /* Completes the kit. Adds a remark to `warnings` for what is harmless, and fails, naming the place
  * and the remedy, for the rest. */
-bool check_exam(Kit *kit, ReferenceMarker *mark, const void *data, GPtrArray *warnings,
-                GError **error);
+bool check_exam(Kit *kit, Checker checker, GPtrArray *warnings, GError **error);

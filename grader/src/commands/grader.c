@@ -32,11 +32,15 @@ struct Grader {
     char *valgrind;
     bool reveal_answers;
     bool skip_slips;
-    bool is_checking; /* It is marking the reference, for the check of the exam. */
+    const char *misuses; /* Set only while it marks the reference, for the check of the exam. */
     const GPtrArray *wanted;
     Preview preview;
     GPtrArray *warnings;
 };
+
+static bool is_checking(const Grader *grader) {
+    return grader->misuses != NULL;
+}
 
 static GStrv list_secrets(const GPtrArray *exams, const char *const *others) {
     g_autoptr(GStrvBuilder) secrets = g_strv_builder_new();
@@ -73,11 +77,13 @@ static bool start_sandbox(Grader *grader, const GPtrArray *exams, GraderOptions 
 }
 
 /* What this shows is kept with the kit, so it uses Valgrind whether or not the command will. */
-static Record *mark_reference(const Submission *reference, const void *grader, GError **error) {
+static Record *mark_reference(const Submission *reference, const char *misuses, const void *grader,
+                              GError **error) {
     g_autofree char *valgrind = g_find_program_in_path("valgrind");
     Grader checker = *(const Grader *)grader;
     checker.valgrind = valgrind;
-    checker.is_checking = checker.reveal_answers = true;
+    checker.misuses = misuses;
+    checker.reveal_answers = true;
     checker.wanted = NULL;
     return mark_submission(&checker, reference, NULL, error);
 }
@@ -105,7 +111,8 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
             return NULL;
         }
         g_ptr_array_add(grader->kits, kit);
-        if (!check_exam(kit, mark_reference, grader, grader->warnings, error)) {
+        if (!check_exam(kit, (Checker){mark_reference, grader, sandbox_is_enabled(grader->sandbox)},
+                        grader->warnings, error)) {
             return NULL;
         }
     }
@@ -192,14 +199,14 @@ static bool read_rules(const Workshop *workshop, Record *record, GPtrArray *call
 static bool test_answers(const Grader *grader, const Workshop *workshop, Record *record,
                          GError **error) {
     g_autoptr(GPtrArray) calls = LIST_OF(required_call_free);
-    if ((grader->is_checking && !survey(workshop->judging, record, error)) ||
+    if ((is_checking(grader) && !survey(workshop->judging, record, error)) ||
         !read_rules(workshop, record, calls, error) ||
         !judge_questions(workshop->judging, record, error) ||
         !check_required_calls(workshop, calls, record, error)) {
         return false;
     }
     diagnose_questions(workshop, record);
-    return grader->is_checking ||
+    return is_checking(grader) ||
            ((grader->skip_slips || search(grader, workshop, record, error)) &&
             find_stubs(workshop, record, error) && place_hidden_faults(workshop, record, error));
 }
@@ -299,7 +306,7 @@ Record *mark_submission(const Grader *grader, const Submission *submission, cons
     const bool needs_all = only == NULL || only->kind == KIND_QUALITY;
     const Pass pass = {submission, needs_all ? NULL : only, .offers = offers};
     g_autoptr(Record) record = make_pass(grader, &pass, error);
-    if (record == NULL || (!grader->is_checking && !try_rewrites(grader, pass, record, error))) {
+    if (record == NULL || (!is_checking(grader) && !try_rewrites(grader, pass, record, error))) {
         return NULL;
     }
     if (needs_all) {

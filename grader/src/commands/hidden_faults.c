@@ -91,7 +91,6 @@ static const QuestionRecord *find_culprit(const Workshop *workshop, const Record
 
 static void lend(const Outcome *revealing, const char *caller, TestRun *run, bool is_doubtful) {
     g_autoptr(Remark) title = REMARK(CAUSE_AS_USED_BY, caller, revealing->name);
-    g_autoptr(Remark) doubt = REMARK(CAUSE_FAULT_UNPLACED, caller);
     Outcome *outcome = list_add(run->outcomes, outcome_without_findings(revealing));
     findings_extend(outcome->findings, revealing->findings);
     g_free(outcome->name);
@@ -102,7 +101,7 @@ static void lend(const Outcome *revealing, const char *caller, TestRun *run, boo
     outcome->title = g_strdup(title->text);
     outcome->caller = g_strdup(caller);
     if (outcome->review == NULL && (is_doubtful || has_run_out_of_time(outcome))) {
-        outcome->review = g_strdup(doubt->text);
+        outcome->review = REMARK(CAUSE_FAULT_UNPLACED, caller);
     }
 }
 

@@ -95,12 +95,7 @@ static bool compile_constants(Scope *scope) {
 }
 
 static int leak_of(const Outcome *outcome) {
-    FOR_EACH (const Finding, finding, outcome->findings) {
-        if (finding->kind == FINDING_LEAK) {
-            return MAX(outcome->leaked, 1);
-        }
-    }
-    return 0;
+    return outcome_has(outcome, FINDING_LEAK) ? MAX(outcome->leaked, 1) : 0;
 }
 
 /* The sieve sees no leak, so a constant that gets through it is run like any answer. */
@@ -172,12 +167,11 @@ static void check_flawless(const Scope *scope, TestRun *run, Outcome *any) {
         }
         is_unwritten &= answer->is_stub;
     }
-    g_autoptr(Remark) doubt = REMARK(CAUSE_STUB_PASSES, scope->built->id);
     if (is_unwritten || !scope->workshop->judging->check_memory) {
         make_idle(scope, run, CAUSE_NO_BETTER_THAN_STUB);
     }
     if (!is_unwritten && any->review == NULL) {
-        any->review = g_strdup(doubt->text);
+        any->review = REMARK(CAUSE_STUB_PASSES, scope->built->id);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "compile/fixture_flags.h"
+#include "csource/shape.h"
 #include "csource/standard.h"
 #include "host/stack.h"
 
@@ -158,24 +159,12 @@ static void append_renaming(GString *text, const Draft *draft) {
     }
 }
 
-static bool has_initial_value(const Source *source, const Item *item, const Name *name) {
-    int depth = 0;
-    for (int i = name->token; i <= item->last; i++) {
-        const Token *token = source_token(source, i);
-        if (depth <= 0 && token_among(token, "= , ;")) {
-            return token_is(token, "=");
-        }
-        depth += token_among(token, "( [") - token_among(token, ") ]");
-    }
-    return false;
-}
-
-static bool is_defined_elsewhere(const Draft *draft, const Unit *unit, const char *name) {
+static bool has_namesake(const Draft *draft, const Source *source, const char *name) {
     FOR_EACH (const Unit, other, draft->units) {
         g_autoptr(GPtrArray) seen = copies_seen_by(draft, other->copy);
         FOR_EACH (const Copy, copy, seen) {
             const Item *item = source_definition(copy->source, name);
-            if (other != unit && item != NULL && !item->is_static) {
+            if (copy->source != source && item != NULL && !item->is_static) {
                 return true;
             }
         }
@@ -184,15 +173,14 @@ static bool is_defined_elsewhere(const Draft *draft, const Unit *unit, const cha
 }
 
 /* A global with no initial value is common, so that files may share it, and then gets no gap (see
- * host/globals.h). A weak one does, so those that only this unit defines are made weak. */
-static void append_unsharing(GString *text, const Draft *draft, const Unit *unit,
-                             const Source *source) {
+ * host/globals.h). A weak one does, so it is made weak, unless a namesake may have another size. */
+static void append_unsharing(GString *text, const Draft *draft, const Source *source) {
     FOR_EACH (const Item, item, source->items) {
         FOR_EACH (const Name, name, item->names) {
             if (name->kind == NAME_VARIABLE && name->is_defined && !item->is_static &&
                 !has_initial_value(source, item, name) &&
                 is_free(source, source_token(source, name->token), name->text) &&
-                !is_defined_elsewhere(draft, unit, name->text)) {
+                !has_namesake(draft, source, name->text)) {
                 weaken_variable(text, source, name->text);
             }
         }
@@ -212,7 +200,7 @@ char *prelude_of(const Draft *draft, const Unit *unit) {
         }
     }
     FOR_EACH (const Copy, copy, seen) {
-        append_unsharing(text, draft, unit, copy->source);
+        append_unsharing(text, draft, copy->source);
         /* Left common, the student's `int optind;` would be linked to the C library's. */
         FOR_EACH (const char, name, names) {
             const Item *item = source_definition(copy->source, name);

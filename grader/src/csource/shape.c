@@ -92,3 +92,15 @@ GPtrArray *parameter_names(const Source *source, const Item *item) {
     }
     return names;
 }
+
+bool has_initial_value(const Source *source, const Item *item, const Name *name) {
+    int depth = 0;
+    for (int i = name->token; i <= item->last; i++) {
+        const Token *token = source_token(source, i);
+        if (depth <= 0 && token_among(token, "= , ;")) {
+            return token_is(token, "=");
+        }
+        depth += token_among(token, "( [") - token_among(token, ") ]");
+    }
+    return false;
+}

@@ -17,3 +17,6 @@ int parameter_count(const Source *source, const Item *item, const char *name);
 
 /* The names of a function's parameters, for the caller to free. */
 GPtrArray *parameter_names(const Source *source, const Item *item);
+
+/* Whether a variable is given a value where the item declares it. */
+bool has_initial_value(const Source *source, const Item *item, const Name *name);

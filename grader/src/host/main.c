@@ -21,7 +21,7 @@
 #include <unistd.h>
 #include <valgrind/valgrind.h>
 
-enum { MAX_FDS = 1 + MAX_PRELOADS, WATCH_MILLISECONDS = 50 };
+enum { MAX_FDS = 1 + MAX_PRELOADS, WATCH_MILLISECONDS = 50, MOST_STOPS = 100 };
 
 /* Returns how many descriptors came with it, or 0. */
 static int receive_start(int connection, Start *start, int *fds) {
@@ -40,19 +40,19 @@ static int receive_start(int connection, Start *start, int *fds) {
 }
 
 /* The judge does not count the time for which a process is stopped, so one that stops itself would
- * never end. */
-static void resume_if_stopped(pid_t pid) {
+ * never end. Returns whether it was stopped. */
+static bool resume_if_stopped(pid_t pid) {
     siginfo_t change = {0};
-    if (waitid(P_PID, pid, &change, WSTOPPED | WNOHANG) == 0 && change.si_pid == pid) {
-        kill(pid, SIGCONT);
-    }
+    return waitid(P_PID, pid, &change, WSTOPPED | WNOHANG) == 0 && change.si_pid == pid &&
+           kill(pid, SIGCONT) == 0;
 }
 
 /* `lifeline` hangs up when the case process ends. */
 static Ending await_ending(pid_t pid, int connection, int lifeline) {
     struct pollfd events[] = {{connection, POLLIN, 0}, {lifeline, 0, 0}};
-    while (poll(events, 2, WATCH_MILLISECONDS) == 0 && workspace_size() < 2 * WORKSPACE_LIMIT) {
-        resume_if_stopped(pid);
+    for (int stops = 0; stops < MOST_STOPS && poll(events, 2, WATCH_MILLISECONDS) == 0 &&
+                        workspace_size() < 2 * WORKSPACE_LIMIT;) {
+        stops += resume_if_stopped(pid);
     }
     kill(pid, SIGKILL);
     Ending ending = {0};

@@ -112,7 +112,7 @@ void criterion_test_die(const char *format, ...) {
 
 /* Nothing shows that the answer is right, nor that it is wrong. */
 void criterion_skip_test(const char *format, ...) {
-    ask_for_review(REMARK(CAUSE_TEST_SKIPPED, this_test->category, this_test->name)->text);
+    record_review(REMARK(CAUSE_TEST_SKIPPED, this_test->category, this_test->name));
     fail("the test was skipped%s%s", *format != '\0' ? ": " : "", FORMATTED(format));
 }
 
@@ -256,7 +256,7 @@ static Take take_second_opinion(Take watched) {
         }
     }
     if (memory.turns < native.turns && native.outcome->review == NULL) {
-        native.outcome->review = REMARK(CAUSE_ONLY_WITHOUT_VALGRIND, watched.suite->name)->text;
+        native.outcome->review = REMARK(CAUSE_ONLY_WITHOUT_VALGRIND, watched.suite->name);
     }
     return native;
 }
@@ -278,10 +278,8 @@ static Take weigh_what_is_kept(Take leaky) {
     }
     const Take counted = leaky.calls_several ? leaky : freed;
     if (counted.outcome->review == NULL) {
-        counted.outcome->review =
-            REMARK(leaky.calls_several ? CAUSE_KEPT_AND_CHARGED : CAUSE_KEPT_FOR_FREE,
-                   leaky.suite->name)
-                ->text;
+        counted.outcome->review = REMARK(
+            leaky.calls_several ? CAUSE_KEPT_AND_CHARGED : CAUSE_KEPT_FOR_FREE, leaky.suite->name);
     }
     return counted;
 }

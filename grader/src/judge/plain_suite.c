@@ -55,7 +55,7 @@ static Outcome *judge_refusals(const struct criterion_test *test, Take passed, T
     if (outcome->status == OUTCOME_FAILED && outcome->findings->len == 0 && !passed.frees_kept) {
         passed.frees_kept = true;
         if (refuse_in_turn(test, passed, once).outcome->status == OUTCOME_PASSED) {
-            outcome->review = REMARK(CAUSE_KEPT_AND_CHARGED, passed.suite->name)->text;
+            outcome->review = REMARK(CAUSE_KEPT_AND_CHARGED, passed.suite->name);
         }
     }
     return outcome;
@@ -73,7 +73,6 @@ static void survey(const struct criterion_test *test, Take take, Taker *once) {
         failing.fails_mallocs ? failing.seen.left_failing : plain->baseline.left_failing;
     seen.sturdiness = MAX(failing.seen.sturdiness, plain->baseline.sturdiness);
     plain->baseline = seen;
-    plain->complaint = take.outcome->message != NULL ? take.outcome->message->text : NULL;
     if (failing.outcome->fault != NULL) {
         g_printerr("%s\n", failing.outcome->fault);
         exit(1);
@@ -126,7 +125,7 @@ static Outcome *judge_failing_malloc(const SuitePlan *suite, const GPtrArray *te
         is_tried |= failing != NULL;
     }
     if (outcome->status == OUTCOME_PASSED && !is_tried) {
-        outcome->review = REMARK(CAUSE_NO_ALLOCATION_FAILED, suite->name)->text;
+        outcome->review = REMARK(CAUSE_NO_ALLOCATION_FAILED, suite->name);
     }
     return outcome;
 }
@@ -140,7 +139,6 @@ void judge_plain_suite(Take wanted, Taker *once, Taker *fully, GString *lines) {
     }
     g_autofree Take *takes = g_new0(Take, tests->len);
     int timeouts = 0;
-    bool only_looks_idle = true;
     FOR_EACH (const struct criterion_test, test, tests) {
         Take *take = &takes[test_index];
         if (timeouts < MOST_TIMEOUTS) {
@@ -148,14 +146,9 @@ void judge_plain_suite(Take wanted, Taker *once, Taker *fully, GString *lines) {
         } else {
             take->outcome =
                 outcome_named(wanted.suite, test->name, test->data->description, OUTCOME_SKIPPED);
-            take->outcome->review = REMARK(CAUSE_TESTS_LEFT_OUT, wanted.suite->name)->text;
+            take->outcome->review = REMARK(CAUSE_TESTS_LEFT_OUT, wanted.suite->name);
         }
         timeouts += take->timed_out;
-        /* An empty function may be right: one that has nothing to free, say. */
-        only_looks_idle &= take->passed_idly && take->outcome->findings->len == 0;
-        if (only_looks_idle && test_index + 1 == tests->len) {
-            take->outcome->review = REMARK(CAUSE_STUB_PASSES_ALL, wanted.suite->name)->text;
-        }
         g_string_append_printf(lines, "%s\n", outcome_to_json(take->outcome));
     }
     if (wanted.suite->fails_mallocs && wanted.suite->only->len == 0) {

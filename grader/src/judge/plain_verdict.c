@@ -187,6 +187,7 @@ static void weigh_leftover(const PlainRun *run, const PlainTest *test) {
         FOR_EACH (const Finding, finding, findings) {
             record_finding(finding);
         }
+        current_take()->outcome->leaked += total_of(left);
         current_take()->surely_leaks |= loses_more_blocks(run, test->baseline.left);
         current_take()->calls_several = test->calls->len > 1;
     }
@@ -255,18 +256,18 @@ static const Remark *complaint_about(const PlainRun *run, const PlainTest *test)
     }
     if (run->last.kind == NEWS_SKIP) {
         current_take()->seen.is_skipped = true;
-        ask_for_review(REMARK(CAUSE_TEST_SKIPPED, test->suite, test->name)->text);
+        record_review(REMARK(CAUSE_TEST_SKIPPED, test->suite, test->name));
         return REMARK(CAUSE_TEST_SKIPS, after_colon(run->text));
     }
     if (run->last.kind == NEWS_UNFIT) {
-        ask_for_review(REMARK(CAUSE_HEADER_MISFITS, test->suite)->text);
+        record_review(REMARK(CAUSE_HEADER_MISFITS, test->suite));
         return REMARK(CAUSE_TEST_UNFIT, after_colon(run->text));
     }
     if (run->last.kind == NEWS_FAILURE && run->stage != STAGE_TEARDOWN) {
         return failed_assertion(run);
     }
     if (run->last.kind == NEWS_FAILURE) {
-        ask_for_review(REMARK(CAUSE_TEARDOWN_ASSERTS, test->suite, test->name)->text);
+        record_review(REMARK(CAUSE_TEARDOWN_ASSERTS, test->suite, test->name));
     }
     const char *wrong = wrong_ending(run, test);
     return wrong != NULL ? stops(run, wrong) : NULL;
@@ -304,10 +305,6 @@ void decide_plain_test(const PlainTest *test) {
     const unsigned parameters = try_parameter(test, 0);
     for (unsigned i = 1; i < parameters; i++) {
         try_parameter(test, i);
-    }
-    if (test->is_idle) {
-        current_take()->passed_idly = true;
-        fail("%s", REMARK(CAUSE_PASSES_ON_STUB)->text);
     }
 }
 

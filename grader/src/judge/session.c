@@ -192,6 +192,7 @@ static bool read_reports(const Result *call, bool with_leaks) {
     FOR_EACH (const MemcheckReport, report, reports) {
         g_autoptr(Finding) finding = explain_report(report, library);
         if (finding != NULL && (with_leaks || finding->kind != FINDING_LEAK)) {
+            current_take()->outcome->leaked += report->blocks;
             current_take()->surely_leaks |=
                 report->is_lost && finding->what->cause == CAUSE_NEVER_FREED;
             keep_finding(finding, is_only_printed(report, library), call);
@@ -307,7 +308,7 @@ static Turn conclude(Result *call) {
         time_out(call, "did not finish: it was stopped when its time ran out", true);
     }
     if (signal == SIGPIPE) { /* The host makes such a write raise it. */
-        ask_for_review(REMARK(CAUSE_BARE_SYSTEM_CALL)->text);
+        record_review(REMARK(CAUSE_BARE_SYSTEM_CALL));
     }
     if (signal != 0 && !(signal == SIGABRT && is_main && settings.tolerates_abort)) {
         current_take()->is_at_fault |= !process.checked;

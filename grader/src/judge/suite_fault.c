@@ -8,19 +8,21 @@
 #include <stdio.h>
 
 static GPtrArray *signatures;
-static int audit_log = -1;
 
 /* Once, and not in each test's fork. The judge lies in its kit. */
 __attribute__((constructor)) static void open_kit(void) {
     g_autofree char *judge = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *kit = g_path_get_dirname(judge != NULL ? judge : ".");
-    g_autofree char *log = join_path(kit, MISUSES_FILE);
     signatures = signatures_read(kit);
-    audit_log = open(log, O_WRONLY | O_APPEND | O_CLOEXEC);
 }
 
 bool is_audit(void) {
-    return audit_log >= 0;
+    return current_take()->plan->misuses != NULL;
+}
+
+/* A test is a short-lived process, which closes it. */
+static int open_log(void) {
+    return open(current_take()->plan->misuses, O_WRONLY | O_APPEND | O_CLOEXEC);
 }
 
 static char *said_at(const char *place, const char *text) {
@@ -32,7 +34,7 @@ static char *said_at(const char *place, const char *text) {
 void misuse(const char *place, const char *format, ...) {
     const char *text = said_at(place, FORMATTED(format));
     if (is_audit()) {
-        dprintf(audit_log, "\t\t%s\n", text);
+        dprintf(open_log(), "\t\t%s\n", text);
     }
     give_up("%s", text);
 }
@@ -41,7 +43,7 @@ void suspect_misuse(const char *place, const char *text) {
     static bool has_suspected;
     if (is_audit() && !has_suspected) {
         has_suspected = true;
-        dprintf(audit_log, "%s\t%s\t%s\n", criterion_current_test->category,
+        dprintf(open_log(), "%s\t%s\t%s\n", criterion_current_test->category,
                 rubric_name(criterion_current_test), said_at(place, text));
     }
 }

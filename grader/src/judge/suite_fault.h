@@ -1,5 +1,6 @@
 /* What a suite asks of judge.h that could not take effect. The grader tries the suites on the
- * reference before it marks anyone (commands/audit.c), so the teacher is the one who hears of it.
+ * reference before it marks anyone (commands/exam_check.c), so the teacher is the one who hears of
+ * it.
  */
 #pragma once
 

@@ -82,7 +82,7 @@ bool has_failed(void) {
 
 static void review_if_excused(void) {
     if (has_failed() && test.excuse != NULL) {
-        ask_for_review(test.excuse->text);
+        record_review(test.excuse);
     }
 }
 
@@ -132,8 +132,12 @@ void note_unanswered(void) {
     test.outcome->unanswered = true;
 }
 
+void record_review(const Remark *reason) {
+    test.outcome->review = remark_ref(reason);
+}
+
 void ask_for_review(const char *reason) {
-    test.outcome->review = g_strdup(reason);
+    test.outcome->review = reason != NULL && *reason != '\0' ? REMARK(CAUSE_QUOTED, reason) : NULL;
 }
 
 void diagnose(const char *advice) {

@@ -33,8 +33,7 @@ typedef struct {
     bool has_leaked;     /* and it leaks even if none does. */
     bool frees_kept;     /* What the student's global variables lead to is no leak. */
     Outcome *outcome;
-    Baseline seen;    /* What a plain test did, should the code be the reference. */
-    bool passed_idly; /* It would have passed, had what it calls not been a stub. */
+    Baseline seen; /* What a plain test did, should the code be the reference. */
     Cost cost;
     unsigned turns;     /* How often it has waited or finished. */
     bool was_watched;   /* Valgrind did run it. */
@@ -62,6 +61,9 @@ const char *run_aside(void (*part)(void *data), void *data);
 /* The test has failed, and goes on. Its first failure is the one that is shown. */
 void record_failure(const char *message);
 bool has_failed(void);
+
+/* As ask_for_review, for one of the grader's own reasons. */
+void record_review(const Remark *reason);
 
 /* Ends the test with no verdict, because the grader or the suite is at fault. */
 G_GNUC_NORETURN void give_up(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -260,6 +260,23 @@ static void check_status(GString *faults, int expected) {
     }
 }
 
+/* What it prints on stderr counts only where the case looks at that. */
+static char *digest_of(const Capture *capture, const Case *run) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    g_autoptr(GPtrArray) products = g_ptr_array_new();
+    g_ptr_array_add(products, capture->output.bytes);
+    g_ptr_array_add(products, run->errors != NULL ? capture->errors.bytes : NULL);
+    g_ptr_array_extend(products, capture->files, NULL, NULL);
+    for (guint i = 0; i < products->len; i++) {
+        const GString *bytes = products->pdata[i];
+        if (bytes != NULL) {
+            g_checksum_update(sum, (const guchar *)bytes->str, (gssize)bytes->len);
+        }
+    }
+    return g_strdup_printf("%s %d", g_checksum_get_string(sum),
+                           (int)(last_call().outcome.integer & 0xFF));
+}
+
 void expect_recorded_output(const char *name) {
     g_autoptr(GError) error = NULL;
     const Case *run = case_load(current_take()->suite->cases, name, &error);
@@ -268,6 +285,7 @@ void expect_recorded_output(const char *name) {
     }
     const Capture *capture = capture_start(run->written->len);
     run_to_end(run);
+    current_take()->outcome->product = digest_of(capture, run);
     GString *faults = g_string_new(NULL);
     if (run->output != NULL) {
         check_text(faults,

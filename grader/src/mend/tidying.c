@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "csource/shape.h"
 #include "mend/mend.h"
 
 static const char *last_component(const char *path) {
@@ -186,6 +187,7 @@ Repair *clear_rivals(const Draft *draft) {
 typedef struct {
     const Copy *copy;
     bool is_variable, is_inline;
+    bool is_tentative; /* A variable with no value, which any number of files may define. */
 } Origin;
 
 static Origin origin_of(const Draft *draft, const Unit *unit, const char *name) {
@@ -193,10 +195,13 @@ static Origin origin_of(const Draft *draft, const Unit *unit, const char *name) 
     FOR_EACH (const Copy, copy, seen) {
         const Item *item = source_definition(copy->source, name);
         if (item != NULL) {
-            return (Origin){copy, item->kind != ITEM_FUNCTION, item->is_inline};
+            const bool is_variable = item->kind != ITEM_FUNCTION;
+            return (Origin){copy, is_variable, item->is_inline,
+                            is_variable &&
+                                !has_initial_value(copy->source, item, item_declares(item, name))};
         }
     }
-    return (Origin){unit->copy, true, false};
+    return (Origin){unit->copy, true, false, false};
 }
 
 /* One text that is compiled twice needs no new name: the linker keeps the first. Otherwise the name
@@ -205,8 +210,9 @@ static Origin origin_of(const Draft *draft, const Unit *unit, const char *name) 
 static void separate(Repair *repair, const Unit *first, const Unit *second, const char *name) {
     const Origin one = origin_of(repair->draft, first, name);
     const Origin other = origin_of(repair->draft, second, name);
-    const bool is_common =
-        names_have(first->object->common, name) || names_have(second->object->common, name);
+    const bool is_common = (one.copy == other.copy && one.is_tentative) ||
+                           names_have(first->object->common, name) ||
+                           names_have(second->object->common, name);
     const bool is_allowed = one.is_inline || other.is_inline;
     if (g_str_has_suffix(name, REPLACED_SUFFIX) ||
         (is_common && one.is_variable && other.is_variable)) {

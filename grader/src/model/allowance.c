@@ -47,8 +47,17 @@ static void allow(GPtrArray *allowances, const char *question, const char *subje
     }
 }
 
+/* A static variable still held something, which may or may not be a leak. */
+static bool doubts_what_is_kept(const Outcome *outcome) {
+    return outcome->review != NULL && (outcome->review->cause == CAUSE_KEPT_FOR_FREE ||
+                                       outcome->review->cause == CAUSE_KEPT_AND_CHARGED);
+}
+
 static void allow_leaks(GPtrArray *allowances, const char *question, const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (doubts_what_is_kept(outcome)) {
+            allow(allowances, question, outcome->name, outcome->review->cause, 0);
+        }
         FOR_EACH (const Finding, finding, outcome->findings) {
             if (finding->kind == FINDING_LEAK) {
                 allow(allowances, question, outcome->name, finding->what->cause,
@@ -82,14 +91,17 @@ GPtrArray *allowances_of(const Record *reference) {
 /* ---- For an answer ---- */
 
 static void excuse_outcome(const GPtrArray *allowances, const char *question, Outcome *outcome) {
+    if (doubts_what_is_kept(outcome) &&
+        find_allowance(allowances, question, outcome->name, outcome->review->cause) != NULL) {
+        g_clear_pointer(&outcome->review, remark_unref);
+    }
     for (guint i = outcome->findings->len; i-- > 0;) {
         const Cause cause = ((const Finding *)outcome->findings->pdata[i])->what->cause;
         const Allowance *allowance = find_allowance(allowances, question, outcome->name, cause);
         if (allowance != NULL && count_places(outcome, cause) <= allowance->places) {
             g_ptr_array_remove_index(outcome->findings, i);
         } else if (allowance != NULL && outcome->review == NULL) {
-            g_autoptr(Remark) reason = REMARK(CAUSE_LEAKS_MORE, question);
-            outcome->review = g_strdup(reason->text);
+            outcome->review = REMARK(CAUSE_LEAKS_MORE, question);
         }
     }
 }

@@ -9,7 +9,6 @@ static void plain_test_free(PlainTest *test) {
     g_free(test->file);
     g_ptr_array_unref(test->calls);
     g_ptr_array_unref(test->data);
-    g_free(test->complaint);
     g_free(test->label);
     g_free(test);
 }
@@ -24,8 +23,7 @@ PlainTest *plain_tests_add(GPtrArray *tests) {
 
 PlainTest *plain_tests_add_copy(GPtrArray *tests, const PlainTest *test) {
     PlainTest *copy = list_add(tests, g_memdup2(test, sizeof *test));
-    char **const texts[] = {&copy->suite, &copy->name,      &copy->title,
-                            &copy->file,  &copy->complaint, &copy->label};
+    char **const texts[] = {&copy->suite, &copy->name, &copy->title, &copy->file, &copy->label};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = g_strdup(*texts[i]);
     }
@@ -77,9 +75,7 @@ static void describe_test(Codec *codec, void *value) {
     code_names(codec, "calls", test->calls);
     code_names(codec, "data", test->data);
     code_object(codec, "baseline", describe_baseline, &test->baseline);
-    code_text(codec, "complaint", &test->complaint);
     code_text(codec, "label", &test->label);
-    code_flag(codec, "is_idle", &test->is_idle);
 }
 
 static void *add_test(void *tests) {

@@ -49,10 +49,8 @@ typedef struct {
     GPtrArray *data;  /* Paths by which it opens files or folders of tests/<exam>/: the last part of
                        * each is the name there. */
     Baseline baseline;
-    char *complaint; /* Why the reference fails it, or NULL. */
     /* In a plan: */
-    char *label;  /* The name that the rubric knows it by. */
-    bool is_idle; /* All that it calls of the answer is a stub, so that passing shows nothing. */
+    char *label; /* The name that the rubric knows it by. */
 } PlainTest;
 
 GPtrArray *plain_tests_new(void);

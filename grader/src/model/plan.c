@@ -69,6 +69,7 @@ void plan_free(Plan *plan) {
     g_ptr_array_unref(plan->suites);
     g_clear_pointer(&plan->sieve, sieve_free);
     g_free(plan->fixtures);
+    g_free(plan->misuses);
     g_free(plan->tests_folder);
     g_free(plan);
 }
@@ -102,6 +103,7 @@ static void describe_plan(Codec *codec, void *value) {
     }
     code_text(codec, "fixtures", &plan->fixtures);
     code_text(codec, "tests_folder", &plan->tests_folder);
+    code_text(codec, "misuses", &plan->misuses);
     code_flag(codec, "is_survey", &plan->is_survey);
     code_flag(codec, "check_memory", &plan->check_memory);
     code_flag(codec, "reveal_answers", &plan->reveal_answers);

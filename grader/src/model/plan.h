@@ -59,6 +59,7 @@ typedef struct {
     Sieve *sieve;       /* NULL for the usual tests. With one, there is a single suite. */
     char *fixtures;     /* The folder of the compiled fixtures. */
     char *tests_folder; /* tests/<exam>/, from which a failed assertion is quoted. */
+    char *misuses;      /* If the code is the reference: where to log misuses of judge.h. */
     bool is_survey;     /* The code is the reference. The answer is the one suite's PlainTests. */
     bool check_memory;
     bool reveal_answers;

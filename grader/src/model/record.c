@@ -12,8 +12,8 @@ Outcome *outcome_new(void) {
     {                                                                                              \
         &(outcome)->suite, &(outcome)->name, &(outcome)->title, &(outcome)->hint,                  \
             &(outcome)->dialogue, &(outcome)->grids, &(outcome)->actual_picture,                   \
-            &(outcome)->expected_picture, &(outcome)->answer, &(outcome)->review,                  \
-            &(outcome)->product, &(outcome)->caller, &(outcome)->fault                             \
+            &(outcome)->expected_picture, &(outcome)->answer, &(outcome)->product,                 \
+            &(outcome)->caller, &(outcome)->fault                                                  \
     }
 
 void outcome_free(Outcome *outcome) {
@@ -23,6 +23,7 @@ void outcome_free(Outcome *outcome) {
     }
     remark_unref(outcome->message);
     remark_unref(outcome->idle);
+    remark_unref(outcome->review);
     g_ptr_array_unref(outcome->findings);
     g_free(outcome);
 }
@@ -35,6 +36,7 @@ Outcome *outcome_without_findings(const Outcome *outcome) {
     }
     copy->message = outcome->message != NULL ? remark_ref(outcome->message) : NULL;
     copy->idle = outcome->idle != NULL ? remark_ref(outcome->idle) : NULL;
+    copy->review = outcome->review != NULL ? remark_ref(outcome->review) : NULL;
     copy->findings = findings_new();
     return copy;
 }

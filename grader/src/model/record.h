@@ -32,7 +32,7 @@ typedef struct {
     char *expected_picture;
     char *answer;        /* Free text for the teacher to read. */
     GPtrArray *findings; /* Finding: memory errors, leaks and crashes. */
-    char *review;        /* Why the test asks the teacher to look. */
+    Remark *review;      /* Why the test asks the teacher to look. */
     int leaked;          /* How many blocks and files it left, if it has a leak. */
     char *product;       /* A digest of all that a whole program gave back, if it ended. */
     Remark *idle;        /* Why passing it earns nothing: a stub would pass it too. */

@@ -71,7 +71,7 @@ static void describe_outcome(Codec *codec, void *value) {
     }
     if (codec_is_private(codec)) {
         code_text(codec, "suite", &outcome->suite);
-        code_text(codec, "review", &outcome->review);
+        code_remark(codec, "review", &outcome->review);
         code_remark(codec, "idle", &outcome->idle);
         code_integer(codec, "leaked", &outcome->leaked);
         code_text(codec, "product", &outcome->product);

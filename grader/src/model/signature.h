@@ -7,9 +7,9 @@
 
 #define SIGNATURES_FILE "signatures.json"
 
-/* It exists only while the suites are tried on the reference, and the judge then adds a line for
- * each misuse of judge.h: the suite and the test, or nothing if the misuse is certain; then what to
- * tell the teacher. Tabs part the three. */
+/* While the suites are tried on the reference, the judge adds a line for each misuse of judge.h:
+ * the suite and the test, or nothing if the misuse is certain; then what to tell the teacher. Tabs
+ * part the three. */
 #define MISUSES_FILE "misuses.txt"
 
 typedef enum {

@@ -179,8 +179,8 @@ static void note_idle_tests(const Sheet *sheet, const Question *question, const 
 
 static void note_reviews(const Sheet *sheet, const Question *question, const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
-        if (outcome->review != NULL && *outcome->review != '\0') {
-            ask_for_review(sheet, question, REMARK(CAUSE_QUOTED, outcome->review));
+        if (outcome->review != NULL) {
+            ask_for_review(sheet, question, remark_ref(outcome->review));
         }
     }
     if (run->too_slow) {

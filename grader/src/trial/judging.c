@@ -50,6 +50,7 @@ static Plan *plan_for(const Judging *judging) {
     Plan *plan = plan_new();
     plan->fixtures = join_path(judging->kit->folder, "fixtures");
     plan->tests_folder = exam_path(judging->kit->exam, "tests", NULL);
+    plan->misuses = g_strdup(judging->misuses);
     plan->check_memory = judging->check_memory;
     plan->reveal_answers = judging->reveal_answers;
     plan->cpu_seconds = judging->kit->exam->cpu_seconds;

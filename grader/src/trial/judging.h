@@ -20,6 +20,7 @@ typedef struct {
     const char *folder; /* The judge's working folder, where the hosts listen. */
     bool check_memory;
     bool reveal_answers;
+    const char *misuses;   /* See Plan. */
     const char *stand_ins; /* A library to use in place of a question's own stand-ins, or NULL. */
 } Judging;
 
