@@ -16,7 +16,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { MOST_FAULTS = 6, LONGEST_COMPLAINT = 600 };
+enum { MOST_FAULTS = 20, LONGEST_COMPLAINT = 600 };
 
 typedef struct {
     Kit *kit;
@@ -186,24 +186,22 @@ static void note_allowances(const ExamCheck *check) {
     }
 }
 
-/* A misuse of judge.h explains the failures that follow from it. */
-static void try_reference(const ExamCheck *check) {
+/* Fails if it cannot be marked at all. A misuse of judge.h explains the failures that follow. */
+static bool try_reference(const ExamCheck *check, GError **error) {
     Kit *kit = check->kit;
     g_autofree char *log = join_path(kit->folder, MISUSES_FILE);
     g_autoptr(Submission) reference = submission_of_exam(kit->exam, "reference");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) cause = NULL;
     g_autoptr(Record) record =
-        write_file(log, "", 0, &error)
-            ? check->checker.mark(reference, log, check->checker.data, &error)
+        write_file(log, "", 0, &cause)
+            ? check->checker.mark(reference, log, check->checker.data, &cause)
             : NULL;
     note_misuses(check, record);
     unlink(log);
-    if (check->faults->len > 0) {
-        return;
-    }
-    if (record == NULL) {
-        add_sentence(check->faults, REMARK(CAUSE_REFERENCE_UNMARKED, error->message));
-        return;
+    if (check->faults->len > 0 || record == NULL) {
+        return check->faults->len > 0 ||
+               set_error(error, "cannot run the tests of %s on its reference: %s", kit->exam->name,
+                         cause->message);
     }
     FOR_EACH (const QuestionRecord, built, record->questions) {
         note_answer(check, built);
@@ -211,6 +209,7 @@ static void try_reference(const ExamCheck *check) {
     g_ptr_array_unref(kit->allowances);
     kit->allowances = allowances_of(record);
     note_allowances(check);
+    return true;
 }
 
 /* ---- The check that is kept ---- */
@@ -260,8 +259,8 @@ static bool run_check(Kit *kit, Checker checker, GError **error) {
         !take_inventory(kit, faults, doubts, error)) {
         return false;
     }
-    if (kit->exam->has_reference && faults->len == 0) {
-        try_reference(&check);
+    if (kit->exam->has_reference && faults->len == 0 && !try_reference(&check, error)) {
+        return false;
     }
     return faults->len == 0 ? keep(&check, error) : refuse(&check, error);
 }

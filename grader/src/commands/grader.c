@@ -268,6 +268,7 @@ static Record *mark_in(const Grader *grader, const Pass *pass, const char *folde
                              desk,
                              grader->valgrind != NULL,
                              grader->reveal_answers,
+                             grader->misuses,
                              NULL};
     return run_questions(grader, &judging, box, draft, record, error) ? g_steal_pointer(&record)
                                                                       : NULL;

@@ -4,9 +4,9 @@
 #include "base/list.h"
 #include "commands/building.h"
 
-/* Failing is worse than leaking. */
+/* Failing is worse than leaking. A test that gives part of its credit objects only to the form. */
 static int gravity(const Outcome *outcome) {
-    return falls_short(outcome) ? 2 : outcome->findings->len > 0;
+    return falls_short(outcome) && outcome->share == 0 ? 2 : outcome->findings->len > 0;
 }
 
 /* The worst test that goes better with stand-ins than as written, or NULL. */
@@ -105,6 +105,17 @@ static void lend(const Outcome *revealing, const char *caller, TestRun *run, boo
     }
 }
 
+/* A function's own tests may leave its wording free, and a later test trip on that. */
+static bool may_be_wording(const Exam *exam, const Record *record, const QuestionRecord *built,
+                           const QuestionRecord *culprit, const Outcome *revealing) {
+    g_autoptr(GPtrArray) owners = find_owners(exam, record, built);
+    bool prints = false;
+    FOR_EACH (const QuestionRecord, owner, owners) {
+        prints |= owner->prints && (culprit == NULL || owner == culprit);
+    }
+    return prints && revealing->findings->len == 0;
+}
+
 bool place_hidden_faults(const Workshop *workshop, Record *record, GError **error) {
     g_autoptr(GError) cause = NULL;
     FOR_EACH (const QuestionRecord, built, record->questions) {
@@ -114,6 +125,10 @@ bool place_hidden_faults(const Workshop *workshop, Record *record, GError **erro
         }
         const QuestionRecord *culprit =
             find_culprit(workshop, record, built, revealing->name, &cause);
+        if (may_be_wording(workshop->draft->exam, record, built, culprit, revealing)) {
+            add_remark(record->reviews, CAUSE_FAULT_OR_WORDING, built->id, revealing->name);
+            continue;
+        }
         FOR_EACH (TestRun, run, (culprit != NULL ? culprit : built)->runs) {
             if (culprit != NULL || run->with_stand_ins) {
                 lend(revealing, built->id, run, culprit == NULL);

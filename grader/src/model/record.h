@@ -69,6 +69,7 @@ typedef struct {
     GPtrArray *breaches;      /* Finding: where it breaks the rules of the exercise. */
     GPtrArray *reaches;       /* Names: those of its `uses` that its code may call. */
     GPtrArray *callees;       /* Ids: the other questions whose answers it may call. Not stored. */
+    bool prints;              /* Its code may. Not stored. */
     GPtrArray *prerequisites; /* Ids: the questions that it needs, and that are not written. */
     GPtrArray *runs; /* TestRun: with stand-ins; then, short of that, without; then mended. */
 } QuestionRecord;

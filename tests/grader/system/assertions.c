@@ -22,8 +22,9 @@ static const char answer[] =
 
 static Scratch *exam_of(const Example *examples, size_t count) {
     Scratch *scratch = new_scratch();
-    g_autoptr(GString) rubric = g_string_new("[exam]\ntitle = lab\nfiles = a.c\nout_of = 1\n"
-                                             "[program a]\nsources = a.c\n");
+    g_autoptr(GString) rubric =
+        g_string_new("[exam]\ntitle = lab\nfiles = a.c\nout_of = 1\ncapped = yes\n"
+                     "[program a]\nsources = a.c\n");
     g_autoptr(GString) blank = g_string_new("");
     g_autoptr(GString) code = g_string_new(answer);
     for (const Example *example = examples; example < examples + count; example++) {

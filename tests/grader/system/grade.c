@@ -88,16 +88,33 @@ Test(grade, a_valgrind_that_cannot_start_stops_the_marking) {
 }
 
 /* This Valgrind passes its trial, and then runs no host. */
-Test(grade, the_graders_own_fault_is_an_error_and_not_a_zero) {
+Test(grade, a_broken_valgrind_stops_the_run_before_anyone_is_marked) {
     g_autoptr(Scratch) scratch = new_scratch();
     put_file(scratch->path, "bin/valgrind", "#!/bin/sh\nexit 0\n");
     g_auto(Run) run = shell(
         scratch, SETUP "student a 1; chmod 755 \"$T/bin/valgrind\"; PATH=\"$T/bin:$PATH\" grade");
-    cr_assert_eq(run.status, 1, "%s", run.output);
-    g_autofree char *grades = get_file(scratch->path, "out/ie2016/grades.csv");
-    assert_contains(grades, "\na,,20,error,");
-    must_run(scratch, SETUP "grade");
+    cr_assert_eq(run.status, 2, "%s", run.output);
+    assert_contains(run.output, "cannot run the tests of ie2016 on its reference");
+    must_run(scratch, SETUP "test ! -e \"$T/out/ie2016/grades.csv\" && grade");
     assert_rows(scratch, 1);
+}
+
+/* The suite starts to crash once the exam has passed its check. */
+Test(grade, the_graders_own_fault_is_an_error_and_not_a_zero) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    must_run(scratch,
+             "PATH=$PWD/build:$PATH; cd $T; examiner new lab --program && "
+             "echo '#include \"judge.h\"\n#include <unistd.h>\n"
+             "__attribute__((constructor)) static void fall(void) {\n"
+             "    if (access(\"'$T/broken'\", F_OK) == 0) abort();\n}' >tests/lab/fall.c && "
+             "examiner check --exam lab reference/lab && touch broken");
+    const char *const command = "E=$PWD/build/examiner; cd $T; $E grade reference/lab --exam lab";
+    g_auto(Run) run = shell(scratch, "%s", command);
+    cr_assert_eq(run.status, 1, "%s", run.output);
+    must_run(scratch,
+             "grep ',,20,error,' $T/results/lab/grades.csv && rm $T/broken && %s && "
+             "grep ',20,20,ok,' results/lab/grades.csv",
+             command);
 }
 
 static void assert_resumes_after(const char *signal) {

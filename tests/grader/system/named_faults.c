@@ -12,10 +12,11 @@ static GRegex *question_pattern(void) {
 /* Makes an exam with a question for each function, and a class that holds the sample. */
 static void write_exam(const Scratch *scratch, const char *sample) {
     g_autoptr(GString) rubric =
-        g_string_new("[exam]\ntitle = Faults\nout_of = 1\nfiles = faults.c\n"
+        g_string_new("[exam]\ntitle = Faults\nout_of = 1\ncapped = yes\nfiles = faults.c\n"
                      "[program faults]\nsources = faults.c\n");
     g_autoptr(GString) suite = g_string_new("#include \"judge.h\"\n");
     g_autoptr(GString) stubs = g_string_new(NULL);
+    g_autoptr(GString) answers = g_string_new(NULL);
     g_autoptr(GRegex) pattern = question_pattern();
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(pattern, sample, 0, &match); g_match_info_matches(match);
@@ -28,11 +29,12 @@ static void write_exam(const Scratch *scratch, const char *sample) {
         g_string_append_printf(
             suite, "Test(%s, once) { expect_int(call_int(\"%s\", INT(3)), 42); }\n", name, name);
         g_string_append_printf(stubs, "int %s(int n) { return n; }\n", name);
+        g_string_append_printf(answers, "int %s(int n) { return 14 * n; }\n", name);
     }
     put_file(scratch->path, "subject/faults/exam.ini", rubric->str);
     put_file(scratch->path, "subject/faults/README.md", "Return 42.\n");
     put_file(scratch->path, "tests/faults/suite.c", suite->str);
-    put_file(scratch->path, "reference/faults/faults.c", stubs->str);
+    put_file(scratch->path, "reference/faults/faults.c", answers->str);
     put_file(scratch->path, "student_template/faults/faults.c", stubs->str);
     put_file(scratch->path, "class/sample/faults.c", sample);
 }

@@ -6,6 +6,10 @@ static char *feedback_on(const char *sample, const char *letters, const char *ou
     g_autoptr(Scratch) scratch = new_scratch();
     must_run(scratch, "make -s all && build/examiner new lab --program --exams $T && "
                       "sed -i /_penalty/d $T/subject/lab/exam.ini && rm $T/tests/lab/q1/*");
+    must_run(
+        scratch,
+        "echo 'int puts(const char *); int main(void) { puts(\"%s\"); }' >$T/reference/lab/sum.c",
+        output);
     for (const char *letter = letters; *letter != '\0'; letter++) {
         must_run(scratch, "cd $T/tests/lab/q1; echo %c42 >%c.in; echo '%s' >%c.out", *letter,
                  *letter, output, *letter);

@@ -44,7 +44,9 @@ static int compare_verdicts(const char *tap, const json_t *question) {
     int count = 0;
     for (char **part = parts; part[1] != NULL; part += 3, count++) {
         const json_t *outcome = find_case(question, part[1], part[2]);
-        const char *ours = outcome != NULL ? get_text(outcome, "status") : "left out";
+        const char *said = json_string_value(json_object_get(outcome, "message"));
+        const bool is_left_out = outcome == NULL || (said && strstr(said, "skipped itself"));
+        const char *ours = is_left_out ? "left out" : get_text(outcome, "status");
         const char *theirs = verdict_of_criterion(tap, part[1], part[2]);
         const bool is_unfair = g_str_equal(part[1], "unfair");
         cr_expect(is_unfair ? g_str_equal(theirs, "passed") && g_str_equal(ours, "failed")
@@ -72,14 +74,16 @@ static const char *const SHOWN[][3] = {
     {"slow", "loops", "within its 0.2 seconds"},
     {"unfair", "exits", "exit(0) ended the program"}};
 
-/* The reference has a main, which would take the place of Criterion's. */
+/* The code has a main, which would take the place of Criterion's. It fails tests on purpose, so it
+ * cannot serve as the reference. */
 Test(plain_suites, give_the_verdicts_of_criterion_and_show_both_values) {
     g_autoptr(Scratch) scratch = copy_samples();
     must_run(scratch, IN_SCRATCH
              "cp -r reference/features src && mkdir tests/src && cp src/tools.h tests/src && "
              "gcc -w -fno-builtin -DWITHOUT_MAIN -Isrc tests/features/*.c src/tools.c -o real "
              "-Wl,--wrap=strdup -lcriterion -lm && { env -i ./real -j1 --tap=real.tap; "
-             "examiner grade src --exam features -o out; }");
+             "sed 's/) {$/) {;/' src/tools.c >student_template/features/tools.c; "
+             "rm -r reference/features; examiner grade src --exam features -o out; }");
     g_autofree char *theirs = get_file(scratch->path, "real.tap");
     json_auto_t *ours = load_json(scratch, "out/features/students/src.json");
     const json_t *question = json_array_get(json_object_get(ours, "questions"), 0);
@@ -102,7 +106,7 @@ static const char *const CLASS[][5] = {
     {"lacks-free", (OWN_MEMBER "/names_free/d"), "/^void names_free/,$ d", "12,16,review,4,4,4,0,",
      ""},
     {"empty-free", "", "/^void names_free/,$ c void names_free(Names *names) { (void)names; }",
-     "12,16,ok,4,4,4,0,", "not written yet"},
+     "12,16,ok,4,4,4,0,", "if the code of names_free does nothing"},
     {"leaks", "s/\\*next/*link/", "s/>next/>link/; /free(gone);/d; s/^    free(names);//",
      "14,16,ok,4,3,4,3,", "memory is not freed"},
     {"trusts-malloc", "", "s/ || copy == NULL//; s/int index = 0;/int index = 1/",

@@ -53,6 +53,12 @@ Test(released, its_exam_marks_as_it_did_into_its_own_results_folder) {
     FOR_EACH_TEXT (student, STUDENTS) {
         json_auto_t *before = load_result(STORED, student);
         json_auto_t *after = load_result(fresh, student);
+        /* No stand-in runs in place of functions that have passed. */
+        FOR_EACH_JSON (question, json_object_get(before, "questions")) {
+            if (g_str_equal(student, "right")) {
+                json_object_del((json_t *)question, "stand_ins");
+            }
+        }
         cr_expect(keeps(after, before, TEXTS("raw", "message")), "%s", student);
     }
 }

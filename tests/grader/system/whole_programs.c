@@ -33,7 +33,7 @@ Test(whole_programs, the_manual_leads_to_a_marked_class_and_a_handout) {
 }
 
 /* Each first argument is a question of one case, and a way for a program to behave. It closes
- * no file: what it wrote still counts, and each of the two lines costs a leak. */
+ * no file: what it wrote still counts, and as it is the reference too, that leak costs nothing. */
 static const char program[] =
     "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n"
     "#define ON(way) if (strcmp(argv[1], way) == 0)\n"
@@ -80,7 +80,7 @@ Test(whole_programs, all_that_a_case_gives_and_expects_takes_effect) {
     g_auto(Run) run = shell(scratch, "make -s all; " IN_SCRATCH
                                      "bash -e cases.sh && examiner grade class --exam lab");
     assert_contains(run.output, "words/notes.txt is no part of any case");
-    assert_file_has(scratch, "results/lab/grades.csv", TEXTS("\nright,5.5,6,ok", "\nwrong,0,6,"));
+    assert_file_has(scratch, "results/lab/grades.csv", TEXTS("\nright,6,6,ok", "\nwrong,0,6,"));
     assert_file_has(scratch, "results/lab/students/wrong.txt",
                     TEXTS("> ./program words 'a b' '' '*' é", "printed \"<a b>\\0\\t<>\\0",
                           "of the file out/a the program wrote \"lute\", expected \"late\"",

@@ -285,6 +285,9 @@ void trace_question(QuestionRecord *built, const Draft *draft, const Question *q
     g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
     g_autoptr(GQueue) pending = g_queue_new();
     follow(&(Trace){draft, names, visited, pending, built->findings}, question);
+    FOR_EACH_TEXT (name, TEXTS("printf", "puts", "putchar", "fprintf", "fputs", "fputc", "putc")) {
+        built->prints |= g_hash_table_contains(names, name);
+    }
     FOR_EACH_TEXT (name, question->uses) {
         if (g_hash_table_contains(names, name)) {
             names_add(built->reaches, name);

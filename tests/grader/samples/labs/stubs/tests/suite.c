@@ -44,3 +44,7 @@ Test(release, of_none) {
 Test(release, of_two) {
     list_free(push(push(NULL, 1), 2));
 }
+
+Test(push, later) {
+    cr_skip_test("not taught yet");
+}
