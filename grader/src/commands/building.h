@@ -17,9 +17,9 @@ Record *build_record(const Submission *submission, const Question *only, const G
  * names and of no other question's, with no debug information. */
 bool build_stand_ins(const Exam *exam, const char *folder, GError **error);
 
-/* The same for one question, with the names of `owner` alone. Returns its path, for the caller to
- * free. */
-char *build_stand_in(const Exam *exam, const Question *question, const Question *owner,
+/* The same for one question, with these names `replaced`. The stand-ins call the student's versions
+ * of the names in `own`. Returns the path, for the caller to free. */
+char *build_stand_in(const Exam *exam, const Question *question, GStrv replaced, GStrv own,
                      const char *folder, GError **error);
 
 /* A plain suite passes structures between stand-ins and the student's code. If the student's

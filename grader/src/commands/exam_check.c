@@ -131,8 +131,10 @@ static void note_failures(const ExamCheck *check, const Question *question, cons
         if (falls_short(outcome) && outcome->status != OUTCOME_SKIPPED) {
             g_autofree char *place = place_of_test(check->kit, question, outcome->name);
             g_autofree char *complaint = complaint_of(outcome->message, outcome->findings);
-            add_sentence(check->faults, REMARK(CAUSE_REFERENCE_FAILS_TEST, place, question->id,
-                                               outcome->name, complaint));
+            const Cause cause = has_run_out_of_time(outcome) ? CAUSE_REFERENCE_TOO_SLOW
+                                                             : CAUSE_REFERENCE_FAILS_TEST;
+            add_sentence(check->faults,
+                         REMARK(cause, place, question->id, outcome->name, complaint));
         }
     }
 }
@@ -140,6 +142,12 @@ static void note_failures(const ExamCheck *check, const Question *question, cons
 static void note_answer(const ExamCheck *check, const QuestionRecord *built) {
     const Question *question = exam_question(check->kit->exam, built->id);
     g_autofree char *path = exam_path(check->kit->exam, "reference", question->file);
+    FOR_EACH (const Finding, breach, built->breaches) {
+        if (!is_unseen_call(breach->what->cause)) {
+            add_sentence(check->doubts, REMARK(CAUSE_REFERENCE_BREAKS_RULE, built->id, breach->file,
+                                               DIGITS(breach->line), breach->what->text));
+        }
+    }
     if (built->readiness == ANSWER_READY) {
         note_failures(check, question, run_as_written(built));
     } else if (built->readiness == ANSWER_TODO) {
@@ -178,11 +186,10 @@ static void note_misuses(const ExamCheck *check, const Record *record) {
 
 static void note_allowances(const ExamCheck *check) {
     FOR_EACH (const Allowance, allowance, check->kit->allowances) {
-        const bool is_call =
-            allowance->cause == CAUSE_NEVER_RECURSES || allowance->cause == CAUSE_NEVER_CALLS;
         add_sentence(check->doubts,
-                     is_call ? REMARK(CAUSE_RULE_UNTESTED, allowance->question, allowance->subject)
-                             : REMARK(CAUSE_REFERENCE_LEAKS, allowance->question));
+                     is_unseen_call(allowance->cause)
+                         ? REMARK(CAUSE_RULE_UNTESTED, allowance->question, allowance->subject)
+                         : REMARK(CAUSE_REFERENCE_LEAKS, allowance->question));
     }
 }
 

@@ -202,6 +202,7 @@ static bool test_answers(const Grader *grader, const Workshop *workshop, Record 
     if ((is_checking(grader) && !survey(workshop->judging, record, error)) ||
         !read_rules(workshop, record, calls, error) ||
         !judge_questions(workshop->judging, record, error) ||
+        !add_mixed_runs(workshop, record, error) ||
         !check_required_calls(workshop, calls, record, error)) {
         return false;
     }

@@ -2,18 +2,137 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "base/text.h"
 #include "commands/building.h"
+
+/* One question, and the others whose functions stand in for it. */
+typedef struct {
+    const Workshop *workshop;
+    QuestionRecord *built;
+    const Question *question;
+    GPtrArray *sound;  /* QuestionRecord: those that pass, as does all that they call. */
+    GPtrArray *faulty; /* The rest. */
+    GError **error;
+} Callees;
+
+static void callees_clear(Callees *callees) {
+    g_ptr_array_unref(callees->sound);
+    g_ptr_array_unref(callees->faulty);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Callees, callees_clear)
+
+static bool is_sound(const Record *record, const QuestionRecord *owner,
+                     const QuestionRecord *caller) {
+    g_autoptr(GPtrArray) ids = LIST_OF(g_free);
+    names_add(ids, owner->id);
+    FOR_EACH (const char, id, ids) {
+        const QuestionRecord *callee = record_question(record, id);
+        if (callee == NULL || (callee != caller && !is_flawless(callee))) {
+            return false;
+        }
+        for (guint i = 0; callee != caller && i < callee->callees->len; i++) {
+            names_add(ids, callee->callees->pdata[i]);
+        }
+    }
+    return true;
+}
+
+/* There are none for a question that did not run, or if one of them is not being marked. */
+static Callees find_callees(const Workshop *workshop, const Record *record, QuestionRecord *built,
+                            GError **error) {
+    const Exam *exam = workshop->draft->exam;
+    const Callees callees = {
+        workshop,          built, exam_question(exam, built->id), g_ptr_array_new(),
+        g_ptr_array_new(), error};
+    bool are_known = built->runs->len > 0 && exam->has_reference;
+    FOR_EACH (const char, id, built->involved) {
+        QuestionRecord *owner = record_question(record, id);
+        bool stands_in = false;
+        FOR_EACH_TEXT (name, exam_question(exam, id)->defines) {
+            stands_in |= names_have(built->reaches, name);
+        }
+        are_known &= owner != NULL;
+        if (stands_in && owner != NULL) {
+            g_ptr_array_add(is_sound(record, owner, built) ? callees.sound : callees.faulty, owner);
+        }
+    }
+    g_ptr_array_set_size(callees.sound, are_known ? (int)callees.sound->len : 0);
+    return callees;
+}
+
+/* ---- Runs with some of the stand-ins ---- */
+
+static bool defines(const Callees *callees, const QuestionRecord *owner, const char *name) {
+    return owner != NULL &&
+           list_contains(exam_question(callees->workshop->draft->exam, owner->id)->defines, name);
+}
+
+static bool any_defines(const Callees *callees, const GPtrArray *owners, const char *name) {
+    FOR_EACH (const QuestionRecord, owner, owners) {
+        if (defines(callees, owner, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The question's stand-ins, but for those of the sound callees; and with those for `also`, which
+ * may be NULL, a callee or the question itself. Returns their path, for the caller to free. */
+static char *build_for_faulty(const Callees *callees, const QuestionRecord *also) {
+    const Question *question = callees->question;
+    g_autoptr(GStrvBuilder) replacing = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) keeping = g_strv_builder_new();
+    FOR_EACH_TEXT (name, question->uses) {
+        const bool is_kept = any_defines(callees, callees->sound, name) &&
+                             !any_defines(callees, callees->faulty, name) &&
+                             !defines(callees, also, name);
+        g_strv_builder_add(is_kept ? keeping : replacing, name);
+    }
+    if (also == callees->built) {
+        g_strv_builder_addv(replacing, (const char **)question->defines);
+    }
+    g_auto(GStrv) replaced = g_strv_builder_end(replacing);
+    g_auto(GStrv) kept = g_strv_builder_end(keeping);
+    return build_stand_in(callees->workshop->draft->exam, question, replaced,
+                          also == callees->built ? kept : question->defines,
+                          callees->workshop->judging->folder, callees->error);
+}
+
+bool add_mixed_runs(const Workshop *workshop, Record *record, GError **error) {
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        g_auto(Callees) callees = find_callees(workshop, record, built, error);
+        if (callees.sound->len == 0 || callees.faulty->len == 0 ||
+            has_refitted_stand_ins(workshop->judging, callees.question)) {
+            continue;
+        }
+        g_autofree char *path = build_for_faulty(&callees, NULL);
+        Judging judging = *workshop->judging;
+        judging.stand_ins = path;
+        TestRun *run = path != NULL ? judge_library(&judging, built, built->library, error) : NULL;
+        if (run == NULL) {
+            return false;
+        }
+        run->is_mixed = true;
+    }
+    return true;
+}
+
+/* ---- Whose fault it is ---- */
 
 /* Failing is worse than leaking. A test that gives part of its credit objects only to the form. */
 static int gravity(const Outcome *outcome) {
     return falls_short(outcome) && outcome->share == 0 ? 2 : outcome->findings->len > 0;
 }
 
-/* The worst test that goes better with stand-ins than as written, or NULL. */
-static const Outcome *find_revealing(const QuestionRecord *built) {
-    const TestRun *helped = built->runs->pdata[0];
+/* The worst test that goes better with stand-ins than with the sound callees, or NULL. */
+static const Outcome *find_revealing(const Callees *callees) {
+    const TestRun *helped = callees->built->runs->pdata[0];
+    const TestRun *own = callees->faulty->len == 0 ? run_as_written(callees->built) : helped;
+    FOR_EACH (const TestRun, run, callees->built->runs) {
+        own = run->is_mixed ? run : own;
+    }
     const Outcome *worst = NULL;
-    FOR_EACH (const Outcome, outcome, run_as_written(built)->outcomes) {
+    FOR_EACH (const Outcome, outcome, own->outcomes) {
         const Outcome *twin = find_outcome(helped->outcomes, outcome->name);
         if (twin != NULL && gravity(twin) == 0 && outcome->status != OUTCOME_SKIPPED &&
             gravity(outcome) > (worst != NULL ? gravity(worst) : 0)) {
@@ -23,65 +142,57 @@ static const Outcome *find_revealing(const QuestionRecord *built) {
     return worst;
 }
 
-/* Whether none of the questions that its code leads to has a fault of its own to pay for. */
-static bool has_sound_callees(const Record *record, const QuestionRecord *built) {
-    g_autoptr(GPtrArray) ids = LIST_OF(g_free);
-    names_add(ids, built->id);
-    FOR_EACH (const char, id, ids) {
-        const QuestionRecord *callee = record_question(record, id);
-        if (callee == NULL || (callee != built && !is_flawless(callee))) {
-            return false;
-        }
-        FOR_EACH (const char, next, callee->callees) {
-            names_add(ids, next);
-        }
-    }
-    return true;
-}
-
-/* The questions whose functions stood in, as QuestionRecords. */
-static GPtrArray *find_owners(const Exam *exam, const Record *record, const QuestionRecord *built) {
-    GPtrArray *owners = g_ptr_array_new();
-    FOR_EACH (const char, name, built->reaches) {
-        const Question *question = exam_question_defining(exam, name);
-        QuestionRecord *owner =
-            question && question_is_code(question) ? record_question(record, question->id) : NULL;
-        if (owner != NULL && !g_ptr_array_find(owners, owner, NULL)) {
-            g_ptr_array_add(owners, owner);
-        }
-    }
-    return owners;
-}
-
-/* Whether the test passes once the reference stands in for this one question. */
-static bool explains(const Workshop *workshop, const QuestionRecord *built, const char *test,
-                     const Question *owner, GError **error) {
-    const Exam *exam = workshop->draft->exam;
-    g_autofree char *path = build_stand_in(exam, exam_question(exam, built->id), owner,
-                                           workshop->judging->folder, error);
-    g_autoptr(GPtrArray) tests = LIST_OF(g_free);
-    Judging judging = *workshop->judging;
-    judging.stand_ins = path;
-    names_add(tests, test);
+/* Runs the test with these stand-ins, or with none. The caller frees the Outcome, or gets NULL. */
+static Outcome *retry(const Callees *callees, const Outcome *test, const char *stand_ins) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    Judging judging = *callees->workshop->judging;
+    judging.stand_ins = stand_ins;
+    g_ptr_array_add(names, test->name);
     g_autoptr(GPtrArray) outcomes =
-        path != NULL
-            ? retry_tests(&judging, built, built->runs->pdata[0], tests, built->library, error)
+        *callees->error == NULL
+            ? retry_tests(&judging, callees->built, &(TestRun){.with_stand_ins = stand_ins != NULL},
+                          names, callees->built->library, callees->error)
             : NULL;
-    return outcomes != NULL && outcomes->len == 1 && gravity(outcomes->pdata[0]) == 0;
+    return outcomes != NULL && outcomes->len == 1 ? g_ptr_array_steal_index(outcomes, 0) : NULL;
 }
 
-/* NULL if no one question explains the failure. */
-static const QuestionRecord *find_culprit(const Workshop *workshop, const Record *record,
-                                          const QuestionRecord *built, const char *test,
-                                          GError **error) {
-    const Exam *exam = workshop->draft->exam;
-    g_autoptr(GPtrArray) owners = find_owners(exam, record, built);
+/* Whether the test goes well once the reference stands in for this question too. */
+static bool passes_without(const Callees *callees, const Outcome *test, const QuestionRecord *one) {
+    g_autofree char *path = *callees->error == NULL ? build_for_faulty(callees, one) : NULL;
+    g_autoptr(Outcome) outcome = path != NULL ? retry(callees, test, path) : NULL;
+    return outcome != NULL && gravity(outcome) == 0;
+}
+
+/* Half of the reference's functions may not suit half of the student's. Then the student's alone do
+ * not fail in the same way. */
+static bool is_students_own(const Callees *callees, const Outcome *test) {
+    g_autoptr(Outcome) own = retry(callees, test, NULL);
+    bool is_same = own != NULL && own->status == test->status &&
+                   (test->findings->len > 0 || remarks_equal(own->message, test->message));
+    FOR_EACH (const Finding, finding, test->findings) {
+        bool is_there = false;
+        for (guint i = 0; is_same && i < own->findings->len; i++) {
+            const Finding *other = own->findings->pdata[i];
+            is_there |= other->kind == finding->kind && other->line == finding->line;
+        }
+        is_same &= is_there || finding->line == 0;
+    }
+    return is_same;
+}
+
+/* NULL if no one callee explains the failure. Nor does any if the reference's answer to this
+ * question passes with them: the student's may count on more than they have to do. */
+static const QuestionRecord *find_culprit(const Callees *callees, const Outcome *test) {
+    const bool is_main = callees->question->kind == KIND_PROGRAM ||
+                         list_contains(callees->question->defines, "main");
+    if (!is_main && passes_without(callees, test, callees->built)) {
+        return NULL;
+    }
     /* A stand-in brings the reference's versions of what it calls, so callees are tried first. */
-    for (guint callees = 0; callees <= record->questions->len; callees++) {
-        FOR_EACH (const QuestionRecord, owner, owners) {
-            if (owner->callees->len == callees && *error == NULL &&
-                (owners->len == 1 ||
-                 explains(workshop, built, test, exam_question(exam, owner->id), error))) {
+    for (guint depth = 0; depth < callees->workshop->draft->exam->questions->len; depth++) {
+        FOR_EACH (const QuestionRecord, owner, callees->sound) {
+            if (owner->callees->len == depth &&
+                (callees->sound->len == 1 || passes_without(callees, test, owner))) {
                 return owner;
             }
         }
@@ -89,15 +200,25 @@ static const QuestionRecord *find_culprit(const Workshop *workshop, const Record
     return NULL;
 }
 
-static void lend(const Outcome *revealing, const char *caller, TestRun *run, bool is_doubtful) {
-    g_autoptr(Remark) title = REMARK(CAUSE_AS_USED_BY, caller, revealing->name);
-    Outcome *outcome = list_add(run->outcomes, outcome_without_findings(revealing));
-    findings_extend(outcome->findings, revealing->findings);
+/* A function's own tests may leave its wording free, and a later test trip on that. */
+static bool may_be_wording(const Callees *callees, const QuestionRecord *culprit,
+                           const Outcome *test) {
+    bool prints = false;
+    FOR_EACH (const QuestionRecord, owner, callees->sound) {
+        prints |= owner->prints && (culprit == NULL || owner == culprit);
+    }
+    return prints && test->findings->len == 0;
+}
+
+static void lend(const Outcome *test, const char *caller, TestRun *run, bool is_doubtful) {
+    g_autoptr(Remark) title = REMARK(CAUSE_TEST_OF, caller, test->name);
+    Outcome *outcome = list_add(run->outcomes, outcome_without_findings(test));
+    findings_extend(outcome->findings, test->findings);
     g_free(outcome->name);
     g_free(outcome->title);
     g_clear_pointer(&outcome->hint, g_free); /* It is about the caller's exercise. */
     g_clear_pointer(&outcome->idle, remark_unref);
-    outcome->name = g_strconcat(caller, ":", revealing->name, NULL);
+    outcome->name = g_strconcat(caller, ":", test->name, NULL);
     outcome->title = g_strdup(title->text);
     outcome->caller = g_strdup(caller);
     if (outcome->review == NULL && (is_doubtful || has_run_out_of_time(outcome))) {
@@ -105,34 +226,30 @@ static void lend(const Outcome *revealing, const char *caller, TestRun *run, boo
     }
 }
 
-/* A function's own tests may leave its wording free, and a later test trip on that. */
-static bool may_be_wording(const Exam *exam, const Record *record, const QuestionRecord *built,
-                           const QuestionRecord *culprit, const Outcome *revealing) {
-    g_autoptr(GPtrArray) owners = find_owners(exam, record, built);
-    bool prints = false;
-    FOR_EACH (const QuestionRecord, owner, owners) {
-        prints |= owner->prints && (culprit == NULL || owner == culprit);
+/* Where no callee is to blame, the question pays for the test itself, and the teacher is asked. */
+static void place_fault(const Callees *callees, const Outcome *test, Record *record) {
+    const QuestionRecord *built = callees->built;
+    const bool is_real = callees->faulty->len == 0 || is_students_own(callees, test);
+    const QuestionRecord *culprit = is_real ? find_culprit(callees, test) : NULL;
+    if (!is_real || may_be_wording(callees, culprit, test)) {
+        add_remark(record->reviews, CAUSE_FAULT_UNSURE, built->id, test->name);
+        return;
     }
-    return prints && revealing->findings->len == 0;
+    FOR_EACH (TestRun, run, (culprit != NULL ? culprit : built)->runs) {
+        const Outcome *own = find_outcome(run->outcomes, test->name);
+        if (culprit != NULL || gravity(own) == 0) {
+            lend(test, built->id, run, culprit == NULL);
+        }
+    }
 }
 
 bool place_hidden_faults(const Workshop *workshop, Record *record, GError **error) {
     g_autoptr(GError) cause = NULL;
-    FOR_EACH (const QuestionRecord, built, record->questions) {
-        const Outcome *revealing = built->runs->len > 1 ? find_revealing(built) : NULL;
-        if (revealing == NULL || cause != NULL || !has_sound_callees(record, built)) {
-            continue;
-        }
-        const QuestionRecord *culprit =
-            find_culprit(workshop, record, built, revealing->name, &cause);
-        if (may_be_wording(workshop->draft->exam, record, built, culprit, revealing)) {
-            add_remark(record->reviews, CAUSE_FAULT_OR_WORDING, built->id, revealing->name);
-            continue;
-        }
-        FOR_EACH (TestRun, run, (culprit != NULL ? culprit : built)->runs) {
-            if (culprit != NULL || run->with_stand_ins) {
-                lend(revealing, built->id, run, culprit == NULL);
-            }
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        g_auto(Callees) callees = find_callees(workshop, record, built, &cause);
+        const Outcome *test = callees.sound->len > 0 ? find_revealing(&callees) : NULL;
+        if (test != NULL && cause == NULL) {
+            place_fault(&callees, test, record);
         }
     }
     return cause == NULL || set_error(error, "%s", cause->message);

@@ -288,12 +288,23 @@ static bool search_question(Search search, const Record *record, GError **error)
     return search.error == NULL;
 }
 
+/* The answer may be right, and a change that only goes round the sandbox is no mend. */
+static bool was_refused(const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome->review != NULL && (outcome->review->cause == CAUSE_SANDBOX_STOPS ||
+                                        outcome->review->cause == CAUSE_SANDBOX_REFUSES)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* No slip explains the failure of code that calls a stub, where nothing stands in for that. */
 static bool needs_search(const Exam *exam, const QuestionRecord *built) {
     const Question *question = exam_question(exam, built->id);
     bool is_short = built->runs->len > 0 && (exam->has_reference || built->prerequisites->len == 0);
     FOR_EACH (const TestRun, run, built->runs) {
-        is_short &= run_falls_short(run);
+        is_short &= run_falls_short(run) && !was_refused(run);
     }
     return is_short && question_mends_slips(question) && built->library != NULL;
 }

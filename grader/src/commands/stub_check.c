@@ -47,7 +47,8 @@ static void make_idle(const Scope *scope, TestRun *run, Cause cause) {
         has_earner |= has_credit(outcome) && outcome->idle == NULL;
     }
     FOR_EACH (const Suspect, suspect, scope->suspects) {
-        run->has_idle_attempt |= !computes_nothing(scope->workshop->draft, suspect->tree);
+        run->has_idle_attempt |= !computes_nothing(scope->workshop->draft, suspect->tree) &&
+                                 !ignores_input(scope->workshop->draft, suspect->tree);
     }
 }
 
@@ -146,25 +147,36 @@ static bool is_matched(const Scope *scope, const TestRun *run, const GPtrArray *
     return false;
 }
 
-static bool reference_computes(const Scope *scope, const Answer *answer) {
-    g_autoptr(Submission) reference = submission_of_exam(scope->workshop->draft->exam, "reference");
-    const SourceFile *file = submission_file(reference, answer->file);
-    g_autoptr(Source) source = source_parse(file != NULL ? file->text : "");
-    const Item *item = source_definition(source, answer->name);
-    g_autoptr(Tree) tree = item && item->kind == ITEM_FUNCTION ? tree_parse(source, item) : NULL;
-    return tree != NULL && !computes_nothing(scope->workshop->draft, tree);
+/* Whether something is true of each of the functions, and of none of the reference's. */
+static bool only_the_answers(const Scope *scope, bool holds(const Draft *, const Tree *)) {
+    const Draft *draft = scope->workshop->draft;
+    FOR_EACH (const Suspect, suspect, scope->suspects) {
+        if (!holds(draft, suspect->tree)) {
+            return false;
+        }
+    }
+    g_autoptr(Submission) reference = submission_of_exam(draft->exam, "reference");
+    FOR_EACH (const Answer, answer, scope->answers) {
+        const SourceFile *file = submission_file(reference, answer->file);
+        g_autoptr(Source) source = source_parse(file != NULL ? file->text : "");
+        const Item *item = source_definition(source, answer->name);
+        g_autoptr(Tree) tree =
+            item && item->kind == ITEM_FUNCTION ? tree_parse(source, item) : NULL;
+        if (tree == NULL || holds(draft, tree)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* A function that does nothing may be right: one that has nothing to free, say. But not if it is
  * still the template's, nor if no leak could have been seen. */
 static void check_flawless(const Scope *scope, TestRun *run, Outcome *any) {
+    if (!only_the_answers(scope, computes_nothing)) {
+        return;
+    }
     bool is_unwritten = true;
-    FOR_EACH (const Suspect, suspect, scope->suspects) {
-        const Answer *answer = scope->answers->pdata[suspect_index];
-        if (!computes_nothing(scope->workshop->draft, suspect->tree) ||
-            !reference_computes(scope, answer)) {
-            return;
-        }
+    FOR_EACH (const Answer, answer, scope->answers) {
         is_unwritten &= answer->is_stub;
     }
     if (is_unwritten || !scope->workshop->judging->check_memory) {
@@ -177,18 +189,25 @@ static void check_flawless(const Scope *scope, TestRun *run, Outcome *any) {
 
 static void check_functions(Scope *scope, TestRun *run) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
-    bool is_flawless = true;
+    bool fails = false;
+    bool leaks = false;
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         if (covers(scope, outcome) && !g_str_equal(outcome->name, FAILING_MALLOC)) {
-            is_flawless &= outcome->status == OUTCOME_PASSED && leak_of(outcome) == 0;
+            fails |= falls_short(outcome);
+            leaks |= leak_of(outcome) > 0;
             if (has_credit(outcome) && outcome->idle == NULL) {
                 g_ptr_array_add(tests, outcome->name);
             }
         }
     }
-    if (tests->len > 0 && is_flawless) {
+    if (tests->len == 0) {
+        return;
+    }
+    if (!fails && !leaks) {
         check_flawless(scope, run, find_outcome(run->outcomes, tests->pdata[0]));
-    } else if (tests->len > 0) {
+    } else if (fails && run->slips->len == 0 && only_the_answers(scope, ignores_input)) {
+        make_idle(scope, run, CAUSE_NO_BETTER_THAN_STUB); /* It is a constant answer itself. */
+    } else {
         if (scope->bodies->len == 0 && !compile_constants(scope)) {
             g_ptr_array_set_size(scope->variants, 0);
         }

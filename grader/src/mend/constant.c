@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "csource/shape.h"
 #include "csource/sorts.h"
+#include "csource/standard.h"
 #include "mend/slips.h"
 #include "model/answer.h"
 
@@ -58,22 +59,54 @@ bool computes_nothing(const Draft *draft, const Tree *tree) {
     return true;
 }
 
-/* A statement that prints a constant, or stores one through a parameter. */
-static bool gives_constant(const Draft *draft, const Tree *tree, const Node *node) {
-    if (node->parent->kind != NODE_SIMPLE) {
-        return false;
+/* The node whose value is made of this one's address, or is this one's as it stands. */
+static const Node *outermost(const Tree *tree, const Node *node, bool through_access) {
+    for (const Node *parent = node->parent; parent != NULL; parent = (node = parent)->parent) {
+        const bool is_access = parent->kind == NODE_INDEX || parent->kind == NODE_MEMBER ||
+                               node_is(tree, parent, NODE_PREFIX, "*");
+        if (node_part(parent, 0) != node ||
+            !(parent->kind == NODE_BRACKETS || parent->kind == NODE_CAST ||
+              (through_access && is_access))) {
+            break;
+        }
     }
-    if (node_is(tree, node, NODE_BINARY, "=")) {
-        const Node *target = node_part(node, 0);
-        return node_is(tree, target, NODE_PREFIX, "*") &&
-               variable_of(tree, node_part(target, 0)) != NULL &&
-               is_constant(draft, tree, node_part(node, 1));
+    return node;
+}
+
+static bool is_read(const Tree *tree, const Node *name) {
+    const Node *target = outermost(tree, name, true);
+    const Node *user = target->parent;
+    const bool is_stored =
+        (node_is(tree, user, NODE_BINARY, "=") && node_part(user, 0) == target) ||
+        (is_call_to(tree, user, "strcpy strncpy memcpy memset sprintf snprintf") &&
+         node_part(user, 1) == target);
+    return !is_stored && !node_is(tree, outermost(tree, name, false)->parent, NODE_JUMP, "return");
+}
+
+static bool is_pure_call(const Draft *draft, const Tree *tree, const Node *call) {
+    const Node *callee = node_part(call, 0);
+    const char *header = standard_header_of(node_text(tree, callee));
+    return names_constant(draft, tree, callee) &&
+           ((header != NULL && g_strv_contains(TEXTS("string.h", "math.h", "ctype.h"), header)) ||
+            is_call_to(tree, call, "malloc calloc abs printf puts putchar sprintf snprintf"));
+}
+
+bool ignores_input(const Draft *draft, const Tree *tree) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        const Variable *variable = variable_of(tree, node);
+        if (node->parent == NULL || is_inert(tree, node)) {
+            continue;
+        }
+        const bool is_input = variable != NULL ? variable->scope == NULL && is_read(tree, node)
+                              : node->kind == NODE_CALL
+                                  ? !is_pure_call(draft, tree, node)
+                                  : node->kind == NODE_NAME && !names_constant(draft, tree, node);
+        if (is_input) {
+            return false;
+        }
     }
-    bool prints = is_call_to(tree, node, "printf puts putchar");
-    for (guint i = 1; prints && i < node->parts->len; i++) {
-        prints = is_constant(draft, tree, node_part(node, i));
-    }
-    return prints;
+    g_autoptr(GPtrArray) parameters = parameter_names(tree->source, tree->function);
+    return parameters->len > 0;
 }
 
 /* ---- The bodies ---- */
@@ -113,10 +146,10 @@ static void add_own_constants(GPtrArray *bodies, const Draft *draft, const Tree 
         }
         const bool is_result = node_is(tree, node->parent, NODE_JUMP, "return") ||
                                (receiver_of(tree, node) != NULL && node->kind != NODE_LIST);
-        if (returns_nothing(tree) ? gives_constant(draft, tree, node)
-                                  : is_result && is_constant(draft, tree, node)) {
-            add_body(bodies, g_strconcat(returns_nothing(tree) ? "" : "return ",
-                                         node_text(tree, node), ";", NULL));
+        const Variable *variable = variable_of(tree, node);
+        if (is_result &&
+            (is_constant(draft, tree, node) || (variable && variable->scope == NULL))) {
+            add_body(bodies, g_strconcat("return ", node_text(tree, node), ";", NULL));
         }
     }
 }
@@ -138,8 +171,8 @@ GPtrArray *constant_bodies(const Draft *draft, const Answer *answer, const Suspe
         names_add(bodies, "return;");
     } else {
         add_usual_results(bodies, tree);
+        add_own_constants(bodies, draft, tree);
     }
-    add_own_constants(bodies, draft, tree);
     add_template(bodies, answer);
     GPtrArray *edits = LIST_OF(edit_free);
     FOR_EACH (const char, body, bodies) {

@@ -9,9 +9,14 @@
  * here is surely the one that was compiled. */
 Suspect *suspect_of_answer(const Draft *draft, const Answer *answer);
 
-/* Whether a function reads no parameter and no global variable, and calls nothing. */
+/* Whether a function names no parameter and no global variable, and calls nothing. */
 bool computes_nothing(const Draft *draft, const Tree *tree);
 
+/* Whether it has parameters, and yet what it does cannot depend on them or on anything else. It may
+ * store through one, give one back as it came, and call what depends only on its arguments. */
+bool ignores_input(const Draft *draft, const Tree *tree);
+
 /* Edits, each of which gives the function such a body. The first few are alike for any function,
- * and the others are made of the constants that it has itself. Some will not compile. */
+ * and the others are made of the constants and parameters that it gives itself. Some will not
+ * compile. */
 GPtrArray *constant_bodies(const Draft *draft, const Answer *answer, const Suspect *suspect);

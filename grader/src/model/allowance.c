@@ -67,9 +67,8 @@ static void allow_leaks(GPtrArray *allowances, const char *question, const TestR
     }
 }
 
-/* Where the tests do not lead the reference to a call, they say nothing of an answer's. */
-static bool is_unseen_call(const Finding *breach) {
-    return breach->what->cause == CAUSE_NEVER_RECURSES || breach->what->cause == CAUSE_NEVER_CALLS;
+bool is_unseen_call(Cause cause) {
+    return cause == CAUSE_NEVER_RECURSES || cause == CAUSE_NEVER_CALLS;
 }
 
 GPtrArray *allowances_of(const Record *reference) {
@@ -79,7 +78,7 @@ GPtrArray *allowances_of(const Record *reference) {
             allow_leaks(allowances, question->id, run);
         }
         FOR_EACH (const Finding, breach, question->breaches) {
-            if (is_unseen_call(breach)) {
+            if (is_unseen_call(breach->what->cause)) {
                 allow(allowances, question->id, breach->what->particulars[0], breach->what->cause,
                       1);
             }

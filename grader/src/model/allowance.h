@@ -16,6 +16,10 @@ typedef struct {
 
 GPtrArray *allowances_new(void);
 
+/* Whether a breach is of a call that no test reaches. If the reference has it, the tests say
+ * nothing of an answer's. */
+bool is_unseen_call(Cause cause);
+
 /* The Allowances for the reference's record. */
 GPtrArray *allowances_of(const Record *reference);
 

@@ -48,12 +48,11 @@ GPtrArray *answers_of(const Draft *draft, const Question *question) {
     return answers;
 }
 
-void note_callees(QuestionRecord *built, const Exam *exam, const char *name) {
-    const bool is_own =
-        is_main(name) || list_contains(exam_question(exam, built->id)->defines, name);
+void add_owners(GPtrArray *ids, const Exam *exam, const Question *asker, const char *name) {
+    const bool is_own = is_main(name) || list_contains(asker->defines, name);
     FOR_EACH (const Question, owner, exam->questions) {
         if (!is_own && question_is_code(owner) && list_contains(owner->defines, name)) {
-            names_add(built->callees, owner->id);
+            names_add(ids, owner->id);
         }
     }
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "model/draft.h"
-#include "model/record.h"
 
 /* Lists the draft's answers the first time, and finds the home of each in the text as it stands. */
 void find_answers(Draft *draft);
@@ -14,8 +13,8 @@ Answer *answer_for(const Draft *draft, const Question *question, const char *nam
 /* The Answers that a question is made of. */
 GPtrArray *answers_of(const Draft *draft, const Question *question);
 
-/* Notes that a question's code, or its tests, may call the answer of this name. */
-void note_callees(QuestionRecord *built, const Exam *exam, const char *name);
+/* Adds to `ids` the questions, other than `asker`, whose answers define this name. */
+void add_owners(GPtrArray *ids, const Exam *exam, const Question *asker, const char *name);
 
 /* Whether a file holds the main of one of the exam's programs. */
 bool is_main_file(const Exam *exam, const char *file);

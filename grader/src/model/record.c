@@ -70,16 +70,18 @@ static void question_record_free(QuestionRecord *question) {
     g_ptr_array_unref(question->breaches);
     g_ptr_array_unref(question->reaches);
     g_ptr_array_unref(question->callees);
+    g_ptr_array_unref(question->involved);
     g_ptr_array_unref(question->prerequisites);
     g_ptr_array_unref(question->runs);
     g_free(question);
 }
 
 QuestionRecord *record_add_question(Record *record, const char *id, Readiness readiness) {
-    return LIST_ADD(
-        record->questions, QuestionRecord, g_strdup(id), readiness, .findings = findings_new(),
-        .typos = LIST_OF(edit_free), .breaches = findings_new(), .reaches = LIST_OF(g_free),
-        .callees = LIST_OF(g_free), .prerequisites = LIST_OF(g_free), .runs = LIST_OF(run_free));
+    return LIST_ADD(record->questions, QuestionRecord, g_strdup(id), readiness,
+                    .findings = findings_new(), .typos = LIST_OF(edit_free),
+                    .breaches = findings_new(), .reaches = LIST_OF(g_free),
+                    .callees = LIST_OF(g_free), .involved = LIST_OF(g_free),
+                    .prerequisites = LIST_OF(g_free), .runs = LIST_OF(run_free));
 }
 
 TestRun *run_as_written(const QuestionRecord *question) {

@@ -47,6 +47,7 @@ typedef struct {
     GPtrArray *outcomes;   /* Outcome, in the order they ran. */
     GPtrArray *slips;      /* Edit: the slips, and typos that compile, mended for this run. */
     bool with_stand_ins;   /* The reference's versions replaced the functions that it may use. */
+    bool is_mixed;         /* They replaced only the faulty ones. Not stored. */
     bool too_slow;         /* Some tests passed only once Valgrind was left out. */
     bool has_idle_attempt; /* Its idle tests are those of code that looks like more than a stub. */
 } TestRun;
@@ -68,7 +69,8 @@ typedef struct {
     GPtrArray *typos;         /* Edit: those that were mended in the code that it runs. */
     GPtrArray *breaches;      /* Finding: where it breaks the rules of the exercise. */
     GPtrArray *reaches;       /* Names: those of its `uses` that its code may call. */
-    GPtrArray *callees;       /* Ids: the other questions whose answers it may call. Not stored. */
+    GPtrArray *callees;       /* Ids: the other questions whose answers its code may call; */
+    GPtrArray *involved;      /* and those, with the ones that its tests call. Neither is stored. */
     bool prints;              /* Its code may. Not stored. */
     GPtrArray *prerequisites; /* Ids: the questions that it needs, and that are not written. */
     GPtrArray *runs; /* TestRun: with stand-ins; then, short of that, without; then mended. */

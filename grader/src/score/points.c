@@ -173,6 +173,11 @@ GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, con
     const Scoring scoring = {mark, question, charged, LIST_OF(g_free), leak_charges};
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         g_ptr_array_add(mark->outcomes, score_outcome(&scoring, outcome));
+        if (outcome->caller != NULL) {
+            remarks_take(mark->notes, g_str_equal(outcome->caller, question->id)
+                                          ? REMARK(CAUSE_FUNCTIONS_CLASH)
+                                          : REMARK(CAUSE_COUNTS_HERE, outcome->caller));
+        }
     }
     double earned = question->points * score_groups(mark, question, share_of_test, mark->outcomes);
     mark->memory_penalty = round_points(memory_cost(mark, question, earned));

@@ -14,16 +14,23 @@ enum { JUDGE_SECONDS = 3600 };
 
 /* ---- The plan ---- */
 
+static char *refitted_path(const Judging *judging, const Question *question) {
+    return g_strdup_printf("%s/../" REFITTED_STAND_INS "/%s.so", judging->folder, question->suite);
+}
+
+bool has_refitted_stand_ins(const Judging *judging, const Question *question) {
+    g_autofree char *path = refitted_path(judging, question);
+    return is_file(path);
+}
+
 /* NULL if the question has none. */
 static char *stand_ins_path(const Judging *judging, const Question *question) {
     const Kit *kit = judging->kit;
     if (judging->stand_ins != NULL) {
         return g_strdup(judging->stand_ins);
     }
-    g_autofree char *refitted =
-        g_strdup_printf("%s/../" REFITTED_STAND_INS "/%s.so", judging->folder, question->suite);
-    if (is_file(refitted)) {
-        return g_steal_pointer(&refitted);
+    if (has_refitted_stand_ins(judging, question)) {
+        return refitted_path(judging, question);
     }
     g_autofree char *path = g_strdup_printf("%s/stand-ins/%s.so", kit->folder, question->suite);
     return is_file(path) ? g_steal_pointer(&path) : NULL;
@@ -223,7 +230,7 @@ static bool is_waiting(const QuestionRecord *built) {
 }
 
 static bool has_waiting_callee(const Record *record, const QuestionRecord *built) {
-    FOR_EACH (const char, id, built->callees) {
+    FOR_EACH (const char, id, built->involved) {
         if (is_waiting(record_question(record, id))) {
             return true;
         }
@@ -232,7 +239,7 @@ static bool has_waiting_callee(const Record *record, const QuestionRecord *built
 }
 
 static bool has_faulty_callee(const Record *record, const QuestionRecord *built) {
-    FOR_EACH (const char, id, built->callees) {
+    FOR_EACH (const char, id, built->involved) {
         const QuestionRecord *callee = record_question(record, id);
         if (callee == NULL || !(is_waiting(callee) || is_flawless(callee))) {
             return true;

@@ -33,6 +33,9 @@ bool judge_questions(const Judging *judging, Record *record, GError **error);
 bool survey_questions(const Judging *judging, const Record *record, GPtrArray *roll,
                       GError **error);
 
+/* Whether a question's stand-ins were built again, for structures that are not the reference's. */
+bool has_refitted_stand_ins(const Judging *judging, const Question *question);
+
 /* These try another library in place of a question's own. NULL and false mean the grader's own
  * fault. */
 

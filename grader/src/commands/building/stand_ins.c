@@ -132,10 +132,11 @@ bool build_stand_ins(const Exam *exam, const char *folder, GError **error) {
     return build_for(exam, exam->questions, folder, error);
 }
 
-char *build_stand_in(const Exam *exam, const Question *question, const Question *owner,
+char *build_stand_in(const Exam *exam, const Question *question, GStrv replaced, GStrv own,
                      const char *folder, GError **error) {
     Question narrowed = *question;
-    narrowed.uses = owner->defines;
+    narrowed.uses = replaced;
+    narrowed.defines = own;
     g_autoptr(GPtrArray) only = g_ptr_array_new();
     g_ptr_array_add(only, &narrowed);
     return build_for(exam, only, folder, error)

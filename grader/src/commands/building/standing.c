@@ -296,7 +296,8 @@ void trace_question(QuestionRecord *built, const Draft *draft, const Question *q
     FOR_EACH (const Question, owner, draft->exam->questions) {
         FOR_EACH_TEXT (name, owner->defines) {
             if (g_hash_table_contains(names, name)) {
-                note_callees(built, draft->exam, name);
+                add_owners(built->callees, draft->exam, question, name);
+                add_owners(built->involved, draft->exam, question, name);
             }
             if (g_hash_table_contains(names, name) && !list_contains(question->defines, name) &&
                 exam_question_defining(draft->exam, name) == owner &&

@@ -67,7 +67,7 @@ static void note_calls(QuestionRecord *built, const Question *question, const Pl
         if (list_contains(question->uses, name)) {
             names_add(built->reaches, name);
         }
-        note_callees(built, draft->exam, name);
+        add_owners(built->involved, draft->exam, question, name);
         if (answer != NULL && !list_contains(question->defines, name) &&
             (answer->is_stub || !is_usable(draft, answer))) {
             names_add(built->prerequisites, exam_question_defining(draft->exam, name)->id);

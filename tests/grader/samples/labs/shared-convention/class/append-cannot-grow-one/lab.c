@@ -1,0 +1,22 @@
+#include "array.h"
+
+#include <stdlib.h>
+
+Array *start(void) {
+    Array *array = malloc(sizeof *array);
+    *array = (Array){malloc(sizeof(int)), 0, 1};
+    return array;
+}
+
+void append(Array *array, int value) {
+    if (array->count == array->room) {
+        array->room = array->room == 0 ? 4 : array->room * 3 / 2;
+        array->cells = realloc(array->cells, array->room * sizeof(int));
+    }
+    array->cells[array->count++] = value;
+}
+
+void finish(Array *array) {
+    free(array->cells);
+    free(array);
+}
