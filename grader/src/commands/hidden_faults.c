@@ -4,6 +4,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "commands/building.h"
+#include "model/answer.h"
 
 /* One question, and the others whose functions stand in for it. */
 typedef struct {
@@ -76,8 +77,15 @@ static bool any_defines(const Callees *callees, const GPtrArray *owners, const c
     return false;
 }
 
-/* The question's stand-ins, but for those of the sound callees; and with those for `also`, which
- * may be NULL, a callee or the question itself. Returns their path, for the caller to free. */
+static bool is_variable(const Callees *callees, const char *name) {
+    const Answer *answer = answer_for(callees->workshop->draft, NULL, name);
+    const Item *item = answer != NULL ? answer_item(answer, answer->home) : NULL;
+    return item != NULL && item_declares(item, name)->kind == NAME_VARIABLE;
+}
+
+/* The question's stand-ins, but for the functions of the sound callees; and with those for `also`,
+ * which may be NULL, a callee or the question itself. Variables always stand in: the stand-ins are
+ * loaded first, and cannot wait for one. Returns their path, for the caller to free. */
 static char *build_for_faulty(const Callees *callees, const QuestionRecord *also) {
     const Question *question = callees->question;
     g_autoptr(GStrvBuilder) replacing = g_strv_builder_new();
@@ -85,7 +93,7 @@ static char *build_for_faulty(const Callees *callees, const QuestionRecord *also
     FOR_EACH_TEXT (name, question->uses) {
         const bool is_kept = any_defines(callees, callees->sound, name) &&
                              !any_defines(callees, callees->faulty, name) &&
-                             !defines(callees, also, name);
+                             !defines(callees, also, name) && !is_variable(callees, name);
         g_strv_builder_add(is_kept ? keeping : replacing, name);
     }
     if (also == callees->built) {
@@ -163,10 +171,7 @@ static bool passes_without(const Callees *callees, const Outcome *test, const Qu
     return outcome != NULL && gravity(outcome) == 0;
 }
 
-/* Half of the reference's functions may not suit half of the student's. Then the student's alone do
- * not fail in the same way. */
-static bool is_students_own(const Callees *callees, const Outcome *test) {
-    g_autoptr(Outcome) own = retry(callees, test, NULL);
+static bool fail_alike(const Outcome *own, const Outcome *test) {
     bool is_same = own != NULL && own->status == test->status &&
                    (test->findings->len > 0 || remarks_equal(own->message, test->message));
     FOR_EACH (const Finding, finding, test->findings) {
@@ -183,6 +188,19 @@ static bool is_students_own(const Callees *callees, const Outcome *test) {
 /* NULL if no one callee explains the failure. Nor does any if the reference's answer to this
  * question passes with them: the student's may count on more than they have to do. */
 static const QuestionRecord *find_culprit(const Callees *callees, const Outcome *test) {
+    g_autoptr(GPtrArray) with_variables = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, owner, callees->sound) {
+        bool has_one = false;
+        FOR_EACH_TEXT (name, callees->question->uses) {
+            has_one |= defines(callees, owner, name) && is_variable(callees, name);
+        }
+        if (has_one) {
+            g_ptr_array_add(with_variables, owner);
+        }
+    }
+    if (with_variables->len > 0 && passes_without(callees, test, NULL)) {
+        return with_variables->len == 1 ? with_variables->pdata[0] : NULL;
+    }
     const bool is_main = callees->question->kind == KIND_PROGRAM ||
                          list_contains(callees->question->defines, "main");
     if (!is_main && passes_without(callees, test, callees->built)) {
@@ -229,7 +247,13 @@ static void lend(const Outcome *test, const char *caller, TestRun *run, bool is_
 /* Where no callee is to blame, the question pays for the test itself, and the teacher is asked. */
 static void place_fault(const Callees *callees, const Outcome *test, Record *record) {
     const QuestionRecord *built = callees->built;
-    const bool is_real = callees->faulty->len == 0 || is_students_own(callees, test);
+    /* Half of the reference's functions may not suit half of the student's. Then the student's
+     * alone pass, or fail in another way. */
+    g_autoptr(Outcome) alone = callees->faulty->len > 0 ? retry(callees, test, NULL) : NULL;
+    if (alone != NULL && gravity(alone) == 0) {
+        return;
+    }
+    const bool is_real = callees->faulty->len == 0 || fail_alike(alone, test);
     const QuestionRecord *culprit = is_real ? find_culprit(callees, test) : NULL;
     if (!is_real || may_be_wording(callees, culprit, test)) {
         add_remark(record->reviews, CAUSE_FAULT_UNSURE, built->id, test->name);

@@ -137,7 +137,7 @@ Test(student, ctrl_c_leaves_nothing_behind) {
         "#include <poll.h>\ndouble squareRoot(int a, double e) { return poll(0, 0, -1); }\n");
     expect(scratch,
            IN_EXAM "mkdir \"$T/tmp\" && set -m && { TMPDIR=\"$T/tmp\" make check Q=ex2 & }; "
-                   "for i in $(seq 1200); do ls -d \"$T\"/tmp/*/*/box >/dev/null 2>&1 && break; "
+                   "for i in $(seq 1200); do find \"$T/tmp\" -name box | grep -q . && break; "
                    "sleep 0.1; done; kill -INT -$!; wait; echo \"left: [$(ls \"$T/tmp\")]\"",
            true, TEXTS("interrupted", "left: []"));
 }
