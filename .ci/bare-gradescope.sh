@@ -73,7 +73,7 @@ check_marks() {
     hand_in "$samples/class/$1"
     mark "${@:3}" || fail "marking $1"
     grep -q "^Sandbox: $2" "$work/log" || fail "the sandbox should be $2"
-    expect ".score == $(awk -F, -v name="$1" '$2 == name { print $4 }' $samples/expected.csv)"
+    expect ".score == $(awk -F, -v name="$1" '$1 == name { print $2 }' $samples/golden/class/ie2016/grades.csv)"
     expect '.score - ([.tests[].score] | add) | fabs < 0.001'
 }
 
@@ -83,8 +83,9 @@ check_hidden_test() {
         reference/ie2016/nim_version_2.c >"$work/answer.c"
     hand_in "$work/empty" nim_version_2.c <"$work/answer.c"
     mark || fail "marking an answer that fails a hidden test"
-    expect '[.tests[] | select(.visibility != "visible")] | tostring | contains("4,096")'
-    expect 'del(.tests[] | select(.visibility != "visible")) | tostring | contains("4,096") | not'
+    grep -q 4,096 "$work/log" || fail "the staff should see the hidden test"
+    expect '[.tests[] | select(.visibility != "visible" and .status == "failed")] | length > 0'
+    expect 'tostring | contains("4,096") | not'
 }
 
 # Each spy must find the secret when nothing stops it, and must not in the autograder.

@@ -132,13 +132,21 @@ static int gravity(const Outcome *outcome) {
     return falls_short(outcome) && outcome->share == 0 ? 2 : outcome->findings->len > 0;
 }
 
+/* The run in which the sound callees were the student's own; or else the one with stand-ins. */
+static const TestRun *run_with_sound(const Callees *callees) {
+    FOR_EACH (const TestRun, run, callees->built->runs) {
+        if (run->is_mixed) {
+            return run;
+        }
+    }
+    return callees->faulty->len == 0 ? run_as_written(callees->built)
+                                     : callees->built->runs->pdata[0];
+}
+
 /* The worst test that goes better with stand-ins than with the sound callees, or NULL. */
 static const Outcome *find_revealing(const Callees *callees) {
     const TestRun *helped = callees->built->runs->pdata[0];
-    const TestRun *own = callees->faulty->len == 0 ? run_as_written(callees->built) : helped;
-    FOR_EACH (const TestRun, run, callees->built->runs) {
-        own = run->is_mixed ? run : own;
-    }
+    const TestRun *own = run_with_sound(callees);
     const Outcome *worst = NULL;
     FOR_EACH (const Outcome, outcome, own->outcomes) {
         const Outcome *twin = find_outcome(helped->outcomes, outcome->name);
