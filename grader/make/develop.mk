@@ -85,7 +85,11 @@ determinism: all
 
 agreement: all
 	@$(MAKE) -s build/long/agreement
-	@build/long/agreement
+	@rm -rf build/marked
+	@for class in tests/grader/samples/marked/*/; do \
+		build/examiner grade $$class -o build/marked >/dev/null || exit; done
+	@build/long/agreement build/marked
+	@tests/grader/golden.sh marked build/marked
 
 bench: all
 	@$(MAKE) -s build/long/bench build/long/plain_bench build/long/desk_bench

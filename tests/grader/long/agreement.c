@@ -70,15 +70,12 @@ static void compare_row(Tally *tally, const CsvRow *row, const CsvRow *next) {
     }
 }
 
-int main(void) {
-    g_autoptr(Scratch) scratch = scratch_new(NULL);
+/* The argument is the folder of their results. */
+int main(int argc, char **argv) {
     g_autofree char *text = read_text(SCRIPTS "/marks.csv", NULL);
-    require(scratch != NULL && text != NULL, "a temporary folder, and marks.csv");
-    FOR_EACH_TEXT (class, TEXTS(SCRIPTS "/ie2016", SCRIPTS "/queens")) {
-        MEASURE((int)g_get_num_processors(), "build/examiner", "grade", class, "-o", scratch->path);
-    }
+    require(argc == 2 && text != NULL, "a results folder, and marks.csv");
     g_autoptr(Csv) labels = csv_parse(text, is_header, NULL);
-    Tally tally = {.results = scratch->path};
+    Tally tally = {.results = argv[1]};
     for (guint i = 1; i < labels->rows->len; i++) {
         compare_row(&tally, labels->rows->pdata[i],
                     i + 1 < labels->rows->len ? labels->rows->pdata[i + 1] : NULL);

@@ -8,6 +8,9 @@
 
 #include <criterion/criterion.h>
 
+/* The program that tests of the command line run, from the project's root. */
+#define EXAMINER "build/examiner-sanitized"
+
 /* A temporary folder; declare it with g_autoptr(Scratch). */
 Scratch *new_scratch(void);
 

@@ -5,14 +5,10 @@
 
 #define SAMPLES "tests/grader/samples"
 
-/* The columns of expected.csv. `marks` lists the questions that earn something, as id=points. */
-enum { EXAM, STUDENT, STATUS, TOTAL, MARKS, COLUMNS };
-
 /* Marks $T/class into $T/results, and returns the summary. */
 static char *grade(const Scratch *scratch, const char *options) {
     g_auto(Run) run =
-        shell(scratch, "build/examiner-sanitized grade \"$T/class\" -o \"$T/results\" --similar %s",
-              options);
+        shell(scratch, EXAMINER " grade \"$T/class\" -o \"$T/results\" --similar %s", options);
     cr_assert_eq(run.status, 0, "grade ended with %d:\n%s", run.status, run.output);
     return g_steal_pointer(&run.output);
 }
@@ -53,49 +49,26 @@ static void assert_grades_row(const Scratch *scratch, const char *exam, const ch
     assert_contains(grades, row);
 }
 
-/* The questions that earned something, as in expected.csv. */
-static char *earned_marks(const json_t *result) {
-    g_autoptr(GPtrArray) marks = LIST_OF(g_free);
-    FOR_EACH_JSON (question, json_object_get(result, "questions")) {
-        const double points = get_number(question, "points");
-        if (points != 0) {
-            g_ptr_array_add(marks, g_strdup_printf("%s=%s", get_text(question, "id"),
-                                                   format_points(points).text));
-        }
-    }
-    return names_joined(marks, " ");
-}
-
-/* The start of the row that grades.csv must have for this student, down to the last question. */
-static char *grades_row(char *const *expected, const json_t *result) {
+/* The start of the row that grades.csv must have for this result, down to the last question. */
+static char *grades_row(const json_t *result) {
     GString *row = g_string_new(NULL);
-    g_string_printf(row, "%s,%s,20,%s,", expected[STUDENT], expected[TOTAL], expected[STATUS]);
+    g_string_printf(row, "%s,%s,20,%s,", get_text(result, "student"),
+                    format_points(get_number(result, "total")).text, get_text(result, "status"));
     FOR_EACH_JSON (question, json_object_get(result, "questions")) {
         g_string_append_printf(row, "%s,", format_points(get_number(question, "points")).text);
     }
     return g_string_free(row, FALSE);
 }
 
-static void check_student(const Scratch *scratch, const char *line) {
-    g_auto(GStrv) expected = g_strsplit(line, ",", -1);
-    cr_assert_eq(g_strv_length(expected), COLUMNS, "bad line in expected.csv: %s", line);
-    json_auto_t *result = result_of(scratch, expected[EXAM], expected[STUDENT]);
-    g_autofree char *marks = earned_marks(result);
-    cr_expect_str_eq(marks, expected[MARKS], "%s\n  earned   %s\n  expected %s", expected[STUDENT],
-                     marks, expected[MARKS]);
-    cr_expect(get_flag(result, "memory_checked") && get_flag(result, "sandboxed"));
-    g_autofree char *row = grades_row(expected, result);
-    assert_grades_row(scratch, expected[EXAM], row);
-}
-
 static void check_every_mark(const Scratch *scratch) {
-    g_autofree char *text = get_file(SAMPLES, "expected.csv");
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
+    must_run(scratch, "tests/grader/golden.sh class \"$T/results\"");
     g_auto(GStrv) students = list_folder(SAMPLES "/class");
-    cr_assert_eq(g_strv_length(lines + 1), g_strv_length(students),
-                 "expected.csv needs one line for each submission");
-    FOR_EACH_TEXT (line, lines + 1) {
-        check_student(scratch, line);
+    FOR_EACH_TEXT (student, students) {
+        const char *exam = g_str_has_prefix(student, "queens-") ? "queens" : "ie2016";
+        json_auto_t *result = result_of(scratch, exam, student);
+        cr_expect(get_flag(result, "memory_checked") && get_flag(result, "sandboxed"));
+        g_autofree char *row = grades_row(result);
+        assert_grades_row(scratch, exam, row);
     }
 }
 

@@ -2,7 +2,6 @@
 #include "support/desk_client.h"
 #include "system/browser.h"
 
-#define DESK "build/examiner-sanitized"
 #define MARKUP "<img src=x onerror=alert(1)>"
 
 /* Each answers exercises 1 and 2, and signs their code. Two crash alike. */
@@ -20,8 +19,8 @@ static void mark_class(const Scratch *scratch) {
              "    return *(volatile double *)0 + a + e;\\n}'\n"
              "student 'Crasher One' 1 \"$crash\"; student 'Crasher Two' 2 \"$crash\"\n"
              "student 'Mistyper Three' 3 's/double current = 1;/double current = 1/'\n"
-             "student 'Slipper Four' 4 's/> epsilon/== epsilon/'\n"
-             "build/examiner grade \"$T/class\" -o \"$T/out\" --worksheet \"$T/sheet.csv\"");
+             "student 'Slipper Four' 4 's/> epsilon/== epsilon/'\n" EXAMINER
+             " grade \"$T/class\" -o \"$T/out\" --worksheet \"$T/sheet.csv\"");
 }
 
 /* The keys are typed without a pause, so most reach the page before their screen has. */
@@ -131,7 +130,7 @@ Test(desk, a_class_is_marked_in_a_browser_and_survives_a_kill) {
     g_autofree char *results = join_path(scratch->path, "out");
     mark_class(scratch);
     g_autoptr(Browser) browser = browser_new(scratch);
-    RunningDesk desk = start_desk(DESK, results, "First Marker");
+    RunningDesk desk = start_desk(EXAMINER, results, "First Marker");
     browser_open(browser, desk.address);
     review_the_queue(browser);
 
@@ -139,7 +138,7 @@ Test(desk, a_class_is_marked_in_a_browser_and_survives_a_kill) {
     type(browser, "f");
     expect(browser, "#alarm", "NOT saved");
     expect(browser, ".score", "0.5 / 3");
-    desk = start_desk(DESK, results, "First Marker");
+    desk = start_desk(EXAMINER, results, "First Marker");
     browser_open(browser, desk.address);
     expect(browser, ".left", "Nothing left to review");
 

@@ -2,7 +2,6 @@
 #include "support/desk_client.h"
 #include "support/made_results.h"
 
-#define DESK "build/examiner-sanitized"
 #define HOSTILE "Hiddenname <script>alert(1)</script>\"'&amp; {{exam}}"
 
 static RunningDesk open_desk(const Scratch *scratch) {
@@ -10,7 +9,7 @@ static RunningDesk open_desk(const Scratch *scratch) {
         quiz_result_saying(HOSTILE), quiz_result("Secondname", 1, 6),
         quiz_result("Thirdname", 1, 6), quiz_error("Unreadname", "Unreadname/a.zip is cut."));
     g_free(write_class(scratch, results, (ReportOptions){0}));
-    return start_desk(DESK, scratch->path, "First Marker");
+    return start_desk(EXAMINER, scratch->path, "First Marker");
 }
 
 /* Takes over the reply. */
@@ -115,11 +114,28 @@ Test(desk, strangers_and_bad_requests_are_refused_with_the_cause) {
     expect_guards(&desk);
     expect_bad_forms(&desk);
     g_auto(Run) taken =
-        shell(scratch, DESK " review \"$T/quiz\" --no-browser --port %d", desk.port);
+        shell(scratch, EXAMINER " review \"$T/quiz\" --no-browser --port %d", desk.port);
     assert_contains(taken.output, "already in use");
-    g_auto(Run) empty = shell(scratch, DESK " review \"$T/quiz/students\" --no-browser");
+    g_auto(Run) empty = shell(scratch, EXAMINER " review \"$T/quiz/students\" --no-browser");
     assert_contains(empty.output, "holds no marked class");
     cr_assert(taken.status == 2 && empty.status == 2 && stop_desk(&desk, SIGINT) == 0);
+}
+
+/* Any user of the machine can read a command line, so the token goes in a private file. */
+Test(desk, the_browser_is_given_a_private_page_and_not_the_token) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autoptr(GPtrArray) results = CLASS_OF(quiz_result("Secondname", 1, 6));
+    g_free(write_class(scratch, results, (ReportOptions){0}));
+    put_file(scratch->path, "bin/xdg-open",
+             "#!/bin/sh\n{ echo $1; stat -c %a $1; cat $1; } >$T/a; mv $T/a $T/seen\n");
+    g_auto(Run) run = shell(
+        scratch,
+        "chmod +x \"$T/bin/xdg-open\"; PATH=\"$T/bin:$PATH\" " EXAMINER
+        " review \"$T/quiz\" >\"$T/said\" & for i in $(seq 300); do "
+        "[ -e \"$T/seen\" ] && break; sleep 0.1; done; kill $!; wait; "
+        "address=$(grep -o 'http.*' \"$T/said\"); grep -nF \"$address\" \"$T/seen\" | cut -d: -f1; "
+        "sed -n 2p \"$T/seen\"; ls \"$T/quiz\" | grep -c ^desk-");
+    cr_assert_str_eq(run.output, "3\n600\n0\n");
 }
 
 /* All the screens that links lead to, one after another. */
@@ -156,7 +172,7 @@ Test(desk, text_stays_text_and_hidden_names_are_on_no_screen) {
 
     expect_reply(ask_desk(&desk, "quiz/names", "do=hide"), 200, "hidden");
     stop_desk(&desk, SIGKILL);
-    desk = start_desk(DESK, scratch->path, "First Marker");
+    desk = start_desk(EXAMINER, scratch->path, "First Marker");
     g_autofree char *hidden = every_screen(&desk);
     g_autofree char *lower = g_ascii_strdown(hidden, -1);
     FOR_EACH_TEXT (name, TEXTS("hiddenname", "secondname", "thirdname", "unreadname")) {
@@ -193,7 +209,7 @@ Test(desk, each_policy_reaches_the_grades) {
 Test(desk, nobody_overrules_a_decision_that_their_screen_did_not_show) {
     g_autoptr(Scratch) scratch = new_scratch();
     const RunningDesk first = open_desk(scratch);
-    const RunningDesk second = start_desk(DESK, scratch->path, "Second Marker");
+    const RunningDesk second = start_desk(EXAMINER, scratch->path, "Second Marker");
     g_autofree char *contested = form_for(&first, "Secondname");
     g_autofree char *untouched = form_for(&first, "Thirdname");
     g_autofree char *colleagues = form_for(&second, "Secondname");

@@ -6,7 +6,7 @@
     "set -e; mkdir -p \"$T/tmp\" \"$T/class\"; export TMPDIR=\"$T/tmp\"\n"                         \
     "student() { mkdir -p \"$T/class/$1\"; cp student_template/ie2016/*.* \"$T/class/$1\"\n"       \
     "  (cat reference/ie2016/square_root.c; echo \"// $2\") >\"$T/class/$1/square_root.c\"; }\n"   \
-    "grade() { build/examiner grade \"$T/class\" -o \"$T/out\" \"$@\"; }\n"                        \
+    "grade() { " EXAMINER " grade \"$T/class\" -o \"$T/out\" \"$@\"; }\n"                          \
     "records() { ls \"$T\"/out/.cache 2>/dev/null | grep -c json || true; }\n"                     \
     "until_true() { for _ in $(seq 2400); do eval \"$1\" && return; sleep 0.05; done; false; }\n"
 
@@ -108,7 +108,7 @@ Test(grade, the_graders_own_fault_is_an_error_and_not_a_zero) {
              "__attribute__((constructor)) static void fall(void) {\n"
              "    if (access(\"'$T/broken'\", F_OK) == 0) abort();\n}' >tests/lab/fall.c && "
              "examiner check --exam lab reference/lab && touch broken");
-    const char *const command = "E=$PWD/build/examiner; cd $T; $E grade reference/lab --exam lab";
+    const char *const command = "E=$PWD/" EXAMINER "; cd $T; $E grade reference/lab --exam lab";
     g_auto(Run) run = shell(scratch, "%s", command);
     cr_assert_eq(run.status, 1, "%s", run.output);
     must_run(scratch,
@@ -122,8 +122,8 @@ static void assert_resumes_after(const char *signal) {
     g_auto(Run) run = shell(
         scratch,
         SETUP
-        "student a 1; student b 2; student c 3; student d 4\n"
-        "build/examiner grade \"$T/class\" -o \"$T/out\" -j1 &\n"
+        "student a 1; student b 2; student c 3; student d 4\n" EXAMINER
+        " grade \"$T/class\" -o \"$T/out\" -j1 &\n"
         "until_true '[ $(records) -ge 1 ] && ls \"$T\"/tmp/*/*/judge/plan.json >/dev/null 2>&1'\n"
         "kill -%s $!; wait $! || true\n"
         "until_true '! grep -qs \"$T/[tc][ml]\" /proc/[0-9]*/cmdline'\n"

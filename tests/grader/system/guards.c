@@ -63,7 +63,7 @@ Test(guards, a_silent_wait_is_stopped_and_the_other_cases_are_skipped) {
 /* The answer takes a name and a short nap in each test. Whenever it does, the grader's processes
  * are stopped for longer than either limit: all of them, or only the test's and its host. */
 static const char stopping[] =
-    "L=$PWD/tests/grader/samples/labs/waiting; E=$PWD/build/examiner; cd $T\n"
+    "L=$PWD/tests/grader/samples/labs/waiting; E=$PWD/" EXAMINER "; cd $T\n"
     "mkdir -p subject/lab reference student_template tests work; cp $L/exam.ini subject/lab\n"
     "cp -r $L/reference reference/lab; cp -r $L/template student_template/lab; cp -r $L/tests "
     "tests/lab\n"
@@ -162,9 +162,10 @@ TEST_IN_BOTH(guards, filling_the_working_folder_costs_its_own_question) {
 
 static void assert_error(const Scratch *scratch, const char *cause) {
     g_auto(Run) run =
-        shell(scratch, "mkdir -p \"$T/class/a\"; cp reference/ie2016/square_root.c \"$T/class/a\"\n"
-                       "build/examiner grade --exam ie2016 \"$T/class\" -o \"$T/out\"\n"
-                       "cat \"$T/out/ie2016/grades.csv\"");
+        shell(scratch,
+              "mkdir -p \"$T/class/a\"; cp reference/ie2016/square_root.c \"$T/class/a\"\n" EXAMINER
+              " grade --exam ie2016 \"$T/class\" -o \"$T/out\"\n"
+              "cat \"$T/out/ie2016/grades.csv\"");
     assert_contains(run.output, "\na,,20,error,");
     assert_contains(run.output, cause);
 }

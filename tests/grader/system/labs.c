@@ -5,7 +5,7 @@
 #include <criterion/parameterized.h>
 
 #define LABS "tests/grader/samples/labs"
-#define EXAMINER "E=$PWD/build/examiner-sanitized; cd $T; $E "
+#define IN_LAB "E=$PWD/" EXAMINER "; cd $T; $E "
 
 enum { MOST_LABS = 200 };
 
@@ -34,7 +34,7 @@ static Run mark_lab(const Scratch *scratch, const char *name) {
              "cp -r tests $T/tests/lab && { cp -r class $T || :; } && mkdir -p $T/class && "
              "cp -r reference $T/class/reference",
              name);
-    return shell(scratch, EXAMINER "grade class --class --exam lab");
+    return shell(scratch, IN_LAB "grade class --class --exam lab");
 }
 
 /* `claim` is like "7.5 review". */

@@ -6,7 +6,7 @@
     "set -e; R=$PWD; cd \"$T\"\n"                                                                  \
     "student() { to=\"$1/$2_$3_assignsubmission_file\"; mkdir -p \"$to\"\n"                        \
     "  cp \"$R/$4/ie2016/answers.txt\" \"$to\"; }\n"                                               \
-    "grade() { \"$R/build/examiner-sanitized\" grade --exam ie2016 \"$@\" || [ $? = 1 ]; }\n"
+    "grade() { \"$R/" EXAMINER "\" grade --exam ie2016 \"$@\" || [ $? = 1 ]; }\n"
 
 Test(latecomers, adding_gives_what_marking_everyone_gives) {
     g_autoptr(Scratch) scratch = new_scratch();

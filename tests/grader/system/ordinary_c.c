@@ -4,7 +4,7 @@
 /* Marks the sample on a case for each letter, and returns the feedback. */
 static char *feedback_on(const char *sample, const char *letters, const char *output) {
     g_autoptr(Scratch) scratch = new_scratch();
-    must_run(scratch, "make -s all && build/examiner new lab --program --exams $T && "
+    must_run(scratch, "make -s all && " EXAMINER " new lab --program --exams $T && "
                       "sed -i /_penalty/d $T/subject/lab/exam.ini && rm $T/tests/lab/q1/*");
     must_run(
         scratch,
@@ -14,8 +14,7 @@ static char *feedback_on(const char *sample, const char *letters, const char *ou
         must_run(scratch, "cd $T/tests/lab/q1; echo %c42 >%c.in; echo '%s' >%c.out", *letter,
                  *letter, output, *letter);
     }
-    must_run(scratch,
-             "build/examiner grade tests/grader/samples/ordinary/%s.c --exams $T -o $T/results",
+    must_run(scratch, EXAMINER " grade tests/grader/samples/ordinary/%s.c --exams $T -o $T/results",
              sample);
     g_autofree char *path = g_strdup_printf("results/lab/students/%s.txt", sample);
     return get_file(scratch->path, path);

@@ -7,7 +7,7 @@
 
 static Scratch *new_exam(const char *options) {
     Scratch *scratch = new_scratch();
-    must_run(scratch, "make -s all && build/examiner new lab %s --exams $T", options);
+    must_run(scratch, "make -s all && " EXAMINER " new lab %s --exams $T", options);
     return scratch;
 }
 

@@ -4,7 +4,7 @@
 
 static Scratch *new_exam(void) {
     Scratch *scratch = new_scratch();
-    must_run(scratch, "build/examiner new tiny --exams \"$T\"");
+    must_run(scratch, EXAMINER " new tiny --exams \"$T\"");
     return scratch;
 }
 
@@ -19,8 +19,8 @@ Test(platform_trip, a_gradescope_export_fills_a_gradebook_for_each_member) {
              "Student,ID,SIS User ID,Section,Quiz (1),Exam (2)\n  Points Possible,,,,10,100\n"
              "\"One, Student\",51,20240001,A,3,\n\"Two, Student\",52,20240002,A,4,\n"
              "\"Three, Student\",53,20240003,A,5,\n");
-    must_run(scratch, "cp -r \"$T/reference/tiny\" \"$T/export/submission_7\" && "
-                      "build/examiner grade \"$T/export\" --exams \"$T\" --exam tiny -o \"$T/out\" "
+    must_run(scratch, "cp -r \"$T/reference/tiny\" \"$T/export/submission_7\" && " EXAMINER
+                      " grade \"$T/export\" --exams \"$T\" --exam tiny -o \"$T/out\" "
                       "--worksheet \"$T/book.csv\" --column exam --class-list \"$T/book.csv\"");
     g_autofree char *book = get_file(scratch->path, "out/tiny/worksheet.csv");
     assert_contains(book, "A,3,90\n\"Two, Student\",52,20240002,A,4,90\n");
@@ -32,14 +32,14 @@ Test(platform_trip, a_gradescope_export_fills_a_gradebook_for_each_member) {
 }
 
 #define AUTOGRADE                                                                                  \
-    "build/examiner gradescope --exams \"$T\" --exam tiny --handout \"$T/handout-tiny\" "          \
-    "--mark \"$T/work\" -o \"$T/results.json\""
+    EXAMINER " gradescope --exams \"$T\" --exam tiny --handout \"$T/handout-tiny\" "               \
+             "--mark \"$T/work\" -o \"$T/results.json\""
 
 Test(platform_trip, an_autograder_shows_a_hidden_test_only_to_the_staff_unless_it_is_revealed) {
     g_autoptr(Scratch) scratch = new_exam();
     edit_file(scratch->path, "subject/tiny/exam.ini", "defines = is_leap",
               "defines = is_leap\nhidden = every_fourth_century");
-    must_run(scratch, "e=$PWD/build/examiner; cd \"$T\" && $e handout --exam tiny && tar -xf "
+    must_run(scratch, "e=$PWD/" EXAMINER "; cd \"$T\" && $e handout --exam tiny && tar -xf "
                       "build/handout-tiny.tar.gz && cp -r reference/tiny work");
     put_file(scratch->path, "work/leap.c",
              "#include <stdbool.h>\nbool is_leap(int y) { return y % 4 == 0 && y % 100; }\n");

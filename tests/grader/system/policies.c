@@ -10,7 +10,7 @@
     "set -e; R=$PWD; cd \"$T\"\n"                                                                  \
     "student() { to=\"$1/$2_$3_assignsubmission_file\"; mkdir -p \"$to\"\n"                        \
     "  cp \"$R/reference/ie2016/answers.txt\" \"$to\"; }\n"                                        \
-    "grade() { \"$R/build/examiner-sanitized\" grade --exam ie2016 -o . \"$@\"; }\n"
+    "grade() { \"$R/" EXAMINER "\" grade --exam ie2016 -o . \"$@\"; }\n"
 
 #define GRADES "ie2016/grades.csv"
 

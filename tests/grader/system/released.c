@@ -1,10 +1,14 @@
 /* What a teacher made with a release keeps working. samples/released holds an exam, a class, and
- * the results folder that the first release (format 1) wrote for them; it is never updated. */
+ * the results folder that the first release (format 1) wrote for them. In with-markers/ are a
+ * Moodle download and its results from the second, with two markers' files, a worksheet and a class
+ * list. Neither is ever updated. */
 #include "model/result.h"
+#include "support/desk_client.h"
 #include "support/json_reading.h"
 #include "support/support.h"
 
 #define STORED "tests/grader/samples/released/results/days"
+#define MARKED "tests/grader/samples/released/with-markers/results/days"
 #define STUDENTS                                                                                   \
     TEXTS("leak", "missing-semicolon", "overrun", "right", "untouched", "wrong-century")
 
@@ -37,7 +41,7 @@ static bool keeps(json_t *now, json_t *before, const char *const *reworded) {
 
 Test(released, its_exam_marks_as_it_did_into_its_own_results_folder) {
     g_autoptr(Scratch) scratch = new_scratch();
-    must_run(scratch, "cp -r tests/grader/samples/released/. $T; E=$PWD/build/examiner; cd $T; "
+    must_run(scratch, "cp -r tests/grader/samples/released/. $T; E=$PWD/" EXAMINER "; cd $T; "
                       "$E grade class");
     must_run(
         scratch,
@@ -63,15 +67,53 @@ Test(released, its_exam_marks_as_it_did_into_its_own_results_folder) {
     }
 }
 
+static void expect_to_open_whole(const char *folder, const char *student) {
+    g_autofree char *name = g_strdup_printf("students/%s.json", student);
+    g_autofree char *stored = get_file(folder, name);
+    g_autoptr(Result) result = result_from_json(stored);
+    cr_assert_not_null(result, "%s", student);
+    g_autofree char *text = result_to_json(result);
+    json_auto_t *before = load_result(folder, student);
+    json_auto_t *after = json_loads(text, 0, NULL);
+    cr_expect(keeps(after, before, (const char *[]){NULL}), "%s", student);
+}
+
 Test(released, its_results_open_whole) {
     FOR_EACH_TEXT (student, STUDENTS) {
-        g_autofree char *name = g_strdup_printf("students/%s.json", student);
-        g_autofree char *stored = get_file(STORED, name);
-        g_autoptr(Result) result = result_from_json(stored);
-        cr_assert_not_null(result, "%s", student);
-        g_autofree char *text = result_to_json(result);
-        json_auto_t *before = load_result(STORED, student);
-        json_auto_t *after = json_loads(text, 0, NULL);
-        cr_expect(keeps(after, before, (const char *[]){NULL}), "%s", student);
+        expect_to_open_whole(STORED, student);
+        expect_to_open_whole(MARKED, g_str_equal(student, "untouched") ? "absentee" : student);
     }
+}
+
+/* The sheets are removed, so that they have to be written again. */
+static Scratch *copy_without_sheets(void) {
+    Scratch *scratch = new_scratch();
+    must_run(scratch,
+             "cp -r tests/grader/samples/released/. $T && cd $T && rm -r results && "
+             "mv with-markers/* . && rm results/days/{grades.csv,worksheet.csv,students/*.txt}");
+    return scratch;
+}
+
+static void expect_decisions_to_hold(const Scratch *scratch) {
+    must_run(scratch, "cd " MARKED "; for name in grades.csv worksheet.csv decisions/*; do "
+                      "diff \"$name\" \"$T/results/days/$name\" || exit; done");
+    g_autofree char *feedback = get_file(scratch->path, "results/days/students/leak.txt");
+    assert_contains(feedback, "Free this before you return.");
+}
+
+Test(released, its_decisions_worksheet_and_class_list_hold_when_marking_again) {
+    g_autoptr(Scratch) scratch = copy_without_sheets();
+    must_run(scratch, "E=$PWD/" EXAMINER "; cd $T; $E grade download");
+    expect_decisions_to_hold(scratch);
+}
+
+Test(released, its_decisions_worksheet_and_class_list_hold_at_the_desk) {
+    g_autoptr(Scratch) scratch = copy_without_sheets();
+    g_autofree char *results = join_path(scratch->path, "results");
+    const RunningDesk desk = start_desk(EXAMINER, results, "Third Marker");
+    g_autofree char *history = ask_desk(&desk, "days/history", NULL);
+    cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
+    assert_contains(history, "First Marker");
+    assert_contains(history, "Second Marker");
+    expect_decisions_to_hold(scratch);
 }

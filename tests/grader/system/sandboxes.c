@@ -246,7 +246,7 @@ Test(sandboxes, where_neither_works_both_causes_are_named) {
     g_autoptr(Scratch) scratch = new_scratch();
     choose_sandbox(scratch, "Landlock");
     refuse_call("landlock_create_ruleset", -1, 0);
-    g_auto(Run) run = shell(scratch, "build/examiner grade reference/ie2016 -o \"$T/out\"");
+    g_auto(Run) run = shell(scratch, EXAMINER " grade reference/ie2016 -o \"$T/out\"");
     cr_assert_eq(run.status, 2, "%s", run.output);
     assert_contains(run.output, "bubblewrap: bwrap: no user namespaces");
     assert_contains(run.output, "cannot apply Landlock: Operation not permitted");
@@ -293,7 +293,7 @@ TEST_IN_BOTH(sandboxes, a_noexec_temporary_folder_is_passed_over) {
               "mkdir \"$T/tmp\"; [ $(id -u) = 0 ] && own=-m || own='-cm --keep-caps'\n"
               "unshare $own mount -t tmpfs none \"$T/tmp\" || exit 77\n"
               "unshare $own sh -c 'mount -t tmpfs -o noexec none \"$T/tmp\" && TMPDIR=\"$T/tmp\" "
-              "setpriv --ambient-caps=-all build/examiner check -q ex2 reference/ie2016'");
+              "setpriv --ambient-caps=-all " EXAMINER " check -q ex2 reference/ie2016'");
     if (run.status != 77) {
         cr_assert_eq(run.status, 0, "%s", run.output);
         assert_lacks(run.output, "without it");

@@ -1,7 +1,7 @@
 /* examiner verify, on a teacher's exam of one question. */
 #include "support/support.h"
 
-#define VERIFY "build/examiner verify --exams \"$T\" "
+#define VERIFY EXAMINER " verify --exams \"$T\" "
 #define SUITE "tests/tiny/q1.c"
 #define SURVIVORS "tests/tiny/survivors.txt"
 

@@ -1,0 +1,11 @@
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+bool is_leap(int year);
+
+int main(void) {
+    int year, *spare = malloc(sizeof(int));
+    scanf("%d", &year);
+    printf("%d has %d days\n", year, is_leap(year) ? 366 : 365);
+}
