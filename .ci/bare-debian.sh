@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage, as root: bare-debian.sh [RELEASE [COMMAND...]]
-# Sets up a Debian that has nothing but make and sudo (by default trixie, Debian 13), and runs the
-# README's two commands and `make slow` there as an ordinary user, or else COMMAND. The sample class
-# must then have the same grades there, there without user namespaces, and here.
+# Sets up a Debian that has nothing but make and sudo (by default trixie, Debian 13), and runs
+# `make demo` there as an ordinary user, then `make smoke` or else COMMAND. The sample class must
+# have its golden grades there, with user namespaces and without.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 release=${1:-trixie}
@@ -25,12 +25,12 @@ mkdir "$project"
 tar -xf "$work/sources.tar.gz" -C "$project" --strip-components=1
 chroot "$root" chown -R teacher: /home/teacher
 
-inside "make demo && ${command:-make test && make slow}"
+inside "make demo && ${command:-make smoke}"
 inside 'bwrap --dev-bind / / --unshare-user --disable-userns \
     grader/grade.sh tests/grader/samples/class -o without-namespaces' | grep 'Sandbox: Landlock'
-grader/grade.sh tests/grader/samples/class -o "$work/here" >/dev/null
-for grades in "$work"/here/*/grades.csv; do
-    cmp "$grades" "$project/results/${grades#"$work"/here/}"
-    cmp "$grades" "$project/without-namespaces/${grades#"$work"/here/}"
+golden=tests/grader/samples/golden/class
+for grades in "$golden"/*/grades.csv; do
+    diff "$grades" "$project/results/${grades#"$golden"/}"
+    diff "$grades" "$project/without-namespaces/${grades#"$golden"/}"
 done
-echo "The grades are the same here, on $release, and there without user namespaces."
+echo "The grades are the golden ones on $release, with user namespaces and without."

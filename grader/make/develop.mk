@@ -13,7 +13,7 @@ FILTER = $(if $(ONLY),--filter '$(ONLY)')
 # These suites take over half of the time, so `make test` leaves them to `make slow`.
 SLOW_SUITES := handout|install|guards|queens|ie2016_parts|mended_slips|demo_class|own_exam
 
-.PHONY: demo test slow unit system verify determinism agreement bench lint fuzz
+.PHONY: demo test slow smoke unit system verify determinism agreement bench lint fuzz
 
 # A second make builds, because this one asked pkg-config for its flags before the installation.
 demo:
@@ -33,6 +33,11 @@ slow:
 	@grader/setup.sh install run test
 	@$(MAKE) all
 	@$(MAKE) system ONLY='@($(SLOW_SUITES))/*'
+
+# What another version of GCC, Valgrind or Criterion is most likely to break.
+smoke:
+	@$(MAKE) all
+	@$(MAKE) system ONLY='@(labs|plain_suites|typos|named_faults|ordinary_c)/*'
 
 build/sanitized/common.h: | build/objects
 	$(call precompile,$(TEST_FLAGS) -g1 $(SANITIZERS))
@@ -55,9 +60,11 @@ build/examiner-sanitized: $(call sanitized,$(GRADER_SOURCES))
 	$(CC) $(SANITIZERS) $^ -o $@ $(LINK_FLAGS)
 
 # Criterion passes a test whose process leaks, so sanitizers write to files and any file fails.
+# Short stack traces and a small quarantine save a third of the unit tests' time.
 define run-sanitized
 @rm -rf build/findings && mkdir build/findings
-@G_SLICE=always-malloc ASAN_OPTIONS="log_path='$(CURDIR)/build/findings/asan'" \
+@G_SLICE=always-malloc \
+	ASAN_OPTIONS="malloc_context_size=6:quarantine_size_mb=8:log_path='$(CURDIR)/build/findings/asan'" \
 	timeout --foreground 1800 $(1) $(FILTER); status=$$?; ! cat build/findings/* 2>/dev/null && exit $$status
 endef
 
@@ -65,8 +72,12 @@ unit:
 	@$(MAKE) -s $(JOBS) build/unit-tests
 	$(call run-sanitized,build/unit-tests)
 
+.PHONY: build/without-valgrind
+build/without-valgrind:
+	@rm -rf $@ && mkdir -p $@ && ln -s /usr/bin/* $@ && rm -f $@/valgrind*
+
 system:
-	@$(MAKE) -s $(JOBS) programs build/examiner-sanitized build/system-tests
+	@$(MAKE) -s $(JOBS) programs build/examiner-sanitized build/system-tests build/without-valgrind
 	@$(MAKE) reference
 	$(call run-sanitized,build/system-tests)
 
@@ -102,7 +113,7 @@ FUZZERS := $(or $(ONLY),$(basename $(notdir $(wildcard tests/grader/fuzz/*.c))))
 
 build/fuzz/%.o: %.c | build/objects
 	@mkdir -p $(@D)
-	clang $(TEST_FLAGS) -g -O1 $(SANITIZERS) -fsanitize=fuzzer-no-link -MMD -MP -c $< -o $@
+	clang $(TEST_FLAGS) -g1 $(CFLAGS) $(SANITIZERS) -fsanitize=fuzzer-no-link -MMD -MP -c $< -o $@
 
 build/fuzz/libexaminer.a: $(patsubst %.c,build/fuzz/%.o,$(LIBRARY_SOURCES))
 	@rm -f $@
@@ -112,10 +123,14 @@ build/fuzz/%-fuzzer: build/fuzz/tests/grader/fuzz/%.o build/fuzz/libexaminer.a
 	clang $(SANITIZERS) -fsanitize=fuzzer $^ -o $@ $(LINK_FLAGS)
 
 fuzz:
-	@$(MAKE) -s $(JOBS) $(FUZZERS:%=build/fuzz/%-fuzzer)
-	@set -e; for name in $(FUZZERS); do mkdir -p build/fuzz/$$name-corpus; \
-		G_SLICE=always-malloc build/fuzz/$$name-fuzzer -max_total_time=$(SECONDS) \
-		-artifact_prefix=build/fuzz/ build/fuzz/$$name-corpus; done
+	@$(MAKE) -s $(JOBS) $(FUZZERS:%=fuzz/%)
+
+.PRECIOUS: build/fuzz/%-fuzzer build/fuzz/%.o
+fuzz/%: build/fuzz/%-fuzzer
+	mkdir -p build/fuzz/$*-corpus
+	report=$$(G_SLICE=always-malloc $< -max_total_time=$(SECONDS) -seed=$(or $(SEED),0) \
+		-artifact_prefix=build/fuzz/ build/fuzz/$*-corpus 2>&1) || { echo "$$report"; exit 1; }; \
+		echo "$*: $$(echo "$$report" | tail -1)"
 
 # Sample submissions are data, faulty on purpose or in styles of their own.
 FILES ?= $(shell git ls-files '*.c' '*.h' '*.sh' .ci/run ':!tests/grader/samples' \

@@ -71,8 +71,9 @@ void attempt_rewrite(Attempt *attempt, const char *file, const char *function, c
 void attempt_mark(Attempt *attempt, const char *id) {
     g_autoptr(GError) error = NULL;
     const Question *only = id != NULL ? exam_question(attempt->submission->exam, id) : NULL;
-    g_autoptr(Grader) grader = grader_new(
-        attempt->exams, (GraderOptions){SANDBOX_REQUIRED, .reveal_answers = true}, &error);
+    const GraderOptions options = {SANDBOX_REQUIRED, .reveal_answers = true,
+                                   .skip_memory = !attempt->checks_memory};
+    g_autoptr(Grader) grader = grader_new(attempt->exams, options, &error);
     g_autoptr(Record) record =
         grader != NULL ? mark_submission(grader, attempt->submission, only, &error) : NULL;
     cr_assert_not_null(record, "%s", error->message);

@@ -71,6 +71,12 @@ void must_run(const Scratch *scratch, const char *format, ...) {
     cr_assert_eq(run.status, 0, "%s\nended with %d:\n%s", command, run.status, run.output);
 }
 
+void hide_valgrind(void) {
+    g_autofree char *folder = g_canonicalize_filename("build/without-valgrind", NULL);
+    cr_assert(is_folder(folder), "%s is made by `make system`", folder);
+    g_setenv("PATH", folder, TRUE);
+}
+
 void assert_contains(const char *text, const char *part) {
     cr_assert(text != NULL && strstr(text, part) != NULL, "no '%s' in:\n%s", part, text);
 }

@@ -36,5 +36,8 @@ Run shell(const Scratch *scratch, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* As shell, for a command that must succeed. */
 void must_run(const Scratch *scratch, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Takes Valgrind off the PATH for the rest of a test whose subject is not memory. */
+void hide_valgrind(void);
+
 void assert_contains(const char *text, const char *part);
 void assert_lacks(const char *text, const char *part);

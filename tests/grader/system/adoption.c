@@ -73,6 +73,7 @@ static Scratch *stack_exercise(void) {
 }
 
 Test(adoption, any_arrangement_becomes_an_exam_whose_stubs_earn_nothing) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = stack_exercise();
     edit_file(scratch->path, "old/check.c", "Test(basics", "Test(idle, a) {}\nTest(basics");
     g_auto(Run) run = shell(scratch, "make -s all; " IN_SCRATCH "examiner new lab --from old");

@@ -6,6 +6,7 @@
 
 /* Each answers exercises 1 and 2, and signs their code. Two crash alike. */
 static void mark_class(const Scratch *scratch) {
+    hide_valgrind();
     put_file(scratch->path, "sheet.csv",
              "Identifier,Full name,Grade,Maximum grade,Feedback comments\n"
              "Participant 1,Crasher One,,100,\nParticipant 2,Crasher Two,,100,\n"

@@ -54,6 +54,7 @@ Test(grade, references_score_20_and_templates_0_for_an_ordinary_user) {
 }
 
 Test(grade, a_broken_sandbox_stops_the_teacher_but_not_the_student) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
     put_file(scratch->path, "bin/bwrap",
              "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied'; exit 1\n");
@@ -69,10 +70,9 @@ Test(grade, a_broken_sandbox_stops_the_teacher_but_not_the_student) {
 }
 
 Test(grade, without_valgrind_it_says_that_memory_was_not_checked) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
-    g_auto(Run) run =
-        shell(scratch, SETUP "student a 1; mkdir \"$T/bin\"; ln -s /usr/bin/* \"$T/bin\"\n"
-                             "rm \"$T\"/bin/valgrind*; PATH=\"$T/bin\" grade");
+    g_auto(Run) run = shell(scratch, SETUP "student a 1; grade");
     assert_contains(run.output, "memory was not checked");
     assert_rows(scratch, 1);
     g_autofree char *feedback = get_file(scratch->path, "out/ie2016/students/a.txt");
@@ -101,6 +101,7 @@ Test(grade, a_broken_valgrind_stops_the_run_before_anyone_is_marked) {
 
 /* The suite starts to crash once the exam has passed its check. */
 Test(grade, the_graders_own_fault_is_an_error_and_not_a_zero) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
     must_run(scratch,
              "PATH=$PWD/build:$PATH; cd $T; examiner new lab --program && "
@@ -161,6 +162,7 @@ Test(grade, it_resumes_after_a_full_disk) {
 }
 
 Test(grade, points_that_fall_short_of_the_scale_get_a_note) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
     g_auto(Run) run =
         shell(scratch, SETUP

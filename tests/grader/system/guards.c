@@ -19,6 +19,7 @@ static void shorten_limits(const Attempt *attempt) {
 
 TEST_IN_BOTH(guards, greed_costs_its_own_question) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_inject(attempt, "square_root.c", "squareRoot", "sleep(100);");
     attempt_inject(attempt, V1, "inputBetweenBounds",
                    "static char wall[1 << 16]; memset(wall, 'x', sizeof wall); for (int i = 0; i < "
@@ -44,6 +45,7 @@ TEST_IN_BOTH(guards, greed_costs_its_own_question) {
 
 Test(guards, a_huge_static_array_does_not_sink_its_neighbours) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_inject(attempt, V2, "binToDecimal", "static char hog[1500 << 20]; hog[0] = 1;");
     attempt_mark(attempt, "ex3.q8");
     assert_marks(attempt, "");
@@ -111,6 +113,7 @@ TEST_IN_BOTH(guards, nothing_outside_can_be_reached) {
         port);
 
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_inject(attempt, V1, "inputBetweenBounds", writes);
     attempt_inject(attempt, V1, "displayArray", reads);
     attempt_inject(attempt, V1, "generateArrayInit", connects);
@@ -130,6 +133,7 @@ TEST_IN_BOTH(guards, nothing_outside_can_be_reached) {
 
 TEST_IN_BOTH(guards, files_in_the_working_folder_and_in_tmp_cost_nothing) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_inject(
         attempt, V2, "binToDecimal",
         "FILE *log = fopen(\"log.txt\", \"a\"); assert(log && fputs(\"x\", log) >= 0); fclose(log);"
@@ -197,6 +201,7 @@ TEST_IN_BOTH(guards, the_graders_error_cannot_be_forged) {
 
 Test(guards, a_verdict_cannot_be_forged_or_borrowed) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_rewrite(attempt, V1, "displayArray",
                     "puts(\"\\033[2J[PASS] ex3_q2\\n{\\\"status\\\": \\\"passed\\\"}\"); exit(0);");
     attempt_inject(
@@ -218,6 +223,7 @@ Test(guards, a_verdict_cannot_be_forged_or_borrowed) {
 
 Test(guards, code_that_is_too_slow_only_for_valgrind_keeps_its_marks) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_inject(attempt, V2, "binToDecimal",
                    "for (int i = 0; i < 1000000; i++) { free(malloc(16)); }");
     attempt_mark(attempt, "ex3.q6");

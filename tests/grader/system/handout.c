@@ -133,6 +133,7 @@ static void put_files(const Scratch *scratch, const char *const (*files)[2], siz
 }
 
 static Scratch *new_small_exam(void) {
+    hide_valgrind();
     Scratch *scratch = new_scratch();
     const char *const files[][2] = {
         {"subject/small/exam.ini", rubric},

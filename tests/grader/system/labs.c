@@ -84,6 +84,9 @@ ParameterizedTest(const Lab *lab, labs, get_their_marks) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autofree char *folder = join_path(LABS, lab->name);
     g_autofree char *expected = get_file(folder, "expected.txt");
+    if (!g_regex_match_simple("^grade needs Valgrind$", expected, G_REGEX_MULTILINE, 0)) {
+        hide_valgrind();
+    }
     g_auto(Run) run = mark_lab(scratch, lab->name);
     const bool stops = g_regex_match_simple("^grade stops ", expected, G_REGEX_MULTILINE, 0);
     cr_assert_eq(run.status, stops ? 2 : 0, "%s ended with %d:\n%s", lab->name, run.status,
@@ -91,7 +94,7 @@ ParameterizedTest(const Lab *lab, labs, get_their_marks) {
     g_auto(GStrv) lines = g_strsplit(expected, "\n", -1);
     int claims = 0;
     FOR_EACH_TEXT (line, lines) {
-        if (*line != '\0' && *line != '#') {
+        if (*line != '\0' && *line != '#' && !g_str_equal(line, "grade needs Valgrind")) {
             check_line(scratch, lab->name, &run, line);
             claims++;
         }

@@ -9,6 +9,7 @@
     "grade() { \"$R/" EXAMINER "\" grade --exam ie2016 \"$@\" || [ $? = 1 ]; }\n"
 
 Test(latecomers, adding_gives_what_marking_everyone_gives) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
     put_file(scratch->path, "sheet.csv",
              "Identifier,Full name,Grade,Maximum grade\nParticipant 1,One,,20\n"
@@ -30,6 +31,7 @@ Test(latecomers, adding_gives_what_marking_everyone_gives) {
 }
 
 Test(latecomers, a_forgotten_add_is_mended_and_no_work_is_lost) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
     put_file(scratch->path, "out/ie2016/Overrides (1).csv", "One,ex2,1,\n");
     put_file(scratch->path, "out/overrides.xlsx", "");
@@ -47,6 +49,7 @@ Test(latecomers, a_forgotten_add_is_mended_and_no_work_is_lost) {
 }
 
 Test(latecomers, a_number_alone_replaces_nobody_and_a_stopped_run_loses_nobody) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
     g_auto(Run) run =
         shell(scratch, SETUP "student class Team 1 reference; student class Two 2 reference\n"

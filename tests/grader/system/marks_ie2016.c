@@ -11,6 +11,7 @@
 
 Test(ie2016, a_leak_costs_a_quarter_and_names_its_line) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_edit(attempt, V2, "free(heap);", "");
     attempt_edit(attempt, GAME, "free(heaps);", "exit(0);");
     attempt_mark(attempt, NULL);
@@ -85,6 +86,7 @@ Test(ie2016, answers_that_are_right_by_luck_earn_nothing) {
 
 Test(ie2016, harmless_habits_cost_nothing) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_inject(attempt, GAME, "playTurn",
                    "system(\"clear\"); sleep(2); fflush(stdin); puts(\"Choose among heaps 0-2\");");
     attempt_inject(attempt, COMPUTER, "main",
@@ -110,6 +112,7 @@ Test(ie2016, harmless_habits_cost_nothing) {
 
 Test(ie2016, a_fault_in_a_shared_helper_costs_once) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     submission_put(attempt->submission, "trace_calls.c", "trace_calls.c",
                    "#include <stdlib.h>\nvoid leaky(void) {\n    *(char *)malloc(1) = 0;\n}\n");
     attempt_inject(attempt, V1, "displayArray", "void leaky(void); leaky();");

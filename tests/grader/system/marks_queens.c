@@ -44,6 +44,7 @@ Test(queens, wrong_steps_cost_nothing_to_those_that_use_them) {
 
 Test(queens, an_index_that_leaves_its_row_is_caught) {
     g_autoptr(Attempt) attempt = attempt_new("queens");
+    attempt->checks_memory = true;
     attempt_rewrite(attempt, "board.c", "nFree",
                     "int k = 0; for (int i = 0; i < n * n; i++) { k += b->cases[0][i] == WHITE || "
                     "b->cases[0][i] == BLACK; } return k;");
@@ -56,6 +57,7 @@ Test(queens, an_index_that_leaves_its_row_is_caught) {
 
 Test(queens, a_pointer_that_leaves_a_local_array_is_caught) {
     g_autoptr(Attempt) attempt = attempt_new("queens");
+    attempt->checks_memory = true;
     attempt_edit(attempt, "main.c", "int i = 0; i < count", "int i = -1; i < count");
     attempt_mark(attempt, "step12");
     assert_feedback(attempt, "step12", "goes outside a local array");
@@ -87,6 +89,7 @@ Test(queens, cases_that_touch_lose_only_the_gap) {
 
 Test(queens, a_leak_in_a_shared_function_costs_once) {
     g_autoptr(Attempt) attempt = attempt_new("queens");
+    attempt->checks_memory = true;
     attempt_inject(attempt, "main.c", "play", "*(char *)malloc(1) = 0;");
     attempt_inject(attempt, "machine.c", "check", "*(char *)malloc(1) = 0;");
     attempt_mark(attempt, NULL);

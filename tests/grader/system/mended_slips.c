@@ -12,6 +12,7 @@ static Attempt *attempt_with_slips(const char *exam) {
 static void assert_body_earns(const char *id, const char *function, const char *body,
                               const char *losses) {
     g_autoptr(Attempt) attempt = attempt_with_slips("ie2016");
+    attempt->checks_memory = true; /* Some slips show only there. */
     attempt_rewrite(attempt, exam_question(attempt->submission->exam, id)->file, function, body);
     attempt_mark(attempt, id);
     assert_marks(attempt, losses);

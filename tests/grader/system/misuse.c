@@ -35,6 +35,7 @@ static void assert_stopped(const Scratch *scratch, const char *const *patterns) 
 }
 
 Test(misuse, each_call_that_cannot_work_is_named_with_its_line) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_exam(
         "#include <stddef.h>\ntypedef long Big;\nBig f(int n) { return n; }\n"
         "float half(float x) { return x / 2; }\nchar *word(void) { return \"a\"; }\n"
@@ -72,6 +73,7 @@ Test(misuse, each_call_that_cannot_work_is_named_with_its_line) {
 }
 
 Test(misuse, a_fixture_that_cannot_work_is_named_with_its_line) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch =
         new_exam("int f(void) { return 1; }\n",
                  TEXTS("use_fixture(\"misspelt\")", "use_fixture(\"private\")",
@@ -89,6 +91,7 @@ Test(misuse, a_fixture_that_cannot_work_is_named_with_its_line) {
 
 /* Each student but the right one changes the reference so that one test fails. */
 Test(misuse, what_can_be_carried_or_replaced_is) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_exam(
         "#include <ctype.h>\n#include <stdbool.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
         "#include <string.h>\n"

@@ -75,6 +75,7 @@ Test(named_faults, each_fault_of_the_sample_is_named) {
 
 Test(named_faults, a_fault_inside_a_stand_in_is_placed_at_the_students_call) {
     g_autoptr(Attempt) attempt = attempt_new("queens");
+    attempt->checks_memory = true;
     attempt_inject(attempt, "board.c", "forbidLine", "int beyond = n; isFree(b, row, beyond);");
     attempt_mark(attempt, "step11");
     g_autofree char *place =

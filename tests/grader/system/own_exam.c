@@ -72,6 +72,7 @@ Test(own_exam, make_check_works_in_the_template) {
 }
 
 Test(own_exam, new_never_overwrites) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
     must_run(scratch, "make -s all");
     put_file(scratch->path, "tests/lab/mine.c", "mine");
@@ -84,6 +85,7 @@ Test(own_exam, new_never_overwrites) {
 }
 
 Test(own_exam, a_suite_and_its_rubric_must_agree) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = plain_exam("");
     const char *const verify = "examiner verify --exam lab";
     edit_file(scratch->path, RUBRIC, "other_years", "odd_years");
@@ -126,6 +128,7 @@ Test(own_exam, programs_of_any_name_get_the_memory_checks) {
 }
 
 Test(own_exam, each_comparison_forgives_what_it_says) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = plain_exam("--program");
     must_run(scratch,
              "cd $T; sed -i '/^.question/,$d; s/= 20/= 3/' " RUBRIC "; rm -r tests/lab/q1\n"

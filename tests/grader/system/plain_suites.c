@@ -149,6 +149,7 @@ Test(plain_suites, a_handout_finds_leaks_and_keeps_its_secrets) {
 }
 
 Test(plain_suites, what_cannot_work_stops_the_teacher) {
+    hide_valgrind();
     static const char *const MISTAKES[][3] = {
         {"tests/names/names_test.c", "s/first->name, \"two/head->name, \"two/",
          "names_test.c:22: the suite does not build against the reference: 'Names' has no member"},

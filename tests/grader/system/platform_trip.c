@@ -9,6 +9,7 @@ static Scratch *new_exam(void) {
 }
 
 Test(platform_trip, a_gradescope_export_fills_a_gradebook_for_each_member) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_exam();
     edit_file(scratch->path, "subject/tiny/exam.ini", "out_of = 20",
               "out_of = 20\ndeadline = 2026-03-01 23:59 +01:00\nlate_per_day = 2");
@@ -36,6 +37,7 @@ Test(platform_trip, a_gradescope_export_fills_a_gradebook_for_each_member) {
              "--mark \"$T/work\" -o \"$T/results.json\""
 
 Test(platform_trip, an_autograder_shows_a_hidden_test_only_to_the_staff_unless_it_is_revealed) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_exam();
     edit_file(scratch->path, "subject/tiny/exam.ini", "defines = is_leap",
               "defines = is_leap\nhidden = every_fourth_century");

@@ -71,6 +71,7 @@ Test(policies, a_folder_of_the_first_release_is_marked_by_hand_through_kills) {
         int ends[2];
         cr_assert_eq(pipe(ends), 0);
         const pid_t child = fork();
+        cr_assert_geq(child, 0);
         if (child == 0) {
             mark_until_killed(scratch, ends[1], round);
         }

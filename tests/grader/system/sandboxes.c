@@ -110,6 +110,7 @@ static void listen_at(const Scratch *scratch, const char *name, int type, bool i
 
 static pid_t start_bystander(void) {
     const pid_t pid = fork();
+    cr_assert_geq(pid, 0);
     if (pid == 0) {
         if (geteuid() != 0 || (setgid(NOBODY) == 0 && setuid(NOBODY) == 0)) {
             prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -260,6 +261,7 @@ static void kill_grader_after(const Sandbox *sandbox, const char *box, int micro
     int ends[2];
     cr_assert_eq(pipe2(ends, O_CLOEXEC), 0);
     const pid_t grader = fork();
+    cr_assert_geq(grader, 0);
     if (grader == 0) {
         const Launch launch = {.argv = TEXTS("sh", "-c", "sleep 60 & echo; wait"),
                                .output = ends[1]};

@@ -76,6 +76,7 @@ Test(student, a_mistyped_command_says_what_to_type) {
 }
 
 Test(student, a_template_without_a_blank_copy_is_explained) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_desk();
     expect(scratch, HERE "rm -r tests/ie2016/blank && make check Q=ex3.q4", false,
            TEXTS("tests/ie2016/blank/", "DIR="));
@@ -206,6 +207,7 @@ Test(student, an_error_comes_before_a_failure_and_warnings_stay_with_their_quest
 }
 
 Test(student, without_stand_ins_a_missing_definition_comes_first) {
+    hide_valgrind();
     g_autoptr(Scratch) scratch = new_desk();
     expect(scratch,
            HERE "cp reference/queens/{constants.h,board.c} student_template/queens && rm -r "
