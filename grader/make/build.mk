@@ -8,7 +8,7 @@ CFLAGS ?= -O1
 JOBS := -j$(shell nproc)
 LIBRARIES := glib-2.0 jansson libarchive libpng libcmark-gfm libseccomp libelf libdw libmagic
 # A handout has neither the teachers' commands nor the need for their libraries.
-LIBRARIES += $(if $(wildcard grader/src/commands/grade.c),libmicrohttpd yaml-0.1)
+LIBRARIES += $(if $(wildcard grader/src/cli/grade.c),libmicrohttpd yaml-0.1)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
 INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) libffi 2>/dev/null))
 COMPILE_FLAGS := -std=gnu17 -D_GNU_SOURCE -Igrader/src $(INCLUDES) $(WARNINGS)
@@ -17,7 +17,7 @@ LINK_FLAGS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null
 
 SOURCES := $(wildcard grader/src/*/*.c grader/src/*/*/*.c)
 HOST_SOURCES := $(filter grader/src/host/%,$(SOURCES))
-JUDGE_SOURCES := $(filter $(addprefix grader/src/,judge/% model/% picture/% base/%),$(SOURCES))
+JUDGE_SOURCES := $(filter $(addprefix grader/src/,judge/% model/% base/%),$(SOURCES))
 GRADER_SOURCES := $(filter-out grader/src/host/% grader/src/judge/%,$(SOURCES))
 objects = $(patsubst %.c,build/objects/%.o,$(1))
 

@@ -2,7 +2,7 @@
 
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 TEST_FLAGS := $(COMPILE_FLAGS) -Itests/grader -Itests
-LIBRARY_SOURCES := $(filter-out grader/src/commands/main.c grader/src/judge/main.c \
+LIBRARY_SOURCES := $(filter-out grader/src/cli/main.c grader/src/judge/main.c \
 	 $(HOST_SOURCES),$(SOURCES)) $(wildcard tests/*/*sheet*.c)
 SUPPORT_SOURCES := $(wildcard tests/grader/support/*.c)
 UNIT_SOURCES := $(wildcard tests/grader/unit/*.c) $(SUPPORT_SOURCES)

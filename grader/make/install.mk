@@ -1,7 +1,7 @@
 # Installs the grader, and packs its sources.
 
 PREFIX ?= /usr/local
-VERSION = $(shell sed -n 's/^.define VERSION "\(.*\)"$$/\1/p' grader/src/commands/main.c)
+VERSION = $(shell sed -n 's/^.define VERSION "\(.*\)"$$/\1/p' grader/src/cli/main.c)
 TARBALL = build/examiner-$(VERSION).tar.gz
 
 EXAM_FOLDERS = $(foreach exam,$(notdir $(wildcard subject/*)), \

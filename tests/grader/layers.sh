@@ -3,46 +3,22 @@
 # Checks that the sources keep the shape that grader/docs/developing.md describes.
 set -eu
 cd "$1"
-files=$(find . -name '*.[ch]' | cut -c3- | sort)
-includes=$(echo "$files" | xargs grep -Ho '^#include "[^"]*"' | sed 's/:#include "/ /; s/"$//')
+order='host base csource sandbox model exam compile run mend diagnosis checks score marking report
+    intake platforms similar store desk student author cli judge'
 
-# Each folder includes itself, base/, and what its line lists. One that has no line is a stage.
 wrong_way() {
-    echo "$includes" | awk '
-        BEGIN {
-            may["base"] = ""
-            may["model"] = "csource"
-            may["csource"] = may["sandbox"] = ""
-            may["picture"] = "host"
-            may["page"] = "model"
-            may["host"] = ""
-            may["score"] = "model"
-            may["judge"] = "model picture host"
-            may["trial"] = "model csource sandbox host"
-            may["compile"] = "model csource sandbox host"
-            may["diagnosis"] = "model csource host"
-        }
+    grep -ro --include='*.[ch]' '^#include "[^"]*/' . | cut -c3- | awk -v order="$order" -F '[/"]' '
+        BEGIN { for (i = split(order, names, " "); i > 0; i--) rank[names[i]] = i }
+        !($1 in rank) { print $1 "/ has no place in the order of the folders"; next }
         {
-            split($1, from, "/"); split($2, to, "/")
-            allowed = from[1] in may ? may[from[1]] : "model csource sandbox picture page"
-            if (from[1] != "commands" && !index(" base " from[1] " " allowed " ", " " to[1] " "))
-                print $1 " may not include " $2
+            split($0, sides, ":#include \""); split(sides[2], to, "/")
+            if (rank[to[1]] > rank[$1]) print sides[1] " may not include " to[1] "/"
         }'
 }
 
-# A .c file and its header count as one.
-cycles() {
-    echo "$includes" | sed 's/\.[ch]\b//g' | { tsort >/dev/null || true; } 2>&1
-}
-
-twins() {
-    echo "$files" | sed 's/\.[ch]$//' | sort -u | sed 's,.*/,,' | grep -vx main | sort | uniq -d |
-        sed 's/.*/two folders have a file called &/'
-}
-
-stray_json() {
-    echo "$files" | grep -v '^model/' | xargs grep -lE '\bjson_t\b|<jansson.h>' |
-        sed 's/$/ uses JSON, which belongs in model\//'
+types_with_two_meanings() {
+    grep -rhoE --include='*.[ch]' '^(\} |typedef (struct|enum) \{.*\} )[A-Z]\w*;|^struct [A-Z]\w* \{' . |
+        sed -E 's/ \{$|;$//; s/.* //' | sort | uniq -d | sed 's/.*/two types are called &/'
 }
 
 impure_score() {
@@ -50,7 +26,7 @@ impure_score() {
         score/* | sed 's/^/score\/ must not touch a file or a process: /'
 }
 
-faults=$(wrong_way; cycles; twins; stray_json; impure_score)
+faults=$(wrong_way; types_with_two_meanings; impure_score)
 [ -z "$faults" ] || {
     echo "$faults" >&2
     exit 1

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/draft.h"
+#include "compile/draft.h"
 
 /* The Copies to compile for the wanted questions. For a whole exam, those are each of its C files
  * and the helpers that they call. */

@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "compile/answer.h"
 #include "compile/dialect.h"
 #include "compile/reading.h"
 #include "csource/shape.h"
-#include "model/answer.h"
 
 #include <stdio.h>
 #include <sys/stat.h>

@@ -6,7 +6,7 @@
  * joins the object files into one library for each program. */
 #pragma once
 
-#include "model/draft.h"
+#include "compile/draft.h"
 #include "sandbox/sandbox.h"
 
 /* Where the tools run. */

@@ -2,7 +2,7 @@
  * a name that ISO C leaves free belongs to the student who defines it. Results are to be freed. */
 #pragma once
 
-#include "model/draft.h"
+#include "compile/draft.h"
 
 /* The command that compiles student code and stand-ins alike, but for its files and -g. */
 char *compiler_command(void);

@@ -4,9 +4,9 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "compile/answer.h"
 #include "csource/standard.h"
 #include "host/criterion/order.h"
-#include "model/answer.h"
 
 enum { STUB_STORAGE = 65536, LONGEST_COMPLAINT = 600 };
 

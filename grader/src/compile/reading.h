@@ -1,7 +1,7 @@
 /* Reads what the compiler leaves behind. Nothing else in the grader looks at the words of GCC. */
 #pragma once
 
-#include "model/object.h"
+#include "compile/object.h"
 
 /* Starts the file name under which an answer's signature is checked; the answer's name follows. */
 #define SIGNATURE_CHECK "signature:"

@@ -3,8 +3,9 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/template.h"
 #include "desk/forms.h"
-#include "desk/scene.h"
+#include "desk/view.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -35,7 +36,6 @@ static const struct {
 };
 
 struct Desk {
-    const Clerk *clerk;
     const char *folder;
     const char *marker;
     GPtrArray *rolls;     /* Roll, one for each exam. */
@@ -43,14 +43,13 @@ struct Desk {
 };
 
 static Roll *open_roll(const Desk *desk, const char *exam, const Roll *earlier, GError **error) {
-    MarkedClass *class = desk->clerk->open(desk->folder, exam, desk->marker, error);
-    return class != NULL ? roll_new(desk->clerk, class, earlier, error) : NULL;
+    MarkedClass *class = marked_class_open(desk->folder, exam, desk->marker, error);
+    return class != NULL ? roll_new(class, earlier, error) : NULL;
 }
 
-Desk *desk_new(const Clerk *clerk, const char *folder, const char *const *exams, const char *marker,
-               GError **error) {
+Desk *desk_new(const char *folder, const char *const *exams, const char *marker, GError **error) {
     g_autoptr(Desk) desk = g_new(Desk, 1);
-    *desk = (Desk){clerk, folder, marker, LIST_OF(roll_free), LIST_OF(template_free)};
+    *desk = (Desk){folder, marker, LIST_OF(roll_free), LIST_OF(template_free)};
     for (size_t i = 0; i < G_N_ELEMENTS(SCREENS); i++) {
         g_autofree char *name = join_path("../desk", SCREENS[i].template);
         if (list_add(desk->templates, template_load(name, error)) == NULL) {
@@ -76,7 +75,7 @@ void desk_free(Desk *desk) {
 
 bool desk_flush(Desk *desk, GError **error) {
     FOR_EACH (const Roll, roll, desk->rolls) {
-        if (!desk->clerk->flush(roll->class, error)) {
+        if (!marked_class_flush(roll->class, error)) {
             return false;
         }
     }
@@ -85,7 +84,7 @@ bool desk_flush(Desk *desk, GError **error) {
 
 /* Reads the class again if someone else has changed it. If that fails, the old roll stays. */
 static bool catch_up(const Desk *desk, Roll **roll, GError **error) {
-    (*roll)->is_behind = desk->clerk->is_outdated((*roll)->class);
+    (*roll)->is_behind = marked_class_is_outdated((*roll)->class);
     if (!(*roll)->is_behind) {
         return true;
     }
@@ -155,10 +154,10 @@ static bool show(const Desk *desk, const Roll *roll, const Visit *visit, const c
 }
 
 /* What an open page asks every few seconds. The answer is the edition, or else what is wrong. */
-static bool take_pulse(const Desk *desk, const Roll *roll, GString *answer, GError **error) {
+static bool take_pulse(const Roll *roll, GString *answer, GError **error) {
     g_autoptr(GError) trouble = NULL;
-    desk->clerk->is_writing(roll->class, &trouble);
-    if (trouble != NULL && !desk->clerk->flush(roll->class, error)) {
+    marked_class_is_writing(roll->class, &trouble);
+    if (trouble != NULL && !marked_class_flush(roll->class, error)) {
         g_prefix_error(error, "Your changes are saved, but sheets and feedback are behind: ");
         return false;
     }
@@ -198,7 +197,7 @@ static bool turn(Roll *roll, const Visit *visit, GString *answer, GError **error
     const bool redoes = g_str_equal(visit_field(visit, "do"), "redo");
     const char *id = visit_field(visit, "change");
     g_autoptr(GError) refusal = NULL;
-    const Change *change = (redoes ? roll->clerk->redo : roll->clerk->undo)(
+    const Change *change = (redoes ? marked_class_redo : marked_class_undo)(
         roll->class, *id != '\0' ? id : NULL, &refusal);
     if (change == NULL) {
         return pass_on(refusal, error);
@@ -215,7 +214,7 @@ static bool take_form(Roll *roll, const Visit *visit, GString *answer, GError **
         return false;
     }
     g_autoptr(GError) refusal = NULL;
-    const Change *change = roll->clerk->decide(roll->class, decisions, &refusal);
+    const Change *change = marked_class_decide(roll->class, decisions, &refusal);
     if (change == NULL) {
         return pass_on(refusal, error);
     }
@@ -261,7 +260,7 @@ static bool respond(const Desk *desk, Roll **roll, const Visit *visit, const cha
     g_autoptr(GString) answer = g_string_new(NULL);
     if (!catch_up(desk, roll, error) ||
         !(visit->is_change ? act(desk, *roll, visit, path, answer, error)
-                           : take_pulse(desk, *roll, answer, error))) {
+                           : take_pulse(*roll, answer, error))) {
         return false;
     }
     *reply = (Reply){HTTP_OK, PLAIN, g_steal_pointer(&answer)};

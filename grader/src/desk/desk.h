@@ -1,19 +1,17 @@
 /* desk/ is the marking desk of `examiner review`: Results become screens, and forms Decisions.
  *
- * server.c listens, and visit.c lets in only the desk's own pages. Here a request goes to one of
- * the screens of scene.h, or else to forms.c. Both work on a Roll, the small index of one exam's
- * class, and reach the results on disk through the Clerk. Every screen is drawn here, from
+ * server.c listens, and request.c lets in only the desk's own pages. Here a request goes to one of
+ * the screens of view.h, or else to forms.c. Both work on a Roll, the small index of one exam's
+ * class, and reach the results on disk through the store. Every screen is drawn here, from
  * grader/templates/desk/; the script in the browser only swaps screens and works the keys. */
 #pragma once
 
-#include "desk/clerk.h"
-#include "desk/visit.h"
+#include "desk/request.h"
 
 typedef struct Desk Desk;
 
 /* Opens these exams of a results folder. There is at least one. The arguments must outlive it. */
-Desk *desk_new(const Clerk *clerk, const char *folder, const char *const *exams, const char *marker,
-               GError **error);
+Desk *desk_new(const char *folder, const char *const *exams, const char *marker, GError **error);
 
 /* Waits until sheets and feedback have followed the last change. */
 void desk_free(Desk *desk);

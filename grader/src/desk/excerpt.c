@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "csource/source.h"
-#include "page/wording.h"
+#include "report/wording.h"
 
 typedef struct {
     const SourceFile *file;

@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "desk/route.h"
 
 enum { LONGEST_TEXT = 4000 };
 
@@ -260,7 +261,7 @@ static bool cancel(const Filling *form, GError **error G_GNUC_UNUSED) {
 
 /* The object is the id of a decision on this student or on everyone, or of a wording. */
 static bool revisit(const Filling *form, bool withdraws, GError **error) {
-    const Ledger *ledger = form->roll->clerk->ledger(form->roll->class);
+    const Ledger *ledger = marked_class_ledger(form->roll->class);
     g_autoptr(GPtrArray) known = ledger_standing(ledger, NULL);
     g_ptr_array_extend(known, form->standing, NULL, NULL);
     g_ptr_array_extend_and_steal(known, ledger_wordings(ledger, NULL));
@@ -347,7 +348,7 @@ GPtrArray *read_form(const Roll *roll, const Visit *visit, GError **error) {
         const Student *student = students->pdata[i];
         char *name = student != NULL ? student->name : NULL;
         const Result *result = student != NULL ? roll_outline(roll, student) : NULL;
-        g_autoptr(GPtrArray) standing = ledger_standing(roll->clerk->ledger(roll->class), name);
+        g_autoptr(GPtrArray) standing = ledger_standing(marked_class_ledger(roll->class), name);
         const Filling form = {roll,
                               visit,
                               strchr(button, ':') != NULL ? strchr(button, ':') + 1 : "",

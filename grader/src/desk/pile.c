@@ -3,7 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/lexer.h"
-#include "page/wording.h"
+#include "report/wording.h"
 
 enum { MOST_TESTS_NAMED = 2 };
 

@@ -1,8 +1,8 @@
 /* The orders in which a marker goes through a class, and the addresses of its places. */
 #pragma once
 
-#include "desk/roll.h"
-#include "desk/visit.h"
+#include "desk/class_index.h"
+#include "desk/request.h"
 
 typedef enum {
     BY_QUESTION, /* One question across the class, pile after pile. */

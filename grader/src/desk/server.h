@@ -1,7 +1,7 @@
 /* Listens on 127.0.0.1, and hands on the requests that the Door admits, one at a time. */
 #pragma once
 
-#include "desk/visit.h"
+#include "desk/request.h"
 
 typedef struct Server Server;
 typedef Reply Responder(void *context, const Visit *visit);

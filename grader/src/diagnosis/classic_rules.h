@@ -1,7 +1,7 @@
 /* The rules that recognise classic mistakes, and their tools. Others include classics.h. */
 #pragma once
 
-#include "diagnosis/passages.h"
+#include "diagnosis/functions.h"
 #include "model/finding.h"
 
 /* The code to look at. */

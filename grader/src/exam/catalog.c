@@ -1,5 +1,6 @@
 #include "exam/catalog.h"
 
+#include "base/dates.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/home.h"
@@ -8,7 +9,6 @@
 #include "exam/ini.h"
 #include "exam/rule_checks.h"
 #include "exam/validate.h"
-#include "model/deadline.h"
 
 /* From the sections of exam.ini to an Exam. */
 

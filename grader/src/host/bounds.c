@@ -2,7 +2,7 @@
  * index that leaves its array but stays inside a struct or the stack. GCC's code calls this
  * handler, with the structures of its sanitizer interface. */
 #include "host/channel.h"
-#include "host/witness.h"
+#include "host/runtime_check.h"
 
 #include <stdio.h>
 

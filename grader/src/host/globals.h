@@ -4,7 +4,7 @@
  * told that the gaps cannot be used, so it sees a pointer that leaves such an array. */
 #pragma once
 
-/* Goes through the motions of loading a library: see rehearsal.h. */
+/* Goes through the motions of loading a library: see warm_up.h. */
 void rehearse_globals(void);
 
 /* Frees the blocks and forgets the files that the student's variables lead to, so that they are not

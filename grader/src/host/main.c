@@ -4,8 +4,8 @@
 #include "host/case.h"
 #include "host/criterion/runner.h"
 #include "host/loading.h"
-#include "host/rehearsal.h"
 #include "host/stack.h"
+#include "host/warm_up.h"
 #include "host/workspace.h"
 
 #include <dlfcn.h>

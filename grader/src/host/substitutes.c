@@ -1,8 +1,8 @@
 /* Functions that take the place of libc's (see exports.list), so that ordinary code earns the same
  * mark on every machine. */
+#include "host/case_files.h"
 #include "host/channel.h"
 #include "host/openings.h"
-#include "host/props.h"
 
 #include <dlfcn.h>
 #include <locale.h>

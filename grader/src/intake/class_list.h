@@ -2,7 +2,7 @@
  * without titles, or a name on each line. */
 #pragma once
 
-#include "model/pairing.h"
+#include "intake/pairing.h"
 
 /* A new list with a Person for each student, or NULL. `path` is for messages. A line that is taken
  * for no student is named in `notices`. */

@@ -10,7 +10,7 @@
  * what a platform put in it (platform.c), and whether an exam expects it (wanted.c).
  *
  * Other files may say more of who handed in: Gradescope's (submitters.c), and a class list
- * (class_list.c), against which the submissions are then held (roll_call.c). */
+ * (class_list.c), against which the submissions are then held (roster_match.c). */
 #pragma once
 
 #include "model/submission.h"

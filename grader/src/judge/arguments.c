@@ -40,32 +40,6 @@ Arg labelled(Arg arg, const char *label) {
     return arg;
 }
 
-/* A layout is read once, since a test may pass thousands of structs. */
-static const int *layout_named(const char *name) {
-    static GData *layouts;
-    if (g_datalist_get_data(&layouts, name) == NULL) {
-        g_datalist_set_data(&layouts, name, (void *)read_ints_at(name, 2, NULL));
-    }
-    return g_datalist_get_data(&layouts, name);
-}
-
-Arg pointer_to_struct(Arg member, const char *layout) {
-    const gint64 size = layout_named(layout)[0];
-    const gint64 offset = layout_named(layout)[1];
-    if (offset < 0 || offset + member.wire.size > size || size > MAX_MESSAGE_SIZE) {
-        fail("this test cannot run until the struct that it passes is defined as the subject says");
-    }
-    member.wire.block_size = size;
-    member.wire.offset = offset;
-    return member;
-}
-
-Arg struct_value(Arg member, const char *layout) {
-    Arg value = pointer_to_struct(member, layout);
-    value.wire.kind = ARGUMENT_STRUCT;
-    return value;
-}
-
 const char *show_ints(const int *values, int count) {
     GString *text = g_string_new("{");
     for (int i = 0; i < count; i++) {

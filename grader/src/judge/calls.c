@@ -1,5 +1,5 @@
 /* Calls and conversations, as messages. */
-#include "judge/carrying.h"
+#include "judge/marshalling.h"
 #include "judge/screen.h"
 #include "judge/session.h"
 #include "judge/verdict.h"
@@ -112,6 +112,32 @@ const int *read_ints_at(const char *name, int length, const char *place) {
     Result variable = {.name = name, .returns = RETURNS_VARIABLE, .length = length, .place = place};
     make_calls(&variable, 1);
     return ints_of(variable);
+}
+
+/* A layout is read once, since a test may pass thousands of structs. */
+static const int *layout_named(const char *name) {
+    static GData *layouts;
+    if (g_datalist_get_data(&layouts, name) == NULL) {
+        g_datalist_set_data(&layouts, name, (void *)read_ints_at(name, 2, NULL));
+    }
+    return g_datalist_get_data(&layouts, name);
+}
+
+Arg pointer_to_struct(Arg member, const char *layout) {
+    const gint64 size = layout_named(layout)[0];
+    const gint64 offset = layout_named(layout)[1];
+    if (offset < 0 || offset + member.wire.size > size || size > MAX_MESSAGE_SIZE) {
+        fail("this test cannot run until the struct that it passes is defined as the subject says");
+    }
+    member.wire.block_size = size;
+    member.wire.offset = offset;
+    return member;
+}
+
+Arg struct_value(Arg member, const char *layout) {
+    Arg value = pointer_to_struct(member, layout);
+    value.wire.kind = ARGUMENT_STRUCT;
+    return value;
 }
 
 Turn type_text(const char *text) {

@@ -12,9 +12,9 @@
  * the verdict (verdict.c), along with what Valgrind reports (memcheck.c, explain.c). */
 #pragma once
 
+#include "base/picture.h"
 #include "host/criterion/ordering.h"
 #include "host/protocol.h"
-#include "picture/picture.h"
 
 #include <criterion/criterion.h>
 
@@ -113,7 +113,7 @@ typedef struct {
     ((Result){name, returns, ARG_LIST(__VA_ARGS__), length, .place = G_STRLOC})
 
 /* Each fails the test if the function waits for input or a click, or does not return. A call
- * whose types are not the reference's stops the teacher: see carrying.h. */
+ * whose types are not the reference's stops the teacher: see marshalling.h. */
 #define call_void(name, ...) make_call(CALL(RETURNS_VOID, 0, name, __VA_ARGS__))
 #define call_bool(name, ...) make_call(CALL(RETURNS_BOOL, 0, name, __VA_ARGS__))
 #define call_int(name, ...) make_call(CALL(RETURNS_INT, 0, name, __VA_ARGS__))

@@ -9,8 +9,8 @@
 #include "base/text.h"
 #include "judge/plain_suite.h"
 #include "judge/screen.h"
-#include "judge/sieve.h"
 #include "judge/stopwatch.h"
+#include "judge/variant_filter.h"
 #include "judge/verdict.h"
 
 #include <criterion/logging.h>

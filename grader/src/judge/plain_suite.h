@@ -2,7 +2,7 @@
  * made to look like its own tests, and so get the same takes, and the same sieve. */
 #pragma once
 
-#include "judge/sieve.h"
+#include "judge/variant_filter.h"
 
 /* A criterion_test for each of the suite's plain tests that is wanted. */
 void add_plain_tests(GPtrArray *tests, const SuitePlan *suite);

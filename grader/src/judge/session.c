@@ -274,7 +274,7 @@ const char *try_part(void (*part)(void *data), void *data) {
         settings.fixtures = g_ptr_array_copy(outer.fixtures, NULL, NULL);
     }
     settings.is_aside = true;
-    const char *trouble = run_aside(part, data);
+    const char *trouble = run_aside(part, data, restart);
     settings = outer;
     return trouble;
 }

@@ -1,5 +1,5 @@
 /* What a suite asks of judge.h that could not take effect. The grader tries the suites on the
- * reference before it marks anyone (commands/exam_check.c), so the teacher is the one who hears of
+ * reference before it marks anyone (marking/exam_check.c), so the teacher is the one who hears of
  * it.
  */
 #pragma once

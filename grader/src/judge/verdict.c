@@ -51,7 +51,7 @@ static const char *first_memory_error(guint from) {
     return NULL;
 }
 
-const char *run_aside(void (*part)(void *data), void *data) {
+const char *run_aside(void (*part)(void *data), void *data, void (*last)(void)) {
     const typeof(test) outer = test;
     const Take take = *test.take;
     const Outcome outcome = *test.outcome;
@@ -59,7 +59,7 @@ const char *run_aside(void (*part)(void *data), void *data) {
     if (setjmp(test.step_end) == 0) {
         part(data);
     }
-    do_step(restart);
+    do_step(last);
     test = outer;
     if (test.outcome->fault != NULL) {
         end_step();

@@ -54,9 +54,9 @@ Take *current_take(void);
 void do_step(void (*step)(void));
 G_GNUC_NORETURN void end_step(void);
 
-/* Calls `part`, then ends the student's process. Returns NULL, or else the failure or memory error
+/* Calls `part`, then `last` in any case. Returns NULL, or else the failure or memory error
  * that happened, and puts the verdict back as it was. */
-const char *run_aside(void (*part)(void *data), void *data);
+const char *run_aside(void (*part)(void *data), void *data, void (*last)(void));
 
 /* The test has failed, and goes on. Its first failure is the one that is shown. */
 void record_failure(const char *message);

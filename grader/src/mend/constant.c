@@ -1,11 +1,11 @@
 #include "mend/constant.h"
 
 #include "base/list.h"
+#include "compile/answer.h"
+#include "csource/expression_type.h"
 #include "csource/shape.h"
-#include "csource/sorts.h"
 #include "csource/standard.h"
 #include "mend/slips.h"
-#include "model/answer.h"
 
 enum { MOST_BODIES = 12 };
 

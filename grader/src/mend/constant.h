@@ -2,8 +2,8 @@
  * can tell whether an answer does better than one of them. */
 #pragma once
 
+#include "compile/draft.h"
 #include "mend/slip_rules.h"
-#include "model/draft.h"
 
 /* The Suspect for an answer's function, for the caller to free. NULL unless the text that is read
  * here is surely the one that was compiled. */

@@ -1,7 +1,7 @@
 /* This stage says how to change a draft so that it builds, with each fault costing the function
  * that it is in and nothing else. It runs no process and changes nothing. Each function here reads
  * the draft, and the diagnostics of the last compilation, and returns a Repair: a list of Edits,
- * with what to tell the student and the teacher. commands/building.c makes the repair, compiles
+ * with what to tell the student and the teacher. mend/build.c makes the repair, compiles
  * again, and asks for the next. */
 #pragma once
 
@@ -25,7 +25,7 @@ Repair *clear_rivals(const Draft *draft);
 /* Where two of a program's compiled Units define the same helper, lets each keep its own. */
 Repair *separate_namesakes(const Draft *draft, const GPtrArray *units);
 
-/* ---- Habits that cost nothing (habits.c) ---- */
+/* ---- Habits that cost nothing (portability.c) ---- */
 
 /* Makes plain `inline` work, and takes out what would switch the grader's checks off. */
 Repair *adapt_habits(const Draft *draft);
@@ -53,7 +53,7 @@ void include_in_prelude(Repair *repair, const Unit *unit, const char *header);
 Repair *settle_signatures(const Draft *draft, const Unit *unit);
 
 /* These set aside the cause of a unit's first error, or put a missing `;` after a declaration
- * (culprit.c). The first does so only for damage that also misleads the compiler elsewhere. */
+ * (error_source.c). The first does so only for damage that also misleads the compiler elsewhere. */
 Repair *remove_damage(const Draft *draft, const Unit *unit);
 Repair *remove_first_error(const Draft *draft, const Unit *unit);
 

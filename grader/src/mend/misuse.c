@@ -1,6 +1,6 @@
 /* Typos that leave the grammar whole: in a macro, in a signature, or in the use of a pointer. */
 #include "base/list.h"
-#include "mend/doubt.h"
+#include "mend/error_site.h"
 
 /* ---- Macros ---- */
 

@@ -2,7 +2,7 @@
  * tried. Those that let it read furthest are kept, and the layout of the code decides among them.
  */
 #include "base/list.h"
-#include "mend/doubt.h"
+#include "mend/error_site.h"
 
 enum {
     LONGEST_PASSAGE = 12000, /* In bytes. */

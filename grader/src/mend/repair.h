@@ -1,7 +1,7 @@
 /* A Repair is a proposal: the Edits to make in a draft, and what is to be said of them. */
 #pragma once
 
-#include "model/answer.h"
+#include "compile/answer.h"
 #include "model/finding.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* A slip, and the tools of the rules that propose them. Others include slips.h. */
 #pragma once
 
-#include "csource/sorts.h"
+#include "csource/expression_type.h"
 #include "model/edit.h"
 
 typedef enum {

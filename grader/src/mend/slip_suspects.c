@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "model/answer.h"
+#include "compile/answer.h"
 
 typedef struct {
     const Draft *draft;

@@ -1,8 +1,8 @@
 /* Chooses the code in which a question's slips are looked for. */
 #pragma once
 
+#include "compile/draft.h"
 #include "mend/slips.h"
-#include "model/draft.h"
 
 /* The Suspects of a question: its functions and those that they reach in these Units, but for the
  * template's and those that stand-ins replace. There are none unless each of its functions is an

@@ -7,8 +7,8 @@
  * each call is one. Variant 0 is the code as it was written. */
 #pragma once
 
+#include "compile/draft.h"
 #include "mend/slips.h"
-#include "model/draft.h"
 
 /* The compiler places each variant's own code in a file of this name, followed by its number. */
 #define VARIANT_FILE "variant "

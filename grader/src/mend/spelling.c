@@ -4,7 +4,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/standard.h"
-#include "mend/doubt.h"
+#include "mend/error_site.h"
 
 enum { LONGEST_NAME = 40 };
 

@@ -1,9 +1,9 @@
 /* Typos: small faults of writing whose intent is clear. Where a question has a typo_penalty they
  * are mended and charged for, instead of costing the function. This file finds where one seems to
- * be. commands/building/proofreading.c lets the compiler choose among the guesses. */
+ * be. mend/typo_trials.c lets the compiler choose among the guesses. */
 #pragma once
 
-#include "mend/doubt.h"
+#include "mend/error_site.h"
 
 /* The form of the code is mended before any other remedy, since damage misleads the compiler. Its
  * meaning comes after those that cost nothing. Then what is beyond repair is taken out.

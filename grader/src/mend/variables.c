@@ -2,7 +2,7 @@
 #include "base/list.h"
 #include "csource/shape.h"
 #include "csource/standard.h"
-#include "mend/doubt.h"
+#include "mend/error_site.h"
 
 static bool is_type_word(const Doubt *doubt, const Token *token) {
     return is_specifier_keyword(token) ||

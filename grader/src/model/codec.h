@@ -3,7 +3,7 @@
  * that the JSON lacks keeps the value that it had. */
 #pragma once
 
-#include "model/remark.h"
+#include "model/message.h"
 
 typedef struct Codec Codec;
 typedef void Description(Codec *codec, void *value);

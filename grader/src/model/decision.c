@@ -1,9 +1,9 @@
 #include "model/decision.h"
 
+#include "base/dates.h"
 #include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "model/deadline.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Something to say of one line of a student's file: a compile error, a leak, a missing comment. */
 #pragma once
 
-#include "model/remark.h"
+#include "model/message.h"
 
 typedef enum {
     FINDING_ERROR,   /* The compiler refuses it. */

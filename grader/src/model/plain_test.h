@@ -1,5 +1,5 @@
 /* A test of a plain Criterion suite, and what the reference does in it. See
- * trial/plain/test_roll.h. */
+ * run/plain/test_list.h. */
 #pragma once
 
 #include "model/codec.h"

@@ -3,7 +3,7 @@
 
 #include "model/exam.h"
 #include "model/hand_in.h"
-#include "model/remark.h"
+#include "model/message.h"
 
 typedef struct {
     char *name;   /* One of the exam's files, or a helper's .c or .h name. Never has a folder. */

@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "page/wording.h"
+#include "report/wording.h"
 
 enum { MOST_FAILURES = 4, MOST_FINDINGS = 12, LONGEST_BLOCK = 4000, WIDEST_TITLE = 44 };
 

@@ -2,8 +2,8 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "page/wording.h"
 #include "report/student_page.h"
+#include "report/wording.h"
 
 #include <math.h>
 

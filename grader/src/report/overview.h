@@ -1,8 +1,8 @@
 /* What is kept of each result to describe the class, on its page and in the terminal. */
 #pragma once
 
+#include "base/template.h"
 #include "model/result.h"
-#include "page/template.h"
 
 typedef struct Overview Overview;
 

@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "page/wording.h"
+#include "report/wording.h"
 
 enum {
     LONGEST_BLOCK = 6000,

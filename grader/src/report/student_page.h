@@ -1,8 +1,8 @@
 /* A Result, rearranged for the template student.html. */
 #pragma once
 
+#include "base/template.h"
 #include "model/result.h"
-#include "page/template.h"
 
 Content *student_page(const Result *result);
 

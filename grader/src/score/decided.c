@@ -2,8 +2,8 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "score/active_decisions.h"
 #include "score/audience.h"
-#include "score/bearing.h"
 #include "score/lateness.h"
 #include "score/points.h"
 

@@ -1,7 +1,7 @@
 #include "score/lateness.h"
 
-#include "model/deadline.h"
-#include "score/bearing.h"
+#include "base/dates.h"
+#include "score/active_decisions.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "score/breaches.h"
 #include "score/placing.h"
+#include "score/violations.h"
 
 #include <math.h>
 

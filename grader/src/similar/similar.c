@@ -1,8 +1,8 @@
 #include "similar/similar.h"
 
 #include "base/list.h"
-#include "page/wording.h"
-#include "similar/likeness.h"
+#include "report/wording.h"
+#include "similar/similarity.h"
 #include "similar/supplied.h"
 
 #include <math.h>

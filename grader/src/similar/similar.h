@@ -1,14 +1,15 @@
 /* similar/ finds the pairs and groups of students whose code is too much alike. It informs the
  * teacher and never changes a mark.
  *
- * live.c drops dead code, with the help of pieces.c and constants.c. phrases.c cuts the rest into
- * phrases that renaming does not change, and supplied.c finds those that the exam gives. likeness.c
- * ranks pairs by the rare phrases that they share, once families.c has told what was passed round
- * from what is merely common. This file joins the pairs into groups, and makes the page. */
+ * live.c drops dead code, with the help of pieces.c and constants.c. ngrams.c cuts the rest into
+ * phrases that renaming does not change, and supplied.c finds those that the exam gives.
+ * similarity.c ranks pairs by the rare phrases that they share, once clusters.c has told what was
+ * passed round from what is merely common. This file joins the pairs into groups, and makes the
+ * page. */
 #pragma once
 
+#include "base/template.h"
 #include "model/result.h"
-#include "page/template.h"
 
 typedef struct Similar Similar;
 

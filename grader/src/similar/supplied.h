@@ -1,7 +1,7 @@
 /* What the exam itself gives every student, and so says nothing of any of them. */
 #pragma once
 
-#include "similar/phrases.h"
+#include "similar/ngrams.h"
 
 /* The Phrases of the template, of the given code, and of the code that the subject shows. */
 GArray *given_phrases(const Exam *exam);

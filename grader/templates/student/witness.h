@@ -1,4 +1,4 @@
-/* Goes before a student's file in which witnesses are placed: see grader/src/diagnosis/witnesses.h.
+/* Goes before a student's file in which witnesses are placed: see grader/src/diagnosis/runtime_checks.h.
  * `site` is a number, and `values` shows each variable of the line with __SEE. */
 _Bool __witness_access(const volatile void *, const volatile void *, __SIZE_TYPE__, long,
                        __SIZE_TYPE__, int);

@@ -2,8 +2,8 @@
  * method, the target, the Host, the Origin and the body. */
 #include "base/encoding.h"
 #include "base/list.h"
-#include "desk/mask.h"
-#include "desk/visit.h"
+#include "desk/anonymise.h"
+#include "desk/request.h"
 
 #include <stdint.h>
 

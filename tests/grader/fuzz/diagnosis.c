@@ -1,7 +1,7 @@
 /* Any text, as a student's code and as what a witness in it testified. */
 #include "base/list.h"
 #include "diagnosis/classics.h"
-#include "diagnosis/testimony.h"
+#include "diagnosis/fault_report.h"
 
 #include <stdint.h>
 

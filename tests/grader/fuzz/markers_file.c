@@ -1,8 +1,8 @@
 /* A marker's file comes from a colleague, and may have been cut or edited on its way. Whatever it
  * holds either is refused or applies to a result. */
 #include "base/list.h"
-#include "commands/journal.h"
 #include "score/score.h"
+#include "store/journal.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 #include "support/desk_class.h"
 
-#include "commands/given.h"
 #include "score/score.h"
+#include "store/given.h"
 #include "support/made_results.h"
 
 static Paper paper_of(const char *student, const char *code) {

@@ -1,7 +1,7 @@
 /* A small marked class on disk, and short ways to decide on it, for the tests of decisions. */
 #pragma once
 
-#include "commands/marked_class.h"
+#include "store/marked_class.h"
 #include "support/paper.h"
 
 /* Writes the results of the exam of paper.h in <scratch>/quiz, for ann, bob and cyd, whose one file

@@ -1,7 +1,7 @@
 /* A small exam and results for it, made without marking anything. */
 #pragma once
 
-#include "commands/publish.h"
+#include "store/publish.h"
 #include "support/support.h"
 
 /* The exam "quiz", out of 10: q1 (4 points), q2 (6) and the bonus q3 (2). */

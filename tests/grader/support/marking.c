@@ -1,9 +1,9 @@
 #include "support/marking.h"
 
 #include "base/text.h"
-#include "commands/grader.h"
 #include "csource/source.h"
 #include "exam/catalog.h"
+#include "marking/marking.h"
 #include "report/feedback.h"
 #include "score/score.h"
 

@@ -1,7 +1,7 @@
 /* A submission to edit and build, for the tests of the build stage. */
 #pragma once
 
-#include "commands/building.h"
+#include "mend/build.h"
 #include "support/support.h"
 
 typedef struct {

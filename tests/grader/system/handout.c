@@ -89,8 +89,8 @@ Test(handout, holds_no_answer_and_no_other_exam) {
              "\"$E\" handout --exam queens && tar xf build/handout-queens.tar.gz");
     g_auto(Run) names = shell(scratch, "cd $T/handout-queens && find . -type f");
     FOR_EACH_TEXT (part, TEXTS("./reference", "ie2016", "solutions", "survivors", "tests/grader",
-                               "private", "~", ".so\n", "programs/", "src/desk", "commands/review",
-                               "commands/grade.c", "gradescope", "submitters.c")) {
+                               "private", "~", ".so\n", "programs/", "src/desk", "cli/review",
+                               "cli/grade.c", "src/store", "gradescope", "submitters.c")) {
         assert_lacks(names.output, part);
     }
     g_autofree char *packages = get_file(scratch->path, "handout-queens/grader/packages.txt");

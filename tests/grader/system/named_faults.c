@@ -1,5 +1,5 @@
 /* A fault is told in the student's own names, for any exam. */
-#include "diagnosis/testimony.h"
+#include "diagnosis/fault_report.h"
 #include "support/marking.h"
 
 #define SAMPLE "tests/grader/samples/faults"

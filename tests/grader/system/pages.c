@@ -1,7 +1,7 @@
 /* The pages in headless Chromium. The checks themselves are in tests/grader/pages/. */
-#include "commands/handout/subject.h"
+#include "author/handout/subject.h"
+#include "base/picture.h"
 #include "exam/catalog.h"
-#include "picture/picture.h"
 #include "support/made_results.h"
 
 #include <unistd.h>

@@ -1,8 +1,8 @@
 /* A right answer, rewritten at random in ways that keep its meaning, is never edited and never
  * loses, with every penalty on. Each way is one that looks like a typo or a slip. */
-#include "commands/grader.h"
-#include "csource/sorts.h"
+#include "csource/expression_type.h"
 #include "exam/catalog.h"
+#include "marking/marking.h"
 #include "score/score.h"
 #include "support/support.h"
 

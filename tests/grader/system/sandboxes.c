@@ -2,8 +2,8 @@
  * behind, and which tools they run. guards.c tests them as a submission meets them. */
 #include "sandboxes.h"
 
+#include "run/hosts.h"
 #include "sandbox/sandbox.h"
-#include "trial/hosts.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "commands/attendance.h"
+#include "platforms/attendance.h"
 #include "exam/catalog.h"
 #include "intake/class_list.h"
 #include "intake/intake.h"

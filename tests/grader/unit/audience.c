@@ -1,6 +1,6 @@
 /* What reaches a student's files, and what only the teacher's. */
 #include "score/audience.h"
-#include "commands/gradescope/autograding.h"
+#include "author/autograder/autograding.h"
 #include "report/feedback.h"
 #include "score/score.h"
 #include "support/desk_class.h"

@@ -1,5 +1,5 @@
 /* The desk's piles of answers, and its mask over names. */
-#include "desk/mask.h"
+#include "desk/anonymise.h"
 #include "desk/pile.h"
 #include "support/made_results.h"
 

@@ -1,7 +1,7 @@
 /* The judge's readers of what comes out of the sandbox. */
+#include "base/picture.h"
 #include "judge/explain.h"
 #include "judge/remote.h"
-#include "picture/picture.h"
 #include "support/support.h"
 
 static GString *random_stream(GRand *random, GPtrArray *texts) {

@@ -1,5 +1,5 @@
 /* The late policy, on times that are written by hand. A day costs 2 of the paper's 10 points. */
-#include "model/deadline.h"
+#include "base/dates.h"
 #include "score/score.h"
 #include "support/paper.h"
 

@@ -1,7 +1,7 @@
 /* The rules of an exercise: which code breaks them, and which settings are refused. */
+#include "checks/rule_check.h"
+#include "compile/answer.h"
 #include "exam/catalog.h"
-#include "model/answer.h"
-#include "style/obedience.h"
 #include "support/support.h"
 
 #define STUBS "int f(int n) { return 0; }\nint other(int n) { return 0; }\nint supplied;\n"

@@ -1,9 +1,9 @@
 /* The parts of the student's commands that need no process. */
-#include "commands/student/erasing.h"
-#include "commands/student/questions.h"
-#include "commands/student/slip_kind.h"
-#include "commands/student/terminal.h"
 #include "exam/catalog.h"
+#include "report/terminal.h"
+#include "student/erasing.h"
+#include "student/questions.h"
+#include "student/slip_kind.h"
 #include "support/support.h"
 
 /* The ids that are chosen, or the error. */

@@ -1,6 +1,6 @@
-#include "style/style.h"
+#include "checks/style.h"
+#include "checks/indentation.h"
 #include "exam/catalog.h"
-#include "style/indentation.h"
 #include "support/support.h"
 
 static void expect_fault_at(int line, const char *text) {

@@ -1,4 +1,4 @@
-#include "commands/student/terminal.h"
+#include "report/terminal.h"
 #include "support/support.h"
 
 Test(terminal, long_lines_are_folded_between_words_under_their_start) {

@@ -1,5 +1,5 @@
-#include "commands/verify/excuses.h"
-#include "commands/verify/ruling.h"
+#include "author/verify/allowed_survivors.h"
+#include "author/verify/ruling.h"
 #include "exam/catalog.h"
 #include "mend/mutant.h"
 #include "support/support.h"

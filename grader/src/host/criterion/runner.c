@@ -1,10 +1,10 @@
 #include "host/criterion/runner.h"
 
+#include "host/case_files.h"
 #include "host/channel.h"
 #include "host/criterion/assertions.h"
 #include "host/criterion/heap.h"
 #include "host/criterion/news.h"
-#include "host/props.h"
 
 #include <criterion/parameterized.h>
 #include <criterion/theories.h>

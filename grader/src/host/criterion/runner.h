@@ -7,7 +7,7 @@
 
 #define CONTENTS "examiner_contents"
 
-/* Where Test and TestSuite left their pointers. trial/plain/packaging.c writes it, as CONTENTS. */
+/* Where Test and TestSuite left their pointers. run/plain/packaging.c writes it, as CONTENTS. */
 typedef struct {
     const struct criterion_test **tests, **tests_end;
     const struct criterion_suite **suites, **suites_end;

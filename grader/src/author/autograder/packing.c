@@ -1,0 +1,110 @@
+/* Packs an exam, its handout and the grader's sources as an autograder. */
+#include "author/handout/packing.h"
+#include "author/autograder/autograding.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/scratch.h"
+#include "base/tarball.h"
+#include "base/text.h"
+#include "platforms/feedback_zip.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static bool copy_into(const char *from, const char *tree, const char *relative, GError **error) {
+    g_autofree char *to = join_path(tree, relative);
+    g_autofree char *parent = g_path_get_dirname(to);
+    return make_folder(parent, error) && copy_tree(from, to, error);
+}
+
+/* The exam lies beside the grader there, as in a checkout. */
+static bool pack_examiner(const Exam *exam, const char *folder, GError **error) {
+    g_autofree char *tree = join_path(folder, "examiner");
+    g_autofree char *tarball = join_path(folder, "examiner.tar.gz");
+    bool is_copied = true;
+    FOR_EACH_TEXT (part, TEXTS("Makefile", "grader/make", "grader/src", "grader/templates",
+                               "grader/packages.txt", "grader/setup.sh")) {
+        g_autofree char *from = home_path(part);
+        is_copied = is_copied && copy_into(from, tree, part, error);
+    }
+    FOR_EACH_TEXT (part, TEXTS("subject", "reference", "student_template", "tests")) {
+        g_autofree char *from = exam_path(exam, part, NULL);
+        g_autofree char *relative = join_path(part, exam->name);
+        is_copied = is_copied && copy_into(from, tree, relative, error);
+    }
+    g_autofree char *built = join_path(tree, "student_template", exam->name, "build");
+    remove_tree(built);
+    return is_copied && write_tarball(tree, tarball, error);
+}
+
+/* A handout is written below the working folder, where the teacher may have one of their own. */
+static bool pack_handout(const Exam *exam, const char *folder, GError **error) {
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *written = g_strdup_printf("%s/build/handout-%s.tar.gz", folder, exam->name);
+    g_autofree char *summary =
+        chdir(folder) == 0 || set_system_error(error, "cannot enter %s", folder)
+            ? write_handout(exam, false, error)
+            : NULL;
+    return chdir(here) == 0 && summary != NULL &&
+           copy_into(written, folder, "handout.tar.gz", error);
+}
+
+static bool pack_expectation(const Exam *exam, const char *folder, GError **error) {
+    g_autofree char *reference = exam_path(exam, "reference", NULL);
+    g_autofree char *path = join_path(folder, "expected.txt");
+    g_autoptr(Result) result = autograde_once(exam, reference, error);
+    if (result == NULL) {
+        return false;
+    }
+    g_autofree char *line = total_line(result);
+    if (result->total < result->out_of) {
+        printf("WARNING: the model solution does not earn full marks. %s", line);
+    }
+    return write_file(path, line, -1, error);
+}
+
+static bool add_to_zip(FeedbackZip *zip, const char *folder, const char *name, int mode,
+                       GError **error) {
+    g_autofree char *path = join_path(folder, name);
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    return g_file_get_contents(path, &bytes, &size, error) &&
+           feedback_zip_add_file(zip, name, mode, &(GString){.str = bytes, .len = size}, error);
+}
+
+static bool write_zip(const char *folder, const char *output, GError **error) {
+    g_autofree char *scripts = home_path("grader/templates/gradescope");
+    FeedbackZip *zip = feedback_zip_new();
+    bool is_added = add_to_zip(zip, scripts, "setup.sh", 0755, error) &&
+                    add_to_zip(zip, scripts, "run_autograder", 0755, error);
+    FOR_EACH_TEXT (name, TEXTS("examiner.tar.gz", "handout.tar.gz", "expected.txt")) {
+        is_added = is_added && add_to_zip(zip, folder, name, 0600, error);
+    }
+    const GString *bytes = is_added ? feedback_zip_finish(zip, error) : NULL;
+    const bool is_written =
+        bytes != NULL && write_file(output, bytes->str, (gssize)bytes->len, error);
+    feedback_zip_free(zip);
+    return is_written;
+}
+
+bool pack_autograder(const Exam *exam, const char *chosen, GError **error) {
+    if (!exam->has_reference) {
+        return set_error(error,
+                         "an autograder is made from the teacher's copy, which has reference/%s",
+                         exam->name);
+    }
+    g_autofree char *usual = g_strdup_printf("build/autograder-%s.zip", exam->name);
+    const char *output = chosen != NULL ? chosen : usual;
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    if (scratch == NULL || !pack_expectation(exam, scratch->path, error) ||
+        !pack_handout(exam, scratch->path, error) || !pack_examiner(exam, scratch->path, error) ||
+        !write_zip(scratch->path, output, error)) {
+        return false;
+    }
+    printf("Wrote %s. It holds the model solution: keep it from students.\n"
+           "Upload it under Configure Autograder, in a programming assignment of %s points.\n",
+           output, format_points(exam->out_of).text);
+    return true;
+}

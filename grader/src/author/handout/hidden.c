@@ -1,0 +1,136 @@
+#include "author/handout/hidden.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "exam/ini.h"
+#include "model/allowance.h"
+#include "run/plain/test_list.h"
+
+/* The group's public tests as a list; "" if it has none. */
+static char *public_tests(const Question *question, const Group *group) {
+    GString *list = g_string_new(NULL);
+    FOR_EACH_TEXT (test, group->tests) {
+        if (!list_contains(question->hidden, test)) {
+            g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", test);
+        }
+    }
+    return g_string_free(list, FALSE);
+}
+
+static bool keeps_a_test(const Question *question) {
+    FOR_EACH (const Group, group, question->groups) {
+        g_autofree char *tests = public_tests(question, group);
+        if (*tests != '\0' && group->weight > 0) {
+            return true;
+        }
+    }
+    return question->groups->len == 0; /* Its plain tests are counted once they are compiled. */
+}
+
+static bool is_secret(const Question *question, const Setting *setting) {
+    return g_str_equal(setting->key, "hidden") || (g_str_equal(setting->key, FAILING_MALLOC) &&
+                                                   list_contains(question->hidden, FAILING_MALLOC));
+}
+
+static void append_group(GString *out, const Question *question, const Setting *setting) {
+    FOR_EACH (const Group, group, question->groups) {
+        g_autofree char *tests = public_tests(question, group);
+        if (group->line == setting->line && *tests != '\0') {
+            g_string_append_printf(out, "%s = %.15g: %s\n", setting->key, group->weight, tests);
+        }
+    }
+}
+
+static void append_section(GString *out, const Exam *exam, const Section *section) {
+    const Question *question =
+        g_str_equal(section->type, "question") ? exam_question(exam, section->name) : NULL;
+    g_string_append_printf(out, "%s[%s%s%s]\n", out->len > 0 ? "\n" : "", section->type,
+                           *section->name != '\0' ? " " : "", section->name);
+    FOR_EACH (const Setting, setting, section->settings) {
+        if (question != NULL && g_str_has_prefix(setting->key, "group.")) {
+            append_group(out, question, setting);
+        } else if (question == NULL || !is_secret(question, setting)) {
+            g_string_append_printf(out, "%s = %s\n", setting->key, setting->value);
+        }
+    }
+}
+
+char *public_rubric(const Exam *exam, GError **error) {
+    g_autofree char *path = exam_path(exam, "subject", "exam.ini");
+    FOR_EACH (const Question, question, exam->questions) {
+        if (!keeps_a_test(question)) {
+            set_error(error, "%s:%d: every test of %s is hidden; leave students at least one", path,
+                      question->line, question->id);
+            return NULL;
+        }
+    }
+    g_autofree char *text = read_text(path, error);
+    g_autoptr(GPtrArray) sections = text != NULL ? ini_parse(text, error) : NULL;
+    if (sections == NULL) {
+        return NULL;
+    }
+    GString *out = g_string_new(NULL);
+    FOR_EACH (const Section, section, sections) {
+        append_section(out, exam, section);
+    }
+    return g_string_free(out, FALSE);
+}
+
+/* ---- Plain suites ---- */
+
+static bool is_hidden(const Kit *kit, const PlainTest *test) {
+    FOR_EACH (const Question, question, kit->exam->questions) {
+        g_autoptr(GPtrArray) tests = plain_tests_of(kit->roll, question);
+        const PlainTest *taken = find_plain_test(tests, test->suite, test->name);
+        if (taken != NULL && list_contains(question->hidden, taken->label)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool publish_test(const Kit *kit, PlainTest *test, GPtrArray *data, GError **error) {
+    const PlainTest *original = find_plain_test(kit->roll, test->suite, test->name);
+    if (original == NULL || is_hidden(kit, test)) {
+        return set_error(error, "%s:%d: %s is still there", test->file, test->line, test->name);
+    }
+    test->baseline = original->baseline;
+    FOR_EACH (const char, path, test->data) {
+        g_autofree char *name = g_path_get_basename(path);
+        names_add(data, name);
+    }
+    return true;
+}
+
+bool add_survey(const Kit *kit, const Exam *public, const char *folder, GPtrArray *data,
+                GError **error) {
+    g_autoptr(TestFiles) files = test_files_read(public);
+    if (files->plain->len == 0) {
+        return true;
+    }
+    g_autofree char *given = join_path(kit->folder, "given.so");
+    g_autofree char *copy = join_path(folder, "given.so");
+    g_autoptr(GPtrArray) roll =
+        copy_tree(given, copy, error) ? make_roll(kit->exam, files, folder, error) : NULL;
+    bool is_sound = roll != NULL;
+    for (guint i = 0; is_sound && i < roll->len; i++) {
+        is_sound = publish_test(kit, roll->pdata[i], data, error);
+    }
+    g_autofree char *json = is_sound ? plain_tests_to_json(roll) : NULL;
+    g_autofree char *kept = join_path(folder, SURVEY_FILE);
+    g_autofree char *brought = exam_path(public, "tests", SURVEY_FILE);
+    return is_sound && write_file(kept, json, -1, error) && write_file(brought, json, -1, error);
+}
+
+bool add_allowances(const Kit *kit, const Exam *public, GError **error) {
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    FOR_EACH (Allowance, allowance, kit->allowances) {
+        if (!list_contains(exam_question(kit->exam, allowance->question)->hidden,
+                           allowance->subject)) {
+            g_ptr_array_add(kept, allowance);
+        }
+    }
+    g_autofree char *path = exam_path(public, "tests", ALLOWANCES_FILE);
+    return kept->len == 0 || allowances_write(kept, path, error);
+}

@@ -1,0 +1,383 @@
+/* Only what is named here is handed out, so that a teacher's other files stay private by default.
+ */
+#include "author/handout/packing.h"
+
+#include "author/handout/hidden.h"
+#include "author/handout/pruning.h"
+#include "author/handout/subject.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/tarball.h"
+#include "exam/catalog.h"
+#include "marking/marking.h"
+#include "model/cases.h"
+#include "run/suites.h"
+#include "student/compare/side_by_side.h"
+#include "student/task.h"
+
+static const char *const grader_files[] = {"grader/src",
+                                           "grader/templates/student",
+                                           "grader/templates/report",
+                                           "grader/make/build.mk",
+                                           "grader/make/student.mk",
+                                           "grader/setup.sh",
+                                           "grader/docs/students.md",
+                                           NULL};
+
+/* Patterns in grader/src/. Without these sources, the grader needs no package `# for teachers`. */
+static const char *const teachers_sources[] = {
+    "desk",       "store",        "platforms",           "similar", "author/autograder",
+    "cli/grade*", "cli/review.c", "intake/submitters.c", NULL};
+
+/* These go whole. */
+static const char *const test_folders[] = {"given", "probes", "scripts", NULL};
+
+typedef struct {
+    const Exam *exam;
+    bool with_programs;
+    const char *folder; /* For temporary files. */
+    const char *top;    /* Of the handout. */
+    GString *notes;     /* For the teacher. */
+    const Pruned *pruned;
+    const Kit *kit;
+} Handout;
+
+static guint count_hidden(const Exam *exam) {
+    guint hidden = 0;
+    FOR_EACH (const Question, question, exam->questions) {
+        hidden += g_strv_length(question->hidden);
+    }
+    return hidden;
+}
+
+/* Dotfiles, and what editors leave behind: an old copy of a suite still has its hidden tests. */
+static bool is_litter(const char *name) {
+    return g_regex_match_simple("^[.#]|(~|\\.(bak|orig|old|swp))$", name, G_REGEX_RAW, 0);
+}
+
+static bool copy_clean(const char *from, const char *to, GError **error) {
+    if (!is_folder(from)) {
+        g_autofree char *parent = g_path_get_dirname(to);
+        return make_folder(parent, error) && copy_tree(from, to, error);
+    }
+    g_auto(GStrv) names = list_folder(from);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *inner = join_path(from, name);
+        g_autofree char *copy = join_path(to, name);
+        if (!is_litter(name) && !copy_clean(inner, copy, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* As exam_path, in the handout. */
+static char *place(const Handout *handout, const char *folder, const char *relative) {
+    return join_path(handout->top, folder, handout->exam->name, relative);
+}
+
+static bool copy_exam_file(const Handout *handout, const char *folder, const char *relative,
+                           GError **error) {
+    g_autofree char *from = exam_path(handout->exam, folder, relative);
+    g_autofree char *to = place(handout, folder, relative);
+    return copy_clean(from, to, error);
+}
+
+/* Writes one of grader/templates/student/ at `relative` in the handout. */
+static bool fill_in(const Handout *handout, const char *name, const char *relative,
+                    GError **error) {
+    g_autofree char *templates = home_path("grader/templates/student");
+    g_autofree char *from = join_path(templates, name);
+    g_autofree char *to = join_path(handout->top, relative);
+    g_autofree char *template = read_text(from, error);
+    g_autoptr(GString) text = g_string_new(template);
+    g_string_replace(text, "{{exam}}", handout->exam->name, 0);
+    g_string_replace(text, "{{title}}", handout->exam->title, 0);
+    return template != NULL && write_file(to, text->str, -1, error);
+}
+
+static void remove_teachers_sources(const Handout *handout, const char *folder) {
+    g_autofree char *path = join_path(handout->top, "grader/src", folder);
+    g_auto(GStrv) names = list_folder(path);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *relative = join_path(folder, name);
+        g_autofree char *inner = join_path(path, name);
+        FOR_EACH_TEXT (pattern, teachers_sources) {
+            if (g_pattern_match_simple(pattern, relative)) {
+                remove_tree(inner);
+            }
+        }
+        remove_teachers_sources(handout, relative);
+    }
+}
+
+static bool add_packages(const Handout *handout, GError **error) {
+    g_autofree char *from = home_path("grader/packages.txt");
+    g_autofree char *to = join_path(handout->top, "grader/packages.txt");
+    g_autofree char *all = read_text(from, error);
+    if (all == NULL) {
+        return false;
+    }
+    g_auto(GStrv) parts = g_regex_split_simple("^.*# for teachers\n", all, G_REGEX_MULTILINE, 0);
+    g_autofree char *kept = g_strjoinv("", parts);
+    return write_file(to, kept, -1, error);
+}
+
+static bool add_grader(const Handout *handout, GError **error) {
+    FOR_EACH_TEXT (name, grader_files) {
+        g_autofree char *from = home_path(name);
+        g_autofree char *to = join_path(handout->top, name);
+        if (!copy_clean(from, to, error)) {
+            return false;
+        }
+    }
+    remove_teachers_sources(handout, "");
+    g_autofree char *makefile = join_path("student_template", handout->exam->name, "Makefile");
+    return add_packages(handout, error) && fill_in(handout, "Makefile", "Makefile", error) &&
+           fill_in(handout, "README.md", "README.md", error) &&
+           fill_in(handout, "exam.mk", makefile, error);
+}
+
+/* A text in Markdown loses its comments. */
+static bool add_subject_file(const Handout *handout, const char *name, GError **error) {
+    if (!g_str_has_suffix(name, ".md")) {
+        return copy_exam_file(handout, "subject", name, error);
+    }
+    g_autofree char *from = exam_path(handout->exam, "subject", name);
+    g_autofree char *to = place(handout, "subject", name);
+    g_autofree char *text = read_text(from, error);
+    g_autofree char *public = text != NULL ? without_comments(text) : NULL;
+    return public != NULL && write_file(to, public, -1, error);
+}
+
+static bool add_subject(const Handout *handout, GError **error) {
+    g_autoptr(GPtrArray) linked = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *rubric = public_rubric(handout->exam, error);
+    g_autofree char *page = rubric != NULL ? subject_page(handout->exam, linked, error) : NULL;
+    g_ptr_array_add(linked, g_strdup("README.md"));
+    FOR_EACH (const char, name, linked) {
+        if (page == NULL || !add_subject_file(handout, name, error)) {
+            return false;
+        }
+    }
+    g_autofree char *page_path = join_path(handout->top, "subject.html");
+    g_autofree char *rubric_path = place(handout, "subject", "exam.ini");
+    return write_file(page_path, page, -1, error) && write_file(rubric_path, rubric, -1, error);
+}
+
+/* It comes from the blank copy, since the teacher may have tried the exam in student_template/. */
+static bool add_template_file(const Handout *handout, const char *name, GError **error) {
+    g_autofree char *from = exam_blank_path(handout->exam, name);
+    g_autofree char *to = place(handout, "student_template", name);
+    g_autofree char *blanks = place(handout, "tests", "blank");
+    g_autofree char *blank = join_path(blanks, name);
+    return !g_file_test(from, G_FILE_TEST_EXISTS) ||
+           (copy_clean(from, to, error) && copy_clean(from, blank, error));
+}
+
+/* They tell an editor how the files are compiled. */
+static bool add_compile_flags(const Handout *handout, GError **error) {
+    g_autofree char *own = exam_path(handout->exam, "student_template", "compile_flags.txt");
+    g_autofree char *usual = home_path("grader/templates/student/compile_flags.txt");
+    g_autofree char *to = place(handout, "student_template", "compile_flags.txt");
+    return copy_clean(is_file(own) ? own : usual, to, error);
+}
+
+static bool add_template(const Handout *handout, GError **error) {
+    FOR_EACH_TEXT (name, handout->exam->files) {
+        if (!add_template_file(handout, name, error)) {
+            return false;
+        }
+    }
+    return add_template_file(handout, "given", error) && add_compile_flags(handout, error);
+}
+
+/* Its folders are copied whole: what looks like litter may be a file that the program opens. */
+static bool add_case(const Handout *handout, const Question *question, const char *name,
+                     GError **error) {
+    g_autofree char *folder = exam_cases_folder(handout->exam, question);
+    g_autofree char *copy = place(handout, "tests", question->suite);
+    g_auto(GStrv) parts = case_parts(folder, name);
+    bool added = make_folder(copy, error);
+    FOR_EACH_TEXT (part, parts) {
+        g_autofree char *from = join_path(folder, part);
+        g_autofree char *to = join_path(copy, part);
+        added = added && (is_folder(to) || copy_tree(from, to, error));
+    }
+    return added;
+}
+
+static bool add_cases(const Handout *handout, const Question *question, GError **error) {
+    g_auto(GStrv) names = exam_case_names(handout->exam, question);
+    FOR_EACH_TEXT (name, names) {
+        if (!list_contains(question->hidden, name) && !add_case(handout, question, name, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Copies what lies at `relative` in the exam's tests, but for what is the hidden tests' alone. The
+ * teacher is told of each file of which that is not sure. */
+static bool add_data(const Handout *handout, const char *relative, GError **error) {
+    g_autofree char *from = exam_path(handout->exam, "tests", relative);
+    g_autofree char *name = g_path_get_basename(relative);
+    if (is_withheld(handout->pruned, name)) {
+        g_string_append_printf(handout->notes, "Left out, as the hidden tests' own: %s\n",
+                               relative);
+        return true;
+    }
+    if (!is_folder(from)) {
+        if (count_hidden(handout->exam) > 0 &&
+            naming_of(handout->pruned->public_words, name) != NAMED_OUTRIGHT) {
+            g_string_append_printf(handout->notes,
+                                   "Handed out, though no public test names it: %s\n", relative);
+        }
+        return copy_exam_file(handout, "tests", relative, error);
+    }
+    g_autofree char *to = place(handout, "tests", relative);
+    g_auto(GStrv) names = list_folder(from);
+    bool added = make_folder(to, error);
+    FOR_EACH_TEXT (inner, names) {
+        g_autofree char *path = join_path(relative, inner);
+        const bool is_wanted =
+            !is_litter(inner) || names_have(handout->pruned->public_words, inner);
+        added = added && (!is_wanted || add_data(handout, path, error));
+    }
+    return added;
+}
+
+/* Unless it is there already, as a source or a question's cases are. */
+static bool add_named_data(const Handout *handout, const char *name, GError **error) {
+    g_autofree char *to = place(handout, "tests", name);
+    return g_file_test(to, G_FILE_TEST_EXISTS) || add_data(handout, name, error);
+}
+
+/* A data file goes along if a public test names it. */
+static bool add_if_needed(const Handout *handout, const char *name, GError **error) {
+    g_autofree char *path = exam_path(handout->exam, "tests", name);
+    if (is_folder(path) && g_strv_contains(test_folders, name)) {
+        return copy_exam_file(handout, "tests", name, error);
+    }
+    const bool is_needed =
+        is_folder(path) ? g_str_equal(name, "fixtures")
+                        : !has_c_suffix(name) && names_have(handout->pruned->public_words, name);
+    return !is_needed || add_named_data(handout, name, error);
+}
+
+static bool add_tests(const Handout *handout, GError **error) {
+    g_autofree char *folder = exam_path(handout->exam, "tests", NULL);
+    g_auto(GStrv) names = list_folder(folder);
+    bool added = true;
+    FOR_EACH (const Copy, suite, handout->pruned->suites) {
+        g_autofree char *to = place(handout, "tests", suite->name);
+        added = added && write_file(to, suite->source->text, -1, error);
+    }
+    FOR_EACH_TEXT (name, names) {
+        added = added && add_if_needed(handout, name, error);
+    }
+    FOR_EACH (const Question, question, handout->exam->questions) {
+        added = added && (question->kind != KIND_PROGRAM || add_cases(handout, question, error));
+    }
+    return added;
+}
+
+static bool add_programs(const Handout *handout, GError **error) {
+    g_autofree char *programs = place(handout, "tests", MODEL_PROGRAMS);
+    FOR_EACH (const Program, program, handout->exam->programs) {
+        g_autofree char *output = join_path(programs, program->name);
+        if (!build_model(handout->exam, program, handout->folder, output, error)) {
+            return false;
+        }
+    }
+    g_string_append(handout->notes,
+                    "It has the model solutions as stripped programs, for make compare.\n");
+    return true;
+}
+
+/* A handout is of use without them, so one that is left out is only noted. */
+static bool add_recordings(const Handout *handout) {
+    g_autofree char *tests = place(handout, "tests", NULL);
+    g_string_append(handout->notes,
+                    "It has no model program; PROGRAMS=1 adds them. For make compare:\n");
+    FOR_EACH (const Program, program, handout->exam->programs) {
+        g_autoptr(GError) reason = NULL;
+        if (record_model(handout->exam, program, handout->folder, tests, &reason)) {
+            g_string_append_printf(handout->notes, "  %s: one run is recorded.\n", program->name);
+        } else {
+            g_string_append_printf(handout->notes, "  %s: no run is recorded: %s.\n", program->name,
+                                   reason->message);
+        }
+    }
+    return true;
+}
+
+static bool add_plain_parts(const Handout *handout, const Exam *public, GError **error) {
+    g_autoptr(GPtrArray) data = LIST_OF(g_free);
+    bool added = add_survey(handout->kit, public, handout->folder, data, error);
+    FOR_EACH (const char, name, data) {
+        added = added && add_named_data(handout, name, error);
+    }
+    return added;
+}
+
+/* A hidden test that is still there, because a macro writes it, shows as one in no group. */
+static bool prove(const Handout *handout, GError **error) {
+    g_autoptr(Exam) public = exam_load(handout->top, handout->exam->name, error);
+    if (public == NULL || !add_plain_parts(handout, public, error) ||
+        !add_allowances(handout->kit, public, error) ||
+        !build_judge(public, handout->folder, error) ||
+        !check_suites(public, handout->folder, error)) {
+        g_prefix_error(error, "the handout would not work (a hidden test must be written out as "
+                              "Test(suite, name) { ... }): ");
+        return false;
+    }
+    return true;
+}
+
+static char *describe(const Handout *handout, const char *output) {
+    return g_strdup_printf("Wrote %s.\nHidden tests left out: %u.\n%s", output,
+                           count_hidden(handout->exam), handout->notes->str);
+}
+
+static char *assemble(const void *data, const char *folder, GError **error) {
+    Handout handout = *(const Handout *)data;
+    g_autofree char *parcel = join_path(folder, "parcel");
+    g_autofree char *top = g_strdup_printf("%s/handout-%s", parcel, handout.exam->name);
+    g_autofree char *output = g_strdup_printf("build/handout-%s.tar.gz", handout.exam->name);
+    g_autoptr(GString) notes = g_string_new(NULL);
+    g_autoptr(GPtrArray) exams = g_ptr_array_new();
+    g_ptr_array_add(exams, (void *)handout.exam);
+    g_autoptr(Grader) grader =
+        grader_new(exams, (GraderOptions){.sandbox = SANDBOX_IF_POSSIBLE}, error);
+    if (grader == NULL) {
+        return NULL;
+    }
+    FOR_EACH (const Remark, warning, grader_warnings(grader)) {
+        g_string_append_printf(notes, "Note: %s\n", warning->text);
+    }
+    g_autoptr(Pruned) pruned = prune_tests(handout.exam);
+    handout.kit = grader_kit(grader, handout.exam);
+    handout.pruned = pruned;
+    handout.folder = folder;
+    handout.top = top;
+    handout.notes = notes;
+    return add_subject(&handout, error) && add_template(&handout, error) &&
+                   add_tests(&handout, error) && add_grader(&handout, error) &&
+                   (handout.with_programs ? add_programs(&handout, error)
+                                          : add_recordings(&handout)) &&
+                   prove(&handout, error) && write_tarball(parcel, output, error)
+               ? describe(&handout, output)
+               : NULL;
+}
+
+char *write_handout(const Exam *exam, bool with_programs, GError **error) {
+    if (!exam->has_reference) {
+        set_error(error, "a handout is made from the teacher's copy, which has reference/%s",
+                  exam->name);
+        return NULL;
+    }
+    return run_task(assemble, &(Handout){.exam = exam, .with_programs = with_programs}, error);
+}

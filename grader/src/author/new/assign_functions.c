@@ -1,0 +1,260 @@
+#include "author/new/assign_functions.h"
+
+#include "base/error.h"
+#include "base/list.h"
+
+/* ---- What each suite calls ---- */
+
+typedef struct {
+    const Exercise *exercise;
+    bool enters_solution; /* It goes on through the functions that it lists. */
+    GHashTable *seen;     /* Items */
+    GPtrArray *functions;
+} Search;
+
+/* A name means the file's own if it has one. */
+static const Part *home_of(const Exercise *exercise, const Part *from, const char *name) {
+    const Part *test = from->role == ROLE_TEST ? part_defining(exercise, ROLE_TEST, name) : NULL;
+    const Part *solution = part_defining(exercise, ROLE_SOLUTION, name);
+    return source_definition(from->source, name) != NULL ? from : solution ? solution : test;
+}
+
+static void follow_name(const Search *search, const Part *from, const char *name) {
+    const Part *home = home_of(search->exercise, from, name);
+    const Item *item = home != NULL ? source_definition(home->source, name) : NULL;
+    if (item == NULL || !g_hash_table_add(search->seen, (Item *)item)) {
+        return;
+    }
+    const bool is_listed =
+        home->role == ROLE_SOLUTION && names_have(search->exercise->functions, name);
+    if (is_listed) {
+        names_add(search->functions, name);
+    }
+    if (!is_listed || search->enters_solution) {
+        FOR_EACH_TEXT (mention, item->mentions) {
+            follow_name(search, home, mention);
+        }
+    }
+}
+
+static Suite *suite_named(Exercise *exercise, const char *name) {
+    FOR_EACH (Suite, suite, exercise->suites) {
+        if (g_str_equal(suite->name, name)) {
+            return suite;
+        }
+    }
+    return LIST_ADD(exercise->suites, Suite, g_strdup(name), 0, LIST_OF(g_free), LIST_OF(g_free),
+                    LIST_OF(g_free));
+}
+
+/* If one of Criterion's macros is used at `index`, the token that names its suite; else NULL. */
+static const Token *suite_token(const GPtrArray *tokens, guint index) {
+    int skipped = token_among(tokens->pdata[index], "ParameterizedTest Theory");
+    const bool is_macro = skipped > 0 || token_among(tokens->pdata[index],
+                                                     "Test TestSuite ParameterizedTestParameters");
+    if (!is_macro || index + 1 >= tokens->len || !token_is(tokens->pdata[index + 1], "(")) {
+        return NULL;
+    }
+    index += 2;
+    for (int depth = 0; skipped > 0 && index < tokens->len; index++) {
+        depth += token_is(tokens->pdata[index], "(") - token_is(tokens->pdata[index], ")");
+        skipped -= depth == 0 && token_is(tokens->pdata[index], ",");
+    }
+    return index < tokens->len && is_identifier(tokens->pdata[index]) ? tokens->pdata[index] : NULL;
+}
+
+/* Reads from one of those macros to the end of its body, or to its semicolon. Returns the
+ * suite that it is about. */
+static Suite *read_test(Exercise *exercise, const Part *part, const GPtrArray *tokens,
+                        guint index) {
+    Suite *suite = suite_named(exercise, suite_token(tokens, index)->text);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    guint title = 0; /* Its suite and its name call nothing. */
+    g_ptr_array_find((GPtrArray *)tokens, suite_token(tokens, index), &title);
+    bool is_over = false;
+    for (int depth = 0; !is_over && ++index < tokens->len;) {
+        const Token *token = tokens->pdata[index];
+        const bool is_title = index == title || index == title + 2;
+        if (is_identifier(token) && !is_title && !token_among(tokens->pdata[index - 1], ". ->")) {
+            follow_name(&(Search){exercise, false, seen, suite->calls}, part, token->text);
+        }
+        depth += token_among(token, "( {") - token_among(token, ") }");
+        is_over = depth == 0 && token_among(token, "} ;");
+    }
+    return suite;
+}
+
+static int count_uses(const Exercise *exercise, const char *macro) {
+    int uses = 0;
+    FOR_EACH (const Part, part, exercise->parts) {
+        for (guint i = 0; part->source != NULL && i < part->source->tokens->len; i++) {
+            uses += token_is(part->source->tokens->pdata[i], macro);
+        }
+    }
+    return uses;
+}
+
+static void read_tests(Exercise *exercise, const Part *part, const GPtrArray *tokens, int times) {
+    for (guint index = 0; times > 0 && index < tokens->len; index++) {
+        if (suite_token(tokens, index) != NULL) {
+            read_test(exercise, part, tokens, index)->tests +=
+                times * token_among(tokens->pdata[index], "Test ParameterizedTest Theory");
+        }
+    }
+}
+
+/* A macro of the teacher's may write tests too. */
+static void read_file_of_tests(Exercise *exercise, const Part *part) {
+    read_tests(exercise, part, part->source->tokens, 1);
+    FOR_EACH (const Item, item, part->source->items) {
+        if (item->kind == ITEM_DIRECTIVE && item->names->len > 0) {
+            g_autoptr(GPtrArray) words = lex_directive(source_token(part->source, item->first));
+            read_tests(exercise, part, words, count_uses(exercise, item_name(item)));
+        }
+    }
+}
+
+/* ---- Which function it is there for ---- */
+
+const Suite *suite_marking(const Exercise *exercise, const char *function) {
+    FOR_EACH (const Suite, suite, exercise->suites) {
+        if (names_have(suite->defines, function) && suite->calls->len > 0) {
+            return suite;
+        }
+    }
+    return NULL;
+}
+
+/* `test_list_push`, `ListPushSuite` and `list_push` are all "listpush". */
+static char *gist(const char *name) {
+    g_autoptr(GRegex) filler = g_regex_new("_|^tests?|(tests?|suite)$", G_REGEX_CASELESS, 0, NULL);
+    g_autofree char *bare = g_regex_replace_literal(filler, name, -1, 0, "", 0, NULL);
+    return g_ascii_strdown(bare, -1);
+}
+
+static int likeness(const Suite *suite, const char *function) {
+    g_autofree char *of_suite = gist(suite->name);
+    g_autofree char *of_function = gist(function);
+    if (*of_suite == '\0') {
+        return 0;
+    }
+    return g_str_equal(of_function, of_suite) + g_str_has_suffix(of_function, of_suite) +
+           (strstr(of_function, of_suite) != NULL || strstr(of_suite, of_function) != NULL);
+}
+
+/* The name counts first; then having nothing to mark yet; then calling little else. */
+static bool suits_better(const Suite *a, const Suite *b, const char *function) {
+    const int by_name = likeness(a, function) - likeness(b, function);
+    const int by_need = (a->defines->len == 0) - (b->defines->len == 0);
+    return by_name != 0 ? by_name > 0 : by_need != 0 ? by_need > 0 : a->calls->len < b->calls->len;
+}
+
+static void allot(const Exercise *exercise, const char *function, int least_likeness) {
+    Suite *best = NULL;
+    FOR_EACH (Suite, suite, exercise->suites) {
+        if (names_have(suite->calls, function) && likeness(suite, function) >= least_likeness &&
+            (best == NULL || suits_better(suite, best, function))) {
+            best = suite;
+        }
+    }
+    if (best != NULL && suite_marking(exercise, function) == NULL) {
+        names_add(best->defines, function);
+    }
+}
+
+static guint count_callers(const Exercise *exercise, const char *function) {
+    guint count = 0;
+    FOR_EACH (const Suite, suite, exercise->suites) {
+        count += names_have(suite->calls, function);
+    }
+    return count;
+}
+
+/* A suite that is left with nothing shares the function that is most particular to it. */
+static void share_rarest(const Exercise *exercise, Suite *suite) {
+    const char *best = (suite->calls->len > 0 ? suite->calls : exercise->functions)->pdata[0];
+    FOR_EACH (const char, function, suite->calls) {
+        const int by_name = likeness(suite, function) - likeness(suite, best);
+        if (by_name > 0 ||
+            (by_name == 0 && count_callers(exercise, function) < count_callers(exercise, best))) {
+            best = function;
+        }
+    }
+    names_add(suite->defines, best);
+}
+
+static void allot_all(const Exercise *exercise) {
+    FOR_EACH (const char, function, exercise->functions) {
+        allot(exercise, function, 1);
+    }
+    for (guint callers = 1; callers <= exercise->suites->len; callers++) {
+        FOR_EACH (const char, function, exercise->functions) {
+            if (count_callers(exercise, function) == callers) {
+                allot(exercise, function, 0);
+            }
+        }
+    }
+    FOR_EACH (Suite, suite, exercise->suites) {
+        if (suite->defines->len == 0) {
+            share_rarest(exercise, suite);
+        }
+    }
+}
+
+/* ---- What it may rely on ---- */
+
+static int by_first_function(const void *a, const void *b, void *functions) {
+    guint places[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        const Suite *suite = *(const Suite *const *)(i == 0 ? a : b);
+        g_ptr_array_find_with_equal_func(functions, suite->defines->pdata[0], g_str_equal,
+                                         &places[i]);
+    }
+    return (int)places[0] - (int)places[1];
+}
+
+/* Those of earlier suites, and those that its tests or the solution need. With all the others, two
+ * answers could each earn points by calling the other's stand-in. */
+static void find_uses(const Exercise *exercise, Suite *suite, guint place) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) needed = LIST_OF(g_free);
+    FOR_EACH (const char, function, suite->calls) {
+        follow_name(&(Search){exercise, true, seen, needed},
+                    part_defining(exercise, ROLE_SOLUTION, function), function);
+    }
+    FOR_EACH (const char, function, exercise->functions) {
+        guint owner = 0;
+        if (g_ptr_array_find(exercise->suites, suite_marking(exercise, function), &owner) &&
+            !names_have(suite->defines, function) &&
+            (owner < place || names_have(needed, function))) {
+            names_add(suite->uses, function);
+        }
+    }
+}
+
+bool allot_functions(Exercise *exercise, GError **error) {
+    FOR_EACH (const Part, part, exercise->parts) {
+        if (part->role == ROLE_TEST && part->source != NULL) {
+            read_file_of_tests(exercise, part);
+        }
+    }
+    bool has_calls = false;
+    for (guint i = exercise->suites->len; i-- > 0;) {
+        const Suite *suite = exercise->suites->pdata[i];
+        has_calls |= suite->tests > 0 && suite->calls->len > 0;
+        if (suite->tests == 0) {
+            g_ptr_array_remove_index(exercise->suites, i);
+        }
+    }
+    if (!has_calls) {
+        return set_error(error, exercise->suites->len > 0
+                                    ? "no test calls a function of the solution"
+                                    : "no file includes Criterion and has a Test(suite, name)");
+    }
+    allot_all(exercise);
+    g_ptr_array_sort_with_data(exercise->suites, by_first_function, exercise->functions);
+    FOR_EACH (Suite, suite, exercise->suites) {
+        find_uses(exercise, suite, suite_index);
+    }
+    return true;
+}

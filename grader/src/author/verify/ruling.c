@@ -1,0 +1,211 @@
+#include "author/verify/ruling.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "base/scratch.h"
+#include "base/text.h"
+#include "sandbox/process.h"
+#include "score/score.h"
+
+enum { COMPILER_SECONDS = 300 };
+
+/* For more questions than this, one whole marking is faster. */
+enum { MOST_MARKED_APART = 3 };
+
+/* Mixing up pointers and numbers counts as not compiling, as it does from GCC 14 on. `only` is a
+ * file to compile alone, or NULL. The reference is the teacher's code, so it needs no sandbox. */
+static bool try_compiler(const Submission *submission, const char *only, ToolResult *result,
+                         GError **error) {
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    if (scratch == NULL) {
+        return false;
+    }
+    g_autofree char *given = exam_path(submission->exam, "student_template", "given");
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    add_words(command, "gcc", "-std=gnu17", "-fsyntax-only", "-Werror=int-conversion",
+              "-Werror=incompatible-pointer-types", "-I", given);
+    FOR_EACH (const SourceFile, file, submission->files) {
+        g_autofree char *path = join_path(scratch->path, file->name);
+        if (!g_file_set_contents_full(path, file->text, -1, G_FILE_SET_CONTENTS_NONE, 0600,
+                                      error)) {
+            return false;
+        }
+        if (g_str_has_suffix(file->name, ".c") && (only == NULL || g_str_equal(only, file->name))) {
+            add_words(command, path);
+        }
+    }
+    g_auto(GStrv) argv = g_strv_builder_end(command);
+    return process_run((Launch){.argv = (const char *const *)argv}, COMPILER_SECONDS, result,
+                       error);
+}
+
+/* A mutant is dropped only if the fault is what the compiler objects to. */
+static bool check_compiles(const Specimen *specimen, bool *compiles, GError **error) {
+    const char *only = g_str_has_suffix(specimen->file, ".c") ? specimen->file : NULL;
+    g_auto(ToolResult) mutated = {0};
+    g_auto(ToolResult) original = {0};
+    if (!try_compiler(specimen->submission, only, &mutated, error)) {
+        return false;
+    }
+    *compiles = mutated.succeeded;
+    g_autoptr(Submission) reference = submission_of_exam(specimen->submission->exam, "reference");
+    return *compiles || (try_compiler(reference, only, &original, error) &&
+                         (original.succeeded ||
+                          set_error(error, "the reference does not compile: %s", original.output)));
+}
+
+static Result *mark(const Grader *grader, const Specimen *specimen, const Question *only,
+                    GError **error) {
+    g_autoptr(Record) record = mark_submission(grader, specimen->submission, only, error);
+    return record != NULL ? score_submission(specimen->submission, record, only, NULL) : NULL;
+}
+
+static bool is_caught(const Result *result) {
+    const Mark *only = result->marks->pdata[0];
+    return only->points < only->out_of;
+}
+
+/* Valgrind only adds findings, so a fault that shows without it is not tried again with it. */
+static Result *mark_question(Markers markers, const Specimen *specimen, const Question *question,
+                             GError **error) {
+    if (g_ptr_array_find(specimen->owners, question, NULL)) {
+        g_autoptr(Result) result = mark(markers.native, specimen, question, error);
+        if (result == NULL || is_caught(result)) {
+            return g_steal_pointer(&result);
+        }
+    }
+    return mark(markers.unmending, specimen, question, error);
+}
+
+/* A fault that shows under two questions may still be paid for once: only a whole marking tells. */
+static Result *mark_exposed(Markers markers, const Specimen *specimen, bool *is_whole,
+                            GError **error) {
+    g_autoptr(Result) all = result_new();
+    int losses = 0;
+    FOR_EACH (const Question, question, specimen->exposed) {
+        g_autoptr(Result) result = mark_question(markers, specimen, question, error);
+        if (result == NULL) {
+            return NULL;
+        }
+        losses += is_caught(result);
+        g_ptr_array_add(all->marks, g_ptr_array_steal_index(result->marks, 0));
+        if (losses > 1) {
+            *is_whole = true;
+            return mark(markers.unmending, specimen, NULL, error);
+        }
+    }
+    return g_steal_pointer(&all);
+}
+
+Result *mark_specimen(Markers markers, const Specimen *specimen, bool *is_whole, GError **error) {
+    if (specimen->kind == SPECIMEN_CONSTANT) {
+        return mark(markers.usual, specimen, specimen->owners->pdata[0], error);
+    }
+    bool compiles = true;
+    if (specimen->kind == SPECIMEN_MUTANT && has_c_suffix(specimen->file) &&
+        !check_compiles(specimen, &compiles, error)) {
+        return NULL;
+    }
+    if (!compiles) {
+        return result_new();
+    }
+    *is_whole = specimen->kind != SPECIMEN_MUTANT || specimen->mark_whole ||
+                specimen->exposed->len > MOST_MARKED_APART || specimen->exposed->len == 0;
+    const bool takes_no_short_cut = specimen->kind != SPECIMEN_MUTANT || specimen->mark_whole;
+    return *is_whole
+               ? mark(takes_no_short_cut ? markers.usual : markers.unmending, specimen, NULL, error)
+               : mark_exposed(markers, specimen, is_whole, error);
+}
+
+static bool falls_short(const Mark *mark) {
+    return mark->points < mark->out_of;
+}
+
+static const char *explain(const Mark *mark) {
+    FOR_EACH (const Outcome, outcome, mark->outcomes) {
+        if (outcome->status == OUTCOME_FAILED && outcome->message != NULL) {
+            return outcome->message->text;
+        }
+    }
+    return mark->findings->len > 0 ? ((const Finding *)mark->findings->pdata[0])->what->text
+                                   : "it was not run";
+}
+
+static void describe_mark(GString *complaint, const Mark *mark) {
+    g_autofree char *why = shorten(falls_short(mark) ? explain(mark) : "", 300);
+    g_string_append_printf(complaint, "%s gets %s of %s%s%s\n", mark->id,
+                           format_points(mark->points).text, format_points(mark->out_of).text,
+                           *why ? ": " : "", why);
+}
+
+static Ruling rule_on_answer(const Specimen *specimen, const Result *result, GString *complaint) {
+    const bool is_right = specimen->kind == SPECIMEN_RIGHT;
+    FOR_EACH (const Mark, mark, result->marks) {
+        if (is_right ? falls_short(mark) : mark->points > 0) {
+            describe_mark(complaint, mark);
+        }
+    }
+    if (is_right && result->penalty > 0) {
+        g_string_append(complaint, "It pays a penalty for its style.\n");
+    }
+    if (complaint->len == 0) {
+        return RULING_AS_EXPECTED;
+    }
+    g_string_append_printf(complaint, "It should get %s.\n", is_right ? "everything" : "nothing");
+    return RULING_WRONG;
+}
+
+static Ruling complain(GString *complaint, const char *sentence) {
+    g_string_append_printf(complaint, "%s\n", sentence);
+    return RULING_WRONG;
+}
+
+static Ruling rule_on_losses(int losses, const Excuse *excuse, GString *complaint) {
+    if (excuse != NULL) {
+        const bool survives = excuse->kind == EXCUSE_SURVIVES;
+        if (survives ? losses == 0 : losses > 1) {
+            return survives ? RULING_SURVIVES : RULING_COSTS_SEVERAL;
+        }
+        g_string_append_printf(complaint, "Line %d of " EXCUSES_FILE " is stale: remove it.\n",
+                               excuse->line);
+        return RULING_WRONG;
+    }
+    if (losses == 0) {
+        return complain(complaint,
+                        "It loses nothing. Add a test that catches it, or say in " EXCUSES_FILE
+                        " why it is right.");
+    }
+    return losses == 1 ? RULING_AS_EXPECTED
+                       : complain(complaint, "It costs several questions. Let one of them overlook "
+                                             "it, or say in " EXCUSES_FILE " why none can.");
+}
+
+static Ruling rule_on_mutant(const Specimen *specimen, const Result *result, const Excuse *excuse,
+                             GString *complaint) {
+    int losses = 0;
+    bool spills = false;
+    FOR_EACH (const Mark, mark, result->marks) {
+        if (falls_short(mark) && !mark->is_quality) {
+            const Question *loser = exam_question(specimen->submission->exam, mark->id);
+            spills |= !g_ptr_array_find(specimen->owners, loser, NULL);
+            losses++;
+            describe_mark(complaint, mark);
+        }
+    }
+    return spills ? complain(complaint, "It costs a question that is not its own. Check that "
+                                        "question's `uses` in exam.ini.")
+                  : rule_on_losses(losses, excuse, complaint);
+}
+
+Ruling rule_on_specimen(const Specimen *specimen, const Result *result, const Excuse *excuse,
+                        GString *complaint) {
+    if (result->marks->len == 0) {
+        return excuse == NULL
+                   ? RULING_DROPPED
+                   : complain(complaint, "It does not compile, so its entry in " EXCUSES_FILE
+                                         " is stale: remove it.");
+    }
+    return specimen->kind == SPECIMEN_MUTANT ? rule_on_mutant(specimen, result, excuse, complaint)
+                                             : rule_on_answer(specimen, result, complaint);
+}

@@ -1,0 +1,184 @@
+#include "author/verify/sample.h"
+
+#include "author/verify/reach.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "mend/mutant.h"
+#include "model/edit.h"
+#include "model/submission.h"
+
+/* Answers that compute nothing. */
+
+/* In C, 0 is also false and NULL, and 1 is true. */
+#define CONSTANT_BODIES ((const char *const[]){"{}", "{ return 0; }", "{ return 1; }", NULL})
+
+static bool returns_nothing(const Source *source, const Item *function) {
+    const Name *name = function->names->pdata[0];
+    return token_is(source_token(source, name->token - 1), "void");
+}
+
+static bool can_have(const Source *source, const Item *function, const char *body) {
+    return strstr(body, "return") == NULL ||
+           (!returns_nothing(source, function) &&
+            !(function->returns_pointer && strchr(body, '1') != NULL));
+}
+
+static bool replace_bodies(SourceFile *file, const Question *question, const char *body) {
+    g_autoptr(Source) source = source_parse(file->text);
+    g_autoptr(GPtrArray) edits = LIST_OF(edit_free);
+    bool is_used = false;
+    FOR_EACH (const Item, item, source->items) {
+        if (item->kind == ITEM_FUNCTION && is_answer_of(question, file->name, item)) {
+            const bool fits = can_have(source, item, body);
+            g_ptr_array_add(edits,
+                            edit_new(EDIT_MUTATION, file->name, source->text,
+                                     source_token(source, item->body)->offset,
+                                     source_token(source, item->last)->end, fits ? body : "{}"));
+            is_used |= fits;
+        }
+    }
+    g_free(file->text);
+    file->text = edits_apply(edits, file->name, source->text);
+    return is_used;
+}
+
+/* Gives one of CONSTANT_BODIES to each function that answers the question; one that cannot return
+ * that value is emptied. Returns false if none can, since that repeats the empty answer. */
+static bool make_constant(Submission *submission, const Question *question, const char *body) {
+    bool is_used = false;
+    FOR_EACH (SourceFile, file, submission->files) {
+        is_used |= has_c_suffix(file->name) && replace_bodies(file, question, body);
+    }
+    return is_used;
+}
+
+enum { SOLUTIONS_NEEDED = 2 };
+
+static void specimen_free(void *data) {
+    Specimen *specimen = data;
+    submission_free(specimen->submission);
+    g_clear_pointer(&specimen->owners, g_ptr_array_unref);
+    g_clear_pointer(&specimen->exposed, g_ptr_array_unref);
+    g_free(specimen->file);
+    g_free(specimen);
+}
+
+/* Takes over what `specimen` points to. */
+static void add_specimen(GPtrArray *specimens, Specimen specimen) {
+    g_ptr_array_add(specimens, g_memdup2(&specimen, sizeof specimen));
+}
+
+static Submission *copy_as(const Submission *original, const char *name) {
+    Submission *copy = submission_new(name, original->exam);
+    FOR_EACH (const SourceFile, file, original->files) {
+        submission_put(copy, file->name, file->origin, file->text);
+    }
+    return copy;
+}
+
+static bool add_solution(GPtrArray *specimens, const Exam *exam, const char *folder,
+                         GError **error) {
+    g_autofree char *short_name = g_path_get_basename(folder);
+    g_autofree char *label = g_strconcat("the solution ", short_name, NULL);
+    Submission *solution = submission_new(label, exam);
+    add_specimen(specimens, (Specimen){SPECIMEN_RIGHT, solution, .owners = NULL});
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(folder, name);
+        if (*name != '.' && is_file(path)) {
+            g_autofree char *text = read_text(path, error);
+            if (text == NULL) {
+                return false;
+            }
+            submission_put(solution, name, name, text);
+        }
+    }
+    return true;
+}
+
+static bool add_solutions(GPtrArray *specimens, const Exam *exam, GError **error) {
+    g_autofree char *parent = exam_path(exam, "tests", "solutions");
+    g_auto(GStrv) names = list_folder(parent);
+    int count = 0;
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *folder = join_path(parent, name);
+        if (*name != '.' && is_folder(folder)) {
+            count++;
+            if (!add_solution(specimens, exam, folder, error)) {
+                return false;
+            }
+        }
+    }
+    return count >= SOLUTIONS_NEEDED ||
+           set_error(error,
+                     "%s holds %d of the %d solutions that are needed. Give each a folder there, "
+                     "with right answers written in another way than the reference's.",
+                     parent, count, SOLUTIONS_NEEDED);
+}
+
+static void add_constants(GPtrArray *specimens, const Submission *reference, Question *question) {
+    FOR_EACH_TEXT (body, CONSTANT_BODIES) {
+        g_autofree char *label = g_strdup_printf("the answer %s to %s", body, question->id);
+        g_autoptr(Submission) constant = copy_as(reference, label);
+        if (make_constant(constant, question, body)) {
+            GPtrArray *owners = g_ptr_array_new();
+            g_ptr_array_add(owners, question);
+            add_specimen(specimens, (Specimen){SPECIMEN_CONSTANT, g_steal_pointer(&constant),
+                                               .owners = owners});
+        }
+    }
+}
+
+static GPtrArray *list_mutants(const Submission *reference, const Submission *template) {
+    GPtrArray *mutants = mutants_new();
+    FOR_EACH (const SourceFile, file, reference->files) {
+        const SourceFile *blank = submission_file(template, file->name);
+        if (has_c_suffix(file->name)) {
+            mutate_code(mutants, file);
+        } else if (exam_is_answer_sheet(reference->exam, file->name)) {
+            mutate_answers(mutants, file, blank != NULL ? blank->text : "");
+        }
+    }
+    return mutants;
+}
+
+static void add_mutants(GPtrArray *specimens, const Submission *reference,
+                        const Submission *template) {
+    g_autoptr(Reach) reach = reach_new(reference);
+    g_autoptr(GPtrArray) mutants = list_mutants(reference, template);
+    FOR_EACH (const Mutant, mutant, mutants) {
+        const char *file = mutant->edit->file;
+        g_autoptr(GPtrArray) edits = g_ptr_array_new();
+        g_ptr_array_add(edits, mutant->edit);
+        g_autofree char *text = edits_apply(edits, file, submission_file(reference, file)->text);
+        Submission *faulty = copy_as(reference, mutant->key);
+        submission_put(faulty, file, file, text);
+        add_specimen(specimens, (Specimen){SPECIMEN_MUTANT, faulty,
+                                           find_owners(reach, file, mutant->edit->offset),
+                                           find_exposed(reach, file, mutant->edit->offset),
+                                           g_strdup(file), mutant->edit->line, false});
+    }
+}
+
+GPtrArray *list_specimens(const Exam *exam, GError **error) {
+    if (!exam->has_reference) {
+        set_error(error, "%s has no reference here, so it cannot be verified", exam->name);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) specimens = g_ptr_array_new_with_free_func(specimen_free);
+    g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
+    g_autoptr(Submission) template = submission_of_exam(exam, "student_template");
+    add_specimen(specimens,
+                 (Specimen){SPECIMEN_RIGHT, copy_as(reference, "the reference"), .owners = NULL});
+    if (!add_solutions(specimens, exam, error)) {
+        return NULL;
+    }
+    add_specimen(specimens,
+                 (Specimen){SPECIMEN_TEMPLATE, copy_as(template, "the template"), .owners = NULL});
+    FOR_EACH (Question, question, exam->questions) {
+        add_constants(specimens, reference, question);
+    }
+    add_mutants(specimens, reference, template);
+    return g_steal_pointer(&specimens);
+}

@@ -1,0 +1,10 @@
+/* A rule that asks for a call is not met by one that never runs. So the tests run once more, on a
+ * copy of the answer that stops when it gets there. */
+#pragma once
+
+#include "run/rebuild.h"
+
+/* Adds a breach, and a review, for each of the RequiredCalls that no test reaches, unless none does
+ * in the reference either. False means the grader's own fault. */
+bool check_required_calls(const Workshop *workshop, const GPtrArray *calls, Record *record,
+                          GError **error);

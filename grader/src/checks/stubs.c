@@ -1,0 +1,285 @@
+#include "checks/stubs.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "compile/answer.h"
+#include "mend/constant.h"
+#include "mend/slips.h"
+#include "run/plain/test_list.h"
+
+#define CONSTANTS ".constants"
+#define CONSTANT ".constant"
+
+/* Some of a question's functions, and the tests that call no other of them. */
+typedef struct {
+    const Workshop *workshop;
+    const QuestionRecord *built;
+    GPtrArray *answers;
+    GPtrArray *suspects; /* For each of them. */
+    GPtrArray *tests;    /* Names; or NULL for all. */
+    GPtrArray *bodies;   /* For each of them, a list of Edits. */
+    GPtrArray *variants; /* Lists of those Edits, once they are compiled. */
+    GError **error;
+} Scope;
+
+static bool covers(const Scope *scope, const Outcome *outcome) {
+    return scope->tests == NULL || names_have(scope->tests, outcome->name);
+}
+
+static bool has_credit(const Outcome *outcome) {
+    return outcome->status == OUTCOME_PASSED || outcome->share > 0;
+}
+
+/* The test of failing allocations passes as soon as another does, and so shows nothing itself. */
+static void make_idle(const Scope *scope, TestRun *run, Cause cause) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    FOR_EACH (const Answer, answer, scope->answers) {
+        g_ptr_array_add(names, (char *)answer->name);
+    }
+    g_autofree char *functions = names_joined(names, ", ");
+    g_autoptr(Remark) reason = REMARK(cause, functions);
+    bool has_earner = false;
+    FOR_EACH (Outcome, outcome, run->outcomes) {
+        const bool is_extra = g_str_equal(outcome->name, FAILING_MALLOC);
+        if (outcome->idle == NULL && (is_extra ? !has_earner : covers(scope, outcome))) {
+            outcome->idle = remark_ref(reason);
+        }
+        has_earner |= has_credit(outcome) && outcome->idle == NULL;
+    }
+    FOR_EACH (const Suspect, suspect, scope->suspects) {
+        run->has_idle_attempt |= !computes_nothing(scope->workshop->draft, suspect->tree) &&
+                                 !ignores_input(scope->workshop->draft, suspect->tree);
+    }
+}
+
+/* ---- Whole programs ---- */
+
+/* Its own output is the constant to compare it with. */
+static void check_program(const Scope *scope, TestRun *run) {
+    const Outcome *first = run->outcomes->len > 0 ? run->outcomes->pdata[0] : NULL;
+    bool has_failure = false;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome->product == NULL || !g_str_equal(outcome->product, first->product)) {
+            return;
+        }
+        has_failure |= outcome->status != OUTCOME_PASSED;
+    }
+    if (has_failure) {
+        make_idle(scope, run, CAUSE_SAME_IN_EVERY_CASE);
+    }
+}
+
+/* ---- Functions ---- */
+
+static void free_variant(GPtrArray *edits) {
+    g_clear_pointer(&edits, g_ptr_array_unref);
+}
+
+/* Variant n gives each function its nth body, or its first if it has fewer. */
+static bool compile_constants(Scope *scope) {
+    guint count = 0;
+    FOR_EACH (const Suspect, suspect, scope->suspects) {
+        const GPtrArray *bodies =
+            list_add(scope->bodies, constant_bodies(scope->workshop->draft,
+                                                    scope->answers->pdata[suspect_index], suspect));
+        count = MAX(count, bodies->len);
+    }
+    for (guint i = 0; i < count; i++) {
+        GPtrArray *variant = list_add(scope->variants, g_ptr_array_new());
+        FOR_EACH (const GPtrArray, bodies, scope->bodies) {
+            g_ptr_array_add(variant, bodies->pdata[i < bodies->len ? i : 0]);
+        }
+    }
+    return rebuild_library(&(Rebuild){scope->workshop, scope->built, scope->variants,
+                                      compile_variants, scope->suspects, scope->error},
+                           CONSTANTS);
+}
+
+static int leak_of(const Outcome *outcome) {
+    return outcome_has(outcome, FINDING_LEAK) ? MAX(outcome->leaked, 1) : 0;
+}
+
+/* The sieve sees no leak, so a constant that gets through it is run like any answer. */
+static bool does_as_well(const Scope *scope, const TestRun *run, const GPtrArray *tests,
+                         GPtrArray *edits) {
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, edits);
+    const Rebuild rebuild = {scope->workshop, scope->built, only,
+                             compile_edited,  NULL,         scope->error};
+    g_autoptr(GPtrArray) outcomes = rebuild_library(&rebuild, CONSTANT)
+                                        ? retry_tests(scope->workshop->judging, scope->built, run,
+                                                      tests, CONSTANT ".so", scope->error)
+                                        : NULL;
+    bool is_as_good = outcomes != NULL;
+    for (guint i = 0; is_as_good && i < tests->len; i++) {
+        const Outcome *own = find_outcome(run->outcomes, tests->pdata[i]);
+        const Outcome *constant = find_outcome(outcomes, tests->pdata[i]);
+        is_as_good = constant != NULL && constant->status == OUTCOME_PASSED &&
+                     (!falls_short(constant) || falls_short(own)) &&
+                     leak_of(constant) <= leak_of(own);
+    }
+    return is_as_good;
+}
+
+/* Whether a constant answer does as well on these tests. */
+static bool is_matched(const Scope *scope, const TestRun *run, const GPtrArray *tests) {
+    g_autoptr(Sieve) sieve = sieve_new();
+    for (guint number = 1; number <= scope->variants->len; number++) {
+        if (scope->variants->pdata[number - 1] != NULL) {
+            sieve->base = sieve->base > 0 ? sieve->base : (int)number;
+            LIST_ADD(sieve->variants, Variant, .number = (int)number);
+        }
+    }
+    for (bool goes_on = sieve->base > 0; goes_on && *scope->error == NULL;) {
+        sieve->work = G_MAXINT;
+        goes_on = false;
+        sift_library(scope->workshop->judging, scope->built, run, tests, CONSTANTS ".so", &sieve,
+                     scope->error);
+        FOR_EACH (Variant, variant, sieve->variants) {
+            GPtrArray *edits = scope->variants->pdata[variant->number - 1];
+            if (variant->passes && does_as_well(scope, run, tests, edits)) {
+                return true;
+            }
+            goes_on |= variant->passes;
+            variant->passes = false;
+        }
+    }
+    return false;
+}
+
+/* Whether something is true of each of the functions, and of none of the reference's. */
+static bool only_the_answers(const Scope *scope, bool holds(const Draft *, const Tree *)) {
+    const Draft *draft = scope->workshop->draft;
+    FOR_EACH (const Suspect, suspect, scope->suspects) {
+        if (!holds(draft, suspect->tree)) {
+            return false;
+        }
+    }
+    g_autoptr(Submission) reference = submission_of_exam(draft->exam, "reference");
+    FOR_EACH (const Answer, answer, scope->answers) {
+        const SourceFile *file = submission_file(reference, answer->file);
+        g_autoptr(Source) source = source_parse(file != NULL ? file->text : "");
+        const Item *item = source_definition(source, answer->name);
+        g_autoptr(Tree) tree =
+            item && item->kind == ITEM_FUNCTION ? tree_parse(source, item) : NULL;
+        if (tree == NULL || holds(draft, tree)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A function that does nothing may be right: one that has nothing to free, say. But not if it is
+ * still the template's, nor if no leak could have been seen. */
+static void check_flawless(const Scope *scope, TestRun *run, Outcome *any) {
+    if (!only_the_answers(scope, computes_nothing)) {
+        return;
+    }
+    bool is_unwritten = true;
+    FOR_EACH (const Answer, answer, scope->answers) {
+        is_unwritten &= answer->is_stub;
+    }
+    if (is_unwritten || !scope->workshop->judging->check_memory) {
+        make_idle(scope, run, CAUSE_NO_BETTER_THAN_STUB);
+    }
+    if (!is_unwritten && any->review == NULL) {
+        any->review = REMARK(CAUSE_STUB_PASSES, scope->built->id);
+    }
+}
+
+static void check_functions(Scope *scope, TestRun *run) {
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    bool fails = false;
+    bool leaks = false;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (covers(scope, outcome) && !g_str_equal(outcome->name, FAILING_MALLOC)) {
+            fails |= falls_short(outcome);
+            leaks |= leak_of(outcome) > 0;
+            if (has_credit(outcome) && outcome->idle == NULL) {
+                g_ptr_array_add(tests, outcome->name);
+            }
+        }
+    }
+    if (tests->len == 0) {
+        return;
+    }
+    if (!fails && !leaks) {
+        check_flawless(scope, run, find_outcome(run->outcomes, tests->pdata[0]));
+    } else if (fails && run->slips->len == 0 && only_the_answers(scope, ignores_input)) {
+        make_idle(scope, run, CAUSE_NO_BETTER_THAN_STUB); /* It is a constant answer itself. */
+    } else {
+        if (scope->bodies->len == 0 && !compile_constants(scope)) {
+            g_ptr_array_set_size(scope->variants, 0);
+        }
+        if (is_matched(scope, run, tests)) {
+            make_idle(scope, run, CAUSE_NO_BETTER_THAN_STUB);
+        }
+    }
+}
+
+/* ---- Each question ---- */
+
+/* Takes over both lists. */
+static void check_scope(const Workshop *workshop, const QuestionRecord *built, GPtrArray *answers,
+                        GPtrArray *tests, GError **error) {
+    const Question *question = exam_question(workshop->draft->exam, built->id);
+    g_autoptr(GPtrArray) owned_answers = answers;
+    g_autoptr(GPtrArray) owned_tests = tests;
+    g_autoptr(GPtrArray) suspects = LIST_OF(suspect_free);
+    g_autoptr(GPtrArray) bodies = LIST_OF(g_ptr_array_unref);
+    g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
+    Scope scope = {workshop, built, owned_answers, suspects, owned_tests, bodies, variants, error};
+    FOR_EACH (const Answer, answer, answers) {
+        Suspect *suspect = suspect_of_answer(workshop->draft, answer);
+        if (suspect != NULL) {
+            g_ptr_array_add(suspects, suspect);
+        }
+    }
+    FOR_EACH (TestRun, run, built->runs) {
+        if (question->kind == KIND_PROGRAM) {
+            check_program(&scope, run);
+        } else if (suspects->len == answers->len && *error == NULL) {
+            check_functions(&scope, run);
+        }
+    }
+}
+
+/* The labels of the plain tests that call this function, and no other of the question's. */
+static GPtrArray *tests_of_function(const Kit *kit, const Question *question, const char *name) {
+    g_autoptr(GPtrArray) plain = plain_tests_of(kit->roll, question);
+    GPtrArray *labels = LIST_OF(g_free);
+    FOR_EACH (const PlainTest, test, plain) {
+        bool calls_another = false;
+        FOR_EACH_TEXT (other, question->defines) {
+            calls_another |= !g_str_equal(other, name) && names_have(test->calls, other);
+        }
+        if (names_have(test->calls, name) && !calls_another) {
+            names_add(labels, test->label);
+        }
+    }
+    return labels;
+}
+
+static void check_question(const Workshop *workshop, const QuestionRecord *built, GError **error) {
+    const Question *question = exam_question(workshop->draft->exam, built->id);
+    g_autoptr(GPtrArray) answers = answers_of(workshop->draft, question);
+    check_scope(workshop, built, g_ptr_array_ref(answers), NULL, error);
+    for (guint i = 0; answers->len > 1 && i < answers->len; i++) {
+        Answer *answer = answers->pdata[i];
+        GPtrArray *one = g_ptr_array_new();
+        g_ptr_array_add(one, answer);
+        check_scope(workshop, built, one,
+                    tests_of_function(workshop->judging->kit, question, answer->name), error);
+    }
+}
+
+bool find_stubs(const Workshop *workshop, Record *record, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    FOR_EACH (const QuestionRecord, built, record->questions) {
+        if (built->library != NULL &&
+            question_is_code(exam_question(workshop->draft->exam, built->id))) {
+            check_question(workshop, built, &cause);
+        }
+    }
+    return cause == NULL || set_error(error, "%s", cause->message);
+}

@@ -1,0 +1,55 @@
+/* cli/ reads each command's options, calls the folder that does the work, and prints the outcome.
+ */
+#pragma once
+
+#include "student/selection.h"
+#include <glib.h>
+#include <stdbool.h>
+
+/* Each takes the words after `examiner`, its own name first, and returns the exit status. */
+int command_check(GStrv words);
+int command_watch(GStrv words);
+int command_hint(GStrv words);
+int command_reset(GStrv words);
+int command_clean(GStrv words);
+int command_run(GStrv words);
+int command_compare(GStrv words);
+int command_submit(GStrv words);
+int command_handout(GStrv words);
+int command_reference(GStrv words);
+int command_verify(GStrv words);
+int command_new(GStrv words);
+
+/* A handout is built without these, and without the libraries that they need: there they are NULL.
+ */
+__attribute__((weak)) int command_grade(GStrv words);
+__attribute__((weak)) int command_review(GStrv words);
+__attribute__((weak)) int command_gradescope(GStrv words);
+
+/* Reads the options, and leaves the other words in `operands`, for the caller to free. `usage`
+ * names those, and there must be from `least` to `most` of them. */
+typedef struct {
+    const char *usage;
+    const char *summary;
+    const GOptionEntry *options;
+    unsigned least;
+    unsigned most;
+} Syntax;
+bool parse_command(GStrv words, Syntax syntax, GStrv *operands, GError **error);
+
+/* ---- The options that the student's commands share ---- */
+
+GOptionEntry exam_option(Request *request);
+GOptionEntry question_option(Request *request);
+GOptionEntry program_option(Request *request);
+
+/* Reads `options`, which fill in `request`, and an optional DIR; then selects that work. */
+Selection *parse_request(GStrv words, const char *summary, const GOptionEntry *options,
+                         Request *request, GError **error);
+
+/* The same, with the options of check and watch. */
+Selection *parse_marking_request(GStrv words, const char *summary, bool *is_verbose,
+                                 GError **error);
+
+/* Replaces a leading ~/, which not every shell expands in DIR=~/work. Accepts NULL. */
+void expand_tilde(char **path);

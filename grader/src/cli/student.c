@@ -1,0 +1,133 @@
+/* The commands that a student calls, through make. */
+#include "student/student.h"
+#include "base/error.h"
+#include "cli/command.h"
+#include "report/terminal.h"
+#include "student/compare/side_by_side.h"
+
+int command_check(GStrv words) {
+    bool is_verbose = false;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection = parse_marking_request(
+        words, "Marks your own work: student_template/, or a folder or an archive.", &is_verbose,
+        &error);
+    return selection != NULL ? check_works(selection, is_verbose) : report_error(error);
+}
+
+int command_watch(GStrv words) {
+    bool is_verbose = false;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection =
+        parse_marking_request(words, "Marks your work each time you save it.", &is_verbose, &error);
+    if (selection == NULL) {
+        return report_error(error);
+    }
+    watch_works(selection, is_verbose);
+    return 0;
+}
+
+int command_hint(GStrv words) {
+    g_auto(Request) request = {0};
+    const GOptionEntry options[] = {exam_option(&request), question_option(&request), {0}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection =
+        parse_request(words, "Gives one more hint on a question: by default, the next to work on.",
+                      options, &request, &error);
+    const Work *work = selection != NULL ? single_work(selection, &error) : NULL;
+    return work != NULL && give_hint(work, selection->questions, &error) ? 0 : report_error(error);
+}
+
+int command_reset(GStrv words) {
+    g_auto(Request) request = {0};
+    const GOptionEntry options[] = {exam_option(&request), question_option(&request), {0}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection = parse_request(
+        words, "Puts a question back as the template has it, and keeps a copy in " KEPT "/.",
+        options, &request, &error);
+    const Work *work = selection != NULL ? selection->works->pdata[0] : NULL;
+    if (work != NULL && selection->questions == NULL) {
+        set_error(&error, "which question? Name it, as in: make reset Q=%s",
+                  ((const Question *)work->exam->questions->pdata[0])->id);
+        return report_error(error);
+    }
+    return work != NULL && reset_questions(work, selection->questions, &error)
+               ? 0
+               : report_error(error);
+}
+
+int command_run(GStrv words) {
+    g_auto(Request) request = {0};
+    g_autofree char *arguments = NULL;
+    const GOptionEntry options[] = {
+        exam_option(&request),
+        program_option(&request),
+        {"args", 0, 0, G_OPTION_ARG_FILENAME, (void *)&arguments,
+         "Its arguments, quoted as in a shell", "WORDS"},
+        {0},
+    };
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection =
+        parse_request(words,
+                      "Builds your own program in its folder's build/, and runs it with no "
+                      "sandbox.",
+                      options, &request, &error);
+    return selection != NULL && require_program(selection, &error)
+               ? run_program(selection, arguments)
+               : report_error(error);
+}
+
+int command_compare(GStrv words) {
+    g_auto(Request) request = {0};
+    g_autofree char *input = NULL;
+    gboolean is_trusted = FALSE;
+    const GOptionEntry options[] = {
+        exam_option(&request),
+        program_option(&request),
+        {"input", 'i', 0, G_OPTION_ARG_FILENAME, (void *)&input,
+         "What to type; for a window, a click's x and y on each line", "FILE"},
+        {"no-sandbox", 0, 0, G_OPTION_ARG_NONE, &is_trusted,
+         "Run DIR's code even if the sandbox cannot start", NULL},
+        {0},
+    };
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection =
+        parse_request(words, "Shows where a program and the model solution differ. It never marks.",
+                      options, &request, &error);
+    if (selection == NULL || !require_program(selection, &error)) {
+        return report_error(error);
+    }
+    expand_tilde(&input);
+    const Match match = {selection->works->pdata[0], selection->program, input,
+                         is_trusted || request.path == NULL,
+                         terminal_width() > 0 ? terminal_width() : SCREEN_COLUMNS};
+    g_autofree char *report = compare_programs(&match, &error);
+    if (report == NULL) {
+        return report_error(error);
+    }
+    say("%s", report);
+    return 0;
+}
+
+int command_clean(GStrv words) {
+    g_auto(Request) request = {0};
+    const GOptionEntry options[] = {exam_option(&request), {0}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection =
+        parse_request(words, "Removes what run and compare wrote, and none of your own files.",
+                      options, &request, &error);
+    if (selection == NULL) {
+        return report_error(error);
+    }
+    clean_works(selection);
+    return 0;
+}
+
+int command_submit(GStrv words) {
+    g_auto(Request) request = {0};
+    const GOptionEntry options[] = {exam_option(&request), {0}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection = parse_request(
+        words, "Packs the files to hand in as handin-EXAM.tar.gz.", options, &request, &error);
+    const Work *work = selection != NULL ? single_work(selection, &error) : NULL;
+    return work != NULL && submit_work(work, &error) ? 0 : report_error(error);
+}

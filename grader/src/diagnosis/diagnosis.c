@@ -1,0 +1,191 @@
+#include "diagnosis/diagnosis.h"
+
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "compile/answer.h"
+#include "diagnosis/classics.h"
+#include "diagnosis/fault_report.h"
+
+#define WATCHED ".watched"
+
+enum { MOST_CLASSICS = 3, MOST_ROUNDS = 3 };
+
+typedef struct {
+    const Workshop *workshop;
+    const Draft *draft;
+    const Question *question;
+    Record *record;
+    QuestionRecord *built;
+} Patient;
+
+static guint count_failures(const TestRun *run) {
+    guint failures = 0;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        failures += falls_short(outcome);
+    }
+    return failures;
+}
+
+/* The one that the student will be shown, as far as can be told without points; or NULL. */
+static TestRun *best_run(const QuestionRecord *built) {
+    TestRun *best = NULL;
+    FOR_EACH (TestRun, run, built->runs) {
+        best = best == NULL || count_failures(run) < count_failures(best) ? run : best;
+    }
+    return best;
+}
+
+/* ---- Faults ---- */
+
+/* Returns whether another round may explain more. What goes wrong here only costs the details, so
+ * it is no error. */
+static bool call_witnesses(const Patient *patient, Inquest *inquest, const GPtrArray *passages,
+                           const GPtrArray *lines) {
+    g_autofree char *path = home_path("grader/templates/student/witness.h");
+    g_autofree char *macros = read_text(path, NULL);
+    g_autoptr(GPtrArray) sites = LIST_OF(g_free);
+    g_autoptr(GPtrArray) variants = LIST_OF(g_ptr_array_unref);
+    g_autoptr(GError) error = NULL;
+    g_ptr_array_add(variants, place_witnesses(patient->draft, passages, lines, sites));
+    const Rebuild rebuild = {patient->workshop, patient->built, variants,
+                             compile_edited,    macros,         &error};
+    g_autoptr(GPtrArray) outcomes =
+        sites->len > 0 && rebuild_library(&rebuild, WATCHED)
+            ? retry_tests(patient->workshop->judging, patient->built, inquest->run, inquest->tests,
+                          WATCHED ".so", &error)
+            : NULL;
+    return outcomes != NULL && inquest_hear(inquest, outcomes, sites);
+}
+
+/* The first round watches everything, since a fault may start far from where it shows. Each run has
+ * its places settled, since the best may not be the one that earns most. */
+static void explain_faults(const Patient *patient) {
+    g_autoptr(GPtrArray) passages =
+        find_passages(patient->draft->copies, patient->draft->exam, patient->question, true);
+    g_auto(Inquest) inquest = inquest_open(best_run(patient->built));
+    bool goes_on = inquest.tests->len > 0;
+    for (int round = 0; goes_on && round < MOST_ROUNDS; round++) {
+        goes_on = call_witnesses(patient, &inquest, passages, round == 0 ? NULL : inquest.lines);
+    }
+    FOR_EACH (const TestRun, run, patient->built->runs) {
+        settle_places(run, passages, patient->question->file);
+    }
+}
+
+/* ---- Classics ---- */
+
+/* A function that an earlier question asks for too is that one's to mention. */
+static void mention_stubs(const Patient *patient, GPtrArray *findings) {
+    g_autoptr(GPtrArray) answers = answers_of(patient->draft, patient->question);
+    FOR_EACH (const Answer, answer, answers) {
+        if (answer->is_stub &&
+            exam_question_defining(patient->draft->exam, answer->name) == patient->question) {
+            list_add(findings, finding_new(FINDING_CAUSE, answer->home->name,
+                                           answer_item(answer, answer->home)->line,
+                                           REMARK(CAUSE_STILL_A_STUB, answer->name)));
+        }
+    }
+}
+
+static bool is_unwritten(const Patient *patient, const Passage *passage) {
+    const Answer *answer =
+        answer_for(patient->draft, patient->question, item_name(passage->tree->function));
+    return answer != NULL && answer->is_stub;
+}
+
+/* A classic on a line whose typo was mended says why that line would not do. */
+static bool is_on_a_typo(const QuestionRecord *built, const Finding *finding) {
+    FOR_EACH (const Edit, typo, built->typos) {
+        if (typo->line == finding->line && g_str_equal(typo->file, finding->file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* In an answer that passes, a classic did no harm. Only one of them is wrong whatever comes of it.
+ */
+static void recognise(const Patient *patient, const Evidence *evidence, bool fails) {
+    QuestionRecord *built = patient->built;
+    g_autoptr(GPtrArray) passages =
+        find_passages(evidence->copies, patient->draft->exam, patient->question, false);
+    for (guint i = passages->len; i-- > 0;) {
+        if (is_unwritten(patient, passages->pdata[i])) {
+            g_ptr_array_remove_index(passages, i);
+        }
+    }
+    if (fails || built->typos->len > 0) {
+        find_faulty_defines(evidence, passages, patient->question->defines, built->findings);
+    }
+    g_autoptr(GPtrArray) classics = find_classics(evidence, passages);
+    if (fails && wants_code(patient->draft, patient->question)) {
+        mention_stubs(patient, classics);
+    }
+    FOR_EACH (Finding, classic, classics) {
+        if ((fails && classic_index < MOST_CLASSICS) || is_on_a_typo(built, classic)) {
+            findings_take(built->findings, finding_ref(classic));
+        } else if (classic->what->cause == CAUSE_FLUSHES_INPUT) {
+            classic->kind = FINDING_NOTE;
+            findings_take(patient->record->findings, finding_ref(classic));
+        }
+    }
+}
+
+/* ---- Each question ---- */
+
+static bool is_unanswered(const TestRun *run) {
+    bool found_nothing = true;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        found_nothing &= outcome->unanswered;
+    }
+    return found_nothing;
+}
+
+static bool names_stdin(const Evidence *evidence) {
+    FOR_EACH (const Copy, copy, evidence->copies) {
+        if (strstr(copy->source->text, "stdin") != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void diagnose(const Patient *patient, const Evidence *evidence) {
+    const QuestionRecord *built = patient->built;
+    FOR_EACH (const TestRun, each, built->runs) {
+        forget_harmless_endings(each);
+    }
+    const TestRun *run = best_run(built);
+    const bool tests_fail = run != NULL && count_failures(run) > 0 && !is_unanswered(run);
+    if (run != NULL && built->library != NULL && count_failures(built->runs->pdata[0]) > 0) {
+        explain_faults(patient);
+    }
+    const bool fails = tests_fail || built->readiness == ANSWER_BROKEN;
+    if (fails || built->typos->len > 0 || names_stdin(evidence)) {
+        recognise(patient, evidence, fails);
+    }
+}
+
+/* The files as they were handed in, since mending removes some mistakes, and sets others aside. */
+static GPtrArray *original_copies(const Submission *submission, const Draft *draft) {
+    GPtrArray *copies = LIST_OF(copy_free);
+    FOR_EACH (const SourceFile, file, submission->files) {
+        if (find_copy(draft->copies, file->name) != NULL) {
+            g_ptr_array_add(copies, copy_new(file->name, file->text));
+        }
+    }
+    return copies;
+}
+
+void diagnose_questions(const Workshop *workshop, Record *record) {
+    const Draft *draft = workshop->draft;
+    g_autoptr(GPtrArray) copies = original_copies(workshop->judging->submission, draft);
+    const Evidence evidence = {copies, draft->given, record->findings};
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        const Question *question = exam_question(draft->exam, built->id);
+        if (question->kind != KIND_TEXT && built->readiness >= ANSWER_BROKEN) {
+            diagnose(&(Patient){workshop, draft, question, record, built}, &evidence);
+        }
+    }
+}

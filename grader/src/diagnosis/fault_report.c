@@ -1,0 +1,350 @@
+#include "diagnosis/fault_report.h"
+
+#include "base/list.h"
+#include "base/text.h"
+#include "host/runtime_check.h"
+#include "model/plan.h"
+
+enum { MOST_WATCHED = 3 };
+
+typedef struct {
+    const Tree *tree;
+    const Node *node;
+    const char *file;
+    int line;
+    Trouble trouble;
+    long index, room, size;
+    char *values;
+} Testimony;
+
+/* How deep a stack gets depends on the size of its frames, which witnesses change. */
+static bool is_fault(const Finding *finding) {
+    return finding->kind == FINDING_MEMORY ||
+           (finding->kind == FINDING_CRASH && finding->what->cause != CAUSE_STACK_OVERFLOW);
+}
+
+static bool is_at(const Finding *finding, const char *file, int line) {
+    return g_strcmp0(finding->file, file) == 0 && finding->line == line;
+}
+
+static bool has_fault(const Outcome *outcome) {
+    FOR_EACH (const Finding, finding, outcome->findings) {
+        if (finding->kind == FINDING_MEMORY || finding->kind == FINDING_CRASH) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A test may also have crashed, or returned no value, with nothing to say where. */
+static void choose_tests(const Inquest *inquest) {
+    g_ptr_array_set_size(inquest->tests, 0);
+    g_ptr_array_set_size(inquest->lines, 0);
+    FOR_EACH (const Outcome, outcome, inquest->run->outcomes) {
+        const guint known = inquest->lines->len;
+        FOR_EACH (const Finding, finding, outcome->findings) {
+            if (is_fault(finding) && !g_ptr_array_find(inquest->explained, finding, NULL)) {
+                g_autofree char *place = g_strdup_printf("%s:%d", finding->file, finding->line);
+                names_add(inquest->lines, place);
+            }
+        }
+        const bool is_mystery = inquest->tests->len == 0 && inquest->explained->len == 0 &&
+                                !has_fault(outcome) && outcome->message != NULL &&
+                                outcome->message->cause == CAUSE_MISBEHAVED;
+        if ((inquest->lines->len > known || is_mystery) && inquest->tests->len < MOST_WATCHED &&
+            !outcome->slow) {
+            names_add(inquest->tests, outcome->name);
+        }
+    }
+}
+
+Inquest inquest_open(const TestRun *run) {
+    const Inquest inquest = {run, g_ptr_array_new(), LIST_OF(g_free), LIST_OF(g_free)};
+    choose_tests(&inquest);
+    return inquest;
+}
+
+void inquest_clear(Inquest *inquest) {
+    g_ptr_array_unref(inquest->explained);
+    g_ptr_array_unref(inquest->tests);
+    g_ptr_array_unref(inquest->lines);
+}
+
+/* ---- Reading. The student's process wrote it, so it may be anything. ---- */
+
+static bool read_testimony(const Outcome *retried, const GPtrArray *sites, Testimony *testimony) {
+    const char *start = retried->message ? strstr(retried->message->text, TESTIMONY_MARK) : NULL;
+    if (start == NULL) {
+        return false;
+    }
+    char *cursor = (char *)start + strlen(TESTIMONY_MARK);
+    const guint64 number = g_ascii_strtoull(cursor, &cursor, 10);
+    const guint64 trouble = g_ascii_strtoull(cursor, &cursor, 10);
+    const long index = g_ascii_strtoll(cursor, &cursor, 10);
+    const long room = g_ascii_strtoll(cursor, &cursor, 10);
+    const long size = g_ascii_strtoll(cursor, &cursor, 10);
+    if (number >= sites->len || trouble >= TROUBLE_COUNT || room < 0 || *cursor != '\t') {
+        return false;
+    }
+    const Site *site = sites->pdata[number];
+    const Tree *tree = site->passage->tree;
+    cursor += strspn(cursor, "\t, ");
+    *testimony = (Testimony){tree,
+                             site->node,
+                             site->passage->file,
+                             node_line(tree, site->node),
+                             trouble,
+                             index,
+                             room,
+                             MAX(size, 1),
+                             g_strndup(cursor, strcspn(cursor, "\n"))};
+    return true;
+}
+
+/* ---- Words ---- */
+
+/* The array, pointer or divisor that the trouble is with. */
+static const char *subject_of(const Testimony *testimony) {
+    const Node *node = testimony->node;
+    const Node *part = node_part(node, node->kind == NODE_BINARY ? 1 : 0);
+    return node_text(testimony->tree, part != NULL ? without_brackets(part) : node);
+}
+
+/* As the student wrote it, but with the index worked out, unless that is plainly rubbish. */
+static char *access_of(const Testimony *testimony) {
+    const Node *node = testimony->node;
+    return node->kind == NODE_INDEX && testimony->index == CLAMP(testimony->index, -65536, 65536)
+               ? g_strdup_printf("%s[%ld]", node_text(testimony->tree, node_part(node, 0)),
+                                 testimony->index)
+               : g_strdup(node_text(testimony->tree, node));
+}
+
+/* Adds where the variable behind an access was declared, unless it is a parameter. */
+static Remark *with_declaration(const Testimony *testimony, Remark *what) {
+    const Tree *tree = testimony->tree;
+    const Node *root = testimony->node;
+    while (node_part(root, 0) != NULL && root->kind != NODE_CALL) {
+        root = node_part(root, 0);
+    }
+    const Variable *variable = variable_of(tree, root);
+    const Item *global = variable ? NULL : source_definition(tree->source, node_text(tree, root));
+    if (root->kind != NODE_NAME || (global == NULL && (!variable || variable->scope == NULL))) {
+        return what;
+    }
+    g_autoptr(Remark) start = what;
+    const int line = global != NULL ? global->line : node_line(tree, variable->declarator);
+    return REMARK(CAUSE_DECLARED_AT, start->text, node_text(tree, root), testimony->file,
+                  DIGITS(line));
+}
+
+static Remark *describe_room(const Testimony *testimony, const char *access) {
+    const char *subject = subject_of(testimony);
+    const long cells = testimony->room / testimony->size;
+    if (testimony->index < 0) {
+        return REMARK(CAUSE_BEFORE_POINTER, access, subject);
+    }
+    return testimony->node->kind == NODE_INDEX && cells > 0
+               ? REMARK(CAUSE_TOO_FEW_CELLS, access, subject, DIGITS(cells), cells == 1 ? "" : "s",
+                        DIGITS(testimony->room))
+               : REMARK(CAUSE_TOO_FEW_BYTES, access, subject, DIGITS(testimony->room),
+                        testimony->room == 1 ? "" : "s");
+}
+
+static Remark *describe(const Testimony *testimony) {
+    g_autofree char *access = access_of(testimony);
+    const char *subject = subject_of(testimony);
+    const long cells = testimony->room / testimony->size;
+    switch (testimony->trouble) {
+    case TROUBLE_UNSET:
+        return with_declaration(testimony, REMARK(CAUSE_READ_UNSET, access));
+    case TROUBLE_INDEX:
+        return with_declaration(testimony,
+                                REMARK(CAUSE_NO_SUCH_CELL, DIGITS(testimony->index), subject,
+                                       DIGITS(cells), cells == 1 ? "" : "s", DIGITS(cells - 1)));
+    case TROUBLE_ROOM:
+        return describe_room(testimony, access);
+    case TROUBLE_NULL:
+        return REMARK(CAUSE_POINTER_IS_NULL, node_text(testimony->tree, testimony->node), subject);
+    case TROUBLE_ASTRAY:
+        return REMARK(CAUSE_OUT_OF_REACH, access);
+    case TROUBLE_ZERO:
+        return REMARK(CAUSE_DIVISOR_IS_ZERO, subject);
+    default:
+        return g_str_equal(subject, "assert") ? REMARK(CAUSE_ASSERT_FAILS)
+                                              : REMARK(CAUSE_CRASH_IN_CALL, subject);
+    }
+}
+
+/* What a finding said, without the call that the test made. */
+static const char *first_words(const Finding *finding) {
+    const Remark *what = finding->what;
+    return what->cause == CAUSE_DURING_CALL ? what->particulars[0] : what->text;
+}
+
+/* The finding still has its say where it knows more: where a block was allocated or freed. */
+static Remark *combine(const Testimony *testimony, const Finding *finding) {
+    if (finding == NULL || finding->kind != FINDING_MEMORY) {
+        return describe(testimony);
+    }
+    if (is_call_to(testimony->tree, testimony->node, "free")) {
+        return REMARK(CAUSE_QUOTED, first_words(finding));
+    }
+    if (testimony->trouble >= TROUBLE_MISUSE) {
+        return g_strcmp0(finding->file, STAND_IN_FILE) == 0
+                   ? REMARK(CAUSE_MISLEADS_CALLEE, subject_of(testimony))
+                   : REMARK(CAUSE_IN_CALL, first_words(finding), subject_of(testimony));
+    }
+    g_autoptr(Remark) seen = describe(testimony);
+    return testimony->trouble == TROUBLE_ROOM || testimony->trouble == TROUBLE_ASTRAY
+               ? REMARK(CAUSE_TWO_LINES, first_words(finding), seen->text)
+               : g_steal_pointer(&seen);
+}
+
+/* `finding` is what the first run found there, or NULL. */
+static Remark *compose(const Testimony *testimony, const Finding *finding) {
+    g_autoptr(Remark) account = combine(testimony, finding);
+    const bool has_values = *testimony->values != '\0';
+    if (finding != NULL && finding->what->cause == CAUSE_DURING_CALL) {
+        const char *call = finding->what->particulars[1];
+        return has_values ? REMARK(CAUSE_VALUES_DURING, account->text, call, testimony->values)
+                          : REMARK(CAUSE_ONLY_DURING, account->text, call);
+    }
+    return has_values ? REMARK(CAUSE_VALUES, account->text, testimony->values)
+                      : g_steal_pointer(&account);
+}
+
+/* ---- The findings. Those of a run are in no other list yet, so they may change. ---- */
+
+static void move_finding(Finding *finding, const char *file, int line, Remark *what) {
+    g_free(finding->file);
+    remark_unref(finding->what);
+    finding->file = g_strdup(file);
+    finding->line = line;
+    finding->what = what;
+}
+
+/* Tools disagree on the line of a statement that takes several. */
+static bool is_about(const Testimony *testimony, const Finding *finding) {
+    const Node *whole = testimony->node;
+    while (whole->parent->kind < NODE_DECLARATION) {
+        whole = whole->parent;
+    }
+    const bool is_here = g_strcmp0(finding->file, testimony->file) == 0 &&
+                         finding->line >= node_line(testimony->tree, whole) &&
+                         finding->line <= tree_token(testimony->tree, whole->last)->line;
+    return is_fault(finding) && (is_here || (testimony->trouble >= TROUBLE_MISUSE &&
+                                             g_strcmp0(finding->file, STAND_IN_FILE) == 0));
+}
+
+/* Each test that meets the same fault gets the same words, so that it is told once. */
+static void reword(const Inquest *inquest, const Finding *model, const Testimony *testimony) {
+    g_autoptr(Remark) what = compose(testimony, model);
+    g_autofree char *file = g_strdup(model->file);
+    const int line = model->line;
+    FOR_EACH (const Outcome, outcome, inquest->run->outcomes) {
+        FOR_EACH (Finding, finding, outcome->findings) {
+            if (is_fault(finding) &&
+                (is_at(finding, file, line) || is_at(finding, testimony->file, testimony->line))) {
+                move_finding(finding, testimony->file, testimony->line, remark_ref(what));
+                g_ptr_array_add(inquest->explained, finding);
+            }
+        }
+    }
+}
+
+/* A variable that has no value is often read well before anything depends on it. */
+static void hear(const Inquest *inquest, const Outcome *outcome, const Testimony *testimony) {
+    FOR_EACH (const Finding, finding, outcome->findings) {
+        if (is_about(testimony, finding)) {
+            if (!g_ptr_array_find(inquest->explained, finding, NULL)) {
+                reword(inquest, finding, testimony);
+            }
+            return;
+        }
+    }
+    if (testimony->trouble == TROUBLE_UNSET ||
+        (!has_fault(outcome) && testimony->trouble != TROUBLE_MISUSE)) {
+        Remark *what = compose(testimony, NULL);
+        g_ptr_array_insert(outcome->findings, 0,
+                           finding_new(FINDING_CAUSE, testimony->file, testimony->line, what));
+        g_ptr_array_extend(inquest->explained, outcome->findings, NULL, NULL);
+    }
+}
+
+bool inquest_hear(Inquest *inquest, const GPtrArray *retried, const GPtrArray *sites) {
+    const guint known = inquest->explained->len;
+    FOR_EACH (const Outcome, again, retried) {
+        const Outcome *outcome = find_outcome(inquest->run->outcomes, again->name);
+        Testimony testimony;
+        if (outcome != NULL && read_testimony(again, sites, &testimony)) {
+            hear(inquest, outcome, &testimony);
+            g_free(testimony.values);
+        }
+    }
+    choose_tests(inquest);
+    return inquest->explained->len > known && inquest->tests->len > 0;
+}
+
+static int line_of_loop(const Passage *passage, const Node *loop) {
+    return node_line(passage->tree, loop->kind == NODE_DO ? node_condition(loop) : loop);
+}
+
+static void settle_place(Finding *finding, const GPtrArray *passages, const char *file) {
+    const Passage *passage = passages->len > 0 ? passages->pdata[0] : NULL;
+    if (g_strcmp0(finding->file, STAND_IN_FILE) == 0) {
+        move_finding(finding, passage != NULL ? passage->file : file,
+                     passage != NULL ? passage->tree->function->line : 0,
+                     REMARK(CAUSE_MISLEADS_STAND_IN));
+    } else if (finding->kind == FINDING_TIMEOUT) {
+        const Node *loop = endless_loop_at(passages, finding->file, finding->line, &passage);
+        if (loop != NULL) {
+            move_finding(finding, passage->file, line_of_loop(passage, loop),
+                         REMARK(CAUSE_STILL_LOOPING));
+        }
+    }
+}
+
+/* A test may expect an assert to fail, or pass once it is given more time. */
+void forget_harmless_endings(const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        for (guint i = outcome->findings->len; outcome->status == OUTCOME_PASSED && i-- > 0;) {
+            const Finding *finding = outcome->findings->pdata[i];
+            if (finding->kind == FINDING_CRASH || finding->kind == FINDING_TIMEOUT) {
+                g_ptr_array_remove_index(outcome->findings, i);
+            }
+        }
+    }
+}
+
+/* Without a witness, the words differ by the call that each test made. */
+static void repeat_first_words(Finding *finding, GPtrArray *firsts) {
+    FOR_EACH (const Finding, first, firsts) {
+        if (first->kind == finding->kind && is_at(finding, first->file, first->line)) {
+            move_finding(finding, first->file, first->line, remark_ref(first->what));
+            return;
+        }
+    }
+    if (is_fault(finding) && finding->line > 0) {
+        g_ptr_array_add(firsts, finding);
+    }
+}
+
+void settle_places(const TestRun *run, const GPtrArray *passages, const char *file) {
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new();
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        FOR_EACH (Finding, finding, outcome->findings) {
+            settle_place(finding, passages, file);
+            repeat_first_words(finding, firsts);
+        }
+        /* Only Valgrind tells where time ran out, and not always. */
+        const Passage *passage = NULL;
+        const Node *loop = has_run_out_of_time(outcome) && outcome->findings->len == 0
+                               ? only_open_loop(passages, &passage)
+                               : NULL;
+        if (loop != NULL) {
+            list_add(outcome->findings,
+                     finding_new(FINDING_TIMEOUT, passage->file, line_of_loop(passage, loop),
+                                 REMARK(CAUSE_STILL_LOOPING)));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+#include "diagnosis/functions.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+void passage_free(Passage *passage) {
+    tree_free(passage->tree);
+    g_free(passage);
+}
+
+/* A name means the file's own if it has one; failing that, another file's. */
+static void add_passage(GPtrArray *passages, const GPtrArray *copies, const char *file,
+                        const char *name) {
+    const Copy *home = find_copy(copies, file);
+    for (guint i = 0; i < copies->len && !(home && source_definition(home->source, name)); i++) {
+        home = copies->pdata[i];
+    }
+    const Item *item = home != NULL ? source_definition(home->source, name) : NULL;
+    FOR_EACH (const Passage, known, passages) {
+        item = known->tree->function == item ? NULL : item;
+    }
+    Tree *tree = item != NULL ? tree_parse(home->source, item) : NULL;
+    if (tree != NULL) {
+        LIST_ADD(passages, Passage, home->name, tree);
+    }
+}
+
+GPtrArray *find_passages(const GPtrArray *copies, const Exam *exam, const Question *question,
+                         bool with_others) {
+    GPtrArray *passages = LIST_OF(passage_free);
+    FOR_EACH_TEXT (name, question->defines) {
+        if (!g_str_equal(name, "main")) {
+            add_passage(passages, copies, question->file, name);
+        }
+    }
+    if (question->program != NULL &&
+        (question->kind == KIND_PROGRAM || list_contains(question->defines, "main"))) {
+        add_passage(passages, copies, question->program->sources[0], "main");
+    }
+    FOR_EACH (const Passage, passage, passages) {
+        FOR_EACH_TEXT (name, passage->tree->function->mentions) {
+            if (with_others || exam_question_defining(exam, name) == NULL) {
+                add_passage(passages, copies, passage->file, name);
+            }
+        }
+    }
+    return passages;
+}
+
+int node_line(const Tree *tree, const Node *node) {
+    return tree_token(tree, MIN(node->first, (int)tree->tokens->len - 1))->line;
+}
+
+bool node_holds(const Node *outer, const Node *inner) {
+    return outer->first <= inner->first && inner->last <= outer->last;
+}
+
+const Node *without_brackets(const Node *node) {
+    return node->kind == NODE_BRACKETS ? without_brackets(node_part(node, 0)) : node;
+}
+
+const Node *outer_node(const Node *node) {
+    const Node *parent = node->parent;
+    return parent != NULL && parent->kind == NODE_BRACKETS ? outer_node(parent) : parent;
+}
+
+bool is_changed(const Tree *tree, const Node *node) {
+    const Node *outer = outer_node(node);
+    return outer != NULL && (node_is(tree, outer, NODE_PREFIX, "++ --") ||
+                             node_is(tree, outer, NODE_POSTFIX, "++ --") ||
+                             (node_binding(tree, outer) == BINDS_ASSIGNMENT &&
+                              node_holds(node_part(outer, 0), node)));
+}
+
+bool is_counting_loop(const Tree *tree, const Node *loop) {
+    if (loop->kind != NODE_FOR) {
+        return false;
+    }
+    const Node *condition = node_condition(loop);
+    const Node *step = node_part(loop, 2);
+    const bool rises = node_is(tree, condition, NODE_BINARY, "< <=");
+    return (rises || node_is(tree, condition, NODE_BINARY, "> >=")) &&
+           (step->kind == NODE_PREFIX || step->kind == NODE_POSTFIX) &&
+           token_is(tree_token(tree, step->sign), rises ? "++" : "--") &&
+           variable_of(tree, node_part(step, 0)) != NULL &&
+           variable_of(tree, node_part(step, 0)) == variable_of(tree, node_part(condition, 0));
+}
+
+/* ---- Endless loops ---- */
+
+static bool spans(const Tree *tree, const Node *node, int line) {
+    return node_line(tree, node) <= line && line <= tree_token(tree, node->last)->line;
+}
+
+/* Whether a node holds the line, or calls a function that leads to it. */
+static bool leads_to(const Passage *passage, const Node *node, const char *file, int line,
+                     const GPtrArray *leaders) {
+    bool leads = g_str_equal(passage->file, file) && spans(passage->tree, node, line);
+    for (int i = node->first; i <= node->last; i++) {
+        leads |= names_have(leaders, tree_token(passage->tree, i)->text);
+    }
+    return leads;
+}
+
+static GPtrArray *functions_leading_to(const GPtrArray *passages, const char *file, int line) {
+    GPtrArray *leaders = LIST_OF(g_free);
+    for (guint known = G_MAXUINT; known != leaders->len;) {
+        known = leaders->len;
+        FOR_EACH (const Passage, passage, passages) {
+            if (leads_to(passage, passage->tree->body, file, line, leaders)) {
+                names_add(leaders, item_name(passage->tree->function));
+            }
+        }
+    }
+    return leaders;
+}
+
+/* The line is wherever the clock struck, often in a loop that ends. So the answer is the innermost
+ * loop that does more than count, or else the outermost. Callers come before what they call. On
+ * entering a function, the line may even be that of the one above it: then any loop will do. */
+const Node *endless_loop_at(const GPtrArray *passages, const char *file, int line,
+                            const Passage **passage) {
+    g_autoptr(GPtrArray) leaders = functions_leading_to(passages, file, line);
+    const Node *found = NULL;
+    FOR_EACH (const Passage, candidate, passages) {
+        FOR_EACH (const Node, node, candidate->tree->nodes) {
+            if (loop_body(node) != NULL &&
+                (leaders->len == 0 || leads_to(candidate, node, file, line, leaders)) &&
+                (found == NULL || !is_counting_loop(candidate->tree, node))) {
+                found = node;
+                *passage = candidate;
+            }
+        }
+    }
+    return found;
+}
+
+const Node *only_open_loop(const GPtrArray *passages, const Passage **passage) {
+    const Node *found = NULL;
+    int count = 0;
+    FOR_EACH (const Passage, candidate, passages) {
+        FOR_EACH (const Node, node, candidate->tree->nodes) {
+            if (loop_body(node) != NULL && !is_counting_loop(candidate->tree, node)) {
+                found = node;
+                *passage = candidate;
+                count++;
+            }
+        }
+    }
+    return count == 1 ? found : NULL;
+}

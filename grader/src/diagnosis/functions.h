@@ -1,0 +1,47 @@
+/* This stage says why a question fails, in the student's own names. It only starts once something
+ * has failed, and changes no mark.
+ *
+ * classics.h recognises the mistakes that every beginner makes, from the text alone.
+ * runtime_checks.h prepares a copy of the code that watches itself, and fault_report.h puts what
+ * that saw into words. All of them read the functions that this file picks. */
+#pragma once
+
+#include "compile/draft.h"
+#include "csource/expression_type.h"
+
+/* One of the student's functions. */
+typedef struct {
+    const char *file;
+    Tree *tree;
+} Passage;
+
+void passage_free(Passage *passage);
+
+/* The Passages in these Copies that answer a question, and those that they reach. The answers to
+ * other questions are only entered `with_others`. */
+GPtrArray *find_passages(const GPtrArray *copies, const Exam *exam, const Question *question,
+                         bool with_others);
+
+/* The line that a node starts on. */
+int node_line(const Tree *tree, const Node *node);
+
+bool node_holds(const Node *outer, const Node *inner);
+
+/* What a node is, once the brackets around it are left out; and the first parent that is not a
+ * pair of brackets. */
+const Node *without_brackets(const Node *node);
+const Node *outer_node(const Node *node);
+
+/* Whether a node is assigned to, with any operator, or stepped with ++ or --. */
+bool is_changed(const Tree *tree, const Node *node);
+
+/* The loop that code which ran out of time on this line was probably caught in; or NULL. `passage`
+ * receives its function. */
+const Node *endless_loop_at(const GPtrArray *passages, const char *file, int line,
+                            const Passage **passage);
+
+/* The one loop that does more than count, if there is just one; or NULL. */
+const Node *only_open_loop(const GPtrArray *passages, const Passage **passage);
+
+/* Whether a loop is a `for` that compares a counter with a bound, and steps only that. */
+bool is_counting_loop(const Tree *tree, const Node *loop);

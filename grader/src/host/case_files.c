@@ -1,0 +1,105 @@
+#include "host/case_files.h"
+
+#include "host/channel.h"
+#include "host/console.h"
+#include "host/fixture.h"
+#include "host/workspace.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Each word is a block of its own, so that Valgrind sees a write past its end. Exit handlers may
+ * still use them, so none is freed. */
+typedef struct {
+    char **items; /* NULL follows the last. */
+    int count;
+} Words;
+
+static struct {
+    Words arguments;
+    Words wanted;
+    char folder[PATH_MAX]; /* The program may leave it. */
+} stage;
+
+static char chunk[16384];
+
+static void add_word(Words *words, char *word) {
+    words->items = realloc(words->items, (words->count + 2) * sizeof(char *));
+    words->items[words->count++] = word;
+    words->items[words->count] = NULL;
+}
+
+static bool clear_stage(void) {
+    workspace_empty();
+    return getcwd(stage.folder, sizeof stage.folder) != NULL &&
+           at_quick_exit(stage_send_files) == 0;
+}
+
+static bool receive_file(const char *name, size_t size) {
+    const int fd = open(name, O_WRONLY | O_CREAT | O_TRUNC, 0644);
+    for (size_t piece = 0; size > 0; size -= piece) {
+        piece = size < sizeof chunk ? size : sizeof chunk;
+        channel_take(chunk, piece);
+        if (write(fd, chunk, piece) != (ssize_t)piece) {
+            return false;
+        }
+    }
+    return close(fd) == 0;
+}
+
+void stage_receive(void) {
+    Prop prop;
+    channel_take(&prop, sizeof prop);
+    char *name = calloc(1, prop.name_size + 1);
+    channel_take(name, prop.name_size);
+    if (prop.kind == PROP_ARGUMENT || prop.kind == PROP_WANTED) {
+        add_word(prop.kind == PROP_ARGUMENT ? &stage.arguments : &stage.wanted, name);
+        return;
+    }
+    if (prop.kind == PROP_READS) {
+        console_report_reads();
+    } else if (prop.kind == PROP_FOLDER) {
+        mkdir(name, 0755);
+    } else if (!(prop.kind == PROP_FILE ? receive_file(name, prop.content_size) : clear_stage())) {
+        channel_abandon(MESSAGE_UNSTAGED, name);
+    }
+    free(name);
+}
+
+int stage_run(int (*main)(int, char **, char **)) {
+    char name[] = PROGRAM_NAME;
+    const int status = stage.arguments.count > 0
+                           ? main(stage.arguments.count, stage.arguments.items, environ)
+                           : main(1, (char *[]){name, NULL}, environ);
+    console_drop_input();
+    return status;
+}
+
+/* In pieces, of which even an empty file has one. */
+static void send_file(uint32_t index) {
+    char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", stage.folder, stage.wanted.items[index]);
+    const int fd = open(path, O_RDONLY | O_NONBLOCK);
+    ssize_t size = 0;
+    for (size_t sent = 0; sent <= MAX_RECORDED && (size = read(fd, chunk, sizeof chunk)) >= 0;
+         sent += size) {
+        channel_begin(MESSAGE_FILE, sizeof index + size);
+        channel_put(&index, sizeof index);
+        channel_put(chunk, size);
+        if (size == 0) {
+            break;
+        }
+    }
+    close(fd);
+}
+
+void stage_send_files(void) {
+    for (int i = 0; i < stage.wanted.count; i++) {
+        send_file(i);
+    }
+    stage.wanted.count = 0;
+}

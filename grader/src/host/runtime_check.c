@@ -1,0 +1,258 @@
+#include "host/runtime_check.h"
+
+#include "host/fixture.h"
+#include "host/stack.h"
+
+#include <ctype.h>
+#include <dlfcn.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+#include <valgrind/memcheck.h>
+
+enum { MOST_DEPTH = 64, MOST_VALUES = 8, LONGEST_STRING = 40, MOST_ROOM = 1 << 20 };
+
+typedef struct {
+    const char *name;
+    const char *place;
+    size_t size;
+    int sort;
+} Value;
+
+typedef struct {
+    int site;
+    unsigned errors; /* How many Valgrind had seen when it was entered. */
+    int count;
+    Value values[MOST_VALUES];
+} Visit;
+
+static struct {
+    Visit visits[MOST_DEPTH + 1]; /* The last stands for all that are deeper. */
+    int depth;
+    Trouble trouble;
+    long index, room, size;
+    bool has_handlers;
+    volatile sig_atomic_t is_trying;
+    sigjmp_buf trial;
+    char testimony[1200];
+} witness;
+
+/* ---- What memory can be used ---- */
+
+typedef enum { BYTES_FOREIGN, BYTES_UNSET, BYTES_SOUND } Bytes;
+
+static void on_signal(int number) {
+    if (witness.is_trying) {
+        siglongjmp(witness.trial, 1);
+    }
+    if (witness.depth > 0 && witness.depth <= MOST_DEPTH) {
+        witness.trouble = TROUBLE_CRASH;
+        __witness_testify();
+    }
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void catch_crashes(void) {
+    static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
+    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_NODEFER};
+    for (size_t i = 0; !witness.has_handlers && i < sizeof fatal / sizeof *fatal; i++) {
+        sigaction(fatal[i], &action, NULL);
+    }
+    witness.has_handlers = true;
+}
+
+static bool can_be_read(const volatile char *place) {
+    catch_crashes();
+    witness.is_trying = true;
+    if (sigsetjmp(witness.trial, 0) == 0) {
+        (void)*place;
+        witness.is_trying = false;
+        return true;
+    }
+    witness.is_trying = false;
+    return false;
+}
+
+/* Of a large object, only the start counts. Without Valgrind, all that can be read is sound. */
+static Bytes examine(const char *place, size_t size) {
+    enum { UNADDRESSABLE = 3, MOST_BYTES = 8 };
+    uint64_t unset_bits = 0;
+    size = size < MOST_BYTES ? size : MOST_BYTES;
+    if (stack_has_gap_at(place) || stack_has_gap_at(place + size - 1) ||
+        (RUNNING_ON_VALGRIND ? VALGRIND_GET_VBITS(place, &unset_bits, size) == UNADDRESSABLE
+                             : !can_be_read(place))) {
+        return BYTES_FOREIGN;
+    }
+    return unset_bits != 0 ? BYTES_UNSET : BYTES_SOUND;
+}
+
+/* How many bytes lie between an address and the end of its block or local array; 0 if that is not
+ * known. Not every global has a gap to mark its end. */
+static long room_at(const char *base) {
+    if (!RUNNING_ON_VALGRIND || dladdr(base, &(Dl_info){0}) != 0) {
+        return 0;
+    }
+    long room = 0;
+    while (room < MOST_ROOM && examine(base + room, 1) != BYTES_FOREIGN) {
+        room++;
+    }
+    return room < MOST_ROOM ? room : 0;
+}
+
+static bool suspect(Trouble trouble, long room) {
+    witness.trouble = trouble;
+    witness.room = room;
+    witness.depth = 0;
+    return true;
+}
+
+bool __witness_access(const char *base, const char *place, size_t size, long index, size_t extent,
+                      int sort_read) {
+    witness.index = index;
+    witness.size = (long)size;
+    if (base == NULL) {
+        return suspect(TROUBLE_NULL, 0);
+    }
+    if (extent > 0 && size > 0 && (size_t)index >= extent / size) {
+        return suspect(TROUBLE_INDEX, (long)extent);
+    }
+    const Bytes bytes = size > 0 ? examine(place, size) : BYTES_SOUND;
+    if (bytes == BYTES_FOREIGN) {
+        const long room = room_at(base);
+        return suspect(room > 0 ? TROUBLE_ROOM : TROUBLE_ASTRAY, room);
+    }
+    return bytes == BYTES_UNSET && sort_read != 0 && sort_read != 'S' && suspect(TROUBLE_UNSET, 0);
+}
+
+bool __witness_divisor(bool is_zero) {
+    return is_zero && suspect(TROUBLE_ZERO, 0);
+}
+
+/* ---- Sites ---- */
+
+static Visit *current_visit(void) {
+    return &witness.visits[witness.depth <= MOST_DEPTH ? witness.depth - 1 : MOST_DEPTH];
+}
+
+void __witness_enter(int site) {
+    catch_crashes();
+    witness.depth++;
+    Visit *visit = current_visit();
+    visit->site = site;
+    visit->errors = VALGRIND_COUNT_ERRORS;
+    visit->count = 0;
+}
+
+void __witness_see(const char *name, const void *place, size_t size, int sort) {
+    Visit *visit = current_visit();
+    if (visit->count < MOST_VALUES) {
+        visit->values[visit->count++] = (Value){name, place, size, sort};
+    }
+}
+
+void witness_misuse(void) {
+    if (witness.depth > 0 && witness.depth <= MOST_DEPTH) {
+        witness.trouble = TROUBLE_MISUSE;
+        __witness_testify();
+    }
+}
+
+void __witness_leave(const int *unused __attribute__((unused))) {
+    if (VALGRIND_COUNT_ERRORS != current_visit()->errors) {
+        witness_misuse();
+    }
+    witness.depth--;
+}
+
+/* ---- The testimony. It holds no address, and nothing that has no value. ---- */
+
+__attribute__((format(printf, 1, 2))) static void state(const char *format, ...) {
+    const size_t used = strlen(witness.testimony);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(witness.testimony + used, sizeof witness.testimony - used, format, arguments);
+    va_end(arguments);
+}
+
+static void state_character(char character) {
+    if (character == '\n') {
+        state("\\n");
+    } else {
+        state(isascii(character) && isprint(character) ? "%c" : "\\%o", (unsigned char)character);
+    }
+}
+
+/* A string that is cut short, by its length or by a byte that has no value, ends in dots. */
+static void state_string(const char *name, const char *text, long room) {
+    int length = 0;
+    while (length < LONGEST_STRING && examine(text + length, 1) == BYTES_SOUND && text[length]) {
+        length++;
+    }
+    const bool is_whole = examine(text + length, 1) == BYTES_SOUND && text[length] == '\0';
+    state(", %s = \"", name);
+    for (int i = 0; i < length; i++) {
+        state_character(text[i]);
+    }
+    state(is_whole ? "\"" : "\"...");
+    if (room > 0 && witness.trouble >= TROUBLE_MISUSE) {
+        state(" (room for %ld char)", room);
+    }
+}
+
+static void state_pointer(const Value *value) {
+    const char *target = *(const char *const *)value->place;
+    if (target == NULL) {
+        state(", %s = NULL", value->name);
+    } else if (value->sort == 's' && examine(target, 1) != BYTES_FOREIGN) {
+        state_string(value->name, target, room_at(target));
+    }
+}
+
+static void state_integer(const Value *value) {
+    const int unused_bits = 64 - 8 * (int)value->size;
+    uint64_t bits = 0;
+    memcpy(&bits, value->place, value->size);
+    if (value->sort == 'i') {
+        state(", %s = %lld", value->name, (long long)(bits << unused_bits) >> unused_bits);
+    } else {
+        state(", %s = %llu", value->name, (unsigned long long)bits);
+    }
+}
+
+static void state_value(const Value *value) {
+    if (value->sort == 'S') {
+        state_string(value->name, value->place, (long)value->size);
+    } else if (value->sort == 0 || examine(value->place, value->size) != BYTES_SOUND) {
+        return;
+    } else if (value->sort == 'b') {
+        state(", %s = %s", value->name, *value->place != 0 ? "true" : "false");
+    } else if (value->sort == 'c') {
+        state(", %s = '", value->name);
+        state_character(*value->place);
+        state("'");
+    } else if (value->sort == 'f') {
+        state(", %s = %.10g", value->name,
+              value->size == sizeof(float) ? *(const float *)value->place
+                                           : *(const double *)value->place);
+    } else if (value->sort == 's' || value->sort == 'p') {
+        state_pointer(value);
+    } else {
+        state_integer(value);
+    }
+}
+
+/* Only Valgrind can tell a value from the rubbish in a variable that has none. */
+_Noreturn void __witness_testify(void) {
+    const Visit *visit = current_visit();
+    state(TESTIMONY_MARK " %d %d %ld %ld %ld\t", visit->site, (int)witness.trouble, witness.index,
+          witness.room, witness.size);
+    for (int i = 0; RUNNING_ON_VALGRIND && i < visit->count; i++) {
+        state_value(&visit->values[i]);
+    }
+    state("\n");
+    fixture_fail(witness.testimony);
+}

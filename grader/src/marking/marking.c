@@ -1,0 +1,320 @@
+#include "marking/marking.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/scratch.h"
+#include "base/text.h"
+#include "checks/required_calls.h"
+#include "checks/rule_check.h"
+#include "checks/stubs.h"
+#include "checks/style.h"
+#include "compile/expanding.h"
+#include "diagnosis/diagnosis.h"
+#include "marking/exam_check.h"
+#include "marking/hidden_faults.h"
+#include "marking/rewrites.h"
+#include "mend/build.h"
+#include "mend/slip_search.h"
+#include "run/fingerprint.h"
+#include "run/hosts.h"
+#include "run/judging.h"
+#include "run/plain/install.h"
+#include "run/plain/test_list.h"
+
+#include <sys/stat.h>
+
+struct Grader {
+    Scratch *scratch;
+    Sandbox *sandbox;
+    GPtrArray *kits;
+    char *valgrind;
+    bool reveal_answers;
+    bool skip_slips;
+    const char *misuses; /* Set only while it marks the reference, for the check of the exam. */
+    const GPtrArray *wanted;
+    Preview preview;
+    GPtrArray *warnings;
+};
+
+static bool is_checking(const Grader *grader) {
+    return grader->misuses != NULL;
+}
+
+static GStrv list_secrets(const GPtrArray *exams, const char *const *others) {
+    g_autoptr(GStrvBuilder) secrets = g_strv_builder_new();
+    g_autofree char *home = home_path(".");
+    add_words(secrets, home);
+    FOR_EACH (const Exam, exam, exams) {
+        if (!g_str_equal(exam->root, home)) {
+            add_words(secrets, exam->root);
+        }
+    }
+    if (others != NULL) {
+        g_strv_builder_addv(secrets, (const char **)others);
+    }
+    return g_strv_builder_end(secrets);
+}
+
+static bool start_sandbox(Grader *grader, const GPtrArray *exams, GraderOptions options,
+                          GError **error) {
+    g_auto(GStrv) secrets = list_secrets(exams, options.secrets);
+    g_autoptr(GError) cause = NULL;
+    grader->sandbox =
+        sandbox_new(options.sandbox != SANDBOX_OFF, (const char *const *)secrets, &cause);
+    if (grader->sandbox == NULL && options.sandbox == SANDBOX_REQUIRED) {
+        return set_error(error, "%s\nOr add --no-sandbox, if you trust this code with your files.",
+                         cause->message);
+    }
+    if (grader->sandbox == NULL) {
+        add_remark(grader->warnings, CAUSE_SANDBOX_UNAVAILABLE);
+        grader->sandbox = sandbox_new(false, NULL, NULL);
+    } else if (options.sandbox == SANDBOX_OFF) {
+        add_remark(grader->warnings, CAUSE_SANDBOX_OFF);
+    }
+    return true;
+}
+
+/* What this shows is kept with the kit, so it uses Valgrind whether or not the command will. */
+static Record *mark_reference(const Submission *reference, const char *misuses, const void *grader,
+                              GError **error) {
+    g_autofree char *valgrind = g_find_program_in_path("valgrind");
+    Grader checker = *(const Grader *)grader;
+    checker.valgrind = valgrind;
+    checker.misuses = misuses;
+    checker.reveal_answers = true;
+    checker.wanted = NULL;
+    return mark_submission(&checker, reference, NULL, error);
+}
+
+Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error) {
+    g_autoptr(Grader) grader = g_new(Grader, 1);
+    *grader = (Grader){.scratch = scratch_new(error),
+                       .kits = g_ptr_array_new_with_free_func((GDestroyNotify)kit_free),
+                       .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
+                       .reveal_answers = options.reveal_answers,
+                       .skip_slips = options.skip_slips,
+                       .wanted = options.wanted,
+                       .preview = options.preview,
+                       .warnings = remarks_new()};
+    if (grader->scratch == NULL || !start_sandbox(grader, exams, options, error) ||
+        !hosts_try_valgrind(grader->sandbox, grader->valgrind, error)) {
+        return NULL;
+    }
+    if (grader->valgrind == NULL && !options.skip_memory) {
+        add_remark(grader->warnings, CAUSE_NO_VALGRIND);
+    }
+    FOR_EACH (const Exam, exam, exams) {
+        Kit *kit = kit_prepare(exam, build_stand_ins, grader->scratch->path, error);
+        if (kit == NULL) {
+            return NULL;
+        }
+        g_ptr_array_add(grader->kits, kit);
+        if (!check_exam(kit, (Checker){mark_reference, grader, sandbox_is_enabled(grader->sandbox)},
+                        grader->warnings, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&grader);
+}
+
+void grader_free(Grader *grader) {
+    g_clear_pointer(&grader->scratch, scratch_free);
+    g_clear_pointer(&grader->sandbox, sandbox_free);
+    g_ptr_array_unref(grader->kits);
+    g_free(grader->valgrind);
+    g_ptr_array_unref(grader->warnings);
+    g_free(grader);
+}
+
+const GPtrArray *grader_warnings(const Grader *grader) {
+    return grader->warnings;
+}
+
+const char *grader_sandbox(const Grader *grader) {
+    return sandbox_name(grader->sandbox);
+}
+
+const Kit *grader_kit(const Grader *grader, const Exam *exam) {
+    FOR_EACH (const Kit, kit, grader->kits) {
+        if (kit->exam == exam) {
+            return kit;
+        }
+    }
+    g_assert_not_reached();
+}
+
+char *grader_key(const Grader *grader, const Submission *submission) {
+    g_autofree char *context = g_strdup_printf(
+        "%s %d %d %d", grader_kit(grader, submission->exam)->fingerprint,
+        sandbox_is_enabled(grader->sandbox), grader->reveal_answers, grader->skip_slips);
+    return submission_fingerprint(submission, context);
+}
+
+static bool has_code_to_run(const Record *record) {
+    FOR_EACH (const QuestionRecord, question, record->questions) {
+        if (question->readiness == ANSWER_READY && question->library != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void drop_unwanted(const Grader *grader, const Exam *exam, Record *record) {
+    for (guint i = record->questions->len; grader->wanted != NULL && i-- > 0;) {
+        const QuestionRecord *built = record->questions->pdata[i];
+        if (!g_ptr_array_find((GPtrArray *)grader->wanted, exam_question(exam, built->id), NULL)) {
+            g_ptr_array_remove_index(record->questions, i);
+        }
+    }
+}
+
+/* The reference's doings are the measure of the plain tests' leaks, its own included. */
+static bool survey(const Judging *judging, const Record *record, GError **error) {
+    const Kit *kit = judging->kit;
+    return kit->roll->len == 0 || (survey_questions(judging, record, kit->roll, error) &&
+                                   check_roll(kit->exam, kit->roll, error));
+}
+
+static bool search(const Grader *grader, const Workshop *workshop, Record *record, GError **error) {
+    if (grader->preview.show != NULL && may_have_slips(workshop->draft->exam, record)) {
+        grader->preview.show(record, grader->preview.data);
+    }
+    return search_for_slips(workshop, record, error);
+}
+
+/* Adds the calls that rules ask for to `calls`. */
+static bool read_rules(const Workshop *workshop, Record *record, GPtrArray *calls, GError **error) {
+    if (!has_rules_to_check(workshop->draft->exam, record)) {
+        return true;
+    }
+    g_autoptr(GPtrArray) expanded = expand_units(workshop->compiler, workshop->draft, error);
+    if (expanded != NULL) {
+        check_rules(workshop->draft, expanded, record, calls);
+    }
+    return expanded != NULL;
+}
+
+static bool test_answers(const Grader *grader, const Workshop *workshop, Record *record,
+                         GError **error) {
+    g_autoptr(GPtrArray) calls = LIST_OF(required_call_free);
+    if ((is_checking(grader) && !survey(workshop->judging, record, error)) ||
+        !read_rules(workshop, record, calls, error) ||
+        !judge_questions(workshop->judging, record, error) ||
+        !add_mixed_runs(workshop, record, error) ||
+        !check_required_calls(workshop, calls, record, error)) {
+        return false;
+    }
+    diagnose_questions(workshop, record);
+    return is_checking(grader) ||
+           ((grader->skip_slips || search(grader, workshop, record, error)) &&
+            find_stubs(workshop, record, error) && place_hidden_faults(workshop, record, error));
+}
+
+static bool run_questions(const Grader *grader, const Judging *judging, const char *box,
+                          const Draft *draft, Record *record, GError **error) {
+    drop_unwanted(grader, draft->exam, record);
+    const Compiler compiler = {grader->sandbox, box};
+    const Workshop workshop = {judging, &compiler, draft};
+    if (!install_plain_suites(judging->kit, draft, grader->sandbox, box, record, error)) {
+        return false;
+    }
+    if (!has_code_to_run(record)) {
+        return test_answers(grader, &workshop, record, error);
+    }
+    g_autofree char *given = join_path(judging->kit->folder, "given.so");
+    g_autoptr(Hosts) hosts = hosts_start(
+        (HostSetup){grader->sandbox, judging->folder, box, given, grader->valgrind}, error);
+    g_autoptr(GError) cause = NULL;
+    if (hosts == NULL || test_answers(grader, &workshop, record, &cause)) {
+        return hosts != NULL;
+    }
+    g_autofree char *log = hosts_log(hosts);
+    return set_error(error, "%s%s%s", cause->message, *log != '\0' ? ": " : "", log);
+}
+
+/* One build of a submission, and its tests. */
+typedef struct {
+    const Submission *submission;
+    const Question *only;
+    const GPtrArray *rewrites; /* See Draft. */
+    const Record *written;     /* With rewrites: the record without them. */
+    GPtrArray *offers;         /* Receives the draft's. */
+} Pass;
+
+static Record *mark_in(const Grader *grader, const Pass *pass, const char *folder, GError **error) {
+    const Submission *submission = pass->submission;
+    g_autofree char *box = join_path(folder, "box");
+    g_autofree char *desk = join_path(folder, "judge");
+    if (mkdir(desk, 0700) != 0) {
+        set_system_error(error, "cannot create %s", desk);
+        return NULL;
+    }
+    g_autoptr(Draft) draft = NULL;
+    g_autoptr(Record) record = sandbox_make_box(box, error)
+                                   ? build_record(submission, pass->only, pass->rewrites,
+                                                  &(Compiler){grader->sandbox, box}, &draft, error)
+                                   : NULL;
+    if (record == NULL) {
+        return NULL;
+    }
+    if (pass->written != NULL) {
+        keep_rewritten(record, pass->written);
+    } else {
+        g_ptr_array_extend_and_steal(pass->offers, g_ptr_array_ref(draft->offers));
+    }
+    const Judging judging = {grader_kit(grader, submission->exam),
+                             submission,
+                             desk,
+                             grader->valgrind != NULL,
+                             grader->reveal_answers,
+                             grader->misuses,
+                             NULL};
+    return run_questions(grader, &judging, box, draft, record, error) ? g_steal_pointer(&record)
+                                                                      : NULL;
+}
+
+static Record *make_pass(const Grader *grader, const Pass *pass, GError **error) {
+    g_autofree char *folder = join_path(grader->scratch->path, "XXXXXX");
+    if (g_mkdtemp(folder) == NULL || chmod(folder, 0711) != 0) {
+        set_system_error(error, "cannot create a folder in %s", grader->scratch->path);
+        return NULL;
+    }
+    Record *record = mark_in(grader, pass, folder, error);
+    remove_tree(folder);
+    return record;
+}
+
+static bool try_rewrites(const Grader *grader, Pass pass, Record *record, GError **error) {
+    Grader quiet = *grader;
+    quiet.preview.show = NULL;
+    pass.written = record;
+    g_autoptr(GPtrArray) choices = choose_rewrites(pass.offers, record);
+    FOR_EACH (const GPtrArray, rewrites, choices) {
+        pass.rewrites = rewrites;
+        g_autoptr(Record) rewritten = make_pass(&quiet, &pass, error);
+        if (rewritten == NULL) {
+            return false;
+        }
+        adopt_runs(record, rewritten);
+    }
+    return true;
+}
+
+Record *mark_submission(const Grader *grader, const Submission *submission, const Question *only,
+                        GError **error) {
+    g_autoptr(GPtrArray) offers = LIST_OF(g_free);
+    const bool needs_all = only == NULL || only->kind == KIND_QUALITY;
+    const Pass pass = {submission, needs_all ? NULL : only, .offers = offers};
+    g_autoptr(Record) record = make_pass(grader, &pass, error);
+    if (record == NULL || (!is_checking(grader) && !try_rewrites(grader, pass, record, error))) {
+        return NULL;
+    }
+    if (needs_all) {
+        check_style(submission, record);
+    }
+    record->memory_checked = grader->valgrind != NULL;
+    record->sandboxed = sandbox_is_enabled(grader->sandbox);
+    return g_steal_pointer(&record);
+}

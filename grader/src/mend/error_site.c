@@ -1,0 +1,110 @@
+#include "mend/error_site.h"
+
+#include "base/list.h"
+#include "csource/standard.h"
+#include "mend/mend.h"
+
+Guess *add_guess(Doubt *doubt, const char *written, const char *meant) {
+    Typo *typo = g_new0(Typo, 1);
+    typo->edit = edit_new(EDIT_TYPO, doubt->copy->name, written, 0, (int)strlen(written), meant);
+    return LIST_ADD(doubt->guesses, Guess, repair_new(doubt->draft, EDIT_TYPO), typo);
+}
+
+void guess_free(Guess *guess) {
+    g_clear_pointer(&guess->repair, repair_free);
+    g_clear_pointer(&guess->typo, typo_free);
+    g_free(guess);
+}
+
+Guess *guess_text(Doubt *doubt, int first, int last, const char *text) {
+    g_autofree char *written =
+        last < first ? g_strdup("") : source_slice(doubt->copy->source, first, last);
+    Guess *guess = add_guess(doubt, written, text);
+    if (last < first) {
+        insert_before(guess->repair, doubt->copy, first, text);
+    } else {
+        replace_code(guess->repair, doubt->copy, first, last, text);
+    }
+    return guess;
+}
+
+void guess_needs(const Doubt *doubt, const Guess *guess, const char *name) {
+    const char *header = standard_header_of(name);
+    if (header != NULL && find_declaration(doubt->draft->copies, name) == NULL &&
+        first_try(guess->repair, "include %s in %s", header, doubt->unit->stem)) {
+        guess->repair->kind = EDIT_REPAIR;
+        include_in_prelude(guess->repair, doubt->unit, header);
+        guess->repair->kind = EDIT_TYPO;
+    }
+}
+
+const Diagnostic *error_between(const Doubt *doubt, int line, int last_line) {
+    FOR_EACH (const Diagnostic, diagnostic, doubt->unit->object->diagnostics) {
+        const Place *place = student_place(doubt->draft, diagnostic);
+        if (diagnostic->is_error && is_between(place, doubt->copy->name, line, last_line)) {
+            return diagnostic;
+        }
+    }
+    return NULL;
+}
+
+const Token *token_at(const Doubt *doubt, int index) {
+    return source_token(doubt->copy->source, index);
+}
+
+bool reads_as(const Doubt *doubt, int index, const char *words) {
+    for (const char *word = words; *word != '\0'; index++) {
+        const Token *token = token_at(doubt, index);
+        const size_t length = strcspn(word, " ");
+        if (token == NULL || strncmp(token->text, word, length) != 0 ||
+            token->text[length] != '\0') {
+            return false;
+        }
+        word += length + (word[length] == ' ');
+    }
+    return true;
+}
+
+static int nesting_change(const Token *token) {
+    return token_among(token, "( [ {") - token_among(token, ") ] }");
+}
+
+int find_outside_brackets(const Doubt *doubt, int index, const char *words) {
+    for (int depth = 0; index < doubt->item->last; index++) {
+        const Token *token = token_at(doubt, index);
+        if (depth == 0 && (token_among(token, words) || nesting_change(token) < 0)) {
+            return index;
+        }
+        depth += nesting_change(token);
+    }
+    return doubt->item->last;
+}
+
+int closing_of(const Doubt *doubt, int opening) {
+    return find_outside_brackets(doubt, opening + 1, "");
+}
+
+int opening_around(const Doubt *doubt, int index) {
+    for (int depth = 0; --index >= doubt->item->first;) {
+        depth += nesting_change(token_at(doubt, index));
+        if (depth > 0) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+bool is_known_name(const Draft *draft, const Copy *user, const char *name) {
+    FOR_EACH (const Copy, copy, draft->copies) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            const Name *declared = item_declares(item, name);
+            if (declared != NULL &&
+                (declared->kind <= NAME_VARIABLE || copy == user || is_header(copy))) {
+                return true;
+            }
+        }
+    }
+    return find_declaration(draft->given, name) != NULL || is_lost(draft, NULL, name) ||
+           exam_question_defining(draft->exam, name) != NULL || standard_header_of(name) != NULL ||
+           is_iso_name(name);
+}

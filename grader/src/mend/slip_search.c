@@ -1,0 +1,330 @@
+#include "mend/slip_search.h"
+
+#include "base/list.h"
+#include "mend/slip_suspects.h"
+#include "mend/slips.h"
+
+/* The budget of one question. All of it is counted, and none of it timed, so that a mark is the
+ * same on a busy machine. Work is the Sieve's. */
+enum {
+    FIRST_BATCH = 60, /* Most mends are among these, which spares compiling the others. */
+    MOST_SINGLES = 300,
+    MOST_FIRSTS = 2,   /* The slips that are tried as the first of two, */
+    MOST_SECONDS = 80, /* and those that are tried after each. */
+    WORK_FOR_SINGLES = 700,
+    WORK_FOR_EACH_FIRST = 150,
+    MOST_VERDICTS = 4,
+};
+
+/* Two edits would be too large a part of an answer with fewer tokens. */
+enum { FEWEST_TOKENS_FOR_TWO = 24 };
+
+typedef struct {
+    const Workshop *workshop;
+    const Question *question;
+    QuestionRecord *built;
+    GPtrArray *suspects;
+    GPtrArray *slips;   /* Slip, the likeliest first. */
+    int *progress;      /* For each, how much further it got than the code as written; or -1. */
+    GPtrArray *watched; /* Names: the tests in which a memory error was seen. */
+    bool may_loop;
+    int verdicts;
+    bool is_mended;
+    GError *error;
+} Search;
+
+static bool is_over(const Search *search) {
+    return search->is_mended || search->verdicts == MOST_VERDICTS || search->error != NULL;
+}
+
+/* ---- Building ---- */
+
+#define VARIANTS ".variants"
+#define MENDED ".mended"
+
+static bool rebuild(Search *search, const char *stem, Recompile *recompile, GPtrArray *variants) {
+    const void *data = recompile == compile_variants ? search->suspects : NULL;
+    return rebuild_library(
+        &(Rebuild){search->workshop, search->built, variants, recompile, data, &search->error},
+        stem);
+}
+
+/* ---- The verdict ---- */
+
+static bool run_falls_short(const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (falls_short(outcome)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Notes the first test whose failure the sieve may miss without Valgrind: one with a memory error,
+ * or one that a variant fails after it has passed the sieve. */
+static void watch_memory(const Search *search, const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        FOR_EACH (const Finding, finding, outcome->findings) {
+            if (finding->kind == FINDING_MEMORY) {
+                names_add(search->watched, outcome->name);
+                return;
+            }
+        }
+        if (outcome->status == OUTCOME_FAILED && search->verdicts > 0) {
+            names_add(search->watched, outcome->name);
+            return;
+        }
+    }
+}
+
+/* Builds the edited code on its own, and runs the usual tests. The run is kept if they all pass. */
+static void give_verdict(Search *search, GPtrArray *edits) {
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, edits);
+    search->verdicts++;
+    TestRun *run =
+        rebuild(search, MENDED, compile_edited, only)
+            ? judge_library(search->workshop->judging, search->built, MENDED ".so", &search->error)
+            : NULL;
+    search->is_mended = run != NULL && !run_falls_short(run);
+    if (search->is_mended) {
+        FOR_EACH (const Edit, edit, edits) {
+            g_ptr_array_add(run->slips, edit_copy(edit));
+        }
+    } else if (run != NULL) {
+        watch_memory(search, run);
+        g_ptr_array_remove(search->built->runs, run);
+    }
+}
+
+/* ---- Sifting ---- */
+
+static void free_variant(GPtrArray *edits) {
+    g_clear_pointer(&edits, g_ptr_array_unref);
+}
+
+/* Tries the variants after `base` up to `last`, and gives a verdict on each that passes. */
+static Sieve *sift(Search *search, const GPtrArray *variants, guint base, guint last, int work) {
+    Sieve *sieve = sieve_new();
+    sieve->base = (int)base;
+    sieve->may_loop = search->may_loop || base > 0;
+    sieve->work = work;
+    for (guint number = base + 1; number <= last; number++) {
+        if (variants->pdata[number - 1] != NULL) {
+            LIST_ADD(sieve->variants, Variant, .number = (int)number);
+        }
+    }
+    for (bool has_passed = true; has_passed && !is_over(search);) {
+        FOR_EACH (const char, name, search->watched) {
+            names_add(sieve->watched, name);
+        }
+        has_passed = false;
+        sift_library(search->workshop->judging, search->built, search->built->runs->pdata[0], NULL,
+                     VARIANTS ".so", &sieve, &search->error);
+        FOR_EACH (Variant, variant, sieve->variants) {
+            if (variant->passes) {
+                *variant = (Variant){variant->number, .is_tried = true, .progress = G_MAXINT};
+                has_passed = true;
+                give_verdict(search, variants->pdata[variant->number - 1]);
+            }
+        }
+    }
+    return sieve;
+}
+
+/* Tries the slips from `first` up to `end`, each alone. Returns the work that it took. */
+static int try_batch(Search *search, guint first, guint end, int work) {
+    g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
+    for (guint i = first; i < end; i++) {
+        g_ptr_array_add(variants, g_ptr_array_ref(((Slip *)search->slips->pdata[i])->edits));
+    }
+    if (variants->len == 0 || is_over(search) ||
+        !rebuild(search, VARIANTS, compile_variants, variants)) {
+        return 0;
+    }
+    g_autoptr(Sieve) sieve = sift(search, variants, 0, variants->len, work);
+    FOR_EACH (const Variant, variant, sieve->variants) {
+        search->progress[first + variant->number - 1] = variant->is_tried ? variant->progress : -1;
+    }
+    return work - sieve->work;
+}
+
+/* The second batch is as large as the work that is left allows, at the rate of the first. */
+static void try_singles(Search *search, int work) {
+    const guint count = MIN(search->slips->len, MOST_SINGLES);
+    const guint batch = count < 2 * FIRST_BATCH ? count : FIRST_BATCH;
+    const int spent = try_batch(search, 0, batch, work);
+    if (spent > 0 && spent < work) {
+        try_batch(search, batch, MIN(count, batch * work / spent), work - spent);
+    }
+}
+
+/* A slip that may be one of two is glaring, or got further. Returns the best of those that are not
+ * chosen yet, or NULL. */
+static const Slip *choose_first(const Search *search, GPtrArray *chosen) {
+    const Slip *best = NULL;
+    gint64 best_promise = 0;
+    FOR_EACH (const Slip, slip, search->slips) {
+        const int progress = search->progress[slip_index];
+        const bool is_glaring = slip->likelihood == SLIP_GLARING && progress >= 0;
+        const gint64 promise = (gint64)progress + (is_glaring ? G_MAXINT : 0);
+        bool is_rival = false;
+        FOR_EACH (const Slip, other, chosen) {
+            is_rival |= other == slip || (is_glaring && edits_overlap(other->edits, slip->edits));
+        }
+        if (promise > best_promise && !is_rival) {
+            best = slip;
+            best_promise = promise;
+        }
+    }
+    return best != NULL ? list_add(chosen, (Slip *)best) : NULL;
+}
+
+/* The second of two has been tried alone, so that two are never charged where one would do. */
+static void try_pairs(Search *search, const Slip *first) {
+    g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
+    g_ptr_array_add(variants, g_ptr_array_ref(first->edits));
+    for (int round = 0; round < 2; round++) { /* Those that got further come first. */
+        FOR_EACH (const Slip, second, search->slips) {
+            const int progress = search->progress[second_index];
+            if ((round == 0 ? progress > 0 : progress == 0) && variants->len <= MOST_SECONDS &&
+                !edits_overlap(first->edits, second->edits)) {
+                GPtrArray *both = list_add(variants, g_ptr_array_new());
+                g_ptr_array_extend(both, first->edits, NULL, NULL);
+                g_ptr_array_extend(both, second->edits, NULL, NULL);
+            }
+        }
+    }
+    if (variants->len > 1 && rebuild(search, VARIANTS, compile_variants, variants)) {
+        sieve_free(sift(search, variants, 1, variants->len, WORK_FOR_EACH_FIRST));
+    }
+}
+
+/* ---- One question ---- */
+
+static bool is_suspected(const Search *search, const Edit *edit) {
+    FOR_EACH (const Suspect, suspect, search->suspects) {
+        if (suspect_holds(suspect, edit)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What mended earlier questions in the same code comes first, as one slip: it is paid for. */
+static void inherit_slips(const Search *search, const Record *record) {
+    Slip *inherited = g_new(Slip, 1);
+    *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), .rule = NULL};
+    FOR_EACH (const QuestionRecord, earlier, record->questions) {
+        FOR_EACH (const TestRun, run, earlier->runs) {
+            FOR_EACH (const Edit, edit, run->slips) {
+                g_autoptr(GPtrArray) one = g_ptr_array_new();
+                g_ptr_array_add(one, (Edit *)edit);
+                if (is_suspected(search, edit) && !edits_overlap(inherited->edits, one)) {
+                    g_ptr_array_add(inherited->edits, edit_copy(edit));
+                }
+            }
+        }
+    }
+    if (inherited->edits->len > 0) {
+        g_ptr_array_insert(search->slips, 0, inherited);
+    } else {
+        slip_free(inherited);
+    }
+}
+
+/* The mean of what the tests gave. */
+static double share_earned(const TestRun *run) {
+    double sum = 0;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        sum += falls_short(outcome) ? outcome->share : 1;
+    }
+    return sum / run->outcomes->len;
+}
+
+/* The more an answer earns as it is, the less a mend can add: so the less work it gets, and two
+ * slips are only looked for in one that earns at most half. */
+static void try_slips(Search *search) {
+    const double share = share_earned(search->built->runs->pdata[0]);
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new();
+    guint tokens = 0;
+    FOR_EACH (const Suspect, suspect, search->suspects) {
+        tokens += suspect->tree->body->last - suspect->tree->body->first;
+    }
+    for (guint i = 0; i < search->slips->len; i++) {
+        search->progress[i] = -1;
+    }
+    try_singles(search, (int)(WORK_FOR_SINGLES * CLAMP(2 * (1 - share), 0.15, 1)));
+    const guint most_firsts = share <= 0.5 && tokens >= FEWEST_TOKENS_FOR_TWO ? MOST_FIRSTS : 0;
+    while (!is_over(search) && firsts->len < most_firsts && choose_first(search, firsts) != NULL) {
+        try_pairs(search, firsts->pdata[firsts->len - 1]);
+    }
+}
+
+static bool search_question(Search search, const Record *record, GError **error) {
+    const TestRun *run = search.built->runs->pdata[0];
+    g_autoptr(GString) complaints = g_string_new(NULL);
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        g_string_append_printf(complaints, "%s\n", outcome->message ? outcome->message->text : "");
+        search.may_loop |= has_run_out_of_time(outcome);
+    }
+    Library *library = library_of(search.workshop->draft, search.built);
+    g_autoptr(GPtrArray) suspects =
+        find_suspects(search.workshop->draft, search.question, library->units, run->with_stand_ins);
+    library_free(library);
+    g_autoptr(GPtrArray) slips = propose_slips(suspects, complaints->str);
+    g_autoptr(GPtrArray) watched = LIST_OF(g_free);
+    g_autofree int *progress = g_new(int, slips->len + 1);
+    search.suspects = suspects;
+    search.slips = slips;
+    search.watched = watched;
+    search.progress = progress;
+    watch_memory(&search, run);
+    inherit_slips(&search, record);
+    try_slips(&search);
+    if (search.error != NULL) {
+        g_propagate_error(error, search.error);
+    }
+    return search.error == NULL;
+}
+
+/* The answer may be right, and a change that only goes round the sandbox is no mend. */
+static bool was_refused(const TestRun *run) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome->review != NULL && (outcome->review->cause == CAUSE_SANDBOX_STOPS ||
+                                        outcome->review->cause == CAUSE_SANDBOX_REFUSES)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* No slip explains the failure of code that calls a stub, where nothing stands in for that. */
+static bool needs_search(const Exam *exam, const QuestionRecord *built) {
+    const Question *question = exam_question(exam, built->id);
+    bool is_short = built->runs->len > 0 && (exam->has_reference || built->prerequisites->len == 0);
+    FOR_EACH (const TestRun, run, built->runs) {
+        is_short &= run_falls_short(run) && !was_refused(run);
+    }
+    return is_short && question_mends_slips(question) && built->library != NULL;
+}
+
+bool may_have_slips(const Exam *exam, const Record *record) {
+    FOR_EACH (const QuestionRecord, built, record->questions) {
+        if (needs_search(exam, built)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool search_for_slips(const Workshop *workshop, Record *record, GError **error) {
+    const Exam *exam = workshop->draft->exam;
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        const Search search = {workshop, exam_question(exam, built->id), .built = built};
+        if (needs_search(exam, built) && !search_question(search, record, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,119 @@
+#include "run/fingerprint.h"
+
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+
+#include <gnu/libc-version.h>
+#include <sys/stat.h>
+
+enum { DIGITS = 32 };
+
+static void add_text(GChecksum *sum, const char *text) {
+    g_checksum_update(sum, (const guchar *)(text != NULL ? text : ""),
+                      text != NULL ? strlen(text) + 1 : 1);
+}
+
+static void add_list(GChecksum *sum, char *const *list) {
+    FOR_EACH_TEXT (item, list) {
+        add_text(sum, item);
+    }
+    add_text(sum, NULL);
+}
+
+/* Takes ownership of the path. */
+static void add_tree(GChecksum *sum, char *path) {
+    checksum_tree(sum, path);
+    add_text(sum, NULL);
+    g_free(path);
+}
+
+/* A package upgrade changes a program's size or date, which is far quicker to see than its version.
+ */
+static void add_toolchain(GChecksum *sum) {
+    const char *const tools[] = {"gcc", "as", "ld", "valgrind", NULL};
+    FOR_EACH_TEXT (tool, tools) {
+        g_autofree char *path = g_find_program_in_path(tool);
+        struct stat status = {0};
+        if (path != NULL) {
+            stat(path, &status);
+        }
+        g_checksum_update(sum, (const guchar *)&status.st_size, sizeof status.st_size);
+        g_checksum_update(sum, (const guchar *)&status.st_mtime, sizeof status.st_mtime);
+    }
+    add_text(sum, gnu_get_libc_version());
+}
+
+static void add_rules(GChecksum *sum, const Rule *rules) {
+    for (RuleKind kind = 0; kind < RULE_KINDS; kind++) {
+        if (rules[kind].names != NULL) {
+            add_text(sum, RULE_SETTINGS[kind]);
+            add_list(sum, rules[kind].names);
+        }
+    }
+}
+
+/* Which plain tests run, and under what names, depends on which ones the rubric lists. */
+static void add_plain_settings(GChecksum *sum, const Exam *exam, const Question *question) {
+    g_autoptr(GTree) tests = tree_by_name(NULL);
+    FOR_EACH (const Group, group, question->groups) {
+        FOR_EACH_TEXT (test, group->tests) {
+            g_tree_insert(tests, g_strdup(test), NULL);
+        }
+    }
+    for (GTreeNode *node = g_tree_node_first(tests); exam->may_be_plain && node != NULL;
+         node = g_tree_node_next(node)) {
+        add_text(sum, g_tree_node_key(node));
+    }
+    add_list(sum, question->suites);
+    add_text(sum, question->failing_malloc ? "failing_malloc" : NULL);
+}
+
+static void add_structure(GChecksum *sum, const Exam *exam) {
+    g_autofree char *limits = g_strdup_printf("%g %g", exam->cpu_seconds, exam->wall_seconds);
+    add_text(sum, limits);
+    add_list(sum, exam->files);
+    FOR_EACH (const Program, program, exam->programs) {
+        add_text(sum, program->name);
+        add_list(sum, program->sources);
+    }
+    FOR_EACH (const Question, question, exam->questions) {
+        g_autofree char *kind = g_strdup_printf("%d %d %g %d %d", question->kind, question->compare,
+                                                question->tolerance, question_mends_typos(question),
+                                                question_mends_slips(question));
+        add_text(sum, question->id);
+        add_text(sum, kind);
+        add_text(sum, question->file);
+        add_list(sum, question->defines);
+        add_list(sum, question->uses);
+        add_plain_settings(sum, exam, question);
+        add_rules(sum, question->rules);
+    }
+}
+
+char *exam_fingerprint(const Exam *exam) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    add_tree(sum, home_path("build/examiner"));
+    add_tree(sum, home_path("build/host"));
+    add_tree(sum, home_path("build/libjudge.a"));
+    add_tree(sum, home_path("grader/src/host/criterion/values.h"));
+    add_toolchain(sum);
+    add_structure(sum, exam);
+    add_tree(sum, exam_path(exam, "tests", NULL));
+    add_tree(sum, exam_blank_path(exam, "given"));
+    FOR_EACH_TEXT (name, exam->files) {
+        add_tree(sum, exam_path(exam, "reference", name));
+        add_tree(sum, exam_blank_path(exam, name));
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+char *submission_fingerprint(const Submission *submission, const char *context) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    add_text(sum, context);
+    FOR_EACH (const SourceFile, file, submission->files) {
+        add_text(sum, file->name);
+        add_text(sum, file->text);
+    }
+    return g_strndup(g_checksum_get_string(sum), DIGITS);
+}

@@ -1,0 +1,155 @@
+#include "run/hosts.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/scratch.h"
+#include "base/text.h"
+#include "model/plan.h"
+#include "run/valgrind.h"
+#include "sandbox/loader.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#define LOG_FILE "hosts.log"
+
+/* No student's file starts with a dot. */
+#define HOST "./.host"
+#define GIVEN "./.given.so"
+
+struct Hosts {
+    GPid checked;
+    GPid native;
+    char *log;
+};
+
+/* Going through the folder's descriptor keeps the address short, however long its path is. */
+static int listen_at(int folder, const char *name) {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%s", folder, name);
+    const int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (bind(listener, (const struct sockaddr *)&address, sizeof address) != 0 ||
+        listen(listener, 4) != 0) {
+        close(listener);
+        return -1;
+    }
+    return listener;
+}
+
+static int open_for_appending(int folder, const char *name) {
+    return openat(folder, name, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+}
+
+/* The judge watches a host's processes, whose session is their keeper's. Returns `keeper`, or else
+ * stops it. */
+static GPid name_session(const HostSetup *setup, const char *socket_name, GPid keeper,
+                         GError **error) {
+    g_autofree char *path = g_strconcat(setup->folder, "/", socket_name, SESSION_SUFFIX, NULL);
+    if (keeper > 0 && !write_file(path, DIGITS(keeper), -1, error)) {
+        process_stop(keeper);
+        return -1;
+    }
+    return keeper;
+}
+
+static GPid start_host(const HostSetup *setup, const char *const *argv, bool checked,
+                       GError **error) {
+    const int folder = open(setup->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    const int log = open_for_appending(folder, LOG_FILE);
+    const char *socket_name = checked ? CHECKED_SOCKET : NATIVE_SOCKET;
+    const int fds[] = {listen_at(folder, socket_name), open_for_appending(folder, MEMCHECK_FILE)};
+    GPid pid = -1;
+    if (log < 0 || fds[0] < 0 || fds[1] < 0) {
+        set_system_error(error, "cannot prepare the host in %s", setup->folder);
+    } else {
+        const Launch launch = {
+            .argv = argv, .output = log, .fds = fds, .fd_count = checked ? 2 : 1};
+        pid = sandbox_start_host(setup->sandbox, setup->box, launch, error);
+    }
+    close(fds[0]);
+    close(fds[1]);
+    close(log);
+    close(folder);
+    return name_session(setup, socket_name, pid, error);
+}
+
+static GPid start_checked_host(const HostSetup *setup, GError **error) {
+    g_auto(GStrv) valgrind = valgrind_command(sandbox_valgrind(setup->sandbox, setup->valgrind));
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, (const char **)valgrind);
+    add_words(words, HOST, GIVEN);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    return start_host(setup, (const char *const *)argv, true, error);
+}
+
+/* A trial costs a tenth of a submission, so the system's own Valgrind is spared it if it has what
+ * it most often lacks: the loader's symbols. */
+bool hosts_try_valgrind(const Sandbox *sandbox, const char *valgrind, GError **error) {
+    const char *program = valgrind != NULL ? sandbox_valgrind(sandbox, valgrind) : NULL;
+    g_autofree char *symbols = loader_debug_file();
+    if (program == NULL || (symbols != NULL && g_str_has_prefix(program, "/usr/lib"))) {
+        return true;
+    }
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    g_autofree char *box = scratch != NULL ? join_path(scratch->path, "box") : NULL;
+    if (box == NULL || !sandbox_make_box(box, error)) {
+        return false;
+    }
+    g_auto(ToolResult) result = {0};
+    g_autoptr(GError) cause = NULL;
+    const char *const *argv =
+        TEXTS(program, "--quiet", "--command-line-only=yes", "--vgdb=no", "/bin/true");
+    if (sandbox_run_tool(sandbox, box, argv, &result, &cause) && result.succeeded) {
+        return true;
+    }
+    const char *said = cause != NULL ? cause->message : g_strstrip(result.output);
+    return set_error(error,
+                     "%s cannot start here: %s\nRepair it, or put another Valgrind first on PATH.",
+                     valgrind, *said != '\0' ? said : "it fails without a word");
+}
+
+static bool furnish_box(const HostSetup *setup, GError **error) {
+    g_autofree char *host = home_path("build/host");
+    g_autofree char *host_copy = join_path(setup->box, HOST);
+    g_autofree char *given_copy = join_path(setup->box, GIVEN);
+    g_autofree char *suppressions = join_path(setup->box, SUPPRESSIONS_FILE);
+    return write_file(suppressions, SUPPRESSIONS, -1, error) &&
+           (chmod(suppressions, 0644) == 0 ||
+            set_system_error(error, "cannot share %s", suppressions)) &&
+           copy_tree(host, host_copy, error) && copy_tree(setup->given, given_copy, error);
+}
+
+Hosts *hosts_start(HostSetup setup, GError **error) {
+    g_autoptr(Hosts) hosts = g_new0(Hosts, 1);
+    hosts->log = join_path(setup.folder, LOG_FILE);
+    if (!furnish_box(&setup, error)) {
+        return NULL;
+    }
+    hosts->checked = setup.valgrind != NULL ? start_checked_host(&setup, error) : 0;
+    hosts->native = hosts->checked >= 0
+                        ? start_host(&setup, (const char *[]){HOST, GIVEN, NULL}, false, error)
+                        : -1;
+    return hosts->native > 0 ? g_steal_pointer(&hosts) : NULL;
+}
+
+void hosts_stop(Hosts *hosts) {
+    if (hosts->checked > 0) {
+        process_stop(hosts->checked);
+    }
+    if (hosts->native > 0) {
+        process_stop(hosts->native);
+    }
+    g_free(hosts->log);
+    g_free(hosts);
+}
+
+char *hosts_log(const Hosts *hosts) {
+    g_autofree char *log = read_text(hosts->log, NULL);
+    return g_strstrip(shorten(log != NULL ? log : "", 1500));
+}

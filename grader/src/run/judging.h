@@ -1,0 +1,54 @@
+/* This stage tries out a submission that is built, and records what its code did.
+ *
+ * An exam's suites are compiled once, into a program called the judge (suites.h), and kept with the
+ * exam's other compiled parts in a kit (compiled_exam.h). For each submission, two hosts start in
+ * the sandbox (hosts.h) to run the student's code, one of them under Valgrind. This file then gives
+ * the judge a Plan, and adds the Outcomes that come back to the Record. No points are given here.
+ */
+#pragma once
+
+#include "model/plan.h"
+#include "model/record.h"
+#include "model/submission.h"
+#include "run/compiled_exam.h"
+
+/* A folder beside the judge's and the box. Stand-ins that are in it come before the kit's. */
+#define REFITTED_STAND_INS "stand-ins"
+
+typedef struct {
+    const Kit *kit;
+    const Submission *submission;
+    const char *folder; /* The judge's working folder, where the hosts listen. */
+    bool check_memory;
+    bool reveal_answers;
+    const char *misuses;   /* See Plan. */
+    const char *stand_ins; /* A library to use in place of a question's own stand-ins, or NULL. */
+} Judging;
+
+/* Adds the runs of each question that is ready: with stand-ins, and as written, in that order. If
+ * one of the two is clean, the other is left out. The run as written is tried first where all that
+ * it calls has passed, so that no stand-in hides a fault. False means the grader's own fault. */
+bool judge_questions(const Judging *judging, Record *record, GError **error);
+
+/* For the reference: runs the plain tests, and gives those of the kit's `roll` their Baselines. */
+bool survey_questions(const Judging *judging, const Record *record, GPtrArray *roll,
+                      GError **error);
+
+/* Whether a question's stand-ins were built again, for structures that are not the reference's. */
+bool has_refitted_stand_ins(const Judging *judging, const Question *question);
+
+/* These try another library in place of a question's own. NULL and false mean the grader's own
+ * fault. */
+
+/* Adds a run, with stand-ins if the question has them, and returns it. */
+TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char *library,
+                       GError **error);
+
+/* Runs the tests with these `names`, or all for NULL, with stand-ins if `run` had them. The record
+ * does not change: the Outcomes are the caller's. */
+GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                       const GPtrArray *names, const char *library, GError **error);
+
+/* Likewise, but replaces a Sieve with the judge's answer to it. */
+bool sift_library(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                  const GPtrArray *names, const char *library, Sieve **sieve, GError **error);

@@ -1,0 +1,90 @@
+#include "run/plain/install.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "compile/answer.h"
+#include "host/criterion/order.h"
+#include "run/plain/headers.h"
+#include "run/plain/packaging.h"
+#include "run/plain/test_list.h"
+
+static bool includes_model(const Exam *exam, const GPtrArray *model) {
+    g_autoptr(TestFiles) files = test_files_read(exam);
+    FOR_EACH (const Copy, copy, files->all) {
+        FOR_EACH (const Token, token, copy->source->tokens) {
+            g_autofree char *name = included_file(token);
+            if (name != NULL && find_copy(model, name) != NULL) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void refuse_questions(const Kit *kit, Record *record, const char *complaint) {
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        g_autoptr(GPtrArray) tests = plain_tests_of(kit->roll, exam_question(kit->exam, built->id));
+        if (tests->len > 0 && built->readiness == ANSWER_READY) {
+            g_autofree char *words = g_strconcat(": ", complaint, NULL);
+            built->readiness = ANSWER_BROKEN;
+            findings_take(built->findings,
+                          finding_new(FINDING_ERROR, NULL, 0, REMARK(CAUSE_TEST_UNFIT, words)));
+        }
+    }
+}
+
+/* The tests' text goes in a box of its own, which the student's code never sees. */
+static bool install_library(const Kit *kit, const Draft *draft, const Sandbox *sandbox,
+                            const char *box, Record *record, GError **error) {
+    g_autoptr(GPtrArray) model = model_files(kit->exam);
+    g_autofree char *usual = join_path(kit->folder, SUITES_LIBRARY);
+    g_autofree char *target = join_path(box, PLAIN_LIBRARY);
+    if (is_file(usual) && (headers_agree(model, draft) || !includes_model(kit->exam, model))) {
+        return copy_tree(usual, target, error);
+    }
+    g_autofree char *folder = g_strconcat(box, "-suites", NULL);
+    g_autofree char *own = join_path(folder, SUITES_LIBRARY);
+    g_autofree char *complaint = NULL;
+    if (!sandbox_make_box(folder, error) ||
+        !stage_for_student(draft, sandbox, folder, &complaint, error)) {
+        return false;
+    }
+    if (complaint != NULL && !is_file(usual)) {
+        refuse_questions(kit, record, complaint);
+        return true;
+    }
+    if (complaint != NULL) {
+        add_remark(record->reviews, CAUSE_HEADER_REPLACED, complaint);
+    }
+    return copy_tree(complaint != NULL ? usual : own, target, error);
+}
+
+static void note_calls(QuestionRecord *built, const Question *question, const PlainTest *test,
+                       const Draft *draft) {
+    FOR_EACH (const char, name, test->calls) {
+        const Answer *answer = answer_for(draft, NULL, name);
+        if (list_contains(question->uses, name)) {
+            names_add(built->reaches, name);
+        }
+        add_owners(built->involved, draft->exam, question, name);
+        if (answer != NULL && !list_contains(question->defines, name) &&
+            (answer->is_stub || !is_usable(draft, answer))) {
+            names_add(built->prerequisites, exam_question_defining(draft->exam, name)->id);
+        }
+    }
+}
+
+bool install_plain_suites(const Kit *kit, const Draft *draft, const Sandbox *sandbox,
+                          const char *box, Record *record, GError **error) {
+    bool is_needed = false;
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        const Question *question = exam_question(kit->exam, built->id);
+        g_autoptr(GPtrArray) tests = plain_tests_of(kit->roll, question);
+        for (guint i = 0; built->readiness == ANSWER_READY && i < tests->len; i++) {
+            note_calls(built, question, tests->pdata[i], draft);
+            is_needed = true;
+        }
+    }
+    return !is_needed || install_library(kit, draft, sandbox, box, record, error);
+}

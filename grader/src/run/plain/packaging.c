@@ -1,0 +1,355 @@
+/* All files are laid side by side in a folder: the tests, the given headers, and the model's or the
+ * student's. Beside them go a few files of the grader's, and Criterion's headers under their own
+ * names, each followed by host/criterion/values.h and ordering.h. */
+#include "run/plain/packaging.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "csource/standard.h"
+#include "host/criterion/order.h"
+#include "host/stack.h"
+#include "run/plain/headers.h"
+#include "run/plain/rewriting.h"
+
+#include <sys/stat.h>
+
+enum { MOST_ROUNDS = 6, TRUSTED_SECONDS = 900 };
+
+/* Old suites get by on what new compilers refuse. The gaps of host/stack.h and host/globals.h let
+ * the student's code be caught leaving a test's array; the test's own accesses to its locals are
+ * not checked. A call that is bound lazily would hide an unset variable from Valgrind, hence
+ * -fno-plt. */
+static const char COMPILER[] =
+    "LC_ALL=C gcc -c -pipe -std=gnu17 -O0 -g1 -w -fPIC -fcommon -fno-builtin -fno-stack-protector "
+    "-U_FORTIFY_SOURCE -fno-plt -ffunction-sections -finstrument-functions "
+    "-finstrument-functions-exclude-function-list=_jmp -fdiagnostics-plain-output "
+    "-ftrack-macro-expansion=0 -Wno-error=implicit-function-declaration -Wno-error=implicit-int "
+    "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -fsanitize=kernel-address "
+    "-fno-sanitize-address-use-after-scope --param=asan-stack=1 --param=asan-globals=1 "
+    "--param=asan-instrument-allocas=1 "
+    "--param=asan-instrument-reads=0 --param=asan-instrument-writes=0 -I. -include .names "
+    "-fasan-shadow-offset=" G_STRINGIFY(STACK_MAP_OFFSET);
+
+typedef struct {
+    const Exam *exam;
+    const TestFiles *files;
+    const GPtrArray *model;
+    const Sandbox *sandbox; /* NULL if no student's file is among them. */
+    const char *folder;
+    GPtrArray *staged; /* Copy: what the folder is to hold. */
+} Staging;
+
+static void add_copies(GPtrArray *copies, const Submission *submission) {
+    FOR_EACH (const SourceFile, file, submission->files) {
+        if (has_c_suffix(file->name)) {
+            g_ptr_array_add(copies, copy_new(file->name, file->text));
+        }
+    }
+}
+
+GPtrArray *model_files(const Exam *exam) {
+    GPtrArray *copies = LIST_OF(copy_free);
+    g_autoptr(Submission) model =
+        submission_of_exam(exam, exam->has_reference ? "reference" : "student_template");
+    add_copies(copies, model);
+    return copies;
+}
+
+/* ---- The folder ---- */
+
+/* The first text for a name stands. Takes it over. */
+static void stage(const Staging *staging, const char *name, char *text) {
+    if (text != NULL && find_copy(staging->staged, name) == NULL) {
+        g_ptr_array_add(staging->staged, copy_new(name, text));
+    }
+    g_free(text);
+}
+
+static void set_text(Copy *copy, char *text) {
+    source_free(copy->source);
+    copy->source = source_parse(text);
+    g_free(text);
+}
+
+static void stage_given(const Staging *staging) {
+    g_autofree char *folder = exam_blank_path(staging->exam, "given");
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(folder, name);
+        stage(staging, name, g_str_has_suffix(name, ".h") ? read_text(path, NULL) : NULL);
+    }
+}
+
+static void stage_sources(const Staging *staging, const Draft *draft) {
+    stage_given(staging);
+    FOR_EACH (const Copy, copy, staging->model) {
+        if (is_header(copy)) {
+            stage(staging, copy->name,
+                  draft != NULL && find_copy(draft->copies, copy->name) != NULL
+                      ? completed_header(copy, staging->model, draft)
+                      : g_strdup(copy->source->text));
+        }
+    }
+    FOR_EACH (const Copy, copy, staging->files->all) {
+        stage(staging, copy->name, with_values_shown(copy->source->text));
+    }
+    for (guint i = 0; draft != NULL && i < draft->copies->len; i++) {
+        const Copy *copy = draft->copies->pdata[i];
+        stage(staging, copy->name,
+              is_header(copy) ? g_string_free(copy_render(copy), FALSE) : NULL);
+    }
+    FOR_EACH (Copy, copy, staging->staged) {
+        set_text(copy, with_flat_includes(copy->source->text, staging->staged));
+    }
+}
+
+static void stage_criterion(const Staging *staging) {
+    g_autofree char *values = home_path("grader/src/host/criterion/values.h");
+    g_autofree char *ordering = home_path("grader/src/host/criterion/ordering.h");
+    stage(staging, ".values", read_text(values, NULL));
+    stage(staging, ".ordering", read_text(ordering, NULL));
+    FOR_EACH_TEXT (name, TEXTS("criterion.h", "assert.h", "parameterized.h", "redirect.h",
+                               "theories.h", "new/assert.h")) {
+        g_autofree char *path = join_path("criterion", name);
+        stage(staging, path,
+              g_strdup_printf("#include_next <criterion/criterion.h>\n#include_next <%s>\n"
+                              "#include <.values>\n#include <.ordering>\n",
+                              path));
+    }
+}
+
+/* ---- What the suites may ask of the student's library ---- */
+
+static bool is_suites_own(const Staging *staging, const char *name) {
+    FOR_EACH (const Copy, copy, staging->files->plain) {
+        const Item *item = source_definition(copy->source, name);
+        if (item != NULL && !item->is_static && item_declares(item, name)->kind <= NAME_VARIABLE) {
+            return true;
+        }
+    }
+    return g_str_equal(name, "main");
+}
+
+static GPtrArray *names_on_offer(const Staging *staging) {
+    GPtrArray *names = LIST_OF(g_free);
+    FOR_EACH (const Question, question, staging->exam->questions) {
+        FOR_EACH_TEXT (name, question->defines) {
+            if (question_is_code(question) && !is_suites_own(staging, name)) {
+                names_add(names, name);
+            }
+        }
+    }
+    FOR_EACH (const Copy, copy, staging->model) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            FOR_EACH (const Name, name, item->names) {
+                if (name->kind <= NAME_VARIABLE && name->is_defined && !item->is_static &&
+                    !is_in_c_library(name->text) && !is_suites_own(staging, name->text)) {
+                    names_add(names, name->text);
+                }
+            }
+        }
+    }
+    return names;
+}
+
+/* The student's code may call the suites' own functions, and meets their mocks as with --wrap. */
+static void stage_exports(const Staging *staging, const char *stubs) {
+    GString *exports = g_string_new(NULL);
+    GString *options = g_string_new("--version-script=.exports --dynamic-list=.replaceable");
+    g_string_printf(exports, "{ global: %s", stubs);
+    FOR_EACH (const Copy, copy, staging->files->plain) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            const char *name = item_name(item);
+            if (item->kind == ITEM_FUNCTION && *name != '\0' && !g_str_equal(name, "main")) {
+                g_string_append_printf(exports, " %s;", name);
+            }
+            if (item->kind == ITEM_FUNCTION && g_str_has_prefix(name, WRAP_PREFIX)) {
+                g_string_append_printf(options, " --wrap=%s", name + strlen(WRAP_PREFIX));
+            }
+        }
+    }
+    stage(staging, ".exports", g_string_free(g_string_append(exports, " local: *; };\n"), FALSE));
+    stage(staging, ".replaceable", g_strdup_printf("{ %s };\n", stubs));
+    stage(staging, ".options", g_string_free(options, FALSE));
+}
+
+/* Each name gets a stub, which the student's definition overrides, so the library loads whatever is
+ * missing. A name that the C library has too is asked for by its alias. */
+static void stage_stubs(const Staging *staging) {
+    GString *aliases = g_string_new(NULL);
+    g_autoptr(GString) exports = g_string_new("examiner_contents;");
+    GString *stubs = g_string_new(
+        "void fixture_missing(const char *);\n"
+        "#pragma GCC visibility push(hidden)\n"
+        "extern char __start_cr_tst[], __stop_cr_tst[], __start_cr_sts[], __stop_cr_sts[];\n"
+        "void *__dso_handle = &__dso_handle;\n"
+        "#pragma GCC visibility pop\n"
+        "__attribute__((section(\"cr_tst\"), used)) static void *no_test;\n"
+        "__attribute__((section(\"cr_sts\"), used)) static void *no_suite;\n"
+        "void *examiner_contents[] = {__start_cr_tst, __stop_cr_tst, __start_cr_sts, "
+        "__stop_cr_sts};\n");
+    g_autoptr(GPtrArray) names = names_on_offer(staging);
+    FOR_EACH (const char, name, names) {
+        const char *prefix = is_in_c_library(name) ? ALIAS_PREFIX : "";
+        const Name *declared = find_declaration(staging->model, name);
+        if (*prefix != '\0') {
+            g_string_append_printf(aliases, "#pragma redefine_extname %s %s%s\n", name, prefix,
+                                   name);
+        }
+        g_string_append_printf(exports, " %s%s;", prefix, name);
+        if (declared != NULL && declared->kind == NAME_VARIABLE) {
+            g_string_append_printf(stubs, "_Alignas(16) char %s%s[4096];\n", prefix, name);
+        } else {
+            g_string_append_printf(stubs, "void %s%s(void) { fixture_missing(\"%s\"); }\n", prefix,
+                                   name, name);
+        }
+    }
+    stage(staging, ".names", g_string_free(aliases, FALSE));
+    stage_exports(staging, exports->str);
+    stage(staging, ".stubs", g_string_free(stubs, FALSE));
+}
+
+/* ---- Compiling ---- */
+
+static bool write_staged(const Staging *staging, GError **error) {
+    const mode_t mask = umask(022); /* The sandbox's user reads them. */
+    bool is_written = true;
+    FOR_EACH (const Copy, copy, staging->staged) {
+        g_autofree char *path = join_path(staging->folder, copy->name);
+        is_written = is_written && write_file(path, copy->source->text, -1, error);
+    }
+    umask(mask);
+    return is_written;
+}
+
+/* A file that has compiled is not compiled again. */
+static char *script_for(const Staging *staging) {
+    GString *script = g_string_new("status=0\n");
+    FOR_EACH (const Copy, copy, staging->files->plain) {
+        g_autofree char *name = g_shell_quote(copy->name);
+        g_string_append_printf(script, "[ -f %u.o ] || %s ./%s -o %u.o || status=1\n", copy_index,
+                               COMPILER, name, copy_index);
+    }
+    g_string_append(
+        script, "[ $status = 0 ] && LC_ALL=C gcc -w -fPIC -fno-builtin -nostartfiles -shared -Wl,"
+                "--gc-sections,@.options,-z,lazy,--as-needed *.o -xc "
+                ".stubs -lm -o " SUITES_LIBRARY "\n");
+    return g_string_free(script, FALSE);
+}
+
+static bool compile(const Staging *staging, ToolResult *result, GError **error) {
+    g_autofree char *script = script_for(staging);
+    const char *const *argv = TEXTS("sh", "-c", script);
+    return write_staged(staging, error) &&
+           (staging->sandbox != NULL
+                ? sandbox_run_tool(staging->sandbox, staging->folder, argv, result, error)
+                : process_run((Launch){argv, .folder = staging->folder}, TRUSTED_SECONDS, result,
+                              error));
+}
+
+/* Each is a list of three: the file, the line and the words. */
+static GPtrArray *errors_in(const char *log) {
+    GPtrArray *errors = LIST_OF(g_strfreev);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^(?:\\./)*(.+?):(\\d+):(?:\\d+:)? (?:fatal )?error: (.*)$",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(pattern, log, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        char *parts[] = {g_match_info_fetch(match, 1), g_match_info_fetch(match, 2),
+                         g_match_info_fetch(match, 3), NULL};
+        g_ptr_array_add(errors, g_memdup2(parts, sizeof parts));
+    }
+    return errors;
+}
+
+static const char *advice_on(const Staging *staging, const char *words) {
+    FOR_EACH (const Copy, copy, staging->model) {
+        if (!is_header(copy) && strstr(words, copy->name) != NULL) {
+            return "A suite cannot include the .c file that it tests. Include its header, or "
+                   "declare the functions.";
+        }
+    }
+    return strstr(words, "No such file") != NULL
+               ? "Put that header beside the tests; or, if students hand it in, list it in `files`."
+               : "Correct the test, or the header of the reference, so that the two agree.";
+}
+
+static bool refuse_suites(const Staging *staging, const char *log, GError **error) {
+    g_autoptr(GPtrArray) errors = errors_in(log);
+    g_autofree char *tests = exam_path(staging->exam, "tests", NULL);
+    if (errors->len == 0) {
+        g_autofree char *words = shorten(log, 2000);
+        return set_error(error,
+                         "the suites in %s do not link:\n%sA name that two files define "
+                         "must be renamed, or made static.",
+                         tests, words);
+    }
+    char *const *first = errors->pdata[0];
+    g_autofree char *path =
+        *first[0] == '/'
+            ? g_strdup(first[0])
+            : exam_path(staging->exam, find_copy(staging->model, first[0]) ? "reference" : "tests",
+                        first[0]);
+    return set_error(error, "%s:%s: the suite does not build against the reference: %s\n%s", path,
+                     first[1], first[2], advice_on(staging, first[2]));
+}
+
+bool stage_for_model(const Exam *exam, const TestFiles *files, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) model = model_files(exam);
+    g_autoptr(GPtrArray) staged = LIST_OF(copy_free);
+    const Staging staging = {exam, files, model, NULL, folder, staged};
+    stage_sources(&staging, NULL);
+    stage_criterion(&staging);
+    stage_stubs(&staging);
+    g_auto(ToolResult) result = {0};
+    return compile(&staging, &result, error) &&
+           (result.succeeded || refuse_suites(&staging, result.output, error));
+}
+
+/* Returns whether any of the errors lay in a test's file. */
+static bool set_faulty_aside(const Staging *staging, const GPtrArray *errors) {
+    bool has_changed = false;
+    FOR_EACH (const Copy, original, staging->files->all) {
+        Copy *copy = find_copy(staging->staged, original->name);
+        g_autoptr(GPtrArray) edits = LIST_OF(edit_free);
+        FOR_EACH (char *const, parts, errors) {
+            g_autofree char *words = g_strdup_printf("%s:%s: %s", parts[0], parts[1], parts[2]);
+            Edit *edit = g_str_equal(parts[0], copy->name) && !find_copy(staging->model, copy->name)
+                             ? set_aside_at(copy, (int)g_ascii_strtoll(parts[1], NULL, 10), words)
+                             : NULL;
+            if (edit != NULL) {
+                g_ptr_array_add(edits, edit);
+            }
+        }
+        has_changed |= edits->len > 0;
+        set_text(copy, edits_apply(edits, copy->name, copy->source->text));
+    }
+    return has_changed;
+}
+
+bool stage_for_student(const Draft *draft, const Sandbox *sandbox, const char *folder,
+                       char **complaint, GError **error) {
+    g_autoptr(TestFiles) files = test_files_read(draft->exam);
+    g_autoptr(GPtrArray) model = model_files(draft->exam);
+    g_autoptr(GPtrArray) staged = LIST_OF(copy_free);
+    const Staging staging = {draft->exam, files, model, sandbox, folder, staged};
+    stage_sources(&staging, draft);
+    stage_criterion(&staging);
+    stage_stubs(&staging);
+    for (int round = 1;; round++) {
+        g_auto(ToolResult) result = {0};
+        if (!compile(&staging, &result, error) || result.succeeded) {
+            return result.succeeded;
+        }
+        g_autoptr(GPtrArray) errors = errors_in(result.output);
+        if (round == MOST_ROUNDS || !set_faulty_aside(&staging, errors)) {
+            *complaint = errors->len > 0 ? g_strjoinv(":", errors->pdata[0])
+                                         : shorten(g_strstrip(result.output), 300);
+            return true;
+        }
+    }
+}

@@ -1,0 +1,166 @@
+#include "run/suites.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "run/plain/test_files.h"
+#include "run/plain/test_list.h"
+#include "sandbox/process.h"
+
+enum { SECONDS = 600 };
+
+/* Returns what the command printed. */
+static char *output_of(Launch launch, GError **error) {
+    g_auto(ToolResult) result = {0};
+    if (!process_run(launch, SECONDS, &result, error)) {
+        return NULL;
+    }
+    if (!result.succeeded) {
+        set_error(error, "%s failed:\n%s", launch.argv[0], result.output);
+        return NULL;
+    }
+    return g_steal_pointer(&result.output);
+}
+
+static void write_cases(GString *suite, const Exam *exam, const Question *question) {
+    g_autofree char *folder = exam_cases_folder(exam, question);
+    g_autofree char *place = g_strescape(folder, NULL);
+    g_auto(GStrv) names = exam_case_names(exam, question);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *quoted = g_strescape(name, NULL);
+        g_string_append_printf(suite, "#line 1 \"%s/%s.in\"\nRecordedTest(%s, case_%zu, \"%s\")\n",
+                               place, quoted, question->suite, suite->len, quoted);
+    }
+}
+
+static bool write_recorded_suite(const Exam *exam, const char *path, GError **error) {
+    g_autoptr(GString) suite = g_string_new("#include \"judge.h\"\n");
+    FOR_EACH (const Question, question, exam->questions) {
+        if (question->kind == KIND_PROGRAM) {
+            write_cases(suite, exam, question);
+        }
+    }
+    return write_file(path, suite->str, suite->len, error);
+}
+
+static void add_suite_sources(GStrvBuilder *words, const Exam *exam) {
+    g_autoptr(TestFiles) files = test_files_read(exam);
+    FOR_EACH (const Copy, copy, files->judged) {
+        g_autofree char *path = exam_path(exam, "tests", copy->name);
+        add_words(words, path);
+    }
+}
+
+static bool compile_judge(const Exam *exam, const char *recorded, const char *judge,
+                          GError **error) {
+    g_autofree char *flags = output_of(
+        (Launch){.argv = (const char *[]){"pkg-config", "--cflags", "--libs", "criterion",
+                                          "glib-2.0", "jansson", "libpng", "libmagic", NULL}},
+        error);
+    g_auto(GStrv) flag_words = NULL;
+    if (flags == NULL || !g_shell_parse_argv(flags, NULL, &flag_words, error)) {
+        return false;
+    }
+    g_autofree char *sources = home_path("grader/src");
+    g_autofree char *api = home_path("grader/src/judge");
+    g_autofree char *library = home_path("build/libjudge.a");
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    add_words(words, "gcc", "-std=gnu17", "-O1", "-Werror=implicit-function-declaration", "-I",
+              sources, "-I", api, "-o", judge, recorded);
+    add_suite_sources(words, exam);
+    add_words(words, "-Wl,--as-needed", library, "-lm");
+    g_strv_builder_addv(words, (const char **)flag_words);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    return run_trusted((const char *const *)argv, NULL, error);
+}
+
+bool build_judge(const Exam *exam, const char *folder, GError **error) {
+    g_autofree char *recorded = join_path(folder, "recorded.c");
+    g_autofree char *judge = join_path(folder, "judge");
+    g_autofree char *list_path = join_path(folder, TEST_LIST);
+    if (!write_recorded_suite(exam, recorded, error) ||
+        !compile_judge(exam, recorded, judge, error)) {
+        return false;
+    }
+    g_autofree char *list = output_of(
+        (Launch){(const char *[]){judge, "--list", NULL}, .environment = (const char *[]){NULL}},
+        error);
+    return list != NULL && write_file(list_path, list, -1, error);
+}
+
+static bool check_test_is_listed(const Exam *exam, const char *line, GError **error) {
+    g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
+    if (g_strv_length(fields) < 3) {
+        return true;
+    }
+    FOR_EACH (const Question, question, exam->questions) {
+        if (g_str_equal(question->suite, fields[0])) {
+            return question_has_test(question, fields[1]) ||
+                   set_error(error,
+                             "%s: the test %s earns nothing: add it to a group of [question %s] in "
+                             "exam.ini",
+                             fields[2], fields[1], question->id);
+        }
+    }
+    return set_error(error,
+                     "%s: exam.ini has no question for the suite %s. A suite takes its question's "
+                     "name, with _ for each dot or dash",
+                     fields[2], fields[0]);
+}
+
+static bool check_tests_exist(const Exam *exam, const Question *question, const char *list,
+                              GError **error) {
+    FOR_EACH (const Group, group, question->groups) {
+        FOR_EACH_TEXT (test, group->tests) {
+            g_autofree char *entry = g_strdup_printf("\n%s\t%s\t", question->suite, test);
+            if (question->kind != KIND_QUALITY && strstr(list, entry) == NULL) {
+                g_autofree char *rubric = exam_path(exam, "subject", "exam.ini");
+                return set_error(
+                    error,
+                    "%s:%d: the suite %s has no test %s: write it, or take it out of this group",
+                    rubric, group->line, question->suite, test);
+            }
+        }
+    }
+    return true;
+}
+
+/* The judge's list, and the plain tests as if they were its own. Each line follows a newline. */
+static char *list_with_plain_tests(const Exam *exam, const char *text, const GPtrArray *roll) {
+    GString *list = g_string_new("\n");
+    g_string_append(list, text);
+    FOR_EACH (const Question, question, exam->questions) {
+        g_autoptr(GPtrArray) tests = plain_tests_of(roll, question);
+        FOR_EACH (const PlainTest, test, tests) {
+            g_string_append_printf(list, "%s\t%s\t\n", question->suite, test->label);
+        }
+        if (question->failing_malloc) {
+            g_string_append_printf(list, "%s\t" FAILING_MALLOC "\t\n", question->suite);
+        }
+    }
+    return g_string_free(list, FALSE);
+}
+
+bool check_suites(const Exam *exam, const char *folder, GError **error) {
+    g_autofree char *path = join_path(folder, TEST_LIST);
+    g_autofree char *text = read_text(path, error);
+    g_autoptr(GPtrArray) roll = text != NULL ? read_roll(folder, error) : NULL;
+    if (roll == NULL || !check_roll(exam, roll, error)) {
+        return false;
+    }
+    g_autofree char *list = list_with_plain_tests(exam, text, roll);
+    FOR_EACH (const Question, question, exam->questions) {
+        if (!check_tests_exist(exam, question, list, error)) {
+            return false;
+        }
+    }
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    FOR_EACH_TEXT (line, lines) {
+        if (!check_test_is_listed(exam, line, error)) {
+            return false;
+        }
+    }
+    return true;
+}

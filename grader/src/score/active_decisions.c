@@ -1,0 +1,173 @@
+#include "score/active_decisions.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+/* ---- Standing ---- */
+
+/* An extension is the student's, whatever they then hand in. */
+static bool is_on_other_work(const Result *result, const Decision *decision) {
+    return decision->student != NULL && decision->kind != DECIDE_EXTENSION &&
+           g_strcmp0(decision->work, result->work) != 0;
+}
+
+static bool fits(const Result *result, const Question *question, const Decision *decision) {
+    if (decision->kind == DECIDE_ACCEPT || decision->kind == DECIDE_REFUSE) {
+        const Mark *mark = result_mark(result, decision->question);
+        bool has_mend = false;
+        for (guint i = 0; mark != NULL && i < mark->mends->len; i++) {
+            has_mend |= is_verdict_on(decision, mark->mends->pdata[i]);
+        }
+        return has_mend;
+    }
+    return decision->kind != DECIDE_POINTS ||
+           decision->amount <= round_points(question != NULL ? question->points : result->out_of);
+}
+
+static void add_decisions(Result *result, const Exam *exam, const Ledger *ledger,
+                          const char *student) {
+    g_autoptr(GPtrArray) standing = ledger_standing(ledger, student);
+    FOR_EACH (const Decision, decision, standing) {
+        const Question *question =
+            decision->question != NULL ? exam_question(exam, decision->question) : NULL;
+        if (question != NULL || decision->question == NULL) {
+            Decision *copy = list_add(result->decisions, decision_copy(decision));
+            g_free(copy->question); /* exam.ini may have changed the case of its letters. */
+            copy->question = g_strdup(question != NULL ? question->id : NULL);
+            const bool is_stale = is_on_other_work(result, copy) || !fits(result, question, copy);
+            copy->standing = is_stale ? STANDING_STALE : STANDING_APPLIED;
+        }
+    }
+}
+
+static void find_disputes(const GPtrArray *decisions) {
+    FOR_EACH (Decision, one, decisions) {
+        FOR_EACH (const Decision, other, decisions) {
+            if (one->standing != STANDING_STALE && other->standing != STANDING_STALE &&
+                same_matter(one, other) && !decisions_agree(one, other)) {
+                one->standing = STANDING_DISPUTED;
+            }
+        }
+    }
+}
+
+/* A comment says what its wording says now. Wordings that differ join the result, to be shown. */
+static void word_comment(Result *result, Decision *comment, const Ledger *ledger) {
+    g_autoptr(GPtrArray) wordings = ledger_wordings(ledger, comment->comment);
+    bool is_disputed = false;
+    FOR_EACH (const Decision, wording, wordings) {
+        is_disputed |= !decisions_agree(wording, wordings->pdata[0]);
+    }
+    if (is_disputed && comment->standing == STANDING_APPLIED) {
+        comment->standing = STANDING_DISPUTED;
+        FOR_EACH (const Decision, wording, wordings) {
+            Decision *shown = list_add(result->decisions, decision_copy(wording));
+            shown->standing = STANDING_DISPUTED;
+            g_free(shown->question);
+            shown->question = g_strdup(comment->question);
+        }
+    } else if (wordings->len > 0) {
+        g_free(comment->text);
+        comment->text = g_strdup(((const Decision *)wordings->pdata[0])->text);
+    }
+}
+
+static void report_unapplied(Result *result, const Decision *decision) {
+    const Cause cause = decision->standing == STANDING_DISPUTED ? CAUSE_DISPUTED
+                        : is_on_other_work(result, decision)    ? CAUSE_STALE
+                                                                : CAUSE_UNFITTING;
+    g_autoptr(Remark) reason =
+        REMARK(cause, decision->question != NULL ? decision->question : "The submission");
+    ReviewItem *item = result_add_item(result, reason, ITEM_OF_DECISIONS, decision->question);
+    g_autofree char *words = decision_signed(decision);
+    g_autofree char *earlier = item->detail;
+    item->detail = earlier != NULL ? g_strconcat(earlier, "; ", words, NULL) : g_strdup(words);
+}
+
+void gather_decisions(Result *result, const Exam *exam, const Ledger *ledger) {
+    add_decisions(result, exam, ledger, NULL);
+    add_decisions(result, exam, ledger, result->student);
+    find_disputes(result->decisions);
+    FOR_EACH (Decision, decision, result->decisions) {
+        if (decision->kind == DECIDE_COMMENT) {
+            word_comment(result, decision, ledger);
+        }
+        if (decision->standing != STANDING_APPLIED) {
+            report_unapplied(result, decision);
+        }
+    }
+}
+
+const Decision *applied_decision(const Result *result, const Decision *matter) {
+    FOR_EACH (const Decision, decision, result->decisions) {
+        if (decision->standing == STANDING_APPLIED && same_matter(decision, matter)) {
+            return decision;
+        }
+    }
+    return NULL;
+}
+
+/* ---- The queue ---- */
+
+/* Whether a decision shows that a marker has dealt with a question, or if that is NULL with the
+ * submission as a whole. A row has no other way to say so, so there a comment will do. */
+static bool deals_with(const Decision *decision, const char *question) {
+    if (decision->standing != STANDING_APPLIED || g_strcmp0(decision->question, question) != 0) {
+        return false;
+    }
+    const bool is_own = decision->student != NULL;
+    switch (decision->kind) {
+    case DECIDE_CANCEL:
+    case DECIDE_ACCEPT:
+    case DECIDE_REFUSE:
+        return true;
+    case DECIDE_POINTS:
+        return question != NULL || (is_own && decision->target == ON_TOTAL);
+    case DECIDE_ADJUST:
+        return is_own && (question != NULL || (decision->target == ON_TOTAL && decision->row > 0));
+    default:
+        return is_own && decision->kind == DECIDE_COMMENT && decision->row > 0;
+    }
+}
+
+/* A disagreement ends only when its matter is decided again. */
+static bool closes(const Decision *decision, const ReviewItem *item) {
+    if (item->reason->cause == CAUSE_DISPUTED) {
+        return false;
+    }
+    if (decision->kind == DECIDE_SEEN) {
+        return decision->standing == STANDING_APPLIED && g_strcmp0(decision->item, item->key) == 0;
+    }
+    /* That a decision is not applied must be seen, whatever else was decided. */
+    return item->detail == NULL && deals_with(decision, item->question);
+}
+
+static void note_seen(const Result *result, Mark *mark) {
+    FOR_EACH (const Decision, decision, result->decisions) {
+        mark->is_seen |= deals_with(decision, mark->id) ||
+                         (decision->kind == DECIDE_SEEN && decision->standing == STANDING_APPLIED &&
+                          decision->item == NULL && g_strcmp0(decision->question, mark->id) == 0);
+    }
+}
+
+void settle_queue(Result *result) {
+    const bool has_mark = result->unmarked == NULL || result->marks->len > 0;
+    if (!has_mark) {
+        add_remark(result->reasons, CAUSE_QUOTED, result->unmarked);
+    }
+    guint open = 0;
+    FOR_EACH (ReviewItem, item, result->items) {
+        item->is_open = true;
+        FOR_EACH (const Decision, decision, result->decisions) {
+            item->is_open &= !closes(decision, item);
+        }
+        if (item->is_open) {
+            remarks_take(result->reasons, remark_ref(item->reason));
+            open++;
+        }
+    }
+    FOR_EACH (Mark, mark, result->marks) {
+        note_seen(result, mark);
+    }
+    result->status = !has_mark ? STATUS_ERROR : open > 0 ? STATUS_REVIEW : STATUS_OK;
+}

@@ -1,0 +1,69 @@
+#include "score/violations.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+#include <math.h>
+
+static RuleKind rule_broken(const Finding *breach) {
+    switch (breach->what->cause) {
+    case CAUSE_CALL_FORBIDDEN:
+        return RULE_FORBID;
+    case CAUSE_CALL_NOT_ALLOWED:
+        return RULE_ALLOW_ONLY;
+    case CAUSE_CALL_LACKING:
+    case CAUSE_NEVER_CALLS:
+        return RULE_MUST_CALL;
+    case CAUSE_NOT_RECURSIVE:
+    case CAUSE_NEVER_RECURSES:
+        return RULE_RECURSIVE;
+    case CAUSE_LOOP_FORBIDDEN:
+        return RULE_NO_LOOPS;
+    default:
+        return RULE_NO_GLOBALS;
+    }
+}
+
+/* Two questions meet the same breach in a helper or a variable that they share. */
+static const Question *payer_of_breach(const Finding *breach, const GPtrArray *charged) {
+    FOR_EACH (const Charge, charge, charged) {
+        if (charge->finding != NULL && findings_equal(charge->finding, breach)) {
+            return charge->payer;
+        }
+    }
+    return NULL;
+}
+
+/* `unpaid` lists Findings. */
+static double share_lost(const Question *question, const GPtrArray *unpaid) {
+    double costs[RULE_KINDS] = {0};
+    double sum = 0;
+    FOR_EACH (const Finding, breach, unpaid) {
+        costs[rule_broken(breach)] = question->rules[rule_broken(breach)].cost;
+    }
+    for (RuleKind kind = 0; kind < RULE_KINDS; kind++) {
+        sum += costs[kind];
+    }
+    /* A loop in place of recursion is one fault, so only the dearer of the two rules counts. */
+    return sum - fmin(costs[RULE_RECURSIVE], costs[RULE_NO_LOOPS]);
+}
+
+void charge_breaches(Mark *mark, const Question *question, const GPtrArray *breaches,
+                     GPtrArray *charged) {
+    g_autoptr(GPtrArray) unpaid = findings_new();
+    FOR_EACH (const Finding, breach, breaches) {
+        const Question *payer = payer_of_breach(breach, charged);
+        if (payer != NULL) {
+            add_remark(mark->notes, CAUSE_RULE_PAID, breach->file, DIGITS(breach->line), payer->id);
+        } else {
+            findings_take(unpaid, finding_ref(breach));
+        }
+    }
+    findings_extend(mark->findings, unpaid);
+    mark->rule_penalty =
+        round_points(fmin(mark->points, question->points * share_lost(question, unpaid)));
+    mark->points = round_points(mark->points - mark->rule_penalty);
+    for (guint i = 0; mark->rule_penalty > 0 && i < unpaid->len; i++) {
+        LIST_ADD(charged, Charge, question, unpaid->pdata[i], NULL);
+    }
+}

@@ -1,0 +1,405 @@
+#include "store/grading.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "exam/catalog.h"
+#include "exam/overrides_sheet.h"
+#include "intake/intake.h"
+#include "intake/submitters.h"
+#include "platforms/attendance.h"
+#include "report/terminal.h"
+#include "score/score.h"
+#include "store/journal.h"
+#include "store/latecomers.h"
+#include "store/publish.h"
+#include "store/records.h"
+#include "store/student_files.h"
+
+#include <stdio.h>
+
+enum { MOST_UNAPPLIED = 20 };
+
+/* The students who took one exam. */
+typedef struct {
+    const Exam *exam;
+    char *folder;
+    Given *given;
+    Ledger *ledger;
+    ClassReport *report;
+    bool has_replacement; /* A student of the marked class has handed in other work. */
+} Sitting;
+
+typedef struct {
+    GradeOptions *options;
+    GradeSummary *summary;
+    GPtrArray *exams;
+    GPtrArray *submissions;
+    GPtrArray *sittings;
+    Worksheet *worksheet;
+    bool is_sheet_old;   /* It was given to an earlier run. */
+    GPtrArray *together; /* Names: the exams whose classes share that, or the class list. */
+    Records *records;
+    int unapplied;
+} Grading;
+
+static void sitting_free(Sitting *sitting) {
+    g_free(sitting->folder);
+    given_free(sitting->given);
+    g_clear_pointer(&sitting->ledger, ledger_free);
+    g_clear_pointer(&sitting->report, class_report_free);
+    g_free(sitting);
+}
+
+static void grading_clear(Grading *grading) {
+    g_clear_pointer(&grading->records, records_close);
+    g_clear_pointer(&grading->sittings, g_ptr_array_unref);
+    g_clear_pointer(&grading->worksheet, worksheet_free);
+    g_clear_pointer(&grading->submissions, g_ptr_array_unref);
+    g_clear_pointer(&grading->exams, g_ptr_array_unref);
+    g_clear_pointer(&grading->together, g_ptr_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
+
+/* The names of an exam's students, which the submissions own. */
+static GPtrArray *students_of(const Grading *grading, const Exam *exam) {
+    GPtrArray *names = g_ptr_array_new();
+    FOR_EACH (const Submission, submission, grading->submissions) {
+        if (submission->exam == exam) {
+            g_ptr_array_add(names, submission->student);
+        }
+    }
+    return names;
+}
+
+/* Whether the class that is marked there has students whom this run lacks. */
+static bool drops_students(const Grading *grading, const Exam *exam, const char *folder) {
+    g_autoptr(GPtrArray) students = students_of(grading, exam);
+    g_autoptr(Shelf) shelf = open_class_shelf(folder);
+    g_autoptr(GPtrArray) lacking = results_lacking(shelf, students);
+    return lacking->len > 0;
+}
+
+static bool recall(Grading *grading, const Given *given, const char *name, const char *what,
+                   char **option) {
+    if (*option != NULL || (*option = given_copy(given, name)) == NULL) {
+        return false;
+    }
+    add_remark(grading->summary->notices, CAUSE_GIVEN_BEFORE, what, *option);
+    FOR_EACH_TEXT (exam, given->exams) {
+        names_add(grading->together, exam);
+    }
+    return true;
+}
+
+/* A class keeps its worksheet and its list from run to run, since marks may depend on them. */
+static void recall_options(Grading *grading, const Exam *exam) {
+    GradeOptions *options = grading->options;
+    g_autofree char *folder = join_path(options->output, exam->name);
+    g_autoptr(GPtrArray) students = students_of(grading, exam);
+    if (students->len == 0 || (!options->add && drops_students(grading, exam, folder))) {
+        return;
+    }
+    g_autoptr(Given) given = given_read(folder);
+    recall(grading, given, GIVEN_CLASS_LIST, "class list", &options->class_list);
+    if (recall(grading, given, GIVEN_WORKSHEET, "worksheet", &options->worksheet) &&
+        options->column == NULL) {
+        options->column = g_strdup(given->column);
+    }
+}
+
+/* With --add, an exam that no newcomer took is left as it is, unless a sheet needs its marks. */
+static bool add_sitting(Grading *grading, const Exam *exam, GError **error) {
+    const GradeOptions *options = grading->options;
+    g_autofree char *folder = join_path(options->output, exam->name);
+    g_autoptr(GPtrArray) newcomers = students_of(grading, exam);
+    const bool has_replacement =
+        options->add && (newcomers->len > 0 || names_have(grading->together, exam->name)) &&
+        join_marked_class(grading->submissions, exam, folder, grading->summary->notices);
+    g_autoptr(GPtrArray) students = students_of(grading, exam);
+    if (students->len == 0) {
+        return true;
+    }
+    LIST_ADD(grading->sittings, Sitting, exam, g_strdup(folder), given_read(folder),
+             .has_replacement = has_replacement);
+    return !is_inside(grading->options->operands[0], folder) ||
+           set_error(error,
+                     "the submissions lie in %s, where results go: choose another folder with -o",
+                     folder);
+}
+
+static void note_unread(Grading *grading, const Sitting *sitting) {
+    g_autofree char *path = join_path(sitting->folder, OVERRIDES_FILE);
+    g_autofree char *pages = join_path(sitting->folder, "students");
+    g_autofree char *subject = exam_path(sitting->exam, "subject", NULL);
+    g_autofree char *above = join_path(grading->options->operands[0], "..");
+    g_autofree char *beside = g_canonicalize_filename(above, NULL);
+    FOR_EACH_TEXT (place, TEXTS(sitting->folder, pages, grading->options->output, ".", subject,
+                                beside, grading->options->operands[0])) {
+        note_unread_overrides(place, path, grading->summary->on_decisions);
+    }
+}
+
+static bool open_sitting(Grading *grading, Sitting *sitting, GError **error) {
+    const ReportOptions extras = {grading->worksheet, grading->options->similar,
+                                  .excel_fr = grading->options->excel_fr};
+    sitting->report = class_report_new(sitting->exam, sitting->folder, &extras, error);
+    if (sitting->report == NULL) {
+        return false;
+    }
+    g_autoptr(GTree) works = tree_by_name(g_free);
+    FOR_EACH (const Submission, submission, grading->submissions) {
+        if (submission->exam == sitting->exam) {
+            g_tree_insert(works, g_strdup(submission->student),
+                          fingerprint_of_work(submission->files));
+        }
+    }
+    note_unread(grading, sitting);
+    g_autoptr(GError) mistake = NULL;
+    sitting->ledger = read_decisions(sitting->folder, sitting->exam, works, sitting->given,
+                                     grading->summary->on_decisions, &mistake);
+    return mistake == NULL ||
+           set_error(
+               error, "%s%s", mistake->message,
+               drops_students(grading, sitting->exam, sitting->folder)
+                   ? "\nTo add these submissions to the class that is marked there, use --add."
+                   : "");
+}
+
+static bool read_worksheet(Grading *grading, GError **error) {
+    const GradeOptions *options = grading->options;
+    bool is_filled_copy = false;
+    FOR_EACH (const Exam, exam, grading->exams) {
+        g_autofree char *own = join_path(options->output, exam->name, FILLED_WORKSHEET);
+        g_autofree char *shared = join_path(options->output, FILLED_WORKSHEET);
+        is_filled_copy |=
+            is_inside(options->worksheet, own) || is_inside(options->worksheet, shared);
+    }
+    if (is_filled_copy) {
+        return set_error(error, "%s is where the filled worksheet goes; give yours another name",
+                         options->worksheet);
+    }
+    grading->worksheet = open_worksheet(options->worksheet, options->column, error);
+    return grading->worksheet != NULL;
+}
+
+static bool read_class(Grading *grading, GError **error) {
+    const GradeOptions *options = grading->options;
+    const Layout layout = options->is_class     ? LAYOUT_CLASS
+                          : options->is_student ? LAYOUT_STUDENT
+                                                : LAYOUT_BY_RULE;
+    grading->exams = load_exams(options->exams, options->exam, error);
+    grading->submissions = grading->exams != NULL
+                               ? intake_class(grading->options->operands[0], layout, grading->exams,
+                                              grading->summary->notices, error)
+                               : NULL;
+    return grading->submissions != NULL &&
+           name_submitters(grading->submissions, grading->options->operands[0],
+                           grading->summary->notices, error) &&
+           (options->worksheet == NULL || read_worksheet(grading, error));
+}
+
+static void say_waiting(void) {
+    fputs("Another run is writing these results. Waiting for it to end...\n", stderr);
+}
+
+static void replace_text(char **text, char *replacement) {
+    g_free(*text);
+    *text = replacement;
+}
+
+/* A worksheet tells when the work came that was there when it was given, and no later work. */
+static GHashTable *newer_than_sheet(const Grading *grading) {
+    GHashTable *facts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hand_in_free);
+    FOR_EACH (const Sitting, sitting, grading->sittings) {
+        FOR_EACH (Submission, submission, grading->submissions) {
+            if (grading->is_sheet_old && submission->exam == sitting->exam &&
+                !given_times(sitting->given, submission)) {
+                g_hash_table_insert(facts, submission, hand_in_copy(submission->hand_in));
+            }
+        }
+    }
+    return facts;
+}
+
+static bool attend(Grading *grading, GError **error) {
+    g_autoptr(GHashTable) newer = newer_than_sheet(grading);
+    if (!take_attendance(grading->submissions, grading->worksheet, grading->options->class_list,
+                         grading->summary->notices, error)) {
+        return false;
+    }
+    FOR_EACH (const Submission, submission, grading->submissions) {
+        HandIn *own = g_hash_table_lookup(newer, submission);
+        if (own != NULL) {
+            replace_text(&submission->hand_in->time, g_steal_pointer(&own->time));
+            submission->hand_in->timing = own->timing;
+            submission->hand_in->seconds_late = own->seconds_late;
+        }
+    }
+    return true;
+}
+
+static bool gather_class(Grading *grading, GError **error) {
+    const GradeOptions *options = grading->options;
+    grading->is_sheet_old = options->worksheet == NULL;
+    const bool has_new_sheet = options->worksheet != NULL || options->class_list != NULL;
+    FOR_EACH (const Exam, exam, grading->exams) {
+        if (has_new_sheet) {
+            names_add(grading->together, exam->name);
+        }
+        recall_options(grading, exam);
+    }
+    grading->is_sheet_old &= options->worksheet != NULL;
+    if (options->column != NULL && options->worksheet == NULL) {
+        return set_error(error, "--column names a column of the worksheet: give --worksheet too");
+    }
+    bool is_read =
+        grading->worksheet != NULL || options->worksheet == NULL || read_worksheet(grading, error);
+    FOR_EACH (const Exam, exam, grading->exams) {
+        is_read = is_read && add_sitting(grading, exam, error);
+    }
+    return is_read && attend(grading, error);
+}
+
+/* What earlier runs left is read under the lock of the records. */
+static bool read_results_folder(Grading *grading, GError **error) {
+    grading->together = LIST_OF(g_free);
+    grading->sittings = LIST_OF(sitting_free);
+    grading->records = records_open(grading->options->output, say_waiting, error);
+    bool is_read = grading->records != NULL && gather_class(grading, error);
+    g_autoptr(Remark) absence = REMARK(CAUSE_ABSENT);
+    FOR_EACH (Submission, submission, grading->submissions) {
+        if (submission->hand_in->is_absent && submission->refusal == NULL) {
+            submission->refusal = g_strdup(absence->text);
+        }
+        grading->summary->handed_in += !submission->hand_in->is_absent;
+    }
+    FOR_EACH (Sitting, sitting, grading->sittings) {
+        is_read = is_read && open_sitting(grading, sitting, error);
+    }
+    return is_read;
+}
+
+static bool mark(Grading *grading, GError **error) {
+    const GradeOptions *options = grading->options;
+    g_autoptr(GPtrArray) exams = g_ptr_array_new();
+    FOR_EACH (const Sitting, sitting, grading->sittings) {
+        g_ptr_array_add(exams, (void *)sitting->exam);
+    }
+    const GraderOptions setup = {
+        options->no_sandbox ? SANDBOX_OFF : SANDBOX_REQUIRED, .reveal_answers = true,
+        .secrets = (const char *[]){grading->options->operands[0], options->output, NULL}};
+    g_autoptr(Grader) grader = grader_new(exams, setup, error);
+    if (grader == NULL) {
+        return false;
+    }
+    grading->summary->sandbox = grader_sandbox(grader);
+    remarks_extend(grading->summary->warnings, grader_warnings(grader));
+    const ClassOptions pace = {options->workers, options->force, show_progress};
+    grading->summary->marked =
+        mark_class(grading->records, grader, grading->submissions, pace, error);
+    return grading->summary->marked >= 0;
+}
+
+/* `published` is NULL while the files are being written. */
+static bool remember(const Grading *grading, const Sitting *sitting, char *published,
+                     GError **error) {
+    Given *given = sitting->given;
+    g_autoptr(GStrvBuilder) exams = g_strv_builder_new();
+    FOR_EACH (const Sitting, other, grading->sittings) {
+        g_strv_builder_add(exams, other->exam->name);
+    }
+    g_strfreev(given->exams);
+    given->exams = g_strv_builder_end(exams);
+    replace_text(&given->exams_root, g_strdup(sitting->exam->root));
+    replace_text(&given->column, g_strdup(grading->options->column));
+    replace_text(&given->published, published);
+    if (!grading->is_sheet_old) {
+        given_time_all(given, grading->worksheet != NULL ? grading->submissions : NULL);
+    }
+    stamp_run(sitting->folder);
+    return given_keep(given, GIVEN_WORKSHEET, grading->options->worksheet, error) &&
+           given_keep(given, GIVEN_CLASS_LIST, grading->options->class_list, error) &&
+           given_write(given, error);
+}
+
+/* A policy moves every mark, so each run recalls it. */
+static void note_policies(const Grading *grading, const Sitting *sitting) {
+    g_autoptr(GPtrArray) policies = ledger_standing(sitting->ledger, NULL);
+    FOR_EACH (const Decision, policy, policies) {
+        g_autofree char *words = decision_signed(policy);
+        add_remark(grading->summary->on_decisions, CAUSE_POLICY, sitting->exam->name, words);
+    }
+}
+
+/* The summary's list of the queue is short, and these must not drop off its end. */
+static void note_unapplied(Grading *grading, const Result *result) {
+    FOR_EACH (const ReviewItem, item, result->items) {
+        if (item->is_open && item->detail != NULL && grading->unapplied++ < MOST_UNAPPLIED) {
+            add_remark(grading->summary->on_decisions, CAUSE_NOT_APPLIED, result->student,
+                       item->reason->text, item->detail);
+        }
+    }
+    if (grading->unapplied > MOST_UNAPPLIED) {
+        add_remark(grading->summary->on_decisions, CAUSE_MORE_NOT_APPLIED);
+    }
+}
+
+static bool report_sitting(Grading *grading, const Sitting *sitting, GString *summary,
+                           GError **error) {
+    g_autoptr(GPtrArray) students = students_of(grading, sitting->exam);
+    if (!remember(grading, sitting, NULL, error) ||
+        !class_report_begin(sitting->report, students, sitting->has_replacement, error)) {
+        return false;
+    }
+    FOR_EACH (const Submission, submission, grading->submissions) {
+        if (submission->exam != sitting->exam) {
+            continue;
+        }
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(Record) record = records_get(grading->records, submission, &cause);
+        g_autoptr(Result) result =
+            record != NULL ? score_submission(submission, record, NULL, sitting->ledger)
+                           : score_unmarked(submission, cause->message, sitting->ledger);
+        note_unapplied(grading, result);
+        grading->summary->errors += result->status == STATUS_ERROR && !result->hand_in->is_absent;
+        if (!class_report_add(sitting->report, result, error)) {
+            return false;
+        }
+    }
+    return class_report_finish(sitting->report, grading->sittings->len == 1, summary, error) &&
+           remember(grading, sitting, ledger_digest(sitting->ledger), error);
+}
+
+static bool report(Grading *grading, GError **error) {
+    GString *summary = grading->summary->classes;
+    bool has_changed = grading->worksheet != NULL;
+    FOR_EACH (const Sitting, sitting, grading->sittings) {
+        g_string_append_c(summary, '\n');
+        if (!report_sitting(grading, sitting, summary, error)) {
+            return false;
+        }
+        note_policies(grading, sitting);
+        has_changed |= class_report_has_changed(sitting->report);
+    }
+    /* A class that mixes exams has one worksheet, above their folders. */
+    g_autoptr(Shelf) top = shelf_open(grading->options->output);
+    Worksheet *shared = grading->sittings->len > 1 ? grading->worksheet : NULL;
+    return publish_worksheet(top, shared, has_changed, summary, error) &&
+           shelf_close(top, summary, error);
+}
+
+bool grade_class(GradeOptions *options, GradeSummary *summary, GError **error) {
+    *summary =
+        (GradeSummary){.classes = g_string_new(NULL), remarks_new(), remarks_new(), remarks_new()};
+    g_auto(Grading) grading = {options, .summary = summary};
+    return read_class(&grading, error) && read_results_folder(&grading, error) &&
+           mark(&grading, error) && report(&grading, error);
+}
+
+void grade_summary_clear(GradeSummary *summary) {
+    g_string_free(summary->classes, TRUE);
+    g_ptr_array_unref(summary->notices);
+    g_ptr_array_unref(summary->on_decisions);
+    g_ptr_array_unref(summary->warnings);
+}

@@ -1,0 +1,374 @@
+#include "student/advice.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "csource/source.h"
+#include "report/wording.h"
+#include "student/next_question.h"
+#include "student/questions.h"
+#include "student/score_table.h"
+
+#include <stdio.h>
+
+enum { BAR_WIDTH = 30 };
+
+/* What the failure leaves for the rest: news of a slip, a bare table, and the next step. */
+enum { ROWS_OF_NEWS = 2, ROWS_AFTER_FAILURE = ROWS_OF_NEWS + 7 };
+
+typedef struct {
+    const Assessment *assessment;
+    const Result *result;
+    const Exam *exam;
+    const Screen *screen;
+    FeedbackStyle style;
+    const Mark *urgent;  /* NULL if all is done. */
+    char *wait;          /* Why that cannot be checked yet, or NULL. */
+    const Mark *failure; /* The same mark, if it has a failure to show; or NULL. */
+    GPtrArray *shown;    /* The result's Findings that stand beside the failure. */
+} Advice;
+
+static void advice_clear(Advice *advice) {
+    g_free(advice->wait);
+    g_ptr_array_unref(advice->shown);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Advice, advice_clear)
+
+static Advice advice_on(const Assessment *assessment, const Screen *screen) {
+    const Mark *urgent = most_urgent(assessment);
+    char *wait = urgent != NULL ? explain_wait(assessment, urgent) : NULL;
+    return (Advice){assessment,
+                    assessment->result,
+                    assessment->work->exam,
+                    screen,
+                    {.colour = wants_colour(),
+                     .raw = screen->is_verbose,
+                     .first_failure_only = true,
+                     .hides_slips = true,
+                     .omits_points = true},
+                    urgent,
+                    wait,
+                    urgent != NULL && urgent->state != MARK_TODO && wait == NULL ? urgent : NULL,
+                    g_ptr_array_new()};
+}
+
+/* Takes over a text that is safe to print, and returns it as it will stand in at most `rows`. */
+static char *fitted(const Advice *advice, char *text, int rows) {
+    g_autofree char *owned = text;
+    return advice->screen->is_verbose ? fold_lines(owned, terminal_width()) : fit_text(owned, rows);
+}
+
+/* Takes over a text. Unless it is empty, an empty line comes before it. */
+static void add_paragraph(GString *out, char *text) {
+    g_string_append_printf(out, "%s%s", *text != '\0' ? "\n" : "", text);
+    g_free(text);
+}
+
+/* ---- The failure ---- */
+
+/* Whether a finding is in the mark's file, and outside the answers to other questions. */
+static bool concerns(const Advice *advice, const Mark *mark, const Finding *finding) {
+    FOR_EACH (const SourceFile, file, advice->result->sources) {
+        if (g_strcmp0(file->name, mark->file) == 0 && g_strcmp0(file->name, finding->file) == 0) {
+            g_autoptr(Source) source = source_parse(file->text);
+            const int token = source_token_at(source, finding->line, G_MAXINT);
+            const Item *item = source_item_of(source, token);
+            const char *name = item != NULL ? item_name(item) : "";
+            return list_contains(exam_question(advice->exam, mark->id)->defines, name) ||
+                   exam_question_defining(advice->exam, name) == NULL;
+        }
+    }
+    return false;
+}
+
+static bool have_line_of(const GPtrArray *findings, const Finding *warning) {
+    FOR_EACH (const Finding, finding, findings) {
+        if (finding->line == warning->line && g_strcmp0(finding->file, warning->file) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the failure has its own words for a warning's line, which are clearer. */
+static bool is_explained(const Mark *failure, const Finding *warning) {
+    FOR_EACH (const Outcome, outcome, failure->outcomes) {
+        if (have_line_of(outcome->findings, warning)) {
+            return true;
+        }
+    }
+    return have_line_of(failure->findings, warning);
+}
+
+/* The compiler often warns of the very mistake that a test has found. Shows as many of those
+ * warnings as fit in `rows`. */
+static char *related_warnings(const Advice *advice, int rows) {
+    FOR_EACH (Finding, finding, advice->result->findings) {
+        if (finding->kind == FINDING_WARNING && concerns(advice, advice->failure, finding) &&
+            !is_explained(advice->failure, finding)) {
+            g_ptr_array_add(advice->shown, finding);
+            g_autofree char *text = feedback_findings(advice->result, advice->shown, advice->style);
+            if (count_rows(text) > rows && !advice->screen->is_verbose) {
+                g_ptr_array_set_size(advice->shown, (int)advice->shown->len - 1);
+                break;
+            }
+        }
+    }
+    return feedback_findings(advice->result, advice->shown, advice->style);
+}
+
+static char *opening(const Advice *advice) {
+    const int rows = advice->screen->rows - ROWS_AFTER_FAILURE;
+    GString *out = g_string_new(NULL);
+    append_safely(out, "%s (%s)\n", advice->exam->title, advice->exam->name);
+    if (advice->wait != NULL) {
+        append_safely(out, "\n%s", advice->wait);
+    } else if (advice->failure != NULL) {
+        char *failure = feedback_question(advice->result, advice->failure, advice->style);
+        add_paragraph(out, fitted(advice, failure, rows - count_rows(out->str) - 1));
+        add_paragraph(out, related_warnings(advice, rows - count_rows(out->str) - 1));
+    }
+    return fitted(advice, g_string_free(out, FALSE), rows);
+}
+
+/* The lines that the search has added to what the preview said of the failure. */
+static char *news_since(const Advice *advice, const char *preview) {
+    if (advice->failure == NULL) {
+        return g_strdup("");
+    }
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    Mark brief = *advice->failure;
+    brief.outcomes = brief.findings = none;
+    g_autofree char *text = feedback_question(advice->result, &brief, advice->style);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    GString *news = g_string_new(NULL);
+    FOR_EACH_TEXT (line, lines) {
+        g_autofree char *folded = fitted(advice, g_strdup(line), SCREEN_ROWS);
+        if (strstr(preview, folded) == NULL) {
+            g_string_append_printf(news, "%s%s\n", news->len == 0 ? "\n" : "", folded);
+        }
+    }
+    const int rows = advice->screen->rows - count_rows(preview) - ROWS_AFTER_FAILURE + ROWS_OF_NEWS;
+    return fitted(advice, g_string_free(news, FALSE), rows);
+}
+
+/* ---- Remarks on the files ---- */
+
+/* A repair that asks for a review is among the reasons, said of its file. */
+static bool is_among_reasons(const Result *result, const Finding *finding) {
+    g_autoptr(Remark) review = remark_about(finding->what, finding->file);
+    FOR_EACH (const Remark, reason, result->reasons) {
+        if (remarks_equal(reason, review) || remarks_equal(reason, finding->what)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The compiler's other warnings, and the findings on style, wait for V=1. */
+static void add_other_findings(GString *out, const Advice *advice) {
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    int warnings = 0;
+    FOR_EACH (Finding, finding, advice->result->findings) {
+        if (findings_have(advice->shown, finding) ||
+            (advice->failure != NULL && findings_have(advice->failure->findings, finding))) {
+            continue;
+        }
+        if (advice->screen->is_verbose || finding->kind == FINDING_NOTE ||
+            (finding->kind == FINDING_BUILD && !is_among_reasons(advice->result, finding))) {
+            g_ptr_array_add(shown, finding);
+        } else {
+            warnings += finding->kind == FINDING_WARNING;
+        }
+    }
+    add_paragraph(out, feedback_findings(advice->result, shown, advice->style));
+    if (warnings > 0) {
+        append_safely(out,
+                      "\nThe compiler has %d%s warning%s. Add V=1 to the command to read %s.\n",
+                      warnings, advice->shown->len > 0 ? " more" : "", plural(warnings),
+                      warnings == 1 ? "it" : "them");
+    }
+}
+
+static void add_reasons(GString *out, const Result *result) {
+    FOR_EACH (const Remark, reason, result->reasons) {
+        append_safely(out, "%sNote: %s\n", reason_index == 0 ? "\n" : "", reason->text);
+    }
+}
+
+char *missing_blank_note(const Work *work) {
+    const char *name = work->exam->name;
+    return !lacks_blank_copy(work)
+               ? g_strdup("")
+               : g_strdup_printf(
+                     "\nNote: whatever is written in student_template/%s reads \"to do\", because "
+                     "the grader has no untouched copy to compare it with. Either put the "
+                     "untouched template's files in tests/%s/blank/, or work in a copy of the "
+                     "folder and add DIR=that/copy.\n",
+                     name, name);
+}
+
+static char *remarks(const Advice *advice) {
+    GString *out = g_string_new(NULL);
+    g_autofree char *note = missing_blank_note(advice->assessment->work);
+    append_safely(out, "%s", note);
+    add_reasons(out, advice->result);
+    add_other_findings(out, advice);
+    return g_string_free(out, FALSE);
+}
+
+/* ---- The next step ---- */
+
+static void add_progress(GString *out, const Advice *advice) {
+    const GPtrArray *others = advice->screen->done;
+    int done = 0;
+    int count = 0;
+    FOR_EACH (const Question, question, advice->exam->questions) {
+        const Mark *mark = result_mark(advice->result, question->id);
+        count += !question->bonus;
+        done += !question->bonus &&
+                (mark != NULL ? earned_everything(mark) : names_have(others, question->id));
+    }
+    g_autofree char *bar = g_strnfill(BAR_WIDTH, '-');
+    memset(bar, '#', count > 0 ? BAR_WIDTH * done / count : 0);
+    append_safely(out, "[%s] %d of %d questions done\n", bar, done, count);
+}
+
+/* With no stand-ins, the fault may lie in an answer that was not marked. */
+static void add_suspects(GString *out, const Advice *advice) {
+    const Mark *failure = advice->failure;
+    if (failure == NULL || advice->exam->has_reference || count_slips(failure) > 0 ||
+        failure->state == MARK_BROKEN || failure->is_quality) {
+        return;
+    }
+    g_autoptr(GPtrArray) ids = LIST_OF(g_free);
+    FOR_EACH (const char, name, record_question(advice->assessment->record, failure->id)->reaches) {
+        const Question *owner = exam_question_defining(advice->exam, name);
+        const char *id = owner != NULL ? owner->id : failure->id;
+        const GPtrArray *done = advice->screen->done;
+        if (result_mark(advice->result, id) == NULL && !(done != NULL && names_have(done, id))) {
+            names_add(ids, id);
+        }
+    }
+    g_autofree char *list = in_words(ids, "and");
+    if (ids->len > 0) {
+        append_safely(out, "The fault may also be in your %s, which this uses.\n", list);
+    }
+}
+
+static void add_next(GString *out, const Advice *advice, const Question *next) {
+    append_safely(out, "Next%s: %s, %s", next->bonus ? ", for the bonus" : "", next->id,
+                  next->title);
+    if (next->file != NULL) {
+        g_autofree char *path = join_path(advice->assessment->work->path, next->file);
+        g_autofree char *shown = is_file(path) ? shown_path(path) : g_strdup(next->file);
+        append_safely(out, ", in %s", strlen(shown) < SCREEN_COLUMNS ? shown : next->file);
+    }
+    append_safely(out, ".\n");
+    const bool has_slip = advice->failure != NULL && count_slips(advice->failure) > 0;
+    if (!advice->screen->is_watching && advice->wait == NULL &&
+        (next->hints[0] != NULL || has_slip)) {
+        append_safely(out, "Stuck? make hint Q=%s\n", next->id);
+    }
+}
+
+static char *next_step(const Advice *advice) {
+    const GPtrArray *part = advice->assessment->questions;
+    const Question *next = next_question(advice->assessment);
+    GString *out = g_string_new("\n");
+    if (part == NULL || advice->screen->done != NULL) {
+        add_progress(out, advice);
+    }
+    add_suspects(out, advice);
+    if (next != NULL) {
+        add_next(out, advice, next);
+    } else if (part != NULL) {
+        const Question *first = part->pdata[0];
+        append_safely(out, "%s is done. %s\n", part->len == 1 ? first->id : "This part",
+                      advice->screen->is_watching ? "Press n to go on."
+                                                  : "See what is left with: make check");
+    } else {
+        append_safely(out, "Everything is done. Pack your work with: make submit\n");
+    }
+    return g_string_free(out, FALSE);
+}
+
+/* ---- The whole ---- */
+
+/* The largest that fits in `wished` rows, or else the largest short one that fits in `rows`. */
+static char *table_within(const Advice *advice, int wished, int rows) {
+    if (advice->wait != NULL && advice->result->marks->len == 1) {
+        return g_strdup("");
+    }
+    for (TableSize size = TABLE_WHOLE;; size++) {
+        char *table = table_of_size(advice->result, advice->urgent, size, advice->style);
+        if (advice->screen->is_verbose || size == TABLE_BARE ||
+            count_rows(table) + 1 <= (size == TABLE_URGENT ? rows : MIN(wished, rows))) {
+            return table;
+        }
+        g_free(table);
+    }
+}
+
+/* A short terminal should not lose the failure to the table. */
+static int wished_rows(const Advice *advice) {
+    const int height = advice->failure != NULL && terminal_height() > 0
+                           ? terminal_height() - (SCREEN_ROWS - advice->screen->rows) - 1
+                           : SCREEN_ROWS;
+    return MIN(height, advice->screen->table_rows);
+}
+
+/* All that follows `before`. */
+static char *closing(const Advice *advice, const char *before) {
+    g_autofree char *step = next_step(advice);
+    char *others = remarks(advice);
+    const int taken = count_rows(before) + count_rows(step);
+    const int rows = advice->screen->rows - taken;
+    GString *out = g_string_new(NULL);
+    add_paragraph(out, table_within(advice, wished_rows(advice) - taken - count_rows(others),
+                                    rows - count_rows(others)));
+    g_autofree char *fitting = fitted(advice, others, rows - count_rows(out->str));
+    g_string_append_printf(out, "%s%s", fitting, step);
+    return fitted(advice, g_string_free(out, FALSE), advice->screen->rows - count_rows(before));
+}
+
+/* A slip may change what a fault or a typo costs, so those are told after the search. */
+static Mark without_prices(const Mark *mark, GPtrArray *none) {
+    Mark uncharged = *mark;
+    FOR_EACH (const Outcome, outcome, mark->outcomes) {
+        if (outcome->status == OUTCOME_FAILED) {
+            uncharged.memory_penalty = uncharged.leak_penalty = 0;
+            uncharged.mends = none;
+        }
+    }
+    return uncharged;
+}
+
+char *preview_advice(const Assessment *as_written, const void *screen) {
+    g_auto(Advice) advice = advice_on(as_written, screen);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    Mark uncharged = advice.failure != NULL ? without_prices(advice.failure, none) : (Mark){0};
+    advice.failure = advice.failure != NULL ? &uncharged : NULL;
+    char *text = opening(&advice);
+    if (advice.screen->is_watching) {
+        clear_screen();
+    }
+    show_status("");
+    fputs(text, stdout);
+    show_status("Looking for a small slip...");
+    return text;
+}
+
+void print_advice(const Assessment *assessment, const Screen *screen) {
+    g_auto(Advice) advice = advice_on(assessment, screen);
+    g_autofree char *whole = opening(&advice);
+    show_status("");
+    const bool is_cleared = screen->is_watching && clear_screen();
+    const char *preview = is_cleared ? NULL : assessment->preview;
+    g_autofree char *news = preview != NULL ? news_since(&advice, preview) : g_strdup(whole);
+    g_autofree char *before = g_strconcat(or_empty(preview), news, NULL);
+    g_autofree char *after = closing(&advice, before);
+    printf("%s%s", news, after);
+    fflush(stdout);
+}

@@ -1,0 +1,174 @@
+#include "student/assess.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "marking/marking.h"
+#include "report/wording.h"
+#include "score/score.h"
+#include "student/task.h"
+
+#include <signal.h>
+
+typedef struct {
+    Assignment assignment;
+    const Submission *submission;
+} Sitting;
+
+/* One question is built alone, which is quicker. Several are built with all the others. */
+static const Question *sole_question(const GPtrArray *questions) {
+    return questions != NULL && questions->len == 1 ? questions->pdata[0] : NULL;
+}
+
+/* Whether a file is one of the exam's C files in which none of these questions has a part. */
+static bool is_foreign(const Exam *exam, const GPtrArray *questions, const char *file) {
+    bool is_used =
+        file == NULL || !list_contains(exam->files, file) || g_str_has_suffix(file, ".h");
+    FOR_EACH (const Question, question, questions) {
+        is_used = is_used || question->file == NULL || g_str_equal(question->file, file) ||
+                  (question->program != NULL && list_contains(question->program->sources, file));
+    }
+    return !is_used;
+}
+
+static void narrow(Result *result, const Exam *exam, const GPtrArray *questions) {
+    result->total = result->out_of = result->bonus = result->penalty = 0;
+    for (guint i = result->marks->len; i-- > 0;) {
+        const Mark *mark = result->marks->pdata[i];
+        if (g_ptr_array_find((GPtrArray *)questions, exam_question(exam, mark->id), NULL)) {
+            result->total = round_points(result->total + mark->points);
+            result->out_of += mark->out_of;
+        } else {
+            g_ptr_array_remove_index(result->marks, i);
+        }
+    }
+    for (guint i = result->findings->len; i-- > 0;) {
+        if (is_foreign(exam, questions, ((const Finding *)result->findings->pdata[i])->file)) {
+            g_ptr_array_remove_index(result->findings, i);
+        }
+    }
+    for (guint i = result->reasons->len; i-- > 0;) {
+        if (is_foreign(exam, questions, ((const Remark *)result->reasons->pdata[i])->file)) {
+            g_ptr_array_remove_index(result->reasons, i);
+        }
+    }
+}
+
+static Result *score(const Sitting *sitting, const Record *record) {
+    const GPtrArray *questions = sitting->assignment.questions;
+    Result *result = score_submission(sitting->submission, record, sole_question(questions), NULL);
+    if (questions != NULL && questions->len > 1) {
+        narrow(result, sitting->submission->exam, questions);
+    }
+    /* Whoever has the reference is the exam's author, from whom no test is hidden. */
+    for (guint i = 0; sitting->submission->exam->has_reference && i < result->marks->len; i++) {
+        g_ptr_array_set_size(((Mark *)result->marks->pdata[i])->hidden, 0);
+    }
+    return result;
+}
+
+/* They go among the reasons, where only the exam's author is shown those about the exam. */
+static void add_warnings(Record *record, const Exam *exam, const GPtrArray *warnings) {
+    FOR_EACH (const Remark, warning, warnings) {
+        remarks_take(record->reviews, exam->has_reference
+                                          ? REMARK(CAUSE_QUOTED_TO_STUDENT, warning->text)
+                                          : remark_ref(warning));
+    }
+}
+
+/* The points for quality depend on all the others. */
+static const GPtrArray *questions_to_run(const GPtrArray *questions) {
+    for (guint i = 0; questions != NULL && i < questions->len; i++) {
+        if (((const Question *)questions->pdata[i])->kind == KIND_QUALITY) {
+            return NULL;
+        }
+    }
+    return questions;
+}
+
+typedef struct {
+    const Sitting *sitting;
+    char *text;
+} Shown;
+
+/* A task is not in the foreground, and `stty tostop` would stop it for printing. */
+static void show_early(const Record *record, void *data) {
+    Shown *shown = data;
+    const Assignment *assignment = &shown->sitting->assignment;
+    g_autoptr(Result) result = score(shown->sitting, record);
+    g_autoptr(StudentView) view = student_view(result, WORK_TRIED);
+    const Assessment early = {
+        assignment->work, assignment->questions, (Record *)record, view, NULL, result};
+    const sighandler_t usual = signal(SIGTTOU, SIG_IGN);
+    shown->text = assignment->previewer(&early, assignment->data);
+    signal(SIGTTOU, usual);
+}
+
+/* The answer is the record, on one line, and then any preview. */
+static char *assess(const void *data, const char *folder G_GNUC_UNUSED, GError **error) {
+    const Sitting *sitting = data;
+    const Assignment *assignment = &sitting->assignment;
+    g_autoptr(GPtrArray) exams = g_ptr_array_new();
+    g_ptr_array_add(exams, (void *)sitting->submission->exam);
+    Shown shown = {sitting, NULL};
+    const GraderOptions options = {.sandbox = SANDBOX_IF_POSSIBLE,
+                                   .skip_slips = assignment->skips_slips,
+                                   .wanted = questions_to_run(assignment->questions),
+                                   .preview = {assignment->previewer ? show_early : NULL, &shown}};
+    g_autoptr(Grader) grader = grader_new(exams, options, error);
+    const Question *only = sole_question(assignment->questions);
+    g_autoptr(Record) record =
+        grader != NULL ? mark_submission(grader, sitting->submission, only, error) : NULL;
+    g_autofree char *preview = shown.text;
+    if (record == NULL) {
+        return NULL;
+    }
+    add_warnings(record, sitting->submission->exam, grader_warnings(grader));
+    g_autofree char *json = record_to_json(record);
+    return g_strjoin("\n", g_strchomp(json), preview, NULL);
+}
+
+Assessment *assess_work(Assignment assignment, GError **error) {
+    g_autoptr(Submission) submission = read_work(assignment.work, error);
+    const Sitting sitting = {assignment, submission};
+    g_autofree char *answer = submission != NULL ? run_task(assess, &sitting, error) : NULL;
+    if (answer == NULL) {
+        return NULL;
+    }
+    g_auto(GStrv) parts = g_strsplit(answer, "\n", 2);
+    Record *record = record_from_json(parts[0]);
+    if (record == NULL) {
+        set_error(error, "the grader could not read its own record");
+        return NULL;
+    }
+    Result *whole = score(&sitting, record);
+    const Assessment assessment = {assignment.work,
+                                   assignment.questions,
+                                   record,
+                                   student_view(whole, WORK_TRIED),
+                                   g_strdup(parts[1]),
+                                   whole};
+    return g_memdup2(&assessment, sizeof assessment);
+}
+
+void assessment_free(Assessment *assessment) {
+    record_free(assessment->record);
+    student_view_free(assessment->result);
+    result_free(assessment->whole);
+    g_free(assessment->preview);
+    g_free(assessment);
+}
+
+bool has_full_marks(const Result *result) {
+    bool is_all_bonus = true;
+    FOR_EACH (const Mark, mark, result->marks) {
+        is_all_bonus &= mark->bonus;
+    }
+    FOR_EACH (const Mark, mark, result->marks) {
+        const bool counts = !mark->bonus || is_all_bonus;
+        if (counts && !earned_everything(mark) && (mark->out_of > 0 || result->marks->len == 1)) {
+            return false;
+        }
+    }
+    return result->marks->len > 0 && result->penalty == 0;
+}

@@ -1,0 +1,75 @@
+/* check and hint: a work's first failure, a table and the next step; and one more hint. */
+#include "student/student.h"
+
+#include "base/list.h"
+#include "report/terminal.h"
+#include "student/advice.h"
+#include "student/hints.h"
+#include "student/next_question.h"
+
+static int check(const Work *work, const GPtrArray *questions, const Screen *screen) {
+    g_autoptr(GError) error = NULL;
+    show_status("Marking...");
+    g_autoptr(Assessment) assessment = assess_work(
+        (Assignment){work, questions, .previewer = preview_advice, .data = screen}, &error);
+    if (assessment == NULL) {
+        show_status("");
+        return report_error(error);
+    }
+    print_advice(assessment, screen);
+    return has_full_marks(assessment->result) ? 0 : EXIT_SHORT;
+}
+
+static char *mention_others(const Selection *selection, GPtrArray *started) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    FOR_EACH (const Work, work, selection->works) {
+        if (!g_ptr_array_find(started, work, NULL)) {
+            g_autofree char *note = missing_blank_note(work);
+            append_safely(text, "%s is not started, and was not marked.\n%s", work->exam->name,
+                          note);
+        }
+    }
+    return fit_text(text->str, SCREEN_ROWS);
+}
+
+int check_works(const Selection *selection, bool is_verbose) {
+    g_autoptr(GPtrArray) started = started_works(selection);
+    g_autofree char *others = mention_others(selection, started);
+    const int rows = SCREEN_ROWS - MIN(count_rows(others), SCREEN_ROWS / 4);
+    const int table_rows = (rows + 1) / (int)started->len - 1;
+    const Screen screen = {is_verbose, .rows = rows, .table_rows = table_rows};
+    int worst = 0;
+    FOR_EACH (const Work, work, started) {
+        say("%s", work_index > 0 ? "\n" : "");
+        const int status = check(work, selection->questions, &screen);
+        if (status == EXIT_INTERRUPTED) {
+            return status;
+        }
+        worst = MAX(worst, status);
+    }
+    say("%s", others);
+    return worst;
+}
+
+static void print_hint(const Assessment *marked, const Question *question) {
+    g_autofree char *hint = question != NULL
+                                ? next_hint(marked, question, "Type the same command")
+                                : g_strdup("Everything here is done: you need no hint.\n");
+    say("%s", hint);
+}
+
+/* The work is marked at most once: to choose among several questions, or to find a slip. */
+bool give_hint(const Work *work, const GPtrArray *questions, GError **error) {
+    const Question *named = questions != NULL && questions->len == 1 ? questions->pdata[0] : NULL;
+    if (named != NULL && !hint_needs_marks(work->exam, named)) {
+        print_hint(&(Assessment){.work = work}, named);
+        return true;
+    }
+    show_status("Marking...");
+    g_autoptr(Assessment) marked = assess_work((Assignment){work, .questions = questions}, error);
+    show_status("");
+    if (marked != NULL) {
+        print_hint(marked, named != NULL ? named : next_question(marked));
+    }
+    return marked != NULL;
+}

@@ -1,0 +1,124 @@
+#include "student/hints.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "report/terminal.h"
+#include "report/wording.h"
+#include "student/next_question.h"
+#include "student/slip_kind.h"
+
+enum { MOST_LINES = 4, LONGEST_LINE = 150, MOST_ROWS = SCREEN_ROWS - 4 };
+
+/* The file holds how many of the rubric's hints were given, and then the lines that were shown. */
+static char *memory_of(const Exam *exam, const Question *question) {
+    return join_path(exam->root, "build/hints", exam->name, question->id);
+}
+
+static guint next_rung(const Exam *exam, const Question *question) {
+    g_autofree char *path = memory_of(exam, question);
+    g_autofree char *memory = read_text(path, NULL);
+    const guint64 given = memory != NULL ? g_ascii_strtoull(memory, NULL, 10) : 0;
+    const guint count = g_strv_length(question->hints);
+    return given < count ? (guint)given + 1 : count;
+}
+
+void forget_hints(const Exam *exam, const Question *question) {
+    g_autofree char *path = memory_of(exam, question);
+    remove_tree(path);
+}
+
+/* With no memory, all is given at once. */
+static bool remember(const Exam *exam, const Question *question, guint rung, const char *lines) {
+    g_autofree char *path = memory_of(exam, question);
+    g_autofree char *memory = g_strdup_printf("%u\n%s", rung, lines);
+    return write_file(path, memory, -1, NULL);
+}
+
+static bool were_shown(const Exam *exam, const Question *question, const char *lines) {
+    g_autofree char *path = memory_of(exam, question);
+    g_autofree char *memory = read_untidied(path, NULL);
+    return memory != NULL && g_str_has_suffix(memory, lines);
+}
+
+bool hint_needs_marks(const Exam *exam, const Question *question) {
+    return question_mends_slips(question) && question->hints[next_rung(exam, question)] == NULL;
+}
+
+/* The Edits after which all the question's tests pass, or NULL. */
+static const GPtrArray *slips_of(const Assessment *marked, const Question *question) {
+    const QuestionRecord *built =
+        marked->record ? record_question(marked->record, question->id) : NULL;
+    for (guint i = 0; built != NULL && i < built->runs->len; i++) {
+        const TestRun *run = built->runs->pdata[i];
+        const Edit *last = run->slips->len > 0 ? run->slips->pdata[run->slips->len - 1] : NULL;
+        if (last != NULL && last->kind == EDIT_SLIP) {
+            return run->slips;
+        }
+    }
+    return NULL;
+}
+
+static char *point_at(const GPtrArray *slips, bool with_kinds) {
+    g_autoptr(GPtrArray) places = LIST_OF(g_free);
+    for (guint i = 0; slips != NULL && i < slips->len && places->len < MOST_LINES; i++) {
+        const Edit *slip = slips->pdata[i];
+        g_autofree char *line = one_line(slip->line_before, LONGEST_LINE);
+        g_autofree char *place = g_strdup_printf(
+            "A small change is needed in %s, line %d:\n    %s\n%s%s\n", slip->file, slip->line,
+            line, with_kinds ? kind_of_slip(slip) : "", with_kinds ? "\n" : "");
+        names_add(places, place);
+    }
+    return names_joined(places, "");
+}
+
+/* The latest hints, as many as fit in `rows`. */
+static void add_hints(GString *out, const Question *question, guint rung, int rows) {
+    g_autoptr(GString) hints = g_string_new(NULL);
+    for (guint i = rung; i-- > 0;) {
+        g_autofree char *hint = g_strdup_printf("Hint %u of %u: %s\n\n", i + 1,
+                                                g_strv_length(question->hints), question->hints[i]);
+        rows -= count_rows(hint);
+        if (rows >= 0 || i + 1 == rung) {
+            g_string_prepend(hints, hint);
+        }
+    }
+    append_safely(out, "%s", hints->str);
+}
+
+static char *last_word(const Assessment *marked, const Question *question) {
+    const Mark *mark = marked->result != NULL ? result_mark(marked->result, question->id) : NULL;
+    if (mark != NULL && earned_everything(mark)) {
+        return g_strdup_printf("%s is done: you need no more.\n", question->id);
+    }
+    char *wait = mark != NULL ? explain_wait(marked, mark) : NULL;
+    const char *end = question->hints[0] == NULL && slips_of(marked, question) == NULL
+                          ? "This question has no hint"
+                          : "That was the last hint";
+    return wait != NULL ? wait
+                        : g_strdup_printf("%s. To see what goes wrong: make check Q=%s\n", end,
+                                          question->id);
+}
+
+char *next_hint(const Assessment *marked, const Question *question, const char *asking) {
+    const Exam *exam = marked->work->exam;
+    const guint count = g_strv_length(question->hints);
+    guint rung = next_rung(exam, question);
+    const GPtrArray *slips = rung == count ? slips_of(marked, question) : NULL;
+    g_autofree char *lines = point_at(slips, false);
+    bool is_top = rung == count && (slips == NULL || were_shown(exam, question, lines));
+    if (!remember(exam, question, rung, lines)) {
+        rung = count;
+        is_top = true;
+    }
+    g_autofree char *places = point_at(slips, is_top);
+    g_autofree char *end = is_top
+                               ? last_word(marked, question)
+                               : g_strdup_printf("Try that first. %s for %s.\n", asking,
+                                                 slips ? "the kind of mistake" : "the next hint");
+    g_autoptr(GString) out = g_string_new(NULL);
+    append_safely(out, "%s  %s\n\n", question->id, question->title);
+    add_hints(out, question, rung,
+              MOST_ROWS - count_rows(out->str) - count_rows(places) - count_rows(end));
+    append_safely(out, "%s%s", places, end);
+    return fit_text(out->str, G_MAXINT);
+}

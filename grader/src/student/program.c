@@ -1,0 +1,231 @@
+#include "student/program.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "csource/source.h"
+
+#include <stdio.h>
+
+enum { SECONDS = 300, LONGEST_MESSAGES = 4000 };
+
+Submission *read_reference(const Exam *exam) {
+    Submission *reference = submission_of_exam(exam, "reference");
+    g_autofree char *folder = exam_path(exam, "reference", NULL);
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(folder, name);
+        g_autofree char *text = has_c_suffix(name) && *name != '.' ? read_text(path, NULL) : NULL;
+        if (text != NULL) {
+            submission_put(reference, name, name, text);
+        }
+    }
+    return reference;
+}
+
+bool defines_main(const char *text) {
+    g_autoptr(Source) source = source_parse(text);
+    return source_definition(source, "main") != NULL;
+}
+
+/* The path of what takes the place of a given source where there is no display, or NULL. */
+static char *recorder_of(const Exam *exam, const char *name) {
+    g_autofree char *path = exam_path(exam, "tests", name);
+    return g_str_has_prefix(name, "given/") && is_file(path) ? g_steal_pointer(&path) : NULL;
+}
+
+bool is_graphical(const Exam *exam, const Program *program) {
+    FOR_EACH_TEXT (name, program->sources) {
+        g_autofree char *recorder = recorder_of(exam, name);
+        g_autofree char *text = recorder != NULL ? read_text(recorder, NULL) : NULL;
+        if (text != NULL && strstr(text, "fixture_draw") != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Written afresh, so that the sandbox's user can read it whatever the original's permissions. */
+static bool stage_file(const char *from, const char *box, const char *name, GError **error) {
+    g_autofree char *to = join_path(box, name);
+    if (is_folder(from)) {
+        g_auto(GStrv) entries = list_folder(from);
+        FOR_EACH_TEXT (entry, entries) {
+            g_autofree char *inner = join_path(from, entry);
+            if (!stage_file(inner, to, entry, error)) {
+                return false;
+            }
+        }
+        return true;
+    }
+    g_autofree char *text = read_text(from, error);
+    return text != NULL && write_file(to, text, -1, error);
+}
+
+static bool stage_script_reader(const Recipe *recipe, const char *box, GError **error) {
+    FOR_EACH_TEXT (name, recipe->program->sources) {
+        g_autofree char *recorder = recorder_of(recipe->submission->exam, name);
+        if (recorder != NULL && !stage_file(recorder, box, name, error)) {
+            return false;
+        }
+    }
+    g_autofree char *header = home_path("grader/src/host/fixture.h");
+    g_autofree char *reader = home_path("grader/templates/student/scripted.c");
+    return stage_file(header, box, "given/fixture.h", error) &&
+           stage_file(reader, box, "given/scripted.c", error);
+}
+
+static bool stage(const Recipe *recipe, const char *box, GError **error) {
+    FOR_EACH (const SourceFile, file, recipe->submission->files) {
+        g_autofree char *path = join_path(box, file->name);
+        if (!write_file(path, file->text, -1, error)) {
+            return false;
+        }
+    }
+    g_autofree char *given = exam_blank_path(recipe->submission->exam, "given");
+    return (!is_folder(given) || stage_file(given, box, "given", error)) &&
+           (!recipe->scripted || stage_script_reader(recipe, box, error));
+}
+
+static bool is_included(const Submission *submission, const char *name) {
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *pattern = g_strdup_printf("^\\s*#\\s*include\\s*\"(\\./)?%s\"", escaped);
+    FOR_EACH (const SourceFile, file, submission->files) {
+        if (g_regex_match_simple(pattern, file->text, G_REGEX_MULTILINE, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_helpers(GStrvBuilder *words, const Submission *submission) {
+    FOR_EACH (const SourceFile, file, submission->files) {
+        if (g_str_has_suffix(file->name, ".c") &&
+            !list_contains(submission->exam->files, file->name) && !defines_main(file->text) &&
+            !is_included(submission, file->name)) {
+            add_words(words, file->name);
+        }
+    }
+}
+
+static bool add_library(GStrvBuilder *words, const char *library, GError **error) {
+    g_auto(ToolResult) result = {0};
+    const Launch launch = {.argv = TEXTS("pkg-config", "--cflags", "--libs", library)};
+    if (!process_run(launch, SECONDS, &result, error)) {
+        return false;
+    }
+    if (!result.succeeded) {
+        return set_error(error,
+                         "this program needs the library %s: install its development package "
+                         "(on Debian and Ubuntu, most likely lib%s-dev)",
+                         library, library);
+    }
+    g_auto(GStrv) flags = NULL;
+    if (g_shell_parse_argv(result.output, NULL, &flags, NULL)) {
+        g_strv_builder_addv(words, (const char **)flags);
+    }
+    return true;
+}
+
+/* Unused functions are dropped, so a helper that serves another program brings no needs along. */
+static GStrv command_of(const Recipe *recipe, GError **error) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    add_words(words, "gcc", "-std=gnu17", "-Wall", "-Wextra", "-Igiven", "-ffunction-sections",
+              "-Wl,--gc-sections", "-o", BUILT_PROGRAM);
+    if (recipe->flags != NULL) {
+        g_strv_builder_addv(words, (const char **)recipe->flags);
+    }
+    FOR_EACH_TEXT (name, recipe->program->sources) {
+        if (!is_included(recipe->submission, name)) {
+            add_words(words, name);
+        }
+    }
+    add_helpers(words, recipe->submission);
+    add_words(words, "-lm", recipe->scripted ? "given/scripted.c" : NULL);
+    const bool draws_nowhere =
+        recipe->scripted && is_graphical(recipe->submission->exam, recipe->program);
+    FOR_EACH_TEXT (library, recipe->program->libraries) {
+        if (!draws_nowhere && !add_library(words, library, error)) {
+            return NULL;
+        }
+    }
+    return g_strv_builder_end(words);
+}
+
+static bool compile(const Recipe *recipe, const char *box, ToolResult *result, GError **error) {
+    g_auto(GStrv) words = command_of(recipe, error);
+    const char *const *argv = (const char *const *)words;
+    if (argv == NULL) {
+        return false;
+    }
+    return recipe->sandbox != NULL
+               ? sandbox_run_tool(recipe->sandbox, box, argv, result, error)
+               : process_run((Launch){.argv = argv, .folder = box}, SECONDS, result, error);
+}
+
+/* Marking accepts more than this does, which would puzzle a student who has just been given marks.
+ */
+static const char *way_forward(const char *output) {
+    const char *foreign = "(conio|windows|dos|io)\\.h: No such file|undefined reference to "
+                          ".(_?getche?|_?kbhit|Sleep|clrscr|scanf_s|printf_s)\\b";
+    return g_regex_match_simple(foreign, output, G_REGEX_CASELESS, 0)
+               ? "\n\nThat is for Windows only. `make check` makes up for it, but here your "
+                 "program is\n"
+                 "built as written. Remove the #include of conio.h or windows.h and the calls "
+                 "that\n"
+                 "need it: getchar() waits for Enter, and scanf and printf do for the rest."
+               : "\n\nHere your program is built as written, though `make check` may get past an "
+                 "error\n"
+                 "to mark the rest. It also says what to correct: try it, then come back.";
+}
+
+/* Compiling again without warnings leaves the errors alone, unless the warnings were the errors. */
+static bool explain_failure(Recipe recipe, const char *box, const char *output, GError **error) {
+    if (g_regex_match_simple("undefined reference to .main\\b", output, G_REGEX_RAW, 0)) {
+        return set_error(error,
+                         "%s has no main, so there is no program to run. `make check` tests its "
+                         "functions without one.",
+                         recipe.program->name);
+    }
+    g_auto(ToolResult) quiet = {0};
+    recipe.flags = TEXTS("-w", "-fmax-errors=3");
+    const bool is_clearer = strstr(output, ": warning: ") != NULL &&
+                            compile(&recipe, box, &quiet, NULL) && !quiet.succeeded;
+    g_autofree char *messages = shorten(is_clearer ? quiet.output : output, LONGEST_MESSAGES);
+    return set_error(error, "%s does not compile. Start with the first error:\n\n%s%s",
+                     recipe.program->name, g_strchomp(messages),
+                     recipe.is_own ? way_forward(output) : "");
+}
+
+bool build_program(Recipe recipe, const char *box, GError **error) {
+    g_auto(ToolResult) result = {0};
+    if (!sandbox_make_box(box, error) || !stage(&recipe, box, error) ||
+        !compile(&recipe, box, &result, error)) {
+        return false;
+    }
+    if (!result.succeeded) {
+        return explain_failure(recipe, box, result.output, error);
+    }
+    g_autofree char *messages = shorten(result.output, LONGEST_MESSAGES);
+    g_autofree char *warnings = printable(messages);
+    fputs(warnings, stderr);
+    return true;
+}
+
+bool copy_program(const char *from, const char *to, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(to);
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    return make_folder(folder, error) && g_file_get_contents(from, &bytes, &size, error) &&
+           g_file_set_contents_full(to, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0777,
+                                    error);
+}
+
+bool install_program(Recipe recipe, const char *folder, const char *output, GError **error) {
+    g_autofree char *box = join_path(folder, "box");
+    g_autofree char *built = join_path(box, BUILT_PROGRAM);
+    remove_tree(box);
+    return build_program(recipe, box, error) && copy_program(built, output, error);
+}

@@ -1,0 +1,112 @@
+/* run and clean: the student's own program, built for the debugger. */
+#include "student/student.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "report/terminal.h"
+#include "student/compare/side_by_side.h"
+#include "student/program.h"
+#include "student/task.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* The copies that are compiled go away, so the debugger is pointed to the student's own files. */
+static char *build(const void *data, const char *folder, GError **error) {
+    const Selection *selection = data;
+    const Work *work = selection->works->pdata[0];
+    if (!is_folder(work->path)) {
+        set_error(error, "%s is not a folder: unpack it first", work->path);
+        return NULL;
+    }
+    g_autoptr(Submission) submission = read_work(work, error);
+    g_autofree char *sources = g_canonicalize_filename(work->path, NULL);
+    g_autofree char *output = join_path(sources, "build", selection->program->name);
+    g_autofree char *mapping = g_strdup_printf("-fdebug-prefix-map=%s/box=%s", folder, sources);
+    const Recipe recipe = {submission, selection->program, .flags = TEXTS("-g", mapping),
+                           .is_own = true};
+    return submission != NULL && install_program(recipe, folder, output, error)
+               ? g_steal_pointer(&output)
+               : NULL;
+}
+
+static void die_with_parent(void *unused G_GNUC_UNUSED) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+static int explain_ending(int status, const char *program) {
+    if (WIFSIGNALED(status)) {
+        g_autofree char *quoted =
+            strpbrk(program, " '\"$()&;") != NULL ? g_shell_quote(program) : g_strdup(program);
+        fprintf(stderr,
+                "\nYour program crashed: %s.\nTo see where, try `make check`, or type `run` and "
+                "then `backtrace` in: gdb %s\n",
+                strsignal(WTERMSIG(status)), quoted);
+        return 128 + WTERMSIG(status);
+    }
+    if (status != 0) {
+        fprintf(stderr, "\nYour program ended with status %d.\n", WEXITSTATUS(status));
+    }
+    return WEXITSTATUS(status);
+}
+
+int run_program(const Selection *selection, const char *arguments) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *built = run_task(build, selection, &error);
+    if (built == NULL) {
+        return report_error(error);
+    }
+    g_autofree char *program = shown_path(built);
+    g_autofree char *quoted = g_shell_quote(program);
+    g_autofree char *line = g_strjoin(" ", quoted, arguments, NULL);
+    g_auto(GStrv) argv = NULL;
+    int status = 0;
+    die_with_parent(NULL);
+    if (!g_shell_parse_argv(line, NULL, &argv, &error) ||
+        !g_spawn_sync(NULL, argv, NULL, G_SPAWN_CHILD_INHERITS_STDIN, die_with_parent, NULL, NULL,
+                      NULL, &status, &error)) {
+        return report_error(error);
+    }
+    return explain_ending(status, program);
+}
+
+/* ---- Each file goes by its name, and a folder only once it is empty, so nothing of the student's
+ * own can go with them. ---- */
+
+/* Returns whether there was such a file. */
+static bool remove_file(const char *folder, const char *name) {
+    g_autofree char *path = join_path(folder, name);
+    g_autofree char *shown = shown_path(path);
+    const bool is_removed = unlink(path) == 0;
+    if (is_removed) {
+        say("Removed %s\n", shown);
+    }
+    return is_removed;
+}
+
+static bool clean_folder(const char *folder, const Exam *exam) {
+    g_autofree char *build = join_path(folder, "build");
+    g_autofree char *compared = join_path(folder, COMPARE_FOLDER);
+    bool has_removed = false;
+    FOR_EACH_TEXT (name, COMPARE_FILES) {
+        has_removed |= remove_file(compared, name);
+    }
+    for (guint i = 0; exam != NULL && i < exam->programs->len; i++) {
+        has_removed |= remove_file(build, ((const Program *)exam->programs->pdata[i])->name);
+    }
+    rmdir(compared);
+    rmdir(build);
+    return has_removed;
+}
+
+void clean_works(const Selection *selection) {
+    bool has_removed = clean_folder(".", NULL);
+    FOR_EACH (const Work, work, selection->works) {
+        has_removed |= clean_folder(work->path, work->exam);
+    }
+    say("%s", has_removed ? "" : "Nothing is left of make run or make compare.\n");
+}
