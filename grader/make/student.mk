@@ -58,8 +58,8 @@ $(COMMANDS):
 
 # It builds nothing first. At the top level the grader's own build goes too, part by part, since
 # build/ also remembers the hints and may hold anything else.
-BUILT := objects kits examiner host libjudge.a reference sanitized examiner-sanitized unit-tests \
-	system-tests long fuzz
+BUILT := objects exams examiner host libjudge.a reference sanitized examiner-sanitized unit-tests \
+	system-tests without-valgrind marked long fuzz
 clean:
 	@test ! -x $(TOP)/build/examiner || \
 		$(TOP)/build/examiner clean $(call option,--exam,EXAM) $(call path,DIR,--) $(if $(AT_TOP),|| true)

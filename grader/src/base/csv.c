@@ -10,7 +10,7 @@ typedef struct {
     gsize offset;
     int line;
     Csv *csv;
-} Reader;
+} CsvReader;
 
 static void cell_clear(void *cell) {
     g_free(((CsvCell *)cell)->text);
@@ -28,12 +28,12 @@ void csv_free(Csv *csv) {
     }
 }
 
-static bool ends_cell(const Reader *reader, char byte) {
+static bool ends_cell(const CsvReader *reader, char byte) {
     return byte == '\0' || byte == '\n' || byte == '\r' || byte == reader->csv->separator;
 }
 
 /* Reads a cell in quotes. One that merely starts with a quotation is left to be read as typed. */
-static bool read_quoted(Reader *reader, GString *content) {
+static bool read_quoted(CsvReader *reader, GString *content) {
     const char *cursor = reader->text + reader->offset;
     cursor += strspn(cursor, " ");
     if (*cursor++ != '"') {
@@ -60,7 +60,7 @@ static bool read_quoted(Reader *reader, GString *content) {
     return false;
 }
 
-static CsvCell read_cell(Reader *reader) {
+static CsvCell read_cell(CsvReader *reader) {
     const gsize start = reader->offset;
     g_autoptr(GString) content = g_string_new(NULL);
     if (!read_quoted(reader, content)) {
@@ -71,7 +71,7 @@ static CsvCell read_cell(Reader *reader) {
     return (CsvCell){tidy_text(content->str), start, reader->offset};
 }
 
-static CsvRow *read_row(Reader *reader) {
+static CsvRow *read_row(CsvReader *reader) {
     CsvRow *row = g_new(CsvRow, 1);
     *row = (CsvRow){g_array_new(FALSE, FALSE, sizeof(CsvCell)), reader->line};
     g_array_set_clear_func(row->cells, cell_clear);
@@ -102,7 +102,7 @@ Csv *csv_parse(const char *text, bool (*is_first)(const CsvRow *row, const void 
     for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
         Csv *csv = g_new(Csv, 1);
         *csv = (Csv){LIST_OF(row_free), *separator, 0};
-        Reader reader = {text, 0, 1, csv};
+        CsvReader reader = {text, 0, 1, csv};
         while (text[reader.offset] != '\0') {
             CsvRow *row = read_row(&reader);
             if (!is_blank(row) && (csv->rows->len > 0 || is_first(row, context))) {

@@ -171,12 +171,12 @@ void append_html(GString *out, const char *text) {
     }
 }
 
-typedef struct Scope {
+typedef struct TemplateScope {
     const Content *content;
-    const struct Scope *outer;
-} Scope;
+    const struct TemplateScope *outer;
+} TemplateScope;
 
-static Slot look_up(const Scope *scope, const char *name) {
+static Slot look_up(const TemplateScope *scope, const char *name) {
     for (; scope != NULL; scope = scope->outer) {
         const Slot *slot = find_slot(scope->content, name);
         if (slot != NULL) {
@@ -186,9 +186,9 @@ static Slot look_up(const Scope *scope, const char *name) {
     return (Slot){.text = ""};
 }
 
-static void render(GString *out, const Template *parent, const Scope *scope);
+static void render(GString *out, const Template *parent, const TemplateScope *scope);
 
-static void render_tag(GString *out, const Template *tag, const Scope *scope) {
+static void render_tag(GString *out, const Template *tag, const TemplateScope *scope) {
     const Slot slot = look_up(scope, tag->text);
     const double number = slot.items != NULL ? slot.items->len : slot.number;
     const bool is_empty = slot.text != NULL ? *slot.text == '\0' : number == 0;
@@ -196,14 +196,14 @@ static void render_tag(GString *out, const Template *tag, const Scope *scope) {
         append_html(out, slot.text != NULL ? slot.text : format_points(number).text);
     } else if (tag->kind == '#' && slot.items != NULL) {
         FOR_EACH (const Content, item, slot.items) {
-            render(out, tag, &(Scope){item, scope});
+            render(out, tag, &(TemplateScope){item, scope});
         }
     } else if (tag->kind == '>' || is_empty == (tag->kind == '^')) {
         render(out, tag, scope);
     }
 }
 
-static void render(GString *out, const Template *parent, const Scope *scope) {
+static void render(GString *out, const Template *parent, const TemplateScope *scope) {
     FOR_EACH (const Template, node, parent->children) {
         if (node->kind == 'T') {
             g_string_append(out, node->text);
@@ -215,6 +215,6 @@ static void render(GString *out, const Template *parent, const Scope *scope) {
 
 GString *template_render(const Template *template, const Content *content) {
     GString *out = g_string_new(NULL);
-    render(out, template, &(Scope){content, NULL});
+    render(out, template, &(TemplateScope){content, NULL});
     return out;
 }

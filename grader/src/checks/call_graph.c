@@ -6,8 +6,8 @@ struct CallGraph {
     GHashTable *nodes; /* From a name to the list of its Nodes, one for each file that has it. */
 };
 
-static void node_free(Node *node) {
-    conduct_clear(&node->conduct);
+static void node_free(Definition *node) {
+    references_clear(&node->names);
     g_free(node);
 }
 
@@ -17,7 +17,7 @@ static void add_node(CallGraph *graph, const Copy *unit, const Item *item, const
         namesakes = LIST_OF(node_free);
         g_hash_table_insert(graph->nodes, name->text, namesakes);
     }
-    LIST_ADD(namesakes, Node, unit, item, name, conduct_of(unit->source, item));
+    LIST_ADD(namesakes, Definition, unit, item, name, references_of(unit->source, item));
 }
 
 CallGraph *call_graph_new(const GPtrArray *expanded) {
@@ -42,11 +42,11 @@ void call_graph_free(CallGraph *graph) {
     g_free(graph);
 }
 
-const Node *find_node(const CallGraph *graph, const char *file, const char *name) {
+const Definition *find_node(const CallGraph *graph, const char *file, const char *name) {
     const GPtrArray *namesakes = g_hash_table_lookup(graph->nodes, name);
-    const Node *shared = NULL;
+    const Definition *shared = NULL;
     for (guint i = 0; namesakes != NULL && i < namesakes->len; i++) {
-        const Node *node = namesakes->pdata[i];
+        const Definition *node = namesakes->pdata[i];
         if (g_str_equal(node->unit->name, file)) {
             return node;
         }
@@ -55,17 +55,18 @@ const Node *find_node(const CallGraph *graph, const char *file, const char *name
     return shared;
 }
 
-const Token *reference_of(const Node *node, guint i) {
-    return source_token(node->unit->source, g_array_index(node->conduct.references, int, i));
+const Token *reference_of(const Definition *node, guint i) {
+    return source_token(node->unit->source, g_array_index(node->names.references, int, i));
 }
 
-GPtrArray *nodes_reached(const CallGraph *graph, const Node *from, const GPtrArray *barriers) {
+GPtrArray *nodes_reached(const CallGraph *graph, const Definition *from,
+                         const GPtrArray *barriers) {
     GPtrArray *reached = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint next = 0; from != NULL; from = next < reached->len ? reached->pdata[next++] : NULL) {
-        for (guint i = 0; i < from->conduct.references->len; i++) {
+        for (guint i = 0; i < from->names.references->len; i++) {
             const char *name = reference_of(from, i)->text;
-            Node *node = (Node *)find_node(graph, from->unit->name, name);
+            Definition *node = (Definition *)find_node(graph, from->unit->name, name);
             if (node != NULL && !(barriers != NULL && names_have(barriers, name)) &&
                 g_hash_table_add(seen, node)) {
                 g_ptr_array_add(reached, node);
@@ -75,7 +76,7 @@ GPtrArray *nodes_reached(const CallGraph *graph, const Node *from, const GPtrArr
     return reached;
 }
 
-Place *place_of_token(const Node *node, int token) {
+Location *place_of_token(const Definition *node, int token) {
     const Source *source = node->unit->source;
     for (int index = token; index >= 0; index--) {
         const Token *marker = source_token(source, index);

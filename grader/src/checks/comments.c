@@ -12,14 +12,14 @@ typedef struct {
     char *text;   /* In lower case. In a script without spaces, each character is a word. */
     bool is_code; /* It is part of commented-out code. */
     bool ends_sentence;
-} Word;
+} CommentWord;
 
 /* A fragment could be either a formula in an explanation or the middle of a statement. */
 typedef enum { LINE_PROSE, LINE_FRAGMENT, LINE_CODE } LineKind;
 
 typedef struct {
     LineKind kind;
-    int end; /* Where a remark after the code starts. */
+    int end; /* Where a message after the code starts. */
 } Line;
 
 static bool stands_alone(gunichar character) {
@@ -86,7 +86,7 @@ static Line classify(const char *text) {
 }
 
 static void word_free(void *data) {
-    g_free(((Word *)data)->text);
+    g_free(((CommentWord *)data)->text);
     g_free(data);
 }
 
@@ -103,13 +103,13 @@ static void add_words(GPtrArray *words, const char *line, int code_end) {
     for (const char *at = line; *at != '\0';) {
         if (is_in_word(g_utf8_get_char(at))) {
             const char *end = word_end(at);
-            const Word word = {g_utf8_casefold(at, end - at), at - line < code_end, false};
+            const CommentWord word = {g_utf8_casefold(at, end - at), at - line < code_end, false};
             g_ptr_array_add(words, g_memdup2(&word, sizeof word));
             at = end;
             continue;
         }
         if (words->len > 0 && strchr(".:!?", *at) != NULL && (at[1] == ' ' || at[1] == '\0')) {
-            ((Word *)words->pdata[words->len - 1])->ends_sentence = true;
+            ((CommentWord *)words->pdata[words->len - 1])->ends_sentence = true;
         }
         at = g_utf8_next_char(at);
     }
@@ -143,7 +143,7 @@ static GPtrArray *read_words(const char *comments) {
 /* Fewer words in a row than this may be the template's by chance, unless they are a sentence. */
 enum { LONG_PHRASE = 6, WORDS_NEEDED = 2 };
 
-static const Word *word_at(const GPtrArray *words, guint index) {
+static const CommentWord *word_at(const GPtrArray *words, guint index) {
     return words->pdata[index];
 }
 

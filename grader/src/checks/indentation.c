@@ -21,9 +21,9 @@ typedef struct {
     int depth;
     bool follows_macro; /* The next statement may be the body of a macro. */
     GPtrArray *blocks;
-} Reader;
+} IndentReader;
 
-static void read_statement(Reader *reader, Block *block, const Token **anchor);
+static void read_statement(IndentReader *reader, Block *block, const Token **anchor);
 
 static void block_free(void *data) {
     Block *block = data;
@@ -32,7 +32,7 @@ static void block_free(void *data) {
     g_free(block);
 }
 
-static Block *open_block(Reader *reader, const Token *opener) {
+static Block *open_block(IndentReader *reader, const Token *opener) {
     const bool is_sound = reader->function->damage == DAMAGE_NONE;
     Block *block = g_new(Block, 1);
     block->opener = is_sound ? opener : source_token(reader->source, reader->function->first);
@@ -42,7 +42,7 @@ static Block *open_block(Reader *reader, const Token *opener) {
     return block;
 }
 
-static const Token *peek(const Reader *reader, int ahead) {
+static const Token *peek(const IndentReader *reader, int ahead) {
     const int index = reader->index + ahead;
     return index <= reader->function->last ? source_token(reader->source, index) : NULL;
 }
@@ -54,7 +54,7 @@ static int conditional_change(const Token *directive) {
 }
 
 /* Returns the token at hand, and moves on to the next that is code. */
-static const Token *take(Reader *reader) {
+static const Token *take(IndentReader *reader) {
     const Token *taken = peek(reader, 0);
     reader->index++;
     for (const Token *token; (token = peek(reader, 0)) && !is_code(token); reader->index++) {
@@ -64,7 +64,7 @@ static const Token *take(Reader *reader) {
 }
 
 /* Skips one token, or all that a bracket encloses. */
-static void skip_term(Reader *reader) {
+static void skip_term(IndentReader *reader) {
     int open = 0;
     do {
         const Token *token = take(reader);
@@ -72,7 +72,7 @@ static void skip_term(Reader *reader) {
     } while (open > 0 && peek(reader, 0) != NULL);
 }
 
-static bool skip_label(Reader *reader) {
+static bool skip_label(IndentReader *reader) {
     const Token *first = peek(reader, 0);
     if (!token_among(first, "case default") &&
         !(is_identifier(first) && token_is(peek(reader, 1), ":"))) {
@@ -84,7 +84,7 @@ static bool skip_label(Reader *reader) {
 }
 
 /* `anchor` is on the last line that a statement or a case started: it opens whatever follows. */
-static void read_braces(Reader *reader, const Token *opener) {
+static void read_braces(IndentReader *reader, const Token *opener) {
     Block *shared = open_block(reader, opener);
     Block *block = shared;
     const Token *anchor = opener;
@@ -102,7 +102,7 @@ static void read_braces(Reader *reader, const Token *opener) {
     take(reader);
 }
 
-static void read_body(Reader *reader, const Token *opener) {
+static void read_body(IndentReader *reader, const Token *opener) {
     while (skip_label(reader)) {
     }
     if (token_is(peek(reader, 0), "{")) {
@@ -112,7 +112,7 @@ static void read_body(Reader *reader, const Token *opener) {
     }
 }
 
-static void read_controlled(Reader *reader, const Token *opener) {
+static void read_controlled(IndentReader *reader, const Token *opener) {
     take(reader);
     if (token_is(peek(reader, 0), "(")) {
         skip_term(reader);
@@ -120,7 +120,7 @@ static void read_controlled(Reader *reader, const Token *opener) {
     read_body(reader, opener);
 }
 
-static void read_else_chain(Reader *reader, const Token *opener) {
+static void read_else_chain(IndentReader *reader, const Token *opener) {
     while (token_is(peek(reader, 0), "else")) {
         const Token *word = take(reader);
         opener = word->starts_line ? word : opener;
@@ -133,7 +133,7 @@ static void read_else_chain(Reader *reader, const Token *opener) {
     }
 }
 
-static void read_do(Reader *reader, const Token *opener) {
+static void read_do(IndentReader *reader, const Token *opener) {
     take(reader);
     read_body(reader, opener);
     if (token_is(peek(reader, 0), "while")) {
@@ -143,7 +143,7 @@ static void read_do(Reader *reader, const Token *opener) {
 }
 
 /* An expression or a declaration; or else a macro or a nested function, and its braces. */
-static void read_plain(Reader *reader, const Token *opener) {
+static void read_plain(IndentReader *reader, const Token *opener) {
     const bool is_named = is_identifier(peek(reader, 0));
     bool is_header = is_named || is_specifier_keyword(peek(reader, 0));
     for (int terms = 1; peek(reader, 0) != NULL; terms++) {
@@ -163,14 +163,14 @@ static void read_plain(Reader *reader, const Token *opener) {
     }
 }
 
-static void note_start(Reader *reader, Block *block) {
+static void note_start(IndentReader *reader, Block *block) {
     const Token *first = peek(reader, 0);
     const bool is_loose = reader->follows_macro || reader->conditionals > 0 ||
                           reader->function->damage != DAMAGE_NONE;
     g_ptr_array_add(is_loose ? block->loose : block->aligned, (void *)first);
 }
 
-static void read_by_kind(Reader *reader, const Token *opener) {
+static void read_by_kind(IndentReader *reader, const Token *opener) {
     const Token *first = peek(reader, 0);
     if (token_is(first, "{")) {
         read_braces(reader, opener);
@@ -190,7 +190,7 @@ static void read_by_kind(Reader *reader, const Token *opener) {
     }
 }
 
-static void read_statement(Reader *reader, Block *block, const Token **anchor) {
+static void read_statement(IndentReader *reader, Block *block, const Token **anchor) {
     const Token *first = peek(reader, 0);
     if (reader->depth == MAX_DEPTH) {
         skip_term(reader);
@@ -212,7 +212,7 @@ static void read_statement(Reader *reader, Block *block, const Token **anchor) {
 /* The Blocks of a function. The body of an if or a loop is one, with or without braces. Where the
  * function's braces do not balance, its statements are only held against its header. */
 static GPtrArray *find_blocks(const Source *source, const Item *function) {
-    Reader reader = {source, function, .index = function->body};
+    IndentReader reader = {source, function, .index = function->body};
     reader.blocks = g_ptr_array_new_with_free_func(block_free);
     read_braces(&reader, source_token(source, function->first));
     return reader.blocks;
@@ -223,20 +223,20 @@ enum { CANDIDATES = 8 }; /* A block's column is looked for among its first state
 typedef struct {
     const char *text;
     int tab_width;
-} View;
+} TabView;
 
 /* The two differ when a comment comes before the code on its line. */
 typedef struct {
     int margin, code;
     bool ends_comment; /* The line starts inside a comment, so it says nothing. */
-} Columns;
+} Margins;
 
 typedef struct {
     int count;
     Misindentation first;
 } Faults;
 
-static int width_between(const View *view, const char *start, const char *end) {
+static int width_between(const TabView *view, const char *start, const char *end) {
     int width = 0;
     for (const char *at = start; at < end; at++) {
         width += *at == '\t' ? view->tab_width - width % view->tab_width : (*at & 0xC0) != 0x80;
@@ -244,11 +244,11 @@ static int width_between(const View *view, const char *start, const char *end) {
     return width;
 }
 
-static Columns columns_of(const View *view, const Token *token) {
+static Margins columns_of(const TabView *view, const Token *token) {
     const char *code = view->text + token->offset;
     const char *line = code - (token->column - 1);
     const char *margin = line + strspn(line, " \t");
-    return (Columns){width_between(view, line, margin), width_between(view, line, code),
+    return (Margins){width_between(view, line, margin), width_between(view, line, code),
                      margin < code && strncmp(margin, "/*", 2) != 0};
 }
 
@@ -259,11 +259,11 @@ static void add_faults(Faults *faults, Faults more) {
     faults->count += more.count;
 }
 
-static Faults find_shallow(const View *view, const GPtrArray *statements, const Token *opener) {
+static Faults find_shallow(const TabView *view, const GPtrArray *statements, const Token *opener) {
     Faults faults = {0};
     const int floor = columns_of(view, opener).margin;
     FOR_EACH (const Token, statement, statements) {
-        const Columns columns = columns_of(view, statement);
+        const Margins columns = columns_of(view, statement);
         if (!columns.ends_comment && columns.code <= floor) {
             add_faults(&faults, (Faults){1, {statement->line, opener->line, true, false}});
         }
@@ -271,10 +271,10 @@ static Faults find_shallow(const View *view, const GPtrArray *statements, const 
     return faults;
 }
 
-static Faults find_strays(const View *view, const Block *block, const Token *model, int column) {
+static Faults find_strays(const TabView *view, const Block *block, const Token *model, int column) {
     Faults faults = {0};
     FOR_EACH (const Token, statement, block->aligned) {
-        const Columns columns = columns_of(view, statement);
+        const Margins columns = columns_of(view, statement);
         if (!columns.ends_comment && columns.code != column && columns.margin != column) {
             add_faults(&faults, (Faults){1, {statement->line, model->line, false, false}});
         }
@@ -287,18 +287,18 @@ static Faults fewer(Faults a, Faults b) {
 }
 
 /* The statements that leave the column which most of the block keeps. */
-static Faults find_ragged(const View *view, const Block *block) {
+static Faults find_ragged(const TabView *view, const Block *block) {
     Faults best = {.count = block->aligned->len > 0 ? G_MAXINT : 0};
     for (guint i = 0; i < MIN(block->aligned->len, CANDIDATES) && best.count > 0; i++) {
         const Token *model = block->aligned->pdata[i];
-        const Columns columns = columns_of(view, model);
+        const Margins columns = columns_of(view, model);
         best = fewer(best, find_strays(view, block, model, columns.code));
         best = fewer(best, find_strays(view, block, model, columns.margin));
     }
     return best;
 }
 
-static Faults find_faults(const View *view, const GPtrArray *blocks) {
+static Faults find_faults(const TabView *view, const GPtrArray *blocks) {
     Faults faults = {0};
     FOR_EACH (const Block, block, blocks) {
         add_faults(&faults, find_shallow(view, block->aligned, block->opener));
@@ -332,7 +332,7 @@ Misindentation check_indentation(const Source *source, const Item *function) {
     g_autoptr(GPtrArray) blocks = find_blocks(source, function);
     Faults best = {.count = G_MAXINT};
     for (size_t i = 0; i < G_N_ELEMENTS(tab_widths) && best.count > 0; i++) {
-        best = fewer(best, find_faults(&(View){source->text, tab_widths[i]}, blocks));
+        best = fewer(best, find_faults(&(TabView){source->text, tab_widths[i]}, blocks));
     }
     return best.first;
 }

@@ -63,12 +63,12 @@ static bool should_reach(const RequiredCall *call, const TestRun *run) {
     return passes == run->outcomes->len || (call->has_loop && 2 * passes >= run->outcomes->len);
 }
 
-static bool is_never_reached(const Workshop *workshop, const QuestionRecord *built,
+static bool is_never_reached(const TestContext *context, const QuestionRecord *built,
                              const RequiredCall *call, GError **error) {
     g_autoptr(GPtrArray) variants = LIST_OF(g_ptr_array_unref);
-    const GPtrArray *edits = list_add(variants, set_traps(workshop->draft, call));
-    const Rebuild rebuild = {workshop, built, variants, compile_edited, TRAPS, error};
-    Judging native = *workshop->judging;
+    const GPtrArray *edits = list_add(variants, set_traps(context->draft, call));
+    const Rebuild rebuild = {context, built, variants, compile_edited, TRAPS, error};
+    Judging native = *context->judging;
     native.check_memory = false;
     g_autoptr(GPtrArray) outcomes =
         edits->len > 0 && rebuild_library(&rebuild, TRAPPED)
@@ -76,24 +76,24 @@ static bool is_never_reached(const Workshop *workshop, const QuestionRecord *bui
             : NULL;
     bool is_reached = outcomes == NULL;
     for (guint i = 0; !is_reached && i < outcomes->len; i++) {
-        const Remark *message = ((const Outcome *)outcomes->pdata[i])->message;
+        const Message *message = ((const Outcome *)outcomes->pdata[i])->message;
         is_reached = message != NULL && strstr(message->text, REACHED) != NULL;
     }
     return !is_reached;
 }
 
-bool check_required_calls(const Workshop *workshop, const GPtrArray *calls, Record *record,
+bool check_required_calls(const TestContext *context, const GPtrArray *calls, Record *record,
                           GError **error) {
     g_autoptr(GError) cause = NULL;
     /* A handout may lack the hidden test that leads there. */
-    for (guint i = 0; workshop->draft->exam->has_reference && i < calls->len; i++) {
+    for (guint i = 0; context->draft->exam->has_reference && i < calls->len; i++) {
         const RequiredCall *call = calls->pdata[i];
         const QuestionRecord *built = record_question(record, call->question->id);
         if (cause == NULL && built->runs->len > 0 && should_reach(call, built->runs->pdata[0]) &&
-            !is_excused(workshop->judging->kit->allowances, built->id, call->breach) &&
-            is_never_reached(workshop, built, call, &cause)) {
-            findings_take(built->breaches, finding_ref(call->breach));
-            add_remark(record->reviews, CAUSE_CALL_UNSEEN, built->id);
+            !is_excused(context->judging->compiled->allowances, built->id, call->violation) &&
+            is_never_reached(context, built, call, &cause)) {
+            findings_take(built->violations, finding_ref(call->violation));
+            add_message(record->reviews, MSG_CALL_UNSEEN, built->id);
         }
     }
     return cause == NULL || set_error(error, "%s", cause->message);

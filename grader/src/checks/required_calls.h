@@ -2,9 +2,9 @@
  * copy of the answer that stops when it gets there. */
 #pragma once
 
-#include "run/rebuild.h"
+#include "mend/rebuild.h"
 
-/* Adds a breach, and a review, for each of the RequiredCalls that no test reaches, unless none does
- * in the reference either. False means the grader's own fault. */
-bool check_required_calls(const Workshop *workshop, const GPtrArray *calls, Record *record,
+/* Adds a violation, and a review, for each of the RequiredCalls that no test reaches, unless none
+ * does in the reference either. False means the grader's own fault. */
+bool check_required_calls(const TestContext *context, const GPtrArray *calls, Record *record,
                           GError **error);

@@ -13,19 +13,20 @@ typedef struct {
     const Question *question;
     const GPtrArray *others; /* The names that only other questions define. */
     const Rule *rule;
-    GPtrArray *breaches;
+    GPtrArray *violations;
     GPtrArray *calls; /* RequiredCall */
 } Inspection;
 
-static Finding *breach_at(const Node *node, int token, Remark *what) {
-    Place *place = place_of_token(node, token);
-    Finding *breach = finding_new(FINDING_RULE, place->file, place->line, what);
+static Finding *violation_at(const Definition *node, int token, Message *what) {
+    Location *place = place_of_token(node, token);
+    Finding *violation = finding_new(FINDING_RULE, place->file, place->line, what);
     place_free(place);
-    return breach;
+    return violation;
 }
 
-static void add_breach(const Inspection *inspection, const Node *node, int token, Remark *what) {
-    findings_take(inspection->breaches, breach_at(node, token, what));
+static void add_violation(const Inspection *inspection, const Definition *node, int token,
+                          Message *what) {
+    findings_take(inspection->violations, violation_at(node, token, what));
 }
 
 /* ---- The code that a rule is about ---- */
@@ -36,11 +37,11 @@ static GPtrArray *answers_named(const Inspection *inspection, GStrv names) {
     g_autoptr(GPtrArray) answers = answers_of(inspection->draft, inspection->question);
     FOR_EACH (const Answer, answer, answers) {
         const bool is_written = answer->home != NULL && !answer->is_stub;
-        const Node *node =
+        const Definition *node =
             is_written ? find_node(inspection->graph, answer->home->name, answer->name) : NULL;
         if (node != NULL &&
             (names == NULL || *names == NULL || list_contains(names, answer->name))) {
-            g_ptr_array_add(roots, (Node *)node);
+            g_ptr_array_add(roots, (Definition *)node);
         }
     }
     return roots;
@@ -50,10 +51,10 @@ static GPtrArray *answers_named(const Inspection *inspection, GStrv names) {
 static GPtrArray *with_helpers(const Inspection *inspection, const GPtrArray *roots,
                                const GPtrArray *barriers) {
     GPtrArray *nodes = g_ptr_array_new();
-    FOR_EACH (Node, root, roots) {
+    FOR_EACH (Definition, root, roots) {
         g_autoptr(GPtrArray) reached = nodes_reached(inspection->graph, root, barriers);
         g_ptr_array_insert(reached, 0, root);
-        FOR_EACH (Node, node, reached) {
+        FOR_EACH (Definition, node, reached) {
             if (!g_ptr_array_find(nodes, node, NULL)) {
                 g_ptr_array_add(nodes, node);
             }
@@ -63,21 +64,21 @@ static GPtrArray *with_helpers(const Inspection *inspection, const GPtrArray *ro
 }
 
 /* __builtin_strlen is strlen. */
-static const char *name_referred(const Node *node, guint i) {
+static const char *name_referred(const Definition *node, guint i) {
     const char *name = reference_of(node, i)->text;
     return g_str_has_prefix(name, "__builtin_") ? name + strlen("__builtin_") : name;
 }
 
-static guint count_references(const Node *node, const char *name) {
+static guint count_references(const Definition *node, const char *name) {
     guint count = 0;
-    for (guint i = 0; i < node->conduct.references->len; i++) {
+    for (guint i = 0; i < node->names.references->len; i++) {
         count += g_str_equal(name_referred(node, i), name);
     }
     return count;
 }
 
 static bool refers_to(const GPtrArray *nodes, const char *name) {
-    FOR_EACH (const Node, node, nodes) {
+    FOR_EACH (const Definition, node, nodes) {
         if (count_references(node, name) > 0) {
             return true;
         }
@@ -93,14 +94,14 @@ static bool is_the_exams(const Inspection *inspection, const char *name) {
 }
 
 /* A student may write a strlen of their own. */
-static bool is_own_helper(const Inspection *inspection, const Node *node, const char *name) {
+static bool is_own_helper(const Inspection *inspection, const Definition *node, const char *name) {
     return find_node(inspection->graph, node->unit->name, name) != NULL &&
            !is_the_exams(inspection, name);
 }
 
-static bool is_library_function(const Inspection *inspection, const Node *node, guint i) {
+static bool is_library_function(const Inspection *inspection, const Definition *node, guint i) {
     const char *name = name_referred(node, i);
-    const int token = g_array_index(node->conduct.references, int, i);
+    const int token = g_array_index(node->names.references, int, i);
     const bool is_called = token_is(source_token(node->unit->source, token + 1), "(");
     const bool is_passed = standard_header_of(name) != NULL &&
                            !token_among(reference_of(node, i), "stdin stdout stderr errno");
@@ -117,44 +118,44 @@ static bool is_named_by_a_rule(const Question *question, const char *name) {
     return false;
 }
 
-static void check_forbidden(const Inspection *inspection, const Node *node) {
-    for (guint i = 0; i < node->conduct.references->len; i++) {
+static void check_forbidden(const Inspection *inspection, const Definition *node) {
+    for (guint i = 0; i < node->names.references->len; i++) {
         const char *name = name_referred(node, i);
         if (list_contains(inspection->rule->names, name) &&
             !list_contains(inspection->question->defines, name) &&
             !is_own_helper(inspection, node, reference_of(node, i)->text)) {
-            add_breach(inspection, node, g_array_index(node->conduct.references, int, i),
-                       REMARK(CAUSE_CALL_FORBIDDEN, node->name->text, name));
+            add_violation(inspection, node, g_array_index(node->names.references, int, i),
+                          MESSAGE(MSG_CALL_FORBIDDEN, node->name->text, name));
         }
     }
 }
 
-static void check_allowed(const Inspection *inspection, const Node *node) {
+static void check_allowed(const Inspection *inspection, const Definition *node) {
     g_autofree char *names = g_strjoinv(", ", inspection->rule->names);
-    g_autoptr(Remark) allowed =
-        *names != '\0' ? REMARK(CAUSE_ONLY_THESE, names) : REMARK(CAUSE_NO_FUNCTION_AT_ALL);
-    for (guint i = 0; i < node->conduct.references->len; i++) {
+    g_autoptr(Message) allowed =
+        *names != '\0' ? MESSAGE(MSG_ONLY_THESE, names) : MESSAGE(MSG_NO_FUNCTION_AT_ALL);
+    for (guint i = 0; i < node->names.references->len; i++) {
         const char *name = name_referred(node, i);
         if (!is_named_by_a_rule(inspection->question, name) &&
             !is_own_helper(inspection, node, reference_of(node, i)->text) &&
             is_library_function(inspection, node, i)) {
-            add_breach(inspection, node, g_array_index(node->conduct.references, int, i),
-                       REMARK(CAUSE_CALL_NOT_ALLOWED, node->name->text, name, allowed->text));
+            add_violation(inspection, node, g_array_index(node->names.references, int, i),
+                          MESSAGE(MSG_CALL_NOT_ALLOWED, node->name->text, name, allowed->text));
         }
     }
 }
 
-static void check_loops(const Inspection *inspection, const Node *node) {
-    for (guint i = 0; i < node->conduct.loops->len; i++) {
-        const int token = g_array_index(node->conduct.loops, int, i);
-        add_breach(inspection, node, token,
-                   REMARK(CAUSE_LOOP_FORBIDDEN, node->name->text,
-                          source_token(node->unit->source, token)->text));
+static void check_loops(const Inspection *inspection, const Definition *node) {
+    for (guint i = 0; i < node->names.loops->len; i++) {
+        const int token = g_array_index(node->names.loops, int, i);
+        add_violation(inspection, node, token,
+                      MESSAGE(MSG_LOOP_FORBIDDEN, node->name->text,
+                              source_token(node->unit->source, token)->text));
     }
 }
 
 /* `const char *vowels = "aeiou";` is a constant too, as long as it stays where it is. */
-static bool is_constant(const Node *variable) {
+static bool is_constant(const Definition *variable) {
     const Source *source = variable->unit->source;
     bool is_const = false;
     for (int index = variable->item->first; index < variable->name->token; index++) {
@@ -169,19 +170,19 @@ static bool is_constant(const Node *variable) {
     return is_const;
 }
 
-static void check_global(const Inspection *inspection, const Node *node) {
+static void check_global(const Inspection *inspection, const Definition *node) {
     const char *name = node->name->text;
     if (node->name->kind == NAME_VARIABLE && !is_constant(node) &&
         !is_the_exams(inspection, name) && !find_declaration(inspection->draft->templates, name)) {
-        add_breach(inspection, node, node->name->token, REMARK(CAUSE_GLOBAL_FORBIDDEN, name));
+        add_violation(inspection, node, node->name->token, MESSAGE(MSG_GLOBAL_FORBIDDEN, name));
     }
 }
 
 static void check_each(const Inspection *inspection, GStrv functions,
-                       void check(const Inspection *, const Node *)) {
+                       void check(const Inspection *, const Definition *)) {
     g_autoptr(GPtrArray) roots = answers_named(inspection, functions);
     g_autoptr(GPtrArray) nodes = with_helpers(inspection, roots, inspection->others);
-    FOR_EACH (const Node, node, nodes) {
+    FOR_EACH (const Definition, node, nodes) {
         check(inspection, node);
     }
 }
@@ -202,19 +203,20 @@ static void caller_free(Caller *caller) {
 void required_call_free(RequiredCall *call) {
     g_free(call->callee);
     g_ptr_array_unref(call->callers);
-    finding_unref(call->breach);
+    finding_unref(call->violation);
     g_free(call);
 }
 
 /* Takes over `what`. */
-static RequiredCall *require_call(const Inspection *inspection, const Node *answer,
-                                  const char *callee, Remark *what) {
+static RequiredCall *require_call(const Inspection *inspection, const Definition *answer,
+                                  const char *callee, Message *what) {
     return LIST_ADD(inspection->calls, RequiredCall, inspection->question, g_strdup(callee),
-                    LIST_OF(caller_free), .breach = breach_at(answer, answer->name->token, what));
+                    LIST_OF(caller_free),
+                    .violation = violation_at(answer, answer->name->token, what));
 }
 
-static void add_caller(RequiredCall *call, const Node *node) {
-    Place *place = place_of_token(node, node->name->token);
+static void add_caller(RequiredCall *call, const Definition *node) {
+    Location *place = place_of_token(node, node->name->token);
     LIST_ADD(call->callers, Caller, g_strdup(place->file), g_strdup(node->name->text));
     place_free(place);
 }
@@ -226,14 +228,14 @@ static void check_call(const Inspection *inspection, const GPtrArray *roots, con
     if (!is_whole(own)) {
         return;
     }
-    const Node *first = roots->pdata[0];
+    const Definition *first = roots->pdata[0];
     if (!refers_to(all, name)) {
-        add_breach(inspection, first, first->name->token,
-                   REMARK(CAUSE_CALL_LACKING, first->name->text, name));
+        add_violation(inspection, first, first->name->token,
+                      MESSAGE(MSG_CALL_LACKING, first->name->text, name));
         return;
     }
-    RequiredCall *call = require_call(inspection, first, name, REMARK(CAUSE_NEVER_CALLS, name));
-    FOR_EACH (const Node, node, all) {
+    RequiredCall *call = require_call(inspection, first, name, MESSAGE(MSG_NEVER_CALLS, name));
+    FOR_EACH (const Definition, node, all) {
         const bool is_callee = g_str_equal(node->name->text, name);
         call->places += is_callee ? 0 : count_references(node, name);
         if (!is_callee && g_ptr_array_find(own, node, NULL)) {
@@ -255,20 +257,20 @@ static void check_recursion_in(const Inspection *inspection, GStrv functions) {
     if (!is_whole(nodes)) {
         return;
     }
-    const Node *first = roots->pdata[0];
+    const Definition *first = roots->pdata[0];
     RequiredCall *call =
-        require_call(inspection, first, NULL, REMARK(CAUSE_NEVER_RECURSES, first->name->text));
-    FOR_EACH (Node, node, nodes) {
+        require_call(inspection, first, NULL, MESSAGE(MSG_NEVER_RECURSES, first->name->text));
+    FOR_EACH (Definition, node, nodes) {
         g_autoptr(GPtrArray) reached = nodes_reached(inspection->graph, node, NULL);
-        call->has_loop |= node->conduct.loops->len > 0;
+        call->has_loop |= node->names.loops->len > 0;
         if (node->name->kind == NAME_FUNCTION && g_ptr_array_find(reached, node, NULL)) {
             add_caller(call, node);
             call->places++;
         }
     }
     if (call->places == 0) {
-        add_breach(inspection, first, first->name->token,
-                   REMARK(CAUSE_NOT_RECURSIVE, first->name->text));
+        add_violation(inspection, first, first->name->token,
+                      MESSAGE(MSG_NOT_RECURSIVE, first->name->text));
     }
 }
 
@@ -310,13 +312,13 @@ static void note_disguises(const Inspection *inspection, Record *record) {
     g_autoptr(GPtrArray) roots = answers_named(inspection, NULL);
     const char *id = inspection->question->id;
     if (roots->len == 0) {
-        add_remark(record->reviews, CAUSE_RULES_UNREAD, id);
+        add_message(record->reviews, MSG_RULES_UNREAD, id);
         return;
     }
-    const Copy *unit = ((const Node *)roots->pdata[0])->unit;
+    const Copy *unit = ((const Definition *)roots->pdata[0])->unit;
     FOR_EACH (const Token, token, unit->source->tokens) {
         if (token_among(token, "asm __asm __asm__ dlsym weakref")) {
-            add_remark(record->reviews, CAUSE_RULES_UNSEEN, id, unit->name, token->text);
+            add_message(record->reviews, MSG_RULES_UNSEEN, id, unit->name, token->text);
         }
     }
 }
@@ -354,7 +356,7 @@ void check_rules(const Draft *draft, const GPtrArray *expanded, Record *record, 
         }
         const Question *question = exam_question(draft->exam, built->id);
         g_autoptr(GPtrArray) others = names_of_others(draft->exam, question);
-        Inspection inspection = {draft, graph, question, others, NULL, built->breaches, calls};
+        Inspection inspection = {draft, graph, question, others, NULL, built->violations, calls};
         note_disguises(&inspection, record);
         for (RuleKind kind = 0; kind < RULE_KINDS; kind++) {
             inspection.rule = &question->rules[kind];

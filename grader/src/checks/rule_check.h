@@ -23,11 +23,11 @@ typedef struct {
     GPtrArray *callers; /* Caller: the functions that have it. */
     guint places;       /* How many calls, or recursive functions, there are. */
     bool has_loop;      /* The answer may do without recursion. */
-    Finding *breach;    /* What to say if it never runs. */
+    Finding *violation; /* What to say if it never runs. */
 } RequiredCall;
 
 void required_call_free(RequiredCall *call);
 
-/* Fills in each question's `breaches`, and adds to the RequiredCalls. `expanded` is the draft's
+/* Fills in each question's `violations`, and adds to the RequiredCalls. `expanded` is the draft's
  * code, from expand_units. */
 void check_rules(const Draft *draft, const GPtrArray *expanded, Record *record, GPtrArray *calls);

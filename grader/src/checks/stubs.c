@@ -12,7 +12,7 @@
 
 /* Some of a question's functions, and the tests that call no other of them. */
 typedef struct {
-    const Workshop *workshop;
+    const TestContext *context;
     const QuestionRecord *built;
     GPtrArray *answers;
     GPtrArray *suspects; /* For each of them. */
@@ -20,9 +20,9 @@ typedef struct {
     GPtrArray *bodies;   /* For each of them, a list of Edits. */
     GPtrArray *variants; /* Lists of those Edits, once they are compiled. */
     GError **error;
-} Scope;
+} StubSearch;
 
-static bool covers(const Scope *scope, const Outcome *outcome) {
+static bool covers(const StubSearch *scope, const Outcome *outcome) {
     return scope->tests == NULL || names_have(scope->tests, outcome->name);
 }
 
@@ -31,31 +31,31 @@ static bool has_credit(const Outcome *outcome) {
 }
 
 /* The test of failing allocations passes as soon as another does, and so shows nothing itself. */
-static void make_idle(const Scope *scope, TestRun *run, Cause cause) {
+static void make_idle(const StubSearch *scope, TestRun *run, MessageId id) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     FOR_EACH (const Answer, answer, scope->answers) {
         g_ptr_array_add(names, (char *)answer->name);
     }
     g_autofree char *functions = names_joined(names, ", ");
-    g_autoptr(Remark) reason = REMARK(cause, functions);
+    g_autoptr(Message) reason = MESSAGE(id, functions);
     bool has_earner = false;
     FOR_EACH (Outcome, outcome, run->outcomes) {
         const bool is_extra = g_str_equal(outcome->name, FAILING_MALLOC);
         if (outcome->idle == NULL && (is_extra ? !has_earner : covers(scope, outcome))) {
-            outcome->idle = remark_ref(reason);
+            outcome->idle = message_ref(reason);
         }
         has_earner |= has_credit(outcome) && outcome->idle == NULL;
     }
     FOR_EACH (const Suspect, suspect, scope->suspects) {
-        run->has_idle_attempt |= !computes_nothing(scope->workshop->draft, suspect->tree) &&
-                                 !ignores_input(scope->workshop->draft, suspect->tree);
+        run->has_idle_attempt |= !computes_nothing(scope->context->draft, suspect->tree) &&
+                                 !ignores_input(scope->context->draft, suspect->tree);
     }
 }
 
 /* ---- Whole programs ---- */
 
 /* Its own output is the constant to compare it with. */
-static void check_program(const Scope *scope, TestRun *run) {
+static void check_program(const StubSearch *scope, TestRun *run) {
     const Outcome *first = run->outcomes->len > 0 ? run->outcomes->pdata[0] : NULL;
     bool has_failure = false;
     FOR_EACH (const Outcome, outcome, run->outcomes) {
@@ -65,7 +65,7 @@ static void check_program(const Scope *scope, TestRun *run) {
         has_failure |= outcome->status != OUTCOME_PASSED;
     }
     if (has_failure) {
-        make_idle(scope, run, CAUSE_SAME_IN_EVERY_CASE);
+        make_idle(scope, run, MSG_SAME_IN_EVERY_CASE);
     }
 }
 
@@ -76,11 +76,11 @@ static void free_variant(GPtrArray *edits) {
 }
 
 /* Variant n gives each function its nth body, or its first if it has fewer. */
-static bool compile_constants(Scope *scope) {
+static bool compile_constants(StubSearch *scope) {
     guint count = 0;
     FOR_EACH (const Suspect, suspect, scope->suspects) {
         const GPtrArray *bodies =
-            list_add(scope->bodies, constant_bodies(scope->workshop->draft,
+            list_add(scope->bodies, constant_bodies(scope->context->draft,
                                                     scope->answers->pdata[suspect_index], suspect));
         count = MAX(count, bodies->len);
     }
@@ -90,7 +90,7 @@ static bool compile_constants(Scope *scope) {
             g_ptr_array_add(variant, bodies->pdata[i < bodies->len ? i : 0]);
         }
     }
-    return rebuild_library(&(Rebuild){scope->workshop, scope->built, scope->variants,
+    return rebuild_library(&(Rebuild){scope->context, scope->built, scope->variants,
                                       compile_variants, scope->suspects, scope->error},
                            CONSTANTS);
 }
@@ -99,15 +99,15 @@ static int leak_of(const Outcome *outcome) {
     return outcome_has(outcome, FINDING_LEAK) ? MAX(outcome->leaked, 1) : 0;
 }
 
-/* The sieve sees no leak, so a constant that gets through it is run like any answer. */
-static bool does_as_well(const Scope *scope, const TestRun *run, const GPtrArray *tests,
+/* The variant filter sees no leak, so a constant that gets through it is run like any answer. */
+static bool does_as_well(const StubSearch *scope, const TestRun *run, const GPtrArray *tests,
                          GPtrArray *edits) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
     g_ptr_array_add(only, edits);
-    const Rebuild rebuild = {scope->workshop, scope->built, only,
-                             compile_edited,  NULL,         scope->error};
+    const Rebuild rebuild = {scope->context, scope->built, only,
+                             compile_edited, NULL,         scope->error};
     g_autoptr(GPtrArray) outcomes = rebuild_library(&rebuild, CONSTANT)
-                                        ? retry_tests(scope->workshop->judging, scope->built, run,
+                                        ? retry_tests(scope->context->judging, scope->built, run,
                                                       tests, CONSTANT ".so", scope->error)
                                         : NULL;
     bool is_as_good = outcomes != NULL;
@@ -122,20 +122,20 @@ static bool does_as_well(const Scope *scope, const TestRun *run, const GPtrArray
 }
 
 /* Whether a constant answer does as well on these tests. */
-static bool is_matched(const Scope *scope, const TestRun *run, const GPtrArray *tests) {
-    g_autoptr(Sieve) sieve = sieve_new();
+static bool is_matched(const StubSearch *scope, const TestRun *run, const GPtrArray *tests) {
+    g_autoptr(VariantFilter) filter = variant_filter_new();
     for (guint number = 1; number <= scope->variants->len; number++) {
         if (scope->variants->pdata[number - 1] != NULL) {
-            sieve->base = sieve->base > 0 ? sieve->base : (int)number;
-            LIST_ADD(sieve->variants, Variant, .number = (int)number);
+            filter->base = filter->base > 0 ? filter->base : (int)number;
+            LIST_ADD(filter->variants, Variant, .number = (int)number);
         }
     }
-    for (bool goes_on = sieve->base > 0; goes_on && *scope->error == NULL;) {
-        sieve->work = G_MAXINT;
+    for (bool goes_on = filter->base > 0; goes_on && *scope->error == NULL;) {
+        filter->work = G_MAXINT;
         goes_on = false;
-        sift_library(scope->workshop->judging, scope->built, run, tests, CONSTANTS ".so", &sieve,
+        sift_library(scope->context->judging, scope->built, run, tests, CONSTANTS ".so", &filter,
                      scope->error);
-        FOR_EACH (Variant, variant, sieve->variants) {
+        FOR_EACH (Variant, variant, filter->variants) {
             GPtrArray *edits = scope->variants->pdata[variant->number - 1];
             if (variant->passes && does_as_well(scope, run, tests, edits)) {
                 return true;
@@ -148,8 +148,8 @@ static bool is_matched(const Scope *scope, const TestRun *run, const GPtrArray *
 }
 
 /* Whether something is true of each of the functions, and of none of the reference's. */
-static bool only_the_answers(const Scope *scope, bool holds(const Draft *, const Tree *)) {
-    const Draft *draft = scope->workshop->draft;
+static bool only_the_answers(const StubSearch *scope, bool holds(const Draft *, const Tree *)) {
+    const Draft *draft = scope->context->draft;
     FOR_EACH (const Suspect, suspect, scope->suspects) {
         if (!holds(draft, suspect->tree)) {
             return false;
@@ -171,7 +171,7 @@ static bool only_the_answers(const Scope *scope, bool holds(const Draft *, const
 
 /* A function that does nothing may be right: one that has nothing to free, say. But not if it is
  * still the template's, nor if no leak could have been seen. */
-static void check_flawless(const Scope *scope, TestRun *run, Outcome *any) {
+static void check_flawless(const StubSearch *scope, TestRun *run, Outcome *any) {
     if (!only_the_answers(scope, computes_nothing)) {
         return;
     }
@@ -179,15 +179,15 @@ static void check_flawless(const Scope *scope, TestRun *run, Outcome *any) {
     FOR_EACH (const Answer, answer, scope->answers) {
         is_unwritten &= answer->is_stub;
     }
-    if (is_unwritten || !scope->workshop->judging->check_memory) {
-        make_idle(scope, run, CAUSE_NO_BETTER_THAN_STUB);
+    if (is_unwritten || !scope->context->judging->check_memory) {
+        make_idle(scope, run, MSG_NO_BETTER_THAN_STUB);
     }
     if (!is_unwritten && any->review == NULL) {
-        any->review = REMARK(CAUSE_STUB_PASSES, scope->built->id);
+        any->review = MESSAGE(MSG_STUB_PASSES, scope->built->id);
     }
 }
 
-static void check_functions(Scope *scope, TestRun *run) {
+static void check_functions(StubSearch *scope, TestRun *run) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     bool fails = false;
     bool leaks = false;
@@ -206,13 +206,13 @@ static void check_functions(Scope *scope, TestRun *run) {
     if (!fails && !leaks) {
         check_flawless(scope, run, find_outcome(run->outcomes, tests->pdata[0]));
     } else if (fails && run->slips->len == 0 && only_the_answers(scope, ignores_input)) {
-        make_idle(scope, run, CAUSE_NO_BETTER_THAN_STUB); /* It is a constant answer itself. */
+        make_idle(scope, run, MSG_NO_BETTER_THAN_STUB); /* It is a constant answer itself. */
     } else {
         if (scope->bodies->len == 0 && !compile_constants(scope)) {
             g_ptr_array_set_size(scope->variants, 0);
         }
         if (is_matched(scope, run, tests)) {
-            make_idle(scope, run, CAUSE_NO_BETTER_THAN_STUB);
+            make_idle(scope, run, MSG_NO_BETTER_THAN_STUB);
         }
     }
 }
@@ -220,17 +220,18 @@ static void check_functions(Scope *scope, TestRun *run) {
 /* ---- Each question ---- */
 
 /* Takes over both lists. */
-static void check_scope(const Workshop *workshop, const QuestionRecord *built, GPtrArray *answers,
+static void check_scope(const TestContext *context, const QuestionRecord *built, GPtrArray *answers,
                         GPtrArray *tests, GError **error) {
-    const Question *question = exam_question(workshop->draft->exam, built->id);
+    const Question *question = exam_question(context->draft->exam, built->id);
     g_autoptr(GPtrArray) owned_answers = answers;
     g_autoptr(GPtrArray) owned_tests = tests;
     g_autoptr(GPtrArray) suspects = LIST_OF(suspect_free);
     g_autoptr(GPtrArray) bodies = LIST_OF(g_ptr_array_unref);
     g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
-    Scope scope = {workshop, built, owned_answers, suspects, owned_tests, bodies, variants, error};
+    StubSearch scope = {context,     built,  owned_answers, suspects,
+                        owned_tests, bodies, variants,      error};
     FOR_EACH (const Answer, answer, answers) {
-        Suspect *suspect = suspect_of_answer(workshop->draft, answer);
+        Suspect *suspect = suspect_of_answer(context->draft, answer);
         if (suspect != NULL) {
             g_ptr_array_add(suspects, suspect);
         }
@@ -245,8 +246,9 @@ static void check_scope(const Workshop *workshop, const QuestionRecord *built, G
 }
 
 /* The labels of the plain tests that call this function, and no other of the question's. */
-static GPtrArray *tests_of_function(const Kit *kit, const Question *question, const char *name) {
-    g_autoptr(GPtrArray) plain = plain_tests_of(kit->roll, question);
+static GPtrArray *tests_of_function(const CompiledExam *compiled, const Question *question,
+                                    const char *name) {
+    g_autoptr(GPtrArray) plain = plain_tests_of(compiled->plain_tests, question);
     GPtrArray *labels = LIST_OF(g_free);
     FOR_EACH (const PlainTest, test, plain) {
         bool calls_another = false;
@@ -260,25 +262,26 @@ static GPtrArray *tests_of_function(const Kit *kit, const Question *question, co
     return labels;
 }
 
-static void check_question(const Workshop *workshop, const QuestionRecord *built, GError **error) {
-    const Question *question = exam_question(workshop->draft->exam, built->id);
-    g_autoptr(GPtrArray) answers = answers_of(workshop->draft, question);
-    check_scope(workshop, built, g_ptr_array_ref(answers), NULL, error);
+static void check_question(const TestContext *context, const QuestionRecord *built,
+                           GError **error) {
+    const Question *question = exam_question(context->draft->exam, built->id);
+    g_autoptr(GPtrArray) answers = answers_of(context->draft, question);
+    check_scope(context, built, g_ptr_array_ref(answers), NULL, error);
     for (guint i = 0; answers->len > 1 && i < answers->len; i++) {
         Answer *answer = answers->pdata[i];
         GPtrArray *one = g_ptr_array_new();
         g_ptr_array_add(one, answer);
-        check_scope(workshop, built, one,
-                    tests_of_function(workshop->judging->kit, question, answer->name), error);
+        check_scope(context, built, one,
+                    tests_of_function(context->judging->compiled, question, answer->name), error);
     }
 }
 
-bool find_stubs(const Workshop *workshop, Record *record, GError **error) {
+bool find_stubs(const TestContext *context, Record *record, GError **error) {
     g_autoptr(GError) cause = NULL;
     FOR_EACH (const QuestionRecord, built, record->questions) {
         if (built->library != NULL &&
-            question_is_code(exam_question(workshop->draft->exam, built->id))) {
-            check_question(workshop, built, &cause);
+            question_is_code(exam_question(context->draft->exam, built->id))) {
+            check_question(context, built, &cause);
         }
     }
     return cause == NULL || set_error(error, "%s", cause->message);

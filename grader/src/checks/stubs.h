@@ -2,8 +2,8 @@
  * counted, earns nothing. An answer that passes every test cleanly is never tried. */
 #pragma once
 
-#include "run/rebuild.h"
+#include "mend/rebuild.h"
 
 /* Marks as `idle` the passes that a constant answer would have too. False means the grader's own
  * fault. */
-bool find_stubs(const Workshop *workshop, Record *record, GError **error);
+bool find_stubs(const TestContext *context, Record *record, GError **error);

@@ -16,9 +16,9 @@ typedef struct {
     GPtrArray *headers;   /* Those of them that are headers. */
     GPtrArray *templates; /* Source */
     GPtrArray *functions; /* Function: those that the student wrote. */
-} Work;
+} StyleInput;
 
-static bool is_from_template(const Work *work, const Source *source, const Item *item) {
+static bool is_from_template(const StyleInput *work, const Source *source, const Item *item) {
     FOR_EACH (const Source, template, work->templates) {
         const Item *original = source_definition(template, item_name(item));
         if (original != NULL && items_equal(source, item, template, original)) {
@@ -28,7 +28,7 @@ static bool is_from_template(const Work *work, const Source *source, const Item 
     return false;
 }
 
-static void add_file(Work *work, const SourceFile *file) {
+static void add_file(StyleInput *work, const SourceFile *file) {
     Source *source = source_parse(file->text);
     g_ptr_array_add(work->sources, source);
     if (g_str_has_suffix(file->name, ".h")) {
@@ -42,10 +42,11 @@ static void add_file(Work *work, const SourceFile *file) {
     }
 }
 
-static Work read_work(const Submission *submission) {
-    Work work = {g_ptr_array_new_with_free_func((GDestroyNotify)source_free), g_ptr_array_new(),
-                 g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
-                 g_ptr_array_new_with_free_func(g_free)};
+static StyleInput read_work(const Submission *submission) {
+    StyleInput work = {g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
+                       g_ptr_array_new(),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
+                       g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(Submission) template = submission_of_exam(submission->exam, "student_template");
     FOR_EACH (const SourceFile, file, template->files) {
         if (has_c_suffix(file->name)) {
@@ -60,13 +61,13 @@ static Work read_work(const Submission *submission) {
     return work;
 }
 
-static void work_clear(Work *work) {
+static void work_clear(StyleInput *work) {
     g_ptr_array_unref(work->sources);
     g_ptr_array_unref(work->headers);
     g_ptr_array_unref(work->templates);
     g_ptr_array_unref(work->functions);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StyleInput, work_clear)
 
 static void keep_findings(StyleCheck *check, const Record *record, FindingKind kind,
                           FindingKind other_kind) {
@@ -85,46 +86,46 @@ static bool says_nothing(const SourceFile *file) {
 static void check_build(StyleCheck *check, const Submission *submission, const Record *record) {
     keep_findings(check, record, FINDING_ERROR, FINDING_BUILD);
     if (!record->whole) {
-        add_remark(check->remarks, CAUSE_NOT_WHOLE);
+        add_message(check->messages, MSG_NOT_WHOLE);
     }
     FOR_EACH_TEXT (name, submission->exam->files) {
         const bool is_build_file =
             !has_c_suffix(name) && !exam_is_answer_sheet(submission->exam, name);
         const SourceFile *file = submission_file(submission, name);
         if (is_build_file && (file == NULL || says_nothing(file))) {
-            add_remark(check->remarks,
-                       file == NULL ? CAUSE_BUILD_FILE_MISSING : CAUSE_BUILD_FILE_EMPTY, name);
-            Remark *what = REMARK(file == NULL ? CAUSE_THIS_FILE_MISSING : CAUSE_THIS_FILE_EMPTY);
+            add_message(check->messages,
+                        file == NULL ? MSG_BUILD_FILE_MISSING : MSG_BUILD_FILE_EMPTY, name);
+            Message *what = MESSAGE(file == NULL ? MSG_THIS_FILE_MISSING : MSG_THIS_FILE_EMPTY);
             findings_take(check->findings, finding_new(FINDING_BUILD, name, 0, what));
         }
     }
-    check->share = check->remarks->len == 0;
+    check->share = check->messages->len == 0;
 }
 
 static void check_warnings(StyleCheck *check, const Record *record) {
     keep_findings(check, record, FINDING_WARNING, FINDING_WARNING);
     const guint count = check->findings->len;
-    remarks_take(check->remarks,
-                 count == 1 ? REMARK(CAUSE_ONE_WARNING) : REMARK(CAUSE_WARNINGS, DIGITS(count)));
+    messages_take(check->messages,
+                  count == 1 ? MESSAGE(MSG_ONE_WARNING) : MESSAGE(MSG_WARNINGS, DIGITS(count)));
     check->share = count == 0;
 }
 
-static void check_layout(StyleCheck *check, const Work *work) {
+static void check_layout(StyleCheck *check, const StyleInput *work) {
     FOR_EACH (const Function, function, work->functions) {
         const Misindentation fault = check_indentation(function->source, function->item);
         if (fault.line > 0) {
             const char *name = item_name(function->item);
-            Remark *what = fault.is_crammed
-                               ? REMARK(CAUSE_CRAMMED, name)
-                               : REMARK(fault.too_shallow ? CAUSE_TOO_SHALLOW : CAUSE_OUT_OF_LINE,
-                                        name, DIGITS(fault.other_line));
+            Message *what = fault.is_crammed
+                                ? MESSAGE(MSG_CRAMMED, name)
+                                : MESSAGE(fault.too_shallow ? MSG_TOO_SHALLOW : MSG_OUT_OF_LINE,
+                                          name, DIGITS(fault.other_line));
             g_ptr_array_add(check->findings,
                             finding_new(FINDING_INDENTATION, function->file, fault.line, what));
         }
     }
     const guint total = work->functions->len;
     const guint good = total - check->findings->len;
-    add_remark(check->remarks, CAUSE_FEW_INDENTED, DIGITS(good), DIGITS(total));
+    add_message(check->messages, MSG_FEW_INDENTED, DIGITS(good), DIGITS(total));
     check->share = (double)good / total;
 }
 
@@ -139,7 +140,7 @@ static bool is_commented_in(const Source *source, const Function *function, GHas
     return false;
 }
 
-static bool is_commented(const Work *work, const Function *function, GHashTable *phrases) {
+static bool is_commented(const StyleInput *work, const Function *function, GHashTable *phrases) {
     FOR_EACH (const Source, header, work->headers) {
         if (is_commented_in(header, function, phrases)) {
             return true;
@@ -148,24 +149,24 @@ static bool is_commented(const Work *work, const Function *function, GHashTable 
     return is_commented_in(function->source, function, phrases);
 }
 
-static void check_comments(StyleCheck *check, const Work *work) {
+static void check_comments(StyleCheck *check, const StyleInput *work) {
     g_autoptr(GHashTable) phrases = collect_phrases(work->templates);
     FOR_EACH (const Function, function, work->functions) {
         if (!is_commented(work, function, phrases)) {
             g_ptr_array_add(check->findings,
                             finding_new(FINDING_COMMENTS, function->file, function->item->line,
-                                        REMARK(CAUSE_NO_COMMENT, item_name(function->item))));
+                                        MESSAGE(MSG_NO_COMMENT, item_name(function->item))));
         }
     }
     const guint total = work->functions->len;
     const guint good = total - check->findings->len;
-    add_remark(check->remarks, CAUSE_FEW_COMMENTED, DIGITS(good), DIGITS(total));
+    add_message(check->messages, MSG_FEW_COMMENTED, DIGITS(good), DIGITS(total));
     check->share = MIN(1, 2.0 * good / total);
 }
 
 /* With no function to judge there are no points to earn, and no penalty to pay. */
 static void check_nothing(StyleCheck *check, const Exam *exam) {
-    add_remark(check->remarks, CAUSE_NO_FUNCTION);
+    add_message(check->messages, MSG_NO_FUNCTION);
     check->share = 1;
     FOR_EACH (const Question, question, exam->questions) {
         check->share = question->kind == KIND_QUALITY ? 0 : check->share;
@@ -173,7 +174,7 @@ static void check_nothing(StyleCheck *check, const Exam *exam) {
 }
 
 void check_style(const Submission *submission, Record *record) {
-    g_auto(Work) work = read_work(submission);
+    g_auto(StyleInput) work = read_work(submission);
     check_build(record_add_style(record), submission, record);
     check_warnings(record_add_style(record), record);
     if (work.functions->len > 0) {
@@ -185,7 +186,7 @@ void check_style(const Submission *submission, Record *record) {
     }
     FOR_EACH (StyleCheck, check, record->style) {
         if (check->share == 1) { /* A check that is met in full has nothing to say. */
-            g_ptr_array_set_size(check->remarks, 0);
+            g_ptr_array_set_size(check->messages, 0);
             g_ptr_array_set_size(check->findings, 0);
         }
     }

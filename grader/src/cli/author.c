@@ -45,7 +45,7 @@ static void print_next_steps(const NewExam *exam) {
 /* The exam stays even if its solution falls short, since that is where the teacher mends it. */
 static int introduce(const NewExam *exam) {
     print_folders(exam);
-    const int status = exam->exercise != NULL ? mark_adopted(exam->root, exam->name) : 0;
+    const int status = exam->exercise != NULL ? mark_imported(exam->root, exam->name) : 0;
     if (status != 0) {
         puts("\nYour solution must get full marks before anyone is marked against it.");
     }
@@ -107,11 +107,11 @@ static void print_tally(const Tally *tally) {
     static const char *const claims[] = {"right answers that get everything",
                                          "templates that get nothing",
                                          "constant answers that get nothing"};
-    for (int kind = 0; kind < SPECIMEN_MUTANT; kind++) {
+    for (int kind = 0; kind < SAMPLE_MUTANT; kind++) {
         printf("  %s: %d of %d\n", claims[kind], tally->counts[kind][RULING_AS_EXPECTED],
                count_tried(tally->counts[kind]));
     }
-    const int *mutants = tally->counts[SPECIMEN_MUTANT];
+    const int *mutants = tally->counts[SAMPLE_MUTANT];
     printf("  mutants: %d that compile (%d marked whole), and %d dropped\n",
            count_tried(mutants) - mutants[RULING_DROPPED], tally->marked_whole,
            mutants[RULING_DROPPED]);
@@ -123,7 +123,7 @@ static void print_tally(const Tally *tally) {
 
 static int count_all(const Tally *tally) {
     int tried = 0;
-    for (int kind = 0; kind < SPECIMEN_KINDS; kind++) {
+    for (int kind = 0; kind < SAMPLE_KINDS; kind++) {
         tried += count_tried(tally->counts[kind]);
     }
     return tried;
@@ -228,7 +228,7 @@ int command_verify(GStrv words) {
 /* ---- handout and reference ---- */
 
 int command_handout(GStrv words) {
-    g_auto(Request) request = {0};
+    g_auto(WorkRequest) request = {0};
     gboolean with_programs = FALSE;
     const GOptionEntry options[] = {
         exam_option(&request),
@@ -252,7 +252,7 @@ int command_handout(GStrv words) {
 }
 
 int command_reference(GStrv words) {
-    g_auto(Request) request = {0};
+    g_auto(WorkRequest) request = {0};
     const GOptionEntry options[] = {exam_option(&request), {0}};
     const Syntax syntax = {"", "Builds the model solutions in build/reference/.", options, 0, 0};
     g_auto(GStrv) operands = NULL;

@@ -45,16 +45,16 @@ static GOptionEntry text_option(const char *name, char letter, char **target, co
     return (GOptionEntry){name, letter, 0, G_OPTION_ARG_FILENAME, (void *)target, help, value};
 }
 
-GOptionEntry exam_option(Request *request) {
+GOptionEntry exam_option(WorkRequest *request) {
     return text_option("exam", 0, &request->exam, "The exam", "NAME");
 }
 
-GOptionEntry question_option(Request *request) {
+GOptionEntry question_option(WorkRequest *request) {
     return text_option("question", 'q', &request->question,
                        "The question, or the start of several ids", "ID");
 }
 
-GOptionEntry program_option(Request *request) {
+GOptionEntry program_option(WorkRequest *request) {
     return text_option("program", 'p', &request->program, "The program", "NAME");
 }
 
@@ -66,7 +66,7 @@ void expand_tilde(char **path) {
 }
 
 Selection *parse_request(GStrv words, const char *summary, const GOptionEntry *options,
-                         Request *request, GError **error) {
+                         WorkRequest *request, GError **error) {
     g_auto(GStrv) operands = NULL;
     if (!parse_command(words, (Syntax){"[DIR]", summary, options, 0, 1}, &operands, error)) {
         return NULL;
@@ -78,7 +78,7 @@ Selection *parse_request(GStrv words, const char *summary, const GOptionEntry *o
 
 Selection *parse_marking_request(GStrv words, const char *summary, bool *is_verbose,
                                  GError **error) {
-    g_auto(Request) request = {0};
+    g_auto(WorkRequest) request = {0};
     gboolean verbose = FALSE;
     const GOptionEntry options[] = {
         exam_option(&request),

@@ -39,13 +39,13 @@ bool parse_command(GStrv words, Syntax syntax, GStrv *operands, GError **error);
 
 /* ---- The options that the student's commands share ---- */
 
-GOptionEntry exam_option(Request *request);
-GOptionEntry question_option(Request *request);
-GOptionEntry program_option(Request *request);
+GOptionEntry exam_option(WorkRequest *request);
+GOptionEntry question_option(WorkRequest *request);
+GOptionEntry program_option(WorkRequest *request);
 
 /* Reads `options`, which fill in `request`, and an optional DIR; then selects that work. */
 Selection *parse_request(GStrv words, const char *summary, const GOptionEntry *options,
-                         Request *request, GError **error);
+                         WorkRequest *request, GError **error);
 
 /* The same, with the options of check and watch. */
 Selection *parse_marking_request(GStrv words, const char *summary, bool *is_verbose,

@@ -72,7 +72,7 @@ static void options_clear(GradeOptions *options) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GradeOptions, options_clear)
 
 static void print_notices(const char *heading, const char *margin, const GPtrArray *notices) {
-    FOR_EACH (const Remark, notice, notices) {
+    FOR_EACH (const Message, notice, notices) {
         g_autofree char *text = printable(notice->text);
         printf("%s%s%s\n", notice_index == 0 ? heading : "", margin, text);
     }

@@ -12,18 +12,18 @@
 
 typedef struct {
     char *exam, *exams, *output, *mark, *handout;
-} Options;
+} GradescopeOptions;
 
-static void options_clear(Options *options) {
+static void options_clear(GradescopeOptions *options) {
     g_free(options->exam);
     g_free(options->exams);
     g_free(options->output);
     g_free(options->mark);
     g_free(options->handout);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GradescopeOptions, options_clear)
 
-static bool read_options(GStrv words, Options *options, GError **error) {
+static bool read_options(GStrv words, GradescopeOptions *options, GError **error) {
     const GOptionEntry entries[] = {
         {"exam", 0, 0, G_OPTION_ARG_FILENAME, &options->exam, "The exam to pack", "NAME"},
         {"exams", 0, 0, G_OPTION_ARG_FILENAME, &options->exams,
@@ -50,7 +50,7 @@ static bool refuse_several(const GPtrArray *exams, GError **error) {
 }
 
 /* Results that say "not marked" are written first, and stand if this fails or is killed. */
-static bool run(const Options *options, GError **error) {
+static bool run(const GradescopeOptions *options, GError **error) {
     if (options->mark != NULL && !write_unmarked(options->output, NULL, error)) {
         return false;
     }
@@ -65,7 +65,7 @@ static bool run(const Options *options, GError **error) {
 }
 
 int command_gradescope(GStrv words) {
-    g_auto(Options) options = {0};
+    g_auto(GradescopeOptions) options = {0};
     g_autoptr(GError) error = NULL;
     return read_options(words, &options, &error) && run(&options, &error) ? 0 : report_error(error);
 }

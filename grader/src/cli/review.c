@@ -22,17 +22,17 @@ typedef struct {
     char *marker;
     char *folder;
     GStrv exams;
-} Options;
+} ReviewOptions;
 
-static void options_clear(Options *options) {
+static void options_clear(ReviewOptions *options) {
     g_free(options->marker);
     g_free(options->folder);
     g_strfreev(options->exams);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReviewOptions, options_clear)
 
 /* DIR is a results folder, or the folder of one exam in it. */
-static bool find_exams(Options *options, const char *folder, GError **error) {
+static bool find_exams(ReviewOptions *options, const char *folder, GError **error) {
     options->folder = g_strdup(folder);
     options->exams = marked_exams(folder);
     if (*options->exams != NULL) {
@@ -50,7 +50,7 @@ static bool find_exams(Options *options, const char *folder, GError **error) {
                      folder, is_folder(folder) ? "holds no marked class" : "is not a folder");
 }
 
-static bool read_options(Options *options, GStrv words, GError **error) {
+static bool read_options(ReviewOptions *options, GStrv words, GError **error) {
     const GOptionEntry entries[] = {
         {"marker", 0, 0, G_OPTION_ARG_FILENAME, &options->marker,
          "The name that signs your changes (default: your login)", "NAME"},
@@ -106,7 +106,7 @@ static void stop(int signal_number G_GNUC_UNUSED) {
     is_stopped = true;
 }
 
-static bool serve(const Options *options, GError **error) {
+static bool serve(const ReviewOptions *options, GError **error) {
     g_autoptr(Desk) desk =
         desk_new(options->folder, (const char *const *)options->exams, options->marker, error);
     g_autoptr(Server) server =
@@ -139,7 +139,7 @@ static bool serve(const Options *options, GError **error) {
 }
 
 int command_review(GStrv words) {
-    g_auto(Options) options = {0};
+    g_auto(ReviewOptions) options = {0};
     g_autoptr(GError) error = NULL;
     return read_options(&options, words, &error) && serve(&options, &error) ? 0
                                                                             : report_error(error);

@@ -27,7 +27,7 @@ int command_watch(GStrv words) {
 }
 
 int command_hint(GStrv words) {
-    g_auto(Request) request = {0};
+    g_auto(WorkRequest) request = {0};
     const GOptionEntry options[] = {exam_option(&request), question_option(&request), {0}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Selection) selection =
@@ -38,7 +38,7 @@ int command_hint(GStrv words) {
 }
 
 int command_reset(GStrv words) {
-    g_auto(Request) request = {0};
+    g_auto(WorkRequest) request = {0};
     const GOptionEntry options[] = {exam_option(&request), question_option(&request), {0}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Selection) selection = parse_request(
@@ -56,7 +56,7 @@ int command_reset(GStrv words) {
 }
 
 int command_run(GStrv words) {
-    g_auto(Request) request = {0};
+    g_auto(WorkRequest) request = {0};
     g_autofree char *arguments = NULL;
     const GOptionEntry options[] = {
         exam_option(&request),
@@ -77,7 +77,7 @@ int command_run(GStrv words) {
 }
 
 int command_compare(GStrv words) {
-    g_auto(Request) request = {0};
+    g_auto(WorkRequest) request = {0};
     g_autofree char *input = NULL;
     gboolean is_trusted = FALSE;
     const GOptionEntry options[] = {
@@ -109,7 +109,7 @@ int command_compare(GStrv words) {
 }
 
 int command_clean(GStrv words) {
-    g_auto(Request) request = {0};
+    g_auto(WorkRequest) request = {0};
     const GOptionEntry options[] = {exam_option(&request), {0}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Selection) selection =
@@ -123,7 +123,7 @@ int command_clean(GStrv words) {
 }
 
 int command_submit(GStrv words) {
-    g_auto(Request) request = {0};
+    g_auto(WorkRequest) request = {0};
     const GOptionEntry options[] = {exam_option(&request), {0}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Selection) selection = parse_request(

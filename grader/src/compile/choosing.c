@@ -10,9 +10,9 @@ typedef struct {
     const Program *program;
     GPtrArray *chosen; /* Copy: the C files of every program so far. */
     GPtrArray *seen;   /* Copy: its C files and all that they include. */
-} Selection;
+} UnitChoice;
 
-static void select_file(Selection *selection, Copy *copy) {
+static void select_file(UnitChoice *selection, Copy *copy) {
     if (copy == NULL) {
         return;
     }
@@ -28,7 +28,7 @@ static void select_file(Selection *selection, Copy *copy) {
 }
 
 /* What is in a header or in an included helper is compiled through a file that includes it. */
-static void select_holder(Selection *selection, Copy *copy) {
+static void select_holder(UnitChoice *selection, Copy *copy) {
     const Draft *draft = selection->draft;
     if (copy == NULL || g_ptr_array_find(selection->seen, copy, NULL)) {
         return;
@@ -50,7 +50,7 @@ static bool exports(const Copy *copy, const char *name) {
 }
 
 /* The program's own sources come first, then helpers, then the files of other programs. */
-static int distance(const Selection *selection, const Copy *copy) {
+static int distance(const UnitChoice *selection, const Copy *copy) {
     if (g_ptr_array_find(selection->seen, copy, NULL)) {
         return 0;
     }
@@ -63,7 +63,7 @@ static int distance(const Selection *selection, const Copy *copy) {
     return source_definition(copy->source, "main") == NULL ? 2 : 3;
 }
 
-static Copy *find_definer(const Selection *selection, const char *name) {
+static Copy *find_definer(const UnitChoice *selection, const char *name) {
     const Answer *answer = answer_for(selection->draft, NULL, name);
     if (answer != NULL) {
         return answer->home;
@@ -90,7 +90,7 @@ static bool is_called(const Copy *copy, const char *name) {
     return false;
 }
 
-static bool is_declared(const Selection *selection, const char *name) {
+static bool is_declared(const UnitChoice *selection, const char *name) {
     FOR_EACH (const Copy, copy, selection->seen) {
         FOR_EACH (const Item, item, copy->source->items) {
             const Name *declared = item_declares(item, name);
@@ -105,7 +105,7 @@ static bool is_declared(const Selection *selection, const char *name) {
 }
 
 /* A local variable may share its name with something in a file that has no part in the program. */
-static void select_needs(Selection *selection, const Copy *copy) {
+static void select_needs(UnitChoice *selection, const Copy *copy) {
     FOR_EACH (const Item, item, copy->source->items) {
         FOR_EACH_TEXT (name, item->mentions) {
             Copy *definer = g_str_equal(name, "main") ? NULL : find_definer(selection, name);
@@ -120,7 +120,7 @@ static void select_needs(Selection *selection, const Copy *copy) {
 }
 
 /* An answer that displaces a stub or a pasted copy is needed where those were. */
-static void select_homes(Selection *selection, const Copy *copy) {
+static void select_homes(UnitChoice *selection, const Copy *copy) {
     FOR_EACH (const Answer, answer, selection->draft->answers) {
         if (!g_str_equal(answer->name, "main") && source_definition(copy->source, answer->name)) {
             select_holder(selection, answer->home);
@@ -128,7 +128,7 @@ static void select_homes(Selection *selection, const Copy *copy) {
     }
 }
 
-static void select_question(Selection *selection, const Question *question) {
+static void select_question(UnitChoice *selection, const Question *question) {
     const Draft *draft = selection->draft;
     select_holder(selection, find_copy(draft->copies, question->file));
     FOR_EACH_TEXT (name, question->defines) {
@@ -139,7 +139,7 @@ static void select_question(Selection *selection, const Question *question) {
 
 static void select_program(const Draft *draft, const Program *program, GPtrArray *chosen) {
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
-    Selection selection = {draft, program, chosen, seen};
+    UnitChoice selection = {draft, program, chosen, seen};
     /* A plain suite may call anything in its question's program. */
     const bool needs_all =
         draft->only == NULL || (draft->exam->may_be_plain && draft->only->program == program);

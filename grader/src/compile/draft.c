@@ -230,12 +230,12 @@ const Name *find_declaration(const GPtrArray *copies, const char *name) {
     return NULL;
 }
 
-const Item *item_at(const Copy *copy, const Place *place) {
+const Item *item_at(const Copy *copy, const Location *place) {
     return source_item_of(copy->source, source_token_at(copy->source, place->line, place->column));
 }
 
-const Place *student_place(const Draft *draft, const Diagnostic *diagnostic) {
-    FOR_EACH (const Place, place, diagnostic->places) {
+const Location *student_place(const Draft *draft, const Diagnostic *diagnostic) {
+    FOR_EACH (const Location, place, diagnostic->places) {
         if (find_copy(draft->copies, place->file) != NULL) {
             return place;
         }

@@ -110,10 +110,10 @@ Copy *find_copy(const GPtrArray *copies, const char *name);
 Unit *find_unit(const Draft *draft, const Copy *copy);
 Unit *unit_defining(const GPtrArray *units, const char *name);
 const Name *find_declaration(const GPtrArray *copies, const char *name);
-const Item *item_at(const Copy *copy, const Place *place);
+const Item *item_at(const Copy *copy, const Location *place);
 
 /* The first of a diagnostic's places that is in a student's file, or NULL. */
-const Place *student_place(const Draft *draft, const Diagnostic *diagnostic);
+const Location *student_place(const Draft *draft, const Diagnostic *diagnostic);
 
 /* A copy, followed by those of the student's files that it includes, directly or not. */
 GPtrArray *copies_seen_by(const Draft *draft, const Copy *copy);

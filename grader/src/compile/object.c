@@ -2,11 +2,11 @@
 
 #include "base/list.h"
 
-Place *place_new(const char *file, int line, int column) {
-    return g_memdup2(&(Place){g_strdup(file), line, column}, sizeof(Place));
+Location *place_new(const char *file, int line, int column) {
+    return g_memdup2(&(Location){g_strdup(file), line, column}, sizeof(Location));
 }
 
-void place_free(Place *place) {
+void place_free(Location *place) {
     g_free(place->file);
     g_free(place);
 }
@@ -43,11 +43,11 @@ void object_free(Object *object) {
     g_free(object);
 }
 
-const Place *diagnostic_place(const Diagnostic *diagnostic) {
+const Location *diagnostic_place(const Diagnostic *diagnostic) {
     return diagnostic->places->pdata[0];
 }
 
-bool is_between(const Place *place, const char *file, int line, int last_line) {
+bool is_between(const Location *place, const char *file, int line, int last_line) {
     return place != NULL && g_str_equal(place->file, file) && line <= place->line &&
            place->line <= last_line;
 }

@@ -11,7 +11,7 @@
 typedef struct {
     char *file;
     int line, column;
-} Place;
+} Location;
 
 typedef enum {
     DIAGNOSTIC_OTHER,
@@ -65,12 +65,12 @@ Object *object_new(void);
 void object_free(Object *object);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_free)
 
-Place *place_new(const char *file, int line, int column);
-void place_free(Place *place);
-const Place *diagnostic_place(const Diagnostic *diagnostic);
+Location *place_new(const char *file, int line, int column);
+void place_free(Location *place);
+const Location *diagnostic_place(const Diagnostic *diagnostic);
 
 /* Whether a place, which may be NULL, is on or between two lines of a file. */
-bool is_between(const Place *place, const char *file, int line, int last_line);
+bool is_between(const Location *place, const char *file, int line, int last_line);
 
 /* NULL if there is no error. */
 const Diagnostic *first_error(const Object *object);

@@ -104,10 +104,10 @@ static char *subject_of(const char *message, DiagnosticKind kind) {
 typedef struct {
     Object *object;
     GRegex *message, *inclusion;
-    GPtrArray *chain; /* Place: the #include lines that lead to the current file. */
+    GPtrArray *chain; /* Location: the #include lines that lead to the current file. */
     Diagnostic *last;
     bool in_macro; /* The last diagnostic starts with a place where a macro was used. */
-} Reader;
+} DiagnosticReader;
 
 static int matched_number(const GMatchInfo *match, int group) {
     g_autofree char *digits = g_match_info_fetch(match, group);
@@ -115,14 +115,15 @@ static int matched_number(const GMatchInfo *match, int group) {
 }
 
 /* The assembler gives no column: the end of the line stands for it. */
-static Place *matched_place(const GMatchInfo *match) {
+static Location *matched_place(const GMatchInfo *match) {
     g_autofree char *file = g_match_info_fetch(match, 1);
     const int column = matched_number(match, 3);
     return place_new(g_str_has_prefix(file, "./") ? file + 2 : file, matched_number(match, 2),
                      column > 0 ? column : G_MAXINT);
 }
 
-static void start_diagnostic(Reader *reader, bool is_error, const char *message, Place *place) {
+static void start_diagnostic(DiagnosticReader *reader, bool is_error, const char *message,
+                             Location *place) {
     Diagnostic *diagnostic = reader->last = object_add_diagnostic(reader->object);
     diagnostic->kind = kind_of(message);
     diagnostic->is_error = is_error;
@@ -133,13 +134,13 @@ static void start_diagnostic(Reader *reader, bool is_error, const char *message,
         diagnostic->signature_of = g_strdup(place->file + strlen(SIGNATURE_CHECK));
     }
     g_ptr_array_add(diagnostic->places, place);
-    FOR_EACH (const Place, step, reader->chain) {
+    FOR_EACH (const Location, step, reader->chain) {
         g_ptr_array_add(diagnostic->places, place_new(step->file, step->line, step->column));
     }
     reader->in_macro = false;
 }
 
-static void read_line(Reader *reader, const char *line) {
+static void read_line(DiagnosticReader *reader, const char *line) {
     g_autoptr(GMatchInfo) inclusion = NULL;
     g_autoptr(GMatchInfo) match = NULL;
     if (g_regex_match(reader->inclusion, line, 0, &inclusion)) {
@@ -172,7 +173,7 @@ void read_log(Object *object, const char *log) {
     g_autoptr(GRegex) inclusion =
         g_regex_new("^(?:In file included| +) from (.+):(\\d+)[,:]$", 0, 0, NULL);
     g_autoptr(GPtrArray) chain = LIST_OF(place_free);
-    Reader reader = {object, message, inclusion, chain, NULL, false};
+    DiagnosticReader reader = {object, message, inclusion, chain, NULL, false};
     g_autofree char *valid = g_utf8_make_valid(log, -1);
     char *rest = valid;
     for (const char *line; (line = strsep(&rest, "\n")) != NULL;) {

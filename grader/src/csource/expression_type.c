@@ -12,81 +12,81 @@ bool is_inert(const Tree *tree, const Node *node) {
     return node != tree->body;
 }
 
-static Sort sort_of_type(const char *type) {
+static ValueType type_named(const char *type) {
     if (strstr(type, "double") != NULL || strstr(type, "float") != NULL) {
-        return SORT_REAL;
+        return VALUE_REAL;
     }
     if (g_str_equal(type, "bool") || g_str_equal(type, "_Bool")) {
-        return SORT_TRUTH;
+        return VALUE_TRUTH;
     }
     FOR_EACH_TEXT (ending, TEXTS("int", "long", "short", "char", "signed", "_t")) {
         if (g_str_has_suffix(type, ending)) {
-            return SORT_WHOLE;
+            return VALUE_WHOLE;
         }
     }
-    return SORT_OTHER;
+    return VALUE_OTHER;
 }
 
-static Sort sort_of_place(const Tree *tree, const Node *node) {
+static ValueType type_of_place(const Tree *tree, const Node *node) {
     int depth = 0;
     for (; node->kind == NODE_INDEX || node_is(tree, node, NODE_PREFIX, "*"); depth++) {
         node = node_part(node, 0);
     }
     const Variable *variable = variable_of(tree, node);
     if (variable == NULL) {
-        return node_is(tree, node, NODE_NAME, "true false") ? SORT_TRUTH
-               : node_is(tree, node, NODE_NAME, "NULL")     ? SORT_OTHER
-                                                            : SORT_UNKNOWN;
+        return node_is(tree, node, NODE_NAME, "true false") ? VALUE_TRUTH
+               : node_is(tree, node, NODE_NAME, "NULL")     ? VALUE_OTHER
+                                                            : VALUE_UNKNOWN;
     }
-    return variable->depth == depth ? sort_of_type(variable->type) : SORT_OTHER;
+    return variable->depth == depth ? type_named(variable->type) : VALUE_OTHER;
 }
 
-static Sort sort_of_binary(const Tree *tree, const Node *node) {
+static ValueType type_of_binary(const Tree *tree, const Node *node) {
     if (node_is(tree, node, NODE_BINARY, "|| && == != < <= > >=")) {
-        return SORT_TRUTH;
+        return VALUE_TRUTH;
     }
-    const Sort left = sort_of(tree, node_part(node, 0));
-    const Sort right = sort_of(tree, node_part(node, 1));
-    return left == SORT_REAL || right == SORT_REAL ? SORT_REAL
-           : left == right                         ? left
-                                                   : SORT_UNKNOWN;
+    const ValueType left = value_type(tree, node_part(node, 0));
+    const ValueType right = value_type(tree, node_part(node, 1));
+    return left == VALUE_REAL || right == VALUE_REAL ? VALUE_REAL
+           : left == right                           ? left
+                                                     : VALUE_UNKNOWN;
 }
 
-Sort sort_of(const Tree *tree, const Node *node) {
+ValueType value_type(const Tree *tree, const Node *node) {
     const Token *sign = tree_token(tree, node->sign);
     switch (node->kind) {
     case NODE_LITERAL:
-        return sign->kind == TOKEN_STRING                              ? SORT_OTHER
-               : sign->kind == TOKEN_NUMBER && strchr(sign->text, '.') ? SORT_REAL
-                                                                       : SORT_WHOLE;
+        return sign->kind == TOKEN_STRING                              ? VALUE_OTHER
+               : sign->kind == TOKEN_NUMBER && strchr(sign->text, '.') ? VALUE_REAL
+                                                                       : VALUE_WHOLE;
     case NODE_BINARY:
-        return sort_of_binary(tree, node);
+        return type_of_binary(tree, node);
     case NODE_CAST:
-        return sort_of_type(tree_text(tree, node->first + 1, node->sign - 1));
+        return type_named(tree_text(tree, node->first + 1, node->sign - 1));
     case NODE_PREFIX:
-        return token_is(sign, "!")   ? SORT_TRUTH
-               : token_is(sign, "&") ? SORT_OTHER
-               : token_is(sign, "*") ? sort_of_place(tree, node)
-                                     : sort_of(tree, node_part(node, 0));
+        return token_is(sign, "!")   ? VALUE_TRUTH
+               : token_is(sign, "&") ? VALUE_OTHER
+               : token_is(sign, "*") ? type_of_place(tree, node)
+                                     : value_type(tree, node_part(node, 0));
     case NODE_BRACKETS:
     case NODE_POSTFIX:
-        return sort_of(tree, node_part(node, 0));
+        return value_type(tree, node_part(node, 0));
     case NODE_NOTHING:
     case NODE_LIST:
     case NODE_SIZEOF:
-        return SORT_OTHER;
+        return VALUE_OTHER;
     default:
-        return sort_of_place(tree, node);
+        return type_of_place(tree, node);
     }
 }
 
-Sort result_sort(const Tree *tree) {
+ValueType result_type(const Tree *tree) {
     int name = 0;
     while (name < tree->body->first &&
            !token_is(tree_token(tree, name), item_name(tree->function))) {
         name++;
     }
-    return sort_of_type(tree_text(tree, name > 0 ? name - 1 : 0, name - 1));
+    return type_named(tree_text(tree, name > 0 ? name - 1 : 0, name - 1));
 }
 
 bool is_call_to(const Tree *tree, const Node *node, const char *names) {

@@ -3,13 +3,13 @@
 
 #include "csource/tree.h"
 
-typedef enum { SORT_UNKNOWN, SORT_WHOLE, SORT_REAL, SORT_TRUTH, SORT_OTHER } Sort;
+typedef enum { VALUE_UNKNOWN, VALUE_WHOLE, VALUE_REAL, VALUE_TRUTH, VALUE_OTHER } ValueType;
 
 /* What kind of value an expression or a declarator has, as far as the function's text shows. */
-Sort sort_of(const Tree *tree, const Node *node);
+ValueType value_type(const Tree *tree, const Node *node);
 
 /* The same for what the function returns. */
-Sort result_sort(const Tree *tree);
+ValueType result_type(const Tree *tree);
 
 /* Whether a node calls one of these functions. */
 bool is_call_to(const Tree *tree, const Node *node, const char *names);

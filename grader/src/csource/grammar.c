@@ -41,14 +41,14 @@ typedef struct {
     int offset, line;
     int indent; /* Of its line. */
     bool starts_line;
-} Word;
+} Symbol;
 
 typedef struct {
-    const Word *words; /* They end with three whose symbol is 0. */
+    const Symbol *words; /* They end with three whose symbol is 0. */
     int next, depth;
     int focus, focus_line;
     Parse parse;
-} Parser;
+} Recogniser;
 
 static char listed_symbol(const char *text) {
     static GHashTable *table;
@@ -93,16 +93,16 @@ static int indent_of(const char *text, const Token *token) {
     return width;
 }
 
-static Word *read_words(const char *text, const Vocabulary *vocabulary) {
+static Symbol *read_words(const char *text, const Vocabulary *vocabulary) {
     g_autoptr(GPtrArray) tokens = lex(text);
-    Word *words = g_new0(Word, tokens->len + 3);
+    Symbol *words = g_new0(Symbol, tokens->len + 3);
     int count = 0;
     int indent = 0;
     FOR_EACH (const Token, token, tokens) {
         if (is_code(token)) {
             indent = token->starts_line ? indent_of(text, token) : indent;
-            words[count++] = (Word){symbol_of(token, vocabulary), token->offset, token->line,
-                                    indent, token->starts_line};
+            words[count++] = (Symbol){symbol_of(token, vocabulary), token->offset, token->line,
+                                      indent, token->starts_line};
         }
     }
     words[count].offset = (int)strlen(text);
@@ -111,40 +111,40 @@ static Word *read_words(const char *text, const Vocabulary *vocabulary) {
 
 /* ---- Moving on. Once it is stuck, the parser sees only the end. ---- */
 
-static bool is_stuck(const Parser *parser) {
+static bool is_stuck(const Recogniser *parser) {
     return parser->parse.stuck != G_MAXINT;
 }
 
-static const Word *here(const Parser *parser) {
+static const Symbol *here(const Recogniser *parser) {
     return parser->words + parser->next;
 }
 
-static bool is_among(const Word *word, const char *wanted) {
+static bool is_among(const Symbol *word, const char *wanted) {
     return word->symbol != '\0' && strchr(wanted, word->symbol) != NULL;
 }
 
-static bool sees(const Parser *parser, const char *wanted) {
+static bool sees(const Recogniser *parser, const char *wanted) {
     return !is_stuck(parser) && is_among(here(parser), wanted);
 }
 
-static bool is_over(const Parser *parser) {
+static bool is_over(const Recogniser *parser) {
     return is_stuck(parser) || here(parser)->symbol == '\0';
 }
 
-static bool take(Parser *parser, const char *wanted) {
+static bool take(Recogniser *parser, const char *wanted) {
     const bool is_there = sees(parser, wanted);
     parser->next += is_there;
     return is_there;
 }
 
-static void need(Parser *parser, const char *wanted) {
+static void need(Recogniser *parser, const char *wanted) {
     if (!take(parser, wanted) && !is_stuck(parser)) {
         parser->parse.stuck = here(parser)->offset;
     }
 }
 
 /* Reads a part that may hold others of its kind. */
-static void descend(Parser *parser, void (*read)(Parser *)) {
+static void descend(Recogniser *parser, void (*read)(Recogniser *)) {
     if (parser->depth++ < DEEPEST) {
         read(parser);
     } else {
@@ -153,20 +153,20 @@ static void descend(Parser *parser, void (*read)(Parser *)) {
     parser->depth--;
 }
 
-static void skip_arguments(Parser *parser) {
+static void skip_arguments(Recogniser *parser) {
     for (int open = take(parser, "("); open > 0 && !is_over(parser); parser->next++) {
         open += sees(parser, "(") - sees(parser, ")");
     }
 }
 
-static bool has_read(const Parser *parser, const Word *first, const char *wanted) {
+static bool has_read(const Recogniser *parser, const Symbol *first, const char *wanted) {
     while (first < here(parser) && !is_among(first, wanted)) {
         first++;
     }
     return first < here(parser);
 }
 
-static void note_absurdity(Parser *parser, const Word *first) {
+static void note_absurdity(Recogniser *parser, const Symbol *first) {
     parser->parse.oddness += 2;
     parser->parse.is_absurd |= !is_stuck(parser) && first->line <= parser->focus_line &&
                                parser->focus_line <= here(parser)[-1].line;
@@ -175,19 +175,19 @@ static void note_absurdity(Parser *parser, const Word *first) {
 /* The parser descends as the grammar does, and `descend` bounds it. */
 /* NOLINTBEGIN(misc-no-recursion) */
 
-static void read_value(Parser *parser);
-static void read_expression(Parser *parser);
-static void read_statement(Parser *parser);
-static void read_declaration(Parser *parser);
+static void read_value(Recogniser *parser);
+static void read_expression(Recogniser *parser);
+static void read_statement(Recogniser *parser);
+static void read_declaration(Recogniser *parser);
 
 /* ---- Types ---- */
 
 /* An unknown name is taken for a type where nothing else would make sense. */
-static bool starts_type(const Word *word, bool is_cast) {
+static bool starts_type(const Symbol *word, bool is_cast) {
     if (word->symbol != 'i') {
         return is_among(word, "tqSEA") || (word->symbol == 'T' && !is_among(word + 1, "=a.["));
     }
-    const Word *next = word + 1;
+    const Symbol *next = word + 1;
     while (next->symbol == '*') {
         next++;
     }
@@ -195,7 +195,7 @@ static bool starts_type(const Word *word, bool is_cast) {
                    : is_among(next, "itqT") && next->line == word->line;
 }
 
-static void read_enumerators(Parser *parser) {
+static void read_enumerators(Recogniser *parser) {
     while (take(parser, "im")) {
         if (take(parser, "=")) {
             descend(parser, read_value);
@@ -206,7 +206,7 @@ static void read_enumerators(Parser *parser) {
     }
 }
 
-static void read_tagged_type(Parser *parser) {
+static void read_tagged_type(Recogniser *parser) {
     const bool is_enum = sees(parser, "E");
     need(parser, "SE");
     if (!sees(parser, "{")) {
@@ -223,7 +223,7 @@ static void read_tagged_type(Parser *parser) {
     }
 }
 
-static void read_specifiers(Parser *parser) {
+static void read_specifiers(Recogniser *parser) {
     bool has_type = false;
     bool has_tag = false;
     while (sees(parser, has_tag    ? "qA"
@@ -241,9 +241,9 @@ static void read_specifiers(Parser *parser) {
     }
 }
 
-static void read_declarator(Parser *parser, bool needs_name);
+static void read_declarator(Recogniser *parser, bool needs_name);
 
-static void read_parameters(Parser *parser) {
+static void read_parameters(Recogniser *parser) {
     do {
         if (!take(parser, "v")) {
             const int start = parser->next;
@@ -254,11 +254,11 @@ static void read_parameters(Parser *parser) {
     } while (take(parser, ","));
 }
 
-static void read_inner_declarator(Parser *parser) {
+static void read_inner_declarator(Recogniser *parser) {
     read_declarator(parser, false);
 }
 
-static void read_declarator(Parser *parser, bool needs_name) {
+static void read_declarator(Recogniser *parser, bool needs_name) {
     while (take(parser, "*q")) {
     }
     if (sees(parser, "(") && here(parser)[1].symbol == '*') {
@@ -282,7 +282,7 @@ static void read_declarator(Parser *parser, bool needs_name) {
     }
 }
 
-static void read_initialiser(Parser *parser) {
+static void read_initialiser(Recogniser *parser) {
     if (!take(parser, "{")) {
         read_value(parser);
         return;
@@ -307,13 +307,13 @@ static void read_initialiser(Parser *parser) {
 /* ---- Expressions ---- */
 
 /* An argument or an index is seldom a comparison: more likely, a bracket closes too late. */
-static void read_argument(Parser *parser) {
-    const Word *first = here(parser);
+static void read_argument(Recogniser *parser) {
+    const Symbol *first = here(parser);
     descend(parser, read_value);
     parser->parse.oddness += has_read(parser, first, "cl=") && !has_read(parser, first, "?");
 }
 
-static void read_suffixes(Parser *parser) {
+static void read_suffixes(Recogniser *parser) {
     while (sees(parser, "([.p")) {
         if (take(parser, ".")) {
             need(parser, "iT");
@@ -332,9 +332,9 @@ static void read_suffixes(Parser *parser) {
     }
 }
 
-static void read_operand(Parser *parser);
+static void read_operand(Recogniser *parser);
 
-static void read_cast(Parser *parser) {
+static void read_cast(Recogniser *parser) {
     const bool is_measured = here(parser)[-2].symbol == 'Z';
     read_specifiers(parser);
     read_declarator(parser, false);
@@ -348,8 +348,8 @@ static void read_cast(Parser *parser) {
 }
 
 /* Brackets around one word, an assignment or a whole value, are seldom written. */
-static void read_group(Parser *parser) {
-    const Word *first = here(parser);
+static void read_group(Recogniser *parser) {
+    const Symbol *first = here(parser);
     descend(parser, read_expression);
     need(parser, ")");
     const bool is_whole = is_among(first - 2, "=a(,[") && sees(parser, ";),]");
@@ -357,7 +357,7 @@ static void read_group(Parser *parser) {
     parser->parse.oddness += first[-2].symbol != 'Z' && (is_whole || here(parser) == first + 2);
 }
 
-static void read_operand(Parser *parser) {
+static void read_operand(Recogniser *parser) {
     while (take(parser, "*&+!pZ")) {
     }
     if (take(parser, "(")) {
@@ -378,7 +378,7 @@ static void read_operand(Parser *parser) {
 }
 
 /* Precedence does not matter here, except that only a lone operand can be assigned to. */
-static void read_value(Parser *parser) {
+static void read_value(Recogniser *parser) {
     bool is_lone = true;
     read_operand(parser);
     while (sees(parser, is_lone ? "=a?*&+clb" : "?*&+clb")) {
@@ -391,11 +391,11 @@ static void read_value(Parser *parser) {
     }
 }
 
-static void read_expression(Parser *parser) {
-    const Word *first = here(parser);
+static void read_expression(Recogniser *parser) {
+    const Symbol *first = here(parser);
     read_value(parser);
     while (take(parser, ",")) {
-        const Word *second = here(parser);
+        const Symbol *second = here(parser);
         read_value(parser);
         parser->parse.oddness++;
         if (!has_read(parser, second, "=ap")) {
@@ -406,11 +406,11 @@ static void read_expression(Parser *parser) {
 
 /* ---- Statements ---- */
 
-static void read_block(Parser *parser) {
+static void read_block(Recogniser *parser) {
     const int outer = here(parser)->indent;
     need(parser, "{");
     for (int inner = -1; !is_over(parser) && !sees(parser, "}");) {
-        const Word *first = here(parser);
+        const Symbol *first = here(parser);
         if (first->starts_line && first->symbol != 'C') {
             parser->parse.oddness += inner < 0 ? first->indent <= outer : first->indent != inner;
             inner = inner < 0 ? first->indent : inner;
@@ -427,8 +427,8 @@ static void read_block(Parser *parser) {
     }
 }
 
-static void read_declaration(Parser *parser) {
-    const Word *first = here(parser);
+static void read_declaration(Recogniser *parser) {
+    const Symbol *first = here(parser);
     read_specifiers(parser);
     for (bool has_more = !sees(parser, ";") || !has_read(parser, first, "SE"); has_more;
          has_more = take(parser, ",")) {
@@ -445,8 +445,8 @@ static void read_declaration(Parser *parser) {
     need(parser, ";");
 }
 
-static bool has_effect(const Parser *parser, const Word *first) {
-    for (const Word *word = first; word < here(parser); word++) {
+static bool has_effect(const Recogniser *parser, const Symbol *first) {
+    for (const Symbol *word = first; word < here(parser); word++) {
         if (is_among(word, "=apmt") || (word->symbol == 'i' && word[1].symbol == '(')) {
             return true;
         }
@@ -454,8 +454,8 @@ static bool has_effect(const Parser *parser, const Word *first) {
     return false;
 }
 
-static void read_simple_statement(Parser *parser) {
-    const Word *first = here(parser);
+static void read_simple_statement(Recogniser *parser) {
+    const Symbol *first = here(parser);
     if (starts_type(first, false)) {
         read_declaration(parser);
     } else if (take(parser, "B")) {
@@ -470,18 +470,18 @@ static void read_simple_statement(Parser *parser) {
         }
         need(parser, ";");
     }
-    for (const Word *word = first + 1; word < here(parser); word++) {
+    for (const Symbol *word = first + 1; word < here(parser); word++) {
         parser->parse.oddness += word->starts_line && word->indent <= first->indent;
     }
 }
 
-static void read_condition(Parser *parser) {
+static void read_condition(Recogniser *parser) {
     need(parser, "(");
     read_expression(parser);
     need(parser, ")");
 }
 
-static void read_loop_header(Parser *parser) {
+static void read_loop_header(Recogniser *parser) {
     need(parser, "(");
     read_simple_statement(parser);
     for (const char *const *end = TEXTS(";", ")"); *end != NULL; end++) {
@@ -495,14 +495,14 @@ static void read_loop_header(Parser *parser) {
 }
 
 /* What an if, an else or a loop governs. */
-static void read_body(Parser *parser, const Word *head) {
-    const Word *first = here(parser);
+static void read_body(Recogniser *parser, const Symbol *head) {
+    const Symbol *first = here(parser);
     parser->parse.oddness += 2 * sees(parser, ";") + (first->starts_line && first->symbol != '{' &&
                                                       first->indent <= head->indent);
     descend(parser, read_statement);
 }
 
-static void read_choice(Parser *parser, const Word *head) {
+static void read_choice(Recogniser *parser, const Symbol *head) {
     read_condition(parser);
     read_body(parser, head);
     if (sees(parser, "L")) {
@@ -512,7 +512,7 @@ static void read_choice(Parser *parser, const Word *head) {
     }
 }
 
-static void read_by_first_word(Parser *parser, const Word *first) {
+static void read_by_first_word(Recogniser *parser, const Symbol *first) {
     if (sees(parser, "{")) {
         read_block(parser);
     } else if (take(parser, "I")) {
@@ -537,11 +537,11 @@ static void read_by_first_word(Parser *parser, const Word *first) {
     }
 }
 
-static void read_statement(Parser *parser) {
+static void read_statement(Recogniser *parser) {
     if (is_stuck(parser)) {
         return;
     }
-    const Word *first = here(parser);
+    const Symbol *first = here(parser);
     const int before = parser->parse.statement;
     parser->parse.statement = -1;
     read_by_first_word(parser, first);
@@ -557,8 +557,8 @@ Parse parse_passage(const char *text, const Vocabulary *vocabulary, int focus) {
     /* The two semicolons give the first word something to look back at. */
     g_autofree char *padded = g_strconcat(";;\n", text, NULL);
     const int padding = strlen(";;\n");
-    g_autofree Word *words = read_words(padded, vocabulary);
-    Parser parser = {words, 2, 0, focus, 1, {.stuck = G_MAXINT, .statement = -1}};
+    g_autofree Symbol *words = read_words(padded, vocabulary);
+    Recogniser parser = {words, 2, 0, focus, 1, {.stuck = G_MAXINT, .statement = -1}};
     for (int i = 0; i == 0 || words[i - 1].symbol != '\0'; i++) {
         words[i].offset -= padding;
         parser.focus_line =

@@ -8,9 +8,9 @@
 typedef struct {
     GArray *references; /* Names from outside it: not its own variables, members, tags or labels. */
     GArray *loops;      /* Each `for`, `while`, and `goto` that leads back. */
-} Conduct;
+} References;
 
 /* For a variable, it is what the initial value refers to. */
-Conduct conduct_of(const Source *source, const Item *item);
-void conduct_clear(Conduct *conduct);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Conduct, conduct_clear)
+References references_of(const Source *source, const Item *item);
+void references_clear(References *names);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(References, references_clear)

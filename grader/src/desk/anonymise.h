@@ -6,17 +6,17 @@
 
 #define MASKED "▒▒▒"
 
-typedef struct Mask Mask;
+typedef struct Anonymiser Anonymiser;
 
-Mask *mask_new(void);
-void mask_free(Mask *mask);
+Anonymiser *anonymiser_new(void);
+void anonymiser_free(Anonymiser *anonymiser);
 
-/* Tells the mask of one student of the class. */
-void mask_learn(Mask *mask, const Result *result);
+/* Tells the anonymiser of one student of the class. */
+void anonymiser_learn(Anonymiser *anonymiser, const ExamResult *result);
 
 /* What a person wrote, without this student's names, a classmate's or an e-mail address.
  * `about` may be NULL. No line moves. The caller frees the result. */
-char *mask_prose(const Mask *mask, const Result *about, const char *text);
+char *anonymise_prose(const Anonymiser *anonymiser, const ExamResult *about, const char *text);
 
 /* Does so to the sources of a result and to all that is said of them. Its `student` stays. */
-void mask_result(const Mask *mask, Result *result);
+void anonymise_result(const Anonymiser *anonymiser, ExamResult *result);

@@ -10,25 +10,25 @@ Cell *cell_at(Place place) {
     return &place.student->cells[place.question - WHOLE];
 }
 
-const Question *roll_question(const Roll *roll, int question) {
-    return question != WHOLE ? roll->exam->questions->pdata[question] : NULL;
+const Question *class_index_question(const ClassIndex *index, int question) {
+    return question != WHOLE ? index->exam->questions->pdata[question] : NULL;
 }
 
-int roll_position(const Roll *roll, const char *id) {
+int class_index_position(const ClassIndex *index, const char *id) {
     guint position = 0;
-    return id != NULL &&
-                   g_ptr_array_find(roll->exam->questions, exam_question(roll->exam, id), &position)
+    return id != NULL && g_ptr_array_find(index->exam->questions, exam_question(index->exam, id),
+                                          &position)
                ? (int)position
                : WHOLE;
 }
 
-const Result *roll_outline(const Roll *roll, const Student *student) {
-    return marked_class_outline(roll->class, student->index);
+const ExamResult *class_index_outline(const ClassIndex *index, const Student *student) {
+    return marked_class_outline(index->class, student->index);
 }
 
 /* ---- What decisions change ---- */
 
-static char *footing_of(const Result *result) {
+static char *footing_of(const ExamResult *result) {
     g_autoptr(GString) facts = g_string_new(result->work);
     FOR_EACH (const Mark, mark, result->marks) {
         g_string_append_printf(facts, " %s", format_points(mark->tested_points).text);
@@ -39,16 +39,17 @@ static char *footing_of(const Result *result) {
     return short_digest(TEXTS(facts->str));
 }
 
-static void refresh(const Roll *roll, Student *student, const Result *result) {
-    for (int question = WHOLE; question < (int)roll->exam->questions->len; question++) {
-        const Mark *mark =
-            question != WHOLE ? result_mark(result, roll_question(roll, question)->id) : NULL;
+static void refresh(const ClassIndex *index, Student *student, const ExamResult *result) {
+    for (int question = WHOLE; question < (int)index->exam->questions->len; question++) {
+        const Mark *mark = question != WHOLE
+                               ? result_mark(result, class_index_question(index, question)->id)
+                               : NULL;
         Cell *cell = cell_at((Place){student, question});
         *cell = (Cell){cell->pile, cell->written, .is_seen = mark != NULL && mark->is_seen,
                        .points = mark != NULL ? mark->points : 0};
     }
     FOR_EACH (const ReviewItem, item, result->items) {
-        Cell *cell = cell_at((Place){student, roll_position(roll, item->question)});
+        Cell *cell = cell_at((Place){student, class_index_position(index, item->question)});
         cell->is_flagged = true;
         cell->is_left |= item->is_open;
     }
@@ -56,16 +57,16 @@ static void refresh(const Roll *roll, Student *student, const Result *result) {
     student->footing = footing_of(result);
 }
 
-void roll_follow(Roll *roll, const Change *change) {
+void class_index_follow(ClassIndex *index, const Change *change) {
     g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
     FOR_EACH (const Decision, decision, change->decisions) {
         if (decision->student != NULL) {
-            g_hash_table_add(touched, g_hash_table_lookup(roll->by_name, decision->student));
+            g_hash_table_add(touched, g_hash_table_lookup(index->by_name, decision->student));
         }
     }
-    FOR_EACH (Student, student, roll->students) {
+    FOR_EACH (Student, student, index->students) {
         if (g_hash_table_size(touched) == 0 || g_hash_table_contains(touched, student)) {
-            refresh(roll, student, roll_outline(roll, student));
+            refresh(index, student, class_index_outline(index, student));
         }
     }
 }
@@ -85,34 +86,34 @@ static char *written_answer(const Mark *mark) {
 }
 
 /* `known` leads from a question and a key to its pile. */
-static const Pile *join_pile(Roll *roll, GHashTable *known, const char *question,
+static const Pile *join_pile(ClassIndex *index, GHashTable *known, const char *question,
                              const Mark *mark) {
     g_autoptr(Pile) fresh = pile_for(mark);
     char *name = short_digest(TEXTS(question, fresh->key));
     Pile *pile = g_hash_table_lookup(known, name);
-    pile = pile != NULL ? pile : list_add(roll->piles, g_steal_pointer(&fresh));
+    pile = pile != NULL ? pile : list_add(index->piles, g_steal_pointer(&fresh));
     g_hash_table_insert(known, name, pile);
     pile->size++;
     return pile;
 }
 
-static void enter(Roll *roll, GHashTable *known, const Result *result) {
+static void enter(ClassIndex *index, GHashTable *known, const ExamResult *result) {
     Student *student = g_new(Student, 1);
-    *student = (Student){roll->students->len, g_strdup(result->student),
-                         short_digest(TEXTS(roll->exam->name, result->student)),
+    *student = (Student){index->students->len, g_strdup(result->student),
+                         short_digest(TEXTS(index->exam->name, result->student)),
                          .is_absent = result->hand_in->is_absent,
-                         .cells = g_new0(Cell, roll->exam->questions->len + 1)};
-    g_hash_table_insert(roll->by_key, student->key, list_add(roll->students, student));
-    g_hash_table_insert(roll->by_name, student->name, student);
-    mask_learn(roll->mask, result);
-    for (guint i = 0; !student->is_absent && i < roll->exam->questions->len; i++) {
-        const char *id = roll_question(roll, (int)i)->id;
+                         .cells = g_new0(Cell, index->exam->questions->len + 1)};
+    g_hash_table_insert(index->by_key, student->key, list_add(index->students, student));
+    g_hash_table_insert(index->by_name, student->name, student);
+    anonymiser_learn(index->anonymiser, result);
+    for (guint i = 0; !student->is_absent && i < index->exam->questions->len; i++) {
+        const char *id = class_index_question(index, (int)i)->id;
         const Mark *mark = result_mark(result, id);
         *cell_at((Place){student, (int)i}) =
-            (Cell){join_pile(roll, known, id, mark), .written = written_answer(mark)};
-        g_ptr_array_add(roll->by_pile->pdata[i], student);
+            (Cell){join_pile(index, known, id, mark), .written = written_answer(mark)};
+        g_ptr_array_add(index->by_pile->pdata[i], student);
     }
-    refresh(roll, student, result);
+    refresh(index, student, result);
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -132,61 +133,61 @@ static int compare_piles(const void *a, const void *b, void *question) {
 }
 
 /* The order of the alphabet would give names away, so hidden names go by their keys. */
-void roll_hide_names(Roll *roll, bool hides_names) {
+void class_index_hide_names(ClassIndex *index, bool hides_names) {
     GCompareFunc compare = hides_names ? compare_keys : compare_indexes;
-    roll->hides_names = hides_names;
-    roll->edition++;
-    g_ptr_array_sort(roll->students, compare);
-    FOR_EACH (GPtrArray, students, roll->by_pile) {
+    index->hides_names = hides_names;
+    index->edition++;
+    g_ptr_array_sort(index->students, compare);
+    FOR_EACH (GPtrArray, students, index->by_pile) {
         int question = (int)students_index;
         g_ptr_array_sort(students, compare);
         g_ptr_array_sort_with_data(students, compare_piles, &question);
     }
 }
 
-static void give_aliases(Roll *roll) {
-    g_ptr_array_sort(roll->students, compare_keys);
-    FOR_EACH (Student, student, roll->students) {
+static void give_aliases(ClassIndex *index) {
+    g_ptr_array_sort(index->students, compare_keys);
+    FOR_EACH (Student, student, index->students) {
         student->alias = g_strdup_printf("Student %u", student_index + 1);
     }
 }
 
-static void note_changes(Roll *roll, const Roll *earlier) {
-    FOR_EACH (Student, student, roll->students) {
+static void note_changes(ClassIndex *index, const ClassIndex *earlier) {
+    FOR_EACH (Student, student, index->students) {
         const Student *before = g_hash_table_lookup(earlier->by_key, student->key);
         const bool is_same = before != NULL && g_str_equal(before->footing, student->footing);
-        student->changed_in = is_same ? before->changed_in : roll->edition;
+        student->changed_in = is_same ? before->changed_in : index->edition;
     }
 }
 
-Roll *roll_new(MarkedClass *class, const Roll *earlier, GError **error) {
-    g_autoptr(Roll) roll = g_new(Roll, 1);
-    *roll = (Roll){class,
-                   marked_class_exam(class),
-                   g_ptr_array_new(),
-                   LIST_OF(g_ptr_array_unref),
-                   LIST_OF(pile_free),
-                   g_hash_table_new(g_str_hash, g_str_equal),
-                   g_hash_table_new(g_str_hash, g_str_equal),
-                   mask_new(),
-                   .edition = earlier != NULL ? earlier->edition : 0};
-    while (roll->by_pile->len < roll->exam->questions->len) {
-        g_ptr_array_add(roll->by_pile, g_ptr_array_new());
+ClassIndex *class_index_new(MarkedClass *class, const ClassIndex *earlier, GError **error) {
+    g_autoptr(ClassIndex) index = g_new(ClassIndex, 1);
+    *index = (ClassIndex){class,
+                          marked_class_exam(class),
+                          g_ptr_array_new(),
+                          LIST_OF(g_ptr_array_unref),
+                          LIST_OF(pile_free),
+                          g_hash_table_new(g_str_hash, g_str_equal),
+                          g_hash_table_new(g_str_hash, g_str_equal),
+                          anonymiser_new(),
+                          .edition = earlier != NULL ? earlier->edition : 0};
+    while (index->by_pile->len < index->exam->questions->len) {
+        g_ptr_array_add(index->by_pile, g_ptr_array_new());
     }
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < marked_class_size(class); i++) {
-        g_autoptr(Result) result = marked_class_result(class, i, error);
+        g_autoptr(ExamResult) result = marked_class_result(class, i, error);
         if (result == NULL) {
             return NULL;
         }
-        enter(roll, known, result);
+        enter(index, known, result);
     }
-    give_aliases(roll);
-    roll_hide_names(roll, earlier != NULL && earlier->hides_names);
+    give_aliases(index);
+    class_index_hide_names(index, earlier != NULL && earlier->hides_names);
     if (earlier != NULL) {
-        note_changes(roll, earlier);
+        note_changes(index, earlier);
     }
-    return g_steal_pointer(&roll);
+    return g_steal_pointer(&index);
 }
 
 static void student_free(Student *student, guint questions) {
@@ -201,41 +202,42 @@ static void student_free(Student *student, guint questions) {
     g_free(student);
 }
 
-void roll_free(Roll *roll) {
-    FOR_EACH (Student, student, roll->students) {
-        student_free(student, roll->by_pile->len);
+void class_index_free(ClassIndex *index) {
+    FOR_EACH (Student, student, index->students) {
+        student_free(student, index->by_pile->len);
     }
-    g_ptr_array_unref(roll->students);
-    g_ptr_array_unref(roll->by_pile);
-    g_ptr_array_unref(roll->piles);
-    g_hash_table_unref(roll->by_key);
-    g_hash_table_unref(roll->by_name);
-    mask_free(roll->mask);
-    marked_class_close(roll->class);
-    g_free(roll);
+    g_ptr_array_unref(index->students);
+    g_ptr_array_unref(index->by_pile);
+    g_ptr_array_unref(index->piles);
+    g_hash_table_unref(index->by_key);
+    g_hash_table_unref(index->by_name);
+    anonymiser_free(index->anonymiser);
+    marked_class_close(index->class);
+    g_free(index);
 }
 
 /* ---- Hidden names ---- */
 
-const char *shown_name(const Roll *roll, const Student *student) {
-    return roll->hides_names ? student->alias : student->name;
+const char *shown_name(const ClassIndex *index, const Student *student) {
+    return index->hides_names ? student->alias : student->name;
 }
 
-Result *shown_result(const Roll *roll, const Student *student, GError **error) {
-    Result *result = marked_class_result(roll->class, student->index, error);
-    if (result != NULL && roll->hides_names) {
-        mask_result(roll->mask, result);
+ExamResult *shown_result(const ClassIndex *index, const Student *student, GError **error) {
+    ExamResult *result = marked_class_result(index->class, student->index, error);
+    if (result != NULL && index->hides_names) {
+        anonymise_result(index->anonymiser, result);
     }
     return result;
 }
 
-char *shown_text(const Roll *roll, const Student *student, const char *text) {
-    if (!roll->hides_names) {
+char *shown_text(const ClassIndex *index, const Student *student, const char *text) {
+    if (!index->hides_names) {
         return g_strdup(text);
     }
-    for (guint i = 0; student == NULL && i < roll->students->len; i++) {
-        const Student *named = roll->students->pdata[i];
+    for (guint i = 0; student == NULL && i < index->students->len; i++) {
+        const Student *named = index->students->pdata[i];
         student = strstr(text, named->name) != NULL ? named : NULL;
     }
-    return mask_prose(roll->mask, student != NULL ? roll_outline(roll, student) : NULL, text);
+    return anonymise_prose(index->anonymiser,
+                           student != NULL ? class_index_outline(index, student) : NULL, text);
 }

@@ -1,5 +1,6 @@
-/* The Roll is what the desk keeps in memory of one exam's class: a few bytes for each answer, which
- * are enough to count what is left and to find the next. A screen reads one student's file. */
+/* The ClassIndex is what the desk keeps in memory of one exam's class: a few bytes for each answer,
+ * which are enough to count what is left and to find the next. A screen reads one student's file.
+ */
 #pragma once
 
 #include "desk/anonymise.h"
@@ -35,11 +36,11 @@ typedef struct {
     GPtrArray *piles;
     GHashTable *by_key;
     GHashTable *by_name;
-    Mask *mask;
+    Anonymiser *anonymiser;
     bool hides_names;
     bool is_behind; /* The class has changed on disk, and could not be read again. */
     int edition;    /* Goes up whenever a page that is open elsewhere needs to be drawn again. */
-} Roll;
+} ClassIndex;
 
 enum { WHOLE = -1 };
 
@@ -48,29 +49,29 @@ typedef struct {
     int question;     /* Its position in the exam, or WHOLE. */
 } Place;
 
-/* Takes over the class. `earlier` is the roll that this one follows, or NULL. */
-Roll *roll_new(MarkedClass *class, const Roll *earlier, GError **error);
-void roll_free(Roll *roll);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roll, roll_free)
+/* Takes over the class. `earlier` is the class index that this one follows, or NULL. */
+ClassIndex *class_index_new(MarkedClass *class, const ClassIndex *earlier, GError **error);
+void class_index_free(ClassIndex *index);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassIndex, class_index_free)
 
-void roll_hide_names(Roll *roll, bool hides_names);
+void class_index_hide_names(ClassIndex *index, bool hides_names);
 
 /* Catches up with a change that was made, undone or redone. */
-void roll_follow(Roll *roll, const Change *change);
+void class_index_follow(ClassIndex *index, const Change *change);
 
 Cell *cell_at(Place place);
 
 /* NULL for WHOLE. */
-const Question *roll_question(const Roll *roll, int question);
+const Question *class_index_question(const ClassIndex *index, int question);
 
 /* WHOLE for NULL, or for an id that the exam does not have. */
-int roll_position(const Roll *roll, const char *id);
+int class_index_position(const ClassIndex *index, const char *id);
 
-const Result *roll_outline(const Roll *roll, const Student *student);
+const ExamResult *class_index_outline(const ClassIndex *index, const Student *student);
 
 /* All text on a screen goes through these, which hide names if need be. */
-const char *shown_name(const Roll *roll, const Student *student);
-Result *shown_result(const Roll *roll, const Student *student, GError **error);
+const char *shown_name(const ClassIndex *index, const Student *student);
+ExamResult *shown_result(const ClassIndex *index, const Student *student, GError **error);
 
 /* Without a student, any who is named in full is looked for. The caller frees the text. */
-char *shown_text(const Roll *roll, const Student *student, const char *text);
+char *shown_text(const ClassIndex *index, const Student *student, const char *text);

@@ -38,18 +38,19 @@ static const struct {
 struct Desk {
     const char *folder;
     const char *marker;
-    GPtrArray *rolls;     /* Roll, one for each exam. */
+    GPtrArray *indexes;   /* ClassIndex, one for each exam. */
     GPtrArray *templates; /* As in SCREENS. */
 };
 
-static Roll *open_roll(const Desk *desk, const char *exam, const Roll *earlier, GError **error) {
+static ClassIndex *open_class_index(const Desk *desk, const char *exam, const ClassIndex *earlier,
+                                    GError **error) {
     MarkedClass *class = marked_class_open(desk->folder, exam, desk->marker, error);
-    return class != NULL ? roll_new(class, earlier, error) : NULL;
+    return class != NULL ? class_index_new(class, earlier, error) : NULL;
 }
 
 Desk *desk_new(const char *folder, const char *const *exams, const char *marker, GError **error) {
     g_autoptr(Desk) desk = g_new(Desk, 1);
-    *desk = (Desk){folder, marker, LIST_OF(roll_free), LIST_OF(template_free)};
+    *desk = (Desk){folder, marker, LIST_OF(class_index_free), LIST_OF(template_free)};
     for (size_t i = 0; i < G_N_ELEMENTS(SCREENS); i++) {
         g_autofree char *name = join_path("../desk", SCREENS[i].template);
         if (list_add(desk->templates, template_load(name, error)) == NULL) {
@@ -58,91 +59,92 @@ Desk *desk_new(const char *folder, const char *const *exams, const char *marker,
     }
     g_autofree char *flag = join_path(folder, NAMES_HIDDEN);
     FOR_EACH_TEXT (exam, exams) {
-        Roll *roll = open_roll(desk, exam, NULL, error);
-        if (roll == NULL) {
+        ClassIndex *index = open_class_index(desk, exam, NULL, error);
+        if (index == NULL) {
             return NULL;
         }
-        roll_hide_names(list_add(desk->rolls, roll), is_file(flag));
+        class_index_hide_names(list_add(desk->indexes, index), is_file(flag));
     }
     return g_steal_pointer(&desk);
 }
 
 void desk_free(Desk *desk) {
-    g_ptr_array_unref(desk->rolls);
+    g_ptr_array_unref(desk->indexes);
     g_ptr_array_unref(desk->templates);
     g_free(desk);
 }
 
 bool desk_flush(Desk *desk, GError **error) {
-    FOR_EACH (const Roll, roll, desk->rolls) {
-        if (!marked_class_flush(roll->class, error)) {
+    FOR_EACH (const ClassIndex, index, desk->indexes) {
+        if (!marked_class_flush(index->class, error)) {
             return false;
         }
     }
     return true;
 }
 
-/* Reads the class again if someone else has changed it. If that fails, the old roll stays. */
-static bool catch_up(const Desk *desk, Roll **roll, GError **error) {
-    (*roll)->is_behind = marked_class_is_outdated((*roll)->class);
-    if (!(*roll)->is_behind) {
+/* Reads the class again if someone else has changed it. If that fails, the old class index stays.
+ */
+static bool catch_up(const Desk *desk, ClassIndex **index, GError **error) {
+    (*index)->is_behind = marked_class_is_outdated((*index)->class);
+    if (!(*index)->is_behind) {
         return true;
     }
-    Roll *fresh = open_roll(desk, (*roll)->exam->name, *roll, error);
+    ClassIndex *fresh = open_class_index(desk, (*index)->exam->name, *index, error);
     if (fresh == NULL) {
         g_prefix_error(error, "The results have changed, and cannot be read again: ");
         return false;
     }
-    roll_free(*roll);
-    *roll = fresh;
+    class_index_free(*index);
+    *index = fresh;
     return true;
 }
 
 /* ---- Screens ---- */
 
-static char *base_of(const Visit *visit, const Roll *roll) {
-    g_autofree char *name = g_uri_escape_string(roll->exam->name, NULL, FALSE);
-    return g_strconcat(visit->root, name, "/", NULL);
+static char *base_of(const Request *request, const ClassIndex *index) {
+    g_autofree char *name = g_uri_escape_string(index->exam->name, NULL, FALSE);
+    return g_strconcat(request->root, name, "/", NULL);
 }
 
-static void paint_frame(const Desk *desk, const Scene *scene, const char *path) {
-    const Roll *roll = scene->roll;
-    const Progress progress = progress_of(roll, EVERYTHING);
-    g_autofree char *base = base_of(scene->visit, roll);
+static void paint_frame(const Desk *desk, const View *view, const char *path) {
+    const ClassIndex *index = view->index;
+    const Progress progress = progress_of(index, EVERYTHING);
+    g_autofree char *base = base_of(view->request, index);
     g_autofree char *screen = g_strconcat(base, path, NULL);
-    content_set(scene->page, {"base", .text = base}, {"exam_title", .text = roll->exam->title},
-                {"marker", .text = desk->marker}, {"edition", .number = roll->edition},
-                {"hides_names", .number = roll->hides_names}, {"all_left", .number = progress.left},
-                {"all_unread", .number = progress.unread},
+    content_set(view->page, {"base", .text = base}, {"exam_title", .text = index->exam->title},
+                {"marker", .text = desk->marker}, {"edition", .number = index->edition},
+                {"hides_names", .number = index->hides_names},
+                {"all_left", .number = progress.left}, {"all_unread", .number = progress.unread},
                 {"done", .number = 1 - (double)progress.left / MAX(progress.flagged, 1)});
-    set_address(scene, scene->page, "address", screen, scene->place, scene->route);
-    set_address(scene, scene->page, "next_left", "left", scene->place, BY_QUEUE);
-    set_address(scene, scene->page, "undo", "undo", (Place){NULL, WHOLE}, scene->route);
-    FOR_EACH (const Roll, other, desk->rolls) {
-        if (other != roll && *path == '\0') {
-            g_autofree char *link = base_of(scene->visit, other);
-            content_add(scene->page, "other_exams", {"title", .text = other->exam->title},
+    set_address(view, view->page, "address", screen, view->place, view->route);
+    set_address(view, view->page, "next_left", "left", view->place, BY_QUEUE);
+    set_address(view, view->page, "undo", "undo", (Place){NULL, WHOLE}, view->route);
+    FOR_EACH (const ClassIndex, other, desk->indexes) {
+        if (other != index && *path == '\0') {
+            g_autofree char *link = base_of(view->request, other);
+            content_add(view->page, "other_exams", {"title", .text = other->exam->title},
                         {"link", .text = link}, {"key", .number = other_index + 1},
                         {"left", .number = progress_of(other, EVERYTHING).left});
         }
     }
 }
 
-static bool show(const Desk *desk, const Roll *roll, const Visit *visit, const char *path,
-                 Reply *reply, GError **error) {
+static bool show(const Desk *desk, const ClassIndex *index, const Request *request,
+                 const char *path, Reply *reply, GError **error) {
     g_autoptr(Content) page = content_new();
-    Scene scene = {roll, visit, .route = read_route(visit), .page = page};
-    if (!read_place(roll, visit, &scene.place, error)) {
+    View view = {index, request, .route = read_route(request), .page = page};
+    if (!read_place(index, request, &view.place, error)) {
         return false;
     }
     if (g_str_equal(path, "left")) {
-        scene.place = next_left(roll, scene.place);
-        path = scene.place.student != NULL ? "answer" : "";
+        view.place = next_left(index, view.place);
+        path = view.place.student != NULL ? "answer" : "";
     }
     for (size_t i = 0; i < G_N_ELEMENTS(SCREENS); i++) {
         if (g_str_equal(path, SCREENS[i].path)) {
-            paint_frame(desk, &scene, path);
-            if (SCREENS[i].paint != NULL && !SCREENS[i].paint(&scene, error)) {
+            paint_frame(desk, &view, path);
+            if (SCREENS[i].paint != NULL && !SCREENS[i].paint(&view, error)) {
                 return false;
             }
             *reply =
@@ -154,37 +156,38 @@ static bool show(const Desk *desk, const Roll *roll, const Visit *visit, const c
 }
 
 /* What an open page asks every few seconds. The answer is the edition, or else what is wrong. */
-static bool take_pulse(const Roll *roll, GString *answer, GError **error) {
+static bool take_pulse(const ClassIndex *index, GString *answer, GError **error) {
     g_autoptr(GError) trouble = NULL;
-    marked_class_is_writing(roll->class, &trouble);
-    if (trouble != NULL && !marked_class_flush(roll->class, error)) {
+    marked_class_is_writing(index->class, &trouble);
+    if (trouble != NULL && !marked_class_flush(index->class, error)) {
         g_prefix_error(error, "Your changes are saved, but sheets and feedback are behind: ");
         return false;
     }
-    g_string_append_printf(answer, "%d", roll->edition);
+    g_string_append_printf(answer, "%d", index->edition);
     return true;
 }
 
 /* ---- Changes. The answer is a sentence, and perhaps a second line with where to go. ---- */
 
-static bool toggle_names(const Desk *desk, const Visit *visit, GString *answer, GError **error) {
-    const bool hides = g_str_equal(visit_field(visit, "do"), "hide");
+static bool toggle_names(const Desk *desk, const Request *request, GString *answer,
+                         GError **error) {
+    const bool hides = g_str_equal(request_field(request, "do"), "hide");
     g_autofree char *flag = join_path(desk->folder, NAMES_HIDDEN);
     if (hides ? !write_file(flag, "", 0, error)
               : unlink(flag) != 0 && errno != ENOENT &&
                     !set_system_error(error, "cannot remove %s", flag)) {
         return false;
     }
-    FOR_EACH (Roll, roll, desk->rolls) {
-        roll_hide_names(roll, hides);
+    FOR_EACH (ClassIndex, index, desk->indexes) {
+        class_index_hide_names(index, hides);
     }
     g_string_append(answer, hides ? "Names are hidden." : "Names are shown.");
     return true;
 }
 
-static void tell(Roll *roll, const char *heading, const Change *change, GString *answer) {
-    roll_follow(roll, change);
-    g_autofree char *words = change_words(roll, change);
+static void tell(ClassIndex *index, const char *heading, const Change *change, GString *answer) {
+    class_index_follow(index, change);
+    g_autofree char *words = change_words(index, change);
     g_string_append_printf(answer, "%s: %s.", heading, words);
 }
 
@@ -193,92 +196,93 @@ static bool pass_on(const GError *refusal, GError **error) {
 }
 
 /* Without an id, it is the marker's last change, and they are taken to see it. */
-static bool turn(Roll *roll, const Visit *visit, GString *answer, GError **error) {
-    const bool redoes = g_str_equal(visit_field(visit, "do"), "redo");
-    const char *id = visit_field(visit, "change");
+static bool turn(ClassIndex *index, const Request *request, GString *answer, GError **error) {
+    const bool redoes = g_str_equal(request_field(request, "do"), "redo");
+    const char *id = request_field(request, "change");
     g_autoptr(GError) refusal = NULL;
     const Change *change = (redoes ? marked_class_redo : marked_class_undo)(
-        roll->class, *id != '\0' ? id : NULL, &refusal);
+        index->class, *id != '\0' ? id : NULL, &refusal);
     if (change == NULL) {
         return pass_on(refusal, error);
     }
-    tell(roll, redoes ? "Redone" : "Undone", change, answer);
-    g_autofree char *address = change_address(roll, change, read_route(visit));
+    tell(index, redoes ? "Redone" : "Undone", change, answer);
+    g_autofree char *address = change_address(index, change, read_route(request));
     g_string_append_printf(answer, "\n%s", *id == '\0' ? address : "");
     return true;
 }
 
-static bool take_form(Roll *roll, const Visit *visit, GString *answer, GError **error) {
-    g_autoptr(GPtrArray) decisions = read_form(roll, visit, error);
+static bool take_form(ClassIndex *index, const Request *request, GString *answer, GError **error) {
+    g_autoptr(GPtrArray) decisions = read_form(index, request, error);
     if (decisions == NULL) {
         return false;
     }
     g_autoptr(GError) refusal = NULL;
-    const Change *change = marked_class_decide(roll->class, decisions, &refusal);
+    const Change *change = marked_class_decide(index->class, decisions, &refusal);
     if (change == NULL) {
         return pass_on(refusal, error);
     }
-    tell(roll, "Saved", change, answer);
+    tell(index, "Saved", change, answer);
     return true;
 }
 
-static bool act(const Desk *desk, Roll *roll, const Visit *visit, const char *path, GString *answer,
-                GError **error) {
-    return g_str_equal(path, "decide") ? take_form(roll, visit, answer, error)
-           : g_str_equal(path, "undo") ? turn(roll, visit, answer, error)
+static bool act(const Desk *desk, ClassIndex *index, const Request *request, const char *path,
+                GString *answer, GError **error) {
+    return g_str_equal(path, "decide") ? take_form(index, request, answer, error)
+           : g_str_equal(path, "undo") ? turn(index, request, answer, error)
            : g_str_equal(path, "names")
-               ? toggle_names(desk, visit, answer, error)
+               ? toggle_names(desk, request, answer, error)
                : refuse(error, HTTP_NOT_FOUND, "The desk takes no form at \"%.40s\".", path);
 }
 
 /* ---- From a request to its reply ---- */
 
 /* A path is <exam>/<screen>. The bare address leads to the first exam that has something left. */
-static Roll **find_roll(const Desk *desk, const Visit *visit, const char **screen) {
-    const char *slash = strchrnul(visit->path, '/');
-    g_autofree char *name = g_uri_unescape_segment(visit->path, slash, NULL);
+static ClassIndex **find_class_index(const Desk *desk, const Request *request,
+                                     const char **screen) {
+    const char *slash = strchrnul(request->path, '/');
+    g_autofree char *name = g_uri_unescape_segment(request->path, slash, NULL);
     *screen = slash + (*slash == '/');
-    FOR_EACH (const Roll, roll, desk->rolls) {
-        if (*visit->path == '\0' ? progress_of(roll, EVERYTHING).left > 0
-                                 : g_strcmp0(name, roll->exam->name) == 0) {
-            return (Roll **)&desk->rolls->pdata[roll_index];
+    FOR_EACH (const ClassIndex, index, desk->indexes) {
+        if (*request->path == '\0' ? progress_of(index, EVERYTHING).left > 0
+                                   : g_strcmp0(name, index->exam->name) == 0) {
+            return (ClassIndex **)&desk->indexes->pdata[index_index];
         }
     }
-    return *visit->path == '\0' ? (Roll **)desk->rolls->pdata : NULL;
+    return *request->path == '\0' ? (ClassIndex **)desk->indexes->pdata : NULL;
 }
 
-static bool respond(const Desk *desk, Roll **roll, const Visit *visit, const char *path,
+static bool respond(const Desk *desk, ClassIndex **index, const Request *request, const char *path,
                     Reply *reply, GError **error) {
-    const bool is_screen = !visit->is_change && !g_str_equal(path, "pulse");
+    const bool is_screen = !request->is_change && !g_str_equal(path, "pulse");
     /* A class that cannot be read again can still be looked at: the pulse says what is wrong. */
     if (is_screen) {
-        if (!(*roll)->is_behind) {
-            catch_up(desk, roll, NULL);
+        if (!(*index)->is_behind) {
+            catch_up(desk, index, NULL);
         }
-        return show(desk, *roll, visit, path, reply, error);
+        return show(desk, *index, request, path, reply, error);
     }
     g_autoptr(GString) answer = g_string_new(NULL);
-    if (!catch_up(desk, roll, error) ||
-        !(visit->is_change ? act(desk, *roll, visit, path, answer, error)
-                           : take_pulse(*roll, answer, error))) {
+    if (!catch_up(desk, index, error) ||
+        !(request->is_change ? act(desk, *index, request, path, answer, error)
+                             : take_pulse(*index, answer, error))) {
         return false;
     }
     *reply = (Reply){HTTP_OK, PLAIN, g_steal_pointer(&answer)};
     return true;
 }
 
-Reply desk_respond(void *desk, const Visit *visit) {
+Reply desk_respond(void *desk, const Request *request) {
     g_autoptr(GError) error = NULL;
     const char *path = NULL;
-    Roll **roll = find_roll(desk, visit, &path);
+    ClassIndex **index = find_class_index(desk, request, &path);
     Reply reply;
-    if (roll == NULL) {
-        refuse(&error, HTTP_NOT_FOUND, "These results have no exam \"%.40s\".", visit->path);
-    } else if (respond(desk, roll, visit, path, &reply, &error)) {
+    if (index == NULL) {
+        refuse(&error, HTTP_NOT_FOUND, "These results have no exam \"%.40s\".", request->path);
+    } else if (respond(desk, index, request, path, &reply, &error)) {
         return reply;
     } else {
         g_autofree char *message = error->message;
-        error->message = shown_text(*roll, NULL, message);
+        error->message = shown_text(*index, NULL, message);
     }
     return error_reply(error);
 }

@@ -1,8 +1,8 @@
 /* desk/ is the marking desk of `examiner review`: Results become screens, and forms Decisions.
  *
  * server.c listens, and request.c lets in only the desk's own pages. Here a request goes to one of
- * the screens of view.h, or else to forms.c. Both work on a Roll, the small index of one exam's
- * class, and reach the results on disk through the store. Every screen is drawn here, from
+ * the screens of view.h, or else to forms.c. Both work on a ClassIndex, the small index of one
+ * exam's class, and reach the results on disk through the store. Every screen is drawn here, from
  * grader/templates/desk/; the script in the browser only swaps screens and works the keys. */
 #pragma once
 
@@ -21,4 +21,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Desk, desk_free)
 bool desk_flush(Desk *desk, GError **error);
 
 /* A Responder, whose context is the desk. */
-Reply desk_respond(void *desk, const Visit *visit);
+Reply desk_respond(void *desk, const Request *request);

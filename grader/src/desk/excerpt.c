@@ -134,7 +134,8 @@ static void add_mend(const GPtrArray *listings, const Mend *mend) {
     }
 }
 
-static void annotate(const GPtrArray *listings, const Question *question, const Result *result) {
+static void annotate(const GPtrArray *listings, const Question *question,
+                     const ExamResult *result) {
     const Mark *mark = question != NULL ? result_mark(result, question->id) : NULL;
     FOR_EACH (const ReviewItem, item, result->items) {
         if (g_strcmp0(item->question, question != NULL ? question->id : NULL) == 0) {
@@ -175,8 +176,8 @@ static bool finish(const Listing *listing, Content *content, bool has_rest) {
     return inside > 0;
 }
 
-void add_excerpt(Content *page, const Exam *exam, const Question *question, const Result *result,
-                 bool has_rest) {
+void add_excerpt(Content *page, const Exam *exam, const Question *question,
+                 const ExamResult *result, bool has_rest) {
     g_autoptr(GPtrArray) listings = LIST_OF(listing_free);
     FOR_EACH (const SourceFile, file, result->sources) {
         Content *content = content_add(page, "listings", {"name", .text = file->name},

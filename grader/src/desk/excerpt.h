@@ -6,5 +6,5 @@
 
 /* Adds the list `listings`, with a line's mend and comments under it. Lines that are no part of the
  * answer are `outside`, and are left out unless `has_rest`. Without a question, all lines count. */
-void add_excerpt(Content *page, const Exam *exam, const Question *question, const Result *result,
-                 bool has_rest);
+void add_excerpt(Content *page, const Exam *exam, const Question *question,
+                 const ExamResult *result, bool has_rest);

@@ -8,25 +8,25 @@ enum { LONGEST_TEXT = 4000 };
 
 /* A form, while it is read for one of those whom it is for. */
 typedef struct {
-    const Roll *roll;
-    const Visit *visit;
-    const char *object;   /* What follows the verb. */
-    Decision subject;     /* Its student and its question. */
-    const Result *result; /* NULL for everyone. */
-    const Mark *mark;     /* Or NULL. */
-    GPtrArray *standing;  /* Decision: the ledger's, on that student or on everyone. */
+    const ClassIndex *index;
+    const Request *request;
+    const char *object;       /* What follows the verb. */
+    Decision subject;         /* Its student and its question. */
+    const ExamResult *result; /* NULL for everyone. */
+    const Mark *mark;         /* Or NULL. */
+    GPtrArray *standing;      /* Decision: the ledger's, on that student or on everyone. */
     GPtrArray *decisions;
-} Filling;
+} FormInput;
 
-typedef bool Verb(const Filling *form, GError **error);
+typedef bool Verb(const FormInput *form, GError **error);
 
-static Decision *decide(const Filling *form, DecisionKind kind) {
+static Decision *decide(const FormInput *form, DecisionKind kind) {
     Decision *decision = list_add(form->decisions, decision_copy(&form->subject));
     decision->kind = kind;
     return decision;
 }
 
-static void repeat(const Filling *form, const Decision *old, bool withdraws) {
+static void repeat(const FormInput *form, const Decision *old, bool withdraws) {
     const Decision again = {old->kind,
                             old->target,
                             old->student,
@@ -43,13 +43,13 @@ static void repeat(const Filling *form, const Decision *old, bool withdraws) {
 
 /* ---- What was typed ---- */
 
-static char *typed(const Filling *form, const char *field) {
-    return g_strstrip(tidy_text(visit_field(form->visit, field)));
+static char *typed(const FormInput *form, const char *field) {
+    return g_strstrip(tidy_text(request_field(form->request, field)));
 }
 
 /* The marker adjusts the figure that they see, so this builds on the decision that gave it, and
  * stops where that figure must. */
-static void build_on_earlier(const Filling *form, Decision *adjustment) {
+static void build_on_earlier(const FormInput *form, Decision *adjustment) {
     if (form->mark != NULL && adjustment->target == ON_QUESTION) {
         const Mark *mark = form->mark;
         adjustment->amount = CLAMP(adjustment->amount, -mark->points, mark->out_of - mark->points);
@@ -78,7 +78,7 @@ static const Amount AMOUNTS[] = {
     {"late_cost", DECIDE_LATE_COST, ON_QUESTION},
 };
 
-static bool read_amount(const Filling *form, const Amount *amount, GError **error) {
+static bool read_amount(const FormInput *form, const Amount *amount, GError **error) {
     g_autofree char *text = typed(form, amount->field);
     double value = 0;
     if (*text == '\0') {
@@ -106,7 +106,7 @@ static bool read_amount(const Filling *form, const Amount *amount, GError **erro
     return true;
 }
 
-static bool read_dates(const Filling *form, GError **error) {
+static bool read_dates(const FormInput *form, GError **error) {
     g_autofree char *deadline = typed(form, "deadline");
     g_autofree char *extension = typed(form, "extension");
     if (*deadline != '\0') {
@@ -135,14 +135,14 @@ static bool check_text(const char *text, GError **error) {
 }
 
 /* A file is given by its number, since its name may be hidden. */
-static bool read_line(const Filling *form, Decision *comment, GError **error) {
+static bool read_line(const FormInput *form, Decision *comment, GError **error) {
     const GPtrArray *sources = form->result != NULL ? form->result->sources : NULL;
     guint64 file = 0;
     guint64 line = 0;
     if (sources == NULL || sources->len == 0 ||
-        !g_ascii_string_to_unsigned(visit_field(form->visit, "file"), 10, 1, sources->len, &file,
-                                    NULL) ||
-        !g_ascii_string_to_unsigned(visit_field(form->visit, "line"), 10, 1, G_MAXINT, &line,
+        !g_ascii_string_to_unsigned(request_field(form->request, "file"), 10, 1, sources->len,
+                                    &file, NULL) ||
+        !g_ascii_string_to_unsigned(request_field(form->request, "line"), 10, 1, G_MAXINT, &line,
                                     NULL)) {
         return refuse(error, HTTP_BAD_REQUEST, "The student's files have no such line.");
     }
@@ -151,7 +151,7 @@ static bool read_line(const Filling *form, Decision *comment, GError **error) {
     return true;
 }
 
-static bool save(const Filling *form, GError **error) {
+static bool save(const FormInput *form, GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(AMOUNTS); i++) {
         if (!read_amount(form, &AMOUNTS[i], error)) {
             return false;
@@ -167,17 +167,17 @@ static bool save(const Filling *form, GError **error) {
     Decision *comment = decide(form, DECIDE_COMMENT);
     comment->text = g_strdup(text);
     return check_text(text, error) &&
-           (*visit_field(form->visit, "line") == '\0' || read_line(form, comment, error));
+           (*request_field(form->request, "line") == '\0' || read_line(form, comment, error));
 }
 
 /* ---- Buttons ---- */
 
-static bool see(const Filling *form, GError **error G_GNUC_UNUSED) {
+static bool see(const FormInput *form, GError **error G_GNUC_UNUSED) {
     decide(form, DECIDE_SEEN);
     return true;
 }
 
-static void withdraw_all(const Filling *form, DecisionKind first, DecisionKind last) {
+static void withdraw_all(const FormInput *form, DecisionKind first, DecisionKind last) {
     FOR_EACH (const Decision, old, form->standing) {
         if (old->kind >= first && old->kind <= last &&
             g_strcmp0(old->question, form->subject.question) == 0) {
@@ -187,14 +187,14 @@ static void withdraw_all(const Filling *form, DecisionKind first, DecisionKind l
 }
 
 /* Back to what the tests gave, and into the queue if it came from there. Comments stay. */
-static bool clear(const Filling *form, GError **error G_GNUC_UNUSED) {
+static bool clear(const FormInput *form, GError **error G_GNUC_UNUSED) {
     withdraw_all(form, DECIDE_SEEN, DECIDE_REFUSE);
     return true;
 }
 
-static bool give_share(const Filling *form, double share, GError **error) {
-    const Question *question =
-        roll_question(form->roll, roll_position(form->roll, form->subject.question));
+static bool give_share(const FormInput *form, double share, GError **error) {
+    const Question *question = class_index_question(
+        form->index, class_index_position(form->index, form->subject.question));
     if (question == NULL) {
         return refuse(error, HTTP_BAD_REQUEST, "This form names no question.");
     }
@@ -202,16 +202,16 @@ static bool give_share(const Filling *form, double share, GError **error) {
     return true;
 }
 
-static bool give_all(const Filling *form, GError **error) {
+static bool give_all(const FormInput *form, GError **error) {
     return give_share(form, 1, error);
 }
 
-static bool give_nothing(const Filling *form, GError **error) {
+static bool give_nothing(const FormInput *form, GError **error) {
     return give_share(form, 0, error);
 }
 
 /* The object is a mend's position from 1, or is missing for all of them. */
-static bool judge_mends(const Filling *form, DecisionKind kind, GError **error) {
+static bool judge_mends(const FormInput *form, DecisionKind kind, GError **error) {
     const guint before = form->decisions->len;
     for (guint i = 0; form->mark != NULL && i < form->mark->mends->len; i++) {
         const Mend *mend = form->mark->mends->pdata[i];
@@ -225,20 +225,20 @@ static bool judge_mends(const Filling *form, DecisionKind kind, GError **error) 
            refuse(error, HTTP_BAD_REQUEST, "This answer has no such mend.");
 }
 
-static bool accept_mends(const Filling *form, GError **error) {
+static bool accept_mends(const FormInput *form, GError **error) {
     return judge_mends(form, DECIDE_ACCEPT, error);
 }
 
-static bool refuse_mends(const Filling *form, GError **error) {
+static bool refuse_mends(const FormInput *form, GError **error) {
     return judge_mends(form, DECIDE_REFUSE, error);
 }
 
-static bool give_comment(const Filling *form, GError **error G_GNUC_UNUSED) {
+static bool give_comment(const FormInput *form, GError **error G_GNUC_UNUSED) {
     decide(form, DECIDE_COMMENT)->comment = g_strdup(form->object);
     return true;
 }
 
-static bool take_comment(const Filling *form, GError **error G_GNUC_UNUSED) {
+static bool take_comment(const FormInput *form, GError **error G_GNUC_UNUSED) {
     FOR_EACH (const Decision, old, form->standing) {
         if (old->file == NULL && g_strcmp0(old->comment, form->object) == 0) {
             repeat(form, old, true);
@@ -247,21 +247,21 @@ static bool take_comment(const Filling *form, GError **error G_GNUC_UNUSED) {
     return true;
 }
 
-static bool reword(const Filling *form, GError **error) {
+static bool reword(const FormInput *form, GError **error) {
     Decision *wording = decide(form, DECIDE_WORDING);
     wording->comment = g_strdup(form->object);
     wording->text = typed(form, "text");
     return check_text(wording->text, error);
 }
 
-static bool cancel(const Filling *form, GError **error G_GNUC_UNUSED) {
+static bool cancel(const FormInput *form, GError **error G_GNUC_UNUSED) {
     decide(form, DECIDE_CANCEL);
     return true;
 }
 
 /* The object is the id of a decision on this student or on everyone, or of a wording. */
-static bool revisit(const Filling *form, bool withdraws, GError **error) {
-    const Ledger *ledger = marked_class_ledger(form->roll->class);
+static bool revisit(const FormInput *form, bool withdraws, GError **error) {
+    const Ledger *ledger = marked_class_ledger(form->index->class);
     g_autoptr(GPtrArray) known = ledger_standing(ledger, NULL);
     g_ptr_array_extend(known, form->standing, NULL, NULL);
     g_ptr_array_extend_and_steal(known, ledger_wordings(ledger, NULL));
@@ -274,11 +274,11 @@ static bool revisit(const Filling *form, bool withdraws, GError **error) {
     return refuse(error, HTTP_CONFLICT, "That decision no longer stands.");
 }
 
-static bool keep(const Filling *form, GError **error) {
+static bool keep(const FormInput *form, GError **error) {
     return revisit(form, false, error);
 }
 
-static bool drop(const Filling *form, GError **error) {
+static bool drop(const FormInput *form, GError **error) {
     return revisit(form, true, error);
 }
 
@@ -305,12 +305,13 @@ static Verb *find_verb(const char *button, GError **error) {
 
 /* ---- Whom it is for ---- */
 
-static bool add_ticked(const Roll *roll, const Visit *visit, GPtrArray *students, GError **error) {
+static bool add_ticked(const ClassIndex *index, const Request *request, GPtrArray *students,
+                       GError **error) {
     g_autofree const char **fields =
-        (const char **)g_hash_table_get_keys_as_array(visit->fields, NULL);
+        (const char **)g_hash_table_get_keys_as_array(request->fields, NULL);
     FOR_EACH_TEXT (field, fields) {
         if (g_str_has_prefix(field, "with-") &&
-            list_add(students, read_student(roll, field + strlen("with-"), error)) == NULL) {
+            list_add(students, read_student(index, field + strlen("with-"), error)) == NULL) {
             return false;
         }
     }
@@ -318,45 +319,45 @@ static bool add_ticked(const Roll *roll, const Visit *visit, GPtrArray *students
 }
 
 /* Nobody decides on files, or over a colleague's decision, that their screen did not show. */
-static bool is_current(const Filling *form, const Student *student, GError **error) {
+static bool is_current(const FormInput *form, const Student *student, GError **error) {
     guint64 edition = 0;
-    if (!g_ascii_string_to_unsigned(visit_field(form->visit, "edition"), 10, 0, G_MAXINT, &edition,
-                                    NULL)) {
+    if (!g_ascii_string_to_unsigned(request_field(form->request, "edition"), 10, 0, G_MAXINT,
+                                    &edition, NULL)) {
         return refuse(error, HTTP_BAD_REQUEST, "This form does not say what edition it was on.");
     }
-    return (int)edition >= (student != NULL ? student->changed_in : form->roll->edition) ||
+    return (int)edition >= (student != NULL ? student->changed_in : form->index->edition) ||
            refuse(error, HTTP_CONFLICT,
                   "These results have changed since the screen was drawn. Look at them again.");
 }
 
-GPtrArray *read_form(const Roll *roll, const Visit *visit, GError **error) {
-    const char *button = visit_field(visit, "do");
+GPtrArray *read_form(const ClassIndex *index, const Request *request, GError **error) {
+    const char *button = request_field(request, "do");
     Verb *verb = find_verb(button, error);
     Place place;
     g_autoptr(GPtrArray) students = g_ptr_array_new();
-    if (verb == NULL || !read_place(roll, visit, &place, error)) {
+    if (verb == NULL || !read_place(index, request, &place, error)) {
         return NULL;
     }
-    if (place.student != NULL || *visit_field(visit, "everyone") != '\0') {
+    if (place.student != NULL || *request_field(request, "everyone") != '\0') {
         g_ptr_array_add(students, place.student);
-    } else if (!add_ticked(roll, visit, students, error)) {
+    } else if (!add_ticked(index, request, students, error)) {
         return NULL;
     }
-    char *id = place.question != WHOLE ? roll_question(roll, place.question)->id : NULL;
+    char *id = place.question != WHOLE ? class_index_question(index, place.question)->id : NULL;
     g_autoptr(GPtrArray) decisions = LIST_OF(decision_free);
     for (guint i = 0; i < students->len; i++) {
         const Student *student = students->pdata[i];
         char *name = student != NULL ? student->name : NULL;
-        const Result *result = student != NULL ? roll_outline(roll, student) : NULL;
-        g_autoptr(GPtrArray) standing = ledger_standing(marked_class_ledger(roll->class), name);
-        const Filling form = {roll,
-                              visit,
-                              strchr(button, ':') != NULL ? strchr(button, ':') + 1 : "",
-                              {.student = name, .question = id},
-                              result,
-                              result != NULL && id != NULL ? result_mark(result, id) : NULL,
-                              standing,
-                              decisions};
+        const ExamResult *result = student != NULL ? class_index_outline(index, student) : NULL;
+        g_autoptr(GPtrArray) standing = ledger_standing(marked_class_ledger(index->class), name);
+        const FormInput form = {index,
+                                request,
+                                strchr(button, ':') != NULL ? strchr(button, ':') + 1 : "",
+                                {.student = name, .question = id},
+                                result,
+                                result != NULL && id != NULL ? result_mark(result, id) : NULL,
+                                standing,
+                                decisions};
         if (!is_current(&form, student, error) || !verb(&form, error)) {
             return NULL;
         }

@@ -9,4 +9,4 @@
 #include "desk/request.h"
 
 /* A new list with at least one Decision, or NULL. */
-GPtrArray *read_form(const Roll *roll, const Visit *visit, GError **error);
+GPtrArray *read_form(const ClassIndex *index, const Request *request, GError **error);

@@ -24,7 +24,7 @@ bool refuse(GError **error, HttpStatus status, const char *format, ...) G_GNUC_P
 typedef struct {
     int port;
     const char *token;
-} Door;
+} Access;
 
 /* A request as it came. A header that it lacks is NULL. */
 typedef struct {
@@ -34,25 +34,25 @@ typedef struct {
     const char *origin;
     const char *body;
     gsize body_size;
-} Knock;
+} RawRequest;
 
 typedef struct {
     bool is_change;     /* A POST. Nothing else changes a file. */
     char *root;         /* "/<token>/" */
     char *path;         /* What follows that, still escaped. */
     GHashTable *fields; /* Those of the query and of the form, in valid UTF-8. */
-} Visit;
+} Request;
 
 /* Whether a request comes from the desk's own pages. It reads no body, so call it first. */
-bool door_admits(const Door *door, const Knock *knock, GError **error);
+bool is_admitted(const Access *access_rule, const RawRequest *raw, GError **error);
 
 /* Reads a request that was admitted. */
-Visit *visit_new(const Door *door, const Knock *knock, GError **error);
-void visit_free(Visit *visit);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visit, visit_free)
+Request *request_new(const Access *access_rule, const RawRequest *raw, GError **error);
+void request_free(Request *request);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 
 /* "" if it has no such field. */
-const char *visit_field(const Visit *visit, const char *name);
+const char *request_field(const Request *request, const char *name);
 
 typedef struct {
     HttpStatus status;

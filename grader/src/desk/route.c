@@ -26,26 +26,26 @@ static void consider(Survey *survey, Place place) {
 }
 
 /* Absentees are in no pile, but a decision on one of them can be in the queue. */
-static void consider_question(Survey *survey, const Roll *roll, int question) {
+static void consider_question(Survey *survey, const ClassIndex *index, int question) {
     const bool has_piles = question != WHOLE && survey->route != BY_WRITTEN;
     if (has_piles) {
-        const GPtrArray *present = roll->by_pile->pdata[question];
+        const GPtrArray *present = index->by_pile->pdata[question];
         FOR_EACH (Student, student, present) {
             consider(survey, (Place){student, question});
         }
     }
-    FOR_EACH (Student, student, roll->students) {
+    FOR_EACH (Student, student, index->students) {
         if (!has_piles || student->is_absent) {
             consider(survey, (Place){student, question});
         }
     }
 }
 
-GArray *route_through(const Roll *roll, Route route, Place here, int *position) {
-    const int questions = (int)roll->by_pile->len;
+GArray *route_through(const ClassIndex *index, Route route, Place here, int *position) {
+    const int questions = (int)index->by_pile->len;
     Survey survey = {route, here, g_array_new(FALSE, FALSE, sizeof(Place)), -1};
     if (route == BY_STUDENT) {
-        FOR_EACH (Student, student, roll->students) {
+        FOR_EACH (Student, student, index->students) {
             for (int question = WHOLE; question < questions; question++) {
                 consider(&survey, (Place){student, question});
             }
@@ -53,7 +53,7 @@ GArray *route_through(const Roll *roll, Route route, Place here, int *position) 
     }
     for (int question = WHOLE; route != BY_STUDENT && question < questions; question++) {
         if (route == BY_QUEUE || question == here.question) {
-            consider_question(&survey, roll, question);
+            consider_question(&survey, index, question);
         }
     }
     *position = survey.position;
@@ -65,9 +65,9 @@ Place route_place(const GArray *places, int position) {
                                                         : (Place){NULL, WHOLE};
 }
 
-Place next_left(const Roll *roll, Place here) {
+Place next_left(const ClassIndex *index, Place here) {
     int position = 0;
-    g_autoptr(GArray) places = route_through(roll, BY_QUEUE, here, &position);
+    g_autoptr(GArray) places = route_through(index, BY_QUEUE, here, &position);
     for (int step = 1; step <= (int)places->len; step++) {
         const Place next = route_place(places, (position + step) % (int)places->len);
         if (cell_at(next)->is_left) {
@@ -77,12 +77,13 @@ Place next_left(const Roll *roll, Place here) {
     return (Place){NULL, WHOLE};
 }
 
-char *address_of(const Roll *roll, const char *screen, Place place, Route route) {
+char *address_of(const ClassIndex *index, const char *screen, Place place, Route route) {
     GString *address = g_string_new(screen);
     g_string_append_printf(address, "?by=%s", ROUTE_NAMES[route]);
     if (place.question != WHOLE) {
         g_string_append(address, "&question=");
-        g_string_append_uri_escaped(address, roll_question(roll, place.question)->id, NULL, FALSE);
+        g_string_append_uri_escaped(address, class_index_question(index, place.question)->id, NULL,
+                                    FALSE);
     }
     if (place.student != NULL) {
         g_string_append_printf(address, "&student=%s", place.student->key);
@@ -90,27 +91,27 @@ char *address_of(const Roll *roll, const char *screen, Place place, Route route)
     return g_string_free(address, FALSE);
 }
 
-Student *read_student(const Roll *roll, const char *key, GError **error) {
-    Student *student = g_hash_table_lookup(roll->by_key, key);
+Student *read_student(const ClassIndex *index, const char *key, GError **error) {
+    Student *student = g_hash_table_lookup(index->by_key, key);
     if (student == NULL) {
         refuse(error, HTTP_NOT_FOUND, "No student of this class has the key \"%.40s\".", key);
     }
     return student;
 }
 
-bool read_place(const Roll *roll, const Visit *visit, Place *place, GError **error) {
-    const char *key = visit_field(visit, "student");
-    const char *id = visit_field(visit, "question");
-    *place = (Place){NULL, roll_position(roll, id)};
+bool read_place(const ClassIndex *index, const Request *request, Place *place, GError **error) {
+    const char *key = request_field(request, "student");
+    const char *id = request_field(request, "question");
+    *place = (Place){NULL, class_index_position(index, id)};
     if (*id != '\0' && place->question == WHOLE) {
         return refuse(error, HTTP_NOT_FOUND, "This exam has no question \"%.40s\".", id);
     }
-    return *key == '\0' || (place->student = read_student(roll, key, error)) != NULL;
+    return *key == '\0' || (place->student = read_student(index, key, error)) != NULL;
 }
 
-Route read_route(const Visit *visit) {
+Route read_route(const Request *request) {
     Route route = BY_WRITTEN;
-    while (route > BY_QUESTION && !g_str_equal(visit_field(visit, "by"), ROUTE_NAMES[route])) {
+    while (route > BY_QUESTION && !g_str_equal(request_field(request, "by"), ROUTE_NAMES[route])) {
         route--;
     }
     return route;

@@ -13,19 +13,19 @@ typedef enum {
 
 /* The Places of the route through `here`, which is among them at `position` even if it has left the
  * route. If `here` has no student, `position` is -1. The caller frees the array. */
-GArray *route_through(const Roll *roll, Route route, Place here, int *position);
+GArray *route_through(const ClassIndex *index, Route route, Place here, int *position);
 
 /* A place with no student if there is none at that position. */
 Place route_place(const GArray *places, int position);
 
 /* The first place after `here` that is left to review, going round; it may be `here` again. */
-Place next_left(const Roll *roll, Place here);
+Place next_left(const ClassIndex *index, Place here);
 
 /* An address, from the exam's own: "answer?by=queue&question=q1&student=...". The caller frees it.
  */
-char *address_of(const Roll *roll, const char *screen, Place place, Route route);
+char *address_of(const ClassIndex *index, const char *screen, Place place, Route route);
 
 /* These read such an address back, or a form with the same fields. */
-bool read_place(const Roll *roll, const Visit *visit, Place *place, GError **error);
-Student *read_student(const Roll *roll, const char *key, GError **error);
-Route read_route(const Visit *visit);
+bool read_place(const ClassIndex *index, const Request *request, Place *place, GError **error);
+Student *read_student(const ClassIndex *index, const char *key, GError **error);
+Route read_route(const Request *request);

@@ -11,7 +11,7 @@ enum { TOKEN_WORDS = 2, IDLE_SECONDS = 60 };
 
 struct Server {
     struct MHD_Daemon *daemon;
-    Door door;
+    Access access_rule;
     char token[16 * TOKEN_WORDS + 1];
     Responder *respond;
     void *context;
@@ -62,13 +62,13 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
                                   size_t *piece_size, void **state) {
     const Server *server = data;
     Arrival *arrival = *state;
-    Knock knock = {method, arrival->target, header(connection, "Host"),
-                   .origin = header(connection, "Origin")};
+    RawRequest raw = {method, arrival->target, header(connection, "Host"),
+                      .origin = header(connection, "Origin")};
     g_autoptr(GError) error = NULL;
     if (arrival->body == NULL) {
         const char *length = header(connection, "Content-Length");
         arrival->body = g_string_new(NULL);
-        return door_admits(&server->door, &knock, &error) &&
+        return is_admitted(&server->access_rule, &raw, &error) &&
                        (length == NULL || fits(g_ascii_strtoull(length, NULL, 10), &error))
                    ? MHD_YES
                    : send_reply(connection, error_reply(error));
@@ -80,12 +80,12 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
         *piece_size = 0;
         return MHD_YES;
     }
-    knock.body = arrival->body->str;
-    knock.body_size = arrival->body->len;
-    g_autoptr(Visit) visit =
-        fits(knock.body_size, &error) ? visit_new(&server->door, &knock, &error) : NULL;
-    return send_reply(connection,
-                      visit != NULL ? server->respond(server->context, visit) : error_reply(error));
+    raw.body = arrival->body->str;
+    raw.body_size = arrival->body->len;
+    g_autoptr(Request) request =
+        fits(raw.body_size, &error) ? request_new(&server->access_rule, &raw, &error) : NULL;
+    return send_reply(connection, request != NULL ? server->respond(server->context, request)
+                                                  : error_reply(error));
 }
 
 /* This is the only call that sees the target before the library unescapes it. */
@@ -112,7 +112,7 @@ static bool make_token(Server *server, GError **error) {
     }
     g_snprintf(server->token, sizeof server->token,
                "%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x", words[0], words[1]);
-    server->door.token = server->token;
+    server->access_rule.token = server->token;
     return true;
 }
 
@@ -142,7 +142,7 @@ Server *server_new(int port, Responder *respond, void *context, GError **error) 
     if (listener < 0) {
         return NULL;
     }
-    server->door.port = port;
+    server->access_rule.port = port;
     server->daemon = MHD_start_daemon(
         MHD_USE_EPOLL, 0, NULL, NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_URI_LOG_CALLBACK, on_arrival, NULL, MHD_OPTION_NOTIFY_COMPLETED, on_departure,
@@ -160,7 +160,7 @@ void server_free(Server *server) {
 }
 
 char *server_address(const Server *server) {
-    return g_strdup_printf("http://127.0.0.1:%d/%s/", server->door.port, server->token);
+    return g_strdup_printf("http://127.0.0.1:%d/%s/", server->access_rule.port, server->token);
 }
 
 void server_serve(Server *server, int milliseconds) {

@@ -1,10 +1,10 @@
-/* Listens on 127.0.0.1, and hands on the requests that the Door admits, one at a time. */
+/* Listens on 127.0.0.1, and hands on the requests that its Access admits, one at a time. */
 #pragma once
 
 #include "desk/request.h"
 
 typedef struct Server Server;
-typedef Reply Responder(void *context, const Visit *visit);
+typedef Reply Responder(void *context, const Request *request);
 
 /* Port 0 is any free one. Each server has a new random token. */
 Server *server_new(int port, Responder *respond, void *context, GError **error);

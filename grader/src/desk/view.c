@@ -5,25 +5,25 @@
 
 enum { MOST_DEEDS = 3 };
 
-void set_address(const Scene *scene, Content *content, const char *slot, const char *screen,
+void set_address(const View *view, Content *content, const char *slot, const char *screen,
                  Place place, Route route) {
-    g_autofree char *address = address_of(scene->roll, screen, place, route);
+    g_autofree char *address = address_of(view->index, screen, place, route);
     content_set(content, {slot, .text = address});
 }
 
-void set_link(const Scene *scene, Content *content, const char *slot, Place place, Route route) {
-    set_address(scene, content, slot, place.student != NULL ? "answer" : "./", place, route);
+void set_link(const View *view, Content *content, const char *slot, Place place, Route route) {
+    set_address(view, content, slot, place.student != NULL ? "answer" : "./", place, route);
 }
 
-void set_shown(const Scene *scene, Content *content, const char *slot, const Student *student,
+void set_shown(const View *view, Content *content, const char *slot, const Student *student,
                const char *text) {
-    g_autofree char *shown = shown_text(scene->roll, student, or_empty(text));
+    g_autofree char *shown = shown_text(view->index, student, or_empty(text));
     content_set(content, {slot, .text = shown});
 }
 
-Content *set_cell(const Scene *scene, Content *content, Place place) {
+Content *set_cell(const View *view, Content *content, Place place) {
     const Cell *cell = cell_at(place);
-    return content_set(content, {"student", .text = shown_name(scene->roll, place.student)},
+    return content_set(content, {"student", .text = shown_name(view->index, place.student)},
                        {"points", .number = cell->points}, {"is_left", .number = cell->is_left},
                        {"is_seen", .number = cell->is_seen && !cell->is_left});
 }
@@ -41,13 +41,13 @@ char *local_time(const char *time) {
     return local != NULL ? g_date_time_format(local, "%F %R") : g_strdup(or_empty(time));
 }
 
-static Student *student_of(const Roll *roll, const Decision *decision) {
-    return g_hash_table_lookup(roll->by_name, or_empty(decision->student));
+static Student *student_of(const ClassIndex *index, const Decision *decision) {
+    return g_hash_table_lookup(index->by_name, or_empty(decision->student));
 }
 
-Content *add_decision(const Scene *scene, Content *content, const char *list,
+Content *add_decision(const View *view, Content *content, const char *list,
                       const Decision *decision) {
-    const Student *student = student_of(scene->roll, decision);
+    const Student *student = student_of(view->index, decision);
     g_autofree char *words = decision_words(decision);
     g_autofree char *when =
         decision->row > 0 ? g_strdup_printf("line %d", decision->row) : local_time(decision->time);
@@ -55,9 +55,9 @@ Content *add_decision(const Scene *scene, Content *content, const char *list,
                                 {"by", .text = decision->marker}, {"when", .text = when},
                                 {"is_stale", .number = decision->standing == STANDING_STALE},
                                 {"is_disputed", .number = decision->standing == STANDING_DISPUTED});
-    set_shown(scene, item, "words", student, words);
+    set_shown(view, item, "words", student, words);
     const bool is_in_words = decision->kind >= DECIDE_WORDING && decision->kind != DECIDE_CANCEL;
-    set_shown(scene, item, "why", student, is_in_words ? NULL : decision->text);
+    set_shown(view, item, "why", student, is_in_words ? NULL : decision->text);
     return item;
 }
 
@@ -66,18 +66,18 @@ static bool is_incidental(const Change *change, const Decision *decision) {
     return decision->kind == DECIDE_WORDING && change->decisions->len > 1;
 }
 
-char *change_words(const Roll *roll, const Change *change) {
+char *change_words(const ClassIndex *index, const Change *change) {
     g_autoptr(GPtrArray) deeds = LIST_OF(g_free);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     const Student *student = NULL;
     FOR_EACH (const Decision, decision, change->decisions) {
         if (decision->student != NULL) {
             g_hash_table_add(names, decision->student);
-            student = student_of(roll, decision);
+            student = student_of(index, decision);
         }
         if (deeds->len <= MOST_DEEDS && !is_incidental(change, decision)) {
             g_autofree char *words = decision_words(decision);
-            g_autofree char *shown = shown_text(roll, student, words);
+            g_autofree char *shown = shown_text(index, student, words);
             names_add(deeds, deeds->len < MOST_DEEDS || names_have(deeds, shown) ? shown : "…");
         }
     }
@@ -86,11 +86,11 @@ char *change_words(const Roll *roll, const Change *change) {
     return count == 0  ? g_strdup(joined)
            : count > 1 ? g_strdup_printf("%s (%u students)", joined, count)
                        : g_strdup_printf("%s (%s)", joined,
-                                         student != NULL ? shown_name(roll, student)
+                                         student != NULL ? shown_name(index, student)
                                                          : "a student who is not in the class");
 }
 
-char *change_address(const Roll *roll, const Change *change, Route route) {
+char *change_address(const ClassIndex *index, const Change *change, Route route) {
     const Decision *first = NULL;
     bool is_shared = false;
     FOR_EACH (const Decision, decision, change->decisions) {
@@ -102,20 +102,20 @@ char *change_address(const Roll *roll, const Change *change, Route route) {
     if (first == NULL || first->kind == DECIDE_WORDING) {
         return g_strdup("comments");
     }
-    const Place place = {student_of(roll, first), roll_position(roll, first->question)};
+    const Place place = {student_of(index, first), class_index_position(index, first->question)};
     return place.student == NULL
                ? g_strdup("policies")
-               : address_of(roll, is_shared && cell_at(place)->pile != NULL ? "pile" : "answer",
+               : address_of(index, is_shared && cell_at(place)->pile != NULL ? "pile" : "answer",
                             place, route);
 }
 
 /* ---- What is left ---- */
 
-Progress progress_of(const Roll *roll, int question) {
+Progress progress_of(const ClassIndex *index, int question) {
     const int first = question == EVERYTHING ? WHOLE : question;
-    const int last = question == EVERYTHING ? (int)roll->by_pile->len - 1 : question;
+    const int last = question == EVERYTHING ? (int)index->by_pile->len - 1 : question;
     Progress progress = {0};
-    FOR_EACH (Student, student, roll->students) {
+    FOR_EACH (Student, student, index->students) {
         for (int i = first; i <= last; i++) {
             const Cell *cell = cell_at((Place){student, i});
             progress.left += cell->is_left;

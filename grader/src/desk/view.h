@@ -5,14 +5,14 @@
 #include "desk/route.h"
 
 typedef struct {
-    const Roll *roll;
-    const Visit *visit;
+    const ClassIndex *index;
+    const Request *request;
     Place place; /* These two as the address gives them. */
     Route route;
     Content *page;
-} Scene;
+} View;
 
-typedef bool Painter(Scene *scene, GError **error);
+typedef bool Painter(View *view, GError **error);
 
 /* The screens on which one marks: answer_views.c. */
 Painter paint_answer, paint_pile, paint_excerpt;
@@ -24,32 +24,32 @@ Painter paint_overview, paint_question, paint_students, paint_comments, paint_po
 /* ---- What they share ---- */
 
 /* Sets a slot to the address of a screen, or to that of the overview if there is no student. */
-void set_link(const Scene *scene, Content *content, const char *slot, Place place, Route route);
-void set_address(const Scene *scene, Content *content, const char *slot, const char *screen,
+void set_link(const View *view, Content *content, const char *slot, Place place, Route route);
+void set_address(const View *view, Content *content, const char *slot, const char *screen,
                  Place place, Route route);
 
 /* Sets a slot to a text that may name a student. */
-void set_shown(const Scene *scene, Content *content, const char *slot, const Student *student,
+void set_shown(const View *view, Content *content, const char *slot, const Student *student,
                const char *text);
 
 /* Sets `student`, `points`, `is_left` and `is_seen`. */
-Content *set_cell(const Scene *scene, Content *content, Place place);
+Content *set_cell(const View *view, Content *content, Place place);
 
 /* Sets `id`, `title` and `out_of`. */
 Content *set_question(Content *content, const Question *question);
 
 /* Appends what was decided, by whom and when, and whether it counts. */
-Content *add_decision(const Scene *scene, Content *content, const char *list,
+Content *add_decision(const View *view, Content *content, const char *list,
                       const Decision *decision);
 
 /* A time of the ledger's, by this machine's clock. The caller frees it. */
 char *local_time(const char *time);
 
 /* What a change did, in a few words. The caller frees them. */
-char *change_words(const Roll *roll, const Change *change);
+char *change_words(const ClassIndex *index, const Change *change);
 
 /* The screen on which to see it. The caller frees the address. */
-char *change_address(const Roll *roll, const Change *change, Route route);
+char *change_address(const ClassIndex *index, const Change *change, Route route);
 
 typedef struct {
     int left, flagged; /* Of the review queue. */
@@ -60,4 +60,4 @@ typedef struct {
 
 /* Of one question, of the submissions as a whole, or of EVERYTHING. */
 enum { EVERYTHING = WHOLE - 1 };
-Progress progress_of(const Roll *roll, int question);
+Progress progress_of(const ClassIndex *index, int question);

@@ -53,13 +53,12 @@ static void look_at_logic(const Reading *reading, const Node *node) {
         is_constant(tree, node_part(left, 1))) {
         report_classic(
             reading, right,
-            REMARK(CAUSE_BARE_ALTERNATIVE, node_text(tree, right), is_or ? "||" : "&&", subject));
+            MESSAGE(MSG_BARE_ALTERNATIVE, node_text(tree, right), is_or ? "||" : "&&", subject));
     } else if (right->kind == NODE_BINARY && subject == node_text(tree, node_part(right, 0)) &&
                !g_regex_match_simple("\\(|\\+\\+|--", subject, 0, 0) &&
                (exclude_each_other(tree, left, right, is_or) ||
                 exclude_each_other(tree, right, left, is_or))) {
-        report_classic(reading, node,
-                       REMARK(is_or ? CAUSE_ALWAYS_EITHER : CAUSE_NEVER_BOTH, subject));
+        report_classic(reading, node, MESSAGE(is_or ? MSG_ALWAYS_EITHER : MSG_NEVER_BOTH, subject));
     }
 }
 
@@ -71,8 +70,8 @@ static void look_at_condition(const Reading *reading, const Node *condition) {
     const Node *value = node_part(condition, 1);
     if (value->kind == NODE_LITERAL || value->kind == NODE_NAME) {
         report_classic(reading, condition,
-                       REMARK(CAUSE_ASSIGNS_IN_TEST, node_text(tree, condition),
-                              node_text(tree, node_part(condition, 0))));
+                       MESSAGE(MSG_ASSIGNS_IN_TEST, node_text(tree, condition),
+                               node_text(tree, node_part(condition, 0))));
     }
 }
 
@@ -93,7 +92,7 @@ static void look_at_body(const Reading *reading, const Node *node) {
         keyword->starts_line && next->column > keyword->column && !token_is(next, "}");
     if (node->kind == NODE_IF || token_is(next, "{") || is_indented ||
         is_counting_loop(tree, node)) {
-        report_classic(reading, node, REMARK(CAUSE_EMPTY_BODY, keyword->text));
+        report_classic(reading, node, MESSAGE(MSG_EMPTY_BODY, keyword->text));
     }
 }
 
@@ -139,7 +138,7 @@ static bool may_change_in(const Tree *tree, const Variable *variable, const Node
     return false;
 }
 
-static void look_for_standstill(const Reading *reading, const Node *loop) {
+static void look_for_endless_loop(const Reading *reading, const Node *loop) {
     const Tree *tree = reading->tree;
     const Node *condition = node_condition(loop);
     g_autoptr(GPtrArray) names = LIST_OF(g_free);
@@ -160,7 +159,7 @@ static void look_for_standstill(const Reading *reading, const Node *loop) {
     }
     if (names->len > 0 && !has_word(tree, loop, "break return goto exit")) {
         g_autofree char *joined = names_joined(names, " or ");
-        report_classic(reading, condition, REMARK(CAUSE_FROZEN_LOOP, joined));
+        report_classic(reading, condition, MESSAGE(MSG_FROZEN_LOOP, joined));
     }
 }
 
@@ -169,10 +168,10 @@ static void look_at_loop(const Reading *reading, const Node *loop) {
     const Node *exit = certain_exit(tree, loop_body(loop));
     if (exit != NULL && loop->kind != NODE_DO && !has_word(tree, loop, "continue goto")) {
         report_classic(reading, exit,
-                       REMARK(CAUSE_SINGLE_TURN, DIGITS(node_line(tree, loop)),
-                              tree_token(tree, exit->sign)->text));
+                       MESSAGE(MSG_SINGLE_TURN, DIGITS(node_line(tree, loop)),
+                               tree_token(tree, exit->sign)->text));
     } else if (loop_body(loop)->first != loop_body(loop)->last) {
-        look_for_standstill(reading, loop);
+        look_for_endless_loop(reading, loop);
     }
 }
 
@@ -182,7 +181,7 @@ void look_at_flow(const Reading *reading, const Node *node) {
         look_at_logic(reading, node);
     } else if (node_is(tree, node, NODE_BINARY, ORDERS) &&
                node_is(tree, node_part(node, 0), NODE_BINARY, ORDERS)) {
-        report_classic(reading, node, REMARK(CAUSE_CHAINED_COMPARISON, node_text(tree, node)));
+        report_classic(reading, node, MESSAGE(MSG_CHAINED_COMPARISON, node_text(tree, node)));
     }
     if (node_condition(node) != NULL) {
         look_at_condition(reading, node_condition(node));
@@ -239,15 +238,15 @@ void look_at_function(const Reading *reading) {
     if (g_str_equal(name, "main")) {
         return;
     }
-    const bool has_result = result_sort(tree) != SORT_OTHER || tree->function->returns_pointer;
+    const bool has_result = result_type(tree) != VALUE_OTHER || tree->function->returns_pointer;
     if (has_result && last_printing(tree) != NULL && returns_nothing_new(tree)) {
-        report_classic(reading, last_printing(tree), REMARK(CAUSE_PRINTS_RESULT, name));
+        report_classic(reading, last_printing(tree), MESSAGE(MSG_PRINTS_RESULT, name));
         return;
     }
     FOR_EACH (const Variable, variable, tree->variables) {
         if (variable->scope == NULL && !is_used(tree, variable)) {
             report_classic(reading, variable->declarator,
-                           REMARK(CAUSE_IGNORES_PARAMETER, name, variable->name));
+                           MESSAGE(MSG_IGNORES_PARAMETER, name, variable->name));
         }
     }
 }

@@ -2,14 +2,14 @@
 
 #include "base/list.h"
 
-void report_classic(const Reading *reading, const Node *node, Remark *what) {
+void report_classic(const Reading *reading, const Node *node, Message *what) {
     FOR_EACH (const Finding, known, reading->findings) {
-        if (known->what->cause == what->cause) {
-            remark_unref(what);
+        if (known->what->id == what->id) {
+            message_unref(what);
             return;
         }
     }
-    list_add(reading->findings, finding_new(FINDING_CAUSE, reading->passage->file,
+    list_add(reading->findings, finding_new(FINDING_CAUSE, reading->parsed->file,
                                             node_line(reading->tree, node), what));
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const Evidence *evidence;
-    const Passage *passage;
+    const ParsedFunction *parsed;
     const Tree *tree;
     GPtrArray *findings;
 } Reading;
@@ -26,7 +26,7 @@ void look_at_flow(const Reading *reading, const Node *node);
 void look_at_function(const Reading *reading);
 
 /* Takes over `what`. */
-void report_classic(const Reading *reading, const Node *node, Remark *what);
+void report_classic(const Reading *reading, const Node *node, Message *what);
 
 /* The first call within a node to one of these functions, or NULL. */
 const Node *find_call(const Tree *tree, const Node *within, const char *names);

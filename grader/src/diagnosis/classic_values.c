@@ -20,7 +20,7 @@ static bool is_array(const Variable *variable) {
 static bool becomes_real(const Tree *tree, const Node *node) {
     const Node *outer = outer_node(node);
     if (node_is(tree, outer, NODE_JUMP, "return")) {
-        return result_sort(tree) == SORT_REAL;
+        return result_type(tree) == VALUE_REAL;
     }
     if (is_call_to(tree, outer, "pow sqrt ceil round")) {
         return true;
@@ -28,7 +28,7 @@ static bool becomes_real(const Tree *tree, const Node *node) {
     const bool is_sum = node_is(tree, outer, NODE_BINARY, "+ - * /");
     return ((is_sum || outer->kind == NODE_CAST || outer->kind == NODE_DECLARATOR ||
              node_binding(tree, outer) == BINDS_ASSIGNMENT) &&
-            sort_of(tree, outer) == SORT_REAL) ||
+            value_type(tree, outer) == VALUE_REAL) ||
            (is_sum && becomes_real(tree, outer));
 }
 
@@ -40,11 +40,11 @@ static void look_at_division(const Reading *reading, const Node *node) {
     if (is_whole_number(tree, node_part(node, 0), &top) &&
         is_whole_number(tree, node_part(node, 1), &bottom)) {
         if (bottom > 0 && top % bottom != 0 && (top < bottom || becomes_real(tree, node))) {
-            report_classic(reading, node, REMARK(CAUSE_WHOLE_FRACTION, text, DIGITS(top / bottom)));
+            report_classic(reading, node, MESSAGE(MSG_WHOLE_FRACTION, text, DIGITS(top / bottom)));
         }
-    } else if (sort_of(tree, node) == SORT_WHOLE && becomes_real(tree, node) &&
+    } else if (value_type(tree, node) == VALUE_WHOLE && becomes_real(tree, node) &&
                !g_regex_match_simple("\\b\\d+[eE]", text, 0, 0)) {
-        report_classic(reading, node, REMARK(CAUSE_WHOLE_DIVISION, text));
+        report_classic(reading, node, MESSAGE(MSG_WHOLE_DIVISION, text));
     }
 }
 
@@ -68,10 +68,10 @@ static bool returns_real(const Evidence *evidence, const char *name) {
 static void look_at_cast(const Reading *reading, const Node *node) {
     const Tree *tree = reading->tree;
     const Node *operand = node_part(node, 0);
-    if (sort_of(tree, node) == SORT_WHOLE && node_is(tree, node->parent, NODE_BINARY, "*") &&
+    if (value_type(tree, node) == VALUE_WHOLE && node_is(tree, node->parent, NODE_BINARY, "*") &&
         operand->kind == NODE_CALL && operand->parts->len == 1 &&
         returns_real(reading->evidence, node_text(tree, node_part(operand, 0)))) {
-        report_classic(reading, node, REMARK(CAUSE_EARLY_CAST, node_text(tree, operand)));
+        report_classic(reading, node, MESSAGE(MSG_EARLY_CAST, node_text(tree, operand)));
     }
 }
 
@@ -87,8 +87,8 @@ static void look_at_xor(const Reading *reading, const Node *node) {
         g_regex_match_simple("^(pow|puissance)", item_name(tree->function), G_REGEX_CASELESS, 0);
     if (!is_on_bits &&
         (token_among(base, "2 10") || token_among(exponent, is_in_a_sum ? "2 3" : "2") ||
-         is_named_so || sort_of(tree, node) == SORT_REAL)) {
-        report_classic(reading, node, REMARK(CAUSE_XOR_AS_POWER));
+         is_named_so || value_type(tree, node) == VALUE_REAL)) {
+        report_classic(reading, node, MESSAGE(MSG_XOR_AS_POWER));
     }
 }
 
@@ -123,10 +123,10 @@ static void look_at_equality(const Reading *reading, const Node *node) {
         members += side->kind == NODE_MEMBER;
     }
     const Node *left = node_part(node, 0);
-    if ((has_literal && sort_of(tree, left) != SORT_WHOLE) ||
+    if ((has_literal && value_type(tree, left) != VALUE_WHOLE) ||
         (strings > 0 && strings + members == 2 &&
          find_call(tree, tree->body, "strcmp strncmp strcasecmp memcmp") == NULL)) {
-        report_classic(reading, node, REMARK(CAUSE_STRINGS_COMPARED, sign_of(tree, node)));
+        report_classic(reading, node, MESSAGE(MSG_STRINGS_COMPARED, sign_of(tree, node)));
     }
 }
 
@@ -139,14 +139,14 @@ static void look_at_scanf(const Reading *reading, const Node *call) {
         g_autofree char *pattern = g_strdup_printf(
             "^format .* of type '[^']*\\*', but argument %u has type '[^*[]*' \\[", argument_index);
         FOR_EACH (const Finding, warning, reading->evidence->warnings) {
-            if (g_strcmp0(warning->file, reading->passage->file) == 0 &&
+            if (g_strcmp0(warning->file, reading->parsed->file) == 0 &&
                 warning->line >= node_line(tree, call) &&
                 warning->line <= node_line(tree, argument) &&
                 !node_is(tree, argument, NODE_PREFIX, "&") &&
                 g_regex_match_simple(pattern, warning->what->text, 0, 0)) {
                 report_classic(reading, call,
-                               REMARK(CAUSE_SCANF_VALUE, node_text(tree, node_part(call, 0)),
-                                      node_text(tree, argument)));
+                               MESSAGE(MSG_SCANF_VALUE, node_text(tree, node_part(call, 0)),
+                                       node_text(tree, argument)));
             }
         }
     }
@@ -169,7 +169,7 @@ static void look_at_malloc(const Reading *reading, const Node *call) {
         !g_regex_match_simple("\\b[48]\\b|byte", size, G_REGEX_CASELESS, 0)) {
         report_classic(
             reading, call,
-            REMARK(CAUSE_MALLOC_CELLS, node_text(tree, node_part(call, 0)), size, owner->type));
+            MESSAGE(MSG_MALLOC_CELLS, node_text(tree, node_part(call, 0)), size, owner->type));
     }
 }
 
@@ -199,7 +199,7 @@ static void look_at_sizeof(const Reading *reading, const Node *node) {
         (variable->scope == NULL || !is_array(variable)) &&
         measures_its_target(tree, node, variable)) {
         report_classic(reading, node,
-                       REMARK(CAUSE_SIZE_OF_POINTER, variable->name, node_text(tree, node)));
+                       MESSAGE(MSG_SIZE_OF_POINTER, variable->name, node_text(tree, node)));
     }
 }
 
@@ -216,8 +216,8 @@ static void look_at_return(const Reading *reading, const Node *node) {
                               node_text(tree, variable->declarator->parent), 0, 0)) {
         report_classic(
             reading, node,
-            REMARK(CAUSE_RETURNS_LOCAL, variable->name, is_array(variable) ? "array" : "variable",
-                   DIGITS(node_line(tree, variable->declarator)), item_name(tree->function)));
+            MESSAGE(MSG_RETURNS_LOCAL, variable->name, is_array(variable) ? "array" : "variable",
+                    DIGITS(node_line(tree, variable->declarator)), item_name(tree->function)));
     }
 }
 
@@ -229,10 +229,10 @@ static void look_at_call(const Reading *reading, const Node *call) {
     } else if (is_call_to(tree, call, "malloc realloc")) {
         look_at_malloc(reading, call);
     } else if (is_call_to(tree, call, "fflush") && node_is(tree, first, NODE_NAME, "stdin")) {
-        report_classic(reading, call, REMARK(CAUSE_FLUSHES_INPUT));
+        report_classic(reading, call, MESSAGE(MSG_FLUSHES_INPUT));
     } else if (is_call_to(tree, call, "abs") && first != NULL &&
-               sort_of(tree, first) == SORT_REAL) {
-        report_classic(reading, call, REMARK(CAUSE_WHOLE_ABS, node_text(tree, first)));
+               value_type(tree, first) == VALUE_REAL) {
+        report_classic(reading, call, MESSAGE(MSG_WHOLE_ABS, node_text(tree, first)));
     }
 }
 
@@ -243,9 +243,9 @@ static bool is_number(const Tree *tree, const Node *node) {
         return is_number(tree, node_part(node, 0)) && is_number(tree, node_part(node, 1));
     }
     return node_is(tree, node, NODE_BINARY, "* / %") ||
-           (node->kind == NODE_NAME && sort_of(tree, node) == SORT_WHOLE) ||
+           (node->kind == NODE_NAME && value_type(tree, node) == VALUE_WHOLE) ||
            (node->kind == NODE_LITERAL && !node_is(tree, node, NODE_LITERAL, "0") &&
-            sort_of(tree, node) == SORT_WHOLE);
+            value_type(tree, node) == VALUE_WHOLE);
 }
 
 /* `target` is a declarator, or the left of an =. */
@@ -255,11 +255,11 @@ static void look_at_assignment(const Reading *reading, const Node *target, const
     if (variable == NULL) {
         return;
     }
-    if (sort_of(tree, target) == SORT_WHOLE && sort_of(tree, value) == SORT_REAL &&
-        result_sort(tree) == SORT_REAL && value->kind == NODE_BINARY) {
-        report_classic(reading, target, REMARK(CAUSE_REAL_IN_INTEGER, variable->name));
+    if (value_type(tree, target) == VALUE_WHOLE && value_type(tree, value) == VALUE_REAL &&
+        result_type(tree) == VALUE_REAL && value->kind == NODE_BINARY) {
+        report_classic(reading, target, MESSAGE(MSG_REAL_IN_INTEGER, variable->name));
     } else if (variable->scope == NULL && variable->depth == 1 && is_number(tree, value)) {
-        report_classic(reading, target, REMARK(CAUSE_MOVES_POINTER, variable->name));
+        report_classic(reading, target, MESSAGE(MSG_MOVES_POINTER, variable->name));
     }
 }
 
@@ -274,7 +274,7 @@ void look_at_value(const Reading *reading, const Node *node) {
     } else if (node->kind == NODE_DECLARATOR) {
         look_at_assignment(reading, node, node_part(node, 0));
     } else if (node_is(tree, node, NODE_BINARY, "==") && node->parent->kind == NODE_SIMPLE) {
-        report_classic(reading, node, REMARK(CAUSE_IDLE_COMPARISON, node_text(tree, node)));
+        report_classic(reading, node, MESSAGE(MSG_IDLE_COMPARISON, node_text(tree, node)));
     } else if (node_is(tree, node, NODE_BINARY, "== !=")) {
         look_at_equality(reading, node);
     } else if (node_is(tree, node, NODE_JUMP, "return")) {

@@ -12,24 +12,24 @@ static void look_at(const Reading *reading, const Node *node) {
 }
 
 /* The tree of a function that breaks off is guesswork. */
-GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *passages) {
+GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *functions) {
     GPtrArray *findings = findings_new();
-    FOR_EACH (const Passage, passage, passages) {
-        if (passage->tree->function->damage == DAMAGE_NONE) {
-            look_at(&(Reading){evidence, passage, passage->tree, findings}, passage->tree->body);
+    FOR_EACH (const ParsedFunction, parsed, functions) {
+        if (parsed->tree->function->damage == DAMAGE_NONE) {
+            look_at(&(Reading){evidence, parsed, parsed->tree, findings}, parsed->tree->body);
         }
     }
-    FOR_EACH (const Passage, passage, passages) {
-        if (passage->tree->function->damage == DAMAGE_NONE && findings->len == 0) {
-            look_at_function(&(Reading){evidence, passage, passage->tree, findings});
+    FOR_EACH (const ParsedFunction, parsed, functions) {
+        if (parsed->tree->function->damage == DAMAGE_NONE && findings->len == 0) {
+            look_at_function(&(Reading){evidence, parsed, parsed->tree, findings});
         }
     }
     return findings;
 }
 
-static bool is_used(const GPtrArray *passages, const char *name) {
-    FOR_EACH (const Passage, passage, passages) {
-        if (list_contains(passage->tree->function->mentions, name)) {
+static bool is_used(const GPtrArray *functions, const char *name) {
+    FOR_EACH (const ParsedFunction, parsed, functions) {
+        if (list_contains(parsed->tree->function->mentions, name)) {
             return true;
         }
     }
@@ -38,7 +38,7 @@ static bool is_used(const GPtrArray *passages, const char *name) {
 
 /* A macro that stands for a statement may end in one. A value has no call, keyword or assignment.
  */
-void find_faulty_defines(const Evidence *evidence, const GPtrArray *passages, GStrv defined,
+void find_faulty_defines(const Evidence *evidence, const GPtrArray *functions, GStrv defined,
                          GPtrArray *findings) {
     static const char value[] =
         "^define \\w+ (?!.*(\\w \\(|\\w \\w|\\+\\+|--|=|break|continue|return))"
@@ -50,9 +50,9 @@ void find_faulty_defines(const Evidence *evidence, const GPtrArray *passages, GS
             }
             g_autoptr(GPtrArray) words = lex_directive(token);
             const char *name = ((const Token *)words->pdata[1])->text;
-            if (list_contains(defined, name) || is_used(passages, name)) {
+            if (list_contains(defined, name) || is_used(functions, name)) {
                 findings_take(findings, finding_new(FINDING_CAUSE, copy->name, token->line,
-                                                    REMARK(CAUSE_DEFINE_SEMICOLON, name)));
+                                                    MESSAGE(MSG_DEFINE_SEMICOLON, name)));
             }
         }
     }

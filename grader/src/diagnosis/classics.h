@@ -5,9 +5,10 @@
 #include "diagnosis/classic_rules.h"
 
 /* A new list of Findings, the most telling first, with at most one for each kind of mistake. */
-GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *passages);
+GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *functions);
 
-/* Adds a Finding for each #define that ends in a ; and that these Passages use or `defined` names.
+/* Adds a Finding for each #define that ends in a ; and that these ParsedFunctions use or `defined`
+ * names.
  */
-void find_faulty_defines(const Evidence *evidence, const GPtrArray *passages, GStrv defined,
+void find_faulty_defines(const Evidence *evidence, const GPtrArray *functions, GStrv defined,
                          GPtrArray *findings);

@@ -12,7 +12,7 @@
 enum { MOST_CLASSICS = 3, MOST_ROUNDS = 3 };
 
 typedef struct {
-    const Workshop *workshop;
+    const TestContext *context;
     const Draft *draft;
     const Question *question;
     Record *record;
@@ -40,19 +40,19 @@ static TestRun *best_run(const QuestionRecord *built) {
 
 /* Returns whether another round may explain more. What goes wrong here only costs the details, so
  * it is no error. */
-static bool call_witnesses(const Patient *patient, Inquest *inquest, const GPtrArray *passages,
-                           const GPtrArray *lines) {
+static bool call_runtime_checks(const Patient *patient, Inquest *inquest,
+                                const GPtrArray *functions, const GPtrArray *lines) {
     g_autofree char *path = home_path("grader/templates/student/witness.h");
     g_autofree char *macros = read_text(path, NULL);
     g_autoptr(GPtrArray) sites = LIST_OF(g_free);
     g_autoptr(GPtrArray) variants = LIST_OF(g_ptr_array_unref);
     g_autoptr(GError) error = NULL;
-    g_ptr_array_add(variants, place_witnesses(patient->draft, passages, lines, sites));
-    const Rebuild rebuild = {patient->workshop, patient->built, variants,
-                             compile_edited,    macros,         &error};
+    g_ptr_array_add(variants, place_runtime_checks(patient->draft, functions, lines, sites));
+    const Rebuild rebuild = {patient->context, patient->built, variants,
+                             compile_edited,   macros,         &error};
     g_autoptr(GPtrArray) outcomes =
         sites->len > 0 && rebuild_library(&rebuild, WATCHED)
-            ? retry_tests(patient->workshop->judging, patient->built, inquest->run, inquest->tests,
+            ? retry_tests(patient->context->judging, patient->built, inquest->run, inquest->tests,
                           WATCHED ".so", &error)
             : NULL;
     return outcomes != NULL && inquest_hear(inquest, outcomes, sites);
@@ -61,15 +61,16 @@ static bool call_witnesses(const Patient *patient, Inquest *inquest, const GPtrA
 /* The first round watches everything, since a fault may start far from where it shows. Each run has
  * its places settled, since the best may not be the one that earns most. */
 static void explain_faults(const Patient *patient) {
-    g_autoptr(GPtrArray) passages =
-        find_passages(patient->draft->copies, patient->draft->exam, patient->question, true);
+    g_autoptr(GPtrArray) functions =
+        find_functions(patient->draft->copies, patient->draft->exam, patient->question, true);
     g_auto(Inquest) inquest = inquest_open(best_run(patient->built));
     bool goes_on = inquest.tests->len > 0;
     for (int round = 0; goes_on && round < MOST_ROUNDS; round++) {
-        goes_on = call_witnesses(patient, &inquest, passages, round == 0 ? NULL : inquest.lines);
+        goes_on =
+            call_runtime_checks(patient, &inquest, functions, round == 0 ? NULL : inquest.lines);
     }
     FOR_EACH (const TestRun, run, patient->built->runs) {
-        settle_places(run, passages, patient->question->file);
+        settle_places(run, functions, patient->question->file);
     }
 }
 
@@ -83,14 +84,14 @@ static void mention_stubs(const Patient *patient, GPtrArray *findings) {
             exam_question_defining(patient->draft->exam, answer->name) == patient->question) {
             list_add(findings, finding_new(FINDING_CAUSE, answer->home->name,
                                            answer_item(answer, answer->home)->line,
-                                           REMARK(CAUSE_STILL_A_STUB, answer->name)));
+                                           MESSAGE(MSG_STILL_A_STUB, answer->name)));
         }
     }
 }
 
-static bool is_unwritten(const Patient *patient, const Passage *passage) {
+static bool is_unwritten(const Patient *patient, const ParsedFunction *parsed) {
     const Answer *answer =
-        answer_for(patient->draft, patient->question, item_name(passage->tree->function));
+        answer_for(patient->draft, patient->question, item_name(parsed->tree->function));
     return answer != NULL && answer->is_stub;
 }
 
@@ -108,24 +109,24 @@ static bool is_on_a_typo(const QuestionRecord *built, const Finding *finding) {
  */
 static void recognise(const Patient *patient, const Evidence *evidence, bool fails) {
     QuestionRecord *built = patient->built;
-    g_autoptr(GPtrArray) passages =
-        find_passages(evidence->copies, patient->draft->exam, patient->question, false);
-    for (guint i = passages->len; i-- > 0;) {
-        if (is_unwritten(patient, passages->pdata[i])) {
-            g_ptr_array_remove_index(passages, i);
+    g_autoptr(GPtrArray) functions =
+        find_functions(evidence->copies, patient->draft->exam, patient->question, false);
+    for (guint i = functions->len; i-- > 0;) {
+        if (is_unwritten(patient, functions->pdata[i])) {
+            g_ptr_array_remove_index(functions, i);
         }
     }
     if (fails || built->typos->len > 0) {
-        find_faulty_defines(evidence, passages, patient->question->defines, built->findings);
+        find_faulty_defines(evidence, functions, patient->question->defines, built->findings);
     }
-    g_autoptr(GPtrArray) classics = find_classics(evidence, passages);
+    g_autoptr(GPtrArray) classics = find_classics(evidence, functions);
     if (fails && wants_code(patient->draft, patient->question)) {
         mention_stubs(patient, classics);
     }
     FOR_EACH (Finding, classic, classics) {
         if ((fails && classic_index < MOST_CLASSICS) || is_on_a_typo(built, classic)) {
             findings_take(built->findings, finding_ref(classic));
-        } else if (classic->what->cause == CAUSE_FLUSHES_INPUT) {
+        } else if (classic->what->id == MSG_FLUSHES_INPUT) {
             classic->kind = FINDING_NOTE;
             findings_take(patient->record->findings, finding_ref(classic));
         }
@@ -178,14 +179,14 @@ static GPtrArray *original_copies(const Submission *submission, const Draft *dra
     return copies;
 }
 
-void diagnose_questions(const Workshop *workshop, Record *record) {
-    const Draft *draft = workshop->draft;
-    g_autoptr(GPtrArray) copies = original_copies(workshop->judging->submission, draft);
+void diagnose_questions(const TestContext *context, Record *record) {
+    const Draft *draft = context->draft;
+    g_autoptr(GPtrArray) copies = original_copies(context->judging->submission, draft);
     const Evidence evidence = {copies, draft->given, record->findings};
     FOR_EACH (QuestionRecord, built, record->questions) {
         const Question *question = exam_question(draft->exam, built->id);
         if (question->kind != KIND_TEXT && built->readiness >= ANSWER_BROKEN) {
-            diagnose(&(Patient){workshop, draft, question, record, built}, &evidence);
+            diagnose(&(Patient){context, draft, question, record, built}, &evidence);
         }
     }
 }

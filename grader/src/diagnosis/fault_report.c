@@ -15,12 +15,12 @@ typedef struct {
     Trouble trouble;
     long index, room, size;
     char *values;
-} Testimony;
+} FaultReport;
 
-/* How deep a stack gets depends on the size of its frames, which witnesses change. */
+/* How deep a stack gets depends on the size of its frames, which runtime checks change. */
 static bool is_fault(const Finding *finding) {
     return finding->kind == FINDING_MEMORY ||
-           (finding->kind == FINDING_CRASH && finding->what->cause != CAUSE_STACK_OVERFLOW);
+           (finding->kind == FINDING_CRASH && finding->what->id != MSG_STACK_OVERFLOW);
 }
 
 static bool is_at(const Finding *finding, const char *file, int line) {
@@ -50,7 +50,7 @@ static void choose_tests(const Inquest *inquest) {
         }
         const bool is_mystery = inquest->tests->len == 0 && inquest->explained->len == 0 &&
                                 !has_fault(outcome) && outcome->message != NULL &&
-                                outcome->message->cause == CAUSE_MISBEHAVED;
+                                outcome->message->id == MSG_MISBEHAVED;
         if ((inquest->lines->len > known || is_mystery) && inquest->tests->len < MOST_WATCHED &&
             !outcome->slow) {
             names_add(inquest->tests, outcome->name);
@@ -72,12 +72,12 @@ void inquest_clear(Inquest *inquest) {
 
 /* ---- Reading. The student's process wrote it, so it may be anything. ---- */
 
-static bool read_testimony(const Outcome *retried, const GPtrArray *sites, Testimony *testimony) {
-    const char *start = retried->message ? strstr(retried->message->text, TESTIMONY_MARK) : NULL;
+static bool read_fault_report(const Outcome *retried, const GPtrArray *sites, FaultReport *report) {
+    const char *start = retried->message ? strstr(retried->message->text, FAULT_REPORT_MARK) : NULL;
     if (start == NULL) {
         return false;
     }
-    char *cursor = (char *)start + strlen(TESTIMONY_MARK);
+    char *cursor = (char *)start + strlen(FAULT_REPORT_MARK);
     const guint64 number = g_ascii_strtoull(cursor, &cursor, 10);
     const guint64 trouble = g_ascii_strtoull(cursor, &cursor, 10);
     const long index = g_ascii_strtoll(cursor, &cursor, 10);
@@ -87,42 +87,42 @@ static bool read_testimony(const Outcome *retried, const GPtrArray *sites, Testi
         return false;
     }
     const Site *site = sites->pdata[number];
-    const Tree *tree = site->passage->tree;
+    const Tree *tree = site->parsed->tree;
     cursor += strspn(cursor, "\t, ");
-    *testimony = (Testimony){tree,
-                             site->node,
-                             site->passage->file,
-                             node_line(tree, site->node),
-                             trouble,
-                             index,
-                             room,
-                             MAX(size, 1),
-                             g_strndup(cursor, strcspn(cursor, "\n"))};
+    *report = (FaultReport){tree,
+                            site->node,
+                            site->parsed->file,
+                            node_line(tree, site->node),
+                            trouble,
+                            index,
+                            room,
+                            MAX(size, 1),
+                            g_strndup(cursor, strcspn(cursor, "\n"))};
     return true;
 }
 
 /* ---- Words ---- */
 
 /* The array, pointer or divisor that the trouble is with. */
-static const char *subject_of(const Testimony *testimony) {
-    const Node *node = testimony->node;
+static const char *subject_of(const FaultReport *report) {
+    const Node *node = report->node;
     const Node *part = node_part(node, node->kind == NODE_BINARY ? 1 : 0);
-    return node_text(testimony->tree, part != NULL ? without_brackets(part) : node);
+    return node_text(report->tree, part != NULL ? without_brackets(part) : node);
 }
 
 /* As the student wrote it, but with the index worked out, unless that is plainly rubbish. */
-static char *access_of(const Testimony *testimony) {
-    const Node *node = testimony->node;
-    return node->kind == NODE_INDEX && testimony->index == CLAMP(testimony->index, -65536, 65536)
-               ? g_strdup_printf("%s[%ld]", node_text(testimony->tree, node_part(node, 0)),
-                                 testimony->index)
-               : g_strdup(node_text(testimony->tree, node));
+static char *access_of(const FaultReport *report) {
+    const Node *node = report->node;
+    return node->kind == NODE_INDEX && report->index == CLAMP(report->index, -65536, 65536)
+               ? g_strdup_printf("%s[%ld]", node_text(report->tree, node_part(node, 0)),
+                                 report->index)
+               : g_strdup(node_text(report->tree, node));
 }
 
 /* Adds where the variable behind an access was declared, unless it is a parameter. */
-static Remark *with_declaration(const Testimony *testimony, Remark *what) {
-    const Tree *tree = testimony->tree;
-    const Node *root = testimony->node;
+static Message *with_declaration(const FaultReport *report, Message *what) {
+    const Tree *tree = report->tree;
+    const Node *root = report->node;
     while (node_part(root, 0) != NULL && root->kind != NODE_CALL) {
         root = node_part(root, 0);
     }
@@ -131,121 +131,120 @@ static Remark *with_declaration(const Testimony *testimony, Remark *what) {
     if (root->kind != NODE_NAME || (global == NULL && (!variable || variable->scope == NULL))) {
         return what;
     }
-    g_autoptr(Remark) start = what;
+    g_autoptr(Message) start = what;
     const int line = global != NULL ? global->line : node_line(tree, variable->declarator);
-    return REMARK(CAUSE_DECLARED_AT, start->text, node_text(tree, root), testimony->file,
-                  DIGITS(line));
+    return MESSAGE(MSG_DECLARED_AT, start->text, node_text(tree, root), report->file, DIGITS(line));
 }
 
-static Remark *describe_room(const Testimony *testimony, const char *access) {
-    const char *subject = subject_of(testimony);
-    const long cells = testimony->room / testimony->size;
-    if (testimony->index < 0) {
-        return REMARK(CAUSE_BEFORE_POINTER, access, subject);
+static Message *describe_room(const FaultReport *report, const char *access) {
+    const char *subject = subject_of(report);
+    const long cells = report->room / report->size;
+    if (report->index < 0) {
+        return MESSAGE(MSG_BEFORE_POINTER, access, subject);
     }
-    return testimony->node->kind == NODE_INDEX && cells > 0
-               ? REMARK(CAUSE_TOO_FEW_CELLS, access, subject, DIGITS(cells), cells == 1 ? "" : "s",
-                        DIGITS(testimony->room))
-               : REMARK(CAUSE_TOO_FEW_BYTES, access, subject, DIGITS(testimony->room),
-                        testimony->room == 1 ? "" : "s");
+    return report->node->kind == NODE_INDEX && cells > 0
+               ? MESSAGE(MSG_TOO_FEW_CELLS, access, subject, DIGITS(cells), cells == 1 ? "" : "s",
+                         DIGITS(report->room))
+               : MESSAGE(MSG_TOO_FEW_BYTES, access, subject, DIGITS(report->room),
+                         report->room == 1 ? "" : "s");
 }
 
-static Remark *describe(const Testimony *testimony) {
-    g_autofree char *access = access_of(testimony);
-    const char *subject = subject_of(testimony);
-    const long cells = testimony->room / testimony->size;
-    switch (testimony->trouble) {
+static Message *describe(const FaultReport *report) {
+    g_autofree char *access = access_of(report);
+    const char *subject = subject_of(report);
+    const long cells = report->room / report->size;
+    switch (report->trouble) {
     case TROUBLE_UNSET:
-        return with_declaration(testimony, REMARK(CAUSE_READ_UNSET, access));
+        return with_declaration(report, MESSAGE(MSG_READ_UNSET, access));
     case TROUBLE_INDEX:
-        return with_declaration(testimony,
-                                REMARK(CAUSE_NO_SUCH_CELL, DIGITS(testimony->index), subject,
-                                       DIGITS(cells), cells == 1 ? "" : "s", DIGITS(cells - 1)));
+        return with_declaration(report,
+                                MESSAGE(MSG_NO_SUCH_CELL, DIGITS(report->index), subject,
+                                        DIGITS(cells), cells == 1 ? "" : "s", DIGITS(cells - 1)));
     case TROUBLE_ROOM:
-        return describe_room(testimony, access);
+        return describe_room(report, access);
     case TROUBLE_NULL:
-        return REMARK(CAUSE_POINTER_IS_NULL, node_text(testimony->tree, testimony->node), subject);
+        return MESSAGE(MSG_POINTER_IS_NULL, node_text(report->tree, report->node), subject);
     case TROUBLE_ASTRAY:
-        return REMARK(CAUSE_OUT_OF_REACH, access);
+        return MESSAGE(MSG_OUT_OF_REACH, access);
     case TROUBLE_ZERO:
-        return REMARK(CAUSE_DIVISOR_IS_ZERO, subject);
+        return MESSAGE(MSG_DIVISOR_IS_ZERO, subject);
     default:
-        return g_str_equal(subject, "assert") ? REMARK(CAUSE_ASSERT_FAILS)
-                                              : REMARK(CAUSE_CRASH_IN_CALL, subject);
+        return g_str_equal(subject, "assert") ? MESSAGE(MSG_ASSERT_FAILS)
+                                              : MESSAGE(MSG_CRASH_IN_CALL, subject);
     }
 }
 
 /* What a finding said, without the call that the test made. */
 static const char *first_words(const Finding *finding) {
-    const Remark *what = finding->what;
-    return what->cause == CAUSE_DURING_CALL ? what->particulars[0] : what->text;
+    const Message *what = finding->what;
+    return what->id == MSG_DURING_CALL ? what->arguments[0] : what->text;
 }
 
 /* The finding still has its say where it knows more: where a block was allocated or freed. */
-static Remark *combine(const Testimony *testimony, const Finding *finding) {
+static Message *combine(const FaultReport *report, const Finding *finding) {
     if (finding == NULL || finding->kind != FINDING_MEMORY) {
-        return describe(testimony);
+        return describe(report);
     }
-    if (is_call_to(testimony->tree, testimony->node, "free")) {
-        return REMARK(CAUSE_QUOTED, first_words(finding));
+    if (is_call_to(report->tree, report->node, "free")) {
+        return MESSAGE(MSG_QUOTED, first_words(finding));
     }
-    if (testimony->trouble >= TROUBLE_MISUSE) {
+    if (report->trouble >= TROUBLE_MISUSE) {
         return g_strcmp0(finding->file, STAND_IN_FILE) == 0
-                   ? REMARK(CAUSE_MISLEADS_CALLEE, subject_of(testimony))
-                   : REMARK(CAUSE_IN_CALL, first_words(finding), subject_of(testimony));
+                   ? MESSAGE(MSG_MISLEADS_CALLEE, subject_of(report))
+                   : MESSAGE(MSG_IN_CALL, first_words(finding), subject_of(report));
     }
-    g_autoptr(Remark) seen = describe(testimony);
-    return testimony->trouble == TROUBLE_ROOM || testimony->trouble == TROUBLE_ASTRAY
-               ? REMARK(CAUSE_TWO_LINES, first_words(finding), seen->text)
+    g_autoptr(Message) seen = describe(report);
+    return report->trouble == TROUBLE_ROOM || report->trouble == TROUBLE_ASTRAY
+               ? MESSAGE(MSG_TWO_LINES, first_words(finding), seen->text)
                : g_steal_pointer(&seen);
 }
 
 /* `finding` is what the first run found there, or NULL. */
-static Remark *compose(const Testimony *testimony, const Finding *finding) {
-    g_autoptr(Remark) account = combine(testimony, finding);
-    const bool has_values = *testimony->values != '\0';
-    if (finding != NULL && finding->what->cause == CAUSE_DURING_CALL) {
-        const char *call = finding->what->particulars[1];
-        return has_values ? REMARK(CAUSE_VALUES_DURING, account->text, call, testimony->values)
-                          : REMARK(CAUSE_ONLY_DURING, account->text, call);
+static Message *compose(const FaultReport *report, const Finding *finding) {
+    g_autoptr(Message) account = combine(report, finding);
+    const bool has_values = *report->values != '\0';
+    if (finding != NULL && finding->what->id == MSG_DURING_CALL) {
+        const char *call = finding->what->arguments[1];
+        return has_values ? MESSAGE(MSG_VALUES_DURING, account->text, call, report->values)
+                          : MESSAGE(MSG_ONLY_DURING, account->text, call);
     }
-    return has_values ? REMARK(CAUSE_VALUES, account->text, testimony->values)
+    return has_values ? MESSAGE(MSG_VALUES, account->text, report->values)
                       : g_steal_pointer(&account);
 }
 
 /* ---- The findings. Those of a run are in no other list yet, so they may change. ---- */
 
-static void move_finding(Finding *finding, const char *file, int line, Remark *what) {
+static void move_finding(Finding *finding, const char *file, int line, Message *what) {
     g_free(finding->file);
-    remark_unref(finding->what);
+    message_unref(finding->what);
     finding->file = g_strdup(file);
     finding->line = line;
     finding->what = what;
 }
 
 /* Tools disagree on the line of a statement that takes several. */
-static bool is_about(const Testimony *testimony, const Finding *finding) {
-    const Node *whole = testimony->node;
+static bool is_about(const FaultReport *report, const Finding *finding) {
+    const Node *whole = report->node;
     while (whole->parent->kind < NODE_DECLARATION) {
         whole = whole->parent;
     }
-    const bool is_here = g_strcmp0(finding->file, testimony->file) == 0 &&
-                         finding->line >= node_line(testimony->tree, whole) &&
-                         finding->line <= tree_token(testimony->tree, whole->last)->line;
-    return is_fault(finding) && (is_here || (testimony->trouble >= TROUBLE_MISUSE &&
+    const bool is_here = g_strcmp0(finding->file, report->file) == 0 &&
+                         finding->line >= node_line(report->tree, whole) &&
+                         finding->line <= tree_token(report->tree, whole->last)->line;
+    return is_fault(finding) && (is_here || (report->trouble >= TROUBLE_MISUSE &&
                                              g_strcmp0(finding->file, STAND_IN_FILE) == 0));
 }
 
 /* Each test that meets the same fault gets the same words, so that it is told once. */
-static void reword(const Inquest *inquest, const Finding *model, const Testimony *testimony) {
-    g_autoptr(Remark) what = compose(testimony, model);
+static void reword(const Inquest *inquest, const Finding *model, const FaultReport *report) {
+    g_autoptr(Message) what = compose(report, model);
     g_autofree char *file = g_strdup(model->file);
     const int line = model->line;
     FOR_EACH (const Outcome, outcome, inquest->run->outcomes) {
         FOR_EACH (Finding, finding, outcome->findings) {
             if (is_fault(finding) &&
-                (is_at(finding, file, line) || is_at(finding, testimony->file, testimony->line))) {
-                move_finding(finding, testimony->file, testimony->line, remark_ref(what));
+                (is_at(finding, file, line) || is_at(finding, report->file, report->line))) {
+                move_finding(finding, report->file, report->line, message_ref(what));
                 g_ptr_array_add(inquest->explained, finding);
             }
         }
@@ -253,20 +252,20 @@ static void reword(const Inquest *inquest, const Finding *model, const Testimony
 }
 
 /* A variable that has no value is often read well before anything depends on it. */
-static void hear(const Inquest *inquest, const Outcome *outcome, const Testimony *testimony) {
+static void hear(const Inquest *inquest, const Outcome *outcome, const FaultReport *report) {
     FOR_EACH (const Finding, finding, outcome->findings) {
-        if (is_about(testimony, finding)) {
+        if (is_about(report, finding)) {
             if (!g_ptr_array_find(inquest->explained, finding, NULL)) {
-                reword(inquest, finding, testimony);
+                reword(inquest, finding, report);
             }
             return;
         }
     }
-    if (testimony->trouble == TROUBLE_UNSET ||
-        (!has_fault(outcome) && testimony->trouble != TROUBLE_MISUSE)) {
-        Remark *what = compose(testimony, NULL);
+    if (report->trouble == TROUBLE_UNSET ||
+        (!has_fault(outcome) && report->trouble != TROUBLE_MISUSE)) {
+        Message *what = compose(report, NULL);
         g_ptr_array_insert(outcome->findings, 0,
-                           finding_new(FINDING_CAUSE, testimony->file, testimony->line, what));
+                           finding_new(FINDING_CAUSE, report->file, report->line, what));
         g_ptr_array_extend(inquest->explained, outcome->findings, NULL, NULL);
     }
 }
@@ -275,31 +274,31 @@ bool inquest_hear(Inquest *inquest, const GPtrArray *retried, const GPtrArray *s
     const guint known = inquest->explained->len;
     FOR_EACH (const Outcome, again, retried) {
         const Outcome *outcome = find_outcome(inquest->run->outcomes, again->name);
-        Testimony testimony;
-        if (outcome != NULL && read_testimony(again, sites, &testimony)) {
-            hear(inquest, outcome, &testimony);
-            g_free(testimony.values);
+        FaultReport report;
+        if (outcome != NULL && read_fault_report(again, sites, &report)) {
+            hear(inquest, outcome, &report);
+            g_free(report.values);
         }
     }
     choose_tests(inquest);
     return inquest->explained->len > known && inquest->tests->len > 0;
 }
 
-static int line_of_loop(const Passage *passage, const Node *loop) {
-    return node_line(passage->tree, loop->kind == NODE_DO ? node_condition(loop) : loop);
+static int line_of_loop(const ParsedFunction *parsed, const Node *loop) {
+    return node_line(parsed->tree, loop->kind == NODE_DO ? node_condition(loop) : loop);
 }
 
-static void settle_place(Finding *finding, const GPtrArray *passages, const char *file) {
-    const Passage *passage = passages->len > 0 ? passages->pdata[0] : NULL;
+static void settle_place(Finding *finding, const GPtrArray *functions, const char *file) {
+    const ParsedFunction *parsed = functions->len > 0 ? functions->pdata[0] : NULL;
     if (g_strcmp0(finding->file, STAND_IN_FILE) == 0) {
-        move_finding(finding, passage != NULL ? passage->file : file,
-                     passage != NULL ? passage->tree->function->line : 0,
-                     REMARK(CAUSE_MISLEADS_STAND_IN));
+        move_finding(finding, parsed != NULL ? parsed->file : file,
+                     parsed != NULL ? parsed->tree->function->line : 0,
+                     MESSAGE(MSG_MISLEADS_STAND_IN));
     } else if (finding->kind == FINDING_TIMEOUT) {
-        const Node *loop = endless_loop_at(passages, finding->file, finding->line, &passage);
+        const Node *loop = endless_loop_at(functions, finding->file, finding->line, &parsed);
         if (loop != NULL) {
-            move_finding(finding, passage->file, line_of_loop(passage, loop),
-                         REMARK(CAUSE_STILL_LOOPING));
+            move_finding(finding, parsed->file, line_of_loop(parsed, loop),
+                         MESSAGE(MSG_STILL_LOOPING));
         }
     }
 }
@@ -316,11 +315,11 @@ void forget_harmless_endings(const TestRun *run) {
     }
 }
 
-/* Without a witness, the words differ by the call that each test made. */
+/* Without a runtime check, the words differ by the call that each test made. */
 static void repeat_first_words(Finding *finding, GPtrArray *firsts) {
     FOR_EACH (const Finding, first, firsts) {
         if (first->kind == finding->kind && is_at(finding, first->file, first->line)) {
-            move_finding(finding, first->file, first->line, remark_ref(first->what));
+            move_finding(finding, first->file, first->line, message_ref(first->what));
             return;
         }
     }
@@ -329,22 +328,22 @@ static void repeat_first_words(Finding *finding, GPtrArray *firsts) {
     }
 }
 
-void settle_places(const TestRun *run, const GPtrArray *passages, const char *file) {
+void settle_places(const TestRun *run, const GPtrArray *functions, const char *file) {
     g_autoptr(GPtrArray) firsts = g_ptr_array_new();
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         FOR_EACH (Finding, finding, outcome->findings) {
-            settle_place(finding, passages, file);
+            settle_place(finding, functions, file);
             repeat_first_words(finding, firsts);
         }
         /* Only Valgrind tells where time ran out, and not always. */
-        const Passage *passage = NULL;
+        const ParsedFunction *parsed = NULL;
         const Node *loop = has_run_out_of_time(outcome) && outcome->findings->len == 0
-                               ? only_open_loop(passages, &passage)
+                               ? only_open_loop(functions, &parsed)
                                : NULL;
         if (loop != NULL) {
             list_add(outcome->findings,
-                     finding_new(FINDING_TIMEOUT, passage->file, line_of_loop(passage, loop),
-                                 REMARK(CAUSE_STILL_LOOPING)));
+                     finding_new(FINDING_TIMEOUT, parsed->file, line_of_loop(parsed, loop),
+                                 MESSAGE(MSG_STILL_LOOPING)));
         }
     }
 }

@@ -1,4 +1,4 @@
-/* Puts what a witness saw into words, and those into the findings of the run that counts. */
+/* Puts what a runtime check saw into words, and those into the findings of the run that counts. */
 #pragma once
 
 #include "diagnosis/runtime_checks.h"
@@ -7,8 +7,8 @@
 /* The file that the compiler believes a stand-in to come from. */
 #define STAND_IN_FILE "stand-in"
 
-/* What is left to explain in a run. A witness ends its test, so it explains one fault of each: the
- * others take another round. */
+/* What is left to explain in a run. A runtime check ends its test, so it explains one fault of
+ * each: the others take another round. */
 typedef struct {
     const TestRun *run;
     GPtrArray *explained; /* Finding */
@@ -20,7 +20,7 @@ Inquest inquest_open(const TestRun *run);
 void inquest_clear(Inquest *inquest);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inquest, inquest_clear)
 
-/* `retried` lists the Outcomes of its tests with witnesses at these Sites. Only the words and
+/* `retried` lists the Outcomes of its tests with runtime checks at these Sites. Only the words and
  * places of the run's findings change, and causes are added: nothing that a mark depends on.
  * Returns whether another round may explain more. */
 bool inquest_hear(Inquest *inquest, const GPtrArray *retried, const GPtrArray *sites);
@@ -28,7 +28,7 @@ bool inquest_hear(Inquest *inquest, const GPtrArray *retried, const GPtrArray *s
 /* Moves the findings whose place would mean nothing to the student: from a stand-in to the
  * question's own function, and from wherever time ran out to the loop. A fault that several tests
  * meet gets the words of the first, so that it is told once. */
-void settle_places(const TestRun *run, const GPtrArray *passages, const char *file);
+void settle_places(const TestRun *run, const GPtrArray *functions, const char *file);
 
 /* Takes the crashes and timeouts out of the tests that passed all the same. */
 void forget_harmless_endings(const TestRun *run);

@@ -3,48 +3,48 @@
 #include "base/list.h"
 #include "base/text.h"
 
-void passage_free(Passage *passage) {
-    tree_free(passage->tree);
-    g_free(passage);
+void function_free(ParsedFunction *parsed) {
+    tree_free(parsed->tree);
+    g_free(parsed);
 }
 
 /* A name means the file's own if it has one; failing that, another file's. */
-static void add_passage(GPtrArray *passages, const GPtrArray *copies, const char *file,
-                        const char *name) {
+static void add_function(GPtrArray *functions, const GPtrArray *copies, const char *file,
+                         const char *name) {
     const Copy *home = find_copy(copies, file);
     for (guint i = 0; i < copies->len && !(home && source_definition(home->source, name)); i++) {
         home = copies->pdata[i];
     }
     const Item *item = home != NULL ? source_definition(home->source, name) : NULL;
-    FOR_EACH (const Passage, known, passages) {
+    FOR_EACH (const ParsedFunction, known, functions) {
         item = known->tree->function == item ? NULL : item;
     }
     Tree *tree = item != NULL ? tree_parse(home->source, item) : NULL;
     if (tree != NULL) {
-        LIST_ADD(passages, Passage, home->name, tree);
+        LIST_ADD(functions, ParsedFunction, home->name, tree);
     }
 }
 
-GPtrArray *find_passages(const GPtrArray *copies, const Exam *exam, const Question *question,
-                         bool with_others) {
-    GPtrArray *passages = LIST_OF(passage_free);
+GPtrArray *find_functions(const GPtrArray *copies, const Exam *exam, const Question *question,
+                          bool with_others) {
+    GPtrArray *functions = LIST_OF(function_free);
     FOR_EACH_TEXT (name, question->defines) {
         if (!g_str_equal(name, "main")) {
-            add_passage(passages, copies, question->file, name);
+            add_function(functions, copies, question->file, name);
         }
     }
     if (question->program != NULL &&
         (question->kind == KIND_PROGRAM || list_contains(question->defines, "main"))) {
-        add_passage(passages, copies, question->program->sources[0], "main");
+        add_function(functions, copies, question->program->sources[0], "main");
     }
-    FOR_EACH (const Passage, passage, passages) {
-        FOR_EACH_TEXT (name, passage->tree->function->mentions) {
+    FOR_EACH (const ParsedFunction, parsed, functions) {
+        FOR_EACH_TEXT (name, parsed->tree->function->mentions) {
             if (with_others || exam_question_defining(exam, name) == NULL) {
-                add_passage(passages, copies, passage->file, name);
+                add_function(functions, copies, parsed->file, name);
             }
         }
     }
-    return passages;
+    return functions;
 }
 
 int node_line(const Tree *tree, const Node *node) {
@@ -93,22 +93,22 @@ static bool spans(const Tree *tree, const Node *node, int line) {
 }
 
 /* Whether a node holds the line, or calls a function that leads to it. */
-static bool leads_to(const Passage *passage, const Node *node, const char *file, int line,
+static bool leads_to(const ParsedFunction *parsed, const Node *node, const char *file, int line,
                      const GPtrArray *leaders) {
-    bool leads = g_str_equal(passage->file, file) && spans(passage->tree, node, line);
+    bool leads = g_str_equal(parsed->file, file) && spans(parsed->tree, node, line);
     for (int i = node->first; i <= node->last; i++) {
-        leads |= names_have(leaders, tree_token(passage->tree, i)->text);
+        leads |= names_have(leaders, tree_token(parsed->tree, i)->text);
     }
     return leads;
 }
 
-static GPtrArray *functions_leading_to(const GPtrArray *passages, const char *file, int line) {
+static GPtrArray *functions_leading_to(const GPtrArray *functions, const char *file, int line) {
     GPtrArray *leaders = LIST_OF(g_free);
     for (guint known = G_MAXUINT; known != leaders->len;) {
         known = leaders->len;
-        FOR_EACH (const Passage, passage, passages) {
-            if (leads_to(passage, passage->tree->body, file, line, leaders)) {
-                names_add(leaders, item_name(passage->tree->function));
+        FOR_EACH (const ParsedFunction, parsed, functions) {
+            if (leads_to(parsed, parsed->tree->body, file, line, leaders)) {
+                names_add(leaders, item_name(parsed->tree->function));
             }
         }
     }
@@ -118,31 +118,31 @@ static GPtrArray *functions_leading_to(const GPtrArray *passages, const char *fi
 /* The line is wherever the clock struck, often in a loop that ends. So the answer is the innermost
  * loop that does more than count, or else the outermost. Callers come before what they call. On
  * entering a function, the line may even be that of the one above it: then any loop will do. */
-const Node *endless_loop_at(const GPtrArray *passages, const char *file, int line,
-                            const Passage **passage) {
-    g_autoptr(GPtrArray) leaders = functions_leading_to(passages, file, line);
+const Node *endless_loop_at(const GPtrArray *functions, const char *file, int line,
+                            const ParsedFunction **parsed) {
+    g_autoptr(GPtrArray) leaders = functions_leading_to(functions, file, line);
     const Node *found = NULL;
-    FOR_EACH (const Passage, candidate, passages) {
+    FOR_EACH (const ParsedFunction, candidate, functions) {
         FOR_EACH (const Node, node, candidate->tree->nodes) {
             if (loop_body(node) != NULL &&
                 (leaders->len == 0 || leads_to(candidate, node, file, line, leaders)) &&
                 (found == NULL || !is_counting_loop(candidate->tree, node))) {
                 found = node;
-                *passage = candidate;
+                *parsed = candidate;
             }
         }
     }
     return found;
 }
 
-const Node *only_open_loop(const GPtrArray *passages, const Passage **passage) {
+const Node *only_open_loop(const GPtrArray *functions, const ParsedFunction **parsed) {
     const Node *found = NULL;
     int count = 0;
-    FOR_EACH (const Passage, candidate, passages) {
+    FOR_EACH (const ParsedFunction, candidate, functions) {
         FOR_EACH (const Node, node, candidate->tree->nodes) {
             if (loop_body(node) != NULL && !is_counting_loop(candidate->tree, node)) {
                 found = node;
-                *passage = candidate;
+                *parsed = candidate;
                 count++;
             }
         }

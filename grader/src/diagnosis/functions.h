@@ -13,14 +13,14 @@
 typedef struct {
     const char *file;
     Tree *tree;
-} Passage;
+} ParsedFunction;
 
-void passage_free(Passage *passage);
+void function_free(ParsedFunction *parsed);
 
-/* The Passages in these Copies that answer a question, and those that they reach. The answers to
- * other questions are only entered `with_others`. */
-GPtrArray *find_passages(const GPtrArray *copies, const Exam *exam, const Question *question,
-                         bool with_others);
+/* The ParsedFunctions in these Copies that answer a question, and those that they reach. The
+ * answers to other questions are only entered `with_others`. */
+GPtrArray *find_functions(const GPtrArray *copies, const Exam *exam, const Question *question,
+                          bool with_others);
 
 /* The line that a node starts on. */
 int node_line(const Tree *tree, const Node *node);
@@ -35,13 +35,13 @@ const Node *outer_node(const Node *node);
 /* Whether a node is assigned to, with any operator, or stepped with ++ or --. */
 bool is_changed(const Tree *tree, const Node *node);
 
-/* The loop that code which ran out of time on this line was probably caught in; or NULL. `passage`
+/* The loop that code which ran out of time on this line was probably caught in; or NULL. `function`
  * receives its function. */
-const Node *endless_loop_at(const GPtrArray *passages, const char *file, int line,
-                            const Passage **passage);
+const Node *endless_loop_at(const GPtrArray *functions, const char *file, int line,
+                            const ParsedFunction **parsed);
 
 /* The one loop that does more than count, if there is just one; or NULL. */
-const Node *only_open_loop(const GPtrArray *passages, const Passage **passage);
+const Node *only_open_loop(const GPtrArray *functions, const ParsedFunction **parsed);
 
 /* Whether a loop is a `for` that compares a counter with a bound, and steps only that. */
 bool is_counting_loop(const Tree *tree, const Node *loop);

@@ -4,7 +4,7 @@
 
 typedef struct {
     const Draft *draft;
-    const Passage *passage;
+    const ParsedFunction *parsed;
     const Tree *tree;
     const GPtrArray *lines;
     GPtrArray *sites;
@@ -87,7 +87,7 @@ static GString *wrap(const Placer *placer, const char *macro, const Node *site,
     append_values(opening, placer, site);
     g_string_append_printf(opening, ",%d,", is_read(placer, site));
     g_string_append_c(placer->texts[wrapped->last], ')');
-    LIST_ADD(placer->sites, Site, placer->passage, site);
+    LIST_ADD(placer->sites, Site, placer->parsed, site);
     return opening;
 }
 
@@ -139,7 +139,7 @@ static void watch(const Placer *placer, const Node *node) {
     if (is_macro_call(placer, node) || node_is(tree, node, NODE_DECLARATION, "static typedef")) {
         return;
     }
-    g_autofree char *line = g_strdup_printf("%s:%d", placer->passage->file, node_line(tree, node));
+    g_autofree char *line = g_strdup_printf("%s:%d", placer->parsed->file, node_line(tree, node));
     if (placer->lines == NULL || names_have(placer->lines, line)) {
         watch_node(placer, node);
     }
@@ -148,32 +148,32 @@ static void watch(const Placer *placer, const Node *node) {
     }
 }
 
-static void place_in(const Draft *draft, const Passage *passage, const GPtrArray *lines,
+static void place_in(const Draft *draft, const ParsedFunction *parsed, const GPtrArray *lines,
                      GPtrArray *sites, GPtrArray *edits) {
-    const Tree *tree = passage->tree;
+    const Tree *tree = parsed->tree;
     g_autofree GString **texts = g_new(GString *, tree->tokens->len);
     g_autofree GString **openings = g_new(GString *, tree->tokens->len);
     FOR_EACH (const Token, token, tree->tokens) {
         texts[token_index] = g_string_new(token->text);
         openings[token_index] = g_string_new(NULL);
     }
-    watch(&(Placer){draft, passage, tree, lines, sites, texts, openings}, tree->body);
+    watch(&(Placer){draft, parsed, tree, lines, sites, texts, openings}, tree->body);
     FOR_EACH (const Token, token, tree->tokens) {
         g_autoptr(GString) text = texts[token_index];
         g_autoptr(GString) whole = openings[token_index];
         g_string_append(whole, text->str);
         if (!g_str_equal(whole->str, token->text)) {
-            list_add(edits, edit_new(EDIT_ADAPTATION, passage->file, tree->source->text,
+            list_add(edits, edit_new(EDIT_ADAPTATION, parsed->file, tree->source->text,
                                      token->offset, token->end, whole->str));
         }
     }
 }
 
-GPtrArray *place_witnesses(const Draft *draft, const GPtrArray *passages, const GPtrArray *lines,
-                           GPtrArray *sites) {
+GPtrArray *place_runtime_checks(const Draft *draft, const GPtrArray *functions,
+                                const GPtrArray *lines, GPtrArray *sites) {
     GPtrArray *edits = LIST_OF(edit_free);
-    FOR_EACH (const Passage, passage, passages) {
-        place_in(draft, passage, lines, sites, edits);
+    FOR_EACH (const ParsedFunction, parsed, functions) {
+        place_in(draft, parsed, lines, sites, edits);
     }
     return edits;
 }

@@ -1,5 +1,5 @@
-/* Places witnesses in a student's functions. Each variable, cell, member, divisor and call becomes
- * a macro of templates/student/witness.h, which has host/runtime_check.c look at it first:
+/* Places runtime checks in a student's functions. Each variable, cell, member, divisor and call
+ * becomes a macro of templates/student/witness.h, which has host/runtime_check.c look at it first:
  *
  *   t[i]   becomes   __CELL(7, __SEE(t) __SEE(i), 1, t, t, __VARIABLE(8, ..., i))
  *
@@ -9,13 +9,13 @@
 
 #include "diagnosis/functions.h"
 
-/* What a witness watches. Its number is its index in the list. */
+/* What a runtime check watches. Its number is its index in the list. */
 typedef struct {
-    const Passage *passage;
+    const ParsedFunction *parsed;
     const Node *node;
 } Site;
 
-/* Returns the Edits that place witnesses in Passages of a draft, and appends to `sites`. They
- * go only on `lines`, which lists "file:line", unless that is NULL. */
-GPtrArray *place_witnesses(const Draft *draft, const GPtrArray *passages, const GPtrArray *lines,
-                           GPtrArray *sites);
+/* Returns the Edits that place runtime checks in ParsedFunctions of a draft, and appends to
+ * `sites`. They go only on `lines`, which lists "file:line", unless that is NULL. */
+GPtrArray *place_runtime_checks(const Draft *draft, const GPtrArray *functions,
+                                const GPtrArray *lines, GPtrArray *sites);

@@ -10,7 +10,7 @@ typedef struct {
     Setting *open; /* The setting that the next line may continue. */
     size_t open_indent;
     int line;
-} Reader;
+} IniReader;
 
 static void setting_free(void *data) {
     Setting *setting = data;
@@ -27,7 +27,7 @@ static void section_free(void *data) {
     g_free(section);
 }
 
-static bool read_header(Reader *reader, const char *text, GError **error) {
+static bool read_header(IniReader *reader, const char *text, GError **error) {
     g_auto(GStrv) parts = g_regex_split_simple(
         "^\\[\\s*([^\\s\\]]+)\\s*([^\\]]*?)\\s*\\]\\s*(?:[#;].*)?$", text, 0, 0);
     if (g_strv_length(parts) < 3) {
@@ -42,7 +42,7 @@ static bool read_header(Reader *reader, const char *text, GError **error) {
     return true;
 }
 
-static bool read_setting(Reader *reader, const char *text, GError **error) {
+static bool read_setting(IniReader *reader, const char *text, GError **error) {
     const size_t key_length = strcspn(text, "=:");
     if (key_length == 0 || text[key_length] == '\0') {
         return set_error(error,
@@ -61,12 +61,12 @@ static bool read_setting(Reader *reader, const char *text, GError **error) {
     return true;
 }
 
-static bool continues_setting(const Reader *reader, const char *text, size_t indent) {
+static bool continues_setting(const IniReader *reader, const char *text, size_t indent) {
     return reader->open != NULL && indent > reader->open_indent &&
            !g_regex_match_simple("^(\\[.*\\]$|[\\w.]+\\s*=)", text, 0, 0);
 }
 
-static bool read_line(Reader *reader, char *text, GError **error) {
+static bool read_line(IniReader *reader, char *text, GError **error) {
     const size_t indent = strspn(text, " \t");
     g_strstrip(text);
     if (*text == '\0' || *text == '#' || *text == ';') {
@@ -84,7 +84,7 @@ static bool read_line(Reader *reader, char *text, GError **error) {
 GPtrArray *ini_parse(const char *text, GError **error) {
     g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(section_free);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    Reader reader = {.sections = sections};
+    IniReader reader = {.sections = sections};
     for (char **line = lines; *line != NULL; line++) {
         reader.line++;
         if (!read_line(&reader, *line, error)) {

@@ -12,7 +12,7 @@
 
 typedef struct {
     int student, question, points, comment, adjust;
-} Columns;
+} OverrideColumns;
 
 typedef struct {
     const char *path;
@@ -21,13 +21,13 @@ typedef struct {
     const GPtrArray *students;
     GPtrArray *student_keys;
     const char *text;
-    Columns columns;
+    OverrideColumns columns;
     int width; /* The number of columns up to the last that has a title. */
     char separator;
-} Sheet;
+} OverridesSheet;
 
-static Columns find_columns(const CsvRow *row) {
-    return (Columns){
+static OverrideColumns find_columns(const CsvRow *row) {
+    return (OverrideColumns){
         csv_column(row, TEXTS("student", "students", "name", "étudiant", "etudiant", "nom")),
         csv_column(row, TEXTS("question", "questions", "question id")),
         csv_column(row, TEXTS("points", "point", "mark", "grade", "note")),
@@ -37,7 +37,7 @@ static Columns find_columns(const CsvRow *row) {
 }
 
 /* Any other column beside these could hold marks, under a title that we do not know. */
-static bool is_only_comments(const CsvRow *row, Columns columns) {
+static bool is_only_comments(const CsvRow *row, OverrideColumns columns) {
     int titles = 0;
     for (int i = 0; i < (int)row->cells->len; i++) {
         titles += *csv_text(row, i) != '\0';
@@ -46,7 +46,7 @@ static bool is_only_comments(const CsvRow *row, Columns columns) {
 }
 
 static bool is_header(const CsvRow *row) {
-    const Columns columns = find_columns(row);
+    const OverrideColumns columns = find_columns(row);
     return columns.student >= 0 && columns.question >= 0 &&
            (columns.points >= 0 || columns.adjust >= 0 || is_only_comments(row, columns));
 }
@@ -104,7 +104,7 @@ static bool is_first_row(const CsvRow *row, const void *exam) {
             find_matter(csv_text(row, 1), &(Decision){0}));
 }
 
-static const char *find_student(const Sheet *sheet, const char *name, GError **error) {
+static const char *find_student(const OverridesSheet *sheet, const char *name, GError **error) {
     g_autofree char *wanted = loose_key(name);
     g_autofree char *trimmed = g_strstrip(g_strdup(name));
     const char *found = NULL;
@@ -141,7 +141,8 @@ static bool refuse_question(const Exam *exam, const char *id, GError **error) {
                      exam->name, id, ids->str);
 }
 
-static bool is_bare_integer(const Sheet *sheet, const CsvRow *row, int column, const char *signs) {
+static bool is_bare_integer(const OverridesSheet *sheet, const CsvRow *row, int column,
+                            const char *signs) {
     if ((guint)column >= row->cells->len) {
         return false;
     }
@@ -153,7 +154,7 @@ static bool is_bare_integer(const Sheet *sheet, const CsvRow *row, int column, c
 }
 
 /* Between commas, 1,5 reads as 1 point with the comment 5. */
-static bool has_split_decimal(const Sheet *sheet, const CsvRow *row, int column) {
+static bool has_split_decimal(const OverridesSheet *sheet, const CsvRow *row, int column) {
     const int next = column + 1;
     const bool is_out_of_place = next == sheet->columns.comment || next >= sheet->width ||
                                  (int)row->cells->len > sheet->width;
@@ -177,8 +178,8 @@ static const char *figure_in(const CsvRow *row, int column) {
     return csv_text(row, column) + strspn(csv_text(row, column), " \t");
 }
 
-static bool read_amount(const Sheet *sheet, const CsvRow *row, int column, Decision *decision,
-                        GError **error) {
+static bool read_amount(const OverridesSheet *sheet, const CsvRow *row, int column,
+                        Decision *decision, GError **error) {
     const char *text = figure_in(row, column);
     const char *next = figure_in(row, column + 1);
     const Question *question =
@@ -195,8 +196,8 @@ static bool read_amount(const Sheet *sheet, const CsvRow *row, int column, Decis
                          format_points(least).text, format_points(most).text, text);
     }
     if (decision->kind == DECIDE_POINTS && text[*text == '\''] == '+') {
-        add_remark(sheet->notices, CAUSE_SIGNED_POINTS, sheet->path, DIGITS(row->line), text,
-                   format_points(decision->amount).text);
+        add_message(sheet->notices, MSG_SIGNED_POINTS, sheet->path, DIGITS(row->line), text,
+                    format_points(decision->amount).text);
     }
     return (decision->amount >= least && decision->amount <= most) ||
            set_error(error, "%s points is out of range: %s is %s from %s to %s%s", text,
@@ -209,8 +210,8 @@ static bool read_amount(const Sheet *sheet, const CsvRow *row, int column, Decis
 }
 
 /* An extension is a number of days, or a date. Their comments are the teacher's own notes. */
-static bool read_date(const Sheet *sheet, const CsvRow *row, int column, Decision *decision,
-                      GError **error) {
+static bool read_date(const OverridesSheet *sheet, const CsvRow *row, int column,
+                      Decision *decision, GError **error) {
     const bool is_days = decision->kind == DECIDE_EXTENSION &&
                          parse_signed(figure_in(row, column), &decision->amount);
     decision->amount = is_days ? decision->amount : 0;
@@ -221,8 +222,8 @@ static bool read_date(const Sheet *sheet, const CsvRow *row, int column, Decisio
 }
 
 /* A comment beside a number under a title that we do not know was hardly meant to stand alone. */
-static bool stands_alone(const Sheet *sheet, const CsvRow *row, GError **error) {
-    const Columns *known = &sheet->columns;
+static bool stands_alone(const OverridesSheet *sheet, const CsvRow *row, GError **error) {
+    const OverrideColumns *known = &sheet->columns;
     for (int i = 0; i < sheet->width; i++) {
         if (i != known->student && i != known->question && i != known->comment &&
             parse_signed(figure_in(row, i), &(double){0})) {
@@ -234,7 +235,8 @@ static bool stands_alone(const Sheet *sheet, const CsvRow *row, GError **error) 
 }
 
 /* What a row decides, once it is known on what. */
-static bool read_value(const Sheet *sheet, const CsvRow *row, Decision *decision, GError **error) {
+static bool read_value(const OverridesSheet *sheet, const CsvRow *row, Decision *decision,
+                       GError **error) {
     const char *points = figure_in(row, sheet->columns.points);
     const char *adjust = figure_in(row, sheet->columns.adjust);
     const int column = *adjust != '\0' ? sheet->columns.adjust : sheet->columns.points;
@@ -266,7 +268,7 @@ static bool read_value(const Sheet *sheet, const CsvRow *row, Decision *decision
 }
 
 /* A comment in the last column may have been typed with separators and no quotes. */
-static char *read_comment(const Sheet *sheet, const CsvRow *row) {
+static char *read_comment(const OverridesSheet *sheet, const CsvRow *row) {
     const int column = sheet->columns.comment;
     GString *comment = g_string_new(csv_text(row, column));
     for (int i = column + 1; column + 1 == sheet->width && i < (int)row->cells->len; i++) {
@@ -300,7 +302,7 @@ static bool add_row(Change *rows, Decision row, const char *matter, GError **err
     return decision_is_whole(&row, error) && list_add(rows->decisions, decision_copy(&row));
 }
 
-static bool read_row(Change *rows, const Sheet *sheet, const CsvRow *row, GError **error) {
+static bool read_row(Change *rows, const OverridesSheet *sheet, const CsvRow *row, GError **error) {
     const char *name = csv_text(row, sheet->columns.student);
     const char *student = find_student(sheet, name, NULL);
     if ((*csv_text(row, 0) == '#' && student == NULL) || is_header(row)) {
@@ -324,10 +326,10 @@ static bool read_row(Change *rows, const Sheet *sheet, const CsvRow *row, GError
     return read_value(sheet, row, &decision, error) && add_row(rows, decision, matter, error);
 }
 
-static void find_layout(Sheet *sheet, const Csv *csv) {
+static void find_layout(OverridesSheet *sheet, const Csv *csv) {
     const CsvRow *first = g_ptr_array_index(csv->rows, 0);
     sheet->separator = csv->separator;
-    sheet->columns = (Columns){0, 1, 2, 3, -1};
+    sheet->columns = (OverrideColumns){0, 1, 2, 3, -1};
     sheet->width = 4;
     if (is_header(first)) {
         sheet->columns = find_columns(first);
@@ -338,7 +340,7 @@ static void find_layout(Sheet *sheet, const Csv *csv) {
     }
 }
 
-/* The first line that holds something else than separators or a remark, or 0. */
+/* The first line that holds something else than separators or a message, or 0. */
 static int first_written_line(const char *text) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (int i = 0; lines[i] != NULL; i++) {
@@ -351,7 +353,7 @@ static int first_written_line(const char *text) {
 }
 
 /* Returns the line of the first mistake, or 0. */
-static int read_sheet(Change *rows, Sheet *sheet, GError **error) {
+static int read_sheet(Change *rows, OverridesSheet *sheet, GError **error) {
     g_autoptr(Csv) csv = csv_parse(sheet->text, is_first_row, sheet->exam);
     const CsvRow *first = csv != NULL ? g_ptr_array_index(csv->rows, 0) : NULL;
     const int start = first_written_line(sheet->text);
@@ -387,7 +389,7 @@ Change *overrides_load(const char *path, const Exam *exam, const GPtrArray *stud
         g_ptr_array_add(keys, loose_key(name));
     }
     g_autoptr(Change) rows = change_new();
-    Sheet sheet = {path, exam, notices, student_names, keys, .text = text};
+    OverridesSheet sheet = {path, exam, notices, student_names, keys, .text = text};
     g_autoptr(GError) mistake = NULL;
     const int line = read_sheet(rows, &sheet, &mistake);
     if (mistake != NULL) {
@@ -418,7 +420,7 @@ void note_unread_overrides(const char *folder, const char *path, GPtrArray *noti
         g_autofree char *other = join_path(folder, name);
         if (g_regex_match(likely, name, 0, NULL) && is_file(other) && !is_same_file(other, path)) {
             g_autofree char *shown = g_canonicalize_filename(other, NULL);
-            add_remark(notices, CAUSE_OVERRIDES_UNREAD, shown, path);
+            add_message(notices, MSG_OVERRIDES_UNREAD, shown, path);
         }
     }
 }

@@ -10,6 +10,6 @@
 Change *overrides_load(const char *path, const Exam *exam, const GPtrArray *student_names,
                        GPtrArray *notices, GError **error);
 
-/* Adds a Remark to `notices` for each file of `folder` that looks meant as overrides, by its name,
+/* Adds a Message to `notices` for each file of `folder` that looks meant as overrides, by its name,
  * but is not the one at `path`. */
 void note_unread_overrides(const char *folder, const char *path, GPtrArray *notices);

@@ -35,6 +35,6 @@ void __ubsan_handle_out_of_bounds(BoundsSite *site, uintptr_t index) {
                                                                        : (int64_t)index};
     snprintf(bounds.file, sizeof bounds.file, "%s", site->file);
     snprintf(bounds.type, sizeof bounds.type, "%s", site->array_type->name);
-    channel_send(MESSAGE_BOUNDS, &bounds, sizeof bounds);
+    channel_send(PACKET_BOUNDS, &bounds, sizeof bounds);
     channel_flush();
 }

@@ -20,15 +20,15 @@ typedef struct {
     Argument wire;
     char *block;
     ffi_type struct_type;
-} Slot;
+} ArgumentSlot;
 
 typedef union {
     ffi_arg integer;
     double real;
     void *pointer;
-} Value;
+} ReturnValue;
 
-static bool is_pointer(const Slot *slot) {
+static bool is_pointer(const ArgumentSlot *slot) {
     return slot->wire.kind == ARGUMENT_POINTER || slot->wire.kind == ARGUMENT_FENCED;
 }
 
@@ -49,7 +49,7 @@ static char *new_block(const Argument *wire) {
     return wire->has_content ? calloc(1, wire->block_size) : malloc(wire->block_size);
 }
 
-static ffi_type *struct_type(Slot *slot) {
+static ffi_type *struct_type(ArgumentSlot *slot) {
     const size_t count = slot->wire.block_size / sizeof(int);
     ffi_type **members = calloc(count + 1, sizeof *members);
     for (size_t i = 0; i < count; i++) {
@@ -59,7 +59,7 @@ static ffi_type *struct_type(Slot *slot) {
     return &slot->struct_type;
 }
 
-static void receive_argument(Slot *slot, ffi_type **type, void **address) {
+static void receive_argument(ArgumentSlot *slot, ffi_type **type, void **address) {
     Argument *wire = &slot->wire;
     channel_take(wire, sizeof *wire);
     if (wire->kind == ARGUMENT_INT || wire->kind == ARGUMENT_DOUBLE) {
@@ -74,7 +74,7 @@ static void receive_argument(Slot *slot, ffi_type **type, void **address) {
     *address = is_pointer(slot) ? (void *)&slot->block : slot->block;
 }
 
-static void release_argument(Slot *slot) {
+static void release_argument(ArgumentSlot *slot) {
     if (slot->wire.kind != ARGUMENT_FENCED) {
         free(slot->block);
     }
@@ -99,7 +99,7 @@ static ValueState inspect(const void *start, size_t size) {
     return state;
 }
 
-static ValueState inspect_array(const Call *call, const Slot *slots, const void *array) {
+static ValueState inspect_array(const Call *call, const ArgumentSlot *slots, const void *array) {
     if (array == NULL) {
         return VALUE_NULL;
     }
@@ -120,8 +120,8 @@ static ffi_type *return_type(ReturnType returns) {
     return types[returns];
 }
 
-static Value invoke(const Call *call, void *symbol, ffi_type **types, void **addresses) {
-    Value value = {0};
+static ReturnValue invoke(const Call *call, void *symbol, ffi_type **types, void **addresses) {
+    ReturnValue value = {0};
     if (call->returns == RETURNS_VARIABLE) {
         value.pointer = symbol;
     } else if (call->returns == RETURNS_STATUS) {
@@ -136,12 +136,13 @@ static Value invoke(const Call *call, void *symbol, ffi_type **types, void **add
     return value;
 }
 
-static size_t content_size(const Slot *slot) {
+static size_t content_size(const ArgumentSlot *slot) {
     return is_pointer(slot) ? slot->wire.size : 0;
 }
 
 /* Returns a copy of the array, or zeros, having freed the original as its caller would. */
-static void *take_array(const Call *call, const Slot *slots, Value value, Return *reply) {
+static void *take_array(const Call *call, const ArgumentSlot *slots, ReturnValue value,
+                        Return *reply) {
     void *copy = calloc(1, call->array_size);
     if (reply->state == VALUE_SOUND) {
         reply->state = inspect_array(call, slots, value.pointer);
@@ -155,7 +156,7 @@ static void *take_array(const Call *call, const Slot *slots, Value value, Return
     return copy;
 }
 
-static void send_return(const Call *call, const Slot *slots, Value value) {
+static void send_return(const Call *call, const ArgumentSlot *slots, ReturnValue value) {
     Return reply = {.state = inspect(&value, return_type(call->returns)->size)};
     (void)VALGRIND_MAKE_MEM_DEFINED(&value, sizeof value);
     reply.integer = (int32_t)value.integer;
@@ -175,7 +176,7 @@ static void send_return(const Call *call, const Slot *slots, Value value) {
         size += content;
     }
     reply.memory_errors = VALGRIND_COUNT_ERRORS;
-    channel_begin(MESSAGE_RETURN, size);
+    channel_begin(PACKET_RETURN, size);
     channel_put(&reply, sizeof reply);
     channel_put(array, array_size);
     for (size_t i = 0; i < call->argument_count; i++) {
@@ -205,11 +206,11 @@ static void *find_symbol(const Call *call, void *library) {
 }
 
 static bool await_call(void) {
-    MessageType type;
-    while ((type = channel_receive().type) == MESSAGE_PROP) {
+    PacketType type;
+    while ((type = channel_receive().type) == PACKET_SETUP) {
         stage_receive();
     }
-    return type == MESSAGE_CALL;
+    return type == PACKET_CALL;
 }
 
 void serve_calls(void *library) {
@@ -217,7 +218,7 @@ void serve_calls(void *library) {
     void *symbol = NULL;
     while (await_call()) {
         Call call;
-        Slot slots[MAX_ARGUMENTS] = {0};
+        ArgumentSlot slots[MAX_ARGUMENTS] = {0};
         ffi_type *types[MAX_ARGUMENTS];
         void *addresses[MAX_ARGUMENTS];
         channel_take(&call, sizeof call);

@@ -52,20 +52,21 @@ static bool receive_file(const char *name, size_t size) {
 }
 
 void stage_receive(void) {
-    Prop prop;
-    channel_take(&prop, sizeof prop);
-    char *name = calloc(1, prop.name_size + 1);
-    channel_take(name, prop.name_size);
-    if (prop.kind == PROP_ARGUMENT || prop.kind == PROP_WANTED) {
-        add_word(prop.kind == PROP_ARGUMENT ? &stage.arguments : &stage.wanted, name);
+    CaseSetup setup;
+    channel_take(&setup, sizeof setup);
+    char *name = calloc(1, setup.name_size + 1);
+    channel_take(name, setup.name_size);
+    if (setup.kind == SETUP_ARGUMENT || setup.kind == SETUP_WANTED) {
+        add_word(setup.kind == SETUP_ARGUMENT ? &stage.arguments : &stage.wanted, name);
         return;
     }
-    if (prop.kind == PROP_READS) {
+    if (setup.kind == SETUP_READS) {
         console_report_reads();
-    } else if (prop.kind == PROP_FOLDER) {
+    } else if (setup.kind == SETUP_FOLDER) {
         mkdir(name, 0755);
-    } else if (!(prop.kind == PROP_FILE ? receive_file(name, prop.content_size) : clear_stage())) {
-        channel_abandon(MESSAGE_UNSTAGED, name);
+    } else if (!(setup.kind == SETUP_FILE ? receive_file(name, setup.content_size)
+                                          : clear_stage())) {
+        channel_abandon(PACKET_UNSTAGED, name);
     }
     free(name);
 }
@@ -87,7 +88,7 @@ static void send_file(uint32_t index) {
     ssize_t size = 0;
     for (size_t sent = 0; sent <= MAX_RECORDED && (size = read(fd, chunk, sizeof chunk)) >= 0;
          sent += size) {
-        channel_begin(MESSAGE_FILE, sizeof index + size);
+        channel_begin(PACKET_FILE, sizeof index + size);
         channel_put(&index, sizeof index);
         channel_put(chunk, size);
         if (size == 0) {

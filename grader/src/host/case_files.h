@@ -1,5 +1,5 @@
-/* Sets the stage for a whole program as its case asks (see Prop in protocol.h), and sends back the
- * files that the case wants to see. */
+/* Sets the stage for a whole program as its case asks (see CaseSetup in protocol.h), and sends back
+ * the files that the case wants to see. */
 #pragma once
 
 /* Takes the rest of a MESSAGE_PROP from the channel. */

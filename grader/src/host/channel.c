@@ -71,11 +71,11 @@ void channel_put(const void *bytes, size_t size) {
     }
 }
 
-void channel_begin(MessageType type, size_t size) {
-    channel_put(&(Header){type, size}, sizeof(Header));
+void channel_begin(PacketType type, size_t size) {
+    channel_put(&(PacketHeader){type, size}, sizeof(PacketHeader));
 }
 
-void channel_send(MessageType type, const void *bytes, size_t size) {
+void channel_send(PacketType type, const void *bytes, size_t size) {
     channel_begin(type, size);
     channel_put(bytes, size);
 }
@@ -106,19 +106,19 @@ void channel_take(void *bytes, size_t size) {
     }
 }
 
-Header channel_receive(void) {
-    Header header;
+PacketHeader channel_receive(void) {
+    PacketHeader header;
     channel_take(&header, sizeof header);
     return header;
 }
 
-size_t channel_ask(MessageType type, const void *bytes, size_t size) {
+size_t channel_ask(PacketType type, const void *bytes, size_t size) {
     channel_send(type, bytes, size);
     channel_flush();
     return channel_receive().size;
 }
 
-_Noreturn void channel_abandon(MessageType type, const char *text) {
+_Noreturn void channel_abandon(PacketType type, const char *text) {
     channel_send(type, text, strlen(text));
     channel_flush();
     leave();

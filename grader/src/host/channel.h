@@ -9,24 +9,24 @@
 
 void channel_open(int fd);
 
-void channel_send(MessageType type, const void *bytes, size_t size);
+void channel_send(PacketType type, const void *bytes, size_t size);
 
 /* Sends a message in pieces: the header, then `size` bytes through channel_put. */
-void channel_begin(MessageType type, size_t size);
+void channel_begin(PacketType type, size_t size);
 void channel_put(const void *bytes, size_t size);
 
 /* Safe in a signal handler. */
 void channel_flush(void);
 
-Header channel_receive(void);
+PacketHeader channel_receive(void);
 void channel_take(void *bytes, size_t size);
 
 /* Sends a request and waits. Returns the size of the reply, which the caller then takes. */
-size_t channel_ask(MessageType type, const void *bytes, size_t size);
+size_t channel_ask(PacketType type, const void *bytes, size_t size);
 
 /* While nobody attends, what the program shows is not sent. */
 void channel_set_unattended(bool unattended);
 bool channel_is_unattended(void);
 
 /* Sends a last message and ends the process. */
-_Noreturn void channel_abandon(MessageType type, const char *text);
+_Noreturn void channel_abandon(PacketType type, const char *text);

@@ -34,7 +34,7 @@ static int64_t now(void) {
 
 static int doze(double seconds) {
     if (seconds > SLEEP_LIMIT_SECONDS - (double)state.slept / SECOND) {
-        channel_abandon(MESSAGE_OVERSLEPT, "");
+        channel_abandon(PACKET_OVERSLEPT, "");
     }
     state.slept += (int64_t)(seconds * SECOND);
     state.elapsed += (int64_t)(seconds * SECOND);
@@ -83,6 +83,6 @@ int nanosleep(const struct timespec *duration, struct timespec *left __attribute
 }
 
 int pause(void) {
-    channel_abandon(MESSAGE_OVERSLEPT, "");
+    channel_abandon(PACKET_OVERSLEPT, "");
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

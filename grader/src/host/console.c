@@ -104,12 +104,12 @@ int fclose(FILE *stream) {
 static size_t await_input(size_t size) {
     if (console.reports_reads && size > 0) {
         console_flush();
-        channel_send(MESSAGE_READS, NULL, 0);
+        channel_send(PACKET_READS, NULL, 0);
     }
     if (console.unread_input == 0 && size > 0) {
         console_flush();
         clock_note_activity();
-        console.unread_input = channel_ask(MESSAGE_WAIT_INPUT, NULL, 0);
+        console.unread_input = channel_ask(PACKET_WAIT_INPUT, NULL, 0);
         pace_new_turn();
     }
     return size < console.unread_input ? size : console.unread_input;
@@ -150,10 +150,10 @@ void console_drop_input(void) {
 }
 
 static ssize_t show(int original, const char *bytes, size_t size) {
-    enum { PIECE = MAX_MESSAGE_SIZE / 2 };
+    enum { PIECE = MAX_PACKET_SIZE / 2 };
     (void)VALGRIND_CHECK_MEM_IS_DEFINED(bytes, size);
     for (size_t done = 0; done < size && !channel_is_unattended(); done += PIECE) {
-        channel_send(original == STDERR_FILENO ? MESSAGE_STDERR : MESSAGE_STDOUT, bytes + done,
+        channel_send(original == STDERR_FILENO ? PACKET_STDERR : PACKET_STDOUT, bytes + done,
                      size - done < PIECE ? size - done : PIECE);
     }
     return size;

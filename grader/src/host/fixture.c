@@ -9,22 +9,22 @@
 #include <valgrind/memcheck.h>
 
 _Noreturn void fixture_fail(const char *complaint) {
-    channel_abandon(MESSAGE_FAIL, complaint);
+    channel_abandon(PACKET_FAIL, complaint);
 }
 
 _Noreturn void fixture_missing(const char *name) {
-    channel_abandon(MESSAGE_MISSING, name);
+    channel_abandon(PACKET_MISSING, name);
 }
 
 void fixture_tell(const int *values, int count) {
     (void)VALGRIND_CHECK_MEM_IS_DEFINED(values, count * sizeof(int));
-    channel_send(MESSAGE_TELL, values, count * sizeof(int));
+    channel_send(PACKET_TELL, values, count * sizeof(int));
 }
 
 void fixture_ask(const int *values, int count, int *reply, int reply_count) {
     (void)VALGRIND_CHECK_MEM_IS_DEFINED(values, count * sizeof(int));
     clock_note_activity();
-    if (channel_ask(MESSAGE_ASK, values, count * sizeof(int)) != reply_count * sizeof(int)) {
+    if (channel_ask(PACKET_ASK, values, count * sizeof(int)) != reply_count * sizeof(int)) {
         fixture_fail("asked a fixture for something that the test did not foresee");
     }
     pace_new_turn();
@@ -34,7 +34,7 @@ void fixture_ask(const int *values, int count, int *reply, int reply_count) {
 void fixture_draw(Shape shape) {
     if (!channel_is_unattended()) {
         (void)VALGRIND_CHECK_VALUE_IS_DEFINED(shape);
-        channel_send(MESSAGE_SHAPE, &shape, sizeof shape);
+        channel_send(PACKET_SHAPE, &shape, sizeof shape);
     }
 }
 
@@ -42,7 +42,7 @@ void fixture_write(int x, int y, const char *text) {
     const int32_t position[] = {x, y};
     const size_t length = strlen(text);
     if (!channel_is_unattended()) {
-        channel_begin(MESSAGE_LABEL, sizeof position + length);
+        channel_begin(PACKET_LABEL, sizeof position + length);
         channel_put(position, sizeof position);
         channel_put(text, length);
     }
@@ -53,7 +53,7 @@ void fixture_wait_for_click(int *x, int *y) {
     clock_note_activity();
     if (!channel_is_unattended()) {
         console_flush();
-        channel_ask(MESSAGE_WAIT_CLICK, NULL, 0);
+        channel_ask(PACKET_WAIT_CLICK, NULL, 0);
         pace_new_turn();
         channel_take(position, sizeof position);
     }

@@ -46,7 +46,7 @@ void __asan_unregister_globals(const Global *globals __attribute__((unused)),
                                size_t count __attribute__((unused))) {
 }
 
-void rehearse_globals(void) {
+void warm_up_globals(void) {
     static const Global samples[] = {{.name = "a"}, {.name = "*"}, {.name = "b"}};
     __asan_register_globals(samples, sizeof samples / sizeof *samples);
     __asan_unregister_globals(samples, 0);
@@ -59,14 +59,14 @@ typedef struct {
     void *found;    /* A tree of the blocks. */
     void **pending; /* Those that have not been searched yet. */
     size_t pending_count;
-} Search;
+} HeapSearch;
 
 static int compare_addresses(const void *a, const void *b) {
     return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
 }
 
 /* Valgrind's malloc_usable_size takes any address, and gives 0 unless a block starts there. */
-static void search_in(Search *search, const void *start, size_t size) {
+static void search_in(HeapSearch *search, const void *start, size_t size) {
     for_descriptors_in(start, size, forget_opening);
     void *const *words = start;
     for (size_t i = 0; i < size / sizeof *words; i++) {
@@ -81,7 +81,7 @@ static void search_in(Search *search, const void *start, size_t size) {
 }
 
 void free_what_globals_keep(void) {
-    Search search = {0};
+    HeapSearch search = {0};
     VALGRIND_DISABLE_ERROR_REPORTING; /* Parts of a block may have no value. */
     for (int unit = 0; unit < unit_count; unit++) {
         const size_t count = is_in_test_code(units[unit].globals) ? 0 : units[unit].count;

@@ -5,7 +5,7 @@
 #pragma once
 
 /* Goes through the motions of loading a library: see warm_up.h. */
-void rehearse_globals(void);
+void warm_up_globals(void);
 
 /* Frees the blocks and forgets the files that the student's variables lead to, so that they are not
  * reported as leaks. It needs Valgrind, and no student code may run afterwards. */

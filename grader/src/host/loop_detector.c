@@ -126,7 +126,7 @@ static void on_tick(int number __attribute__((unused)), siginfo_t *origin __attr
     errno = cause;
 }
 
-void watch_for_standstill(void) {
+void detect_endless_loops(void) {
     const struct sigaction action = {.sa_sigaction = on_tick,
                                      .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
     sigaction(SIGVTALRM, &action, NULL);
@@ -137,7 +137,7 @@ void watch_for_standstill(void) {
 
 #else
 
-void watch_for_standstill(void) {
+void detect_endless_loops(void) {
 }
 
 #endif

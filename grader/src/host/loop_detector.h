@@ -3,4 +3,4 @@
 #pragma once
 
 /* Not under Valgrind. It does nothing on processors other than x86-64. */
-void watch_for_standstill(void);
+void detect_endless_loops(void);

@@ -136,7 +136,7 @@ int main(int argc, char **argv) {
     }
     if (RUNNING_ON_VALGRIND) {
         close(REPORT_FD); /* Valgrind has its own copy, which student code cannot use. */
-        rehearse_case();
+        warm_up_case();
     }
     if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0) {
         perror("cannot keep tests out of the supervisor's memory");

@@ -35,7 +35,7 @@ void pace_start(const Start *start) {
                   NULL);
         setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL);
     } else if (!RUNNING_ON_VALGRIND) {
-        watch_for_standstill();
+        detect_endless_loops();
     }
 }
 
@@ -49,7 +49,7 @@ void pace_count(uint32_t steps) {
     pace.steps += steps;
     if (pace.most_steps > 0 && pace.steps > pace.most_steps) {
         pace.most_steps = 0;
-        channel_abandon(MESSAGE_OVERRAN, "");
+        channel_abandon(PACKET_OVERRAN, "");
     }
 }
 

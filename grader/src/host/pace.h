@@ -7,7 +7,7 @@
 void pace_start(const Start *start);
 void pace_new_turn(void);
 
-/* Variants count their steps, and end the process with MESSAGE_OVERRAN when they have had enough.
+/* Variants count their steps, and end the process with PACKET_OVERRAN when they have had enough.
  */
 void pace_count(uint32_t steps);
 

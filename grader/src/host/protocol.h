@@ -1,7 +1,7 @@
 /* What the judge and the host say to each other.
  *
  *   judge --connection--> supervisor    a Start with descriptors; back come a byte, then an Ending
- *   judge <---channel---> case process  messages: a Header, then `size` bytes
+ *   judge <---channel---> case process  packets: a PacketHeader, then `size` bytes
  *
  * The supervisor runs no student code. The case process does, so nothing it sends is trusted. */
 #pragma once
@@ -14,7 +14,7 @@ enum {
     MAX_PRELOADS = 8, /* Fixtures and stand-ins. */
     MAX_ARGUMENTS = 8,
     NAME_SIZE = 128,
-    MAX_MESSAGE_SIZE = 1 << 24,
+    MAX_PACKET_SIZE = 1 << 24,
     MAX_RECORDED = 4 << 20, /* Of each stream and file of a whole program. */
     SLEEP_LIMIT_SECONDS = 60,
 };
@@ -42,52 +42,52 @@ typedef struct {
 
 typedef enum {
     /* From the judge. */
-    MESSAGE_CALL,   /* A Call, then for each argument an Argument and its content. */
-    MESSAGE_REPLY,  /* To a wait: typed bytes (none ends the input), x and y, or numbers. */
-    MESSAGE_FINISH, /* Exit normally, so that leaks show. */
-    MESSAGE_PROP,   /* A Prop, its name, then its content. */
+    PACKET_CALL,   /* A Call, then for each argument an Argument and its content. */
+    PACKET_REPLY,  /* To a wait: typed bytes (none ends the input), x and y, or numbers. */
+    PACKET_FINISH, /* Exit normally, so that leaks show. */
+    PACKET_SETUP,  /* A CaseSetup, its name, then its content. */
     /* From the case process. */
-    MESSAGE_RETURN, /* A Return, the returned array, then the content of each pointer argument. */
-    MESSAGE_STDOUT,
-    MESSAGE_STDERR,
-    MESSAGE_SHAPE,
-    MESSAGE_LABEL, /* x, y, then text. */
-    MESSAGE_TELL,
-    MESSAGE_ASK,
-    MESSAGE_WAIT_INPUT,
-    MESSAGE_WAIT_CLICK,
-    MESSAGE_BOUNDS,    /* A Bounds. */
-    MESSAGE_FAIL,      /* A complaint. */
-    MESSAGE_MISSING,   /* A name. */
-    MESSAGE_OVERSLEPT, /* It asked for more than SLEEP_LIMIT_SECONDS of sleep at a stretch. */
-    MESSAGE_OVERRAN,   /* It took more than `most_steps`. */
-    MESSAGE_READS,     /* It goes on to another word of its input: see PROP_READS. */
-    MESSAGE_FILE,      /* The index of a wanted file, then a piece of it. */
-    MESSAGE_UNSTAGED,  /* The name of a prop that could not be put in place. */
-    MESSAGE_REFUSED, /* A call that was told that it failed, since the sandbox does not allow it. */
-    MESSAGE_TEST_SPAWNS, /* A fixture or a plain suite tried to start a process. */
-} MessageType;
+    PACKET_RETURN, /* A Return, the returned array, then the content of each pointer argument. */
+    PACKET_STDOUT,
+    PACKET_STDERR,
+    PACKET_SHAPE,
+    PACKET_LABEL, /* x, y, then text. */
+    PACKET_TELL,
+    PACKET_ASK,
+    PACKET_WAIT_INPUT,
+    PACKET_WAIT_CLICK,
+    PACKET_BOUNDS,    /* A Bounds. */
+    PACKET_FAIL,      /* A complaint. */
+    PACKET_MISSING,   /* A name. */
+    PACKET_OVERSLEPT, /* It asked for more than SLEEP_LIMIT_SECONDS of sleep at a stretch. */
+    PACKET_OVERRAN,   /* It took more than `most_steps`. */
+    PACKET_READS,     /* It goes on to another word of its input: see SETUP_READS. */
+    PACKET_FILE,      /* The index of a wanted file, then a piece of it. */
+    PACKET_UNSTAGED,  /* The name of a prop that could not be put in place. */
+    PACKET_REFUSED, /* A call that was told that it failed, since the sandbox does not allow it. */
+    PACKET_TEST_SPAWNS, /* A fixture or a plain suite tried to start a process. */
+} PacketType;
 
 typedef struct {
     uint32_t type;
     uint32_t size;
-} Header;
+} PacketHeader;
 
 /* What a whole program is given before main is called. */
 typedef enum {
-    PROP_CLEAR, /* An empty working folder. It comes first. */
-    PROP_ARGUMENT,
-    PROP_FOLDER,
-    PROP_FILE,
-    PROP_WANTED, /* A file to send back when the process ends. */
-    PROP_READS,  /* Its streams get their input word by word, and each read is reported. */
-} PropKind;
+    SETUP_CLEAR, /* An empty working folder. It comes first. */
+    SETUP_ARGUMENT,
+    SETUP_FOLDER,
+    SETUP_FILE,
+    SETUP_WANTED, /* A file to send back when the process ends. */
+    SETUP_READS,  /* Its streams get their input word by word, and each read is reported. */
+} SetupKind;
 
 typedef struct {
     uint32_t kind;
     uint32_t name_size;
     uint32_t content_size;
-} Prop;
+} CaseSetup;
 
 typedef enum {
     RETURNS_VOID,

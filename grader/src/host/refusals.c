@@ -11,14 +11,14 @@
 #include <string.h>
 
 static void tell_of_refusal(const char *what) {
-    channel_send(MESSAGE_REFUSED, what, strlen(what));
+    channel_send(PACKET_REFUSED, what, strlen(what));
     channel_flush();
 }
 
 /* A test that went on without its process might pass whatever the student has written. */
 static void end_if_test_code(const void *caller) {
     if (is_in_test_code(caller)) {
-        channel_abandon(MESSAGE_TEST_SPAWNS, "");
+        channel_abandon(PACKET_TEST_SPAWNS, "");
     }
 }
 

@@ -20,7 +20,7 @@
 #endif
 
 #define MEGABYTES(count) ((rlim_t)(count) << 20)
-#define FOREIGN_CALLS 0x40000000 /* Where the numbers of the x32 interface start. */
+#define OTHER_LANGUAGE_CALLS 0x40000000 /* Where the numbers of the x32 interface start. */
 
 #define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
 #define SKIP_IF(value, count) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, count, 0)
@@ -38,7 +38,7 @@ static bool filter_system_calls(void) {
         SKIP_IF(ARCHITECTURE, 1),
         KILL,
         LOAD(nr),
-        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, FOREIGN_CALLS, 0, 1),
+        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, OTHER_LANGUAGE_CALLS, 0, 1),
         KILL,
 #ifdef SYS_fork
         FORBID(SYS_fork),

@@ -27,29 +27,29 @@ typedef struct {
     unsigned errors; /* How many Valgrind had seen when it was entered. */
     int count;
     Value values[MOST_VALUES];
-} Visit;
+} SiteVisit;
 
 static struct {
-    Visit visits[MOST_DEPTH + 1]; /* The last stands for all that are deeper. */
+    SiteVisit visits[MOST_DEPTH + 1]; /* The last stands for all that are deeper. */
     int depth;
     Trouble trouble;
     long index, room, size;
     bool has_handlers;
     volatile sig_atomic_t is_trying;
     sigjmp_buf trial;
-    char testimony[1200];
-} witness;
+    char report[1200];
+} checking;
 
 /* ---- What memory can be used ---- */
 
 typedef enum { BYTES_FOREIGN, BYTES_UNSET, BYTES_SOUND } Bytes;
 
 static void on_signal(int number) {
-    if (witness.is_trying) {
-        siglongjmp(witness.trial, 1);
+    if (checking.is_trying) {
+        siglongjmp(checking.trial, 1);
     }
-    if (witness.depth > 0 && witness.depth <= MOST_DEPTH) {
-        witness.trouble = TROUBLE_CRASH;
+    if (checking.depth > 0 && checking.depth <= MOST_DEPTH) {
+        checking.trouble = TROUBLE_CRASH;
         __witness_testify();
     }
     signal(number, SIG_DFL);
@@ -59,21 +59,21 @@ static void on_signal(int number) {
 static void catch_crashes(void) {
     static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_NODEFER};
-    for (size_t i = 0; !witness.has_handlers && i < sizeof fatal / sizeof *fatal; i++) {
+    for (size_t i = 0; !checking.has_handlers && i < sizeof fatal / sizeof *fatal; i++) {
         sigaction(fatal[i], &action, NULL);
     }
-    witness.has_handlers = true;
+    checking.has_handlers = true;
 }
 
 static bool can_be_read(const volatile char *place) {
     catch_crashes();
-    witness.is_trying = true;
-    if (sigsetjmp(witness.trial, 0) == 0) {
+    checking.is_trying = true;
+    if (sigsetjmp(checking.trial, 0) == 0) {
         (void)*place;
-        witness.is_trying = false;
+        checking.is_trying = false;
         return true;
     }
-    witness.is_trying = false;
+    checking.is_trying = false;
     return false;
 }
 
@@ -104,16 +104,16 @@ static long room_at(const char *base) {
 }
 
 static bool suspect(Trouble trouble, long room) {
-    witness.trouble = trouble;
-    witness.room = room;
-    witness.depth = 0;
+    checking.trouble = trouble;
+    checking.room = room;
+    checking.depth = 0;
     return true;
 }
 
 bool __witness_access(const char *base, const char *place, size_t size, long index, size_t extent,
                       int sort_read) {
-    witness.index = index;
-    witness.size = (long)size;
+    checking.index = index;
+    checking.size = (long)size;
     if (base == NULL) {
         return suspect(TROUBLE_NULL, 0);
     }
@@ -134,29 +134,29 @@ bool __witness_divisor(bool is_zero) {
 
 /* ---- Sites ---- */
 
-static Visit *current_visit(void) {
-    return &witness.visits[witness.depth <= MOST_DEPTH ? witness.depth - 1 : MOST_DEPTH];
+static SiteVisit *current_visit(void) {
+    return &checking.visits[checking.depth <= MOST_DEPTH ? checking.depth - 1 : MOST_DEPTH];
 }
 
 void __witness_enter(int site) {
     catch_crashes();
-    witness.depth++;
-    Visit *visit = current_visit();
+    checking.depth++;
+    SiteVisit *visit = current_visit();
     visit->site = site;
     visit->errors = VALGRIND_COUNT_ERRORS;
     visit->count = 0;
 }
 
 void __witness_see(const char *name, const void *place, size_t size, int sort) {
-    Visit *visit = current_visit();
+    SiteVisit *visit = current_visit();
     if (visit->count < MOST_VALUES) {
         visit->values[visit->count++] = (Value){name, place, size, sort};
     }
 }
 
 void witness_misuse(void) {
-    if (witness.depth > 0 && witness.depth <= MOST_DEPTH) {
-        witness.trouble = TROUBLE_MISUSE;
+    if (checking.depth > 0 && checking.depth <= MOST_DEPTH) {
+        checking.trouble = TROUBLE_MISUSE;
         __witness_testify();
     }
 }
@@ -165,16 +165,16 @@ void __witness_leave(const int *unused __attribute__((unused))) {
     if (VALGRIND_COUNT_ERRORS != current_visit()->errors) {
         witness_misuse();
     }
-    witness.depth--;
+    checking.depth--;
 }
 
-/* ---- The testimony. It holds no address, and nothing that has no value. ---- */
+/* ---- The fault report. It holds no address, and nothing that has no value. ---- */
 
 __attribute__((format(printf, 1, 2))) static void state(const char *format, ...) {
-    const size_t used = strlen(witness.testimony);
+    const size_t used = strlen(checking.report);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(witness.testimony + used, sizeof witness.testimony - used, format, arguments);
+    vsnprintf(checking.report + used, sizeof checking.report - used, format, arguments);
     va_end(arguments);
 }
 
@@ -198,7 +198,7 @@ static void state_string(const char *name, const char *text, long room) {
         state_character(text[i]);
     }
     state(is_whole ? "\"" : "\"...");
-    if (room > 0 && witness.trouble >= TROUBLE_MISUSE) {
+    if (room > 0 && checking.trouble >= TROUBLE_MISUSE) {
         state(" (room for %ld char)", room);
     }
 }
@@ -247,12 +247,12 @@ static void state_value(const Value *value) {
 
 /* Only Valgrind can tell a value from the rubbish in a variable that has none. */
 _Noreturn void __witness_testify(void) {
-    const Visit *visit = current_visit();
-    state(TESTIMONY_MARK " %d %d %ld %ld %ld\t", visit->site, (int)witness.trouble, witness.index,
-          witness.room, witness.size);
+    const SiteVisit *visit = current_visit();
+    state(FAULT_REPORT_MARK " %d %d %ld %ld %ld\t", visit->site, (int)checking.trouble,
+          checking.index, checking.room, checking.size);
     for (int i = 0; RUNNING_ON_VALGRIND && i < visit->count; i++) {
         state_value(&visit->values[i]);
     }
     state("\n");
-    fixture_fail(witness.testimony);
+    fixture_fail(checking.report);
 }

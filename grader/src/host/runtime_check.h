@@ -1,16 +1,16 @@
-/* A test that met a fault is run again, on a copy of the student's code in which a witness watches
- * each access, division and call: see diagnosis/runtime_checks.h. At the first fault, the witness
- * ends the test with a complaint that is its testimony:
+/* A test that met a fault is run again, on a copy of the student's code in which a runtime check
+ * watches each access, division and call: see diagnosis/runtime_checks.h. At the first fault, the
+ * runtime check ends the test with a complaint that is its fault report:
  *
  *   <mark> site trouble index room size <tab> the values of the variables on that line
  *
- * No mark rests on a testimony. */
+ * No mark rests on a fault report. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-#define TESTIMONY_MARK "<witness>"
+#define FAULT_REPORT_MARK "<witness>"
 
 /* `room` counts bytes, and `size` those of one cell. */
 typedef enum {

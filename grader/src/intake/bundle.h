@@ -10,7 +10,7 @@ typedef struct {
     char *folder; /* The start of `path`, with its last slash; empty at the top. */
     FileName *name;
     const KnownFile *known; /* The file of any exam that it is named as, or NULL. */
-    Place place;
+    FolderKind place;
     guint64 version; /* Higher for a later upload. */
     bool is_link;
     char *text;      /* Shared between equal files; NULL if it is nothing that can be marked. */

@@ -18,7 +18,7 @@ typedef struct {
     bool edited;
     int company;  /* The more of the student's work lies in its folder, the higher. */
     int distance; /* How far its name is from the one wanted. */
-} Copy;
+} Candidate;
 
 static int count_folders(const char *path) {
     int count = 0;
@@ -30,8 +30,8 @@ static int count_folders(const char *path) {
 
 /* Negative if `a` is the better copy. The last resort puts v10 before v9, and (2) before (1). */
 static int compare_copies(const void *first, const void *second) {
-    const Copy *a = first;
-    const Copy *b = second;
+    const Candidate *a = first;
+    const Candidate *b = second;
     const int criteria[] = {
         b->edited - a->edited,
         (b->file->version > a->file->version) - (b->file->version < a->file->version),
@@ -57,7 +57,7 @@ static bool is_replaced(const Found *file, const Found *later) {
 }
 
 /* Whether the student could have meant `other` to be marked. */
-static bool is_rival(const Copy *other, const Copy *best) {
+static bool is_rival(const Candidate *other, const Candidate *best) {
     if (is_replaced(other->file, best->file) ||
         (other->file->place == PLACE_BUILD && best->file->place != PLACE_BUILD) ||
         same_text(other->file->text, best->file->text)) {
@@ -72,7 +72,7 @@ static bool is_rival(const Copy *other, const Copy *best) {
 static const Found *put_best_copy(Submission *submission, const char *name, GArray *copies,
                                   bool matters) {
     g_array_sort(copies, compare_copies);
-    const Copy *best = &g_array_index(copies, Copy, 0);
+    const Candidate *best = &g_array_index(copies, Candidate, 0);
     submission_put(submission, name, best->file->path, best->file->text);
     g_autoptr(GPtrArray) rivals = LIST_OF(g_free);
     for (guint i = 1; matters && i < copies->len && rivals->len < RIVALS_NAMED; i++) {
@@ -82,7 +82,7 @@ static const Found *put_best_copy(Submission *submission, const char *name, GArr
     }
     if (rivals->len > 0) {
         g_autofree char *names = names_joined(rivals, ", ");
-        add_remark(submission->reviews, CAUSE_DIFFERENT_COPIES, name, best->file->path, names);
+        add_message(submission->reviews, MSG_DIFFERENT_COPIES, name, best->file->path, names);
     }
     return best->file;
 }
@@ -124,7 +124,7 @@ static void weigh_folders(const Choice *choice) {
 
 static void add_copy(const Choice *choice, GArray *copies, const Found *file,
                      const KnownFile *known) {
-    const Copy copy = {
+    const Candidate copy = {
         .file = file,
         .edited = is_edited(known, file->text),
         .company = GPOINTER_TO_INT(g_hash_table_lookup(choice->weights, file->folder)),
@@ -156,7 +156,7 @@ static bool may_stand_for(const Choice *choice, const Found *file, const KnownFi
 }
 
 static GArray *find_renamed(const Choice *choice, const KnownFile *known) {
-    GArray *copies = g_array_new(FALSE, FALSE, sizeof(Copy));
+    GArray *copies = g_array_new(FALSE, FALSE, sizeof(Candidate));
     bool with_main = false;
     FOR_EACH (const Found, file, choice->bundle->files) {
         if (!may_stand_for(choice, file, known)) {
@@ -174,7 +174,7 @@ static GArray *find_renamed(const Choice *choice, const KnownFile *known) {
 }
 
 static void choose_by_name(const Choice *choice, const KnownFile *known) {
-    g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(Copy));
+    g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(Candidate));
     FOR_EACH (const Found, file, choice->bundle->files) {
         if (expected_as(choice, file) == known) {
             add_copy(choice, copies, file, known);
@@ -198,7 +198,7 @@ static void choose_renamed(const Choice *choice, const KnownFile *known) {
     const Found *best = put_best_copy(choice->submission, known->name, copies, true);
     g_ptr_array_add(choice->chosen, (void *)best);
     if (!takes_any_name(known)) {
-        add_remark(choice->submission->reviews, CAUSE_USED_AS, best->path, known->name);
+        add_message(choice->submission->reviews, MSG_USED_AS, best->path, known->name);
     }
 }
 
@@ -241,8 +241,8 @@ static GHashTable *find_rival_folders(const Choice *choice) {
     return folders;
 }
 
-static Place worst_chosen_place(const Choice *choice) {
-    Place worst = choice->chosen->len == 0 ? PLACE_BACKUP : PLACE_PLAIN;
+static FolderKind worst_chosen_place(const Choice *choice) {
+    FolderKind worst = choice->chosen->len == 0 ? PLACE_BACKUP : PLACE_PLAIN;
     FOR_EACH (const Found, file, choice->chosen) {
         worst = MAX(worst, file->place);
     }
@@ -307,7 +307,7 @@ static char *safe_name(const Choice *choice, const Found *file, GHashTable *stem
     return g_string_free(name, FALSE);
 }
 
-/* Arrays of Copy, by the name under which they would be built. */
+/* Arrays of Candidate, by the name under which they would be built. */
 static GTree *group_helpers(const Choice *choice) {
     g_autoptr(GHashTable) rival_folders = find_rival_folders(choice);
     g_autoptr(GHashTable) stems = g_hash_table_new(g_str_hash, g_str_equal);
@@ -322,11 +322,11 @@ static GTree *group_helpers(const Choice *choice) {
         g_autofree char *name = safe_name(choice, file, stems);
         GArray *copies = g_tree_lookup(groups, name);
         if (copies == NULL) {
-            copies = g_array_new(FALSE, FALSE, sizeof(Copy));
+            copies = g_array_new(FALSE, FALSE, sizeof(Candidate));
             g_tree_insert(groups, g_strdup(name), copies);
         }
-        const Copy copy = {file, true, closeness(choice, file),
-                           !g_str_equal(name, last_name(file->path))};
+        const Candidate copy = {file, true, closeness(choice, file),
+                                !g_str_equal(name, last_name(file->path))};
         g_array_append_val(copies, copy);
     }
     return groups;

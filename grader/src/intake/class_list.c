@@ -147,7 +147,7 @@ static Person *untitled_person(const char *line) {
 static void pass_over(const char *path, int line, const char *text, GPtrArray *notices) {
     g_autofree char *shown = shorten(text, 80);
     if (notices->len < MOST_NOTICES) {
-        add_remark(notices, CAUSE_LINE_NO_STUDENT, path, DIGITS(line), g_strstrip(shown));
+        add_message(notices, MSG_LINE_NO_STUDENT, path, DIGITS(line), g_strstrip(shown));
     }
 }
 

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     Sign sign;
     int weight; /* Tells apart exams with the same sign. */
-} Evidence;
+} ExamEvidence;
 
 static bool is_copy_of(const Found *file, const KnownFile *known) {
     if (file->text != NULL && file->name->kind == FILE_TEXT && known->parsed->kind == FILE_TEXT &&
@@ -39,7 +39,7 @@ static int functions_elsewhere(const Bundle *bundle, const Exam *exam) {
     return count;
 }
 
-static Evidence weigh(const Bundle *bundle, const Exam *exam) {
+static ExamEvidence weigh(const Bundle *bundle, const Exam *exam) {
     bool telling = false;
     int present = 0;
     int edited = 0;
@@ -57,15 +57,15 @@ static Evidence weigh(const Bundle *bundle, const Exam *exam) {
         edited += has_edit;
     }
     if (telling && edited > 0) {
-        return (Evidence){SIGN_WORK, edited};
+        return (ExamEvidence){SIGN_WORK, edited};
     }
     const int functions = functions_elsewhere(bundle, exam);
     if (functions >= 2) {
-        return (Evidence){SIGN_FUNCTIONS, functions};
+        return (ExamEvidence){SIGN_FUNCTIONS, functions};
     }
     /* A mere main.c says less for another exam than for one that takes any name. */
-    return (Evidence){telling ? SIGN_TEMPLATE : SIGN_NONE,
-                      present + functions + (exam->any_file_name ? G_MAXINT / 2 : 0)};
+    return (ExamEvidence){telling ? SIGN_TEMPLATE : SIGN_NONE,
+                          present + functions + (exam->any_file_name ? G_MAXINT / 2 : 0)};
 }
 
 const Exam *exam_shown(const Bundle *bundle) {
@@ -83,9 +83,9 @@ const Exam *exam_shown(const Bundle *bundle) {
 
 static const Exam *exam_likeliest(const Bundle *bundle, const Exam *majority) {
     const Exam *likeliest = NULL;
-    Evidence best = {SIGN_NONE, -1};
+    ExamEvidence best = {SIGN_NONE, -1};
     FOR_EACH (const Exam, exam, bundle->wanted->exams) {
-        Evidence evidence = weigh(bundle, exam);
+        ExamEvidence evidence = weigh(bundle, exam);
         evidence.weight = exam == majority ? G_MAXINT : evidence.weight;
         if (evidence.sign != best.sign ? evidence.sign > best.sign
                                        : evidence.weight > best.weight) {
@@ -118,8 +118,8 @@ static void explain_nothing(const Bundle *bundle, Submission *submission) {
     }
     g_ptr_array_set_size(names, (int)MIN(names->len, FILES_NAMED));
     g_autofree char *list = names_joined(names, ", ");
-    remarks_take(submission->reviews, names->len == 0 ? REMARK(CAUSE_NOTHING_HANDED_IN)
-                                                      : REMARK(CAUSE_NOTHING_TO_MARK, list));
+    messages_take(submission->reviews, names->len == 0 ? MESSAGE(MSG_NOTHING_HANDED_IN)
+                                                       : MESSAGE(MSG_NOTHING_TO_MARK, list));
 }
 
 static void explain_missing(const Bundle *bundle, Submission *submission, const KnownFile *known) {
@@ -128,8 +128,8 @@ static void explain_missing(const Bundle *bundle, Submission *submission, const 
         if (file->text == NULL && file->undecoded == NULL &&
             stem_distance(file->name, known->parsed) >= 0 &&
             is_header == (known->parsed->ending[0] == 'h')) {
-            add_remark(submission->reviews, CAUSE_UNUSABLE_FILE, file->path, why_unusable(file),
-                       known->name);
+            add_message(submission->reviews, MSG_UNUSABLE_FILE, file->path, why_unusable(file),
+                        known->name);
             return;
         }
     }
@@ -150,11 +150,11 @@ static bool explain_gaps(const Bundle *bundle, Submission *submission) {
     }
     FOR_EACH (const Found, file, bundle->files) {
         if (file->undecoded != NULL && submission->reviews->len < 2 * FILES_NAMED) {
-            add_remark(submission->reviews, CAUSE_UNDECODED_FILE, file->path, file->undecoded);
+            add_message(submission->reviews, MSG_UNDECODED_FILE, file->path, file->undecoded);
         }
     }
     for (guint i = 0; i < MIN(bundle->damage->len, FILES_NAMED); i++) {
-        add_remark(submission->reviews, CAUSE_PARTLY_READ, bundle->damage->pdata[i]);
+        add_message(submission->reviews, MSG_PARTLY_READ, bundle->damage->pdata[i]);
     }
     return balance > 0;
 }
@@ -172,8 +172,8 @@ Submission *enrol(const char *student, const Bundle *bundle, const Exam *majorit
     Submission *submission = submission_new(student, exam_likeliest(bundle, majority));
     FOR_EACH (const Exam, exam, bundle->wanted->exams) {
         if (exam != submission->exam && weigh(bundle, exam).sign == SIGN_WORK) {
-            add_remark(submission->reviews, CAUSE_OTHER_EXAM_TOO, submission->exam->name,
-                       exam->name);
+            add_message(submission->reviews, MSG_OTHER_EXAM_TOO, submission->exam->name,
+                        exam->name);
         }
     }
     choose_files(bundle, submission);
@@ -189,7 +189,7 @@ Submission *enrol(const char *student, const Bundle *bundle, const Exam *majorit
     } else if (submission->files->len == 0) {
         explain_nothing(bundle, submission);
     } else if (is_blank(submission)) {
-        add_remark(submission->reviews, CAUSE_ONLY_BLANK_FILES);
+        add_message(submission->reviews, MSG_ONLY_BLANK_FILES);
     }
     return submission;
 }

@@ -7,7 +7,7 @@
 
 /* ---- Who is in the download ---- */
 
-static bool find_students(Roster *roster, Node *root, const char *path, Layout layout,
+static bool find_students(Roster *roster, PathNode *root, const char *path, Layout layout,
                           GPtrArray *notices, GError **error) {
     const bool is_one_file = root->kind != FILE_ARCHIVE && root->kind != FILE_OTHER;
     if (layout == LAYOUT_STUDENT || is_one_file) {
@@ -20,7 +20,7 @@ static bool find_students(Roster *roster, Node *root, const char *path, Layout l
     if (!is_class(root) && layout == LAYOUT_BY_RULE) {
         roster_add_student(roster, root)->may_be_several = root->shape == SHAPE_MIXED;
         if (has_several_entries(root)) {
-            add_remark(notices, CAUSE_READ_AS_STUDENT, root->name);
+            add_message(notices, MSG_READ_AS_STUDENT, root->name);
         }
         return true;
     }
@@ -30,7 +30,7 @@ static bool find_students(Roster *roster, Node *root, const char *path, Layout l
         root->shape == SHAPE_PLATFORM || (root->shape == SHAPE_CLASS && root->parts == 0 &&
                                           (root->wrapped == NULL || roster->students->len > 3));
     if (layout == LAYOUT_BY_RULE && !is_plain && roster->students->len > 1) {
-        add_remark(notices, CAUSE_READ_AS_CLASS, root->name);
+        add_message(notices, MSG_READ_AS_CLASS, root->name);
     }
     return true;
 }
@@ -41,7 +41,7 @@ static bool find_students(Roster *roster, Node *root, const char *path, Layout l
 static const Exam *majority_exam(const Roster *roster) {
     const GPtrArray *exams = roster->wanted->exams;
     g_autofree guint *votes = g_new0(guint, exams->len);
-    FOR_EACH (const Student, student, roster->students) {
+    FOR_EACH (const Submitter, student, roster->students) {
         guint index = 0;
         if (g_ptr_array_find((GPtrArray *)exams, exam_shown(student->bundle), &index)) {
             votes[index]++;
@@ -64,7 +64,7 @@ static bool has_text(const Submission *submission, const char *text) {
 }
 
 /* Sources that the student wrote and that are not marked, not even as another copy. */
-static void list_passed_over(Roster *roster, const Student *student, const Submission *own) {
+static void list_passed_over(Roster *roster, const Submitter *student, const Submission *own) {
     FOR_EACH (const Found, file, student->bundle->files) {
         const KnownFile *known =
             file->known != NULL ? file->known : find_known(roster->wanted->given, NULL, file->name);
@@ -72,13 +72,13 @@ static void list_passed_over(Roster *roster, const Student *student, const Submi
             (known != NULL ? is_edited(known, file->text) : file->name->kind == FILE_CODE) &&
             !has_text(own, file->text)) {
             g_autofree char *path = join_path(student->name, file->path);
-            roster_list(roster, CAUSE_PASSED_OVER, path);
+            roster_list(roster, MSG_PASSED_OVER, path);
         }
     }
 }
 
-static Submission *submission_of(Roster *roster, const Student *student, const Exam *majority) {
-    const Node *entry = student->entry;
+static Submission *submission_of(Roster *roster, const Submitter *student, const Exam *majority) {
+    const PathNode *entry = student->entry;
     Submission *submission = enrol(student->name, student->bundle, majority);
     if (entry->platform != NULL) {
         submission->participant = g_strdup(entry->platform->participant);
@@ -89,7 +89,7 @@ static Submission *submission_of(Roster *roster, const Student *student, const E
         }
     }
     if (student->may_be_several && submission->refusal == NULL) {
-        add_remark(submission->reviews, CAUSE_MAY_BE_SEVERAL, entry->name);
+        add_message(submission->reviews, MSG_MAY_BE_SEVERAL, entry->name);
     }
     list_passed_over(roster, student, submission);
     return submission;
@@ -110,23 +110,23 @@ static bool is_void(const Submission *submission) {
 }
 
 static bool has_name(const GPtrArray *students, guint index, const char *name) {
-    return index < students->len && g_str_equal(((Student *)students->pdata[index])->name, name);
+    return index < students->len && g_str_equal(((Submitter *)students->pdata[index])->name, name);
 }
 
 /* Whether two entries of one folder read the same, although their bytes differ. */
-static bool is_respelling(const Node *a, const Node *b) {
+static bool is_respelling(const PathNode *a, const PathNode *b) {
     return a->parent == b->parent && g_str_equal(a->name, b->name);
 }
 
-static bool lies_in_inner_archive(const Node *entry) {
+static bool lies_in_inner_archive(const PathNode *entry) {
     return entry->parent != NULL && entry->parent->parent != NULL &&
            (entry->parent->kind == FILE_ARCHIVE || lies_in_inner_archive(entry->parent));
 }
 
 /* Whether `copy` adds nothing to an earlier namesake: it is a paper beside the work, or one of the
  * two was unpacked from the other. */
-static bool is_duplicate(const Student *copy, const Student *first) {
-    const Node *entry = copy->entry;
+static bool is_duplicate(const Submitter *copy, const Submitter *first) {
+    const PathNode *entry = copy->entry;
     const Submission *own = copy->submission;
     if (g_strcmp0(own->participant, first->submission->participant) != 0 ||
         is_respelling(entry, first->entry)) {
@@ -141,16 +141,16 @@ static bool is_duplicate(const Student *copy, const Student *first) {
 }
 
 /* `rows` are the students so far, in order of name. A loose text with no answer is a note. */
-static bool deserves_row(Roster *roster, const Student *student, const GPtrArray *rows) {
-    const Node *entry = student->entry;
+static bool deserves_row(Roster *roster, const Submitter *student, const GPtrArray *rows) {
+    const PathNode *entry = student->entry;
     if (entry->kind == FILE_TEXT && entry->parent != NULL && entry->platform == NULL &&
         is_void(student->submission)) {
-        roster_list(roster, CAUSE_STRAYS, entry->path);
+        roster_list(roster, MSG_STRAYS, entry->path);
         return false;
     }
     for (guint i = rows->len; i-- > 0 && has_name(rows, i, student->name);) {
         if (is_duplicate(student, rows->pdata[i])) {
-            roster_list(roster, CAUSE_DUPLICATES, entry->path);
+            roster_list(roster, MSG_DUPLICATES, entry->path);
             return false;
         }
     }
@@ -164,7 +164,7 @@ static void rename_student(Submission *submission, const char *name, const char 
 }
 
 /* `first` is the first of the students who share a name, and may be `student`. */
-static void tell_apart(const Student *student, const Student *first) {
+static void tell_apart(const Submitter *student, const Submitter *first) {
     Submission *own = student->submission;
     g_autofree char *path = readable_name(student->entry->path);
     if (own->participant != NULL) {
@@ -176,19 +176,19 @@ static void tell_apart(const Student *student, const Student *first) {
     }
     if (is_respelling(student->entry, first->entry)) {
         rename_student(own, student->name, "other spelling");
-        add_remark(own->reviews, CAUSE_NAME_RESPELLED, path);
-        add_remark(first->submission->reviews, CAUSE_NAME_RESPELLED, path);
+        add_message(own->reviews, MSG_NAME_RESPELLED, path);
+        add_message(first->submission->reviews, MSG_NAME_RESPELLED, path);
     } else {
         rename_student(own, student->name, path);
-        add_remark(own->reviews, CAUSE_NAME_TAKEN, student->name);
-        add_remark(first->submission->reviews, CAUSE_NAME_SHARED, path);
+        add_message(own->reviews, MSG_NAME_TAKEN, student->name);
+        add_message(first->submission->reviews, MSG_NAME_SHARED, path);
     }
 }
 
 /* Of one name: folders come before files, papers last, and composed accents first. */
 static int compare_students(const void *first, const void *second) {
-    const Student *a = *(const Student *const *)first;
-    const Student *b = *(const Student *const *)second;
+    const Submitter *a = *(const Submitter *const *)first;
+    const Submitter *b = *(const Submitter *const *)second;
     const int by_name = strcmp(a->name, b->name);
     const int by_use = (a->entry->kind == FILE_DOCUMENT) - (b->entry->kind == FILE_DOCUMENT);
     const int by_path = strcmp(a->entry->path, b->entry->path);
@@ -205,8 +205,8 @@ int compare_submissions(const void *a, const void *b) {
 
 static void give_unique_names(Roster *roster, const GPtrArray *rows) {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    const Student *first = NULL;
-    FOR_EACH (const Student, student, rows) {
+    const Submitter *first = NULL;
+    FOR_EACH (const Submitter, student, rows) {
         Submission *own = student->submission;
         first = first != NULL && g_str_equal(first->name, student->name) ? first : student;
         if (first != student || has_name(rows, student_index + 1, student->name)) {
@@ -219,7 +219,7 @@ static void give_unique_names(Roster *roster, const GPtrArray *rows) {
         }
         g_hash_table_add(taken, own->student);
         if (!g_str_equal(own->student, student->name)) {
-            roster_list(roster, CAUSE_NAMESAKES, own->student);
+            roster_list(roster, MSG_NAMESAKES, own->student);
         }
     }
 }
@@ -227,13 +227,13 @@ static void give_unique_names(Roster *roster, const GPtrArray *rows) {
 /* Each bundle is freed on the way, so that the class is never in memory twice. */
 static GPtrArray *make_rows(Roster *roster) {
     g_ptr_array_sort(roster->students, compare_students);
-    FOR_EACH (Student, student, roster->students) {
+    FOR_EACH (Submitter, student, roster->students) {
         bundle_finish(student->bundle);
     }
     const Exam *majority = majority_exam(roster);
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     GPtrArray *submissions = LIST_OF(submission_free);
-    FOR_EACH (Student, student, roster->students) {
+    FOR_EACH (Submitter, student, roster->students) {
         student->submission = submission_of(roster, student, majority);
         g_clear_pointer(&student->bundle, bundle_free);
         if (deserves_row(roster, student, rows)) {
@@ -254,9 +254,9 @@ GPtrArray *intake_class(const char *path, Layout layout, const GPtrArray *exams,
         set_error(error, "there is no exam to mark %s against", path);
         return NULL;
     }
-    g_autoptr(GPtrArray) said = notices != NULL ? g_ptr_array_ref(notices) : remarks_new();
+    g_autoptr(GPtrArray) said = notices != NULL ? g_ptr_array_ref(notices) : messages_new();
     g_autoptr(Wanted) wanted = wanted_new(exams);
-    g_autoptr(Node) root = root_new(path, wanted);
+    g_autoptr(PathNode) root = root_new(path, wanted);
     g_autoptr(Roster) roster = roster_new(wanted);
     if (!find_students(roster, root, path, layout, said, error) ||
         !roster_gather(roster, path, error)) {
@@ -266,7 +266,7 @@ GPtrArray *intake_class(const char *path, Layout layout, const GPtrArray *exams,
     g_autoptr(GPtrArray) submissions = make_rows(roster);
     roster_report(roster, said);
     if (submissions->len == 0) {
-        g_autofree char *why = remarks_text(said, " ");
+        g_autofree char *why = messages_text(said, " ");
         set_error(error,
                   "%s holds no submission: it needs a folder or an archive for each student%s%s",
                   path, said->len > 0 ? ". " : "", why);

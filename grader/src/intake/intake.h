@@ -21,7 +21,7 @@ typedef enum { LAYOUT_BY_RULE, LAYOUT_CLASS, LAYOUT_STUDENT } Layout;
 /* Reads a class: a folder or an archive with one entry for each student, a platform's download, or
  * one student's work. Each submission is given one of `exams`. Returns them sorted by student, or
  * NULL if `path` cannot be read or holds no student. What was left out or merged goes to `notices`,
- * as Remarks, unless that is NULL. */
+ * as Messages, unless that is NULL. */
 GPtrArray *intake_class(const char *path, Layout layout, const GPtrArray *exams, GPtrArray *notices,
                         GError **error);
 

@@ -27,7 +27,7 @@ enum { DEEPEST_NODE = 8, LONGEST_PATH = 4096, LONGEST_GLANCE = 64 * 1024 };
 
 /* ---- What one entry is ---- */
 
-static void read_name(Node *node, const Wanted *wanted) {
+static void read_name(PathNode *node, const Wanted *wanted) {
     g_autoptr(FileName) parsed =
         file_name_new(node->platform ? node->platform->original : node->name);
     const bool has_ending = node->type != ENTRY_FOLDER && parsed->kind != FILE_OTHER;
@@ -41,21 +41,21 @@ static void read_name(Node *node, const Wanted *wanted) {
     }
 }
 
-static bool is_container(const Node *node) {
+static bool is_container(const PathNode *node) {
     return node->type != ENTRY_FILE || node->kind == FILE_ARCHIVE;
 }
 
-static bool is_paper(const Node *node) {
+static bool is_paper(const PathNode *node) {
     return node->kind == FILE_TEXT || node->kind == FILE_DOCUMENT;
 }
 
 /* Anybody might write a name like one of Canvas's, but not like the other platforms'. */
-static bool is_surely_named(const Node *node) {
+static bool is_surely_named(const PathNode *node) {
     return node->platform != NULL && node->platform->platform != PLATFORM_CANVAS;
 }
 
-static const Node *child_named(const Node *node, const char *name) {
-    FOR_EACH (const Node, child, node->children) {
+static const PathNode *child_named(const PathNode *node, const char *name) {
+    FOR_EACH (const PathNode, child, node->children) {
         if (g_str_equal(child->name, name)) {
             return child;
         }
@@ -63,18 +63,18 @@ static const Node *child_named(const Node *node, const char *name) {
     return NULL;
 }
 
-static bool is_gradescope_export(const Node *node) {
+static bool is_gradescope_export(const PathNode *node) {
     bool has_folder = false;
-    FOR_EACH (const Node, entry, node->children) {
+    FOR_EACH (const PathNode, entry, node->children) {
         has_folder |= is_in_gradescope_folder(entry->name);
     }
     return has_folder && child_named(node, GRADESCOPE_METADATA) != NULL &&
            !is_in_gradescope_folder(node->path);
 }
 
-static bool is_results_folder(const Node *node) {
+static bool is_results_folder(const PathNode *node) {
     const bool is_named_so = g_str_equal(node->name, "results");
-    FOR_EACH (const Node, child, node->children) {
+    FOR_EACH (const PathNode, child, node->children) {
         if (child_named(child, "grades.csv") && !child->has_work &&
             (is_named_so || !node->has_work)) {
             return true;
@@ -83,7 +83,7 @@ static bool is_results_folder(const Node *node) {
     return is_named_so && !node->has_work;
 }
 
-bool is_stray(const Node *entry) {
+bool is_stray(const PathNode *entry) {
     if (entry->platform != NULL || entry->known != NULL || is_clutter(entry->name)) {
         return is_surely_named(entry) ? is_litter(entry->name) : is_clutter(entry->name);
     }
@@ -94,19 +94,19 @@ bool is_stray(const Node *entry) {
            (is_paper(entry) && has_word(entry->name, PAPERWORK_WORDS));
 }
 
-static bool is_header(const Node *entry) {
+static bool is_header(const PathNode *entry) {
     return entry->kind == FILE_CODE && g_str_has_suffix(entry->name, ".h");
 }
 
-bool is_loose_part(const Node *entry) {
+bool is_loose_part(const PathNode *entry) {
     return entry->platform == NULL && !entry->is_answer && (entry->known || is_header(entry));
 }
 
-static bool is_candidate(const Node *entry) {
+static bool is_candidate(const PathNode *entry) {
     return !is_stray(entry) && (is_container(entry) || entry->is_answer || entry->platform);
 }
 
-static bool is_named_as_exam(const Node *entry, const Wanted *wanted) {
+static bool is_named_as_exam(const PathNode *entry, const Wanted *wanted) {
     FOR_EACH (const Exam, exam, wanted->exams) {
         if (g_ascii_strcasecmp(entry->stem, exam->name) == 0) {
             return true;
@@ -116,9 +116,9 @@ static bool is_named_as_exam(const Node *entry, const Wanted *wanted) {
 }
 
 /* One tp_101 is a student's project, but beside tp_102 it is a student. */
-static bool is_in_series(const Node *entry) {
+static bool is_in_series(const PathNode *entry) {
     const gsize letters = strcspn(entry->stem, NUMERALS);
-    FOR_EACH (const Node, other, entry->parent->children) {
+    FOR_EACH (const PathNode, other, entry->parent->children) {
         if (is_candidate(other) && !g_str_equal(other->stem, entry->stem) &&
             g_ascii_strncasecmp(other->stem, entry->stem, letters) == 0 &&
             g_ascii_isdigit(other->stem[letters])) {
@@ -128,7 +128,7 @@ static bool is_in_series(const Node *entry) {
     return false;
 }
 
-static bool is_part(const Node *entry, const Wanted *wanted) {
+static bool is_part(const PathNode *entry, const Wanted *wanted) {
     if (entry->platform != NULL || is_stray(entry)) {
         return false;
     }
@@ -141,8 +141,8 @@ static bool is_part(const Node *entry, const Wanted *wanted) {
 }
 
 /* Whether an archive and the folder that it was unpacked to are all that there is. */
-static bool is_all_but_its_twin(const Node *entry) {
-    FOR_EACH (const Node, other, entry->parent->children) {
+static bool is_all_but_its_twin(const PathNode *entry) {
+    FOR_EACH (const PathNode, other, entry->parent->children) {
         if (is_candidate(other) && !g_str_equal(other->stem, entry->stem)) {
             return false;
         }
@@ -150,7 +150,7 @@ static bool is_all_but_its_twin(const Node *entry) {
     return true;
 }
 
-bool is_inner_class(const Node *entry, const Wanted *wanted) {
+bool is_inner_class(const PathNode *entry, const Wanted *wanted) {
     if (entry->shape < SHAPE_CLASS || entry->platform != NULL || is_stray(entry) ||
         is_gradescope_export(entry->parent)) {
         return false;
@@ -170,11 +170,11 @@ typedef struct {
 } Rivals;
 
 /* A part counts only with the files that it edits, since each may start as a whole template. */
-static void count_rivals(const Node *node, const KnownFile *file, const Wanted *wanted,
+static void count_rivals(const PathNode *node, const KnownFile *file, const Wanted *wanted,
                          Rivals *most) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     Rivals found = {0};
-    FOR_EACH (const Node, entry, node->children) {
+    FOR_EACH (const PathNode, entry, node->children) {
         if (!entry->has_work || !is_candidate(entry) || folder_place(entry->stem) != PLACE_PLAIN) {
             continue;
         }
@@ -193,10 +193,10 @@ static void count_rivals(const Node *node, const KnownFile *file, const Wanted *
                      MAX(most->folders, found.folders)};
 }
 
-static bool is_platform_download(const Node *node) {
+static bool is_platform_download(const PathNode *node) {
     int balance = 0;
     bool is_likely = false;
-    FOR_EACH (const Node, entry, node->children) {
+    FOR_EACH (const PathNode, entry, node->children) {
         if (!is_stray(entry)) {
             balance += entry->platform != NULL ? 1 : -entry->has_work;
             is_likely |= is_surely_named(entry) || (entry->platform != NULL && entry->has_work);
@@ -207,10 +207,10 @@ static bool is_platform_download(const Node *node) {
 
 /* Whether what the rule gives to one student could be several people's: folders with names of their
  * own, or C files, that neither a file of the exam nor a header beside them ties together. */
-static bool could_be_several(const Node *node) {
+static bool could_be_several(const PathNode *node) {
     int sources = 0;
     bool is_tied = false;
-    FOR_EACH (const Node, entry, node->children) {
+    FOR_EACH (const PathNode, entry, node->children) {
         sources += entry->kind == FILE_CODE && !is_stray(entry) &&
                    folder_place(entry->stem) == PLACE_PLAIN;
         is_tied |= is_loose_part(entry);
@@ -219,7 +219,7 @@ static bool could_be_several(const Node *node) {
     return node->hides_class || (!is_tied && (sources >= 2 || has_strangers));
 }
 
-static Shape shape_of(const Node *node, const Wanted *wanted) {
+static FolderShape shape_of(const PathNode *node, const Wanted *wanted) {
     Rivals rivals = {0};
     FOR_EACH (const KnownFile, file, wanted->expected) {
         /* Any exercise may have its main.c, so that shows no rival where there are other files. */
@@ -228,7 +228,7 @@ static Shape shape_of(const Node *node, const Wanted *wanted) {
         }
     }
     bool has_inner_class = false;
-    FOR_EACH (const Node, entry, node->children) {
+    FOR_EACH (const PathNode, entry, node->children) {
         has_inner_class |= is_inner_class(entry, wanted);
     }
     if (is_platform_download(node) || is_gradescope_export(node)) {
@@ -244,12 +244,12 @@ static Shape shape_of(const Node *node, const Wanted *wanted) {
     return rivals.all >= 2 || could_be_several(node) ? SHAPE_MIXED : SHAPE_WORK;
 }
 
-static void count_entries(Node *node, const Wanted *wanted) {
-    const Node *only = NULL;
+static void count_entries(PathNode *node, const Wanted *wanted) {
+    const PathNode *only = NULL;
     int others = 0;
     int backups = 0;
     node->parts = node->candidates = node->strangers = 0;
-    FOR_EACH (const Node, entry, node->children) {
+    FOR_EACH (const PathNode, entry, node->children) {
         const bool part = is_part(entry, wanted);
         const bool is_stranger = is_candidate(entry) && entry->has_work && !part;
         const bool is_plain = folder_place(entry->stem) == PLACE_PLAIN;
@@ -272,11 +272,11 @@ static void count_entries(Node *node, const Wanted *wanted) {
 
 /* lab_3_101_a and lab_3_102_b only look like Canvas's names: they would all be one student's, who
  * answered a file twice without Canvas numbering the second, as it does with board-1.c. */
-static bool has_false_canvas_names(const Node *node) {
+static bool has_false_canvas_names(const PathNode *node) {
     g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
     const PlatformName *first = NULL;
     bool is_repeated = false;
-    FOR_EACH (const Node, entry, node->children) {
+    FOR_EACH (const PathNode, entry, node->children) {
         const PlatformName *name = entry->platform;
         if (name == NULL) {
             continue;
@@ -294,14 +294,14 @@ static bool has_false_canvas_names(const Node *node) {
     return is_repeated;
 }
 
-static void apply_rule(Node *node, const Wanted *wanted) {
+static void apply_rule(PathNode *node, const Wanted *wanted) {
     const bool is_whole_project = child_named(node, "student_template") != NULL &&
                                   (child_named(node, "grader") || child_named(node, "subject"));
     if (node->children->len == 0 || node->is_opaque || is_whole_project) {
         return;
     }
     const bool is_misread = has_false_canvas_names(node);
-    FOR_EACH (Node, child, node->children) {
+    FOR_EACH (PathNode, child, node->children) {
         if (is_misread) {
             g_clear_pointer(&child->platform, platform_name_free);
             read_name(child, wanted);
@@ -315,7 +315,7 @@ static void apply_rule(Node *node, const Wanted *wanted) {
 }
 
 /* A student's archive often holds one folder, whereas a folder with one student is a class. */
-bool is_class(const Node *root) {
+bool is_class(const PathNode *root) {
     if (root->platform != NULL || root->shape >= SHAPE_LIST) {
         return root->shape >= (root->platform != NULL ? SHAPE_CLASS : SHAPE_LIST);
     }
@@ -326,22 +326,23 @@ bool is_class(const Node *root) {
         return root->parts == 0 && (root->type == ENTRY_FOLDER || root->candidates >= 2);
     }
     bool is_empty = true;
-    FOR_EACH (const Node, entry, root->children) {
+    FOR_EACH (const PathNode, entry, root->children) {
         is_empty &= is_stray(entry);
     }
     return is_empty || (!root->has_work && has_word(root->stem, CLASS_WORDS));
 }
 
-bool has_several_entries(const Node *folder) {
+bool has_several_entries(const PathNode *folder) {
     return folder->candidates >= 2 || folder->shape > SHAPE_WORK ||
            (folder->strangers > 0 && folder->parts > 0) ||
            (folder->wrapped != NULL && has_several_entries(folder->wrapped));
 }
 
-/* ---- Listing a download ---- */
+/* ---- DownloadListing a download ---- */
 
-static Node *node_new(Node *parent, const char *name, EntryType type, const Wanted *wanted) {
-    Node *node = g_new0(Node, 1);
+static PathNode *node_new(PathNode *parent, const char *name, EntryType type,
+                          const Wanted *wanted) {
+    PathNode *node = g_new0(PathNode, 1);
     node->parent = parent;
     node->children = LIST_OF(node_free);
     node->held = g_ptr_array_new();
@@ -355,12 +356,12 @@ static Node *node_new(Node *parent, const char *name, EntryType type, const Want
     return node;
 }
 
-Node *root_new(const char *path, const Wanted *wanted) {
+PathNode *root_new(const char *path, const Wanted *wanted) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     return node_new(NULL, absolute, is_folder(path) ? ENTRY_FOLDER : ENTRY_FILE, wanted);
 }
 
-void node_free(Node *node) {
+void node_free(PathNode *node) {
     g_ptr_array_unref(node->children);
     g_ptr_array_unref(node->held);
     g_ptr_array_unref(node->answered);
@@ -373,22 +374,22 @@ void node_free(Node *node) {
 
 /* The listing of the root, or of an archive in it. */
 typedef struct {
-    Node *top;
+    PathNode *top;
     const Wanted *wanted;
     GHashTable *nodes; /* By path. */
     gint64 entries;
     gint64 size;
     bool is_class; /* A class's limits hold, not one student's. */
-} Listing;
+} DownloadListing;
 
-static bool is_past_limit(const Listing *listing) {
+static bool is_past_limit(const DownloadListing *listing) {
     const gint64 gigabytes = listing->is_class ? LIMIT_CLASS_GIGABYTES : 1;
     return listing->entries > (listing->is_class ? LIMIT_CLASS_ENTRIES : LIMIT_ENTRIES) ||
            listing->size > gigabytes * LIMIT_UNPACKED;
 }
 
 /* Tells a node and those above it that they hold work: `file`, unless that is NULL. */
-static void note_work(Node *node, const KnownFile *file, bool edited) {
+static void note_work(PathNode *node, const KnownFile *file, bool edited) {
     for (; node != NULL; node = node->parent) {
         node->has_work = true;
         if (file != NULL && !g_ptr_array_find(node->held, file, NULL)) {
@@ -401,7 +402,7 @@ static void note_work(Node *node, const KnownFile *file, bool edited) {
 }
 
 /* Under another name than the exam's, a file with no main and none of its functions is a helper. */
-static void glance_at(Node *node, Entry *entry, const Wanted *wanted) {
+static void glance_at(PathNode *node, Entry *entry, const Wanted *wanted) {
     const KnownFile *file = node->known != NULL ? node->known : wanted->any_name;
     g_autoptr(GBytes) bytes = entry_read(entry, LONGEST_GLANCE);
     g_autofree char *text =
@@ -412,12 +413,12 @@ static void glance_at(Node *node, Entry *entry, const Wanted *wanted) {
 }
 
 /* The node of an entry, or NULL if it lies in something whose content is of no interest. */
-static Node *add_node(const Listing *listing, const Entry *entry) {
+static PathNode *add_node(const DownloadListing *listing, const Entry *entry) {
     g_auto(GStrv) names = g_strsplit(entry->path, "/", DEEPEST_NODE);
-    Node *node = listing->top;
+    PathNode *node = listing->top;
     for (int i = 0; names[i] != NULL; i++) {
         g_autofree char *path = join_path(node->path, names[i]);
-        Node *child = g_hash_table_lookup(listing->nodes, path);
+        PathNode *child = g_hash_table_lookup(listing->nodes, path);
         if (child == NULL) {
             child = node_new(node, names[i], names[i + 1] ? ENTRY_FOLDER : entry->type,
                              listing->wanted);
@@ -439,8 +440,8 @@ static Node *add_node(const Listing *listing, const Entry *entry) {
 static WalkStep list_entry(Entry *entry, void *data);
 
 /* Only the root's own archives are listed. What is wrong with one is said when it is read. */
-static void list_archive(const Listing *outer, Node *node, Entry *entry) {
-    Listing inner = {.top = node, .wanted = outer->wanted, .nodes = outer->nodes};
+static void list_archive(const DownloadListing *outer, PathNode *node, Entry *entry) {
+    DownloadListing inner = {.top = node, .wanted = outer->wanted, .nodes = outer->nodes};
     node->is_opaque = outer->top->parent != NULL || !walk_archive(entry, list_entry, &inner) ||
                       is_past_limit(&inner);
     if (node->is_opaque) {
@@ -450,7 +451,7 @@ static void list_archive(const Listing *outer, Node *node, Entry *entry) {
 }
 
 static WalkStep list_entry(Entry *entry, void *data) {
-    Listing *listing = data;
+    DownloadListing *listing = data;
     listing->entries += entry->archive != NULL;
     listing->size += entry->archive != NULL ? CLAMP(entry->size, 0, G_MAXINT64 / 2) : 0;
     if (is_past_limit(listing) && !listing->is_class) {
@@ -460,7 +461,7 @@ static WalkStep list_entry(Entry *entry, void *data) {
     if (is_past_limit(listing)) {
         return WALK_STOP;
     }
-    Node *node = strlen(entry->path) <= LONGEST_PATH ? add_node(listing, entry) : NULL;
+    PathNode *node = strlen(entry->path) <= LONGEST_PATH ? add_node(listing, entry) : NULL;
     if (node != NULL && entry->type == ENTRY_FILE && node->kind == FILE_ARCHIVE) {
         list_archive(listing, node, entry);
     } else if (node != NULL && entry->type == ENTRY_FILE && (node->known || node->is_answer)) {
@@ -470,9 +471,9 @@ static WalkStep list_entry(Entry *entry, void *data) {
     return node != NULL ? WALK_ON : WALK_SKIP;
 }
 
-bool survey(Node *root, const char *path, const Wanted *wanted, GError **error) {
+bool survey(PathNode *root, const char *path, const Wanted *wanted, GError **error) {
     g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
-    Listing listing = {.top = root, .wanted = wanted, .nodes = nodes, .is_class = true};
+    DownloadListing listing = {.top = root, .wanted = wanted, .nodes = nodes, .is_class = true};
     if (!walk_path(path, true, list_entry, &listing, error)) {
         return false;
     }

@@ -17,12 +17,12 @@ typedef enum {
     SHAPE_LIST,     /* A class by the rule, but it could be one student's folders or files. */
     SHAPE_CLASS,    /* Folders or archives that answer the same file. */
     SHAPE_PLATFORM, /* A platform's download. */
-} Shape;
+} FolderShape;
 
-typedef struct Node Node;
-struct Node {
-    Node *parent;
-    GPtrArray *children; /* Node */
+typedef struct PathNode PathNode;
+struct PathNode {
+    PathNode *parent;
+    GPtrArray *children; /* PathNode */
     char *path;          /* As the walk gives it, from the root, whose own is empty. */
     char *name;          /* As readable_name gives it. */
     char *stem;          /* The name without a file's ending. */
@@ -38,33 +38,33 @@ struct Node {
     bool is_answer;      /* A C file, for an exam whose one file may have any name. */
 
     /* What the rule makes of a folder. */
-    Shape shape;
-    const Node *wrapped; /* The only folder in it, if nothing but papers lies beside that. */
-    int parts;           /* How many entries are parts of one student's work. */
-    int candidates;      /* How many could be a student. */
-    int strangers;       /* How many of those hold work and are no part. */
-    bool hides_class;    /* It is a class, or has one somewhere below. */
+    FolderShape shape;
+    const PathNode *wrapped; /* The only folder in it, if nothing but papers lies beside that. */
+    int parts;               /* How many entries are parts of one student's work. */
+    int candidates;          /* How many could be a student. */
+    int strangers;           /* How many of those hold work and are no part. */
+    bool hides_class;        /* It is a class, or has one somewhere below. */
 };
 
 /* A node with no parent, named after the last name in `path`. */
-Node *root_new(const char *path, const Wanted *wanted);
-void node_free(Node *node);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Node, node_free)
+PathNode *root_new(const char *path, const Wanted *wanted);
+void node_free(PathNode *node);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PathNode, node_free)
 
 /* Lists the folder or archive at `path` under `root`, and applies the rule to all of it. */
-bool survey(Node *root, const char *path, const Wanted *wanted, GError **error);
+bool survey(PathNode *root, const char *path, const Wanted *wanted, GError **error);
 
 /* Whether a download is a class, if only of one. */
-bool is_class(const Node *root);
+bool is_class(const PathNode *root);
 
 /* Whether a folder, or the one that it wraps, has entries that could be different people's. */
-bool has_several_entries(const Node *folder);
+bool has_several_entries(const PathNode *folder);
 
 /* Whether an entry, among others, is a class of its own: a section, a second download. */
-bool is_inner_class(const Node *entry, const Wanted *wanted);
+bool is_inner_class(const PathNode *entry, const Wanted *wanted);
 
 /* Whether an entry is something that a teacher keeps beside the submissions. */
-bool is_stray(const Node *entry);
+bool is_stray(const PathNode *entry);
 
 /* Whether an entry is a file of the exam or a header, which cannot be a student by itself. */
-bool is_loose_part(const Node *entry);
+bool is_loose_part(const PathNode *entry);

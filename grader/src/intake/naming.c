@@ -145,7 +145,7 @@ bool has_only_words(const char *name, const char *words) {
     return found->len > 0 && count_listed(found, words) == found->len;
 }
 
-Place folder_place(const char *name) {
+FolderKind folder_place(const char *name) {
     if (g_str_has_prefix(name, "build-") ||
         has_only_words(name, " build cmake debug release bin obj out dist ")) {
         return PLACE_BUILD;
@@ -153,11 +153,11 @@ Place folder_place(const char *name) {
     return g_str_equal(name, "..") || has_word(name, BACKUP_WORDS) ? PLACE_BACKUP : PLACE_PLAIN;
 }
 
-Place path_place(const char *path) {
+FolderKind path_place(const char *path) {
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
-    Place place = has_word(last_name(path), BACKUP_WORDS) ? PLACE_BACKUP : PLACE_PLAIN;
+    FolderKind place = has_word(last_name(path), BACKUP_WORDS) ? PLACE_BACKUP : PLACE_PLAIN;
     for (int i = 0; parts[i] != NULL && parts[i + 1] != NULL; i++) {
-        const Place folder = folder_place(parts[i]);
+        const FolderKind folder = folder_place(parts[i]);
         place = MAX(place, folder);
     }
     return place;

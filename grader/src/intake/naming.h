@@ -43,12 +43,12 @@ bool has_word(const char *name, const char *words);
 bool has_only_words(const char *name, const char *words);
 
 /* From the likeliest place for a student's final work to the least likely. */
-typedef enum { PLACE_PLAIN, PLACE_BACKUP, PLACE_BUILD } Place;
+typedef enum { PLACE_PLAIN, PLACE_BACKUP, PLACE_BUILD } FolderKind;
 
-Place folder_place(const char *name);
+FolderKind folder_place(const char *name);
 
 /* The least likely place among a path's folders, or a backup if the file is named as one. */
-Place path_place(const char *path);
+FolderKind path_place(const char *path);
 
 /* Whether a path goes through something that a system leaves in any folder, such as __MACOSX. */
 bool is_litter(const char *path);

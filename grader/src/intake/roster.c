@@ -9,11 +9,11 @@ enum { LONGEST_LIST = 500 };
 
 /* An entry of the download that belongs to a student. */
 typedef struct {
-    Student *student;
-    const Node *entry;
-} Claim;
+    Submitter *student;
+    const PathNode *entry;
+} Ownership;
 
-static void student_free(Student *student) {
+static void student_free(Submitter *student) {
     g_free(student->name);
     g_clear_pointer(&student->bundle, bundle_free);
     g_free(student);
@@ -32,7 +32,7 @@ void roster_free(Roster *roster) {
     g_ptr_array_unref(roster->students);
     g_hash_table_unref(roster->claims);
     g_hash_table_unref(roster->ways);
-    for (int cause = 0; cause < CAUSE_COUNT; cause++) {
+    for (int cause = 0; cause < MSG_COUNT; cause++) {
         g_clear_pointer(&roster->listed[cause], g_tree_unref);
     }
     g_free(roster);
@@ -40,11 +40,11 @@ void roster_free(Roster *roster) {
 
 /* ---- Notices ---- */
 
-void roster_list(Roster *roster, Cause cause, const char *name) {
-    if (roster->listed[cause] == NULL) {
-        roster->listed[cause] = tree_by_name(NULL);
+void roster_list(Roster *roster, MessageId id, const char *name) {
+    if (roster->listed[id] == NULL) {
+        roster->listed[id] = tree_by_name(NULL);
     }
-    g_tree_insert(roster->listed[cause], readable_name(name), NULL);
+    g_tree_insert(roster->listed[id], readable_name(name), NULL);
 }
 
 static gboolean append_name(void *name, void *value G_GNUC_UNUSED, void *data) {
@@ -56,26 +56,26 @@ static gboolean append_name(void *name, void *value G_GNUC_UNUSED, void *data) {
 }
 
 void roster_report(const Roster *roster, GPtrArray *notices) {
-    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
-        if (roster->listed[cause] != NULL) {
+    for (MessageId id = 0; id < MSG_COUNT; id++) {
+        if (roster->listed[id] != NULL) {
             g_autoptr(GString) list = g_string_new(NULL);
-            g_tree_foreach(roster->listed[cause], append_name, list);
-            add_remark(notices, cause, DIGITS(g_tree_nnodes(roster->listed[cause])), list->str);
+            g_tree_foreach(roster->listed[id], append_name, list);
+            add_message(notices, id, DIGITS(g_tree_nnodes(roster->listed[id])), list->str);
         }
     }
 }
 
 /* ---- Who is there ---- */
 
-static bool is_from(const Node *entry, Platform platform) {
+static bool is_from(const PathNode *entry, Platform platform) {
     return entry->platform != NULL && entry->platform->platform == platform;
 }
 
 /* An assignment and a user may both have _ in their names: the assignment's is what all share. */
-static const char *blackboard_user(const Node *entry) {
+static const char *blackboard_user(const PathNode *entry) {
     const char *name = entry->platform->student;
     const char *user = strrchr(name, '_') + 1;
-    FOR_EACH (const Node, other, entry->parent ? entry->parent->children : entry->children) {
+    FOR_EACH (const PathNode, other, entry->parent ? entry->parent->children : entry->children) {
         while (is_from(other, PLATFORM_BLACKBOARD) && user > name &&
                (user[-1] != '_' || strncmp(other->platform->student, name, user - name) != 0) &&
                !is_stray(other)) {
@@ -85,21 +85,21 @@ static const char *blackboard_user(const Node *entry) {
     return user;
 }
 
-static void claim(Roster *roster, Student *student, const Node *entry) {
+static void claim(Roster *roster, Submitter *student, const PathNode *entry) {
     g_hash_table_insert(roster->claims, entry->path,
-                        g_memdup2(&(Claim){student, entry}, sizeof(Claim)));
+                        g_memdup2(&(Ownership){student, entry}, sizeof(Ownership)));
 }
 
-static Student *add_row(Roster *roster, const Node *entry) {
+static Submitter *add_row(Roster *roster, const PathNode *entry) {
     const char *given = entry->platform != NULL ? entry->platform->student : entry->stem;
     g_autofree char *name =
         g_strstrip(g_strdup(is_from(entry, PLATFORM_BLACKBOARD) ? blackboard_user(entry) : given));
-    return LIST_ADD(roster->students, Student, g_strdup(*name != '\0' ? name : "unnamed"), entry,
+    return LIST_ADD(roster->students, Submitter, g_strdup(*name != '\0' ? name : "unnamed"), entry,
                     .bundle = bundle_new(roster->wanted));
 }
 
-Student *roster_add_student(Roster *roster, const Node *entry) {
-    Student *student = add_row(roster, entry);
+Submitter *roster_add_student(Roster *roster, const PathNode *entry) {
+    Submitter *student = add_row(roster, entry);
     if (entry->platform != NULL) {
         student->time = entry->platform->time;
         student->is_late = entry->platform->is_late;
@@ -109,10 +109,10 @@ Student *roster_add_student(Roster *roster, const Node *entry) {
 }
 
 /* A platform gives a student several entries. `rows` has those met so far in this folder. */
-static Student *platform_student(Roster *roster, const Node *entry, GTree *rows) {
+static Submitter *platform_student(Roster *roster, const PathNode *entry, GTree *rows) {
     const PlatformName *name = entry->platform;
     g_autofree char *key = g_strjoin("/", name->student, name->participant, NULL);
-    Student *student = g_tree_lookup(rows, key);
+    Submitter *student = g_tree_lookup(rows, key);
     if (student == NULL) {
         student = add_row(roster, entry);
         g_tree_insert(rows, g_steal_pointer(&key), student);
@@ -126,13 +126,13 @@ static Student *platform_student(Roster *roster, const Node *entry, GTree *rows)
     return student;
 }
 
-static void add_entry(Roster *roster, const Node *entry, GTree *rows, bool forced) {
+static void add_entry(Roster *roster, const PathNode *entry, GTree *rows, bool forced) {
     const bool is_named = entry->platform != NULL;
-    Student *student = is_named ? platform_student(roster, entry, rows) : add_row(roster, entry);
+    Submitter *student = is_named ? platform_student(roster, entry, rows) : add_row(roster, entry);
     const bool is_alone = entry->parent->wrapped == entry;
     if (!forced && (entry->hides_class || (is_alone && entry->shape == SHAPE_MIXED))) {
         student->may_be_several = true;
-        roster_list(roster, CAUSE_DOUBTFUL_ENTRIES, entry->path);
+        roster_list(roster, MSG_DOUBTFUL_ENTRIES, entry->path);
     }
     if (!is_from(entry, PLATFORM_BLACKBOARD)) {
         claim(roster, student, entry);
@@ -140,52 +140,52 @@ static void add_entry(Roster *roster, const Node *entry, GTree *rows, bool force
 }
 
 /* Once all of a student's attempts are known. */
-static void add_attempt(Roster *roster, const Node *entry, GTree *rows) {
-    Student *student = platform_student(roster, entry, rows);
+static void add_attempt(Roster *roster, const PathNode *entry, GTree *rows) {
+    Submitter *student = platform_student(roster, entry, rows);
     if (entry->type != ENTRY_FOLDER && *entry->platform->original == '\0') {
-        roster_list(roster, CAUSE_RECEIPTS, entry->path);
+        roster_list(roster, MSG_RECEIPTS, entry->path);
     } else if (entry->platform->version < student->attempt) {
-        roster_list(roster, CAUSE_EARLIER_ATTEMPTS, entry->path);
+        roster_list(roster, MSG_EARLIER_ATTEMPTS, entry->path);
     } else {
         claim(roster, student, entry);
     }
 }
 
-static void leave_out(Roster *roster, const Node *entry) {
+static void leave_out(Roster *roster, const PathNode *entry) {
     if (!is_litter(entry->name) && !g_str_equal(entry->name, GRADESCOPE_METADATA)) {
-        roster_list(roster, is_loose_part(entry) ? CAUSE_LOOSE_FILES : CAUSE_STRAYS, entry->path);
+        roster_list(roster, is_loose_part(entry) ? MSG_LOOSE_FILES : MSG_STRAYS, entry->path);
     }
 }
 
-static void add_entries(Roster *roster, const Node *folder, bool forced) {
+static void add_entries(Roster *roster, const PathNode *folder, bool forced) {
     g_autoptr(GTree) rows = tree_by_name(NULL);
     g_hash_table_add(roster->ways, folder->path);
-    FOR_EACH (const Node, entry, folder->children) {
+    FOR_EACH (const PathNode, entry, folder->children) {
         if (is_stray(entry) || is_loose_part(entry)) {
             leave_out(roster, entry);
         } else if (is_inner_class(entry, roster->wanted) &&
                    (!forced || entry->shape == SHAPE_PLATFORM)) {
-            roster_list(roster, CAUSE_INNER_CLASSES, entry->path);
+            roster_list(roster, MSG_INNER_CLASSES, entry->path);
             roster_add_class(roster, entry, forced);
         } else {
             add_entry(roster, entry, rows, forced);
         }
     }
-    FOR_EACH (const Node, entry, folder->children) {
+    FOR_EACH (const PathNode, entry, folder->children) {
         if (is_from(entry, PLATFORM_BLACKBOARD) && !is_stray(entry)) {
             add_attempt(roster, entry, rows);
         }
     }
 }
 
-void roster_add_class(Roster *roster, const Node *folder, bool forced) {
-    const Node *inner = folder->wrapped;
+void roster_add_class(Roster *roster, const PathNode *folder, bool forced) {
+    const PathNode *inner = folder->wrapped;
     if (inner == NULL || !(inner->shape >= SHAPE_LIST || (forced && has_several_entries(inner)))) {
         add_entries(roster, folder, forced);
         return;
     }
     g_hash_table_add(roster->ways, folder->path);
-    FOR_EACH (const Node, entry, folder->children) {
+    FOR_EACH (const PathNode, entry, folder->children) {
         if (entry != inner) {
             leave_out(roster, entry);
         }
@@ -203,10 +203,10 @@ typedef struct {
 } Delivery;
 
 /* The claim on a path or on a folder above it. `*rest` is then what follows the claimed part. */
-static const Claim *find_claim(const Roster *roster, const char *path, const char **rest) {
+static const Ownership *find_claim(const Roster *roster, const char *path, const char **rest) {
     for (const char *end = path;; end = strchrnul(end + 1, '/')) {
         g_autofree char *start = g_strndup(path, end - path);
-        const Claim *found = g_hash_table_lookup(roster->claims, start);
+        const Ownership *found = g_hash_table_lookup(roster->claims, start);
         if (found != NULL || *end == '\0' || !g_hash_table_contains(roster->ways, start)) {
             *rest = end + (*end == '/');
             return found;
@@ -215,7 +215,7 @@ static const Claim *find_claim(const Roster *roster, const char *path, const cha
 }
 
 /* What an entry is called in its student's bundle: nothing, if it is the student's folder. */
-static const char *name_in_bundle(const Node *entry) {
+static const char *name_in_bundle(const PathNode *entry) {
     if (entry->platform != NULL && *entry->platform->original != '\0') {
         return entry->platform->original;
     }
@@ -226,9 +226,9 @@ static WalkStep deliver(Entry *entry, void *data) {
     const Delivery *delivery = data;
     g_autofree char *path = join_path(delivery->prefix, entry->path);
     const char *rest = NULL;
-    const Claim *found = find_claim(delivery->roster, path, &rest);
+    const Ownership *found = find_claim(delivery->roster, path, &rest);
     if (found != NULL) {
-        const Node *node = found->entry;
+        const PathNode *node = found->entry;
         const bool is_the_file = node->parent == NULL && node->type == ENTRY_FILE;
         g_autofree char *below = readable_name(is_the_file ? "" : rest);
         g_autofree char *inner = join_path(name_in_bundle(node), below);

@@ -23,7 +23,7 @@ static void forget_listed_members(HandIn *hand_in) {
     }
 }
 
-void forget_roll_call(GPtrArray *submissions) {
+void forget_roster_match(GPtrArray *submissions) {
     for (guint i = submissions->len; i-- > 0;) {
         Submission *submission = submissions->pdata[i];
         forget_listed_members(submission->hand_in);
@@ -61,7 +61,7 @@ static void note_times(Submission *submission, const HandIn *told, bool is_first
         take_times(hand_in, told);
     }
     if (!is_first && order != 0) {
-        add_remark(submission->reviews, CAUSE_EXTENSIONS_DIFFER);
+        add_message(submission->reviews, MSG_EXTENSIONS_DIFFER);
     }
 }
 
@@ -135,12 +135,11 @@ static bool hand_in_together(const GPtrArray *teams) {
 static bool share_work(const Team *team, bool is_sure, GHashTable *shared) {
     FOR_EACH (Submission, submission, team->works) {
         if (team->works->len > 1) {
-            add_remark(submission->reviews, CAUSE_GROUP_SPLIT, team->name,
-                       DIGITS(team->works->len));
+            add_message(submission->reviews, MSG_GROUP_SPLIT, team->name, DIGITS(team->works->len));
         } else if (team->others->len > 0 && submission->hand_in->members->len > 1) {
-            add_remark(submission->reviews, CAUSE_GROUPS_DIFFER, team->name);
+            add_message(submission->reviews, MSG_GROUPS_DIFFER, team->name);
         } else if (team->others->len > 0 && (!is_sure || team->size > LARGEST_TEAM)) {
-            add_remark(submission->reviews, CAUSE_GROUP_OR_SECTION, team->name, DIGITS(team->size));
+            add_message(submission->reviews, MSG_GROUP_OR_SECTION, team->name, DIGITS(team->size));
         }
     }
     for (guint i = 0; team->works->len == 1 && i < team->others->len; i++) {
@@ -154,7 +153,7 @@ static void share_among_teams(const GPtrArray *participants, GHashTable *shared,
                               GPtrArray *notices) {
     g_autoptr(GPtrArray) teams = list_teams(participants);
     if (!hand_in_together(teams)) {
-        add_remark(notices, CAUSE_GROUPS_ARE_SECTIONS);
+        add_message(notices, MSG_GROUPS_ARE_SECTIONS);
         return;
     }
     int split = 0;
@@ -168,7 +167,7 @@ static void share_among_teams(const GPtrArray *participants, GHashTable *shared,
         sharing += share_work(team, together > split, shared);
     }
     if (sharing > 0) {
-        add_remark(notices, CAUSE_GROUPS_SHARE, DIGITS(sharing));
+        add_message(notices, MSG_GROUPS_SHARE, DIGITS(sharing));
     }
 }
 
@@ -216,13 +215,13 @@ static void ask_whose(const Person *entry, const GPtrArray *unpaired) {
             names_add(names, empty != NULL ? empty->student : person->name);
         }
         if (empty != NULL && empty->reviews->len < MOST_SUGGESTIONS) {
-            add_remark(empty->reviews, CAUSE_MAY_NOT_BE_ABSENT, submission->student);
+            add_message(empty->reviews, MSG_MAY_NOT_BE_ABSENT, submission->student);
         }
     }
     g_autofree char *list = names_joined(names, " or ");
-    remarks_take(submission->reviews, names->len > 0
-                                          ? REMARK(CAUSE_MAY_BE_LISTED, entry->name, list)
-                                          : REMARK(CAUSE_NOT_LISTED, entry->name));
+    messages_take(submission->reviews, names->len > 0
+                                           ? MESSAGE(MSG_MAY_BE_LISTED, entry->name, list)
+                                           : MESSAGE(MSG_NOT_LISTED, entry->name));
 }
 
 /* A download that names the members has named them already. */
@@ -263,10 +262,10 @@ void note_class_list(GPtrArray *submissions, const GPtrArray *participants,
             ask_whose(entry, unpaired);
             doubts++;
         } else if (entry->match != NULL && entry->is_renamed) {
-            add_remark(notices, CAUSE_LISTED_BY_NUMBER, entry->name, entry->match->name);
+            add_message(notices, MSG_LISTED_BY_NUMBER, entry->name, entry->match->name);
         }
     }
-    add_remark(notices, CAUSE_ROLL_CALLED, DIGITS(participants->len),
-               DIGITS(unpaired->len - g_hash_table_size(shared)), DIGITS(doubts));
+    add_message(notices, MSG_ROLL_CALLED, DIGITS(participants->len),
+                DIGITS(unpaired->len - g_hash_table_size(shared)), DIGITS(doubts));
     g_ptr_array_sort(submissions, compare_submissions);
 }

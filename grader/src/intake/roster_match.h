@@ -9,7 +9,7 @@
 GPtrArray *entries_of_class(const GPtrArray *submissions);
 
 /* Takes back what an earlier roll call added: the absentees, and the members that a list named. */
-void forget_roll_call(GPtrArray *submissions);
+void forget_roster_match(GPtrArray *submissions);
 
 /* From a worksheet's participants, once paired: the members of groups, and the times. */
 void note_worksheet(const GPtrArray *participants, const GPtrArray *entries);

@@ -136,9 +136,9 @@ typedef struct {
     GTree *hand_ins;
     int depth; /* Of archives. */
     GError *fault;
-} Search;
+} MetadataSearch;
 
-static void read_entry(Entry *entry, Search *search) {
+static void read_entry(Entry *entry, MetadataSearch *search) {
     g_autoptr(GBytes) bytes = entry_read(entry, LONGEST_METADATA);
     if (bytes == NULL) {
         set_error(&search->fault, "%s", entry->fault->message);
@@ -152,7 +152,7 @@ static void read_entry(Entry *entry, Search *search) {
 
 /* What lies in a student's folder is the student's, whatever its name. */
 static WalkStep visit(Entry *entry, void *data) {
-    Search *search = data;
+    MetadataSearch *search = data;
     if (search->fault != NULL || is_clutter(entry->path) || is_in_gradescope_folder(entry->path)) {
         return WALK_SKIP;
     }
@@ -214,12 +214,12 @@ static void give_names(GPtrArray *submissions, GTree *hand_ins, GPtrArray *notic
         if (submission->hand_in->members->len > 0) {
             g_ptr_array_add(named, submission);
         } else if (is_in_gradescope_folder(submission->student)) {
-            add_remark(submission->reviews, CAUSE_NO_SUBMITTER, submission->student);
+            add_message(submission->reviews, MSG_NO_SUBMITTER, submission->student);
         }
     }
     for (GTreeNode *node = g_tree_node_first(hand_ins); node; node = g_tree_node_next(node)) {
         g_autofree char *name = name_of_members(g_tree_node_value(node));
-        add_remark(notices, CAUSE_FOLDER_MISSING, g_tree_node_key(node), name);
+        add_message(notices, MSG_FOLDER_MISSING, g_tree_node_key(node), name);
     }
     rename_rows(submissions, named);
     g_ptr_array_sort(submissions, compare_submissions);
@@ -235,7 +235,7 @@ bool name_submitters(GPtrArray *submissions, const char *path, GPtrArray *notice
         return true;
     }
     g_autoptr(GTree) hand_ins = tree_by_name((GDestroyNotify)hand_in_free);
-    Search search = {.hand_ins = hand_ins};
+    MetadataSearch search = {.hand_ins = hand_ins};
     walk_path(path, true, visit, &search, NULL);
     g_autoptr(GError) fault = search.fault;
     if (fault != NULL) {
@@ -244,7 +244,7 @@ bool name_submitters(GPtrArray *submissions, const char *path, GPtrArray *notice
     if (g_tree_nnodes(hand_ins) > 0) {
         give_names(submissions, hand_ins, notices);
     } else if (numbered == submissions->len) {
-        add_remark(notices, CAUSE_NO_METADATA);
+        add_message(notices, MSG_NO_METADATA);
     }
     return true;
 }

@@ -25,19 +25,19 @@ static void send_call(const Result *call) {
         g_string_append_len(bytes, (const char *)&arg->wire, sizeof arg->wire);
         g_string_append_len(bytes, arg->content, arg->wire.has_content ? arg->wire.size : 0);
     }
-    session_send(MESSAGE_CALL, bytes->str, bytes->len);
+    session_send(PACKET_CALL, bytes->str, bytes->len);
 }
 
-static void read_return(Result *call, Message message) {
+static void read_return(Result *call, Packet packet) {
     size_t expected = sizeof(Return) + call->length * sizeof(int);
     for (int i = 0; i < call->arg_count; i++) {
         expected += returned_size(&call->args[i]);
     }
-    if (message.size != expected) {
+    if (packet.size != expected) {
         fail("%s wrote to a file descriptor or to memory that is not its own", show_call(*call));
     }
-    memcpy(&call->outcome, message.bytes, sizeof(Return));
-    const char *cursor = message.bytes + sizeof(Return);
+    memcpy(&call->outcome, packet.bytes, sizeof(Return));
+    const char *cursor = packet.bytes + sizeof(Return);
     call->array = g_memdup2(cursor, call->length * sizeof(int));
     cursor += call->length * sizeof(int);
     for (int i = 0; i < call->arg_count; i++) {
@@ -49,11 +49,11 @@ static void read_return(Result *call, Message message) {
 }
 
 static Turn advance(Result *call) {
-    Message message;
-    const Turn turn = session_advance(call, &message);
+    Packet packet;
+    const Turn turn = session_advance(call, &packet);
     current_take()->turns++;
-    if (turn == FINISHED && message.bytes != NULL) {
-        read_return(call, message);
+    if (turn == FINISHED && packet.bytes != NULL) {
+        read_return(call, packet);
     }
     return turn;
 }
@@ -126,7 +126,7 @@ static const int *layout_named(const char *name) {
 Arg pointer_to_struct(Arg member, const char *layout) {
     const gint64 size = layout_named(layout)[0];
     const gint64 offset = layout_named(layout)[1];
-    if (offset < 0 || offset + member.wire.size > size || size > MAX_MESSAGE_SIZE) {
+    if (offset < 0 || offset + member.wire.size > size || size > MAX_PACKET_SIZE) {
         fail("this test cannot run until the struct that it passes is defined as the subject says");
     }
     member.wire.block_size = size;
@@ -143,13 +143,13 @@ Arg struct_value(Arg member, const char *layout) {
 Turn type_text(const char *text) {
     current.input_ended |= *text == '\0';
     screen_turn(*text != '\0' ? text : "(end of input)");
-    session_send(MESSAGE_REPLY, text, strlen(text));
+    session_send(PACKET_REPLY, text, strlen(text));
     return advance(&current);
 }
 
 Turn end_input(void) {
     screen_turn("(end of input)");
-    session_send(MESSAGE_REPLY, "", 0);
+    session_send(PACKET_REPLY, "", 0);
     return advance(&current);
 }
 
@@ -162,6 +162,6 @@ Turn type_line(const char *format, ...) {
 Turn click_at(int x, int y) {
     g_autofree char *action = g_strdup_printf("click at (%d, %d)", x, y);
     screen_turn(action);
-    session_send(MESSAGE_REPLY, (const int32_t[]){x, y}, 2 * sizeof(int32_t));
+    session_send(PACKET_REPLY, (const int32_t[]){x, y}, 2 * sizeof(int32_t));
     return advance(&current);
 }

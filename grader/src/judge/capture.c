@@ -25,27 +25,27 @@ static void note_read(const Stream *stream) {
     }
 }
 
-static void add_to_file(Message message) {
+static void add_to_file(Packet packet) {
     uint32_t index;
-    memcpy(&index, message.bytes, sizeof index);
+    memcpy(&index, packet.bytes, sizeof index);
     if (index < capture.files->len) {
         void **file = &capture.files->pdata[index];
         *file = *file != NULL ? *file : g_string_new(NULL);
-        append(*file, message.bytes + sizeof index, message.size - sizeof index);
+        append(*file, packet.bytes + sizeof index, packet.size - sizeof index);
     }
 }
 
-void capture_add(Message message) {
+void capture_add(Packet packet) {
     if (capture.files == NULL) {
         return;
     }
-    if (message.type == MESSAGE_STDOUT || message.type == MESSAGE_STDERR) {
-        append(message.type == MESSAGE_STDOUT ? capture.output.bytes : capture.errors.bytes,
-               message.bytes, message.size);
-    } else if (message.type == MESSAGE_READS) {
+    if (packet.type == PACKET_STDOUT || packet.type == PACKET_STDERR) {
+        append(packet.type == PACKET_STDOUT ? capture.output.bytes : capture.errors.bytes,
+               packet.bytes, packet.size);
+    } else if (packet.type == PACKET_READS) {
         note_read(&capture.output);
         note_read(&capture.errors);
-    } else if (message.type == MESSAGE_FILE) {
-        add_to_file(message);
+    } else if (packet.type == PACKET_FILE) {
+        add_to_file(packet);
     }
 }

@@ -17,5 +17,5 @@ typedef struct {
 /* Starts to record, for the rest of the test. */
 const Capture *capture_start(guint wanted_files);
 
-/* Takes any message of the student's process. */
-void capture_add(Message message);
+/* Takes any packet of the student's process. */
+void capture_add(Packet packet);

@@ -78,74 +78,73 @@ bool is_open_file(const GPtrArray *stack) {
 }
 
 /* `block` is where the student's code allocated or freed the block, or NULL. */
-static Remark *explain_access(const MemcheckReport *report, const char *block) {
-    g_autoptr(Remark) verb = REMARK(report->kind == MEMCHECK_BAD_READ ? CAUSE_READS : CAUSE_WRITES);
+static Message *explain_access(const MemcheckReport *report, const char *block) {
+    g_autoptr(Message) verb = MESSAGE(report->kind == MEMCHECK_BAD_READ ? MSG_READS : MSG_WRITES);
     switch (report->address) {
     case ADDRESS_FREED:
-        return block != NULL ? REMARK(CAUSE_USES_BLOCK_FREED_AT, verb->text, block)
-                             : REMARK(CAUSE_USES_FREED_BLOCK, verb->text);
+        return block != NULL ? MESSAGE(MSG_USES_BLOCK_FREED_AT, verb->text, block)
+                             : MESSAGE(MSG_USES_FREED_BLOCK, verb->text);
     case ADDRESS_AFTER_BLOCK:
-        return block != NULL ? REMARK(CAUSE_AFTER_BLOCK, verb->text, block)
-                             : REMARK(CAUSE_AFTER_ARRAY, verb->text);
+        return block != NULL ? MESSAGE(MSG_AFTER_BLOCK, verb->text, block)
+                             : MESSAGE(MSG_AFTER_ARRAY, verb->text);
     case ADDRESS_BEFORE_BLOCK:
-        return block != NULL ? REMARK(CAUSE_BEFORE_BLOCK, verb->text, block)
-                             : REMARK(CAUSE_BEFORE_ARRAY, verb->text);
+        return block != NULL ? MESSAGE(MSG_BEFORE_BLOCK, verb->text, block)
+                             : MESSAGE(MSG_BEFORE_ARRAY, verb->text);
     case ADDRESS_NULL:
-        return REMARK(CAUSE_USES_NULL, verb->text);
+        return MESSAGE(MSG_USES_NULL, verb->text);
     case ADDRESS_ON_STACK:
-        return REMARK(CAUSE_USES_DEAD_LOCAL, verb->text);
+        return MESSAGE(MSG_USES_DEAD_LOCAL, verb->text);
     case ADDRESS_AMONG_GLOBALS:
-        return REMARK(CAUSE_LEAVES_GLOBAL, verb->text);
+        return MESSAGE(MSG_LEAVES_GLOBAL, verb->text);
     default:
-        return REMARK(CAUSE_USES_FOREIGN_MEMORY, verb->text);
+        return MESSAGE(MSG_USES_FOREIGN_MEMORY, verb->text);
     }
 }
 
 /* Unless it is `by_student`, the host was freeing the array that a function returned. */
-static Remark *explain_free(const MemcheckReport *report, bool by_student, const char *block) {
+static Message *explain_free(const MemcheckReport *report, bool by_student, const char *block) {
     if (report->address != ADDRESS_FREED) {
-        return REMARK(by_student ? CAUSE_FREES_NO_BLOCK : CAUSE_RETURNS_NO_BLOCK);
+        return MESSAGE(by_student ? MSG_FREES_NO_BLOCK : MSG_RETURNS_NO_BLOCK);
     }
     return block != NULL
-               ? REMARK(by_student ? CAUSE_FREES_BLOCK_FREED_AT : CAUSE_RETURNS_BLOCK_FREED_AT,
-                        block)
-               : REMARK(by_student ? CAUSE_FREES_FREED_BLOCK : CAUSE_RETURNS_FREED_BLOCK);
+               ? MESSAGE(by_student ? MSG_FREES_BLOCK_FREED_AT : MSG_RETURNS_BLOCK_FREED_AT, block)
+               : MESSAGE(by_student ? MSG_FREES_FREED_BLOCK : MSG_RETURNS_FREED_BLOCK);
 }
 
 /* Valgrind reports any other use of an unmapped address as an error first. */
-static Cause cause_of_stop(const MemcheckReport *report) {
+static MessageId cause_of_stop(const MemcheckReport *report) {
     if (report->address == ADDRESS_UNMAPPED) {
-        return CAUSE_STACK_OVERFLOW;
+        return MSG_STACK_OVERFLOW;
     }
-    return g_str_equal(report->what, "SIGXCPU")  ? CAUSE_STILL_RUNNING
-           : g_str_equal(report->what, "SIGFPE") ? CAUSE_DIVIDES_BY_ZERO
-                                                 : CAUSE_STOPPED_HERE;
+    return g_str_equal(report->what, "SIGXCPU")  ? MSG_STILL_RUNNING
+           : g_str_equal(report->what, "SIGFPE") ? MSG_DIVIDES_BY_ZERO
+                                                 : MSG_STOPPED_HERE;
 }
 
 static char *place_of(const MemcheckFrame *frame) {
     return frame != NULL ? g_strdup_printf("%s:%d", frame->file, frame->line) : NULL;
 }
 
-static Remark *explain(const MemcheckReport *report, const char *library) {
+static Message *explain(const MemcheckReport *report, const char *library) {
     g_autofree char *here = place_of(students_frame(report->stacks->pdata[0], library));
     g_autofree char *block = place_of(students_frame(report->stacks->pdata[1], library));
     switch (report->kind) {
     case MEMCHECK_LEAK:
-        return REMARK(
-            is_open_file(report->stacks->pdata[0]) ? CAUSE_NEVER_CLOSED : CAUSE_NEVER_FREED, here);
+        return MESSAGE(is_open_file(report->stacks->pdata[0]) ? MSG_NEVER_CLOSED : MSG_NEVER_FREED,
+                       here);
     case MEMCHECK_BAD_READ:
     case MEMCHECK_BAD_WRITE:
         return explain_access(report, block);
     case MEMCHECK_BAD_FREE:
         return explain_free(report, here != NULL, block);
     case MEMCHECK_SIGNAL:
-        return REMARK(cause_of_stop(report));
+        return MESSAGE(cause_of_stop(report));
     case MEMCHECK_UNSET_VALUE:
-        return REMARK(CAUSE_USES_UNSET_VALUE);
+        return MESSAGE(MSG_USES_UNSET_VALUE);
     default:
         return passes_through(report, library, "^__asan_")
-                   ? REMARK(CAUSE_LEAVES_LOCAL)
-                   : REMARK(CAUSE_VALGRIND_REPORTS, report->what);
+                   ? MESSAGE(MSG_LEAVES_LOCAL)
+                   : MESSAGE(MSG_VALGRIND_REPORTS, report->what);
     }
 }
 
@@ -173,7 +172,7 @@ static char *raw_report(const MemcheckReport *report) {
 
 static FindingKind kind_of(const MemcheckReport *report) {
     if (report->kind == MEMCHECK_SIGNAL) {
-        return cause_of_stop(report) == CAUSE_STILL_RUNNING ? FINDING_TIMEOUT : FINDING_CRASH;
+        return cause_of_stop(report) == MSG_STILL_RUNNING ? FINDING_TIMEOUT : FINDING_CRASH;
     }
     return report->kind == MEMCHECK_LEAK ? FINDING_LEAK : FINDING_MEMORY;
 }
@@ -202,7 +201,7 @@ Finding *explain_bounds(Bounds bounds) {
     g_autofree char *file = g_path_get_basename(path);
     g_autofree char *type = g_strndup(bounds.type, sizeof bounds.type);
     return finding_new(FINDING_MEMORY, file, (int)CLAMP(bounds.line, 0, G_MAXINT),
-                       REMARK(CAUSE_INDEX_OUTSIDE, DIGITS(bounds.index), type));
+                       MESSAGE(MSG_INDEX_OUTSIDE, DIGITS(bounds.index), type));
 }
 
 const char *explain_signal(int number) {

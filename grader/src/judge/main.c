@@ -26,7 +26,7 @@
 
 enum { MAX_DIALOGUE = 6000 };
 
-typedef struct criterion_test_extra_data Options;
+typedef struct criterion_test_extra_data TestOptions;
 
 /* Test and TestSuite leave pointers in these sections, whose bounds the linker gives. */
 extern const struct criterion_test *__start_cr_tst[] __attribute__((weak));
@@ -112,7 +112,7 @@ void criterion_test_die(const char *format, ...) {
 
 /* Nothing shows that the answer is right, nor that it is wrong. */
 void criterion_skip_test(const char *format, ...) {
-    record_review(REMARK(CAUSE_TEST_SKIPPED, this_test->category, this_test->name));
+    record_review(MESSAGE(MSG_TEST_SKIPPED, this_test->category, this_test->name));
     fail("the test was skipped%s%s", *format != '\0' ? ": " : "", FORMATTED(format));
 }
 
@@ -137,7 +137,7 @@ static double time_limit(void) {
 }
 
 static void check_options(void) {
-    const Options *const both[] = {this_test->data, this_suite->data};
+    const TestOptions *const both[] = {this_test->data, this_suite->data};
     for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
         if (both[i]->disabled) {
             give_up(".disabled lets nobody pass: take it out, or remove the test from the exam");
@@ -194,7 +194,7 @@ static pid_t run_in_fork(Take *take, const int ends[2]) {
 /* The student's code is in another process, so only the suite can have ended this one. */
 static void explain_silence(Outcome *outcome, int status) {
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM && time_limit() > 0) {
-        outcome->message = REMARK(CAUSE_TEST_TOO_LONG, format_points(time_limit()).text);
+        outcome->message = MESSAGE(MSG_TEST_TOO_LONG, format_points(time_limit()).text);
     } else {
         outcome->fault =
             g_strdup(WIFSIGNALED(status) ? "the test itself crashed" : "the test itself exited");
@@ -229,7 +229,7 @@ static Take make_take(const struct criterion_test *test, Take wanted) {
     return take;
 }
 
-static Take take_test(const Plan *plan, const SuitePlan *suite, Watch watch) {
+static Take take_test(const Plan *plan, const SuitePlan *suite, MemoryWatch watch) {
     return make_take(this_test, (Take){plan, suite, .watch = watch});
 }
 
@@ -256,7 +256,7 @@ static Take take_second_opinion(Take watched) {
         }
     }
     if (memory.turns < native.turns && native.outcome->review == NULL) {
-        native.outcome->review = REMARK(CAUSE_ONLY_WITHOUT_VALGRIND, watched.suite->name);
+        native.outcome->review = MESSAGE(MSG_ONLY_WITHOUT_VALGRIND, watched.suite->name);
     }
     return native;
 }
@@ -278,8 +278,8 @@ static Take weigh_what_is_kept(Take leaky) {
     }
     const Take counted = leaky.calls_several ? leaky : freed;
     if (counted.outcome->review == NULL) {
-        counted.outcome->review = REMARK(
-            leaky.calls_several ? CAUSE_KEPT_AND_CHARGED : CAUSE_KEPT_FOR_FREE, leaky.suite->name);
+        counted.outcome->review = MESSAGE(
+            leaky.calls_several ? MSG_KEPT_AND_CHARGED : MSG_KEPT_FOR_FREE, leaky.suite->name);
     }
     return counted;
 }
@@ -300,8 +300,7 @@ static Take judge_test(const struct criterion_test *test, Take wanted) {
     }
     if (time_limit() > 0) {
         const Take timed = take_test(plan, suite, WATCH_NOTHING);
-        if (timed.outcome->message != NULL &&
-            timed.outcome->message->cause == CAUSE_TEST_TOO_LONG) {
+        if (timed.outcome->message != NULL && timed.outcome->message->id == MSG_TEST_TOO_LONG) {
             return timed;
         }
     }
@@ -324,7 +323,7 @@ static Take judge_test(const struct criterion_test *test, Take wanted) {
 /* ---- The suites ---- */
 
 static const struct criterion_suite *suite_named(const char *name) {
-    static Options no_options;
+    static TestOptions no_options;
     static struct criterion_suite plain = {.data = &no_options};
     for (const struct criterion_suite **suite = __start_cr_sts; suite < __stop_cr_sts; suite++) {
         if (*suite != NULL && g_str_equal((*suite)->name, name)) {
@@ -363,21 +362,21 @@ static void run_suite(const Plan *plan, const SuitePlan *suite, const GPtrArray 
     }
     this_suite = suite_named(suite->name);
     const Take wanted = {plan, suite, .watch = plan->check_memory ? WATCH_ALL : WATCH_NOTHING};
-    if (plan->sieve != NULL) {
+    if (plan->filter != NULL) {
         add_plain_tests(tests, suite);
         sift_variants(plan, tests, make_take);
-        g_string_append(lines, sieve_to_json(plan->sieve));
+        g_string_append(lines, variant_filter_to_json(plan->filter));
         return;
     }
-    if (!plan->is_survey) {
+    if (!plan->takes_baselines) {
         judge_suite(wanted, tests, lines);
     }
     judge_plain_suite(wanted, make_take, judge_test, lines);
 }
 
 static int compare_places(const void *a, const void *b) {
-    const Options *first = (*(const struct criterion_test *const *)a)->data;
-    const Options *second = (*(const struct criterion_test *const *)b)->data;
+    const TestOptions *first = (*(const struct criterion_test *const *)a)->data;
+    const TestOptions *second = (*(const struct criterion_test *const *)b)->data;
     const int by_file = strcmp(first->file_, second->file_);
     const int by_line = (int)first->line_ - (int)second->line_;
     return by_file != 0   ? by_file

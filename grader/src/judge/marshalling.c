@@ -10,7 +10,7 @@
 static const Signature *signature_of(const char *name) {
     const Signature *found = NULL;
     int count = 0;
-    FOR_EACH (const Signature, signature, kit_signatures()) {
+    FOR_EACH (const Signature, signature, exam_signatures()) {
         if (!g_str_equal(signature->name, name)) {
             continue;
         }
@@ -85,7 +85,7 @@ static Fit fit_of_integer(gint64 value, const CType *type) {
     }
     const bool fits =
         type->kind == TYPE_BOOL ? value == 0 || value == 1 : is_in_range(value, type->size);
-    return fits || !is_audit() ? FITS : MISFITS;
+    return fits || !is_exam_check() ? FITS : MISFITS;
 }
 
 static Fit fit_of_argument(const Arg *arg, const CType *type) {
@@ -212,7 +212,7 @@ void fit_result(Result *call) {
             (int)(type->kind == TYPE_SIGNED && low >= range / 2 ? low - range : low);
     } else if (call->returns == RETURNS_BOOL) {
         call->outcome.integer = value != 0;
-    } else if (!is_in_range(value, sizeof(int)) && is_audit()) {
+    } else if (!is_in_range(value, sizeof(int)) && is_exam_check()) {
         misuse(call->place, "%s returns more than call_int can carry: " PLAIN_SUITE,
                show_call(*call));
     } else if (!is_in_range(value, sizeof(int))) {

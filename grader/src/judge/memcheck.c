@@ -7,11 +7,11 @@
 typedef struct {
     const char *pattern;
     int value;
-} Rule;
+} ReportPattern;
 
 /* Valgrind 3.19's kinds. Marks would depend on the version if any later one counted.
  * FishyValue is no fault: it is a huge size, which malloc refuses as it should. */
-static const Rule KINDS[] = {
+static const ReportPattern KINDS[] = {
     {"^InvalidRead$", MEMCHECK_BAD_READ},
     {"^InvalidWrite$", MEMCHECK_BAD_WRITE},
     {"^InvalidFree$", MEMCHECK_BAD_FREE},
@@ -20,7 +20,7 @@ static const Rule KINDS[] = {
     {"^Leak_", MEMCHECK_LEAK},
     {NULL, MEMCHECK_IGNORED}};
 
-static const Rule ADDRESSES[] = {
+static const ReportPattern ADDRESSES[] = {
     {"inside a block of size [\\d,]+ free'd", ADDRESS_FREED},
     {"bytes after a block", ADDRESS_AFTER_BLOCK},
     {"bytes before a block", ADDRESS_BEFORE_BLOCK},
@@ -30,7 +30,7 @@ static const Rule ADDRESSES[] = {
     {"not within mapped region", ADDRESS_UNMAPPED},
     {NULL, ADDRESS_UNKNOWN}};
 
-static int classify(const Rule *rule, const char *text) {
+static int classify(const ReportPattern *rule, const char *text) {
     while (rule->pattern != NULL && !g_regex_match_simple(rule->pattern, text, 0, 0)) {
         rule++;
     }

@@ -41,7 +41,7 @@ typedef struct {
     const char *what;
     int blocks;            /* Of a leak: how many it is about. */
     bool is_lost;          /* Nothing points to them, not even another leaked block. */
-    GPtrArray *details;    /* Further remarks; each follows the stack of the same index. */
+    GPtrArray *details;    /* Further messages; each follows the stack of the same index. */
     GPtrArray *stacks;     /* Lists of MemcheckFrame, innermost first. The second is the block's. */
     GStringChunk *strings; /* Owns all the text. */
 } MemcheckReport;

@@ -51,20 +51,20 @@ static Remote *open_process(const PlainTest *test, bool is_watched) {
     return remote;
 }
 
-static void send_prop(Remote *remote, PropKind kind, const char *name, const char *content,
-                      gsize size) {
-    const Prop prop = {kind, strlen(name), size};
-    g_autoptr(GString) bytes = g_string_new_len((const char *)&prop, sizeof prop);
+static void send_setup(Remote *remote, SetupKind kind, const char *name, const char *content,
+                       gsize size) {
+    const CaseSetup setup = {kind, strlen(name), size};
+    g_autoptr(GString) bytes = g_string_new_len((const char *)&setup, sizeof setup);
     g_string_append(bytes, name);
     g_string_append_len(bytes, content, (gssize)size);
-    remote_send(remote, MESSAGE_PROP, bytes->str, bytes->len);
+    remote_send(remote, PACKET_SETUP, bytes->str, bytes->len);
 }
 
 static void send_tree(Remote *remote, const char *path, const char *name) {
     g_autofree char *content = NULL;
     gsize size = 0;
     const bool is_read = g_file_get_contents(path, &content, &size, NULL);
-    send_prop(remote, is_read ? PROP_FILE : PROP_FOLDER, name, is_read ? content : "", size);
+    send_setup(remote, is_read ? SETUP_FILE : SETUP_FOLDER, name, is_read ? content : "", size);
     g_auto(GStrv) entries = list_folder(path);
     FOR_EACH_TEXT (entry, entries) {
         send_tree(remote, join_path(path, entry), join_path(name, entry));
@@ -75,33 +75,33 @@ static void send_tree(Remote *remote, const char *path, const char *name) {
 static void send_data(Remote *remote, const PlainTest *test) {
     FOR_EACH (const char, path, test->data) {
         for (const char *slash = path; (slash = strchr(slash + 1, '/')) != NULL;) {
-            send_prop(remote, PROP_FOLDER, g_strndup(path, slash - path), "", 0);
+            send_setup(remote, SETUP_FOLDER, g_strndup(path, slash - path), "", 0);
         }
         send_tree(remote, join_path(current_take()->plan->tests_folder, g_path_get_basename(path)),
                   path);
     }
 }
 
-static void stop(PlainRun *run, const Remark *complaint, bool is_timeout) {
+static void stop(PlainRun *run, const Message *complaint, bool is_timeout) {
     run->stopped = complaint->text;
     run->timed_out = is_timeout;
 }
 
 static void run_out_of_time(PlainRun *run, const PlainTest *test) {
     stop(run,
-         test->timeout > 0 ? REMARK(CAUSE_RAN_PAST, format_points(test->timeout).text)
-                           : REMARK(CAUSE_RAN_OUT),
+         test->timeout > 0 ? MESSAGE(MSG_RAN_PAST, format_points(test->timeout).text)
+                           : MESSAGE(MSG_RAN_OUT),
          true);
 }
 
-static void hear_news(PlainRun *run, const PlainTest *test, Message message) {
-    if (message.size <= sizeof run->last || run->last.kind >= NEWS_END) {
-        stop(run, REMARK(CAUSE_DISTURBS_CHANNEL), false);
+static void hear_news(PlainRun *run, const PlainTest *test, Packet packet) {
+    if (packet.size <= sizeof run->last || run->last.kind >= NEWS_END) {
+        stop(run, MESSAGE(MSG_DISTURBS_CHANNEL), false);
         return;
     }
-    memcpy(&run->last, message.bytes, sizeof run->last);
+    memcpy(&run->last, packet.bytes, sizeof run->last);
     run->text = g_utf8_make_valid(
-        g_strndup(message.bytes + sizeof run->last, message.size - sizeof run->last), -1);
+        g_strndup(packet.bytes + sizeof run->last, packet.size - sizeof run->last), -1);
     run->was_refused |= run->last.kind == NEWS_REFUSAL;
     if (run->last.kind == NEWS_BODY) {
         run->stage = STAGE_BODY;
@@ -113,65 +113,65 @@ static void hear_news(PlainRun *run, const PlainTest *test, Message message) {
     }
 }
 
-static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Message message) {
+static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Packet packet) {
     Bounds bounds;
-    switch (message.type) {
-    case MESSAGE_TELL:
-        hear_news(run, test, message);
+    switch (packet.type) {
+    case PACKET_TELL:
+        hear_news(run, test, packet);
         break;
-    case MESSAGE_WAIT_INPUT: /* Nobody types: the input is at its end. */
-        remote_send(remote, MESSAGE_REPLY, "", 0);
+    case PACKET_WAIT_INPUT: /* Nobody types: the input is at its end. */
+        remote_send(remote, PACKET_REPLY, "", 0);
         break;
-    case MESSAGE_BOUNDS:
-        memcpy(&bounds, message.bytes, sizeof bounds);
+    case PACKET_BOUNDS:
+        memcpy(&bounds, packet.bytes, sizeof bounds);
         g_ptr_array_add(run->bounds, explain_bounds(bounds));
         break;
-    case MESSAGE_FAIL:
+    case PACKET_FAIL:
         current_take()->is_at_fault = true;
-        run->stopped = g_strndup(message.bytes, message.size);
+        run->stopped = g_strndup(packet.bytes, packet.size);
         break;
-    case MESSAGE_MISSING:
-        stop(run, REMARK(CAUSE_NEEDS_NAME, g_strndup(message.bytes, message.size)), false);
+    case PACKET_MISSING:
+        stop(run, MESSAGE(MSG_NEEDS_NAME, g_strndup(packet.bytes, packet.size)), false);
         break;
-    case MESSAGE_REFUSED:
-        note_refusal(message.bytes, message.size);
+    case PACKET_REFUSED:
+        note_refusal(packet.bytes, packet.size);
         break;
-    case MESSAGE_TEST_SPAWNS:
-        stop(run, REMARK(CAUSE_TEST_SPAWNS), false);
+    case PACKET_TEST_SPAWNS:
+        stop(run, MESSAGE(MSG_TEST_SPAWNS), false);
         break;
-    case MESSAGE_OVERRAN:
+    case PACKET_OVERRAN:
         current_take()->cost.overran = true;
-        stop(run, REMARK(CAUSE_RAN_OUT), false);
+        stop(run, MESSAGE(MSG_RAN_OUT), false);
         break;
-    case MESSAGE_OVERSLEPT:
-    case MESSAGE_WAIT_CLICK:
-        stop(run, REMARK(CAUSE_WAITS_FOR_GOOD), true);
+    case PACKET_OVERSLEPT:
+    case PACKET_WAIT_CLICK:
+        stop(run, MESSAGE(MSG_WAITS_FOR_GOOD), true);
         break;
-    case MESSAGE_UNSTAGED:
-        give_up("cannot give the test its file %.*s", (int)message.size, message.bytes);
-    case MESSAGE_ASK:
-    case MESSAGE_FILE:
-    case MESSAGE_READS:
-    case MESSAGE_RETURN:
-        stop(run, REMARK(CAUSE_DISTURBS_CHANNEL), false);
+    case PACKET_UNSTAGED:
+        give_up("cannot give the test its file %.*s", (int)packet.size, packet.bytes);
+    case PACKET_ASK:
+    case PACKET_FILE:
+    case PACKET_READS:
+    case PACKET_RETURN:
+        stop(run, MESSAGE(MSG_DISTURBS_CHANNEL), false);
         break;
     default:
-        if (!screen_show(message)) {
-            stop(run, REMARK(CAUSE_PRINTS_TOO_MUCH), true);
+        if (!screen_show(packet)) {
+            stop(run, MESSAGE(MSG_PRINTS_TOO_MUCH), true);
         }
     }
 }
 
 static void follow(PlainRun *run, const PlainTest *test, Remote *remote) {
-    Message message;
+    Packet packet;
     for (RemoteEvent event;
-         run->stopped == NULL && (event = remote_receive(remote, &message)) != REMOTE_ENDED;) {
+         run->stopped == NULL && (event = remote_receive(remote, &packet)) != REMOTE_ENDED;) {
         current_take()->cost.messages++;
-        if (event == REMOTE_MESSAGE) {
-            hear(run, test, remote, message);
+        if (event == REMOTE_PACKET) {
+            hear(run, test, remote, packet);
         } else {
             const bool is_silent = event == REMOTE_SILENT;
-            stop(run, REMARK(is_silent ? CAUSE_WAITS_FOR_GOOD : CAUSE_DISTURBS_CHANNEL), is_silent);
+            stop(run, MESSAGE(is_silent ? MSG_WAITS_FOR_GOOD : MSG_DISTURBS_CHANNEL), is_silent);
         }
     }
 }
@@ -196,7 +196,7 @@ PlainRun run_plain_process(const PlainTest *test, Order order) {
     Remote *remote = open_process(test, run.was_watched);
     g_snprintf(order.test, sizeof order.test, "%s/%s", test->suite, test->name);
     send_data(remote, test);
-    remote_send(remote, MESSAGE_CALL, &order, sizeof order);
+    remote_send(remote, PACKET_CALL, &order, sizeof order);
     follow(&run, test, remote);
     Ending ending = {0};
     if (!remote_close(remote, run.stopped != NULL, &ending)) {

@@ -55,7 +55,7 @@ static Outcome *judge_refusals(const struct criterion_test *test, Take passed, T
     if (outcome->status == OUTCOME_FAILED && outcome->findings->len == 0 && !passed.frees_kept) {
         passed.frees_kept = true;
         if (refuse_in_turn(test, passed, once).outcome->status == OUTCOME_PASSED) {
-            outcome->review = REMARK(CAUSE_KEPT_AND_CHARGED, passed.suite->name);
+            outcome->review = MESSAGE(MSG_KEPT_AND_CHARGED, passed.suite->name);
         }
     }
     return outcome;
@@ -79,8 +79,8 @@ static void survey(const struct criterion_test *test, Take take, Taker *once) {
     }
 }
 
-static void survey_suite(Take wanted, const GPtrArray *tests, Taker *once, Taker *fully,
-                         GString *lines) {
+static void take_suite_baselines(Take wanted, const GPtrArray *tests, Taker *once, Taker *fully,
+                                 GString *lines) {
     FOR_EACH (const struct criterion_test, test, tests) {
         plain_of(test)->baseline.has_errors = false;
         plain_of(test)->baseline.is_measured = false;
@@ -104,8 +104,8 @@ static Outcome *outcome_named(const SuitePlan *suite, const char *name, const ch
 static Outcome *judge_failing_malloc(const SuitePlan *suite, const GPtrArray *tests,
                                      const Take *takes, Taker *once) {
     Outcome *outcome =
-        outcome_named(suite, FAILING_MALLOC, REMARK(CAUSE_MALLOC_TITLE)->text, OUTCOME_FAILED);
-    outcome->message = REMARK(CAUSE_NOTHING_TO_REFUSE);
+        outcome_named(suite, FAILING_MALLOC, MESSAGE(MSG_MALLOC_TITLE)->text, OUTCOME_FAILED);
+    outcome->message = MESSAGE(MSG_NOTHING_TO_REFUSE);
     bool is_tried = false;
     FOR_EACH (const struct criterion_test, test, tests) {
         const Take take = takes[test_index];
@@ -125,7 +125,7 @@ static Outcome *judge_failing_malloc(const SuitePlan *suite, const GPtrArray *te
         is_tried |= failing != NULL;
     }
     if (outcome->status == OUTCOME_PASSED && !is_tried) {
-        outcome->review = REMARK(CAUSE_NO_ALLOCATION_FAILED, suite->name);
+        outcome->review = MESSAGE(MSG_NO_ALLOCATION_FAILED, suite->name);
     }
     return outcome;
 }
@@ -133,8 +133,8 @@ static Outcome *judge_failing_malloc(const SuitePlan *suite, const GPtrArray *te
 void judge_plain_suite(Take wanted, Taker *once, Taker *fully, GString *lines) {
     g_autoptr(GPtrArray) tests = LIST_OF(g_free);
     add_plain_tests(tests, wanted.suite);
-    if (wanted.plan->is_survey) {
-        survey_suite(wanted, tests, once, fully, lines);
+    if (wanted.plan->takes_baselines) {
+        take_suite_baselines(wanted, tests, once, fully, lines);
         return;
     }
     g_autofree Take *takes = g_new0(Take, tests->len);
@@ -146,7 +146,7 @@ void judge_plain_suite(Take wanted, Taker *once, Taker *fully, GString *lines) {
         } else {
             take->outcome =
                 outcome_named(wanted.suite, test->name, test->data->description, OUTCOME_SKIPPED);
-            take->outcome->review = REMARK(CAUSE_TESTS_LEFT_OUT, wanted.suite->name);
+            take->outcome->review = MESSAGE(MSG_TESTS_LEFT_OUT, wanted.suite->name);
         }
         timeouts += take->timed_out;
         g_string_append_printf(lines, "%s\n", outcome_to_json(take->outcome));

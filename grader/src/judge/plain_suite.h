@@ -1,5 +1,5 @@
 /* Plain suites run in the sandbox, so the judge has only a PlainTest for each test. Here those are
- * made to look like its own tests, and so get the same takes, and the same sieve. */
+ * made to look like its own tests, and so get the same takes, and the same variant filter. */
 #pragma once
 
 #include "judge/variant_filter.h"

@@ -75,8 +75,8 @@ static void record_errors(const PlainRun *run, const PlainTest *test) {
             continue;
         }
         if (finding->kind == FINDING_MEMORY && frame != NULL) {
-            finding->what = REMARK(finding->line > 0 ? CAUSE_DURING_CALL : CAUSE_IN_THE_TEST,
-                                   finding->what->text, quote(frame->file, frame->line));
+            finding->what = MESSAGE(finding->line > 0 ? MSG_DURING_CALL : MSG_IN_THE_TEST,
+                                    finding->what->text, quote(frame->file, frame->line));
         }
         record_error(finding);
     }
@@ -148,11 +148,11 @@ static bool is_to_blame(const MemcheckReport *report, Leftover left, Leftover mo
 }
 
 /* For what the suite or a stand-in made, and which so has no line of the student's. */
-static Remark *count_leftover(Leftover left, Leftover model) {
+static Message *count_leftover(Leftover left, Leftover model) {
     if (total_of(left) == 0) {
-        return REMARK(CAUSE_BLOCKS_LEFT, DIGITS(left.lost), DIGITS(model.lost));
+        return MESSAGE(MSG_BLOCKS_LEFT, DIGITS(left.lost), DIGITS(model.lost));
     }
-    return REMARK(CAUSE_BLOCKS_LEFT, DIGITS(total_of(left)), DIGITS(total_of(model)));
+    return MESSAGE(MSG_BLOCKS_LEFT, DIGITS(total_of(left)), DIGITS(total_of(model)));
 }
 
 /* The Findings of a leak. */
@@ -199,7 +199,7 @@ static const char *after_colon(const char *text) {
     return *text != '\0' ? g_strconcat(": ", text, NULL) : "";
 }
 
-static const Remark *failed_assertion(const PlainRun *run) {
+static const Message *failed_assertion(const PlainRun *run) {
     const char *seen = run->text + strcspn(run->text, "\n");
     char *words = g_strchomp(g_strdup(seen));
     FOR_EACH (const MemcheckReport, report, run->reports) {
@@ -209,20 +209,20 @@ static const Remark *failed_assertion(const PlainRun *run) {
         }
     }
     return run->last.number == 0
-               ? REMARK(CAUSE_QUOTED, g_strchug(words))
-               : REMARK(CAUSE_ASSERTION_FAILS,
-                        quote(g_strndup(run->text, seen - run->text), (int)run->last.number),
-                        words);
+               ? MESSAGE(MSG_QUOTED, g_strchug(words))
+               : MESSAGE(MSG_ASSERTION_FAILS,
+                         quote(g_strndup(run->text, seen - run->text), (int)run->last.number),
+                         words);
 }
 
-static const Remark *stops(const PlainRun *run, const char *how) {
+static const Message *stops(const PlainRun *run, const char *how) {
     FOR_EACH (const MemcheckReport, report, run->reports) {
         const MemcheckFrame *frame = report->kind == MEMCHECK_SIGNAL ? suites_frame(report) : NULL;
         if (frame != NULL) {
-            return REMARK(CAUSE_TEST_STOPS_AT, how, quote(frame->file, frame->line));
+            return MESSAGE(MSG_TEST_STOPS_AT, how, quote(frame->file, frame->line));
         }
     }
-    return REMARK(CAUSE_TEST_STOPS, how);
+    return MESSAGE(MSG_TEST_STOPS, how);
 }
 
 /* The process has ended by itself. As with Criterion, only the body may end it as expected. */
@@ -235,39 +235,39 @@ static const char *wrong_ending(const PlainRun *run, const PlainTest *test) {
                                              : explain_signal(WTERMSIG(run->status));
     }
     if (test->signal != 0) {
-        return REMARK(CAUSE_NO_SIGNAL, DIGITS(test->signal), g_strsignal(test->signal))->text;
+        return MESSAGE(MSG_NO_SIGNAL, DIGITS(test->signal), g_strsignal(test->signal))->text;
     }
     const int status = WEXITSTATUS(run->status);
     if (has_returned) {
-        return test->exit_code != 0 ? REMARK(CAUSE_NO_EXIT, DIGITS(test->exit_code))->text : NULL;
+        return test->exit_code != 0 ? MESSAGE(MSG_NO_EXIT, DIGITS(test->exit_code))->text : NULL;
     }
     if (!may_end || !test->expects_exit) {
-        return REMARK(CAUSE_EXITS_EARLY, DIGITS(status))->text;
+        return MESSAGE(MSG_EXITS_EARLY, DIGITS(status))->text;
     }
     return status != test->exit_code
-               ? REMARK(CAUSE_OTHER_STATUS, DIGITS(test->exit_code), DIGITS(status))->text
+               ? MESSAGE(MSG_OTHER_STATUS, DIGITS(test->exit_code), DIGITS(status))->text
                : NULL;
 }
 
 /* NULL if the test passes. */
-static const Remark *complaint_about(const PlainRun *run, const PlainTest *test) {
+static const Message *complaint_about(const PlainRun *run, const PlainTest *test) {
     if (run->stopped != NULL) {
         return stops(run, run->stopped);
     }
     if (run->last.kind == NEWS_SKIP) {
         current_take()->seen.is_skipped = true;
-        record_review(REMARK(CAUSE_TEST_SKIPPED, test->suite, test->name));
-        return REMARK(CAUSE_TEST_SKIPS, after_colon(run->text));
+        record_review(MESSAGE(MSG_TEST_SKIPPED, test->suite, test->name));
+        return MESSAGE(MSG_TEST_SKIPS, after_colon(run->text));
     }
     if (run->last.kind == NEWS_UNFIT) {
-        record_review(REMARK(CAUSE_HEADER_MISFITS, test->suite));
-        return REMARK(CAUSE_TEST_UNFIT, after_colon(run->text));
+        record_review(MESSAGE(MSG_HEADER_MISFITS, test->suite));
+        return MESSAGE(MSG_TEST_UNFIT, after_colon(run->text));
     }
     if (run->last.kind == NEWS_FAILURE && run->stage != STAGE_TEARDOWN) {
         return failed_assertion(run);
     }
     if (run->last.kind == NEWS_FAILURE) {
-        record_review(REMARK(CAUSE_TEARDOWN_ASSERTS, test->suite, test->name));
+        record_review(MESSAGE(MSG_TEARDOWN_ASSERTS, test->suite, test->name));
     }
     const char *wrong = wrong_ending(run, test);
     return wrong != NULL ? stops(run, wrong) : NULL;
@@ -287,10 +287,10 @@ static unsigned try_parameter(const PlainTest *test, unsigned index) {
     if (!WIFSIGNALED(run.status) || WTERMSIG(run.status) != test->signal) {
         record_errors(&run, test);
     }
-    const Remark *complaint = complaint_about(&run, test);
+    const Message *complaint = complaint_about(&run, test);
     if (complaint != NULL && run.parameters > 0) {
         complaint =
-            REMARK(CAUSE_FOR_PARAMETER, DIGITS(index + 1), DIGITS(run.parameters), complaint->text);
+            MESSAGE(MSG_FOR_PARAMETER, DIGITS(index + 1), DIGITS(run.parameters), complaint->text);
     }
     if (complaint != NULL) {
         fail("%s", complaint->text);
@@ -327,10 +327,10 @@ static bool is_same_call(const MemcheckReport *a, const MemcheckReport *b) {
 }
 
 static G_GNUC_NORETURN void fail_refused(const PlainTest *test, const MemcheckReport *refusal,
-                                         const Remark *what) {
+                                         const Message *what) {
     const Finding *place = explain(refusal);
-    fail("%s", REMARK(CAUSE_WHEN_REFUSED, test->label,
-                      g_strdup_printf("%s:%d", place->file, place->line), what->text)
+    fail("%s", MESSAGE(MSG_WHEN_REFUSED, test->label,
+                       g_strdup_printf("%s:%d", place->file, place->line), what->text)
                    ->text);
 }
 
@@ -346,9 +346,9 @@ static void look_for_breakage(const PlainRun *run, const PlainTest *test,
         }
         const Sturdiness shown = is_same_call(report, refusal) ? BREAKS_AT_ONCE : BREAKS_LATER;
         take->seen.sturdiness = MAX(take->seen.sturdiness, shown);
-        if (!take->plan->is_survey && shown > test->baseline.sturdiness) {
+        if (!take->plan->takes_baselines && shown > test->baseline.sturdiness) {
             record_finding(finding);
-            fail_refused(test, refusal, REMARK(CAUSE_CODE_BREAKS));
+            fail_refused(test, refusal, MESSAGE(MSG_CODE_BREAKS));
         }
         return;
     }
@@ -361,7 +361,7 @@ static void look_for_leak(const PlainRun *run, const PlainTest *test,
     Leftover model = test->baseline.left_failing;
     keep_most(&model, test->baseline.left);
     keep_most(&take->seen.left_failing, left);
-    if (!take->plan->is_survey && test->baseline.is_measured && exceeds(left, model)) {
+    if (!take->plan->takes_baselines && test->baseline.is_measured && exceeds(left, model)) {
         const Finding *first = explain_leak(run, left, model)->pdata[0];
         fail_refused(test, refusal, first->what);
     }

@@ -91,7 +91,7 @@ typedef struct {
     size_t done;    /* How much of the actual output has been followed. */
     GArray *places; /* size_t: where in `expected` that may have led. */
     Places furthest;
-} Search;
+} PromptSearch;
 
 static void add_place(GArray *places, size_t place) {
     guint index = 0;
@@ -109,7 +109,7 @@ static bool splits_word(const char *text, size_t place) {
 
 typedef enum { PIECE_ANSWER, PIECE_PROMPT, PIECE_LAST } PieceKind;
 
-static void follow_piece(Search *search, const char *piece, PieceKind kind) {
+static void follow_piece(PromptSearch *search, const char *piece, PieceKind kind) {
     g_autoptr(GArray) before = search->places;
     search->places =
         kind == PIECE_PROMPT ? g_array_copy(before) : g_array_new(FALSE, FALSE, sizeof(size_t));
@@ -131,7 +131,7 @@ static void follow_piece(Search *search, const char *piece, PieceKind kind) {
 }
 
 /* A turn is an answer, then the lines that are prompts. */
-static void follow_turn(Search *search, const char *turn) {
+static void follow_turn(PromptSearch *search, const char *turn) {
     g_autoptr(GPtrArray) prompts = LIST_OF(g_free);
     g_autofree char *answer = g_strdup(turn);
     for (size_t end = strlen(turn); end > 0;) {
@@ -149,7 +149,7 @@ static void follow_turn(Search *search, const char *turn) {
     }
 }
 
-static void skip_expected_prompts(Search *search) {
+static void skip_expected_prompts(PromptSearch *search) {
     for (guint i = 0; i < search->places->len; i++) {
         const size_t from = g_array_index(search->places, size_t, i);
         const size_t to = from + expected_prompt_length(&search->lines, search->expected + from);
@@ -173,10 +173,10 @@ bool agree_but_for_prompts(char *const *turns, const char *expected, const char 
     g_autoptr(GHashTable) typed = add_gists(NULL, input, "\n");
     g_autoptr(GHashTable) answers = add_gists(add_gists(NULL, input, " \t\n"), input, "\n");
     g_autoptr(GHashTable) openings = add_gists(NULL, turns[0], "\n");
-    Search search = {{typed, add_gists(answers, expected, "\n"), openings},
-                     expected,
-                     standard,
-                     .places = g_array_new(FALSE, FALSE, sizeof(size_t))};
+    PromptSearch search = {{typed, add_gists(answers, expected, "\n"), openings},
+                           expected,
+                           standard,
+                           .places = g_array_new(FALSE, FALSE, sizeof(size_t))};
     add_place(search.places, 0);
     g_autoptr(GString) turn = g_string_new(*turns);
     for (; turns[1] != NULL; g_string_append(turn, *++turns)) {

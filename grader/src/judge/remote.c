@@ -30,55 +30,55 @@ void inbox_add(Inbox *inbox, const void *bytes, size_t size) {
     g_string_append_len(inbox->bytes, bytes, size);
 }
 
-static bool is_well_formed(Header header) {
+static bool is_well_formed(PacketHeader header) {
     switch (header.type) {
-    case MESSAGE_STDOUT:
-    case MESSAGE_STDERR:
-    case MESSAGE_FAIL:
-    case MESSAGE_MISSING:
-    case MESSAGE_UNSTAGED:
-    case MESSAGE_REFUSED:
+    case PACKET_STDOUT:
+    case PACKET_STDERR:
+    case PACKET_FAIL:
+    case PACKET_MISSING:
+    case PACKET_UNSTAGED:
+    case PACKET_REFUSED:
         return true;
-    case MESSAGE_WAIT_INPUT:
-    case MESSAGE_WAIT_CLICK:
-    case MESSAGE_OVERSLEPT:
-    case MESSAGE_OVERRAN:
-    case MESSAGE_READS:
-    case MESSAGE_TEST_SPAWNS:
+    case PACKET_WAIT_INPUT:
+    case PACKET_WAIT_CLICK:
+    case PACKET_OVERSLEPT:
+    case PACKET_OVERRAN:
+    case PACKET_READS:
+    case PACKET_TEST_SPAWNS:
         return header.size == 0;
-    case MESSAGE_FILE:
+    case PACKET_FILE:
         return header.size >= sizeof(uint32_t);
-    case MESSAGE_TELL:
-    case MESSAGE_ASK:
+    case PACKET_TELL:
+    case PACKET_ASK:
         return header.size % sizeof(int) == 0;
-    case MESSAGE_RETURN:
+    case PACKET_RETURN:
         return header.size >= sizeof(Return);
-    case MESSAGE_LABEL:
+    case PACKET_LABEL:
         return header.size >= 2 * sizeof(int32_t);
-    case MESSAGE_SHAPE:
+    case PACKET_SHAPE:
         return header.size == sizeof(Shape);
-    case MESSAGE_BOUNDS:
+    case PACKET_BOUNDS:
         return header.size == sizeof(Bounds);
     default:
         return false;
     }
 }
 
-InboxState inbox_next(Inbox *inbox, Message *message) {
+InboxState inbox_next(Inbox *inbox, Packet *packet) {
     const size_t available = inbox->bytes != NULL ? inbox->bytes->len - inbox->consumed : 0;
-    Header header;
+    PacketHeader header;
     if (available < sizeof header) {
         return INBOX_INCOMPLETE;
     }
     const char *start = inbox->bytes->str + inbox->consumed;
     memcpy(&header, start, sizeof header);
-    if (header.size > MAX_MESSAGE_SIZE || !is_well_formed(header)) {
+    if (header.size > MAX_PACKET_SIZE || !is_well_formed(header)) {
         return INBOX_GARBAGE;
     }
     if (available - sizeof header < header.size) {
         return INBOX_INCOMPLETE;
     }
-    *message = (Message){header.type, start + sizeof header, header.size};
+    *packet = (Packet){header.type, start + sizeof header, header.size};
     inbox->consumed += sizeof header + header.size;
     return INBOX_MESSAGE;
 }
@@ -147,8 +147,8 @@ Remote *remote_open(const char *socket_path, const Start *start, const GPtrArray
     return remote;
 }
 
-void remote_send(Remote *remote, MessageType type, const void *bytes, size_t size) {
-    const Header header = {type, size};
+void remote_send(Remote *remote, PacketType type, const void *bytes, size_t size) {
+    const PacketHeader header = {type, size};
     g_string_append_len(remote->outbox, (const char *)&header, sizeof header);
     g_string_append_len(remote->outbox, bytes, size);
 }
@@ -161,7 +161,7 @@ static void send_what_fits(Remote *remote) {
     }
 }
 
-/* Returns REMOTE_MESSAGE if it is worth looking at the inbox again. */
+/* Returns REMOTE_PACKET if it is worth looking at the inbox again. */
 static RemoteEvent exchange(Remote *remote) {
     send_what_fits(remote);
     struct pollfd event = readable(remote->channel);
@@ -174,17 +174,17 @@ static RemoteEvent exchange(Remote *remote) {
     if (size > 0) {
         inbox_add(&remote->inbox, chunk, size);
     }
-    return size > 0 || (size < 0 && errno == EAGAIN) ? REMOTE_MESSAGE : REMOTE_ENDED;
+    return size > 0 || (size < 0 && errno == EAGAIN) ? REMOTE_PACKET : REMOTE_ENDED;
 }
 
-RemoteEvent remote_receive(Remote *remote, Message *message) {
+RemoteEvent remote_receive(Remote *remote, Packet *packet) {
     for (;;) {
-        const InboxState state = inbox_next(&remote->inbox, message);
+        const InboxState state = inbox_next(&remote->inbox, packet);
         if (state != INBOX_INCOMPLETE) {
-            return state == INBOX_MESSAGE ? REMOTE_MESSAGE : REMOTE_GARBAGE;
+            return state == INBOX_MESSAGE ? REMOTE_PACKET : REMOTE_GARBAGE;
         }
         const RemoteEvent event = exchange(remote);
-        if (event != REMOTE_MESSAGE) {
+        if (event != REMOTE_PACKET) {
             return event;
         }
     }

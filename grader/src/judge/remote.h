@@ -7,10 +7,10 @@
 #include <stdbool.h>
 
 typedef struct {
-    MessageType type;
+    PacketType type;
     const char *bytes; /* Not aligned, and valid until more bytes come. */
     size_t size;
-} Message;
+} Packet;
 
 /* Cuts the bytes that come from a case process into messages, and refuses any that is not well
  * formed. Student code can write anything to the channel. */
@@ -23,8 +23,8 @@ typedef enum { INBOX_MESSAGE, INBOX_INCOMPLETE, INBOX_GARBAGE } InboxState;
 
 void inbox_add(Inbox *inbox, const void *bytes, size_t size);
 
-/* A message's size is one that its type allows. */
-InboxState inbox_next(Inbox *inbox, Message *message);
+/* A packet's size is one that its type allows. */
+InboxState inbox_next(Inbox *inbox, Packet *packet);
 
 void inbox_clear(Inbox *inbox);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inbox, inbox_clear)
@@ -37,11 +37,11 @@ Remote *remote_open(const char *socket_path, const Start *start, const GPtrArray
                     int wall_seconds);
 
 /* Queues a message. It leaves while the judge waits for the next one, so neither side can block. */
-void remote_send(Remote *remote, MessageType type, const void *bytes, size_t size);
+void remote_send(Remote *remote, PacketType type, const void *bytes, size_t size);
 
-typedef enum { REMOTE_MESSAGE, REMOTE_ENDED, REMOTE_SILENT, REMOTE_GARBAGE } RemoteEvent;
+typedef enum { REMOTE_PACKET, REMOTE_ENDED, REMOTE_SILENT, REMOTE_GARBAGE } RemoteEvent;
 
-RemoteEvent remote_receive(Remote *remote, Message *message);
+RemoteEvent remote_receive(Remote *remote, Packet *packet);
 
 /* Waits for the process to end, having killed it if `kill` is set or patience runs out, and frees
  * `remote`. False if the host does not answer. */

@@ -52,28 +52,28 @@ static void append_line(GString *kept, const char *prefix, const char *bytes, si
     g_string_append_c(kept, '\n');
 }
 
-static void show_label(Message message) {
+static void show_label(Packet packet) {
     int32_t position[2];
-    memcpy(position, message.bytes, sizeof position);
+    memcpy(position, packet.bytes, sizeof position);
     picture_label(screen.window, position[0], position[1]);
-    const char *text = message.bytes + sizeof position;
-    append_line(screen.text, "", text, message.size - sizeof position);
-    append_line(screen.dialogue, "[in the window] ", text, message.size - sizeof position);
+    const char *text = packet.bytes + sizeof position;
+    append_line(screen.text, "", text, packet.size - sizeof position);
+    append_line(screen.dialogue, "[in the window] ", text, packet.size - sizeof position);
 }
 
-bool screen_show(Message message) {
-    screen.drawing_count += message.type == MESSAGE_SHAPE || message.type == MESSAGE_LABEL;
-    screen.printed += message.type != MESSAGE_SHAPE ? message.size : 0;
-    if (message.type == MESSAGE_SHAPE) {
+bool screen_show(Packet packet) {
+    screen.drawing_count += packet.type == PACKET_SHAPE || packet.type == PACKET_LABEL;
+    screen.printed += packet.type != PACKET_SHAPE ? packet.size : 0;
+    if (packet.type == PACKET_SHAPE) {
         Shape shape;
-        memcpy(&shape, message.bytes, sizeof shape);
+        memcpy(&shape, packet.bytes, sizeof shape);
         picture_draw(screen.window, shape);
-    } else if (message.type == MESSAGE_LABEL) {
-        show_label(message);
+    } else if (packet.type == PACKET_LABEL) {
+        show_label(packet);
     } else {
-        append(screen.dialogue, message.bytes, message.size);
-        append(screen.text, message.bytes, message.size);
-        append(screen.output, message.bytes, message.type == MESSAGE_STDOUT ? message.size : 0);
+        append(screen.dialogue, packet.bytes, packet.size);
+        append(screen.text, packet.bytes, packet.size);
+        append(screen.output, packet.bytes, packet.type == PACKET_STDOUT ? packet.size : 0);
     }
     return screen.printed <= MAX_PRINTED_BYTES && picture_cost(screen.window) <= MAX_PAINTED_PIXELS;
 }

@@ -4,7 +4,7 @@
 #include "judge/remote.h"
 
 /* Takes in output, a shape or a label. Returns false once there has been far too much. */
-bool screen_show(Message message);
+bool screen_show(Packet packet);
 
 /* Starts a new turn, adding what the user did to the dialogue. NULL starts a new dialogue. */
 void screen_turn(const char *action);

@@ -146,11 +146,11 @@ static void open_process(void) {
     }
 }
 
-void session_send(MessageType type, const void *bytes, size_t size) {
+void session_send(PacketType type, const void *bytes, size_t size) {
     if (process.remote == NULL) {
         open_process();
     }
-    if (process.late_fixture != NULL && type == MESSAGE_CALL) {
+    if (process.late_fixture != NULL && type == PACKET_CALL) {
         misuse(process.late_fixture, "this fixture comes after the student's code has started: "
                                      "move it to the top of the test, or call restart()");
     }
@@ -164,14 +164,14 @@ static bool is_overlooked(const Finding *finding, bool only_printed) {
     /* A memory error explains a crash better. */
     return finding->kind == FINDING_CRASH &&
            (has_finding(FINDING_MEMORY) ||
-            (current_take()->is_at_fault && finding->what->cause == CAUSE_STACK_OVERFLOW));
+            (current_take()->is_at_fault && finding->what->id == MSG_STACK_OVERFLOW));
 }
 
 /* `call` is the one that was running, or NULL. */
 static void keep_finding(Finding *finding, bool only_printed, const Result *call) {
     current_take()->is_at_fault |= finding->kind == FINDING_MEMORY;
     if (call != NULL && call->returns != RETURNS_STATUS && finding->kind == FINDING_MEMORY) {
-        finding->what = REMARK(CAUSE_DURING_CALL, finding->what->text, show_call(*call));
+        finding->what = MESSAGE(MSG_DURING_CALL, finding->what->text, show_call(*call));
     }
     if (!is_overlooked(finding, only_printed)) {
         record_finding(finding);
@@ -193,8 +193,7 @@ static bool read_reports(const Result *call, bool with_leaks) {
         g_autoptr(Finding) finding = explain_report(report, library);
         if (finding != NULL && (with_leaks || finding->kind != FINDING_LEAK)) {
             current_take()->outcome->leaked += report->blocks;
-            current_take()->surely_leaks |=
-                report->is_lost && finding->what->cause == CAUSE_NEVER_FREED;
+            current_take()->surely_leaks |= report->is_lost && finding->what->id == MSG_NEVER_FREED;
             keep_finding(finding, is_only_printed(report, library), call);
         }
     }
@@ -230,24 +229,24 @@ static Ending end_process(bool kill, const Result *call, bool leaks_are_due) {
 /* Exit handlers may still print, and find the input at its end. Returns whether the process ended
  * within bounds. */
 static bool let_process_exit(void) {
-    enum { MAX_LAST_MESSAGES = 100000 };
-    remote_send(process.remote, MESSAGE_FINISH, NULL, 0);
-    Message message;
-    for (int i = 0; i < MAX_LAST_MESSAGES; i++) {
-        const RemoteEvent event = remote_receive(process.remote, &message);
-        if (event != REMOTE_MESSAGE || message.type == MESSAGE_WAIT_CLICK) {
+    enum { MAX_LAST_PACKETS = 100000 };
+    remote_send(process.remote, PACKET_FINISH, NULL, 0);
+    Packet packet;
+    for (int i = 0; i < MAX_LAST_PACKETS; i++) {
+        const RemoteEvent event = remote_receive(process.remote, &packet);
+        if (event != REMOTE_PACKET || packet.type == PACKET_WAIT_CLICK) {
             return event == REMOTE_ENDED;
         }
-        if (message.type == MESSAGE_WAIT_INPUT) {
-            remote_send(process.remote, MESSAGE_REPLY, "", 0);
+        if (packet.type == PACKET_WAIT_INPUT) {
+            remote_send(process.remote, PACKET_REPLY, "", 0);
         }
-        if (message.type == MESSAGE_REFUSED) {
-            note_refusal(message.bytes, message.size);
+        if (packet.type == PACKET_REFUSED) {
+            note_refusal(packet.bytes, packet.size);
         }
-        if (message.type == MESSAGE_TEST_SPAWNS) {
-            record_failure(REMARK(CAUSE_TEST_STOPS, REMARK(CAUSE_TEST_SPAWNS)->text)->text);
+        if (packet.type == PACKET_TEST_SPAWNS) {
+            record_failure(MESSAGE(MSG_TEST_STOPS, MESSAGE(MSG_TEST_SPAWNS)->text)->text);
         }
-        capture_add(message);
+        capture_add(packet);
     }
     return false;
 }
@@ -308,7 +307,7 @@ static Turn conclude(Result *call) {
         time_out(call, "did not finish: it was stopped when its time ran out", true);
     }
     if (signal == SIGPIPE) { /* The host makes such a write raise it. */
-        record_review(REMARK(CAUSE_BARE_SYSTEM_CALL));
+        record_review(MESSAGE(MSG_BARE_SYSTEM_CALL));
     }
     if (signal != 0 && !(signal == SIGABRT && is_main && settings.tolerates_abort)) {
         current_take()->is_at_fault |= !process.checked;
@@ -325,24 +324,24 @@ static Turn conclude(Result *call) {
     return FINISHED;
 }
 
-static void pass_to_listener(Message message, const Result *call) {
-    if (settings.listener == NULL && is_audit()) {
+static void pass_to_listener(Packet packet, const Result *call) {
+    if (settings.listener == NULL && is_exam_check()) {
         misuse(call->place,
                "a fixture tells or asks, and nobody listens: call listen_to_fixtures first");
     }
     if (settings.listener == NULL) {
         stop(call, "disturbed the grader");
     }
-    g_autofree int *values = g_memdup2(message.bytes, message.size);
+    g_autofree int *values = g_memdup2(packet.bytes, packet.size);
     g_autoptr(GArray) reply = g_array_new(FALSE, FALSE, sizeof(int));
-    settings.listener(values, message.size / sizeof(int), reply, settings.listener_data);
-    if (message.type == MESSAGE_ASK) {
-        session_send(MESSAGE_REPLY, reply->data, reply->len * sizeof(int));
+    settings.listener(values, packet.size / sizeof(int), reply, settings.listener_data);
+    if (packet.type == PACKET_ASK) {
+        session_send(PACKET_REPLY, reply->data, reply->len * sizeof(int));
     }
 }
 
-static G_GNUC_NORETURN void report_missing(Message message, const Result *call) {
-    const char *name = g_strndup(message.bytes, message.size);
+static G_GNUC_NORETURN void report_missing(Packet packet, const Result *call) {
+    const char *name = g_strndup(packet.bytes, packet.size);
     if (g_str_equal(name, call->name) && !settings.is_aside && reference_lacks(name)) {
         misuse(call->place,
                "neither the reference nor a fixture of this test has %s: check its spelling", name);
@@ -353,40 +352,40 @@ static G_GNUC_NORETURN void report_missing(Message message, const Result *call) 
 }
 
 /* Deals with a message that does not hand the turn to the test. */
-static void handle(Message message, const Result *call) {
+static void handle(Packet packet, const Result *call) {
     Bounds bounds;
-    capture_add(message);
-    switch (message.type) {
-    case MESSAGE_READS:
-    case MESSAGE_FILE:
+    capture_add(packet);
+    switch (packet.type) {
+    case PACKET_READS:
+    case PACKET_FILE:
         break;
-    case MESSAGE_UNSTAGED:
-        give_up("cannot give the program its file %.*s", (int)message.size, message.bytes);
-    case MESSAGE_TELL:
-    case MESSAGE_ASK:
-        pass_to_listener(message, call);
+    case PACKET_UNSTAGED:
+        give_up("cannot give the program its file %.*s", (int)packet.size, packet.bytes);
+    case PACKET_TELL:
+    case PACKET_ASK:
+        pass_to_listener(packet, call);
         break;
-    case MESSAGE_BOUNDS:
-        memcpy(&bounds, message.bytes, sizeof bounds);
+    case PACKET_BOUNDS:
+        memcpy(&bounds, packet.bytes, sizeof bounds);
         keep_finding(explain_bounds(bounds), false, call);
         break;
-    case MESSAGE_FAIL:
+    case PACKET_FAIL:
         current_take()->is_at_fault = true;
-        stop(call, g_strndup(message.bytes, message.size));
-    case MESSAGE_MISSING:
-        report_missing(message, call);
-    case MESSAGE_REFUSED:
-        note_refusal(message.bytes, message.size);
+        stop(call, g_strndup(packet.bytes, packet.size));
+    case PACKET_MISSING:
+        report_missing(packet, call);
+    case PACKET_REFUSED:
+        note_refusal(packet.bytes, packet.size);
         break;
-    case MESSAGE_TEST_SPAWNS:
-        stop(call, REMARK(CAUSE_TEST_SPAWNS)->text);
-    case MESSAGE_OVERRAN:
+    case PACKET_TEST_SPAWNS:
+        stop(call, MESSAGE(MSG_TEST_SPAWNS)->text);
+    case PACKET_OVERRAN:
         current_take()->cost.overran = true;
         stop(call, "took too many steps");
-    case MESSAGE_OVERSLEPT:
+    case PACKET_OVERSLEPT:
         time_out(call, "did not finish: it sleeps for too long", false);
     default:
-        if (!screen_show(message)) {
+        if (!screen_show(packet)) {
             time_out(call, "did not finish: it was stopped after printing or drawing far too much",
                      false);
         }
@@ -402,14 +401,14 @@ static void note_call(const Result *call) {
     }
 }
 
-Turn session_advance(Result *call, Message *returned) {
+Turn session_advance(Result *call, Packet *returned) {
     note_call(call);
     process.idle = false;
     for (;;) {
         const RemoteEvent event = remote_receive(process.remote, returned);
         current_take()->cost.messages++;
         if (event == REMOTE_ENDED) {
-            *returned = (Message){0};
+            *returned = (Packet){0};
             return conclude(call);
         }
         if (event == REMOTE_SILENT) {
@@ -418,10 +417,10 @@ Turn session_advance(Result *call, Message *returned) {
         if (event == REMOTE_GARBAGE) {
             stop(call, "wrote to a file descriptor or to memory that is not its own");
         }
-        if (returned->type == MESSAGE_WAIT_INPUT || returned->type == MESSAGE_WAIT_CLICK) {
-            return returned->type == MESSAGE_WAIT_INPUT ? WAITS_FOR_INPUT : WAITS_FOR_CLICK;
+        if (returned->type == PACKET_WAIT_INPUT || returned->type == PACKET_WAIT_CLICK) {
+            return returned->type == PACKET_WAIT_INPUT ? WAITS_FOR_INPUT : WAITS_FOR_CLICK;
         }
-        if (returned->type == MESSAGE_RETURN) {
+        if (returned->type == PACKET_RETURN) {
             process.idle = !call->more_follow;
             return FINISHED;
         }

@@ -5,12 +5,12 @@
 #include "judge/judge.h"
 #include "judge/remote.h"
 
-void session_send(MessageType type, const void *bytes, size_t size);
+void session_send(PacketType type, const void *bytes, size_t size);
 
 /* Lets `call` go on until it waits or finishes, and fails the test if it ends in any other way. On
- * FINISHED, `returned` is its MESSAGE_RETURN; or is empty if main exited, with the status in
+ * FINISHED, `returned` is its PACKET_RETURN; or is empty if main exited, with the status in
  * `call`. */
-Turn session_advance(Result *call, Message *returned);
+Turn session_advance(Result *call, Packet *returned);
 
 /* Records what Valgrind has found by the time that `call` returned. */
 void session_note_errors(const Result *call);

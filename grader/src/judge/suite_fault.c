@@ -9,14 +9,14 @@
 
 static GPtrArray *signatures;
 
-/* Once, and not in each test's fork. The judge lies in its kit. */
-__attribute__((constructor)) static void open_kit(void) {
+/* Once, and not in each test's fork. The judge lies in its compiled exam. */
+__attribute__((constructor)) static void open_compiled_exam(void) {
     g_autofree char *judge = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *kit = g_path_get_dirname(judge != NULL ? judge : ".");
-    signatures = signatures_read(kit);
+    g_autofree char *compiled = g_path_get_dirname(judge != NULL ? judge : ".");
+    signatures = signatures_read(compiled);
 }
 
-bool is_audit(void) {
+bool is_exam_check(void) {
     return current_take()->plan->misuses != NULL;
 }
 
@@ -33,7 +33,7 @@ static char *said_at(const char *place, const char *text) {
 
 void misuse(const char *place, const char *format, ...) {
     const char *text = said_at(place, FORMATTED(format));
-    if (is_audit()) {
+    if (is_exam_check()) {
         dprintf(open_log(), "\t\t%s\n", text);
     }
     give_up("%s", text);
@@ -41,7 +41,7 @@ void misuse(const char *place, const char *format, ...) {
 
 void suspect_misuse(const char *place, const char *text) {
     static bool has_suspected;
-    if (is_audit() && !has_suspected) {
+    if (is_exam_check() && !has_suspected) {
         has_suspected = true;
         dprintf(open_log(), "%s\t%s\t%s\n", criterion_current_test->category,
                 rubric_name(criterion_current_test), said_at(place, text));
@@ -54,9 +54,9 @@ bool reference_lacks(const char *name) {
             return false;
         }
     }
-    return is_audit() && signatures->len > 0;
+    return is_exam_check() && signatures->len > 0;
 }
 
-const GPtrArray *kit_signatures(void) {
+const GPtrArray *exam_signatures(void) {
     return signatures;
 }

@@ -14,8 +14,8 @@ G_GNUC_NORETURN void misuse(const char *place, const char *format, ...) G_GNUC_P
 void suspect_misuse(const char *place, const char *text);
 
 /* Whether the code under test is the reference; and whether it is, and has no such name. */
-bool is_audit(void);
+bool is_exam_check(void);
 bool reference_lacks(const char *name);
 
-/* Signature: all that the kit knows. */
-const GPtrArray *kit_signatures(void);
+/* Signature: all that the compiled exam knows. */
+const GPtrArray *exam_signatures(void);

@@ -8,7 +8,7 @@
 enum { FEWEST_STEPS = 20000, MOST_STEPS = 30000000, GROWTH = 16, MARGIN = 4, CHANCES = 2 };
 
 /* Work is counted in processes, each of which takes about as long as these. */
-enum { MESSAGES_TO_A_PROCESS = 300, STEPS_TO_A_PROCESS = 500000, PIXELS_TO_A_PROCESS = 1000000 };
+enum { PACKETS_TO_A_PROCESS = 300, STEPS_TO_A_PROCESS = 500000, PIXELS_TO_A_PROCESS = 1000000 };
 enum { WORK_OF_VALGRIND = 12, WORK_OF_A_TIMEOUT = 500 };
 
 enum { PROGRESS_OF_A_TEST = 100000 };
@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     const Plan *plan;
-    Sieve *sieve;
+    VariantFilter *filter;
     Taker *take;
     GPtrArray *checks;   /* Check, in the order to make them. */
     unsigned base_turns; /* How far the base gets in the first. */
@@ -30,12 +30,12 @@ typedef struct {
 
 static int work_of(Cost cost, unsigned steps) {
     return (int)(cost.processes + cost.checked_processes * WORK_OF_VALGRIND +
-                 cost.timeouts * WORK_OF_A_TIMEOUT + cost.messages / MESSAGES_TO_A_PROCESS +
+                 cost.timeouts * WORK_OF_A_TIMEOUT + cost.messages / PACKETS_TO_A_PROCESS +
                  cost.pixels / PIXELS_TO_A_PROCESS +
                  steps / STEPS_TO_A_PROCESS / (cost.overran ? 1 : MARGIN));
 }
 
-static Take take_once(const Sifting *sifting, const Check *check, int variant, Watch watch,
+static Take take_once(const Sifting *sifting, const Check *check, int variant, MemoryWatch watch,
                       unsigned steps) {
     const Take take =
         sifting->take(check->test, (Take){sifting->plan, sifting->plan->suites->pdata[0], watch,
@@ -44,7 +44,7 @@ static Take take_once(const Sifting *sifting, const Check *check, int variant, W
         g_printerr("%s\n", take.outcome->fault);
         exit(1);
     }
-    sifting->sieve->work -= work_of(take.cost, steps);
+    sifting->filter->work -= work_of(take.cost, steps);
     return take;
 }
 
@@ -77,9 +77,9 @@ static void move_check(const Sifting *sifting, guint from, guint to) {
 }
 
 static void try_base(Sifting *sifting) {
-    const int base = sifting->sieve->base;
+    const int base = sifting->filter->base;
     FOR_EACH (Check, check, sifting->checks) {
-        const Take take = sifting->sieve->may_loop
+        const Take take = sifting->filter->may_loop
                               ? take_once(sifting, check, base, WATCH_NOTHING, check->steps)
                               : take_patiently(sifting, check, base);
         if (!conclude(sifting, check, base, take)) {
@@ -110,18 +110,19 @@ static void try_variant(const Sifting *sifting, Variant *variant) {
 }
 
 void sift_variants(const Plan *plan, const GPtrArray *tests, Taker *take) {
-    Sieve *sieve = plan->sieve;
+    VariantFilter *filter = plan->filter;
     g_autoptr(GPtrArray) checks = LIST_OF(g_free);
-    Sifting sifting = {plan, sieve, take, checks, 0};
+    Sifting sifting = {plan, filter, take, checks, 0};
     FOR_EACH (const struct criterion_test, test, tests) {
-        const bool is_watched = plan->check_memory && names_have(sieve->watched, rubric_name(test));
+        const bool is_watched =
+            plan->check_memory && names_have(filter->watched, rubric_name(test));
         LIST_ADD(checks, Check, test, is_watched, FEWEST_STEPS, CHANCES);
     }
-    const int work = sieve->work;
+    const int work = filter->work;
     try_base(&sifting);
-    sieve->work = work; /* The budget is the variants'. */
-    FOR_EACH (Variant, variant, sieve->variants) {
-        if (!variant->is_tried && sieve->work > 0) {
+    filter->work = work; /* The budget is the variants'. */
+    FOR_EACH (Variant, variant, filter->variants) {
+        if (!variant->is_tried && filter->work > 0) {
             variant->is_tried = true;
             try_variant(&sifting, variant);
             if (variant->passes) {

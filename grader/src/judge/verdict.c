@@ -14,7 +14,7 @@ static struct {
     jmp_buf step_end;
     const char *hint;
     const char *diagnosis;
-    const Remark *excuse; /* Why a failure may not be the student's fault. */
+    const Message *excuse; /* Why a failure may not be the student's fault. */
 } test;
 
 const char *rubric_name(const struct criterion_test *which) {
@@ -89,14 +89,14 @@ static void review_if_excused(void) {
 void note_refusal(const char *call, size_t size) {
     if (test.excuse == NULL) {
         g_autofree char *name = g_strndup(call, MIN(size, NAME_SIZE));
-        test.excuse = REMARK(CAUSE_SANDBOX_REFUSES, test.take->suite->name, name);
+        test.excuse = MESSAGE(MSG_SANDBOX_REFUSES, test.take->suite->name, name);
     }
     review_if_excused();
 }
 
 void note_ending(int status) {
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSYS) {
-        test.excuse = REMARK(CAUSE_SANDBOX_STOPS, test.take->suite->name);
+        test.excuse = MESSAGE(MSG_SANDBOX_STOPS, test.take->suite->name);
     }
     review_if_excused();
 }
@@ -104,10 +104,10 @@ void note_ending(int status) {
 void record_failure(const char *message) {
     if (!has_failed()) {
         const bool is_about_memory = has_finding(FINDING_MEMORY) || has_finding(FINDING_CRASH);
-        const Cause cause = test.take->timed_out     ? CAUSE_OUT_OF_TIME
-                            : test.take->is_at_fault ? CAUSE_MISBEHAVED
-                                                     : CAUSE_QUOTED;
-        test.outcome->message = REMARK(cause, shorten(message, MAX_MESSAGE));
+        const MessageId id = test.take->timed_out     ? MSG_OUT_OF_TIME
+                             : test.take->is_at_fault ? MSG_MISBEHAVED
+                                                      : MSG_QUOTED;
+        test.outcome->message = MESSAGE(id, shorten(message, MAX_MESSAGE));
         test.outcome->hint =
             g_strdup(test.diagnosis != NULL || is_about_memory ? test.diagnosis : test.hint);
         review_if_excused();
@@ -132,12 +132,12 @@ void note_unanswered(void) {
     test.outcome->unanswered = true;
 }
 
-void record_review(const Remark *reason) {
-    test.outcome->review = remark_ref(reason);
+void record_review(const Message *reason) {
+    test.outcome->review = message_ref(reason);
 }
 
 void ask_for_review(const char *reason) {
-    test.outcome->review = reason != NULL && *reason != '\0' ? REMARK(CAUSE_QUOTED, reason) : NULL;
+    test.outcome->review = reason != NULL && *reason != '\0' ? MESSAGE(MSG_QUOTED, reason) : NULL;
 }
 
 void diagnose(const char *advice) {
@@ -177,7 +177,7 @@ static char *encode_picture(Picture *picture) {
 }
 
 void attach_pictures(Picture *expected) {
-    if (test.take->plan->sieve != NULL) {
+    if (test.take->plan->filter != NULL) {
         return; /* Nobody will see them. */
     }
     test.outcome->actual_picture = encode_picture(window());

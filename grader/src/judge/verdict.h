@@ -9,7 +9,7 @@ typedef enum {
     WATCH_NOTHING,     /* The student's code runs without Valgrind. */
     WATCH_ALL,         /* It runs under Valgrind, unless the test says otherwise. */
     WATCH_MEMORY_ONLY, /* The same, and the expect_ functions let a wrong value by. */
-} Watch;
+} MemoryWatch;
 
 /* What a take has used, in units that are the same on any machine. */
 typedef struct {
@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
     const Plan *plan;
     const SuitePlan *suite;
-    Watch watch;
+    MemoryWatch watch;
     bool is_hurried;     /* Under Valgrind, one long turn is enough to run out of time. */
-    int variant;         /* In a sieve: which one to run, */
+    int variant;         /* In a variant filter: which one to run, */
     unsigned most_steps; /* and how many steps each of its turns may take. */
     bool fails_mallocs;  /* For a plain test: each allocation is to fail in turn; */
     bool has_leaked;     /* and it leaks even if none does. */
@@ -63,7 +63,7 @@ void record_failure(const char *message);
 bool has_failed(void);
 
 /* As ask_for_review, for one of the grader's own reasons. */
-void record_review(const Remark *reason);
+void record_review(const Message *reason);
 
 /* Ends the test with no verdict, because the grader or the suite is at fault. */
 G_GNUC_NORETURN void give_up(const char *format, ...) G_GNUC_PRINTF(1, 2);

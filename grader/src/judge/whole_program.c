@@ -59,30 +59,30 @@ static const char *excerpt(const char *text, gsize limit) {
 
 /* ---- The run ---- */
 
-static void send_prop(PropKind kind, const char *name, GBytes *content) {
-    const Prop prop = {kind, strlen(name), content != NULL ? g_bytes_get_size(content) : 0};
-    g_autoptr(GString) bytes = g_string_new_len((const char *)&prop, sizeof prop);
+static void send_setup(SetupKind kind, const char *name, GBytes *content) {
+    const CaseSetup setup = {kind, strlen(name), content != NULL ? g_bytes_get_size(content) : 0};
+    g_autoptr(GString) bytes = g_string_new_len((const char *)&setup, sizeof setup);
     g_string_append(bytes, name);
     if (content != NULL) {
-        g_string_append_len(bytes, g_bytes_get_data(content, NULL), prop.content_size);
+        g_string_append_len(bytes, g_bytes_get_data(content, NULL), setup.content_size);
     }
-    session_send(MESSAGE_PROP, bytes->str, bytes->len);
+    session_send(PACKET_SETUP, bytes->str, bytes->len);
 }
 
 static void set_stage(const Case *run) {
-    send_prop(PROP_CLEAR, "", NULL);
-    send_prop(PROP_ARGUMENT, PROGRAM_NAME, NULL);
+    send_setup(SETUP_CLEAR, "", NULL);
+    send_setup(SETUP_ARGUMENT, PROGRAM_NAME, NULL);
     FOR_EACH_TEXT (word, run->arguments) {
-        send_prop(PROP_ARGUMENT, word, NULL);
+        send_setup(SETUP_ARGUMENT, word, NULL);
     }
     FOR_EACH (const CaseFile, file, run->files) {
-        send_prop(file->content != NULL ? PROP_FILE : PROP_FOLDER, file->name, file->content);
+        send_setup(file->content != NULL ? SETUP_FILE : SETUP_FOLDER, file->name, file->content);
     }
     FOR_EACH (const CaseFile, file, run->written) {
-        send_prop(PROP_WANTED, file->name, NULL);
+        send_setup(SETUP_WANTED, file->name, NULL);
     }
     if (standard().comparison & IGNORE_PROMPTS) {
-        send_prop(PROP_READS, "", NULL);
+        send_setup(SETUP_READS, "", NULL);
     }
 }
 

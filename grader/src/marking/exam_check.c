@@ -19,26 +19,27 @@
 enum { MOST_FAULTS = 20, LONGEST_COMPLAINT = 600 };
 
 typedef struct {
-    Kit *kit;
+    CompiledExam *compiled;
     Checker checker;
     GPtrArray *faults; /* Sentences: what stops the command, */
     GPtrArray *doubts; /* and what does not. */
 } ExamCheck;
 
-/* In the kit: sentences for the teacher. It is written last, and only if the exam passes. */
+/* In the compiled exam: sentences for the teacher. It is written last, and only if the exam passes.
+ */
 static const char *doubts_file(Checker checker) {
     return checker.is_sandboxed ? "doubts.txt" : "doubts-without-sandbox.txt";
 }
 
-/* Takes over the remark. */
-static void add_sentence(GPtrArray *sentences, Remark *remark) {
-    names_add(sentences, remark->text);
-    remark_unref(remark);
+/* Takes over the message. */
+static void add_sentence(GPtrArray *sentences, Message *message) {
+    names_add(sentences, message->text);
+    message_unref(message);
 }
 
 /* The caller frees the list, which is empty if there is no such file. */
-static GStrv read_lines(const Kit *kit, const char *name) {
-    g_autofree char *path = join_path(kit->folder, name);
+static GStrv read_lines(const CompiledExam *compiled, const char *name) {
+    g_autofree char *path = join_path(compiled->folder, name);
     g_autofree char *text = NULL;
     return g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? g_strchomp(text) : "", "\n",
                       -1);
@@ -51,11 +52,11 @@ static bool check_scale(const Exam *exam, GPtrArray *warnings, GError **error) {
     const PointsText top = format_points(exam->out_of);
     const double excess = round_points(exam_points(exam) - exam->out_of);
     if (excess < 0) {
-        add_remark(warnings, CAUSE_SHORT_SCALE, exam->name, sum.text, top.text);
+        add_message(warnings, MSG_SHORT_SCALE, exam->name, sum.text, top.text);
     }
     g_autofree char *rubric = exam_path(exam, "subject", "exam.ini");
-    g_autoptr(Remark) fault =
-        REMARK(CAUSE_LONG_SCALE, rubric, DIGITS(exam->line), sum.text, top.text);
+    g_autoptr(Message) fault =
+        MESSAGE(MSG_LONG_SCALE, rubric, DIGITS(exam->line), sum.text, top.text);
     /* Thirds that are written as 6.67 add up to a little too much. */
     return excess <= 0.005 * exam->questions->len || exam->is_capped ||
            set_error(error, "%s", fault->text);
@@ -67,22 +68,22 @@ static void note_strays(const Exam *exam, GPtrArray *warnings) {
             g_autofree char *folder = exam_cases_folder(exam, question);
             g_auto(GStrv) strays = case_strays(folder);
             FOR_EACH_TEXT (name, strays) {
-                add_remark(warnings, CAUSE_STRAY_FILE, folder, name);
+                add_message(warnings, MSG_STRAY_FILE, folder, name);
             }
         }
     }
 }
 
-static void note_baselines(const Kit *kit, GPtrArray *warnings) {
-    FOR_EACH (const PlainTest, test, kit->roll) {
-        g_autofree char *path = join_path("tests", kit->exam->name, test->file);
+static void note_baselines(const CompiledExam *compiled, GPtrArray *warnings) {
+    FOR_EACH (const PlainTest, test, compiled->plain_tests) {
+        g_autofree char *path = join_path("tests", compiled->exam->name, test->file);
         g_autofree char *name = g_strconcat(test->suite, "/", test->name, NULL);
         if (test->is_disabled || test->baseline.is_skipped) {
-            add_remark(warnings, CAUSE_TEST_LEFT_OUT, path, DIGITS(test->line), name);
+            add_message(warnings, MSG_TEST_LEFT_OUT, path, DIGITS(test->line), name);
         } else if (test->baseline.has_errors) {
-            add_remark(warnings, CAUSE_REFERENCE_MISUSES, path, DIGITS(test->line), name);
+            add_message(warnings, MSG_REFERENCE_MISUSES, path, DIGITS(test->line), name);
         } else if (test->baseline.sturdiness == BREAKS_AT_ONCE) {
-            add_remark(warnings, CAUSE_REFERENCE_BREAKS, path, DIGITS(test->line), name);
+            add_message(warnings, MSG_REFERENCE_BREAKS, path, DIGITS(test->line), name);
         }
     }
 }
@@ -90,22 +91,23 @@ static void note_baselines(const Kit *kit, GPtrArray *warnings) {
 /* ---- What the reference's record shows ---- */
 
 /* Where a test is written, for the caller to free. */
-static char *place_of_test(const Kit *kit, const Question *question, const char *name) {
-    g_autoptr(GPtrArray) plain = plain_tests_of(kit->roll, question);
+static char *place_of_test(const CompiledExam *compiled, const Question *question,
+                           const char *name) {
+    g_autoptr(GPtrArray) plain = plain_tests_of(compiled->plain_tests, question);
     FOR_EACH (const PlainTest, test, plain) {
         if (g_str_equal(test->label, name)) {
-            g_autofree char *path = exam_path(kit->exam, "tests", test->file);
+            g_autofree char *path = exam_path(compiled->exam, "tests", test->file);
             return g_strdup_printf("%s:%d", path, test->line);
         }
     }
-    g_auto(GStrv) judged = read_lines(kit, TEST_LIST);
+    g_auto(GStrv) judged = read_lines(compiled, TEST_LIST);
     g_autofree char *start = g_strdup_printf("%s\t%s\t", question->suite, name);
     FOR_EACH_TEXT (line, judged) {
         if (g_str_has_prefix(line, start)) {
             return g_strdup(line + strlen(start));
         }
     }
-    return exam_path(kit->exam, "subject", "exam.ini");
+    return exam_path(compiled->exam, "subject", "exam.ini");
 }
 
 static void append_findings(GString *text, const GPtrArray *findings) {
@@ -118,7 +120,7 @@ static void append_findings(GString *text, const GPtrArray *findings) {
 }
 
 /* What is said of a failure, each line of it indented. The caller frees it. */
-static char *complaint_of(const Remark *message, const GPtrArray *findings) {
+static char *complaint_of(const Message *message, const GPtrArray *findings) {
     g_autoptr(GString) text = g_string_new(message != NULL ? "\n" : "");
     g_string_append(text, message != NULL ? message->text : "");
     append_findings(text, findings);
@@ -129,32 +131,32 @@ static char *complaint_of(const Remark *message, const GPtrArray *findings) {
 static void note_failures(const ExamCheck *check, const Question *question, const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         if (falls_short(outcome) && outcome->status != OUTCOME_SKIPPED) {
-            g_autofree char *place = place_of_test(check->kit, question, outcome->name);
+            g_autofree char *place = place_of_test(check->compiled, question, outcome->name);
             g_autofree char *complaint = complaint_of(outcome->message, outcome->findings);
-            const Cause cause = has_run_out_of_time(outcome) ? CAUSE_REFERENCE_TOO_SLOW
-                                                             : CAUSE_REFERENCE_FAILS_TEST;
-            add_sentence(check->faults,
-                         REMARK(cause, place, question->id, outcome->name, complaint));
+            const MessageId id =
+                has_run_out_of_time(outcome) ? MSG_REFERENCE_TOO_SLOW : MSG_REFERENCE_FAILS_TEST;
+            add_sentence(check->faults, MESSAGE(id, place, question->id, outcome->name, complaint));
         }
     }
 }
 
 static void note_answer(const ExamCheck *check, const QuestionRecord *built) {
-    const Question *question = exam_question(check->kit->exam, built->id);
-    g_autofree char *path = exam_path(check->kit->exam, "reference", question->file);
-    FOR_EACH (const Finding, breach, built->breaches) {
-        if (!is_unseen_call(breach->what->cause)) {
-            add_sentence(check->doubts, REMARK(CAUSE_REFERENCE_BREAKS_RULE, built->id, breach->file,
-                                               DIGITS(breach->line), breach->what->text));
+    const Question *question = exam_question(check->compiled->exam, built->id);
+    g_autofree char *path = exam_path(check->compiled->exam, "reference", question->file);
+    FOR_EACH (const Finding, violation, built->violations) {
+        if (!is_unseen_call(violation->what->id)) {
+            add_sentence(check->doubts,
+                         MESSAGE(MSG_REFERENCE_BREAKS_RULE, built->id, violation->file,
+                                 DIGITS(violation->line), violation->what->text));
         }
     }
     if (built->readiness == ANSWER_READY) {
         note_failures(check, question, run_as_written(built));
     } else if (built->readiness == ANSWER_TODO) {
-        add_sentence(check->faults, REMARK(CAUSE_REFERENCE_UNWRITTEN, path, question->id));
+        add_sentence(check->faults, MESSAGE(MSG_REFERENCE_UNWRITTEN, path, question->id));
     } else {
         g_autofree char *complaint = complaint_of(NULL, built->findings);
-        add_sentence(check->faults, REMARK(CAUSE_REFERENCE_BROKEN, path, question->id, complaint));
+        add_sentence(check->faults, MESSAGE(MSG_REFERENCE_BROKEN, path, question->id, complaint));
     }
 }
 
@@ -173,7 +175,7 @@ static bool has_failed_test(const Record *record, const char *suite, const char 
 
 /* The types of a call through judge.h are known only when it is made. `record` may be NULL. */
 static void note_misuses(const ExamCheck *check, const Record *record) {
-    g_auto(GStrv) lines = read_lines(check->kit, MISUSES_FILE);
+    g_auto(GStrv) lines = read_lines(check->compiled, MISUSES_FILE);
     FOR_EACH_TEXT (line, lines) {
         g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
         if (g_strv_length(fields) == 3 &&
@@ -185,19 +187,19 @@ static void note_misuses(const ExamCheck *check, const Record *record) {
 }
 
 static void note_allowances(const ExamCheck *check) {
-    FOR_EACH (const Allowance, allowance, check->kit->allowances) {
+    FOR_EACH (const Allowance, allowance, check->compiled->allowances) {
         add_sentence(check->doubts,
-                     is_unseen_call(allowance->cause)
-                         ? REMARK(CAUSE_RULE_UNTESTED, allowance->question, allowance->subject)
-                         : REMARK(CAUSE_REFERENCE_LEAKS, allowance->question));
+                     is_unseen_call(allowance->id)
+                         ? MESSAGE(MSG_RULE_UNTESTED, allowance->question, allowance->subject)
+                         : MESSAGE(MSG_REFERENCE_LEAKS, allowance->question));
     }
 }
 
 /* Fails if it cannot be marked at all. A misuse of judge.h explains the failures that follow. */
 static bool try_reference(const ExamCheck *check, GError **error) {
-    Kit *kit = check->kit;
-    g_autofree char *log = join_path(kit->folder, MISUSES_FILE);
-    g_autoptr(Submission) reference = submission_of_exam(kit->exam, "reference");
+    CompiledExam *compiled = check->compiled;
+    g_autofree char *log = join_path(compiled->folder, MISUSES_FILE);
+    g_autoptr(Submission) reference = submission_of_exam(compiled->exam, "reference");
     g_autoptr(GError) cause = NULL;
     g_autoptr(Record) record =
         write_file(log, "", 0, &cause)
@@ -207,14 +209,14 @@ static bool try_reference(const ExamCheck *check, GError **error) {
     unlink(log);
     if (check->faults->len > 0 || record == NULL) {
         return check->faults->len > 0 ||
-               set_error(error, "cannot run the tests of %s on its reference: %s", kit->exam->name,
-                         cause->message);
+               set_error(error, "cannot run the tests of %s on its reference: %s",
+                         compiled->exam->name, cause->message);
     }
     FOR_EACH (const QuestionRecord, built, record->questions) {
         note_answer(check, built);
     }
-    g_ptr_array_unref(kit->allowances);
-    kit->allowances = allowances_of(record);
+    g_ptr_array_unref(compiled->allowances);
+    compiled->allowances = allowances_of(record);
     note_allowances(check);
     return true;
 }
@@ -238,63 +240,65 @@ static bool refuse(const ExamCheck *check, GError **error) {
     const guint count = check->faults->len;
     if (count > MOST_FAULTS) {
         g_ptr_array_set_size(check->faults, MOST_FAULTS - 1);
-        add_sentence(check->faults, REMARK(CAUSE_MORE_FAULTS, DIGITS(count - MOST_FAULTS + 1)));
+        add_sentence(check->faults, MESSAGE(MSG_MORE_FAULTS, DIGITS(count - MOST_FAULTS + 1)));
     }
     g_autofree char *text = names_joined(check->faults, "\n");
     return set_error(error, "the exam %s needs fixing before it marks anyone:\n%s",
-                     check->kit->exam->name, text);
+                     check->compiled->exam->name, text);
 }
 
 static bool keep(const ExamCheck *check, GError **error) {
-    const Kit *kit = check->kit;
-    g_autofree char *survey_path = join_path(kit->folder, SURVEY_FILE);
-    g_autofree char *allowances_path = join_path(kit->folder, ALLOWANCES_FILE);
-    g_autofree char *doubts_path = join_path(kit->folder, doubts_file(check->checker));
-    g_autofree char *survey = plain_tests_to_json(kit->roll);
+    const CompiledExam *compiled = check->compiled;
+    g_autofree char *baselines_path = join_path(compiled->folder, BASELINES_FILE);
+    g_autofree char *allowances_path = join_path(compiled->folder, ALLOWANCES_FILE);
+    g_autofree char *doubts_path = join_path(compiled->folder, doubts_file(check->checker));
+    g_autofree char *baselines = plain_tests_to_json(compiled->plain_tests);
     g_autofree char *doubts = names_joined(check->doubts, "\n");
-    return write_file(survey_path, survey, -1, error) &&
-           allowances_write(kit->allowances, allowances_path, error) &&
+    return write_file(baselines_path, baselines, -1, error) &&
+           allowances_write(compiled->allowances, allowances_path, error) &&
            write_file(doubts_path, doubts, -1, error);
 }
 
-static bool run_check(Kit *kit, Checker checker, GError **error) {
+static bool run_check(CompiledExam *compiled, Checker checker, GError **error) {
     g_autoptr(GPtrArray) faults = LIST_OF(g_free);
     g_autoptr(GPtrArray) doubts = LIST_OF(g_free);
-    const ExamCheck check = {kit, checker, faults, doubts};
-    g_autofree char *fixtures = exam_path(kit->exam, "tests", "fixtures");
-    if ((has_judged_suite(kit->exam) || is_folder(fixtures)) &&
-        !take_inventory(kit, faults, doubts, error)) {
+    const ExamCheck check = {compiled, checker, faults, doubts};
+    g_autofree char *fixtures = exam_path(compiled->exam, "tests", "fixtures");
+    if ((has_judged_suite(compiled->exam) || is_folder(fixtures)) &&
+        !take_inventory(compiled, faults, doubts, error)) {
         return false;
     }
-    if (kit->exam->has_reference && faults->len == 0 && !try_reference(&check, error)) {
+    if (compiled->exam->has_reference && faults->len == 0 && !try_reference(&check, error)) {
         return false;
     }
     return faults->len == 0 ? keep(&check, error) : refuse(&check, error);
 }
 
 /* Another command may be making the same check. */
-static bool check_once(Kit *kit, Checker checker, GError **error) {
-    g_autofree char *done = join_path(kit->folder, doubts_file(checker));
-    g_autofree char *list = join_path(kit->folder, TEST_LIST); /* write_file locks the folder. */
+static bool check_once(CompiledExam *compiled, Checker checker, GError **error) {
+    g_autofree char *done = join_path(compiled->folder, doubts_file(checker));
+    g_autofree char *list =
+        join_path(compiled->folder, TEST_LIST); /* write_file locks the folder. */
     const int lock = open(list, O_RDONLY | O_CLOEXEC);
     flock(lock, LOCK_EX);
-    const bool passes = kit_read(kit, error) && (is_file(done) || run_check(kit, checker, error));
+    const bool passes = compiled_exam_read(compiled, error) &&
+                        (is_file(done) || run_check(compiled, checker, error));
     flock(lock, LOCK_UN);
     close(lock);
     return passes;
 }
 
-bool check_exam(Kit *kit, Checker checker, GPtrArray *warnings, GError **error) {
-    if (!check_scale(kit->exam, warnings, error) || !check_once(kit, checker, error)) {
+bool check_exam(CompiledExam *compiled, Checker checker, GPtrArray *warnings, GError **error) {
+    if (!check_scale(compiled->exam, warnings, error) || !check_once(compiled, checker, error)) {
         return false;
     }
-    note_strays(kit->exam, warnings);
-    if (kit->exam->has_reference) {
-        note_baselines(kit, warnings);
+    note_strays(compiled->exam, warnings);
+    if (compiled->exam->has_reference) {
+        note_baselines(compiled, warnings);
     }
-    g_auto(GStrv) doubts = read_lines(kit, doubts_file(checker));
+    g_auto(GStrv) doubts = read_lines(compiled, doubts_file(checker));
     FOR_EACH_TEXT (doubt, doubts) {
-        add_remark(warnings, CAUSE_QUOTED_TO_TEACHER, doubt);
+        add_message(warnings, MSG_QUOTED_TO_TEACHER, doubt);
     }
     return true;
 }

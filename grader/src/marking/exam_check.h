@@ -1,6 +1,6 @@
 /* No exam marks anyone before it has marked its own reference. That finds what could not take
  * effect and what nobody could pass, and shows what the reference itself does, which then costs
- * nobody. An exam that passes is not checked again until its kit changes. */
+ * nobody. An exam that passes is not checked again until its compiled exam changes. */
 #pragma once
 
 #include "model/record.h"
@@ -16,6 +16,6 @@ typedef struct {
     bool is_sandboxed; /* What passes without the sandbox may fail in it. */
 } Checker;
 
-/* Completes the kit. Adds a remark to `warnings` for what is harmless, and fails, naming the place
- * and the remedy, for the rest. */
-bool check_exam(Kit *kit, Checker checker, GPtrArray *warnings, GError **error);
+/* Completes the compiled exam. Adds a message to `warnings` for what is harmless, and fails, naming
+ * the place and the remedy, for the rest. */
+bool check_exam(CompiledExam *compiled, Checker checker, GPtrArray *warnings, GError **error);

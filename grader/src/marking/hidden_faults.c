@@ -8,7 +8,7 @@
 
 /* One question, and the others whose functions stand in for it. */
 typedef struct {
-    const Workshop *workshop;
+    const TestContext *context;
     QuestionRecord *built;
     const Question *question;
     GPtrArray *sound;  /* QuestionRecord: those that pass, as does all that they call. */
@@ -39,11 +39,11 @@ static bool is_sound(const Record *record, const QuestionRecord *owner,
 }
 
 /* There are none for a question that did not run, or if one of them is not being marked. */
-static Callees find_callees(const Workshop *workshop, const Record *record, QuestionRecord *built,
+static Callees find_callees(const TestContext *context, const Record *record, QuestionRecord *built,
                             GError **error) {
-    const Exam *exam = workshop->draft->exam;
+    const Exam *exam = context->draft->exam;
     const Callees callees = {
-        workshop,          built, exam_question(exam, built->id), g_ptr_array_new(),
+        context,           built, exam_question(exam, built->id), g_ptr_array_new(),
         g_ptr_array_new(), error};
     bool are_known = built->runs->len > 0 && exam->has_reference;
     FOR_EACH (const char, id, built->involved) {
@@ -65,7 +65,7 @@ static Callees find_callees(const Workshop *workshop, const Record *record, Ques
 
 static bool defines(const Callees *callees, const QuestionRecord *owner, const char *name) {
     return owner != NULL &&
-           list_contains(exam_question(callees->workshop->draft->exam, owner->id)->defines, name);
+           list_contains(exam_question(callees->context->draft->exam, owner->id)->defines, name);
 }
 
 static bool any_defines(const Callees *callees, const GPtrArray *owners, const char *name) {
@@ -78,7 +78,7 @@ static bool any_defines(const Callees *callees, const GPtrArray *owners, const c
 }
 
 static bool is_variable(const Callees *callees, const char *name) {
-    const Answer *answer = answer_for(callees->workshop->draft, NULL, name);
+    const Answer *answer = answer_for(callees->context->draft, NULL, name);
     const Item *item = answer != NULL ? answer_item(answer, answer->home) : NULL;
     return item != NULL && item_declares(item, name)->kind == NAME_VARIABLE;
 }
@@ -101,20 +101,20 @@ static char *build_for_faulty(const Callees *callees, const QuestionRecord *also
     }
     g_auto(GStrv) replaced = g_strv_builder_end(replacing);
     g_auto(GStrv) kept = g_strv_builder_end(keeping);
-    return build_stand_in(callees->workshop->draft->exam, question, replaced,
+    return build_stand_in(callees->context->draft->exam, question, replaced,
                           also == callees->built ? kept : question->defines,
-                          callees->workshop->judging->folder, callees->error);
+                          callees->context->judging->folder, callees->error);
 }
 
-bool add_mixed_runs(const Workshop *workshop, Record *record, GError **error) {
+bool add_mixed_runs(const TestContext *context, Record *record, GError **error) {
     FOR_EACH (QuestionRecord, built, record->questions) {
-        g_auto(Callees) callees = find_callees(workshop, record, built, error);
+        g_auto(Callees) callees = find_callees(context, record, built, error);
         if (callees.sound->len == 0 || callees.faulty->len == 0 ||
-            has_refitted_stand_ins(workshop->judging, callees.question)) {
+            has_refitted_stand_ins(context->judging, callees.question)) {
             continue;
         }
         g_autofree char *path = build_for_faulty(&callees, NULL);
-        Judging judging = *workshop->judging;
+        Judging judging = *context->judging;
         judging.stand_ins = path;
         TestRun *run = path != NULL ? judge_library(&judging, built, built->library, error) : NULL;
         if (run == NULL) {
@@ -161,7 +161,7 @@ static const Outcome *find_revealing(const Callees *callees) {
 /* Runs the test with these stand-ins, or with none. The caller frees the Outcome, or gets NULL. */
 static Outcome *retry(const Callees *callees, const Outcome *test, const char *stand_ins) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    Judging judging = *callees->workshop->judging;
+    Judging judging = *callees->context->judging;
     judging.stand_ins = stand_ins;
     g_ptr_array_add(names, test->name);
     g_autoptr(GPtrArray) outcomes =
@@ -181,7 +181,7 @@ static bool passes_without(const Callees *callees, const Outcome *test, const Qu
 
 static bool fail_alike(const Outcome *own, const Outcome *test) {
     bool is_same = own != NULL && own->status == test->status &&
-                   (test->findings->len > 0 || remarks_equal(own->message, test->message));
+                   (test->findings->len > 0 || messages_equal(own->message, test->message));
     FOR_EACH (const Finding, finding, test->findings) {
         bool is_there = false;
         for (guint i = 0; is_same && i < own->findings->len; i++) {
@@ -195,7 +195,7 @@ static bool fail_alike(const Outcome *own, const Outcome *test) {
 
 /* NULL if no one callee explains the failure. Nor does any if the reference's answer to this
  * question passes with them: the student's may count on more than they have to do. */
-static const QuestionRecord *find_culprit(const Callees *callees, const Outcome *test) {
+static const QuestionRecord *find_error_source(const Callees *callees, const Outcome *test) {
     g_autoptr(GPtrArray) with_variables = g_ptr_array_new();
     FOR_EACH (QuestionRecord, owner, callees->sound) {
         bool has_one = false;
@@ -215,7 +215,7 @@ static const QuestionRecord *find_culprit(const Callees *callees, const Outcome 
         return NULL;
     }
     /* A stand-in brings the reference's versions of what it calls, so callees are tried first. */
-    for (guint depth = 0; depth < callees->workshop->draft->exam->questions->len; depth++) {
+    for (guint depth = 0; depth < callees->context->draft->exam->questions->len; depth++) {
         FOR_EACH (const QuestionRecord, owner, callees->sound) {
             if (owner->callees->len == depth &&
                 (callees->sound->len == 1 || passes_without(callees, test, owner))) {
@@ -227,28 +227,28 @@ static const QuestionRecord *find_culprit(const Callees *callees, const Outcome 
 }
 
 /* A function's own tests may leave its wording free, and a later test trip on that. */
-static bool may_be_wording(const Callees *callees, const QuestionRecord *culprit,
+static bool may_be_wording(const Callees *callees, const QuestionRecord *origin,
                            const Outcome *test) {
     bool prints = false;
     FOR_EACH (const QuestionRecord, owner, callees->sound) {
-        prints |= owner->prints && (culprit == NULL || owner == culprit);
+        prints |= owner->prints && (origin == NULL || owner == origin);
     }
     return prints && test->findings->len == 0;
 }
 
 static void lend(const Outcome *test, const char *caller, TestRun *run, bool is_doubtful) {
-    g_autoptr(Remark) title = REMARK(CAUSE_TEST_OF, caller, test->name);
+    g_autoptr(Message) title = MESSAGE(MSG_TEST_OF, caller, test->name);
     Outcome *outcome = list_add(run->outcomes, outcome_without_findings(test));
     findings_extend(outcome->findings, test->findings);
     g_free(outcome->name);
     g_free(outcome->title);
     g_clear_pointer(&outcome->hint, g_free); /* It is about the caller's exercise. */
-    g_clear_pointer(&outcome->idle, remark_unref);
+    g_clear_pointer(&outcome->idle, message_unref);
     outcome->name = g_strconcat(caller, ":", test->name, NULL);
     outcome->title = g_strdup(title->text);
     outcome->caller = g_strdup(caller);
     if (outcome->review == NULL && (is_doubtful || has_run_out_of_time(outcome))) {
-        outcome->review = REMARK(CAUSE_FAULT_UNPLACED, caller);
+        outcome->review = MESSAGE(MSG_FAULT_UNPLACED, caller);
     }
 }
 
@@ -262,23 +262,23 @@ static void place_fault(const Callees *callees, const Outcome *test, Record *rec
         return;
     }
     const bool is_real = callees->faulty->len == 0 || fail_alike(alone, test);
-    const QuestionRecord *culprit = is_real ? find_culprit(callees, test) : NULL;
-    if (!is_real || may_be_wording(callees, culprit, test)) {
-        add_remark(record->reviews, CAUSE_FAULT_UNSURE, built->id, test->name);
+    const QuestionRecord *origin = is_real ? find_error_source(callees, test) : NULL;
+    if (!is_real || may_be_wording(callees, origin, test)) {
+        add_message(record->reviews, MSG_FAULT_UNSURE, built->id, test->name);
         return;
     }
-    FOR_EACH (TestRun, run, (culprit != NULL ? culprit : built)->runs) {
+    FOR_EACH (TestRun, run, (origin != NULL ? origin : built)->runs) {
         const Outcome *own = find_outcome(run->outcomes, test->name);
-        if (culprit != NULL || gravity(own) == 0) {
-            lend(test, built->id, run, culprit == NULL);
+        if (origin != NULL || gravity(own) == 0) {
+            lend(test, built->id, run, origin == NULL);
         }
     }
 }
 
-bool place_hidden_faults(const Workshop *workshop, Record *record, GError **error) {
+bool place_hidden_faults(const TestContext *context, Record *record, GError **error) {
     g_autoptr(GError) cause = NULL;
     FOR_EACH (QuestionRecord, built, record->questions) {
-        g_auto(Callees) callees = find_callees(workshop, record, built, &cause);
+        g_auto(Callees) callees = find_callees(context, record, built, &cause);
         const Outcome *test = callees.sound->len > 0 ? find_revealing(&callees) : NULL;
         if (test != NULL && cause == NULL) {
             place_fault(&callees, test, record);

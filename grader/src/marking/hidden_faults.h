@@ -4,13 +4,13 @@
  * once. */
 #pragma once
 
-#include "run/rebuild.h"
+#include "mend/rebuild.h"
 
 /* False, from either, means the grader's own fault. */
 
 /* Adds a run to each question that calls both faulty answers and sound ones. Only the faulty ones
  * have stand-ins in it. */
-bool add_mixed_runs(const Workshop *workshop, Record *record, GError **error);
+bool add_mixed_runs(const TestContext *context, Record *record, GError **error);
 
 /* Comes after the search for slips, which knows only a question's own tests. */
-bool place_hidden_faults(const Workshop *workshop, Record *record, GError **error);
+bool place_hidden_faults(const TestContext *context, Record *record, GError **error);

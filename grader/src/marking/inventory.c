@@ -14,7 +14,7 @@ typedef struct {
     char *path;
     char *fixture; /* Its name, if it is one. */
     Object *object;
-} Piece;
+} CompiledFile;
 
 typedef struct {
     const Exam *exam;
@@ -27,7 +27,7 @@ typedef struct {
     GPtrArray *doubts;
 } Inventory;
 
-static void piece_free(Piece *piece) {
+static void piece_free(CompiledFile *piece) {
     g_free(piece->path);
     g_free(piece->fixture);
     object_free(piece->object);
@@ -45,8 +45,8 @@ static void add_piece(const Inventory *inventory, const char *path, const char *
                       fixture != NULL ? "-D_GNU_SOURCE" : "-Ulinux", "-I", host, "-I", given, "-o",
                       output, path),
                 NULL, NULL);
-    Piece *piece =
-        LIST_ADD(inventory->pieces, Piece, g_strdup(path), g_strdup(fixture), object_new());
+    CompiledFile *piece =
+        LIST_ADD(inventory->pieces, CompiledFile, g_strdup(path), g_strdup(fixture), object_new());
     read_object_file(piece->object, output);
     const guint known = inventory->signatures->len;
     read_prototypes(output, inventory->exam, inventory->signatures);
@@ -86,9 +86,9 @@ static bool suites_name(const Inventory *inventory, const char *name) {
 }
 
 /* Whether code outside the fixture defines the name; or, if `may_use`, as much as uses it. */
-static bool is_known(const Inventory *inventory, const Piece *fixture, const char *name,
+static bool is_known(const Inventory *inventory, const CompiledFile *fixture, const char *name,
                      bool may_use) {
-    FOR_EACH (const Piece, piece, inventory->pieces) {
+    FOR_EACH (const CompiledFile, piece, inventory->pieces) {
         if (piece != fixture && (names_have(piece->object->defined, name) ||
                                  (may_use && names_have(piece->object->needed, name)))) {
             return true;
@@ -99,7 +99,7 @@ static bool is_known(const Inventory *inventory, const Piece *fixture, const cha
 }
 
 /* The numbers of the lines that hold this word. */
-static GArray *lines_with(const Piece *piece, const char *word) {
+static GArray *lines_with(const CompiledFile *piece, const char *word) {
     g_autofree char *text = read_text(piece->path, NULL);
     g_auto(GStrv) lines = g_strsplit(text != NULL ? text : "", "\n", -1);
     g_autofree char *pattern = g_strdup_printf("\\b\\Q%s\\E\\b", word);
@@ -112,10 +112,10 @@ static GArray *lines_with(const Piece *piece, const char *word) {
     return numbers;
 }
 
-static void check_needs(const Inventory *inventory, const Piece *fixture) {
+static void check_needs(const Inventory *inventory, const CompiledFile *fixture) {
     g_autofree char *path = home_path("grader/src/host/fixture.h");
     FOR_EACH (const char, name, fixture->object->needed) {
-        g_autoptr(GArray) declarations = lines_with(&(Piece){.path = path}, name);
+        g_autoptr(GArray) declarations = lines_with(&(CompiledFile){.path = path}, name);
         g_autoptr(GArray) uses = lines_with(fixture, name);
         const bool is_hosts = g_str_has_prefix(name, "fixture_") && declarations->len > 0;
         if (uses->len > 0 && !is_hosts && !g_str_has_suffix(name, "atexit") &&
@@ -129,7 +129,7 @@ static void check_needs(const Inventory *inventory, const Piece *fixture) {
 }
 
 /* Returns whether anything outside the fixture can reach this definition. */
-static bool check_definition(const Inventory *inventory, const Piece *fixture,
+static bool check_definition(const Inventory *inventory, const CompiledFile *fixture,
                              const Signature *signature, GPtrArray *unused) {
     const char *name = signature->name;
     if (g_strv_contains(TEXTS("main", "isnan", "isinf", "setjmp"), name)) {
@@ -150,7 +150,7 @@ static bool check_definition(const Inventory *inventory, const Piece *fixture,
     return false;
 }
 
-static void check_fixture(const Inventory *inventory, const Piece *fixture) {
+static void check_fixture(const Inventory *inventory, const CompiledFile *fixture) {
     if (!suites_name(inventory, fixture->fixture)) {
         g_ptr_array_add(inventory->doubts,
                         g_strdup_printf("%s:1: no test loads this fixture, so it has no effect: "
@@ -178,9 +178,10 @@ static void check_fixture(const Inventory *inventory, const Piece *fixture) {
                                  g_steal_pointer(&unused));
 }
 
-bool take_inventory(const Kit *kit, GPtrArray *faults, GPtrArray *doubts, GError **error) {
+bool take_inventory(const CompiledExam *compiled, GPtrArray *faults, GPtrArray *doubts,
+                    GError **error) {
     g_autoptr(Scratch) scratch = scratch_new(error);
-    g_autofree char *judge_path = join_path(kit->folder, "judge");
+    g_autofree char *judge_path = join_path(compiled->folder, "judge");
     g_autoptr(GMappedFile) file =
         scratch != NULL ? g_mapped_file_new(judge_path, FALSE, error) : NULL;
     if (file == NULL) {
@@ -190,15 +191,15 @@ bool take_inventory(const Kit *kit, GPtrArray *faults, GPtrArray *doubts, GError
     g_autoptr(GPtrArray) pieces = LIST_OF(piece_free);
     g_autoptr(GPtrArray) signatures = signatures_new();
     g_autoptr(Object) given = object_new();
-    g_autofree char *given_path = join_path(kit->folder, "given.so");
+    g_autofree char *given_path = join_path(compiled->folder, "given.so");
     read_object_file(given, given_path);
-    const Inventory inventory = {kit->exam, scratch->path, pieces, signatures,
-                                 given,     judge,         faults, doubts};
+    const Inventory inventory = {compiled->exam, scratch->path, pieces, signatures,
+                                 given,          judge,         faults, doubts};
     add_pieces(&inventory);
-    FOR_EACH (const Piece, piece, pieces) {
-        if (piece->fixture != NULL && kit->exam->has_reference) {
+    FOR_EACH (const CompiledFile, piece, pieces) {
+        if (piece->fixture != NULL && compiled->exam->has_reference) {
             check_fixture(&inventory, piece);
         }
     }
-    return signatures_write(signatures, kit->folder, error);
+    return signatures_write(signatures, compiled->folder, error);
 }

@@ -4,6 +4,7 @@
 
 #include "run/compiled_exam.h"
 
-/* Writes the kit's signatures. Adds a sentence to `faults` for each fixture that could not work,
- * and to `doubts` for each fixture, or part of one, that nothing uses. */
-bool take_inventory(const Kit *kit, GPtrArray *faults, GPtrArray *doubts, GError **error);
+/* Writes the compiled exam's signatures. Adds a sentence to `faults` for each fixture that could
+ * not work, and to `doubts` for each fixture, or part of one, that nothing uses. */
+bool take_inventory(const CompiledExam *compiled, GPtrArray *faults, GPtrArray *doubts,
+                    GError **error);

@@ -28,7 +28,7 @@
 struct Grader {
     Scratch *scratch;
     Sandbox *sandbox;
-    GPtrArray *kits;
+    GPtrArray *compiled_exams;
     char *valgrind;
     bool reveal_answers;
     bool skip_slips;
@@ -68,15 +68,16 @@ static bool start_sandbox(Grader *grader, const GPtrArray *exams, GraderOptions 
                          cause->message);
     }
     if (grader->sandbox == NULL) {
-        add_remark(grader->warnings, CAUSE_SANDBOX_UNAVAILABLE);
+        add_message(grader->warnings, MSG_SANDBOX_UNAVAILABLE);
         grader->sandbox = sandbox_new(false, NULL, NULL);
     } else if (options.sandbox == SANDBOX_OFF) {
-        add_remark(grader->warnings, CAUSE_SANDBOX_OFF);
+        add_message(grader->warnings, MSG_SANDBOX_OFF);
     }
     return true;
 }
 
-/* What this shows is kept with the kit, so it uses Valgrind whether or not the command will. */
+/* What this shows is kept with the compiled exam, so it uses Valgrind whether or not the command
+ * will. */
 static Record *mark_reference(const Submission *reference, const char *misuses, const void *grader,
                               GError **error) {
     g_autofree char *valgrind = g_find_program_in_path("valgrind");
@@ -91,27 +92,30 @@ static Record *mark_reference(const Submission *reference, const char *misuses, 
 Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error) {
     g_autoptr(Grader) grader = g_new(Grader, 1);
     *grader = (Grader){.scratch = scratch_new(error),
-                       .kits = g_ptr_array_new_with_free_func((GDestroyNotify)kit_free),
+                       .compiled_exams =
+                           g_ptr_array_new_with_free_func((GDestroyNotify)compiled_exam_free),
                        .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
                        .reveal_answers = options.reveal_answers,
                        .skip_slips = options.skip_slips,
                        .wanted = options.wanted,
                        .preview = options.preview,
-                       .warnings = remarks_new()};
+                       .warnings = messages_new()};
     if (grader->scratch == NULL || !start_sandbox(grader, exams, options, error) ||
         !hosts_try_valgrind(grader->sandbox, grader->valgrind, error)) {
         return NULL;
     }
     if (grader->valgrind == NULL && !options.skip_memory) {
-        add_remark(grader->warnings, CAUSE_NO_VALGRIND);
+        add_message(grader->warnings, MSG_NO_VALGRIND);
     }
     FOR_EACH (const Exam, exam, exams) {
-        Kit *kit = kit_prepare(exam, build_stand_ins, grader->scratch->path, error);
-        if (kit == NULL) {
+        CompiledExam *compiled =
+            compiled_exam_prepare(exam, build_stand_ins, grader->scratch->path, error);
+        if (compiled == NULL) {
             return NULL;
         }
-        g_ptr_array_add(grader->kits, kit);
-        if (!check_exam(kit, (Checker){mark_reference, grader, sandbox_is_enabled(grader->sandbox)},
+        g_ptr_array_add(grader->compiled_exams, compiled);
+        if (!check_exam(compiled,
+                        (Checker){mark_reference, grader, sandbox_is_enabled(grader->sandbox)},
                         grader->warnings, error)) {
             return NULL;
         }
@@ -122,7 +126,7 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
 void grader_free(Grader *grader) {
     g_clear_pointer(&grader->scratch, scratch_free);
     g_clear_pointer(&grader->sandbox, sandbox_free);
-    g_ptr_array_unref(grader->kits);
+    g_ptr_array_unref(grader->compiled_exams);
     g_free(grader->valgrind);
     g_ptr_array_unref(grader->warnings);
     g_free(grader);
@@ -136,10 +140,10 @@ const char *grader_sandbox(const Grader *grader) {
     return sandbox_name(grader->sandbox);
 }
 
-const Kit *grader_kit(const Grader *grader, const Exam *exam) {
-    FOR_EACH (const Kit, kit, grader->kits) {
-        if (kit->exam == exam) {
-            return kit;
+const CompiledExam *grader_exam(const Grader *grader, const Exam *exam) {
+    FOR_EACH (const CompiledExam, compiled, grader->compiled_exams) {
+        if (compiled->exam == exam) {
+            return compiled;
         }
     }
     g_assert_not_reached();
@@ -147,7 +151,7 @@ const Kit *grader_kit(const Grader *grader, const Exam *exam) {
 
 char *grader_key(const Grader *grader, const Submission *submission) {
     g_autofree char *context = g_strdup_printf(
-        "%s %d %d %d", grader_kit(grader, submission->exam)->fingerprint,
+        "%s %d %d %d", grader_exam(grader, submission->exam)->fingerprint,
         sandbox_is_enabled(grader->sandbox), grader->reveal_answers, grader->skip_slips);
     return submission_fingerprint(submission, context);
 }
@@ -171,63 +175,66 @@ static void drop_unwanted(const Grader *grader, const Exam *exam, Record *record
 }
 
 /* The reference's doings are the measure of the plain tests' leaks, its own included. */
-static bool survey(const Judging *judging, const Record *record, GError **error) {
-    const Kit *kit = judging->kit;
-    return kit->roll->len == 0 || (survey_questions(judging, record, kit->roll, error) &&
-                                   check_roll(kit->exam, kit->roll, error));
+static bool baselines(const Judging *judging, const Record *record, GError **error) {
+    const CompiledExam *compiled = judging->compiled;
+    return compiled->plain_tests->len == 0 ||
+           (take_baselines(judging, record, compiled->plain_tests, error) &&
+            check_plain_tests(compiled->exam, compiled->plain_tests, error));
 }
 
-static bool search(const Grader *grader, const Workshop *workshop, Record *record, GError **error) {
-    if (grader->preview.show != NULL && may_have_slips(workshop->draft->exam, record)) {
+static bool search(const Grader *grader, const TestContext *context, Record *record,
+                   GError **error) {
+    if (grader->preview.show != NULL && may_have_slips(context->draft->exam, record)) {
         grader->preview.show(record, grader->preview.data);
     }
-    return search_for_slips(workshop, record, error);
+    return search_for_slips(context, record, error);
 }
 
 /* Adds the calls that rules ask for to `calls`. */
-static bool read_rules(const Workshop *workshop, Record *record, GPtrArray *calls, GError **error) {
-    if (!has_rules_to_check(workshop->draft->exam, record)) {
+static bool read_rules(const TestContext *context, Record *record, GPtrArray *calls,
+                       GError **error) {
+    if (!has_rules_to_check(context->draft->exam, record)) {
         return true;
     }
-    g_autoptr(GPtrArray) expanded = expand_units(workshop->compiler, workshop->draft, error);
+    g_autoptr(GPtrArray) expanded = expand_units(context->compiler, context->draft, error);
     if (expanded != NULL) {
-        check_rules(workshop->draft, expanded, record, calls);
+        check_rules(context->draft, expanded, record, calls);
     }
     return expanded != NULL;
 }
 
-static bool test_answers(const Grader *grader, const Workshop *workshop, Record *record,
+static bool test_answers(const Grader *grader, const TestContext *context, Record *record,
                          GError **error) {
     g_autoptr(GPtrArray) calls = LIST_OF(required_call_free);
-    if ((is_checking(grader) && !survey(workshop->judging, record, error)) ||
-        !read_rules(workshop, record, calls, error) ||
-        !judge_questions(workshop->judging, record, error) ||
-        !add_mixed_runs(workshop, record, error) ||
-        !check_required_calls(workshop, calls, record, error)) {
+    if ((is_checking(grader) && !baselines(context->judging, record, error)) ||
+        !read_rules(context, record, calls, error) ||
+        !judge_questions(context->judging, record, error) ||
+        !add_mixed_runs(context, record, error) ||
+        !check_required_calls(context, calls, record, error)) {
         return false;
     }
-    diagnose_questions(workshop, record);
+    diagnose_questions(context, record);
     return is_checking(grader) ||
-           ((grader->skip_slips || search(grader, workshop, record, error)) &&
-            find_stubs(workshop, record, error) && place_hidden_faults(workshop, record, error));
+           ((grader->skip_slips || search(grader, context, record, error)) &&
+            find_stubs(context, record, error) && place_hidden_faults(context, record, error));
 }
 
 static bool run_questions(const Grader *grader, const Judging *judging, const char *box,
                           const Draft *draft, Record *record, GError **error) {
     drop_unwanted(grader, draft->exam, record);
     const Compiler compiler = {grader->sandbox, box};
-    const Workshop workshop = {judging, &compiler, draft};
-    if (!install_plain_suites(judging->kit, draft, grader->sandbox, box, record, error)) {
+    const TestContext context = {judging, &compiler, draft};
+    if (!install_plain_suites(judging->compiled, draft, grader->sandbox, box, record, error)) {
         return false;
     }
     if (!has_code_to_run(record)) {
-        return test_answers(grader, &workshop, record, error);
+        return test_answers(grader, &context, record, error);
     }
-    g_autofree char *given = join_path(judging->kit->folder, "given.so");
+    g_autofree char *given = join_path(judging->compiled->folder, "given.so");
     g_autoptr(Hosts) hosts = hosts_start(
         (HostSetup){grader->sandbox, judging->folder, box, given, grader->valgrind}, error);
     g_autoptr(GError) cause = NULL;
-    if (hosts == NULL || test_answers(grader, &workshop, record, &cause)) {
+    if (hosts == NULL || test_answers(grader, &context, record, &cause)) {
         return hosts != NULL;
     }
     g_autofree char *log = hosts_log(hosts);
@@ -264,7 +271,7 @@ static Record *mark_in(const Grader *grader, const Pass *pass, const char *folde
     } else {
         g_ptr_array_extend_and_steal(pass->offers, g_ptr_array_ref(draft->offers));
     }
-    const Judging judging = {grader_kit(grader, submission->exam),
+    const Judging judging = {grader_exam(grader, submission->exam),
                              submission,
                              desk,
                              grader->valgrind != NULL,

@@ -35,14 +35,14 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
 void grader_free(Grader *grader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
 
-/* Remarks for the user on what will not be checked or confined, or does not add up. */
+/* Messages for the user on what will not be checked or confined, or does not add up. */
 const GPtrArray *grader_warnings(const Grader *grader);
 
 /* The name of the sandbox in use, for the user. */
 const char *grader_sandbox(const Grader *grader);
 
 /* What was compiled for one of its exams, and what the check of that exam found. */
-const Kit *grader_kit(const Grader *grader, const Exam *exam);
+const CompiledExam *grader_exam(const Grader *grader, const Exam *exam);
 
 /* Submissions with the same key have the same record. The caller frees it. */
 char *grader_key(const Grader *grader, const Submission *submission);

@@ -42,7 +42,7 @@ static bool make(const Build *build, Repair *repair) {
     g_ptr_array_extend_and_steal(build->draft->losses, g_ptr_array_ref(repair->losses));
     g_ptr_array_extend_and_steal(build->draft->attempts, g_ptr_array_ref(repair->attempts));
     findings_extend(build->record->findings, repair->findings);
-    remarks_extend(build->record->reviews, repair->reviews);
+    messages_extend(build->record->reviews, repair->reviews);
     build->record->whole &= !repair->shows_fault;
     repair_free(repair);
     return changes;
@@ -88,7 +88,7 @@ static void take_stock(const Build *build) {
     FOR_EACH (Copy, file, files) {
         if (find_unit(build->draft, file) == NULL) {
             draft_add_unit(build->draft, file, NULL);
-            make(build, adapt_habits(build->draft));
+            make(build, make_portable(build->draft));
         }
     }
     make(build, clear_rivals(build->draft));
@@ -101,15 +101,15 @@ static bool mend_typos(const Build *build, Unit *unit, TypoStage stage) {
     Draft *draft = build->draft;
     unit->typos_seen = draft->typos->len;
     for (bool goes_on = true; goes_on && *build->trial_error == NULL;) {
-        g_autoptr(Doubt) doubt = find_doubt(draft, unit, stage, &draft->effort);
-        if (doubt == NULL) {
+        g_autoptr(ErrorSite) site = find_error_site(draft, unit, stage, &draft->effort);
+        if (site == NULL) {
             break;
         }
-        names_add(draft->attempts, doubt->key);
-        Guess *guess = choose_guess(&build->compiler, draft, unit, doubt, build->trial_error);
+        names_add(draft->attempts, site->key);
+        Guess *guess = choose_guess(&build->compiler, draft, unit, site, build->trial_error);
         if (guess != NULL) {
-            goes_on = doubt->item->kind == ITEM_FUNCTION && doubt->item->damage == DAMAGE_NONE;
-            describe_guess(doubt, guess);
+            goes_on = site->item->kind == ITEM_FUNCTION && site->item->damage == DAMAGE_NONE;
+            describe_guess(site, guess);
             g_ptr_array_add(draft->typos, g_steal_pointer(&guess->typo));
             make(build, g_steal_pointer(&guess->repair));
             find_answers(draft);
@@ -244,7 +244,7 @@ static bool replace_and_blame(const Build *build, const Unit *probe) {
 static bool reject_definition(const Build *build, const Unit *probe) {
     const bool has_reference = build->draft->exam->has_reference;
     QuestionRecord *built = record_question(build->record, probe->probe_of->id);
-    g_autoptr(Remark) complaint = NULL;
+    g_autoptr(Message) complaint = NULL;
     make(build, blame_definition(build->draft, probe, has_reference, &complaint));
     if (built != NULL) {
         built->probe_complaint = g_steal_pointer(&complaint);
@@ -357,7 +357,7 @@ static bool adapt(const Build *build) {
         functions ? read_source(build, home_path("grader/templates/student/windows/types.h"))
                   : NULL;
     if (types != NULL) {
-        make(build, adapt_habits(build->draft));
+        make(build, make_portable(build->draft));
         make(build, adapt_windows(build->draft, functions, types));
     }
     return types != NULL;

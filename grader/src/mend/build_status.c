@@ -76,7 +76,7 @@ void judge_text(Record *record, const Draft *draft, const Submission *submission
                                                 : readiness_of_code(draft, question);
         QuestionRecord *built = record_add_question(record, question->id, readiness);
         if (readiness == ANSWER_MISSING) {
-            Remark *absence = REMARK(CAUSE_ANSWER_FILE_ABSENT, question->file);
+            Message *absence = MESSAGE(MSG_ANSWER_FILE_ABSENT, question->file);
             findings_take(built->findings, finding_new(FINDING_ERROR, NULL, 0, absence));
         }
     }
@@ -84,7 +84,7 @@ void judge_text(Record *record, const Draft *draft, const Submission *submission
 
 /* Code that is read again after a typo was mended may have holes, which bring their own warnings.
  */
-static bool is_in_gutted_function(const Draft *draft, const Place *place) {
+static bool is_in_gutted_function(const Draft *draft, const Location *place) {
     const Copy *copy = place != NULL ? find_copy(draft->copies, place->file) : NULL;
     const Item *item = copy != NULL && draft->typos->len > 0 ? item_at(copy, place) : NULL;
     return item != NULL && (is_set_aside(item) || count_removals(draft, copy, item) > 0);
@@ -95,7 +95,7 @@ Repair *report_first_reading(const Draft *draft, const Unit *unit) {
     report->shows_fault = !unit->object->is_compiled && first_error(unit->object) == NULL;
     int warnings = 0;
     FOR_EACH (const Diagnostic, diagnostic, unit->object->diagnostics) {
-        const Place *place = student_place(draft, diagnostic);
+        const Location *place = student_place(draft, diagnostic);
         if (diagnostic->signature_of != NULL) {
             continue;
         }
@@ -103,7 +103,7 @@ Repair *report_first_reading(const Draft *draft, const Unit *unit) {
             report->shows_fault = true;
         } else if (diagnostic->kind == DIAGNOSTIC_SWITCH && place != NULL) {
             add_review(report, place->file,
-                       REMARK(CAUSE_SWITCH_IGNORED, DIGITS(place->line), diagnostic->subject));
+                       MESSAGE(MSG_SWITCH_IGNORED, DIGITS(place->line), diagnostic->subject));
         } else if (!is_in_gutted_function(draft, place) && warnings++ < MOST_WARNINGS) {
             report_diagnostic(report, diagnostic);
         }
@@ -120,8 +120,8 @@ static void explain_absence(Repair *report, const Answer *answer) {
             findings_extend(absence->findings, loss->findings);
         }
     }
-    add_cause(report, absence, 0, REMARK(CAUSE_ANSWER_NOT_FOUND, answer->name, answer->file));
-    add_review(report, answer->file, REMARK(CAUSE_ANSWER_UNDEFINED, answer->name));
+    add_cause(report, absence, 0, MESSAGE(MSG_ANSWER_NOT_FOUND, answer->name, answer->file));
+    add_review(report, answer->file, MESSAGE(MSG_ANSWER_UNDEFINED, answer->name));
     report->shows_fault |= g_str_equal(answer->name, "main");
 }
 
@@ -156,8 +156,8 @@ static void report_undefined(Repair *report, const Copy *copy, const char *name)
     report->shows_fault = true;
     if (answer_for(report->draft, NULL, name) == NULL && first_try(report, "explain %s", name)) {
         add_cause(report, add_loss(report, copy->name, NULL, name), line,
-                  REMARK(CAUSE_USED_BUT_UNDEFINED, name));
-        note_repair(report, copy->name, line, REMARK(CAUSE_HELPER_UNDEFINED, name));
+                  MESSAGE(MSG_USED_BUT_UNDEFINED, name));
+        note_repair(report, copy->name, line, MESSAGE(MSG_HELPER_UNDEFINED, name));
     }
 }
 
@@ -170,10 +170,10 @@ Repair *report_library(const Draft *draft, const Library *library) {
             }
         }
         if (unit->object->talks_to_valgrind) {
-            add_remark(report->reviews, CAUSE_TALKS_TO_VALGRIND, unit->copy->name);
+            add_message(report->reviews, MSG_TALKS_TO_VALGRIND, unit->copy->name);
         }
         if (unit->object->defines_check) {
-            add_remark(report->reviews, CAUSE_DEFINES_CHECK, unit->copy->name);
+            add_message(report->reviews, MSG_DEFINES_CHECK, unit->copy->name);
         }
     }
     return report;
@@ -183,11 +183,11 @@ Repair *report_link_failure(Record *record, const Draft *draft, const Library *l
     Repair *report = repair_new(draft, EDIT_REPAIR);
     const Question *question = library->questions->pdata[0];
     QuestionRecord *built = record_question(record, question->id);
-    Remark *cause = library->complaint != NULL ? REMARK(CAUSE_QUOTED, library->complaint)
-                                               : REMARK(CAUSE_LINKER_GAVE_UP);
+    Message *cause = library->complaint != NULL ? MESSAGE(MSG_QUOTED, library->complaint)
+                                                : MESSAGE(MSG_LINKER_GAVE_UP);
     built->readiness = ANSWER_BROKEN;
     findings_take(built->findings, finding_new(FINDING_ERROR, question->file, 0, cause));
-    note_repair(report, question->file, 0, REMARK(CAUSE_CANNOT_BE_LINKED));
+    note_repair(report, question->file, 0, MESSAGE(MSG_CANNOT_BE_LINKED));
     return report;
 }
 

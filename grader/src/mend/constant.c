@@ -129,7 +129,7 @@ static void add_usual_results(GPtrArray *bodies, const Tree *tree) {
     g_autoptr(GPtrArray) parameters = parameter_names(tree->source, tree->function);
     g_autofree char *arguments = names_joined(parameters, ", ");
     const bool is_scalar = tree->function->returns_pointer ||
-                           (result_sort(tree) != SORT_UNKNOWN && result_sort(tree) != SORT_OTHER);
+                           (result_type(tree) != VALUE_UNKNOWN && result_type(tree) != VALUE_OTHER);
     add_body(bodies, is_scalar ? g_strdup("return 0;")
                                : g_strdup_printf("return (__typeof__(%s(%s))){0};",
                                                  item_name(tree->function), arguments));

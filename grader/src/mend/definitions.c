@@ -18,10 +18,11 @@ static bool declares_any(const Item *item, const Question *question) {
 
 Repair *clear_probes_way(const Draft *draft, const Unit *probe, bool is_replaced) {
     Repair *repair = supply_declarations(draft, probe);
-    const Culprit culprit = repair_changes_code(repair) ? (Culprit){0} : find_culprit(draft, probe);
-    if (culprit.copy != NULL && (is_replaced || culprit.token->kind == TOKEN_COMMENT ||
-                                 !declares_any(culprit.item, probe->probe_of))) {
-        remove_culprit(repair, probe, &culprit);
+    const ErrorSource origin =
+        repair_changes_code(repair) ? (ErrorSource){0} : find_error_source(draft, probe);
+    if (origin.copy != NULL && (is_replaced || origin.token->kind == TOKEN_COMMENT ||
+                                !declares_any(origin.item, probe->probe_of))) {
+        remove_error_source(repair, probe, &origin);
     }
     return repair;
 }
@@ -37,27 +38,26 @@ static bool has_tag(const Copy *copy, const char *tag) {
     return false;
 }
 
-static Remark *complaint_about(const Draft *draft, const char *file, const Culprit *culprit) {
-    const Diagnostic *error = culprit->error;
+static Message *complaint_about(const Draft *draft, const char *file, const ErrorSource *origin) {
+    const Diagnostic *error = origin->error;
     if (error == NULL) {
-        return REMARK(CAUSE_PROBE_EXHAUSTED, file);
+        return MESSAGE(MSG_PROBE_EXHAUSTED, file);
     }
-    if (culprit->copy != NULL) {
-        const char *name = culprit->copy->name;
-        return culprit->item != NULL && culprit->item->damage == DAMAGE_MISSING_SEMICOLON
-                   ? REMARK(CAUSE_PROBE_LACKS_SEMICOLON, name, DIGITS(culprit->token->line))
-                   : REMARK(CAUSE_PROBE_REFUSED, name, DIGITS(culprit->token->line),
-                            error->message);
+    if (origin->copy != NULL) {
+        const char *name = origin->copy->name;
+        return origin->item != NULL && origin->item->damage == DAMAGE_MISSING_SEMICOLON
+                   ? MESSAGE(MSG_PROBE_LACKS_SEMICOLON, name, DIGITS(origin->token->line))
+                   : MESSAGE(MSG_PROBE_REFUSED, name, DIGITS(origin->token->line), error->message);
     }
     if (error->kind == DIAGNOSTIC_UNDECLARED) {
         const Copy *copy = find_copy(draft->copies, file);
         const bool is_tag = copy != NULL && has_tag(copy, error->subject);
-        return REMARK(is_tag ? CAUSE_PROBE_LACKS_TYPEDEF : CAUSE_PROBE_LACKS_NAME, error->subject,
-                      file);
+        return MESSAGE(is_tag ? MSG_PROBE_LACKS_TYPEDEF : MSG_PROBE_LACKS_NAME, error->subject,
+                       file);
     }
     return error->kind == DIAGNOSTIC_FAILED_ASSERTION
-               ? REMARK(CAUSE_QUOTED, error->subject)
-               : REMARK(CAUSE_PROBE_DISAGREES, file, error->message);
+               ? MESSAGE(MSG_QUOTED, error->subject)
+               : MESSAGE(MSG_PROBE_DISAGREES, file, error->message);
 }
 
 static bool involves(const Item *item, const Question *question) {
@@ -98,7 +98,7 @@ Repair *note_replacement(const Draft *draft, const Question *question, int line,
         if (!findings_have(errors, error)) {
             findings_take(repair->findings, finding_ref(error));
             note_repair(repair, question->file, line,
-                        REMARK(CAUSE_DEFINITION_REPLACED, question->id));
+                        MESSAGE(MSG_DEFINITION_REPLACED, question->id));
             break;
         }
     }
@@ -106,14 +106,14 @@ Repair *note_replacement(const Draft *draft, const Question *question, int line,
 }
 
 Repair *blame_definition(const Draft *draft, const Unit *probe, bool has_reference,
-                         Remark **complaint) {
+                         Message **complaint) {
     Repair *repair = repair_new(draft, EDIT_REPAIR);
-    const Culprit culprit = find_culprit(draft, probe);
-    *complaint = complaint_about(draft, probe->probe_of->file, &culprit);
-    if (culprit.copy != NULL && culprit.error != NULL) {
-        report_diagnostic(repair, culprit.error);
-        note_repair(repair, culprit.copy->name, culprit.token->line,
-                    REMARK(CAUSE_DEFINITION_REFUSED, probe->probe_of->id));
+    const ErrorSource origin = find_error_source(draft, probe);
+    *complaint = complaint_about(draft, probe->probe_of->file, &origin);
+    if (origin.copy != NULL && origin.error != NULL) {
+        report_diagnostic(repair, origin.error);
+        note_repair(repair, origin.copy->name, origin.token->line,
+                    MESSAGE(MSG_DEFINITION_REFUSED, probe->probe_of->id));
     }
     if (!has_reference) {
         repair->abandoned = probe;

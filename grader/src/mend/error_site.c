@@ -4,10 +4,10 @@
 #include "csource/standard.h"
 #include "mend/mend.h"
 
-Guess *add_guess(Doubt *doubt, const char *written, const char *meant) {
+Guess *add_guess(ErrorSite *site, const char *written, const char *meant) {
     Typo *typo = g_new0(Typo, 1);
-    typo->edit = edit_new(EDIT_TYPO, doubt->copy->name, written, 0, (int)strlen(written), meant);
-    return LIST_ADD(doubt->guesses, Guess, repair_new(doubt->draft, EDIT_TYPO), typo);
+    typo->edit = edit_new(EDIT_TYPO, site->copy->name, written, 0, (int)strlen(written), meant);
+    return LIST_ADD(site->guesses, Guess, repair_new(site->draft, EDIT_TYPO), typo);
 }
 
 void guess_free(Guess *guess) {
@@ -16,45 +16,45 @@ void guess_free(Guess *guess) {
     g_free(guess);
 }
 
-Guess *guess_text(Doubt *doubt, int first, int last, const char *text) {
+Guess *guess_text(ErrorSite *site, int first, int last, const char *text) {
     g_autofree char *written =
-        last < first ? g_strdup("") : source_slice(doubt->copy->source, first, last);
-    Guess *guess = add_guess(doubt, written, text);
+        last < first ? g_strdup("") : source_slice(site->copy->source, first, last);
+    Guess *guess = add_guess(site, written, text);
     if (last < first) {
-        insert_before(guess->repair, doubt->copy, first, text);
+        insert_before(guess->repair, site->copy, first, text);
     } else {
-        replace_code(guess->repair, doubt->copy, first, last, text);
+        replace_code(guess->repair, site->copy, first, last, text);
     }
     return guess;
 }
 
-void guess_needs(const Doubt *doubt, const Guess *guess, const char *name) {
+void guess_needs(const ErrorSite *site, const Guess *guess, const char *name) {
     const char *header = standard_header_of(name);
-    if (header != NULL && find_declaration(doubt->draft->copies, name) == NULL &&
-        first_try(guess->repair, "include %s in %s", header, doubt->unit->stem)) {
+    if (header != NULL && find_declaration(site->draft->copies, name) == NULL &&
+        first_try(guess->repair, "include %s in %s", header, site->unit->stem)) {
         guess->repair->kind = EDIT_REPAIR;
-        include_in_prelude(guess->repair, doubt->unit, header);
+        include_in_prelude(guess->repair, site->unit, header);
         guess->repair->kind = EDIT_TYPO;
     }
 }
 
-const Diagnostic *error_between(const Doubt *doubt, int line, int last_line) {
-    FOR_EACH (const Diagnostic, diagnostic, doubt->unit->object->diagnostics) {
-        const Place *place = student_place(doubt->draft, diagnostic);
-        if (diagnostic->is_error && is_between(place, doubt->copy->name, line, last_line)) {
+const Diagnostic *error_between(const ErrorSite *site, int line, int last_line) {
+    FOR_EACH (const Diagnostic, diagnostic, site->unit->object->diagnostics) {
+        const Location *place = student_place(site->draft, diagnostic);
+        if (diagnostic->is_error && is_between(place, site->copy->name, line, last_line)) {
             return diagnostic;
         }
     }
     return NULL;
 }
 
-const Token *token_at(const Doubt *doubt, int index) {
-    return source_token(doubt->copy->source, index);
+const Token *token_at(const ErrorSite *site, int index) {
+    return source_token(site->copy->source, index);
 }
 
-bool reads_as(const Doubt *doubt, int index, const char *words) {
+bool reads_as(const ErrorSite *site, int index, const char *words) {
     for (const char *word = words; *word != '\0'; index++) {
-        const Token *token = token_at(doubt, index);
+        const Token *token = token_at(site, index);
         const size_t length = strcspn(word, " ");
         if (token == NULL || strncmp(token->text, word, length) != 0 ||
             token->text[length] != '\0') {
@@ -69,24 +69,24 @@ static int nesting_change(const Token *token) {
     return token_among(token, "( [ {") - token_among(token, ") ] }");
 }
 
-int find_outside_brackets(const Doubt *doubt, int index, const char *words) {
-    for (int depth = 0; index < doubt->item->last; index++) {
-        const Token *token = token_at(doubt, index);
+int find_outside_brackets(const ErrorSite *site, int index, const char *words) {
+    for (int depth = 0; index < site->item->last; index++) {
+        const Token *token = token_at(site, index);
         if (depth == 0 && (token_among(token, words) || nesting_change(token) < 0)) {
             return index;
         }
         depth += nesting_change(token);
     }
-    return doubt->item->last;
+    return site->item->last;
 }
 
-int closing_of(const Doubt *doubt, int opening) {
-    return find_outside_brackets(doubt, opening + 1, "");
+int closing_of(const ErrorSite *site, int opening) {
+    return find_outside_brackets(site, opening + 1, "");
 }
 
-int opening_around(const Doubt *doubt, int index) {
-    for (int depth = 0; --index >= doubt->item->first;) {
-        depth += nesting_change(token_at(doubt, index));
+int opening_around(const ErrorSite *site, int index) {
+    for (int depth = 0; --index >= site->item->first;) {
+        depth += nesting_change(token_at(site, index));
         if (depth > 0) {
             return index;
         }

@@ -6,26 +6,27 @@
 
 enum { MOST_CAUSES = 3, MOST_BLIND_TRIES = 4, LONGEST_DIRECTIVE = 200 };
 
-static Culprit blame_token(const Copy *copy, int index, const Diagnostic *error) {
+static ErrorSource blame_token(const Copy *copy, int index, const Diagnostic *error) {
     const Item *item = source_item_of(copy->source, index);
-    return (Culprit){item != NULL ? copy : NULL, item, source_token(copy->source, index), error};
+    return (ErrorSource){item != NULL ? copy : NULL, item, source_token(copy->source, index),
+                         error};
 }
 
-static Culprit find_open_comment(const Copy *copy, const Diagnostic *error) {
+static ErrorSource find_open_comment(const Copy *copy, const Diagnostic *error) {
     FOR_EACH (const Token, comment, copy->source->comments) {
         if (comment->unclosed) {
             const int before = source_token_at(copy->source, comment->line, comment->column);
             const Item *item = source_item_of(copy->source, before);
-            return (Culprit){copy, item != NULL && before < item->last ? item : NULL, comment,
-                             error};
+            return (ErrorSource){copy, item != NULL && before < item->last ? item : NULL, comment,
+                                 error};
         }
     }
-    return (Culprit){0};
+    return (ErrorSource){0};
 }
 
 /* The compiler notices a missing brace or semicolon late, in an item that is innocent. So damage
  * that comes before its first error is blamed instead. */
-static Culprit find_damage(const Copy *copy, const Place *place, const Diagnostic *error) {
+static ErrorSource find_damage(const Copy *copy, const Location *place, const Diagnostic *error) {
     const bool is_same_file = place != NULL && g_str_equal(place->file, copy->name);
     const int limit =
         is_same_file ? source_token_at(copy->source, place->line, place->column) : G_MAXINT;
@@ -34,110 +35,112 @@ static Culprit find_damage(const Copy *copy, const Place *place, const Diagnosti
             return blame_token(copy, MIN(limit, item->last), error);
         }
     }
-    return (Culprit){0};
+    return (ErrorSource){0};
 }
 
 /* The assembler gives no place for assembly outside a function, nor for what it cannot resolve. */
-static Culprit find_assembly(const Copy *copy, const Diagnostic *error) {
+static ErrorSource find_assembly(const Copy *copy, const Diagnostic *error) {
     for (int index = 0; index < (int)copy->source->tokens->len; index++) {
         if (token_among(source_token(copy->source, index), "asm __asm __asm__")) {
             return blame_token(copy, index, error);
         }
     }
-    return (Culprit){0};
+    return (ErrorSource){0};
 }
 
 /* An #include whose name comes from a macro could not be vetted, and may never end. */
-static Culprit find_computed_include(const Copy *copy, const Diagnostic *error) {
+static ErrorSource find_computed_include(const Copy *copy, const Diagnostic *error) {
     for (int index = 0; index < (int)copy->source->tokens->len; index++) {
         g_autofree char *name = included_name(source_token(copy->source, index));
         if (g_strcmp0(name, "") == 0) {
             return blame_token(copy, index, error);
         }
     }
-    return (Culprit){0};
+    return (ErrorSource){0};
 }
 
-static Culprit search(const GPtrArray *copies, Culprit (*find)(const Copy *, const Diagnostic *),
-                      const Diagnostic *error) {
-    Culprit culprit = {0};
+static ErrorSource search(const GPtrArray *copies,
+                          ErrorSource (*find)(const Copy *, const Diagnostic *),
+                          const Diagnostic *error) {
+    ErrorSource origin = {0};
     FOR_EACH (const Copy, copy, copies) {
-        culprit = culprit.copy == NULL ? find(copy, error) : culprit;
+        origin = origin.copy == NULL ? find(copy, error) : origin;
     }
-    return culprit;
+    return origin;
 }
 
-static Culprit find_hidden_cause(const GPtrArray *seen, const Diagnostic *error) {
-    const Culprit culprit = search(seen, find_computed_include, error);
-    return culprit.copy != NULL ? culprit : search(seen, find_assembly, error);
+static ErrorSource find_hidden_cause(const GPtrArray *seen, const Diagnostic *error) {
+    const ErrorSource origin = search(seen, find_computed_include, error);
+    return origin.copy != NULL ? origin : search(seen, find_assembly, error);
 }
 
-Culprit find_culprit(const Draft *draft, const Unit *unit) {
+ErrorSource find_error_source(const Draft *draft, const Unit *unit) {
     const Diagnostic *error = first_error(unit->object);
-    const Place *place = error != NULL ? student_place(draft, error) : NULL;
+    const Location *place = error != NULL ? student_place(draft, error) : NULL;
     const Copy *named = place != NULL ? find_copy(draft->copies, place->file) : NULL;
     g_autoptr(GPtrArray) seen = copies_seen_by(draft, unit->copy);
     if (unit->probe_of != NULL) {
         g_ptr_array_remove_index(seen, 0);
     }
-    Culprit culprit = search(seen, find_open_comment, error);
-    for (guint i = seen->len; culprit.copy == NULL && i-- > 0;) {
+    ErrorSource origin = search(seen, find_open_comment, error);
+    for (guint i = seen->len; origin.copy == NULL && i-- > 0;) {
         const bool is_read_later =
             named != NULL && named != unit->copy && seen->pdata[i] == unit->copy;
-        culprit = is_read_later ? culprit : find_damage(seen->pdata[i], place, error);
+        origin = is_read_later ? origin : find_damage(seen->pdata[i], place, error);
     }
-    if (culprit.copy == NULL && named != NULL) {
-        culprit =
+    if (origin.copy == NULL && named != NULL) {
+        origin =
             blame_token(named, source_token_at(named->source, place->line, place->column), error);
-    } else if (culprit.copy == NULL) {
-        culprit = find_hidden_cause(seen, error);
+    } else if (origin.copy == NULL) {
+        origin = find_hidden_cause(seen, error);
     }
-    culprit.error = error;
-    return culprit;
+    origin.error = error;
+    return origin;
 }
 
 /* The grader's own words for damage on which the compiler's would mislead; or NULL. */
-static Remark *describe_damage(const Culprit *culprit) {
-    static const Cause causes[] = {[DAMAGE_MISSING_SEMICOLON] = CAUSE_DECLARATION_LACKS_SEMICOLON,
-                                   [DAMAGE_MISSING_BRACE] = CAUSE_BRACE_MISSING,
-                                   [DAMAGE_EXTRA_BRACE] = CAUSE_BRACE_EXTRA,
-                                   [DAMAGE_OPEN_BRACKET] = CAUSE_BRACKET_NEVER_CLOSED};
-    if (culprit->token->kind == TOKEN_COMMENT) {
-        return REMARK(CAUSE_COMMENT_NEVER_CLOSED);
+static Message *describe_damage(const ErrorSource *origin) {
+    static const MessageId causes[] = {[DAMAGE_MISSING_SEMICOLON] = MSG_DECLARATION_LACKS_SEMICOLON,
+                                       [DAMAGE_MISSING_BRACE] = MSG_BRACE_MISSING,
+                                       [DAMAGE_EXTRA_BRACE] = MSG_BRACE_EXTRA,
+                                       [DAMAGE_OPEN_BRACKET] = MSG_BRACKET_NEVER_CLOSED};
+    if (origin->token->kind == TOKEN_COMMENT) {
+        return MESSAGE(MSG_COMMENT_NEVER_CLOSED);
     }
-    const Damage damage = culprit->item->damage;
-    const bool is_junk = damage == DAMAGE_MISSING_SEMICOLON && culprit->item->kind == ITEM_JUNK;
-    return damage == DAMAGE_NONE || is_junk ? NULL : REMARK(causes[damage]);
+    const Damage damage = origin->item->damage;
+    const bool is_junk = damage == DAMAGE_MISSING_SEMICOLON && origin->item->kind == ITEM_JUNK;
+    return damage == DAMAGE_NONE || is_junk ? NULL : MESSAGE(causes[damage]);
 }
 
-static Remark *quote_or(const Diagnostic *error, Cause otherwise) {
-    return error != NULL ? REMARK(CAUSE_QUOTED, error->message) : REMARK(otherwise);
+static Message *quote_or(const Diagnostic *error, MessageId otherwise) {
+    return error != NULL ? MESSAGE(MSG_QUOTED, error->message) : MESSAGE(otherwise);
 }
 
-static void explain(Repair *repair, const Unit *unit, const Culprit *culprit, Loss *loss) {
+static void explain(Repair *repair, const Unit *unit, const ErrorSource *origin, Loss *loss) {
     FOR_EACH (const Diagnostic, diagnostic, unit->object->diagnostics) {
-        const Place *place = diagnostic->is_error ? student_place(repair->draft, diagnostic) : NULL;
+        const Location *place =
+            diagnostic->is_error ? student_place(repair->draft, diagnostic) : NULL;
         if (place != NULL && g_str_equal(place->file, loss->file) &&
-            item_at(culprit->copy, place) == culprit->item && loss->findings->len < MOST_CAUSES) {
-            add_cause(repair, loss, place->line, REMARK(CAUSE_QUOTED, diagnostic->message));
+            item_at(origin->copy, place) == origin->item && loss->findings->len < MOST_CAUSES) {
+            add_cause(repair, loss, place->line, MESSAGE(MSG_QUOTED, diagnostic->message));
         }
     }
-    Remark *damage = describe_damage(culprit);
+    Message *damage = describe_damage(origin);
     if (damage != NULL || loss->findings->len == 0) {
-        add_cause(repair, loss, culprit->token->line,
-                  damage != NULL ? damage : quote_or(culprit->error, CAUSE_COMPILER_GAVE_UP));
+        add_cause(repair, loss, origin->token->line,
+                  damage != NULL ? damage : quote_or(origin->error, MSG_COMPILER_GAVE_UP));
     }
 }
 
-static void drop_directive(Repair *repair, const Culprit *culprit) {
-    g_autofree char *line = g_strndup(culprit->token->text, strcspn(culprit->token->text, "\n"));
+static void drop_directive(Repair *repair, const ErrorSource *origin) {
+    g_autofree char *line = g_strndup(origin->token->text, strcspn(origin->token->text, "\n"));
     g_autofree char *shown = shorten(line, LONGEST_DIRECTIVE);
-    if (culprit->error != NULL) {
-        report_diagnostic(repair, culprit->error);
+    if (origin->error != NULL) {
+        report_diagnostic(repair, origin->error);
     }
-    note_repair(repair, culprit->copy->name, culprit->token->line,
-                REMARK(CAUSE_DIRECTIVE_DROPPED, shown));
-    replace_token(repair, culprit->copy, culprit->token, "");
+    note_repair(repair, origin->copy->name, origin->token->line,
+                MESSAGE(MSG_DIRECTIVE_DROPPED, shown));
+    replace_token(repair, origin->copy, origin->token, "");
 }
 
 /* Keeps a function's header if it can, so that its callers compile as they were written. */
@@ -163,72 +166,72 @@ static const Answer *answer_in(const Draft *draft, const Copy *copy, const Item 
     return NULL;
 }
 
-static void lose_item(Repair *repair, const Unit *unit, const Culprit *culprit) {
-    const Item *item = culprit->item;
-    const Answer *answer = answer_in(repair->draft, culprit->copy, item);
+static void lose_item(Repair *repair, const Unit *unit, const ErrorSource *origin) {
+    const Item *item = origin->item;
+    const Answer *answer = answer_in(repair->draft, origin->copy, item);
     const bool is_function = item->kind == ITEM_FUNCTION;
     const bool is_in_header =
         is_function && item->damage == DAMAGE_NONE &&
         (is_set_aside(item) ||
-         culprit->token->offset < source_token(culprit->copy->source, item->body)->offset);
-    Loss *loss = add_loss(repair, culprit->copy->name, item, NULL);
-    explain(repair, unit, culprit, loss);
+         origin->token->offset < source_token(origin->copy->source, item->body)->offset);
+    Loss *loss = add_loss(repair, origin->copy->name, item, NULL);
+    explain(repair, unit, origin, loss);
     if (is_in_header && answer != NULL && answer->required != NULL) {
         show_required(repair, answer, loss, item->line);
     }
-    note_repair(repair, culprit->copy->name, item->line,
-                is_function || answer != NULL ? REMARK(CAUSE_ITEM_SET_ASIDE, item_name(item))
-                                              : REMARK(CAUSE_TEXT_SET_ASIDE));
-    set_aside(repair, culprit->copy, item, is_function ? !is_in_header : answer != NULL);
+    note_repair(repair, origin->copy->name, item->line,
+                is_function || answer != NULL ? MESSAGE(MSG_ITEM_SET_ASIDE, item_name(item))
+                                              : MESSAGE(MSG_TEXT_SET_ASIDE));
+    set_aside(repair, origin->copy, item, is_function ? !is_in_header : answer != NULL);
 }
 
 /* The token of a declaration after which a semicolon is missing, or -1. Within a struct, the
  * compiler points at the last token of the member or at the first of the next. */
-static int semicolon_place(const Culprit *culprit) {
-    const Source *source = culprit->copy->source;
-    const int token = source_token_at(source, culprit->token->line, culprit->token->column);
-    if (culprit->item->kind != ITEM_DECLARATION) {
+static int semicolon_place(const ErrorSource *origin) {
+    const Source *source = origin->copy->source;
+    const int token = source_token_at(source, origin->token->line, origin->token->column);
+    if (origin->item->kind != ITEM_DECLARATION) {
         return -1;
     }
-    if (culprit->item->damage != DAMAGE_NONE) {
-        return culprit->item->damage == DAMAGE_MISSING_SEMICOLON ? culprit->item->last : -1;
+    if (origin->item->damage != DAMAGE_NONE) {
+        return origin->item->damage == DAMAGE_MISSING_SEMICOLON ? origin->item->last : -1;
     }
-    const int before = token - (culprit->token->starts_line && token > culprit->item->first);
-    return culprit->error != NULL && culprit->error->kind == DIAGNOSTIC_EXPECTED_SEMICOLON ? before
-                                                                                           : -1;
+    const int before = token - (origin->token->starts_line && token > origin->item->first);
+    return origin->error != NULL && origin->error->kind == DIAGNOSTIC_EXPECTED_SEMICOLON ? before
+                                                                                         : -1;
 }
 
-static void add_semicolon(Repair *repair, const Culprit *culprit, int token) {
-    const int line = source_token(culprit->copy->source, token)->line;
-    findings_take(repair->findings, finding_new(FINDING_ERROR, culprit->copy->name, line,
-                                                REMARK(CAUSE_SEMICOLON_MISSING)));
-    note_repair(repair, culprit->copy->name, line, REMARK(CAUSE_SEMICOLON_SUPPLIED));
-    insert_after(repair, culprit->copy, token, ";");
+static void add_semicolon(Repair *repair, const ErrorSource *origin, int token) {
+    const int line = source_token(origin->copy->source, token)->line;
+    findings_take(repair->findings, finding_new(FINDING_ERROR, origin->copy->name, line,
+                                                MESSAGE(MSG_SEMICOLON_MISSING)));
+    note_repair(repair, origin->copy->name, line, MESSAGE(MSG_SEMICOLON_SUPPLIED));
+    insert_after(repair, origin->copy, token, ";");
 }
 
-static void drop_comment(Repair *repair, const Unit *unit, const Culprit *culprit) {
-    const int line = culprit->token->line;
+static void drop_comment(Repair *repair, const Unit *unit, const ErrorSource *origin) {
+    const int line = origin->token->line;
     findings_take(repair->findings,
-                  finding_new(FINDING_ERROR, culprit->copy->name, line, describe_damage(culprit)));
-    note_repair(repair, culprit->copy->name, line, REMARK(CAUSE_COMMENT_ENDED));
-    replace_token(repair, culprit->copy, culprit->token, "");
-    if (culprit->item != NULL && culprit->item->kind == ITEM_FUNCTION) {
-        lose_item(repair, unit, culprit);
+                  finding_new(FINDING_ERROR, origin->copy->name, line, describe_damage(origin)));
+    note_repair(repair, origin->copy->name, line, MESSAGE(MSG_COMMENT_ENDED));
+    replace_token(repair, origin->copy, origin->token, "");
+    if (origin->item != NULL && origin->item->kind == ITEM_FUNCTION) {
+        lose_item(repair, unit, origin);
     }
 }
 
-void remove_culprit(Repair *repair, const Unit *unit, const Culprit *culprit) {
-    const Copy *copy = culprit->copy;
-    if (culprit->token->kind == TOKEN_COMMENT) {
-        drop_comment(repair, unit, culprit);
-    } else if (!is_code(culprit->token)) {
-        drop_directive(repair, culprit);
-    } else if (semicolon_place(culprit) >= 0 &&
-               answer_in(repair->draft, copy, culprit->item) == NULL &&
-               first_try(repair, "end %s:%d", copy->name, culprit->token->line)) {
-        add_semicolon(repair, culprit, semicolon_place(culprit));
+void remove_error_source(Repair *repair, const Unit *unit, const ErrorSource *origin) {
+    const Copy *copy = origin->copy;
+    if (origin->token->kind == TOKEN_COMMENT) {
+        drop_comment(repair, unit, origin);
+    } else if (!is_code(origin->token)) {
+        drop_directive(repair, origin);
+    } else if (semicolon_place(origin) >= 0 &&
+               answer_in(repair->draft, copy, origin->item) == NULL &&
+               first_try(repair, "end %s:%d", copy->name, origin->token->line)) {
+        add_semicolon(repair, origin, semicolon_place(origin));
     } else {
-        lose_item(repair, unit, culprit);
+        lose_item(repair, unit, origin);
     }
 }
 
@@ -238,11 +241,11 @@ Repair *abandon_unit(const Draft *draft, const Unit *unit) {
     if (unit->probe_of != NULL) {
         return repair;
     }
-    note_repair(repair, unit->copy->name, 0, REMARK(CAUSE_FILE_SET_ASIDE));
+    note_repair(repair, unit->copy->name, 0, MESSAGE(MSG_FILE_SET_ASIDE));
     FOR_EACH (const Item, item, unit->copy->source->items) {
         if (item->names->len > 0) {
             add_cause(repair, add_loss(repair, unit->copy->name, item, NULL), 0,
-                      quote_or(first_error(unit->object), CAUSE_COMPILER_EXHAUSTED));
+                      quote_or(first_error(unit->object), MSG_COMPILER_EXHAUSTED));
         }
     }
     return repair;
@@ -261,22 +264,23 @@ static bool may_try_blindly(Repair *repair, const Unit *unit) {
 Repair *remove_first_error(const Draft *draft, const Unit *unit) {
     g_autoptr(Repair) repair = repair_new(draft, EDIT_REPAIR);
     if (!unit->object->is_compiled) {
-        const Culprit culprit = find_culprit(draft, unit);
-        if (culprit.copy == NULL || (culprit.error == NULL && !may_try_blindly(repair, unit))) {
+        const ErrorSource origin = find_error_source(draft, unit);
+        if (origin.copy == NULL || (origin.error == NULL && !may_try_blindly(repair, unit))) {
             return abandon_unit(draft, unit);
         }
-        remove_culprit(repair, unit, &culprit);
+        remove_error_source(repair, unit, &origin);
     }
     return g_steal_pointer(&repair);
 }
 
 Repair *remove_damage(const Draft *draft, const Unit *unit) {
     Repair *repair = repair_new(draft, EDIT_REPAIR);
-    const Culprit culprit = unit->object->is_compiled ? (Culprit){0} : find_culprit(draft, unit);
-    if (culprit.copy != NULL && culprit.error != NULL) {
-        g_autoptr(Remark) damage = describe_damage(&culprit);
-        if (damage != NULL || !is_code(culprit.token)) {
-            remove_culprit(repair, unit, &culprit);
+    const ErrorSource origin =
+        unit->object->is_compiled ? (ErrorSource){0} : find_error_source(draft, unit);
+    if (origin.copy != NULL && origin.error != NULL) {
+        g_autoptr(Message) damage = describe_damage(&origin);
+        if (damage != NULL || !is_code(origin.token)) {
+            remove_error_source(repair, unit, &origin);
         }
     }
     return repair;

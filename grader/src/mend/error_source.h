@@ -9,9 +9,9 @@ typedef struct {
     const Item *item;
     const Token *token;      /* Where the error is. It may be a comment that never ends. */
     const Diagnostic *error; /* The unit's first, or NULL. */
-} Culprit;
+} ErrorSource;
 
-Culprit find_culprit(const Draft *draft, const Unit *unit);
+ErrorSource find_error_source(const Draft *draft, const Unit *unit);
 
-/* Mends a culprit or sets it aside, and says why. */
-void remove_culprit(Repair *repair, const Unit *unit, const Culprit *culprit);
+/* Mends an error source or sets it aside, and says why. */
+void remove_error_source(Repair *repair, const Unit *unit, const ErrorSource *origin);

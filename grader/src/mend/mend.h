@@ -28,7 +28,7 @@ Repair *separate_namesakes(const Draft *draft, const GPtrArray *units);
 /* ---- Habits that cost nothing (portability.c) ---- */
 
 /* Makes plain `inline` work, and takes out what would switch the grader's checks off. */
-Repair *adapt_habits(const Draft *draft);
+Repair *make_portable(const Draft *draft);
 
 /* Supplies what code written for Windows expects, from grader/templates/student/windows/.
  * `functions` are always at hand there, and `types` come with its headers. */
@@ -67,7 +67,7 @@ Repair *clear_probes_way(const Draft *draft, const Unit *probe, bool is_replaced
 
 /* Explains a probe that does not compile. Where the exam has no reference, it is abandoned. */
 Repair *blame_definition(const Draft *draft, const Unit *probe, bool has_reference,
-                         Remark **complaint);
+                         Message **complaint);
 
 /* A definition answers for an error in the student's own files only if replacing it ends that
  * error. So the first two are asked before it is replaced, and the third once all is compiled

@@ -107,13 +107,13 @@ typedef struct {
     const char *scope;
     Token *const *tokens;
     int count;
-} Phrase;
+} Statement;
 
 typedef struct {
     const char *from, *to;
-} Change;
+} Swap;
 
-static const Change BINARY_CHANGES[] = {
+static const Swap BINARY_CHANGES[] = {
     {"<", "<="},  {"<", ">="},  {"<=", "<"},  {"<=", ">"},  {">", ">="},  {">", "<="},
     {">=", ">"},  {">=", "<"},  {"==", "!="}, {"!=", "=="}, {"&&", "||"}, {"||", "&&"},
     {"+", "-"},   {"-", "+"},   {"*", "/"},   {"/", "*"},   {"%", "/"},   {"^", "|"},
@@ -122,21 +122,21 @@ static const Change BINARY_CHANGES[] = {
     {"++", "--"}, {"--", "++"}, {NULL, NULL}};
 
 /* For a token that no operand comes before. */
-static const Change UNARY_CHANGES[] = {{"!", ""},
-                                       {"-", ""},
-                                       {"++", "--"},
-                                       {"--", "++"},
-                                       {"true", "false"},
-                                       {"false", "true"},
-                                       {"EXIT_SUCCESS", "EXIT_FAILURE"},
-                                       {"EXIT_FAILURE", "EXIT_SUCCESS"},
-                                       {NULL, NULL}};
+static const Swap UNARY_CHANGES[] = {{"!", ""},
+                                     {"-", ""},
+                                     {"++", "--"},
+                                     {"--", "++"},
+                                     {"true", "false"},
+                                     {"false", "true"},
+                                     {"EXIT_SUCCESS", "EXIT_FAILURE"},
+                                     {"EXIT_FAILURE", "EXIT_SUCCESS"},
+                                     {NULL, NULL}};
 
-static const Token *at(const Phrase *phrase, int index) {
+static const Token *at(const Statement *phrase, int index) {
     return index >= 0 && index < phrase->count ? phrase->tokens[index] : NULL;
 }
 
-static void replace(const Phrase *phrase, int first, int last, const char *replacement) {
+static void replace(const Statement *phrase, int first, int last, const char *replacement) {
     const SourceFile *file = phrase->file;
     Edit *edit = edit_new(EDIT_MUTATION, file->name, file->text, at(phrase, first)->offset,
                           at(phrase, last)->end, replacement);
@@ -149,9 +149,9 @@ static bool ends_operand(const Token *token) {
            (token->kind != TOKEN_PUNCTUATOR || token_among(token, ") ] ++ --"));
 }
 
-static void change_operator(const Phrase *phrase, int index) {
-    const Change *changes = ends_operand(at(phrase, index - 1)) ? BINARY_CHANGES : UNARY_CHANGES;
-    for (const Change *change = changes; change->from != NULL; change++) {
+static void change_operator(const Statement *phrase, int index) {
+    const Swap *changes = ends_operand(at(phrase, index - 1)) ? BINARY_CHANGES : UNARY_CHANGES;
+    for (const Swap *change = changes; change->from != NULL; change++) {
         if (token_is(at(phrase, index), change->from)) {
             replace(phrase, index, index, change->to);
         }
@@ -172,7 +172,7 @@ static char *shifted(const char *number, int step) {
     return g_strdup_printf("(%s %c 1)", number, step > 0 ? '+' : '-');
 }
 
-static void change_constant(const Phrase *phrase, int index) {
+static void change_constant(const Statement *phrase, int index) {
     for (int step = -1; step <= 1 && at(phrase, index)->kind == TOKEN_NUMBER; step += 2) {
         g_autofree char *changed = shifted(at(phrase, index)->text, step);
         replace(phrase, index, index, changed);
@@ -180,7 +180,7 @@ static void change_constant(const Phrase *phrase, int index) {
 }
 
 /* The index of the comma or bracket that ends what starts here. */
-static int argument_end(const Phrase *phrase, int index) {
+static int argument_end(const Statement *phrase, int index) {
     for (int open = 0; index < phrase->count; index++) {
         open += token_among(at(phrase, index), "( [") - token_among(at(phrase, index), ") ]");
         if (open < 0 || (open == 0 && token_is(at(phrase, index), ","))) {
@@ -190,12 +190,12 @@ static int argument_end(const Phrase *phrase, int index) {
     return index;
 }
 
-static char *slice(const Phrase *phrase, int first, int last) {
+static char *slice(const Statement *phrase, int first, int last) {
     const int offset = at(phrase, first)->offset;
     return g_strndup(phrase->file->text + offset, at(phrase, last)->end - offset);
 }
 
-static void swap_arguments(const Phrase *phrase, int name) {
+static void swap_arguments(const Statement *phrase, int name) {
     if (!is_identifier(at(phrase, name)) || !token_is(at(phrase, name + 1), "(")) {
         return;
     }
@@ -216,7 +216,7 @@ static void swap_arguments(const Phrase *phrase, int name) {
     }
 }
 
-static void mutate_phrase(const Phrase *phrase) {
+static void mutate_phrase(const Statement *phrase) {
     for (int index = 0; index < phrase->count; index++) {
         change_operator(phrase, index);
         change_constant(phrase, index);
@@ -225,7 +225,7 @@ static void mutate_phrase(const Phrase *phrase) {
 }
 
 /* The index after the last closing bracket or colon that only leads up to the statement. */
-static int statement_start(const Phrase *phrase) {
+static int statement_start(const Statement *phrase) {
     int start = 0;
     for (int index = 0, open = 0; index < phrase->count; index++) {
         const Token *token = at(phrase, index);
@@ -243,7 +243,7 @@ static int statement_start(const Phrase *phrase) {
     return start;
 }
 
-static void drop_statement(const Phrase *phrase) {
+static void drop_statement(const Statement *phrase) {
     const int start = statement_start(phrase);
     const Token *first = at(phrase, start);
     const Token *second = at(phrase, start + 1);
@@ -255,7 +255,7 @@ static void drop_statement(const Phrase *phrase) {
     }
 }
 
-static void mutate_item(Phrase phrase, const Source *source, const Item *item) {
+static void mutate_item(Statement phrase, const Source *source, const Item *item) {
     const bool is_function = item->kind == ITEM_FUNCTION;
     int start = is_function ? item->body : item->first;
     for (int index = start, open = 0; index <= item->last; index++) {
@@ -274,7 +274,7 @@ static void mutate_item(Phrase phrase, const Source *source, const Item *item) {
     }
 }
 
-static void mutate_macro(Phrase phrase, const Token *directive) {
+static void mutate_macro(Statement phrase, const Token *directive) {
     g_autoptr(GPtrArray) words = lex_directive(directive);
     FOR_EACH (Token, word, words) {
         word->offset += directive->offset + 1;
@@ -296,7 +296,7 @@ static bool is_prototype(const Item *item) {
 void mutate_code(GPtrArray *mutants, const SourceFile *file) {
     g_autoptr(Source) source = source_parse(file->text);
     FOR_EACH (const Item, item, source->items) {
-        const Phrase phrase = {mutants, file, item_name(item), NULL, 0};
+        const Statement phrase = {mutants, file, item_name(item), NULL, 0};
         if (item->kind == ITEM_DIRECTIVE) {
             mutate_macro(phrase, source_token(source, item->first));
         } else if (!is_prototype(item)) {

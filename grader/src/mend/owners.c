@@ -6,15 +6,15 @@
 typedef struct {
     const Copy *copy;
     const Item *item;
-} Piece;
+} OwnedItem;
 
 typedef struct {
     const Draft *draft;
-    GPtrArray *pieces; /* Piece */
-} Reach;
+    GPtrArray *pieces; /* OwnedItem */
+} Owners;
 
 static bool has_item(const GPtrArray *pieces, const Item *item) {
-    FOR_EACH (const Piece, piece, pieces) {
+    FOR_EACH (const OwnedItem, piece, pieces) {
         if (piece->item == item) {
             return true;
         }
@@ -23,13 +23,13 @@ static bool has_item(const GPtrArray *pieces, const Item *item) {
 }
 
 /* Returns whether the file defines the name. */
-static bool reach_in(const Reach *reach, const Copy *copy, const char *name) {
+static bool reach_in(const Owners *reach, const Copy *copy, const char *name) {
     bool is_defined = false;
     for (guint i = 0; copy != NULL && i < copy->source->items->len; i++) {
         const Item *item = copy->source->items->pdata[i];
         FOR_EACH (const Name, declared, item->names) {
             if (g_str_equal(declared->text, name) && !has_item(reach->pieces, item)) {
-                LIST_ADD(reach->pieces, Piece, copy, item);
+                LIST_ADD(reach->pieces, OwnedItem, copy, item);
             }
             is_defined |= g_str_equal(declared->text, name) && declared->is_defined;
         }
@@ -38,12 +38,12 @@ static bool reach_in(const Reach *reach, const Copy *copy, const char *name) {
 }
 
 /* What a question defines is that question's concern, whether or not a stand-in replaces it. */
-static bool is_elsewhere(const Reach *reach, const char *name) {
+static bool is_elsewhere(const Owners *reach, const char *name) {
     return g_str_equal(name, "main") || exam_question_defining(reach->draft->exam, name) != NULL;
 }
 
 /* A name means the file's own if it has one; failing that, a header's, or one that is public. */
-static void reach_name(const Reach *reach, const Copy *user, const char *name) {
+static void reach_name(const Owners *reach, const Copy *user, const char *name) {
     if (is_elsewhere(reach, name) || reach_in(reach, user, name)) {
         return;
     }
@@ -58,7 +58,7 @@ static void reach_name(const Reach *reach, const Copy *user, const char *name) {
 }
 
 static GPtrArray *pieces_of(const Draft *draft, const Question *question) {
-    const Reach reach = {draft, LIST_OF(g_free)};
+    const Owners reach = {draft, LIST_OF(g_free)};
     if (question->kind == KIND_DEFINITION) {
         FOR_EACH_TEXT (name, question->defines) {
             reach_in(&reach, find_copy(draft->copies, question->file), name);
@@ -69,7 +69,7 @@ static GPtrArray *pieces_of(const Draft *draft, const Question *question) {
             reach_in(&reach, answer->home, answer->name);
         }
     }
-    FOR_EACH (const Piece, piece, reach.pieces) {
+    FOR_EACH (const OwnedItem, piece, reach.pieces) {
         FOR_EACH_TEXT (name, piece->item->mentions) {
             reach_name(&reach, piece->copy, name);
         }
@@ -97,7 +97,7 @@ bool may_mend(const Draft *draft, const Copy *copy, const Item *item) {
 
 /* What was mended in a statement that then had to go is not charged as well. Nor are the braces of
  * a function that breaks off in that statement. */
-static bool is_superseded(const Draft *draft, const Piece *piece, const Typo *typo) {
+static bool is_superseded(const Draft *draft, const OwnedItem *piece, const Typo *typo) {
     FOR_EACH (const Typo, other, draft->typos) {
         const int line = typo->edit->line;
         if (other->last_removed > 0 && typo->last_removed == 0 &&
@@ -116,7 +116,7 @@ GPtrArray *typos_of(const Draft *draft, const Question *question) {
     }
     g_autoptr(GPtrArray) pieces = pieces_of(draft, question);
     FOR_EACH (Typo, typo, draft->typos) {
-        FOR_EACH (const Piece, piece, pieces) {
+        FOR_EACH (const OwnedItem, piece, pieces) {
             if (typo_is_in(typo, piece->copy, piece->item) && !typo->is_free &&
                 !is_set_aside(piece->item) && !is_superseded(draft, piece, typo)) {
                 g_ptr_array_add(typos, typo);

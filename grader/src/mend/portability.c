@@ -52,7 +52,7 @@ static void disarm(Repair *repair, const Copy *copy) {
                 g_strconcat(word->text + is_check_name(word->text), SWITCHED_OFF, NULL);
             g_autofree char *shown = g_strndup(word->text, strcspn(word->text, "\n"));
             replace_token(repair, copy, word, is_directive ? "" : renamed);
-            add_review(repair, copy->name, REMARK(CAUSE_SWITCH_IGNORED, DIGITS(word->line), shown));
+            add_review(repair, copy->name, MESSAGE(MSG_SWITCH_IGNORED, DIGITS(word->line), shown));
         }
     }
 }
@@ -100,7 +100,7 @@ static void adapt_inline(Repair *repair, const Copy *copy, const Item *item, int
     }
 }
 
-Repair *adapt_habits(const Draft *draft) {
+Repair *make_portable(const Draft *draft) {
     Repair *repair = repair_new(draft, EDIT_ADAPTATION);
     FOR_EACH (const Copy, copy, draft->copies) {
         if (!is_in_use(draft, copy)) {
@@ -149,7 +149,7 @@ static const char *portable_include(const Draft *draft, const Token *token) {
 static void note_habit(Repair *repair, const Copy *copy, const Token *token, const char *habit) {
     if (first_try(repair, "note %s in %s", habit, copy->name)) {
         findings_take(repair->findings, finding_new(FINDING_NOTE, copy->name, token->line,
-                                                    REMARK(CAUSE_NOT_PORTABLE, habit)));
+                                                    MESSAGE(MSG_NOT_PORTABLE, habit)));
     }
 }
 
@@ -283,7 +283,7 @@ static char *return_type_of(const Source *source, const Item *function) {
     return type->len > 0 ? g_strdup(type->str) : NULL;
 }
 
-static void close_ending(Repair *repair, const Copy *copy, const Place *place) {
+static void close_ending(Repair *repair, const Copy *copy, const Location *place) {
     const Item *item = item_at(copy, place);
     if (item == NULL || item->kind != ITEM_FUNCTION ||
         item->last != source_token_at(copy->source, place->line, place->column)) {
@@ -300,7 +300,7 @@ Repair *close_open_endings(const Draft *draft) {
     Repair *repair = repair_new(draft, EDIT_ADAPTATION);
     FOR_EACH (const Unit, unit, draft->units) {
         FOR_EACH (const Diagnostic, diagnostic, unit->object->diagnostics) {
-            const Place *place = diagnostic_place(diagnostic);
+            const Location *place = diagnostic_place(diagnostic);
             if (unit->object->is_compiled && diagnostic->kind == DIAGNOSTIC_OPEN_ENDING &&
                 g_str_equal(place->file, unit->copy->name)) {
                 close_ending(repair, unit->copy, place);

@@ -15,14 +15,14 @@ enum {
 
 /* A function, or a declaration with those after it, since damage may have cut one in pieces. */
 typedef struct {
-    Doubt *doubt;
+    ErrorSite *site;
     int first, last; /* Tokens. */
     int start;       /* Where `text` starts in the file. */
     char *text;
     Parse parse;
     int stuck;          /* The token at which the grammar is stuck, or `last` + 1. */
-    GPtrArray *changes; /* Change */
-} Passage;
+    GPtrArray *changes; /* Correction */
+} Span;
 
 typedef struct {
     int offset, end; /* In the file. */
@@ -30,27 +30,27 @@ typedef struct {
     char *written, *meant;
     Parse parse; /* Its places are those of the file before the change. */
     int rarity;  /* How seldom such a typo is made. */
-} Change;
+} Correction;
 
-static void change_free(Change *change) {
+static void change_free(Correction *change) {
     g_free(change->text);
     g_free(change->written);
     g_free(change->meant);
     g_free(change);
 }
 
-static void passage_clear(Passage *passage) {
+static void passage_clear(Span *passage) {
     g_free(passage->text);
     g_ptr_array_unref(passage->changes);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Passage, passage_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Span, passage_clear)
 
-static const Token *at(const Passage *passage, int index) {
-    return token_at(passage->doubt, index);
+static const Token *at(const Span *passage, int index) {
+    return token_at(passage->site, index);
 }
 
 /* The first token at or after a place in the file, or `last` + 1. */
-static int token_from(const Passage *passage, int offset) {
+static int token_from(const Span *passage, int offset) {
     int index = passage->first;
     while (index <= passage->last && at(passage, index)->offset < offset) {
         index++;
@@ -68,14 +68,14 @@ static int last_of_passage(const Source *source, const Item *item) {
     return last;
 }
 
-static Parse parse_changed(const Passage *passage, int offset, int end, const char *text) {
-    if (*passage->doubt->effort > MOST_EFFORT) {
+static Parse parse_changed(const Span *passage, int offset, int end, const char *text) {
+    if (*passage->site->effort > MOST_EFFORT) {
         return (Parse){.statement = -1, .is_absurd = true};
     }
-    *passage->doubt->effort += strlen(passage->text);
+    *passage->site->effort += strlen(passage->text);
     g_autofree char *changed = g_strdup_printf("%.*s%s%s", offset - passage->start, passage->text,
                                                text, passage->text + end - passage->start);
-    Parse parse = parse_passage(changed, passage->doubt->vocabulary, offset - passage->start);
+    Parse parse = parse_passage(changed, passage->site->vocabulary, offset - passage->start);
     if (parse.stuck != G_MAXINT) {
         parse.stuck += passage->start + (end - offset) - (int)strlen(text);
     }
@@ -84,19 +84,19 @@ static Parse parse_changed(const Passage *passage, int offset, int end, const ch
 }
 
 /* Its text is NULL if it is too long to search, or enough has been searched. */
-static Passage read_passage(Doubt *doubt, int focus) {
-    const Token *first = token_at(doubt, doubt->item->first);
-    Passage passage = {.doubt = doubt,
-                       .first = doubt->item->first,
-                       .last = last_of_passage(doubt->copy->source, doubt->item),
-                       .start = first->offset,
-                       .changes = LIST_OF(change_free)};
-    const char *text = doubt->copy->source->text;
+static Span read_passage(ErrorSite *site, int focus) {
+    const Token *first = token_at(site, site->item->first);
+    Span passage = {.site = site,
+                    .first = site->item->first,
+                    .last = last_of_passage(site->copy->source, site->item),
+                    .start = first->offset,
+                    .changes = LIST_OF(change_free)};
+    const char *text = site->copy->source->text;
     while (passage.start > 0 && strchr(" \t", text[passage.start - 1]) != NULL) {
         passage.start--;
     }
     const int length = at(&passage, passage.last)->end - passage.start;
-    if (length <= LONGEST_PASSAGE && *doubt->effort <= MOST_EFFORT) {
+    if (length <= LONGEST_PASSAGE && *site->effort <= MOST_EFFORT) {
         const int offset = at(&passage, focus)->offset;
         passage.text = g_strndup(text + passage.start, length);
         passage.parse = parse_changed(&passage, offset, offset, "");
@@ -106,7 +106,7 @@ static Passage read_passage(Doubt *doubt, int focus) {
 }
 
 /* Whether the grammar now reads as far as a token. */
-static bool reaches(const Passage *passage, const Parse *parse, int token) {
+static bool reaches(const Span *passage, const Parse *parse, int token) {
     if (passage->parse.stuck == G_MAXINT || parse->stuck == G_MAXINT) {
         return parse->stuck == G_MAXINT;
     }
@@ -115,7 +115,7 @@ static bool reaches(const Passage *passage, const Parse *parse, int token) {
 
 /* Keeps a change if it helps, and returns it; or NULL. The commonest need help less, since another
  * typo may follow closely. */
-static Change *try_change(Passage *passage, int offset, int end, const char *text, int rarity) {
+static Correction *try_change(Span *passage, int offset, int end, const char *text, int rarity) {
     const Parse parse = parse_changed(passage, offset, end, text);
     const bool is_common = rarity < 0 || (rarity == 0 && *text == ';');
     const int goal = passage->stuck + (is_common ? 1 : LEAST_PROGRESS);
@@ -123,8 +123,8 @@ static Change *try_change(Passage *passage, int offset, int end, const char *tex
         (passage->parse.stuck == G_MAXINT && parse.unclosed >= passage->parse.unclosed)) {
         return NULL;
     }
-    return LIST_ADD(passage->changes, Change, offset, end, g_strdup(text),
-                    g_strndup(passage->doubt->copy->source->text + offset, end - offset),
+    return LIST_ADD(passage->changes, Correction, offset, end, g_strdup(text),
+                    g_strndup(passage->site->copy->source->text + offset, end - offset),
                     g_strstrip(g_strdup(text)), parse, rarity);
 }
 
@@ -138,7 +138,7 @@ static const struct {
                   {",", "]["}, {"+", "++"}, {"-", "--"}};
 
 /* What ends something goes after a token, and what starts something goes before the next. */
-static void try_insertions(Passage *passage, int index) {
+static void try_insertions(Span *passage, int index) {
     const Token *token = at(passage, index);
     const Token *next = index < passage->last ? at(passage, index + 1) : NULL;
     const bool ends_line = next == NULL || next->starts_line;
@@ -165,22 +165,22 @@ static void try_insertions(Passage *passage, int index) {
 
 /* A sign of mathematics, such as a square root, means something. A type before an argument does
  * not. */
-static bool may_be_extra(const Passage *passage, int index) {
+static bool may_be_extra(const Span *passage, int index) {
     const Token *token = at(passage, index);
     return token_among(token, "; , : ( ) [ ] { } * #") ||
            (token->kind == TOKEN_STRAY &&
             g_unichar_type(g_utf8_get_char_validated(token->text, -1)) != G_UNICODE_MATH_SYMBOL) ||
            (is_type_keyword(token) && token_among(at(passage, index - 1), "( ,") &&
-            is_identifier(at(passage, index + 1)) && index > passage->doubt->item->body &&
-            passage->doubt->item->kind == ITEM_FUNCTION && index == passage->stuck);
+            is_identifier(at(passage, index + 1)) && index > passage->site->item->body &&
+            passage->site->item->kind == ITEM_FUNCTION && index == passage->stuck);
 }
 
-static void try_replacements(Passage *passage, int index) {
+static void try_replacements(Span *passage, int index) {
     const Token *token = at(passage, index);
     const bool is_doubled =
         token->kind != TOKEN_NUMBER && token_is(at(passage, index - 1), token->text);
     if (may_be_extra(passage, index) || is_doubled) {
-        const char *text = passage->doubt->copy->source->text;
+        const char *text = passage->site->copy->source->text;
         const bool parts_words = token->offset > 0 && g_ascii_isalnum(text[token->offset - 1]) &&
                                  g_ascii_isalnum(text[token->end]);
         const bool is_midway = token_is(token, ")") && token_among(at(passage, index + 1), "* / %");
@@ -195,15 +195,14 @@ static void try_replacements(Passage *passage, int index) {
         }
     }
     const char *keyword = is_identifier(token) ? nearest_keyword(token->text) : NULL;
-    if (keyword != NULL &&
-        !is_known_name(passage->doubt->draft, passage->doubt->copy, token->text) &&
-        find_local(passage->doubt, token->text, index) < 0) {
+    if (keyword != NULL && !is_known_name(passage->site->draft, passage->site->copy, token->text) &&
+        find_local(passage->site, token->text, index) < 0) {
         try_change(passage, token->offset, token->end, keyword, -1);
     }
 }
 
 /* A brace may be missing or extra long before the grammar notices. */
-static void try_braces(Passage *passage, int index) {
+static void try_braces(Span *passage, int index) {
     const Token *token = at(passage, index);
     /* The outline ends a damaged function at a brace in the margin, so none may come after it. */
     const bool is_last = index == passage->last && token_is(token, "}") &&
@@ -232,8 +231,8 @@ static const struct {
                   {"\u200b", ""}, {"\ufeff", ""}, {"\u037e", ";"}};
 
 /* Spells the rest of a line in plain characters, but for what is inside its strings. */
-static void try_plain_characters(Passage *passage, int offset, int end) {
-    const char *text = passage->doubt->copy->source->text;
+static void try_plain_characters(Span *passage, int offset, int end) {
+    const char *text = passage->site->copy->source->text;
     g_autoptr(GString) plain = g_string_new(NULL);
     int first_found = -1;
     bool in_string = false;
@@ -249,7 +248,7 @@ static void try_plain_characters(Passage *passage, int offset, int end) {
                             found >= 0 ? -1 : 1);
         first_found = first_found < 0 ? found : first_found;
     }
-    Change *change = first_found >= 0 ? try_change(passage, offset, end, plain->str, -1) : NULL;
+    Correction *change = first_found >= 0 ? try_change(passage, offset, end, plain->str, -1) : NULL;
     if (change != NULL) {
         g_free(change->written);
         g_free(change->meant);
@@ -258,8 +257,8 @@ static void try_plain_characters(Passage *passage, int offset, int end) {
     }
 }
 
-static void try_quotes(Passage *passage, int offset, int end, const char *quote) {
-    const char *text = passage->doubt->copy->source->text;
+static void try_quotes(Span *passage, int offset, int end, const char *quote) {
+    const char *text = passage->site->copy->source->text;
     for (int place = offset + 1; place < end; place++) {
         const bool may_open = strchr("(,=", text[place - 1 - (text[place - 1] == ' ')]) != NULL;
         if (strchr("\"'", text[place]) != NULL) {
@@ -272,13 +271,13 @@ static void try_quotes(Passage *passage, int offset, int end, const char *quote)
 }
 
 /* Quotes change how the rest of their line is cut into tokens. */
-static void try_line(Passage *passage, int index) {
+static void try_line(Span *passage, int index) {
     const int line = at(passage, index)->line;
     while (index > passage->first && at(passage, index - 1)->line == line) {
         index--;
     }
     const int offset = at(passage, index)->offset;
-    const char *text = passage->doubt->copy->source->text;
+    const char *text = passage->site->copy->source->text;
     const int end =
         MIN(offset + (int)strcspn(text + offset, "\n"), at(passage, passage->last)->end);
     for (bool is_first = true; index <= passage->last && at(passage, index)->line == line;
@@ -297,19 +296,19 @@ static void try_line(Passage *passage, int index) {
 
 /* ---- Choosing ---- */
 
-static int cost_of(const Change *change) {
+static int cost_of(const Correction *change) {
     return 2 * change->parse.oddness + change->rarity;
 }
 
 /* Of changes that are as good, the later is likelier, since the grammar read up to there. But a
  * bracket opens as early as it can. */
-static int place_of(const Change *change) {
+static int place_of(const Correction *change) {
     return g_str_equal(change->text, "(") ? -change->offset : change->offset;
 }
 
 static int compare_changes(const void *first, const void *second) {
-    const Change *a = *(const Change *const *)first;
-    const Change *b = *(const Change *const *)second;
+    const Correction *a = *(const Correction *const *)first;
+    const Correction *b = *(const Correction *const *)second;
     if (a->parse.stuck != b->parse.stuck) {
         return a->parse.stuck > b->parse.stuck ? -1 : 1;
     }
@@ -323,11 +322,11 @@ static int compare_changes(const void *first, const void *second) {
 }
 
 /* Where a statement or a block ends, the compiler knows no better than the layout. */
-static void keep_best(Passage *passage) {
-    Doubt *doubt = passage->doubt;
+static void keep_best(Span *passage) {
+    ErrorSite *site = passage->site;
     g_ptr_array_sort(passage->changes, compare_changes);
-    FOR_EACH (const Change, change, passage->changes) {
-        const Change *best = passage->changes->pdata[0];
+    FOR_EACH (const Correction, change, passage->changes) {
+        const Correction *best = passage->changes->pdata[0];
         const bool is_settled =
             best->offset == best->end && strpbrk(best->meant, ";{}") && best->rarity == 0;
         if (change_index == (is_settled ? 1 : MOST_GUESSES) ||
@@ -336,15 +335,15 @@ static void keep_best(Passage *passage) {
             break;
         }
         const Token place = {.offset = change->offset, .end = change->end};
-        const Guess *guess = add_guess(doubt, change->written, change->meant);
-        replace_token(guess->repair, doubt->copy, &place, change->text);
-        doubt->line = MIN(doubt->line, ((const Edit *)guess->repair->edits->pdata[0])->line);
+        const Guess *guess = add_guess(site, change->written, change->meant);
+        replace_token(guess->repair, site->copy, &place, change->text);
+        site->line = MIN(site->line, ((const Edit *)guess->repair->edits->pdata[0])->line);
     }
 }
 
-static void search(Passage *passage) {
+static void search(Span *passage) {
     const int stuck = MIN(passage->stuck, passage->last);
-    const bool concerns_braces = passage->doubt->item->damage != DAMAGE_NONE ||
+    const bool concerns_braces = passage->site->item->damage != DAMAGE_NONE ||
                                  token_among(at(passage, stuck), "else while {");
     try_line(passage, stuck);
     for (int index = stuck, ends = 0; index >= passage->first; index--) {
@@ -363,7 +362,7 @@ static void search(Passage *passage) {
 
 /* ---- A statement that is beyond repair ---- */
 
-static bool may_end_statement(const Passage *passage, int first, int last) {
+static bool may_end_statement(const Span *passage, int first, int last) {
     if (token_among(at(passage, first), "if for while do switch")) {
         return token_among(at(passage, last), "; }") ||
                (token_is(at(passage, last + 1), "}") && at(passage, last + 1)->starts_line);
@@ -374,7 +373,7 @@ static bool may_end_statement(const Passage *passage, int first, int last) {
 
 /* The last token of the shortest text from `first` to beyond `token` that the code can do without;
  * or -1. */
-static int end_of_removal(const Passage *passage, int first, int token, const char *filler) {
+static int end_of_removal(const Span *passage, int first, int token, const char *filler) {
     for (int last = first, depth = 0; last <= passage->last && depth >= 0; last++) {
         depth += token_is(at(passage, last), "{") - token_is(at(passage, last), "}");
         if (depth == 0 && last >= token && may_end_statement(passage, first, last)) {
@@ -388,10 +387,10 @@ static int end_of_removal(const Passage *passage, int first, int token, const ch
     return -1;
 }
 
-static void remove_statement(const Passage *passage, int token) {
-    Doubt *doubt = passage->doubt;
-    if (doubt->item->kind != ITEM_FUNCTION || passage->parse.statement < 0 ||
-        count_removals(doubt->draft, doubt->copy, doubt->item) >= MOST_REMOVALS) {
+static void remove_statement(const Span *passage, int token) {
+    ErrorSite *site = passage->site;
+    if (site->item->kind != ITEM_FUNCTION || passage->parse.statement < 0 ||
+        count_removals(site->draft, site->copy, site->item) >= MOST_REMOVALS) {
         return;
     }
     const int first = token_from(passage, passage->parse.statement);
@@ -401,62 +400,62 @@ static void remove_statement(const Passage *passage, int token) {
         return;
     }
     /* What a declaration declares is kept, for the statements that use it. */
-    const int sign = find_outside_brackets(doubt, first, "= ;");
+    const int sign = find_outside_brackets(site, first, "= ;");
     const bool declares = sign < token && token_is(at(passage, sign), "=") &&
-                          find_local(doubt, at(passage, sign - 1)->text, sign) == sign - 1 &&
+                          find_local(site, at(passage, sign - 1)->text, sign) == sign - 1 &&
                           !token_is(at(passage, first), "for");
-    Guess *guess = guess_text(doubt, declares ? sign : first, last,
+    Guess *guess = guess_text(site, declares ? sign : first, last,
                               declares || last == passage->last ? ";" : filler);
     guess->typo->last_removed = at(passage, last)->last_line;
-    doubt->line = at(passage, first)->line;
-    doubt->last_line = at(passage, last)->last_line;
+    site->line = at(passage, first)->line;
+    site->last_line = at(passage, last)->last_line;
 }
 
-void guess_removal(Doubt *doubt, int token) {
-    g_auto(Passage) passage = read_passage(doubt, token);
+void guess_removal(ErrorSite *site, int token) {
+    g_auto(Span) passage = read_passage(site, token);
     if (passage.text != NULL && passage.parse.stuck == G_MAXINT) {
         remove_statement(&passage, token);
     }
 }
 
 /* A macro can make sound code look wrong to the grammar, so the compiler has to agree. */
-static bool is_confirmed(const Doubt *doubt) {
-    FOR_EACH (const Diagnostic, diagnostic, doubt->unit->object->diagnostics) {
+static bool is_confirmed(const ErrorSite *site) {
+    FOR_EACH (const Diagnostic, diagnostic, site->unit->object->diagnostics) {
         if (diagnostic->is_error && diagnostic->kind != DIAGNOSTIC_UNDECLARED &&
-            (doubt->item->damage != DAMAGE_NONE ||
-             is_between(student_place(doubt->draft, diagnostic), doubt->copy->name, doubt->line,
-                        doubt->last_line))) {
+            (site->item->damage != DAMAGE_NONE ||
+             is_between(student_place(site->draft, diagnostic), site->copy->name, site->line,
+                        site->last_line))) {
             return true;
         }
     }
     return false;
 }
 
-void guess_comment_end(Doubt *doubt) {
-    FOR_EACH (const Token, comment, doubt->copy->source->comments) {
-        if (comment->unclosed && doubt->item->line <= comment->line &&
-            comment->line < doubt->item->last_line) {
+void guess_comment_end(ErrorSite *site) {
+    FOR_EACH (const Token, comment, site->copy->source->comments) {
+        if (comment->unclosed && site->item->line <= comment->line &&
+            comment->line < site->item->last_line) {
             const Token end = {.offset = comment->end, .end = comment->end};
-            replace_token(add_guess(doubt, "", "*/")->repair, doubt->copy, &end, " */");
+            replace_token(add_guess(site, "", "*/")->repair, site->copy, &end, " */");
             return;
         }
     }
 }
 
-void guess_punctuation(Doubt *doubt) {
-    g_auto(Passage) passage = read_passage(doubt, doubt->item->first);
+void guess_punctuation(ErrorSite *site) {
+    g_auto(Span) passage = read_passage(site, site->item->first);
     if (passage.text == NULL || (passage.parse.stuck == G_MAXINT && passage.parse.unclosed == 0) ||
-        (passage.stuck > doubt->item->last + 1)) {
+        (passage.stuck > site->item->last + 1)) {
         return;
     }
     const int stuck = MIN(passage.stuck, passage.last);
-    doubt->line = at(&passage, MAX(passage.first, stuck - 1))->line;
-    doubt->last_line = at(&passage, stuck)->line;
-    if (!is_confirmed(doubt)) {
+    site->line = at(&passage, MAX(passage.first, stuck - 1))->line;
+    site->last_line = at(&passage, stuck)->line;
+    if (!is_confirmed(site)) {
         return;
     }
     search(&passage);
-    if (doubt->guesses->len == 0 && passage.parse.stuck != G_MAXINT) {
+    if (site->guesses->len == 0 && passage.parse.stuck != G_MAXINT) {
         remove_statement(&passage, passage.stuck - 1);
     }
 }

@@ -8,7 +8,7 @@ Repair *repair_new(const Draft *draft, EditKind kind) {
                            .kind = kind,
                            .edits = LIST_OF(edit_free),
                            .findings = findings_new(),
-                           .reviews = remarks_new(),
+                           .reviews = messages_new(),
                            .losses = LIST_OF(loss_free),
                            .attempts = LIST_OF(g_free)};
     return g_memdup2(&repair, sizeof repair);
@@ -110,14 +110,14 @@ bool add_guard(Repair *repair, const Copy *copy) {
     return is_new;
 }
 
-void add_review(Repair *repair, const char *file, Remark *remark) {
-    remarks_take(repair->reviews, remark_about(remark, file));
-    remark_unref(remark);
+void add_review(Repair *repair, const char *file, Message *message) {
+    messages_take(repair->reviews, message_about(message, file));
+    message_unref(message);
 }
 
-void note_repair(Repair *repair, const char *file, int line, Remark *remark) {
-    add_review(repair, file, remark_ref(remark));
-    findings_take(repair->findings, finding_new(FINDING_BUILD, file, line, remark));
+void note_repair(Repair *repair, const char *file, int line, Message *message) {
+    add_review(repair, file, message_ref(message));
+    findings_take(repair->findings, finding_new(FINDING_BUILD, file, line, message));
     repair->shows_fault = true;
 }
 
@@ -138,23 +138,24 @@ Loss *add_loss(Repair *repair, const char *file, const Item *item, const char *n
     return loss;
 }
 
-void add_cause(Repair *repair, Loss *loss, int line, Remark *remark) {
-    findings_take(loss->findings, finding_new(FINDING_ERROR, loss->file, line, remark_ref(remark)));
-    findings_take(repair->findings, finding_new(FINDING_ERROR, loss->file, line, remark));
+void add_cause(Repair *repair, Loss *loss, int line, Message *message) {
+    findings_take(loss->findings,
+                  finding_new(FINDING_ERROR, loss->file, line, message_ref(message)));
+    findings_take(repair->findings, finding_new(FINDING_ERROR, loss->file, line, message));
 }
 
 void show_required(Repair *repair, const Answer *answer, Loss *loss, int line) {
     g_autofree char *required = declaration_of(answer->template, answer->required, answer->name);
     const char *shown = required + (g_str_has_prefix(required, "extern ") ? strlen("extern ") : 0);
-    add_cause(repair, loss, line, REMARK(CAUSE_SIGNATURE_REQUIRED, answer->name, shown));
+    add_cause(repair, loss, line, MESSAGE(MSG_SIGNATURE_REQUIRED, answer->name, shown));
 }
 
 void report_diagnostic(Repair *repair, const Diagnostic *diagnostic) {
-    const Place *place = student_place(repair->draft, diagnostic);
+    const Location *place = student_place(repair->draft, diagnostic);
     const FindingKind warning = diagnostic->counts ? FINDING_WARNING : FINDING_NOTE;
     if (place != NULL) {
         findings_take(repair->findings,
                       finding_new(diagnostic->is_error ? FINDING_ERROR : warning, place->file,
-                                  place->line, REMARK(CAUSE_QUOTED, diagnostic->message)));
+                                  place->line, MESSAGE(MSG_QUOTED, diagnostic->message)));
     }
 }

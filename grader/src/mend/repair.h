@@ -9,7 +9,7 @@ typedef struct {
     EditKind kind;         /* Of the edits that are added next. */
     GPtrArray *edits;      /* Edit, made for the draft's text as it now stands. */
     GPtrArray *findings;   /* Finding, for the student. */
-    GPtrArray *reviews;    /* Remark, for the teacher. */
+    GPtrArray *reviews;    /* Message, for the teacher. */
     GPtrArray *losses;     /* Loss */
     GPtrArray *attempts;   /* See first_try. */
     const Unit *abandoned; /* Not to be compiled again; or NULL. */
@@ -51,16 +51,16 @@ void insert_lines(Repair *repair, const Copy *copy, int line, const char *old_te
 /* Makes a file safe to include twice. False if that was done before. */
 bool add_guard(Repair *repair, const Copy *copy);
 
-/* ---- What is said. These take over their Remark. ---- */
+/* ---- What is said. These take over their Message. ---- */
 
-void add_review(Repair *repair, const char *file, Remark *remark);
+void add_review(Repair *repair, const char *file, Message *message);
 
 /* Says that the code needed help to build: to the student, and as a review. */
-void note_repair(Repair *repair, const char *file, int line, Remark *remark);
+void note_repair(Repair *repair, const char *file, int line, Message *message);
 
 /* Records the loss of an item, or else of a bare name, which add_cause then explains. */
 Loss *add_loss(Repair *repair, const char *file, const Item *item, const char *name);
-void add_cause(Repair *repair, Loss *loss, int line, Remark *remark);
+void add_cause(Repair *repair, Loss *loss, int line, Message *message);
 
 /* Adds the signature that the subject gives to the causes of a loss. */
 void show_required(Repair *repair, const Answer *answer, Loss *loss, int line);

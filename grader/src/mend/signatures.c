@@ -66,7 +66,7 @@ static void retire(Repair *repair, const Answer *answer, const Item *item) {
     loss->retired = answer;
     loss->alias = g_strdup_printf("extern __typeof__(%s) %s; ", type, alias);
     show_required(repair, answer, loss, item->line);
-    add_review(repair, answer->home->name, REMARK(CAUSE_SIGNATURE_CHANGED, answer->name));
+    add_review(repair, answer->home->name, MESSAGE(MSG_SIGNATURE_CHANGED, answer->name));
     FOR_EACH (const Copy, copy, repair->draft->copies) {
         retire_in(repair, loss, copy);
     }
@@ -78,7 +78,7 @@ static bool is_conflict_on(const Diagnostic *diagnostic, const char *name) {
 }
 
 static bool is_in_header(const Diagnostic *diagnostic, const Copy *copy, const Item *item) {
-    const Place *place = diagnostic_place(diagnostic);
+    const Location *place = diagnostic_place(diagnostic);
     const int token = source_token_at(copy->source, place->line, place->column);
     return g_str_equal(place->file, copy->name) && item->first <= token &&
            token <= (item->kind == ITEM_FUNCTION ? item->body : item->last);
@@ -120,7 +120,7 @@ static void correct_prototypes(Repair *repair, const Answer *answer, const Diagn
                 !agrees_with_definition(answer, copy, item)) {
                 report_diagnostic(repair, conflict);
                 note_repair(repair, copy->name, item->line,
-                            REMARK(CAUSE_PROTOTYPE_CORRECTED, answer->name));
+                            MESSAGE(MSG_PROTOTYPE_CORRECTED, answer->name));
                 replace_code(repair, copy, item->first, item->last, required);
             }
         }
@@ -153,7 +153,7 @@ static bool concerns(const Diagnostic *diagnostic, const Source *source, int lin
 
 /* Gives a caller the other version of a retired answer, if the one that it has does not fit. */
 static void redirect(Repair *repair, const Loss *loss, const Diagnostic *misfit,
-                     const Place *place) {
+                     const Location *place) {
     const Copy *copy = find_copy(repair->draft->copies, place->file);
     const Item *item = item_at(copy, place);
     g_autofree char *alias = alias_of(loss->retired);
@@ -174,7 +174,7 @@ Repair *settle_signatures(const Draft *draft, const Unit *unit) {
     }
     FOR_EACH (const Diagnostic, diagnostic, unit->object->diagnostics) {
         const bool is_misfit = diagnostic->is_error || diagnostic->kind == DIAGNOSTIC_MISFIT;
-        const Place *place = is_misfit ? student_place(draft, diagnostic) : NULL;
+        const Location *place = is_misfit ? student_place(draft, diagnostic) : NULL;
         FOR_EACH (const Answer, answer, draft->answers) {
             const Loss *loss = retirement_of(draft, answer);
             if (!repair_changes_code(repair) && place != NULL && loss != NULL) {

@@ -93,7 +93,7 @@ static void mend_logic(const Proposer *proposer, const Node *node) {
     const Node *left = node_part(node, 0);
     const Node *right = node_part(node, 1);
     const Node *previous = last_condition(tree, left);
-    if (node_is(tree, previous, NODE_BINARY, "== !=") && sort_of(tree, right) != SORT_TRUTH &&
+    if (node_is(tree, previous, NODE_BINARY, "== !=") && value_type(tree, right) != VALUE_TRUTH &&
         (right->kind == NODE_NAME || right->kind == NODE_LITERAL)) { /* c == 'a' || 'b' */
         propose(proposer, SLIP_GLARING, right->first, right->last, "%s %s",
                 tree_text(tree, previous->first, previous->sign), node_text(tree, right));
@@ -125,7 +125,7 @@ static void mend_comparison(const Proposer *proposer, const Node *node) {
         propose_words(proposer, SLIP_GLARING, node->sign, "=");
     }
     FOR_EACH (const Node, side, node->parts) {
-        if (sort_of(tree, side) == SORT_REAL && side->kind != NODE_LITERAL) {
+        if (value_type(tree, side) == VALUE_REAL && side->kind != NODE_LITERAL) {
             propose(proposer, SLIP_COMMON, side->first, side->last, "fabs(%s)",
                     node_text(tree, within_brackets(side)));
         }
@@ -156,7 +156,7 @@ static void supply_negation(const Proposer *proposer, const Node *node) {
         !node_is(tree, node, NODE_NAME, "true false") &&
         !node_is(tree, node, NODE_BINARY, COMPARISONS) && !node_is(tree, node, NODE_PREFIX, "!");
     if (is_plain && (is_tested(tree, node) ||
-                     (node->parent->kind == NODE_JUMP && result_sort(tree) == SORT_TRUTH))) {
+                     (node->parent->kind == NODE_JUMP && result_type(tree) == VALUE_TRUTH))) {
         propose(proposer, SLIP_COMMON, node->first, node->last, "!%s",
                 operand_text(tree, node, BINDS_PREFIX));
     }
@@ -168,7 +168,7 @@ static void mend_division(const Proposer *proposer, const Node *node) {
     const Tree *tree = proposer->tree;
     const Node *left = node_part(node, 0);
     const Node *right = node_part(node, 1);
-    if (sort_of(tree, node) == SORT_REAL) {
+    if (value_type(tree, node) == VALUE_REAL) {
         return;
     }
     if (right->kind == NODE_LITERAL) {
@@ -263,7 +263,7 @@ static void mend_cast(const Proposer *proposer, const Node *node) {
                 tree_text(tree, operand->first, product->last));
     }
     if (operand->kind == NODE_BRACKETS) {
-        propose(proposer, sort_of(tree, node) == SORT_REAL ? SLIP_GLARING : SLIP_POSSIBLE,
+        propose(proposer, value_type(tree, node) == VALUE_REAL ? SLIP_GLARING : SLIP_POSSIBLE,
                 operand->first, operand->last, "%s", node_text(tree, node_part(operand, 0)));
     }
     propose(proposer, SLIP_POSSIBLE, node->first, node->last, "%s", node_text(tree, operand));
@@ -273,7 +273,7 @@ static void mend_prefix(const Proposer *proposer, const Node *node) {
     const Tree *tree = proposer->tree;
     const Node *operand = node_part(node, 0);
     if (node_is(tree, node, NODE_PREFIX, "! -") ||
-        (node_is(tree, node, NODE_PREFIX, "&") && sort_of(tree, operand) == SORT_OTHER)) {
+        (node_is(tree, node, NODE_PREFIX, "&") && value_type(tree, operand) == VALUE_OTHER)) {
         propose(proposer, SLIP_COMMON, node->first, node->last, "%s", node_text(tree, operand));
     }
     if (node_is(tree, node, NODE_PREFIX, "*") && operand->kind == NODE_POSTFIX) { /* *count++ */
@@ -330,13 +330,13 @@ static void mend_call(const Proposer *proposer, const Node *call) {
     }
     for (guint i = 1; i < call->parts->len; i++) {
         const Node *argument = node_part(call, i);
-        const Sort sort = sort_of(tree, argument);
-        if (is_call_to(tree, call, "scanf fscanf sscanf") && sort != SORT_OTHER) {
+        const ValueType sort = value_type(tree, argument);
+        if (is_call_to(tree, call, "scanf fscanf sscanf") && sort != VALUE_OTHER) {
             propose(proposer, SLIP_GLARING, argument->first, argument->last, "&%s",
                     node_text(tree, argument));
         }
         const Node *next = node_part(call, i + 1);
-        if (next != NULL && (sort == SORT_OTHER) == (sort_of(tree, next) == SORT_OTHER)) {
+        if (next != NULL && (sort == VALUE_OTHER) == (value_type(tree, next) == VALUE_OTHER)) {
             propose_exchange(proposer, SLIP_COMMON, argument, next);
         }
     }

@@ -5,7 +5,7 @@
 #include "mend/slips.h"
 
 /* The budget of one question. All of it is counted, and none of it timed, so that a mark is the
- * same on a busy machine. Work is the Sieve's. */
+ * same on a busy machine. Work is the VariantFilter's. */
 enum {
     FIRST_BATCH = 60, /* Most mends are among these, which spares compiling the others. */
     MOST_SINGLES = 300,
@@ -20,7 +20,7 @@ enum {
 enum { FEWEST_TOKENS_FOR_TWO = 24 };
 
 typedef struct {
-    const Workshop *workshop;
+    const TestContext *context;
     const Question *question;
     QuestionRecord *built;
     GPtrArray *suspects;
@@ -31,9 +31,9 @@ typedef struct {
     int verdicts;
     bool is_mended;
     GError *error;
-} Search;
+} SlipSearch;
 
-static bool is_over(const Search *search) {
+static bool is_over(const SlipSearch *search) {
     return search->is_mended || search->verdicts == MOST_VERDICTS || search->error != NULL;
 }
 
@@ -42,10 +42,11 @@ static bool is_over(const Search *search) {
 #define VARIANTS ".variants"
 #define MENDED ".mended"
 
-static bool rebuild(Search *search, const char *stem, Recompile *recompile, GPtrArray *variants) {
+static bool rebuild(SlipSearch *search, const char *stem, Recompile *recompile,
+                    GPtrArray *variants) {
     const void *data = recompile == compile_variants ? search->suspects : NULL;
     return rebuild_library(
-        &(Rebuild){search->workshop, search->built, variants, recompile, data, &search->error},
+        &(Rebuild){search->context, search->built, variants, recompile, data, &search->error},
         stem);
 }
 
@@ -60,9 +61,9 @@ static bool run_falls_short(const TestRun *run) {
     return false;
 }
 
-/* Notes the first test whose failure the sieve may miss without Valgrind: one with a memory error,
- * or one that a variant fails after it has passed the sieve. */
-static void watch_memory(const Search *search, const TestRun *run) {
+/* Notes the first test whose failure the variant filter may miss without Valgrind: one with a
+ * memory error, or one that a variant fails after it has passed the variant filter. */
+static void watch_memory(const SlipSearch *search, const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         FOR_EACH (const Finding, finding, outcome->findings) {
             if (finding->kind == FINDING_MEMORY) {
@@ -78,13 +79,13 @@ static void watch_memory(const Search *search, const TestRun *run) {
 }
 
 /* Builds the edited code on its own, and runs the usual tests. The run is kept if they all pass. */
-static void give_verdict(Search *search, GPtrArray *edits) {
+static void give_verdict(SlipSearch *search, GPtrArray *edits) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
     g_ptr_array_add(only, edits);
     search->verdicts++;
     TestRun *run =
         rebuild(search, MENDED, compile_edited, only)
-            ? judge_library(search->workshop->judging, search->built, MENDED ".so", &search->error)
+            ? judge_library(search->context->judging, search->built, MENDED ".so", &search->error)
             : NULL;
     search->is_mended = run != NULL && !run_falls_short(run);
     if (search->is_mended) {
@@ -104,24 +105,25 @@ static void free_variant(GPtrArray *edits) {
 }
 
 /* Tries the variants after `base` up to `last`, and gives a verdict on each that passes. */
-static Sieve *sift(Search *search, const GPtrArray *variants, guint base, guint last, int work) {
-    Sieve *sieve = sieve_new();
-    sieve->base = (int)base;
-    sieve->may_loop = search->may_loop || base > 0;
-    sieve->work = work;
+static VariantFilter *sift(SlipSearch *search, const GPtrArray *variants, guint base, guint last,
+                           int work) {
+    VariantFilter *filter = variant_filter_new();
+    filter->base = (int)base;
+    filter->may_loop = search->may_loop || base > 0;
+    filter->work = work;
     for (guint number = base + 1; number <= last; number++) {
         if (variants->pdata[number - 1] != NULL) {
-            LIST_ADD(sieve->variants, Variant, .number = (int)number);
+            LIST_ADD(filter->variants, Variant, .number = (int)number);
         }
     }
     for (bool has_passed = true; has_passed && !is_over(search);) {
         FOR_EACH (const char, name, search->watched) {
-            names_add(sieve->watched, name);
+            names_add(filter->watched, name);
         }
         has_passed = false;
-        sift_library(search->workshop->judging, search->built, search->built->runs->pdata[0], NULL,
-                     VARIANTS ".so", &sieve, &search->error);
-        FOR_EACH (Variant, variant, sieve->variants) {
+        sift_library(search->context->judging, search->built, search->built->runs->pdata[0], NULL,
+                     VARIANTS ".so", &filter, &search->error);
+        FOR_EACH (Variant, variant, filter->variants) {
             if (variant->passes) {
                 *variant = (Variant){variant->number, .is_tried = true, .progress = G_MAXINT};
                 has_passed = true;
@@ -129,11 +131,11 @@ static Sieve *sift(Search *search, const GPtrArray *variants, guint base, guint 
             }
         }
     }
-    return sieve;
+    return filter;
 }
 
 /* Tries the slips from `first` up to `end`, each alone. Returns the work that it took. */
-static int try_batch(Search *search, guint first, guint end, int work) {
+static int try_batch(SlipSearch *search, guint first, guint end, int work) {
     g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
     for (guint i = first; i < end; i++) {
         g_ptr_array_add(variants, g_ptr_array_ref(((Slip *)search->slips->pdata[i])->edits));
@@ -142,15 +144,15 @@ static int try_batch(Search *search, guint first, guint end, int work) {
         !rebuild(search, VARIANTS, compile_variants, variants)) {
         return 0;
     }
-    g_autoptr(Sieve) sieve = sift(search, variants, 0, variants->len, work);
-    FOR_EACH (const Variant, variant, sieve->variants) {
+    g_autoptr(VariantFilter) filter = sift(search, variants, 0, variants->len, work);
+    FOR_EACH (const Variant, variant, filter->variants) {
         search->progress[first + variant->number - 1] = variant->is_tried ? variant->progress : -1;
     }
-    return work - sieve->work;
+    return work - filter->work;
 }
 
 /* The second batch is as large as the work that is left allows, at the rate of the first. */
-static void try_singles(Search *search, int work) {
+static void try_singles(SlipSearch *search, int work) {
     const guint count = MIN(search->slips->len, MOST_SINGLES);
     const guint batch = count < 2 * FIRST_BATCH ? count : FIRST_BATCH;
     const int spent = try_batch(search, 0, batch, work);
@@ -161,7 +163,7 @@ static void try_singles(Search *search, int work) {
 
 /* A slip that may be one of two is glaring, or got further. Returns the best of those that are not
  * chosen yet, or NULL. */
-static const Slip *choose_first(const Search *search, GPtrArray *chosen) {
+static const Slip *choose_first(const SlipSearch *search, GPtrArray *chosen) {
     const Slip *best = NULL;
     gint64 best_promise = 0;
     FOR_EACH (const Slip, slip, search->slips) {
@@ -181,7 +183,7 @@ static const Slip *choose_first(const Search *search, GPtrArray *chosen) {
 }
 
 /* The second of two has been tried alone, so that two are never charged where one would do. */
-static void try_pairs(Search *search, const Slip *first) {
+static void try_pairs(SlipSearch *search, const Slip *first) {
     g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
     g_ptr_array_add(variants, g_ptr_array_ref(first->edits));
     for (int round = 0; round < 2; round++) { /* Those that got further come first. */
@@ -196,13 +198,13 @@ static void try_pairs(Search *search, const Slip *first) {
         }
     }
     if (variants->len > 1 && rebuild(search, VARIANTS, compile_variants, variants)) {
-        sieve_free(sift(search, variants, 1, variants->len, WORK_FOR_EACH_FIRST));
+        variant_filter_free(sift(search, variants, 1, variants->len, WORK_FOR_EACH_FIRST));
     }
 }
 
 /* ---- One question ---- */
 
-static bool is_suspected(const Search *search, const Edit *edit) {
+static bool is_suspected(const SlipSearch *search, const Edit *edit) {
     FOR_EACH (const Suspect, suspect, search->suspects) {
         if (suspect_holds(suspect, edit)) {
             return true;
@@ -212,7 +214,7 @@ static bool is_suspected(const Search *search, const Edit *edit) {
 }
 
 /* What mended earlier questions in the same code comes first, as one slip: it is paid for. */
-static void inherit_slips(const Search *search, const Record *record) {
+static void inherit_slips(const SlipSearch *search, const Record *record) {
     Slip *inherited = g_new(Slip, 1);
     *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), .rule = NULL};
     FOR_EACH (const QuestionRecord, earlier, record->questions) {
@@ -244,7 +246,7 @@ static double share_earned(const TestRun *run) {
 
 /* The more an answer earns as it is, the less a mend can add: so the less work it gets, and two
  * slips are only looked for in one that earns at most half. */
-static void try_slips(Search *search) {
+static void try_slips(SlipSearch *search) {
     const double share = share_earned(search->built->runs->pdata[0]);
     g_autoptr(GPtrArray) firsts = g_ptr_array_new();
     guint tokens = 0;
@@ -261,16 +263,16 @@ static void try_slips(Search *search) {
     }
 }
 
-static bool search_question(Search search, const Record *record, GError **error) {
+static bool search_question(SlipSearch search, const Record *record, GError **error) {
     const TestRun *run = search.built->runs->pdata[0];
     g_autoptr(GString) complaints = g_string_new(NULL);
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         g_string_append_printf(complaints, "%s\n", outcome->message ? outcome->message->text : "");
         search.may_loop |= has_run_out_of_time(outcome);
     }
-    Library *library = library_of(search.workshop->draft, search.built);
+    Library *library = library_of(search.context->draft, search.built);
     g_autoptr(GPtrArray) suspects =
-        find_suspects(search.workshop->draft, search.question, library->units, run->with_stand_ins);
+        find_suspects(search.context->draft, search.question, library->units, run->with_stand_ins);
     library_free(library);
     g_autoptr(GPtrArray) slips = propose_slips(suspects, complaints->str);
     g_autoptr(GPtrArray) watched = LIST_OF(g_free);
@@ -291,8 +293,8 @@ static bool search_question(Search search, const Record *record, GError **error)
 /* The answer may be right, and a change that only goes round the sandbox is no mend. */
 static bool was_refused(const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
-        if (outcome->review != NULL && (outcome->review->cause == CAUSE_SANDBOX_STOPS ||
-                                        outcome->review->cause == CAUSE_SANDBOX_REFUSES)) {
+        if (outcome->review != NULL && (outcome->review->id == MSG_SANDBOX_STOPS ||
+                                        outcome->review->id == MSG_SANDBOX_REFUSES)) {
             return true;
         }
     }
@@ -318,10 +320,10 @@ bool may_have_slips(const Exam *exam, const Record *record) {
     return false;
 }
 
-bool search_for_slips(const Workshop *workshop, Record *record, GError **error) {
-    const Exam *exam = workshop->draft->exam;
+bool search_for_slips(const TestContext *context, Record *record, GError **error) {
+    const Exam *exam = context->draft->exam;
     FOR_EACH (QuestionRecord, built, record->questions) {
-        const Search search = {workshop, exam_question(exam, built->id), .built = built};
+        const SlipSearch search = {context, exam_question(exam, built->id), .built = built};
         if (needs_search(exam, built) && !search_question(search, record, error)) {
             return false;
         }

@@ -29,15 +29,15 @@ static bool is_set_first(const Tree *tree, const Variable *variable) {
 static void supply_value(const Proposer *proposer, const Variable *variable) {
     const Tree *tree = proposer->tree;
     const Node *node = variable->declarator;
-    const Sort sort = sort_of(tree, node);
+    const ValueType sort = value_type(tree, node);
     const bool is_pointer = variable->depth >= (int)node->parts->len;
-    const Likelihood likelihood = sort == SORT_OTHER             ? SLIP_COMMON
+    const Likelihood likelihood = sort == VALUE_OTHER            ? SLIP_COMMON
                                   : is_set_first(tree, variable) ? SLIP_POSSIBLE
                                                                  : SLIP_GLARING;
-    FOR_EACH_TEXT (value, is_pointer           ? TEXTS("NULL")
-                          : sort == SORT_OTHER ? TEXTS("{0}")
-                          : sort == SORT_TRUTH ? TEXTS("false", "true")
-                                               : TEXTS("0", "1", "-1")) {
+    FOR_EACH_TEXT (value, is_pointer            ? TEXTS("NULL")
+                          : sort == VALUE_OTHER ? TEXTS("{0}")
+                          : sort == VALUE_TRUTH ? TEXTS("false", "true")
+                                                : TEXTS("0", "1", "-1")) {
         propose(proposer, likelihood, node->sign, node->last, "%s = %s",
                 tree_text(tree, node->sign, node->last), value);
     }
@@ -75,7 +75,7 @@ static void mend_declaration(const Proposer *proposer, const Node *node) {
     } else if (token_is(tree_token(tree, type), "float")) {
         propose_words(proposer, SLIP_COMMON, type, "double");
     } else if (token_is(tree_token(tree, type), "int") && node->parent->kind != NODE_FOR &&
-               sort_of(tree, declarator) == SORT_WHOLE) {
+               value_type(tree, declarator) == VALUE_WHOLE) {
         propose_words(proposer, SLIP_POSSIBLE, type, "double");
         propose_words(proposer, SLIP_RARE, type, "long");
     }
@@ -314,7 +314,7 @@ static void supply_return(const Proposer *proposer, const Node *body) {
         }
     }
     FOR_EACH_TEXT (value,
-                   result_sort(tree) == SORT_TRUTH ? TEXTS("true", "false") : TEXTS("0", "1")) {
+                   result_type(tree) == VALUE_TRUTH ? TEXTS("true", "false") : TEXTS("0", "1")) {
         propose(proposer, SLIP_COMMON, last->last, last->last, "%s return %s;", end, value);
     }
     if (last->kind == NODE_SIMPLE) {

@@ -5,7 +5,7 @@
 /* ---- Numbers and variables ---- */
 
 static bool may_be_whole(const Tree *tree, const Node *node) {
-    return sort_of(tree, node) == SORT_WHOLE || sort_of(tree, node) == SORT_UNKNOWN;
+    return value_type(tree, node) == VALUE_WHOLE || value_type(tree, node) == VALUE_UNKNOWN;
 }
 
 /* Whether a node is a complete number: a bound, an index, an argument, or what is stored or
@@ -25,7 +25,7 @@ static bool is_quantity(const Tree *tree, const Node *node) {
     case NODE_INDEX:
         return node_part(parent, 0) != node;
     default:
-        return node_is(tree, parent, NODE_JUMP, "return") && result_sort(tree) == SORT_WHOLE;
+        return node_is(tree, parent, NODE_JUMP, "return") && result_type(tree) == VALUE_WHOLE;
     }
 }
 
@@ -70,9 +70,9 @@ static void change_number(const Proposer *proposer, const Node *node) {
 }
 
 static bool are_interchangeable(const Tree *tree, const Variable *a, const Variable *b) {
-    const Sort sort = sort_of(tree, a->declarator);
+    const ValueType sort = value_type(tree, a->declarator);
     const bool are_numbers =
-        (sort == SORT_WHOLE || sort == SORT_REAL) && sort_of(tree, b->declarator) == sort;
+        (sort == VALUE_WHOLE || sort == VALUE_REAL) && value_type(tree, b->declarator) == sort;
     return a != b && (are_numbers || (a->depth == b->depth && g_str_equal(a->type, b->type)));
 }
 
@@ -108,7 +108,7 @@ static void change_variable(const Proposer *proposer, const Node *node, const Va
                           node->sign, other->name);
         }
     }
-    if (variable->depth == 0 && sort_of(tree, node) == SORT_WHOLE && is_quantity(tree, node)) {
+    if (variable->depth == 0 && value_type(tree, node) == VALUE_WHOLE && is_quantity(tree, node)) {
         mirror_counter(proposer, node);
         FOR_EACH (const Variable, array, tree->variables) { /* i for t[i] */
             if (array->depth == 1 && is_in_scope(tree, array, node->sign) &&
@@ -126,10 +126,10 @@ static void unfix_value(const Proposer *proposer, const Node *node) {
     const Tree *tree = proposer->tree;
     const bool is_returned = node->parent->kind == NODE_JUMP;
     FOR_EACH (const Variable, variable, tree->variables) {
-        const Sort sort = sort_of(tree, variable->declarator);
+        const ValueType sort = value_type(tree, variable->declarator);
         const bool fits = is_returned ? variable->scope != NULL &&
                                             (variable->depth > 0) == tree->function->returns_pointer
-                                      : sort == SORT_WHOLE && may_be_whole(tree, node);
+                                      : sort == VALUE_WHOLE && may_be_whole(tree, node);
         if (fits && is_in_scope(tree, variable, node->sign) &&
             !faces_itself(tree, node, variable->name)) {
             propose_words(proposer, is_returned ? SLIP_POSSIBLE : SLIP_RARE, node->sign,
@@ -162,7 +162,7 @@ void propose_for_value(const Proposer *proposer, const Node *node) {
     }
     shift_quantity(proposer, node);
     const Variable *variable = variable_of(tree, node);
-    const bool is_literal = node->kind == NODE_LITERAL && sort_of(tree, node) != SORT_OTHER;
+    const bool is_literal = node->kind == NODE_LITERAL && value_type(tree, node) != VALUE_OTHER;
     const bool is_named = node->kind == NODE_NAME && variable == NULL &&
                           !token_is(tree_token(tree, node->last + 1), "(");
     const bool is_number =

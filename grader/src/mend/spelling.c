@@ -94,33 +94,33 @@ GPtrArray *member_names(const Draft *draft) {
     return names;
 }
 
-typedef enum { ROLE_VALUE, ROLE_FUNCTION, ROLE_TYPE } Role;
+typedef enum { ROLE_VALUE, ROLE_FUNCTION, ROLE_TYPE } NameRole;
 
-static Role role_of(const Doubt *doubt, int use) {
+static NameRole role_of(const ErrorSite *site, int use) {
     int next = use + 1;
-    while (reads_as(doubt, next, "*")) {
+    while (reads_as(site, next, "*")) {
         next++;
     }
-    const bool may_start = use <= doubt->item->body || doubt->item->kind != ITEM_FUNCTION ||
-                           token_among(token_at(doubt, use - 1), "; { } const static");
-    const Token *after = token_at(doubt, next);
+    const bool may_start = use <= site->item->body || site->item->kind != ITEM_FUNCTION ||
+                           token_among(token_at(site, use - 1), "; { } const static");
+    const Token *after = token_at(site, next);
     const bool has_stars = next > use + 1;
     const bool declares = after != NULL && after->kind == TOKEN_NAME && (!has_stars || may_start);
     if (declares || (has_stars && token_is(after, ")"))) {
         return ROLE_TYPE;
     }
-    return reads_as(doubt, use + 1, "(") ? ROLE_FUNCTION : ROLE_VALUE;
+    return reads_as(site, use + 1, "(") ? ROLE_FUNCTION : ROLE_VALUE;
 }
 
-static void add_globals(GPtrArray *names, const Doubt *doubt, Role role) {
-    g_autoptr(GPtrArray) copies = all_copies(doubt->draft);
+static void add_globals(GPtrArray *names, const ErrorSite *site, NameRole role) {
+    g_autoptr(GPtrArray) copies = all_copies(site->draft);
     FOR_EACH (const Copy, copy, copies) {
-        const bool is_shared = copy == doubt->copy || is_header(copy);
+        const bool is_shared = copy == site->copy || is_header(copy);
         FOR_EACH (const Item, item, copy->source->items) {
             FOR_EACH (const Name, name, item->names) {
-                const Role own = name->kind == NAME_FUNCTION ? ROLE_FUNCTION
-                                 : name->kind == NAME_TYPE   ? ROLE_TYPE
-                                                             : ROLE_VALUE;
+                const NameRole own = name->kind == NAME_FUNCTION ? ROLE_FUNCTION
+                                     : name->kind == NAME_TYPE   ? ROLE_TYPE
+                                                                 : ROLE_VALUE;
                 if ((own == role || name->kind == NAME_MACRO) && name->kind != NAME_TAG &&
                     (is_shared || (own == ROLE_FUNCTION && !item->is_static))) {
                     g_ptr_array_add(names, name->text);
@@ -130,10 +130,10 @@ static void add_globals(GPtrArray *names, const Doubt *doubt, Role role) {
     }
 }
 
-static GPtrArray *names_for(const Doubt *doubt, int use) {
+static GPtrArray *names_for(const ErrorSite *site, int use) {
     GPtrArray *names = g_ptr_array_new();
-    const Role role = role_of(doubt, use);
-    add_globals(names, doubt, role);
+    const NameRole role = role_of(site, use);
+    add_globals(names, site, role);
     if (role == ROLE_FUNCTION) {
         add_texts(names, TEXTS("printf", "scanf", "puts", "putchar", "getchar", "fgets", "sprintf",
                                "snprintf", "fprintf", "perror", "malloc", "calloc", "realloc",
@@ -145,14 +145,14 @@ static GPtrArray *names_for(const Doubt *doubt, int use) {
     } else {
         add_texts(names, TEXTS("true", "false", "NULL", "EXIT_SUCCESS", "EXIT_FAILURE", "RAND_MAX",
                                "stdin", "stdout", "stderr", "break", "continue", "return"));
-        add_texts(names, reads_as(doubt, use - 1, "(") && reads_as(doubt, use + 1, ")") &&
-                                 !is_identifier(token_at(doubt, use - 2))
+        add_texts(names, reads_as(site, use - 1, "(") && reads_as(site, use + 1, ")") &&
+                                 !is_identifier(token_at(site, use - 2))
                              ? type_words
                              : TEXTS("sizeof"));
     }
-    for (int index = doubt->item->first; role == ROLE_VALUE && index < use; index++) {
-        const Token *token = token_at(doubt, index);
-        if (is_identifier(token) && find_local(doubt, token->text, index + 1) == index) {
+    for (int index = site->item->first; role == ROLE_VALUE && index < use; index++) {
+        const Token *token = token_at(site, index);
+        if (is_identifier(token) && find_local(site, token->text, index + 1) == index) {
             g_ptr_array_add(names, token->text);
         }
     }
@@ -161,34 +161,34 @@ static GPtrArray *names_for(const Doubt *doubt, int use) {
 
 /* ---- Guesses ---- */
 
-static int count_uses(const Doubt *doubt, const char *name) {
+static int count_uses(const ErrorSite *site, const char *name) {
     int count = 0;
-    for (int index = doubt->item->first; index <= doubt->item->last; index++) {
-        count += token_is(token_at(doubt, index), name);
+    for (int index = site->item->first; index <= site->item->last; index++) {
+        count += token_is(token_at(site, index), name);
     }
     return count;
 }
 
-static bool is_unused_local(const Doubt *doubt, const char *name, int use) {
-    return find_local(doubt, name, use) >= 0 && count_uses(doubt, name) == 1;
+static bool is_unused_local(const ErrorSite *site, const char *name, int use) {
+    return find_local(site, name, use) >= 0 && count_uses(site, name) == 1;
 }
 
 /* Where the uses agree with each other, it is the declaration that is misspelt. */
-static void respell(Doubt *doubt, int use, const char *name) {
-    const char *word = token_at(doubt, use)->text;
-    const int declared = find_local(doubt, name, use);
-    if (is_unused_local(doubt, name, use) && count_uses(doubt, word) > 1) {
-        guess_text(doubt, declared, declared, word);
+static void respell(ErrorSite *site, int use, const char *name) {
+    const char *word = token_at(site, use)->text;
+    const int declared = find_local(site, name, use);
+    if (is_unused_local(site, name, use) && count_uses(site, word) > 1) {
+        guess_text(site, declared, declared, word);
         return;
     }
-    const Guess *guess = guess_text(doubt, use, use, name);
-    rename_between(guess->repair, doubt->copy, use + 1, doubt->item->last, word, name);
+    const Guess *guess = guess_text(site, use, use, name);
+    rename_between(guess->repair, site->copy, use + 1, site->item->last, word, name);
     guess->repair->shows_fault = true;
-    guess_needs(doubt, guess, name);
+    guess_needs(site, guess, name);
 }
 
-static bool is_tag(const Doubt *doubt, const char *name) {
-    g_autoptr(GPtrArray) seen = copies_seen_by(doubt->draft, doubt->copy);
+static bool is_tag(const ErrorSite *site, const char *name) {
+    g_autoptr(GPtrArray) seen = copies_seen_by(site->draft, site->copy);
     FOR_EACH (const Copy, copy, seen) {
         FOR_EACH (const Token, token, copy->source->tokens) {
             if (token_is(token, "struct") &&
@@ -200,34 +200,34 @@ static bool is_tag(const Doubt *doubt, const char *name) {
     return false;
 }
 
-void guess_unknown_name(Doubt *doubt, int use) {
-    const char *word = token_at(doubt, use)->text;
-    const Role role = role_of(doubt, use);
+void guess_unknown_name(ErrorSite *site, int use) {
+    const char *word = token_at(site, use)->text;
+    const NameRole role = role_of(site, use);
     if (role == ROLE_FUNCTION && is_in_c_library(word)) {
         return;
     }
-    g_autoptr(GPtrArray) names = names_for(doubt, use);
+    g_autoptr(GPtrArray) names = names_for(site, use);
     const char *name = nearest_name(word, names);
     const bool is_likely = name != NULL && ((strlen(word) > 3 && remoteness(word, name) == 0) ||
-                                            is_unused_local(doubt, name, use));
+                                            is_unused_local(site, name, use));
     const bool is_own =
-        find_local(doubt, word, use) >= 0 || (is_new_variable(doubt, use) && !is_likely);
-    if (is_tag(doubt, word)) {
-        guess_text(doubt, use, use - 1, "struct ");
+        find_local(site, word, use) >= 0 || (is_new_variable(site, use) && !is_likely);
+    if (is_tag(site, word)) {
+        guess_text(site, use, use - 1, "struct ");
     } else if (name != NULL && !is_own) {
-        respell(doubt, use, name);
-    } else if (use < doubt->item->body && token_among(token_at(doubt, use + 1), ", )")) {
-        guess_text(doubt, use, use - 1, "int ");
+        respell(site, use, name);
+    } else if (use < site->item->body && token_among(token_at(site, use + 1), ", )")) {
+        guess_text(site, use, use - 1, "int ");
     } else if (role == ROLE_VALUE) {
-        guess_declaration(doubt, use);
+        guess_declaration(site, use);
     }
 }
 
-void guess_member(Doubt *doubt, int member) {
-    g_autoptr(GPtrArray) members = member_names(doubt->draft);
-    const char *meant = nearest_name(token_at(doubt, member)->text, members);
+void guess_member(ErrorSite *site, int member) {
+    g_autoptr(GPtrArray) members = member_names(site->draft);
+    const char *meant = nearest_name(token_at(site, member)->text, members);
     if (meant != NULL) {
-        guess_text(doubt, member, member, meant);
+        guess_text(site, member, member, meant);
     }
 }
 
@@ -314,34 +314,34 @@ static bool can_rename_macro(const Draft *draft, const char *name, const char *m
     return true;
 }
 
-static void rename_everywhere(Doubt *doubt, const Name *name, const char *meant) {
-    const Guess *guess = add_guess(doubt, name->text, meant);
-    const Token *token = token_at(doubt, name->token);
+static void rename_everywhere(ErrorSite *site, const Name *name, const char *meant) {
+    const Guess *guess = add_guess(site, name->text, meant);
+    const Token *token = token_at(site, name->token);
     const int offset = token->offset + (name->kind == NAME_MACRO ? macro_name_offset(token) : 0);
     const Token place = {.offset = offset, .end = offset + (int)strlen(name->text)};
-    replace_token(guess->repair, doubt->copy, &place, meant);
-    FOR_EACH (const Copy, copy, doubt->draft->copies) {
+    replace_token(guess->repair, site->copy, &place, meant);
+    FOR_EACH (const Copy, copy, site->draft->copies) {
         const int last = (int)copy->source->tokens->len - 1;
-        const int skipped = copy == doubt->copy ? name->token : -1;
+        const int skipped = copy == site->copy ? name->token : -1;
         rename_between(guess->repair, copy, 0, skipped - 1, name->text, meant);
         rename_between(guess->repair, copy, skipped + 1, last, name->text, meant);
     }
     guess->repair->shows_fault = true;
 }
 
-void guess_defined_name(Doubt *doubt) {
-    const Draft *draft = doubt->draft;
-    FOR_EACH (const Name, name, doubt->item->names) {
+void guess_defined_name(ErrorSite *site) {
+    const Draft *draft = site->draft;
+    FOR_EACH (const Name, name, site->item->names) {
         if (!name->is_defined || g_str_equal(name->text, "main") ||
             exam_question_defining(draft->exam, name->text) != NULL) {
             continue;
         }
-        g_autoptr(GPtrArray) absent = absent_names(draft, doubt->copy, name);
+        g_autoptr(GPtrArray) absent = absent_names(draft, site->copy, name);
         const char *meant = nearest_name(name->text, absent);
         const Question *owner = meant != NULL ? exam_question_defining(draft->exam, meant) : NULL;
         if (meant != NULL && (owner == NULL || question_mends_typos(owner)) &&
             (name->kind != NAME_MACRO || can_rename_macro(draft, name->text, meant))) {
-            rename_everywhere(doubt, name, meant);
+            rename_everywhere(site, name, meant);
             return;
         }
     }

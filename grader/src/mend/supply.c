@@ -55,7 +55,7 @@ static bool is_only_a_warning(const Diagnostic *diagnostic) {
 }
 
 static void supply_header(Repair *repair, const Unit *unit, const Diagnostic *diagnostic,
-                          const Place *place) {
+                          const Location *place) {
     const char *header = header_of(repair->draft, diagnostic->subject);
     if (header == NULL || !is_untried(repair, unit->prelude->name) ||
         g_str_equal(header, place->file) ||
@@ -68,7 +68,7 @@ static void supply_header(Repair *repair, const Unit *unit, const Diagnostic *di
     repair->kind = EDIT_REPAIR;
     if (!is_only_a_warning(diagnostic)) {
         report_diagnostic(repair, diagnostic);
-        note_repair(repair, place->file, place->line, REMARK(CAUSE_INCLUDE_SUPPLIED, header));
+        note_repair(repair, place->file, place->line, MESSAGE(MSG_INCLUDE_SUPPLIED, header));
     }
 }
 
@@ -95,7 +95,7 @@ static bool needs_prototype(const char *declaration) {
 }
 
 static bool supply_prototype(Repair *repair, const Copy *home, const char *name,
-                             const Place *place) {
+                             const Location *place) {
     const Copy *caller = find_copy(repair->draft->copies, place->file);
     const Item *definition = source_definition(home->source, name);
     const Item *item = item_at(caller, place);
@@ -113,18 +113,18 @@ static bool supply_prototype(Repair *repair, const Copy *home, const char *name,
 
 /* Calling a function above its definition is an error if the two then disagree. */
 static void note_late_definition(Repair *repair, const Unit *unit, const char *name,
-                                 const Place *place) {
+                                 const Location *place) {
     FOR_EACH (const Diagnostic, diagnostic, unit->object->diagnostics) {
         if (diagnostic->is_error && g_str_equal(diagnostic->subject, name)) {
             report_diagnostic(repair, diagnostic);
-            note_repair(repair, place->file, place->line, REMARK(CAUSE_PROTOTYPE_SUPPLIED, name));
+            note_repair(repair, place->file, place->line, MESSAGE(MSG_PROTOTYPE_SUPPLIED, name));
         }
     }
 }
 
 static void supply_name(Repair *repair, const Unit *unit, const Diagnostic *diagnostic) {
     const char *name = diagnostic->subject;
-    const Place *place = student_place(repair->draft, diagnostic);
+    const Location *place = student_place(repair->draft, diagnostic);
     if (place == NULL || (unit->probe_of != NULL && list_contains(unit->probe_of->defines, name))) {
         return;
     }
@@ -139,8 +139,8 @@ static void supply_name(Repair *repair, const Unit *unit, const Diagnostic *diag
 
 /* A file that is read twice clashes with itself. */
 static bool clashes_with_itself(const Diagnostic *error) {
-    const Place *place = diagnostic_place(error);
-    const Place *note = error->places->len > 1 ? error->places->pdata[1] : NULL;
+    const Location *place = diagnostic_place(error);
+    const Location *note = error->places->len > 1 ? error->places->pdata[1] : NULL;
     const bool is_clash =
         error->kind == DIAGNOSTIC_REDEFINITION || error->kind == DIAGNOSTIC_CONFLICTING_TYPES;
     return error->kind == DIAGNOSTIC_ENDLESS_INCLUDE ||
@@ -159,7 +159,7 @@ static void supply_guards(Repair *repair, const Unit *unit) {
         if (diagnostic->is_error && copy != NULL && clashes_with_itself(diagnostic) &&
             add_guard(repair, copy) && !has_supplied_header(unit) && unit->probe_of == NULL) {
             report_diagnostic(repair, diagnostic);
-            note_repair(repair, copy->name, 1, REMARK(CAUSE_GUARD_SUPPLIED));
+            note_repair(repair, copy->name, 1, MESSAGE(MSG_GUARD_SUPPLIED));
         }
     }
 }

@@ -37,14 +37,14 @@ static void vet_include(Repair *repair, const Copy *copy, const Token *token, co
         replace_token(repair, copy, token, directive);
         if (!g_str_equal(meant->name, last_component(name))) {
             note_repair(repair, copy->name, token->line,
-                        REMARK(CAUSE_INCLUDE_CORRECTED, name, meant->name));
+                        MESSAGE(MSG_INCLUDE_CORRECTED, name, meant->name));
         }
     } else if (*name == '/' || strstr(name, "..") != NULL) {
         replace_token(repair, copy, token, "");
-        note_repair(repair, copy->name, token->line, REMARK(CAUSE_INCLUDE_LEADS_OUTSIDE, name));
+        note_repair(repair, copy->name, token->line, MESSAGE(MSG_INCLUDE_LEADS_OUTSIDE, name));
     }
     if (g_str_has_prefix(name, "valgrind/")) {
-        add_remark(repair->reviews, CAUSE_INCLUDES_VALGRIND, copy->name, name);
+        add_message(repair->reviews, MSG_INCLUDES_VALGRIND, copy->name, name);
     }
 }
 
@@ -59,7 +59,7 @@ Repair *vet_files(const Draft *draft) {
         const Copy *copy = find_copy(draft->copies, name);
         if (has_c_suffix(name) && (copy == NULL || copy->is_fallback)) {
             note_repair(repair, name, 0,
-                        REMARK(copy == NULL ? CAUSE_SOURCE_ABSENT : CAUSE_TEMPLATE_HEADER_USED));
+                        MESSAGE(copy == NULL ? MSG_SOURCE_ABSENT : MSG_TEMPLATE_HEADER_USED));
         }
     }
     FOR_EACH (const Copy, copy, draft->copies) {
@@ -82,7 +82,7 @@ static void release(Repair *repair, const Answer *answer, const Copy *copy) {
         const int nested = item_nested_function(copy->source, item, answer->name);
         if (nested >= 0 && item->damage == DAMAGE_NONE) {
             note_repair(repair, copy->name, source_token(copy->source, nested)->line,
-                        REMARK(CAUSE_BRACE_MOVED, answer->name, item_name(item)));
+                        MESSAGE(MSG_BRACE_MOVED, answer->name, item_name(item)));
             insert_before(repair, copy, nested, "} ");
             replace_code(repair, copy, item->last, item->last, "");
             return;
@@ -115,7 +115,7 @@ static void remove_scratch_main(Repair *repair, const Copy *copy) {
         (is_included(draft, copy) && !list_contains(draft->exam->files, copy->name));
     FOR_EACH (const Item, item, copy->source->items) {
         if (!may_hold_main && item_defines(item, "main") && may_be_compiled(draft, copy, "main")) {
-            note_repair(repair, copy->name, item->line, REMARK(CAUSE_MAIN_LEFT_OUT));
+            note_repair(repair, copy->name, item->line, MESSAGE(MSG_MAIN_LEFT_OUT));
             replace_code(repair, copy, item->first, item->last, "");
         }
     }
@@ -124,8 +124,8 @@ static void remove_scratch_main(Repair *repair, const Copy *copy) {
 static void note_rival(Repair *repair, const Answer *answer, const Copy *copy, const Item *item) {
     if (!item->is_static && may_be_compiled(repair->draft, copy, answer->name)) {
         note_repair(repair, copy->name, item->line,
-                    REMARK(CAUSE_ANSWER_DEFINED_TWICE, answer->name, answer->home->name,
-                           DIGITS(answer_item(answer, answer->home)->line)));
+                    MESSAGE(MSG_ANSWER_DEFINED_TWICE, answer->name, answer->home->name,
+                            DIGITS(answer_item(answer, answer->home)->line)));
     }
 }
 
@@ -220,7 +220,7 @@ static void separate(Repair *repair, const Unit *first, const Unit *second, cons
     }
     if (one.copy == other.copy) {
         if (is_header(one.copy) && second->probe_of == NULL && !is_allowed) {
-            note_repair(repair, one.copy->name, 0, REMARK(CAUSE_HEADER_DEFINES, name));
+            note_repair(repair, one.copy->name, 0, MESSAGE(MSG_HEADER_DEFINES, name));
         }
         return;
     }
@@ -231,7 +231,7 @@ static void separate(Repair *repair, const Unit *first, const Unit *second, cons
         add_to_prelude(repair, renamed, macro);
         if (!is_allowed) {
             note_repair(repair, other.copy->name, 0,
-                        REMARK(CAUSE_HELPER_DEFINED_TWICE, name, one.copy->name));
+                        MESSAGE(MSG_HELPER_DEFINED_TWICE, name, one.copy->name));
         }
     }
 }

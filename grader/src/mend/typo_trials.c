@@ -29,14 +29,14 @@ static Object *compile_with(const Compiler *compiler, const Draft *draft, Unit *
     return objects != NULL ? objects->pdata[0] : NULL;
 }
 
-Guess *choose_guess(const Compiler *compiler, Draft *draft, Unit *unit, const Doubt *doubt,
+Guess *choose_guess(const Compiler *compiler, Draft *draft, Unit *unit, const ErrorSite *site,
                     GError **error) {
-    Guess *best = doubt->needs_proof ? NULL : doubt->guesses->pdata[0];
-    if (best != NULL && doubt->guesses->len == 1) {
+    Guess *best = site->needs_proof ? NULL : site->guesses->pdata[0];
+    if (best != NULL && site->guesses->len == 1) {
         return best;
     }
-    int least = best != NULL ? G_MAXINT : count_complaints(doubt, unit->object);
-    FOR_EACH (Guess, guess, doubt->guesses) {
+    int least = best != NULL ? G_MAXINT : count_complaints(site, unit->object);
+    FOR_EACH (Guess, guess, site->guesses) {
         if (least == 0 || draft->trials++ >= MOST_TRIALS) {
             break;
         }
@@ -44,7 +44,7 @@ Guess *choose_guess(const Compiler *compiler, Draft *draft, Unit *unit, const Do
         if (object == NULL) {
             return NULL;
         }
-        const int complaints = count_complaints(doubt, object);
+        const int complaints = count_complaints(site, object);
         best = complaints < least ? guess : best;
         least = MIN(least, complaints);
     }

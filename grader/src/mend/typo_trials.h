@@ -6,10 +6,10 @@
 #include "mend/typos.h"
 #include "model/record.h"
 
-/* Returns the first guess that leaves the compiler nothing to say of the doubt's lines; failing
+/* Returns the first guess that leaves the compiler nothing to say of the site's lines; failing
  * that, the one that leaves least. NULL if none will do, or if `error` is set. The draft ends as it
  * began, except that the unit may have to be compiled again. */
-Guess *choose_guess(const Compiler *compiler, Draft *draft, Unit *unit, const Doubt *doubt,
+Guess *choose_guess(const Compiler *compiler, Draft *draft, Unit *unit, const ErrorSite *site,
                     GError **error);
 
 /* Remembers which of a unit's warnings may be no more than the effect of a typo. */

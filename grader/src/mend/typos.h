@@ -12,18 +12,18 @@
  * `offers`, and mends what is among its `rewrites`. */
 typedef enum { TYPOS_OF_FORM, TYPOS_OF_MEANING, TYPOS_BEYOND_REPAIR, TYPOS_THAT_COMPILE } TypoStage;
 
-/* The first doubt of a unit that has guesses and has not been tried, or NULL. An item that
+/* The first site of a unit that has guesses and has not been tried, or NULL. An item that
  * was mended since the unit was compiled has to wait. `effort` adds up the work done
  * for a submission, which is bounded. */
-Doubt *find_doubt(const Draft *draft, const Unit *unit, TypoStage stage, gsize *effort);
-void doubt_free(Doubt *doubt);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Doubt, doubt_free)
+ErrorSite *find_error_site(const Draft *draft, const Unit *unit, TypoStage stage, gsize *effort);
+void error_site_free(ErrorSite *site);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ErrorSite, error_site_free)
 
-/* How much an object's diagnostics still have against the doubt's lines. */
-int count_complaints(const Doubt *doubt, const Object *object);
+/* How much an object's diagnostics still have against the site's lines. */
+int count_complaints(const ErrorSite *site, const Object *object);
 
 /* Fills in what is to be said of the guess that was chosen, before it is made. */
-void describe_guess(const Doubt *doubt, const Guess *guess);
+void describe_guess(const ErrorSite *site, const Guess *guess);
 
 /* ---- Who answers for a typo (owners.c) ---- */
 

@@ -16,9 +16,9 @@ GPtrArray *allowances_new(void) {
 }
 
 static const Allowance *find_allowance(const GPtrArray *allowances, const char *question,
-                                       const char *subject, Cause cause) {
+                                       const char *subject, MessageId id) {
     FOR_EACH (const Allowance, allowance, allowances) {
-        if (allowance->cause == cause && g_str_equal(allowance->question, question) &&
+        if (allowance->id == id && g_str_equal(allowance->question, question) &&
             g_str_equal(allowance->subject, subject)) {
             return allowance;
         }
@@ -26,10 +26,10 @@ static const Allowance *find_allowance(const GPtrArray *allowances, const char *
     return NULL;
 }
 
-static int count_places(const Outcome *outcome, Cause cause) {
+static int count_places(const Outcome *outcome, MessageId id) {
     g_autoptr(GPtrArray) places = LIST_OF(g_free);
     FOR_EACH (const Finding, finding, outcome->findings) {
-        if (finding->what->cause == cause) {
+        if (finding->what->id == id) {
             g_autofree char *place =
                 g_strdup_printf("%s:%d", finding->file ? finding->file : "", finding->line);
             names_add(places, place);
@@ -40,35 +40,35 @@ static int count_places(const Outcome *outcome, Cause cause) {
 
 /* ---- From the reference ---- */
 
-static void allow(GPtrArray *allowances, const char *question, const char *subject, Cause cause,
+static void allow(GPtrArray *allowances, const char *question, const char *subject, MessageId id,
                   int places) {
-    if (find_allowance(allowances, question, subject, cause) == NULL) {
-        LIST_ADD(allowances, Allowance, g_strdup(question), g_strdup(subject), cause, places);
+    if (find_allowance(allowances, question, subject, id) == NULL) {
+        LIST_ADD(allowances, Allowance, g_strdup(question), g_strdup(subject), id, places);
     }
 }
 
 /* A static variable still held something, which may or may not be a leak. */
 static bool doubts_what_is_kept(const Outcome *outcome) {
-    return outcome->review != NULL && (outcome->review->cause == CAUSE_KEPT_FOR_FREE ||
-                                       outcome->review->cause == CAUSE_KEPT_AND_CHARGED);
+    return outcome->review != NULL && (outcome->review->id == MSG_KEPT_FOR_FREE ||
+                                       outcome->review->id == MSG_KEPT_AND_CHARGED);
 }
 
 static void allow_leaks(GPtrArray *allowances, const char *question, const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         if (doubts_what_is_kept(outcome)) {
-            allow(allowances, question, outcome->name, outcome->review->cause, 0);
+            allow(allowances, question, outcome->name, outcome->review->id, 0);
         }
         FOR_EACH (const Finding, finding, outcome->findings) {
             if (finding->kind == FINDING_LEAK) {
-                allow(allowances, question, outcome->name, finding->what->cause,
-                      count_places(outcome, finding->what->cause));
+                allow(allowances, question, outcome->name, finding->what->id,
+                      count_places(outcome, finding->what->id));
             }
         }
     }
 }
 
-bool is_unseen_call(Cause cause) {
-    return cause == CAUSE_NEVER_RECURSES || cause == CAUSE_NEVER_CALLS;
+bool is_unseen_call(MessageId id) {
+    return id == MSG_NEVER_RECURSES || id == MSG_NEVER_CALLS;
 }
 
 GPtrArray *allowances_of(const Record *reference) {
@@ -77,9 +77,9 @@ GPtrArray *allowances_of(const Record *reference) {
         FOR_EACH (const TestRun, run, question->runs) {
             allow_leaks(allowances, question->id, run);
         }
-        FOR_EACH (const Finding, breach, question->breaches) {
-            if (is_unseen_call(breach->what->cause)) {
-                allow(allowances, question->id, breach->what->particulars[0], breach->what->cause,
+        FOR_EACH (const Finding, violation, question->violations) {
+            if (is_unseen_call(violation->what->id)) {
+                allow(allowances, question->id, violation->what->arguments[0], violation->what->id,
                       1);
             }
         }
@@ -91,16 +91,16 @@ GPtrArray *allowances_of(const Record *reference) {
 
 static void excuse_outcome(const GPtrArray *allowances, const char *question, Outcome *outcome) {
     if (doubts_what_is_kept(outcome) &&
-        find_allowance(allowances, question, outcome->name, outcome->review->cause) != NULL) {
-        g_clear_pointer(&outcome->review, remark_unref);
+        find_allowance(allowances, question, outcome->name, outcome->review->id) != NULL) {
+        g_clear_pointer(&outcome->review, message_unref);
     }
     for (guint i = outcome->findings->len; i-- > 0;) {
-        const Cause cause = ((const Finding *)outcome->findings->pdata[i])->what->cause;
-        const Allowance *allowance = find_allowance(allowances, question, outcome->name, cause);
-        if (allowance != NULL && count_places(outcome, cause) <= allowance->places) {
+        const MessageId id = ((const Finding *)outcome->findings->pdata[i])->what->id;
+        const Allowance *allowance = find_allowance(allowances, question, outcome->name, id);
+        if (allowance != NULL && count_places(outcome, id) <= allowance->places) {
             g_ptr_array_remove_index(outcome->findings, i);
         } else if (allowance != NULL && outcome->review == NULL) {
-            outcome->review = REMARK(CAUSE_LEAKS_MORE, question);
+            outcome->review = MESSAGE(MSG_LEAKS_MORE, question);
         }
     }
 }
@@ -111,9 +111,9 @@ void excuse_leaks(const GPtrArray *allowances, const char *question, const GPtrA
     }
 }
 
-bool is_excused(const GPtrArray *allowances, const char *question, const Finding *breach) {
-    return find_allowance(allowances, question, breach->what->particulars[0],
-                          breach->what->cause) != NULL;
+bool is_excused(const GPtrArray *allowances, const char *question, const Finding *violation) {
+    return find_allowance(allowances, question, violation->what->arguments[0],
+                          violation->what->id) != NULL;
 }
 
 /* ---- Files ---- */
@@ -126,7 +126,7 @@ static void describe_allowance(Codec *codec, void *value) {
     Allowance *allowance = value;
     code_name(codec, "question", &allowance->question);
     code_name(codec, "subject", &allowance->subject);
-    code_integer(codec, "cause", (int *)&allowance->cause);
+    code_integer(codec, "cause", (int *)&allowance->id);
     code_integer(codec, "places", &allowance->places);
 }
 

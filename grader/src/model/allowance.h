@@ -4,21 +4,22 @@
 
 #include "model/record.h"
 
-/* In a kit, a list of them. A handout has no reference, and brings one in tests/<exam>/. */
+/* In a compiled exam, a list of them. A handout has no reference, and brings one in tests/<exam>/.
+ */
 #define ALLOWANCES_FILE "allowances.json"
 
 typedef struct {
     char *question;
     char *subject; /* The test in which it leaks, or the function that a rule is about. */
-    Cause cause;   /* Of its findings. */
+    MessageId id;  /* Of its findings. */
     int places;    /* How many lines they have between them. */
 } Allowance;
 
 GPtrArray *allowances_new(void);
 
-/* Whether a breach is of a call that no test reaches. If the reference has it, the tests say
+/* Whether a violation is of a call that no test reaches. If the reference has it, the tests say
  * nothing of an answer's. */
-bool is_unseen_call(Cause cause);
+bool is_unseen_call(MessageId id);
 
 /* The Allowances for the reference's record. */
 GPtrArray *allowances_of(const Record *reference);
@@ -28,8 +29,8 @@ GPtrArray *allowances_of(const Record *reference);
  */
 void excuse_leaks(const GPtrArray *allowances, const char *question, const GPtrArray *outcomes);
 
-/* Whether the reference has this breach of a rule too. */
-bool is_excused(const GPtrArray *allowances, const char *question, const Finding *breach);
+/* Whether the reference has this violation of a rule too. */
+bool is_excused(const GPtrArray *allowances, const char *question, const Finding *violation);
 
 /* A file that does not exist has none. NULL if it is damaged. */
 GPtrArray *allowances_read(const char *path, GError **error);

@@ -97,60 +97,60 @@ void code_choice(Codec *codec, const char *key, unsigned *choice, const char *co
 
 static const struct {
     const char *name;
-    Cause quotation;
-} AUDIENCES[] = {[FOR_EITHER] = {"either", CAUSE_QUOTED},
-                 [FOR_STUDENT] = {"student", CAUSE_QUOTED_TO_STUDENT},
-                 [FOR_TEACHER] = {"teacher", CAUSE_QUOTED_TO_TEACHER}};
+    MessageId quotation;
+} AUDIENCES[] = {[FOR_EITHER] = {"either", MSG_QUOTED},
+                 [FOR_STUDENT] = {"student", MSG_QUOTED_TO_STUDENT},
+                 [FOR_TEACHER] = {"teacher", MSG_QUOTED_TO_TEACHER}};
 
-static json_t *write_audience(const Codec *codec, const Remark *remark) {
-    return remark != NULL && !codec_is_private(codec)
-               ? json_string(AUDIENCES[cause_audience(remark->cause)].name)
+static json_t *write_audience(const Codec *codec, const Message *message) {
+    return message != NULL && !codec_is_private(codec)
+               ? json_string(AUDIENCES[message_audience(message->id)].name)
                : NULL;
 }
 
 /* `audience` is NULL in the results of earlier releases. */
-static Cause quotation_for(const json_t *audience) {
+static MessageId quotation_for(const json_t *audience) {
     for (size_t i = 0; i < G_N_ELEMENTS(AUDIENCES); i++) {
         if (g_strcmp0(json_string_value(audience), AUDIENCES[i].name) == 0) {
             return AUDIENCES[i].quotation;
         }
     }
-    return audience == NULL ? CAUSE_QUOTED : CAUSE_QUOTED_TO_TEACHER;
+    return audience == NULL ? MSG_QUOTED : MSG_QUOTED_TO_TEACHER;
 }
 
-/* In private, a remark is [cause, file, particulars...]. */
-static json_t *write_remark(const Codec *codec, const Remark *remark) {
-    if (remark == NULL || !codec_is_private(codec)) {
-        return string_of(remark != NULL ? remark->text : NULL);
+/* In private, a message is [cause, file, arguments...]. */
+static json_t *write_message(const Codec *codec, const Message *message) {
+    if (message == NULL || !codec_is_private(codec)) {
+        return string_of(message != NULL ? message->text : NULL);
     }
-    json_t *parts = json_pack("[io?]", remark->cause, string_of(remark->file));
-    FOR_EACH_TEXT (particular, remark->particulars) {
+    json_t *parts = json_pack("[io?]", message->id, string_of(message->file));
+    FOR_EACH_TEXT (particular, message->arguments) {
         json_array_append_new(parts, string_of(particular));
     }
     return parts;
 }
 
-static Remark *read_remark(Codec *codec, const json_t *parts, const json_t *audience) {
+static Message *read_message(Codec *codec, const json_t *parts, const json_t *audience) {
     const json_int_t cause = json_integer_value(json_array_get(parts, 0));
     const char *file = json_string_value(json_array_get(parts, 1));
-    g_autofree const char **particulars = g_new0(const char *, json_array_size(parts) + 1);
+    g_autofree const char **arguments = g_new0(const char *, json_array_size(parts) + 1);
     for (size_t i = 2; i < json_array_size(parts); i++) {
-        particulars[i - 2] = text_of(codec, json_array_get(parts, i));
+        arguments[i - 2] = text_of(codec, json_array_get(parts, i));
     }
-    if (!json_is_array(parts) || cause < 0 || cause >= CAUSE_COUNT ||
-        !cause_accepts(cause, particulars)) {
-        return REMARK(quotation_for(audience), text_of(codec, parts));
+    if (!json_is_array(parts) || cause < 0 || cause >= MSG_COUNT ||
+        !message_accepts(cause, arguments)) {
+        return MESSAGE(quotation_for(audience), text_of(codec, parts));
     }
-    g_autoptr(Remark) remark = remark_new(cause, particulars);
-    return remark_about(remark, file);
+    g_autoptr(Message) message = message_new(cause, arguments);
+    return message_about(message, file);
 }
 
-void code_remark(Codec *codec, const char *key, Remark **remark) {
-    const json_t *found = EXCHANGE(codec, key, write_remark(codec, *remark));
+void code_message(Codec *codec, const char *key, Message **message) {
+    const json_t *found = EXCHANGE(codec, key, write_message(codec, *message));
     g_autofree char *beside = g_strconcat(key, "_for", NULL);
-    const json_t *audience = EXCHANGE(codec, beside, write_audience(codec, *remark));
+    const json_t *audience = EXCHANGE(codec, beside, write_audience(codec, *message));
     if (found != NULL) {
-        *remark = read_remark(codec, found, audience);
+        *message = read_message(codec, found, audience);
     }
 }
 
@@ -172,17 +172,17 @@ void code_names(Codec *codec, const char *key, GPtrArray *names) {
     }
 }
 
-void code_remarks(Codec *codec, const char *key, GPtrArray *remarks) {
+void code_messages(Codec *codec, const char *key, GPtrArray *messages) {
     json_t *array = array_at(codec, key);
     g_autofree char *beside = g_strconcat(key, "_for", NULL);
     json_t *audiences = codec_is_private(codec) ? NULL : array_at(codec, beside);
-    for (size_t i = 0; i < MAX(remarks->len, json_array_size(array)); i++) {
+    for (size_t i = 0; i < MAX(messages->len, json_array_size(array)); i++) {
         if (is_reading(codec)) {
-            g_ptr_array_add(remarks, read_remark(codec, json_array_get(array, i),
-                                                 json_array_get(audiences, i)));
+            g_ptr_array_add(messages, read_message(codec, json_array_get(array, i),
+                                                   json_array_get(audiences, i)));
         } else {
-            json_array_append_new(audiences, write_audience(codec, remarks->pdata[i]));
-            json_array_append_new(array, write_remark(codec, remarks->pdata[i]));
+            json_array_append_new(audiences, write_audience(codec, messages->pdata[i]));
+            json_array_append_new(array, write_message(codec, messages->pdata[i]));
         }
     }
 }

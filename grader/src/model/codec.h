@@ -10,7 +10,7 @@ typedef void Description(Codec *codec, void *value);
 
 typedef enum {
     FORM_PRIVATE, /* One line, with all that the struct holds. */
-    FORM_PUBLIC,  /* For people and their scripts: indented, and remarks have no cause. */
+    FORM_PUBLIC,  /* For people and their scripts: indented, and messages have no cause. */
 } Form;
 
 /* The caller frees the text. */
@@ -32,8 +32,8 @@ void codec_require(Codec *codec, bool condition);
 /* Whether the JSON that is being read has this member; `written` if it is being written. */
 bool codec_has(const Codec *codec, const char *key, bool written);
 
-void code_text(Codec *codec, const char *key, char **text);       /* NULL is not written. */
-void code_remark(Codec *codec, const char *key, Remark **remark); /* Likewise. */
+void code_text(Codec *codec, const char *key, char **text);          /* NULL is not written. */
+void code_message(Codec *codec, const char *key, Message **message); /* Likewise. */
 void code_name(Codec *codec, const char *key, char **text); /* One that readers may count on. */
 void code_integer(Codec *codec, const char *key, int *integer);
 void code_number(Codec *codec, const char *key, double *number);
@@ -45,8 +45,8 @@ void code_choice(Codec *codec, const char *key, unsigned *choice, const char *co
 /* More members of the same struct, in an object of their own. */
 void code_object(Codec *codec, const char *key, Description *describe, void *value);
 
-/* In public, the audience of the remarks under a key is in the member "<key>_for". */
-void code_remarks(Codec *codec, const char *key, GPtrArray *remarks);
+/* In public, the audience of the messages under a key is in the member "<key>_for". */
+void code_messages(Codec *codec, const char *key, GPtrArray *messages);
 
 void code_names(Codec *codec, const char *key, GPtrArray *names);
 

@@ -139,49 +139,49 @@ static char *subject_of(const Decision *decision) {
                : g_strconcat(name, decision->student == NULL ? " for everyone" : "", NULL);
 }
 
-static Remark *withdrawal(DecisionKind kind, const char *subject) {
+static Message *withdrawal(DecisionKind kind, const char *subject) {
     switch (matter_of(kind)) {
     case DECIDE_SEEN:
-        return REMARK(CAUSE_DID_REOPEN, subject);
+        return MESSAGE(MSG_DID_REOPEN, subject);
     case DECIDE_COMMENT:
     case DECIDE_WORDING:
-        return REMARK(CAUSE_DID_REMOVE_COMMENT, subject);
+        return MESSAGE(MSG_DID_REMOVE_COMMENT, subject);
     case DECIDE_DEADLINE:
     case DECIDE_LATE_COST:
     case DECIDE_EXTENSION:
-        return REMARK(CAUSE_DID_WITHDRAW_LATENESS);
+        return MESSAGE(MSG_DID_WITHDRAW_LATENESS);
     default:
-        return REMARK(CAUSE_DID_WITHDRAW, subject);
+        return MESSAGE(MSG_DID_WITHDRAW, subject);
     }
 }
 
-static Remark *deed(const Decision *decision, const char *subject, const char *text) {
+static Message *deed(const Decision *decision, const char *subject, const char *text) {
     const PointsText amount = format_points(decision->amount);
     switch (decision->kind) {
     case DECIDE_SEEN:
-        return REMARK(CAUSE_DID_SEE, subject);
+        return MESSAGE(MSG_DID_SEE, subject);
     case DECIDE_POINTS:
-        return REMARK(CAUSE_DID_SET, subject, amount.text);
+        return MESSAGE(MSG_DID_SET, subject, amount.text);
     case DECIDE_ADJUST:
-        return REMARK(CAUSE_DID_ADJUST, subject, decision->amount > 0 ? "+" : "", amount.text);
+        return MESSAGE(MSG_DID_ADJUST, subject, decision->amount > 0 ? "+" : "", amount.text);
     case DECIDE_ACCEPT:
-        return REMARK(CAUSE_DID_ACCEPT, subject);
+        return MESSAGE(MSG_DID_ACCEPT, subject);
     case DECIDE_REFUSE:
-        return REMARK(CAUSE_DID_REFUSE, subject);
+        return MESSAGE(MSG_DID_REFUSE, subject);
     case DECIDE_COMMENT:
-        return REMARK(CAUSE_DID_COMMENT, subject);
+        return MESSAGE(MSG_DID_COMMENT, subject);
     case DECIDE_WORDING:
-        return REMARK(CAUSE_DID_WORD, text);
+        return MESSAGE(MSG_DID_WORD, text);
     case DECIDE_CANCEL:
-        return REMARK(CAUSE_DID_CANCEL, subject);
+        return MESSAGE(MSG_DID_CANCEL, subject);
     case DECIDE_DEADLINE:
-        return REMARK(CAUSE_DID_SET_DEADLINE, text);
+        return MESSAGE(MSG_DID_SET_DEADLINE, text);
     case DECIDE_LATE_COST:
-        return REMARK(CAUSE_DID_PRICE_DAYS, amount.text);
+        return MESSAGE(MSG_DID_PRICE_DAYS, amount.text);
     default:
         return *text != '\0'
-                   ? REMARK(CAUSE_DID_EXTEND_UNTIL, text)
-                   : REMARK(CAUSE_DID_EXTEND, amount.text, decision->amount == 1 ? "" : "s");
+                   ? MESSAGE(MSG_DID_EXTEND_UNTIL, text)
+                   : MESSAGE(MSG_DID_EXTEND, amount.text, decision->amount == 1 ? "" : "s");
     }
 }
 
@@ -190,7 +190,7 @@ char *decision_words(const Decision *decision) {
     const char *text = decision->text != NULL ? decision->text : "";
     g_autofree char *quoted =
         g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_QUOTE));
-    g_autoptr(Remark) words =
+    g_autoptr(Message) words =
         decision->withdraws ? withdrawal(decision->kind, subject) : deed(decision, subject, quoted);
     return g_strdup(words->text);
 }

@@ -8,7 +8,7 @@ static void frame_free(Frame *frame) {
     g_free(frame);
 }
 
-Finding *finding_new(FindingKind kind, const char *file, int line, Remark *what) {
+Finding *finding_new(FindingKind kind, const char *file, int line, Message *what) {
     Finding *finding = g_rc_box_new(Finding);
     *finding = (Finding){kind, g_strdup(file), line, what, NULL, LIST_OF(frame_free)};
     return finding;
@@ -21,7 +21,7 @@ Finding *finding_ref(const Finding *finding) {
 static void finding_clear(void *data) {
     Finding *finding = data;
     g_free(finding->file);
-    remark_unref(finding->what);
+    message_unref(finding->what);
     g_free(finding->raw);
     g_ptr_array_unref(finding->frames);
 }
@@ -38,7 +38,7 @@ void finding_add_frame(Finding *finding, const char *function, const char *file,
 
 bool findings_equal(const Finding *a, const Finding *b) {
     return a->kind == b->kind && a->line == b->line && g_strcmp0(a->file, b->file) == 0 &&
-           remarks_equal(a->what, b->what);
+           messages_equal(a->what, b->what);
 }
 
 GPtrArray *findings_new(void) {

@@ -30,7 +30,7 @@ typedef struct {
     FindingKind kind;
     char *file; /* NULL if it has no place. */
     int line;   /* 0 if it has none. */
-    Remark *what;
+    Message *what;
     char *raw; /* As the tool reported it, or NULL. */
     /* Frame, innermost first. A record keeps those by which the same fault is recognised under
      * another question; the last of them answers for it. */
@@ -38,7 +38,7 @@ typedef struct {
 } Finding;
 
 /* Takes over `what`. */
-Finding *finding_new(FindingKind kind, const char *file, int line, Remark *what);
+Finding *finding_new(FindingKind kind, const char *file, int line, Message *what);
 Finding *finding_ref(const Finding *finding);
 void finding_unref(Finding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Finding, finding_unref)

@@ -5,12 +5,13 @@
 typedef struct {
     const Decision *decision;
     const Change *change;
-} Entry;
+} LedgerEntry;
 
 struct Ledger {
     GHashTable *by_id; /* Change, which it owns. One that was only undone so far is empty. */
     GPtrArray *changes;
-    /* Lists of Entry, so that one student's decisions are found without reading the class's. */
+    /* Lists of LedgerEntry, so that one student's decisions are found without reading the class's.
+     */
     GHashTable *by_student;
     GHashTable *by_comment; /* The wordings. */
     GPtrArray *policies;
@@ -76,7 +77,7 @@ void ledger_add(Ledger *ledger, Change *change) {
         g_ptr_array_add(ledger->changes, change);
     }
     FOR_EACH (const Decision, decision, change->decisions) {
-        LIST_ADD(entries_beside(ledger, decision, true), Entry, decision, change);
+        LIST_ADD(entries_beside(ledger, decision, true), LedgerEntry, decision, change);
     }
 }
 
@@ -93,7 +94,7 @@ const Change *ledger_change(const Ledger *ledger, const char *id) {
 static GHashTable *replaced_among(const GPtrArray *entries) {
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    FOR_EACH (const Entry, entry, entries) {
+    FOR_EACH (const LedgerEntry, entry, entries) {
         g_hash_table_insert(by_id, entry->decision->id, (void *)entry->decision);
         if (!change_is_undone(entry->change)) {
             g_ptr_array_add(pending, (void *)entry->decision);
@@ -113,7 +114,7 @@ static GHashTable *replaced_among(const GPtrArray *entries) {
 static void add_standing(GPtrArray *standing, const GPtrArray *entries) {
     g_autoptr(GHashTable) replaced = entries != NULL ? replaced_among(entries) : NULL;
     for (guint i = 0; entries != NULL && i < entries->len; i++) {
-        const Entry *entry = entries->pdata[i];
+        const LedgerEntry *entry = entries->pdata[i];
         if (!change_is_undone(entry->change) && !entry->decision->withdraws &&
             !g_hash_table_contains(replaced, entry->decision->id)) {
             g_ptr_array_add(standing, (void *)entry->decision);

@@ -5,19 +5,19 @@
 #include <string.h>
 
 static const char *const WORDS[] = {
-#define CAUSE(name, audience, words) words,
+#define MSG(name, audience, words) words,
 #include "model/messages/all.def"
-#undef CAUSE
+#undef MSG
 };
 
 static const Audience AUDIENCES[] = {
-#define CAUSE(name, audience, words) audience,
+#define MSG(name, audience, words) audience,
 #include "model/messages/all.def"
-#undef CAUSE
+#undef MSG
 };
 
-Audience cause_audience(Cause cause) {
-    return AUDIENCES[cause];
+Audience message_audience(MessageId id) {
+    return AUDIENCES[id];
 }
 
 const char *write_digits(char digits[static 24], long long number) {
@@ -30,95 +30,95 @@ static guint place_at(const char *words) {
     return words[0] == '{' && g_ascii_isdigit(words[1]) && words[2] == '}' ? words[1] - '0' : 0;
 }
 
-bool cause_accepts(Cause cause, const char *const *particulars) {
+bool message_accepts(MessageId id, const char *const *arguments) {
     guint places = 0;
-    for (const char *cursor = WORDS[cause]; *cursor != '\0'; cursor++) {
+    for (const char *cursor = WORDS[id]; *cursor != '\0'; cursor++) {
         places = MAX(places, place_at(cursor));
     }
-    return places == g_strv_length((GStrv)particulars);
+    return places == g_strv_length((GStrv)arguments);
 }
 
-static Remark *remark_made_of(Cause cause, const char *const *particulars, const char *file) {
-    g_assert(cause_accepts(cause, particulars));
+static Message *message_made_of(MessageId id, const char *const *arguments, const char *file) {
+    g_assert(message_accepts(id, arguments));
     g_autoptr(GString) text = g_string_new(file);
     g_string_append(text, file != NULL ? ": " : "");
-    for (const char *cursor = WORDS[cause]; *cursor != '\0'; cursor++) {
+    for (const char *cursor = WORDS[id]; *cursor != '\0'; cursor++) {
         if (place_at(cursor) > 0) {
-            g_string_append(text, particulars[place_at(cursor) - 1]);
+            g_string_append(text, arguments[place_at(cursor) - 1]);
             cursor += 2;
         } else {
             g_string_append_c(text, *cursor);
         }
     }
-    Remark *remark = g_rc_box_new(Remark);
-    *remark = (Remark){cause, g_strdupv((GStrv)particulars), g_strdup(file),
-                       g_utf8_make_valid(text->str, -1)};
-    return remark;
+    Message *message = g_rc_box_new(Message);
+    *message = (Message){id, g_strdupv((GStrv)arguments), g_strdup(file),
+                         g_utf8_make_valid(text->str, -1)};
+    return message;
 }
 
-Remark *remark_new(Cause cause, const char *const *particulars) {
-    return remark_made_of(cause, particulars, NULL);
+Message *message_new(MessageId id, const char *const *arguments) {
+    return message_made_of(id, arguments, NULL);
 }
 
-Remark *remark_about(const Remark *remark, const char *file) {
-    return remark_made_of(remark->cause, (const char *const *)remark->particulars, file);
+Message *message_about(const Message *message, const char *file) {
+    return message_made_of(message->id, (const char *const *)message->arguments, file);
 }
 
-Remark *remark_ref(const Remark *remark) {
-    return g_rc_box_acquire((Remark *)remark);
+Message *message_ref(const Message *message) {
+    return g_rc_box_acquire((Message *)message);
 }
 
-static void remark_clear(void *data) {
-    Remark *remark = data;
-    g_strfreev(remark->particulars);
-    g_free(remark->file);
-    g_free(remark->text);
+static void message_clear(void *data) {
+    Message *message = data;
+    g_strfreev(message->arguments);
+    g_free(message->file);
+    g_free(message->text);
 }
 
-void remark_unref(Remark *remark) {
-    if (remark != NULL) {
-        g_rc_box_release_full(remark, remark_clear);
+void message_unref(Message *message) {
+    if (message != NULL) {
+        g_rc_box_release_full(message, message_clear);
     }
 }
 
-bool remarks_equal(const Remark *a, const Remark *b) {
-    return a->cause == b->cause && g_strcmp0(a->file, b->file) == 0 &&
-           g_strv_equal((const char *const *)a->particulars, (const char *const *)b->particulars);
+bool messages_equal(const Message *a, const Message *b) {
+    return a->id == b->id && g_strcmp0(a->file, b->file) == 0 &&
+           g_strv_equal((const char *const *)a->arguments, (const char *const *)b->arguments);
 }
 
-GPtrArray *remarks_new(void) {
-    return LIST_OF(remark_unref);
+GPtrArray *messages_new(void) {
+    return LIST_OF(message_unref);
 }
 
-void remarks_take(GPtrArray *list, Remark *remark) {
-    FOR_EACH (const Remark, known, list) {
-        if (remarks_equal(known, remark)) {
-            remark_unref(remark);
+void messages_take(GPtrArray *list, Message *message) {
+    FOR_EACH (const Message, known, list) {
+        if (messages_equal(known, message)) {
+            message_unref(message);
             return;
         }
     }
-    g_ptr_array_add(list, remark);
+    g_ptr_array_add(list, message);
 }
 
-void remarks_extend(GPtrArray *list, const GPtrArray *more) {
-    FOR_EACH (const Remark, remark, more) {
-        remarks_take(list, remark_ref(remark));
+void messages_extend(GPtrArray *list, const GPtrArray *more) {
+    FOR_EACH (const Message, message, more) {
+        messages_take(list, message_ref(message));
     }
 }
 
-bool remarks_have(const GPtrArray *list, Cause cause) {
-    FOR_EACH (const Remark, remark, list) {
-        if (remark->cause == cause) {
+bool messages_have(const GPtrArray *list, MessageId id) {
+    FOR_EACH (const Message, message, list) {
+        if (message->id == id) {
             return true;
         }
     }
     return false;
 }
 
-char *remarks_text(const GPtrArray *list, const char *separator) {
+char *messages_text(const GPtrArray *list, const char *separator) {
     GString *text = g_string_new(NULL);
-    FOR_EACH (const Remark, remark, list) {
-        g_string_append_printf(text, "%s%s", remark_index > 0 ? separator : "", remark->text);
+    FOR_EACH (const Message, message, list) {
+        g_string_append_printf(text, "%s%s", message_index > 0 ? separator : "", message->text);
     }
     return g_string_free(text, FALSE);
 }

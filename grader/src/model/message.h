@@ -1,7 +1,7 @@
-/* Something that the grader has to say: a cause, and the particulars of this case.
+/* Something that the grader has to say: a cause, and the arguments of this case.
  *
- * Code tells remarks apart by their cause, never by their words. The words are in the tables of
- * causes/, one line for each cause, where {1} stands for the first particular. That line also
+ * Code tells messages apart by their cause, never by their words. The words are in the tables of
+ * messages/, one line for each cause, where {1} stands for the first argument. That line also
  * says who may read it, which score/audience.h sees to. */
 #pragma once
 
@@ -17,48 +17,48 @@ typedef enum {
 } Audience;
 
 typedef enum {
-#define CAUSE(name, audience, words) name,
+#define MSG(name, audience, words) name,
 #include "model/messages/all.def"
-#undef CAUSE
-    CAUSE_COUNT
-} Cause;
+#undef MSG
+    MSG_COUNT
+} MessageId;
 
-/* A remark never changes, so lists share it. */
+/* A message never changes, so lists share it. */
 typedef struct {
-    Cause cause;
-    GStrv particulars;
+    MessageId id;
+    GStrv arguments;
     char *file; /* What it is said of, where the reader could not tell; or NULL. */
     char *text; /* The whole of it in words, as valid UTF-8. */
-} Remark;
+} Message;
 
-/* REMARK(CAUSE_FILE_MISSING, "board.c"). Particulars are strings: DIGITS(12) makes one. */
-#define REMARK(cause, ...) remark_new(cause, (const char *const[]){__VA_ARGS__ __VA_OPT__(, ) NULL})
+/* Message(MSG_FILE_MISSING, "board.c"). Arguments are strings: DIGITS(12) makes one. */
+#define MESSAGE(id, ...) message_new(id, (const char *const[]){__VA_ARGS__ __VA_OPT__(, ) NULL})
 #define DIGITS(number) write_digits((char[24]){0}, number)
 const char *write_digits(char digits[static 24], long long number);
 
-/* There must be as many `particulars` as the cause's words have places: see cause_accepts. */
-Remark *remark_new(Cause cause, const char *const *particulars);
-bool cause_accepts(Cause cause, const char *const *particulars);
+/* There must be as many `arguments` as the cause's words have places: see message_accepts. */
+Message *message_new(MessageId id, const char *const *arguments);
+bool message_accepts(MessageId id, const char *const *arguments);
 
-Audience cause_audience(Cause cause);
+Audience message_audience(MessageId id);
 
-/* The same remark, said of a file: "board.c: A missing ; was supplied." */
-Remark *remark_about(const Remark *remark, const char *file);
+/* The same message, said of a file: "board.c: A missing ; was supplied." */
+Message *message_about(const Message *message, const char *file);
 
-Remark *remark_ref(const Remark *remark);
-void remark_unref(Remark *remark); /* Accepts NULL. */
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Remark, remark_unref)
-bool remarks_equal(const Remark *a, const Remark *b);
+Message *message_ref(const Message *message);
+void message_unref(Message *message); /* Accepts NULL. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Message, message_unref)
+bool messages_equal(const Message *a, const Message *b);
 
-/* ---- Lists of remarks, in which none stands twice ---- */
+/* ---- Lists of messages, in which none stands twice ---- */
 
-GPtrArray *remarks_new(void);
+GPtrArray *messages_new(void);
 
-/* add_remark(list, CAUSE_FILE_MISSING, "board.c") */
-#define add_remark(list, ...) remarks_take(list, REMARK(__VA_ARGS__))
-void remarks_take(GPtrArray *list, Remark *remark);
-void remarks_extend(GPtrArray *list, const GPtrArray *more);
-bool remarks_have(const GPtrArray *list, Cause cause);
+/* add_message(list, MSG_FILE_MISSING, "board.c") */
+#define add_message(list, ...) messages_take(list, MESSAGE(__VA_ARGS__))
+void messages_take(GPtrArray *list, Message *message);
+void messages_extend(GPtrArray *list, const GPtrArray *more);
+bool messages_have(const GPtrArray *list, MessageId id);
 
 /* Their words, joined. The caller frees the result. */
-char *remarks_text(const GPtrArray *list, const char *separator);
+char *messages_text(const GPtrArray *list, const char *separator);

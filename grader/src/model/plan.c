@@ -9,7 +9,7 @@ static void suite_plan_free(SuitePlan *suite) {
     g_free(suite->name);
     g_free(suite->library);
     g_free(suite->stand_ins);
-    remark_unref(suite->probe_complaint);
+    message_unref(suite->probe_complaint);
     g_free(suite->text);
     g_ptr_array_unref(suite->only);
     g_free(suite->cases);
@@ -17,16 +17,16 @@ static void suite_plan_free(SuitePlan *suite) {
     g_free(suite);
 }
 
-Sieve *sieve_new(void) {
-    Sieve *sieve = g_new(Sieve, 1);
-    *sieve = (Sieve){.variants = LIST_OF(g_free), .watched = LIST_OF(g_free)};
-    return sieve;
+VariantFilter *variant_filter_new(void) {
+    VariantFilter *filter = g_new(VariantFilter, 1);
+    *filter = (VariantFilter){.variants = LIST_OF(g_free), .watched = LIST_OF(g_free)};
+    return filter;
 }
 
-void sieve_free(Sieve *sieve) {
-    g_ptr_array_unref(sieve->variants);
-    g_ptr_array_unref(sieve->watched);
-    g_free(sieve);
+void variant_filter_free(VariantFilter *filter) {
+    g_ptr_array_unref(filter->variants);
+    g_ptr_array_unref(filter->watched);
+    g_free(filter);
 }
 
 static void *add_variant(void *variants) {
@@ -41,22 +41,24 @@ static void describe_variant(Codec *codec, void *value) {
     code_integer(codec, "progress", &variant->progress);
 }
 
-static void describe_sieve(Codec *codec, void *value) {
-    Sieve *sieve = value;
-    code_list(codec, "variants", sieve->variants, describe_variant, add_variant, sieve->variants);
-    code_integer(codec, "base", &sieve->base);
-    code_flag(codec, "may_loop", &sieve->may_loop);
-    code_names(codec, "watched", sieve->watched);
-    code_integer(codec, "work", &sieve->work);
+static void describe_variant_filter(Codec *codec, void *value) {
+    VariantFilter *filter = value;
+    code_list(codec, "variants", filter->variants, describe_variant, add_variant, filter->variants);
+    code_integer(codec, "base", &filter->base);
+    code_flag(codec, "may_loop", &filter->may_loop);
+    code_names(codec, "watched", filter->watched);
+    code_integer(codec, "work", &filter->work);
 }
 
-char *sieve_to_json(const Sieve *sieve) {
-    return codec_write(describe_sieve, sieve, FORM_PRIVATE);
+char *variant_filter_to_json(const VariantFilter *filter) {
+    return codec_write(describe_variant_filter, filter, FORM_PRIVATE);
 }
 
-Sieve *sieve_from_json(const char *json) {
-    g_autoptr(Sieve) sieve = sieve_new();
-    return codec_read(describe_sieve, sieve, FORM_PRIVATE, json) ? g_steal_pointer(&sieve) : NULL;
+VariantFilter *variant_filter_from_json(const char *json) {
+    g_autoptr(VariantFilter) filter = variant_filter_new();
+    return codec_read(describe_variant_filter, filter, FORM_PRIVATE, json)
+               ? g_steal_pointer(&filter)
+               : NULL;
 }
 
 Plan *plan_new(void) {
@@ -67,7 +69,7 @@ Plan *plan_new(void) {
 
 void plan_free(Plan *plan) {
     g_ptr_array_unref(plan->suites);
-    g_clear_pointer(&plan->sieve, sieve_free);
+    g_clear_pointer(&plan->filter, variant_filter_free);
     g_free(plan->fixtures);
     g_free(plan->misuses);
     g_free(plan->tests_folder);
@@ -84,7 +86,7 @@ static void describe_suite(Codec *codec, void *value) {
     code_text(codec, "library", &suite->library);
     code_text(codec, "stand_ins", &suite->stand_ins);
     code_flag(codec, "has_probe", &suite->has_probe);
-    code_remark(codec, "probe_complaint", &suite->probe_complaint);
+    code_message(codec, "probe_complaint", &suite->probe_complaint);
     code_text(codec, "text", &suite->text);
     code_names(codec, "only", suite->only);
     code_plain_tests(codec, suite->plain_tests);
@@ -97,14 +99,14 @@ static void describe_suite(Codec *codec, void *value) {
 static void describe_plan(Codec *codec, void *value) {
     Plan *plan = value;
     code_list(codec, "suites", plan->suites, describe_suite, add_suite, plan->suites);
-    if (codec_has(codec, "sieve", plan->sieve != NULL)) {
-        plan->sieve = plan->sieve != NULL ? plan->sieve : sieve_new();
-        code_object(codec, "sieve", describe_sieve, plan->sieve);
+    if (codec_has(codec, "sieve", plan->filter != NULL)) {
+        plan->filter = plan->filter != NULL ? plan->filter : variant_filter_new();
+        code_object(codec, "sieve", describe_variant_filter, plan->filter);
     }
     code_text(codec, "fixtures", &plan->fixtures);
     code_text(codec, "tests_folder", &plan->tests_folder);
     code_text(codec, "misuses", &plan->misuses);
-    code_flag(codec, "is_survey", &plan->is_survey);
+    code_flag(codec, "is_survey", &plan->takes_baselines);
     code_flag(codec, "check_memory", &plan->check_memory);
     code_flag(codec, "reveal_answers", &plan->reveal_answers);
     code_number(codec, "cpu_seconds", &plan->cpu_seconds);
@@ -139,5 +141,5 @@ bool falls_short(const Outcome *outcome) {
 }
 
 bool has_run_out_of_time(const Outcome *outcome) {
-    return outcome->message != NULL && outcome->message->cause == CAUSE_OUT_OF_TIME;
+    return outcome->message != NULL && outcome->message->id == MSG_OUT_OF_TIME;
 }

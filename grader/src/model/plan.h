@@ -7,7 +7,8 @@
 #include "model/record.h"
 
 #define PLAN_FILE "plan.json"
-#define OUTCOMES_FILE "outcomes.jsonl"  /* The judge's answer: an Outcome a line, or a Sieve. */
+#define OUTCOMES_FILE                                                                              \
+    "outcomes.jsonl" /* The judge's answer: an Outcome a line, or a VariantFilter. */
 #define CHECKED_SOCKET "checked.socket" /* Where the host under Valgrind listens. */
 #define NATIVE_SOCKET "native.socket"
 #define SESSION_SUFFIX ".session"    /* After a socket's name: the id of that host's session. */
@@ -15,13 +16,13 @@
 
 typedef struct {
     char *name;
-    char *library;           /* The student's code, as a name in the sandbox's box; or "". */
-    char *stand_ins;         /* The path of the library to load ahead of it, or NULL. */
-    bool has_probe;          /* The question is a definition. */
-    Remark *probe_complaint; /* NULL if the probe compiles. */
-    char *text;              /* The student's file for this question; or "". */
-    GPtrArray *only;         /* Names: the tests to run; or none, for all of them. */
-    char *cases;             /* The folder of the .in and .out files. */
+    char *library;            /* The student's code, as a name in the sandbox's box; or "". */
+    char *stand_ins;          /* The path of the library to load ahead of it, or NULL. */
+    bool has_probe;           /* The question is a definition. */
+    Message *probe_complaint; /* NULL if the probe compiles. */
+    char *text;               /* The student's file for this question; or "". */
+    GPtrArray *only;          /* Names: the tests to run; or none, for all of them. */
+    char *cases;              /* The folder of the .in and .out files. */
     Comparison compare;
     double tolerance;
     GPtrArray *plain_tests; /* PlainTest: its tests that run in the sandbox. */
@@ -44,23 +45,23 @@ typedef struct {
     bool may_loop;       /* It is not worth waiting for that one to end. */
     GPtrArray *watched;  /* Names: the tests to pass under Valgrind as well. */
     int work;            /* What is left of the budget. Starting one process costs 1. */
-} Sieve;
+} VariantFilter;
 
-Sieve *sieve_new(void);
-void sieve_free(Sieve *sieve);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sieve, sieve_free)
+VariantFilter *variant_filter_new(void);
+void variant_filter_free(VariantFilter *filter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VariantFilter, variant_filter_free)
 
 /* As one line of JSON, for the caller to free, and back; NULL if the text is not whole. */
-char *sieve_to_json(const Sieve *sieve);
-Sieve *sieve_from_json(const char *json);
+char *variant_filter_to_json(const VariantFilter *filter);
+VariantFilter *variant_filter_from_json(const char *json);
 
 typedef struct {
-    GPtrArray *suites;  /* SuitePlan */
-    Sieve *sieve;       /* NULL for the usual tests. With one, there is a single suite. */
-    char *fixtures;     /* The folder of the compiled fixtures. */
-    char *tests_folder; /* tests/<exam>/, from which a failed assertion is quoted. */
-    char *misuses;      /* If the code is the reference: where to log misuses of judge.h. */
-    bool is_survey;     /* The code is the reference. The answer is the one suite's PlainTests. */
+    GPtrArray *suites;     /* SuitePlan */
+    VariantFilter *filter; /* NULL for the usual tests. With one, there is a single suite. */
+    char *fixtures;        /* The folder of the compiled fixtures. */
+    char *tests_folder;    /* tests/<exam>/, from which a failed assertion is quoted. */
+    char *misuses;         /* If the code is the reference: where to log misuses of judge.h. */
+    bool takes_baselines; /* The code is the reference. The answer is the one suite's PlainTests. */
     bool check_memory;
     bool reveal_answers;
     double cpu_seconds;

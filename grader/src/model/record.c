@@ -21,9 +21,9 @@ void outcome_free(Outcome *outcome) {
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_free(*texts[i]);
     }
-    remark_unref(outcome->message);
-    remark_unref(outcome->idle);
-    remark_unref(outcome->review);
+    message_unref(outcome->message);
+    message_unref(outcome->idle);
+    message_unref(outcome->review);
     g_ptr_array_unref(outcome->findings);
     g_free(outcome);
 }
@@ -34,9 +34,9 @@ Outcome *outcome_without_findings(const Outcome *outcome) {
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = g_strdup(*texts[i]);
     }
-    copy->message = outcome->message != NULL ? remark_ref(outcome->message) : NULL;
-    copy->idle = outcome->idle != NULL ? remark_ref(outcome->idle) : NULL;
-    copy->review = outcome->review != NULL ? remark_ref(outcome->review) : NULL;
+    copy->message = outcome->message != NULL ? message_ref(outcome->message) : NULL;
+    copy->idle = outcome->idle != NULL ? message_ref(outcome->idle) : NULL;
+    copy->review = outcome->review != NULL ? message_ref(outcome->review) : NULL;
     copy->findings = findings_new();
     return copy;
 }
@@ -64,10 +64,10 @@ TestRun *question_add_run(QuestionRecord *question) {
 static void question_record_free(QuestionRecord *question) {
     g_free(question->id);
     g_free(question->library);
-    remark_unref(question->probe_complaint);
+    message_unref(question->probe_complaint);
     g_ptr_array_unref(question->findings);
     g_ptr_array_unref(question->typos);
-    g_ptr_array_unref(question->breaches);
+    g_ptr_array_unref(question->violations);
     g_ptr_array_unref(question->reaches);
     g_ptr_array_unref(question->callees);
     g_ptr_array_unref(question->involved);
@@ -79,7 +79,7 @@ static void question_record_free(QuestionRecord *question) {
 QuestionRecord *record_add_question(Record *record, const char *id, Readiness readiness) {
     return LIST_ADD(record->questions, QuestionRecord, g_strdup(id), readiness,
                     .findings = findings_new(), .typos = LIST_OF(edit_free),
-                    .breaches = findings_new(), .reaches = LIST_OF(g_free),
+                    .violations = findings_new(), .reaches = LIST_OF(g_free),
                     .callees = LIST_OF(g_free), .involved = LIST_OF(g_free),
                     .prerequisites = LIST_OF(g_free), .runs = LIST_OF(run_free));
 }
@@ -121,20 +121,20 @@ QuestionRecord *record_question(const Record *record, const char *id) {
 }
 
 static void style_check_free(StyleCheck *check) {
-    g_ptr_array_unref(check->remarks);
+    g_ptr_array_unref(check->messages);
     g_ptr_array_unref(check->findings);
     g_free(check);
 }
 
 StyleCheck *record_add_style(Record *record) {
-    return LIST_ADD(record->style, StyleCheck, 0, remarks_new(), findings_new());
+    return LIST_ADD(record->style, StyleCheck, 0, messages_new(), findings_new());
 }
 
 Record *record_new(void) {
     Record *record = g_new(Record, 1);
     *record = (Record){.questions = LIST_OF(question_record_free),
                        .findings = findings_new(),
-                       .reviews = remarks_new(),
+                       .reviews = messages_new(),
                        .style = LIST_OF(style_check_free)};
     return record;
 }

@@ -4,7 +4,7 @@
  *   Record -> a QuestionRecord for each question -> up to three TestRuns -> an Outcome for each
  * test
  *
- * Here and in result.h no list is ever NULL, and a string or a Remark is NULL where there is none.
+ * Here and in result.h no list is ever NULL, and a string or a Message is NULL where there is none.
  */
 #pragma once
 
@@ -23,8 +23,8 @@ typedef struct {
     char *name;  /* As the rubric lists it. */
     char *title; /* What it checks, as a sentence. */
     OutcomeStatus status;
-    double share;    /* Of its credit, that a failed test keeps: from 0 to 1. */
-    Remark *message; /* What was called, what was expected and what came. */
+    double share;     /* Of its credit, that a failed test keeps: from 0 to 1. */
+    Message *message; /* What was called, what was expected and what came. */
     char *hint;
     char *dialogue;       /* The output so far; lines that start with "> " were typed or clicked. */
     char *grids;          /* The drawn and the expected picture, as text. */
@@ -32,10 +32,10 @@ typedef struct {
     char *expected_picture;
     char *answer;        /* Free text for the teacher to read. */
     GPtrArray *findings; /* Finding: memory errors, leaks and crashes. */
-    Remark *review;      /* Why the test asks the teacher to look. */
+    Message *review;     /* Why the test asks the teacher to look. */
     int leaked;          /* How many blocks and files it left, if it has a leak. */
     char *product;       /* A digest of all that a whole program gave back, if it ended. */
-    Remark *idle;        /* Why passing it earns nothing: a stub would pass it too. */
+    Message *idle;       /* Why passing it earns nothing: a stub would pass it too. */
     char *caller;        /* The question whose test it is, if not the one that it counts for. */
     bool unanswered;     /* It found nothing written. */
     bool slow;           /* It ran out of time under Valgrind. */
@@ -64,10 +64,10 @@ typedef struct {
     char *id;
     Readiness readiness;
     char *library;            /* The shared object to load, as a name in the sandbox's box. */
-    Remark *probe_complaint;  /* For a definition: why its probe does not compile. */
+    Message *probe_complaint; /* For a definition: why its probe does not compile. */
     GPtrArray *findings;      /* Finding: the compile errors in its code, or in what that calls. */
     GPtrArray *typos;         /* Edit: those that were mended in the code that it runs. */
-    GPtrArray *breaches;      /* Finding: where it breaks the rules of the exercise. */
+    GPtrArray *violations;    /* Finding: where it breaks the rules of the exercise. */
     GPtrArray *reaches;       /* Names: those of its `uses` that its code may call. */
     GPtrArray *callees;       /* Ids: the other questions whose answers its code may call; */
     GPtrArray *involved;      /* and those, with the ones that its tests call. Neither is stored. */
@@ -87,14 +87,14 @@ typedef enum {
 
 typedef struct {
     double share;        /* How far it is met, from 0 to 1. At 1 the lists are empty. */
-    GPtrArray *remarks;  /* Remark: how it falls short. */
+    GPtrArray *messages; /* Message: how it falls short. */
     GPtrArray *findings; /* Finding: where. */
 } StyleCheck;
 
 typedef struct {
     GPtrArray *questions; /* QuestionRecord: those that were asked for, quality aside. */
     GPtrArray *findings;  /* Finding: the compiler's errors and warnings, and each repair. */
-    GPtrArray *reviews;   /* Remark: why the teacher should look. */
+    GPtrArray *reviews;   /* Message: why the teacher should look. */
     GPtrArray *style;     /* StyleCheck, by StyleKind; none if one question was marked alone. */
     bool whole;           /* Everything builds as handed in. */
     bool memory_checked;

@@ -27,7 +27,7 @@ static void describe_finding(Codec *codec, void *value) {
                       "comments", "note", "rule", "timeout", "cause"));
     code_text(codec, "file", &finding->file);
     code_integer(codec, "line", &finding->line);
-    code_remark(codec, "message", &finding->what);
+    code_message(codec, "message", &finding->what);
     codec_require(codec, finding->what != NULL);
     code_text(codec, "raw", &finding->raw);
     if (codec_is_private(codec)) {
@@ -63,7 +63,7 @@ static void describe_outcome(Codec *codec, void *value) {
         code_object(codec, "pictures", describe_pictures, outcome);
     }
     code_text(codec, "grids", &outcome->grids);
-    code_remark(codec, "message", &outcome->message);
+    code_message(codec, "message", &outcome->message);
     code_text(codec, "hint", &outcome->hint);
     code_text(codec, "dialogue", &outcome->dialogue);
     if (codec_if(codec, outcome->findings->len > 0)) {
@@ -71,8 +71,8 @@ static void describe_outcome(Codec *codec, void *value) {
     }
     if (codec_is_private(codec)) {
         code_text(codec, "suite", &outcome->suite);
-        code_remark(codec, "review", &outcome->review);
-        code_remark(codec, "idle", &outcome->idle);
+        code_message(codec, "review", &outcome->review);
+        code_message(codec, "idle", &outcome->idle);
         code_integer(codec, "leaked", &outcome->leaked);
         code_text(codec, "product", &outcome->product);
         code_flag(codec, "unanswered", &outcome->unanswered);
@@ -136,11 +136,11 @@ static void describe_question(Codec *codec, void *value) {
     code_choice(codec, "readiness", &question->readiness,
                 TEXTS("missing", "todo", "broken", "ready"));
     code_text(codec, "library", &question->library);
-    code_remark(codec, "probe_complaint", &question->probe_complaint);
+    code_message(codec, "probe_complaint", &question->probe_complaint);
     code_findings(codec, question->findings);
     code_list(codec, "typos", question->typos, describe_edit, add_edit, question->typos);
-    code_list(codec, "breaches", question->breaches, describe_finding, add_finding,
-              question->breaches);
+    code_list(codec, "breaches", question->violations, describe_finding, add_finding,
+              question->violations);
     code_names(codec, "reaches", question->reaches);
     code_names(codec, "prerequisites", question->prerequisites);
     code_list(codec, "runs", question->runs, describe_run, add_run, question);
@@ -153,7 +153,7 @@ static void *add_style(void *record) {
 static void describe_style(Codec *codec, void *value) {
     StyleCheck *check = value;
     code_number(codec, "share", &check->share);
-    code_remarks(codec, "remarks", check->remarks);
+    code_messages(codec, "remarks", check->messages);
     code_findings(codec, check->findings);
 }
 
@@ -162,7 +162,7 @@ static void describe_record(Codec *codec, void *value) {
     codec_require(codec, codec_has(codec, "questions", true));
     code_list(codec, "questions", record->questions, describe_question, add_question, record);
     code_findings(codec, record->findings);
-    code_remarks(codec, "reviews", record->reviews);
+    code_messages(codec, "reviews", record->reviews);
     code_list(codec, "style", record->style, describe_style, add_style, record);
     codec_require(codec, record->style->len == 0 || record->style->len == STYLE_CHECKS);
     code_flag(codec, "whole", &record->whole);

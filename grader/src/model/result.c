@@ -24,7 +24,7 @@ static void comment_free(Comment *comment) {
 }
 
 static void item_free(ReviewItem *item) {
-    remark_unref(item->reason);
+    message_unref(item->reason);
     g_free(item->detail);
     g_free(item->key);
     g_free(item->question);
@@ -37,12 +37,12 @@ Mark *mark_new(void) {
     *mark = (Mark){.mends = LIST_OF(mend_free),
                    .stand_ins = LIST_OF(g_free),
                    .prerequisites = LIST_OF(g_free),
-                   .notes = remarks_new(),
+                   .notes = messages_new(),
                    .findings = findings_new(),
                    .groups = LIST_OF(group_share_free),
                    .outcomes = LIST_OF(outcome_free),
                    .hidden = LIST_OF(g_free),
-                   .rulings = remarks_new(),
+                   .rulings = messages_new(),
                    .comments = LIST_OF(comment_free)};
     return mark;
 }
@@ -65,21 +65,21 @@ void mark_free(Mark *mark) {
     g_free(mark);
 }
 
-Result *result_new(void) {
-    Result *result = g_new(Result, 1);
-    *result = (Result){.hand_in = hand_in_new(),
-                       .reasons = remarks_new(),
-                       .items = LIST_OF(item_free),
-                       .rulings = remarks_new(),
-                       .comments = LIST_OF(comment_free),
-                       .decisions = LIST_OF(decision_free),
-                       .marks = LIST_OF(mark_free),
-                       .findings = findings_new(),
-                       .sources = LIST_OF(source_file_free)};
+ExamResult *result_new(void) {
+    ExamResult *result = g_new(ExamResult, 1);
+    *result = (ExamResult){.hand_in = hand_in_new(),
+                           .reasons = messages_new(),
+                           .items = LIST_OF(item_free),
+                           .rulings = messages_new(),
+                           .comments = LIST_OF(comment_free),
+                           .decisions = LIST_OF(decision_free),
+                           .marks = LIST_OF(mark_free),
+                           .findings = findings_new(),
+                           .sources = LIST_OF(source_file_free)};
     return result;
 }
 
-void result_free(Result *result) {
+void result_free(ExamResult *result) {
     g_free(result->exam);
     g_free(result->exam_title);
     g_free(result->student);
@@ -100,7 +100,7 @@ void result_free(Result *result) {
     g_free(result);
 }
 
-Mark *result_mark(const Result *result, const char *id) {
+Mark *result_mark(const ExamResult *result, const char *id) {
     FOR_EACH (Mark, mark, result->marks) {
         if (id != NULL && g_strcmp0(mark->id, id) == 0) {
             return mark;
@@ -109,7 +109,7 @@ Mark *result_mark(const Result *result, const char *id) {
     return NULL;
 }
 
-const SourceFile *result_source(const Result *result, const char *name) {
+const SourceFile *result_source(const ExamResult *result, const char *name) {
     FOR_EACH (const SourceFile, file, result->sources) {
         if (g_strcmp0(file->name, name) == 0) {
             return file;
@@ -118,7 +118,7 @@ const SourceFile *result_source(const Result *result, const char *name) {
     return NULL;
 }
 
-int result_line_defining(const Result *result, const char *file, char *const *names) {
+int result_line_defining(const ExamResult *result, const char *file, char *const *names) {
     const SourceFile *found = names != NULL ? result_source(result, file) : NULL;
     if (found == NULL) {
         return 0;
@@ -136,7 +136,7 @@ bool is_verdict_on(const Decision *decision, const Mend *mend) {
     return decision->line == mend->line && g_strcmp0(decision->file, mend->file) == 0;
 }
 
-ReviewItem *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,
+ReviewItem *result_add_item(ExamResult *result, const Message *reason, ItemOrigin origin,
                             const char *question) {
     g_autofree char *key = short_digest(TEXTS(reason->text));
     FOR_EACH (ReviewItem, item, result->items) {
@@ -144,7 +144,7 @@ ReviewItem *result_add_item(Result *result, const Remark *reason, ItemOrigin ori
             return item;
         }
     }
-    return LIST_ADD(result->items, ReviewItem, remark_ref(reason), .key = g_steal_pointer(&key),
+    return LIST_ADD(result->items, ReviewItem, message_ref(reason), .key = g_steal_pointer(&key),
                     .question = g_strdup(question), .origin = origin, .is_open = true);
 }
 

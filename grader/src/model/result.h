@@ -1,5 +1,5 @@
-/* A Result is one student's marks, with all that explains them. score/ makes it from a Record, and
- * every page and sheet is made from it. As JSON it is the public format of docs/results.md. */
+/* A ExamResult is one student's marks, with all that explains them. score/ makes it from a Record,
+ * and every page and sheet is made from it. As JSON it is the public format of docs/results.md. */
 #pragma once
 
 #include "model/decision.h"
@@ -62,7 +62,7 @@ typedef struct {
     bool with_stand_ins;
     GPtrArray *stand_ins;     /* Names for which the reference's versions ran. */
     GPtrArray *prerequisites; /* Ids of unfinished questions, where nothing stood in for them. */
-    GPtrArray *notes;         /* Remark, for the student. */
+    GPtrArray *notes;         /* Message, for the student. */
     GPtrArray *findings;      /* Finding: the leaks and compile errors that bear on it. */
     GPtrArray *groups;        /* GroupShare */
     GPtrArray *outcomes;      /* Outcome, of the run that counts, before any slip was mended. */
@@ -70,7 +70,7 @@ typedef struct {
     bool may_hide_more;       /* It was stored without them, and no exam.ini has told them since. */
     char *override_comment;   /* NULL unless the teacher set the points; it may be "". */
     double tested_points;     /* What the tests gave. */
-    GPtrArray *rulings;  /* Remark, for the student: what else took it from there to `points`. */
+    GPtrArray *rulings;  /* Message, for the student: what else took it from there to `points`. */
     GPtrArray *comments; /* Comment */
     bool is_cancelled;   /* It counts for nobody, and `points` is 0. */
     bool is_seen;        /* A marker has looked at it, or decided its points or a mend. */
@@ -81,7 +81,7 @@ typedef enum { ITEM_OF_INTAKE, ITEM_OF_ATTENDANCE, ITEM_OF_MARKING, ITEM_OF_DECI
 
 /* One thing for the teacher to look at. Those that are open are the review queue. */
 typedef struct {
-    Remark *reason;
+    Message *reason;
     char *detail;   /* For markers alone: who decided what. Or NULL. */
     char *key;      /* By which a decision names it. It changes if what the item says does. */
     char *question; /* An id, or NULL if it is about the submission as a whole. */
@@ -105,7 +105,7 @@ typedef struct {
     char *platform_prefix;
     HandIn *hand_in;
     ResultStatus status;
-    GPtrArray *reasons; /* Remark: those of the open items. */
+    GPtrArray *reasons; /* Message: those of the open items. */
     GPtrArray *items;   /* ReviewItem, open or not. */
     double total;       /* Capped, with the bonus, less the penalties, and then adjusted. */
     double out_of;
@@ -115,7 +115,7 @@ typedef struct {
     double days_late; /* Beyond any extension. */
     bool has_late_policy;
     double adjustment;    /* What decisions on the total itself added to it. */
-    GPtrArray *rulings;   /* Remark, for the student: lateness, and decisions on the total. */
+    GPtrArray *rulings;   /* Message, for the student: lateness, and decisions on the total. */
     GPtrArray *comments;  /* Comment: those that are on no question. */
     GPtrArray *decisions; /* Decision: all that bear on it, be they applied, stale or disputed. */
     bool memory_checked;
@@ -130,30 +130,30 @@ typedef struct {
     double style_cost; /* The style penalty, before it is decided on or held to what was earned. */
     char *deadline;    /* These two are exam.ini's. */
     double late_per_day;
-} Result;
+} ExamResult;
 
-Result *result_new(void);
-void result_free(Result *result);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
+ExamResult *result_new(void);
+void result_free(ExamResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExamResult, result_free)
 
 Mark *mark_new(void);
 void mark_free(Mark *mark);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mark, mark_free)
 
 /* NULL if the result has no such question. */
-Mark *result_mark(const Result *result, const char *id);
+Mark *result_mark(const ExamResult *result, const char *id);
 
 /* NULL if the result has no such file. */
-const SourceFile *result_source(const Result *result, const char *name);
+const SourceFile *result_source(const ExamResult *result, const char *name);
 
 /* The first line of a file on which one of these names is defined, or 0. */
-int result_line_defining(const Result *result, const char *file, char *const *names);
+int result_line_defining(const ExamResult *result, const char *file, char *const *names);
 
 /* Whether a decision is on the place of this mend. */
 bool is_verdict_on(const Decision *decision, const Mend *mend);
 
 /* Appends an open item with this reason, unless the result has it. Returns the one that it has. */
-ReviewItem *result_add_item(Result *result, const Remark *reason, ItemOrigin origin,
+ReviewItem *result_add_item(ExamResult *result, const Message *reason, ItemOrigin origin,
                             const char *question);
 
 /* A digest of the names and texts of some SourceFiles, for the caller to free. */
@@ -161,9 +161,9 @@ char *fingerprint_of_work(const GPtrArray *sources);
 
 /* "ok", "review" or "error", as grades.csv and the JSON spell it. The second also says "absent". */
 const char *status_name(ResultStatus status);
-const char *result_status_name(const Result *result);
+const char *result_status_name(const ExamResult *result);
 
 /* As JSON, for the caller to free, and back; NULL if the text is not a result of this format. The
- * JSON keeps the words and the audience of a remark, so each comes back as one of CAUSE_QUOTED*. */
-char *result_to_json(const Result *result);
-Result *result_from_json(const char *json);
+ * JSON keeps the words and the audience of a message, so each comes back as one of MSG_QUOTED*. */
+char *result_to_json(const ExamResult *result);
+ExamResult *result_from_json(const char *json);

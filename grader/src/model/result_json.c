@@ -10,7 +10,7 @@ const char *status_name(ResultStatus status) {
     return STATUS_NAMES[status];
 }
 
-const char *result_status_name(const Result *result) {
+const char *result_status_name(const ExamResult *result) {
     return result->status == STATUS_ERROR && result->hand_in->is_absent
                ? "absent"
                : status_name(result->status);
@@ -29,9 +29,9 @@ static void code_sign(Codec *codec, const char *key, bool *flag) {
     }
 }
 
-static void code_sentences(Codec *codec, const char *key, GPtrArray *remarks) {
-    if (codec_if(codec, remarks->len > 0)) {
-        code_remarks(codec, key, remarks);
+static void code_sentences(Codec *codec, const char *key, GPtrArray *messages) {
+    if (codec_if(codec, messages->len > 0)) {
+        code_messages(codec, key, messages);
     }
 }
 
@@ -159,7 +159,7 @@ static void *add_item(void *items) {
 
 static void describe_item(Codec *codec, void *value) {
     ReviewItem *item = value;
-    code_remark(codec, "reason", &item->reason);
+    code_message(codec, "reason", &item->reason);
     codec_require(codec, item->reason != NULL);
     code_text(codec, "detail", &item->detail);
     code_name(codec, "key", &item->key);
@@ -171,7 +171,7 @@ static void describe_item(Codec *codec, void *value) {
     code_flag(codec, "open", &item->is_open);
 }
 
-static void describe_policies(Codec *codec, Result *result) {
+static void describe_policies(Codec *codec, ExamResult *result) {
     if (codec_has(codec, "style_cost", result->style_cost != result->penalty)) {
         code_number(codec, "style_cost", &result->style_cost);
     } else {
@@ -205,7 +205,7 @@ static void describe_source(Codec *codec, void *value) {
 }
 
 static void describe_result(Codec *codec, void *value) {
-    Result *result = value;
+    ExamResult *result = value;
     int format = RESULT_FORMAT;
     code_integer(codec, "format", &format);
     codec_require(codec, format == RESULT_FORMAT && codec_has(codec, "format", true));
@@ -215,7 +215,7 @@ static void describe_result(Codec *codec, void *value) {
     code_text(codec, "participant", &result->participant);
     code_text(codec, "platform_prefix", &result->platform_prefix);
     code_choice(codec, "status", &result->status, STATUS_NAMES);
-    code_remarks(codec, "reasons", result->reasons);
+    code_messages(codec, "reasons", result->reasons);
     code_number(codec, "out_of", &result->out_of);
     code_list(codec, "questions", result->marks, describe_mark, add_mark, result->marks);
     if (codec_if(codec, result->sources->len > 0)) {
@@ -236,14 +236,14 @@ static void describe_result(Codec *codec, void *value) {
     describe_policies(codec, result);
 }
 
-char *result_to_json(const Result *result) {
+char *result_to_json(const ExamResult *result) {
     return codec_write(describe_result, result, FORM_PUBLIC);
 }
 
 /* The first release stored only the words of its reasons. If it gave no mark, the last says why. */
-static void recover_items(Result *result) {
-    g_autoptr(Remark) opening = REMARK(CAUSE_ONLY_OVERRIDES, "");
-    FOR_EACH (const Remark, reason, result->reasons) {
+static void recover_items(ExamResult *result) {
+    g_autoptr(Message) opening = MESSAGE(MSG_ONLY_OVERRIDES, "");
+    FOR_EACH (const Message, reason, result->reasons) {
         const bool is_last = reason_index + 1 == result->reasons->len;
         if (is_last && g_str_has_prefix(reason->text, opening->text)) {
             result->unmarked = g_strdup(reason->text + strlen(opening->text));
@@ -255,8 +255,8 @@ static void recover_items(Result *result) {
     }
 }
 
-Result *result_from_json(const char *json) {
-    g_autoptr(Result) result = result_new();
+ExamResult *result_from_json(const char *json) {
+    g_autoptr(ExamResult) result = result_new();
     if (!codec_read(describe_result, result, FORM_PUBLIC, json)) {
         return NULL;
     }

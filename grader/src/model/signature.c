@@ -75,14 +75,14 @@ static void describe_signatures(Codec *codec, void *signatures) {
     code_list(codec, "signatures", signatures, describe_signature, add_signature, signatures);
 }
 
-bool signatures_write(const GPtrArray *signatures, const char *kit, GError **error) {
-    g_autofree char *path = join_path(kit, SIGNATURES_FILE);
+bool signatures_write(const GPtrArray *signatures, const char *compiled, GError **error) {
+    g_autofree char *path = join_path(compiled, SIGNATURES_FILE);
     g_autofree char *json = codec_write(describe_signatures, signatures, FORM_PRIVATE);
     return write_file(path, json, -1, error);
 }
 
-GPtrArray *signatures_read(const char *kit) {
-    g_autofree char *path = join_path(kit, SIGNATURES_FILE);
+GPtrArray *signatures_read(const char *compiled) {
+    g_autofree char *path = join_path(compiled, SIGNATURES_FILE);
     g_autofree char *json = NULL;
     GPtrArray *signatures = signatures_new();
     if (g_file_get_contents(path, &json, NULL, NULL)) {

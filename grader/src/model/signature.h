@@ -1,5 +1,6 @@
 /* The types of the functions and variables that a judged suite may name. The grader reads them once
- * for an exam, and the judge holds each call against them. Both files below are in the kit. */
+ * for an exam, and the judge holds each call against them. Both files below are in the compiled
+ * exam. */
 #pragma once
 
 #include <glib.h>
@@ -48,7 +49,7 @@ CType *signature_add_parameter(Signature *signature);
 /* "long sum(const int *, int)", for the caller to free. */
 char *signature_text(const Signature *signature);
 
-bool signatures_write(const GPtrArray *signatures, const char *kit, GError **error);
+bool signatures_write(const GPtrArray *signatures, const char *compiled, GError **error);
 
-/* The list is empty if the kit has none. */
-GPtrArray *signatures_read(const char *kit);
+/* The list is empty if the compiled exam has none. */
+GPtrArray *signatures_read(const char *compiled);

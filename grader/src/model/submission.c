@@ -16,7 +16,7 @@ Submission *submission_new(const char *student, const Exam *exam) {
     submission->hand_in = hand_in_new();
     submission->exam = exam;
     submission->files = LIST_OF(source_file_free);
-    submission->reviews = remarks_new();
+    submission->reviews = messages_new();
     return submission;
 }
 

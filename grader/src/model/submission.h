@@ -18,7 +18,7 @@ typedef struct {
     HandIn *hand_in;
     const Exam *exam;
     GPtrArray *files;   /* SourceFile, sorted by name. */
-    GPtrArray *reviews; /* Remark: why the teacher should look. */
+    GPtrArray *reviews; /* Message: why the teacher should look. */
     char *refusal;      /* Why it could not be read, and so gets no mark; or NULL. */
 } Submission;
 

@@ -53,7 +53,7 @@ static bool call_class(GPtrArray *submissions, const char *path, GPtrArray *noti
 bool take_attendance(GPtrArray *submissions, const Worksheet *worksheet, const char *class_list,
                      GPtrArray *notices, GError **error) {
     if (class_list != NULL) {
-        forget_roll_call(submissions);
+        forget_roster_match(submissions);
         consult(worksheet, submissions);
         if (!call_class(submissions, class_list, notices, error)) {
             return false;

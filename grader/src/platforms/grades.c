@@ -75,8 +75,8 @@ void grades_free(Grades *grades) {
 }
 
 /* The sheet is the teacher's, so it also says who decided what. */
-static char *notes_of(const Result *result) {
-    g_autofree char *reasons = remarks_text(result->reasons, " ");
+static char *notes_of(const ExamResult *result) {
+    g_autofree char *reasons = messages_text(result->reasons, " ");
     GString *notes = g_string_new(reasons);
     FOR_EACH (const ReviewItem, item, result->items) {
         if (item->is_open && item->detail != NULL) {
@@ -86,7 +86,7 @@ static char *notes_of(const Result *result) {
     return g_string_free(notes, FALSE);
 }
 
-static void add_marks(const Grades *grades, GString *cells, const Result *result) {
+static void add_marks(const Grades *grades, GString *cells, const ExamResult *result) {
     const bool is_marked = result->status != STATUS_ERROR;
     add_points(grades, cells, is_marked, result->total);
     add_points(grades, cells, true, result->out_of);
@@ -102,7 +102,7 @@ static void add_marks(const Grades *grades, GString *cells, const Result *result
     add_text(grades, cells, notes);
 }
 
-static void add_person(Grades *grades, const Result *result, const Member *member) {
+static void add_person(Grades *grades, const ExamResult *result, const Member *member) {
     const bool is_marked = result->status != STATUS_ERROR;
     const bool is_in_group = result->hand_in->members->len > 1;
     const bool is_renamed =
@@ -128,7 +128,7 @@ static void add_person(Grades *grades, const Result *result, const Member *membe
     }
 }
 
-void grades_add(Grades *grades, const Result *result) {
+void grades_add(Grades *grades, const ExamResult *result) {
     FOR_EACH (const Member, member, result->hand_in->members) {
         add_person(grades, result, member);
     }

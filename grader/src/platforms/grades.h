@@ -1,5 +1,5 @@
-/* export/ turns Results into files for other programs, and writes none itself: the sheet of grades
- * here, and for the platforms worksheet.h and feedback_zip.h.
+/* platforms/ turns Results into files for other programs, and writes none itself: the sheet of
+ * grades here, and for the platforms worksheet.h and feedback_zip.h.
  *
  * grades.csv has a row for each person, so one for each member of a group. The columns of a policy
  * come after `notes`, and only if the class uses it. With ';' as the separator, the sheet is
@@ -15,7 +15,7 @@ Grades *grades_new(const Exam *exam, char separator);
 void grades_free(Grades *grades);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grades, grades_free)
 
-void grades_add(Grades *grades, const Result *result);
+void grades_add(Grades *grades, const ExamResult *result);
 
 /* The whole sheet, for the caller to free. */
 GString *grades_text(const Grades *grades);

@@ -61,7 +61,7 @@ GPtrArray *worksheet_people(const Worksheet *worksheet, const GPtrArray *entries
 /* What the teacher said of a question, for the caller to free. */
 static char *teachers_words(const Mark *mark) {
     g_autoptr(GPtrArray) texts = LIST_OF(g_free);
-    FOR_EACH (const Remark, ruling, mark->rulings) {
+    FOR_EACH (const Message, ruling, mark->rulings) {
         names_add(texts, ruling->text);
     }
     if (*or_empty(mark->override_comment) != '\0') {
@@ -78,12 +78,12 @@ static char *teachers_words(const Mark *mark) {
 }
 
 /* HTML on one line. */
-static char *comment_cell(const Worksheet *worksheet, const Result *result) {
+static char *comment_cell(const Worksheet *worksheet, const ExamResult *result) {
     g_autoptr(Content) content = content_set(content_new(), {"total", .number = result->total},
                                              {"out_of", .number = result->out_of});
-    g_autoptr(GPtrArray) remarks = total_remarks(result);
-    remarks_extend(remarks, result->rulings);
-    content_add_remarks(content, "remarks", remarks);
+    g_autoptr(GPtrArray) messages = total_messages(result);
+    messages_extend(messages, result->rulings);
+    content_add_messages(content, "remarks", messages);
     FOR_EACH (const Comment, comment, result->comments) {
         content_add(content, "remarks", {"text", .text = comment->text});
     }
@@ -98,7 +98,7 @@ static char *comment_cell(const Worksheet *worksheet, const Result *result) {
     return g_strstrip(g_strdelimit(html, "\n", ' '));
 }
 
-void worksheet_add(Worksheet *worksheet, const Result *result) {
+void worksheet_add(Worksheet *worksheet, const ExamResult *result) {
     if (result->hand_in->is_absent && result->status == STATUS_ERROR) {
         return;
     }

@@ -20,7 +20,7 @@ bool worksheet_choose_column(Worksheet *worksheet, const char *title, GError **e
  * grades that show it to be a platform's. */
 GPtrArray *worksheet_people(const Worksheet *worksheet, const GPtrArray *entries);
 
-void worksheet_add(Worksheet *worksheet, const Result *result);
+void worksheet_add(Worksheet *worksheet, const ExamResult *result);
 
 /* Call it once all are added, which it then forgets. Returns the filled copy, for the caller to
  * free and to write at `path`. Appends to `summary` where that is, and whose grade it lacks. */

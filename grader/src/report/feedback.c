@@ -23,24 +23,24 @@ typedef struct {
     guint message_lines;
     bool has_grids;
     bool has_asides; /* Which functions stood in for the student's. */
-} Allowance;
+} DetailLimits;
 
-static const Allowance WHOLE = {MOST_FINDINGS, MOST_FINDINGS, G_MAXUINT, G_MAXUINT,
-                                G_MAXUINT,     true,          true};
+static const DetailLimits WHOLE = {MOST_FINDINGS, MOST_FINDINGS, G_MAXUINT, G_MAXUINT,
+                                   G_MAXUINT,     true,          true};
 
 /* With its first failure only, a question gets the first of these with which it fits a screen. */
-static const Allowance BRIEFS[] = {{3, 1, 3, 12, 12, true, true}, {2, 1, 2, 8, 8, true, false},
-                                   {1, 1, 2, 5, 6, true, false},  {1, 1, 1, 3, 4, true, false},
-                                   {1, 1, 1, 3, 4, false, false}, {1, 1, 1, 1, 2, false, false}};
+static const DetailLimits BRIEFS[] = {{3, 1, 3, 12, 12, true, true}, {2, 1, 2, 8, 8, true, false},
+                                      {1, 1, 2, 5, 6, true, false},  {1, 1, 1, 3, 4, true, false},
+                                      {1, 1, 1, 3, 4, false, false}, {1, 1, 1, 1, 2, false, false}};
 
 /* What a screen of 80 by 40 leaves, after the title, the marks and the next step. */
 enum { SCREEN_COLUMNS = 80, BRIEF_ROWS = 28 };
 
 typedef struct {
     GString *out;
-    const Result *result;
+    const ExamResult *result;
     FeedbackStyle style;
-    Allowance allowance;
+    DetailLimits allowance;
 } Writer;
 
 /* All text goes out through here, so none of it can carry a control sequence. */
@@ -69,9 +69,9 @@ static void put_block(const Writer *writer, const char *margin, const char *colo
     }
 }
 
-static void put_remarks(const Writer *writer, const GPtrArray *remarks) {
-    FOR_EACH (const Remark, remark, remarks) {
-        put_block(writer, "  ", PLAIN, remark->text);
+static void put_messages(const Writer *writer, const GPtrArray *messages) {
+    FOR_EACH (const Message, message, messages) {
+        put_block(writer, "  ", PLAIN, message->text);
     }
 }
 
@@ -104,11 +104,11 @@ static void put_row(const Writer *writer, const Mark *mark, int id_width, int ti
 }
 
 static void put_table(const Writer *writer) {
-    const Result *result = writer->result;
+    const ExamResult *result = writer->result;
     if (result->status == STATUS_ERROR) {
         put(writer, RED, "  This submission could not be marked.");
         put(writer, PLAIN, "\n");
-        put_remarks(writer, result->reasons);
+        put_messages(writer, result->reasons);
         return;
     }
     int id_width = (int)strlen("Total");
@@ -123,9 +123,9 @@ static void put_table(const Writer *writer) {
     }
     put(writer, BOLD, "    %-*s ", id_width + 2 + title_width, "Total");
     put_points(writer, BOLD, result->total, result->out_of);
-    g_autoptr(GPtrArray) remarks = total_remarks(result);
-    put(writer, PLAIN, remarks->len > 0 ? "\n\n" : "\n");
-    put_remarks(writer, remarks);
+    g_autoptr(GPtrArray) messages = total_messages(result);
+    put(writer, PLAIN, messages->len > 0 ? "\n\n" : "\n");
+    put_messages(writer, messages);
 }
 
 static void put_finding(const Writer *writer, const Finding *finding, const char *margin) {
@@ -245,7 +245,7 @@ static void put_mends(const Writer *writer, const Mark *mark) {
     guint count = 0;
     FOR_EACH (const Mend, mend, mark->mends) {
         if ((!mend->is_slip || !writer->style.hides_slips) && ++count <= writer->allowance.mends) {
-            g_autoptr(Remark) heading = mend_remark(mark, mend);
+            g_autoptr(Message) heading = mend_message(mark, mend);
             put_block(writer, "  ", YELLOW, heading->text);
             put_block(writer, "    - ", RED, mend->before);
             put_block(writer, "    + ", GREEN, mended_line(mend));
@@ -283,10 +283,10 @@ static void put_heading(const Writer *writer, const Mark *mark) {
  * findings that it showed. */
 static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
     put_heading(writer, mark);
-    g_autoptr(GPtrArray) remarks = mark_remarks(mark);
-    FOR_EACH (const Remark, remark, remarks) {
-        if (writer->allowance.has_asides || remark->cause != CAUSE_STOOD_IN) {
-            put_block(writer, "  ", PLAIN, remark->text);
+    g_autoptr(GPtrArray) messages = mark_messages(mark);
+    FOR_EACH (const Message, message, messages) {
+        if (writer->allowance.has_asides || message->id != MSG_STOOD_IN) {
+            put_block(writer, "  ", PLAIN, message->text);
         }
     }
     put_comments(writer, mark->comments);
@@ -307,8 +307,8 @@ static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
     return seen;
 }
 
-static char *question_text(const Result *result, const Mark *mark, FeedbackStyle style,
-                           Allowance allowance) {
+static char *question_text(const ExamResult *result, const Mark *mark, FeedbackStyle style,
+                           DetailLimits allowance) {
     const Writer writer = {g_string_new(NULL), result, style, allowance};
     g_ptr_array_unref(put_question(&writer, mark));
     return g_string_free(writer.out, FALSE);
@@ -316,7 +316,7 @@ static char *question_text(const Result *result, const Mark *mark, FeedbackStyle
 
 /* A line that is folded keeps its margin, and breaks between words. The line on slips is left out,
  * so that the rest looks the same before the search for them and after. */
-static bool fits_screen(const Result *result, const Mark *mark, Allowance allowance) {
+static bool fits_screen(const ExamResult *result, const Mark *mark, DetailLimits allowance) {
     enum { FOLDED_COLUMNS = SCREEN_COLUMNS - 16 };
     const FeedbackStyle style = {.first_failure_only = true, .hides_slips = true};
     g_autofree char *text = g_strchomp(question_text(result, mark, style, allowance));
@@ -329,13 +329,13 @@ static bool fits_screen(const Result *result, const Mark *mark, Allowance allowa
     return rows <= BRIEF_ROWS;
 }
 
-char *feedback_table(const Result *result, FeedbackStyle style) {
+char *feedback_table(const ExamResult *result, FeedbackStyle style) {
     const Writer writer = {g_string_new(NULL), result, style, WHOLE};
     put_table(&writer);
     return g_string_free(writer.out, FALSE);
 }
 
-char *feedback_question(const Result *result, const Mark *mark, FeedbackStyle style) {
+char *feedback_question(const ExamResult *result, const Mark *mark, FeedbackStyle style) {
     if (!style.first_failure_only || style.raw) {
         return question_text(result, mark, style, WHOLE);
     }
@@ -346,7 +346,7 @@ char *feedback_question(const Result *result, const Mark *mark, FeedbackStyle st
     return question_text(result, mark, style, BRIEFS[level]);
 }
 
-char *feedback_findings(const Result *result, const GPtrArray *findings, FeedbackStyle style) {
+char *feedback_findings(const ExamResult *result, const GPtrArray *findings, FeedbackStyle style) {
     const Writer writer = {g_string_new(NULL), result, style, WHOLE};
     put_findings(&writer, findings, MOST_FINDINGS, "  ");
     return g_string_free(writer.out, FALSE);
@@ -378,7 +378,7 @@ static void put_other_findings(const Writer *writer, const GPtrArray *findings) 
     }
 }
 
-char *feedback_text(const Result *result) {
+char *feedback_text(const ExamResult *result) {
     const Writer writer = {g_string_new(NULL), result, {0}, WHOLE};
     put(&writer, PLAIN, "%s\n%s\n\n", result->exam_title, result->student);
     put_table(&writer);
@@ -386,7 +386,7 @@ char *feedback_text(const Result *result) {
     put_comments(&writer, result->comments);
     if (result->status != STATUS_ERROR && result->reasons->len > 0) {
         put(&writer, PLAIN, "\nAbout this submission\n");
-        put_remarks(&writer, result->reasons);
+        put_messages(&writer, result->reasons);
     }
     g_autoptr(GPtrArray) seen = findings_new();
     FOR_EACH (const Mark, mark, result->marks) {

@@ -16,13 +16,13 @@ typedef struct {
 } FeedbackStyle;
 
 /* One line for each question, then the total; for status `error`, the cause. */
-char *feedback_table(const Result *result, FeedbackStyle style);
+char *feedback_table(const ExamResult *result, FeedbackStyle style);
 
 /* One of the result's marks: its heading, notes, findings and failed tests. */
-char *feedback_question(const Result *result, const Mark *mark, FeedbackStyle style);
+char *feedback_question(const ExamResult *result, const Mark *mark, FeedbackStyle style);
 
 /* A list of Findings, each with its line quoted from the result's sources. */
-char *feedback_findings(const Result *result, const GPtrArray *findings, FeedbackStyle style);
+char *feedback_findings(const ExamResult *result, const GPtrArray *findings, FeedbackStyle style);
 
 /* The whole feedback file. */
-char *feedback_text(const Result *result);
+char *feedback_text(const ExamResult *result);

@@ -21,7 +21,7 @@ typedef struct {
     double points;
     int tones[TONE_COUNT]; /* How many students have each. */
     GPtrArray *failures;
-} Tally;
+} QuestionTally;
 
 struct Overview {
     const Exam *exam;
@@ -39,7 +39,7 @@ static void failure_free(Failure *failure) {
     g_free(failure);
 }
 
-static void tally_free(Tally *tally) {
+static void tally_free(QuestionTally *tally) {
     g_ptr_array_unref(tally->failures);
     g_free(tally);
 }
@@ -53,7 +53,7 @@ Overview *overview_new(const Exam *exam) {
             content_add(overview->page, "questions", {"id", .text = question->id},
                         {"title", .text = question->title}, {"out_of", .number = question->points},
                         {"bonus", .number = question->bonus});
-        LIST_ADD(overview->tallies, Tally, item, .failures = LIST_OF(failure_free));
+        LIST_ADD(overview->tallies, QuestionTally, item, .failures = LIST_OF(failure_free));
     }
     return overview;
 }
@@ -67,7 +67,7 @@ void overview_free(Overview *overview) {
 }
 
 /* Takes over `key`. */
-static void count_failure(Tally *tally, guint student, char *key, const char *words) {
+static void count_failure(QuestionTally *tally, guint student, char *key, const char *words) {
     FOR_EACH (Failure, failure, tally->failures) {
         if (g_str_equal(failure->key, key)) {
             failure->students += failure->last_student != student;
@@ -79,7 +79,7 @@ static void count_failure(Tally *tally, guint student, char *key, const char *wo
     LIST_ADD(tally->failures, Failure, key, g_strdup(words), 1, student);
 }
 
-static void count_costs(Tally *tally, guint student, const Mark *mark) {
+static void count_costs(QuestionTally *tally, guint student, const Mark *mark) {
     double mended[2] = {0};
     FOR_EACH (const Mend, mend, mark->mends) {
         mended[mend->is_slip] += mend->cost;
@@ -99,7 +99,7 @@ static void count_costs(Tally *tally, guint student, const Mark *mark) {
     }
 }
 
-static void count_failures(Tally *tally, guint student, const Mark *mark) {
+static void count_failures(QuestionTally *tally, guint student, const Mark *mark) {
     static const char *const untested[MARK_PASSED + 1] = {[MARK_MISSING] = "File missing",
                                                           [MARK_TODO] = "Not started",
                                                           [MARK_BROKEN] = "Does not compile"};
@@ -117,7 +117,7 @@ static void count_failures(Tally *tally, guint student, const Mark *mark) {
     }
 }
 
-static void tally_mark(const Overview *overview, Tally *tally, const Mark *mark,
+static void tally_mark(const Overview *overview, QuestionTally *tally, const Mark *mark,
                        const char *student, const char *link) {
     if (mark->is_cancelled) {
         content_set(tally->question, {"cancelled", .number = true});
@@ -138,7 +138,7 @@ static void tally_mark(const Overview *overview, Tally *tally, const Mark *mark,
     }
 }
 
-static Content *row_new(const Result *result, const char *link) {
+static Content *row_new(const ExamResult *result, const char *link) {
     Content *row = content_set(
         content_new(), {"student", .text = result->student}, {"link", .text = link},
         {"status", .text = result_status_name(result)},
@@ -150,7 +150,7 @@ static Content *row_new(const Result *result, const char *link) {
 }
 
 /* Only what is left to look at is queued. */
-static void enqueue(Overview *overview, const Result *result, const char *link) {
+static void enqueue(Overview *overview, const ExamResult *result, const char *link) {
     g_autoptr(Content) row = row_new(result, link);
     add_reasons(row, result, true);
     const guint open = content_list(row, "reasons")->len;
@@ -160,7 +160,7 @@ static void enqueue(Overview *overview, const Result *result, const char *link) 
     }
     const int place = result->status == STATUS_ERROR ? overview->queued_errors++ : -1;
     g_ptr_array_insert(content_list(overview->page, "queue"), place, g_steal_pointer(&row));
-    g_autofree char *reasons = remarks_text(result->reasons, " ");
+    g_autofree char *reasons = messages_text(result->reasons, " ");
     g_autofree char *student = one_line(result->student, 200);
     g_autofree char *why = one_line(reasons, 200);
     char *line = g_strdup_printf("  %-6s  %s: %s\n", status_name(result->status), student, why);
@@ -168,7 +168,7 @@ static void enqueue(Overview *overview, const Result *result, const char *link) 
 }
 
 /* An absentee is not in the queue, but a submission under another name may be theirs. */
-static void add_absentee(Overview *overview, const Result *result, const char *link) {
+static void add_absentee(Overview *overview, const ExamResult *result, const char *link) {
     g_autoptr(Content) row = row_new(result, link);
     add_reasons(row, result, true);
     overview->absentees++;
@@ -177,7 +177,7 @@ static void add_absentee(Overview *overview, const Result *result, const char *l
     }
 }
 
-void overview_add(Overview *overview, const Result *result, const char *link) {
+void overview_add(Overview *overview, const ExamResult *result, const char *link) {
     Content *row = list_add(content_list(overview->page, "rows"), row_new(result, link));
     if (result->status == STATUS_ERROR && result->hand_in->is_absent) {
         add_absentee(overview, result, link);
@@ -209,7 +209,7 @@ static int commonest_first(const void *a, const void *b) {
     return (*(Failure *const *)b)->students - (*(Failure *const *)a)->students;
 }
 
-static void finish_question(Tally *tally, double students) {
+static void finish_question(QuestionTally *tally, double students) {
     content_set(tally->question, {"mean", .number = hundredths(tally->points / students)},
                 {"success", .number = floor(100 * tally->tones[TONE_FULL] / students)});
     for (Tone tone = 0; tone < TONE_COUNT; tone++) {
@@ -298,7 +298,7 @@ Content *overview_finish(Overview *overview, GString *summary) {
                         "  Memory was not checked: these marks were made without Valgrind.\n");
     }
     summarise_queue(overview->queue, summary);
-    FOR_EACH (Tally, tally, overview->tallies) {
+    FOR_EACH (QuestionTally, tally, overview->tallies) {
         finish_question(tally, MAX(marked, 1));
     }
     content_list(overview->page, "queue");

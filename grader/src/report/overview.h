@@ -10,7 +10,7 @@ Overview *overview_new(const Exam *exam);
 void overview_free(Overview *overview);
 
 /* `link` is the address of the student's page. */
-void overview_add(Overview *overview, const Result *result, const char *link);
+void overview_add(Overview *overview, const ExamResult *result, const char *link);
 
 /* Call it once all are added. Appends the counts, the figures and the first of those who need a
  * look to `summary`. Returns what fills class.html, which the overview owns. */

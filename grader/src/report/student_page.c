@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    const Result *result;
+    const ExamResult *result;
     Content *page;
     GPtrArray *placed; /* The findings that already stand beside their lines. */
 } Builder;
@@ -29,7 +29,7 @@ static void set_block(Content *content, const char *name, const char *text) {
 /* ---- Places in the student's files ---- */
 
 /* The index of a file in the result's sources, or -1. */
-static int find_source(const Result *result, const char *file) {
+static int find_source(const ExamResult *result, const char *file) {
     FOR_EACH (const SourceFile, source, result->sources) {
         if (g_strcmp0(source->name, file) == 0) {
             return (int)source_index;
@@ -69,10 +69,10 @@ static void set_place(Content *content, const char *file, int line) {
     content_set(content, {"place", .text = place});
 }
 
-void add_reasons(Content *content, const Result *result, bool with_details) {
+void add_reasons(Content *content, const ExamResult *result, bool with_details) {
     content_list(content, "reasons");
     if (result->items->len == 0) {
-        content_add_remarks(content, "reasons", result->reasons);
+        content_add_messages(content, "reasons", result->reasons);
     }
     FOR_EACH (const ReviewItem, item, result->items) {
         const int source = find_source(result, item->file);
@@ -90,7 +90,7 @@ void add_reasons(Content *content, const Result *result, bool with_details) {
     }
 }
 
-void add_members(Content *content, const Result *result) {
+void add_members(Content *content, const ExamResult *result) {
     content_list(content, "members");
     FOR_EACH (const Member, member, result->hand_in->members) {
         if (result->hand_in->members->len > 1) {
@@ -231,15 +231,15 @@ static void add_groups(Content *question, const Mark *mark) {
 
 static void add_question(const Builder *builder, const Mark *mark) {
     Content *question = content_set_mark(content_add_item(builder->page, "questions"), mark);
-    g_autoptr(GPtrArray) remarks = mark_remarks(mark);
+    g_autoptr(GPtrArray) messages = mark_messages(mark);
     g_autoptr(GPtrArray) seen = findings_new();
-    content_add_remarks(question, "remarks", remarks);
+    content_add_messages(question, "remarks", messages);
     if (mark->override_comment != NULL) {
         content_add(question, "override", {"tested", .number = mark->tested_points},
                     {"comment", .text = mark->override_comment});
     }
     FOR_EACH (const Mend, mend, mark->mends) {
-        g_autoptr(Remark) heading = mend_remark(mark, mend);
+        g_autoptr(Message) heading = mend_message(mark, mend);
         Content *item =
             content_add(question, "mends", {"heading", .text = heading->text},
                         {"before", .text = mend->before}, {"after", .text = mended_line(mend)});
@@ -253,14 +253,14 @@ static void add_question(const Builder *builder, const Mark *mark) {
     }
 }
 
-Content *student_page(const Result *result) {
+Content *student_page(const ExamResult *result) {
     g_autoptr(GPtrArray) placed = findings_new();
-    g_autoptr(GPtrArray) remarks = total_remarks(result);
+    g_autoptr(GPtrArray) messages = total_messages(result);
     Content *page = content_set(
         content_new(), {"student", .text = result->student},
         {"exam_title", .text = result->exam_title}, {"total", .number = result->total},
         {"out_of", .number = result->out_of}, {"marked", .number = result->status != STATUS_ERROR});
-    content_add_remarks(page, "remarks", remarks);
+    content_add_messages(page, "remarks", messages);
     content_set(page, {"absent", .number = result->hand_in->is_absent});
     add_reasons(page, result, false);
     add_members(page, result);

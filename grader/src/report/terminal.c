@@ -156,7 +156,7 @@ int report_error(const GError *error) {
 }
 
 void print_warnings(const GPtrArray *warnings) {
-    FOR_EACH (const Remark, warning, warnings) {
+    FOR_EACH (const Message, warning, warnings) {
         g_autofree char *text = printable(warning->text);
         fprintf(stderr, "Note: %s\n", text);
     }

@@ -38,7 +38,7 @@ char *fit_text(const char *text, int rows);
 /* Prints the error, and returns the exit status that goes with it. */
 int report_error(const GError *error);
 
-/* Prints each of a list of Remarks on stderr. */
+/* Prints each of a list of Messages on stderr. */
 void print_warnings(const GPtrArray *warnings);
 
 /* Whether stdout is a terminal that wants colour. */

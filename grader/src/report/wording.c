@@ -46,16 +46,16 @@ bool costs_stand(const Mark *mark) {
            !(mark->rulings->len > 0 && earned_everything(mark));
 }
 
-Remark *mend_remark(const Mark *mark, const Mend *mend) {
-    g_autoptr(Remark) price =
-        !costs_stand(mark) ? REMARK(CAUSE_MEND_OVERRULED)
-        : mend->is_refused ? REMARK(CAUSE_MEND_REFUSED)
+Message *mend_message(const Mark *mark, const Mend *mend) {
+    g_autoptr(Message) price =
+        !costs_stand(mark) ? MESSAGE(MSG_MEND_OVERRULED)
+        : mend->is_refused ? MESSAGE(MSG_MEND_REFUSED)
         : mend->cost > 0
-            ? REMARK(CAUSE_MEND_COSTS, format_points(mend->cost).text, plural(mend->cost))
-        : mend->paid_under != NULL ? REMARK(CAUSE_MEND_PAID, mend->paid_under)
-                                   : REMARK(CAUSE_MEND_FREE);
-    return REMARK(mend->is_slip ? CAUSE_SLIP_MENDED : CAUSE_TYPO_MENDED, mend->file,
-                  DIGITS(mend->line), price->text);
+            ? MESSAGE(MSG_MEND_COSTS, format_points(mend->cost).text, plural(mend->cost))
+        : mend->paid_under != NULL ? MESSAGE(MSG_MEND_PAID, mend->paid_under)
+                                   : MESSAGE(MSG_MEND_FREE);
+    return MESSAGE(mend->is_slip ? MSG_SLIP_MENDED : MSG_TYPO_MENDED, mend->file,
+                   DIGITS(mend->line), price->text);
 }
 
 const char *mark_label(const Mark *mark) {
@@ -104,10 +104,10 @@ Content *content_set_mark(Content *content, const Mark *mark) {
                        {"tone", .text = TONE_NAMES[mark_tone(mark)]});
 }
 
-void content_add_remarks(Content *content, const char *list, const GPtrArray *remarks) {
+void content_add_messages(Content *content, const char *list, const GPtrArray *messages) {
     content_list(content, list);
-    FOR_EACH (const Remark, remark, remarks) {
-        content_add(content, list, {"text", .text = remark->text});
+    FOR_EACH (const Message, message, messages) {
+        content_add(content, list, {"text", .text = message->text});
     }
 }
 
@@ -149,7 +149,7 @@ static char *line_of(const char *text, int number) {
     return *line != '\0' ? one_line(line, LONGEST_QUOTE) : NULL;
 }
 
-char *finding_source_line(const Result *result, const Finding *finding) {
+char *finding_source_line(const ExamResult *result, const Finding *finding) {
     FOR_EACH (const SourceFile, source, result->sources) {
         if (g_strcmp0(source->name, finding->file) == 0) {
             return line_of(source->text, finding->line);
@@ -169,7 +169,7 @@ GPtrArray *unseen_findings(const GPtrArray *findings, GPtrArray *seen) {
     return unseen;
 }
 
-bool memory_went_unchecked(const Result *result) {
+bool memory_went_unchecked(const ExamResult *result) {
     bool has_run = false;
     FOR_EACH (const Mark, mark, result->marks) {
         has_run |= !mark->is_quality && mark->outcomes->len > 0 && shows_outcomes(mark);
@@ -177,46 +177,46 @@ bool memory_went_unchecked(const Result *result) {
     return has_run && !result->memory_checked;
 }
 
-static void add_cost(GPtrArray *remarks, Cause cause, double points) {
+static void add_cost(GPtrArray *messages, MessageId id, double points) {
     if (points > 0) {
-        add_remark(remarks, cause, format_points(points).text, plural(points));
+        add_message(messages, id, format_points(points).text, plural(points));
     }
 }
 
-GPtrArray *mark_remarks(const Mark *mark) {
-    GPtrArray *remarks = remarks_new();
-    remarks_extend(remarks, mark->notes);
-    if (mark->state == MARK_TODO && remarks->len == 0) {
-        remarks_take(remarks, mark->file != NULL ? REMARK(CAUSE_NOT_STARTED_IN, mark->file)
-                                                 : REMARK(CAUSE_NOT_STARTED));
+GPtrArray *mark_messages(const Mark *mark) {
+    GPtrArray *messages = messages_new();
+    messages_extend(messages, mark->notes);
+    if (mark->state == MARK_TODO && messages->len == 0) {
+        messages_take(messages, mark->file != NULL ? MESSAGE(MSG_NOT_STARTED_IN, mark->file)
+                                                   : MESSAGE(MSG_NOT_STARTED));
     }
     if (costs_stand(mark)) {
-        add_cost(remarks, CAUSE_LEAK_COST, mark->leak_penalty);
-        add_cost(remarks, CAUSE_MEMORY_COST, mark->memory_penalty);
-        add_cost(remarks, CAUSE_RULE_COST, mark->rule_penalty);
+        add_cost(messages, MSG_LEAK_COST, mark->leak_penalty);
+        add_cost(messages, MSG_MEMORY_COST, mark->memory_penalty);
+        add_cost(messages, MSG_RULE_COST, mark->rule_penalty);
     }
     if (mark->stand_ins->len > 0 && shows_outcomes(mark)) {
         g_autofree char *names = names_joined(mark->stand_ins, ", ");
-        add_remark(remarks, CAUSE_STOOD_IN, names);
+        add_message(messages, MSG_STOOD_IN, names);
     }
-    remarks_extend(remarks, mark->rulings);
-    return remarks;
+    messages_extend(messages, mark->rulings);
+    return messages;
 }
 
-GPtrArray *total_remarks(const Result *result) {
-    GPtrArray *remarks = remarks_new();
+GPtrArray *total_messages(const ExamResult *result) {
+    GPtrArray *messages = messages_new();
     if (result->bonus > 0) {
-        add_remark(remarks, CAUSE_BONUS_EARNED, format_points(result->bonus).text,
-                   format_points(result->out_of).text);
+        add_message(messages, MSG_BONUS_EARNED, format_points(result->bonus).text,
+                    format_points(result->out_of).text);
     }
     if (result->penalty > 0) {
-        add_remark(remarks, CAUSE_STYLE_PENALTY, format_points(result->penalty).text);
+        add_message(messages, MSG_STYLE_PENALTY, format_points(result->penalty).text);
     }
-    remarks_extend(remarks, result->rulings);
+    messages_extend(messages, result->rulings);
     if (memory_went_unchecked(result)) {
-        add_remark(remarks, CAUSE_MEMORY_UNCHECKED);
+        add_message(messages, MSG_MEMORY_UNCHECKED);
     }
-    return remarks;
+    return messages;
 }
 
 const char *plural(double count) {

@@ -16,7 +16,7 @@ guint count_slips(const Mark *mark);
 const char *mended_line(const Mend *mend);
 
 /* Where a mend is and what it costs, to go above its two lines. */
-Remark *mend_remark(const Mark *mark, const Mend *mend);
+Message *mend_message(const Mark *mark, const Mend *mend);
 
 /* Whether what the grader charged still bears on a mark. It does not once the teacher has set the
  * mark, raised it to the full or cancelled the question. */
@@ -30,8 +30,8 @@ Tone mark_tone(const Mark *mark);
 /* Sets a mark's `id`, `title`, `bonus`, `points`, `out_of`, `label` and `tone`. */
 Content *content_set_mark(Content *content, const Mark *mark);
 
-/* Makes a list with the `text` of each Remark. */
-void content_add_remarks(Content *content, const char *list, const GPtrArray *remarks);
+/* Makes a list with the `text` of each Message. */
+void content_add_messages(Content *content, const char *list, const GPtrArray *messages);
 
 /* Whether a mark's outcomes are worth showing: those of an untouched stub are not. */
 bool shows_outcomes(const Mark *mark);
@@ -50,19 +50,19 @@ const char *finding_style(const Finding *finding);
 char *finding_place(const Finding *finding);
 
 /* The line that a finding is about, without its indentation, or NULL. The caller frees it. */
-char *finding_source_line(const Result *result, const Finding *finding);
+char *finding_source_line(const ExamResult *result, const Finding *finding);
 
 /* A new list of the `findings` that are not in `seen`, to which they are added: a fault that many
  * tests meet is told once. */
 GPtrArray *unseen_findings(const GPtrArray *findings, GPtrArray *seen);
 
 /* Whether tests ran without Valgrind. Where none ran, there was no memory to check. */
-bool memory_went_unchecked(const Result *result);
+bool memory_went_unchecked(const ExamResult *result);
 
-/* New lists of Remarks: on how a question was marked (notes, costs, stand-ins, rulings), and on the
- * total (bonus, penalty, rulings, unchecked memory). */
-GPtrArray *mark_remarks(const Mark *mark);
-GPtrArray *total_remarks(const Result *result);
+/* New lists of Messages: on how a question was marked (notes, costs, stand-ins, rulings), and on
+ * the total (bonus, penalty, rulings, unchecked memory). */
+GPtrArray *mark_messages(const Mark *mark);
+GPtrArray *total_messages(const ExamResult *result);
 
 /* "" for one, "s" otherwise. */
 const char *plural(double count);

@@ -18,12 +18,12 @@
 
 enum { KEPT_SECONDS = 7 * 24 * 3600 };
 
-void kit_free(Kit *kit) {
-    g_free(kit->fingerprint);
-    g_free(kit->folder);
-    g_clear_pointer(&kit->roll, g_ptr_array_unref);
-    g_clear_pointer(&kit->allowances, g_ptr_array_unref);
-    g_free(kit);
+void compiled_exam_free(CompiledExam *compiled) {
+    g_free(compiled->fingerprint);
+    g_free(compiled->folder);
+    g_clear_pointer(&compiled->plain_tests, g_ptr_array_unref);
+    g_clear_pointer(&compiled->allowances, g_ptr_array_unref);
+    g_free(compiled);
 }
 
 /* Frame pointers let Valgrind find the student's line through code that has no symbols. */
@@ -58,15 +58,15 @@ static GStrv given_sources(const Exam *exam) {
     return (GStrv)g_ptr_array_free(paths, FALSE);
 }
 
-static bool build_given(const Kit *kit, GError **error) {
-    g_auto(GStrv) sources = given_sources(kit->exam);
-    g_autofree char *output = join_path(kit->folder, "given.so");
-    return compile_library(kit->exam, sources, output, error);
+static bool build_given(const CompiledExam *compiled, GError **error) {
+    g_auto(GStrv) sources = given_sources(compiled->exam);
+    g_autofree char *output = join_path(compiled->folder, "given.so");
+    return compile_library(compiled->exam, sources, output, error);
 }
 
-static bool build_fixtures(const Kit *kit, GError **error) {
-    g_autofree char *from = exam_path(kit->exam, "tests", "fixtures");
-    g_autofree char *to = join_path(kit->folder, "fixtures");
+static bool build_fixtures(const CompiledExam *compiled, GError **error) {
+    g_autofree char *from = exam_path(compiled->exam, "tests", "fixtures");
+    g_autofree char *to = join_path(compiled->folder, "fixtures");
     g_auto(GStrv) names = list_folder(from);
     bool built = make_folder(to, error);
     FOR_EACH_TEXT (name, names) {
@@ -74,26 +74,28 @@ static bool build_fixtures(const Kit *kit, GError **error) {
             g_autofree char *source = join_path(from, name);
             g_autofree char *output =
                 g_strdup_printf("%s/%.*s.so", to, (int)strlen(name) - 2, name);
-            built = compile_library(kit->exam, (char *[]){source, NULL}, output, error);
+            built = compile_library(compiled->exam, (char *[]){source, NULL}, output, error);
         }
     }
     return built;
 }
 
-/* The list of tests is written last, and shows that the kit is whole. */
-static bool build_kit(const Kit *kit, StandInBuilder *build_stand_ins, GError **error) {
-    g_autofree char *stand_ins = join_path(kit->folder, "stand-ins");
-    remove_tree(kit->folder);
-    return make_folder(stand_ins, error) && build_given(kit, error) && build_fixtures(kit, error) &&
-           (!kit->exam->has_reference || build_stand_ins(kit->exam, stand_ins, error)) &&
-           build_plain_suites(kit->exam, kit->folder, error) &&
-           build_judge(kit->exam, kit->folder, error);
+/* The list of tests is written last, and shows that the compiled exam is whole. */
+static bool build_compiled_exam(const CompiledExam *compiled, StandInBuilder *build_stand_ins,
+                                GError **error) {
+    g_autofree char *stand_ins = join_path(compiled->folder, "stand-ins");
+    remove_tree(compiled->folder);
+    return make_folder(stand_ins, error) && build_given(compiled, error) &&
+           build_fixtures(compiled, error) &&
+           (!compiled->exam->has_reference || build_stand_ins(compiled->exam, stand_ins, error)) &&
+           build_plain_suites(compiled->exam, compiled->folder, error) &&
+           build_judge(compiled->exam, compiled->folder, error);
 }
 
-static void remove_unused_kits(const char *shelf) {
-    g_auto(GStrv) names = list_folder(shelf);
+static void remove_unused_exams(const char *cache_dir) {
+    g_auto(GStrv) names = list_folder(cache_dir);
     FOR_EACH_TEXT (name, names) {
-        g_autofree char *path = join_path(shelf, name);
+        g_autofree char *path = join_path(cache_dir, name);
         struct stat status;
         if (stat(path, &status) == 0 && time(NULL) - status.st_mtime > KEPT_SECONDS) {
             remove_tree(path);
@@ -102,55 +104,57 @@ static void remove_unused_kits(const char *shelf) {
 }
 
 /* Beside the grader if it is this user's own; an installed one uses the user's cache. */
-static char *choose_shelf(const char *fallback) {
+static char *choose_cache_dir(const char *fallback) {
     g_autofree char *objects = home_path("build/objects");
-    g_autofree char *beside = home_path("build/kits");
+    g_autofree char *beside = home_path("build/exams");
     g_autofree char *cache = join_path(g_get_user_cache_dir(), "examiner");
-    const char *const shelves[] = {beside, cache, NULL};
-    FOR_EACH_TEXT (shelf, shelves + (is_folder(objects) ? 0 : 1)) {
-        if (make_folder(shelf, NULL) && access(shelf, W_OK) == 0) {
-            return g_strdup(shelf);
+    const char *const cache_dirs[] = {beside, cache, NULL};
+    FOR_EACH_TEXT (cache_dir, cache_dirs + (is_folder(objects) ? 0 : 1)) {
+        if (make_folder(cache_dir, NULL) && access(cache_dir, W_OK) == 0) {
+            return g_strdup(cache_dir);
         }
     }
     return g_strdup(fallback);
 }
 
-static bool is_whole(const Kit *kit) {
-    g_autofree char *list = join_path(kit->folder, TEST_LIST);
+static bool is_whole(const CompiledExam *compiled) {
+    g_autofree char *list = join_path(compiled->folder, TEST_LIST);
     return is_file(list);
 }
 
-static bool build_once(const Kit *kit, StandInBuilder *build_stand_ins, const char *shelf,
-                       GError **error) {
-    const int lock = open(shelf, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+static bool build_once(const CompiledExam *compiled, StandInBuilder *build_stand_ins,
+                       const char *cache_dir, GError **error) {
+    const int lock = open(cache_dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     const mode_t mask = umask(022); /* The sandbox's user loads these files. */
     flock(lock, LOCK_EX);
-    remove_unused_kits(shelf);
-    const bool built = is_whole(kit) || build_kit(kit, build_stand_ins, error);
+    remove_unused_exams(cache_dir);
+    const bool built = is_whole(compiled) || build_compiled_exam(compiled, build_stand_ins, error);
     umask(mask);
     close(lock);
     return built;
 }
 
-Kit *kit_prepare(const Exam *exam, StandInBuilder *build_stand_ins, const char *fallback,
-                 GError **error) {
-    g_autofree char *shelf = choose_shelf(fallback);
-    g_autoptr(Kit) kit = g_new(Kit, 1);
-    *kit = (Kit){exam, exam_fingerprint(exam), .folder = NULL};
-    kit->folder = g_strdup_printf("%s/%s-%s", shelf, exam->name, kit->fingerprint);
-    utimensat(AT_FDCWD, kit->folder, NULL, 0);
-    if (!is_whole(kit) && !build_once(kit, build_stand_ins, shelf, error)) {
+CompiledExam *compiled_exam_prepare(const Exam *exam, StandInBuilder *build_stand_ins,
+                                    const char *fallback, GError **error) {
+    g_autofree char *cache_dir = choose_cache_dir(fallback);
+    g_autoptr(CompiledExam) compiled = g_new(CompiledExam, 1);
+    *compiled = (CompiledExam){exam, exam_fingerprint(exam), .folder = NULL};
+    compiled->folder = g_strdup_printf("%s/%s-%s", cache_dir, exam->name, compiled->fingerprint);
+    utimensat(AT_FDCWD, compiled->folder, NULL, 0);
+    if (!is_whole(compiled) && !build_once(compiled, build_stand_ins, cache_dir, error)) {
         g_prefix_error(error, "cannot prepare the exam %s: ", exam->name);
         return NULL;
     }
-    return g_steal_pointer(&kit);
+    return g_steal_pointer(&compiled);
 }
 
-bool kit_read(Kit *kit, GError **error) {
-    g_autofree char *path = kit->exam->has_reference
-                                ? join_path(kit->folder, ALLOWANCES_FILE)
-                                : exam_path(kit->exam, "tests", ALLOWANCES_FILE);
-    kit->roll = check_suites(kit->exam, kit->folder, error) ? read_roll(kit->folder, error) : NULL;
-    kit->allowances = kit->roll != NULL ? allowances_read(path, error) : NULL;
-    return kit->allowances != NULL;
+bool compiled_exam_read(CompiledExam *compiled, GError **error) {
+    g_autofree char *path = compiled->exam->has_reference
+                                ? join_path(compiled->folder, ALLOWANCES_FILE)
+                                : exam_path(compiled->exam, "tests", ALLOWANCES_FILE);
+    compiled->plain_tests = check_suites(compiled->exam, compiled->folder, error)
+                                ? read_plain_tests(compiled->folder, error)
+                                : NULL;
+    compiled->allowances = compiled->plain_tests != NULL ? allowances_read(path, error) : NULL;
+    return compiled->allowances != NULL;
 }

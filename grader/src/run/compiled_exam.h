@@ -14,21 +14,21 @@ typedef struct {
     const Exam *exam;
     char *fingerprint;
     char *folder;
-    GPtrArray *roll;       /* PlainTest: those of all its plain suites. */
-    GPtrArray *allowances; /* Allowance */
-} Kit;
+    GPtrArray *plain_tests; /* PlainTest: those of all its plain suites. */
+    GPtrArray *allowances;  /* Allowance */
+} CompiledExam;
 
 /* Compiles the reference's functions into `folder`, which is another stage's work. */
 typedef bool StandInBuilder(const Exam *exam, const char *folder, GError **error);
 
-/* Builds the kit if need be, in `fallback` if no cache can be written. Fails, naming the place, if
- * the suites do not compile. */
-Kit *kit_prepare(const Exam *exam, StandInBuilder *build_stand_ins, const char *fallback,
-                 GError **error);
+/* Builds the compiled exam if need be, in `fallback` if no cache can be written. Fails, naming the
+ * place, if the suites do not compile. */
+CompiledExam *compiled_exam_prepare(const Exam *exam, StandInBuilder *build_stand_ins,
+                                    const char *fallback, GError **error);
 
 /* Reads the two lists, as the check of the exam has left them, or else as they were built. Fails,
  * naming the place, if the suites disagree with the rubric. */
-bool kit_read(Kit *kit, GError **error);
+bool compiled_exam_read(CompiledExam *compiled, GError **error);
 
-void kit_free(Kit *kit);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Kit, kit_free)
+void compiled_exam_free(CompiledExam *compiled);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompiledExam, compiled_exam_free)

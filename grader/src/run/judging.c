@@ -25,43 +25,44 @@ bool has_refitted_stand_ins(const Judging *judging, const Question *question) {
 
 /* NULL if the question has none. */
 static char *stand_ins_path(const Judging *judging, const Question *question) {
-    const Kit *kit = judging->kit;
+    const CompiledExam *compiled = judging->compiled;
     if (judging->stand_ins != NULL) {
         return g_strdup(judging->stand_ins);
     }
     if (has_refitted_stand_ins(judging, question)) {
         return refitted_path(judging, question);
     }
-    g_autofree char *path = g_strdup_printf("%s/stand-ins/%s.so", kit->folder, question->suite);
+    g_autofree char *path =
+        g_strdup_printf("%s/stand-ins/%s.so", compiled->folder, question->suite);
     return is_file(path) ? g_steal_pointer(&path) : NULL;
 }
 
 static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord *built,
                        bool with_stand_ins) {
-    const Question *question = exam_question(judging->kit->exam, built->id);
+    const Question *question = exam_question(judging->compiled->exam, built->id);
     const SourceFile *file = submission_file(judging->submission, question->file);
     LIST_ADD(plan->suites, SuitePlan, .name = g_strdup(question->suite),
              .library = g_strdup(built->library != NULL ? built->library : ""),
              .stand_ins = with_stand_ins ? stand_ins_path(judging, question) : NULL,
              .has_probe = question->kind == KIND_DEFINITION,
-             .probe_complaint = built->probe_complaint ? remark_ref(built->probe_complaint) : NULL,
+             .probe_complaint = built->probe_complaint ? message_ref(built->probe_complaint) : NULL,
              .text = g_strdup(file != NULL ? file->text : ""), .only = LIST_OF(g_free),
-             .plain_tests = plain_tests_of(judging->kit->roll, question),
+             .plain_tests = plain_tests_of(judging->compiled->plain_tests, question),
              .fails_mallocs = question->failing_malloc,
-             .cases = exam_cases_folder(judging->kit->exam, question), .compare = question->compare,
-             .tolerance = question->tolerance);
+             .cases = exam_cases_folder(judging->compiled->exam, question),
+             .compare = question->compare, .tolerance = question->tolerance);
 }
 
 /* It has no suite yet. */
 static Plan *plan_for(const Judging *judging) {
     Plan *plan = plan_new();
-    plan->fixtures = join_path(judging->kit->folder, "fixtures");
-    plan->tests_folder = exam_path(judging->kit->exam, "tests", NULL);
+    plan->fixtures = join_path(judging->compiled->folder, "fixtures");
+    plan->tests_folder = exam_path(judging->compiled->exam, "tests", NULL);
     plan->misuses = g_strdup(judging->misuses);
     plan->check_memory = judging->check_memory;
     plan->reveal_answers = judging->reveal_answers;
-    plan->cpu_seconds = judging->kit->exam->cpu_seconds;
-    plan->wall_seconds = judging->kit->exam->wall_seconds;
+    plan->cpu_seconds = judging->compiled->exam->cpu_seconds;
+    plan->wall_seconds = judging->compiled->exam->wall_seconds;
     return plan;
 }
 
@@ -71,7 +72,7 @@ static Plan *plan_for(const Judging *judging) {
 static char *ask_judge(const Judging *judging, const Plan *plan, GError **error) {
     g_autofree char *plan_path = join_path(judging->folder, PLAN_FILE);
     g_autofree char *outcomes_path = join_path(judging->folder, OUTCOMES_FILE);
-    g_autofree char *judge = join_path(judging->kit->folder, "judge");
+    g_autofree char *judge = join_path(judging->compiled->folder, "judge");
     const Launch launch = {
         .argv = TEXTS(judge), .environment = (const char *[]){NULL}, .folder = judging->folder};
     g_auto(ToolResult) result = {0};
@@ -151,7 +152,7 @@ static void fill_run(TestRun *run, const Submission *submission, const Question 
         run->too_slow |= outcome->slow && outcome->status == OUTCOME_PASSED;
         FOR_EACH (Finding, finding, outcome->findings) {
             locate(submission, finding);
-            if (finding->what->cause == CAUSE_BLOCKS_LEFT) {
+            if (finding->what->id == MSG_BLOCKS_LEFT) {
                 blame_answer(submission, question, finding);
             }
         }
@@ -184,11 +185,11 @@ static bool add_runs(const Judging *judging, const Plan *plan, const GPtrArray *
     bool is_sound = outcomes != NULL;
     for (guint i = 0; is_sound && i < chosen->len; i++) {
         QuestionRecord *built = chosen->pdata[i];
-        const Question *question = exam_question(judging->kit->exam, built->id);
+        const Question *question = exam_question(judging->compiled->exam, built->id);
         TestRun *run = question_add_run(built);
         run->with_stand_ins = ((const SuitePlan *)plan->suites->pdata[i])->stand_ins != NULL;
         fill_run(run, judging->submission, question, outcomes);
-        excuse_leaks(judging->kit->allowances, built->id, run->outcomes);
+        excuse_leaks(judging->compiled->allowances, built->id, run->outcomes);
         is_sound = check_run(run, question, error);
     }
     return is_sound;
@@ -219,9 +220,9 @@ static bool is_hopeless(const Exam *exam, const Record *record, const QuestionRe
 
 /* A plain suite calls stand-ins itself, and they may not suit the student's own structures. */
 static bool uses_stand_ins(const Judging *judging, const QuestionRecord *built) {
-    const Question *question = exam_question(judging->kit->exam, built->id);
+    const Question *question = exam_question(judging->compiled->exam, built->id);
     g_autofree char *path = stand_ins_path(judging, question);
-    g_autoptr(GPtrArray) plain = plain_tests_of(judging->kit->roll, question);
+    g_autoptr(GPtrArray) plain = plain_tests_of(judging->compiled->plain_tests, question);
     return path != NULL && (plain->len > 0 || built->reaches->len > 0);
 }
 
@@ -269,7 +270,7 @@ static bool needs_second_run(const Judging *judging, const Record *record,
         is_settled &= run->with_stand_ins || outcome->review == NULL;
     }
     return !is_settled && uses_stand_ins(judging, built) &&
-           !(run->with_stand_ins && is_hopeless(judging->kit->exam, record, built));
+           !(run->with_stand_ins && is_hopeless(judging->compiled->exam, record, built));
 }
 
 static bool judge_batch(const Judging *judging, const Record *record, const GPtrArray *batch,
@@ -310,25 +311,26 @@ bool judge_questions(const Judging *judging, Record *record, GError **error) {
     }
 }
 
-static bool survey_question(const Judging *judging, const QuestionRecord *built, GPtrArray *roll,
-                            GError **error) {
+static bool take_question_baselines(const Judging *judging, const QuestionRecord *built,
+                                    GPtrArray *plain_tests, GError **error) {
     g_autoptr(Plan) plan = plan_for(judging);
     plan_suite(plan, judging, built, false);
-    plan->is_survey = true;
+    plan->takes_baselines = true;
     g_autofree char *answer = ask_judge(judging, plan, error);
     g_autoptr(GPtrArray) tests = answer != NULL ? plain_tests_from_json(answer) : NULL;
     for (guint i = 0; tests != NULL && i < tests->len; i++) {
         PlainTest *seen = tests->pdata[i];
-        PlainTest *test = find_plain_test(roll, seen->suite, seen->name);
+        PlainTest *test = find_plain_test(plain_tests, seen->suite, seen->name);
         test->baseline = seen->baseline;
     }
     return tests != NULL || (answer != NULL && set_error(error, "the judge's answer is damaged"));
 }
 
-bool survey_questions(const Judging *judging, const Record *record, GPtrArray *roll,
-                      GError **error) {
+bool take_baselines(const Judging *judging, const Record *record, GPtrArray *plain_tests,
+                    GError **error) {
     FOR_EACH (const QuestionRecord, built, record->questions) {
-        if (built->readiness == ANSWER_READY && !survey_question(judging, built, roll, error)) {
+        if (built->readiness == ANSWER_READY &&
+            !take_question_baselines(judging, built, plain_tests, error)) {
             return false;
         }
     }
@@ -363,17 +365,18 @@ GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, cons
     g_autoptr(Plan) plan = plan_with(judging, built, run->with_stand_ins, names, library);
     GPtrArray *outcomes = ask_for_outcomes(judging, plan, error);
     if (outcomes != NULL) {
-        excuse_leaks(judging->kit->allowances, built->id, outcomes);
+        excuse_leaks(judging->compiled->allowances, built->id, outcomes);
     }
     return outcomes;
 }
 
 bool sift_library(const Judging *judging, const QuestionRecord *built, const TestRun *run,
-                  const GPtrArray *names, const char *library, Sieve **sieve, GError **error) {
+                  const GPtrArray *names, const char *library, VariantFilter **filter,
+                  GError **error) {
     g_autoptr(Plan) plan = plan_with(judging, built, run->with_stand_ins, names, library);
-    plan->sieve = *sieve;
+    plan->filter = *filter;
     g_autofree char *answer = ask_judge(judging, plan, error);
-    Sieve *sifted = answer != NULL ? sieve_from_json(answer) : NULL;
-    *sieve = sifted != NULL ? sifted : g_steal_pointer(&plan->sieve);
+    VariantFilter *sifted = answer != NULL ? variant_filter_from_json(answer) : NULL;
+    *filter = sifted != NULL ? sifted : g_steal_pointer(&plan->filter);
     return sifted != NULL || (answer != NULL && set_error(error, "the judge's answer is damaged"));
 }

@@ -1,9 +1,10 @@
 /* This stage tries out a submission that is built, and records what its code did.
  *
  * An exam's suites are compiled once, into a program called the judge (suites.h), and kept with the
- * exam's other compiled parts in a kit (compiled_exam.h). For each submission, two hosts start in
- * the sandbox (hosts.h) to run the student's code, one of them under Valgrind. This file then gives
- * the judge a Plan, and adds the Outcomes that come back to the Record. No points are given here.
+ * rest of the compiled exam (compiled_exam.h). For each submission, two hosts
+ * start in the sandbox (hosts.h) to run the student's code, one of them under Valgrind. This file
+ * then gives the judge a Plan, and adds the Outcomes that come back to the Record. No points are
+ * given here.
  */
 #pragma once
 
@@ -12,11 +13,12 @@
 #include "model/submission.h"
 #include "run/compiled_exam.h"
 
-/* A folder beside the judge's and the box. Stand-ins that are in it come before the kit's. */
+/* A folder beside the judge's and the box. Stand-ins that are in it come before the compiled
+ * exam's. */
 #define REFITTED_STAND_INS "stand-ins"
 
 typedef struct {
-    const Kit *kit;
+    const CompiledExam *compiled;
     const Submission *submission;
     const char *folder; /* The judge's working folder, where the hosts listen. */
     bool check_memory;
@@ -30,9 +32,10 @@ typedef struct {
  * it calls has passed, so that no stand-in hides a fault. False means the grader's own fault. */
 bool judge_questions(const Judging *judging, Record *record, GError **error);
 
-/* For the reference: runs the plain tests, and gives those of the kit's `roll` their Baselines. */
-bool survey_questions(const Judging *judging, const Record *record, GPtrArray *roll,
-                      GError **error);
+/* For the reference: runs the plain tests, and gives those of the compiled exam's `plain_tests`
+ * their Baselines. */
+bool take_baselines(const Judging *judging, const Record *record, GPtrArray *plain_tests,
+                    GError **error);
 
 /* Whether a question's stand-ins were built again, for structures that are not the reference's. */
 bool has_refitted_stand_ins(const Judging *judging, const Question *question);
@@ -49,6 +52,7 @@ TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char
 GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, const TestRun *run,
                        const GPtrArray *names, const char *library, GError **error);
 
-/* Likewise, but replaces a Sieve with the judge's answer to it. */
+/* Likewise, but replaces a VariantFilter with the judge's answer to it. */
 bool sift_library(const Judging *judging, const QuestionRecord *built, const TestRun *run,
-                  const GPtrArray *names, const char *library, Sieve **sieve, GError **error);
+                  const GPtrArray *names, const char *library, VariantFilter **filter,
+                  GError **error);

@@ -128,11 +128,12 @@ static bool check_tests_exist(const Exam *exam, const Question *question, const 
 }
 
 /* The judge's list, and the plain tests as if they were its own. Each line follows a newline. */
-static char *list_with_plain_tests(const Exam *exam, const char *text, const GPtrArray *roll) {
+static char *list_with_plain_tests(const Exam *exam, const char *text,
+                                   const GPtrArray *plain_tests) {
     GString *list = g_string_new("\n");
     g_string_append(list, text);
     FOR_EACH (const Question, question, exam->questions) {
-        g_autoptr(GPtrArray) tests = plain_tests_of(roll, question);
+        g_autoptr(GPtrArray) tests = plain_tests_of(plain_tests, question);
         FOR_EACH (const PlainTest, test, tests) {
             g_string_append_printf(list, "%s\t%s\t\n", question->suite, test->label);
         }
@@ -146,11 +147,11 @@ static char *list_with_plain_tests(const Exam *exam, const char *text, const GPt
 bool check_suites(const Exam *exam, const char *folder, GError **error) {
     g_autofree char *path = join_path(folder, TEST_LIST);
     g_autofree char *text = read_text(path, error);
-    g_autoptr(GPtrArray) roll = text != NULL ? read_roll(folder, error) : NULL;
-    if (roll == NULL || !check_roll(exam, roll, error)) {
+    g_autoptr(GPtrArray) plain_tests = text != NULL ? read_plain_tests(folder, error) : NULL;
+    if (plain_tests == NULL || !check_plain_tests(exam, plain_tests, error)) {
         return false;
     }
-    g_autofree char *list = list_with_plain_tests(exam, text, roll);
+    g_autofree char *list = list_with_plain_tests(exam, text, plain_tests);
     FOR_EACH (const Question, question, exam->questions) {
         if (!check_tests_exist(exam, question, list, error)) {
             return false;

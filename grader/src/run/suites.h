@@ -1,4 +1,4 @@
-/* An exam's Criterion suites, as the program `judge` in a kit's folder. */
+/* An exam's Criterion suites, as the program `judge` in a compiled exam's folder. */
 #pragma once
 
 #include "model/exam.h"

@@ -24,7 +24,7 @@ typedef enum { BUBBLEWRAP, OLD_BUBBLEWRAP, LANDLOCK, NO_WALLS } Walls;
 
 struct Sandbox {
     Walls walls;
-    View *view;
+    FileView *view;
     uid_t user; /* Who runs the programs. */
 };
 
@@ -38,18 +38,18 @@ typedef struct {
     GStrv environment;
     int fds[MAX_LAUNCH_FDS];
     int filter; /* For bubblewrap; else -1. */
-} Cell;
+} Confinement;
 
-static void cell_clear(Cell *cell) {
+static void cell_clear(Confinement *cell) {
     g_free(cell->workspace);
     g_strfreev(cell->argv);
     g_strfreev(cell->environment);
     close(cell->filter);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cell, cell_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Confinement, cell_clear)
 
 /* The one being started, for the child to read. */
-static const Cell *starting;
+static const Confinement *starting;
 
 static void limit(int resource, rlim_t value) {
     process_require(setrlimit(resource, &(struct rlimit){value, value}) == 0,
@@ -101,7 +101,7 @@ static GStrv with_variable(GStrv environment, const char *name, const char *valu
 
 /* The environment lies on the stack. Padding gives it one size, and so gives faulty code the same
  * addresses, wherever the folders are. */
-static GStrv environment_new(const View *view, const char *box, const char *workspace) {
+static GStrv environment_new(const FileView *view, const char *box, const char *workspace) {
     g_autofree char *path = names_joined(view->path, ":");
     g_autofree char *padding =
         g_strnfill(MAX(0, 1024 - (int)(strlen(box) + 2 * strlen(workspace))), '.');
@@ -123,7 +123,7 @@ static bool hand_over(const Sandbox *sandbox, const char *folder) {
 }
 
 /* Adds the words that go before the program's own. A workspace on disk goes with its box. */
-static bool furnish(Cell *cell, Launch *launch, GStrvBuilder *words) {
+static bool furnish(Confinement *cell, Launch *launch, GStrvBuilder *words) {
     const Sandbox *sandbox = cell->sandbox;
     if (sandbox->walls >= LANDLOCK) {
         cell->workspace = join_path(cell->box, ".workspace-XXXXXX");
@@ -145,7 +145,7 @@ static bool furnish(Cell *cell, Launch *launch, GStrvBuilder *words) {
 }
 
 /* Turns `launch` into one that starts its program in the cell, which must outlive it. */
-static bool enclose(Cell *cell, Launch *launch, GError **error) {
+static bool enclose(Confinement *cell, Launch *launch, GError **error) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     if (!furnish(cell, launch, words) || !hand_over(cell->sandbox, cell->box)) {
         return set_system_error(error, "cannot prepare the sandbox in %s", cell->box);
@@ -176,7 +176,7 @@ static void make_executable(const char *box) {
 
 bool sandbox_run_tool(const Sandbox *sandbox, const char *box, const char *const *argv,
                       ToolResult *result, GError **error) {
-    g_auto(Cell) cell = {sandbox, ROLE_TOOL, box, .filter = -1};
+    g_auto(Confinement) cell = {sandbox, ROLE_TOOL, box, .filter = -1};
     Launch launch = {.argv = argv};
     *result = (ToolResult){0};
     if (!enclose(&cell, &launch, error) || !process_run(launch, TOOL_WALL_SECONDS, result, error)) {
@@ -197,12 +197,12 @@ bool sandbox_run_tool(const Sandbox *sandbox, const char *box, const char *const
 }
 
 GPid sandbox_start_server(const Sandbox *sandbox, const char *box, Launch launch, GError **error) {
-    g_auto(Cell) cell = {sandbox, ROLE_PROGRAM, box, .filter = -1};
+    g_auto(Confinement) cell = {sandbox, ROLE_PROGRAM, box, .filter = -1};
     return enclose(&cell, &launch, error) ? process_start(&launch, error) : -1;
 }
 
 GPid sandbox_start_host(const Sandbox *sandbox, const char *box, Launch launch, GError **error) {
-    g_auto(Cell) cell = {sandbox, ROLE_HOST, box, .filter = -1};
+    g_auto(Confinement) cell = {sandbox, ROLE_HOST, box, .filter = -1};
     return enclose(&cell, &launch, error) ? process_start(&launch, error) : -1;
 }
 
@@ -263,7 +263,7 @@ static uid_t who_reaches(const char *path, uid_t user) {
 
 /* Root is exempt from the limit on processes, so it hands over to nobody, or to the user who alone
  * can reach the tools. In some containers root is the only user there is. */
-static uid_t choose_user(const View *view, const char *box) {
+static uid_t choose_user(const FileView *view, const char *box) {
     uid_t user = NOBODY;
     FOR_EACH (const char, path, view->shown) {
         user = who_reaches(path, user);
@@ -311,7 +311,7 @@ const char *sandbox_name(const Sandbox *sandbox) {
 }
 
 const char *sandbox_valgrind(const Sandbox *sandbox, const char *valgrind) {
-    const View *view = sandbox->view;
+    const FileView *view = sandbox->view;
     return view->memcheck != NULL && g_str_equal(valgrind, view->valgrind) ? view->memcheck
                                                                            : valgrind;
 }

@@ -12,7 +12,7 @@ enum { ANSWER_SECONDS = 60 };
 /* The folders of an installation that a compiler needs, beside those named for its target. */
 #define PARTS "^(bin|lib|lib64|libexec|include|.+-linux(-.+)?)$"
 
-static void note_links(View *view, const char *path) {
+static void note_links(FileView *view, const char *path) {
     g_autofree char *parent = g_path_get_dirname(path);
     if (g_str_equal(parent, path)) {
         return;
@@ -29,7 +29,7 @@ static void note_links(View *view, const char *path) {
     }
 }
 
-static void show(View *view, const char *path) {
+static void show(FileView *view, const char *path) {
     if (path != NULL && g_file_test(path, G_FILE_TEST_EXISTS)) {
         note_links(view, path);
         g_autofree char *real = real_path(path);
@@ -37,11 +37,11 @@ static void show(View *view, const char *path) {
     }
 }
 
-void view_hide(View *view, const char *secret) {
+void view_hide(FileView *view, const char *secret) {
     g_ptr_array_add(view->hidden, real_path(secret));
 }
 
-bool view_shows(const View *view, const char *path) {
+bool view_shows(const FileView *view, const char *path) {
     g_autofree char *parent = g_path_get_dirname(path);
     return !names_have(view->hidden, path) &&
            (names_have(view->shown, path) ||
@@ -60,7 +60,7 @@ static char *path_in(const char *answer, const char *pattern) {
     return g_strv_length(parts) > 1 ? g_strdup(parts[1]) : NULL;
 }
 
-static void show_compiler(View *view) {
+static void show_compiler(FileView *view) {
     g_autofree char *answer = ask(TEXTS("gcc", "-v"));
     g_autofree char *driver = path_in(answer, "COLLECT_GCC=(/.*)");
     g_autofree char *prefix = path_in(answer, "COLLECT_LTO_WRAPPER=(/.*)/lib[^/\n]*/gcc/");
@@ -74,7 +74,7 @@ static void show_compiler(View *view) {
 
 /* Memcheck is a static program, which finds all that it needs in its own folder. That folder may
  * hold only links to another, as a VALGRIND_LIB often does. */
-static void show_valgrind(View *view) {
+static void show_valgrind(FileView *view) {
     g_autofree char *answer =
         ask(TEXTS("valgrind", "-d", "--command-line-only=yes", "--tool=memcheck", "--version"));
     g_autofree char *launched = path_in(answer, "launcher launching (.*)");
@@ -87,7 +87,7 @@ static void show_valgrind(View *view) {
 }
 
 /* Keeps the order of PATH, so that each tool is the same inside as outside. */
-static void show_tools(View *view) {
+static void show_tools(FileView *view) {
     g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") != NULL ? g_getenv("PATH") : "", ":", -1);
     g_autoptr(GPtrArray) found = LIST_OF(g_free);
     FOR_EACH_TEXT (entry, folders) {
@@ -105,15 +105,15 @@ static void show_tools(View *view) {
     names_add(view->path, "/bin");
 }
 
-View *view_new(void) {
-    View *view = g_new(View, 1);
-    *view = (View){LIST_OF(g_free),
-                   LIST_OF(g_free),
-                   LIST_OF(g_free),
-                   LIST_OF(g_free),
-                   g_find_program_in_path("gcc"),
-                   g_find_program_in_path("valgrind"),
-                   NULL};
+FileView *view_new(void) {
+    FileView *view = g_new(FileView, 1);
+    *view = (FileView){LIST_OF(g_free),
+                       LIST_OF(g_free),
+                       LIST_OF(g_free),
+                       LIST_OF(g_free),
+                       g_find_program_in_path("gcc"),
+                       g_find_program_in_path("valgrind"),
+                       NULL};
     FOR_EACH_TEXT (path, TEXTS("/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/include",
                                "/usr/share/gcc", "/bin", "/lib", "/lib64", "/etc/ld.so.cache",
                                "/etc/alternatives", "/usr/local/bin", "/usr/local/lib",
@@ -133,7 +133,7 @@ View *view_new(void) {
     return view;
 }
 
-void view_free(View *view) {
+void view_free(FileView *view) {
     g_ptr_array_unref(view->shown);
     g_ptr_array_unref(view->hidden);
     g_ptr_array_unref(view->links);

@@ -14,12 +14,12 @@ typedef struct {
     char *compiler;    /* gcc as PATH has it, or NULL. */
     char *valgrind;    /* Valgrind as PATH has it, or NULL. */
     char *memcheck;    /* The program that it ends up running, or NULL if it does not say. */
-} View;
+} FileView;
 
-View *view_new(void);
-void view_free(View *view);
+FileView *view_new(void);
+void view_free(FileView *view);
 
-void view_hide(View *view, const char *secret);
+void view_hide(FileView *view, const char *secret);
 
 /* Whether a real path is in view. */
-bool view_shows(const View *view, const char *path);
+bool view_shows(const FileView *view, const char *path);

@@ -18,12 +18,12 @@
 
 /* Bubblewrap builds a new tree of files, with mounts. */
 
-static bool shows_parent(const View *view, const char *path) {
+static bool shows_parent(const FileView *view, const char *path) {
     g_autofree char *parent = g_path_get_dirname(path);
     return view_shows(view, parent);
 }
 
-static void mount_view(GStrvBuilder *words, const View *view) {
+static void mount_view(GStrvBuilder *words, const FileView *view) {
     g_autoptr(GPtrArray) covers = g_ptr_array_new();
     g_autoptr(GTree) parents_first = tree_by_name(NULL);
     for (guint i = 0, shown = view->shown->len; i < shown + view->hidden->len; i++) {
@@ -55,7 +55,7 @@ static void mount_view(GStrvBuilder *words, const View *view) {
     }
 }
 
-void bubblewrap_options(GStrvBuilder *words, const View *view, Role role, const char *box,
+void bubblewrap_options(GStrvBuilder *words, const FileView *view, Role role, const char *box,
                         bool limits_size) {
     add_words(words, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL");
     if (limits_size) {
@@ -92,7 +92,7 @@ static bool allow(int rules, const char *path, int rights) {
            close(fd) == 0;
 }
 
-static bool holds_secret(const View *view, const char *path) {
+static bool holds_secret(const FileView *view, const char *path) {
     const size_t length = strlen(path);
     FOR_EACH (const char, secret, view->hidden) {
         if (strncmp(secret, path, length) == 0 && secret[length] == '/') {
@@ -103,7 +103,7 @@ static bool holds_secret(const View *view, const char *path) {
 }
 
 /* A rule has no exceptions, so a folder that holds a secret is allowed entry by entry. */
-static bool allow_around_secrets(int rules, const View *view, const char *path) {
+static bool allow_around_secrets(int rules, const FileView *view, const char *path) {
     if (names_have(view->hidden, path)) {
         return true;
     }
@@ -119,7 +119,7 @@ static bool allow_around_secrets(int rules, const View *view, const char *path) 
     return done;
 }
 
-bool landlock_enter(const View *view, Role role, const char *box, const char *workspace) {
+bool landlock_enter(const FileView *view, Role role, const char *box, const char *workspace) {
     const long version =
         syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
     const int all = FIRST_RIGHTS | (version >= 2 ? MOVING : 0);

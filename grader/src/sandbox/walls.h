@@ -16,11 +16,11 @@ typedef enum {
 #define MOUNTED_WORKSPACE "/tmp"
 
 /* Appends bubblewrap's options. Before version 0.7 it cannot limit the size of the workspace. */
-void bubblewrap_options(GStrvBuilder *words, const View *view, Role role, const char *box,
+void bubblewrap_options(GStrvBuilder *words, const FileView *view, Role role, const char *box,
                         bool limits_size);
 
 /* Holds this process to the view, its box and its workspace. False leaves the cause in errno. */
-bool landlock_enter(const View *view, Role role, const char *box, const char *workspace);
+bool landlock_enter(const FileView *view, Role role, const char *box, const char *workspace);
 
 /* A descriptor that holds the compiled filter, for bubblewrap; or -1, with the cause in errno. */
 int filter_export(Role role);

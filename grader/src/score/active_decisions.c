@@ -6,12 +6,12 @@
 /* ---- Standing ---- */
 
 /* An extension is the student's, whatever they then hand in. */
-static bool is_on_other_work(const Result *result, const Decision *decision) {
+static bool is_on_other_work(const ExamResult *result, const Decision *decision) {
     return decision->student != NULL && decision->kind != DECIDE_EXTENSION &&
            g_strcmp0(decision->work, result->work) != 0;
 }
 
-static bool fits(const Result *result, const Question *question, const Decision *decision) {
+static bool fits(const ExamResult *result, const Question *question, const Decision *decision) {
     if (decision->kind == DECIDE_ACCEPT || decision->kind == DECIDE_REFUSE) {
         const Mark *mark = result_mark(result, decision->question);
         bool has_mend = false;
@@ -24,7 +24,7 @@ static bool fits(const Result *result, const Question *question, const Decision 
            decision->amount <= round_points(question != NULL ? question->points : result->out_of);
 }
 
-static void add_decisions(Result *result, const Exam *exam, const Ledger *ledger,
+static void add_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger,
                           const char *student) {
     g_autoptr(GPtrArray) standing = ledger_standing(ledger, student);
     FOR_EACH (const Decision, decision, standing) {
@@ -52,7 +52,7 @@ static void find_disputes(const GPtrArray *decisions) {
 }
 
 /* A comment says what its wording says now. Wordings that differ join the result, to be shown. */
-static void word_comment(Result *result, Decision *comment, const Ledger *ledger) {
+static void word_comment(ExamResult *result, Decision *comment, const Ledger *ledger) {
     g_autoptr(GPtrArray) wordings = ledger_wordings(ledger, comment->comment);
     bool is_disputed = false;
     FOR_EACH (const Decision, wording, wordings) {
@@ -72,19 +72,19 @@ static void word_comment(Result *result, Decision *comment, const Ledger *ledger
     }
 }
 
-static void report_unapplied(Result *result, const Decision *decision) {
-    const Cause cause = decision->standing == STANDING_DISPUTED ? CAUSE_DISPUTED
-                        : is_on_other_work(result, decision)    ? CAUSE_STALE
-                                                                : CAUSE_UNFITTING;
-    g_autoptr(Remark) reason =
-        REMARK(cause, decision->question != NULL ? decision->question : "The submission");
+static void report_unapplied(ExamResult *result, const Decision *decision) {
+    const MessageId id = decision->standing == STANDING_DISPUTED ? MSG_DISPUTED
+                         : is_on_other_work(result, decision)    ? MSG_STALE
+                                                                 : MSG_UNFITTING;
+    g_autoptr(Message) reason =
+        MESSAGE(id, decision->question != NULL ? decision->question : "The submission");
     ReviewItem *item = result_add_item(result, reason, ITEM_OF_DECISIONS, decision->question);
     g_autofree char *words = decision_signed(decision);
     g_autofree char *earlier = item->detail;
     item->detail = earlier != NULL ? g_strconcat(earlier, "; ", words, NULL) : g_strdup(words);
 }
 
-void gather_decisions(Result *result, const Exam *exam, const Ledger *ledger) {
+void gather_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger) {
     add_decisions(result, exam, ledger, NULL);
     add_decisions(result, exam, ledger, result->student);
     find_disputes(result->decisions);
@@ -98,7 +98,7 @@ void gather_decisions(Result *result, const Exam *exam, const Ledger *ledger) {
     }
 }
 
-const Decision *applied_decision(const Result *result, const Decision *matter) {
+const Decision *applied_decision(const ExamResult *result, const Decision *matter) {
     FOR_EACH (const Decision, decision, result->decisions) {
         if (decision->standing == STANDING_APPLIED && same_matter(decision, matter)) {
             return decision;
@@ -132,7 +132,7 @@ static bool deals_with(const Decision *decision, const char *question) {
 
 /* A disagreement ends only when its matter is decided again. */
 static bool closes(const Decision *decision, const ReviewItem *item) {
-    if (item->reason->cause == CAUSE_DISPUTED) {
+    if (item->reason->id == MSG_DISPUTED) {
         return false;
     }
     if (decision->kind == DECIDE_SEEN) {
@@ -142,7 +142,7 @@ static bool closes(const Decision *decision, const ReviewItem *item) {
     return item->detail == NULL && deals_with(decision, item->question);
 }
 
-static void note_seen(const Result *result, Mark *mark) {
+static void note_seen(const ExamResult *result, Mark *mark) {
     FOR_EACH (const Decision, decision, result->decisions) {
         mark->is_seen |= deals_with(decision, mark->id) ||
                          (decision->kind == DECIDE_SEEN && decision->standing == STANDING_APPLIED &&
@@ -150,10 +150,10 @@ static void note_seen(const Result *result, Mark *mark) {
     }
 }
 
-void settle_queue(Result *result) {
+void settle_queue(ExamResult *result) {
     const bool has_mark = result->unmarked == NULL || result->marks->len > 0;
     if (!has_mark) {
-        add_remark(result->reasons, CAUSE_QUOTED, result->unmarked);
+        add_message(result->reasons, MSG_QUOTED, result->unmarked);
     }
     guint open = 0;
     FOR_EACH (ReviewItem, item, result->items) {
@@ -162,7 +162,7 @@ void settle_queue(Result *result) {
             item->is_open &= !closes(decision, item);
         }
         if (item->is_open) {
-            remarks_take(result->reasons, remark_ref(item->reason));
+            messages_take(result->reasons, message_ref(item->reason));
             open++;
         }
     }

@@ -5,10 +5,10 @@
 #include "model/result.h"
 
 /* Lists them in the result, each with its standing, and adds an item for what is not applied. */
-void gather_decisions(Result *result, const Exam *exam, const Ledger *ledger);
+void gather_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger);
 
 /* The first that is applied on the same matter as `matter`, or NULL. */
-const Decision *applied_decision(const Result *result, const Decision *matter);
+const Decision *applied_decision(const ExamResult *result, const Decision *matter);
 
 /* Closes the items that were dealt with, and sets the reasons and the status from the rest. */
-void settle_queue(Result *result);
+void settle_queue(ExamResult *result);

@@ -15,7 +15,7 @@ static void note_borrowed_tests(const Mark *mark, const Exam *exam) {
     }
 }
 
-void note_hidden_tests(const Result *result, const Exam *exam) {
+void note_hidden_tests(const ExamResult *result, const Exam *exam) {
     FOR_EACH (Mark, mark, result->marks) {
         const Question *question = exam_question(exam, mark->id);
         if (exam->reveals_hidden) {
@@ -29,21 +29,21 @@ void note_hidden_tests(const Result *result, const Exam *exam) {
     }
 }
 
-/* ---- Remarks ---- */
+/* ---- Messages ---- */
 
-static bool may_read(const Remark *remark) {
-    return cause_audience(remark->cause) != FOR_TEACHER;
+static bool may_read(const Message *message) {
+    return message_audience(message->id) != FOR_TEACHER;
 }
 
-static bool may_read_reason(const Remark *reason) {
-    return cause_audience(reason->cause) == FOR_STUDENT;
+static bool may_read_reason(const Message *reason) {
+    return message_audience(reason->id) == FOR_STUDENT;
 }
 
-static GPtrArray *remarks_that(bool (*passes)(const Remark *remark), const GPtrArray *remarks) {
-    GPtrArray *kept = remarks_new();
-    FOR_EACH (const Remark, remark, remarks) {
-        if (passes(remark)) {
-            g_ptr_array_add(kept, remark_ref(remark));
+static GPtrArray *messages_that(bool (*passes)(const Message *message), const GPtrArray *messages) {
+    GPtrArray *kept = messages_new();
+    FOR_EACH (const Message, message, messages) {
+        if (passes(message)) {
+            g_ptr_array_add(kept, message_ref(message));
         }
     }
     return kept;
@@ -55,13 +55,13 @@ static GPtrArray *remarks_that(bool (*passes)(const Remark *remark), const GPtrA
  * that leaves nothing to say. */
 static Finding *without_values(const Finding *finding) {
     const bool is_placed = finding->line > 0;
-    Remark *what = NULL;
+    Message *what = NULL;
     if (finding->kind == FINDING_LEAK) {
-        what = is_placed ? remark_ref(finding->what) : REMARK(CAUSE_SOMETHING_LEAKS);
+        what = is_placed ? message_ref(finding->what) : MESSAGE(MSG_SOMETHING_LEAKS);
     } else if (is_placed && finding->kind == FINDING_MEMORY) {
-        what = REMARK(CAUSE_MISUSES_MEMORY);
+        what = MESSAGE(MSG_MISUSES_MEMORY);
     } else if (is_placed && finding->kind == FINDING_CRASH) {
-        what = REMARK(CAUSE_STOPPED_HERE);
+        what = MESSAGE(MSG_STOPPED_HERE);
     }
     return what != NULL ? finding_new(finding->kind, finding->file, finding->line, what) : NULL;
 }
@@ -103,7 +103,7 @@ static bool may_hold_secrets(const Mark *mark, const Outcome *outcome) {
            (has_hidden_tests(mark) && g_str_equal(outcome->name, FAILING_MALLOC));
 }
 
-static bool names_hidden_test(const Mark *mark, const Remark *message) {
+static bool names_hidden_test(const Mark *mark, const Message *message) {
     FOR_EACH (const char, test, mark->hidden) {
         g_autofree char *word = g_strdup_printf("(?<!\\w)\\Q%s\\E(?!\\w)", test);
         if (g_regex_match_simple(word, message->text, 0, 0)) {
@@ -132,13 +132,13 @@ static GPtrArray *secret_findings(const Mark *mark) {
 
 static Outcome *verdict_of(const Mark *mark, const Outcome *outcome) {
     Outcome *verdict = outcome_new();
-    g_autoptr(Remark) title = REMARK(CAUSE_HIDDEN_TEST, outcome->name);
+    g_autoptr(Message) title = MESSAGE(MSG_HIDDEN_TEST, outcome->name);
     const bool is_named = !is_hidden(mark, outcome);
     verdict->name = g_strdup(outcome->name);
     verdict->title = g_strdup(is_named ? outcome->title : title->text);
     verdict->status = outcome->status;
     if (is_named && outcome->message != NULL && !names_hidden_test(mark, outcome->message)) {
-        verdict->message = remark_ref(outcome->message);
+        verdict->message = message_ref(outcome->message);
     }
     return verdict;
 }
@@ -147,7 +147,7 @@ static Outcome *shown_outcome(const Mark *mark, const Outcome *outcome, const GP
     const bool is_secret = may_hold_secrets(mark, outcome);
     Outcome *shown = is_secret ? verdict_of(mark, outcome) : outcome_without_findings(outcome);
     if (shown->message != NULL && !may_read(shown->message)) {
-        g_clear_pointer(&shown->message, remark_unref);
+        g_clear_pointer(&shown->message, message_unref);
     }
     FOR_EACH (const Finding, finding, outcome->findings) {
         show_finding(shown->findings, finding, is_secret || findings_have(secrets, finding));
@@ -158,8 +158,8 @@ static Outcome *shown_outcome(const Mark *mark, const Outcome *outcome, const GP
 static Mark *shown_mark(const Mark *mark) {
     Mark *shown = g_memdup2(mark, sizeof *mark);
     g_autoptr(GPtrArray) secrets = secret_findings(mark);
-    shown->notes = remarks_that(may_read, mark->notes);
-    shown->rulings = remarks_that(may_read, mark->rulings);
+    shown->notes = messages_that(may_read, mark->notes);
+    shown->rulings = messages_that(may_read, mark->rulings);
     shown->findings = shown_findings(mark->findings, has_hidden_tests(mark));
     shown->outcomes = LIST_OF(outcome_free);
     FOR_EACH (const Outcome, outcome, mark->outcomes) {
@@ -192,8 +192,8 @@ static GPtrArray *shown_items(const GPtrArray *items) {
     return shown;
 }
 
-static void tell(StudentView *view, Cause cause) {
-    Remark *reason = list_add(view->reasons, REMARK(cause));
+static void tell(StudentView *view, MessageId id) {
+    Message *reason = list_add(view->reasons, MESSAGE(id));
     if (view->items->len > 0) {
         LIST_ADD(view->items, ReviewItem, reason, .is_open = true);
     }
@@ -206,19 +206,19 @@ static void tell_standing(StudentView *view, Occasion occasion) {
     const bool is_absent = view->hand_in->is_absent;
     const bool is_awaited = view->status != STATUS_OK && (!is_absent || view->items->len > 0);
     if (is_unmarked && view->sources->len == 0) {
-        tell(view, is_absent ? CAUSE_ABSENT : CAUSE_COULD_NOT_BE_READ);
+        tell(view, is_absent ? MSG_ABSENT : MSG_COULD_NOT_BE_READ);
     }
     if (is_awaited && occasion == WORK_HANDED_IN) {
-        tell(view, CAUSE_TEACHER_WILL_LOOK);
+        tell(view, MSG_TEACHER_WILL_LOOK);
     }
 }
 
-StudentView *student_view(const Result *result, Occasion occasion) {
+StudentView *student_view(const ExamResult *result, Occasion occasion) {
     StudentView *view = g_memdup2(result, sizeof *result);
     view->unmarked = NULL;
-    view->reasons = remarks_that(may_read_reason, result->reasons);
+    view->reasons = messages_that(may_read_reason, result->reasons);
     view->items = shown_items(result->items);
-    view->rulings = remarks_that(may_read, result->rulings);
+    view->rulings = messages_that(may_read, result->rulings);
     view->findings = shown_findings(result->findings, false);
     view->marks = LIST_OF(shown_mark_free);
     FOR_EACH (const Mark, mark, result->marks) {

@@ -22,7 +22,7 @@ static void forget_mark(Mark *mark) {
     }
 }
 
-static void forget_decisions(Result *result) {
+static void forget_decisions(ExamResult *result) {
     GPtrArray *lists[] = {result->decisions, result->reasons, result->rulings, result->comments};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_set_size(lists[i], 0);
@@ -44,7 +44,7 @@ static void forget_decisions(Result *result) {
 }
 
 /* Work that the grader could not mark has marks only once the teacher gives it points. */
-static void start_by_hand(Result *result, const Exam *exam) {
+static void start_by_hand(ExamResult *result, const Exam *exam) {
     bool has_points = false;
     FOR_EACH (const Decision, decision, result->decisions) {
         has_points |= decision->standing == STANDING_APPLIED && decision->student != NULL &&
@@ -53,8 +53,8 @@ static void start_by_hand(Result *result, const Exam *exam) {
     for (guint i = 0; has_points && i < exam->questions->len; i++) {
         head_mark(list_add(result->marks, mark_new()), exam->questions->pdata[i]);
     }
-    g_autoptr(Remark) reason =
-        REMARK(has_points ? CAUSE_ONLY_OVERRIDES : CAUSE_QUOTED, result->unmarked);
+    g_autoptr(Message) reason =
+        MESSAGE(has_points ? MSG_ONLY_OVERRIDES : MSG_QUOTED, result->unmarked);
     if (has_points || !result->hand_in->is_absent) {
         result_add_item(result, reason, ITEM_OF_DECISIONS, NULL);
     }
@@ -69,7 +69,7 @@ typedef struct {
     const Decision *adjusted_for_all;
 } Verdicts;
 
-static Verdicts verdicts_on(const Result *result, Target target, char *question) {
+static Verdicts verdicts_on(const ExamResult *result, Target target, char *question) {
     const Decision *own = applied_decision(
         result, &(Decision){DECIDE_POINTS, target, result->student, .question = question});
     const Decision *common =
@@ -82,14 +82,14 @@ static Verdicts verdicts_on(const Result *result, Target target, char *question)
                       sets_own ? NULL : own, sets_all ? NULL : common};
 }
 
-static double add_adjustment(const Decision *decision, Cause cause, const char *name,
+static double add_adjustment(const Decision *decision, MessageId id, const char *name,
                              GPtrArray *rulings) {
     if (decision == NULL || decision->amount == 0) {
         return 0;
     }
     g_autofree char *amount =
         g_strconcat(decision->amount > 0 ? "+" : "", format_points(decision->amount).text, NULL);
-    add_remark(rulings, cause, name, amount);
+    add_message(rulings, id, name, amount);
     return decision->amount;
 }
 
@@ -97,23 +97,23 @@ static double add_adjustment(const Decision *decision, Cause cause, const char *
 static double decide_figure(Verdicts verdicts, const char *name, double figure, double most,
                             GPtrArray *rulings) {
     double decided = verdicts.set != NULL ? verdicts.set->amount : figure;
-    decided += add_adjustment(verdicts.adjusted, CAUSE_ADJUSTED, name, rulings);
-    decided += add_adjustment(verdicts.adjusted_for_all, CAUSE_ADJUSTED_FOR_ALL, name, rulings);
+    decided += add_adjustment(verdicts.adjusted, MSG_ADJUSTED, name, rulings);
+    decided += add_adjustment(verdicts.adjusted_for_all, MSG_ADJUSTED_FOR_ALL, name, rulings);
     return round_points(CLAMP(decided, 0, most));
 }
 
-static double decide_sum(Result *result, Target target, double figure, double most) {
+static double decide_sum(ExamResult *result, Target target, double figure, double most) {
     const Verdicts verdicts = verdicts_on(result, target, NULL);
     if (verdicts.set != NULL) {
-        add_remark(result->rulings, CAUSE_FIGURE_SET, TARGET_NAMES[target],
-                   format_points(verdicts.set->amount).text, format_points(figure).text);
+        add_message(result->rulings, MSG_FIGURE_SET, TARGET_NAMES[target],
+                    format_points(verdicts.set->amount).text, format_points(figure).text);
     }
     return decide_figure(verdicts, TARGET_NAMES[target], figure, most, result->rulings);
 }
 
 /* ---- Questions ---- */
 
-static void decide_mends(const Result *result, Mark *mark) {
+static void decide_mends(const ExamResult *result, Mark *mark) {
     FOR_EACH (Mend, mend, mark->mends) {
         const Decision *verdict =
             applied_decision(result, &(Decision){DECIDE_ACCEPT, ON_QUESTION, result->student,
@@ -123,16 +123,16 @@ static void decide_mends(const Result *result, Mark *mark) {
         mark->points = mend->is_refused ? fmin(mark->points, mend->unmended) : mark->points;
     }
     if (mark->points != mark->tested_points) {
-        add_remark(mark->rulings, CAUSE_MARKED_AS_WRITTEN, format_points(mark->points).text,
-                   format_points(mark->tested_points).text);
+        add_message(mark->rulings, MSG_MARKED_AS_WRITTEN, format_points(mark->points).text,
+                    format_points(mark->tested_points).text);
     }
 }
 
-static void decide_mark(const Result *result, Mark *mark) {
+static void decide_mark(const ExamResult *result, Mark *mark) {
     if (applied_decision(result, &(Decision){DECIDE_CANCEL, .question = mark->id}) != NULL) {
         mark->is_cancelled = true;
         mark->points = 0;
-        add_remark(mark->rulings, CAUSE_CANCELLED);
+        add_message(mark->rulings, MSG_CANCELLED);
         return;
     }
     decide_mends(result, mark);
@@ -145,7 +145,7 @@ static void decide_mark(const Result *result, Mark *mark) {
 }
 
 /* Quality comes last, since it depends on the share of the other points that was earned. */
-static void decide_marks(const Result *result) {
+static void decide_marks(const ExamResult *result) {
     double earned = 0;
     double available = 0;
     FOR_EACH (Mark, mark, result->marks) {
@@ -174,7 +174,7 @@ static bool has_comment(const GPtrArray *comments, const Decision *decision) {
 }
 
 /* The words that come with a decision reach the student once. */
-static void pass_on_comments(Result *result) {
+static void pass_on_comments(ExamResult *result) {
     FOR_EACH (const Decision, decision, result->decisions) {
         const Mark *mark = result_mark(result, decision->question);
         GPtrArray *comments = mark != NULL ? mark->comments : result->comments;
@@ -191,7 +191,7 @@ static void pass_on_comments(Result *result) {
 /* ---- The total ---- */
 
 /* What makes up for the questions that were cancelled. */
-static double scale_of(Result *result) {
+static double scale_of(ExamResult *result) {
     g_autoptr(GPtrArray) cancelled = g_ptr_array_new();
     double all = 0;
     double left = 0;
@@ -206,28 +206,28 @@ static double scale_of(Result *result) {
         return 1;
     }
     g_autofree char *ids = names_joined(cancelled, ", ");
-    add_remark(result->rulings, CAUSE_SCALED_UP, ids, format_points(left).text,
-               format_points(all).text);
+    add_message(result->rulings, MSG_SCALED_UP, ids, format_points(left).text,
+                format_points(all).text);
     return all / left;
 }
 
-static double late_penalty(Result *result, double most) {
+static double late_penalty(ExamResult *result, double most) {
     const double price = price_lateness(result);
     const double cost = cost_of_a_day(result);
     if (price > 0) {
-        add_remark(result->rulings, CAUSE_LATE, format_points(result->days_late).text,
-                   result->days_late == 1 ? "" : "s", format_points(cost).text,
-                   cost == 1 ? "" : "s");
+        add_message(result->rulings, MSG_LATE, format_points(result->days_late).text,
+                    result->days_late == 1 ? "" : "s", format_points(cost).text,
+                    cost == 1 ? "" : "s");
     }
     const double penalty = decide_sum(result, ON_LATENESS, price, most);
     if (penalty > 0) {
-        add_remark(result->rulings, CAUSE_LATE_PENALTY, format_points(penalty).text);
+        add_message(result->rulings, MSG_LATE_PENALTY, format_points(penalty).text);
         result->has_late_policy = true;
     }
     return penalty;
 }
 
-static void add_up(Result *result) {
+static void add_up(ExamResult *result) {
     const double scale = scale_of(result);
     double sum = 0;
     FOR_EACH (const Mark, mark, result->marks) {
@@ -243,7 +243,7 @@ static void add_up(Result *result) {
     result->adjustment = round_points(result->total - earned);
 }
 
-void apply_decisions(Result *result, const Exam *exam, const Ledger *ledger) {
+void apply_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger) {
     forget_decisions(result);
     if (ledger != NULL) {
         gather_decisions(result, exam, ledger);

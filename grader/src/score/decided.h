@@ -6,4 +6,4 @@
 
 /* Gives a result its points, totals, comments, queue and status. It starts from what the tests
  * gave, so it may be called again, and on a result that was read back. `ledger` may be NULL. */
-void apply_decisions(Result *result, const Exam *exam, const Ledger *ledger);
+void apply_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger);

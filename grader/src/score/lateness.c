@@ -10,7 +10,7 @@ enum { DAY = 24 * 3600, WIDEST_ZONE = 14 * 3600 };
 /* `doubt` is NULL where the count is sure. */
 typedef struct {
     double days;
-    Remark *doubt;
+    Message *doubt;
 } Count;
 
 static double days_begun(double seconds) {
@@ -22,7 +22,7 @@ static bool is_instant(const char *text, Instant *instant) {
 }
 
 /* The teacher's own date for this student; else the later of the class's and the platform's. */
-static const char *due_date(const Result *result, const Decision *extension) {
+static const char *due_date(const ExamResult *result, const Decision *extension) {
     if (extension != NULL && extension->text != NULL) {
         return extension->text;
     }
@@ -45,13 +45,13 @@ static Count count_by_platform(const HandIn *hand_in, const Decision *extension)
         return (Count){days_begun(hand_in->seconds_late - granted), NULL};
     }
     if (hand_in->timing == TIMING_LATE && extension == NULL) {
-        return (Count){1, REMARK(CAUSE_LATE_BY_UNKNOWN)};
+        return (Count){1, MESSAGE(MSG_LATE_BY_UNKNOWN)};
     }
-    return (Count){0, hand_in->time != NULL ? REMARK(CAUSE_NO_DEADLINE, hand_in->time)
-                                            : REMARK(CAUSE_TIME_UNKNOWN)};
+    return (Count){0, hand_in->time != NULL ? MESSAGE(MSG_NO_DEADLINE, hand_in->time)
+                                            : MESSAGE(MSG_TIME_UNKNOWN)};
 }
 
-static Count count_days(const Result *result) {
+static Count count_days(const ExamResult *result) {
     const HandIn *hand_in = result->hand_in;
     const Decision *extension =
         applied_decision(result, &(Decision){DECIDE_EXTENSION, .student = result->student});
@@ -66,20 +66,20 @@ static Count count_days(const Result *result) {
     const double play = due.has_zone != came.has_zone ? WIDEST_ZONE : 0;
     const double days = days_begun(seconds - play);
     if (days != days_begun(seconds + play)) {
-        return (Count){days, REMARK(CAUSE_ZONE_UNKNOWN, hand_in->time, date)};
+        return (Count){days, MESSAGE(MSG_ZONE_UNKNOWN, hand_in->time, date)};
     }
     if (extension == NULL && hand_in->timing == (days > 0 ? TIMING_ON_TIME : TIMING_LATE)) {
-        return (Count){days, REMARK(days > 0 ? CAUSE_LATE_ONLY_HERE : CAUSE_LATE_ONLY_THERE, date)};
+        return (Count){days, MESSAGE(days > 0 ? MSG_LATE_ONLY_HERE : MSG_LATE_ONLY_THERE, date)};
     }
     return (Count){days, NULL};
 }
 
-double cost_of_a_day(const Result *result) {
+double cost_of_a_day(const ExamResult *result) {
     const Decision *decided = applied_decision(result, &(Decision){DECIDE_LATE_COST, .line = 0});
     return decided != NULL ? decided->amount : result->late_per_day;
 }
 
-double price_lateness(Result *result) {
+double price_lateness(ExamResult *result) {
     const double cost = cost_of_a_day(result);
     result->has_late_policy = cost > 0 || result->deadline != NULL ||
                               applied_decision(result, &(Decision){DECIDE_DEADLINE, .line = 0});
@@ -91,7 +91,7 @@ double price_lateness(Result *result) {
     if (count.doubt != NULL && cost > 0 && applied_decision(result, &own) == NULL) {
         result_add_item(result, count.doubt, ITEM_OF_DECISIONS, NULL);
     }
-    remark_unref(count.doubt);
+    message_unref(count.doubt);
     result->days_late = count.days;
     return count.days * cost;
 }

@@ -5,7 +5,7 @@
 
 /* Sets the result's days late, from its times and its decisions, and returns their price. Where the
  * facts leave a doubt, the student has its benefit, and the teacher gets an item. */
-double price_lateness(Result *result);
+double price_lateness(ExamResult *result);
 
 /* What one day costs. */
-double cost_of_a_day(const Result *result);
+double cost_of_a_day(const ExamResult *result);

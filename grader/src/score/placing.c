@@ -4,8 +4,8 @@
 #include "base/text.h"
 
 /* The question that a reason names, by its id or by something that it defines. */
-static const Question *question_named(const Exam *exam, const Remark *reason) {
-    FOR_EACH_TEXT (particular, reason->particulars) {
+static const Question *question_named(const Exam *exam, const Message *reason) {
+    FOR_EACH_TEXT (particular, reason->arguments) {
         const Question *question = exam_question(exam, particular);
         question = question != NULL ? question : exam_question_defining(exam, particular);
         if (question != NULL) {
@@ -15,24 +15,24 @@ static const Question *question_named(const Exam *exam, const Remark *reason) {
     return NULL;
 }
 
-static const char *file_named(const Result *result, const Remark *reason) {
+static const char *file_named(const ExamResult *result, const Message *reason) {
     FOR_EACH (const SourceFile, file, result->sources) {
         if (reason->file != NULL ? g_str_equal(reason->file, file->name)
-                                 : list_contains(reason->particulars, file->name)) {
+                                 : list_contains(reason->arguments, file->name)) {
             return file->name;
         }
     }
     return NULL;
 }
 
-static bool says_the_same(const Finding *finding, const Remark *reason) {
-    return finding->what->cause == reason->cause &&
-           g_strv_equal((const char *const *)finding->what->particulars,
-                        (const char *const *)reason->particulars);
+static bool says_the_same(const Finding *finding, const Message *reason) {
+    return finding->what->id == reason->id &&
+           g_strv_equal((const char *const *)finding->what->arguments,
+                        (const char *const *)reason->arguments);
 }
 
 /* The line of the first finding in a file that says the same; or, with no reason, of any. */
-static int first_line(const GPtrArray *findings, const char *file, const Remark *reason) {
+static int first_line(const GPtrArray *findings, const char *file, const Message *reason) {
     FOR_EACH (const Finding, finding, findings) {
         if (finding->line > 0 && g_strcmp0(finding->file, file) == 0 &&
             (reason == NULL || says_the_same(finding, reason))) {
@@ -54,7 +54,7 @@ static int faulty_line(const Mark *mark, const char *file) {
     return line;
 }
 
-static void place_item(const Result *result, const Exam *exam, ReviewItem *item) {
+static void place_item(const ExamResult *result, const Exam *exam, ReviewItem *item) {
     const Question *question = item->origin == ITEM_OF_MARKING && item->question == NULL
                                    ? question_named(exam, item->reason)
                                    : NULL;
@@ -77,7 +77,7 @@ static void place_item(const Result *result, const Exam *exam, ReviewItem *item)
     }
 }
 
-void place_items(Result *result, const Exam *exam) {
+void place_items(ExamResult *result, const Exam *exam) {
     FOR_EACH (ReviewItem, item, result->items) {
         place_item(result, exam, item);
     }

@@ -4,4 +4,4 @@
 #include "model/result.h"
 
 /* Gives each item of a scored result its question, file and line, as far as they can be told. */
-void place_items(Result *result, const Exam *exam);
+void place_items(ExamResult *result, const Exam *exam);

@@ -104,8 +104,8 @@ static void weigh_finding(const Scoring *scoring, Outcome *outcome, const Findin
     const bool is_leak = finding->kind == FINDING_LEAK;
     const Question *payer = payer_of(finding, scoring->charged);
     if (payer != NULL) {
-        add_remark(scoring->mark->notes, is_leak ? CAUSE_LEAK_PAID : CAUSE_MEMORY_ERROR_PAID,
-                   finding->file, DIGITS(finding->line), payer->id);
+        add_message(scoring->mark->notes, is_leak ? MSG_LEAK_PAID : MSG_MEMORY_ERROR_PAID,
+                    finding->file, DIGITS(finding->line), payer->id);
         return;
     }
     if (finding->frames->len > 0) {
@@ -120,8 +120,8 @@ static void weigh_finding(const Scoring *scoring, Outcome *outcome, const Findin
     if (finding->kind == FINDING_MEMORY && outcome->status == OUTCOME_PASSED) {
         outcome->status = OUTCOME_FAILED;
         outcome->share = scoring->question->penalties.memory != PENALTY_OFF;
-        remark_unref(outcome->message);
-        outcome->message = REMARK(CAUSE_RIGHT_BY_LUCK);
+        message_unref(outcome->message);
+        outcome->message = MESSAGE(MSG_RIGHT_BY_LUCK);
     }
 }
 
@@ -155,8 +155,8 @@ bool loses_by_idle_tests(const Question *question, const GPtrArray *outcomes) {
 
 static double share_without_luck(const char *test, const GPtrArray *outcomes) {
     const Outcome *outcome = find_outcome(outcomes, test);
-    const bool is_lucky = outcome != NULL && outcome->message != NULL &&
-                          outcome->message->cause == CAUSE_RIGHT_BY_LUCK;
+    const bool is_lucky =
+        outcome != NULL && outcome->message != NULL && outcome->message->id == MSG_RIGHT_BY_LUCK;
     return is_lucky ? 0 : share_of_test(test, outcomes);
 }
 
@@ -174,9 +174,9 @@ GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, con
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         g_ptr_array_add(mark->outcomes, score_outcome(&scoring, outcome));
         if (outcome->caller != NULL) {
-            remarks_take(mark->notes, g_str_equal(outcome->caller, question->id)
-                                          ? REMARK(CAUSE_FUNCTIONS_CLASH)
-                                          : REMARK(CAUSE_COUNTS_HERE, outcome->caller));
+            messages_take(mark->notes, g_str_equal(outcome->caller, question->id)
+                                           ? MESSAGE(MSG_FUNCTIONS_CLASH)
+                                           : MESSAGE(MSG_COUNTS_HERE, outcome->caller));
         }
     }
     double earned = question->points * score_groups(mark, question, share_of_test, mark->outcomes);
@@ -259,8 +259,8 @@ static Outcome *outcome_of_check(StyleKind kind, const StyleCheck *check) {
     outcome->title = g_strdup(STYLE_TITLES[kind]);
     outcome->status = check->share == 1 ? OUTCOME_PASSED : OUTCOME_FAILED;
     if (check->share < 1) {
-        g_autofree char *words = remarks_text(check->remarks, " ");
-        outcome->message = REMARK(CAUSE_QUOTED, words);
+        g_autofree char *words = messages_text(check->messages, " ");
+        outcome->message = MESSAGE(MSG_QUOTED, words);
     }
     findings_extend(outcome->findings, check->findings);
     return outcome;
@@ -286,7 +286,7 @@ void scale_quality(Mark *mark, double progress) {
     }
     g_ptr_array_set_size(mark->notes, 0);
     if (counts && scale < 1) {
-        add_remark(mark->notes, CAUSE_QUALITY_SCALED, DIGITS(lrint(100 * scale)));
+        add_message(mark->notes, MSG_QUALITY_SCALED, DIGITS(lrint(100 * scale)));
     }
     mark->points = counts ? round_points(mark->out_of * scale * (earned / weights)) : 0;
     mark->tested_points = mark->points;

@@ -13,27 +13,27 @@ enum { MOST_TYPOS = 3 };
 typedef struct {
     const Exam *exam;
     const Record *record;
-    Result *result;
+    ExamResult *result;
     GPtrArray *charged; /* Charge: the faults that have cost points so far. */
-} Sheet;
+} ScoreSheet;
 
 /* What the class list and the worksheet give is made again on each run, even with --add. */
-static ItemOrigin origin_of(const Remark *review) {
-    switch (review->cause) {
-    case CAUSE_NOT_LISTED:
-    case CAUSE_MAY_BE_LISTED:
-    case CAUSE_MAY_NOT_BE_ABSENT:
-    case CAUSE_GROUP_SPLIT:
-    case CAUSE_GROUP_OR_SECTION:
-    case CAUSE_EXTENSIONS_DIFFER:
+static ItemOrigin origin_of(const Message *review) {
+    switch (review->id) {
+    case MSG_NOT_LISTED:
+    case MSG_MAY_BE_LISTED:
+    case MSG_MAY_NOT_BE_ABSENT:
+    case MSG_GROUP_SPLIT:
+    case MSG_GROUP_OR_SECTION:
+    case MSG_EXTENSIONS_DIFFER:
         return ITEM_OF_ATTENDANCE;
     default:
         return ITEM_OF_INTAKE;
     }
 }
 
-static Result *start_result(const Submission *submission, const Ledger *ledger) {
-    Result *result = result_new();
+static ExamResult *start_result(const Submission *submission, const Ledger *ledger) {
+    ExamResult *result = result_new();
     result->exam = g_strdup(submission->exam->name);
     result->exam_title = g_strdup(submission->exam->title);
     result->student = g_strdup(submission->student);
@@ -47,7 +47,7 @@ static Result *start_result(const Submission *submission, const Ledger *ledger) 
         result->deadline = g_strdup(submission->exam->deadline);
         result->late_per_day = submission->exam->late_per_day;
     }
-    FOR_EACH (const Remark, review, submission->reviews) {
+    FOR_EACH (const Message, review, submission->reviews) {
         result_add_item(result, review, origin_of(review), NULL);
     }
     FOR_EACH (const SourceFile, file, submission->files) {
@@ -58,9 +58,9 @@ static Result *start_result(const Submission *submission, const Ledger *ledger) 
 }
 
 /* Takes over `reason`. */
-static void ask_for_review(const Sheet *sheet, const Question *question, Remark *reason) {
+static void ask_for_review(const ScoreSheet *sheet, const Question *question, Message *reason) {
     result_add_item(sheet->result, reason, ITEM_OF_MARKING, question->id);
-    remark_unref(reason);
+    message_unref(reason);
 }
 
 /* Every test passes once a slip is mended, so the failures to learn from are those without it. */
@@ -74,7 +74,7 @@ static void show_as_written(Mark *mended, Mark *written) {
 }
 
 /* The better whole run stands; on a tie, the first. It goes to `chosen`, if there is any. */
-static Mark *score_best_run(const Sheet *sheet, const Question *question,
+static Mark *score_best_run(const ScoreSheet *sheet, const Question *question,
                             const QuestionRecord *recorded, const TestRun **chosen) {
     Mark *best = mark_new();
     g_autoptr(GPtrArray) best_charges = LIST_OF(g_free);
@@ -97,18 +97,19 @@ static Mark *score_best_run(const Sheet *sheet, const Question *question,
     return best;
 }
 
-static void remember_mends(const Sheet *sheet, const Question *question, const GPtrArray *edits) {
+static void remember_mends(const ScoreSheet *sheet, const Question *question,
+                           const GPtrArray *edits) {
     FOR_EACH (const Edit, edit, edits) {
         LIST_ADD(sheet->charged, Charge, question, NULL, edit);
     }
 }
 
 /* A slip has cost this question even where its mark as written was the better one. */
-static void settle_mends(const Sheet *sheet, const Question *question,
+static void settle_mends(const ScoreSheet *sheet, const Question *question,
                          const QuestionRecord *recorded, Mark *mark) {
     const guint typos = charge_mends(mark, question, recorded->typos, sheet->charged);
     if (typos > MOST_TYPOS) {
-        ask_for_review(sheet, question, REMARK(CAUSE_MANY_TYPOS, question->id, DIGITS(typos)));
+        ask_for_review(sheet, question, MESSAGE(MSG_MANY_TYPOS, question->id, DIGITS(typos)));
     }
     remember_mends(sheet, question, recorded->typos);
     FOR_EACH (const TestRun, run, recorded->runs) {
@@ -117,7 +118,7 @@ static void settle_mends(const Sheet *sheet, const Question *question,
 }
 
 /* A question may share a function with an earlier one, and have its other names written. */
-static bool awaits_shared_function(const Sheet *sheet, const Question *question) {
+static bool awaits_shared_function(const ScoreSheet *sheet, const Question *question) {
     FOR_EACH_TEXT (name, question->defines) {
         const QuestionRecord *owner =
             record_question(sheet->record, exam_question_defining(sheet->exam, name)->id);
@@ -154,41 +155,42 @@ static MarkState state_of_tests(const Mark *mark, const Question *question) {
     return has_passed ? MARK_PASSED : mark->points > 0 ? MARK_PARTIAL : MARK_FAILED;
 }
 
-static void note_prerequisites(const Sheet *sheet, const QuestionRecord *recorded, Mark *mark) {
+static void note_prerequisites(const ScoreSheet *sheet, const QuestionRecord *recorded,
+                               Mark *mark) {
     FOR_EACH (const char, id, recorded->prerequisites) {
         names_add(mark->prerequisites, id);
-        add_remark(mark->notes, CAUSE_PREREQUISITE, id, exam_question(sheet->exam, id)->title);
+        add_message(mark->notes, MSG_PREREQUISITE, id, exam_question(sheet->exam, id)->title);
     }
 }
 
 /* An attempt that earns nothing goes to a reader, who may have been asked already. */
-static void note_idle_tests(const Sheet *sheet, const Question *question, const TestRun *run,
+static void note_idle_tests(const ScoreSheet *sheet, const Question *question, const TestRun *run,
                             Mark *mark) {
     if (!loses_by_idle_tests(question, run->outcomes)) {
         return;
     }
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         if (outcome->idle != NULL) {
-            remarks_take(mark->notes, remark_ref(outcome->idle));
+            messages_take(mark->notes, message_ref(outcome->idle));
         }
     }
     if (run->has_idle_attempt && !needs_a_reader(question, mark)) {
-        ask_for_review(sheet, question, REMARK(CAUSE_ATTEMPT_LIKE_STUB, question->id));
+        ask_for_review(sheet, question, MESSAGE(MSG_ATTEMPT_LIKE_STUB, question->id));
     }
 }
 
-static void note_reviews(const Sheet *sheet, const Question *question, const TestRun *run) {
+static void note_reviews(const ScoreSheet *sheet, const Question *question, const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         if (outcome->review != NULL) {
-            ask_for_review(sheet, question, remark_ref(outcome->review));
+            ask_for_review(sheet, question, message_ref(outcome->review));
         }
     }
     if (run->too_slow) {
-        ask_for_review(sheet, question, REMARK(CAUSE_TOO_SLOW, question->id));
+        ask_for_review(sheet, question, MESSAGE(MSG_TOO_SLOW, question->id));
     }
 }
 
-static Mark *score_tested(const Sheet *sheet, const Question *question) {
+static Mark *score_tested(const ScoreSheet *sheet, const Question *question) {
     static const MarkState UNTESTED[] = {
         [ANSWER_MISSING] = MARK_MISSING, [ANSWER_TODO] = MARK_TODO, [ANSWER_BROKEN] = MARK_BROKEN};
     const QuestionRecord *recorded = record_question(sheet->record, question->id);
@@ -199,7 +201,7 @@ static Mark *score_tested(const Sheet *sheet, const Question *question) {
     Mark *mark = score_best_run(sheet, question, recorded, &run);
     const double of_run = mark->points;
     settle_mends(sheet, question, recorded, mark);
-    charge_breaches(mark, question, recorded->breaches, sheet->charged);
+    charge_violations(mark, question, recorded->violations, sheet->charged);
     /* Typos and broken rules cost as much without the slips. Without a typo's mend, nothing runs.
      */
     FOR_EACH (Mend, mend, mark->mends) {
@@ -224,19 +226,19 @@ static Mark *score_tested(const Sheet *sheet, const Question *question) {
     return mark;
 }
 
-static Mark *score_question(const Sheet *sheet, const Question *question) {
+static Mark *score_question(const ScoreSheet *sheet, const Question *question) {
     Mark *mark = question->kind != KIND_QUALITY ? score_tested(sheet, question) : mark_new();
     head_mark(mark, question);
     mark->tested_points = mark->points;
     if (mark->is_quality && sheet->record->style->len > 0) {
         list_style_checks(mark, question, sheet->record->style);
     } else if (needs_a_reader(question, mark) && !awaits_shared_function(sheet, question)) {
-        ask_for_review(sheet, question, REMARK(CAUSE_UNEXPLAINED, question->id));
+        ask_for_review(sheet, question, MESSAGE(MSG_UNEXPLAINED, question->id));
     }
     return mark;
 }
 
-static void keep_only(Result *result, const Question *only) {
+static void keep_only(ExamResult *result, const Question *only) {
     for (guint i = result->marks->len; i-- > 0;) {
         if (result->marks->pdata[i] != result_mark(result, only->id)) {
             g_ptr_array_remove_index(result->marks, i);
@@ -257,16 +259,17 @@ static double style_penalty(const Exam *exam, const Record *record) {
     return exam->style_penalty * (shortfall / STYLE_CHECKS);
 }
 
-Result *score_submission(const Submission *submission, const Record *record, const Question *only,
-                         const Ledger *ledger) {
+ExamResult *score_submission(const Submission *submission, const Record *record,
+                             const Question *only, const Ledger *ledger) {
     const Exam *exam = submission->exam;
     g_autoptr(GPtrArray) charged = LIST_OF(g_free);
-    Result *result = start_result(submission, ledger);
-    FOR_EACH (const Remark, review, record->reviews) {
+    ExamResult *result = start_result(submission, ledger);
+    FOR_EACH (const Message, review, record->reviews) {
         result_add_item(result, review, ITEM_OF_MARKING, NULL);
     }
     FOR_EACH (const Question, question, exam->questions) {
-        list_add(result->marks, score_question(&(Sheet){exam, record, result, charged}, question));
+        list_add(result->marks,
+                 score_question(&(ScoreSheet){exam, record, result, charged}, question));
     }
     findings_extend(result->findings, record->findings);
     FOR_EACH (const StyleCheck, check, record->style) {
@@ -283,8 +286,8 @@ Result *score_submission(const Submission *submission, const Record *record, con
     return result;
 }
 
-Result *score_unmarked(const Submission *submission, const char *cause, const Ledger *ledger) {
-    Result *result = start_result(submission, ledger);
+ExamResult *score_unmarked(const Submission *submission, const char *cause, const Ledger *ledger) {
+    ExamResult *result = start_result(submission, ledger);
     result->unmarked = g_strdup(cause);
     apply_decisions(result, submission->exam, ledger);
     return result;

@@ -1,4 +1,4 @@
-/* Scoring turns the Record of what a submission did into its Result. It is arithmetic alone: it
+/* Scoring turns the Record of what a submission did into its ExamResult. It is arithmetic alone: it
  * reads no file and starts no process, so points, penalties and decisions are applied afresh on
  * each run at no cost, and a test can hand it any record that it likes.
  *
@@ -11,9 +11,9 @@
 
 /* With `only`, the result has that question alone. Without a `ledger` it is no class's, and so the
  * exam's late policy does not apply either. */
-Result *score_submission(const Submission *submission, const Record *record, const Question *only,
-                         const Ledger *ledger);
+ExamResult *score_submission(const Submission *submission, const Record *record,
+                             const Question *only, const Ledger *ledger);
 
 /* The result of a submission that could not be marked: status `error`, unless the teacher has given
  * it points. */
-Result *score_unmarked(const Submission *submission, const char *cause, const Ledger *ledger);
+ExamResult *score_unmarked(const Submission *submission, const char *cause, const Ledger *ledger);

@@ -5,29 +5,29 @@
 
 #include <math.h>
 
-static RuleKind rule_broken(const Finding *breach) {
-    switch (breach->what->cause) {
-    case CAUSE_CALL_FORBIDDEN:
+static RuleKind rule_broken(const Finding *violation) {
+    switch (violation->what->id) {
+    case MSG_CALL_FORBIDDEN:
         return RULE_FORBID;
-    case CAUSE_CALL_NOT_ALLOWED:
+    case MSG_CALL_NOT_ALLOWED:
         return RULE_ALLOW_ONLY;
-    case CAUSE_CALL_LACKING:
-    case CAUSE_NEVER_CALLS:
+    case MSG_CALL_LACKING:
+    case MSG_NEVER_CALLS:
         return RULE_MUST_CALL;
-    case CAUSE_NOT_RECURSIVE:
-    case CAUSE_NEVER_RECURSES:
+    case MSG_NOT_RECURSIVE:
+    case MSG_NEVER_RECURSES:
         return RULE_RECURSIVE;
-    case CAUSE_LOOP_FORBIDDEN:
+    case MSG_LOOP_FORBIDDEN:
         return RULE_NO_LOOPS;
     default:
         return RULE_NO_GLOBALS;
     }
 }
 
-/* Two questions meet the same breach in a helper or a variable that they share. */
-static const Question *payer_of_breach(const Finding *breach, const GPtrArray *charged) {
+/* Two questions meet the same violation in a helper or a variable that they share. */
+static const Question *payer_of_violation(const Finding *violation, const GPtrArray *charged) {
     FOR_EACH (const Charge, charge, charged) {
-        if (charge->finding != NULL && findings_equal(charge->finding, breach)) {
+        if (charge->finding != NULL && findings_equal(charge->finding, violation)) {
             return charge->payer;
         }
     }
@@ -38,8 +38,8 @@ static const Question *payer_of_breach(const Finding *breach, const GPtrArray *c
 static double share_lost(const Question *question, const GPtrArray *unpaid) {
     double costs[RULE_KINDS] = {0};
     double sum = 0;
-    FOR_EACH (const Finding, breach, unpaid) {
-        costs[rule_broken(breach)] = question->rules[rule_broken(breach)].cost;
+    FOR_EACH (const Finding, violation, unpaid) {
+        costs[rule_broken(violation)] = question->rules[rule_broken(violation)].cost;
     }
     for (RuleKind kind = 0; kind < RULE_KINDS; kind++) {
         sum += costs[kind];
@@ -48,15 +48,16 @@ static double share_lost(const Question *question, const GPtrArray *unpaid) {
     return sum - fmin(costs[RULE_RECURSIVE], costs[RULE_NO_LOOPS]);
 }
 
-void charge_breaches(Mark *mark, const Question *question, const GPtrArray *breaches,
-                     GPtrArray *charged) {
+void charge_violations(Mark *mark, const Question *question, const GPtrArray *violations,
+                       GPtrArray *charged) {
     g_autoptr(GPtrArray) unpaid = findings_new();
-    FOR_EACH (const Finding, breach, breaches) {
-        const Question *payer = payer_of_breach(breach, charged);
+    FOR_EACH (const Finding, violation, violations) {
+        const Question *payer = payer_of_violation(violation, charged);
         if (payer != NULL) {
-            add_remark(mark->notes, CAUSE_RULE_PAID, breach->file, DIGITS(breach->line), payer->id);
+            add_message(mark->notes, MSG_RULE_PAID, violation->file, DIGITS(violation->line),
+                        payer->id);
         } else {
-            findings_take(unpaid, finding_ref(breach));
+            findings_take(unpaid, finding_ref(violation));
         }
     }
     findings_extend(mark->findings, unpaid);

@@ -3,7 +3,7 @@
 
 #include "score/points.h"
 
-/* Shows a question's breaches (Finding) on its mark, and takes the cost of each rule from it once.
- * `charged` holds the Charges of earlier questions, and receives this one's. */
-void charge_breaches(Mark *mark, const Question *question, const GPtrArray *breaches,
-                     GPtrArray *charged);
+/* Shows a question's violations (Finding) on its mark, and takes the cost of each rule from it
+ * once. `charged` holds the Charges of earlier questions, and receives this one's. */
+void charge_violations(Mark *mark, const Question *question, const GPtrArray *violations,
+                       GPtrArray *charged);

@@ -1,19 +1,19 @@
-/* Sorts stretches of code into families of near copies. A stretch is compared with the first member
- * of each family. One that is short founds no family: many would write it alike by themselves. */
+/* Sorts stretches of code into clusters of near copies. A stretch is compared with the first member
+ * of each cluster. One that is short founds no cluster: many would write it alike by themselves. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct {
-    guint phrases; /* How many its first member has. */
+    guint ngrams; /* How many its first member has. */
     guint members;
     guint shared; /* Private. */
-} Family;
+} Cluster;
 
-typedef struct Families Families;
+typedef struct Clusters Clusters;
 
-Families *families_new(void);
-void families_free(Families *families);
+Clusters *clusters_new(void);
+void clusters_free(Clusters *clusters);
 
-/* Adds a stretch, given as the distinct hashes of its phrases. Returns its family, or NULL. */
-Family *families_add(Families *families, const guint32 *hashes, guint count);
+/* Adds a stretch, given as the distinct hashes of its n-grams. Returns its cluster, or NULL. */
+Cluster *clusters_add(Clusters *clusters, const guint32 *hashes, guint count);

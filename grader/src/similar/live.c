@@ -14,20 +14,20 @@ typedef struct {
     GPtrArray *tokens; /* Those that the compiler sees. */
     GPtrArray *pieces;
     GHashTable *mentioned; /* The names in its live pieces. */
-} Part;
+} LiveItem;
 
 typedef struct {
     GPtrArray *parts;
     GHashTable *globals; /* The names defined outside functions, */
     GHashTable *needed;  /* and those of them that live code mentions. */
     bool has_changed;
-} Reach;
+} Liveness;
 
 static GHashTable *name_set(void) {
     return g_hash_table_new(g_str_hash, g_str_equal);
 }
 
-static void part_free(Part *part) {
+static void part_free(LiveItem *part) {
     g_ptr_array_unref(part->tokens);
     g_ptr_array_unref(part->pieces);
     g_hash_table_unref(part->mentioned);
@@ -57,19 +57,19 @@ static void add_parts(GPtrArray *parts, const Source *source, guint index,
                 body += item->kind != ITEM_FUNCTION || i < item->body;
             }
         }
-        LIST_ADD(parts, Part, item, index, tokens, cut_into_pieces(tokens, body, constants),
+        LIST_ADD(parts, LiveItem, item, index, tokens, cut_into_pieces(tokens, body, constants),
                  name_set());
     }
 }
 
-static void mention(Reach *reach, const Part *part, char *name) {
+static void mention(Liveness *reach, const LiveItem *part, char *name) {
     g_hash_table_add(part->mentioned, name);
     if (g_hash_table_contains(reach->globals, name)) {
         g_hash_table_add(reach->needed, name);
     }
 }
 
-static void mention_between(Reach *reach, const Part *part, guint first, guint end) {
+static void mention_between(Liveness *reach, const LiveItem *part, guint first, guint end) {
     for (guint i = first; i < end; i++) {
         const Token *token = part->tokens->pdata[i];
         if (token->kind == TOKEN_NAME && !token_among(nth_token(part->tokens, i - 1), ". ->")) {
@@ -78,7 +78,7 @@ static void mention_between(Reach *reach, const Part *part, guint first, guint e
     }
 }
 
-static void enliven(Reach *reach, const Part *part, Piece *piece) {
+static void enliven(Liveness *reach, const LiveItem *part, Piece *piece) {
     for (; piece != NULL && !piece->is_live; piece = piece->head) {
         piece->is_live = reach->has_changed = true;
         mention_between(reach, part, piece->type_first, piece->type_end);
@@ -95,7 +95,7 @@ static bool defines_one_of(const Item *item, GHashTable *names) {
     return false;
 }
 
-static void sweep(Reach *reach, const Part *part, bool keeps_all) {
+static void sweep(Liveness *reach, const LiveItem *part, bool keeps_all) {
     if (part->item->kind != ITEM_JUNK && !defines_one_of(part->item, reach->needed)) {
         return;
     }
@@ -117,8 +117,8 @@ static void sweep(Reach *reach, const Part *part, bool keeps_all) {
 }
 
 /* Where none of the wanted names is defined, nothing tells what is used, so all is. */
-static void find_roots(const Reach *reach, GHashTable *wanted) {
-    FOR_EACH (const Part, part, reach->parts) {
+static void find_roots(const Liveness *reach, GHashTable *wanted) {
+    FOR_EACH (const LiveItem, part, reach->parts) {
         FOR_EACH (const Name, name, part->item->names) {
             if (name->is_defined) {
                 g_hash_table_add(reach->globals, name->text);
@@ -129,7 +129,7 @@ static void find_roots(const Reach *reach, GHashTable *wanted) {
         }
     }
     if (g_hash_table_size(reach->needed) == 0) {
-        FOR_EACH (const Part, part, reach->parts) {
+        FOR_EACH (const LiveItem, part, reach->parts) {
             FOR_EACH (const Name, name, part->item->names) {
                 g_hash_table_add(reach->needed, name->text);
             }
@@ -142,7 +142,7 @@ static void passage_free(Passage *passage) {
     g_free(passage);
 }
 
-static void add_passage(GPtrArray *passages, const Part *part) {
+static void add_passage(GPtrArray *passages, const LiveItem *part) {
     GPtrArray *tokens = g_ptr_array_new();
     FOR_EACH (const Piece, piece, part->pieces) {
         for (guint i = piece->type_first; piece->is_live && i < piece->type_end; i++) {
@@ -163,7 +163,7 @@ GPtrArray *live_passages(const GPtrArray *sources, GHashTable *wanted, bool keep
     FOR_EACH (const Source, source, sources) {
         add_parts(parts, source, source_index, constants);
     }
-    Reach reach = {parts, globals, needed, true};
+    Liveness reach = {parts, globals, needed, true};
     find_roots(&reach, wanted);
     for (int sweeps = 0; reach.has_changed && sweeps < MOST_SWEEPS; sweeps++) {
         reach.has_changed = false;
@@ -172,7 +172,7 @@ GPtrArray *live_passages(const GPtrArray *sources, GHashTable *wanted, bool keep
         }
     }
     GPtrArray *passages = LIST_OF(passage_free);
-    FOR_EACH (const Part, part, parts) {
+    FOR_EACH (const LiveItem, part, parts) {
         add_passage(passages, part);
     }
     return passages;

@@ -12,17 +12,18 @@ typedef struct {
     guint kind;
     guint spelling; /* Of a name; 0 for any other token. */
     int line;
-} Word;
+} HashedToken;
 
 static GArray *words_of(const Passage *passage) {
-    GArray *words = g_array_new(FALSE, FALSE, sizeof(Word));
+    GArray *words = g_array_new(FALSE, FALSE, sizeof(HashedToken));
     FOR_EACH (const Token, token, passage->tokens) {
         if (!token_among(token, "{ }")) {
             const bool is_name = is_identifier(token);
             const bool is_fixed =
                 token->kind == TOKEN_NAME ? !is_name : token->kind == TOKEN_PUNCTUATOR;
             const guint hash = g_str_hash(token->text);
-            const Word word = {is_fixed ? hash : token->kind, is_name ? hash : 0, token->line};
+            const HashedToken word = {is_fixed ? hash : token->kind, is_name ? hash : 0,
+                                      token->line};
             g_array_append_val(words, word);
         }
     }
@@ -30,32 +31,32 @@ static GArray *words_of(const Passage *passage) {
 }
 
 /* A name counts as the distance back to its last use, which renaming does not change. */
-static guint32 hash_phrase(const Word *words) {
+static guint32 hash_ngram(const HashedToken *words) {
     guint64 hash = 0;
-    for (int i = 0; i < PHRASE_LENGTH; i++) {
+    for (int i = 0; i < NGRAM_LENGTH; i++) {
         int distance = 0;
         for (int j = 0; j < i && words[i].spelling != 0; j++) {
             distance = words[j].spelling == words[i].spelling ? i - j : distance;
         }
-        hash = (hash + (guint64)words[i].kind * PHRASE_LENGTH + distance) * 0x9E3779B97F4A7C15U;
+        hash = (hash + (guint64)words[i].kind * NGRAM_LENGTH + distance) * 0x9E3779B97F4A7C15U;
     }
     return hash >> 32;
 }
 
-static void add_phrases(GArray *phrases, const Passage *passage, guint number) {
+static void add_ngrams(GArray *ngrams, const Passage *passage, guint number) {
     g_autoptr(GArray) words = words_of(passage);
-    for (guint i = 0; i + PHRASE_LENGTH <= words->len; i++) {
-        const Word *first = &g_array_index(words, Word, i);
-        Phrase phrase = {
-            hash_phrase(first), passage->source, number, words->len <= SHORT_PASSAGE, {0}};
-        for (int j = 0; j < PHRASE_LENGTH; j++) {
-            phrase.lines[j] = first[j].line;
+    for (guint i = 0; i + NGRAM_LENGTH <= words->len; i++) {
+        const HashedToken *first = &g_array_index(words, HashedToken, i);
+        Ngram ngram = {
+            hash_ngram(first), passage->source, number, words->len <= SHORT_PASSAGE, {0}};
+        for (int j = 0; j < NGRAM_LENGTH; j++) {
+            ngram.lines[j] = first[j].line;
         }
-        g_array_append_val(phrases, phrase);
+        g_array_append_val(ngrams, ngram);
     }
 }
 
-GArray *phrases_of(const GPtrArray *files, GHashTable *wanted, bool keeps_unread) {
+GArray *ngrams_of(const GPtrArray *files, GHashTable *wanted, bool keeps_unread) {
     g_autoptr(GPtrArray) sources = LIST_OF(source_free);
     FOR_EACH (const SourceFile, file, files) {
         const gsize length = has_c_suffix(file->name) ? strnlen(file->text, LONGEST_SOURCE) : 0;
@@ -63,9 +64,9 @@ GArray *phrases_of(const GPtrArray *files, GHashTable *wanted, bool keeps_unread
         g_ptr_array_add(sources, source_parse(start));
     }
     g_autoptr(GPtrArray) passages = live_passages(sources, wanted, keeps_unread);
-    GArray *phrases = g_array_new(FALSE, FALSE, sizeof(Phrase));
+    GArray *ngrams = g_array_new(FALSE, FALSE, sizeof(Ngram));
     FOR_EACH (const Passage, passage, passages) {
-        add_phrases(phrases, passage, passage_index);
+        add_ngrams(ngrams, passage, passage_index);
     }
-    return phrases;
+    return ngrams;
 }

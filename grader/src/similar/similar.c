@@ -17,8 +17,8 @@ typedef struct {
 struct Similar {
     const Exam *exam;
     GHashTable *wanted;
-    Likeness *likeness;
-    GPtrArray *authors; /* In the order of likeness_add. */
+    Similarity *similarity;
+    GPtrArray *authors; /* In the order of similarity_add. */
 };
 
 static void author_free(Author *author) {
@@ -29,22 +29,22 @@ static void author_free(Author *author) {
 }
 
 Similar *similar_new(const Exam *exam) {
-    g_autoptr(GArray) given = given_phrases(exam);
-    const Similar similar = {exam, wanted_names(exam), likeness_new(given), LIST_OF(author_free)};
+    g_autoptr(GArray) given = given_ngrams(exam);
+    const Similar similar = {exam, wanted_names(exam), similarity_new(given), LIST_OF(author_free)};
     return g_memdup2(&similar, sizeof similar);
 }
 
 void similar_free(Similar *similar) {
     g_hash_table_unref(similar->wanted);
-    likeness_free(similar->likeness);
+    similarity_free(similar->similarity);
     g_ptr_array_unref(similar->authors);
     g_free(similar);
 }
 
-void similar_add(Similar *similar, const Result *result, const char *link) {
-    g_autoptr(GArray) phrases = phrases_of(result->sources, similar->wanted, false);
-    if (phrases->len > 0) {
-        likeness_add(similar->likeness, phrases);
+void similar_add(Similar *similar, const ExamResult *result, const char *link) {
+    g_autoptr(GArray) ngrams = ngrams_of(result->sources, similar->wanted, false);
+    if (ngrams->len > 0) {
+        similarity_add(similar->similarity, ngrams);
         LIST_ADD(similar->authors, Author, g_strdup(result->student), g_strdup(link),
                  g_ptr_array_ref(result->sources));
     }
@@ -114,11 +114,11 @@ static int largest_first(const void *a, const void *b) {
  * students' files of one name, which stand side by side. */
 static void add_side(const Similar *similar, const Pair *pair, const Author *author,
                      const char *side, Content *item, GHashTable *files) {
-    g_autoptr(GArray) phrases = phrases_of(author->sources, similar->wanted, false);
-    for (guint i = 0; i < phrases->len; i++) {
-        const Phrase *phrase = &g_array_index(phrases, Phrase, i);
-        const SourceFile *source = author->sources->pdata[phrase->source];
-        if (!likeness_counts(similar->likeness, pair, phrase->hash)) {
+    g_autoptr(GArray) ngrams = ngrams_of(author->sources, similar->wanted, false);
+    for (guint i = 0; i < ngrams->len; i++) {
+        const Ngram *ngram = &g_array_index(ngrams, Ngram, i);
+        const SourceFile *source = author->sources->pdata[ngram->source];
+        if (!similarity_counts(similar->similarity, pair, ngram->hash)) {
             continue;
         }
         if (!g_hash_table_contains(files, source->name)) {
@@ -130,8 +130,8 @@ static void add_side(const Similar *similar, const Pair *pair, const Author *aut
             content_add_lines(content_add_item(file, side), "lines", source->text);
         }
         const GPtrArray *lines = content_list(content_list(file, side)->pdata[0], "lines");
-        for (int j = 0; j < PHRASE_LENGTH && phrase->lines[j] <= (int)lines->len; j++) {
-            content_set(lines->pdata[phrase->lines[j] - 1], {"shared", .number = true});
+        for (int j = 0; j < NGRAM_LENGTH && ngram->lines[j] <= (int)lines->len; j++) {
+            content_set(lines->pdata[ngram->lines[j] - 1], {"shared", .number = true});
         }
     }
 }
@@ -216,7 +216,7 @@ static char *count_in_words(const GPtrArray *circles) {
 
 Content *similar_finish(Similar *similar, Content *class_page, GString *summary) {
     double usual = 0;
-    g_autoptr(GArray) pairs = likeness_rank(similar->likeness, &usual);
+    g_autoptr(GArray) pairs = similarity_rank(similar->similarity, &usual);
     g_autoptr(GPtrArray) circles = find_circles(similar, pairs);
     g_autofree char *count = count_in_words(circles);
     g_ptr_array_sort(circles, largest_first);

@@ -2,8 +2,8 @@
  * teacher and never changes a mark.
  *
  * live.c drops dead code, with the help of pieces.c and constants.c. ngrams.c cuts the rest into
- * phrases that renaming does not change, and supplied.c finds those that the exam gives.
- * similarity.c ranks pairs by the rare phrases that they share, once clusters.c has told what was
+ * n-grams that renaming does not change, and supplied.c finds those that the exam gives.
+ * similarity.c ranks pairs by the rare n-grams that they share, once clusters.c has told what was
  * passed round from what is merely common. This file joins the pairs into groups, and makes the
  * page. */
 #pragma once
@@ -18,7 +18,7 @@ Similar *similar_new(const Exam *exam);
 void similar_free(Similar *similar);
 
 /* `link` is the address of the student's page. */
-void similar_add(Similar *similar, const Result *result, const char *link);
+void similar_add(Similar *similar, const ExamResult *result, const char *link);
 
 /* Call it once all are added. Appends the first groups to `summary`, tells `class_page` how many
  * there are, and returns a new Content for similar.html. */

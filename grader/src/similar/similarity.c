@@ -12,110 +12,109 @@ static const double LEAST_SHARE = 0.3;
 /* What may have been passed round: a function, a file or a whole submission. */
 typedef enum { SCOPE_PASSAGE, SCOPE_FILE, SCOPE_SUBMISSION, SCOPE_COUNT } Scope;
 
-/* Where a phrase stands: the family of each scope around it, or NULL. */
+/* Where an n-gram stands: the cluster of each scope around it, or NULL. */
 typedef struct {
-    Family *families[SCOPE_COUNT];
+    Cluster *clusters[SCOPE_COUNT];
     bool is_short;
-} Setting;
+} Surroundings;
 
 typedef struct {
     guint32 hash, student;
-    Setting *setting;
+    Surroundings *setting;
 } Use;
 
-struct Likeness {
+struct Similarity {
     GHashTable *given;
     GHashTable *counted; /* The hashes that have any weight. Filled by ranking. */
-    GArray *uses;        /* Use: one for each distinct phrase of each student. Sorted by ranking. */
+    GArray *uses;        /* Use: one for each distinct n-gram of each student. Sorted by ranking. */
     GPtrArray *settings;
-    Families *families[SCOPE_COUNT];
+    Clusters *clusters[SCOPE_COUNT];
     guint students;
-    guint copiers; /* Those of them who are beyond the second in their submission's family. */
+    guint copiers; /* Those of them who are beyond the second in their submission's cluster. */
 };
 
-Likeness *likeness_new(const GArray *given) {
-    Likeness *likeness = g_new(Likeness, 1);
-    *likeness = (Likeness){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
-                           g_array_new(FALSE, FALSE, sizeof(Use)), .settings = LIST_OF(g_free)};
+Similarity *similarity_new(const GArray *given) {
+    Similarity *similarity = g_new(Similarity, 1);
+    *similarity = (Similarity){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
+                               g_array_new(FALSE, FALSE, sizeof(Use)), .settings = LIST_OF(g_free)};
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
-        likeness->families[scope] = families_new();
+        similarity->clusters[scope] = clusters_new();
     }
     for (guint i = 0; i < given->len; i++) {
-        g_hash_table_add(likeness->given, GUINT_TO_POINTER(g_array_index(given, Phrase, i).hash));
+        g_hash_table_add(similarity->given, GUINT_TO_POINTER(g_array_index(given, Ngram, i).hash));
     }
-    return likeness;
+    return similarity;
 }
 
-void likeness_free(Likeness *likeness) {
-    g_hash_table_unref(likeness->given);
-    g_hash_table_unref(likeness->counted);
-    g_array_unref(likeness->uses);
-    g_ptr_array_unref(likeness->settings);
+void similarity_free(Similarity *similarity) {
+    g_hash_table_unref(similarity->given);
+    g_hash_table_unref(similarity->counted);
+    g_array_unref(similarity->uses);
+    g_ptr_array_unref(similarity->settings);
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
-        families_free(likeness->families[scope]);
+        clusters_free(similarity->clusters[scope]);
     }
-    g_free(likeness);
+    g_free(similarity);
 }
 
 /* ---- Adding a student ---- */
 
-static bool are_in_one(Scope scope, const Phrase *a, const Phrase *b) {
+static bool are_in_one(Scope scope, const Ngram *a, const Ngram *b) {
     return scope == SCOPE_PASSAGE ? a->passage == b->passage
                                   : scope == SCOPE_SUBMISSION || a->source == b->source;
 }
 
-/* `settings` has an element for each of the Phrases. */
-static void find_families(Likeness *likeness, Scope scope, const GPtrArray *phrases,
+/* `settings` has an element for each of the Ngrams. */
+static void find_clusters(Similarity *similarity, Scope scope, const GPtrArray *ngrams,
                           const GPtrArray *settings) {
-    g_autofree guint32 *hashes = g_new(guint32, phrases->len);
-    for (guint first = 0, end = 0; first < phrases->len; first = end) {
+    g_autofree guint32 *hashes = g_new(guint32, ngrams->len);
+    for (guint first = 0, end = 0; first < ngrams->len; first = end) {
         guint count = 0;
-        while (end < phrases->len &&
-               are_in_one(scope, phrases->pdata[first], phrases->pdata[end])) {
-            const Phrase *phrase = phrases->pdata[end++];
-            hashes[count++] = phrase->hash;
+        while (end < ngrams->len && are_in_one(scope, ngrams->pdata[first], ngrams->pdata[end])) {
+            const Ngram *ngram = ngrams->pdata[end++];
+            hashes[count++] = ngram->hash;
         }
-        Family *family = families_add(likeness->families[scope], hashes, count);
-        likeness->copiers += scope == SCOPE_SUBMISSION && family != NULL && family->members > 2;
+        Cluster *cluster = clusters_add(similarity->clusters[scope], hashes, count);
+        similarity->copiers += scope == SCOPE_SUBMISSION && cluster != NULL && cluster->members > 2;
         for (guint i = first; i < end; i++) {
-            ((Setting *)settings->pdata[i])->families[scope] = family;
+            ((Surroundings *)settings->pdata[i])->clusters[scope] = cluster;
         }
     }
 }
 
-void likeness_add(Likeness *likeness, const GArray *phrases) {
+void similarity_add(Similarity *similarity, const GArray *ngrams) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) own = g_ptr_array_new();
     g_autoptr(GPtrArray) settings = g_ptr_array_new();
-    Setting *setting = NULL;
-    for (guint i = 0; i < phrases->len; i++) {
-        Phrase *phrase = &g_array_index(phrases, Phrase, i);
-        if (i == 0 || !are_in_one(SCOPE_PASSAGE, phrase - 1, phrase)) {
-            setting =
-                LIST_ADD(likeness->settings, Setting, .is_short = phrase->is_in_short_passage);
+    Surroundings *setting = NULL;
+    for (guint i = 0; i < ngrams->len; i++) {
+        Ngram *ngram = &g_array_index(ngrams, Ngram, i);
+        if (i == 0 || !are_in_one(SCOPE_PASSAGE, ngram - 1, ngram)) {
+            setting = LIST_ADD(similarity->settings, Surroundings,
+                               .is_short = ngram->is_in_short_passage);
         }
-        void *key = GUINT_TO_POINTER(phrase->hash);
-        if (!g_hash_table_contains(likeness->given, key) && g_hash_table_add(seen, key)) {
-            const Use use = {phrase->hash, likeness->students, setting};
-            g_array_append_val(likeness->uses, use);
-            g_ptr_array_add(own, phrase);
+        void *key = GUINT_TO_POINTER(ngram->hash);
+        if (!g_hash_table_contains(similarity->given, key) && g_hash_table_add(seen, key)) {
+            const Use use = {ngram->hash, similarity->students, setting};
+            g_array_append_val(similarity->uses, use);
+            g_ptr_array_add(own, ngram);
             g_ptr_array_add(settings, setting);
         }
     }
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
-        find_families(likeness, scope, own, settings);
+        find_clusters(similarity, scope, own, settings);
     }
-    likeness->students++;
+    similarity->students++;
 }
 
-/* ---- Weighing a phrase ---- */
+/* ---- Weighing an n-gram ---- */
 
-static Family *largest_family(const Setting *setting) {
-    Family *largest = NULL;
+static Cluster *largest_cluster(const Surroundings *setting) {
+    Cluster *largest = NULL;
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
-        Family *family = setting->families[scope];
-        if (family != NULL && (largest == NULL || family->members >= largest->members)) {
-            largest = family;
+        Cluster *cluster = setting->clusters[scope];
+        if (cluster != NULL && (largest == NULL || cluster->members >= largest->members)) {
+            largest = cluster;
         }
     }
     return largest;
@@ -126,17 +125,17 @@ static guint count_writers(const Use *uses, guint holders) {
     g_autoptr(GHashTable) twice = g_hash_table_new(NULL, NULL);
     guint writers = 0;
     for (guint i = 0; i < holders; i++) {
-        Family *family = largest_family(uses[i].setting);
+        Cluster *cluster = largest_cluster(uses[i].setting);
         writers +=
-            family == NULL || g_hash_table_add(once, family) || g_hash_table_add(twice, family);
+            cluster == NULL || g_hash_table_add(once, cluster) || g_hash_table_add(twice, cluster);
     }
     return writers;
 }
 
-/* A phrase that more than a fifth of the class wrote is simply how the thing is done. Below that,
+/* A n-gram that more than a fifth of the class wrote is simply how the thing is done. Below that,
  * it says less the more students wrote it, and half as much in a short function. */
-static double weight_of(const Likeness *likeness, const Use *uses, guint holders) {
-    const guint students = likeness->students - likeness->copiers;
+static double weight_of(const Similarity *similarity, const Use *uses, guint holders) {
+    const guint students = similarity->students - similarity->copiers;
     const guint most = students <= 4 ? 2 : CLAMP(students / 5, 3, 40);
     const guint writers = holders <= 2 ? 2 : count_writers(uses, holders);
     return writers > most ? 0 : (uses->setting->is_short ? 0.5 : 1) / sqrt(writers - 1);
@@ -153,7 +152,7 @@ static int compare_uses(const void *first, const void *second) {
     return (a->student > b->student) - (a->student < b->student);
 }
 
-/* How many uses, from this one on, are of its phrase. */
+/* How many uses, from this one on, are of its n-gram. */
 static guint count_holders(const GArray *uses, guint start) {
     guint end = start;
     while (end < uses->len &&
@@ -168,14 +167,14 @@ static gsize cell(gsize first, gsize second) {
     return second * (second + 1) / 2 + first;
 }
 
-static float *weigh_pairs(const Likeness *likeness) {
-    float *table = g_new0(float, cell(0, likeness->students) + 1);
-    for (guint start = 0, holders = 0; start < likeness->uses->len; start += holders) {
-        const Use *uses = &g_array_index(likeness->uses, Use, start);
-        holders = count_holders(likeness->uses, start);
-        const float weight = (float)weight_of(likeness, uses, holders);
+static float *weigh_pairs(const Similarity *similarity) {
+    float *table = g_new0(float, cell(0, similarity->students) + 1);
+    for (guint start = 0, holders = 0; start < similarity->uses->len; start += holders) {
+        const Use *uses = &g_array_index(similarity->uses, Use, start);
+        holders = count_holders(similarity->uses, start);
+        const float weight = (float)weight_of(similarity, uses, holders);
         if (weight > 0 && holders > 1) {
-            g_hash_table_add(likeness->counted, GUINT_TO_POINTER(uses->hash));
+            g_hash_table_add(similarity->counted, GUINT_TO_POINTER(uses->hash));
         }
         for (guint second = 0; weight > 0 && second < holders; second++) {
             for (guint first = 0; first <= second; first++) {
@@ -192,13 +191,13 @@ static int compare_pairs(const void *first, const void *second) {
     return (a < b) - (a > b);
 }
 
-GArray *likeness_rank(Likeness *likeness, double *usual) {
-    g_array_sort(likeness->uses, compare_uses);
-    float *table = weigh_pairs(likeness);
+GArray *similarity_rank(Similarity *similarity, double *usual) {
+    g_array_sort(similarity->uses, compare_uses);
+    float *table = weigh_pairs(similarity);
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     *usual = 0;
-    for (guint a = 0; a < likeness->students; a++) {
-        for (guint b = a + 1; b < likeness->students; b++) {
+    for (guint a = 0; a < similarity->students; a++) {
+        for (guint b = a + 1; b < similarity->students; b++) {
             const double shorter = MIN(table[cell(a, a)], table[cell(b, b)]);
             const Pair pair = {a, b, table[cell(a, b)], table[cell(a, b)] / MAX(shorter, 1)};
             if (pair.weight >= LEAST_WEIGHT && pair.share >= LEAST_SHARE) {
@@ -213,9 +212,9 @@ GArray *likeness_rank(Likeness *likeness, double *usual) {
     return pairs;
 }
 
-bool likeness_counts(const Likeness *likeness, const Pair *pair, guint32 hash) {
-    GArray *uses = likeness->uses;
-    return g_hash_table_contains(likeness->counted, GUINT_TO_POINTER(hash)) &&
+bool similarity_counts(const Similarity *similarity, const Pair *pair, guint32 hash) {
+    GArray *uses = similarity->uses;
+    return g_hash_table_contains(similarity->counted, GUINT_TO_POINTER(hash)) &&
            g_array_binary_search(uses, &(Use){hash, pair->first, NULL}, compare_uses, NULL) &&
            g_array_binary_search(uses, &(Use){hash, pair->second, NULL}, compare_uses, NULL);
 }

@@ -30,14 +30,14 @@ static void add_subject(GPtrArray *files, const Exam *exam) {
     }
 }
 
-GArray *given_phrases(const Exam *exam) {
+GArray *given_ngrams(const Exam *exam) {
     g_autoptr(GPtrArray) files = LIST_OF(source_file_free);
     add_folder(files, exam_blank_path(exam, NULL));
     add_folder(files, exam_path(exam, "student_template", "given"));
     add_subject(files, exam);
-    GArray *phrases = phrases_of(files, NULL, true);
-    g_autoptr(GArray) as_they_run = phrases_of(files, NULL, false);
-    return g_array_append_vals(phrases, as_they_run->data, as_they_run->len);
+    GArray *ngrams = ngrams_of(files, NULL, true);
+    g_autoptr(GArray) as_they_run = ngrams_of(files, NULL, false);
+    return g_array_append_vals(ngrams, as_they_run->data, as_they_run->len);
 }
 
 GHashTable *wanted_names(const Exam *exam) {

@@ -10,7 +10,7 @@ typedef struct {
     const Ledger *ledger;
     GHashTable *by_student; /* Lists of the change's Decisions; "" stands for everyone. */
     GHashTable *comments;   /* The ids of the comments that it has worded, by question and text. */
-} Filling;
+} PendingChange;
 
 static bool contradicts(const GPtrArray *earlier, const Decision *decision) {
     FOR_EACH (const Decision, other, earlier) {
@@ -23,7 +23,7 @@ static bool contradicts(const GPtrArray *earlier, const Decision *decision) {
 }
 
 /* Signs a copy of a decision, and adds it. `result` is its student's, or NULL. */
-static bool record(const Filling *filling, Decision decision, const Result *result,
+static bool record(const PendingChange *filling, Decision decision, const ExamResult *result,
                    GError **error) {
     const Change *change = filling->change;
     g_autofree char *id = g_strdup_printf("%s.%u", change->id, change->decisions->len);
@@ -51,8 +51,8 @@ static bool record(const Filling *filling, Decision decision, const Result *resu
     return true;
 }
 
-static bool withdraw(const Filling *filling, const Decision *decision, const Result *result,
-                     GError **error) {
+static bool withdraw(const PendingChange *filling, const Decision *decision,
+                     const ExamResult *result, GError **error) {
     Decision withdrawal = *decision;
     withdrawal.withdraws = true;
     withdrawal.text = NULL;
@@ -62,8 +62,8 @@ static bool withdraw(const Filling *filling, const Decision *decision, const Res
 /* ---- Looking ---- */
 
 /* Takes back what was looked at in a question: all of it, or only what was on other files. */
-static bool forget_looks(const Filling *filling, const char *question, bool is_all,
-                         const Result *result, GError **error) {
+static bool forget_looks(const PendingChange *filling, const char *question, bool is_all,
+                         const ExamResult *result, GError **error) {
     FOR_EACH (const Decision, look, result->decisions) {
         if (look->kind == DECIDE_SEEN && g_strcmp0(look->question, question) == 0 &&
             (is_all || look->standing == STANDING_STALE) &&
@@ -74,10 +74,10 @@ static bool forget_looks(const Filling *filling, const char *question, bool is_a
     return true;
 }
 
-static bool record_item(const Filling *filling, Decision look, const Result *result,
+static bool record_item(const PendingChange *filling, Decision look, const ExamResult *result,
                         GError **error) {
     FOR_EACH (const ReviewItem, item, result->items) {
-        if (g_str_equal(item->key, look.item) && item->reason->cause == CAUSE_DISPUTED) {
+        if (g_str_equal(item->key, look.item) && item->reason->id == MSG_DISPUTED) {
             return set_error(error, "a disagreement ends when its matter is decided again");
         }
         if (g_str_equal(item->key, look.item)) {
@@ -90,7 +90,7 @@ static bool record_item(const Filling *filling, Decision look, const Result *res
 }
 
 /* Each item is named, so that one that comes up later is not taken for seen. */
-static bool record_look(const Filling *filling, Decision look, const Result *result,
+static bool record_look(const PendingChange *filling, Decision look, const ExamResult *result,
                         GError **error) {
     if (look.item != NULL) {
         return record_item(filling, look, result, error);
@@ -99,7 +99,7 @@ static bool record_look(const Filling *filling, Decision look, const Result *res
                        forget_looks(filling, look.question, look.withdraws, result, error);
     FOR_EACH (const ReviewItem, item, result->items) {
         if (!look.withdraws && item->is_open && g_strcmp0(item->question, look.question) == 0 &&
-            item->reason->cause != CAUSE_DISPUTED) {
+            item->reason->id != MSG_DISPUTED) {
             look.item = item->key;
             is_recorded = is_recorded && record(filling, look, result, error);
         }
@@ -109,8 +109,8 @@ static bool record_look(const Filling *filling, Decision look, const Result *res
 
 /* ---- Marks and mends ---- */
 
-static bool record_verdict(const Filling *filling, const Decision *request, const Result *result,
-                           GError **error) {
+static bool record_verdict(const PendingChange *filling, const Decision *request,
+                           const ExamResult *result, GError **error) {
     const Mark *mark = result_mark(result, request->question);
     const guint before = filling->change->decisions->len;
     if (request->withdraws && request->file != NULL) {
@@ -146,8 +146,9 @@ static bool is_in_range(const Exam *exam, const Decision *decision, GError **err
 
 /* ---- Comments ---- */
 
-static bool has_line(const Filling *filling, const Decision *comment, GError **error) {
-    g_autoptr(Result) result = stored_class_result(filling->class, comment->student, NULL, error);
+static bool has_line(const PendingChange *filling, const Decision *comment, GError **error) {
+    g_autoptr(ExamResult) result =
+        stored_class_result(filling->class, comment->student, NULL, error);
     if (result == NULL) {
         return false;
     }
@@ -162,7 +163,8 @@ static bool has_line(const Filling *filling, const Decision *comment, GError **e
 }
 
 /* The id of the reusable comment that reads so, which is worded now if there is none. */
-static char *comment_reading(const Filling *filling, const Decision *request, GError **error) {
+static char *comment_reading(const PendingChange *filling, const Decision *request,
+                             GError **error) {
     g_autofree char *key = short_digest(TEXTS(
         filling->change->id, request->question != NULL ? request->question : "", request->text));
     char *id = g_hash_table_lookup(filling->comments, key);
@@ -184,7 +186,7 @@ static char *comment_reading(const Filling *filling, const Decision *request, GE
 }
 
 /* It carries its words, in case the file of the marker who worded it is not at hand. */
-static bool record_comment(const Filling *filling, Decision comment, const Result *result,
+static bool record_comment(const PendingChange *filling, Decision comment, const ExamResult *result,
                            GError **error) {
     if (comment.withdraws) {
         return record(filling, comment, result, error);
@@ -206,9 +208,9 @@ static bool record_comment(const Filling *filling, Decision comment, const Resul
     return comment.comment != NULL && record(filling, comment, result, error);
 }
 
-static bool take_from_all(const Filling *filling, const char *id, GError **error) {
+static bool take_from_all(const PendingChange *filling, const char *id, GError **error) {
     for (guint i = 0; i < filling->class->outlines->len; i++) {
-        const Result *result = stored_class_outline(filling->class, i, filling->ledger);
+        const ExamResult *result = stored_class_outline(filling->class, i, filling->ledger);
         FOR_EACH (const Decision, use, result->decisions) {
             if (use->kind == DECIDE_COMMENT && g_strcmp0(use->comment, id) == 0 &&
                 (use->student != NULL || i == 0) &&
@@ -221,7 +223,7 @@ static bool take_from_all(const Filling *filling, const char *id, GError **error
 }
 
 /* A comment stays with the question for which it was first worded. */
-static bool record_wording(const Filling *filling, Decision wording, GError **error) {
+static bool record_wording(const PendingChange *filling, Decision wording, GError **error) {
     if (wording.comment == NULL && wording.text != NULL && !wording.withdraws) {
         return comment_reading(filling, &wording, error) != NULL;
     }
@@ -237,7 +239,7 @@ static bool record_wording(const Filling *filling, Decision wording, GError **er
 
 /* ---- A request ---- */
 
-static bool record_request(const Filling *filling, Decision request, const Result *result,
+static bool record_request(const PendingChange *filling, Decision request, const ExamResult *result,
                            GError **error) {
     if (request.kind == DECIDE_COMMENT) {
         return record_comment(filling, request, result, error);
@@ -262,7 +264,7 @@ static bool record_request(const Filling *filling, Decision request, const Resul
 }
 
 /* Finds whom and what it is about, and tidies it. */
-static bool take_request(const Filling *filling, Decision request, GError **error) {
+static bool take_request(const PendingChange *filling, Decision request, GError **error) {
     const Exam *exam = filling->class->exam;
     const int student =
         request.student != NULL ? stored_class_find(filling->class, request.student) : -1;
@@ -292,7 +294,7 @@ bool fill_change(Change *change, const StoredClass *class, const Ledger *ledger,
     g_autoptr(GHashTable) by_student =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) comments = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const Filling filling = {change, class, ledger, by_student, comments};
+    const PendingChange filling = {change, class, ledger, by_student, comments};
     FOR_EACH (const Decision, request, requests) {
         if (!take_request(&filling, *request, error)) {
             return false;

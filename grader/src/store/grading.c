@@ -28,14 +28,14 @@ typedef struct {
     Ledger *ledger;
     ClassReport *report;
     bool has_replacement; /* A student of the marked class has handed in other work. */
-} Sitting;
+} ExamClass;
 
 typedef struct {
     GradeOptions *options;
     GradeSummary *summary;
     GPtrArray *exams;
     GPtrArray *submissions;
-    GPtrArray *sittings;
+    GPtrArray *classes;
     Worksheet *worksheet;
     bool is_sheet_old;   /* It was given to an earlier run. */
     GPtrArray *together; /* Names: the exams whose classes share that, or the class list. */
@@ -43,17 +43,17 @@ typedef struct {
     int unapplied;
 } Grading;
 
-static void sitting_free(Sitting *sitting) {
-    g_free(sitting->folder);
-    given_free(sitting->given);
-    g_clear_pointer(&sitting->ledger, ledger_free);
-    g_clear_pointer(&sitting->report, class_report_free);
-    g_free(sitting);
+static void exam_class_free(ExamClass *class) {
+    g_free(class->folder);
+    given_free(class->given);
+    g_clear_pointer(&class->ledger, ledger_free);
+    g_clear_pointer(&class->report, class_report_free);
+    g_free(class);
 }
 
 static void grading_clear(Grading *grading) {
     g_clear_pointer(&grading->records, records_close);
-    g_clear_pointer(&grading->sittings, g_ptr_array_unref);
+    g_clear_pointer(&grading->classes, g_ptr_array_unref);
     g_clear_pointer(&grading->worksheet, worksheet_free);
     g_clear_pointer(&grading->submissions, g_ptr_array_unref);
     g_clear_pointer(&grading->exams, g_ptr_array_unref);
@@ -75,8 +75,8 @@ static GPtrArray *students_of(const Grading *grading, const Exam *exam) {
 /* Whether the class that is marked there has students whom this run lacks. */
 static bool drops_students(const Grading *grading, const Exam *exam, const char *folder) {
     g_autoptr(GPtrArray) students = students_of(grading, exam);
-    g_autoptr(Shelf) shelf = open_class_shelf(folder);
-    g_autoptr(GPtrArray) lacking = results_lacking(shelf, students);
+    g_autoptr(OutputDir) output = open_class_dir(folder);
+    g_autoptr(GPtrArray) lacking = results_lacking(output, students);
     return lacking->len > 0;
 }
 
@@ -85,7 +85,7 @@ static bool recall(Grading *grading, const Given *given, const char *name, const
     if (*option != NULL || (*option = given_copy(given, name)) == NULL) {
         return false;
     }
-    add_remark(grading->summary->notices, CAUSE_GIVEN_BEFORE, what, *option);
+    add_message(grading->summary->notices, MSG_GIVEN_BEFORE, what, *option);
     FOR_EACH_TEXT (exam, given->exams) {
         names_add(grading->together, exam);
     }
@@ -109,7 +109,7 @@ static void recall_options(Grading *grading, const Exam *exam) {
 }
 
 /* With --add, an exam that no newcomer took is left as it is, unless a sheet needs its marks. */
-static bool add_sitting(Grading *grading, const Exam *exam, GError **error) {
+static bool add_exam_class(Grading *grading, const Exam *exam, GError **error) {
     const GradeOptions *options = grading->options;
     g_autofree char *folder = join_path(options->output, exam->name);
     g_autoptr(GPtrArray) newcomers = students_of(grading, exam);
@@ -120,7 +120,7 @@ static bool add_sitting(Grading *grading, const Exam *exam, GError **error) {
     if (students->len == 0) {
         return true;
     }
-    LIST_ADD(grading->sittings, Sitting, exam, g_strdup(folder), given_read(folder),
+    LIST_ADD(grading->classes, ExamClass, exam, g_strdup(folder), given_read(folder),
              .has_replacement = has_replacement);
     return !is_inside(grading->options->operands[0], folder) ||
            set_error(error,
@@ -128,40 +128,40 @@ static bool add_sitting(Grading *grading, const Exam *exam, GError **error) {
                      folder);
 }
 
-static void note_unread(Grading *grading, const Sitting *sitting) {
-    g_autofree char *path = join_path(sitting->folder, OVERRIDES_FILE);
-    g_autofree char *pages = join_path(sitting->folder, "students");
-    g_autofree char *subject = exam_path(sitting->exam, "subject", NULL);
+static void note_unread(Grading *grading, const ExamClass *class) {
+    g_autofree char *path = join_path(class->folder, OVERRIDES_FILE);
+    g_autofree char *pages = join_path(class->folder, "students");
+    g_autofree char *subject = exam_path(class->exam, "subject", NULL);
     g_autofree char *above = join_path(grading->options->operands[0], "..");
     g_autofree char *beside = g_canonicalize_filename(above, NULL);
-    FOR_EACH_TEXT (place, TEXTS(sitting->folder, pages, grading->options->output, ".", subject,
+    FOR_EACH_TEXT (place, TEXTS(class->folder, pages, grading->options->output, ".", subject,
                                 beside, grading->options->operands[0])) {
         note_unread_overrides(place, path, grading->summary->on_decisions);
     }
 }
 
-static bool open_sitting(Grading *grading, Sitting *sitting, GError **error) {
+static bool open_exam_class(Grading *grading, ExamClass *class, GError **error) {
     const ReportOptions extras = {grading->worksheet, grading->options->similar,
                                   .excel_fr = grading->options->excel_fr};
-    sitting->report = class_report_new(sitting->exam, sitting->folder, &extras, error);
-    if (sitting->report == NULL) {
+    class->report = class_report_new(class->exam, class->folder, &extras, error);
+    if (class->report == NULL) {
         return false;
     }
     g_autoptr(GTree) works = tree_by_name(g_free);
     FOR_EACH (const Submission, submission, grading->submissions) {
-        if (submission->exam == sitting->exam) {
+        if (submission->exam == class->exam) {
             g_tree_insert(works, g_strdup(submission->student),
                           fingerprint_of_work(submission->files));
         }
     }
-    note_unread(grading, sitting);
+    note_unread(grading, class);
     g_autoptr(GError) mistake = NULL;
-    sitting->ledger = read_decisions(sitting->folder, sitting->exam, works, sitting->given,
-                                     grading->summary->on_decisions, &mistake);
+    class->ledger = read_decisions(class->folder, class->exam, works, class->given,
+                                   grading->summary->on_decisions, &mistake);
     return mistake == NULL ||
            set_error(
                error, "%s%s", mistake->message,
-               drops_students(grading, sitting->exam, sitting->folder)
+               drops_students(grading, class->exam, class->folder)
                    ? "\nTo add these submissions to the class that is marked there, use --add."
                    : "");
 }
@@ -211,10 +211,10 @@ static void replace_text(char **text, char *replacement) {
 /* A worksheet tells when the work came that was there when it was given, and no later work. */
 static GHashTable *newer_than_sheet(const Grading *grading) {
     GHashTable *facts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hand_in_free);
-    FOR_EACH (const Sitting, sitting, grading->sittings) {
+    FOR_EACH (const ExamClass, class, grading->classes) {
         FOR_EACH (Submission, submission, grading->submissions) {
-            if (grading->is_sheet_old && submission->exam == sitting->exam &&
-                !given_times(sitting->given, submission)) {
+            if (grading->is_sheet_old && submission->exam == class->exam &&
+                !given_times(class->given, submission)) {
                 g_hash_table_insert(facts, submission, hand_in_copy(submission->hand_in));
             }
         }
@@ -256,7 +256,7 @@ static bool gather_class(Grading *grading, GError **error) {
     bool is_read =
         grading->worksheet != NULL || options->worksheet == NULL || read_worksheet(grading, error);
     FOR_EACH (const Exam, exam, grading->exams) {
-        is_read = is_read && add_sitting(grading, exam, error);
+        is_read = is_read && add_exam_class(grading, exam, error);
     }
     return is_read && attend(grading, error);
 }
@@ -264,18 +264,18 @@ static bool gather_class(Grading *grading, GError **error) {
 /* What earlier runs left is read under the lock of the records. */
 static bool read_results_folder(Grading *grading, GError **error) {
     grading->together = LIST_OF(g_free);
-    grading->sittings = LIST_OF(sitting_free);
+    grading->classes = LIST_OF(exam_class_free);
     grading->records = records_open(grading->options->output, say_waiting, error);
     bool is_read = grading->records != NULL && gather_class(grading, error);
-    g_autoptr(Remark) absence = REMARK(CAUSE_ABSENT);
+    g_autoptr(Message) absence = MESSAGE(MSG_ABSENT);
     FOR_EACH (Submission, submission, grading->submissions) {
         if (submission->hand_in->is_absent && submission->refusal == NULL) {
             submission->refusal = g_strdup(absence->text);
         }
         grading->summary->handed_in += !submission->hand_in->is_absent;
     }
-    FOR_EACH (Sitting, sitting, grading->sittings) {
-        is_read = is_read && open_sitting(grading, sitting, error);
+    FOR_EACH (ExamClass, class, grading->classes) {
+        is_read = is_read && open_exam_class(grading, class, error);
     }
     return is_read;
 }
@@ -283,8 +283,8 @@ static bool read_results_folder(Grading *grading, GError **error) {
 static bool mark(Grading *grading, GError **error) {
     const GradeOptions *options = grading->options;
     g_autoptr(GPtrArray) exams = g_ptr_array_new();
-    FOR_EACH (const Sitting, sitting, grading->sittings) {
-        g_ptr_array_add(exams, (void *)sitting->exam);
+    FOR_EACH (const ExamClass, class, grading->classes) {
+        g_ptr_array_add(exams, (void *)class->exam);
     }
     const GraderOptions setup = {
         options->no_sandbox ? SANDBOX_OFF : SANDBOX_REQUIRED, .reveal_answers = true,
@@ -294,7 +294,7 @@ static bool mark(Grading *grading, GError **error) {
         return false;
     }
     grading->summary->sandbox = grader_sandbox(grader);
-    remarks_extend(grading->summary->warnings, grader_warnings(grader));
+    messages_extend(grading->summary->warnings, grader_warnings(grader));
     const ClassOptions pace = {options->workers, options->force, show_progress};
     grading->summary->marked =
         mark_class(grading->records, grader, grading->submissions, pace, error);
@@ -302,96 +302,96 @@ static bool mark(Grading *grading, GError **error) {
 }
 
 /* `published` is NULL while the files are being written. */
-static bool remember(const Grading *grading, const Sitting *sitting, char *published,
+static bool remember(const Grading *grading, const ExamClass *class, char *published,
                      GError **error) {
-    Given *given = sitting->given;
+    Given *given = class->given;
     g_autoptr(GStrvBuilder) exams = g_strv_builder_new();
-    FOR_EACH (const Sitting, other, grading->sittings) {
+    FOR_EACH (const ExamClass, other, grading->classes) {
         g_strv_builder_add(exams, other->exam->name);
     }
     g_strfreev(given->exams);
     given->exams = g_strv_builder_end(exams);
-    replace_text(&given->exams_root, g_strdup(sitting->exam->root));
+    replace_text(&given->exams_root, g_strdup(class->exam->root));
     replace_text(&given->column, g_strdup(grading->options->column));
     replace_text(&given->published, published);
     if (!grading->is_sheet_old) {
         given_time_all(given, grading->worksheet != NULL ? grading->submissions : NULL);
     }
-    stamp_run(sitting->folder);
+    stamp_run(class->folder);
     return given_keep(given, GIVEN_WORKSHEET, grading->options->worksheet, error) &&
            given_keep(given, GIVEN_CLASS_LIST, grading->options->class_list, error) &&
            given_write(given, error);
 }
 
 /* A policy moves every mark, so each run recalls it. */
-static void note_policies(const Grading *grading, const Sitting *sitting) {
-    g_autoptr(GPtrArray) policies = ledger_standing(sitting->ledger, NULL);
+static void note_policies(const Grading *grading, const ExamClass *class) {
+    g_autoptr(GPtrArray) policies = ledger_standing(class->ledger, NULL);
     FOR_EACH (const Decision, policy, policies) {
         g_autofree char *words = decision_signed(policy);
-        add_remark(grading->summary->on_decisions, CAUSE_POLICY, sitting->exam->name, words);
+        add_message(grading->summary->on_decisions, MSG_POLICY, class->exam->name, words);
     }
 }
 
 /* The summary's list of the queue is short, and these must not drop off its end. */
-static void note_unapplied(Grading *grading, const Result *result) {
+static void note_unapplied(Grading *grading, const ExamResult *result) {
     FOR_EACH (const ReviewItem, item, result->items) {
         if (item->is_open && item->detail != NULL && grading->unapplied++ < MOST_UNAPPLIED) {
-            add_remark(grading->summary->on_decisions, CAUSE_NOT_APPLIED, result->student,
-                       item->reason->text, item->detail);
+            add_message(grading->summary->on_decisions, MSG_NOT_APPLIED, result->student,
+                        item->reason->text, item->detail);
         }
     }
     if (grading->unapplied > MOST_UNAPPLIED) {
-        add_remark(grading->summary->on_decisions, CAUSE_MORE_NOT_APPLIED);
+        add_message(grading->summary->on_decisions, MSG_MORE_NOT_APPLIED);
     }
 }
 
-static bool report_sitting(Grading *grading, const Sitting *sitting, GString *summary,
-                           GError **error) {
-    g_autoptr(GPtrArray) students = students_of(grading, sitting->exam);
-    if (!remember(grading, sitting, NULL, error) ||
-        !class_report_begin(sitting->report, students, sitting->has_replacement, error)) {
+static bool report_exam_class(Grading *grading, const ExamClass *class, GString *summary,
+                              GError **error) {
+    g_autoptr(GPtrArray) students = students_of(grading, class->exam);
+    if (!remember(grading, class, NULL, error) ||
+        !class_report_begin(class->report, students, class->has_replacement, error)) {
         return false;
     }
     FOR_EACH (const Submission, submission, grading->submissions) {
-        if (submission->exam != sitting->exam) {
+        if (submission->exam != class->exam) {
             continue;
         }
         g_autoptr(GError) cause = NULL;
         g_autoptr(Record) record = records_get(grading->records, submission, &cause);
-        g_autoptr(Result) result =
-            record != NULL ? score_submission(submission, record, NULL, sitting->ledger)
-                           : score_unmarked(submission, cause->message, sitting->ledger);
+        g_autoptr(ExamResult) result =
+            record != NULL ? score_submission(submission, record, NULL, class->ledger)
+                           : score_unmarked(submission, cause->message, class->ledger);
         note_unapplied(grading, result);
         grading->summary->errors += result->status == STATUS_ERROR && !result->hand_in->is_absent;
-        if (!class_report_add(sitting->report, result, error)) {
+        if (!class_report_add(class->report, result, error)) {
             return false;
         }
     }
-    return class_report_finish(sitting->report, grading->sittings->len == 1, summary, error) &&
-           remember(grading, sitting, ledger_digest(sitting->ledger), error);
+    return class_report_finish(class->report, grading->classes->len == 1, summary, error) &&
+           remember(grading, class, ledger_digest(class->ledger), error);
 }
 
 static bool report(Grading *grading, GError **error) {
     GString *summary = grading->summary->classes;
     bool has_changed = grading->worksheet != NULL;
-    FOR_EACH (const Sitting, sitting, grading->sittings) {
+    FOR_EACH (const ExamClass, class, grading->classes) {
         g_string_append_c(summary, '\n');
-        if (!report_sitting(grading, sitting, summary, error)) {
+        if (!report_exam_class(grading, class, summary, error)) {
             return false;
         }
-        note_policies(grading, sitting);
-        has_changed |= class_report_has_changed(sitting->report);
+        note_policies(grading, class);
+        has_changed |= class_report_has_changed(class->report);
     }
     /* A class that mixes exams has one worksheet, above their folders. */
-    g_autoptr(Shelf) top = shelf_open(grading->options->output);
-    Worksheet *shared = grading->sittings->len > 1 ? grading->worksheet : NULL;
+    g_autoptr(OutputDir) top = output_dir_open(grading->options->output);
+    Worksheet *shared = grading->classes->len > 1 ? grading->worksheet : NULL;
     return publish_worksheet(top, shared, has_changed, summary, error) &&
-           shelf_close(top, summary, error);
+           output_dir_close(top, summary, error);
 }
 
 bool grade_class(GradeOptions *options, GradeSummary *summary, GError **error) {
-    *summary =
-        (GradeSummary){.classes = g_string_new(NULL), remarks_new(), remarks_new(), remarks_new()};
+    *summary = (GradeSummary){
+        .classes = g_string_new(NULL), messages_new(), messages_new(), messages_new()};
     g_auto(Grading) grading = {options, .summary = summary};
     return read_class(&grading, error) && read_results_folder(&grading, error) &&
            mark(&grading, error) && report(&grading, error);

@@ -28,9 +28,9 @@ typedef struct {
 typedef struct {
     const char *sandbox;     /* NULL if marking has not begun. */
     GString *classes;        /* A few lines on each. */
-    GPtrArray *notices;      /* Remark: what was left out, merged or replaced. */
-    GPtrArray *on_decisions; /* Remark: the policies, and what does not count as it was meant. */
-    GPtrArray *warnings;     /* Remark: on the exams and the machine. */
+    GPtrArray *notices;      /* Message: what was left out, merged or replaced. */
+    GPtrArray *on_decisions; /* Message: the policies, and what does not count as it was meant. */
+    GPtrArray *warnings;     /* Message: on the exams and the machine. */
     int handed_in, marked, errors;
 } GradeSummary;
 

@@ -58,7 +58,7 @@ bool read_journal(Ledger *ledger, const char *exam, const char *path, const GStr
             return set_error(error, "%s:%d: %s", path, number, shown);
         }
         if (mistake != NULL) {
-            add_remark(notices, CAUSE_LINE_TORN, path);
+            add_message(notices, MSG_LINE_TORN, path);
         }
         at += size + 1;
     }
@@ -87,7 +87,7 @@ static bool read_files(Ledger *ledger, const Exam *exam, const char *folder, GPt
             continue;
         }
         if (!g_str_has_suffix(lower, ENDING) || !is_file(path)) {
-            add_remark(notices, CAUSE_DECISIONS_UNREAD, path, folder);
+            add_message(notices, MSG_DECISIONS_UNREAD, path, folder);
         } else if (!read_file(ledger, exam, path, notices, error)) {
             return false;
         }
@@ -100,7 +100,7 @@ static void note_misplaced(const char *place, const char *folder, GPtrArray *not
     FOR_EACH_TEXT (name, names) {
         g_autofree char *path = join_path(place, name);
         if (g_str_has_suffix(name, ENDING)) {
-            add_remark(notices, CAUSE_DECISIONS_UNREAD, path, folder);
+            add_message(notices, MSG_DECISIONS_UNREAD, path, folder);
         }
     }
 }
@@ -114,7 +114,7 @@ static void tie_rows(const Change *rows, const char *exam_folder, GTree *works, 
             continue;
         }
         const char *known = g_tree_lookup(given->rows, row->id);
-        g_autoptr(Result) seen =
+        g_autoptr(ExamResult) seen =
             known == NULL ? stored_result(exam_folder, row->student, NULL) : NULL;
         row->work = g_strdup(known != NULL  ? known
                              : seen != NULL ? seen->work
@@ -144,10 +144,10 @@ static void note_unused(const Ledger *ledger, const Decision *decision, const Ex
             ? decision->question
             : NULL;
     if (stranger != NULL && stands(ledger, decision)) {
-        add_remark(notices, CAUSE_DECISIONS_UNUSED, stranger);
+        add_message(notices, MSG_DECISIONS_UNUSED, stranger);
     }
     if (decision->row > 0 && !stands(ledger, decision)) {
-        add_remark(notices, CAUSE_ROW_REPLACED, decision->marker, DIGITS(decision->row));
+        add_message(notices, MSG_ROW_REPLACED, decision->marker, DIGITS(decision->row));
     }
 }
 
@@ -170,8 +170,8 @@ static void note_shrunk(const Ledger *ledger, Given *given, GPtrArray *notices) 
         const long had = strtol(g_tree_node_value(node), &marker, 10);
         const long has = now != NULL ? strtol(now, NULL, 10) : 0;
         if (has < had) {
-            add_remark(notices, CAUSE_CHANGES_GONE, marker + strspn(marker, " "), DIGITS(had),
-                       DIGITS(has));
+            add_message(notices, MSG_CHANGES_GONE, marker + strspn(marker, " "), DIGITS(had),
+                        DIGITS(has));
         }
     }
     g_tree_unref(given->counts);

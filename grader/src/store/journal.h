@@ -11,7 +11,7 @@
 
 /* Reads every marker's file, and overrides.csv. `works` leads from each student's name to the
  * fingerprint of their files. `given` is brought up to date, for the caller to write. Whatever
- * does not count gets a Remark in `notices`; what cannot be read is an error. */
+ * does not count gets a Message in `notices`; what cannot be read is an error. */
 Ledger *read_decisions(const char *exam_folder, const Exam *exam, GTree *works, Given *given,
                        GPtrArray *notices, GError **error);
 

@@ -6,7 +6,7 @@
 #include "store/student_files.h"
 
 /* Without sources, it could not be read. With them, the grader failed, and will try again. */
-static Submission *submission_of_result(const Result *result, const Exam *exam) {
+static Submission *submission_of_result(const ExamResult *result, const Exam *exam) {
     Submission *submission = submission_new(result->student, exam);
     submission->participant = g_strdup(result->participant);
     submission->platform_prefix = g_strdup(result->platform_prefix);
@@ -17,7 +17,7 @@ static Submission *submission_of_result(const Result *result, const Exam *exam) 
     submission->hand_in = hand_in_copy(result->hand_in);
     FOR_EACH (const ReviewItem, item, result->items) {
         if (item->origin == ITEM_OF_INTAKE) {
-            remarks_take(submission->reviews, remark_ref(item->reason));
+            messages_take(submission->reviews, message_ref(item->reason));
         }
     }
     submission->refusal = result->sources->len == 0 ? g_strdup(result->unmarked) : NULL;
@@ -32,7 +32,7 @@ static bool share_a_name(const char *a, const char *b) {
 }
 
 /* A platform's number tells namesakes apart, but proves nothing alone: it may be a group's. */
-static Submission *find_student(const GPtrArray *newcomers, const Result *result) {
+static Submission *find_student(const GPtrArray *newcomers, const ExamResult *result) {
     FOR_EACH (Submission, submission, newcomers) {
         if (submission->participant != NULL && result->participant != NULL
                 ? g_str_equal(submission->participant, result->participant) &&
@@ -45,7 +45,7 @@ static Submission *find_student(const GPtrArray *newcomers, const Result *result
 }
 
 /* The row keeps its name, so that its overrides hold, and its way back to the platform. */
-static void take_over_row(Submission *submission, const Result *result) {
+static void take_over_row(Submission *submission, const ExamResult *result) {
     g_free(submission->student);
     submission->student = g_strdup(result->student);
     if (submission->participant == NULL && submission->platform_prefix == NULL) {
@@ -67,7 +67,7 @@ static void rename_namesakes(const GPtrArray *newcomers, const char *name) {
 static GPtrArray *those_who_handed_in(const char *folder) {
     GPtrArray *results = stored_results(folder);
     for (guint i = results->len; i-- > 0;) {
-        if (((const Result *)results->pdata[i])->hand_in->is_absent) {
+        if (((const ExamResult *)results->pdata[i])->hand_in->is_absent) {
             g_ptr_array_remove_index(results, i);
         }
     }
@@ -80,27 +80,27 @@ static GPtrArray *those_who_handed_in(const char *folder) {
 static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, GPtrArray *notices) {
     g_autoptr(GPtrArray) stored = those_who_handed_in(folder);
     bool is_repeated = stored->len > 0 && stored->len == newcomers->len;
-    FOR_EACH (const Result, result, stored) {
+    FOR_EACH (const ExamResult, result, stored) {
         const Submission *submission = find_student(newcomers, result);
         is_repeated &= submission != NULL && same_files(submission->files, result->sources);
     }
     g_autofree char *aside = join_path(folder, SET_ASIDE);
     g_auto(GStrv) times = list_folder(aside);
     g_autofree char *grades = join_path(folder, "grades.csv");
-    g_autofree char *list = join_path(folder, SHELF_LIST);
+    g_autofree char *list = join_path(folder, WRITTEN_LIST);
     const bool is_unfinished = !is_file(grades) && !is_file(list);
     for (guint i = g_strv_length(times); (is_repeated || is_unfinished) && i-- > 0;) {
         g_autofree char *path = join_path(aside, times[i]);
         g_autoptr(GPtrArray) earlier = those_who_handed_in(path);
-        FOR_EACH (const Result, result, earlier) {
+        FOR_EACH (const ExamResult, result, earlier) {
             if (find_student(newcomers, result) == NULL) {
-                add_remark(notices, CAUSE_STUDENTS_RESTORED, path);
+                add_message(notices, MSG_STUDENTS_RESTORED, path);
                 return g_steal_pointer(&earlier);
             }
         }
     }
     if (is_unfinished && stored->len > 0) {
-        add_remark(notices, CAUSE_CLASS_UNFINISHED, folder);
+        add_message(notices, MSG_CLASS_UNFINISHED, folder);
     }
     return g_steal_pointer(&stored);
 }
@@ -115,10 +115,10 @@ bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exa
     }
     g_autoptr(GPtrArray) results = marked_class(newcomers, exam_folder, notices);
     if (results->len == 0 && newcomers->len > 0) {
-        add_remark(notices, CAUSE_NO_CLASS_TO_JOIN, exam_folder);
+        add_message(notices, MSG_NO_CLASS_TO_JOIN, exam_folder);
     }
     bool has_replacement = false;
-    FOR_EACH (const Result, result, results) {
+    FOR_EACH (const ExamResult, result, results) {
         Submission *again = find_student(newcomers, result);
         if (again == NULL) {
             rename_namesakes(newcomers, result->student);
@@ -128,7 +128,7 @@ bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exa
         g_ptr_array_remove(newcomers, again);
         take_over_row(again, result);
         if (!same_files(again->files, result->sources)) {
-            add_remark(notices, CAUSE_STUDENT_REPLACED, result->student);
+            add_message(notices, MSG_STUDENT_REPLACED, result->student);
             has_replacement = true;
         }
     }

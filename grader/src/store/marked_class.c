@@ -33,7 +33,7 @@ MarkedClass *marked_class_open(const char *results_folder, const char *exam, con
                                GError **error) {
     g_autoptr(MarkedClass) class = g_new0(MarkedClass, 1);
     class->marker = g_strstrip(g_strdup(marker));
-    class->notices = remarks_new();
+    class->notices = messages_new();
     StoredClass *stored = class->stored =
         is_a_name(class->marker, error) ? stored_class_read(results_folder, exam, error) : NULL;
     if (stored == NULL) {
@@ -47,7 +47,7 @@ MarkedClass *marked_class_open(const char *results_folder, const char *exam, con
         return NULL;
     }
     if (stored_class_hides_all(stored)) {
-        add_remark(class->notices, CAUSE_HIDDEN_UNKNOWN, exam);
+        add_message(class->notices, MSG_HIDDEN_UNKNOWN, exam);
     }
     class->republisher = republisher_new(stored);
     republisher_ask(class->republisher);
@@ -78,12 +78,12 @@ int marked_class_find(const MarkedClass *class, const char *student) {
     return stored_class_find(class->stored, student);
 }
 
-Result *marked_class_result(const MarkedClass *class, guint student, GError **error) {
-    const Result *outline = class->stored->outlines->pdata[student];
+ExamResult *marked_class_result(const MarkedClass *class, guint student, GError **error) {
+    const ExamResult *outline = class->stored->outlines->pdata[student];
     return stored_class_result(class->stored, outline->student, class->ledger, error);
 }
 
-const Result *marked_class_outline(const MarkedClass *class, guint student) {
+const ExamResult *marked_class_outline(const MarkedClass *class, guint student) {
     return stored_class_outline(class->stored, student, class->ledger);
 }
 

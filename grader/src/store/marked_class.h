@@ -28,17 +28,17 @@ guint marked_class_size(const MarkedClass *class);
 int marked_class_find(const MarkedClass *class, const char *student); /* Or -1. */
 
 /* A student's current result, read from their file, for the caller to free. */
-Result *marked_class_result(const MarkedClass *class, guint student, GError **error);
+ExamResult *marked_class_result(const MarkedClass *class, guint student, GError **error);
 
 /* The same from memory, without its outcomes, findings and the text of its sources: some
  * microseconds. It belongs to the class, and holds until the next change. */
-const Result *marked_class_outline(const MarkedClass *class, guint student);
+const ExamResult *marked_class_outline(const MarkedClass *class, guint student);
 
 /* For the history (ledger_changes), the reusable comments (ledger_wordings) and the policies
  * (ledger_standing). The rows of overrides.csv are one change, by OVERRIDES_FILE. */
 const Ledger *marked_class_ledger(const MarkedClass *class);
 
-/* Remark: what the teacher should know of the folder, such as decisions on an unknown student. */
+/* Message: what the teacher should know of the folder, such as decisions on an unknown student. */
 const GPtrArray *marked_class_notices(const MarkedClass *class);
 
 /* Checks a list of Decisions, which may be literals, and records them as one change: all or none.

@@ -13,64 +13,64 @@
 
 struct ClassReport {
     const Exam *exam;
-    Shelf *shelf;
+    OutputDir *output;
     ReportOptions options;
     Template *student_page, *class_page, *similar_page;
     GHashTable *stems;
     Overview *overview;
     Grades *grades, *grades_fr;
-    FeedbackZip *zip; /* NULL until a student has a platform's prefix. */
-    Similar *similar; /* NULL unless it was asked for. */
-    GString *remarks; /* For the end of the summary. */
+    FeedbackZip *zip;  /* NULL until a student has a platform's prefix. */
+    Similar *similar;  /* NULL unless it was asked for. */
+    GString *messages; /* For the end of the summary. */
     bool has_changed;
 };
 
 /* A folder of version 1.0 has no list of what was written. Its sheets are ours if its results give
  * them again. Its pages came from templates that have changed since, so nobody can tell. */
-static void recognise_files(Shelf *shelf, const Exam *exam) {
-    g_autoptr(GPtrArray) results = stored_results(shelf->folder);
+static void recognise_files(OutputDir *output, const Exam *exam) {
+    g_autoptr(GPtrArray) results = stored_results(output->folder);
     if (results->len == 0) {
         return;
     }
     FOR_EACH_TEXT (name, TEXTS("index.html", "similar.html", "feedback.zip", FILLED_WORKSHEET)) {
-        shelf_adopt(shelf, name, NULL);
+        output_dir_adopt(output, name, NULL);
     }
     FOR_EACH_TEXT (name, TEXTS("grades.csv", "grades-fr.csv")) {
         g_autoptr(Grades) grades = grades_new(exam, g_str_equal(name, "grades.csv") ? ',' : ';');
-        FOR_EACH (const Result, result, results) {
+        FOR_EACH (const ExamResult, result, results) {
             grades_add(grades, result);
         }
         g_autoptr(GString) sheet = grades_text(grades);
-        shelf_adopt(shelf, name, sheet->str);
+        output_dir_adopt(output, name, sheet->str);
     }
 }
 
-static bool is_ours(const Shelf *shelf, const char *name) {
-    g_autofree char *path = join_path(shelf->folder, name);
-    return g_tree_lookup(shelf->earlier, name) != NULL && is_file(path);
+static bool is_ours(const OutputDir *output, const char *name) {
+    g_autofree char *path = join_path(output->folder, name);
+    return g_tree_lookup(output->earlier, name) != NULL && is_file(path);
 }
 
 ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
                               const ReportOptions *wanted, GError **error) {
-    Shelf *shelf = open_class_shelf(exam_folder);
-    if (!shelf->is_listed) {
-        recognise_files(shelf, exam);
+    OutputDir *output = open_class_dir(exam_folder);
+    if (!output->is_listed) {
+        recognise_files(output, exam);
     }
     /* What an earlier run added is kept up to date, so that no two files disagree. */
     ReportOptions options = *wanted;
-    options.excel_fr |= is_ours(shelf, "grades-fr.csv");
-    options.similar |= is_ours(shelf, "similar.html");
+    options.excel_fr |= is_ours(output, "grades-fr.csv");
+    options.similar |= is_ours(output, "similar.html");
     const bool compares = options.similar && !options.has_same_sources;
     g_autoptr(ClassReport) report = g_new(ClassReport, 1);
     *report = (ClassReport){.exam = exam,
-                            .shelf = shelf,
+                            .output = output,
                             .options = options,
                             .stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                             .overview = overview_new(exam),
                             .grades = grades_new(exam, ','),
                             .grades_fr = grades_new(exam, ';'),
                             .similar = compares ? similar_new(exam) : NULL,
-                            .remarks = g_string_new(NULL)};
+                            .messages = g_string_new(NULL)};
     report->student_page = template_load("student.html", error);
     report->class_page = report->student_page ? template_load("class.html", error) : NULL;
     report->similar_page = report->class_page ? template_load("similar.html", error) : NULL;
@@ -78,7 +78,7 @@ ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
 }
 
 void class_report_free(ClassReport *report) {
-    shelf_free(report->shelf);
+    output_dir_free(report->output);
     template_free(report->student_page);
     template_free(report->class_page);
     template_free(report->similar_page);
@@ -88,38 +88,38 @@ void class_report_free(ClassReport *report) {
     grades_free(report->grades_fr);
     g_clear_pointer(&report->zip, feedback_zip_free);
     g_clear_pointer(&report->similar, similar_free);
-    g_string_free(report->remarks, TRUE);
+    g_string_free(report->messages, TRUE);
     g_free(report);
 }
 
 bool class_report_begin(ClassReport *report, const GPtrArray *students, bool has_replacement,
                         GError **error) {
-    g_autoptr(GPtrArray) lacking = results_lacking(report->shelf, students);
+    g_autoptr(GPtrArray) lacking = results_lacking(report->output, students);
     const guint absent = lacking->len;
-    if ((absent > 0 || has_replacement) && !shelf_set_all_aside(report->shelf, error)) {
+    if ((absent > 0 || has_replacement) && !output_dir_set_all_aside(report->output, error)) {
         return false;
     }
     if (absent > 0) {
-        g_string_append_printf(report->remarks,
+        g_string_append_printf(report->messages,
                                "  WARNING: this run drops %u student%s of the last one. To add to "
                                "that class instead, give the same command again with --add.\n",
                                absent, plural(absent));
     }
-    if (report->shelf->aside != NULL) {
-        g_string_append_printf(report->remarks, "  The earlier results are kept in %s\n",
-                               report->shelf->aside);
+    if (report->output->aside != NULL) {
+        g_string_append_printf(report->messages, "  The earlier results are kept in %s\n",
+                               report->output->aside);
     }
     return true;
 }
 
 /* Moodle finds whom a file is for by its number, and its "Default group" has none. */
-static bool add_to_zip(ClassReport *report, const Result *result, const GString *page,
+static bool add_to_zip(ClassReport *report, const ExamResult *result, const GString *page,
                        GError **error) {
     if (result->platform_prefix == NULL) {
         return true;
     }
     if (!g_regex_match_simple("_[0-9]+_assignsubmission_", result->platform_prefix, 0, 0)) {
-        g_string_append_printf(report->remarks,
+        g_string_append_printf(report->messages,
                                "  Not in feedback.zip, as Moodle gave it no number: %s\n",
                                result->student);
         return true;
@@ -128,18 +128,19 @@ static bool add_to_zip(ClassReport *report, const Result *result, const GString 
     return feedback_zip_add(report->zip, result->platform_prefix, page, error);
 }
 
-bool class_report_add(ClassReport *report, const Result *result, GError **error) {
+bool class_report_add(ClassReport *report, const ExamResult *result, GError **error) {
     g_autoptr(StudentView) view = student_view(result, WORK_HANDED_IN);
     g_autoptr(Content) content = student_page(view);
     g_autoptr(GString) page = template_render(report->student_page, content);
     g_autofree char *stem = claim_stem(report->stems, result->student);
-    if (!put_student_files(report->shelf, stem, result, view, page, error)) {
+    if (!put_student_files(report->output, stem, result, view, page, error)) {
         return false;
     }
     g_autofree char *text = student_file(stem, ".txt");
     g_autofree char *escaped = g_uri_escape_string(stem, NULL, FALSE);
     g_autofree char *link = student_file(escaped, ".html");
-    report->has_changed |= report->shelf->is_listed && shelf_has_changed(report->shelf, text);
+    report->has_changed |=
+        report->output->is_listed && output_dir_has_changed(report->output, text);
     overview_add(report->overview, result, link);
     grades_add(report->grades, result);
     grades_add(report->grades_fr, result);
@@ -154,7 +155,7 @@ bool class_report_add(ClassReport *report, const Result *result, GError **error)
 
 static void announce(const ClassReport *report, const char *label, const char *name,
                      GString *summary) {
-    g_autofree char *path = join_path(report->shelf->folder, name);
+    g_autofree char *path = join_path(report->output->folder, name);
     g_string_append_printf(summary, "  %-13s %s\n", label, path);
 }
 
@@ -164,7 +165,8 @@ static bool publish(const ClassReport *report, const char *label, const char *na
     if (content != NULL) {
         announce(report, label, name, summary);
     }
-    return content == NULL || shelf_put(report->shelf, name, content->str, content->len, error);
+    return content == NULL ||
+           output_dir_put(report->output, name, content->str, content->len, error);
 }
 
 static bool publish_class(const ClassReport *report, GString *summary, GError **error) {
@@ -172,7 +174,7 @@ static bool publish_class(const ClassReport *report, GString *summary, GError **
     g_autoptr(Content) pairs =
         report->similar != NULL ? similar_finish(report->similar, overview, summary) : NULL;
     if (report->options.similar && report->similar == NULL) {
-        shelf_keep(report->shelf, "similar.html");
+        output_dir_keep(report->output, "similar.html");
         content_set(overview, {"similar", .number = true});
     }
     g_autoptr(GString) index = template_render(report->class_page, overview);
@@ -196,25 +198,25 @@ Worksheet *open_worksheet(const char *path, const char *column, GError **error) 
                : NULL;
 }
 
-bool publish_worksheet(Shelf *shelf, Worksheet *worksheet, bool has_changed, GString *summary,
+bool publish_worksheet(OutputDir *output, Worksheet *worksheet, bool has_changed, GString *summary,
                        GError **error) {
-    g_autofree char *path = join_path(shelf->folder, FILLED_WORKSHEET);
+    g_autofree char *path = join_path(output->folder, FILLED_WORKSHEET);
     if (worksheet != NULL) {
         g_string_append_c(summary, '\n');
         g_autoptr(GString) filled = worksheet_fill(worksheet, path, summary);
-        return shelf_put(shelf, FILLED_WORKSHEET, filled->str, filled->len, error);
+        return output_dir_put(output, FILLED_WORKSHEET, filled->str, filled->len, error);
     }
     if (!has_changed || !is_file(path)) {
-        shelf_keep(shelf, FILLED_WORKSHEET);
+        output_dir_keep(output, FILLED_WORKSHEET);
         return true;
     }
-    if (!shelf_set_aside(shelf, FILLED_WORKSHEET, error)) {
+    if (!output_dir_set_aside(output, FILLED_WORKSHEET, error)) {
         return false;
     }
     g_string_append_printf(summary,
                            "  The old " FILLED_WORKSHEET " is out of date, and is now in %s\n"
                            "    Only --worksheet fills in a new one.\n",
-                           shelf->aside);
+                           output->aside);
     return true;
 }
 
@@ -223,16 +225,16 @@ bool class_report_finish(ClassReport *report, bool is_only_exam, GString *summar
         return false;
     }
     announce(report, "Feedback", "students/", summary);
-    g_string_append(summary, report->remarks->str);
-    report->has_changed |= shelf_has_changed(report->shelf, "grades.csv");
+    g_string_append(summary, report->messages->str);
+    report->has_changed |= output_dir_has_changed(report->output, "grades.csv");
     Worksheet *worksheet = report->options.worksheet;
     const bool is_done =
-        publish_worksheet(report->shelf, is_only_exam ? worksheet : NULL,
+        publish_worksheet(report->output, is_only_exam ? worksheet : NULL,
                           report->has_changed || worksheet != NULL, summary, error) &&
-        shelf_close(report->shelf, summary, error);
-    for (guint i = 0; report->options.notices != NULL && i < report->shelf->moved->len; i++) {
-        add_remark(report->options.notices, CAUSE_MOVED_ASIDE, report->shelf->moved->pdata[i],
-                   report->shelf->aside);
+        output_dir_close(report->output, summary, error);
+    for (guint i = 0; report->options.notices != NULL && i < report->output->moved->len; i++) {
+        add_message(report->options.notices, MSG_MOVED_ASIDE, report->output->moved->pdata[i],
+                    report->output->aside);
     }
     return is_done;
 }

@@ -13,7 +13,7 @@ typedef struct {
     bool excel_fr;         /* Also write grades-fr.csv, likewise. */
     bool has_same_sources; /* Only decisions have changed, so similar.html stays as it is. */
     GPtrArray
-        *notices; /* Or NULL. It gets a Remark for each file of the teacher's that is moved. */
+        *notices; /* Or NULL. It gets a Message for each file of the teacher's that is moved. */
 } ReportOptions;
 
 typedef struct ClassReport ClassReport;
@@ -30,7 +30,7 @@ bool class_report_begin(ClassReport *report, const GPtrArray *students, bool has
                         GError **error);
 
 /* Writes one student's files. Call it in the students' order. */
-bool class_report_add(ClassReport *report, const Result *result, GError **error);
+bool class_report_add(ClassReport *report, const ExamResult *result, GError **error);
 
 /* Writes grades.csv, the class page and the extras, and appends the summary for the terminal. The
  * worksheet goes here too if this is the only exam of the class. */
@@ -43,5 +43,5 @@ bool class_report_has_changed(const ClassReport *report);
 Worksheet *open_worksheet(const char *path, const char *column, GError **error);
 
 /* Writes the filled worksheet. If there is none and marks have changed, moves an old one aside. */
-bool publish_worksheet(Shelf *shelf, Worksheet *worksheet, bool has_changed, GString *summary,
+bool publish_worksheet(OutputDir *output, Worksheet *worksheet, bool has_changed, GString *summary,
                        GError **error);

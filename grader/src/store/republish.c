@@ -25,7 +25,7 @@ static bool adopt_filled_worksheet(const StoredClass *class, Given *given, GErro
     return given_keep(given, GIVEN_WORKSHEET, is_file(own) ? own : shared, error);
 }
 
-static void add_to_worksheet(Result *result, void *worksheet) {
+static void add_to_worksheet(ExamResult *result, void *worksheet) {
     StudentView *view = student_view(result, WORK_HANDED_IN);
     worksheet_add(worksheet, view);
     student_view_free(view);
@@ -41,15 +41,16 @@ static bool refill_shared(const StoredClass *class, const Given *given, Workshee
         }
     }
     g_autoptr(GString) unheard = g_string_new(NULL);
-    g_autoptr(Shelf) top = shelf_open(class->results_folder);
+    g_autoptr(OutputDir) top = output_dir_open(class->results_folder);
     return publish_worksheet(top, worksheet, true, unheard, error) &&
-           shelf_close(top, unheard, error);
+           output_dir_close(top, unheard, error);
 }
 
 static bool add_students(ClassReport *report, const StoredClass *class, const Ledger *ledger,
                          GError **error) {
     FOR_EACH_FILE (node, class->works) {
-        g_autoptr(Result) result = stored_class_result(class, g_tree_node_key(node), ledger, error);
+        g_autoptr(ExamResult) result =
+            stored_class_result(class, g_tree_node_key(node), ledger, error);
         if (result == NULL || !class_report_add(report, result, error)) {
             return false;
         }
@@ -77,15 +78,15 @@ static bool write_files(const StoredClass *class, const Given *given, const Ledg
 /* The digest is missing while the files are written, so that a kill leaves them out of date. */
 static bool publish_decisions(const StoredClass *class, GPtrArray *notices, GError **error) {
     g_autoptr(Given) given = given_read(class->folder);
-    g_autoptr(GPtrArray) read = remarks_new();
+    g_autoptr(GPtrArray) read = messages_new();
     g_autoptr(Ledger) ledger =
         read_decisions(class->folder, class->exam, class->works, given, read, error);
     if (ledger == NULL) {
         return false;
     }
-    FOR_EACH (const Remark, notice, read) {
-        if (notice->cause == CAUSE_CHANGES_GONE) { /* The next reader will not be told. */
-            remarks_take(notices, remark_ref(notice));
+    FOR_EACH (const Message, notice, read) {
+        if (notice->id == MSG_CHANGES_GONE) { /* The next reader will not be told. */
+            messages_take(notices, message_ref(notice));
         }
     }
     g_autofree char *digest = ledger_digest(ledger);
@@ -141,7 +142,7 @@ static void *work(void *data) {
         republisher->is_working = true;
         g_mutex_unlock(&republisher->mutex);
         GError *failure = NULL;
-        GPtrArray *notices = remarks_new();
+        GPtrArray *notices = messages_new();
         republish(republisher->class, notices, &failure);
         g_mutex_lock(&republisher->mutex);
         g_ptr_array_extend_and_steal(republisher->notices, notices);
@@ -158,7 +159,7 @@ static void *work(void *data) {
 Republisher *republisher_new(const StoredClass *class) {
     Republisher *republisher = g_new0(Republisher, 1);
     republisher->class = class;
-    republisher->notices = remarks_new();
+    republisher->notices = messages_new();
     g_mutex_init(&republisher->mutex);
     g_cond_init(&republisher->changed);
     sigset_t all;
@@ -206,7 +207,7 @@ bool republisher_is_busy(Republisher *republisher, bool waits, GError **error) {
 
 void republisher_take_notices(Republisher *republisher, GPtrArray *notices) {
     g_mutex_lock(&republisher->mutex);
-    remarks_extend(notices, republisher->notices);
+    messages_extend(notices, republisher->notices);
     g_ptr_array_set_size(republisher->notices, 0);
     g_mutex_unlock(&republisher->mutex);
 }

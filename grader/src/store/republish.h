@@ -20,5 +20,5 @@ void republisher_ask(Republisher *republisher);
  * attempt failed. */
 bool republisher_is_busy(Republisher *republisher, bool waits, GError **error);
 
-/* Moves to `notices` its Remarks on files that it has set aside, or found shorter than before. */
+/* Moves to `notices` its Messages on files that it has set aside, or found shorter than before. */
 void republisher_take_notices(Republisher *republisher, GPtrArray *notices);

@@ -9,7 +9,7 @@
 #include "store/given.h"
 #include "store/student_files.h"
 
-static void keep_outline(Result *result, void *outlines) {
+static void keep_outline(ExamResult *result, void *outlines) {
     FOR_EACH (Mark, mark, result->marks) {
         g_ptr_array_set_size(mark->outcomes, 0);
         g_ptr_array_set_size(mark->findings, 0);
@@ -51,8 +51,8 @@ static Exam *find_original(const StoredClass *class, const char *name) {
 static Exam *exam_of_class(StoredClass *class, const char *name) {
     g_autoptr(Exam) original = find_original(class, name);
     class->knows_hidden = original != NULL;
-    const Result *marked = class->outlines->pdata[0];
-    FOR_EACH (const Result, result, class->outlines) {
+    const ExamResult *marked = class->outlines->pdata[0];
+    FOR_EACH (const ExamResult, result, class->outlines) {
         marked = marked->marks->len > 0 ? marked : result;
     }
     if (marked->marks->len == 0 && original != NULL) {
@@ -71,17 +71,17 @@ static Exam *exam_of_class(StoredClass *class, const char *name) {
 
 static bool is_whole(const StoredClass *class, GError **error) {
     g_autofree char *grades = join_path(class->folder, "grades.csv");
-    g_autofree char *list = join_path(class->folder, SHELF_LIST);
+    g_autofree char *list = join_path(class->folder, WRITTEN_LIST);
     if (class->outlines->len == 0 || (!is_file(grades) && !is_file(list))) {
         return set_error(error, "%s holds no finished results: run `examiner grade` first",
                          class->folder);
     }
     g_autoptr(GPtrArray) students = g_ptr_array_new();
-    FOR_EACH (const Result, result, class->outlines) {
+    FOR_EACH (const ExamResult, result, class->outlines) {
         g_ptr_array_add(students, result->student);
     }
-    g_autoptr(Shelf) shelf = open_class_shelf(class->folder);
-    g_autoptr(GPtrArray) lacking = results_lacking(shelf, students);
+    g_autoptr(OutputDir) output = open_class_dir(class->folder);
+    g_autoptr(GPtrArray) lacking = results_lacking(output, students);
     return lacking->len == 0 ||
            set_error(error, "%s/%s has gone or is damaged: run `examiner grade` again",
                      class->folder, (const char *)lacking->pdata[0]);
@@ -97,7 +97,7 @@ StoredClass *stored_class_read(const char *results_folder, const char *exam, GEr
     if (!is_whole(class, error)) {
         return NULL;
     }
-    FOR_EACH (const Result, result, class->outlines) {
+    FOR_EACH (const ExamResult, result, class->outlines) {
         g_tree_insert(class->works, g_strdup(result->student), g_strdup(result->work));
     }
     class->is_current = g_new0(bool, class->outlines->len);
@@ -118,14 +118,15 @@ void stored_class_free(StoredClass *class) {
 
 int stored_class_find(const StoredClass *class, const char *student) {
     const GPtrArray *outlines = class->outlines;
-    const Result *wanted = &(Result){.student = (char *)student};
+    const ExamResult *wanted = &(ExamResult){.student = (char *)student};
     void **found = (void **)bsearch((const void *)&wanted, (const void *)outlines->pdata,
                                     outlines->len, sizeof(void *), compare_results);
     return found != NULL ? (int)(found - outlines->pdata) : -1;
 }
 
-const Result *stored_class_outline(const StoredClass *class, guint student, const Ledger *ledger) {
-    Result *outline = class->outlines->pdata[student];
+const ExamResult *stored_class_outline(const StoredClass *class, guint student,
+                                       const Ledger *ledger) {
+    ExamResult *outline = class->outlines->pdata[student];
     if (!class->is_current[student]) {
         apply_decisions(outline, class->exam, ledger);
         class->is_current[student] = true;
@@ -133,9 +134,9 @@ const Result *stored_class_outline(const StoredClass *class, guint student, cons
     return outline;
 }
 
-Result *stored_class_result(const StoredClass *class, const char *student, const Ledger *ledger,
-                            GError **error) {
-    Result *result = stored_result(class->folder, student, error);
+ExamResult *stored_class_result(const StoredClass *class, const char *student, const Ledger *ledger,
+                                GError **error) {
+    ExamResult *result = stored_result(class->folder, student, error);
     if (result == NULL) {
         return NULL;
     }
@@ -147,7 +148,7 @@ Result *stored_class_result(const StoredClass *class, const char *student, const
 }
 
 bool stored_class_hides_all(const StoredClass *class) {
-    FOR_EACH (const Result, result, class->outlines) {
+    FOR_EACH (const ExamResult, result, class->outlines) {
         FOR_EACH (const Mark, mark, result->marks) {
             if (mark->may_hide_more && !class->knows_hidden) {
                 return true;

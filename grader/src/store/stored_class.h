@@ -25,9 +25,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredClass, stored_class_free)
 int stored_class_find(const StoredClass *class, const char *student);
 
 /* With the ledger's decisions applied: an outline, and a whole result for the caller to free. */
-const Result *stored_class_outline(const StoredClass *class, guint student, const Ledger *ledger);
-Result *stored_class_result(const StoredClass *class, const char *student, const Ledger *ledger,
-                            GError **error);
+const ExamResult *stored_class_outline(const StoredClass *class, guint student,
+                                       const Ledger *ledger);
+ExamResult *stored_class_result(const StoredClass *class, const char *student, const Ledger *ledger,
+                                GError **error);
 
 /* Whether some feedback takes every test for hidden, since nothing tells which are. */
 bool stored_class_hides_all(const StoredClass *class);

@@ -48,7 +48,7 @@ char *student_file(const char *stem, const char *ending) {
     return g_strconcat("students/", stem, ending, NULL);
 }
 
-static bool put_picture(Shelf *shelf, const char *stem, const char *label, const char *side,
+static bool put_picture(OutputDir *output, const char *stem, const char *label, const char *side,
                         const char *base64, GError **error) {
     if (base64 == NULL) {
         return true;
@@ -57,57 +57,58 @@ static bool put_picture(Shelf *shelf, const char *stem, const char *label, const
     g_autofree char *name = g_strdup_printf("students/%s.pictures/%s-%s.png", stem, safe, side);
     gsize size = 0;
     g_autofree guchar *png = g_base64_decode(base64, &size);
-    return shelf_put(shelf, name, png, size, error);
+    return output_dir_put(output, name, png, size, error);
 }
 
-static bool put_text(Shelf *shelf, const char *stem, const char *ending, const char *text,
+static bool put_text(OutputDir *output, const char *stem, const char *ending, const char *text,
                      GError **error) {
     g_autofree char *name = student_file(stem, ending);
-    return shelf_put(shelf, name, text, strlen(text), error);
+    return output_dir_put(output, name, text, strlen(text), error);
 }
 
-bool put_student_files(Shelf *shelf, const char *stem, const Result *result,
+bool put_student_files(OutputDir *output, const char *stem, const ExamResult *result,
                        const StudentView *view, const GString *page, GError **error) {
     g_autofree char *json = result_to_json(result);
     g_autofree char *text = feedback_text(view);
-    bool written = put_text(shelf, stem, ".json", json, error) &&
-                   put_text(shelf, stem, ".txt", text, error) &&
-                   put_text(shelf, stem, ".html", page->str, error);
+    bool written = put_text(output, stem, ".json", json, error) &&
+                   put_text(output, stem, ".txt", text, error) &&
+                   put_text(output, stem, ".html", page->str, error);
     FOR_EACH (const Mark, mark, view->marks) {
         FOR_EACH (const Outcome, outcome, mark->outcomes) {
             g_autofree char *label = g_strconcat(mark->id, "-", outcome->name, NULL);
-            written = written &&
-                      put_picture(shelf, stem, label, "actual", outcome->actual_picture, error) &&
-                      put_picture(shelf, stem, label, "expected", outcome->expected_picture, error);
+            written =
+                written &&
+                put_picture(output, stem, label, "actual", outcome->actual_picture, error) &&
+                put_picture(output, stem, label, "expected", outcome->expected_picture, error);
         }
     }
     return written;
 }
 
 int compare_results(const void *a, const void *b) {
-    return strcmp((*(Result *const *)a)->student, (*(Result *const *)b)->student);
+    return strcmp((*(ExamResult *const *)a)->student, (*(ExamResult *const *)b)->student);
 }
 
 /* A teacher's own copy of a result lies under another name than the one it was given. */
-static bool is_in_place(const Result *result, const char *file_name) {
+static bool is_in_place(const ExamResult *result, const char *file_name) {
     g_autofree char *stem = g_strndup(file_name, strlen(file_name) - strlen(".json"));
     g_autofree char *suffixed = suffixed_name(result->student);
     return g_str_equal(stem, result->student) || g_str_equal(stem, suffixed);
 }
 
-static Result *result_at(const char *exam_folder, const char *name) {
+static ExamResult *result_at(const char *exam_folder, const char *name) {
     g_autofree char *path = join_path(exam_folder, name);
     g_autofree char *json = NULL;
     return is_file(path) && g_file_get_contents(path, &json, NULL, NULL) ? result_from_json(json)
                                                                          : NULL;
 }
 
-Result *stored_result(const char *exam_folder, const char *student, GError **error) {
+ExamResult *stored_result(const char *exam_folder, const char *student, GError **error) {
     g_autofree char *safe = safe_name(student);
     g_autofree char *suffixed = suffixed_name(student);
     FOR_EACH_TEXT (stem, TEXTS(suffixed, safe)) {
         g_autofree char *name = student_file(stem, ".json");
-        g_autoptr(Result) result = result_at(exam_folder, name);
+        g_autoptr(ExamResult) result = result_at(exam_folder, name);
         if (result != NULL && g_str_equal(result->student, student)) {
             return g_steal_pointer(&result);
         }
@@ -117,19 +118,20 @@ Result *stored_result(const char *exam_folder, const char *student, GError **err
     return NULL;
 }
 
-void visit_stored_results(const char *exam_folder, void (*visit)(Result *result, void *data),
+void visit_stored_results(const char *exam_folder, void (*visit)(ExamResult *result, void *data),
                           void *data) {
     g_autofree char *folder = join_path(exam_folder, "students");
     g_auto(GStrv) names = list_folder(folder);
     FOR_EACH_TEXT (name, names) {
-        g_autoptr(Result) result = g_str_has_suffix(name, ".json") ? result_at(folder, name) : NULL;
+        g_autoptr(ExamResult) result =
+            g_str_has_suffix(name, ".json") ? result_at(folder, name) : NULL;
         if (result != NULL && is_in_place(result, name)) {
             visit(g_steal_pointer(&result), data);
         }
     }
 }
 
-static void collect(Result *result, void *results) {
+static void collect(ExamResult *result, void *results) {
     g_ptr_array_add(results, result);
 }
 
@@ -152,45 +154,45 @@ GStrv marked_exams(const char *results_folder) {
     return g_strv_builder_end(exams);
 }
 
-static void adopt_student(Shelf *shelf, const char *stem) {
+static void adopt_student(OutputDir *output, const char *stem) {
     g_autofree char *json = student_file(stem, ".json");
     g_autofree char *text = student_file(stem, ".txt");
     g_autofree char *page = student_file(stem, ".html");
     g_autofree char *pictures = student_file(stem, ".pictures");
-    g_autofree char *json_path = join_path(shelf->folder, json);
-    g_autofree char *pictures_path = join_path(shelf->folder, pictures);
+    g_autofree char *json_path = join_path(output->folder, json);
+    g_autofree char *pictures_path = join_path(output->folder, pictures);
     g_autofree char *content = NULL;
-    shelf_adopt(shelf, text, NULL);
-    shelf_adopt(shelf, page, NULL);
+    output_dir_adopt(output, text, NULL);
+    output_dir_adopt(output, page, NULL);
     if (!g_file_get_contents(json_path, &content, NULL, NULL)) {
         return;
     }
-    g_autoptr(Result) result = result_from_json(content);
-    shelf_adopt(shelf, json, result != NULL ? content : NULL);
+    g_autoptr(ExamResult) result = result_from_json(content);
+    output_dir_adopt(output, json, result != NULL ? content : NULL);
     g_auto(GStrv) names = list_folder(pictures_path);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *picture = join_path(pictures, name);
-        shelf_adopt(shelf, picture, NULL);
+        output_dir_adopt(output, picture, NULL);
     }
 }
 
-Shelf *open_class_shelf(const char *exam_folder) {
-    Shelf *shelf = shelf_open(exam_folder);
+OutputDir *open_class_dir(const char *exam_folder) {
+    OutputDir *output = output_dir_open(exam_folder);
     g_autofree char *folder = join_path(exam_folder, "students");
-    g_auto(GStrv) names = shelf->is_listed ? g_new0(char *, 1) : list_folder(folder);
+    g_auto(GStrv) names = output->is_listed ? g_new0(char *, 1) : list_folder(folder);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *stem =
             g_strndup(name, MAX(strlen(name), strlen(".json")) - strlen(".json"));
         g_autofree char *text = g_strconcat(folder, "/", stem, ".txt", NULL);
         g_autofree char *page = g_strconcat(folder, "/", stem, ".html", NULL);
         if (g_str_has_suffix(name, ".json") && (is_file(text) || is_file(page))) {
-            adopt_student(shelf, stem);
+            adopt_student(output, stem);
         }
     }
-    return shelf;
+    return output;
 }
 
-GPtrArray *results_lacking(const Shelf *shelf, const GPtrArray *students) {
+GPtrArray *results_lacking(const OutputDir *output, const GPtrArray *students) {
     g_autoptr(GHashTable) present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH (const char, student, students) {
         g_autofree char *suffixed = suffixed_name(student);
@@ -198,10 +200,10 @@ GPtrArray *results_lacking(const Shelf *shelf, const GPtrArray *students) {
         g_hash_table_add(present, student_file(suffixed, ".json"));
     }
     GPtrArray *lacking = LIST_OF(g_free);
-    FOR_EACH_FILE (node, shelf->earlier) {
+    FOR_EACH_FILE (node, output->earlier) {
         const char *name = g_tree_node_key(node);
         if (g_str_has_suffix(name, ".json") && !g_hash_table_contains(present, name)) {
-            g_autoptr(Result) result = result_at(shelf->folder, name);
+            g_autoptr(ExamResult) result = result_at(output->folder, name);
             if (result == NULL || !result->hand_in->is_absent) {
                 g_ptr_array_add(lacking, g_strdup(name));
             }

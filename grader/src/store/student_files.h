@@ -13,7 +13,7 @@ char *claim_stem(GHashTable *taken, const char *student);
 char *student_file(const char *stem, const char *ending);
 
 /* Only the .json has the whole result. */
-bool put_student_files(Shelf *shelf, const char *stem, const Result *result,
+bool put_student_files(OutputDir *output, const char *stem, const ExamResult *result,
                        const StudentView *view, const GString *page, GError **error);
 
 /* The sorted names of the exams that have results in a folder. */
@@ -21,15 +21,15 @@ GStrv marked_exams(const char *results_folder);
 
 /* The Results that an earlier run left in an exam's folder: one student's; each in turn, for
  * `visit` to take over; or all, sorted by student. */
-Result *stored_result(const char *exam_folder, const char *student, GError **error);
-void visit_stored_results(const char *exam_folder, void (*visit)(Result *result, void *data),
+ExamResult *stored_result(const char *exam_folder, const char *student, GError **error);
+void visit_stored_results(const char *exam_folder, void (*visit)(ExamResult *result, void *data),
                           void *data);
 GPtrArray *stored_results(const char *exam_folder);
 int compare_results(const void *a, const void *b); /* For sorting a list of them. */
 
 /* An exam's folder. One of version 1.0 has no list of what was written. There, a .json that has its
  * .txt or .html is ours; those two and the pictures may be, or may have been edited. */
-Shelf *open_class_shelf(const char *exam_folder);
+OutputDir *open_class_dir(const char *exam_folder);
 
 /* The names of the last run's results that are none of these students', absentees aside. */
-GPtrArray *results_lacking(const Shelf *shelf, const GPtrArray *students);
+GPtrArray *results_lacking(const OutputDir *output, const GPtrArray *students);

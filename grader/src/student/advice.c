@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "cli/command.h"
 #include "csource/source.h"
 #include "report/wording.h"
 #include "student/next_question.h"
@@ -19,7 +18,7 @@ enum { ROWS_OF_NEWS = 2, ROWS_AFTER_FAILURE = ROWS_OF_NEWS + 7 };
 
 typedef struct {
     const Assessment *assessment;
-    const Result *result;
+    const ExamResult *result;
     const Exam *exam;
     const Screen *screen;
     FeedbackStyle style;
@@ -153,13 +152,13 @@ static char *news_since(const Advice *advice, const char *preview) {
     return fitted(advice, g_string_free(news, FALSE), rows);
 }
 
-/* ---- Remarks on the files ---- */
+/* ---- Messages on the files ---- */
 
 /* A repair that asks for a review is among the reasons, said of its file. */
-static bool is_among_reasons(const Result *result, const Finding *finding) {
-    g_autoptr(Remark) review = remark_about(finding->what, finding->file);
-    FOR_EACH (const Remark, reason, result->reasons) {
-        if (remarks_equal(reason, review) || remarks_equal(reason, finding->what)) {
+static bool is_among_reasons(const ExamResult *result, const Finding *finding) {
+    g_autoptr(Message) review = message_about(finding->what, finding->file);
+    FOR_EACH (const Message, reason, result->reasons) {
+        if (messages_equal(reason, review) || messages_equal(reason, finding->what)) {
             return true;
         }
     }
@@ -191,8 +190,8 @@ static void add_other_findings(GString *out, const Advice *advice) {
     }
 }
 
-static void add_reasons(GString *out, const Result *result) {
-    FOR_EACH (const Remark, reason, result->reasons) {
+static void add_reasons(GString *out, const ExamResult *result) {
+    FOR_EACH (const Message, reason, result->reasons) {
         append_safely(out, "%sNote: %s\n", reason_index == 0 ? "\n" : "", reason->text);
     }
 }
@@ -209,7 +208,7 @@ char *missing_blank_note(const Work *work) {
                      name, name);
 }
 
-static char *remarks(const Advice *advice) {
+static char *messages(const Advice *advice) {
     GString *out = g_string_new(NULL);
     g_autofree char *note = missing_blank_note(advice->assessment->work);
     append_safely(out, "%s", note);
@@ -322,7 +321,7 @@ static int wished_rows(const Advice *advice) {
 /* All that follows `before`. */
 static char *closing(const Advice *advice, const char *before) {
     g_autofree char *step = next_step(advice);
-    char *others = remarks(advice);
+    char *others = messages(advice);
     const int taken = count_rows(before) + count_rows(step);
     const int rows = advice->screen->rows - taken;
     GString *out = g_string_new(NULL);

@@ -13,7 +13,7 @@
 typedef struct {
     Assignment assignment;
     const Submission *submission;
-} Sitting;
+} AssessJob;
 
 /* One question is built alone, which is quicker. Several are built with all the others. */
 static const Question *sole_question(const GPtrArray *questions) {
@@ -31,7 +31,7 @@ static bool is_foreign(const Exam *exam, const GPtrArray *questions, const char 
     return !is_used;
 }
 
-static void narrow(Result *result, const Exam *exam, const GPtrArray *questions) {
+static void narrow(ExamResult *result, const Exam *exam, const GPtrArray *questions) {
     result->total = result->out_of = result->bonus = result->penalty = 0;
     for (guint i = result->marks->len; i-- > 0;) {
         const Mark *mark = result->marks->pdata[i];
@@ -48,20 +48,20 @@ static void narrow(Result *result, const Exam *exam, const GPtrArray *questions)
         }
     }
     for (guint i = result->reasons->len; i-- > 0;) {
-        if (is_foreign(exam, questions, ((const Remark *)result->reasons->pdata[i])->file)) {
+        if (is_foreign(exam, questions, ((const Message *)result->reasons->pdata[i])->file)) {
             g_ptr_array_remove_index(result->reasons, i);
         }
     }
 }
 
-static Result *score(const Sitting *sitting, const Record *record) {
-    const GPtrArray *questions = sitting->assignment.questions;
-    Result *result = score_submission(sitting->submission, record, sole_question(questions), NULL);
+static ExamResult *score(const AssessJob *job, const Record *record) {
+    const GPtrArray *questions = job->assignment.questions;
+    ExamResult *result = score_submission(job->submission, record, sole_question(questions), NULL);
     if (questions != NULL && questions->len > 1) {
-        narrow(result, sitting->submission->exam, questions);
+        narrow(result, job->submission->exam, questions);
     }
     /* Whoever has the reference is the exam's author, from whom no test is hidden. */
-    for (guint i = 0; sitting->submission->exam->has_reference && i < result->marks->len; i++) {
+    for (guint i = 0; job->submission->exam->has_reference && i < result->marks->len; i++) {
         g_ptr_array_set_size(((Mark *)result->marks->pdata[i])->hidden, 0);
     }
     return result;
@@ -69,10 +69,10 @@ static Result *score(const Sitting *sitting, const Record *record) {
 
 /* They go among the reasons, where only the exam's author is shown those about the exam. */
 static void add_warnings(Record *record, const Exam *exam, const GPtrArray *warnings) {
-    FOR_EACH (const Remark, warning, warnings) {
-        remarks_take(record->reviews, exam->has_reference
-                                          ? REMARK(CAUSE_QUOTED_TO_STUDENT, warning->text)
-                                          : remark_ref(warning));
+    FOR_EACH (const Message, warning, warnings) {
+        messages_take(record->reviews, exam->has_reference
+                                           ? MESSAGE(MSG_QUOTED_TO_STUDENT, warning->text)
+                                           : message_ref(warning));
     }
 }
 
@@ -87,15 +87,15 @@ static const GPtrArray *questions_to_run(const GPtrArray *questions) {
 }
 
 typedef struct {
-    const Sitting *sitting;
+    const AssessJob *job;
     char *text;
 } Shown;
 
 /* A task is not in the foreground, and `stty tostop` would stop it for printing. */
 static void show_early(const Record *record, void *data) {
     Shown *shown = data;
-    const Assignment *assignment = &shown->sitting->assignment;
-    g_autoptr(Result) result = score(shown->sitting, record);
+    const Assignment *assignment = &shown->job->assignment;
+    g_autoptr(ExamResult) result = score(shown->job, record);
     g_autoptr(StudentView) view = student_view(result, WORK_TRIED);
     const Assessment early = {
         assignment->work, assignment->questions, (Record *)record, view, NULL, result};
@@ -106,11 +106,11 @@ static void show_early(const Record *record, void *data) {
 
 /* The answer is the record, on one line, and then any preview. */
 static char *assess(const void *data, const char *folder G_GNUC_UNUSED, GError **error) {
-    const Sitting *sitting = data;
-    const Assignment *assignment = &sitting->assignment;
+    const AssessJob *job = data;
+    const Assignment *assignment = &job->assignment;
     g_autoptr(GPtrArray) exams = g_ptr_array_new();
-    g_ptr_array_add(exams, (void *)sitting->submission->exam);
-    Shown shown = {sitting, NULL};
+    g_ptr_array_add(exams, (void *)job->submission->exam);
+    Shown shown = {job, NULL};
     const GraderOptions options = {.sandbox = SANDBOX_IF_POSSIBLE,
                                    .skip_slips = assignment->skips_slips,
                                    .wanted = questions_to_run(assignment->questions),
@@ -118,20 +118,20 @@ static char *assess(const void *data, const char *folder G_GNUC_UNUSED, GError *
     g_autoptr(Grader) grader = grader_new(exams, options, error);
     const Question *only = sole_question(assignment->questions);
     g_autoptr(Record) record =
-        grader != NULL ? mark_submission(grader, sitting->submission, only, error) : NULL;
+        grader != NULL ? mark_submission(grader, job->submission, only, error) : NULL;
     g_autofree char *preview = shown.text;
     if (record == NULL) {
         return NULL;
     }
-    add_warnings(record, sitting->submission->exam, grader_warnings(grader));
+    add_warnings(record, job->submission->exam, grader_warnings(grader));
     g_autofree char *json = record_to_json(record);
     return g_strjoin("\n", g_strchomp(json), preview, NULL);
 }
 
 Assessment *assess_work(Assignment assignment, GError **error) {
     g_autoptr(Submission) submission = read_work(assignment.work, error);
-    const Sitting sitting = {assignment, submission};
-    g_autofree char *answer = submission != NULL ? run_task(assess, &sitting, error) : NULL;
+    const AssessJob job = {assignment, submission};
+    g_autofree char *answer = submission != NULL ? run_task(assess, &job, error) : NULL;
     if (answer == NULL) {
         return NULL;
     }
@@ -141,7 +141,7 @@ Assessment *assess_work(Assignment assignment, GError **error) {
         set_error(error, "the grader could not read its own record");
         return NULL;
     }
-    Result *whole = score(&sitting, record);
+    ExamResult *whole = score(&job, record);
     const Assessment assessment = {assignment.work,
                                    assignment.questions,
                                    record,
@@ -159,7 +159,7 @@ void assessment_free(Assessment *assessment) {
     g_free(assessment);
 }
 
-bool has_full_marks(const Result *result) {
+bool has_full_marks(const ExamResult *result) {
     bool is_all_bonus = true;
     FOR_EACH (const Mark, mark, result->marks) {
         is_all_bonus &= mark->bonus;

@@ -10,7 +10,7 @@ typedef struct {
     Record *record;
     StudentView *result; /* The marker's warnings are among its reasons. */
     char *preview;       /* What the Previewer returned; NULL if it was not called. */
-    Result *whole;       /* What `result` borrows from. */
+    ExamResult *whole;   /* What `result` borrows from. */
 } Assessment;
 
 /* Prints something of the marks as written, while slips are still to be searched for, and returns
@@ -31,4 +31,4 @@ void assessment_free(Assessment *assessment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assessment, assessment_free)
 
 /* The bonus counts only if nothing else was marked. */
-bool has_full_marks(const Result *result);
+bool has_full_marks(const ExamResult *result);

@@ -14,7 +14,7 @@ static char *memory_of(const Exam *exam, const Question *question) {
     return join_path(exam->root, "build/hints", exam->name, question->id);
 }
 
-static guint next_rung(const Exam *exam, const Question *question) {
+static guint next_hint_number(const Exam *exam, const Question *question) {
     g_autofree char *path = memory_of(exam, question);
     g_autofree char *memory = read_text(path, NULL);
     const guint64 given = memory != NULL ? g_ascii_strtoull(memory, NULL, 10) : 0;
@@ -28,9 +28,9 @@ void forget_hints(const Exam *exam, const Question *question) {
 }
 
 /* With no memory, all is given at once. */
-static bool remember(const Exam *exam, const Question *question, guint rung, const char *lines) {
+static bool remember(const Exam *exam, const Question *question, guint level, const char *lines) {
     g_autofree char *path = memory_of(exam, question);
-    g_autofree char *memory = g_strdup_printf("%u\n%s", rung, lines);
+    g_autofree char *memory = g_strdup_printf("%u\n%s", level, lines);
     return write_file(path, memory, -1, NULL);
 }
 
@@ -41,7 +41,8 @@ static bool were_shown(const Exam *exam, const Question *question, const char *l
 }
 
 bool hint_needs_marks(const Exam *exam, const Question *question) {
-    return question_mends_slips(question) && question->hints[next_rung(exam, question)] == NULL;
+    return question_mends_slips(question) &&
+           question->hints[next_hint_number(exam, question)] == NULL;
 }
 
 /* The Edits after which all the question's tests pass, or NULL. */
@@ -72,13 +73,13 @@ static char *point_at(const GPtrArray *slips, bool with_kinds) {
 }
 
 /* The latest hints, as many as fit in `rows`. */
-static void add_hints(GString *out, const Question *question, guint rung, int rows) {
+static void add_hints(GString *out, const Question *question, guint level, int rows) {
     g_autoptr(GString) hints = g_string_new(NULL);
-    for (guint i = rung; i-- > 0;) {
+    for (guint i = level; i-- > 0;) {
         g_autofree char *hint = g_strdup_printf("Hint %u of %u: %s\n\n", i + 1,
                                                 g_strv_length(question->hints), question->hints[i]);
         rows -= count_rows(hint);
-        if (rows >= 0 || i + 1 == rung) {
+        if (rows >= 0 || i + 1 == level) {
             g_string_prepend(hints, hint);
         }
     }
@@ -102,12 +103,12 @@ static char *last_word(const Assessment *marked, const Question *question) {
 char *next_hint(const Assessment *marked, const Question *question, const char *asking) {
     const Exam *exam = marked->work->exam;
     const guint count = g_strv_length(question->hints);
-    guint rung = next_rung(exam, question);
-    const GPtrArray *slips = rung == count ? slips_of(marked, question) : NULL;
+    guint level = next_hint_number(exam, question);
+    const GPtrArray *slips = level == count ? slips_of(marked, question) : NULL;
     g_autofree char *lines = point_at(slips, false);
-    bool is_top = rung == count && (slips == NULL || were_shown(exam, question, lines));
-    if (!remember(exam, question, rung, lines)) {
-        rung = count;
+    bool is_top = level == count && (slips == NULL || were_shown(exam, question, lines));
+    if (!remember(exam, question, level, lines)) {
+        level = count;
         is_top = true;
     }
     g_autofree char *places = point_at(slips, is_top);
@@ -117,7 +118,7 @@ char *next_hint(const Assessment *marked, const Question *question, const char *
                                                  slips ? "the kind of mistake" : "the next hint");
     g_autoptr(GString) out = g_string_new(NULL);
     append_safely(out, "%s  %s\n\n", question->id, question->title);
-    add_hints(out, question, rung,
+    add_hints(out, question, level,
               MOST_ROWS - count_rows(out->str) - count_rows(places) - count_rows(end));
     append_safely(out, "%s%s", places, end);
     return fit_text(out->str, G_MAXINT);

@@ -1,15 +1,15 @@
-/* The hints of a question are a ladder, which each request climbs by one rung: the rubric's hints,
+/* The hints of a question come one at each request: the rubric's hints,
  * with the last of them the line of a slip, and then the kind of that slip. The mended text is
  * never shown. */
 #pragma once
 
 #include "student/assess.h"
 
-/* Whether the next rung needs the question to be marked. */
+/* Whether the next hint needs the question to be marked. */
 bool hint_needs_marks(const Exam *exam, const Question *question);
 
-/* Climbs a rung, and returns all the hints so far, for the caller to free. `marked` needs no more
- * than its `work` unless hint_needs_marks. `asking` says how to ask again: "Press h". */
+/* Gives one more hint, and returns all the hints so far, for the caller to free. `marked` needs no
+ * more than its `work` unless hint_needs_marks. `asking` says how to ask again: "Press h". */
 char *next_hint(const Assessment *marked, const Question *question, const char *asking);
 
 /* Goes back to the foot of the ladder. */

@@ -28,13 +28,14 @@ static char *list_by_label(const GPtrArray *marks) {
     return printable(lists->str);
 }
 
-char *table_of_size(const Result *result, const Mark *urgent, TableSize size, FeedbackStyle style) {
+char *table_of_size(const ExamResult *result, const Mark *urgent, TableSize size,
+                    FeedbackStyle style) {
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     FOR_EACH (Mark, mark, result->marks) {
         g_ptr_array_add(has_row(mark, urgent, size) ? rows : others, mark);
     }
-    Result shortened = *result;
+    ExamResult shortened = *result;
     shortened.marks = rows;
     g_autofree char *lists = size != TABLE_BARE ? list_by_label(others) : g_strdup("");
     g_autofree char *table = feedback_table(&shortened, style);

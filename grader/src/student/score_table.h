@@ -11,4 +11,5 @@ typedef enum {
 } TableSize;
 
 /* `urgent` may be NULL. The text is safe to print, and belongs to the caller. */
-char *table_of_size(const Result *result, const Mark *urgent, TableSize size, FeedbackStyle style);
+char *table_of_size(const ExamResult *result, const Mark *urgent, TableSize size,
+                    FeedbackStyle style);

@@ -7,7 +7,7 @@
 #include "intake/intake.h"
 #include "student/questions.h"
 
-void request_clear(Request *request) {
+void request_clear(WorkRequest *request) {
     g_free(request->exam);
     g_free(request->question);
     g_free(request->program);
@@ -129,7 +129,7 @@ static bool add_works(Selection *selection, const Exam *owner, const char *path,
     return true;
 }
 
-static bool find_target(Selection *selection, const Request *request, const Exam **owner,
+static bool find_target(Selection *selection, const WorkRequest *request, const Exam **owner,
                         GError **error) {
     const GPtrArray *exams = selection->exams;
     if (request->question != NULL) {
@@ -143,7 +143,7 @@ static bool find_target(Selection *selection, const Request *request, const Exam
     return true;
 }
 
-Selection *select_work(const Request *request, GError **error) {
+Selection *select_work(const WorkRequest *request, GError **error) {
     Selection *selection = g_new(Selection, 1);
     *selection = (Selection){.exams = load_nearby_exams(request->exam, error),
                              .works = g_ptr_array_new_with_free_func(work_free)};

@@ -9,10 +9,10 @@ typedef struct {
     char *question;
     char *program;
     char *path; /* A folder or an archive, in place of student_template/. */
-} Request;
+} WorkRequest;
 
-void request_clear(Request *request);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+void request_clear(WorkRequest *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorkRequest, request_clear)
 
 typedef struct {
     const Exam *exam;
@@ -29,7 +29,7 @@ typedef struct {
 /* The exam is the one that is named, or whose template is the working folder, or that has the
  * question or the program, or that the files at the path answer. Failing that, there is a Work for
  * every exam. */
-Selection *select_work(const Request *request, GError **error);
+Selection *select_work(const WorkRequest *request, GError **error);
 void selection_free(Selection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
 

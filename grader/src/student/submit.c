@@ -41,14 +41,14 @@ static void list_contents(const Parcel *parcel) {
             say("Warning: %s is missing.\n", name);
         }
     }
-    FOR_EACH (const Remark, review, parcel->submission->reviews) {
-        if (cause_audience(review->cause) == FOR_STUDENT) {
+    FOR_EACH (const Message, review, parcel->submission->reviews) {
+        if (message_audience(review->id) == FOR_STUDENT) {
             say("Note: %s\n", review->text);
         }
     }
 }
 
-static void warn_of_errors(const Result *result, FeedbackStyle style) {
+static void warn_of_errors(const ExamResult *result, FeedbackStyle style) {
     g_autoptr(GPtrArray) errors = g_ptr_array_new();
     FOR_EACH (Finding, finding, result->findings) {
         if (finding->kind == FINDING_ERROR || finding->kind == FINDING_BUILD) {

@@ -9,7 +9,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void check_list(const char *text) {
-    g_autoptr(GPtrArray) notices = remarks_new();
+    g_autoptr(GPtrArray) notices = messages_new();
     g_autoptr(GPtrArray) people = read_class_list("list", text, notices, NULL);
     g_autoptr(GPtrArray) entries = LIST_OF(person_free);
     g_autoptr(HandIn) hand_in = hand_in_new();

@@ -1,4 +1,4 @@
-/* Any text, as a student's code and as what a witness in it testified. */
+/* Any text, as a student's code and as what a runtime check in it reported. */
 #include "base/list.h"
 #include "diagnosis/classics.h"
 #include "diagnosis/fault_report.h"
@@ -7,38 +7,37 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void testify(const char *text, const GPtrArray *passages, const GPtrArray *sites) {
+static void testify(const char *text, const GPtrArray *functions, const GPtrArray *sites) {
     g_autoptr(Record) record = record_new();
     TestRun *run = question_add_run(record_add_question(record, "q1", ANSWER_READY));
     Outcome *outcome = list_add(run->outcomes, outcome_new());
     outcome->name = g_strdup("test");
-    outcome->message = REMARK(CAUSE_MISBEHAVED, text);
-    list_add(outcome->findings, finding_new(FINDING_MEMORY, "a.c", 1, REMARK(CAUSE_LEAVES_LOCAL)));
-    list_add(outcome->findings,
-             finding_new(FINDING_TIMEOUT, "a.c", 1, REMARK(CAUSE_STILL_RUNNING)));
+    outcome->message = MESSAGE(MSG_MISBEHAVED, text);
+    list_add(outcome->findings, finding_new(FINDING_MEMORY, "a.c", 1, MESSAGE(MSG_LEAVES_LOCAL)));
+    list_add(outcome->findings, finding_new(FINDING_TIMEOUT, "a.c", 1, MESSAGE(MSG_STILL_RUNNING)));
     g_auto(Inquest) inquest = inquest_open(run);
     inquest_hear(&inquest, run->outcomes, sites);
-    settle_places(run, passages, "a.c");
+    settle_places(run, functions, "a.c");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree char *text = g_utf8_make_valid(size > 0 ? (const char *)data : "", (gssize)size);
     g_autoptr(GPtrArray) copies = LIST_OF(copy_free);
-    g_autoptr(GPtrArray) passages = LIST_OF(passage_free);
+    g_autoptr(GPtrArray) functions = LIST_OF(function_free);
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     const Copy *copy = list_add(copies, copy_new("a.c", text));
     FOR_EACH (const Item, item, copy->source->items) {
         Tree *tree = tree_parse(copy->source, item);
         if (tree != NULL) {
-            LIST_ADD(passages, Passage, copy->name, tree);
+            LIST_ADD(functions, ParsedFunction, copy->name, tree);
         }
     }
     const Evidence evidence = {copies, none, none};
-    g_autoptr(GPtrArray) findings = find_classics(&evidence, passages);
-    find_faulty_defines(&evidence, passages, (char *[]){NULL}, findings);
+    g_autoptr(GPtrArray) findings = find_classics(&evidence, functions);
+    find_faulty_defines(&evidence, functions, (char *[]){NULL}, findings);
     g_autoptr(GPtrArray) sites = LIST_OF(g_free);
     g_ptr_array_unref(
-        place_witnesses(&(Draft){.copies = copies, .given = none}, passages, NULL, sites));
-    testify(text, passages, sites);
+        place_runtime_checks(&(Draft){.copies = copies, .given = none}, functions, NULL, sites));
+    testify(text, functions, sites);
     return 0;
 }

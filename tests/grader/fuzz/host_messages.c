@@ -8,15 +8,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void read_messages(const uint8_t *data, size_t size) {
     g_auto(Inbox) inbox = {0};
-    Message message;
+    Packet packet;
     screen_reset();
     inbox_add(&inbox, data, size);
-    while (inbox_next(&inbox, &message) == INBOX_MESSAGE) {
-        if (message.type == MESSAGE_BOUNDS) {
+    while (inbox_next(&inbox, &packet) == INBOX_MESSAGE) {
+        if (packet.type == PACKET_BOUNDS) {
             Bounds bounds;
-            memcpy(&bounds, message.bytes, sizeof bounds);
+            memcpy(&bounds, packet.bytes, sizeof bounds);
             finding_unref(explain_bounds(bounds));
-        } else if (!screen_show(message)) {
+        } else if (!screen_show(packet)) {
             break;
         }
     }

@@ -15,7 +15,7 @@ static const char OPENING[] =
 
 static void apply(const GString *content) {
     g_autoptr(Ledger) ledger = ledger_new();
-    g_autoptr(GPtrArray) notices = remarks_new();
+    g_autoptr(GPtrArray) notices = messages_new();
     if (!read_journal(ledger, "e", "file", content, notices, NULL)) {
         return;
     }
@@ -25,10 +25,10 @@ static void apply(const GString *content) {
     question->title = g_strdup("q");
     exam->out_of = question->points = 4;
     g_autoptr(Submission) submission = submission_new("s", exam);
-    g_autoptr(Result) result = score_unmarked(submission, "unread", ledger);
+    g_autoptr(ExamResult) result = score_unmarked(submission, "unread", ledger);
     g_assert(result->total >= 0 && result->total <= exam->out_of);
     g_autofree char *json = result_to_json(result);
-    g_autoptr(Result) reread = result_from_json(json);
+    g_autoptr(ExamResult) reread = result_from_json(json);
     g_assert(reread != NULL);
 }
 

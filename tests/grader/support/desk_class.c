@@ -76,7 +76,7 @@ const Change *try_wishes(MarkedClass *class, const char *refusal, const Wish *wi
     return change;
 }
 
-const Result *outline_of(const MarkedClass *class, const char *student) {
+const ExamResult *outline_of(const MarkedClass *class, const char *student) {
     return marked_class_outline(class, marked_class_find(class, student));
 }
 

@@ -33,7 +33,7 @@ typedef struct {
 #define REFUSED(class, words, ...) try_wishes(class, words, WISHES(__VA_ARGS__))
 const Change *try_wishes(MarkedClass *class, const char *refusal, const Wish *wishes, gsize count);
 
-const Result *outline_of(const MarkedClass *class, const char *student);
+const ExamResult *outline_of(const MarkedClass *class, const char *student);
 
 /* Waits for the files, and expects one of them, by its path from the scratch folder, to hold this.
  */

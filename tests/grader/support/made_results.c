@@ -39,7 +39,7 @@ Outcome *add_outcome(Mark *mark, const char *name, const char *title, OutcomeSta
     return outcome;
 }
 
-static void add_mark(Result *result, double points) {
+static void add_mark(ExamResult *result, double points) {
     const guint index = result->marks->len;
     const bool passed = points == QUESTIONS[index].points;
     Mark *mark = list_add(result->marks, mark_new());
@@ -56,27 +56,27 @@ static void add_mark(Result *result, double points) {
     add_outcome(mark, "one", "one value is its own sum", OUTCOME_PASSED);
     if (!passed) {
         Outcome *last = add_outcome(mark, "last", "the last value counts", OUTCOME_FAILED);
-        last->message = REMARK(CAUSE_QUOTED, "sum({1, 2}, 2) returned 1, expected 3");
+        last->message = MESSAGE(MSG_QUOTED, "sum({1, 2}, 2) returned 1, expected 3");
         last->hint = g_strdup("Check where the loop stops.");
     }
 }
 
-Result *quiz_error(const char *student, const char *cause) {
-    Result *result = result_new();
+ExamResult *quiz_error(const char *student, const char *cause) {
+    ExamResult *result = result_new();
     result->exam = g_strdup("quiz");
     result->exam_title = g_strdup("A small quiz");
     result->student = g_strdup(student);
     result->out_of = 10;
-    add_remark(result->reasons, CAUSE_QUOTED, cause);
+    add_message(result->reasons, MSG_QUOTED, cause);
     return result;
 }
 
-void add_source(Result *result, const char *name, const char *text) {
+void add_source(ExamResult *result, const char *name, const char *text) {
     LIST_ADD(result->sources, SourceFile, g_strdup(name), g_strdup(name), g_strdup(text));
 }
 
-Result *quiz_result(const char *student, double q1, double q2) {
-    Result *result = quiz_error(student, "");
+ExamResult *quiz_result(const char *student, double q1, double q2) {
+    ExamResult *result = quiz_error(student, "");
     g_ptr_array_set_size(result->reasons, 0);
     result->status = STATUS_OK;
     result->total = q1 + q2;
@@ -88,22 +88,22 @@ Result *quiz_result(const char *student, double q1, double q2) {
     return result;
 }
 
-Result *quiz_result_saying(const char *text) {
-    Result *result = quiz_result(text, 1, 0);
+ExamResult *quiz_result_saying(const char *text) {
+    ExamResult *result = quiz_result(text, 1, 0);
     result->status = STATUS_REVIEW;
-    add_remark(result->reasons, CAUSE_QUOTED, text);
+    add_message(result->reasons, MSG_QUOTED, text);
     g_ptr_array_set_size(result->sources, 0);
     add_source(result, text, text);
     Mark *mark = mark_at(result, 0);
-    add_remark(mark->notes, CAUSE_QUOTED, text);
+    add_message(mark->notes, MSG_QUOTED, text);
     mark->override_comment = g_strdup(text);
     Outcome *outcome = last_outcome(mark);
-    remark_unref(outcome->message);
-    outcome->message = REMARK(CAUSE_QUOTED, text);
+    message_unref(outcome->message);
+    outcome->message = MESSAGE(MSG_QUOTED, text);
     outcome->dialogue = g_strdup(text);
     outcome->grids = g_strdup(text);
     outcome->answer = g_strdup(text);
-    Finding *finding = finding_new(FINDING_MEMORY, text, 1, REMARK(CAUSE_QUOTED, text));
+    Finding *finding = finding_new(FINDING_MEMORY, text, 1, MESSAGE(MSG_QUOTED, text));
     finding->raw = g_strdup(text);
     findings_take(outcome->findings, finding);
     last_outcome(mark_at(result, 1))->actual_picture = g_strdup(ONE_PIXEL);
@@ -111,7 +111,7 @@ Result *quiz_result_saying(const char *text) {
     return result;
 }
 
-Mark *mark_at(const Result *result, size_t index) {
+Mark *mark_at(const ExamResult *result, size_t index) {
     return result->marks->pdata[index];
 }
 
@@ -119,7 +119,7 @@ Outcome *last_outcome(const Mark *mark) {
     return mark->outcomes->pdata[mark->outcomes->len - 1];
 }
 
-GPtrArray *class_of(Result *const *results) {
+GPtrArray *class_of(ExamResult *const *results) {
     GPtrArray *list = LIST_OF(result_free);
     for (; *results != NULL; results++) {
         g_ptr_array_add(list, *results);
@@ -132,14 +132,14 @@ char *write_class(const Scratch *scratch, const GPtrArray *results, ReportOption
     g_autofree char *folder = join_path(scratch->path, "quiz");
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) students = g_ptr_array_new();
-    FOR_EACH (const Result, result, results) {
+    FOR_EACH (const ExamResult, result, results) {
         g_ptr_array_add(students, result->student);
     }
     GString *summary = g_string_new(NULL);
     ClassReport *report = class_report_new(exam, folder, &options, &error);
     cr_assert_not_null(report, "%s", error->message);
     cr_assert(class_report_begin(report, students, false, &error), "%s", error->message);
-    FOR_EACH (const Result, result, results) {
+    FOR_EACH (const ExamResult, result, results) {
         cr_assert(class_report_add(report, result, &error), "%s", error->message);
     }
     cr_assert(class_report_finish(report, true, summary, &error), "%s", error->message);

@@ -10,20 +10,20 @@ void quiz_free(Exam *exam);
 
 /* A result with those points, status ok, and one source file, sum.c. A question that is short of
  * full marks has one failed test. */
-Result *quiz_result(const char *student, double q1, double q2);
-Result *quiz_error(const char *student, const char *cause);
+ExamResult *quiz_result(const char *student, double q1, double q2);
+ExamResult *quiz_error(const char *student, const char *cause);
 
 /* A result in which every text that a student can affect is `text`. */
-Result *quiz_result_saying(const char *text);
+ExamResult *quiz_result_saying(const char *text);
 
-Mark *mark_at(const Result *result, size_t index);
+Mark *mark_at(const ExamResult *result, size_t index);
 Outcome *last_outcome(const Mark *mark);
 Outcome *add_outcome(Mark *mark, const char *name, const char *title, OutcomeStatus status);
-void add_source(Result *result, const char *name, const char *text);
+void add_source(ExamResult *result, const char *name, const char *text);
 
 /* A new list that takes over these Results. */
-#define CLASS_OF(...) class_of((Result *const[]){__VA_ARGS__, NULL})
-GPtrArray *class_of(Result *const *results);
+#define CLASS_OF(...) class_of((ExamResult *const[]){__VA_ARGS__, NULL})
+GPtrArray *class_of(ExamResult *const *results);
 
 /* Writes the report of a list of results in <scratch>/quiz. Returns the summary. */
 char *write_class(const Scratch *scratch, const GPtrArray *results, ReportOptions options);

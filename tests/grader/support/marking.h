@@ -8,7 +8,7 @@ typedef struct {
     GPtrArray *exams;
     Submission *submission;
     bool checks_memory; /* Valgrind takes most of a test's time, so it runs only if asked. */
-    Result *marked;
+    ExamResult *marked;
     json_t *result; /* The same, as the teacher's scripts read it. */
 } Attempt;
 

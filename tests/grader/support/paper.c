@@ -44,7 +44,7 @@ TestRun *paper_run(Paper *paper, const char *id, const char *signs) {
 
 void add_fault(TestRun *run, int test, FindingKind kind, int line) {
     const Outcome *outcome = run->outcomes->pdata[test];
-    Finding *fault = finding_new(kind, "answer.c", line, REMARK(CAUSE_QUOTED, "a fault"));
+    Finding *fault = finding_new(kind, "answer.c", line, MESSAGE(MSG_QUOTED, "a fault"));
     finding_add_frame(fault, "answer", "answer.c", line);
     g_ptr_array_add(outcome->findings, fault);
 }

@@ -10,7 +10,7 @@ typedef struct {
     Exam *exam;
     Submission *submission;
     Record *record;
-    Result *result; /* Set by expect_points. */
+    ExamResult *result; /* Set by expect_points. */
 } Paper;
 
 Paper paper_new(void);

@@ -81,7 +81,7 @@ static char *spell_findings(const GPtrArray *findings) {
 
 static char *spell(const Workbench *bench, const char *id, const char *key) {
     if (id == NULL) {
-        return g_str_equal(key, "reviews") ? remarks_text(bench->record->reviews, " ")
+        return g_str_equal(key, "reviews") ? messages_text(bench->record->reviews, " ")
                                            : spell_findings(bench->record->findings);
     }
     const QuestionRecord *built = record_question(bench->record, id);

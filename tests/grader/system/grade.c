@@ -37,7 +37,7 @@ Test(grade, references_score_20_and_templates_0_for_an_ordinary_user) {
     must_run(scratch,
              "set -e; home=\"$T/my exams\"; mkdir -p \"$home/build\" \"$T/my work/the class\"\n"
              "cp -a Makefile grader subject reference student_template tests \"$home\"\n"
-             "cp -a build/examiner build/host build/libjudge.a build/objects build/kits "
+             "cp -a build/examiner build/host build/libjudge.a build/objects build/exams "
              "\"$home/build\"\n"
              "cd \"$T/my work\"; for exam in ie2016 queens; do\n"
              "  cp -r \"$home/reference/$exam\" \"the class/$exam done\"\n"

@@ -64,7 +64,7 @@ Test(misuse, each_call_that_cannot_work_is_named_with_its_line) {
                          "q1.c:14: there is no fixtures/absent.c",
                          "q1.c:15: this fixture comes after", "q1.c:16: .*`float`"));
     /* These two could be meant, so they count once the reference is seen to fail. The
-     * second time, the verdict comes from the kit. */
+     * second time, the verdict comes from the compiled exam. */
     must_run(scratch, "sed -i '1b; 9b; 17b; s/{.*/{}/' $T/tests/lab/q1.c");
     for (int round = 0; round < 2; round++) {
         assert_stopped(scratch,

@@ -93,7 +93,7 @@ Test(named_faults, an_assert_that_fails_as_it_should_is_no_crash) {
         Outcome *outcome = list_add(run->outcomes, outcome_new());
         outcome->status = status;
         list_add(outcome->findings,
-                 finding_new(FINDING_CRASH, "a.c", 1, REMARK(CAUSE_STOPPED_HERE)));
+                 finding_new(FINDING_CRASH, "a.c", 1, MESSAGE(MSG_STOPPED_HERE)));
     }
     forget_harmless_endings(run);
     cr_assert_eq(((Outcome *)run->outcomes->pdata[0])->findings->len, 1);

@@ -18,9 +18,9 @@ static void set_picture(char **picture, int height) {
     *picture = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
 }
 
-static Result *result_with_everything(void) {
-    Result *result = quiz_result_saying(MARKUP);
-    g_autoptr(Remark) reason = REMARK(CAUSE_QUOTED_TO_STUDENT, MARKUP);
+static ExamResult *result_with_everything(void) {
+    ExamResult *result = quiz_result_saying(MARKUP);
+    g_autoptr(Message) reason = MESSAGE(MSG_QUOTED_TO_STUDENT, MARKUP);
     ReviewItem *item = result_add_item(result, reason, ITEM_OF_MARKING, "q1");
     item->file = g_strdup(MARKUP);
     item->line = 1;
@@ -98,7 +98,7 @@ Test(pages, a_similar_pair_is_shown_side_by_side) {
     g_autofree char *code = get_file("grader/src/base", "files.c");
     g_autofree char *text = g_strconcat(code, MARKUP, NULL);
     for (size_t i = 0; i < 2; i++) {
-        Result *result = results->pdata[i];
+        ExamResult *result = results->pdata[i];
         g_ptr_array_set_size(result->sources, 0);
         add_source(result, "sum.c", text);
     }

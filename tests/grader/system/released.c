@@ -70,7 +70,7 @@ Test(released, its_exam_marks_as_it_did_into_its_own_results_folder) {
 static void expect_to_open_whole(const char *folder, const char *student) {
     g_autofree char *name = g_strdup_printf("students/%s.json", student);
     g_autofree char *stored = get_file(folder, name);
-    g_autoptr(Result) result = result_from_json(stored);
+    g_autoptr(ExamResult) result = result_from_json(stored);
     cr_assert_not_null(result, "%s", student);
     g_autofree char *text = result_to_json(result);
     json_auto_t *before = load_result(folder, student);

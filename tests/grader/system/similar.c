@@ -28,7 +28,7 @@ typedef char *Disguise(const char *text);
 
 static void add_student(GPtrArray *results, const char *student, const char *folder,
                         Disguise *disguised) {
-    Result *result = quiz_result(student, 4, 6);
+    ExamResult *result = quiz_result(student, 4, 6);
     g_ptr_array_set_size(result->sources, 0);
     g_auto(GStrv) names = list_folder(folder);
     FOR_EACH_TEXT (name, names) {

@@ -75,7 +75,7 @@ Test(answer_sheet, an_empty_display_has_many_spellings) {
     }
 }
 
-Test(answer_sheet, a_remark_or_working_in_a_cell_changes_nothing) {
+Test(answer_sheet, a_message_or_working_in_a_cell_changes_nothing) {
     const char *const ways[] = {
         "2 | -1 (sign) | 5 (0*10+5) | -7 (y+(u*v)) | 3 | v=5 fin:-7 (not 4)",
         "2 | -1 same | 10*0+5 = 5 | -7 = 3-10 | 1 -> 3 | (v=5) (fin:-7)",

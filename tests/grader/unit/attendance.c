@@ -14,7 +14,7 @@ static GPtrArray *notices;
 static void set_up(void) {
     scratch = new_scratch();
     exams = load_exams(".", "queens", NULL);
-    notices = remarks_new();
+    notices = messages_new();
 }
 
 static void tear_down(void) {
@@ -235,7 +235,7 @@ Test(attendance, a_team_shares_its_work_and_a_section_does_not) {
     DOWNLOAD("One", "Two", "Three", "Four", "Five");
     attend(NULL, TEAMS);
     assert_rows("Five=Five; Four=Four; One=One; Seven!; Six!; Three=Three; Two=Two");
-    cr_assert(remarks_have(notices, CAUSE_GROUPS_ARE_SECTIONS));
+    cr_assert(messages_have(notices, MSG_GROUPS_ARE_SECTIONS));
 }
 
 #define METADATA                                                                                   \
@@ -261,7 +261,7 @@ Test(attendance, a_gradescope_export_has_its_students_names) {
                 "One+Élève; submission_4?");
     assert_times(0, "2026-03-01T23:30:00-08:00", TIMING_UNTOLD, 0);
     assert_times(1, "2026-03-02T07:00:00Z", TIMING_UNTOLD, 0);
-    cr_assert(notices->len == 1 && remarks_have(notices, CAUSE_FOLDER_MISSING));
+    cr_assert(notices->len == 1 && messages_have(notices, MSG_FOLDER_MISSING));
     attend(NULL, "Name,SID\nOne Renamed,1\nÉlève,\nSame Name,3\nSame Name,2\nAbsent,5\n");
     assert_rows("Absent!; Same Name (2)=Same/Name; Same Name (3)=Same/Name; Student One + "
                 "Élève=Student One+Élève; submission_4?");
@@ -269,7 +269,7 @@ Test(attendance, a_gradescope_export_has_its_students_names) {
     attend(
         NULL,
         "Name,SID,Team\nStudent One,1,Red\nÉlève,,Blue\nSame Name,3\nSame Name,2\nOther,5,Red\n");
-    cr_assert(remarks_have(((Submission *)class->pdata[2])->reviews, CAUSE_GROUPS_DIFFER));
+    cr_assert(messages_have(((Submission *)class->pdata[2])->reviews, MSG_GROUPS_DIFFER));
 
     PUT_ARCHIVE(scratch->path, "one.zip", "x/submission_metadata.yml", METADATA,
                 "x/submission_2/board.c", "int two;");

@@ -13,34 +13,35 @@
 #define STUDENTS_FILES                                                                             \
     "cd $T; cat quiz/students/*.{txt,html} quiz/worksheet.csv results.json unzipped"
 
-/* A remark of this cause, said of a file whose name no other has. */
-static Remark *sample_of(Cause cause) {
+/* A message of this cause, said of a file whose name no other has. */
+static Message *sample_of(MessageId id) {
     const char *const all[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", NULL};
-    const char *const *particulars = all;
-    while (!cause_accepts(cause, particulars)) {
-        particulars++;
+    const char *const *arguments = all;
+    while (!message_accepts(id, arguments)) {
+        arguments++;
     }
-    g_autoptr(Remark) remark = remark_new(cause, particulars);
-    g_autofree char *file = g_strdup_printf("cause-%d-", cause);
-    return remark_about(remark, file);
+    g_autoptr(Message) message = message_new(id, arguments);
+    g_autofree char *file = g_strdup_printf("cause-%d-", id);
+    return message_about(message, file);
 }
 
 /* Each cause of the catalogue is a reason for a review. The teacher's stand everywhere else too. */
-static Result *result_saying_all(void) {
-    Result *result = quiz_result("Student One", 1, 6);
+static ExamResult *result_saying_all(void) {
+    ExamResult *result = quiz_result("Student One", 1, 6);
     Mark *mark = mark_at(result, 0);
     result->status = STATUS_REVIEW;
     result->participant = g_strdup("7");
     result->platform_prefix = g_strdup("Student One_7_assignsubmission_file/");
-    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
-        g_autoptr(Remark) remark = sample_of(cause);
-        result_add_item(result, remark, ITEM_OF_MARKING, "q1");
-        remarks_take(result->reasons, remark_ref(remark));
-        if (cause_audience(cause) == FOR_TEACHER) {
-            g_autoptr(Finding) finding = finding_new(FINDING_NOTE, "sum.c", 1, remark_ref(remark));
-            remarks_take(mark->notes, remark_ref(remark));
-            remarks_take(mark->rulings, remark_ref(remark));
-            remarks_take(result->rulings, remark_ref(remark));
+    for (MessageId id = 0; id < MSG_COUNT; id++) {
+        g_autoptr(Message) message = sample_of(id);
+        result_add_item(result, message, ITEM_OF_MARKING, "q1");
+        messages_take(result->reasons, message_ref(message));
+        if (message_audience(id) == FOR_TEACHER) {
+            g_autoptr(Finding) finding =
+                finding_new(FINDING_NOTE, "sum.c", 1, message_ref(message));
+            messages_take(mark->notes, message_ref(message));
+            messages_take(mark->rulings, message_ref(message));
+            messages_take(result->rulings, message_ref(message));
             findings_take(result->findings, finding_ref(finding));
             findings_take(mark->findings, finding_ref(finding));
             findings_take(last_outcome(mark)->findings, finding_ref(finding));
@@ -63,7 +64,7 @@ static void unzip_page(const Scratch *scratch) {
 }
 
 /* Takes over the result. */
-static void expect_audiences(Result *result) {
+static void expect_audiences(ExamResult *result) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autoptr(GPtrArray) results = CLASS_OF(result);
     g_autofree char *sheet = join_path(scratch->path, "sheet.csv");
@@ -83,16 +84,17 @@ static void expect_audiences(Result *result) {
     assert_contains(students.output, NEUTRAL);
     g_autofree char *grades = get_file(scratch->path, "quiz/grades.csv");
     g_autofree char *page = get_file(scratch->path, "quiz/index.html");
-    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
-        g_autoptr(Remark) remark = sample_of(cause);
-        cr_expect_eq(strstr(students.output, remark->file) != NULL,
-                     cause_audience(cause) == FOR_STUDENT, "%s", remark->text);
-        cr_expect(strstr(grades, remark->file) && strstr(page, remark->file), "%s", remark->text);
+    for (MessageId id = 0; id < MSG_COUNT; id++) {
+        g_autoptr(Message) message = sample_of(id);
+        cr_expect_eq(strstr(students.output, message->file) != NULL,
+                     message_audience(id) == FOR_STUDENT, "%s", message->text);
+        cr_expect(strstr(grades, message->file) && strstr(page, message->file), "%s",
+                  message->text);
     }
 }
 
 /* Takes over the result. Without `keeps_all`, it is stored as earlier releases did. */
-static Result *stored(Result *result, bool keeps_all) {
+static ExamResult *stored(ExamResult *result, bool keeps_all) {
     g_autofree char *json = result_to_json(result);
     g_autoptr(GRegex) added = g_regex_new("\"(\\w+_for|hidden)\":", 0, 0, NULL);
     g_autofree char *old = g_regex_replace(added, json, -1, 0, "\"no_\\1_here\":", 0, NULL);
@@ -100,7 +102,7 @@ static Result *stored(Result *result, bool keeps_all) {
     return result_from_json(keeps_all ? json : old);
 }
 
-static char *feedback_of(const Result *result) {
+static char *feedback_of(const ExamResult *result) {
     g_autoptr(StudentView) view = student_view(result, WORK_HANDED_IN);
     return feedback_text(view);
 }
@@ -114,11 +116,11 @@ Test(audience, it_survives_being_stored_again_and_again) {
 }
 
 Test(audience, a_reason_that_was_stored_without_one_is_the_teachers) {
-    Result *result = quiz_result("Student One", 4, 6);
-    g_autoptr(Remark) reason = REMARK(CAUSE_MAY_BE_LISTED, "One", "Two or Three");
+    ExamResult *result = quiz_result("Student One", 4, 6);
+    g_autoptr(Message) reason = MESSAGE(MSG_MAY_BE_LISTED, "One", "Two or Three");
     result->status = STATUS_REVIEW;
-    remarks_take(result->reasons, remark_ref(reason));
-    g_autoptr(Result) old = stored(result, false);
+    messages_take(result->reasons, message_ref(reason));
+    g_autoptr(ExamResult) old = stored(result, false);
     g_autofree char *text = feedback_of(old);
     assert_lacks(text, "Two or Three");
     assert_contains(text, NEUTRAL);
@@ -129,9 +131,9 @@ Test(audience, the_class_page_has_the_notes_on_an_absentee_and_its_links_lead_so
     g_autoptr(Scratch) scratch = new_scratch();
     g_autoptr(GPtrArray) results = CLASS_OF(quiz_error("Away", "Nothing."), quiz_result("In", 4, 6),
                                             quiz_error("Failed", "/home/x: run it again"));
-    g_autoptr(Remark) doubt = REMARK(CAUSE_MAY_NOT_BE_ABSENT, "Someone");
-    g_autoptr(Remark) suspicion = REMARK(CAUSE_DEFINES_CHECK, "sum.c");
-    ((Result *)results->pdata[0])->hand_in->is_absent = true;
+    g_autoptr(Message) doubt = MESSAGE(MSG_MAY_NOT_BE_ABSENT, "Someone");
+    g_autoptr(Message) suspicion = MESSAGE(MSG_DEFINES_CHECK, "sum.c");
+    ((ExamResult *)results->pdata[0])->hand_in->is_absent = true;
     result_add_item(results->pdata[0], doubt, ITEM_OF_ATTENDANCE, NULL);
     ReviewItem *item = result_add_item(results->pdata[1], suspicion, ITEM_OF_MARKING, NULL);
     item->file = g_strdup("sum.c");
@@ -149,7 +151,7 @@ Test(audience, the_class_page_has_the_notes_on_an_absentee_and_its_links_lead_so
 static void give_fault(const TestRun *run, int test, int line, const char *call) {
     Outcome *outcome = run->outcomes->pdata[test];
     Finding *finding = finding_new(FINDING_MEMORY, "answer.c", line,
-                                   REMARK(CAUSE_ONLY_DURING, "it overruns", call));
+                                   MESSAGE(MSG_ONLY_DURING, "it overruns", call));
     finding->raw = g_strdup(call);
     findings_take(outcome->findings, finding);
 }
@@ -167,8 +169,8 @@ static Paper paper_with_secret(void) {
             g_free(*texts[i]);
             *texts[i] = g_strdup(words);
         }
-        remark_unref(outcome->message);
-        outcome->message = REMARK(CAUSE_QUOTED, words);
+        message_unref(outcome->message);
+        outcome->message = MESSAGE(MSG_QUOTED, words);
     }
     give_fault(run, 1, 5, "f(4321)");
     give_fault(run, 2, 5, "f(4321)");
@@ -177,7 +179,7 @@ static Paper paper_with_secret(void) {
 
 Test(audience, a_hidden_test_shows_its_name_and_verdict_and_lends_no_values_to_another) {
     g_auto(Paper) paper = paper_with_secret();
-    g_autoptr(Result) result =
+    g_autoptr(ExamResult) result =
         stored(score_submission(paper.submission, paper.record, NULL, NULL), true);
     g_autofree char *text = feedback_of(result);
     assert_contains(text, "✗ b (hidden test)\n    Memory error in answer.c:5\n");
@@ -193,9 +195,9 @@ Test(audience, a_hidden_test_shows_its_name_and_verdict_and_lends_no_values_to_a
 
 Test(audience, failing_malloc_does_not_quote_a_hidden_test) {
     FOR_EACH_TEXT (test, TEXTS("open", "secret")) {
-        g_autoptr(Result) result = quiz_result("Student One", 1, 6);
+        g_autoptr(ExamResult) result = quiz_result("Student One", 1, 6);
         Outcome *outcome = add_outcome(mark_at(result, 0), "failing_malloc", NULL, OUTCOME_FAILED);
-        outcome->message = REMARK(CAUSE_WHEN_REFUSED, test, "sum.c:2", "it breaks");
+        outcome->message = MESSAGE(MSG_WHEN_REFUSED, test, "sum.c:2", "it breaks");
         outcome->dialogue = g_strdup("4321");
         names_add(mark_at(result, 0)->hidden, "secret");
         g_autofree char *text = feedback_of(result);
@@ -207,7 +209,7 @@ Test(audience, failing_malloc_does_not_quote_a_hidden_test) {
 static char *feedback_after_the_desk(const Scratch *scratch, bool is_warned) {
     g_autoptr(MarkedClass) class = marked_class_open(scratch->path, "days", "Marker", NULL);
     cr_assert(class != NULL && marked_class_flush(class, NULL));
-    cr_expect_eq(remarks_have(marked_class_notices(class), CAUSE_HIDDEN_UNKNOWN), is_warned);
+    cr_expect_eq(messages_have(marked_class_notices(class), MSG_HIDDEN_UNKNOWN), is_warned);
     return get_file(scratch->path, "days/students/wrong-century.txt");
 }
 

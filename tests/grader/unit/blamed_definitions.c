@@ -13,7 +13,7 @@ static Workbench *queens_without_tab(void) {
 static void expect_blamed(const Workbench *bench, const char *expected) {
     g_autoptr(GString) places = g_string_new(NULL);
     FOR_EACH (const Finding, finding, bench->record->findings) {
-        if (finding->what->cause == CAUSE_DEFINITION_REPLACED) {
+        if (finding->what->id == MSG_DEFINITION_REPLACED) {
             g_string_append_printf(places, "%s:%d ", finding->file, finding->line);
         }
     }

@@ -83,7 +83,7 @@ Test(class_report, only_our_stale_files_leave) {
 Test(class_report, the_same_results_give_the_same_bytes) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autoptr(GPtrArray) results = CLASS_OF(quiz_result_saying("one"), quiz_result("two", 1, 2));
-    ((Result *)results->pdata[0])->platform_prefix = g_strdup("one_1_assignsubmission_file/");
+    ((ExamResult *)results->pdata[0])->platform_prefix = g_strdup("one_1_assignsubmission_file/");
     g_free(write_class(scratch, results, PLAIN));
     must_run(scratch, "mv \"$T/quiz\" \"$T/first\"");
     g_free(write_class(scratch, results, PLAIN));
@@ -127,7 +127,7 @@ Test(class_report, the_zip_follows_each_of_moodles_layouts) {
                          "C_3_assignsubmission_file_", "../D_4_assignsubmission_file/",
                          "E_5_assignsubmission_onlinetext/", "F_6_assignsubmission_onlinetext_",
                          "Default group_assignsubmission_file/")) {
-        Result *result = quiz_result(prefix, 4, 6);
+        ExamResult *result = quiz_result(prefix, 4, 6);
         result->platform_prefix = g_strdup(prefix);
         g_ptr_array_add(results, result);
     }

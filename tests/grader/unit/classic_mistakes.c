@@ -6,18 +6,18 @@
 /* The findings on every function of a text, and on its #defines. */
 static GPtrArray *classics_in(const char *text) {
     g_autoptr(GPtrArray) copies = LIST_OF(copy_free);
-    g_autoptr(GPtrArray) passages = LIST_OF(passage_free);
+    g_autoptr(GPtrArray) functions = LIST_OF(function_free);
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     const Copy *copy = list_add(copies, copy_new("a.c", text));
     FOR_EACH (const Item, item, copy->source->items) {
         Tree *tree = tree_parse(copy->source, item);
         if (tree != NULL) {
-            LIST_ADD(passages, Passage, copy->name, tree);
+            LIST_ADD(functions, ParsedFunction, copy->name, tree);
         }
     }
     const Evidence evidence = {copies, none, none};
-    GPtrArray *findings = find_classics(&evidence, passages);
-    find_faulty_defines(&evidence, passages, (char *[]){NULL}, findings);
+    GPtrArray *findings = find_classics(&evidence, functions);
+    find_faulty_defines(&evidence, functions, (char *[]){NULL}, findings);
     return findings;
 }
 
@@ -29,80 +29,79 @@ static void expect_none(const char *text, const char *name) {
 }
 
 static const struct {
-    Cause cause;
+    MessageId id;
     const char *wrong, *right;
 } PAIRS[] = {
-    {CAUSE_DEFINE_SEMICOLON, "#define n 8;\nint f(void) { return n * 2; }",
+    {MSG_DEFINE_SEMICOLON, "#define n 8;\nint f(void) { return n * 2; }",
      "#define STOP return 1;\nint f(void) { STOP }"},
-    {CAUSE_DEFINE_SEMICOLON, "#define HALF (1.0 / 2) ; // half\ndouble f(void) { return HALF; }",
+    {MSG_DEFINE_SEMICOLON, "#define HALF (1.0 / 2) ; // half\ndouble f(void) { return HALF; }",
      "#define BEEP putchar(7);\nvoid f(void) { BEEP }"},
-    {CAUSE_WHOLE_FRACTION, "double f(double x) { return 1/2 * x; }",
+    {MSG_WHOLE_FRACTION, "double f(double x) { return 1/2 * x; }",
      "double f(double x) { return x * 1/2 + 1.0/2 + 4/2; }"},
-    {CAUSE_WHOLE_FRACTION, "double f(double c) { return c * (9 / 5) + 32; }",
+    {MSG_WHOLE_FRACTION, "double f(double c) { return c * (9 / 5) + 32; }",
      "int f(int c) { return c + 9 / 5; }"},
-    {CAUSE_WHOLE_DIVISION, "double f(int sum, int n) { double m = sum / n; return m; }",
+    {MSG_WHOLE_DIVISION, "double f(int sum, int n) { double m = sum / n; return m; }",
      "double f(int sum, int n) { int mid = n / 2; return (double)sum / mid + n / 1e3; }"},
-    {CAUSE_WHOLE_DIVISION, "void f(int a, int b) { g((float)(a / b)); }",
+    {MSG_WHOLE_DIVISION, "void f(int a, int b) { g((float)(a / b)); }",
      "double f(double *t, int n) { return t[n / 2] + (n / 2 > 1); }"},
-    {CAUSE_EARLY_CAST, "double r(void);\nint f(int n) { return (int) r() * n; }",
+    {MSG_EARLY_CAST, "double r(void);\nint f(int n) { return (int) r() * n; }",
      "double r(void); long s(void);\nint f(int n) { return (int)(r() * n) + (int)s() * n; }"},
-    {CAUSE_WHOLE_ABS, "int f(double a, double b) { return abs(a - b) > 1; }",
+    {MSG_WHOLE_ABS, "int f(double a, double b) { return abs(a - b) > 1; }",
      "int f(int a, int b) { return abs(a - b) > 1; }"},
-    {CAUSE_REAL_IN_INTEGER, "double f(double a) { int u = 0.5 * a; return u; }",
+    {MSG_REAL_IN_INTEGER, "double f(double a) { int u = 0.5 * a; return u; }",
      "double f(double a) { int u = (int)(0.5 * a); return u; }"},
-    {CAUSE_XOR_AS_POWER, "int f(int d, int i) { return d * 2^(3 - i); }",
+    {MSG_XOR_AS_POWER, "int f(int d, int i) { return d * 2^(3 - i); }",
      "int f(int a, int b) { return a ^ b ^ 1 ^ a >> 2 ^ b % 2 ^ 3; }"},
-    {CAUSE_XOR_AS_POWER, "int power(int x, int n) { return x ^ n; }",
+    {MSG_XOR_AS_POWER, "int power(int x, int n) { return x ^ n; }",
      "int f(int *a, int *b) { return a[2] ^ b[3]; }"},
-    {CAUSE_STRINGS_COMPARED, "int f(const char *s) { return s == \"yes\"; }",
+    {MSG_STRINGS_COMPARED, "int f(const char *s) { return s == \"yes\"; }",
      "int f(const char *s) { return s == NULL || *s == 'y'; }"},
-    {CAUSE_STRINGS_COMPARED, "int f(char *w[], const char *s) { return w[0] == s; }",
+    {MSG_STRINGS_COMPARED, "int f(char *w[], const char *s) { return w[0] == s; }",
      "int f(char *s) { char *end; strtol(s, &end, 10); return end == s; }"},
-    {CAUSE_STRINGS_COMPARED, "int f(Node *p, const char *name) { return p->name != name; }",
+    {MSG_STRINGS_COMPARED, "int f(Node *p, const char *name) { return p->name != name; }",
      "int f(char *a, char *b) { while (a != b) a++; return *a; }"},
-    {CAUSE_FLUSHES_INPUT, "void f(void) { fflush(stdin); }", "void f(void) { fflush(stdout); }"},
-    {CAUSE_RETURNS_LOCAL, "int *f(void) { int t[4] = {0}; return t; }",
+    {MSG_FLUSHES_INPUT, "void f(void) { fflush(stdin); }", "void f(void) { fflush(stdout); }"},
+    {MSG_RETURNS_LOCAL, "int *f(void) { int t[4] = {0}; return t; }",
      "int *f(void) { static int t[4]; return t; }\nint *g(int t[]) { return t; }"},
-    {CAUSE_RETURNS_LOCAL, "Node *f(void) { Node n = {0}; return &n; }",
+    {MSG_RETURNS_LOCAL, "Node *f(void) { Node n = {0}; return &n; }",
      "int *f(void) { int *t = g(); return &t[1]; }"},
-    {CAUSE_SIZE_OF_POINTER, "int f(int t[]) { return sizeof(t) / sizeof(t[0]); }",
+    {MSG_SIZE_OF_POINTER, "int f(int t[]) { return sizeof(t) / sizeof(t[0]); }",
      "int f(void) { int t[3]; return sizeof(t) / sizeof(t[0]); }"},
-    {CAUSE_SIZE_OF_POINTER, "Node *f(void) { Node *p = malloc(sizeof p); return p; }",
+    {MSG_SIZE_OF_POINTER, "Node *f(void) { Node *p = malloc(sizeof p); return p; }",
      "void f(Node *q) { Node *p = malloc(sizeof *p), **t = malloc(3 * sizeof q); g(p, t); }"},
-    {CAUSE_SIZE_OF_POINTER, "void f(char *s) { fgets(s, sizeof(s), stdin); }",
+    {MSG_SIZE_OF_POINTER, "void f(char *s) { fgets(s, sizeof(s), stdin); }",
      "void f(char *s, void *to) { memcpy(to, &s, sizeof s); }"},
-    {CAUSE_MALLOC_CELLS, "int *f(int k) { int *t = (int *)malloc(k); return t; }",
+    {MSG_MALLOC_CELLS, "int *f(int k) { int *t = (int *)malloc(k); return t; }",
      "int *f(int k) { char *s = malloc(k); int *t = malloc(4 * k); return g(s, t); }"},
-    {CAUSE_MOVES_POINTER, "void f(int x, int *row) { row = (x - 20) / 100; }",
+    {MSG_MOVES_POINTER, "void f(int x, int *row) { row = (x - 20) / 100; }",
      "void f(int x, int *row) { row = row + x; *row = x; row = 0; }"},
-    {CAUSE_IDLE_COMPARISON, "int f(int x) { x == 0; return x; }",
-     "int f(int x) { return x == 0; }"},
-    {CAUSE_EMPTY_BODY, "int f(int x) { if (x > 0); x++; return x; }",
+    {MSG_IDLE_COMPARISON, "int f(int x) { x == 0; return x; }", "int f(int x) { return x == 0; }"},
+    {MSG_EMPTY_BODY, "int f(int x) { if (x > 0); x++; return x; }",
      "int f(int x) { if (x > 0); else x++; return x; }"},
-    {CAUSE_EMPTY_BODY, "void f(int n) {\n int i;\n for (i = 0; i < n; i++);\n g(i);\n}",
+    {MSG_EMPTY_BODY, "void f(int n) {\n int i;\n for (i = 0; i < n; i++);\n g(i);\n}",
      "int f(char *s) {\n int i;\n for (i = 0; s[i]; i++);\n return i;\n}"},
-    {CAUSE_EMPTY_BODY, "void f(int n) {\n while (n > 0);\n {\n n--;\n }\n}",
+    {MSG_EMPTY_BODY, "void f(int n) {\n while (n > 0);\n {\n n--;\n }\n}",
      "void f(void) {\n while (getchar() != 10);\n do { g(); } while (h());\n {\n g();\n }\n}"},
-    {CAUSE_PRINTS_RESULT, "int f(int a) { printf(\"%d\", 2 * a); return 0; }",
+    {MSG_PRINTS_RESULT, "int f(int a) { printf(\"%d\", 2 * a); return 0; }",
      "int f(int a) { if (a < 0) { puts(\"no\"); return 1; } return 0; }"},
-    {CAUSE_PRINTS_RESULT, "double f(int a) { printf(\"%f\", a / 2.0); }",
+    {MSG_PRINTS_RESULT, "double f(int a) { printf(\"%f\", a / 2.0); }",
      "void f(int a) { printf(\"%d\", a); }\nint main(void) { puts(\"a\"); return 0; }"},
-    {CAUSE_CHAINED_COMPARISON, "int f(int x) { return 0 < x < 9; }",
+    {MSG_CHAINED_COMPARISON, "int f(int x) { return 0 < x < 9; }",
      "int f(int x, int y) { return (0 < x) < y || x < 9 == y < 9; }"},
-    {CAUSE_BARE_ALTERNATIVE, "int f(char c) { return c == 'a' || 'b'; }",
+    {MSG_BARE_ALTERNATIVE, "int f(char c) { return c == 'a' || 'b'; }",
      "int f(char c, int ok) { return c == 'a' || ok; }"},
-    {CAUSE_ASSIGNS_IN_TEST, "int f(int x) { if (x = 0) g(); return x; }",
+    {MSG_ASSIGNS_IN_TEST, "int f(int x) { if (x = 0) g(); return x; }",
      "void f(char *d, char *s) { while (*d++ = *s++) g(); }"},
-    {CAUSE_NEVER_BOTH, "int f(int x, int bMin, int bMax) { return x < bMin && x > bMax; }",
+    {MSG_NEVER_BOTH, "int f(int x, int bMin, int bMax) { return x < bMin && x > bMax; }",
      "int f(int x, int bMin, int bMax) { return x < bMax && x > bMin; }"},
-    {CAUSE_ALWAYS_EITHER, "int f(char c) { return c != 'y' || c != 'n'; }",
+    {MSG_ALWAYS_EITHER, "int f(char c) { return c != 'y' || c != 'n'; }",
      "int f(char c) { return (c != 'y' && c != 'n') || g() != 1 || g() != 2; }"},
-    {CAUSE_SINGLE_TURN,
+    {MSG_SINGLE_TURN,
      "int f(int *t) { for (int i = 0; i < 3; i++) if (t[i]) return 1; else return 0; }",
      "int f(int *t) { for (int i = 0; i < 3; i++) { if (t[i]) continue; return i; } return 3; }"},
-    {CAUSE_FROZEN_LOOP, "int f(int n) { int s = 0; while (n > 0) { s += n; } return s; }",
+    {MSG_FROZEN_LOOP, "int f(int n) { int s = 0; while (n > 0) { s += n; } return s; }",
      "int f(int n) { while (n < 0) { scanf(\"%d\", &n); } while (n > 0) { n /= 2; } return n; }"},
-    {CAUSE_IGNORES_PARAMETER, "int f(int a, int b) { (void)b; return a; }",
+    {MSG_IGNORES_PARAMETER, "int f(int a, int b) { (void)b; return a; }",
      "int f(int a, int b) { (void)b; return a + b; }"},
 };
 
@@ -110,7 +109,7 @@ Test(classic_mistakes, each_is_told_from_the_right_code_that_resembles_it) {
     for (size_t i = 0; i < G_N_ELEMENTS(PAIRS); i++) {
         g_autoptr(GPtrArray) findings = classics_in(PAIRS[i].wrong);
         cr_expect(findings->len == 1 &&
-                      ((const Finding *)findings->pdata[0])->what->cause == PAIRS[i].cause,
+                      ((const Finding *)findings->pdata[0])->what->id == PAIRS[i].id,
                   "%u found in %s", findings->len, PAIRS[i].wrong);
         expect_none(PAIRS[i].right, PAIRS[i].right);
     }

@@ -71,7 +71,7 @@ Test(decisions, a_mend_is_refused_or_accepted_and_an_item_is_looked_at) {
     must_run(scratch, "echo mine >>\"$T\"/" GRADES);
     DECIDE(class, {DECIDE_REFUSE, "ann", .question = "q2"});
     expect_written(class, scratch, GRADES, "ann,2.5,10,review,1,1.5,");
-    cr_expect(remarks_have(marked_class_notices(class), CAUSE_MOVED_ASIDE));
+    cr_expect(messages_have(marked_class_notices(class), MSG_MOVED_ASIDE));
     must_run(scratch, "grep -q mine \"$T\"/quiz/set-aside/*/grades.csv");
     DECIDE(class, {DECIDE_ACCEPT, "ann", "q2", .file = "answer.c", .line = 2},
            {DECIDE_SEEN, "ann", .question = "q1"});
@@ -171,8 +171,8 @@ Test(decisions, a_torn_line_costs_itself_and_damage_is_named) {
     must_run(scratch,
              "cd \"$T/quiz/decisions\"; truncate -s -20 one.jsonl; truncate -s +9 one.jsonl");
     MarkedClass *second = open_as(scratch, "quiz", "one");
-    cr_expect(remarks_have(marked_class_notices(second), CAUSE_LINE_TORN));
-    cr_expect(remarks_have(marked_class_notices(second), CAUSE_CHANGES_GONE));
+    cr_expect(messages_have(marked_class_notices(second), MSG_LINE_TORN));
+    cr_expect(messages_have(marked_class_notices(second), MSG_CHANGES_GONE));
     DECIDE(second, {DECIDE_POINTS, "bob", "q2", .amount = 3});
     marked_class_close(second);
     g_autoptr(MarkedClass) third = open_as(scratch, "quiz", "one");
@@ -209,19 +209,19 @@ Test(decisions, any_changes_can_be_undone_in_any_order) {
         const Change *change =
             g_ptr_array_steal_index(changes, g_rand_int_range(random, 0, (int)changes->len));
         cr_assert(marked_class_undo(class, change->id, NULL));
-        const Result *ann = outline_of(class, "ann");
+        const ExamResult *ann = outline_of(class, "ann");
         cr_assert(ann->total >= 0 && ann->total <= 10 &&
-                  !remarks_have(ann->reasons, CAUSE_DISPUTED));
+                  !messages_have(ann->reasons, MSG_DISPUTED));
     }
     expect_written(class, scratch, GRADES, before);
 }
 
 Test(decisions, each_member_of_a_group_has_its_marks) {
     g_autoptr(Scratch) scratch = new_scratch();
-    Result *team = quiz_result("team", 4, 3);
+    ExamResult *team = quiz_result("team", 4, 3);
     hand_in_add_member(team->hand_in, "One", "11", NULL);
     hand_in_add_member(team->hand_in, "=Two", NULL, NULL);
-    Result *alone = quiz_result("zed", 1, 1);
+    ExamResult *alone = quiz_result("zed", 1, 1);
     hand_in_add_member(alone->hand_in, "Zed Last", "13", NULL);
     g_autoptr(GPtrArray) results = CLASS_OF(team, alone);
     g_free(write_class(scratch, results, (ReportOptions){0}));

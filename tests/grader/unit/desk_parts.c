@@ -1,26 +1,26 @@
-/* The desk's piles of answers, and its mask over names. */
+/* The desk's piles of answers, and its anonymiser over names. */
 #include "desk/anonymise.h"
 #include "desk/pile.h"
 #include "support/made_results.h"
 
-static Result *mended(bool is_slip, const char *before, const char *after) {
-    Result *result = quiz_result("Student", 3, 6);
+static ExamResult *mended(bool is_slip, const char *before, const char *after) {
+    ExamResult *result = quiz_result("Student", 3, 6);
     LIST_ADD(mark_at(result, 0)->mends, Mend, is_slip, g_strdup("sum.c"), 1, g_strdup(before),
              g_strdup(after), .cost = 1);
     return result;
 }
 
-static Result *failing(const char *test, const char *message, bool passes_another) {
-    Result *result = quiz_result("Student", 1, 6);
+static ExamResult *failing(const char *test, const char *message, bool passes_another) {
+    ExamResult *result = quiz_result("Student", 1, 6);
     Mark *mark = mark_at(result, 0);
     g_ptr_array_set_size(mark->outcomes, 0);
-    add_outcome(mark, test, test, OUTCOME_FAILED)->message = REMARK(CAUSE_QUOTED, message);
+    add_outcome(mark, test, test, OUTCOME_FAILED)->message = MESSAGE(MSG_QUOTED, message);
     add_outcome(mark, "other", "other", passes_another ? OUTCOME_PASSED : OUTCOME_FAILED);
     return result;
 }
 
 /* Takes over both. */
-static bool are_alike(Result *a, Result *b) {
+static bool are_alike(ExamResult *a, ExamResult *b) {
     g_autoptr(GPtrArray) both = CLASS_OF(a, b);
     g_autoptr(Pile) first = pile_for(mark_at(both->pdata[0], 0));
     g_autoptr(Pile) second = pile_for(mark_at(both->pdata[1], 0));
@@ -43,28 +43,29 @@ Test(pile, answers_that_fail_the_same_tests_are_alike_unless_that_says_nothing) 
 }
 
 Test(pile, a_label_is_true_of_every_answer_in_its_pile) {
-    g_autoptr(Result) result = mended(false, "System . out.println( \"Oops\");", "puts(\"No\");");
+    g_autoptr(ExamResult) result =
+        mended(false, "System . out.println( \"Oops\");", "puts(\"No\");");
     g_autoptr(Pile) pile = pile_for(mark_at(result, 0));
     cr_assert_str_eq(pile->label,
                      "Typo: System.out.println(\"…\" → puts(\"…\" · Fails “the last value counts”");
 }
 
 static void expect_masked(const char *student, const char *code, const char *expected) {
-    g_autoptr(Result) classmate = quiz_result("Other Classmate", 0, 0);
-    g_autoptr(Result) result = quiz_result(student, 0, 0);
+    g_autoptr(ExamResult) classmate = quiz_result("Other Classmate", 0, 0);
+    g_autoptr(ExamResult) result = quiz_result(student, 0, 0);
     g_ptr_array_set_size(result->sources, 0);
     add_source(result, "sum.c", code);
-    Mask *mask = mask_new();
-    mask_learn(mask, classmate);
-    mask_learn(mask, result);
-    mask_result(mask, result);
-    mask_free(mask);
+    Anonymiser *anonymiser = anonymiser_new();
+    anonymiser_learn(anonymiser, classmate);
+    anonymiser_learn(anonymiser, result);
+    anonymise_result(anonymiser, result);
+    anonymiser_free(anonymiser);
     g_autoptr(GString) shown = g_string_new(((SourceFile *)result->sources->pdata[0])->text);
     g_string_replace(shown, MASKED, "#", 0);
     cr_assert_str_eq(shown->str, expected);
 }
 
-Test(mask, a_name_is_hidden_however_it_is_spelled) {
+Test(anonymiser, a_name_is_hidden_however_it_is_spelled) {
     expect_masked("Élève Premier", "/* ELEVE premier; Premier, Eleve; eleve */", "/* #; #; # */");
     expect_masked("Élève Premier", "int eleve_premier, ElevePremier;", "int #, #;");
     expect_masked("Élève Premier", "puts(\"by premier\"); // epremier2", "puts(\"by #\"); // #");
@@ -73,7 +74,7 @@ Test(mask, a_name_is_hidden_however_it_is_spelled) {
     expect_masked("Один Студент", "// ОДИН", "// #");
 }
 
-Test(mask, so_are_classmates_signatures_and_addresses) {
+Test(anonymiser, so_are_classmates_signatures_and_addresses) {
     expect_masked("s01", "// With classmate other.\n// The other way.",
                   "// With #.\n// The other way.");
     expect_masked("s01", "// Thanks, Classmate!", "// Thanks, #!");
@@ -81,7 +82,7 @@ Test(mask, so_are_classmates_signatures_and_addresses) {
                   "/* Author: #\n * Nom : #*/\n// #");
 }
 
-Test(mask, code_that_only_shares_a_word_with_a_name_stays) {
+Test(anonymiser, code_that_only_shares_a_word_with_a_name_stays) {
     const char *code = "long n, max = MAX(a, b); puts(\"Name: \"); /* In order. */";
     expect_masked("Max Long", code, code);
 }

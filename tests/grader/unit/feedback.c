@@ -4,7 +4,7 @@
 static const FeedbackStyle PLAIN = {0};
 
 Test(feedback, the_table_has_a_line_for_each_question) {
-    g_autoptr(Result) result = quiz_result("Student One", 4, 1.5);
+    g_autoptr(ExamResult) result = quiz_result("Student One", 4, 1.5);
     g_autofree char *table = feedback_table(result, PLAIN);
     cr_assert_str_eq(table, "  ✓ q1     Sum of an array      4 / 4    passed\n"
                             "  ~ q2     A guessing game    1.5 / 6    partly right\n"
@@ -13,7 +13,7 @@ Test(feedback, the_table_has_a_line_for_each_question) {
 }
 
 Test(feedback, a_failure_is_told_in_full_but_a_stub_is_not) {
-    g_autoptr(Result) result = quiz_result("Student One", 4, 0);
+    g_autoptr(ExamResult) result = quiz_result("Student One", 4, 0);
     last_outcome(mark_at(result, 1))->dialogue = g_strdup("Guess?\n> 3\n");
     g_autofree char *failed = feedback_question(result, mark_at(result, 1), PLAIN);
     assert_contains(failed, "✗ the last value counts\n");
@@ -25,17 +25,17 @@ Test(feedback, a_failure_is_told_in_full_but_a_stub_is_not) {
 }
 
 Test(feedback, a_finding_is_told_once_with_its_line) {
-    g_autoptr(Result) result = quiz_result("Student One", 3, 6);
+    g_autoptr(ExamResult) result = quiz_result("Student One", 3, 6);
     Mark *question = mark_at(result, 0);
     g_autoptr(Finding) leak =
-        finding_new(FINDING_LEAK, "sum.c", 2, REMARK(CAUSE_QUOTED, "never freed"));
+        finding_new(FINDING_LEAK, "sum.c", 2, MESSAGE(MSG_QUOTED, "never freed"));
     leak->raw = g_strdup("4 bytes in 1 blocks");
     question->leak_penalty = 1;
     findings_take(question->findings, finding_ref(leak));
     findings_take(last_outcome(question)->findings, finding_ref(leak));
     findings_take(result->findings, finding_ref(leak));
     findings_take(result->findings,
-                  finding_new(FINDING_WARNING, "sum.c", 99, REMARK(CAUSE_QUOTED, "unused")));
+                  finding_new(FINDING_WARNING, "sum.c", 99, MESSAGE(MSG_QUOTED, "unused")));
     g_autofree char *text = feedback_text(result);
     assert_contains(text,
                     "Memory leak in sum.c:2\n    never freed\n       2 | return malloc(4);\n");
@@ -48,7 +48,7 @@ Test(feedback, a_finding_is_told_once_with_its_line) {
 }
 
 Test(feedback, the_first_failure_can_stand_alone) {
-    g_autoptr(Result) result = quiz_result("Student One", 0, 6);
+    g_autoptr(ExamResult) result = quiz_result("Student One", 0, 6);
     Mark *question = mark_at(result, 0);
     add_outcome(question, "zeros", "zeros add nothing", OUTCOME_FAILED);
     g_autofree char *all = feedback_question(result, question, PLAIN);
@@ -60,7 +60,7 @@ Test(feedback, the_first_failure_can_stand_alone) {
 }
 
 Test(feedback, only_our_own_colours_reach_the_terminal) {
-    g_autoptr(Result) result = quiz_result_saying("\x1b[2J\r\a");
+    g_autoptr(ExamResult) result = quiz_result_saying("\x1b[2J\r\a");
     g_autofree char *text = feedback_text(result);
     cr_assert_null(strpbrk(text, "\x1b\r\a"));
     assert_contains(text, "Your teacher set this mark; the tests gave 0.\n    \\x1b[2J");
@@ -71,14 +71,14 @@ Test(feedback, only_our_own_colours_reach_the_terminal) {
 }
 
 Test(feedback, an_error_gives_its_cause_and_no_total) {
-    g_autoptr(Result) result = quiz_error("Student One", "The archive is corrupt.");
+    g_autoptr(ExamResult) result = quiz_error("Student One", "The archive is corrupt.");
     g_autofree char *text = feedback_text(result);
     assert_contains(text, "could not be marked.\n  The archive is corrupt.\n");
     assert_lacks(text, "Total");
 }
 
 Test(feedback, long_output_is_cut_and_unchecked_memory_is_said) {
-    g_autoptr(Result) result = quiz_result("Student One", 0, 6);
+    g_autoptr(ExamResult) result = quiz_result("Student One", 0, 6);
     last_outcome(mark_at(result, 0))->dialogue = g_strnfill(100000, 'x');
     result->memory_checked = false;
     g_autofree char *text = feedback_text(result);
@@ -89,7 +89,7 @@ Test(feedback, long_output_is_cut_and_unchecked_memory_is_said) {
 
 Test(feedback, memory_is_not_called_unchecked_where_nothing_ran) {
     g_autoptr(Scratch) scratch = new_scratch();
-    Result *result = quiz_result("only-overrides", 4, 0);
+    ExamResult *result = quiz_result("only-overrides", 4, 0);
     result->memory_checked = false;
     FOR_EACH (const Mark, mark, result->marks) {
         g_ptr_array_set_size(mark->outcomes, 0);
@@ -101,13 +101,13 @@ Test(feedback, memory_is_not_called_unchecked_where_nothing_ran) {
 }
 
 Test(feedback, a_first_failure_fits_a_screen_and_keeps_the_end_of_the_dialogue) {
-    g_autoptr(Result) result = quiz_result("Student One", 0, 6);
+    g_autoptr(ExamResult) result = quiz_result("Student One", 0, 6);
     Mark *question = mark_at(result, 0);
     GString *dialogue = g_string_new(NULL);
     for (int turn = 1; turn <= 50; turn++) {
         g_string_append_printf(dialogue, "Guess?\n> %d\n", turn);
-        findings_take(question->findings, finding_new(FINDING_LEAK, "sum.c", turn,
-                                                      REMARK(CAUSE_QUOTED, "never freed")));
+        findings_take(question->findings,
+                      finding_new(FINDING_LEAK, "sum.c", turn, MESSAGE(MSG_QUOTED, "never freed")));
     }
     last_outcome(question)->dialogue = g_string_free(dialogue, FALSE);
     FeedbackStyle style = {.first_failure_only = true};

@@ -16,7 +16,7 @@ static Layout layout;
 static void set_up(void) {
     scratch = new_scratch();
     exams = load_exams(".", NULL, NULL);
-    notices = remarks_new();
+    notices = messages_new();
     cr_assert_not_null(exams);
 }
 
@@ -65,16 +65,16 @@ static void assert_class(const char *relative, const char *expected) {
 }
 
 static void assert_review(guint index, const char *part) {
-    g_autofree char *reviews = remarks_text(student(index)->reviews, "\n");
+    g_autofree char *reviews = messages_text(student(index)->reviews, "\n");
     assert_contains(reviews, part);
 }
 
-/* `listed` is the last particular of the notice: the names of the entries. */
-static void assert_notice(Cause cause, const char *listed) {
-    FOR_EACH (const Remark, notice, notices) {
-        if (notice->cause == cause) {
-            cr_assert_str_eq(notice->particulars[g_strv_length(notice->particulars) - 1], listed,
-                             "%s", notice->text);
+/* `listed` is the last argument of the notice: the names of the entries. */
+static void assert_notice(MessageId id, const char *listed) {
+    FOR_EACH (const Message, notice, notices) {
+        if (notice->id == id) {
+            cr_assert_str_eq(notice->arguments[g_strv_length(notice->arguments) - 1], listed, "%s",
+                             notice->text);
             return;
         }
     }
@@ -112,9 +112,9 @@ Test(intake, what_lies_beside_the_students_gets_no_row) {
           "subject.pdf", "x", "main.c", "x");
     assert_class("c", "a: board.c=1; b: board.c=2; z?:");
     assert_review(2, "z.pdf");
-    assert_notice(CAUSE_STRAYS, "README.md, list.txt, results, sheet.csv, subject.pdf");
-    assert_notice(CAUSE_LOOSE_FILES, "main.c");
-    assert_notice(CAUSE_DUPLICATES, "b.pdf");
+    assert_notice(MSG_STRAYS, "README.md, list.txt, results, sheet.csv, subject.pdf");
+    assert_notice(MSG_LOOSE_FILES, "main.c");
+    assert_notice(MSG_DUPLICATES, "b.pdf");
 }
 
 Test(intake, a_class_may_be_wrapped) {
@@ -202,7 +202,7 @@ Test(intake, the_likeliest_copy_is_used_and_a_real_choice_is_reviewed) {
     assert_class(
         "c", "a: board.c=1; b: board.c=1; c?: board.c=1; d?: board.c=1 main.c=2; e?: board.c=1");
     assert_review(2, "new/board.c was used, not old/board.c");
-    assert_notice(CAUSE_PASSED_OVER, "c/old/board.c, c/old/u.c, d/board.c, e/v9/board.c");
+    assert_notice(MSG_PASSED_OVER, "c/old/board.c, c/old/u.c, d/board.c, e/v9/board.c");
 }
 
 Test(intake, the_exam_comes_from_the_files_or_else_from_the_class) {
@@ -313,7 +313,7 @@ Test(intake, numbered_folders_are_students) {
     assert_class("a", "tp_101: board.c=1; tp_102: board.c=1");
     ARCHIVE("b.zip", "w/exam01/answers.txt", "1", "w/exam02/square_root.c", "2");
     assert_class("b.zip", "exam01: answers.txt=1; exam02: square_root.c=2");
-    assert_notice(CAUSE_READ_AS_CLASS, "b.zip");
+    assert_notice(MSG_READ_AS_CLASS, "b.zip");
     FILES("c", "code1/board.c", "1", "code2/board.c", "2");
     assert_class("c", "code1: board.c=1; code2: board.c=2");
     FILES("f", "student1/board.c", "1", "student2/answers.txt", "2");
@@ -330,7 +330,7 @@ Test(intake, loose_answers_are_students_even_if_one_has_the_templates_name) {
     take_any_name();
     FILES("c", "square_root.c", "main(){1}", "a.c", "main(){2}");
     assert_class("c", "a: square_root.c=main(){2}; square_root: square_root.c=main(){1}");
-    assert_notice(CAUSE_READ_AS_CLASS, "c");
+    assert_notice(MSG_READ_AS_CLASS, "c");
     ARCHIVE("k.zip", "w/a.c", "main(){}", "w/b.c", "main(){}");
     assert_class("k.zip", "a: square_root.c=main(){}; b: square_root.c=main(){}");
     FILES("me", "square_root.c", "main(){}", "u.c", "1");
@@ -353,21 +353,21 @@ Test(intake, parts_that_each_start_as_the_template_are_one_student) {
     FILES("me", "ex1/board.c", "1", "ex2/machine.c", "2");
     assert_class(
         "me", "me: CMakeLists.txt= board.c=1 board.h= constants.h= machine.c=2 machine.h= main.c=");
-    assert_notice(CAUSE_READ_AS_STUDENT, "me");
+    assert_notice(MSG_READ_AS_STUDENT, "me");
 }
 
 Test(intake, what_may_be_several_people_gets_a_review) {
     FILES("a", "v1/board.c", "1", "v2/board.c", "1");
     assert_class("a", "a?: board.c=1");
     assert_review(0, "--class");
-    assert_notice(CAUSE_READ_AS_STUDENT, "a");
+    assert_notice(MSG_READ_AS_STUDENT, "a");
     ARCHIVE("k.zip", "w/a/board.c", "1", "w/b/Board.java", "2");
     assert_class("k.zip", "k?: board.c=1");
     FILES("b", "one.c", "1", "two.c", "2");
     assert_class("b", "b?: one.c=1 two.c=2");
     FILES("c", "monday/a/board.c", "1", "monday/b/board.c", "1", "d/board.c", "2");
     assert_class("c", "d: board.c=2; monday?: board.c=1");
-    assert_notice(CAUSE_DOUBTFUL_ENTRIES, "monday");
+    assert_notice(MSG_DOUBTFUL_ENTRIES, "monday");
 }
 
 Test(intake, either_reading_can_be_forced) {
@@ -389,7 +389,7 @@ Test(intake, several_downloads_may_lie_in_one_folder) {
     ARCHIVE("c/group2.zip", "b/board.c", "2", "c/board.c", "3");
     FILES("c", "late/board.c", "4");
     assert_class("c", "A: board.c=1; b: board.c=2; c: board.c=3; late: board.c=4");
-    assert_notice(CAUSE_INNER_CLASSES, "group2.zip, monday.zip");
+    assert_notice(MSG_INNER_CLASSES, "group2.zip, monday.zip");
 }
 
 Test(intake, a_class_beside_its_own_archive_is_marked_once) {
@@ -399,14 +399,14 @@ Test(intake, a_class_beside_its_own_archive_is_marked_once) {
     ARCHIVE("m/m.zip", "A_1_assignsubmission_file/board.c", "1");
     FILES("m", "A_1_assignsubmission_file/board.c", "1");
     assert_class("m", "A: board.c=1");
-    assert_notice(CAUSE_DUPLICATES, "m.zip/A_1_assignsubmission_file");
+    assert_notice(MSG_DUPLICATES, "m.zip/A_1_assignsubmission_file");
 }
 
 Test(intake, names_that_read_the_same_get_a_row_each) {
     const char *expected = "é?: board.c=1; é (other spelling)?: board.c=1";
     FILES("c", "é/board.c", "1", "e\xCC\x81/board.c", "1");
     assert_class("c", expected);
-    assert_notice(CAUSE_NAMESAKES, "é (other spelling)");
+    assert_notice(MSG_NAMESAKES, "é (other spelling)");
     cr_assert_not_null(setlocale(LC_ALL, "C.UTF-8"));
     FOR_EACH_TEXT (name, TEXTS("c.zip", "c.tar", "c.7z")) {
         ARCHIVE(name, "élèves/é/board.c", "1", "élèves/e\xCC\x81/board.c", "1");
@@ -422,8 +422,8 @@ Test(intake, a_long_list_of_entries_is_one_short_notice) {
     must_run(scratch, "cd $T/c; touch $(seq -f %%g.log 1000)");
     assert_class("c", "a: board.c=1; b: board.c=2");
     cr_assert_eq(notices->len, 1);
-    const Remark *notice = notices->pdata[0];
-    cr_assert_str_eq(notice->particulars[0], "1000");
+    const Message *notice = notices->pdata[0];
+    cr_assert_str_eq(notice->arguments[0], "1000");
     cr_assert_lt(strlen(notice->text), 700);
 }
 
@@ -436,9 +436,9 @@ Test(intake, on_blackboard_the_last_attempt_counts) {
             ATTEMPT("a_one", "01") "_board.c", "old", ATTEMPT("a_one", "01") "_main.c", "old",
             ATTEMPT("b_one", "01") "_answers.txt", "2", ATTEMPT("c", "01") ".txt", "x");
     assert_class("b.zip", "a_one: board.c=new; b_one: answers.txt=2; c?:");
-    assert_notice(CAUSE_EARLIER_ATTEMPTS,
+    assert_notice(MSG_EARLIER_ATTEMPTS,
                   ATTEMPT("a_one", "01") "_board.c, " ATTEMPT("a_one", "01") "_main.c");
-    assert_notice(CAUSE_RECEIPTS, ATTEMPT("a_one", "02") ".txt, " ATTEMPT("c", "01") ".txt");
+    assert_notice(MSG_RECEIPTS, ATTEMPT("a_one", "02") ".txt, " ATTEMPT("c", "01") ".txt");
 }
 
 Test(intake, canvas_names_may_be_anonymous_or_start_with_a_digit) {

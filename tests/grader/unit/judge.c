@@ -9,7 +9,7 @@ static GString *random_stream(GRand *random, GPtrArray *texts) {
     for (int count = g_rand_int_range(random, 1, 20); count > 0; count--) {
         char *text =
             g_strnfill(g_rand_int_range(random, 0, 300), (char)g_rand_int_range(random, 'a', 'z'));
-        const Header header = {MESSAGE_STDOUT, strlen(text)};
+        const PacketHeader header = {PACKET_STDOUT, strlen(text)};
         g_string_append_len(stream, (const char *)&header, sizeof header);
         g_string_append(stream, text);
         g_ptr_array_add(texts, text);
@@ -21,13 +21,13 @@ static GString *random_stream(GRand *random, GPtrArray *texts) {
 static GPtrArray *receive(const GString *stream, GRand *random) {
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
     g_auto(Inbox) inbox = {0};
-    Message message;
+    Packet packet;
     for (size_t sent = 0; sent < stream->len;) {
         const size_t piece = g_rand_int_range(random, 1, (int)MIN(stream->len - sent, 200) + 1);
         inbox_add(&inbox, stream->str + sent, piece);
         sent += piece;
-        while (inbox_next(&inbox, &message) == INBOX_MESSAGE) {
-            g_ptr_array_add(texts, g_strndup(message.bytes, message.size));
+        while (inbox_next(&inbox, &packet) == INBOX_MESSAGE) {
+            g_ptr_array_add(texts, g_strndup(packet.bytes, packet.size));
         }
     }
     return texts;
@@ -60,15 +60,15 @@ Test(judge, a_damaged_stream_keeps_the_messages_before_the_damage) {
 }
 
 Test(judge, a_message_of_the_wrong_size_or_direction_is_garbage) {
-    const Header headers[] = {{MESSAGE_SHAPE, 1},
-                              {MESSAGE_RETURN, 0},
-                              {MESSAGE_TELL, 3},
-                              {MESSAGE_CALL, 0},
-                              {MESSAGE_STDOUT, UINT32_MAX}};
+    const PacketHeader headers[] = {{PACKET_SHAPE, 1},
+                                    {PACKET_RETURN, 0},
+                                    {PACKET_TELL, 3},
+                                    {PACKET_CALL, 0},
+                                    {PACKET_STDOUT, UINT32_MAX}};
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
         g_auto(Inbox) inbox = {0};
-        inbox_add(&inbox, &headers[i], sizeof(Header));
-        cr_assert_eq(inbox_next(&inbox, &(Message){0}), INBOX_GARBAGE);
+        inbox_add(&inbox, &headers[i], sizeof(PacketHeader));
+        cr_assert_eq(inbox_next(&inbox, &(Packet){0}), INBOX_GARBAGE);
     }
 }
 

@@ -7,7 +7,7 @@ typedef struct {
     const char *deadline;
     const char *time;
     double total;
-    Cause doubt; /* CAUSE_QUOTED for none. */
+    MessageId doubt; /* MSG_QUOTED for none. */
     Timing timing;
     int seconds_late;
     const char *granted; /* By the platform. */
@@ -15,7 +15,7 @@ typedef struct {
     const char *until;
 } Case;
 
-static Result *score_case(const Case *late, bool is_in_a_class) {
+static ExamResult *score_case(const Case *late, bool is_in_a_class) {
     g_auto(Paper) paper = paper_new();
     paper_run(&paper, "q1", "+++");
     paper_run(&paper, "q2", "+++");
@@ -53,21 +53,21 @@ Test(lateness, each_day_begun_costs_and_a_doubt_goes_to_the_teacher) {
         {NULL, NULL, 6, .timing = TIMING_LATE, .seconds_late = 90000},
         {NULL, NULL, 8, .timing = TIMING_LATE, .seconds_late = 90000, .days = 1},
         {DUE, NULL, 10, .timing = TIMING_ON_TIME},
-        {DUE, NULL, 8, CAUSE_LATE_BY_UNKNOWN, .timing = TIMING_LATE},
-        {DUE, NULL, 10, .doubt = CAUSE_TIME_UNKNOWN},
-        {NULL, "2026-01-17T12:00:00", 10, .doubt = CAUSE_NO_DEADLINE},
-        {DUE, "2026-01-15T20:00:00Z", 10, .doubt = CAUSE_ZONE_UNKNOWN},
+        {DUE, NULL, 8, MSG_LATE_BY_UNKNOWN, .timing = TIMING_LATE},
+        {DUE, NULL, 10, .doubt = MSG_TIME_UNKNOWN},
+        {NULL, "2026-01-17T12:00:00", 10, .doubt = MSG_NO_DEADLINE},
+        {DUE, "2026-01-15T20:00:00Z", 10, .doubt = MSG_ZONE_UNKNOWN},
         {DUE, "2026-01-14T20:00:00Z", .total = 10},
-        {DUE, "2026-01-15T20:00:00", 8, CAUSE_LATE_ONLY_HERE, .timing = TIMING_ON_TIME},
-        {DUE, "2026-01-15T17:00:00", 10, CAUSE_LATE_ONLY_THERE, .timing = TIMING_LATE},
+        {DUE, "2026-01-15T20:00:00", 8, MSG_LATE_ONLY_HERE, .timing = TIMING_ON_TIME},
+        {DUE, "2026-01-15T17:00:00", 10, MSG_LATE_ONLY_THERE, .timing = TIMING_LATE},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Result) result = score_case(&cases[i], true);
+        g_autoptr(ExamResult) result = score_case(&cases[i], true);
         cr_expect_eq(result->total, cases[i].total, "case %zu: %g", i, result->total);
-        cr_expect(cases[i].doubt == CAUSE_QUOTED ? result->status == STATUS_OK
-                                                 : remarks_have(result->reasons, cases[i].doubt),
+        cr_expect(cases[i].doubt == MSG_QUOTED ? result->status == STATUS_OK
+                                               : messages_have(result->reasons, cases[i].doubt),
                   "case %zu", i);
-        g_autoptr(Result) alone = score_case(&cases[i], false);
+        g_autoptr(ExamResult) alone = score_case(&cases[i], false);
         cr_expect(alone->total == 10 && alone->status == STATUS_OK);
     }
 }
@@ -102,7 +102,7 @@ Test(lateness, a_date_that_was_saved_with_its_year_as_days_grants_only_the_date)
         paper.submission->student);
     g_autoptr(Ledger) ledger = ledger_new();
     ledger_add(ledger, change_from_json(line));
-    g_autoptr(Result) result = score_submission(paper.submission, paper.record, NULL, ledger);
+    g_autoptr(ExamResult) result = score_submission(paper.submission, paper.record, NULL, ledger);
     cr_expect_eq(result->days_late, 2);
     cr_expect_eq(result->total, 6);
 }

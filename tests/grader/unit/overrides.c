@@ -20,7 +20,7 @@ static Change *load_noting(const char *bytes, gssize size, GPtrArray *notices, G
 }
 
 static Change *load_bytes(const char *bytes, gssize size, GError **error) {
-    g_autoptr(GPtrArray) notices = remarks_new();
+    g_autoptr(GPtrArray) notices = messages_new();
     return load_noting(bytes, size, notices, error);
 }
 
@@ -154,9 +154,9 @@ Test(overrides, a_policy_that_is_unclear_is_refused) {
 
 Test(overrides, a_sign_under_points_keeps_its_meaning_with_a_warning) {
     assert_sets(HEADER "twin,q1,+0.25", "twin", 0.25, "");
-    g_autoptr(GPtrArray) notices = remarks_new();
+    g_autoptr(GPtrArray) notices = messages_new();
     change_free(load_noting(HEADER "twin,q1,1\ntwin,q2,+0.25", -1, notices, NULL));
     cr_assert_eq(notices->len, 1);
-    assert_contains(((const Remark *)notices->pdata[0])->text,
+    assert_contains(((const Message *)notices->pdata[0])->text,
                     ":3: +0.25 under points sets the mark to 0.25");
 }

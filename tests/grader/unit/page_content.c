@@ -8,7 +8,7 @@ static char *rendered(const char *name, const Content *content) {
     return g_string_free(template_render(template, content), FALSE);
 }
 
-static char *page_of(const Result *result) {
+static char *page_of(const ExamResult *result) {
     g_autoptr(Content) content = student_page(result);
     return rendered("student.html", content);
 }
@@ -17,7 +17,7 @@ static char *page_of(const Result *result) {
 static char *class_page_of(const GPtrArray *results) {
     Exam *exam = quiz_new(".");
     Overview *overview = overview_new(exam);
-    FOR_EACH (const Result, result, results) {
+    FOR_EACH (const ExamResult, result, results) {
         overview_add(overview, result, "page.html");
     }
     g_autoptr(GString) summary = g_string_new(NULL);
@@ -27,8 +27,8 @@ static char *class_page_of(const GPtrArray *results) {
     return g_strconcat(summary->str, page, NULL);
 }
 
-static Result *costly_result(const char *student) {
-    Result *result = quiz_result(student, 4, 6);
+static ExamResult *costly_result(const char *student) {
+    ExamResult *result = quiz_result(student, 4, 6);
     Mark *mark = mark_at(result, 0);
     mark->points = 2;
     mark->leak_penalty = mark->memory_penalty = mark->rule_penalty = 0.5;
@@ -37,17 +37,17 @@ static Result *costly_result(const char *student) {
     return result;
 }
 
-static void expect_costs(const Result *result, int count) {
+static void expect_costs(const ExamResult *result, int count) {
     g_autofree char *page = page_of(result);
     g_auto(GStrv) parts = g_strsplit(page, "costs 0.5 points", -1);
     cr_expect_eq((int)g_strv_length(parts) - 1, count);
 }
 
 Test(page_content, a_forgiven_fault_is_not_said_to_cost) {
-    g_autoptr(Result) result = costly_result("One");
+    g_autoptr(ExamResult) result = costly_result("One");
     Mark *mark = mark_at(result, 0);
     expect_costs(result, 4);
-    add_remark(mark->rulings, CAUSE_QUOTED, "Adjusted.");
+    add_message(mark->rulings, MSG_QUOTED, "Adjusted.");
     expect_costs(result, 4);
     mark->points = mark->out_of;
     expect_costs(result, 0);
@@ -69,18 +69,18 @@ Test(page_content, a_common_failure_is_named_by_what_its_students_share) {
 Test(page_content, the_queue_holds_only_what_is_left) {
     g_autoptr(GPtrArray) results = CLASS_OF(
         quiz_result("Late", 1, 2), quiz_error("Away", "Nothing came."), quiz_result("Team", 4, 6));
-    Result *late = results->pdata[0];
+    ExamResult *late = results->pdata[0];
     FOR_EACH_TEXT (words, TEXTS("Was seen.", "Is stale.")) {
-        g_autoptr(Remark) reason = REMARK(CAUSE_QUOTED, words);
+        g_autoptr(Message) reason = MESSAGE(MSG_QUOTED, words);
         ReviewItem *item = result_add_item(late, reason, ITEM_OF_DECISIONS, "q2");
         item->is_open = *words == 'I';
         item->detail = g_strdup("Marker One set it.");
     }
     late->status = STATUS_REVIEW;
     late->days_late = 2;
-    ((Result *)results->pdata[1])->hand_in->is_absent = true;
+    ((ExamResult *)results->pdata[1])->hand_in->is_absent = true;
     FOR_EACH_TEXT (name, TEXTS("First Member", "Second Member")) {
-        hand_in_add_member(((Result *)results->pdata[2])->hand_in, name, NULL, NULL);
+        hand_in_add_member(((ExamResult *)results->pdata[2])->hand_in, name, NULL, NULL);
     }
     g_autofree char *page = class_page_of(results);
     FOR_EACH_TEXT (part,

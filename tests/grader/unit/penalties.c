@@ -51,7 +51,7 @@ Test(penalties, a_fourth_typo_asks_for_a_review) {
         add_typo(&paper, "q1", 3, "", sign);
     }
     expect_points(&paper, "q1=2.4");
-    cr_expect(remarks_have(paper.result->reasons, CAUSE_MANY_TYPOS));
+    cr_expect(messages_have(paper.result->reasons, MSG_MANY_TYPOS));
 }
 
 Test(penalties, the_better_of_mended_and_as_written_stands) {
@@ -97,7 +97,7 @@ Test(penalties, what_earns_under_half_unexplained_goes_to_the_teacher) {
     record_add_question(paper.record, "q2", ANSWER_TODO);
     expect_points(&paper, "q1=1");
     cr_expect(paper.result->reasons->len == 1 &&
-              remarks_have(paper.result->reasons, CAUSE_UNEXPLAINED));
+              messages_have(paper.result->reasons, MSG_UNEXPLAINED));
 }
 
 Test(penalties, an_item_leads_to_its_fault_or_else_to_its_answer) {

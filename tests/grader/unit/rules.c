@@ -18,8 +18,8 @@ static Exam *exam_with(const Scratch *scratch, const char *rules, GError **error
     return exam_load(scratch->path, "lab", error);
 }
 
-/* `lines` lists those of the breaches in f, and then "?" if the teacher is asked. */
-static void expect_breaches(const char *rules, const char *code, const char *lines) {
+/* `lines` lists those of the violations in f, and then "?" if the teacher is asked. */
+static void expect_violations(const char *rules, const char *code, const char *lines) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autoptr(GError) error = NULL;
     g_autoptr(Exam) exam = exam_with(scratch, rules, &error);
@@ -36,8 +36,8 @@ static void expect_breaches(const char *rules, const char *code, const char *lin
     g_autoptr(GPtrArray) calls = LIST_OF(required_call_free);
     check_rules(draft, expanded, record, calls);
     g_autoptr(GString) found = g_string_new(NULL);
-    FOR_EACH (const Finding, breach, question->breaches) {
-        g_string_append_printf(found, "%d ", breach->line);
+    FOR_EACH (const Finding, violation, question->violations) {
+        g_string_append_printf(found, "%d ", violation->line);
     }
     g_string_append(found, record->reviews->len > 0 ? "?" : "");
     cr_expect_str_eq(g_strstrip(found->str), lines, "%s\ngave \"%s\"", code, found->str);
@@ -45,13 +45,13 @@ static void expect_breaches(const char *rules, const char *code, const char *lin
 
 Test(rules, a_forbidden_function_is_found_wherever_the_answer_leads) {
     const char *const rule = "rule.forbid = 0.5: strlen, index, other";
-    expect_breaches(rule, "int f(int n) {\nreturn strlen(\"a\"); }", "2");
-    expect_breaches(rule, "int h() { return __builtin_strlen(s); }\nint f(int n) { h(); }", "1");
-    expect_breaches(rule, "int (*t[])() = {\nstrlen};\nint f(int n) { return t[0](); }", "2");
-    expect_breaches(rule, "int f(int n) { int strlen(char *);\nreturn strlen(s); }", "1 2");
-    expect_breaches(rule, "int other(int n) { return 1; }\nint f(int n) { other(1); }", "2");
-    expect_breaches(rule, "int f(int n) { { int index; }\nindex(s, 1); }", "2");
-    expect_breaches(rule, "int l(char *) asm(\"strlen\");\nint f(int n) { l(s); }", "?");
+    expect_violations(rule, "int f(int n) {\nreturn strlen(\"a\"); }", "2");
+    expect_violations(rule, "int h() { return __builtin_strlen(s); }\nint f(int n) { h(); }", "1");
+    expect_violations(rule, "int (*t[])() = {\nstrlen};\nint f(int n) { return t[0](); }", "2");
+    expect_violations(rule, "int f(int n) { int strlen(char *);\nreturn strlen(s); }", "1 2");
+    expect_violations(rule, "int other(int n) { return 1; }\nint f(int n) { other(1); }", "2");
+    expect_violations(rule, "int f(int n) { { int index; }\nindex(s, 1); }", "2");
+    expect_violations(rule, "int l(char *) asm(\"strlen\");\nint f(int n) { l(s); }", "?");
 }
 
 Test(rules, a_name_alone_breaks_no_rule) {
@@ -67,28 +67,29 @@ Test(rules, a_name_alone_breaks_no_rule) {
                          "int f(int n) { return 1; } int main() { strlen(s); exit(0); }",
                          "int other(int n) { strlen(s); } int f(int n) { other(1); }",
                          "int f(int n) { if (0) { strlen(s); } if (0) exit(1); return 1; }")) {
-        expect_breaches(rule, code, "");
+        expect_violations(rule, code, "");
     }
 }
 
 Test(rules, only_the_c_library_is_restricted) {
     const char *const rule = "rule.allow_only = 1: malloc\nrule.must_call = 1: free";
-    expect_breaches(rule,
-                    "int h() {}\nint f(int n) { free(malloc(sizeof(int))); assert(errno); h(); "
-                    "swap(other(y0(1))); va_start(a, n); return stdout != NULL; }",
-                    "");
-    expect_breaches(rule, "int f(int n) { free(p);\nprintf(\"\");\nswap(strcmp); }", "2 3");
-    expect_breaches("rule.allow_only = 1\nrule.forbid = 1: abs", "int f(int n) {\nabs(n); }", "2");
+    expect_violations(rule,
+                      "int h() {}\nint f(int n) { free(malloc(sizeof(int))); assert(errno); h(); "
+                      "swap(other(y0(1))); va_start(a, n); return stdout != NULL; }",
+                      "");
+    expect_violations(rule, "int f(int n) { free(p);\nprintf(\"\");\nswap(strcmp); }", "2 3");
+    expect_violations("rule.allow_only = 1\nrule.forbid = 1: abs", "int f(int n) {\nabs(n); }",
+                      "2");
 }
 
 Test(rules, a_required_call_must_be_able_to_happen) {
     const char *const rule = "rule.must_call = 0.5: swap";
-    expect_breaches(rule, "int h() { swap(1); }\nint f(int n) { return h(); }", "");
-    expect_breaches(rule, "int other(int n) { swap(1); }\nint f(int n) { return other(1); }", "");
-    expect_breaches(rule, "int f(int n) { fixture_missing(\"f\"); }", "");
-    expect_breaches(rule, "int h() { swap(1); }\nint f(int n) { return 1; }", "2");
-    expect_breaches(rule, "int f(int n) { int swap = n; return swap; }", "1");
-    expect_breaches(rule, "int f(int n) { while (0) swap(1); return n; swap(2); }", "1");
+    expect_violations(rule, "int h() { swap(1); }\nint f(int n) { return h(); }", "");
+    expect_violations(rule, "int other(int n) { swap(1); }\nint f(int n) { return other(1); }", "");
+    expect_violations(rule, "int f(int n) { fixture_missing(\"f\"); }", "");
+    expect_violations(rule, "int h() { swap(1); }\nint f(int n) { return 1; }", "2");
+    expect_violations(rule, "int f(int n) { int swap = n; return swap; }", "1");
+    expect_violations(rule, "int f(int n) { while (0) swap(1); return n; swap(2); }", "1");
 }
 
 Test(rules, recursion_may_go_through_helpers) {
@@ -98,34 +99,34 @@ Test(rules, recursion_may_go_through_helpers) {
                                "int f(int n) { switch (n) { case 0: ; return 1; default: f(0); } }",
                                "int go(int n) { go(n - 1); } int f(int n) { return go(n); }",
                                "int other(int n) { f(n); } int f(int n) { other(n); }")) {
-        expect_breaches(rule, code, "");
+        expect_violations(rule, code, "");
     }
     FOR_EACH_TEXT (code, TEXTS("int f(int n) { int f = n; return f; }",
                                "int go(int n) { go(n); } int f(int n) { return n; }",
                                "int other(int n) { other(n); } int f(int n) { other(n); }",
                                "int f(int n) { if (0) f(n); return n; f(n); }",
                                "struct s *p = &p; int f(int n) { return p != 0; }")) {
-        expect_breaches(rule, code, "1");
+        expect_violations(rule, code, "1");
     }
-    expect_breaches("rule.recursive = 1: f", "\nint f(int n) { return n; }", "2");
+    expect_violations("rule.recursive = 1: f", "\nint f(int n) { return n; }", "2");
 }
 
 Test(rules, every_way_to_loop_is_one) {
     const char *const rule = "rule.no_loops = 0.5";
-    expect_breaches(rule, "int f(int n) {\nfor (;;);\ndo {} while (n);\nagain: ;\ngoto again; }",
-                    "2 3 5");
-    expect_breaches(rule, "int h() {\nwhile (1); }\nint f(int n) { h(); }", "2");
-    expect_breaches(rule, "int f(int n) { do { goto end; } while (0); end: return 1; }", "");
+    expect_violations(rule, "int f(int n) {\nfor (;;);\ndo {} while (n);\nagain: ;\ngoto again; }",
+                      "2 3 5");
+    expect_violations(rule, "int h() {\nwhile (1); }\nint f(int n) { h(); }", "2");
+    expect_violations(rule, "int f(int n) { do { goto end; } while (0); end: return 1; }", "");
 }
 
 Test(rules, constants_and_the_templates_variables_are_no_globals) {
     const char *const rule = "rule.no_globals = 0.5";
-    expect_breaches(rule, "int a, b;\nstatic int c = 1;\nint f(int n) { return b + c; }", "1 2");
-    expect_breaches(rule, "const char *at;\nint f(int n) { return *at++; }", "1");
-    expect_breaches(rule,
-                    "const int a = 1; const char *v = \"ae\"; enum { b }; int supplied; int n;\n"
-                    "int f(int n) { static int c; return a + *v + b + supplied + n + c; }",
-                    "");
+    expect_violations(rule, "int a, b;\nstatic int c = 1;\nint f(int n) { return b + c; }", "1 2");
+    expect_violations(rule, "const char *at;\nint f(int n) { return *at++; }", "1");
+    expect_violations(rule,
+                      "const int a = 1; const char *v = \"ae\"; enum { b }; int supplied; int n;\n"
+                      "int f(int n) { static int c; return a + *v + b + supplied + n + c; }",
+                      "");
 }
 
 static void expect_refusal(const char *rules, const char *cause) {

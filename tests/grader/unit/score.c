@@ -39,7 +39,7 @@ Test(score, a_leak_costs_a_quarter_and_only_once) {
     add_fault(paper_run(&paper, "q2", "+++"), 1, FINDING_LEAK, 7);
     add_fault(paper_run(&paper, "q3", "+++"), 1, FINDING_LEAK, 8);
     expect_points(&paper, "q1=3 q2=6 q3=1.5");
-    cr_expect(remarks_have(result_mark(paper.result, "q2")->notes, CAUSE_LEAK_PAID));
+    cr_expect(messages_have(result_mark(paper.result, "q2")->notes, MSG_LEAK_PAID));
 }
 
 Test(score, a_leak_is_not_paid_by_a_question_that_has_nothing) {
@@ -55,7 +55,7 @@ Test(score, a_memory_error_fails_its_test_once) {
     add_fault(paper_run(&paper, "q2", "+++"), 0, FINDING_MEMORY, 7);
     expect_points(&paper, "q1=1 q2=6");
     const Outcome *lucky = result_mark(paper.result, "q1")->outcomes->pdata[0];
-    cr_expect_eq(lucky->message->cause, CAUSE_RIGHT_BY_LUCK);
+    cr_expect_eq(lucky->message->id, MSG_RIGHT_BY_LUCK);
 }
 
 Test(score, the_total_is_capped_before_the_style_penalty) {
@@ -73,7 +73,7 @@ Test(score, the_total_is_capped_before_the_style_penalty) {
 
 Test(score, what_could_not_be_marked_is_never_a_zero) {
     g_auto(Paper) paper = paper_new();
-    g_autoptr(Result) unmarked = score_unmarked(paper.submission, "corrupt", NULL);
+    g_autoptr(ExamResult) unmarked = score_unmarked(paper.submission, "corrupt", NULL);
     cr_expect(unmarked->status == STATUS_ERROR && unmarked->marks->len == 0);
 }
 
@@ -99,11 +99,11 @@ Test(score, records_and_results_survive_their_json) {
         draw_record(&paper, random);
         g_autofree char *kept = record_to_json(paper.record);
         g_autoptr(Record) reread = record_from_json(kept);
-        g_autoptr(Result) first = score_submission(paper.submission, paper.record, NULL, NULL);
-        g_autoptr(Result) second = score_submission(paper.submission, reread, NULL, NULL);
+        g_autoptr(ExamResult) first = score_submission(paper.submission, paper.record, NULL, NULL);
+        g_autoptr(ExamResult) second = score_submission(paper.submission, reread, NULL, NULL);
         g_autofree char *json = result_to_json(first);
         g_autofree char *from_kept = result_to_json(second);
-        g_autoptr(Result) stored = result_from_json(json);
+        g_autoptr(ExamResult) stored = result_from_json(json);
         g_autofree char *from_stored = result_to_json(stored);
         cr_assert_str_eq(from_kept, json);
         cr_assert_str_eq(from_stored, json);

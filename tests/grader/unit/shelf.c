@@ -8,7 +8,7 @@
 static const ReportOptions ALL = {.similar = true, .excel_fr = true};
 
 static char *write_with(const Scratch *scratch, double points, ReportOptions options) {
-    Result *one = quiz_result_saying("one");
+    ExamResult *one = quiz_result_saying("one");
     one->platform_prefix = g_strdup("one_1_assignsubmission_file/");
     one->total = points;
     g_autoptr(GPtrArray) results = CLASS_OF(one, quiz_result("two", 4, 6));
@@ -31,7 +31,7 @@ static void append_to_outputs(const Scratch *scratch, const char *line) {
              line);
 }
 
-Test(shelf, what_the_teacher_wrote_or_edited_is_moved_aside_and_never_clobbered) {
+Test(output, what_the_teacher_wrote_or_edited_is_moved_aside_and_never_clobbered) {
     g_autoptr(Scratch) scratch = new_scratch();
     append_to_outputs(scratch, "WRITTEN");
     g_autofree char *summary = write_with(scratch, 1, ALL);
@@ -42,7 +42,7 @@ Test(shelf, what_the_teacher_wrote_or_edited_is_moved_aside_and_never_clobbered)
     assert_kept(scratch, "EDITED");
 }
 
-Test(shelf, our_own_files_are_replaced_without_a_copy) {
+Test(output, our_own_files_are_replaced_without_a_copy) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_free(write_with(scratch, 1, ALL));
     g_free(write_with(scratch, 2, (ReportOptions){0}));
@@ -50,7 +50,7 @@ Test(shelf, our_own_files_are_replaced_without_a_copy) {
                       "grep -q '^one;2;' grades-fr.csv");
 }
 
-Test(shelf, a_folder_without_a_list_keeps_the_pages_that_change) {
+Test(output, a_folder_without_a_list_keeps_the_pages_that_change) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_free(write_with(scratch, 1, ALL));
     must_run(scratch, "rm \"$T/quiz/.written\"; cp -r \"$T/quiz\" \"$T/before\"");
@@ -65,7 +65,7 @@ Test(shelf, a_folder_without_a_list_keeps_the_pages_that_change) {
     assert_kept(scratch, "EDITED");
 }
 
-Test(shelf, an_edit_within_a_page_is_kept_even_without_a_list) {
+Test(output, an_edit_within_a_page_is_kept_even_without_a_list) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_free(write_with(scratch, 1, ALL));
     must_run(scratch, "cd \"$T/quiz\" && rm .written && sed -i 's,</html>,NOTE&,' similar.html");
@@ -73,7 +73,7 @@ Test(shelf, an_edit_within_a_page_is_kept_even_without_a_list) {
     must_run(scratch, "grep -q NOTE \"$T\"/quiz/set-aside/*/similar.html");
 }
 
-Test(shelf, a_file_that_is_not_in_the_way_stays) {
+Test(output, a_file_that_is_not_in_the_way_stays) {
     g_autoptr(Scratch) scratch = new_scratch();
     put_file(scratch->path, "quiz/similar.html", "mine");
     put_file(scratch->path, "quiz/feedback.zip", "mine");
@@ -82,7 +82,7 @@ Test(shelf, a_file_that_is_not_in_the_way_stays) {
     must_run(scratch, "cd \"$T/quiz\" && grep -q mine similar.html && grep -q mine feedback.zip");
 }
 
-Test(shelf, a_run_that_drops_students_keeps_the_class_and_points_to_add) {
+Test(output, a_run_that_drops_students_keeps_the_class_and_points_to_add) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_free(write_with(scratch, 1, ALL));
     must_run(scratch, "cp -r \"$T/quiz\" \"$T/before\"");
@@ -93,7 +93,7 @@ Test(shelf, a_run_that_drops_students_keeps_the_class_and_points_to_add) {
     must_run(scratch, "diff -r \"$T/before\" \"$T\"/quiz/set-aside/*");
 }
 
-Test(shelf, a_worksheet_stays_only_while_it_is_current) {
+Test(output, a_worksheet_stays_only_while_it_is_current) {
     g_autoptr(Scratch) scratch = new_scratch();
     put_file(scratch->path, "in.csv", "Identifier,Full name,Grade,Maximum grade\nP1,one,,10\n");
     g_autofree char *path = join_path(scratch->path, "in.csv");

@@ -152,12 +152,12 @@ Test(style, a_missing_build_file_and_a_warning_are_named) {
     g_autoptr(Record) record = record_new();
     record->whole = true;
     findings_take(record->findings,
-                  finding_new(FINDING_WARNING, "board.c", 7, REMARK(CAUSE_QUOTED, "unused")));
+                  finding_new(FINDING_WARNING, "board.c", 7, MESSAGE(MSG_QUOTED, "unused")));
     check_style(submission, record);
     const StyleCheck *builds = check_of(record, STYLE_BUILDS);
     const StyleCheck *warnings = check_of(record, STYLE_WARNINGS);
     cr_expect_eq(builds->share + warnings->share, 0);
-    assert_contains(((const Remark *)builds->remarks->pdata[0])->text, "CMakeLists.txt");
+    assert_contains(((const Message *)builds->messages->pdata[0])->text, "CMakeLists.txt");
     cr_expect_eq(((const Finding *)warnings->findings->pdata[0])->line, 7);
 }
 
@@ -175,6 +175,6 @@ Test(style, an_empty_build_file_builds_nothing) {
     FOR_EACH_TEXT (text, TEXTS("", " \n# to do\n")) {
         submission_put(submission, "CMakeLists.txt", "CMakeLists.txt", text);
         g_autoptr(Record) style = style_of(submission);
-        cr_expect(remarks_have(check_of(style, STYLE_BUILDS)->remarks, CAUSE_BUILD_FILE_EMPTY));
+        cr_expect(messages_have(check_of(style, STYLE_BUILDS)->messages, MSG_BUILD_FILE_EMPTY));
     }
 }

@@ -25,7 +25,7 @@ static void expect_points(const char *table, double points) {
     cr_expect_null(mark.doubt, "%s", table);
 }
 
-Test(trace_marks, a_right_table_earns_everything_whatever_its_remarks) {
+Test(trace_marks, a_right_table_earns_everything_whatever_its_messages) {
     expect_points(START ROW_2 ROW_3 ROW_4, 3.5);
     expect_points(START "2|-1|12 (10*1+2)|-12|0 unchanged|v=12 fin:-12 as a digit\n" ROW_3 ROW_4,
                   3.5);

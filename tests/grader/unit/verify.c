@@ -48,41 +48,42 @@ Test(verify, only_the_answers_own_numbers_change) {
     cr_assert_str_eq(keys, "f: 3 | {-1 => 0}\nf: sum of 7: {4 => 5}-2\nf: sum of 7: 4-{2 => 3}\n");
 }
 
-static GPtrArray *excuses_of(const char *text, GError **error) {
+static GPtrArray *allowed_survivors_of(const char *text, GError **error) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autofree char *path = join_path(scratch->path, "list");
     put_file(scratch->path, "list", text);
-    return read_excuses(path, error);
+    return read_allowed_survivors(path, error);
 }
 
-Test(verify, excuses_are_read_as_people_save_them) {
-    g_autoptr(GPtrArray) excuses =
-        excuses_of("\xEF\xBB\xBF# Note\r\nf: {1 => 2}\r\n\tf:{1=>0} \r\n\r\n"
-                   "Free.\r\n[ Costs Several ]\r\nf: {a => }\r\n  Both.",
-                   NULL);
-    cr_assert_eq(excuses->len, 3);
-    cr_assert_eq(find_excuse(excuses, "f: {1 => 0}")->kind, EXCUSE_SURVIVES);
-    cr_assert_eq(find_excuse(excuses, "f: {a => }")->kind, EXCUSE_COSTS_SEVERAL);
-    cr_assert_null(find_excuse(excuses, "f: {1 => 2} #2"));
+Test(verify, allowed_survivors_are_read_as_people_save_them) {
+    g_autoptr(GPtrArray) survivors =
+        allowed_survivors_of("\xEF\xBB\xBF# Note\r\nf: {1 => 2}\r\n\tf:{1=>0} \r\n\r\n"
+                             "Free.\r\n[ Costs Several ]\r\nf: {a => }\r\n  Both.",
+                             NULL);
+    cr_assert_eq(survivors->len, 3);
+    cr_assert_eq(find_allowed_survivor(survivors, "f: {1 => 0}")->kind, ALLOWED_SURVIVOR_SURVIVES);
+    cr_assert_eq(find_allowed_survivor(survivors, "f: {a => }")->kind,
+                 ALLOWED_SURVIVOR_COSTS_SEVERAL);
+    cr_assert_null(find_allowed_survivor(survivors, "f: {1 => 2} #2"));
 }
 
 static void expect_refused(const char *text, const char *message) {
     g_autoptr(GError) error = NULL;
-    cr_assert_null(excuses_of(text, &error));
+    cr_assert_null(allowed_survivors_of(text, &error));
     assert_contains(error->message, message);
 }
 
-Test(verify, a_bad_list_of_excuses_names_the_line) {
+Test(verify, a_bad_list_of_allowed_survivors_names_the_line) {
     expect_refused("\nf: {1 => 2}\n# no reason", "list:2: this mutant has no reason");
     expect_refused("f: {1 => 2}\n[costs several]\nBoth.", "list:1: this mutant has no reason");
     expect_refused("f: {1 => 2}\nf:{1 => 2}\nFree.", "list:2: this mutant is already listed");
     expect_refused("[fine]", "list:1: a heading is");
 }
 
-static const Specimen *find_specimen(const GPtrArray *specimens, const char *start) {
-    FOR_EACH (const Specimen, specimen, specimens) {
-        if (g_str_has_prefix(specimen->submission->student, start)) {
-            return specimen;
+static const Sample *find_sample(const GPtrArray *samples, const char *start) {
+    FOR_EACH (const Sample, sample, samples) {
+        if (g_str_has_prefix(sample->submission->student, start)) {
+            return sample;
         }
     }
     cr_assert_fail("no specimen starts with %s", start);
@@ -99,18 +100,17 @@ static void expect_questions(const GPtrArray *questions, const char *expected) {
 
 Test(verify, a_helper_belongs_to_the_questions_that_reach_it) {
     g_autoptr(Exam) exam = exam_load(".", "queens", NULL);
-    g_autoptr(GPtrArray) specimens = list_specimens(exam, NULL);
-    expect_questions(find_specimen(specimens, "board.c, isFree:")->owners, "step8");
-    expect_questions(find_specimen(specimens, "board.c, isFree:")->exposed, "step8");
-    expect_questions(find_specimen(specimens, "main.c, askQueen:")->owners, "step12 step13");
-    expect_questions(find_specimen(specimens, "main.c, search:")->owners, "step5 step17");
-    expect_questions(find_specimen(specimens, "machine.c, check:")->owners, "step16 step17");
-    expect_questions(find_specimen(specimens, "machine.c, check:")->exposed,
-                     "step15 step16 step17");
+    g_autoptr(GPtrArray) samples = list_samples(exam, NULL);
+    expect_questions(find_sample(samples, "board.c, isFree:")->owners, "step8");
+    expect_questions(find_sample(samples, "board.c, isFree:")->exposed, "step8");
+    expect_questions(find_sample(samples, "main.c, askQueen:")->owners, "step12 step13");
+    expect_questions(find_sample(samples, "main.c, search:")->owners, "step5 step17");
+    expect_questions(find_sample(samples, "machine.c, check:")->owners, "step16 step17");
+    expect_questions(find_sample(samples, "machine.c, check:")->exposed, "step15 step16 step17");
 }
 
-static Ruling ruling_on(const Specimen *specimen, const char *losers, const Excuse *excuse) {
-    g_autoptr(Result) outcome = result_new();
+static Ruling ruling_on(const Sample *sample, const char *losers, const AllowedSurvivor *allowed) {
+    g_autoptr(ExamResult) outcome = result_new();
     Mark *untouched = list_add(outcome->marks, mark_new());
     untouched->id = g_strdup("step1");
     g_auto(GStrv) ids = g_strsplit(losers, " ", -1);
@@ -120,22 +120,22 @@ static Ruling ruling_on(const Specimen *specimen, const char *losers, const Excu
         mark->out_of = 1;
     }
     g_autoptr(GString) complaint = g_string_new(NULL);
-    return rule_on_specimen(specimen, outcome, excuse, complaint);
+    return rule_on_sample(sample, outcome, allowed, complaint);
 }
 
 Test(verify, a_mutant_must_cost_exactly_one_of_its_owners) {
     g_autoptr(Exam) exam = exam_load(".", "queens", NULL);
-    g_autoptr(GPtrArray) specimens = list_specimens(exam, NULL);
-    const Specimen *specimen = find_specimen(specimens, "main.c, play:");
-    const Excuse survives = {.kind = EXCUSE_SURVIVES};
-    const Excuse several = {.kind = EXCUSE_COSTS_SEVERAL};
-    cr_expect_eq(ruling_on(specimen, "step13", NULL), RULING_AS_EXPECTED);
-    cr_expect_eq(ruling_on(specimen, "", &survives), RULING_SURVIVES);
-    cr_expect_eq(ruling_on(specimen, "step12 step13", &several), RULING_COSTS_SEVERAL);
-    cr_expect_eq(ruling_on(specimen, "", NULL), RULING_WRONG);
-    cr_expect_eq(ruling_on(specimen, "step3", NULL), RULING_WRONG);
-    cr_expect_eq(ruling_on(specimen, "step12 step13", NULL), RULING_WRONG);
-    cr_expect_eq(ruling_on(specimen, "step12 step3", &several), RULING_WRONG);
-    cr_expect_eq(ruling_on(specimen, "step12", &survives), RULING_WRONG);
-    cr_expect_eq(ruling_on(specimen, "step12", &several), RULING_WRONG);
+    g_autoptr(GPtrArray) samples = list_samples(exam, NULL);
+    const Sample *sample = find_sample(samples, "main.c, play:");
+    const AllowedSurvivor survives = {.kind = ALLOWED_SURVIVOR_SURVIVES};
+    const AllowedSurvivor several = {.kind = ALLOWED_SURVIVOR_COSTS_SEVERAL};
+    cr_expect_eq(ruling_on(sample, "step13", NULL), RULING_AS_EXPECTED);
+    cr_expect_eq(ruling_on(sample, "", &survives), RULING_SURVIVES);
+    cr_expect_eq(ruling_on(sample, "step12 step13", &several), RULING_COSTS_SEVERAL);
+    cr_expect_eq(ruling_on(sample, "", NULL), RULING_WRONG);
+    cr_expect_eq(ruling_on(sample, "step3", NULL), RULING_WRONG);
+    cr_expect_eq(ruling_on(sample, "step12 step13", NULL), RULING_WRONG);
+    cr_expect_eq(ruling_on(sample, "step12 step3", &several), RULING_WRONG);
+    cr_expect_eq(ruling_on(sample, "step12", &survives), RULING_WRONG);
+    cr_expect_eq(ruling_on(sample, "step12", &several), RULING_WRONG);
 }

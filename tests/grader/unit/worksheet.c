@@ -12,7 +12,7 @@ static Worksheet *load(const Scratch *scratch, const char *name, const char *tex
                : NULL;
 }
 
-static Result *numbered(Result *result, const char *participant) {
+static ExamResult *numbered(ExamResult *result, const char *participant) {
     result->participant = g_strdup(participant);
     return result;
 }
@@ -77,7 +77,7 @@ Test(worksheet, only_the_grade_and_the_feedback_change) {
 }
 
 Test(worksheet, french_from_windows_comes_back_as_utf8_with_a_decimal_comma) {
-    Result *result = quiz_result("one_eleve", 1.25, 0);
+    ExamResult *result = quiz_result("one_eleve", 1.25, 0);
     mark_at(result, 0)->override_comment = g_strdup("é <b>\nok");
     g_auto(Filled) filled =
         fill("Identifiant;Nom complet;Note;Note maximale;Feedback par commentaires\n"
@@ -104,7 +104,7 @@ Test(worksheet, an_ambiguous_name_is_not_guessed) {
 }
 
 Test(worksheet, each_mark_is_scaled_from_its_own_exam) {
-    Result *other = numbered(quiz_result("B", 4, 6), "2");
+    ExamResult *other = numbered(quiz_result("B", 4, 6), "2");
     other->out_of = 20;
     g_auto(Filled) filled = fill(ENGLISH "Participant 1,A,,10,\nParticipant 2,B,,10,\n",
                                  CLASS_OF(numbered(quiz_result("A", 4, 0), "1"), other));
@@ -113,8 +113,8 @@ Test(worksheet, each_mark_is_scaled_from_its_own_exam) {
 }
 
 /* As Moodle's download names it. */
-static Result *entry(const char *name, const char *number, double points) {
-    Result *result = numbered(quiz_result(name, points, 0), number);
+static ExamResult *entry(const char *name, const char *number, double points) {
+    ExamResult *result = numbered(quiz_result(name, points, 0), number);
     result->platform_prefix = g_strdup_printf("%s_%s_assignsubmission_file/", name, number);
     return result;
 }
@@ -273,7 +273,7 @@ Test(worksheet, a_gradebook_is_filled_in_the_named_column_alone) {
 }
 
 Test(worksheet, each_member_is_found_by_school_number_address_or_login) {
-    Result *pair = quiz_result("A + B", 4, 0);
+    ExamResult *pair = quiz_result("A + B", 4, 0);
     hand_in_add_member(pair->hand_in, "A", "20240001", NULL);
     hand_in_add_member(pair->hand_in, "B", NULL, "STwo@school.example");
     g_auto(Filled) filled = fill_column(GRADEBOOK("", "", ""), "quiz (72)",

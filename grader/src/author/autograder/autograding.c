@@ -49,7 +49,7 @@ static GPtrArray *list_of_one(const Exam *exam) {
     return exams;
 }
 
-Result *autograde_once(const Exam *exam, const char *folder, GError **error) {
+ExamResult *autograde_once(const Exam *exam, const char *folder, GError **error) {
     g_autoptr(GPtrArray) exams = list_of_one(exam);
     g_autoptr(Submission) submission = intake_student(folder, exams, error);
     if (submission == NULL || submission->refusal != NULL) {
@@ -60,17 +60,17 @@ Result *autograde_once(const Exam *exam, const char *folder, GError **error) {
     g_autoptr(Grader) grader = grader_new(exams, options, error);
     g_autoptr(Record) record =
         grader != NULL ? mark_submission(grader, submission, NULL, error) : NULL;
-    g_autoptr(Result) result =
+    g_autoptr(ExamResult) result =
         record != NULL ? score_submission(submission, record, NULL, NULL) : NULL;
     if (result != NULL && result->status == STATUS_ERROR) {
-        g_autofree char *cause = remarks_text(result->reasons, " ");
+        g_autofree char *cause = messages_text(result->reasons, " ");
         set_error(error, "%s", cause);
         return NULL;
     }
     return g_steal_pointer(&result);
 }
 
-char *total_line(const Result *result) {
+char *total_line(const ExamResult *result) {
     return g_strdup_printf("Total: %s / %s\n", format_points(result->total).text,
                            format_points(result->out_of).text);
 }
@@ -94,23 +94,23 @@ static void add_question(Autograded *page, const Question *question, const Stude
     FeedbackStyle style = AS_IN_HANDOUT;
     style.omits_points = is_secret || mark->points != public->points;
     g_autofree char *words = feedback_question(shown, public, style);
-    g_autoptr(Remark) remark = NULL;
+    g_autoptr(Message) message = NULL;
     if (is_secret) {
         g_autofree char *title = g_strconcat(name, ": public tests", NULL);
         autograded_add(page, title, words, SHOWN_AT_ONCE, earned_everything(public));
         g_free(words);
         words = feedback_question(full, mark, (FeedbackStyle){0});
     } else if (mark->points != public->points) {
-        remark = REMARK(CAUSE_SHOWN_WITHOUT_MODEL, format_points(mark->points).text, words);
+        message = MESSAGE(MSG_SHOWN_WITHOUT_MODEL, format_points(mark->points).text, words);
     }
-    set_score(autograded_add(page, name, remark != NULL ? remark->text : words,
+    set_score(autograded_add(page, name, message != NULL ? message->text : words,
                              is_secret ? SHOWN_ONCE_PUBLISHED : SHOWN_AT_ONCE,
                              earned_everything(mark)),
               mark->points, mark->bonus ? 0 : mark->out_of);
 }
 
 static Autograded *page_of(const Exam *exam, const StudentView *full, const StudentView *shown) {
-    g_autofree char *notes = remarks_text(shown->reasons, "\n");
+    g_autofree char *notes = messages_text(shown->reasons, "\n");
     Autograded *page = autograded_new(notes);
     page->is_marked = true;
     page->score = full->total;
@@ -127,7 +127,7 @@ static Autograded *page_of(const Exam *exam, const StudentView *full, const Stud
     g_autofree char *feedback = feedback_text(full);
     autograded_add(page, "Full feedback", feedback, SHOWN_ONCE_PUBLISHED, true);
     if (full->status == STATUS_REVIEW) {
-        g_autoptr(Remark) look = REMARK(CAUSE_TEACHER_WILL_LOOK);
+        g_autoptr(Message) look = MESSAGE(MSG_TEACHER_WILL_LOOK);
         autograded_add(page, "For the staff to review", look->text, SHOWN_ONCE_PUBLISHED, false);
     }
     return page;
@@ -140,17 +140,17 @@ static bool write_page(Autograded *page, const char *output, GError **error) {
     return write_file(output, json, -1, error);
 }
 
-bool write_marked(const Exam *exam, const Result *full, const Result *shown, const char *output,
-                  GError **error) {
+bool write_marked(const Exam *exam, const ExamResult *full, const ExamResult *shown,
+                  const char *output, GError **error) {
     g_autoptr(StudentView) later = student_view(full, WORK_HANDED_IN);
     g_autoptr(StudentView) at_once = student_view(shown, WORK_TRIED);
     return write_page(page_of(exam, later, at_once), output, error);
 }
 
 bool write_unmarked(const char *output, const char *cause, GError **error) {
-    g_autoptr(Remark) remark =
-        cause != NULL ? REMARK(CAUSE_NOT_READABLE, cause) : REMARK(CAUSE_AUTOGRADER_FAILED);
-    return write_page(autograded_new(remark->text), output, error);
+    g_autoptr(Message) message =
+        cause != NULL ? MESSAGE(MSG_NOT_READABLE, cause) : MESSAGE(MSG_AUTOGRADER_FAILED);
+    return write_page(autograded_new(message->text), output, error);
 }
 
 bool autograde(const Exam *exam, const char *handout, const char *folder, const char *output,
@@ -160,14 +160,14 @@ bool autograde(const Exam *exam, const char *handout, const char *folder, const 
     if (public == NULL) {
         return false;
     }
-    g_autoptr(Result) shown = autograde_once(public, folder, error);
+    g_autoptr(ExamResult) shown = autograde_once(public, folder, error);
     if (shown != NULL && shown->status == STATUS_ERROR) {
         g_autoptr(StudentView) view = student_view(shown, WORK_TRIED);
-        g_autofree char *told = remarks_text(view->reasons, " ");
-        g_autofree char *cause = remarks_text(shown->reasons, " ");
+        g_autofree char *told = messages_text(view->reasons, " ");
+        g_autofree char *cause = messages_text(shown->reasons, " ");
         return write_unmarked(output, told, error) && set_error(error, "%s", cause);
     }
-    g_autoptr(Result) full = shown != NULL ? autograde_once(exam, folder, error) : NULL;
+    g_autoptr(ExamResult) full = shown != NULL ? autograde_once(exam, folder, error) : NULL;
     if (full == NULL) {
         return false;
     }

@@ -9,10 +9,10 @@
 #include "model/result.h"
 
 /* The result of the work in `folder`, or NULL if it has none. */
-Result *autograde_once(const Exam *exam, const char *folder, GError **error);
+ExamResult *autograde_once(const Exam *exam, const char *folder, GError **error);
 
 /* The line by which setup.sh knows that the model solution earns the same there. Free it. */
-char *total_line(const Result *result);
+char *total_line(const ExamResult *result);
 
 /* Writes results.json at `output`. `handout` is the folder of the exam's, unpacked. */
 bool autograde(const Exam *exam, const char *handout, const char *folder, const char *output,
@@ -22,8 +22,8 @@ bool autograde(const Exam *exam, const char *handout, const char *folder, const 
 bool write_unmarked(const char *output, const char *cause, GError **error);
 
 /* Writes results.json from the results of the two runs: the teacher's, and the handout's. */
-bool write_marked(const Exam *exam, const Result *full, const Result *shown, const char *output,
-                  GError **error);
+bool write_marked(const Exam *exam, const ExamResult *full, const ExamResult *shown,
+                  const char *output, GError **error);
 
 /* Writes the zip to upload, at `chosen` or in build/, and says so. */
 bool pack_autograder(const Exam *exam, const char *chosen, GError **error);

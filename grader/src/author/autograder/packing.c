@@ -54,7 +54,7 @@ static bool pack_handout(const Exam *exam, const char *folder, GError **error) {
 static bool pack_expectation(const Exam *exam, const char *folder, GError **error) {
     g_autofree char *reference = exam_path(exam, "reference", NULL);
     g_autofree char *path = join_path(folder, "expected.txt");
-    g_autoptr(Result) result = autograde_once(exam, reference, error);
+    g_autoptr(ExamResult) result = autograde_once(exam, reference, error);
     if (result == NULL) {
         return false;
     }

@@ -79,9 +79,9 @@ char *public_rubric(const Exam *exam, GError **error) {
 
 /* ---- Plain suites ---- */
 
-static bool is_hidden(const Kit *kit, const PlainTest *test) {
-    FOR_EACH (const Question, question, kit->exam->questions) {
-        g_autoptr(GPtrArray) tests = plain_tests_of(kit->roll, question);
+static bool is_hidden(const CompiledExam *compiled, const PlainTest *test) {
+    FOR_EACH (const Question, question, compiled->exam->questions) {
+        g_autoptr(GPtrArray) tests = plain_tests_of(compiled->plain_tests, question);
         const PlainTest *taken = find_plain_test(tests, test->suite, test->name);
         if (taken != NULL && list_contains(question->hidden, taken->label)) {
             return true;
@@ -90,9 +90,10 @@ static bool is_hidden(const Kit *kit, const PlainTest *test) {
     return false;
 }
 
-static bool publish_test(const Kit *kit, PlainTest *test, GPtrArray *data, GError **error) {
-    const PlainTest *original = find_plain_test(kit->roll, test->suite, test->name);
-    if (original == NULL || is_hidden(kit, test)) {
+static bool publish_test(const CompiledExam *compiled, PlainTest *test, GPtrArray *data,
+                         GError **error) {
+    const PlainTest *original = find_plain_test(compiled->plain_tests, test->suite, test->name);
+    if (original == NULL || is_hidden(compiled, test)) {
         return set_error(error, "%s:%d: %s is still there", test->file, test->line, test->name);
     }
     test->baseline = original->baseline;
@@ -103,30 +104,31 @@ static bool publish_test(const Kit *kit, PlainTest *test, GPtrArray *data, GErro
     return true;
 }
 
-bool add_survey(const Kit *kit, const Exam *public, const char *folder, GPtrArray *data,
-                GError **error) {
+bool add_baselines(const CompiledExam *compiled, const Exam *public, const char *folder,
+                   GPtrArray *data, GError **error) {
     g_autoptr(TestFiles) files = test_files_read(public);
     if (files->plain->len == 0) {
         return true;
     }
-    g_autofree char *given = join_path(kit->folder, "given.so");
+    g_autofree char *given = join_path(compiled->folder, "given.so");
     g_autofree char *copy = join_path(folder, "given.so");
-    g_autoptr(GPtrArray) roll =
-        copy_tree(given, copy, error) ? make_roll(kit->exam, files, folder, error) : NULL;
-    bool is_sound = roll != NULL;
-    for (guint i = 0; is_sound && i < roll->len; i++) {
-        is_sound = publish_test(kit, roll->pdata[i], data, error);
+    g_autoptr(GPtrArray) plain_tests = copy_tree(given, copy, error)
+                                           ? list_plain_tests(compiled->exam, files, folder, error)
+                                           : NULL;
+    bool is_sound = plain_tests != NULL;
+    for (guint i = 0; is_sound && i < plain_tests->len; i++) {
+        is_sound = publish_test(compiled, plain_tests->pdata[i], data, error);
     }
-    g_autofree char *json = is_sound ? plain_tests_to_json(roll) : NULL;
-    g_autofree char *kept = join_path(folder, SURVEY_FILE);
-    g_autofree char *brought = exam_path(public, "tests", SURVEY_FILE);
+    g_autofree char *json = is_sound ? plain_tests_to_json(plain_tests) : NULL;
+    g_autofree char *kept = join_path(folder, BASELINES_FILE);
+    g_autofree char *brought = exam_path(public, "tests", BASELINES_FILE);
     return is_sound && write_file(kept, json, -1, error) && write_file(brought, json, -1, error);
 }
 
-bool add_allowances(const Kit *kit, const Exam *public, GError **error) {
+bool add_allowances(const CompiledExam *compiled, const Exam *public, GError **error) {
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
-    FOR_EACH (Allowance, allowance, kit->allowances) {
-        if (!list_contains(exam_question(kit->exam, allowance->question)->hidden,
+    FOR_EACH (Allowance, allowance, compiled->allowances) {
+        if (!list_contains(exam_question(compiled->exam, allowance->question)->hidden,
                            allowance->subject)) {
             g_ptr_array_add(kept, allowance);
         }

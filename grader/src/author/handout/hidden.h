@@ -11,10 +11,10 @@
 char *public_rubric(const Exam *exam, GError **error);
 
 /* Gives the handout's exam, `public`, what the reference does in each public plain test. The names
- * of the files and folders that those open are added to `data`. `folder` becomes enough of a kit
- * for check_suites. */
-bool add_survey(const Kit *kit, const Exam *public, const char *folder, GPtrArray *data,
-                GError **error);
+ * of the files and folders that those open are added to `data`. `folder` becomes enough of a
+ * compiled exam for check_suites. */
+bool add_baselines(const CompiledExam *compiled, const Exam *public, const char *folder,
+                   GPtrArray *data, GError **error);
 
 /* Likewise for the reference's leaks in the other public tests, which cost nobody. */
-bool add_allowances(const Kit *kit, const Exam *public, GError **error);
+bool add_allowances(const CompiledExam *compiled, const Exam *public, GError **error);

@@ -41,7 +41,7 @@ typedef struct {
     const char *top;    /* Of the handout. */
     GString *notes;     /* For the teacher. */
     const Pruned *pruned;
-    const Kit *kit;
+    const CompiledExam *compiled;
 } Handout;
 
 static guint count_hidden(const Exam *exam) {
@@ -316,7 +316,7 @@ static bool add_recordings(const Handout *handout) {
 
 static bool add_plain_parts(const Handout *handout, const Exam *public, GError **error) {
     g_autoptr(GPtrArray) data = LIST_OF(g_free);
-    bool added = add_survey(handout->kit, public, handout->folder, data, error);
+    bool added = add_baselines(handout->compiled, public, handout->folder, data, error);
     FOR_EACH (const char, name, data) {
         added = added && add_named_data(handout, name, error);
     }
@@ -327,7 +327,7 @@ static bool add_plain_parts(const Handout *handout, const Exam *public, GError *
 static bool prove(const Handout *handout, GError **error) {
     g_autoptr(Exam) public = exam_load(handout->top, handout->exam->name, error);
     if (public == NULL || !add_plain_parts(handout, public, error) ||
-        !add_allowances(handout->kit, public, error) ||
+        !add_allowances(handout->compiled, public, error) ||
         !build_judge(public, handout->folder, error) ||
         !check_suites(public, handout->folder, error)) {
         g_prefix_error(error, "the handout would not work (a hidden test must be written out as "
@@ -355,11 +355,11 @@ static char *assemble(const void *data, const char *folder, GError **error) {
     if (grader == NULL) {
         return NULL;
     }
-    FOR_EACH (const Remark, warning, grader_warnings(grader)) {
+    FOR_EACH (const Message, warning, grader_warnings(grader)) {
         g_string_append_printf(notes, "Note: %s\n", warning->text);
     }
     g_autoptr(Pruned) pruned = prune_tests(handout.exam);
-    handout.kit = grader_kit(grader, handout.exam);
+    handout.compiled = grader_exam(grader, handout.exam);
     handout.pruned = pruned;
     handout.folder = folder;
     handout.top = top;

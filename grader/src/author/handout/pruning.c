@@ -17,13 +17,13 @@ typedef struct {
 } File;
 
 /* A top-level item, or one of the enumerators or variables that an item lists. */
-typedef struct Piece Piece;
-struct Piece {
+typedef struct TestPiece TestPiece;
+struct TestPiece {
     File *file;
     const Item *item;
     int first, last;  /* Its tokens. */
-    Piece *whole;     /* For one of a list: the rest of its item. */
-    Piece *needs;     /* One that it cannot do without, though it does not name it; or NULL. */
+    TestPiece *whole; /* For one of a list: the rest of its item. */
+    TestPiece *needs; /* One that it cannot do without, though it does not name it; or NULL. */
     GPtrArray *names; /* A fixture's is the string that loads it. */
     GHashTable *uses; /* Names and strings. */
     bool is_global;   /* Files that do not include it can use it. */
@@ -46,7 +46,7 @@ static void file_free(File *file) {
     g_free(file);
 }
 
-static void piece_free(Piece *piece) {
+static void piece_free(TestPiece *piece) {
     g_ptr_array_unref(piece->names);
     g_hash_table_unref(piece->uses);
     g_free(piece);
@@ -113,7 +113,7 @@ static void read_files(const Pruning *pruning) {
 
 /* ---- Pieces ---- */
 
-static const Token *token_at(const Piece *piece, int index) {
+static const Token *token_at(const TestPiece *piece, int index) {
     return source_token(piece->file->copy->source, index);
 }
 
@@ -160,18 +160,19 @@ static bool serves_student(const Pruning *pruning, const Name *name) {
     return name->is_defined && is_in_c_library(name->text);
 }
 
-static Piece *add_piece(const Pruning *pruning, File *file, const Item *item, int first, int last) {
-    return LIST_ADD(pruning->pieces, Piece, file, item, first, last, .names = LIST_OF(g_free),
+static TestPiece *add_piece(const Pruning *pruning, File *file, const Item *item, int first,
+                            int last) {
+    return LIST_ADD(pruning->pieces, TestPiece, file, item, first, last, .names = LIST_OF(g_free),
                     .uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL));
 }
 
-static void add_name(const Pruning *pruning, Piece *piece, const Name *name) {
+static void add_name(const Pruning *pruning, TestPiece *piece, const Name *name) {
     names_add(piece->names, name->text);
     piece->is_global |= name->kind <= NAME_VARIABLE && !piece->item->is_static;
     piece->is_entry |= piece->is_global && serves_student(pruning, name);
 }
 
-static void add_use(Piece *piece, const Token *token) {
+static void add_use(TestPiece *piece, const Token *token) {
     if (token->kind == TOKEN_DIRECTIVE && !directive_matches(token, "^undef")) {
         g_autoptr(GPtrArray) words = lex_directive(token);
         for (guint i = 1; i < words->len; i++) {
@@ -196,7 +197,7 @@ static GHashTable *local_tokens(const Source *source, const Item *item) {
 }
 
 /* Neither a member nor the name of a test is a use. */
-static void add_uses(Piece *piece, const Item *item, int first, int last) {
+static void add_uses(TestPiece *piece, const Item *item, int first, int last) {
     g_autoptr(GHashTable) locals = local_tokens(piece->file->copy->source, item);
     const int title = token_is(token_at(piece, item->first), "Test") ? item->first + 4 : -1;
     for (int i = first; i <= last; i++) {
@@ -208,7 +209,7 @@ static void add_uses(Piece *piece, const Item *item, int first, int last) {
 }
 
 /* The last token of an entry in a list. */
-static int end_of_entry(const Piece *whole, int first) {
+static int end_of_entry(const TestPiece *whole, int first) {
     int last = first;
     for (int depth = 0; last <= whole->last; last++) {
         if (depth == 0 && token_among(token_at(whole, last), ", ; }")) {
@@ -232,8 +233,8 @@ static bool is_list_of(const Item *item, NameKind kind) {
 }
 
 /* An enumerator without a value needs the one before it, and a type at least one. */
-static void add_entries(const Pruning *pruning, Piece *whole, NameKind kind) {
-    Piece *before = NULL;
+static void add_entries(const Pruning *pruning, TestPiece *whole, NameKind kind) {
+    TestPiece *before = NULL;
     FOR_EACH (const Name, name, whole->item->names) {
         if (name->kind != kind) {
             add_name(pruning, whole, name);
@@ -245,7 +246,7 @@ static void add_entries(const Pruning *pruning, Piece *whole, NameKind kind) {
                 token_is(token_at(whole, first - 2), "*"))) {
             first--;
         }
-        Piece *entry =
+        TestPiece *entry =
             add_piece(pruning, whole->file, whole->item, first, end_of_entry(whole, first));
         entry->whole = whole;
         entry->needs = kind == NAME_ENUMERATOR && entry->last == first ? before : NULL;
@@ -276,7 +277,7 @@ static const char *defaulted_macro(const Source *source, const Item *item) {
 
 static void add_item(const Pruning *pruning, File *file, const Item *item) {
     const Source *source = file->copy->source;
-    Piece *piece = add_piece(pruning, file, item, item->first, item->last);
+    TestPiece *piece = add_piece(pruning, file, item, item->first, item->last);
     if (is_list_of(item, NAME_ENUMERATOR) || is_list_of(item, NAME_VARIABLE)) {
         add_entries(pruning, piece,
                     is_list_of(item, NAME_VARIABLE) ? NAME_VARIABLE : NAME_ENUMERATOR);
@@ -301,7 +302,7 @@ static void add_item(const Pruning *pruning, File *file, const Item *item) {
 
 static void add_fixture(const Pruning *pruning, File *file) {
     const char *name = file->copy->name;
-    Piece *piece = add_piece(pruning, file, NULL, 0, (int)file->copy->source->tokens->len - 1);
+    TestPiece *piece = add_piece(pruning, file, NULL, 0, (int)file->copy->source->tokens->len - 1);
     g_ptr_array_add(piece->names, g_strdup_printf("\"%.*s\"", (int)strlen(name) - 2, name));
     piece->is_global = true;
     FOR_EACH (const Item, item, file->copy->source->items) {
@@ -332,7 +333,7 @@ static bool are_compiled_together(const Pruning *pruning, const File *a, const F
     return false;
 }
 
-static bool leads_to(const Pruning *pruning, const Piece *user, const Piece *used) {
+static bool leads_to(const Pruning *pruning, const TestPiece *user, const TestPiece *used) {
     FOR_EACH (const char, name, used->names) {
         if (g_hash_table_contains(user->uses, name) &&
             ((used->is_global && !user->file->is_fixture) ||
@@ -343,9 +344,9 @@ static bool leads_to(const Pruning *pruning, const Piece *user, const Piece *use
     return user->whole == used || user->needs == used;
 }
 
-static void mark_as_serving(const Pruning *pruning, Piece *piece) {
+static void mark_as_serving(const Pruning *pruning, TestPiece *piece) {
     piece->serves_hidden = true;
-    FOR_EACH (Piece, other, pruning->pieces) {
+    FOR_EACH (TestPiece, other, pruning->pieces) {
         if (!other->serves_hidden && leads_to(pruning, piece, other)) {
             mark_as_serving(pruning, other);
         }
@@ -353,9 +354,9 @@ static void mark_as_serving(const Pruning *pruning, Piece *piece) {
 }
 
 /* A file that stays keeps all that has nothing to do with a hidden test. */
-static void keep(const Pruning *pruning, Piece *piece) {
+static void keep(const Pruning *pruning, TestPiece *piece) {
     piece->is_kept = piece->file->stays = true;
-    FOR_EACH (Piece, other, pruning->pieces) {
+    FOR_EACH (TestPiece, other, pruning->pieces) {
         if (!other->is_kept && ((other->file == piece->file && !other->serves_hidden) ||
                                 leads_to(pruning, piece, other))) {
             keep(pruning, other);
@@ -364,7 +365,7 @@ static void keep(const Pruning *pruning, Piece *piece) {
 }
 
 static void choose_pieces(const Pruning *pruning) {
-    FOR_EACH (Piece, piece, pruning->pieces) {
+    FOR_EACH (TestPiece, piece, pruning->pieces) {
         if (piece->is_hidden_test) {
             mark_as_serving(pruning, piece);
         }
@@ -372,10 +373,10 @@ static void choose_pieces(const Pruning *pruning) {
     FOR_EACH (File, file, pruning->files) {
         file->stays = true;
     }
-    FOR_EACH (const Piece, piece, pruning->pieces) {
+    FOR_EACH (const TestPiece, piece, pruning->pieces) {
         piece->file->stays &= !piece->serves_hidden;
     }
-    FOR_EACH (Piece, piece, pruning->pieces) {
+    FOR_EACH (TestPiece, piece, pruning->pieces) {
         if (!piece->is_kept && (piece->is_entry || (piece->file->stays && !piece->serves_hidden))) {
             keep(pruning, piece);
         }
@@ -410,7 +411,7 @@ static void cut_item(char *text, const Source *source, const Item *item) {
 }
 
 /* One comma goes with it, and so do the comments beside it and above. */
-static void cut_entry(char *text, const Piece *entry, bool follows_another) {
+static void cut_entry(char *text, const TestPiece *entry, bool follows_another) {
     const Token *before = token_at(entry, entry->first - 1);
     const Token *comma = token_at(entry, follows_another ? entry->first - 1 : entry->last + 1);
     const Token *last = token_at(entry, entry->last);
@@ -495,7 +496,7 @@ static char *cut_pieces(const Pruning *pruning, const File *file) {
     const Source *source = file->copy->source;
     char *text = g_strdup(source->text);
     bool follows_another = false;
-    FOR_EACH (const Piece, piece, pruning->pieces) {
+    FOR_EACH (const TestPiece, piece, pruning->pieces) {
         if (piece->file != file) {
             continue;
         }
@@ -570,7 +571,7 @@ bool is_withheld(const Pruned *pruned, const char *name) {
 }
 
 static void gather_words(const Pruning *pruning, const Pruned *pruned) {
-    FOR_EACH (const Piece, piece, pruning->pieces) {
+    FOR_EACH (const TestPiece, piece, pruning->pieces) {
         for (int i = piece->first; i <= piece->last; i++) {
             if (!piece->is_kept || piece->file->is_fixture) {
                 add_words_of(piece->is_kept ? pruned->public_words : pruned->hidden_words,

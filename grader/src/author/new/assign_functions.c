@@ -10,7 +10,7 @@ typedef struct {
     bool enters_solution; /* It goes on through the functions that it lists. */
     GHashTable *seen;     /* Items */
     GPtrArray *functions;
-} Search;
+} CallSearch;
 
 /* A name means the file's own if it has one. */
 static const Part *home_of(const Exercise *exercise, const Part *from, const char *name) {
@@ -19,7 +19,7 @@ static const Part *home_of(const Exercise *exercise, const Part *from, const cha
     return source_definition(from->source, name) != NULL ? from : solution ? solution : test;
 }
 
-static void follow_name(const Search *search, const Part *from, const char *name) {
+static void follow_name(const CallSearch *search, const Part *from, const char *name) {
     const Part *home = home_of(search->exercise, from, name);
     const Item *item = home != NULL ? source_definition(home->source, name) : NULL;
     if (item == NULL || !g_hash_table_add(search->seen, (Item *)item)) {
@@ -76,7 +76,7 @@ static Suite *read_test(Exercise *exercise, const Part *part, const GPtrArray *t
         const Token *token = tokens->pdata[index];
         const bool is_title = index == title || index == title + 2;
         if (is_identifier(token) && !is_title && !token_among(tokens->pdata[index - 1], ". ->")) {
-            follow_name(&(Search){exercise, false, seen, suite->calls}, part, token->text);
+            follow_name(&(CallSearch){exercise, false, seen, suite->calls}, part, token->text);
         }
         depth += token_among(token, "( {") - token_among(token, ") }");
         is_over = depth == 0 && token_among(token, "} ;");
@@ -149,7 +149,7 @@ static bool suits_better(const Suite *a, const Suite *b, const char *function) {
     return by_name != 0 ? by_name > 0 : by_need != 0 ? by_need > 0 : a->calls->len < b->calls->len;
 }
 
-static void allot(const Exercise *exercise, const char *function, int least_likeness) {
+static void assign(const Exercise *exercise, const char *function, int least_likeness) {
     Suite *best = NULL;
     FOR_EACH (Suite, suite, exercise->suites) {
         if (names_have(suite->calls, function) && likeness(suite, function) >= least_likeness &&
@@ -183,14 +183,14 @@ static void share_rarest(const Exercise *exercise, Suite *suite) {
     names_add(suite->defines, best);
 }
 
-static void allot_all(const Exercise *exercise) {
+static void assign_all(const Exercise *exercise) {
     FOR_EACH (const char, function, exercise->functions) {
-        allot(exercise, function, 1);
+        assign(exercise, function, 1);
     }
     for (guint callers = 1; callers <= exercise->suites->len; callers++) {
         FOR_EACH (const char, function, exercise->functions) {
             if (count_callers(exercise, function) == callers) {
-                allot(exercise, function, 0);
+                assign(exercise, function, 0);
             }
         }
     }
@@ -219,7 +219,7 @@ static void find_uses(const Exercise *exercise, Suite *suite, guint place) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) needed = LIST_OF(g_free);
     FOR_EACH (const char, function, suite->calls) {
-        follow_name(&(Search){exercise, true, seen, needed},
+        follow_name(&(CallSearch){exercise, true, seen, needed},
                     part_defining(exercise, ROLE_SOLUTION, function), function);
     }
     FOR_EACH (const char, function, exercise->functions) {
@@ -232,7 +232,7 @@ static void find_uses(const Exercise *exercise, Suite *suite, guint place) {
     }
 }
 
-bool allot_functions(Exercise *exercise, GError **error) {
+bool assign_functions(Exercise *exercise, GError **error) {
     FOR_EACH (const Part, part, exercise->parts) {
         if (part->role == ROLE_TEST && part->source != NULL) {
             read_file_of_tests(exercise, part);
@@ -251,7 +251,7 @@ bool allot_functions(Exercise *exercise, GError **error) {
                                     ? "no test calls a function of the solution"
                                     : "no file includes Criterion and has a Test(suite, name)");
     }
-    allot_all(exercise);
+    assign_all(exercise);
     g_ptr_array_sort_with_data(exercise->suites, by_first_function, exercise->functions);
     FOR_EACH (Suite, suite, exercise->suites) {
         find_uses(exercise, suite, suite_index);

@@ -5,7 +5,7 @@
 #include "author/new/parts.h"
 
 /* Fills in `suites`. Fails unless one of them calls a function of the solution. */
-bool allot_functions(Exercise *exercise, GError **error);
+bool assign_functions(Exercise *exercise, GError **error);
 
 /* The first Suite that marks a function, or NULL. */
 const Suite *suite_marking(const Exercise *exercise, const char *function);

@@ -181,7 +181,7 @@ Exercise *exercise_read(const char *folder, GError **error) {
                   folder);
         return NULL;
     }
-    if (!allot_functions(exercise, error)) {
+    if (!assign_functions(exercise, error)) {
         g_prefix_error(error, "%s: ", folder);
         return NULL;
     }

@@ -4,7 +4,6 @@
 #include "author/new/stubs.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "cli/command.h"
 #include "csource/shape.h"
 #include "exam/catalog.h"
 #include "marking/marking.h"
@@ -137,7 +136,7 @@ static bool put_part(const Exam *exam, const Exercise *exercise, const Part *par
            put(exam, "tests", "blank", part->name, stubs_of(exercise, part), error);
 }
 
-bool write_adopted(const Exercise *exercise, const char *root, const char *name, GError **error) {
+bool write_imported(const Exercise *exercise, const char *root, const char *name, GError **error) {
     g_autoptr(Exam) exam = exam_new(root, name);
     bool is_written =
         put(exam, "subject", "", "exam.ini", rubric_of(exercise, name), error) &&
@@ -150,7 +149,7 @@ bool write_adopted(const Exercise *exercise, const char *root, const char *name,
 
 /* ---- What the teacher is told ---- */
 
-static void print_marks(const Result *result) {
+static void print_marks(const ExamResult *result) {
     const FeedbackStyle style = {.colour = wants_colour()};
     g_autofree char *table = feedback_table(result, style);
     printf("\nYour solution gets:\n%s", table);
@@ -164,7 +163,7 @@ static void print_marks(const Result *result) {
     print_warnings(result->reasons);
 }
 
-int mark_adopted(const char *root, const char *name) {
+int mark_imported(const char *root, const char *name) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) exams = load_exams(root, name, &error);
     const GraderOptions options = {SANDBOX_IF_POSSIBLE, .reveal_answers = true, .skip_slips = true};
@@ -175,8 +174,8 @@ int mark_adopted(const char *root, const char *name) {
     if (record == NULL) {
         return report_error(error);
     }
-    remarks_extend(record->reviews, grader_warnings(grader));
-    g_autoptr(Result) result = score_submission(solution, record, NULL, NULL);
+    messages_extend(record->reviews, grader_warnings(grader));
+    g_autoptr(ExamResult) result = score_submission(solution, record, NULL, NULL);
     print_marks(result);
     return result->total < result->out_of ? EXIT_SHORT : 0;
 }

@@ -4,10 +4,10 @@
 #include "author/new/parts.h"
 
 /* Writes its rubric, statement, reference, template and tests under `root`. */
-bool write_adopted(const Exercise *exercise, const char *root, const char *name, GError **error);
+bool write_imported(const Exercise *exercise, const char *root, const char *name, GError **error);
 
 /* Marks the reference, and prints its marks. Returns the command's exit status. */
-int mark_adopted(const char *root, const char *name);
+int mark_imported(const char *root, const char *name);
 
 /* Prints the guesses that were made, and the choices that only the teacher can make. */
 void print_open_choices(const Exercise *exercise);

@@ -79,7 +79,7 @@ static bool add_example(const NewExam *exam, GError **error) {
 }
 
 static bool add_folders(const NewExam *exam, GError **error) {
-    return (exam->exercise != NULL ? write_adopted(exam->exercise, exam->root, exam->name, error)
+    return (exam->exercise != NULL ? write_imported(exam->exercise, exam->root, exam->name, error)
                                    : add_example(exam, error)) &&
            add(exam, "../Makefile", "student_template", "Makefile", error) &&
            add(exam, "../../student/compile_flags.txt", "student_template", "compile_flags.txt",

@@ -30,7 +30,7 @@ void exercise_free(Exercise *exercise) {
     g_free(exercise);
 }
 
-const Part *part_defining(const Exercise *exercise, Role role, const char *name) {
+const Part *part_defining(const Exercise *exercise, PartRole role, const char *name) {
     FOR_EACH (const Part, part, exercise->parts) {
         if (part->role == role && part->source != NULL && source_definition(part->source, name)) {
             return part;

@@ -8,12 +8,12 @@ typedef enum {
     ROLE_SOLUTION, /* Students write it, or are handed it as a header. */
     ROLE_GIVEN,    /* It has a main, and nothing that the tests call. */
     ROLE_TEST,     /* A suite, or something that only suites need. */
-} Role;
+} PartRole;
 
 typedef struct {
     char *path;
     char *name; /* In the exam's folders, where C files lie side by side. */
-    Role role;
+    PartRole role;
     Source *source; /* NULL for a file of data. */
 } Part;
 
@@ -38,4 +38,4 @@ void exercise_free(Exercise *exercise);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
 
 /* The first Part with this role that defines a name, or NULL. */
-const Part *part_defining(const Exercise *exercise, Role role, const char *name);
+const Part *part_defining(const Exercise *exercise, PartRole role, const char *name);

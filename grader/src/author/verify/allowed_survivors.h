@@ -4,20 +4,20 @@
 
 #include <glib.h>
 
-#define EXCUSES_FILE "survivors.txt"
+#define SURVIVORS_FILE "survivors.txt"
 
-typedef enum { EXCUSE_SURVIVES, EXCUSE_COSTS_SEVERAL } ExcuseKind;
+typedef enum { ALLOWED_SURVIVOR_SURVIVES, ALLOWED_SURVIVOR_COSTS_SEVERAL } AllowedSurvivorKind;
 
 typedef struct {
     char *key;
-    ExcuseKind kind;
+    AllowedSurvivorKind kind;
     int line;
-} Excuse;
+} AllowedSurvivor;
 
-/* The Excuses of a file; none if it is missing. An error names the file and the line. */
-GPtrArray *read_excuses(const char *path, GError **error);
+/* The AllowedSurvivors of a file; none if it is missing. An error names the file and the line. */
+GPtrArray *read_allowed_survivors(const char *path, GError **error);
 
 /* Whether two keys are the same but for spacing. */
 gboolean keys_equal(const char *a, const char *b);
 
-const Excuse *find_excuse(const GPtrArray *excuses, const char *key);
+const AllowedSurvivor *find_allowed_survivor(const GPtrArray *survivors, const char *key);

@@ -8,7 +8,7 @@ typedef struct {
     const char *file;
     const Item *item;
     int offset, end;
-} Part;
+} ReferencePart;
 
 struct Reach {
     const Exam *exam;
@@ -17,14 +17,14 @@ struct Reach {
 };
 
 /* Whether a question's code is followed into a part that it mentions. */
-typedef bool Passage(const Reach *reach, const Question *question, const Part *part);
+typedef bool Passage(const Reach *reach, const Question *question, const ReferencePart *part);
 
 static void add_parts(Reach *reach, const SourceFile *file) {
     Source *source = source_parse(file->text);
     g_ptr_array_add(reach->sources, source);
     FOR_EACH (const Item, item, source->items) {
-        const Part part = {file->name, item, source_token(source, item->first)->offset,
-                           source_token(source, item->last)->end};
+        const ReferencePart part = {file->name, item, source_token(source, item->first)->offset,
+                                    source_token(source, item->last)->end};
         g_ptr_array_add(reach->parts, g_memdup2(&part, sizeof part));
     }
 }
@@ -69,7 +69,7 @@ bool is_answer_of(const Question *question, const char *file, const Item *item) 
            (is_whole_program || defines_any(item, question->defines));
 }
 
-static bool is_helper(const Reach *reach, const Question *question, const Part *part) {
+static bool is_helper(const Reach *reach, const Question *question, const ReferencePart *part) {
     (void)question;
     FOR_EACH (const Question, any, reach->exam->questions) {
         if (is_answer_of(any, part->file, part->item)) {
@@ -79,12 +79,13 @@ static bool is_helper(const Reach *reach, const Question *question, const Part *
     return true;
 }
 
-static bool has_no_stand_in(const Reach *reach, const Question *question, const Part *part) {
+static bool has_no_stand_in(const Reach *reach, const Question *question,
+                            const ReferencePart *part) {
     (void)reach;
     return !defines_any(part->item, question->uses);
 }
 
-static bool mentions(const Part *from, const Part *to) {
+static bool mentions(const ReferencePart *from, const ReferencePart *to) {
     const bool is_shared = g_str_has_suffix(to->file, ".h") || g_str_has_suffix(from->file, ".h");
     const bool is_linked = !to->item->is_static && to->item->names->len > 0 &&
                            ((const Name *)to->item->names->pdata[0])->kind <= NAME_VARIABLE;
@@ -92,16 +93,16 @@ static bool mentions(const Part *from, const Part *to) {
            defines_any(to->item, from->item->mentions);
 }
 
-static bool leads_to(const Reach *reach, const Question *question, const Part *goal,
+static bool leads_to(const Reach *reach, const Question *question, const ReferencePart *goal,
                      Passage *may_enter) {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    FOR_EACH (Part, part, reach->parts) {
+    FOR_EACH (ReferencePart, part, reach->parts) {
         if (is_answer_of(question, part->file, part->item)) {
             g_ptr_array_add(found, part);
         }
     }
-    FOR_EACH (const Part, from, found) {
-        FOR_EACH (Part, to, reach->parts) {
+    FOR_EACH (const ReferencePart, from, found) {
+        FOR_EACH (ReferencePart, to, reach->parts) {
             if (mentions(from, to) && !g_ptr_array_find(found, to, NULL) &&
                 may_enter(reach, question, to)) {
                 g_ptr_array_add(found, to);
@@ -111,8 +112,8 @@ static bool leads_to(const Reach *reach, const Question *question, const Part *g
     return g_ptr_array_find(found, goal, NULL);
 }
 
-static const Part *part_at(const Reach *reach, const char *file, int offset) {
-    FOR_EACH (const Part, part, reach->parts) {
+static const ReferencePart *part_at(const Reach *reach, const char *file, int offset) {
+    FOR_EACH (const ReferencePart, part, reach->parts) {
         if (g_str_equal(part->file, file) && part->offset <= offset && offset < part->end) {
             return part;
         }
@@ -122,7 +123,7 @@ static const Part *part_at(const Reach *reach, const char *file, int offset) {
 
 static GPtrArray *find_questions(const Reach *reach, const char *file, int offset,
                                  Passage *may_enter) {
-    const Part *part = part_at(reach, file, offset);
+    const ReferencePart *part = part_at(reach, file, offset);
     GPtrArray *questions = g_ptr_array_new();
     FOR_EACH (Question, question, reach->exam->questions) {
         if (question->kind == KIND_TEXT ? g_str_equal(question->file, file)

@@ -41,50 +41,50 @@ static bool try_compiler(const Submission *submission, const char *only, ToolRes
 }
 
 /* A mutant is dropped only if the fault is what the compiler objects to. */
-static bool check_compiles(const Specimen *specimen, bool *compiles, GError **error) {
-    const char *only = g_str_has_suffix(specimen->file, ".c") ? specimen->file : NULL;
+static bool check_compiles(const Sample *sample, bool *compiles, GError **error) {
+    const char *only = g_str_has_suffix(sample->file, ".c") ? sample->file : NULL;
     g_auto(ToolResult) mutated = {0};
     g_auto(ToolResult) original = {0};
-    if (!try_compiler(specimen->submission, only, &mutated, error)) {
+    if (!try_compiler(sample->submission, only, &mutated, error)) {
         return false;
     }
     *compiles = mutated.succeeded;
-    g_autoptr(Submission) reference = submission_of_exam(specimen->submission->exam, "reference");
+    g_autoptr(Submission) reference = submission_of_exam(sample->submission->exam, "reference");
     return *compiles || (try_compiler(reference, only, &original, error) &&
                          (original.succeeded ||
                           set_error(error, "the reference does not compile: %s", original.output)));
 }
 
-static Result *mark(const Grader *grader, const Specimen *specimen, const Question *only,
-                    GError **error) {
-    g_autoptr(Record) record = mark_submission(grader, specimen->submission, only, error);
-    return record != NULL ? score_submission(specimen->submission, record, only, NULL) : NULL;
+static ExamResult *mark(const Grader *grader, const Sample *sample, const Question *only,
+                        GError **error) {
+    g_autoptr(Record) record = mark_submission(grader, sample->submission, only, error);
+    return record != NULL ? score_submission(sample->submission, record, only, NULL) : NULL;
 }
 
-static bool is_caught(const Result *result) {
+static bool is_caught(const ExamResult *result) {
     const Mark *only = result->marks->pdata[0];
     return only->points < only->out_of;
 }
 
 /* Valgrind only adds findings, so a fault that shows without it is not tried again with it. */
-static Result *mark_question(Markers markers, const Specimen *specimen, const Question *question,
-                             GError **error) {
-    if (g_ptr_array_find(specimen->owners, question, NULL)) {
-        g_autoptr(Result) result = mark(markers.native, specimen, question, error);
+static ExamResult *mark_question(Markers markers, const Sample *sample, const Question *question,
+                                 GError **error) {
+    if (g_ptr_array_find(sample->owners, question, NULL)) {
+        g_autoptr(ExamResult) result = mark(markers.native, sample, question, error);
         if (result == NULL || is_caught(result)) {
             return g_steal_pointer(&result);
         }
     }
-    return mark(markers.unmending, specimen, question, error);
+    return mark(markers.unmending, sample, question, error);
 }
 
 /* A fault that shows under two questions may still be paid for once: only a whole marking tells. */
-static Result *mark_exposed(Markers markers, const Specimen *specimen, bool *is_whole,
-                            GError **error) {
-    g_autoptr(Result) all = result_new();
+static ExamResult *mark_exposed(Markers markers, const Sample *sample, bool *is_whole,
+                                GError **error) {
+    g_autoptr(ExamResult) all = result_new();
     int losses = 0;
-    FOR_EACH (const Question, question, specimen->exposed) {
-        g_autoptr(Result) result = mark_question(markers, specimen, question, error);
+    FOR_EACH (const Question, question, sample->exposed) {
+        g_autoptr(ExamResult) result = mark_question(markers, sample, question, error);
         if (result == NULL) {
             return NULL;
         }
@@ -92,30 +92,30 @@ static Result *mark_exposed(Markers markers, const Specimen *specimen, bool *is_
         g_ptr_array_add(all->marks, g_ptr_array_steal_index(result->marks, 0));
         if (losses > 1) {
             *is_whole = true;
-            return mark(markers.unmending, specimen, NULL, error);
+            return mark(markers.unmending, sample, NULL, error);
         }
     }
     return g_steal_pointer(&all);
 }
 
-Result *mark_specimen(Markers markers, const Specimen *specimen, bool *is_whole, GError **error) {
-    if (specimen->kind == SPECIMEN_CONSTANT) {
-        return mark(markers.usual, specimen, specimen->owners->pdata[0], error);
+ExamResult *mark_sample(Markers markers, const Sample *sample, bool *is_whole, GError **error) {
+    if (sample->kind == SAMPLE_CONSTANT) {
+        return mark(markers.usual, sample, sample->owners->pdata[0], error);
     }
     bool compiles = true;
-    if (specimen->kind == SPECIMEN_MUTANT && has_c_suffix(specimen->file) &&
-        !check_compiles(specimen, &compiles, error)) {
+    if (sample->kind == SAMPLE_MUTANT && has_c_suffix(sample->file) &&
+        !check_compiles(sample, &compiles, error)) {
         return NULL;
     }
     if (!compiles) {
         return result_new();
     }
-    *is_whole = specimen->kind != SPECIMEN_MUTANT || specimen->mark_whole ||
-                specimen->exposed->len > MOST_MARKED_APART || specimen->exposed->len == 0;
-    const bool takes_no_short_cut = specimen->kind != SPECIMEN_MUTANT || specimen->mark_whole;
+    *is_whole = sample->kind != SAMPLE_MUTANT || sample->mark_whole ||
+                sample->exposed->len > MOST_MARKED_APART || sample->exposed->len == 0;
+    const bool takes_no_short_cut = sample->kind != SAMPLE_MUTANT || sample->mark_whole;
     return *is_whole
-               ? mark(takes_no_short_cut ? markers.usual : markers.unmending, specimen, NULL, error)
-               : mark_exposed(markers, specimen, is_whole, error);
+               ? mark(takes_no_short_cut ? markers.usual : markers.unmending, sample, NULL, error)
+               : mark_exposed(markers, sample, is_whole, error);
 }
 
 static bool falls_short(const Mark *mark) {
@@ -139,8 +139,8 @@ static void describe_mark(GString *complaint, const Mark *mark) {
                            *why ? ": " : "", why);
 }
 
-static Ruling rule_on_answer(const Specimen *specimen, const Result *result, GString *complaint) {
-    const bool is_right = specimen->kind == SPECIMEN_RIGHT;
+static Ruling rule_on_answer(const Sample *sample, const ExamResult *result, GString *complaint) {
+    const bool is_right = sample->kind == SAMPLE_RIGHT;
     FOR_EACH (const Mark, mark, result->marks) {
         if (is_right ? falls_short(mark) : mark->points > 0) {
             describe_mark(complaint, mark);
@@ -161,51 +161,51 @@ static Ruling complain(GString *complaint, const char *sentence) {
     return RULING_WRONG;
 }
 
-static Ruling rule_on_losses(int losses, const Excuse *excuse, GString *complaint) {
-    if (excuse != NULL) {
-        const bool survives = excuse->kind == EXCUSE_SURVIVES;
+static Ruling rule_on_losses(int losses, const AllowedSurvivor *allowed, GString *complaint) {
+    if (allowed != NULL) {
+        const bool survives = allowed->kind == ALLOWED_SURVIVOR_SURVIVES;
         if (survives ? losses == 0 : losses > 1) {
             return survives ? RULING_SURVIVES : RULING_COSTS_SEVERAL;
         }
-        g_string_append_printf(complaint, "Line %d of " EXCUSES_FILE " is stale: remove it.\n",
-                               excuse->line);
+        g_string_append_printf(complaint, "Line %d of " SURVIVORS_FILE " is stale: remove it.\n",
+                               allowed->line);
         return RULING_WRONG;
     }
     if (losses == 0) {
         return complain(complaint,
-                        "It loses nothing. Add a test that catches it, or say in " EXCUSES_FILE
+                        "It loses nothing. Add a test that catches it, or say in " SURVIVORS_FILE
                         " why it is right.");
     }
     return losses == 1 ? RULING_AS_EXPECTED
                        : complain(complaint, "It costs several questions. Let one of them overlook "
-                                             "it, or say in " EXCUSES_FILE " why none can.");
+                                             "it, or say in " SURVIVORS_FILE " why none can.");
 }
 
-static Ruling rule_on_mutant(const Specimen *specimen, const Result *result, const Excuse *excuse,
-                             GString *complaint) {
+static Ruling rule_on_mutant(const Sample *sample, const ExamResult *result,
+                             const AllowedSurvivor *allowed, GString *complaint) {
     int losses = 0;
     bool spills = false;
     FOR_EACH (const Mark, mark, result->marks) {
         if (falls_short(mark) && !mark->is_quality) {
-            const Question *loser = exam_question(specimen->submission->exam, mark->id);
-            spills |= !g_ptr_array_find(specimen->owners, loser, NULL);
+            const Question *loser = exam_question(sample->submission->exam, mark->id);
+            spills |= !g_ptr_array_find(sample->owners, loser, NULL);
             losses++;
             describe_mark(complaint, mark);
         }
     }
     return spills ? complain(complaint, "It costs a question that is not its own. Check that "
                                         "question's `uses` in exam.ini.")
-                  : rule_on_losses(losses, excuse, complaint);
+                  : rule_on_losses(losses, allowed, complaint);
 }
 
-Ruling rule_on_specimen(const Specimen *specimen, const Result *result, const Excuse *excuse,
-                        GString *complaint) {
+Ruling rule_on_sample(const Sample *sample, const ExamResult *result,
+                      const AllowedSurvivor *allowed, GString *complaint) {
     if (result->marks->len == 0) {
-        return excuse == NULL
+        return allowed == NULL
                    ? RULING_DROPPED
-                   : complain(complaint, "It does not compile, so its entry in " EXCUSES_FILE
+                   : complain(complaint, "It does not compile, so its entry in " SURVIVORS_FILE
                                          " is stale: remove it.");
     }
-    return specimen->kind == SPECIMEN_MUTANT ? rule_on_mutant(specimen, result, excuse, complaint)
-                                             : rule_on_answer(specimen, result, complaint);
+    return sample->kind == SAMPLE_MUTANT ? rule_on_mutant(sample, result, allowed, complaint)
+                                         : rule_on_answer(sample, result, complaint);
 }

@@ -1,4 +1,4 @@
-/* Marks a specimen, and holds what it earned against what it ought to. */
+/* Marks a sample, and holds what it earned against what it ought to. */
 #pragma once
 
 #include "author/verify/allowed_survivors.h"
@@ -16,7 +16,7 @@ typedef struct {
 /* Does no more work than the ruling needs: the result has the questions that were worth marking,
  * and none for a mutant that does not compile.
  * `*is_whole` says that the exam was marked in one go. NULL means that the grader failed. */
-Result *mark_specimen(Markers markers, const Specimen *specimen, bool *is_whole, GError **error);
+ExamResult *mark_sample(Markers markers, const Sample *sample, bool *is_whole, GError **error);
 
 typedef enum {
     RULING_AS_EXPECTED,
@@ -27,7 +27,7 @@ typedef enum {
     RULINGS,
 } Ruling;
 
-/* `result` is what mark_specimen returned, and `excuse` is the specimen's entry or NULL. What is
- * wrong goes to `complaint`, in lines that can follow the specimen's name. */
-Ruling rule_on_specimen(const Specimen *specimen, const Result *result, const Excuse *excuse,
-                        GString *complaint);
+/* `result` is what mark_sample returned, and `allowed` is the sample's entry or NULL. What
+ * is wrong goes to `complaint`, in lines that can follow the sample's name. */
+Ruling rule_on_sample(const Sample *sample, const ExamResult *result,
+                      const AllowedSurvivor *allowed, GString *complaint);

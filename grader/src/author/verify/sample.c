@@ -55,18 +55,18 @@ static bool make_constant(Submission *submission, const Question *question, cons
 
 enum { SOLUTIONS_NEEDED = 2 };
 
-static void specimen_free(void *data) {
-    Specimen *specimen = data;
-    submission_free(specimen->submission);
-    g_clear_pointer(&specimen->owners, g_ptr_array_unref);
-    g_clear_pointer(&specimen->exposed, g_ptr_array_unref);
-    g_free(specimen->file);
-    g_free(specimen);
+static void sample_free(void *data) {
+    Sample *sample = data;
+    submission_free(sample->submission);
+    g_clear_pointer(&sample->owners, g_ptr_array_unref);
+    g_clear_pointer(&sample->exposed, g_ptr_array_unref);
+    g_free(sample->file);
+    g_free(sample);
 }
 
-/* Takes over what `specimen` points to. */
-static void add_specimen(GPtrArray *specimens, Specimen specimen) {
-    g_ptr_array_add(specimens, g_memdup2(&specimen, sizeof specimen));
+/* Takes over what `sample` points to. */
+static void add_sample(GPtrArray *samples, Sample sample) {
+    g_ptr_array_add(samples, g_memdup2(&sample, sizeof sample));
 }
 
 static Submission *copy_as(const Submission *original, const char *name) {
@@ -77,12 +77,11 @@ static Submission *copy_as(const Submission *original, const char *name) {
     return copy;
 }
 
-static bool add_solution(GPtrArray *specimens, const Exam *exam, const char *folder,
-                         GError **error) {
+static bool add_solution(GPtrArray *samples, const Exam *exam, const char *folder, GError **error) {
     g_autofree char *short_name = g_path_get_basename(folder);
     g_autofree char *label = g_strconcat("the solution ", short_name, NULL);
     Submission *solution = submission_new(label, exam);
-    add_specimen(specimens, (Specimen){SPECIMEN_RIGHT, solution, .owners = NULL});
+    add_sample(samples, (Sample){SAMPLE_RIGHT, solution, .owners = NULL});
     g_auto(GStrv) names = list_folder(folder);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *path = join_path(folder, name);
@@ -97,7 +96,7 @@ static bool add_solution(GPtrArray *specimens, const Exam *exam, const char *fol
     return true;
 }
 
-static bool add_solutions(GPtrArray *specimens, const Exam *exam, GError **error) {
+static bool add_solutions(GPtrArray *samples, const Exam *exam, GError **error) {
     g_autofree char *parent = exam_path(exam, "tests", "solutions");
     g_auto(GStrv) names = list_folder(parent);
     int count = 0;
@@ -105,7 +104,7 @@ static bool add_solutions(GPtrArray *specimens, const Exam *exam, GError **error
         g_autofree char *folder = join_path(parent, name);
         if (*name != '.' && is_folder(folder)) {
             count++;
-            if (!add_solution(specimens, exam, folder, error)) {
+            if (!add_solution(samples, exam, folder, error)) {
                 return false;
             }
         }
@@ -117,15 +116,15 @@ static bool add_solutions(GPtrArray *specimens, const Exam *exam, GError **error
                      parent, count, SOLUTIONS_NEEDED);
 }
 
-static void add_constants(GPtrArray *specimens, const Submission *reference, Question *question) {
+static void add_constants(GPtrArray *samples, const Submission *reference, Question *question) {
     FOR_EACH_TEXT (body, CONSTANT_BODIES) {
         g_autofree char *label = g_strdup_printf("the answer %s to %s", body, question->id);
         g_autoptr(Submission) constant = copy_as(reference, label);
         if (make_constant(constant, question, body)) {
             GPtrArray *owners = g_ptr_array_new();
             g_ptr_array_add(owners, question);
-            add_specimen(specimens, (Specimen){SPECIMEN_CONSTANT, g_steal_pointer(&constant),
-                                               .owners = owners});
+            add_sample(samples,
+                       (Sample){SAMPLE_CONSTANT, g_steal_pointer(&constant), .owners = owners});
         }
     }
 }
@@ -143,7 +142,7 @@ static GPtrArray *list_mutants(const Submission *reference, const Submission *te
     return mutants;
 }
 
-static void add_mutants(GPtrArray *specimens, const Submission *reference,
+static void add_mutants(GPtrArray *samples, const Submission *reference,
                         const Submission *template) {
     g_autoptr(Reach) reach = reach_new(reference);
     g_autoptr(GPtrArray) mutants = list_mutants(reference, template);
@@ -154,31 +153,31 @@ static void add_mutants(GPtrArray *specimens, const Submission *reference,
         g_autofree char *text = edits_apply(edits, file, submission_file(reference, file)->text);
         Submission *faulty = copy_as(reference, mutant->key);
         submission_put(faulty, file, file, text);
-        add_specimen(specimens, (Specimen){SPECIMEN_MUTANT, faulty,
-                                           find_owners(reach, file, mutant->edit->offset),
-                                           find_exposed(reach, file, mutant->edit->offset),
-                                           g_strdup(file), mutant->edit->line, false});
+        add_sample(samples,
+                   (Sample){SAMPLE_MUTANT, faulty, find_owners(reach, file, mutant->edit->offset),
+                            find_exposed(reach, file, mutant->edit->offset), g_strdup(file),
+                            mutant->edit->line, false});
     }
 }
 
-GPtrArray *list_specimens(const Exam *exam, GError **error) {
+GPtrArray *list_samples(const Exam *exam, GError **error) {
     if (!exam->has_reference) {
         set_error(error, "%s has no reference here, so it cannot be verified", exam->name);
         return NULL;
     }
-    g_autoptr(GPtrArray) specimens = g_ptr_array_new_with_free_func(specimen_free);
+    g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func(sample_free);
     g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
     g_autoptr(Submission) template = submission_of_exam(exam, "student_template");
-    add_specimen(specimens,
-                 (Specimen){SPECIMEN_RIGHT, copy_as(reference, "the reference"), .owners = NULL});
-    if (!add_solutions(specimens, exam, error)) {
+    add_sample(samples,
+               (Sample){SAMPLE_RIGHT, copy_as(reference, "the reference"), .owners = NULL});
+    if (!add_solutions(samples, exam, error)) {
         return NULL;
     }
-    add_specimen(specimens,
-                 (Specimen){SPECIMEN_TEMPLATE, copy_as(template, "the template"), .owners = NULL});
+    add_sample(samples,
+               (Sample){SAMPLE_TEMPLATE, copy_as(template, "the template"), .owners = NULL});
     FOR_EACH (Question, question, exam->questions) {
-        add_constants(specimens, reference, question);
+        add_constants(samples, reference, question);
     }
-    add_mutants(specimens, reference, template);
-    return g_steal_pointer(&specimens);
+    add_mutants(samples, reference, template);
+    return g_steal_pointer(&samples);
 }

@@ -4,22 +4,22 @@
 #include "model/submission.h"
 
 typedef enum {
-    SPECIMEN_RIGHT,    /* The reference or another solution: it gets everything. */
-    SPECIMEN_TEMPLATE, /* It gets nothing. */
-    SPECIMEN_CONSTANT, /* It gets nothing on its question. */
-    SPECIMEN_MUTANT,   /* It loses points on one of its owners, and nowhere else. */
-    SPECIMEN_KINDS,
-} SpecimenKind;
+    SAMPLE_RIGHT,    /* The reference or another solution: it gets everything. */
+    SAMPLE_TEMPLATE, /* It gets nothing. */
+    SAMPLE_CONSTANT, /* It gets nothing on its question. */
+    SAMPLE_MUTANT,   /* It loses points on one of its owners, and nowhere else. */
+    SAMPLE_KINDS,
+} SampleKind;
 
 typedef struct {
-    SpecimenKind kind;
-    Submission *submission; /* Its `student` names the specimen: for a mutant, that is its key. */
+    SampleKind kind;
+    Submission *submission; /* Its `student` names the sample: for a mutant, that is its key. */
     GPtrArray *owners;      /* Question: see reach.h. NULL for the first two kinds. */
     GPtrArray *exposed;     /* Question; for a mutant. */
     char *file;             /* Where a mutant is. */
     int line;
     bool mark_whole; /* A check on the short cuts that mutants take. */
-} Specimen;
+} Sample;
 
-/* All the Specimens of an exam, in the order of their kinds. Fails if it lacks the solutions. */
-GPtrArray *list_specimens(const Exam *exam, GError **error);
+/* All the Samples of an exam, in the order of their kinds. Fails if it lacks the solutions. */
+GPtrArray *list_samples(const Exam *exam, GError **error);

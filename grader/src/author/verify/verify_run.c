@@ -8,18 +8,18 @@ enum { WHOLE_ONE_IN = 20 };
 typedef struct {
     Markers markers;
     const VerifyOptions *options;
-    const GPtrArray *excuses;
-    const GPtrArray *specimens;
+    const GPtrArray *survivors;
+    const GPtrArray *samples;
     Tally *tally;
     int done;
 } Verifying;
 
-static bool is_wanted(const Specimen *specimen, const VerifyOptions *options) {
+static bool is_wanted(const Sample *sample, const VerifyOptions *options) {
     if (options->matches == NULL) {
         return true;
     }
     FOR_EACH_TEXT (match, options->matches) {
-        if (strstr(specimen->submission->student, match) != NULL) {
+        if (strstr(sample->submission->student, match) != NULL) {
             return true;
         }
     }
@@ -27,23 +27,23 @@ static bool is_wanted(const Specimen *specimen, const VerifyOptions *options) {
 }
 
 /* Removes constant answers and mutants at random, until `size` of them remain. */
-static void draw_sample(GPtrArray *specimens, guint size, GRand *random) {
+static void draw_sample(GPtrArray *samples, guint size, GRand *random) {
     guint fixed = 0;
-    FOR_EACH (const Specimen, specimen, specimens) {
-        fixed += specimen->kind < SPECIMEN_CONSTANT;
+    FOR_EACH (const Sample, sample, samples) {
+        fixed += sample->kind < SAMPLE_CONSTANT;
     }
-    while (specimens->len > fixed + size) {
-        g_ptr_array_remove_index(specimens, g_rand_int_range(random, fixed, specimens->len));
+    while (samples->len > fixed + size) {
+        g_ptr_array_remove_index(samples, g_rand_int_range(random, fixed, samples->len));
     }
 }
 
-static GPtrArray *choose_specimens(const GPtrArray *all, const VerifyOptions *options) {
+static GPtrArray *choose_samples(const GPtrArray *all, const VerifyOptions *options) {
     g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
     GPtrArray *chosen = g_ptr_array_new();
-    FOR_EACH (Specimen, specimen, all) {
-        specimen->mark_whole = g_rand_int_range(random, 0, WHOLE_ONE_IN) == 0;
-        if (is_wanted(specimen, options)) {
-            g_ptr_array_add(chosen, specimen);
+    FOR_EACH (Sample, sample, all) {
+        sample->mark_whole = g_rand_int_range(random, 0, WHOLE_ONE_IN) == 0;
+        if (is_wanted(sample, options)) {
+            g_ptr_array_add(chosen, sample);
         }
     }
     if (options->sample > 0) {
@@ -61,15 +61,16 @@ static void report_failure(const Verifying *verifying, const char *heading, cons
 }
 
 static void report_orphans(const Verifying *verifying, const GPtrArray *all, const char *path) {
-    FOR_EACH (const Excuse, excuse, verifying->excuses) {
+    FOR_EACH (const AllowedSurvivor, allowed, verifying->survivors) {
         bool exists = false;
-        FOR_EACH (const Specimen, specimen, all) {
-            exists |= keys_equal(specimen->submission->student, excuse->key);
+        FOR_EACH (const Sample, sample, all) {
+            exists |= keys_equal(sample->submission->student, allowed->key);
         }
         if (!exists) {
-            g_autofree char *complaint = g_strdup_printf(
-                "%s:%d is stale: the reference has no such mutant. Remove it.", path, excuse->line);
-            report_failure(verifying, excuse->key, complaint);
+            g_autofree char *complaint =
+                g_strdup_printf("%s:%d is stale: the reference has no such mutant. Remove it.",
+                                path, allowed->line);
+            report_failure(verifying, allowed->key, complaint);
         }
     }
 }
@@ -77,26 +78,26 @@ static void report_orphans(const Verifying *verifying, const GPtrArray *all, con
 /* The ruling, whether the exam was marked whole, and the complaint. */
 #define ANSWER "(ib^ay)"
 
-static GVariant *run_specimen(int index, void *data, GError **error) {
+static GVariant *run_sample(int index, void *data, GError **error) {
     const Verifying *verifying = data;
-    const Specimen *specimen = verifying->specimens->pdata[index];
+    const Sample *sample = verifying->samples->pdata[index];
     bool is_whole = false;
-    g_autoptr(Result) result = mark_specimen(verifying->markers, specimen, &is_whole, error);
+    g_autoptr(ExamResult) result = mark_sample(verifying->markers, sample, &is_whole, error);
     if (result == NULL) {
         return NULL;
     }
     g_autoptr(GString) complaint = g_string_new(NULL);
-    const Ruling ruling =
-        rule_on_specimen(specimen, result,
-                         find_excuse(verifying->excuses, specimen->submission->student), complaint);
+    const Ruling ruling = rule_on_sample(
+        sample, result, find_allowed_survivor(verifying->survivors, sample->submission->student),
+        complaint);
     return g_variant_new(ANSWER, ruling, is_whole, complaint->str);
 }
 
-static bool finish_specimen(int index, GVariant *answer, const char *failure, void *data,
-                            GError **error G_GNUC_UNUSED) {
+static bool finish_sample(int index, GVariant *answer, const char *failure, void *data,
+                          GError **error G_GNUC_UNUSED) {
     Verifying *verifying = data;
-    const Specimen *specimen = verifying->specimens->pdata[index];
-    const char *name = specimen->submission->student;
+    const Sample *sample = verifying->samples->pdata[index];
+    const char *name = sample->submission->student;
     g_autoptr(GString) complaint = g_string_new(NULL);
     Ruling ruling = RULING_WRONG;
     gboolean is_whole = FALSE;
@@ -108,29 +109,28 @@ static bool finish_specimen(int index, GVariant *answer, const char *failure, vo
         g_string_printf(complaint, "It could not be marked: %s\n", failure);
     }
     if (ruling == RULING_WRONG) {
-        if (specimen->file != NULL) {
-            g_string_append_printf(complaint, "See %s:%d in the reference.", specimen->file,
-                                   specimen->line);
+        if (sample->file != NULL) {
+            g_string_append_printf(complaint, "See %s:%d in the reference.", sample->file,
+                                   sample->line);
         }
         report_failure(verifying, name, complaint->str);
     }
-    verifying->tally->counts[specimen->kind][ruling]++;
-    verifying->tally->marked_whole += specimen->kind == SPECIMEN_MUTANT && is_whole;
-    verifying->options->on_progress(++verifying->done, verifying->specimens->len);
+    verifying->tally->counts[sample->kind][ruling]++;
+    verifying->tally->marked_whole += sample->kind == SAMPLE_MUTANT && is_whole;
+    verifying->options->on_progress(++verifying->done, verifying->samples->len);
     return true;
 }
 
 bool verify_exam(const Exam *exam, Markers markers, const VerifyOptions *options, Tally *tally,
                  GError **error) {
-    g_autofree char *path = exam_path(exam, "tests", EXCUSES_FILE);
-    g_autoptr(GPtrArray) excuses = read_excuses(path, error);
-    g_autoptr(GPtrArray) all = excuses != NULL ? list_specimens(exam, error) : NULL;
+    g_autofree char *path = exam_path(exam, "tests", SURVIVORS_FILE);
+    g_autoptr(GPtrArray) survivors = read_allowed_survivors(path, error);
+    g_autoptr(GPtrArray) all = survivors != NULL ? list_samples(exam, error) : NULL;
     if (all == NULL) {
         return false;
     }
-    g_autoptr(GPtrArray) chosen = choose_specimens(all, options);
-    Verifying verifying = {markers, options, excuses, chosen, tally, 0};
+    g_autoptr(GPtrArray) chosen = choose_samples(all, options);
+    Verifying verifying = {markers, options, survivors, chosen, tally, 0};
     report_orphans(&verifying, all, path);
-    return pool_run(chosen->len, options->workers, run_specimen, finish_specimen, &verifying,
-                    error);
+    return pool_run(chosen->len, options->workers, run_sample, finish_sample, &verifying, error);
 }

@@ -7,13 +7,13 @@ typedef struct {
     int workers;
     int sample;    /* How many constant answers and mutants to draw; 0 tries them all. */
     int seed;      /* It also picks the mutants that are marked whole. */
-    GStrv matches; /* If not NULL, only the specimens whose name has one of these are run. */
+    GStrv matches; /* If not NULL, only the samples whose name has one of these are run. */
     void (*on_progress)(int done, int total);
-    void (*on_failure)(const char *text); /* Several lines, about one specimen or entry. */
+    void (*on_failure)(const char *text); /* Several lines, about one sample or entry. */
 } VerifyOptions;
 
 typedef struct {
-    int counts[SPECIMEN_KINDS][RULINGS];
+    int counts[SAMPLE_KINDS][RULINGS];
     int marked_whole; /* Of the mutants. */
     int failures;
 } Tally;

@@ -23,7 +23,7 @@ static struct {
     const struct criterion_datapoints *points;
     size_t point_count;
     void **arguments;
-    Content actual, expected;
+    StreamBytes actual, expected;
     bool saw_null;
 } notes;
 
@@ -154,7 +154,7 @@ static void note_shown(const char *label, char *shown) {
     free(shown);
 }
 
-void keep_compared(Content actual, Content expected) {
+void keep_compared(StreamBytes actual, StreamBytes expected) {
     free(notes.actual.bytes);
     free(notes.expected.bytes);
     notes.actual = actual;
@@ -408,8 +408,8 @@ void cri_unfit(const char *error) {
 void cr_log(enum criterion_severity severity, const char *format, ...) {
     char *text = FORMATTED(format);
     if (severity != CR_LOG_INFO) {
-        channel_send(MESSAGE_STDERR, text, strlen(text));
-        channel_send(MESSAGE_STDERR, "\n", 1);
+        channel_send(PACKET_STDERR, text, strlen(text));
+        channel_send(PACKET_STDERR, "\n", 1);
     }
     free(text);
 }

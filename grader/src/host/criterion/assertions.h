@@ -11,10 +11,10 @@ struct criterion_datapoints;
 typedef struct {
     char *bytes;
     size_t size;
-} Content;
+} StreamBytes;
 
 /* Takes over what two files held, to be shown if the assertion that compared them fails. */
-void keep_compared(Content actual, Content expected);
+void keep_compared(StreamBytes actual, StreamBytes expected);
 
 /* The arguments of the theory that is running; none if `count` is 0. */
 void show_on_failure(const struct criterion_datapoints *points, size_t count, void **arguments);

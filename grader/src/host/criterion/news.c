@@ -13,7 +13,7 @@ void cri_asserts_passed_incr(void) {
 void tell_news(NewsKind kind, unsigned number, const char *text) {
     const size_t length = strlen(text);
     const size_t padding = sizeof(int) - length % sizeof(int);
-    channel_begin(MESSAGE_TELL, sizeof(News) + length + padding);
+    channel_begin(PACKET_TELL, sizeof(News) + length + padding);
     channel_put(&(News){kind, number, assertions}, sizeof(News));
     channel_put(text, length);
     channel_put(&(int){0}, padding);

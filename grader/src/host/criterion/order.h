@@ -5,8 +5,8 @@
  * runner.c takes a test through its stages. assertions.c and values.h put a failure into words,
  * redirection.c serves the standard streams, and heap.c makes allocations fail.
  *
- * The judge sends any data files, then one Order as a MESSAGE_CALL. News comes back, each as a
- * MESSAGE_TELL. */
+ * The judge sends any data files, then one Order as a PACKET_CALL. News comes back, each as a
+ * PACKET_TELL. */
 #pragma once
 
 #include "host/protocol.h"

@@ -30,8 +30,8 @@ static void redirect(int fd) {
     dup2(files[fd].programs_end, fd);
 }
 
-static Content read_rest(FILE *file) {
-    Content content = {0};
+static StreamBytes read_rest(FILE *file) {
+    StreamBytes content = {0};
     fflush(NULL);
     clearerr(file);
     for (size_t room = 0; content.size == room;) {
@@ -42,20 +42,20 @@ static Content read_rest(FILE *file) {
     return content;
 }
 
-static bool match(Content actual, Content expected) {
+static bool match(StreamBytes actual, StreamBytes expected) {
     keep_compared(actual, expected);
     return actual.size == expected.size && memcmp(actual.bytes, expected.bytes, actual.size) == 0;
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 int cr_file_match_str(FILE *file, const char *text) {
-    return match(read_rest(file), (Content){strdup(text), strlen(text)});
+    return match(read_rest(file), (StreamBytes){strdup(text), strlen(text)});
 }
 
 int cr_file_match_file(FILE *file, FILE *model) {
     const long place = ftell(model);
     rewind(model);
-    const Content expected = read_rest(model);
+    const StreamBytes expected = read_rest(model);
     fseek(model, place, SEEK_SET);
     return match(read_rest(file), expected);
 }
@@ -88,10 +88,10 @@ FILE *cr_mock_file_size(size_t size) {
     return fmemopen(NULL, size, "w+");
 }
 
-/* ---- A cr_stream is read whole when it is first needed, into a Content of our own. ---- */
+/* ---- A cr_stream is read whole when it is first needed, into a StreamBytes of our own. ---- */
 
 void cr_stream_init(struct cr_stream *stream) {
-    Content *content = calloc(1, sizeof *content);
+    StreamBytes *content = calloc(1, sizeof *content);
     stream->cri_data = (struct cri_stream_data *)content;
 }
 
@@ -101,8 +101,8 @@ void cr_stream_close(struct cr_stream *stream) {
     }
 }
 
-static const Content *content_of(const struct cr_stream *stream) {
-    Content *content = (Content *)stream->cri_data;
+static const StreamBytes *content_of(const struct cr_stream *stream) {
+    StreamBytes *content = (StreamBytes *)stream->cri_data;
     for (size_t size = content->bytes == NULL; size > 0; content->size += size) {
         size = CR_STREAM_BUFSIZE;
         // NOLINTNEXTLINE(bugprone-suspicious-realloc-usage)
@@ -115,8 +115,8 @@ static const Content *content_of(const struct cr_stream *stream) {
 }
 
 static int compare_streams(const struct cr_stream *first, const struct cr_stream *second) {
-    const Content *a = content_of(first);
-    const Content *b = content_of(second);
+    const StreamBytes *a = content_of(first);
+    const StreamBytes *b = content_of(second);
     const int order = memcmp(a->bytes, b->bytes, a->size < b->size ? a->size : b->size);
     return order != 0 ? order : (a->size > b->size) - (a->size < b->size);
 }
@@ -130,7 +130,7 @@ int cr_user_stream_lt(struct cr_stream *a, struct cr_stream *b) {
 }
 
 char *cr_user_stream_tostr(const struct cr_stream *stream) {
-    const Content *content = content_of(stream);
+    const StreamBytes *content = content_of(stream);
     return cr_user_mem_tostr(&(struct cr_mem){content->bytes, content->size});
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -16,7 +16,7 @@
 #include <time.h>
 #include <valgrind/valgrind.h>
 
-typedef struct criterion_test_extra_data Options;
+typedef struct criterion_test_extra_data RunnerOptions;
 
 /* Suites know these two by Criterion's names, as constants. */
 const struct criterion_test *this_test __asm__("criterion_current_test");
@@ -34,7 +34,7 @@ static struct {
 
 static const struct criterion_suite *suite_of(const Contents *contents,
                                               const struct criterion_test *test) {
-    static Options no_options;
+    static RunnerOptions no_options;
     static struct criterion_suite undeclared = {.data = &no_options};
     for (const struct criterion_suite **suite = contents->suites; suite < contents->suites_end;
          suite++) {
@@ -51,7 +51,7 @@ static double time_limit(void) {
 }
 
 static void print_test(void) {
-    const Options *options = this_test->data;
+    const RunnerOptions *options = this_test->data;
     printf("%s\t%s\t%s\t%u\t%d\t%d\t%d\t%g\t", this_test->category, this_test->name, options->file_,
            options->line_, options->signal, options->exit_code,
            options->disabled || this_suite->data->disabled, time_limit());
@@ -132,7 +132,7 @@ static void start_timer(void) {
 }
 
 void run_plain_test(const Contents *contents) {
-    while (channel_receive().type == MESSAGE_PROP) {
+    while (channel_receive().type == PACKET_SETUP) {
         stage_receive();
     }
     channel_take(&run.order, sizeof run.order);

@@ -6,7 +6,7 @@
 typedef struct {
     const Source *source;
     const Item *item;
-} Found;
+} Declared;
 
 /* The student's headers that a suite can reach. */
 static GPtrArray *headers_in_sight(const GPtrArray *model, const Draft *draft) {
@@ -24,27 +24,27 @@ static bool is_definition(const Name *name) {
     return name->kind != NAME_TAG || name->is_defined;
 }
 
-static Found find_namesake(const GPtrArray *copies, const Name *wanted) {
+static Declared find_namesake(const GPtrArray *copies, const Name *wanted) {
     FOR_EACH (const Copy, copy, copies) {
         FOR_EACH (const Item, item, copy->source->items) {
             FOR_EACH (const Name, name, item->names) {
                 if (g_str_equal(name->text, wanted->text) && is_definition(name) &&
                     (name->kind == NAME_TAG) == (wanted->kind == NAME_TAG)) {
-                    return (Found){copy->source, item};
+                    return (Declared){copy->source, item};
                 }
             }
         }
     }
-    return (Found){0};
+    return (Declared){0};
 }
 
 /* A type or a constant that the student keeps in a .c file is still the one that the code uses. */
-static Found find_hidden(const Draft *draft, const Name *name) {
+static Declared find_hidden(const Draft *draft, const Name *name) {
     const bool is_code = name->kind == NAME_FUNCTION || name->kind == NAME_VARIABLE;
-    return is_code ? (Found){0} : find_namesake(draft->copies, name);
+    return is_code ? (Declared){0} : find_namesake(draft->copies, name);
 }
 
-static bool has_word(Found found, const char *word) {
+static bool has_word(Declared found, const char *word) {
     for (int i = found.item->first; i <= found.item->last; i++) {
         if (token_is(source_token(found.source, i), word)) {
             return true;
@@ -54,7 +54,7 @@ static bool has_word(Found found, const char *word) {
 }
 
 /* A struct keeps its layout when members take new names; not when two change places. */
-static bool differ_only_in_member_names(Found a, Found b) {
+static bool differ_only_in_member_names(Declared a, Declared b) {
     const int count = a.item->last - a.item->first;
     int depth = 0;
     for (int i = 0; i <= count && count == b.item->last - b.item->first; i++) {
@@ -73,7 +73,7 @@ static bool differ_only_in_member_names(Found a, Found b) {
            !has_word(a, "enum") && !has_word(a, "=");
 }
 
-static bool are_alike(Found model, Found own, const Name *name) {
+static bool are_alike(Declared model, Declared own, const Name *name) {
     if (name->kind != NAME_FUNCTION || model.item->kind != ITEM_DECLARATION ||
         own.item->kind != ITEM_DECLARATION) {
         return items_equal(model.source, model.item, own.source, own.item) ||
@@ -116,10 +116,10 @@ static bool header_agrees(const Copy *header, const GPtrArray *in_sight, const D
     }
     FOR_EACH (const Item, item, header->source->items) {
         FOR_EACH (const Name, name, item->names) {
-            Found found = find_namesake(in_sight, name);
+            Declared found = find_namesake(in_sight, name);
             found = found.item != NULL ? found : find_hidden(draft, name);
             agrees = agrees && (found.item == NULL || !is_definition(name) ||
-                                are_alike((Found){header->source, item}, found, name));
+                                are_alike((Declared){header->source, item}, found, name));
         }
     }
     return agrees;
@@ -135,7 +135,7 @@ bool headers_agree(const GPtrArray *model, const Draft *draft) {
     return true;
 }
 
-static void append_item(GString *text, Found found, GPtrArray *appended) {
+static void append_item(GString *text, Declared found, GPtrArray *appended) {
     if (found.item != NULL && !g_ptr_array_find(appended, found.item, NULL)) {
         g_autofree char *words = source_slice(found.source, found.item->first, found.item->last);
         g_string_append_printf(text, "\n%s", words);
@@ -143,17 +143,17 @@ static void append_item(GString *text, Found found, GPtrArray *appended) {
     }
 }
 
-static void append_if_lacking(GString *text, Found original, const GPtrArray *in_sight,
+static void append_if_lacking(GString *text, Declared original, const GPtrArray *in_sight,
                               const Draft *draft, GPtrArray *appended) {
     bool is_lacking = original.item->names->len > 0;
     FOR_EACH (const Name, name, original.item->names) {
         const bool is_seen = find_namesake(in_sight, name).item != NULL;
-        const Found hidden =
-            is_seen || !is_definition(name) ? (Found){0} : find_hidden(draft, name);
+        const Declared hidden =
+            is_seen || !is_definition(name) ? (Declared){0} : find_hidden(draft, name);
         append_item(text, hidden, appended);
         is_lacking &= !is_definition(name) || (!is_seen && hidden.item == NULL);
     }
-    append_item(text, is_lacking ? original : (Found){0}, appended);
+    append_item(text, is_lacking ? original : (Declared){0}, appended);
 }
 
 static void append_includes(GString *text, const Source *source, bool of_system) {
@@ -176,7 +176,7 @@ char *completed_header(const Copy *header, const GPtrArray *model, const Draft *
     append_includes(text, header->source, false);
     FOR_EACH (const Item, item, header->source->items) {
         if (!is_conditional(header->source, source_token(header->source, item->first))) {
-            append_if_lacking(text, (Found){header->source, item}, in_sight, draft, appended);
+            append_if_lacking(text, (Declared){header->source, item}, in_sight, draft, appended);
         }
     }
     return g_string_free(g_string_append_c(text, '\n'), FALSE);

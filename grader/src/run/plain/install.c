@@ -22,25 +22,27 @@ static bool includes_model(const Exam *exam, const GPtrArray *model) {
     return false;
 }
 
-static void refuse_questions(const Kit *kit, Record *record, const char *complaint) {
+static void refuse_questions(const CompiledExam *compiled, Record *record, const char *complaint) {
     FOR_EACH (QuestionRecord, built, record->questions) {
-        g_autoptr(GPtrArray) tests = plain_tests_of(kit->roll, exam_question(kit->exam, built->id));
+        g_autoptr(GPtrArray) tests =
+            plain_tests_of(compiled->plain_tests, exam_question(compiled->exam, built->id));
         if (tests->len > 0 && built->readiness == ANSWER_READY) {
             g_autofree char *words = g_strconcat(": ", complaint, NULL);
             built->readiness = ANSWER_BROKEN;
             findings_take(built->findings,
-                          finding_new(FINDING_ERROR, NULL, 0, REMARK(CAUSE_TEST_UNFIT, words)));
+                          finding_new(FINDING_ERROR, NULL, 0, MESSAGE(MSG_TEST_UNFIT, words)));
         }
     }
 }
 
 /* The tests' text goes in a box of its own, which the student's code never sees. */
-static bool install_library(const Kit *kit, const Draft *draft, const Sandbox *sandbox,
-                            const char *box, Record *record, GError **error) {
-    g_autoptr(GPtrArray) model = model_files(kit->exam);
-    g_autofree char *usual = join_path(kit->folder, SUITES_LIBRARY);
+static bool install_library(const CompiledExam *compiled, const Draft *draft,
+                            const Sandbox *sandbox, const char *box, Record *record,
+                            GError **error) {
+    g_autoptr(GPtrArray) model = model_files(compiled->exam);
+    g_autofree char *usual = join_path(compiled->folder, SUITES_LIBRARY);
     g_autofree char *target = join_path(box, PLAIN_LIBRARY);
-    if (is_file(usual) && (headers_agree(model, draft) || !includes_model(kit->exam, model))) {
+    if (is_file(usual) && (headers_agree(model, draft) || !includes_model(compiled->exam, model))) {
         return copy_tree(usual, target, error);
     }
     g_autofree char *folder = g_strconcat(box, "-suites", NULL);
@@ -51,11 +53,11 @@ static bool install_library(const Kit *kit, const Draft *draft, const Sandbox *s
         return false;
     }
     if (complaint != NULL && !is_file(usual)) {
-        refuse_questions(kit, record, complaint);
+        refuse_questions(compiled, record, complaint);
         return true;
     }
     if (complaint != NULL) {
-        add_remark(record->reviews, CAUSE_HEADER_REPLACED, complaint);
+        add_message(record->reviews, MSG_HEADER_REPLACED, complaint);
     }
     return copy_tree(complaint != NULL ? usual : own, target, error);
 }
@@ -75,16 +77,16 @@ static void note_calls(QuestionRecord *built, const Question *question, const Pl
     }
 }
 
-bool install_plain_suites(const Kit *kit, const Draft *draft, const Sandbox *sandbox,
+bool install_plain_suites(const CompiledExam *compiled, const Draft *draft, const Sandbox *sandbox,
                           const char *box, Record *record, GError **error) {
     bool is_needed = false;
     FOR_EACH (QuestionRecord, built, record->questions) {
-        const Question *question = exam_question(kit->exam, built->id);
-        g_autoptr(GPtrArray) tests = plain_tests_of(kit->roll, question);
+        const Question *question = exam_question(compiled->exam, built->id);
+        g_autoptr(GPtrArray) tests = plain_tests_of(compiled->plain_tests, question);
         for (guint i = 0; built->readiness == ANSWER_READY && i < tests->len; i++) {
             note_calls(built, question, tests->pdata[i], draft);
             is_needed = true;
         }
     }
-    return !is_needed || install_library(kit, draft, sandbox, box, record, error);
+    return !is_needed || install_library(compiled, draft, sandbox, box, record, error);
 }

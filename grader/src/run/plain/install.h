@@ -6,7 +6,7 @@
 #include "run/compiled_exam.h"
 #include "sandbox/sandbox.h"
 
-/* Puts their library in the box: the kit's, or one compiled with the student's headers. Adds to the
- * record what each question's tests call. False means that the grader itself failed. */
-bool install_plain_suites(const Kit *kit, const Draft *draft, const Sandbox *sandbox,
+/* Puts their library in the box: the compiled exam's, or one compiled with the student's headers.
+ * Adds to the record what each question's tests call. False means that the grader itself failed. */
+bool install_plain_suites(const CompiledExam *compiled, const Draft *draft, const Sandbox *sandbox,
                           const char *box, Record *record, GError **error);

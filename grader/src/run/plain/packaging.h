@@ -4,7 +4,7 @@
 #include "run/plain/test_files.h"
 #include "sandbox/sandbox.h"
 
-/* The library's name in a kit, and in any folder where it is built. */
+/* The library's name in a compiled exam, and in any folder where it is built. */
 #define SUITES_LIBRARY "suites.so"
 
 /* Copies of the reference's C files; or of the template's, if there is no reference. */

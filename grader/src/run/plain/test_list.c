@@ -27,13 +27,13 @@ static int number_in(const char *text) {
 
 /* See list_plain_tests in host/criterion/runner.h. */
 static GPtrArray *parse_listing(const char *listing) {
-    GPtrArray *roll = plain_tests_new();
+    GPtrArray *plain_tests = plain_tests_new();
     g_auto(GStrv) lines = g_strsplit(listing, "\n", -1);
     FOR_EACH_TEXT (line, lines) {
         g_autofree char *text = decode_text(line, strlen(line));
         g_auto(GStrv) fields = g_strsplit(text, "\t", 9);
         if (g_strv_length(fields) == 9) {
-            PlainTest *test = plain_tests_add(roll);
+            PlainTest *test = plain_tests_add(plain_tests);
             *test = (PlainTest){g_strdup(fields[0]),
                                 g_strdup(fields[1]),
                                 *fields[8] != '\0' ? g_strdup(fields[8]) : NULL,
@@ -48,8 +48,8 @@ static GPtrArray *parse_listing(const char *listing) {
                                 .data = test->data};
         }
     }
-    g_ptr_array_sort(roll, compare_places);
-    return roll;
+    g_ptr_array_sort(plain_tests, compare_places);
+    return plain_tests;
 }
 
 static bool refuse_undefined(const Exam *exam, const TestFiles *files, const char *log,
@@ -83,7 +83,7 @@ static GPtrArray *list_tests(const Exam *exam, const TestFiles *files, const cha
         !(result.succeeded || refuse_undefined(exam, files, g_strstrip(result.output), error))) {
         return NULL;
     }
-    GPtrArray *roll = parse_listing(result.output);
+    GPtrArray *plain_tests = parse_listing(result.output);
     g_autoptr(GPtrArray) model = model_files(exam);
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     g_ptr_array_extend(texts, files->all, NULL, NULL);
@@ -92,10 +92,10 @@ static GPtrArray *list_tests(const Exam *exam, const TestFiles *files, const cha
             g_ptr_array_add(texts, copy);
         }
     }
-    FOR_EACH (PlainTest, test, roll) {
+    FOR_EACH (PlainTest, test, plain_tests) {
         study_test(test, exam, texts);
     }
-    return roll;
+    return plain_tests;
 }
 
 static bool build_library(const Exam *exam, const TestFiles *files, const char *folder,
@@ -109,40 +109,42 @@ static bool build_library(const Exam *exam, const TestFiles *files, const char *
     return is_built;
 }
 
-GPtrArray *make_roll(const Exam *exam, const TestFiles *files, const char *folder, GError **error) {
+GPtrArray *list_plain_tests(const Exam *exam, const TestFiles *files, const char *folder,
+                            GError **error) {
     return build_library(exam, files, folder, error) ? list_tests(exam, files, folder, error)
                                                      : NULL;
 }
 
 bool build_plain_suites(const Exam *exam, const char *folder, GError **error) {
     g_autoptr(TestFiles) files = test_files_read(exam);
-    g_autofree char *brought = exam_path(exam, "tests", SURVEY_FILE);
+    g_autofree char *brought = exam_path(exam, "tests", BASELINES_FILE);
     if (files->plain->len == 0) {
         return true;
     }
     if (!exam->has_reference && is_file(brought)) {
-        g_autofree char *survey = join_path(folder, SURVEY_FILE);
+        g_autofree char *baselines = join_path(folder, BASELINES_FILE);
         build_library(exam, files, folder, NULL); /* The template's headers may be blank. */
-        return copy_tree(brought, survey, error);
+        return copy_tree(brought, baselines, error);
     }
-    g_autoptr(GPtrArray) roll = make_roll(exam, files, folder, error);
-    g_autofree char *json = roll != NULL ? plain_tests_to_json(roll) : NULL;
-    g_autofree char *path = join_path(folder, ROLL_FILE);
+    g_autoptr(GPtrArray) plain_tests = list_plain_tests(exam, files, folder, error);
+    g_autofree char *json = plain_tests != NULL ? plain_tests_to_json(plain_tests) : NULL;
+    g_autofree char *path = join_path(folder, PLAIN_TESTS_FILE);
     return json != NULL && write_file(path, json, -1, error);
 }
 
-GPtrArray *read_roll(const char *folder, GError **error) {
-    g_autofree char *survey = join_path(folder, SURVEY_FILE);
-    g_autofree char *path = join_path(folder, is_file(survey) ? SURVEY_FILE : ROLL_FILE);
+GPtrArray *read_plain_tests(const char *folder, GError **error) {
+    g_autofree char *baselines = join_path(folder, BASELINES_FILE);
+    g_autofree char *path =
+        join_path(folder, is_file(baselines) ? BASELINES_FILE : PLAIN_TESTS_FILE);
     if (!is_file(path)) {
         return plain_tests_new();
     }
     g_autofree char *json = read_text(path, error);
-    GPtrArray *roll = json != NULL ? plain_tests_from_json(json) : NULL;
-    if (json != NULL && roll == NULL) {
+    GPtrArray *plain_tests = json != NULL ? plain_tests_from_json(json) : NULL;
+    if (json != NULL && plain_tests == NULL) {
         set_error(error, "%s is damaged", path);
     }
-    return roll;
+    return plain_tests;
 }
 
 /* ---- Tests and questions ---- */
@@ -154,11 +156,12 @@ bool takes_suite(const Question *question, const char *suite) {
 }
 
 /* Its bare name, unless that would be ambiguous or the rubric spells out the suite. */
-static char *label_of(const PlainTest *test, const GPtrArray *roll, const Question *question) {
+static char *label_of(const PlainTest *test, const GPtrArray *plain_tests,
+                      const Question *question) {
     g_autofree char *full = g_strconcat(test->suite, "/", test->name, NULL);
     bool is_bare = !question_has_test(question, full) &&
                    !(question->failing_malloc && g_str_equal(test->name, FAILING_MALLOC));
-    FOR_EACH (const PlainTest, other, roll) {
+    FOR_EACH (const PlainTest, other, plain_tests) {
         is_bare &= other == test || !g_str_equal(other->name, test->name) ||
                    !takes_suite(question, other->suite);
     }
@@ -169,11 +172,11 @@ static bool counts(const PlainTest *test) {
     return !test->is_disabled && !test->baseline.is_skipped;
 }
 
-GPtrArray *plain_tests_of(const GPtrArray *roll, const Question *question) {
+GPtrArray *plain_tests_of(const GPtrArray *plain_tests, const Question *question) {
     GPtrArray *tests = plain_tests_new();
-    FOR_EACH (const PlainTest, test, roll) {
+    FOR_EACH (const PlainTest, test, plain_tests) {
         g_autofree char *label = counts(test) && takes_suite(question, test->suite)
-                                     ? label_of(test, roll, question)
+                                     ? label_of(test, plain_tests, question)
                                      : NULL;
         if (label != NULL && (question->groups->len == 0 || question_has_test(question, label))) {
             plain_tests_add_copy(tests, test)->label = g_steal_pointer(&label);
@@ -182,14 +185,14 @@ GPtrArray *plain_tests_of(const GPtrArray *roll, const Question *question) {
     return tests;
 }
 
-static bool check_test(const Exam *exam, const GPtrArray *roll, const PlainTest *test,
+static bool check_test(const Exam *exam, const GPtrArray *plain_tests, const PlainTest *test,
                        GError **error) {
     g_autofree char *path = exam_path(exam, "tests", test->file);
     const Question *taker = NULL;
     bool is_listed = false;
     FOR_EACH (const Question, question, exam->questions) {
         g_autofree char *label =
-            takes_suite(question, test->suite) ? label_of(test, roll, question) : NULL;
+            takes_suite(question, test->suite) ? label_of(test, plain_tests, question) : NULL;
         if (label != NULL && !counts(test) && question_has_test(question, label)) {
             return set_error(error,
                              "%s:%d: the test %s is disabled or skips itself, so nobody can pass "
@@ -202,7 +205,7 @@ static bool check_test(const Exam *exam, const GPtrArray *roll, const PlainTest 
     if (is_listed || !counts(test)) {
         return true;
     }
-    g_autofree char *label = taker != NULL ? label_of(test, roll, taker) : NULL;
+    g_autofree char *label = taker != NULL ? label_of(test, plain_tests, taker) : NULL;
     return taker != NULL
                ? set_error(error,
                            "%s:%d: the test %s earns nothing: add it to a group of [question %s] "
@@ -215,11 +218,11 @@ static bool check_test(const Exam *exam, const GPtrArray *roll, const PlainTest 
 }
 
 /* What is wrong with a question's settings, for the caller to free; or NULL. */
-static char *fault_of(const Exam *exam, const Question *question, const GPtrArray *roll) {
-    g_autoptr(GPtrArray) tests = plain_tests_of(roll, question);
+static char *fault_of(const Exam *exam, const Question *question, const GPtrArray *plain_tests) {
+    g_autoptr(GPtrArray) tests = plain_tests_of(plain_tests, question);
     g_autoptr(GPtrArray) suites = LIST_OF(g_free);
     g_autoptr(GPtrArray) labels = LIST_OF(g_free);
-    FOR_EACH (const PlainTest, test, roll) {
+    FOR_EACH (const PlainTest, test, plain_tests) {
         names_add(suites, test->suite);
     }
     FOR_EACH (const PlainTest, test, tests) {
@@ -254,17 +257,17 @@ static char *fault_of(const Exam *exam, const Question *question, const GPtrArra
                : NULL;
 }
 
-bool check_roll(const Exam *exam, const GPtrArray *roll, GError **error) {
+bool check_plain_tests(const Exam *exam, const GPtrArray *plain_tests, GError **error) {
     FOR_EACH (const Question, question, exam->questions) {
-        g_autofree char *fault = fault_of(exam, question, roll);
+        g_autofree char *fault = fault_of(exam, question, plain_tests);
         g_autofree char *rubric = exam_path(exam, "subject", "exam.ini");
         if (fault != NULL) {
             return set_error(error, "%s:%d: the question %s %s", rubric, question->line,
                              question->id, fault);
         }
     }
-    FOR_EACH (const PlainTest, test, roll) {
-        if (!check_test(exam, roll, test, error)) {
+    FOR_EACH (const PlainTest, test, plain_tests) {
+        if (!check_test(exam, plain_tests, test, error)) {
             return false;
         }
     }

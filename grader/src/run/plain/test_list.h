@@ -2,34 +2,37 @@
  * the student's header, and call its functions themselves. They run in the host, beside the
  * student's code (host/criterion/), and the judge gives the verdict (judge/plain_suite.h).
  *
- * test_files.c finds them. packaging.c compiles them once for the kit, and again for a student
- * whose headers differ (headers.c). This file keeps the roll: the PlainTests that the library
- * turned out to have. The reference is then run once, to give each its Baseline. install.c gets the
- * library ready for a submission. */
+ * test_files.c finds them. packaging.c compiles them once for the compiled exam, and again for a
+ * student whose headers differ (headers.c). This file keeps the roll: the PlainTests that the
+ * library turned out to have. The reference is then run once, to give each its Baseline. install.c
+ * gets the library ready for a submission. */
 #pragma once
 
 #include "model/exam.h"
 #include "model/plain_test.h"
 #include "run/plain/test_files.h"
 
-/* In a kit: the roll; and the same once the reference has been run. A handout has no reference, and
- * brings the second in tests/<exam>/. */
-#define ROLL_FILE "plain.json"
-#define SURVEY_FILE "plain-tests.json"
+/* In a compiled exam: the list of plain tests; and the same once the reference has been run. A
+ * handout has no reference, and brings the second in tests/<exam>/. */
+#define PLAIN_TESTS_FILE "plain.json"
+#define BASELINES_FILE "plain-tests.json"
 
-/* Writes the library and the roll in a kit's folder, which has given.so already. */
+/* Writes the library and the list of tests in a compiled exam's folder, which has given.so already.
+ */
 bool build_plain_suites(const Exam *exam, const char *folder, GError **error);
 
 /* Builds the library there from other `files` than the exam's own, and returns its PlainTests. */
-GPtrArray *make_roll(const Exam *exam, const TestFiles *files, const char *folder, GError **error);
+GPtrArray *list_plain_tests(const Exam *exam, const TestFiles *files, const char *folder,
+                            GError **error);
 
-/* The PlainTests of a kit's folder, from its survey if it has one. NULL if it is damaged. */
-GPtrArray *read_roll(const char *folder, GError **error);
+/* The PlainTests of a compiled exam's folder, with baselines if it has them. NULL if it is damaged.
+ */
+GPtrArray *read_plain_tests(const char *folder, GError **error);
 
 bool takes_suite(const Question *question, const char *suite);
 
 /* Copies of those that count for a question, with their labels. */
-GPtrArray *plain_tests_of(const GPtrArray *roll, const Question *question);
+GPtrArray *plain_tests_of(const GPtrArray *plain_tests, const Question *question);
 
 /* Checks that each test has a question, and each setting a test. */
-bool check_roll(const Exam *exam, const GPtrArray *roll, GError **error);
+bool check_plain_tests(const Exam *exam, const GPtrArray *plain_tests, GError **error);

@@ -11,7 +11,7 @@ enum { MOST_ROWS = 40, MOST_LINES = 20, CONTEXT_ROWS = 2, MOST_FOLDS = 6 };
 typedef struct {
     const char *yours;
     const char *model;
-} Row;
+} LinePair;
 
 static char *replaced(const char *text, const char *pattern, const char *replacement) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
@@ -67,10 +67,10 @@ static bool must_wait(char *const *lines, char *const *others) {
 }
 
 static GArray *line_up(char *const *yours, char *const *model) {
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(LinePair));
     while (*yours != NULL || *model != NULL) {
-        const Row row = {must_wait(yours, model) ? NULL : *yours,
-                         must_wait(model, yours) ? NULL : *model};
+        const LinePair row = {must_wait(yours, model) ? NULL : *yours,
+                              must_wait(model, yours) ? NULL : *model};
         g_array_append_val(rows, row);
         yours += row.yours != NULL;
         model += row.model != NULL;
@@ -99,7 +99,7 @@ static const char *append_cell(GString *out, const char *text, int width) {
     return text;
 }
 
-static void append_row(GString *out, Row row, const char *divider, int width) {
+static void append_row(GString *out, LinePair row, const char *divider, int width) {
     g_autofree char *yours = cell_of(row.yours);
     g_autofree char *model = cell_of(row.model);
     const char *left = yours;
@@ -119,7 +119,7 @@ static void append_row(GString *out, Row row, const char *divider, int width) {
     }
 }
 
-static bool differs(Row row) {
+static bool differs(LinePair row) {
     return g_strcmp0(row.yours, row.model) != 0;
 }
 
@@ -131,15 +131,15 @@ static int count_lines(const GString *text) {
     return lines;
 }
 
-static void append_rows(GString *out, const GArray *rows, guint first, Row last, int width) {
+static void append_rows(GString *out, const GArray *rows, guint first, LinePair last, int width) {
     const guint start = first - MIN(first, CONTEXT_ROWS);
     const int lines_before = count_lines(out);
     guint end = start;
     g_autofree char *rule = g_strnfill(width, '-');
-    append_row(out, (Row){"yours", "model"}, "   ", width);
-    append_row(out, (Row){rule, rule}, "   ", width);
+    append_row(out, (LinePair){"yours", "model"}, "   ", width);
+    append_row(out, (LinePair){rule, rule}, "   ", width);
     while (end < rows->len && (end <= first || count_lines(out) - lines_before < MOST_LINES)) {
-        const Row row = g_array_index(rows, Row, end++);
+        const LinePair row = g_array_index(rows, LinePair, end++);
         append_row(out, row, differs(row) ? " ! " : " | ", width);
     }
     if (end < rows->len) {
@@ -160,7 +160,7 @@ void append_columns(GString *out, const char *yours, const char *model, int widt
     g_auto(GStrv) right = lines_of(model);
     g_autoptr(GArray) rows = line_up(left, right);
     guint first = 0;
-    while (first < rows->len && !differs(g_array_index(rows, Row, first))) {
+    while (first < rows->len && !differs(g_array_index(rows, LinePair, first))) {
         first++;
     }
     if (first == rows->len || print_the_same(yours, model)) {
@@ -169,6 +169,6 @@ void append_columns(GString *out, const char *yours, const char *model, int widt
     }
     g_string_append_printf(out, "The text first differs at line %u (! differs, > is input):\n\n",
                            first + 1);
-    const Row last = {left[g_strv_length(left) - 1], right[g_strv_length(right) - 1]};
+    const LinePair last = {left[g_strv_length(left) - 1], right[g_strv_length(right) - 1]};
     append_rows(out, rows, first, last, CLAMP((width - 4) / 2, 20, 80));
 }

@@ -17,7 +17,7 @@ typedef struct {
     const Sandbox *sandbox;
     const char *folder;
     const Script *script;
-} Stage;
+} CompareSetup;
 
 bool build_model(const Exam *exam, const Program *program, const char *folder, const char *output,
                  GError **error) {
@@ -27,7 +27,7 @@ bool build_model(const Exam *exam, const Program *program, const char *folder, c
 }
 
 /* It is built from the reference, or else the handout has it, or else a run of it. */
-static bool play_model(const Stage *stage, Playback *playback, GError **error) {
+static bool play_model(const CompareSetup *stage, Playback *playback, GError **error) {
     const Exam *exam = stage->match->work->exam;
     const Program *program = stage->match->program;
     g_autofree char *programs = exam_path(exam, "tests", MODEL_PROGRAMS);
@@ -45,7 +45,7 @@ static bool play_model(const Stage *stage, Playback *playback, GError **error) {
 }
 
 /* As in marking, a main that was left in another file is no obstacle. */
-static bool play_yours(const Stage *stage, Playback *playback, GError **error) {
+static bool play_yours(const CompareSetup *stage, Playback *playback, GError **error) {
     g_autofree char *box = join_path(stage->folder, "yours");
     g_autoptr(Submission) submission = read_work(stage->match->work, error);
     const Recipe recipe = {
@@ -112,7 +112,7 @@ static char *compare(const void *data, const char *folder, GError **error) {
         script_load(&script, match->work->exam, match->program, match->script, error)
             ? start_sandbox(match, error)
             : NULL;
-    const Stage stage = {match, sandbox, folder, &script};
+    const CompareSetup stage = {match, sandbox, folder, &script};
     g_auto(Playback) yours = {0};
     g_auto(Playback) model = {0};
     return sandbox != NULL && play_model(&stage, &model, error) && play_yours(&stage, &yours, error)
@@ -130,7 +130,7 @@ bool record_model(const Exam *exam, const Program *program, const char *folder, 
                                      ? start_sandbox(&match, error)
                                      : NULL;
     return sandbox != NULL &&
-           play_model(&(Stage){&match, sandbox, folder, &script}, &model, error) &&
+           play_model(&(CompareSetup){&match, sandbox, folder, &script}, &model, error) &&
            write_recording(tests, program, &script, &model, error);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     const Judging *judging;
     const Compiler *compiler;
     const Draft *draft;
-} Workshop;
+} TestContext;
 
 typedef struct Rebuild Rebuild;
 
@@ -19,7 +19,7 @@ typedef struct Rebuild Rebuild;
 typedef bool Recompile(const Rebuild *rebuild, const Unit *unit, const char *stem);
 
 struct Rebuild {
-    const Workshop *workshop;
+    const TestContext *context;
     const QuestionRecord *built;
     GPtrArray *variants; /* Lists of Edits, or NULLs. The units that they touch are compiled. */
     Recompile *recompile;

@@ -1,4 +1,4 @@
-#include "run/rebuild.h"
+#include "mend/rebuild.h"
 
 #include "base/list.h"
 #include "mend/slip_variants.h"
@@ -38,9 +38,8 @@ bool compile_edited(const Rebuild *rebuild, const Unit *unit, const char *stem) 
     g_autoptr(GString) whole =
         copy_render(&(Copy){unit->copy->name, source, unit->copy->insertions, false});
     g_string_prepend(whole, rebuild->data != NULL ? rebuild->data : "");
-    g_autoptr(Object) object =
-        compile_instead(rebuild->workshop->compiler, rebuild->workshop->draft, unit, whole->str,
-                        stem, rebuild->error);
+    g_autoptr(Object) object = compile_instead(rebuild->context->compiler, rebuild->context->draft,
+                                               unit, whole->str, stem, rebuild->error);
     return object != NULL && object->is_compiled;
 }
 
@@ -63,9 +62,8 @@ static bool drop_rejected(GPtrArray *variants, const Object *object) {
 bool compile_variants(const Rebuild *rebuild, const Unit *unit, const char *stem) {
     for (int i = 0; i < MOST_COMPILES; i++) {
         g_autofree char *text = write_variants(unit->copy, rebuild->data, rebuild->variants);
-        g_autoptr(Object) object =
-            compile_instead(rebuild->workshop->compiler, rebuild->workshop->draft, unit, text, stem,
-                            rebuild->error);
+        g_autoptr(Object) object = compile_instead(
+            rebuild->context->compiler, rebuild->context->draft, unit, text, stem, rebuild->error);
         if (object == NULL || object->is_compiled || !drop_rejected(rebuild->variants, object)) {
             return object != NULL && object->is_compiled;
         }
@@ -76,7 +74,7 @@ bool compile_variants(const Rebuild *rebuild, const Unit *unit, const char *stem
 bool rebuild_library(const Rebuild *rebuild, const char *stem) {
     g_autoptr(GPtrArray) libraries = LIST_OF(library_free);
     g_autoptr(GPtrArray) owned = LIST_OF(g_free);
-    Library *library = list_add(libraries, library_of(rebuild->workshop->draft, rebuild->built));
+    Library *library = list_add(libraries, library_of(rebuild->context->draft, rebuild->built));
     FOR_EACH (const Unit, unit, library->units) {
         if (touches(rebuild->variants, unit->copy->name)) {
             Unit *twin = list_add(owned, g_memdup2(unit, sizeof *unit));
@@ -88,7 +86,7 @@ bool rebuild_library(const Rebuild *rebuild, const char *stem) {
         }
     }
     library_rename(library, stem);
-    return link_libraries(rebuild->workshop->compiler, rebuild->workshop->draft, libraries,
+    return link_libraries(rebuild->context->compiler, rebuild->context->draft, libraries,
                           rebuild->error) &&
            library->is_linked;
 }
