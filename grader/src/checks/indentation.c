@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "csource/source.h"
+#include "csource/tree.h"
 
 /* The blocks of a function, as far as its indentation depends on them. */
 
@@ -11,19 +12,10 @@ typedef struct {
     GPtrArray *loose;    /* Token: those that an #if or a macro may have pushed further in. */
 } Block;
 
-enum { MAX_DEPTH = 200 };
-
 typedef struct {
-    const Source *source;
-    const Item *function;
-    int index;
-    int conditionals; /* How many #if are open. */
-    int depth;
-    bool follows_macro; /* The next statement may be the body of a macro. */
+    const Tree *tree;
     GPtrArray *blocks;
 } IndentReader;
-
-static void read_statement(IndentReader *reader, Block *block, const Token **anchor);
 
 static void block_free(void *data) {
     Block *block = data;
@@ -32,190 +24,96 @@ static void block_free(void *data) {
     g_free(block);
 }
 
-static Block *open_block(IndentReader *reader, const Token *opener) {
-    const bool is_sound = reader->function->damage == DAMAGE_NONE;
-    Block *block = g_new(Block, 1);
-    block->opener = is_sound ? opener : source_token(reader->source, reader->function->first);
-    block->aligned = g_ptr_array_new();
-    block->loose = g_ptr_array_new();
-    g_ptr_array_add(reader->blocks, block);
-    return block;
+static bool is_damaged(const IndentReader *reader) {
+    return reader->tree->function->damage != DAMAGE_NONE;
 }
 
-static const Token *peek(const IndentReader *reader, int ahead) {
-    const int index = reader->index + ahead;
-    return index <= reader->function->last ? source_token(reader->source, index) : NULL;
+/* Where the function's braces do not balance, its statements are only held against its header. */
+static Block *open_block(const IndentReader *reader, const Token *opener) {
+    return LIST_ADD(reader->blocks, Block,
+                    is_damaged(reader) ? tree_token(reader->tree, 0) : opener, g_ptr_array_new(),
+                    g_ptr_array_new());
 }
 
-static int conditional_change(const Token *directive) {
-    g_autoptr(GPtrArray) words = lex_directive(directive);
-    const Token *verb = words->len > 0 ? words->pdata[0] : NULL;
-    return token_among(verb, "if ifdef ifndef") - token_is(verb, "endif");
+static const Token *first_of(const IndentReader *reader, const Node *node) {
+    return node->first <= node->last ? tree_token(reader->tree, node->first) : NULL;
 }
 
-/* Returns the token at hand, and moves on to the next that is code. */
-static const Token *take(IndentReader *reader) {
-    const Token *taken = peek(reader, 0);
-    reader->index++;
-    for (const Token *token; (token = peek(reader, 0)) && !is_code(token); reader->index++) {
-        reader->conditionals += token->kind == TOKEN_DIRECTIVE ? conditional_change(token) : 0;
-    }
-    return taken;
+static const Token *if_it_starts_line(const Token *token, const Token *otherwise) {
+    return token != NULL && token->starts_line ? token : otherwise;
 }
 
-/* Skips one token, or all that a bracket encloses. */
-static void skip_term(IndentReader *reader) {
-    int open = 0;
-    do {
-        const Token *token = take(reader);
-        open += token_among(token, "( [ {") - token_among(token, ") ] }");
-    } while (open > 0 && peek(reader, 0) != NULL);
-}
+static const Token *read_statement(const IndentReader *reader, const Node *node, Block *block,
+                                   const Token *anchor);
 
-static bool skip_label(IndentReader *reader) {
-    const Token *first = peek(reader, 0);
-    if (!token_among(first, "case default") &&
-        !(is_identifier(first) && token_is(peek(reader, 1), ":"))) {
-        return false;
-    }
-    while (peek(reader, 0) != NULL && !token_among(take(reader), ": ;")) {
-    }
-    return true;
-}
-
-/* `anchor` is on the last line that a statement or a case started: it opens whatever follows. */
-static void read_braces(IndentReader *reader, const Token *opener) {
+/* A case that starts on its label's line has a column of its own. After a case's braces, its break
+ * goes with either the braces or the statements. */
+static void read_braces(const IndentReader *reader, const Node *braces, const Token *opener) {
     Block *shared = open_block(reader, opener);
     Block *block = shared;
     const Token *anchor = opener;
-    take(reader);
-    while (peek(reader, 0) != NULL && !token_is(peek(reader, 0), "}")) {
-        const Token *first = peek(reader, 0);
-        if (!skip_label(reader)) {
-            read_statement(reader, block, &anchor);
-        } else if (is_keyword(first) && peek(reader, 0) != NULL) {
-            /* A case that starts on its label's line has a column of its own. */
-            block = peek(reader, 0)->starts_line ? shared : open_block(reader, opener);
-            anchor = first->starts_line ? first : anchor;
+    const Node *before = NULL;
+    FOR_EACH (const Node, node, braces->parts) {
+        if (node_is(reader->tree, node, NODE_LABEL, "case default")) {
+            const Token *next = tree_token(reader->tree, node->last + 1);
+            block = next == NULL || next->starts_line ? shared : open_block(reader, opener);
+            anchor = if_it_starts_line(first_of(reader, node), anchor);
+        } else if (before == NULL || before->kind != NODE_BLOCK ||
+                   !node_is(reader->tree, node, NODE_JUMP, "break")) {
+            anchor = read_statement(reader, node, block, anchor);
         }
-    }
-    take(reader);
-}
-
-static void read_body(IndentReader *reader, const Token *opener) {
-    while (skip_label(reader)) {
-    }
-    if (token_is(peek(reader, 0), "{")) {
-        read_braces(reader, opener);
-    } else if (peek(reader, 0) != NULL && !token_is(peek(reader, 0), "}")) {
-        read_statement(reader, open_block(reader, opener), &opener);
+        before = node;
     }
 }
 
-static void read_controlled(IndentReader *reader, const Token *opener) {
-    take(reader);
-    if (token_is(peek(reader, 0), "(")) {
-        skip_term(reader);
-    }
-    read_body(reader, opener);
-}
-
-static void read_else_chain(IndentReader *reader, const Token *opener) {
-    while (token_is(peek(reader, 0), "else")) {
-        const Token *word = take(reader);
-        opener = word->starts_line ? word : opener;
-        if (!token_is(peek(reader, 0), "if")) {
-            read_body(reader, opener);
-            return;
-        }
-        opener = peek(reader, 0)->starts_line ? peek(reader, 0) : opener;
-        read_controlled(reader, opener);
+/* The body of an if or a loop is a block, with or without braces. */
+static void read_body(const IndentReader *reader, const Node *body, const Token *opener) {
+    if (body->kind == NODE_BLOCK) {
+        read_braces(reader, body, opener);
+    } else {
+        read_statement(reader, body, open_block(reader, opener), opener);
     }
 }
 
-static void read_do(IndentReader *reader, const Token *opener) {
-    take(reader);
-    read_body(reader, opener);
-    if (token_is(peek(reader, 0), "while")) {
-        take(reader);
-        skip_term(reader);
+static void read_if_chain(const IndentReader *reader, const Node *node, const Token *opener) {
+    for (; node != NULL && node->kind == NODE_IF; node = node_part(node, 2)) {
+        const Node *then = node_part(node, 1);
+        opener = if_it_starts_line(first_of(reader, node), opener);
+        read_body(reader, then, opener);
+        opener = if_it_starts_line(tree_token(reader->tree, then->last + 1), opener);
+    }
+    if (node != NULL) {
+        read_body(reader, node, opener);
     }
 }
 
-/* An expression or a declaration; or else a macro or a nested function, and its braces. */
-static void read_plain(IndentReader *reader, const Token *opener) {
-    const bool is_named = is_identifier(peek(reader, 0));
-    bool is_header = is_named || is_specifier_keyword(peek(reader, 0));
-    for (int terms = 1; peek(reader, 0) != NULL; terms++) {
-        const bool is_call = token_is(peek(reader, 0), "(");
-        is_header &= !token_is(peek(reader, 0), "=");
-        skip_term(reader);
-        const Token *next = peek(reader, 0);
-        if (token_is(next, "{") && is_header && (is_call || (is_named && terms == 1))) {
-            read_braces(reader, opener);
-            return;
-        }
-        const bool is_macro = is_named && terms == 2 && is_call && is_identifier(next);
-        if (is_macro || token_among(next, "; } if else for while do switch return case")) {
-            reader->follows_macro = !token_among(next, "; }");
-            return;
-        }
-    }
+/* What follows a statement with no semicolon may be the body of a macro. */
+static bool is_loose(const IndentReader *reader, const Node *node) {
+    const Tree *tree = reader->tree;
+    const bool follows_macro = node->parent->kind == NODE_BLOCK &&
+                               !token_among(tree_token(tree, node->first - 1), "; { } :");
+    return follows_macro || is_damaged(reader) ||
+           first_of(reader, node)->depth > tree_token(tree, tree->body->first)->depth;
 }
 
-static void note_start(IndentReader *reader, Block *block) {
-    const Token *first = peek(reader, 0);
-    const bool is_loose = reader->follows_macro || reader->conditionals > 0 ||
-                          reader->function->damage != DAMAGE_NONE;
-    g_ptr_array_add(is_loose ? block->loose : block->aligned, (void *)first);
-}
-
-static void read_by_kind(IndentReader *reader, const Token *opener) {
-    const Token *first = peek(reader, 0);
-    if (token_is(first, "{")) {
-        read_braces(reader, opener);
-        /* After a case's braces, its break goes with either the braces or the statements. */
-        reader->index += token_is(peek(reader, 0), "break") && token_is(peek(reader, 1), ";");
-    } else if (token_is(first, "if")) {
-        read_controlled(reader, opener);
-        read_else_chain(reader, opener);
-    } else if (token_is(first, "else")) {
-        read_else_chain(reader, opener);
-    } else if (token_among(first, "for while switch")) {
-        read_controlled(reader, opener);
-    } else if (token_is(first, "do")) {
-        read_do(reader, opener);
-    } else if (!token_is(first, ";")) {
-        read_plain(reader, opener);
+/* `anchor` is on the last line that a statement or a case started, and opens whatever follows.
+ * Returns the next. */
+static const Token *read_statement(const IndentReader *reader, const Node *node, Block *block,
+                                   const Token *anchor) {
+    const Token *first = first_of(reader, node);
+    if (first != NULL && first->starts_line && node->kind != NODE_LABEL &&
+        !token_among(first, "{ ;")) {
+        g_ptr_array_add(is_loose(reader, node) ? block->loose : block->aligned, (void *)first);
+        anchor = first;
     }
-}
-
-static void read_statement(IndentReader *reader, Block *block, const Token **anchor) {
-    const Token *first = peek(reader, 0);
-    if (reader->depth == MAX_DEPTH) {
-        skip_term(reader);
-        return;
+    if (node->kind == NODE_BLOCK) {
+        read_braces(reader, node, anchor);
+    } else if (node->kind == NODE_IF) {
+        read_if_chain(reader, node, anchor);
+    } else if (node->kind > NODE_IF) {
+        read_body(reader, node->kind == NODE_SWITCH ? node_part(node, 1) : loop_body(node), anchor);
     }
-    if (first->starts_line && !token_among(first, "{ ; else")) {
-        note_start(reader, block);
-        *anchor = first;
-    }
-    reader->follows_macro = false;
-    reader->depth++;
-    read_by_kind(reader, *anchor);
-    reader->depth--;
-    if (token_is(peek(reader, 0), ";")) {
-        take(reader);
-    }
-}
-
-/* The Blocks of a function. The body of an if or a loop is one, with or without braces. Where the
- * function's braces do not balance, its statements are only held against its header. */
-static GPtrArray *find_blocks(const Source *source, const Item *function) {
-    IndentReader reader = {source, function, .index = function->body};
-    reader.blocks = g_ptr_array_new_with_free_func(block_free);
-    read_braces(&reader, source_token(source, function->first));
-    return reader.blocks;
+    return anchor;
 }
 
 enum { CANDIDATES = 8 }; /* A block's column is looked for among its first statements. */
@@ -308,28 +206,32 @@ static Faults find_faults(const TabView *view, const GPtrArray *blocks) {
     return faults;
 }
 
-static bool is_crammed(const Source *source, const Item *function) {
+static bool is_crammed(const Tree *tree) {
     enum { MOST_ON_ONE_LINE = 2 };
-    int statements = 0;
-    int parentheses = 0;
-    for (int index = function->body + 1; index < function->last; index++) {
-        const Token *token = source_token(source, index);
-        parentheses += token_is(token, "(") - token_is(token, ")");
-        statements += parentheses == 0 && token_among(token, "; if for while switch");
-        if (token->line != source_token(source, function->body + 1)->line &&
-            !token_is(token, "}")) {
+    for (int i = tree->body->first + 1; i < tree->body->last; i++) {
+        if (tree_token(tree, i)->line != tree_token(tree, tree->body->first + 1)->line &&
+            !token_is(tree_token(tree, i), "}")) {
             return false;
         }
+    }
+    int statements = 0;
+    FOR_EACH (const Node, node, tree->nodes) {
+        const bool is_in_header = node->parent == NULL || (node->parent->kind == NODE_FOR &&
+                                                           node != loop_body(node->parent));
+        statements += node->kind >= NODE_DECLARATION && node->kind != NODE_LABEL &&
+                      node->kind != NODE_BLOCK && !is_in_header && is_terminated(tree, node);
     }
     return statements > MOST_ON_ONE_LINE;
 }
 
 Misindentation check_indentation(const Source *source, const Item *function) {
-    if (is_crammed(source, function)) {
-        return (Misindentation){source_token(source, function->body + 1)->line, .is_crammed = true};
+    g_autoptr(Tree) tree = tree_parse(source, function);
+    if (is_crammed(tree)) {
+        return (Misindentation){tree_token(tree, tree->body->first + 1)->line, .is_crammed = true};
     }
     static const int tab_widths[] = {4, 8, 2, 3, 5, 6, 7};
-    g_autoptr(GPtrArray) blocks = find_blocks(source, function);
+    g_autoptr(GPtrArray) blocks = LIST_OF(block_free);
+    read_braces(&(IndentReader){tree, blocks}, tree->body, tree_token(tree, 0));
     Faults best = {.count = G_MAXINT};
     for (size_t i = 0; i < G_N_ELEMENTS(tab_widths) && best.count > 0; i++) {
         best = fewer(best, find_faults(&(TabView){source->text, tab_widths[i]}, blocks));

@@ -2,8 +2,8 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "checks/call_graph.h"
 #include "compile/answer.h"
+#include "compile/expanding.h"
 #include "csource/standard.h"
 
 /* One question, under one of its rules. */
@@ -17,29 +17,34 @@ typedef struct {
     GPtrArray *calls; /* RequiredCall */
 } Inspection;
 
-static Finding *violation_at(const Definition *node, int token, Message *what) {
-    Location *place = place_of_token(node, token);
+static Finding *violation_at(const Definition *node, const Token *token, Message *what) {
+    Location *place = place_before_expansion(node->file, node->source, token);
     Finding *violation = finding_new(FINDING_RULE, place->file, place->line, what);
     place_free(place);
     return violation;
 }
 
-static void add_violation(const Inspection *inspection, const Definition *node, int token,
+static const Token *name_token(const Definition *node) {
+    return source_token(node->source, node->name->token);
+}
+
+static void add_violation(const Inspection *inspection, const Definition *node, const Token *token,
                           Message *what) {
     findings_take(inspection->violations, violation_at(node, token, what));
 }
 
 /* ---- The code that a rule is about ---- */
 
-/* The Nodes of the question's answers that are written: all of them, or those in `names`. */
+/* The Definitions of the question's answers that are written: all of them, or those in `names`. */
 static GPtrArray *answers_named(const Inspection *inspection, GStrv names) {
     GPtrArray *roots = g_ptr_array_new();
     g_autoptr(GPtrArray) answers = answers_of(inspection->draft, inspection->question);
     FOR_EACH (const Answer, answer, answers) {
         const bool is_written = answer->home != NULL && !answer->is_stub;
         const Definition *node =
-            is_written ? find_node(inspection->graph, answer->home->name, answer->name) : NULL;
-        if (node != NULL &&
+            is_written ? find_definition(inspection->graph, answer->home->name, answer->name)
+                       : NULL;
+        if (defines_code(node) &&
             (names == NULL || *names == NULL || list_contains(names, answer->name))) {
             g_ptr_array_add(roots, (Definition *)node);
         }
@@ -47,20 +52,33 @@ static GPtrArray *answers_named(const Inspection *inspection, GStrv names) {
     return roots;
 }
 
-/* A list of Nodes, with those that they lead to short of the `barriers`. */
+/* The functions and variables among some Definitions, and those that they lead to short of the
+ * names in `barriers`. */
 static GPtrArray *with_helpers(const Inspection *inspection, const GPtrArray *roots,
                                const GPtrArray *barriers) {
+    g_auto(GraphWalk) walk = walk_new(inspection->graph, stop_at_names, barriers);
+    FOR_EACH (const Definition, root, roots) {
+        walk_enter(&walk, root->file, root->name->text);
+        walk_finish(&walk);
+    }
     GPtrArray *nodes = g_ptr_array_new();
-    FOR_EACH (Definition, root, roots) {
-        g_autoptr(GPtrArray) reached = nodes_reached(inspection->graph, root, barriers);
-        g_ptr_array_insert(reached, 0, root);
-        FOR_EACH (Definition, node, reached) {
-            if (!g_ptr_array_find(nodes, node, NULL)) {
-                g_ptr_array_add(nodes, node);
-            }
+    FOR_EACH (Definition, node, walk.reached) {
+        if (defines_code(node)) {
+            g_ptr_array_add(nodes, node);
         }
     }
     return nodes;
+}
+
+static bool is_recursive(const Inspection *inspection, const Definition *node) {
+    g_auto(GraphWalk) walk = walk_new(inspection->graph, NULL, NULL);
+    walk_from(&walk, node);
+    walk_finish(&walk);
+    return node->name->kind == NAME_FUNCTION && walk_has_item(&walk, node->item);
+}
+
+static const Token *reference_of(const Definition *node, guint i) {
+    return node->references.names->pdata[i];
 }
 
 /* __builtin_strlen is strlen. */
@@ -71,7 +89,7 @@ static const char *name_referred(const Definition *node, guint i) {
 
 static guint count_references(const Definition *node, const char *name) {
     guint count = 0;
-    for (guint i = 0; i < node->names.references->len; i++) {
+    for (guint i = 0; i < node->references.names->len; i++) {
         count += g_str_equal(name_referred(node, i), name);
     }
     return count;
@@ -95,14 +113,15 @@ static bool is_the_exams(const Inspection *inspection, const char *name) {
 
 /* A student may write a strlen of their own. */
 static bool is_own_helper(const Inspection *inspection, const Definition *node, const char *name) {
-    return find_node(inspection->graph, node->unit->name, name) != NULL &&
+    return defines_code(find_definition(inspection->graph, node->file, name)) &&
            !is_the_exams(inspection, name);
 }
 
 static bool is_library_function(const Inspection *inspection, const Definition *node, guint i) {
     const char *name = name_referred(node, i);
-    const int token = g_array_index(node->names.references, int, i);
-    const bool is_called = token_is(source_token(node->unit->source, token + 1), "(");
+    const Token *token = reference_of(node, i);
+    const int next = source_token_at(node->source, token->line, token->column) + 1;
+    const bool is_called = token_is(source_token(node->source, next), "(");
     const bool is_passed = standard_header_of(name) != NULL &&
                            !token_among(reference_of(node, i), "stdin stdout stderr errno");
     return (is_called || is_passed) && is_in_c_library(name) && !is_the_exams(inspection, name);
@@ -119,12 +138,12 @@ static bool is_named_by_a_rule(const Question *question, const char *name) {
 }
 
 static void check_forbidden(const Inspection *inspection, const Definition *node) {
-    for (guint i = 0; i < node->names.references->len; i++) {
+    for (guint i = 0; i < node->references.names->len; i++) {
         const char *name = name_referred(node, i);
         if (list_contains(inspection->rule->names, name) &&
             !list_contains(inspection->question->defines, name) &&
             !is_own_helper(inspection, node, reference_of(node, i)->text)) {
-            add_violation(inspection, node, g_array_index(node->names.references, int, i),
+            add_violation(inspection, node, reference_of(node, i),
                           MESSAGE(MSG_CALL_FORBIDDEN, node->name->text, name));
         }
     }
@@ -134,29 +153,27 @@ static void check_allowed(const Inspection *inspection, const Definition *node) 
     g_autofree char *names = g_strjoinv(", ", inspection->rule->names);
     g_autoptr(Message) allowed =
         *names != '\0' ? MESSAGE(MSG_ONLY_THESE, names) : MESSAGE(MSG_NO_FUNCTION_AT_ALL);
-    for (guint i = 0; i < node->names.references->len; i++) {
+    for (guint i = 0; i < node->references.names->len; i++) {
         const char *name = name_referred(node, i);
         if (!is_named_by_a_rule(inspection->question, name) &&
             !is_own_helper(inspection, node, reference_of(node, i)->text) &&
             is_library_function(inspection, node, i)) {
-            add_violation(inspection, node, g_array_index(node->names.references, int, i),
+            add_violation(inspection, node, reference_of(node, i),
                           MESSAGE(MSG_CALL_NOT_ALLOWED, node->name->text, name, allowed->text));
         }
     }
 }
 
 static void check_loops(const Inspection *inspection, const Definition *node) {
-    for (guint i = 0; i < node->names.loops->len; i++) {
-        const int token = g_array_index(node->names.loops, int, i);
-        add_violation(inspection, node, token,
-                      MESSAGE(MSG_LOOP_FORBIDDEN, node->name->text,
-                              source_token(node->unit->source, token)->text));
+    FOR_EACH (const Token, loop, node->references.loops) {
+        add_violation(inspection, node, loop,
+                      MESSAGE(MSG_LOOP_FORBIDDEN, node->name->text, loop->text));
     }
 }
 
 /* `const char *vowels = "aeiou";` is a constant too, as long as it stays where it is. */
 static bool is_constant(const Definition *variable) {
-    const Source *source = variable->unit->source;
+    const Source *source = variable->source;
     bool is_const = false;
     for (int index = variable->item->first; index < variable->name->token; index++) {
         is_const |= token_is(source_token(source, index), "const");
@@ -174,7 +191,7 @@ static void check_global(const Inspection *inspection, const Definition *node) {
     const char *name = node->name->text;
     if (node->name->kind == NAME_VARIABLE && !is_constant(node) &&
         !is_the_exams(inspection, name) && !find_declaration(inspection->draft->templates, name)) {
-        add_violation(inspection, node, node->name->token, MESSAGE(MSG_GLOBAL_FORBIDDEN, name));
+        add_violation(inspection, node, name_token(node), MESSAGE(MSG_GLOBAL_FORBIDDEN, name));
     }
 }
 
@@ -212,11 +229,11 @@ static RequiredCall *require_call(const Inspection *inspection, const Definition
                                   const char *callee, Message *what) {
     return LIST_ADD(inspection->calls, RequiredCall, inspection->question, g_strdup(callee),
                     LIST_OF(caller_free),
-                    .violation = violation_at(answer, answer->name->token, what));
+                    .violation = violation_at(answer, name_token(answer), what));
 }
 
 static void add_caller(RequiredCall *call, const Definition *node) {
-    Location *place = place_of_token(node, node->name->token);
+    Location *place = place_before_expansion(node->file, node->source, name_token(node));
     LIST_ADD(call->callers, Caller, g_strdup(place->file), g_strdup(node->name->text));
     place_free(place);
 }
@@ -230,7 +247,7 @@ static void check_call(const Inspection *inspection, const GPtrArray *roots, con
     }
     const Definition *first = roots->pdata[0];
     if (!refers_to(all, name)) {
-        add_violation(inspection, first, first->name->token,
+        add_violation(inspection, first, name_token(first),
                       MESSAGE(MSG_CALL_LACKING, first->name->text, name));
         return;
     }
@@ -261,15 +278,14 @@ static void check_recursion_in(const Inspection *inspection, GStrv functions) {
     RequiredCall *call =
         require_call(inspection, first, NULL, MESSAGE(MSG_NEVER_RECURSES, first->name->text));
     FOR_EACH (Definition, node, nodes) {
-        g_autoptr(GPtrArray) reached = nodes_reached(inspection->graph, node, NULL);
-        call->has_loop |= node->names.loops->len > 0;
-        if (node->name->kind == NAME_FUNCTION && g_ptr_array_find(reached, node, NULL)) {
+        call->has_loop |= node->references.loops->len > 0;
+        if (is_recursive(inspection, node)) {
             add_caller(call, node);
             call->places++;
         }
     }
     if (call->places == 0) {
-        add_violation(inspection, first, first->name->token,
+        add_violation(inspection, first, name_token(first),
                       MESSAGE(MSG_NOT_RECURSIVE, first->name->text));
     }
 }
@@ -315,10 +331,10 @@ static void note_disguises(const Inspection *inspection, Record *record) {
         add_message(record->reviews, MSG_RULES_UNREAD, id);
         return;
     }
-    const Copy *unit = ((const Definition *)roots->pdata[0])->unit;
-    FOR_EACH (const Token, token, unit->source->tokens) {
+    const Definition *first = roots->pdata[0];
+    FOR_EACH (const Token, token, first->source->tokens) {
         if (token_among(token, "asm __asm __asm__ dlsym weakref")) {
-            add_message(record->reviews, MSG_RULES_UNSEEN, id, unit->name, token->text);
+            add_message(record->reviews, MSG_RULES_UNSEEN, id, first->file, token->text);
         }
     }
 }
@@ -349,7 +365,7 @@ bool has_rules_to_check(const Exam *exam, const Record *record) {
 }
 
 void check_rules(const Draft *draft, const GPtrArray *expanded, Record *record, GPtrArray *calls) {
-    g_autoptr(CallGraph) graph = call_graph_new(expanded);
+    g_autoptr(CallGraph) graph = graph_of_copies(expanded, EDGES_THAT_RUN);
     FOR_EACH (QuestionRecord, built, record->questions) {
         if (!is_to_check(draft->exam, built)) {
             continue;

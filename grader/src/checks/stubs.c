@@ -160,8 +160,7 @@ static bool only_the_answers(const StubSearch *scope, bool holds(const Draft *, 
         const SourceFile *file = submission_file(reference, answer->file);
         g_autoptr(Source) source = source_parse(file != NULL ? file->text : "");
         const Item *item = source_definition(source, answer->name);
-        g_autoptr(Tree) tree =
-            item && item->kind == ITEM_FUNCTION ? tree_parse(source, item) : NULL;
+        g_autoptr(Tree) tree = item && is_short_function(item) ? tree_parse(source, item) : NULL;
         if (tree == NULL || holds(draft, tree)) {
             return false;
         }

@@ -195,3 +195,20 @@ bool is_usable(const Draft *draft, const Answer *answer) {
     return unit_of_answer(draft, answer) != NULL && retirement_of(draft, answer) == NULL &&
            (item == NULL || !is_set_aside(item));
 }
+
+bool stop_at_answers(GraphWalk *walk, const char *file G_GNUC_UNUSED, const char *name) {
+    return !is_main(name) && exam_question_defining(walk->data, name) == NULL;
+}
+
+const char *file_of_answer(const Draft *draft, const Question *question, const char *name) {
+    const Answer *answer = answer_for(draft, question, name);
+    return answer == NULL         ? question->file
+           : answer->home != NULL ? answer->home->name
+                                  : answer->file;
+}
+
+void walk_enter_question(GraphWalk *walk, const Draft *draft, const Question *question) {
+    FOR_EACH_TEXT (name, names_asked(question)) {
+        walk_enter(walk, file_of_answer(draft, question, name), name);
+    }
+}

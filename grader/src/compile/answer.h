@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compile/draft.h"
+#include "csource/call_graph.h"
 
 /* Lists the draft's answers the first time, and finds the home of each in the text as it stands. */
 void find_answers(Draft *draft);
@@ -46,3 +47,12 @@ Unit *unit_of_answer(const Draft *draft, const Answer *answer);
 
 /* Whether an answer is compiled, and neither set aside nor of a wrong type. */
 bool is_usable(const Draft *draft, const Answer *answer);
+
+/* A gate whose data is an Exam. What a question defines is that question's concern. */
+Gate stop_at_answers;
+
+/* The file that has, or should have, one of the names that a question asks for. */
+const char *file_of_answer(const Draft *draft, const Question *question, const char *name);
+
+/* Starts a walk at each name that a question asks for, where the student has it. */
+void walk_enter_question(GraphWalk *walk, const Draft *draft, const Question *question);

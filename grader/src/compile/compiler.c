@@ -1,6 +1,5 @@
 #include "compile/compiler.h"
 
-#include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "compile/answer.h"
@@ -13,48 +12,8 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum { LONGEST_LOG = 256 * 1024, LEAST_FREE_BYTES = 256 * 1024 };
-
-bool write_in_box(const Compiler *compiler, const char *name, const char *text, GError **error) {
-    g_autofree char *path = join_path(compiler->box, name);
-    g_autofree char *folder = g_path_get_dirname(path);
-    return write_file(path, text, -1, error) &&
-           ((chmod(path, 0644) == 0 && (strchr(name, '/') == NULL || chmod(folder, 0755) == 0)) ||
-            set_system_error(error, "cannot set the permissions of %s", path));
-}
-
 static char *path_of(const Compiler *compiler, const char *stem, const char *ending) {
     return g_strconcat(compiler->box, "/", stem, ending, NULL);
-}
-
-char *take_log(const Compiler *compiler, const char *stem) {
-    g_autofree char *path = path_of(compiler, stem, ".log");
-    FILE *file = fopen(path, "re");
-    if (file == NULL) {
-        return NULL;
-    }
-    char *log = g_malloc(LONGEST_LOG + 1);
-    log[fread(log, 1, LONGEST_LOG, file)] = '\0';
-    fclose(file);
-    unlink(path);
-    return log;
-}
-
-bool run_script(const Compiler *compiler, const char *script, GError **error) {
-    g_autofree char *checked = g_strconcat("hash gcc as ld || exit\n", script, "exit 0\n", NULL);
-    g_auto(ToolResult) result = {0};
-    if (!sandbox_run_tool(compiler->sandbox, compiler->box, TEXTS("sh", "-c", checked), &result,
-                          error)) {
-        return false;
-    }
-    if (!result.succeeded && !result.exhausted) {
-        return set_error(error, "cannot run the compiler (%s); install gcc and binutils",
-                         g_strstrip(result.output));
-    }
-    struct statvfs disk;
-    return statvfs(compiler->box, &disk) != 0 || disk.f_blocks == 0 ||
-           disk.f_bavail * disk.f_frsize >= LEAST_FREE_BYTES ||
-           set_error(error, "the disk that holds %s is full; free some space", compiler->box);
 }
 
 static bool lacks_brace(const Copy *copy) {
@@ -149,13 +108,10 @@ static Object *collect(const Compiler *compiler, const Draft *draft, const Unit 
 
 /* Defines `compile STEM PRELUDE ARGUMENTS...`. */
 static GString *start_script(void) {
-    g_autofree char *command = compiler_command();
-    GString *script = g_string_new(NULL);
-    g_string_printf(script,
-                    "compile() { unit=$1; shift; %s -g -Igiven -isystem wrappers -idirafter . "
-                    "-include \"$@\" -o $unit.o 2>$unit.log || rm -f $unit.o; }\n",
-                    command);
-    return script;
+    GString *script = g_string_new("compile() { unit=$1; shift; ");
+    append_gcc(script, GCC_ANSWER);
+    return g_string_append(script, " -g -Igiven -isystem wrappers -idirafter . -include \"$@\" "
+                                   "-o $unit.o 2>$unit.log || rm -f $unit.o; }\n");
 }
 
 GPtrArray *compile_units(const Compiler *compiler, const Draft *draft, const GPtrArray *units,
@@ -167,7 +123,7 @@ GPtrArray *compile_units(const Compiler *compiler, const Draft *draft, const GPt
         }
     }
     if (units->len > 0 &&
-        !(write_sources(compiler, draft, error) && run_script(compiler, script->str, error))) {
+        !(write_sources(compiler, draft, error) && run_logged(compiler, script->str, error))) {
         return NULL;
     }
     GPtrArray *objects = g_ptr_array_new();
@@ -189,7 +145,7 @@ Object *compile_instead(const Compiler *compiler, const Draft *draft, const Unit
     g_string_append_printf(script,
                            "compile %s %s %s%s -w -g1 -fmax-errors=0 -ftrack-macro-expansion=0\n",
                            stem, unit->prelude->name, file, flags);
-    return write_in_box(compiler, file, placed, error) && run_script(compiler, script->str, error)
+    return write_in_box(compiler, file, placed, error) && run_logged(compiler, script->str, error)
                ? collect(compiler, draft, unit, stem)
                : NULL;
 }

@@ -18,26 +18,6 @@ static const char common_prelude[] =
     "&__first_set, *const __first_constant_pointer = &__first_set;\n"
     "#define _Pragma" SWITCHED_OFF "(text)\n";
 
-char *compiler_command(void) {
-    GString *command = g_string_new(
-        "gcc -c -pipe -std=gnu17 -Wall -Wextra -O0 -fPIC -fcommon -fno-stack-protector "
-        "-U_FORTIFY_SOURCE -Ulinux -Uunix -fdiagnostics-plain-output "
-        "-fdiagnostics-column-unit=byte -fmax-errors=100 -Werror=larger-than=128MiB "
-        "-Wno-error=implicit-function-declaration -Wno-error=implicit-int "
-        "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -fsanitize=bounds-strict "
-        "-fsanitize=kernel-address -fno-sanitize-address-use-after-scope --param=asan-stack=1 "
-        "--param=asan-instrument-allocas=1 --param=asan-globals=0 "
-        "--param=asan-instrumentation-with-call-threshold=0 "
-        "-fasan-shadow-offset=" G_STRINGIFY(STACK_MAP_OFFSET));
-    /* A fixture must see each call to these. */
-    FOR_EACH_TEXT (name, TEXTS("sqrt", "cbrt", "pow", "hypot", "exp", "exp2", "exp10", "log",
-                               "log2", "log10", "expm1", "log1p", "csqrt", "cpow")) {
-        g_string_append_printf(command, " -fno-builtin-%s -fno-builtin-%sf -fno-builtin-%sl", name,
-                               name, name);
-    }
-    return g_string_free(command, FALSE);
-}
-
 void weaken_variable(GString *text, const Source *source, const char *name) {
     const Item *item = source_definition(source, name);
     if (item != NULL && item_declares(item, name)->kind == NAME_VARIABLE) {

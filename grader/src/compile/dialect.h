@@ -2,12 +2,10 @@
  * a name that ISO C leaves free belongs to the student who defines it. Results are to be freed. */
 #pragma once
 
+#include "base/list.h"
 #include "compile/draft.h"
 
-/* The command that compiles student code and stand-ins alike, but for its files and -g. */
-char *compiler_command(void);
-
-/* What one unit adds to that command, and the whole text that is compiled before its file. */
+/* What one unit adds to GCC_ANSWER, and the whole text that is compiled before its file. */
 char *flags_of(const Draft *draft, const Unit *unit);
 char *prelude_of(const Draft *draft, const Unit *unit);
 

@@ -77,6 +77,12 @@ static void add_copies(GPtrArray *copies, const Submission *submission, GStrv le
     }
 }
 
+GPtrArray *copies_of(const Submission *submission) {
+    GPtrArray *copies = LIST_OF(copy_free);
+    add_copies(copies, submission, NULL);
+    return copies;
+}
+
 static void add_fallbacks(Draft *draft) {
     FOR_EACH_TEXT (name, draft->exam->files) {
         const Copy *template = find_copy(draft->templates, name);
@@ -290,4 +296,22 @@ bool is_lost(const Draft *draft, const char *file, const char *name) {
         }
     }
     return false;
+}
+
+CallGraph *graph_of_copies(const GPtrArray *copies, Edges edges) {
+    CallGraph *graph = call_graph_new(edges);
+    FOR_EACH (const Copy, copy, copies) {
+        call_graph_add(graph, copy->name, copy->source);
+    }
+    return graph;
+}
+
+CallGraph *graph_of_draft(const Draft *draft) {
+    CallGraph *graph = call_graph_new(EDGES_MENTIONED);
+    FOR_EACH (const Copy, copy, draft->copies) {
+        if (is_header(copy) || is_in_use(draft, copy)) {
+            call_graph_add(graph, copy->name, copy->source);
+        }
+    }
+    return graph;
 }

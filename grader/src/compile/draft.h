@@ -4,6 +4,7 @@
 #pragma once
 
 #include "compile/object.h"
+#include "csource/call_graph.h"
 #include "csource/source.h"
 #include "model/edit.h"
 #include "model/submission.h"
@@ -87,6 +88,9 @@ Unit *draft_add_unit(Draft *draft, Copy *copy, const Question *probe_of);
 /* Takes over a list's Edits and makes them. Items and tokens of the edited files are then gone. */
 void draft_apply(Draft *draft, GPtrArray *edits);
 
+/* Copies of a submission's C files and headers. */
+GPtrArray *copies_of(const Submission *submission);
+
 Copy *copy_new(const char *name, const char *text);
 void copy_free(Copy *copy);
 void loss_free(Loss *loss);
@@ -125,3 +129,7 @@ bool is_in_use(const Draft *draft, const Copy *copy);
 
 /* Whether a name is among the losses: those of one file, or of any if `file` is NULL. */
 bool is_lost(const Draft *draft, const char *file, const char *name);
+
+/* The graph of a list of Copies; and that of a draft's headers and of the C files that it uses. */
+CallGraph *graph_of_copies(const GPtrArray *copies, Edges edges);
+CallGraph *graph_of_draft(const Draft *draft);

@@ -46,13 +46,12 @@ GPtrArray *expand_units(const Compiler *compiler, const Draft *draft, GError **e
     FOR_EACH (const Unit, unit, draft->units) {
         g_autofree char *file = g_shell_quote(unit->copy->name);
         if (is_built(unit)) {
-            g_string_append_printf(script,
-                                   "gcc -E -w -std=gnu17 -nostdinc -Ulinux -Uunix -I. ./%s "
-                                   "2>/dev/null | head -c %d >../%s.i\n",
-                                   file, LONGEST_EXPANSION, unit->stem);
+            append_gcc(script, GCC_EXPAND);
+            g_string_append_printf(script, " -I. ./%s 2>/dev/null | head -c %d >../%s.i\n", file,
+                                   LONGEST_EXPANSION, unit->stem);
         }
     }
-    if (!write_own_files(compiler, draft, error) || !run_script(compiler, script->str, error)) {
+    if (!write_own_files(compiler, draft, error) || !run_logged(compiler, script->str, error)) {
         return NULL;
     }
     GPtrArray *expanded = LIST_OF(copy_free);
@@ -62,4 +61,21 @@ GPtrArray *expand_units(const Compiler *compiler, const Draft *draft, GError **e
         }
     }
     return expanded;
+}
+
+Location *place_before_expansion(const char *file, const Source *source, const Token *token) {
+    for (int index = source_token_at(source, token->line, token->column); index >= 0; index--) {
+        const Token *marker = source_token(source, index);
+        g_auto(GStrv) parts =
+            marker->kind == TOKEN_DIRECTIVE
+                ? g_regex_split_simple("^# (\\d{1,9}) \"(.*)\"", marker->text, 0, 0)
+                : NULL;
+        if (parts != NULL && g_strv_length(parts) > 2) {
+            g_autofree char *path = g_strcompress(parts[2]);
+            g_autofree char *name = g_path_get_basename(path);
+            const int below = token->line - marker->line - 1;
+            return place_new(name, (int)g_ascii_strtoll(parts[1], NULL, 10) + below, 0);
+        }
+    }
+    return place_new(file, 0, 0);
 }

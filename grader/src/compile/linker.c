@@ -10,11 +10,6 @@
 
 enum { STUB_STORAGE = 65536, LONGEST_COMPLAINT = 600 };
 
-/* Going through gcc takes 16 ms more for each library: a tenth of the time to mark four programs.
- */
-#define BY_LD "ld --eh-frame-hdr --dynamic-list=replaceable.list"
-#define BY_GCC "gcc -pipe -w -fPIC -fno-builtin -Wl,--dynamic-list=replaceable.list"
-
 static void add_once(GPtrArray *units, Unit *unit) {
     if (unit != NULL && unit->object->is_compiled && !g_ptr_array_find(units, unit, NULL)) {
         g_ptr_array_add(units, unit);
@@ -177,10 +172,11 @@ static void append_stub(GString *stubs, const Draft *draft, const char *name) {
     }
 }
 
-/* What plain suites need: the host's hand on each allocation, their own mocks, and an alias for
- * each answer that the C library would hide. They follow BY_LD or BY_GCC. */
-static char *options_for_plain_suites(const Draft *draft, const Library *library) {
-    GString *options = g_string_new(NULL);
+/* With what plain suites need: the host's hand on each allocation, their own mocks, and an alias
+ * for each answer that the C library would hide. */
+static char *linker_options(const Draft *draft, const Library *library) {
+    GString *options = g_string_new(library->needs_gcc ? "-Wl" : "");
+    g_string_append(options, ",--dynamic-list=replaceable.list");
     bool fails_mallocs = false;
     FOR_EACH (const Question, question, library->questions) {
         fails_mallocs |= question->failing_malloc;
@@ -218,9 +214,10 @@ static bool add_to_script(GString *script, const Compiler *compiler, const Draft
     FOR_EACH (const char, gap, library->gaps) {
         append_stub(stubs, draft, gap);
     }
-    g_autofree char *options = options_for_plain_suites(draft, library);
-    g_string_append_printf(script, "join %s %s%s", library->stem,
-                           library->needs_gcc ? BY_GCC : BY_LD, options);
+    g_autofree char *options = linker_options(draft, library);
+    g_string_append_printf(script, "join %s ", library->stem);
+    append_gcc(script, library->needs_gcc ? GCC_LINK : GCC_LINK_ONLY);
+    g_string_append_printf(script, " %s", options);
     FOR_EACH (const Unit, unit, library->units) {
         g_string_append_printf(script, " %s.o", unit->stem);
     }
@@ -251,16 +248,16 @@ bool link_libraries(const Compiler *compiler, const Draft *draft, const GPtrArra
         g_string_append_printf(list, " %s;", answer->name);
     }
     g_string_append(list, " };\n");
-    g_autoptr(GString) script = g_string_new(
-        "join() { library=$1; shift; \"$@\" -shared -z muldefs -z lazy -o $library.so -lm -lc "
-        "2>$library.log || rm -f $library.so; }\n");
+    g_autoptr(GString) script =
+        g_string_new("join() { library=$1; shift; \"$@\" -z muldefs -o $library.so -lm -lc "
+                     "2>$library.log || rm -f $library.so; }\n");
     const gsize empty = script->len;
     bool is_sound = write_in_box(compiler, "replaceable.list", list->str, error);
     FOR_EACH (const Library, library, libraries) {
         is_sound = is_sound && (library->questions->len == 0 ||
                                 add_to_script(script, compiler, draft, library, error));
     }
-    is_sound = is_sound && (script->len == empty || run_script(compiler, script->str, error));
+    is_sound = is_sound && (script->len == empty || run_logged(compiler, script->str, error));
     FOR_EACH (Library, library, libraries) {
         is_sound = is_sound && collect(compiler, library, error);
     }

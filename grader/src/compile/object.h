@@ -19,6 +19,7 @@ typedef enum {
     DIAGNOSTIC_UNDECLARED,         /* The subject is an unknown variable or type. */
     DIAGNOSTIC_CONFLICTING_TYPES,  /* The subject is declared with two types. */
     DIAGNOSTIC_REDEFINITION,       /* The subject is defined twice. */
+    DIAGNOSTIC_NO_FILE,            /* The subject is included, and not found. */
     DIAGNOSTIC_ENDLESS_INCLUDE,    /* Headers include each other. */
     DIAGNOSTIC_EXPECTED_SEMICOLON, /* A semicolon is due here, or is out of place. */
     DIAGNOSTIC_MISFIT,             /* A pointer and an integer, or two pointers, are mixed up. */

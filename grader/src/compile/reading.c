@@ -21,6 +21,7 @@ static const struct {
     {"unknown type name*", DIAGNOSTIC_UNDECLARED},
     {"conflicting type*", DIAGNOSTIC_CONFLICTING_TYPES},
     {"rede*", DIAGNOSTIC_REDEFINITION},
+    {"*: No such file or directory", DIAGNOSTIC_NO_FILE},
     {"*#include nested*", DIAGNOSTIC_ENDLESS_INCLUDE},
     {"*';'*", DIAGNOSTIC_EXPECTED_SEMICOLON},
     {"*[-Wint-conversion]", DIAGNOSTIC_MISFIT},
@@ -95,6 +96,9 @@ static char *subject_of(const char *message, DiagnosticKind kind) {
         g_autofree char *escaped = g_strndup(text, MAX(strlen(text), 1) - 1);
         return g_strcompress(escaped);
     }
+    if (kind == DIAGNOSTIC_NO_FILE) {
+        return g_strndup(message, strcspn(message, ":"));
+    }
     const char *quote = strchr(message, '\'');
     const size_t suffix = kind == DIAGNOSTIC_SWITCH ? strlen(SWITCHED_OFF) : 0;
     return quote == NULL ? g_strdup("")
@@ -118,8 +122,11 @@ static int matched_number(const GMatchInfo *match, int group) {
 static Location *matched_place(const GMatchInfo *match) {
     g_autofree char *file = g_match_info_fetch(match, 1);
     const int column = matched_number(match, 3);
-    return place_new(g_str_has_prefix(file, "./") ? file + 2 : file, matched_number(match, 2),
-                     column > 0 ? column : G_MAXINT);
+    const char *name = file;
+    while (g_str_has_prefix(name, "./")) {
+        name += 2;
+    }
+    return place_new(name, matched_number(match, 2), column > 0 ? column : G_MAXINT);
 }
 
 static void start_diagnostic(DiagnosticReader *reader, bool is_error, const char *message,
@@ -184,6 +191,18 @@ void read_log(Object *object, const char *log) {
     FOR_EACH (Diagnostic, diagnostic, object->diagnostics) {
         diagnostic->counts &= !has_error || diagnostic->kind != DIAGNOSTIC_OPEN_ENDING;
     }
+}
+
+Object *object_of_log(const char *log) {
+    Object *object = object_new();
+    read_log(object, log);
+    g_autoptr(GRegex) lack = g_regex_new("undefined reference to .(\\w+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(lack, log, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_ptr_array_add(object->needed, g_match_info_fetch(match, 1));
+    }
+    return object;
 }
 
 static void add_symbol(Object *object, const GElf_Sym *symbol, const char *name) {

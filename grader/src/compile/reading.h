@@ -9,5 +9,8 @@
 /* Fills in an object's diagnostics from what GCC and the assembler printed. */
 void read_log(Object *object, const char *log);
 
+/* For a command that links too. The names that the linker lacked are its `needed`. */
+Object *object_of_log(const char *log);
+
 /* Fills in its names, if the file exists. One that is malformed has fewer names, or none. */
 void read_object_file(Object *object, const char *path);

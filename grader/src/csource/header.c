@@ -4,9 +4,10 @@
 enum { LONGEST_TYPE = 16, LONGEST_PARAMETERS = 300 };
 
 Code code_between(const Source *source, int first, int last) {
-    Code code = {.source = source, .indexes = g_new(int, last - first + 2)};
+    Code code = {g_ptr_array_new(), .indexes = g_new(int, last - first + 2)};
     for (int index = first; index <= last; index++) {
         if (is_code(source_token(source, index))) {
+            g_ptr_array_add(code.tokens, source->tokens->pdata[index]);
             code.indexes[code.count++] = index;
         }
     }
@@ -14,12 +15,12 @@ Code code_between(const Source *source, int first, int last) {
 }
 
 void code_clear(Code *code) {
+    g_ptr_array_unref(code->tokens);
     g_free(code->indexes);
 }
 
 const Token *code_at(const Code *code, int position) {
-    const bool inside = position >= 0 && position < code->count;
-    return inside ? source_token(code->source, code->indexes[position]) : NULL;
+    return nth_token(code->tokens, position);
 }
 
 /* The position after the parenthesis that closes this one, or of what shows it to be missing. */

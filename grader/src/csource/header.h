@@ -5,7 +5,7 @@
 
 /* A stretch of tokens as the compiler's parser sees it: without directives. */
 typedef struct {
-    const Source *source;
+    GPtrArray *tokens;
     int count;
     int *indexes; /* Of each in the source's tokens. */
 } Code;

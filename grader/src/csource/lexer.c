@@ -349,3 +349,38 @@ bool is_identifier(const Token *token) {
 bool is_code(const Token *token) {
     return token != NULL && token->kind < TOKEN_DIRECTIVE;
 }
+
+const Token *nth_token(const GPtrArray *tokens, int index) {
+    return index >= 0 && index < (int)tokens->len ? tokens->pdata[index] : NULL;
+}
+
+static int nesting_change(const Token *token) {
+    return token_among(token, "( [ {") - token_among(token, ") ] }");
+}
+
+int find_outside(const GPtrArray *tokens, int index, int end, const char *words) {
+    for (int depth = 0; index < end; index++) {
+        const Token *token = nth_token(tokens, index);
+        if (depth == 0 && (token_among(token, words) || nesting_change(token) < 0)) {
+            return index;
+        }
+        depth += nesting_change(token);
+    }
+    return end;
+}
+
+int skip_group(const GPtrArray *tokens, int index) {
+    const bool opens = nesting_change(nth_token(tokens, index)) > 0;
+    return 1 +
+           (opens ? find_outside(tokens, index + 1, MAX(index, (int)tokens->len - 1), "") : index);
+}
+
+int find_opening(const GPtrArray *tokens, int index, int first) {
+    for (int depth = 0; --index >= first;) {
+        depth += nesting_change(nth_token(tokens, index));
+        if (depth > 0) {
+            return index;
+        }
+    }
+    return -1;
+}

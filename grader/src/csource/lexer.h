@@ -53,3 +53,18 @@ bool is_type_keyword(const Token *token);      /* int, struct... */
 bool is_specifier_keyword(const Token *token); /* Those, and static, const, typedef... */
 bool is_identifier(const Token *token);        /* A name that is not a keyword. */
 bool is_code(const Token *token);              /* Not a directive, a comment or disabled. */
+
+/* ---- Lists of Tokens. Any closing bracket closes the last that was opened. ---- */
+
+/* NULL outside the list. */
+const Token *nth_token(const GPtrArray *tokens, int index);
+
+/* From `index` on, the first of `words` that is outside brackets, or the bracket that closes what
+ * `index` is in; or else `end`. */
+int find_outside(const GPtrArray *tokens, int index, int end, const char *words);
+
+/* The index after a token, or after all that it encloses if it opens a bracket. */
+int skip_group(const GPtrArray *tokens, int index);
+
+/* The innermost bracket that is open at `index`, from `first` on; or -1. */
+int find_opening(const GPtrArray *tokens, int index, int first);

@@ -13,21 +13,9 @@ static void declare(Item *item, const Code *code, int position, NameKind kind, b
     add_name(item, code_at(code, position)->text, kind, code->indexes[position], is_defined);
 }
 
-static int nesting_change(const Token *token) {
-    return token_among(token, "( [ {") - token_among(token, ") ] }");
-}
-
-int skip_brackets(const Code *code, int position) {
-    int depth = 0;
-    do {
-        depth += nesting_change(code_at(code, position++));
-    } while (depth > 0 && position < code->count);
-    return position;
-}
-
 int skip_to_separator(const Code *code, int position) {
     while (position < code->count && !token_among(code_at(code, position), ", ; }")) {
-        position = skip_brackets(code, position);
+        position = skip_group(code->tokens, position);
     }
     return position;
 }
@@ -74,7 +62,7 @@ int find_declarator(const Code *code, int position) {
         } else {
             const bool is_tag = token_among(code_at(code, position - 1), "struct union enum");
             name = is_identifier(token) && !is_tag ? position : name;
-            position = groups ? position + 1 : skip_brackets(code, position);
+            position = groups ? position + 1 : skip_group(code->tokens, position);
         }
     }
     return name;

@@ -5,9 +5,6 @@
 /* Fills in what an item declares and mentions. */
 void describe_item(const Source *source, Item *item);
 
-/* The position after the bracket that closes this one, or after any other token. */
-int skip_brackets(const Code *code, int position);
-
 /* The position of the next comma, semicolon or closing brace at this depth, or the end. */
 int skip_to_separator(const Code *code, int position);
 

@@ -23,15 +23,16 @@ static bool is_storage_word(const Token *token) {
 
 /* The last token of the declarator that starts at a name. */
 static int declarator_end(const Source *source, const Item *item, const char *name) {
-    int index = item_declares(item, name)->token;
-    for (int depth = 0; index < item->last; index++) {
-        const Token *next = source_token(source, index + 1);
-        if (token_among(next, "; = {") || (depth == 0 && !token_among(next, "( [ )"))) {
-            break;
-        }
-        depth = MAX(0, depth + token_among(next, "( [") - token_among(next, ") ]"));
+    int end = item_declares(item, name)->token + 1;
+    while (end <= item->last && token_among(source_token(source, end), "( [ )")) {
+        end = skip_group(source->tokens, end);
     }
-    return index;
+    int last = item_declares(item, name)->token;
+    while (last + 1 < end && last < item->last &&
+           !token_among(source_token(source, last + 1), "; = {")) {
+        last++;
+    }
+    return last;
 }
 
 char *declaration_of(const Source *source, const Item *item, const char *name) {
@@ -69,12 +70,16 @@ char *type_of(const Source *source, const Item *item, const char *name) {
 }
 
 int parameter_count(const Source *source, const Item *item, const char *name) {
-    g_autofree char *type = type_of(source, item, name);
-    int count = g_str_has_suffix(type, "( void ) ") ? 0 : 1;
-    int depth = 0;
-    for (const char *cursor = type; *cursor != '\0'; cursor++) {
-        depth += (*cursor == '(') - (*cursor == ')');
-        count += *cursor == ',' && depth == 1;
+    const int open = item_declares(item, name)->token + 1;
+    const int end = declarator_end(source, item, name);
+    const bool is_empty = token_is(
+        source_token(source, open + 1 + token_is(source_token(source, open + 1), "void")), ")");
+    if (!token_is(source_token(source, open), "(") || is_empty) {
+        return !is_empty;
+    }
+    int count = 0;
+    for (int sign = open; count == 0 || token_is(source_token(source, sign), ","); count++) {
+        sign = find_outside(source->tokens, sign + 1, MAX(end, sign + 1), ",");
     }
     return count;
 }
@@ -83,7 +88,7 @@ GPtrArray *parameter_names(const Source *source, const Item *item) {
     GPtrArray *names = LIST_OF(g_free);
     g_auto(Code) code =
         code_between(source, item_declares(item, item_name(item))->token + 1, item->body);
-    const int end = skip_brackets(&code, 0);
+    const int end = skip_group(code.tokens, 0);
     for (int start = 1; start < end; start = skip_to_separator(&code, start) + 1) {
         const int name = find_declarator(&code, start);
         if (name > start && name < end) {
@@ -94,13 +99,9 @@ GPtrArray *parameter_names(const Source *source, const Item *item) {
 }
 
 bool has_initial_value(const Source *source, const Item *item, const Name *name) {
-    int depth = 0;
-    for (int i = name->token; i <= item->last; i++) {
-        const Token *token = source_token(source, i);
-        if (depth <= 0 && token_among(token, "= , ;")) {
-            return token_is(token, "=");
-        }
-        depth += token_among(token, "( [") - token_among(token, ") ]");
+    int index = name->token;
+    while (index <= item->last && !token_among(source_token(source, index), "= , ;")) {
+        index = skip_group(source->tokens, index);
     }
-    return false;
+    return index <= item->last && token_is(source_token(source, index), "=");
 }

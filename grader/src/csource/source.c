@@ -11,7 +11,7 @@ void source_free(Source *source) {
 }
 
 const Token *source_token(const Source *source, int index) {
-    return index >= 0 && (guint)index < source->tokens->len ? source->tokens->pdata[index] : NULL;
+    return nth_token(source->tokens, index);
 }
 
 const Item *source_definition(const Source *source, const char *name) {
@@ -25,14 +25,17 @@ const Item *source_definition(const Source *source, const char *name) {
 }
 
 int source_token_at(const Source *source, int line, int column) {
-    int index = (int)source->tokens->len - 1;
-    for (; index > 0; index--) {
-        const Token *token = source_token(source, index);
+    int low = MIN(0, (int)source->tokens->len - 1);
+    for (int high = (int)source->tokens->len - 1; low < high;) {
+        const int middle = (low + high + 1) / 2;
+        const Token *token = source_token(source, middle);
         if (token->line < line || (token->line == line && token->column <= column)) {
-            break;
+            low = middle;
+        } else {
+            high = middle - 1;
         }
     }
-    return index;
+    return low;
 }
 
 const Item *source_item_of(const Source *source, int token) {

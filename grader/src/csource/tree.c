@@ -2,19 +2,19 @@
 
 #include "base/list.h"
 
-/* This also bounds the depth of the recursion. */
-enum { MOST_TOKENS = 2000 };
+enum { SHORT_FUNCTION_TOKENS = 2000, DEEPEST = 400 };
 
 typedef struct {
     Tree *tree;
     int next;
     const Node *scope;
+    int depth;
 } Parser;
 
 /* ---- Reading a tree ---- */
 
 const Token *tree_token(const Tree *tree, int index) {
-    return index >= 0 && index < (int)tree->tokens->len ? tree->tokens->pdata[index] : NULL;
+    return nth_token(tree->tokens, index);
 }
 
 Node *node_part(const Node *node, guint index) {
@@ -37,6 +37,10 @@ const char *node_text(const Tree *tree, const Node *node) {
 
 bool node_is(const Tree *tree, const Node *node, NodeKind kind, const char *signs) {
     return node != NULL && node->kind == kind && token_among(tree_token(tree, node->sign), signs);
+}
+
+bool is_terminated(const Tree *tree, const Node *statement) {
+    return token_among(tree_token(tree, statement->last), "; } :");
 }
 
 Node *node_condition(const Node *node) {
@@ -80,14 +84,12 @@ Binding node_binding(const Tree *tree, const Node *node) {
 }
 
 const Variable *variable_named(const Tree *tree, const char *name, int token) {
-    const Variable *found = NULL;
-    FOR_EACH (const Variable, variable, tree->variables) {
-        if (g_str_equal(variable->name, name) && variable->declarator->sign <= token &&
-            (variable->scope == NULL || token <= variable->scope->last)) {
-            found = variable;
-        }
+    const Variable *variable = g_hash_table_lookup(tree->by_name, name);
+    while (variable != NULL && (variable->declarator->sign > token ||
+                                (variable->scope != NULL && token > variable->scope->last))) {
+        variable = variable->namesake;
     }
-    return found;
+    return variable;
 }
 
 const Variable *variable_of(const Tree *tree, const Node *node) {
@@ -110,12 +112,8 @@ static bool take(Parser *parser, const char *words) {
 
 /* Steps over one token, or over a bracket and all that it holds. */
 static void skip(Parser *parser) {
-    for (int depth = 0; peek(parser, 0) != NULL;) {
-        depth += token_among(peek(parser, 0), "( [ {") - token_among(peek(parser, 0), ") ] }");
-        parser->next++;
-        if (depth <= 0) {
-            return;
-        }
+    if (peek(parser, 0) != NULL) {
+        parser->next = skip_group(parser->tree->tokens, parser->next);
     }
 }
 
@@ -139,6 +137,19 @@ static Node *close_node(const Parser *parser, Node *node) {
     return node;
 }
 
+/* Reads a part that may hold others of its kind. What lies too deep is stepped over. */
+static Node *descend(Parser *parser, Node *parse(Parser *, Binding), Binding loosest) {
+    if (parser->depth == DEEPEST) {
+        Node *node = open_node(parser, NODE_NOTHING, NULL);
+        skip(parser);
+        return close_node(parser, node);
+    }
+    parser->depth++;
+    Node *node = parse(parser, loosest);
+    parser->depth--;
+    return node;
+}
+
 /* Whether a type starts here. A name is a typedef if no expression could go on as it does. */
 static bool is_type_ahead(const Parser *parser, int ahead) {
     const Token *name = peek(parser, ahead);
@@ -159,7 +170,11 @@ static bool is_type_ahead(const Parser *parser, int ahead) {
 
 /* ---- Expressions ---- */
 
-static Node *parse_expression(Parser *parser, Binding loosest);
+static Node *parse_operators(Parser *parser, Binding loosest);
+
+static Node *parse_expression(Parser *parser, Binding loosest) {
+    return descend(parser, parse_operators, loosest);
+}
 
 static void parse_list(Parser *parser, Node *node, const char *closer) {
     while (peek(parser, 0) != NULL && !take(parser, closer)) {
@@ -223,14 +238,14 @@ static Node *parse_prefix(Parser *parser) {
         take(parser, "*");
         do {
             skip(parser);
-        } while (token_is(peek(parser, 0), "["));
+        } while (token_is(peek(parser, 0), "[") || take(parser, ". ->"));
     } else {
-        adopt(node, parse_prefix(parser));
+        adopt(node, parse_expression(parser, BINDS_PREFIX));
     }
     return close_node(parser, node);
 }
 
-static Node *parse_expression(Parser *parser, Binding loosest) {
+static Node *parse_operators(Parser *parser, Binding loosest) {
     Node *node = parse_prefix(parser);
     for (Binding binding; (binding = binding_of(peek(parser, 0))) >= loosest;) {
         node = open_node(parser, binding == BINDS_CHOICE ? NODE_CHOICE : NODE_BINARY, node);
@@ -261,27 +276,50 @@ static const char *parse_type(Parser *parser) {
     return tree_text(parser->tree, first, parser->next - 1);
 }
 
+static void take_stars(Parser *parser, Variable *variable) {
+    while (take(parser, "* const volatile restrict __restrict __restrict__")) {
+        variable->depth += token_is(peek(parser, -1), "*");
+    }
+}
+
+static void take_sizes(Parser *parser, Node *node, Variable *variable) {
+    for (; take(parser, "["); variable->depth++) {
+        adopt(node, parse_expression(parser, BINDS_ASSIGNMENT));
+        take(parser, "]");
+    }
+}
+
+static void add_variable(Tree *tree, Variable variable) {
+    variable.namesake = g_hash_table_lookup(tree->by_name, variable.name);
+    g_hash_table_insert(tree->by_name, (char *)variable.name,
+                        list_add(tree->variables, g_memdup2(&variable, sizeof variable)));
+}
+
+/* `type` is NULL for names that are no variables of the function's own. Nor is a prototype. */
 static Node *parse_declarator(Parser *parser, const char *type) {
     Node *node = open_node(parser, NODE_DECLARATOR, NULL);
     Variable variable = {.type = type, .declarator = node, .scope = parser->scope};
-    while (take(parser, "* const restrict")) {
-        variable.depth += token_is(peek(parser, -1), "*");
-    }
+    take_stars(parser, &variable);
+    const bool is_grouped = token_is(peek(parser, 1), "*") && take(parser, "(");
+    take_stars(parser, &variable);
     node->sign = parser->next;
     if (is_identifier(peek(parser, 0))) {
         variable.name = peek(parser, 0)->text;
         parser->next++;
     }
     adopt(node, close_node(parser, open_node(parser, NODE_NOTHING, NULL)));
-    while (token_is(peek(parser, 0), "(")) {
+    take_sizes(parser, node, &variable);
+    if (is_grouped && take(parser, ")")) {
+        take_sizes(parser, node, &variable);
+    }
+    const bool is_function = token_is(peek(parser, 0), "(");
+    while (token_is(peek(parser, 0), "(") || take(parser, "__attribute__")) {
         skip(parser);
     }
-    for (; take(parser, "["); variable.depth++) {
-        adopt(node, parse_expression(parser, BINDS_ASSIGNMENT));
-        take(parser, "]");
-    }
-    if (variable.name != NULL) {
-        list_add(parser->tree->variables, g_memdup2(&variable, sizeof variable));
+    variable.type = is_function ? "()" : type;
+    if (variable.name != NULL && type != NULL &&
+        (!is_function || is_grouped || parser->scope == NULL)) {
+        add_variable(parser->tree, variable);
     }
     if (take(parser, "=")) {
         node->parts->pdata[0] = parse_expression(parser, BINDS_ASSIGNMENT);
@@ -291,16 +329,21 @@ static Node *parse_declarator(Parser *parser, const char *type) {
 }
 
 static void parse_declaration(Parser *parser, Node *node) {
+    const bool is_own = !token_among(peek(parser, 0), "extern typedef");
     const char *type = parse_type(parser);
     do {
-        adopt(node, parse_declarator(parser, type));
+        adopt(node, parse_declarator(parser, is_own ? type : NULL));
     } while (take(parser, ","));
     take(parser, ";");
 }
 
 /* ---- Statements ---- */
 
-static Node *parse_statement(Parser *parser);
+static Node *parse_by_kind(Parser *parser, Binding unused);
+
+static Node *parse_statement(Parser *parser) {
+    return descend(parser, parse_by_kind, BINDS_NOTHING);
+}
 
 static void parse_block(Parser *parser, Node *node) {
     parser->scope = node;
@@ -359,7 +402,7 @@ static NodeKind kind_ahead(const Parser *parser) {
     return is_type_ahead(parser, 0) ? NODE_DECLARATION : NODE_SIMPLE;
 }
 
-static Node *parse_statement(Parser *parser) {
+static Node *parse_by_kind(Parser *parser, Binding unused G_GNUC_UNUSED) {
     const Node *outer = parser->scope;
     Node *node = open_node(parser, kind_ahead(parser), NULL);
     parser->next += node->kind > NODE_SIMPLE;
@@ -385,36 +428,74 @@ static void node_free(Node *node) {
     g_free(node);
 }
 
+/* Old-style definitions declare their parameters after the bracket. */
+static void parse_parameters(Parser *parser, int body) {
+    const GPtrArray *tokens = parser->tree->tokens;
+    while (parser->next < body && take(parser, "( ,")) {
+        const int start = parser->next;
+        parse_declarator(parser, parse_type(parser));
+        parser->next = find_outside(tokens, start, body, ",");
+    }
+    take(parser, ")");
+    while (parser->next < body && is_specifier_keyword(peek(parser, 0))) {
+        const int start = parser->next;
+        Node *node = open_node(parser, NODE_DECLARATION, NULL);
+        parse_declaration(parser, node);
+        close_node(parser, node);
+        parser->next += parser->next == start;
+    }
+}
+
+/* The body goes on after a brace that closes it too early. */
+Tree *tree_of_tokens(GPtrArray *tokens, int name, int body) {
+    Tree *tree = g_new(Tree, 1);
+    *tree = (Tree){.tokens = tokens,
+                   .nodes = LIST_OF(node_free),
+                   .variables = LIST_OF(g_free),
+                   .by_name = g_hash_table_new(g_str_hash, g_str_equal),
+                   .texts = g_string_chunk_new(1024)};
+    Parser parser = {tree, .next = name + 1};
+    parse_parameters(&parser, body);
+    parser.next = body;
+    tree->body = open_node(&parser, NODE_BLOCK, NULL);
+    take(&parser, "{");
+    while (peek(&parser, 0) != NULL) {
+        parse_block(&parser, tree->body);
+    }
+    close_node(&parser, tree->body);
+    return tree;
+}
+
 Tree *tree_parse(const Source *source, const Item *function) {
-    if (function->kind != ITEM_FUNCTION || function->last - function->first > MOST_TOKENS ||
-        !token_is(source_token(source, function->body), "{")) {
+    if (function->kind != ITEM_FUNCTION) {
         return NULL;
     }
-    Tree *tree = g_new(Tree, 1);
-    *tree = (Tree){source,          function, g_ptr_array_new(),       LIST_OF(node_free),
-                   LIST_OF(g_free), NULL,     g_string_chunk_new(1024)};
     const Name *name = function->names->pdata[0];
-    Parser parser = {tree, 0, NULL};
-    int body = 0;
+    GPtrArray *tokens = g_ptr_array_new();
+    int before_name = 0;
+    int before_body = 0;
     for (int i = function->first; i <= function->last; i++) {
         if (is_code(source_token(source, i))) {
-            g_ptr_array_add(tree->tokens, (void *)source_token(source, i));
-            parser.next += i <= name->token;
-            body += i < function->body;
+            g_ptr_array_add(tokens, source->tokens->pdata[i]);
+            before_name += i < name->token;
+            before_body += i < function->body;
         }
     }
-    while (take(&parser, "( ,")) {
-        parse_declarator(&parser, parse_type(&parser));
-    }
-    parser.next = body;
-    tree->body = parse_statement(&parser);
+    Tree *tree = tree_of_tokens(tokens, before_name, before_body);
+    tree->source = source;
+    tree->function = function;
     return tree;
+}
+
+bool is_short_function(const Item *item) {
+    return item->kind == ITEM_FUNCTION && item->last - item->first <= SHORT_FUNCTION_TOKENS;
 }
 
 void tree_free(Tree *tree) {
     g_ptr_array_unref(tree->tokens);
     g_ptr_array_unref(tree->nodes);
     g_ptr_array_unref(tree->variables);
+    g_hash_table_unref(tree->by_name);
     g_string_chunk_free(tree->texts);
     g_free(tree);
 }

@@ -1,5 +1,6 @@
-/* The syntax tree of one function that compiles, read from its tokens without a preprocessor. It is
- * a good guess rather than a proof: the compiler has the last word on whatever is made from it. */
+/* The syntax tree of one function, read from its tokens without a preprocessor: both branches of an
+ * #if are in it, one after the other. What it cannot read it steps over, so it is a good guess
+ * rather than a proof, and the compiler has the last word on whatever is made from it. */
 #pragma once
 
 #include "csource/source.h"
@@ -43,13 +44,15 @@ struct Node {
     GPtrArray *parts; /* Node */
 };
 
-typedef struct {
+typedef struct Variable Variable;
+struct Variable {
     const char *name;
     const char *type; /* Without const, static and stars. */
     int depth;        /* How many stars and sizes it has. */
     const Node *declarator;
-    const Node *scope; /* NULL for a parameter. */
-} Variable;
+    const Node *scope;        /* NULL for a parameter. */
+    const Variable *namesake; /* The last before it that has this name, or NULL. */
+};
 
 typedef struct {
     const Source *source;
@@ -57,12 +60,22 @@ typedef struct {
     GPtrArray *tokens;    /* Token: the function's, without directives. */
     GPtrArray *nodes;     /* Node: all of them. */
     GPtrArray *variables; /* Variable */
+    GHashTable *by_name;  /* The last Variable of each name. */
     Node *body;
     GStringChunk *texts;
 } Tree;
 
-/* NULL if the function is far too long, or has no body. */
+/* NULL if the item is no function. */
 Tree *tree_parse(const Source *source, const Item *function);
+
+/* The same from a list of Tokens, which it takes over. The parameters follow the one at `name`, and
+ * the statements start at `body`. It has no source and no function. */
+Tree *tree_of_tokens(GPtrArray *tokens, int name, int body);
+
+/* A sum of many terms is as deep as it is long, so code that recurses through expressions takes
+ * only the functions that are short. */
+bool is_short_function(const Item *item);
+
 void tree_free(Tree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 
@@ -76,6 +89,9 @@ const char *node_text(const Tree *tree, const Node *node);
 
 /* Whether a node, which may be NULL, is of this kind and its sign is one of these words. */
 bool node_is(const Tree *tree, const Node *node, NodeKind kind, const char *signs);
+
+/* Whether a statement ends as it should. One that does not may be a macro that heads a loop. */
+bool is_terminated(const Tree *tree, const Node *statement);
 
 /* The condition of an if, a loop or a choice, and the body of a loop; NULL for other nodes. */
 Node *node_condition(const Node *node);

@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "base/list.h"
+#include "compile/answer.h"
+#include "csource/call_graph.h"
 #include "csource/source.h"
 #include "report/wording.h"
 
@@ -43,34 +45,33 @@ static void take_item(const Listing *listing, const Item *item) {
     take_lines(listing, first, item->last_line);
 }
 
-/* Takes what defines a name, and the student's own helpers that it uses. `home` is looked in first.
- */
-static bool take_definition(const Exam *exam, const GPtrArray *listings, const Listing *home,
-                            const char *name, GHashTable *taken) {
-    const Item *item = home != NULL ? source_definition(home->source, name) : NULL;
-    for (guint i = 0; item == NULL && i < listings->len && !g_str_equal(name, "main"); i++) {
-        home = listings->pdata[i];
-        item = source_definition(home->source, name);
+/* Takes what a question defines, and the student's own helpers that it uses. Returns whether each
+ * was found. */
+static bool take_definitions(const Exam *exam, const Question *question,
+                             const GPtrArray *listings) {
+    g_autoptr(CallGraph) graph = call_graph_new(EDGES_MENTIONED);
+    FOR_EACH (const Listing, listing, listings) {
+        call_graph_add(graph, listing->file->name, listing->source);
     }
-    if (item != NULL && g_hash_table_add(taken, (void *)item)) {
-        take_item(home, item);
-        FOR_EACH_TEXT (mention, item->mentions) {
-            if (exam_question_defining(exam, mention) == NULL) {
-                take_definition(exam, listings, home, mention, taken);
-            }
+    g_auto(GraphWalk) walk = walk_new(graph, stop_at_answers, exam);
+    bool is_found = *question->defines != NULL;
+    FOR_EACH_TEXT (name, question->defines) {
+        is_found &= find_definition(graph, question->file, name) != NULL;
+        walk_enter(&walk, question->file, name);
+    }
+    walk_finish(&walk);
+    FOR_EACH (const Definition, reached, walk.reached) {
+        if (reached->name->is_defined) {
+            take_item(find_listing(listings, reached->file), reached->item);
         }
     }
-    return item != NULL;
+    return is_found;
 }
 
 /* Where a definition cannot be found, the marker must see the whole file to judge why. */
 static void take_answer(const Exam *exam, const Question *question, const GPtrArray *listings) {
     const Listing *home = question != NULL ? find_listing(listings, question->file) : NULL;
-    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    bool is_found = question != NULL && *question->defines != NULL;
-    for (GStrv name = is_found ? question->defines : NULL; name != NULL && *name != NULL; name++) {
-        is_found &= take_definition(exam, listings, home, *name, taken);
-    }
+    const bool is_found = question != NULL && take_definitions(exam, question, listings);
     FOR_EACH (const Listing, listing, listings) {
         const bool is_all_c = question != NULL && question->file == NULL;
         if (!is_found && (listing == home || question == NULL ||

@@ -2,46 +2,30 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "compile/answer.h"
 
 void function_free(ParsedFunction *parsed) {
     tree_free(parsed->tree);
     g_free(parsed);
 }
 
-/* A name means the file's own if it has one; failing that, another file's. */
-static void add_function(GPtrArray *functions, const GPtrArray *copies, const char *file,
-                         const char *name) {
-    const Copy *home = find_copy(copies, file);
-    for (guint i = 0; i < copies->len && !(home && source_definition(home->source, name)); i++) {
-        home = copies->pdata[i];
-    }
-    const Item *item = home != NULL ? source_definition(home->source, name) : NULL;
-    FOR_EACH (const ParsedFunction, known, functions) {
-        item = known->tree->function == item ? NULL : item;
-    }
-    Tree *tree = item != NULL ? tree_parse(home->source, item) : NULL;
-    if (tree != NULL) {
-        LIST_ADD(functions, ParsedFunction, home->name, tree);
-    }
-}
-
 GPtrArray *find_functions(const GPtrArray *copies, const Exam *exam, const Question *question,
                           bool with_others) {
-    GPtrArray *functions = LIST_OF(function_free);
+    g_autoptr(CallGraph) graph = graph_of_copies(copies, EDGES_MENTIONED);
+    g_auto(GraphWalk) walk = walk_new(graph, with_others ? NULL : stop_at_answers, exam);
     FOR_EACH_TEXT (name, question->defines) {
-        if (!g_str_equal(name, "main")) {
-            add_function(functions, copies, question->file, name);
-        }
+        walk_enter(&walk, g_str_equal(name, "main") ? NULL : question->file, name);
     }
     if (question->program != NULL &&
         (question->kind == KIND_PROGRAM || list_contains(question->defines, "main"))) {
-        add_function(functions, copies, question->program->sources[0], "main");
+        walk_enter(&walk, question->program->sources[0], "main");
     }
-    FOR_EACH (const ParsedFunction, parsed, functions) {
-        FOR_EACH_TEXT (name, parsed->tree->function->mentions) {
-            if (with_others || exam_question_defining(exam, name) == NULL) {
-                add_function(functions, copies, parsed->file, name);
-            }
+    walk_finish(&walk);
+    GPtrArray *functions = LIST_OF(function_free);
+    FOR_EACH (const Definition, reached, walk.reached) {
+        if (is_short_function(reached->item)) {
+            LIST_ADD(functions, ParsedFunction, reached->file,
+                     tree_parse(reached->source, reached->item));
         }
     }
     return functions;

@@ -4,10 +4,10 @@
 #include "base/home.h"
 #include "base/list.h"
 #include "base/scratch.h"
+#include "compile/gcc.h"
 #include "compile/prototypes.h"
 #include "compile/reading.h"
 #include "csource/standard.h"
-#include "sandbox/process.h"
 
 /* One compiled file. */
 typedef struct {
@@ -38,13 +38,10 @@ static void piece_free(CompiledFile *piece) {
 static void add_piece(const Inventory *inventory, const char *path, const char *fixture) {
     g_autofree char *output =
         g_strdup_printf("%s/%u.o", inventory->scratch, inventory->pieces->len);
-    g_autofree char *host = home_path("grader/src/host");
-    g_autofree char *given = exam_blank_path(inventory->exam, "given");
-    run_trusted(TEXTS("gcc", "-c", "-std=gnu17", "-g", "-w", "-fPIC", "-fno-builtin",
-                      "-Wno-error=implicit-function-declaration",
-                      fixture != NULL ? "-D_GNU_SOURCE" : "-Ulinux", "-I", host, "-I", given, "-o",
-                      output, path),
-                NULL, NULL);
+    g_autoptr(GString) script = start_exam_code(inventory->exam, output);
+    append_words(script, "-c", "-g", "-w", "-Wno-error=implicit-function-declaration",
+                 fixture != NULL ? "-D_GNU_SOURCE" : "-Ulinux", path);
+    run_trusted(script->str, NULL, NULL);
     CompiledFile *piece =
         LIST_ADD(inventory->pieces, CompiledFile, g_strdup(path), g_strdup(fixture), object_new());
     read_object_file(piece->object, output);

@@ -5,7 +5,6 @@
 #include "base/home.h"
 #include "base/list.h"
 #include "base/scratch.h"
-#include "base/text.h"
 #include "checks/required_calls.h"
 #include "checks/rule_check.h"
 #include "checks/stubs.h"
@@ -108,8 +107,7 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
         add_message(grader->warnings, MSG_NO_VALGRIND);
     }
     FOR_EACH (const Exam, exam, exams) {
-        CompiledExam *compiled =
-            compiled_exam_prepare(exam, build_stand_ins, grader->scratch->path, error);
+        CompiledExam *compiled = compiled_exam_prepare(exam, grader->scratch->path, error);
         if (compiled == NULL) {
             return NULL;
         }

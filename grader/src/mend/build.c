@@ -3,13 +3,14 @@
  * every file, the other links. */
 #include "mend/build.h"
 
-#include "base/files.h"
+#include "base/encoding.h"
 #include "base/home.h"
 #include "base/list.h"
 #include "compile/choosing.h"
 #include "mend/build_status.h"
 #include "mend/mend.h"
 #include "mend/typo_trials.h"
+#include "run/stand_ins.h"
 
 enum { MOST_ROUNDS = 120, MOST_PROBE_ROUNDS = 40 };
 

@@ -1,6 +1,5 @@
 #include "mend/build_status.h"
 
-#include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
 
@@ -191,83 +190,50 @@ Repair *report_link_failure(Record *record, const Draft *draft, const Library *l
     return report;
 }
 
-/* ---- Following the names that a question's code mentions, through helpers, macros and types ----
- */
+/* ---- What a question's code leads to, through helpers, macros and types ---- */
 
 typedef struct {
     const Draft *draft;
-    GHashTable *names;   /* All that were reached. */
-    GHashTable *visited; /* Items and Losses. */
-    GQueue *pending;     /* Step */
+    GHashTable *names;  /* All that were reached. */
+    GHashTable *losses; /* Those that were met. */
     GPtrArray *findings;
 } Trace;
 
-typedef struct {
-    const char *file;
-    GStrv mentions;
-} Step;
-
-static void push(Trace *trace, const char *file, GStrv mentions) {
-    Step *step = g_new(Step, 1);
-    *step = (Step){file, mentions};
-    g_queue_push_tail(trace->pending, step);
+static bool means_loss(const GraphWalk *walk, const Loss *loss, const char *file,
+                       const char *name) {
+    if (!names_have(loss->names, name) || g_strcmp0(loss->file, file) == 0) {
+        return names_have(loss->names, name);
+    }
+    const Definition *definition = find_definition(walk->graph, file, name);
+    return definition != NULL ? g_str_equal(definition->file, loss->file)
+                              : !g_str_equal(name, "main");
 }
 
-/* Returns whether the file has, or had, a definition of the name. */
-static bool visit_in(Trace *trace, const char *file, const char *name) {
-    const Copy *copy = find_copy(trace->draft->copies, file);
-    bool found = false;
-    for (guint i = 0; copy != NULL && i < copy->source->items->len; i++) {
-        Item *item = copy->source->items->pdata[i];
-        const Name *declared = item_declares(item, name);
-        found |= declared != NULL && declared->is_defined;
-        if (declared != NULL && g_hash_table_add(trace->visited, item)) {
-            push(trace, file, item->mentions);
-        }
-    }
+/* What was set aside is followed as it was written. */
+static bool meet_name(GraphWalk *walk, const char *file, const char *name) {
+    const Trace *trace = walk->data;
+    g_hash_table_add(trace->names, (char *)name);
     FOR_EACH (Loss, loss, trace->draft->losses) {
-        const bool matches = g_str_equal(loss->file, file) && names_have(loss->names, name);
-        found |= matches;
-        if (matches && g_hash_table_add(trace->visited, loss)) {
+        if (means_loss(walk, loss, file, name) && g_hash_table_add(trace->losses, loss)) {
             findings_extend(trace->findings, loss->findings);
-            push(trace, file, loss->mentions);
+            FOR_EACH_TEXT (mention, loss->mentions) {
+                walk_follow(walk, loss->file, mention);
+            }
         }
     }
-    return found;
+    return true;
 }
 
-/* A name means the file's own if it has one; failing that, it may be any other file's. */
-static void visit(Trace *trace, const char *file, const char *name) {
-    g_hash_table_add(trace->names, (void *)name);
-    if (visit_in(trace, file, name) || g_str_equal(name, "main")) {
-        return;
-    }
-    FOR_EACH (const Copy, copy, trace->draft->copies) {
-        if (is_header(copy) || is_in_use(trace->draft, copy)) {
-            visit_in(trace, copy->name, name);
-        }
-    }
-}
-
-static void start_at(Trace *trace, const Question *question, const char *name) {
-    const Answer *answer = answer_for(trace->draft, question, name);
-    const char *file = answer == NULL ? question->file : answer->file;
-    visit(trace, answer != NULL && answer->home != NULL ? answer->home->name : file, name);
-}
-
-static void follow(Trace *trace, const Question *question) {
+static void follow(const Trace *trace, const Question *question) {
+    g_autoptr(CallGraph) graph = graph_of_draft(trace->draft);
+    g_auto(GraphWalk) walk = walk_new(graph, meet_name, trace);
     if (question->kind == KIND_PROGRAM) {
-        start_at(trace, question, "main");
+        walk_follow(&walk, file_of_answer(trace->draft, question, "main"), "main");
     }
     FOR_EACH_TEXT (name, question->defines) {
-        start_at(trace, question, name);
+        walk_follow(&walk, file_of_answer(trace->draft, question, name), name);
     }
-    while (!g_queue_is_empty(trace->pending)) {
-        g_autofree Step *step = g_queue_pop_head(trace->pending);
-        FOR_EACH_TEXT (name, step->mentions) {
-            visit(trace, step->file, name);
-        }
-    }
+    walk_finish(&walk);
 }
 
 static bool is_lacking(const Draft *draft, const Question *owner, const char *name,
@@ -282,9 +248,8 @@ static bool is_lacking(const Draft *draft, const Question *owner, const char *na
 void trace_question(QuestionRecord *built, const Draft *draft, const Question *question,
                     const GPtrArray *wrong) {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
-    g_autoptr(GQueue) pending = g_queue_new();
-    follow(&(Trace){draft, names, visited, pending, built->findings}, question);
+    g_autoptr(GHashTable) losses = g_hash_table_new(NULL, NULL);
+    follow(&(Trace){draft, names, losses, built->findings}, question);
     FOR_EACH_TEXT (name, TEXTS("printf", "puts", "putchar", "fprintf", "fputs", "fputc", "putc")) {
         built->prints |= g_hash_table_contains(names, name);
     }

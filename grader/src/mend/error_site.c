@@ -65,19 +65,8 @@ bool reads_as(const ErrorSite *site, int index, const char *words) {
     return true;
 }
 
-static int nesting_change(const Token *token) {
-    return token_among(token, "( [ {") - token_among(token, ") ] }");
-}
-
 int find_outside_brackets(const ErrorSite *site, int index, const char *words) {
-    for (int depth = 0; index < site->item->last; index++) {
-        const Token *token = token_at(site, index);
-        if (depth == 0 && (token_among(token, words) || nesting_change(token) < 0)) {
-            return index;
-        }
-        depth += nesting_change(token);
-    }
-    return site->item->last;
+    return find_outside(site->copy->source->tokens, index, site->item->last, words);
 }
 
 int closing_of(const ErrorSite *site, int opening) {
@@ -85,13 +74,7 @@ int closing_of(const ErrorSite *site, int opening) {
 }
 
 int opening_around(const ErrorSite *site, int index) {
-    for (int depth = 0; --index >= site->item->first;) {
-        depth += nesting_change(token_at(site, index));
-        if (depth > 0) {
-            return index;
-        }
-    }
-    return -1;
+    return find_opening(site->copy->source->tokens, index, site->item->first);
 }
 
 bool is_known_name(const Draft *draft, const Copy *user, const char *name) {

@@ -1,6 +1,7 @@
 #include "mend/mutant.h"
 
 #include "base/list.h"
+#include "csource/tree.h"
 
 #include <stdio.h>
 
@@ -105,9 +106,9 @@ typedef struct {
     GPtrArray *mutants;
     const SourceFile *file;
     const char *scope;
-    Token *const *tokens;
-    int count;
-} Statement;
+    const GPtrArray *tokens;
+    int first, count;
+} Phrase;
 
 typedef struct {
     const char *from, *to;
@@ -132,11 +133,12 @@ static const Swap UNARY_CHANGES[] = {{"!", ""},
                                      {"EXIT_FAILURE", "EXIT_SUCCESS"},
                                      {NULL, NULL}};
 
-static const Token *at(const Statement *phrase, int index) {
-    return index >= 0 && index < phrase->count ? phrase->tokens[index] : NULL;
+static const Token *at(const Phrase *phrase, int index) {
+    return index >= 0 && index < phrase->count ? nth_token(phrase->tokens, phrase->first + index)
+                                               : NULL;
 }
 
-static void replace(const Statement *phrase, int first, int last, const char *replacement) {
+static void replace(const Phrase *phrase, int first, int last, const char *replacement) {
     const SourceFile *file = phrase->file;
     Edit *edit = edit_new(EDIT_MUTATION, file->name, file->text, at(phrase, first)->offset,
                           at(phrase, last)->end, replacement);
@@ -149,7 +151,7 @@ static bool ends_operand(const Token *token) {
            (token->kind != TOKEN_PUNCTUATOR || token_among(token, ") ] ++ --"));
 }
 
-static void change_operator(const Statement *phrase, int index) {
+static void change_operator(const Phrase *phrase, int index) {
     const Swap *changes = ends_operand(at(phrase, index - 1)) ? BINARY_CHANGES : UNARY_CHANGES;
     for (const Swap *change = changes; change->from != NULL; change++) {
         if (token_is(at(phrase, index), change->from)) {
@@ -172,7 +174,7 @@ static char *shifted(const char *number, int step) {
     return g_strdup_printf("(%s %c 1)", number, step > 0 ? '+' : '-');
 }
 
-static void change_constant(const Statement *phrase, int index) {
+static void change_constant(const Phrase *phrase, int index) {
     for (int step = -1; step <= 1 && at(phrase, index)->kind == TOKEN_NUMBER; step += 2) {
         g_autofree char *changed = shifted(at(phrase, index)->text, step);
         replace(phrase, index, index, changed);
@@ -180,22 +182,17 @@ static void change_constant(const Statement *phrase, int index) {
 }
 
 /* The index of the comma or bracket that ends what starts here. */
-static int argument_end(const Statement *phrase, int index) {
-    for (int open = 0; index < phrase->count; index++) {
-        open += token_among(at(phrase, index), "( [") - token_among(at(phrase, index), ") ]");
-        if (open < 0 || (open == 0 && token_is(at(phrase, index), ","))) {
-            break;
-        }
-    }
-    return index;
+static int argument_end(const Phrase *phrase, int index) {
+    return find_outside(phrase->tokens, phrase->first + index, phrase->first + phrase->count, ",") -
+           phrase->first;
 }
 
-static char *slice(const Statement *phrase, int first, int last) {
+static char *slice(const Phrase *phrase, int first, int last) {
     const int offset = at(phrase, first)->offset;
     return g_strndup(phrase->file->text + offset, at(phrase, last)->end - offset);
 }
 
-static void swap_arguments(const Statement *phrase, int name) {
+static void swap_arguments(const Phrase *phrase, int name) {
     if (!is_identifier(at(phrase, name)) || !token_is(at(phrase, name + 1), "(")) {
         return;
     }
@@ -216,7 +213,7 @@ static void swap_arguments(const Statement *phrase, int name) {
     }
 }
 
-static void mutate_phrase(const Statement *phrase) {
+static void mutate_phrase(const Phrase *phrase) {
     for (int index = 0; index < phrase->count; index++) {
         change_operator(phrase, index);
         change_constant(phrase, index);
@@ -224,57 +221,43 @@ static void mutate_phrase(const Statement *phrase) {
     }
 }
 
-/* The index after the last closing bracket or colon that only leads up to the statement. */
-static int statement_start(const Statement *phrase) {
-    int start = 0;
-    for (int index = 0, open = 0; index < phrase->count; index++) {
-        const Token *token = at(phrase, index);
-        const Token *first = at(phrase, start);
-        open += token_is(token, "(") - token_is(token, ")");
-        const bool ends_header = token_is(token, ")") && token_among(first, "if while switch");
-        const bool ends_label =
-            token_is(token, ":") && (index == start + 1 || token_is(first, "case"));
-        if (open < 0 || (open == 0 && (ends_header || ends_label)) ||
-            token_among(token, "else do")) {
-            start = index + 1;
-            open = 0;
+/* Drops the statement that ends where the phrase does, if it declares nothing. */
+static void drop_statement(const Phrase *phrase, const Tree *tree, const Token *semicolon) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if ((node->kind != NODE_SIMPLE && node->kind != NODE_JUMP) ||
+            tree_token(tree, node->last) != semicolon) {
+            continue;
+        }
+        const int length = node->last - node->first;
+        const bool is_in_header = node->parent->kind == NODE_FOR && node != loop_body(node->parent);
+        if (length > 0 && length <= phrase->count && !is_in_header) {
+            replace(phrase, phrase->count - length, phrase->count - 1, "");
         }
     }
-    return start;
 }
 
-static void drop_statement(const Statement *phrase) {
-    const int start = statement_start(phrase);
-    const Token *first = at(phrase, start);
-    const Token *second = at(phrase, start + 1);
-    const bool declares =
-        is_specifier_keyword(first) ||
-        (is_identifier(first) && (is_identifier(second) || token_is(second, "*")));
-    if (first != NULL && !declares) {
-        replace(phrase, start, phrase->count - 1, "");
-    }
-}
-
-static void mutate_item(Statement phrase, const Source *source, const Item *item) {
-    const bool is_function = item->kind == ITEM_FUNCTION;
-    int start = is_function ? item->body : item->first;
-    for (int index = start, open = 0; index <= item->last; index++) {
+static void mutate_item(Phrase phrase, const Source *source, const Item *item) {
+    g_autoptr(Tree) tree = tree_parse(source, item);
+    phrase.tokens = source->tokens;
+    phrase.first = tree != NULL ? item->body : item->first;
+    for (int index = phrase.first, brackets_end = 0; index <= item->last; index++) {
         const Token *token = source_token(source, index);
-        open += token_is(token, "(") - token_is(token, ")");
-        const bool ends_entry = !is_function && open == 0 && token_is(token, ",");
+        if (token_is(token, "(") && index >= brackets_end) {
+            brackets_end = skip_group(source->tokens, index);
+        }
+        const bool ends_entry = tree == NULL && index >= brackets_end && token_is(token, ",");
         if (token_among(token, "; { }") || ends_entry || !is_code(token)) {
-            phrase.tokens = (Token **)source->tokens->pdata + start;
-            phrase.count = index - start;
+            phrase.count = index - phrase.first;
             mutate_phrase(&phrase);
-            if (is_function && open == 0 && token_is(token, ";")) {
-                drop_statement(&phrase);
+            if (tree != NULL && token_is(token, ";")) {
+                drop_statement(&phrase, tree, token);
             }
-            start = index + 1;
+            phrase.first = index + 1;
         }
     }
 }
 
-static void mutate_macro(Statement phrase, const Token *directive) {
+static void mutate_macro(Phrase phrase, const Token *directive) {
     g_autoptr(GPtrArray) words = lex_directive(directive);
     FOR_EACH (Token, word, words) {
         word->offset += directive->offset + 1;
@@ -282,8 +265,9 @@ static void mutate_macro(Statement phrase, const Token *directive) {
         word->line = directive->line;
     }
     if (words->len > 2 && token_is(words->pdata[0], "define")) {
-        phrase.tokens = (Token **)words->pdata + 2;
-        phrase.count = words->len - 2;
+        phrase.tokens = words;
+        phrase.first = 2;
+        phrase.count = (int)words->len - 2;
         mutate_phrase(&phrase);
     }
 }
@@ -296,7 +280,7 @@ static bool is_prototype(const Item *item) {
 void mutate_code(GPtrArray *mutants, const SourceFile *file) {
     g_autoptr(Source) source = source_parse(file->text);
     FOR_EACH (const Item, item, source->items) {
-        const Statement phrase = {mutants, file, item_name(item), NULL, 0};
+        const Phrase phrase = {mutants, file, .scope = item_name(item)};
         if (item->kind == ITEM_DIRECTIVE) {
             mutate_macro(phrase, source_token(source, item->first));
         } else if (!is_prototype(item)) {

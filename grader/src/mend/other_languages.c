@@ -155,11 +155,10 @@ static void translate_condition(ErrorSite *site, int index) {
         last++;
     }
     const int first_end = reads_as(site, index + 1, "(") ? closing_of(site, index + 1) : index;
-    int depth = 0;
-    for (int inner = index + 1; inner <= last; inner++) {
-        depth += reads_as(site, inner, "(") - reads_as(site, inner, ")");
-    }
-    if (depth == 0 && first_end < last &&
+    const GPtrArray *tokens = site->copy->source->tokens;
+    const bool is_balanced = find_opening(tokens, last + 1, index + 1) < 0 &&
+                             find_outside(tokens, index + 1, last + 1, "") > last;
+    if (is_balanced && first_end < last &&
         (first_end == index ||
          token_among(token_at(site, first_end + 1), "&& || == != < > <= >="))) {
         const Guess *guess = add_guess(site, "", "()");

@@ -1,17 +1,7 @@
 #include "mend/slip_suspects.h"
 
 #include "base/list.h"
-#include "base/text.h"
 #include "compile/answer.h"
-
-typedef struct {
-    const Draft *draft;
-    const Question *question;
-    const GPtrArray *units;
-    bool with_stand_ins;
-    GHashTable *visited; /* Item */
-    GPtrArray *suspects;
-} Inquiry;
 
 static bool is_templates(const Draft *draft, const Copy *copy, const Item *item) {
     const Copy *template = find_copy(draft->templates, copy->name);
@@ -37,66 +27,68 @@ static GPtrArray *sources_seen_by(const Draft *draft, const Copy *copy) {
 }
 
 /* Returns NULL if the item cannot be searched. */
-static Suspect *add_suspect(const Inquiry *inquiry, const Copy *copy, const Item *item) {
-    if (item->kind != ITEM_FUNCTION || is_set_aside(item) ||
-        is_templates(inquiry->draft, copy, item) || find_unit(inquiry->draft, copy) == NULL) {
+static Suspect *add_suspect(GPtrArray *suspects, const Draft *draft, const Copy *copy,
+                            const Item *item) {
+    if (item->kind != ITEM_FUNCTION || is_set_aside(item) || is_templates(draft, copy, item) ||
+        find_unit(draft, copy) == NULL) {
         return NULL;
     }
-    g_autoptr(GPtrArray) visible = sources_seen_by(inquiry->draft, copy);
+    g_autoptr(GPtrArray) visible = sources_seen_by(draft, copy);
     Suspect *suspect = suspect_new(copy->name, copy->source, item, visible);
-    return suspect != NULL ? list_add(inquiry->suspects, suspect) : NULL;
+    return suspect != NULL ? list_add(suspects, suspect) : NULL;
 }
 
-/* A name means the file's own if it has one; failing that, another file's. */
-static const Copy *definer_of(const Inquiry *inquiry, const Copy *copy, const char *name) {
-    if (source_definition(copy->source, name) != NULL) {
-        return copy;
-    }
-    const Unit *unit = unit_defining(inquiry->units, name);
-    return unit != NULL && source_definition(unit->copy->source, name) != NULL ? unit->copy : NULL;
-}
-
-static void follow(const Inquiry *inquiry, const Copy *copy, const Item *item, bool is_borrowed) {
-    FOR_EACH_TEXT (name, item->mentions) {
-        const Copy *home = definer_of(inquiry, copy, name);
-        const Item *next = home != NULL ? source_definition(home->source, name) : NULL;
-        const bool is_replaced =
-            inquiry->with_stand_ins && list_contains(inquiry->question->uses, name);
-        const bool is_answer = answer_for(inquiry->draft, NULL, name) != NULL;
-        if (next != NULL && !is_replaced && g_hash_table_add(inquiry->visited, (void *)next)) {
-            Suspect *suspect = add_suspect(inquiry, home, next);
-            if (suspect != NULL) {
-                suspect->is_borrowed = is_borrowed || is_answer;
-            }
-            follow(inquiry, home, next, is_borrowed || is_answer);
-        }
-    }
-}
-
-static bool add_answer(const Inquiry *inquiry, const Answer *answer) {
+/* Returns whether it is an attempt. */
+static bool add_answer(GPtrArray *suspects, const Draft *draft, const Answer *answer) {
     const Item *item = answer_item(answer, answer->home);
-    if (item == NULL || answer->is_stub || !is_usable(inquiry->draft, answer)) {
+    if (item == NULL || answer->is_stub || !is_usable(draft, answer)) {
         return false;
     }
-    g_hash_table_add(inquiry->visited, (void *)item);
-    const Suspect *suspect = add_suspect(inquiry, answer->home, item);
+    const Suspect *suspect = add_suspect(suspects, draft, answer->home, item);
     return suspect == NULL || is_an_attempt(suspect);
+}
+
+static CallGraph *graph_of_units(const Draft *draft, const GPtrArray *units) {
+    CallGraph *graph = call_graph_new(EDGES_MENTIONED);
+    FOR_EACH (const Copy, copy, draft->copies) {
+        if (is_header(copy) || g_ptr_array_find((GPtrArray *)units, find_unit(draft, copy), NULL)) {
+            call_graph_add(graph, copy->name, copy->source);
+        }
+    }
+    return graph;
 }
 
 GPtrArray *find_suspects(const Draft *draft, const Question *question, const GPtrArray *units,
                          bool with_stand_ins) {
-    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    GPtrArray *suspects = LIST_OF(suspect_free);
     g_autoptr(GPtrArray) answers = answers_of(draft, question);
-    const Inquiry inquiry = {draft,          question, units,
-                             with_stand_ins, visited,  LIST_OF(suspect_free)};
     FOR_EACH (const Answer, answer, answers) {
-        if (!add_answer(&inquiry, answer)) {
-            g_ptr_array_set_size(inquiry.suspects, 0);
-            return inquiry.suspects;
+        if (!add_answer(suspects, draft, answer)) {
+            g_ptr_array_set_size(suspects, 0);
+            return suspects;
         }
     }
-    FOR_EACH (const Answer, answer, answers) {
-        follow(&inquiry, answer->home, answer_item(answer, answer->home), false);
+    g_autoptr(GPtrArray) replaced = LIST_OF(g_free);
+    FOR_EACH_TEXT (name, question->uses) {
+        if (with_stand_ins) {
+            names_add(replaced, name);
+        }
     }
-    return inquiry.suspects;
+    g_autoptr(CallGraph) graph = graph_of_units(draft, units);
+    g_auto(GraphWalk) own = walk_new(graph, stop_at_answers, draft->exam);
+    g_auto(GraphWalk) all = walk_new(graph, stop_at_names, replaced);
+    walk_enter_question(&own, draft, question);
+    walk_enter_question(&all, draft, question);
+    const guint roots = all.reached->len;
+    walk_finish(&own);
+    walk_finish(&all);
+    for (guint i = roots; i < all.reached->len; i++) {
+        const Definition *helper = all.reached->pdata[i];
+        Suspect *suspect =
+            add_suspect(suspects, draft, find_copy(draft->copies, helper->file), helper->item);
+        if (suspect != NULL) {
+            suspect->is_borrowed = !walk_has_item(&own, helper->item);
+        }
+    }
+    return suspects;
 }

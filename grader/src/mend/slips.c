@@ -22,11 +22,10 @@ static bool is_constant(const Source *source, const Name *name) {
 
 Suspect *suspect_new(const char *file, const Source *source, const Item *function,
                      const GPtrArray *visible) {
-    const Suspect suspect = {file, tree_parse(source, function), LIST_OF(g_free), false};
-    if (suspect.tree == NULL) {
-        g_ptr_array_unref(suspect.constants);
+    if (!is_short_function(function)) {
         return NULL;
     }
+    const Suspect suspect = {file, tree_parse(source, function), LIST_OF(g_free), false};
     FOR_EACH (const Source, seen, visible) {
         FOR_EACH (const Item, item, seen->items) {
             FOR_EACH (const Name, name, item->names) {

@@ -1,15 +1,14 @@
 #include "run/compiled_exam.h"
 
-#include "base/error.h"
 #include "base/files.h"
 #include "base/home.h"
 #include "base/list.h"
-#include "base/text.h"
+#include "compile/gcc.h"
 #include "model/allowance.h"
 #include "run/fingerprint.h"
 #include "run/plain/test_list.h"
+#include "run/stand_ins.h"
 #include "run/suites.h"
-#include "sandbox/process.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -26,18 +25,22 @@ void compiled_exam_free(CompiledExam *compiled) {
     g_free(compiled);
 }
 
-/* Frame pointers let Valgrind find the student's line through code that has no symbols. */
-static bool compile_library(const Exam *exam, char *const *sources, const char *output,
-                            GError **error) {
+GString *start_exam_code(const Exam *exam, const char *output) {
     g_autofree char *host = home_path("grader/src/host");
     g_autofree char *given = exam_blank_path(exam, "given");
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    add_words(words, "gcc", "-std=gnu17", "-D_GNU_SOURCE", "-O0", "-fPIC", "-fno-builtin",
-              "-shared", "-I", host, "-I", given, "-o", output, "-xc", "/dev/null");
-    g_strv_builder_addv(words, (const char **)sources);
-    add_words(words, "-Wl,--as-needed", "-lm");
-    g_auto(GStrv) argv = g_strv_builder_end(words);
-    return run_trusted((const char *const *)argv, NULL, error);
+    GString *script = g_string_new(NULL);
+    append_gcc(script, GCC_EXAM_CODE);
+    append_words(script, "-I", host, "-I", given, "-o", output);
+    return script;
+}
+
+static bool compile_library(const Exam *exam, char *const *sources, const char *output,
+                            GError **error) {
+    g_autoptr(GString) script = start_exam_code(exam, output);
+    append_words(script, "-shared", "-D_GNU_SOURCE", "-xc", "/dev/null");
+    append_word_list(script, (const char *const *)sources);
+    append_words(script, "-Wl,--as-needed", "-lm");
+    return run_trusted(script->str, NULL, error);
 }
 
 /* A program's first source holds its main, which is never loaded beside the student's. */
@@ -81,8 +84,7 @@ static bool build_fixtures(const CompiledExam *compiled, GError **error) {
 }
 
 /* The list of tests is written last, and shows that the compiled exam is whole. */
-static bool build_compiled_exam(const CompiledExam *compiled, StandInBuilder *build_stand_ins,
-                                GError **error) {
+static bool build_compiled_exam(const CompiledExam *compiled, GError **error) {
     g_autofree char *stand_ins = join_path(compiled->folder, "stand-ins");
     remove_tree(compiled->folder);
     return make_folder(stand_ins, error) && build_given(compiled, error) &&
@@ -122,26 +124,24 @@ static bool is_whole(const CompiledExam *compiled) {
     return is_file(list);
 }
 
-static bool build_once(const CompiledExam *compiled, StandInBuilder *build_stand_ins,
-                       const char *cache_dir, GError **error) {
+static bool build_once(const CompiledExam *compiled, const char *cache_dir, GError **error) {
     const int lock = open(cache_dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     const mode_t mask = umask(022); /* The sandbox's user loads these files. */
     flock(lock, LOCK_EX);
     remove_unused_exams(cache_dir);
-    const bool built = is_whole(compiled) || build_compiled_exam(compiled, build_stand_ins, error);
+    const bool built = is_whole(compiled) || build_compiled_exam(compiled, error);
     umask(mask);
     close(lock);
     return built;
 }
 
-CompiledExam *compiled_exam_prepare(const Exam *exam, StandInBuilder *build_stand_ins,
-                                    const char *fallback, GError **error) {
+CompiledExam *compiled_exam_prepare(const Exam *exam, const char *fallback, GError **error) {
     g_autofree char *cache_dir = choose_cache_dir(fallback);
     g_autoptr(CompiledExam) compiled = g_new(CompiledExam, 1);
     *compiled = (CompiledExam){exam, exam_fingerprint(exam), .folder = NULL};
     compiled->folder = g_strdup_printf("%s/%s-%s", cache_dir, exam->name, compiled->fingerprint);
     utimensat(AT_FDCWD, compiled->folder, NULL, 0);
-    if (!is_whole(compiled) && !build_once(compiled, build_stand_ins, cache_dir, error)) {
+    if (!is_whole(compiled) && !build_once(compiled, cache_dir, error)) {
         g_prefix_error(error, "cannot prepare the exam %s: ", exam->name);
         return NULL;
     }

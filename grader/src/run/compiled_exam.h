@@ -18,13 +18,9 @@ typedef struct {
     GPtrArray *allowances;  /* Allowance */
 } CompiledExam;
 
-/* Compiles the reference's functions into `folder`, which is another stage's work. */
-typedef bool StandInBuilder(const Exam *exam, const char *folder, GError **error);
-
 /* Builds the compiled exam if need be, in `fallback` if no cache can be written. Fails, naming the
  * place, if the suites do not compile. */
-CompiledExam *compiled_exam_prepare(const Exam *exam, StandInBuilder *build_stand_ins,
-                                    const char *fallback, GError **error);
+CompiledExam *compiled_exam_prepare(const Exam *exam, const char *fallback, GError **error);
 
 /* Reads the two lists, as the check of the exam has left them, or else as they were built. Fails,
  * naming the place, if the suites disagree with the rubric. */
@@ -32,3 +28,6 @@ bool compiled_exam_read(CompiledExam *compiled, GError **error);
 
 void compiled_exam_free(CompiledExam *compiled);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompiledExam, compiled_exam_free)
+
+/* A script that compiles an exam's own code, but for its files. */
+GString *start_exam_code(const Exam *exam, const char *output);

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/home.h"
 #include "base/list.h"
-#include "base/text.h"
+#include "compile/gcc.h"
 #include "run/plain/test_files.h"
 #include "run/plain/test_list.h"
 #include "sandbox/process.h"
@@ -45,35 +45,25 @@ static bool write_recorded_suite(const Exam *exam, const char *path, GError **er
     return write_file(path, suite->str, suite->len, error);
 }
 
-static void add_suite_sources(GStrvBuilder *words, const Exam *exam) {
-    g_autoptr(TestFiles) files = test_files_read(exam);
-    FOR_EACH (const Copy, copy, files->judged) {
-        g_autofree char *path = exam_path(exam, "tests", copy->name);
-        add_words(words, path);
-    }
-}
-
 static bool compile_judge(const Exam *exam, const char *recorded, const char *judge,
                           GError **error) {
-    g_autofree char *flags = output_of(
-        (Launch){.argv = (const char *[]){"pkg-config", "--cflags", "--libs", "criterion",
-                                          "glib-2.0", "jansson", "libpng", "libmagic", NULL}},
-        error);
-    g_auto(GStrv) flag_words = NULL;
-    if (flags == NULL || !g_shell_parse_argv(flags, NULL, &flag_words, error)) {
-        return false;
-    }
     g_autofree char *sources = home_path("grader/src");
     g_autofree char *api = home_path("grader/src/judge");
     g_autofree char *library = home_path("build/libjudge.a");
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    add_words(words, "gcc", "-std=gnu17", "-O1", "-Werror=implicit-function-declaration", "-I",
-              sources, "-I", api, "-o", judge, recorded);
-    add_suite_sources(words, exam);
-    add_words(words, "-Wl,--as-needed", library, "-lm");
-    g_strv_builder_addv(words, (const char **)flag_words);
-    g_auto(GStrv) argv = g_strv_builder_end(words);
-    return run_trusted((const char *const *)argv, NULL, error);
+    g_autoptr(TestFiles) files = test_files_read(exam);
+    g_autoptr(GString) script = g_string_new(NULL);
+    append_gcc(script, GCC_JUDGE);
+    append_words(script, "-I", sources, "-I", api, "-o", judge, recorded);
+    FOR_EACH (const Copy, copy, files->judged) {
+        g_autofree char *path = exam_path(exam, "tests", copy->name);
+        append_words(script, path);
+    }
+    append_words(script, "-Wl,--as-needed", library, "-lm");
+    bool is_ready = true;
+    FOR_EACH_TEXT (name, TEXTS("criterion", "glib-2.0", "jansson", "libpng", "libmagic")) {
+        is_ready = is_ready && append_library(script, name, error);
+    }
+    return is_ready && run_trusted(script->str, NULL, error);
 }
 
 bool build_judge(const Exam *exam, const char *folder, GError **error) {

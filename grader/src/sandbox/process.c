@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { OUTPUT_LIMIT = 1 << 20, TRUSTED_SECONDS = 900 };
+enum { OUTPUT_LIMIT = 1 << 20 };
 
 /* In a child: where it says why it cannot start. It closes as the program starts, so that no
  * program can pass for a failure of the grader's. */
@@ -211,13 +211,4 @@ bool process_run(Launch launch, int seconds, ToolResult *result, GError **error)
     }
     close(ends[0]);
     return pid > 0;
-}
-
-bool run_trusted(const char *const *argv, const char *folder, GError **error) {
-    g_auto(ToolResult) result = {0};
-    if (!process_run((Launch){.argv = argv, .folder = folder}, TRUSTED_SECONDS, &result, error)) {
-        return false;
-    }
-    return result.succeeded ||
-           set_error(error, "%s failed:\n%s", argv[0], g_strchomp(result.output));
 }

@@ -40,8 +40,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ToolResult, tool_result_clear)
  * fails is an ordinary result; false means that it could not be started. */
 bool process_run(Launch launch, int seconds, ToolResult *result, GError **error);
 
-/* Runs a command of the grader's own, which must succeed; its output goes into the error. */
-bool run_trusted(const char *const *argv, const char *folder, GError **error);
-
 /* Appends a NULL-terminated list of words to a command line. */
 #define add_words(builder, ...) g_strv_builder_add_many(builder, __VA_ARGS__, NULL)

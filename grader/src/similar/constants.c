@@ -1,6 +1,7 @@
 #include "similar/constants.h"
 
 #include "base/list.h"
+#include "compile/draft.h"
 #include "csource/standard.h"
 
 #include <math.h>
@@ -11,19 +12,6 @@ struct Constants {
     GHashTable *values; /* From a name to a double, which is NAN if it varies. */
     GHashTable *macros;
 };
-
-const Token *nth_token(const GPtrArray *tokens, guint index) {
-    return index < tokens->len ? tokens->pdata[index] : NULL;
-}
-
-guint step_over(const GPtrArray *tokens, guint index) {
-    int depth = 0;
-    do {
-        const Token *token = nth_token(tokens, index++);
-        depth += token_among(token, "( [ {") - token_among(token, ") ] }");
-    } while (depth > 0 && index < tokens->len);
-    return index;
-}
 
 /* ---- Names ---- */
 
@@ -49,7 +37,7 @@ static void note_macro(const Constants *constants, const Token *directive) {
     }
 }
 
-static void note_name(const Constants *constants, const GPtrArray *tokens, guint index) {
+static void note_name(const Constants *constants, const GPtrArray *tokens, int index) {
     const Token *before = nth_token(tokens, index - 1);
     const Token *after = nth_token(tokens, index + 1);
     if (token_is(after, "=") && token_among(nth_token(tokens, index + 3), "; , }")) {
@@ -60,16 +48,17 @@ static void note_name(const Constants *constants, const GPtrArray *tokens, guint
     }
 }
 
-Constants *constants_of(const GPtrArray *sources) {
+Constants *constants_of(const GPtrArray *copies) {
     Constants *constants = g_new(Constants, 1);
     constants->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     constants->macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    FOR_EACH (const Source, source, sources) {
+    FOR_EACH (const Copy, copy, copies) {
+        const Source *source = copy->source;
         FOR_EACH (const Token, token, source->tokens) {
             if (token->kind == TOKEN_DIRECTIVE) {
                 note_macro(constants, token);
             } else if (is_identifier(token)) {
-                note_name(constants, source->tokens, token_index);
+                note_name(constants, source->tokens, (int)token_index);
             }
         }
     }
@@ -98,46 +87,24 @@ static double combine(const Token *sign, double a, double b) {
     return token_among(sign, a < b ? "< <= !=" : a > b ? "> >= !=" : "== <= >=");
 }
 
-/* The last of these signs that is outside brackets and has an operand before it, or `end`. */
-static guint find_sign(const GPtrArray *tokens, guint first, guint end, const char *signs) {
-    guint found = end;
-    for (guint i = step_over(tokens, first); i < end; i = step_over(tokens, i)) {
-        const Token *before = tokens->pdata[i - 1];
-        if (token_among(tokens->pdata[i], signs) &&
-            (before->kind != TOKEN_PUNCTUATOR || token_among(before, ") ] ++ --"))) {
-            found = i;
-        }
-    }
-    return found;
-}
-
-static double operand_value(const Constants *constants, const GPtrArray *tokens, guint first,
-                            guint end) {
-    const Token *token = tokens->pdata[first];
-    if (token_among(token, "! -")) {
-        const double value = constant_value(constants, tokens, first + 1, end);
-        return token_is(token, "-") || isnan(value) ? -value : value == 0;
-    }
-    if (token_is(token, "(") && step_over(tokens, first) == end) {
-        return constant_value(constants, tokens, first + 1, end - 1);
-    }
-    const double *known = g_hash_table_lookup(constants->values, token->text);
-    return end > first + 1 ? NAN : known != NULL ? *known : literal_value(token);
-}
-
-double constant_value(const Constants *constants, const GPtrArray *tokens, guint first, guint end) {
-    if (first >= end || end - first > LONGEST_CONDITION || end > tokens->len ||
-        find_sign(tokens, first, end, "? , & | ^ " CHANGING_SIGNS) < end) {
+double constant_value(const Constants *constants, const Tree *tree, const Node *node) {
+    const Token *sign = tree_token(tree, node->sign);
+    if (node->last - node->first >= LONGEST_CONDITION) {
         return NAN;
     }
-    FOR_EACH_TEXT (signs, TEXTS("||", "&&", "== !=", "< <= > >=", "+ -", "*")) {
-        const guint sign = find_sign(tokens, first, end, signs);
-        if (sign < end) {
-            return combine(tokens->pdata[sign], constant_value(constants, tokens, first, sign),
-                           constant_value(constants, tokens, sign + 1, end));
-        }
+    if (node->kind == NODE_NAME || node->kind == NODE_LITERAL) {
+        const double *known = g_hash_table_lookup(constants->values, sign->text);
+        return known != NULL ? *known : literal_value(sign);
     }
-    return operand_value(constants, tokens, first, end);
+    if (node_is(tree, node, NODE_BINARY, "|| && == != < <= > >= + - *")) {
+        return combine(sign, constant_value(constants, tree, node_part(node, 0)),
+                       constant_value(constants, tree, node_part(node, 1)));
+    }
+    if (node->kind != NODE_BRACKETS && !node_is(tree, node, NODE_PREFIX, "! -")) {
+        return NAN;
+    }
+    const double value = constant_value(constants, tree, node_part(node, 0));
+    return token_is(sign, "-") ? -value : token_is(sign, "!") && !isnan(value) ? value == 0 : value;
 }
 
 /* The compiler's own names start with an underscore. */
@@ -156,6 +123,11 @@ bool switches_off(const Constants *constants, const Token *directive) {
         asks_for_nothing &=
             token_among(words->pdata[i], "defined ( )") || is_undefined(constants, words->pdata[i]);
     }
-    return asks_for_nothing || (token_is(words->pdata[0], "if") &&
-                                constant_value(constants, words, 1, words->len) == 0);
+    if (asks_for_nothing || !token_is(words->pdata[0], "if")) {
+        return asks_for_nothing;
+    }
+    g_autoptr(Tree) tree = tree_of_tokens(g_ptr_array_ref(words), 1, 1);
+    const Node *line = tree->body->parts->len == 1 ? node_part(tree->body, 0) : NULL;
+    return line != NULL && line->kind == NODE_SIMPLE &&
+           constant_value(constants, tree, node_part(line, 0)) == 0;
 }

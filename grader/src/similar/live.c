@@ -3,6 +3,8 @@
 #include "similar/live.h"
 
 #include "base/list.h"
+#include "compile/draft.h"
+#include "csource/call_graph.h"
 #include "similar/pieces.h"
 
 /* Code is mostly used below where it is written, so a few sweeps upwards are enough. */
@@ -11,15 +13,15 @@ enum { MOST_SWEEPS = 30 };
 typedef struct {
     const Item *item;
     guint source;
-    GPtrArray *tokens; /* Those that the compiler sees. */
+    const char *file;
+    Tree *tree; /* Of the tokens that the compiler sees. */
     GPtrArray *pieces;
     GHashTable *mentioned; /* The names in its live pieces. */
 } LiveItem;
 
 typedef struct {
     GPtrArray *parts;
-    GHashTable *globals; /* The names defined outside functions, */
-    GHashTable *needed;  /* and those of them that live code mentions. */
+    GraphWalk *needed; /* The definitions that live code mentions. */
     bool has_changed;
 } Liveness;
 
@@ -28,7 +30,7 @@ static GHashTable *name_set(void) {
 }
 
 static void part_free(LiveItem *part) {
-    g_ptr_array_unref(part->tokens);
+    tree_free(part->tree);
     g_ptr_array_unref(part->pieces);
     g_hash_table_unref(part->mentioned);
     g_free(part);
@@ -45,34 +47,34 @@ static bool is_seen(const Constants *constants, const Token *token, const Token 
     return *off == NULL && is_code(token);
 }
 
-static void add_parts(GPtrArray *parts, const Source *source, guint index,
-                      const Constants *constants) {
+static void add_parts(GPtrArray *parts, const Copy *copy, guint index, const Constants *constants) {
+    const Source *source = copy->source;
     const Token *off = NULL;
     FOR_EACH (const Item, item, source->items) {
         GPtrArray *tokens = g_ptr_array_new();
-        guint body = 0;
+        int body = 0;
         for (int i = item->first; i <= item->last; i++) {
             if (is_seen(constants, source->tokens->pdata[i], &off)) {
                 g_ptr_array_add(tokens, source->tokens->pdata[i]);
                 body += item->kind != ITEM_FUNCTION || i < item->body;
             }
         }
-        LIST_ADD(parts, LiveItem, item, index, tokens, cut_into_pieces(tokens, body, constants),
+        Tree *tree = tree_of_tokens(tokens, body, body);
+        LIST_ADD(parts, LiveItem, item, index, copy->name, tree, cut_into_pieces(tree, constants),
                  name_set());
     }
 }
 
 static void mention(Liveness *reach, const LiveItem *part, char *name) {
     g_hash_table_add(part->mentioned, name);
-    if (g_hash_table_contains(reach->globals, name)) {
-        g_hash_table_add(reach->needed, name);
-    }
+    walk_enter(reach->needed, part->file, name);
 }
 
-static void mention_between(Liveness *reach, const LiveItem *part, guint first, guint end) {
-    for (guint i = first; i < end; i++) {
-        const Token *token = part->tokens->pdata[i];
-        if (token->kind == TOKEN_NAME && !token_among(nth_token(part->tokens, i - 1), ". ->")) {
+static void mention_between(Liveness *reach, const LiveItem *part, int first, int end) {
+    for (int i = first; i < end; i++) {
+        const Token *token = part->tree->tokens->pdata[i];
+        if (token->kind == TOKEN_NAME &&
+            !token_among(nth_token(part->tree->tokens, i - 1), ". ->")) {
             mention(reach, part, token->text);
         }
     }
@@ -86,9 +88,14 @@ static void enliven(Liveness *reach, const LiveItem *part, Piece *piece) {
     }
 }
 
-static bool defines_one_of(const Item *item, GHashTable *names) {
+static bool is_needed(const Liveness *reach, const LiveItem *part, const char *name) {
+    const Definition *global = find_definition(reach->needed->graph, part->file, name);
+    return global != NULL && walk_has_item(reach->needed, global->item);
+}
+
+static bool defines_something(const Item *item) {
     FOR_EACH (const Name, name, item->names) {
-        if (name->is_defined && g_hash_table_contains(names, name->text)) {
+        if (name->is_defined) {
             return true;
         }
     }
@@ -96,7 +103,8 @@ static bool defines_one_of(const Item *item, GHashTable *names) {
 }
 
 static void sweep(Liveness *reach, const LiveItem *part, bool keeps_all) {
-    if (part->item->kind != ITEM_JUNK && !defines_one_of(part->item, reach->needed)) {
+    if (part->item->kind != ITEM_JUNK &&
+        !(defines_something(part->item) && walk_has_item(reach->needed, part->item))) {
         return;
     }
     if (part->item->kind == ITEM_DIRECTIVE) {
@@ -110,28 +118,18 @@ static void sweep(Liveness *reach, const LiveItem *part, bool keeps_all) {
             (keeps_all ||
              (piece->target == NULL ? !piece->is_head
                                     : g_hash_table_contains(part->mentioned, piece->target) ||
-                                          g_hash_table_contains(reach->needed, piece->target)))) {
+                                          is_needed(reach, part, piece->target)))) {
             enliven(reach, part, piece);
         }
     }
 }
 
-/* Where none of the wanted names is defined, nothing tells what is used, so all is. */
-static void find_roots(const Liveness *reach, GHashTable *wanted) {
+/* With NULL, every name is wanted. */
+static void add_roots(const Liveness *reach, GHashTable *wanted) {
     FOR_EACH (const LiveItem, part, reach->parts) {
         FOR_EACH (const Name, name, part->item->names) {
-            if (name->is_defined) {
-                g_hash_table_add(reach->globals, name->text);
-            }
-            if (name->is_defined && wanted != NULL && g_hash_table_contains(wanted, name->text)) {
-                g_hash_table_add(reach->needed, name->text);
-            }
-        }
-    }
-    if (g_hash_table_size(reach->needed) == 0) {
-        FOR_EACH (const LiveItem, part, reach->parts) {
-            FOR_EACH (const Name, name, part->item->names) {
-                g_hash_table_add(reach->needed, name->text);
+            if (name->is_defined && (wanted == NULL || g_hash_table_contains(wanted, name->text))) {
+                walk_enter(reach->needed, part->file, name->text);
             }
         }
     }
@@ -145,26 +143,29 @@ static void passage_free(Passage *passage) {
 static void add_passage(GPtrArray *passages, const LiveItem *part) {
     GPtrArray *tokens = g_ptr_array_new();
     FOR_EACH (const Piece, piece, part->pieces) {
-        for (guint i = piece->type_first; piece->is_live && i < piece->type_end; i++) {
-            g_ptr_array_add(tokens, part->tokens->pdata[i]);
+        for (int i = piece->type_first; piece->is_live && i < piece->type_end; i++) {
+            g_ptr_array_add(tokens, part->tree->tokens->pdata[i]);
         }
-        for (guint i = piece->first; piece->is_live && i < piece->end; i++) {
-            g_ptr_array_add(tokens, part->tokens->pdata[i]);
+        for (int i = piece->first; piece->is_live && i < piece->end; i++) {
+            g_ptr_array_add(tokens, part->tree->tokens->pdata[i]);
         }
     }
     LIST_ADD(passages, Passage, part->source, tokens);
 }
 
-GPtrArray *live_passages(const GPtrArray *sources, GHashTable *wanted, bool keeps_unread) {
-    g_autoptr(Constants) constants = constants_of(sources);
+GPtrArray *live_passages(const GPtrArray *copies, GHashTable *wanted, bool keeps_unread) {
+    g_autoptr(Constants) constants = constants_of(copies);
+    g_autoptr(CallGraph) graph = graph_of_copies(copies, EDGES_MENTIONED);
+    g_auto(GraphWalk) needed = walk_new(graph, NULL, NULL);
     g_autoptr(GPtrArray) parts = LIST_OF(part_free);
-    g_autoptr(GHashTable) globals = name_set();
-    g_autoptr(GHashTable) needed = name_set();
-    FOR_EACH (const Source, source, sources) {
-        add_parts(parts, source, source_index, constants);
+    FOR_EACH (const Copy, copy, copies) {
+        add_parts(parts, copy, copy_index, constants);
     }
-    Liveness reach = {parts, globals, needed, true};
-    find_roots(&reach, wanted);
+    Liveness reach = {parts, &needed, true};
+    add_roots(&reach, wanted);
+    if (needed.reached->len == 0) { /* Nothing tells what is used, so all is. */
+        add_roots(&reach, NULL);
+    }
     for (int sweeps = 0; reach.has_changed && sweeps < MOST_SWEEPS; sweeps++) {
         reach.has_changed = false;
         for (guint i = parts->len; i-- > 0;) {

@@ -2,14 +2,14 @@
  * nothing calls, variables that nothing reads, and branches that never run. */
 #pragma once
 
-#include "csource/source.h"
+#include <stdbool.h>
 
 /* What is left of one function or declaration. */
 typedef struct {
-    guint source;      /* An index into the sources. */
-    GPtrArray *tokens; /* Token, borrowed from that source. A statement has no closing ; */
+    guint source;      /* An index into the copies. */
+    GPtrArray *tokens; /* Token, borrowed from that copy. A statement has no closing ; */
 } Passage;
 
-/* The Passages of a list of Sources. `wanted` is the set of names that the exam itself uses, or
+/* The Passages of a list of Copies. `wanted` is the set of names that the exam itself uses, or
  * NULL for all. `keeps_unread` is for a template, whose variables students have yet to use. */
-GPtrArray *live_passages(const GPtrArray *sources, GHashTable *wanted, bool keeps_unread);
+GPtrArray *live_passages(const GPtrArray *copies, GHashTable *wanted, bool keeps_unread);

@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "base/list.h"
+#include "compile/draft.h"
+#include "csource/lexer.h"
 #include "similar/live.h"
 
 /* Up to about ten lines, a function often has one obvious form. */
@@ -57,13 +59,13 @@ static void add_ngrams(GArray *ngrams, const Passage *passage, guint number) {
 }
 
 GArray *ngrams_of(const GPtrArray *files, GHashTable *wanted, bool keeps_unread) {
-    g_autoptr(GPtrArray) sources = LIST_OF(source_free);
+    g_autoptr(GPtrArray) copies = LIST_OF(copy_free);
     FOR_EACH (const SourceFile, file, files) {
         const gsize length = has_c_suffix(file->name) ? strnlen(file->text, LONGEST_SOURCE) : 0;
         g_autofree char *start = g_strndup(file->text, length);
-        g_ptr_array_add(sources, source_parse(start));
+        g_ptr_array_add(copies, copy_new(file->name, start));
     }
-    g_autoptr(GPtrArray) passages = live_passages(sources, wanted, keeps_unread);
+    g_autoptr(GPtrArray) passages = live_passages(copies, wanted, keeps_unread);
     GArray *ngrams = g_array_new(FALSE, FALSE, sizeof(Ngram));
     FOR_EACH (const Passage, passage, passages) {
         add_ngrams(ngrams, passage, passage_index);

@@ -5,13 +5,13 @@
 #include "similar/constants.h"
 
 typedef struct Piece {
-    guint first, end;           /* Its tokens. */
-    guint type_first, type_end; /* The type that goes before a declarator. */
-    struct Piece *head;         /* What it runs under, or NULL. */
-    const char *target;         /* The variable that it declares or sets, if it does no more. */
+    int first, end;           /* Its tokens. */
+    int type_first, type_end; /* The type that goes before a declarator. */
+    struct Piece *head;       /* What it runs under, or NULL. */
+    const char *target;       /* The variable that it declares or sets, if it does no more. */
     bool is_head;
     bool is_live; /* For the caller. */
 } Piece;
 
-/* The Pieces of an item's tokens, in order. Those before `body` are one piece, the first. */
-GPtrArray *cut_into_pieces(const GPtrArray *tokens, guint body, const Constants *constants);
+/* The Pieces of a tree, in order. What comes before its body is one piece, the first. */
+GPtrArray *cut_into_pieces(const Tree *tree, const Constants *constants);

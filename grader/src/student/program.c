@@ -5,11 +5,14 @@
 #include "base/home.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "compile/gcc.h"
+#include "compile/object.h"
+#include "compile/reading.h"
 #include "csource/source.h"
 
 #include <stdio.h>
 
-enum { SECONDS = 300, LONGEST_MESSAGES = 4000 };
+enum { LONGEST_MESSAGES = 4000 };
 
 Submission *read_reference(const Exam *exam) {
     Submission *reference = submission_of_exam(exam, "reference");
@@ -89,7 +92,7 @@ static bool stage(const Recipe *recipe, const char *box, GError **error) {
            (!recipe->scripted || stage_script_reader(recipe, box, error));
 }
 
-static bool is_included(const Submission *submission, const char *name) {
+static bool is_included_by_any(const Submission *submission, const char *name) {
     g_autofree char *escaped = g_regex_escape_string(name, -1);
     g_autofree char *pattern = g_strdup_printf("^\\s*#\\s*include\\s*\"(\\./)?%s\"", escaped);
     FOR_EACH (const SourceFile, file, submission->files) {
@@ -100,77 +103,53 @@ static bool is_included(const Submission *submission, const char *name) {
     return false;
 }
 
-static void add_helpers(GStrvBuilder *words, const Submission *submission) {
+static void add_helpers(GString *script, const Submission *submission) {
     FOR_EACH (const SourceFile, file, submission->files) {
         if (g_str_has_suffix(file->name, ".c") &&
             !list_contains(submission->exam->files, file->name) && !defines_main(file->text) &&
-            !is_included(submission, file->name)) {
-            add_words(words, file->name);
+            !is_included_by_any(submission, file->name)) {
+            append_words(script, file->name);
         }
     }
-}
-
-static bool add_library(GStrvBuilder *words, const char *library, GError **error) {
-    g_auto(ToolResult) result = {0};
-    const Launch launch = {.argv = TEXTS("pkg-config", "--cflags", "--libs", library)};
-    if (!process_run(launch, SECONDS, &result, error)) {
-        return false;
-    }
-    if (!result.succeeded) {
-        return set_error(error,
-                         "this program needs the library %s: install its development package "
-                         "(on Debian and Ubuntu, most likely lib%s-dev)",
-                         library, library);
-    }
-    g_auto(GStrv) flags = NULL;
-    if (g_shell_parse_argv(result.output, NULL, &flags, NULL)) {
-        g_strv_builder_addv(words, (const char **)flags);
-    }
-    return true;
-}
-
-/* Unused functions are dropped, so a helper that serves another program brings no needs along. */
-static GStrv command_of(const Recipe *recipe, GError **error) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    add_words(words, "gcc", "-std=gnu17", "-Wall", "-Wextra", "-Igiven", "-ffunction-sections",
-              "-Wl,--gc-sections", "-o", BUILT_PROGRAM);
-    if (recipe->flags != NULL) {
-        g_strv_builder_addv(words, (const char **)recipe->flags);
-    }
-    FOR_EACH_TEXT (name, recipe->program->sources) {
-        if (!is_included(recipe->submission, name)) {
-            add_words(words, name);
-        }
-    }
-    add_helpers(words, recipe->submission);
-    add_words(words, "-lm", recipe->scripted ? "given/scripted.c" : NULL);
-    const bool draws_nowhere =
-        recipe->scripted && is_graphical(recipe->submission->exam, recipe->program);
-    FOR_EACH_TEXT (library, recipe->program->libraries) {
-        if (!draws_nowhere && !add_library(words, library, error)) {
-            return NULL;
-        }
-    }
-    return g_strv_builder_end(words);
 }
 
 static bool compile(const Recipe *recipe, const char *box, ToolResult *result, GError **error) {
-    g_auto(GStrv) words = command_of(recipe, error);
-    const char *const *argv = (const char *const *)words;
-    if (argv == NULL) {
-        return false;
+    g_autoptr(GString) script = g_string_new(NULL);
+    append_gcc(script, GCC_AS_WRITTEN);
+    append_words(script, "-Igiven", "-o", BUILT_PROGRAM);
+    append_word_list(script, recipe->flags);
+    FOR_EACH_TEXT (name, recipe->program->sources) {
+        append_words(script, is_included_by_any(recipe->submission, name) ? NULL : name);
     }
-    return recipe->sandbox != NULL
-               ? sandbox_run_tool(recipe->sandbox, box, argv, result, error)
-               : process_run((Launch){.argv = argv, .folder = box}, SECONDS, result, error);
+    add_helpers(script, recipe->submission);
+    append_words(script, "-lm", recipe->scripted ? "given/scripted.c" : NULL);
+    const bool draws_nowhere =
+        recipe->scripted && is_graphical(recipe->submission->exam, recipe->program);
+    FOR_EACH_TEXT (library, recipe->program->libraries) {
+        if (!draws_nowhere && !append_library(script, library, error)) {
+            return false;
+        }
+    }
+    return run_script(&(Compiler){recipe->sandbox, box}, script->str, result, error);
+}
+
+static bool is_for_windows(const Object *object) {
+    bool is_so = false;
+    FOR_EACH (const Diagnostic, diagnostic, object->diagnostics) {
+        is_so |= diagnostic->kind == DIAGNOSTIC_NO_FILE &&
+                 g_regex_match_simple("(?i)(conio|windows|dos|io)\\.h$", diagnostic->subject, 0, 0);
+    }
+    FOR_EACH (const char, name, object->needed) {
+        is_so |= g_regex_match_simple("(?i)^(_?getche?|_?kbhit|Sleep|clrscr|scanf_s|printf_s)$",
+                                      name, 0, 0);
+    }
+    return is_so;
 }
 
 /* Marking accepts more than this does, which would puzzle a student who has just been given marks.
  */
-static const char *way_forward(const char *output) {
-    const char *foreign = "(conio|windows|dos|io)\\.h: No such file|undefined reference to "
-                          ".(_?getche?|_?kbhit|Sleep|clrscr|scanf_s|printf_s)\\b";
-    return g_regex_match_simple(foreign, output, G_REGEX_CASELESS, 0)
+static const char *way_forward(const Object *object) {
+    return is_for_windows(object)
                ? "\n\nThat is for Windows only. `make check` makes up for it, but here your "
                  "program is\n"
                  "built as written. Remove the #include of conio.h or windows.h and the calls "
@@ -183,7 +162,8 @@ static const char *way_forward(const char *output) {
 
 /* Compiling again without warnings leaves the errors alone, unless the warnings were the errors. */
 static bool explain_failure(Recipe recipe, const char *box, const char *output, GError **error) {
-    if (g_regex_match_simple("undefined reference to .main\\b", output, G_REGEX_RAW, 0)) {
+    g_autoptr(Object) object = object_of_log(output);
+    if (names_have(object->needed, "main")) {
         return set_error(error,
                          "%s has no main, so there is no program to run. `make check` tests its "
                          "functions without one.",
@@ -191,12 +171,15 @@ static bool explain_failure(Recipe recipe, const char *box, const char *output, 
     }
     g_auto(ToolResult) quiet = {0};
     recipe.flags = TEXTS("-w", "-fmax-errors=3");
-    const bool is_clearer = strstr(output, ": warning: ") != NULL &&
-                            compile(&recipe, box, &quiet, NULL) && !quiet.succeeded;
+    bool has_warning = false;
+    FOR_EACH (const Diagnostic, diagnostic, object->diagnostics) {
+        has_warning |= !diagnostic->is_error;
+    }
+    const bool is_clearer = has_warning && compile(&recipe, box, &quiet, NULL) && !quiet.succeeded;
     g_autofree char *messages = shorten(is_clearer ? quiet.output : output, LONGEST_MESSAGES);
     return set_error(error, "%s does not compile. Start with the first error:\n\n%s%s",
                      recipe.program->name, g_strchomp(messages),
-                     recipe.is_own ? way_forward(output) : "");
+                     recipe.is_own ? way_forward(object) : "");
 }
 
 bool build_program(Recipe recipe, const char *box, GError **error) {

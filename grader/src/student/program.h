@@ -7,7 +7,7 @@
 typedef struct {
     const Submission *submission;
     const Program *program;
-    const char *const *flags; /* For the compiler, besides the subject's; or NULL. */
+    const char *const *flags; /* For the compiler, besides the subject's. */
     const Sandbox *sandbox;   /* NULL for code that is trusted. */
     bool scripted;            /* For a script and no display: see templates/student/scripted.c. */
     bool is_own;              /* It is a student's, who is told what to do about an error. */

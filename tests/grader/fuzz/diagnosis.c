@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     const Copy *copy = list_add(copies, copy_new("a.c", text));
     FOR_EACH (const Item, item, copy->source->items) {
-        Tree *tree = tree_parse(copy->source, item);
+        Tree *tree = is_short_function(item) ? tree_parse(copy->source, item) : NULL;
         if (tree != NULL) {
             LIST_ADD(functions, ParsedFunction, copy->name, tree);
         }

@@ -1,15 +1,17 @@
 /* What similar/ leaves out before it compares. */
+#include "compile/draft.h"
+#include "csource/lexer.h"
 #include "similar/live.h"
 #include "support/support.h"
 
 /* What is left of a file whose function `answer` the exam asks for. */
 static char *live_text(const char *above, const char *body) {
     g_autofree char *text = g_strdup_printf("%s\nint answer(int n) {\n%s\n}\n", above, body);
-    g_autoptr(GPtrArray) sources = LIST_OF(source_free);
-    g_ptr_array_add(sources, source_parse(text));
+    g_autoptr(GPtrArray) copies = LIST_OF(copy_free);
+    g_ptr_array_add(copies, copy_new("a.c", text));
     g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_add(wanted, (char *)"answer");
-    g_autoptr(GPtrArray) passages = live_passages(sources, wanted, false);
+    g_autoptr(GPtrArray) passages = live_passages(copies, wanted, false);
     GString *left = g_string_new(NULL);
     FOR_EACH (const Passage, passage, passages) {
         FOR_EACH (const Token, token, passage->tokens) {

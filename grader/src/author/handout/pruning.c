@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/list.h"
-#include "base/text.h"
 #include "csource/standard.h"
 #include "csource/tree.h"
 #include "run/plain/packaging.h"
@@ -186,7 +185,7 @@ static void add_use(TestPiece *piece, const Token *token) {
 /* The tokens of a function that mean its own variables. */
 static GHashTable *local_tokens(const Source *source, const Item *item) {
     GHashTable *locals = g_hash_table_new(NULL, NULL);
-    g_autoptr(Tree) tree = item->kind == ITEM_FUNCTION ? tree_parse(source, item) : NULL;
+    g_autoptr(Tree) tree = tree_parse(source, item);
     for (int i = 0; tree != NULL && i < (int)tree->tokens->len; i++) {
         const Variable *variable = variable_named(tree, tree_token(tree, i)->text, i);
         if (variable != NULL && (variable->scope != NULL || !is_macro_call(item))) {
@@ -210,15 +209,7 @@ static void add_uses(TestPiece *piece, const Item *item, int first, int last) {
 
 /* The last token of an entry in a list. */
 static int end_of_entry(const TestPiece *whole, int first) {
-    int last = first;
-    for (int depth = 0; last <= whole->last; last++) {
-        if (depth == 0 && token_among(token_at(whole, last), ", ; }")) {
-            break;
-        }
-        depth += token_among(token_at(whole, last), "( [ {") -
-                 token_among(token_at(whole, last), ") ] }");
-    }
-    return last - 1;
+    return find_outside(whole->file->copy->source->tokens, first, whole->last + 1, ", ;") - 1;
 }
 
 /* Whether an item lists several names of this kind, and nothing but a type besides. */

@@ -2,37 +2,32 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "run/plain/study.h"
 
 /* ---- What each suite calls ---- */
 
 typedef struct {
     const Exercise *exercise;
     bool enters_solution; /* It goes on through the functions that it lists. */
-    GHashTable *seen;     /* Items */
     GPtrArray *functions;
 } CallSearch;
 
-/* A name means the file's own if it has one. */
-static const Part *home_of(const Exercise *exercise, const Part *from, const char *name) {
-    const Part *test = from->role == ROLE_TEST ? part_defining(exercise, ROLE_TEST, name) : NULL;
-    const Part *solution = part_defining(exercise, ROLE_SOLUTION, name);
-    return source_definition(from->source, name) != NULL ? from : solution ? solution : test;
-}
-
-static void follow_name(const CallSearch *search, const Part *from, const char *name) {
-    const Part *home = home_of(search->exercise, from, name);
-    const Item *item = home != NULL ? source_definition(home->source, name) : NULL;
-    if (item == NULL || !g_hash_table_add(search->seen, (Item *)item)) {
-        return;
-    }
-    const bool is_listed =
-        home->role == ROLE_SOLUTION && names_have(search->exercise->functions, name);
+static bool note_function(GraphWalk *walk, const char *file, const char *name) {
+    const CallSearch *search = walk->data;
+    const Definition *found = find_definition(walk->graph, file, name);
+    const Part *home = part_defining(search->exercise, ROLE_SOLUTION, name);
+    const bool is_listed = found != NULL && home != NULL && found->source == home->source &&
+                           names_have(search->exercise->functions, name);
     if (is_listed) {
         names_add(search->functions, name);
     }
-    if (!is_listed || search->enters_solution) {
-        FOR_EACH_TEXT (mention, item->mentions) {
-            follow_name(search, home, mention);
+    return !is_listed || search->enters_solution;
+}
+
+static void add_parts(CallGraph *graph, const Exercise *exercise, PartRole role) {
+    FOR_EACH (const Part, part, exercise->parts) {
+        if (part->role == role && part->source != NULL) {
+            call_graph_add(graph, part->name, part->source);
         }
     }
 }
@@ -47,39 +42,21 @@ static Suite *suite_named(Exercise *exercise, const char *name) {
                     LIST_OF(g_free));
 }
 
-/* If one of Criterion's macros is used at `index`, the token that names its suite; else NULL. */
-static const Token *suite_token(const GPtrArray *tokens, guint index) {
-    int skipped = token_among(tokens->pdata[index], "ParameterizedTest Theory");
-    const bool is_macro = skipped > 0 || token_among(tokens->pdata[index],
-                                                     "Test TestSuite ParameterizedTestParameters");
-    if (!is_macro || index + 1 >= tokens->len || !token_is(tokens->pdata[index + 1], "(")) {
-        return NULL;
-    }
-    index += 2;
-    for (int depth = 0; skipped > 0 && index < tokens->len; index++) {
-        depth += token_is(tokens->pdata[index], "(") - token_is(tokens->pdata[index], ")");
-        skipped -= depth == 0 && token_is(tokens->pdata[index], ",");
-    }
-    return index < tokens->len && is_identifier(tokens->pdata[index]) ? tokens->pdata[index] : NULL;
-}
-
-/* Reads from one of those macros to the end of its body, or to its semicolon. Returns the
- * suite that it is about. */
-static Suite *read_test(Exercise *exercise, const Part *part, const GPtrArray *tokens,
-                        guint index) {
-    Suite *suite = suite_named(exercise, suite_token(tokens, index)->text);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    guint title = 0; /* Its suite and its name call nothing. */
-    g_ptr_array_find((GPtrArray *)tokens, suite_token(tokens, index), &title);
-    bool is_over = false;
-    for (int depth = 0; !is_over && ++index < tokens->len;) {
-        const Token *token = tokens->pdata[index];
-        const bool is_title = index == title || index == title + 2;
-        if (is_identifier(token) && !is_title && !token_among(tokens->pdata[index - 1], ". ->")) {
-            follow_name(&(CallSearch){exercise, false, seen, suite->calls}, part, token->text);
+/* Reads from one of Criterion's macros to the end of its body, and returns the suite that it is
+ * about. Its suite and its name call nothing. */
+static Suite *read_test(Exercise *exercise, const Part *part, const GPtrArray *tokens, int index) {
+    const int title = find_suite_name(tokens, index);
+    Suite *suite = suite_named(exercise, nth_token(tokens, title)->text);
+    const CallSearch search = {exercise, false, suite->calls};
+    g_auto(GraphWalk) walk = walk_new(exercise->graph, note_function, &search);
+    int end = skip_group(tokens, index + 1);
+    end = token_is(nth_token(tokens, end), "{") ? skip_group(tokens, end) : end;
+    while (++index < end) {
+        if (is_identifier(nth_token(tokens, index)) && index != title && index != title + 2 &&
+            !token_among(nth_token(tokens, index - 1), ". ->")) {
+            walk_follow(&walk, part->name, nth_token(tokens, index)->text);
+            walk_finish(&walk);
         }
-        depth += token_among(token, "( {") - token_among(token, ") }");
-        is_over = depth == 0 && token_among(token, "} ;");
     }
     return suite;
 }
@@ -95,8 +72,8 @@ static int count_uses(const Exercise *exercise, const char *macro) {
 }
 
 static void read_tests(Exercise *exercise, const Part *part, const GPtrArray *tokens, int times) {
-    for (guint index = 0; times > 0 && index < tokens->len; index++) {
-        if (suite_token(tokens, index) != NULL) {
+    for (int index = 0; times > 0 && index < (int)tokens->len; index++) {
+        if (is_identifier(nth_token(tokens, find_suite_name(tokens, index)))) {
             read_test(exercise, part, tokens, index)->tests +=
                 times * token_among(tokens->pdata[index], "Test ParameterizedTest Theory");
         }
@@ -216,12 +193,13 @@ static int by_first_function(const void *a, const void *b, void *functions) {
 /* Those of earlier suites, and those that its tests or the solution need. With all the others, two
  * answers could each earn points by calling the other's stand-in. */
 static void find_uses(const Exercise *exercise, Suite *suite, guint place) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) needed = LIST_OF(g_free);
+    const CallSearch search = {exercise, true, needed};
+    g_auto(GraphWalk) walk = walk_new(exercise->graph, note_function, &search);
     FOR_EACH (const char, function, suite->calls) {
-        follow_name(&(CallSearch){exercise, true, seen, needed},
-                    part_defining(exercise, ROLE_SOLUTION, function), function);
+        walk_follow(&walk, part_defining(exercise, ROLE_SOLUTION, function)->name, function);
     }
+    walk_finish(&walk);
     FOR_EACH (const char, function, exercise->functions) {
         guint owner = 0;
         if (g_ptr_array_find(exercise->suites, suite_marking(exercise, function), &owner) &&
@@ -233,6 +211,8 @@ static void find_uses(const Exercise *exercise, Suite *suite, guint place) {
 }
 
 bool assign_functions(Exercise *exercise, GError **error) {
+    add_parts(exercise->graph, exercise, ROLE_SOLUTION);
+    add_parts(exercise->graph, exercise, ROLE_TEST);
     FOR_EACH (const Part, part, exercise->parts) {
         if (part->role == ROLE_TEST && part->source != NULL) {
             read_file_of_tests(exercise, part);

@@ -18,11 +18,13 @@ static void suite_free(Suite *suite) {
 }
 
 Exercise *exercise_new(void) {
-    const Exercise empty = {LIST_OF(part_free), LIST_OF(g_free), LIST_OF(suite_free), NULL};
+    const Exercise empty = {LIST_OF(part_free), LIST_OF(g_free), LIST_OF(suite_free),
+                            call_graph_new(EDGES_MENTIONED), NULL};
     return g_memdup2(&empty, sizeof empty);
 }
 
 void exercise_free(Exercise *exercise) {
+    call_graph_free(exercise->graph);
     g_ptr_array_unref(exercise->parts);
     g_ptr_array_unref(exercise->functions);
     g_ptr_array_unref(exercise->suites);

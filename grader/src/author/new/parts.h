@@ -2,6 +2,7 @@
  * arrangement of folders. `examiner new --from` turns it into an exam. */
 #pragma once
 
+#include "csource/call_graph.h"
 #include "csource/source.h"
 
 typedef enum {
@@ -30,6 +31,7 @@ typedef struct {
     GPtrArray *parts;     /* Part */
     GPtrArray *functions; /* Names: those of the solution that are not static, in order. */
     GPtrArray *suites;    /* Suite, in the order of the functions that they mark. */
+    CallGraph *graph;     /* Of the solution and the tests. */
     char *statement;      /* The path of its README, or NULL. */
 } Exercise;
 

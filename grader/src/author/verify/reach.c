@@ -1,50 +1,26 @@
 #include "author/verify/reach.h"
 
-#include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-
-typedef struct {
-    const char *file;
-    const Item *item;
-    int offset, end;
-} ReferencePart;
+#include "compile/answer.h"
+#include "compile/draft.h"
+#include "csource/call_graph.h"
 
 struct Reach {
     const Exam *exam;
-    GPtrArray *sources;
-    GPtrArray *parts;
+    GPtrArray *copies;
+    CallGraph *graph;
 };
 
-/* Whether a question's code is followed into a part that it mentions. */
-typedef bool Passage(const Reach *reach, const Question *question, const ReferencePart *part);
-
-static void add_parts(Reach *reach, const SourceFile *file) {
-    Source *source = source_parse(file->text);
-    g_ptr_array_add(reach->sources, source);
-    FOR_EACH (const Item, item, source->items) {
-        const ReferencePart part = {file->name, item, source_token(source, item->first)->offset,
-                                    source_token(source, item->last)->end};
-        g_ptr_array_add(reach->parts, g_memdup2(&part, sizeof part));
-    }
-}
-
 Reach *reach_new(const Submission *reference) {
-    Reach *reach = g_new(Reach, 1);
-    reach->exam = reference->exam;
-    reach->sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
-    reach->parts = g_ptr_array_new_with_free_func(g_free);
-    FOR_EACH (const SourceFile, file, reference->files) {
-        if (has_c_suffix(file->name)) {
-            add_parts(reach, file);
-        }
-    }
-    return reach;
+    GPtrArray *copies = copies_of(reference);
+    const Reach reach = {reference->exam, copies, graph_of_copies(copies, EDGES_MENTIONED)};
+    return g_memdup2(&reach, sizeof reach);
 }
 
 void reach_free(Reach *reach) {
-    g_ptr_array_unref(reach->sources);
-    g_ptr_array_unref(reach->parts);
+    call_graph_free(reach->graph);
+    g_ptr_array_unref(reach->copies);
     g_free(reach);
 }
 
@@ -69,65 +45,42 @@ bool is_answer_of(const Question *question, const char *file, const Item *item) 
            (is_whole_program || defines_any(item, question->defines));
 }
 
-static bool is_helper(const Reach *reach, const Question *question, const ReferencePart *part) {
-    (void)question;
-    FOR_EACH (const Question, any, reach->exam->questions) {
-        if (is_answer_of(any, part->file, part->item)) {
-            return false;
-        }
-    }
-    return true;
+static bool stop_at_stand_ins(GraphWalk *walk, const char *file G_GNUC_UNUSED, const char *name) {
+    return !list_contains(((const Question *)walk->data)->uses, name);
 }
 
-static bool has_no_stand_in(const Reach *reach, const Question *question,
-                            const ReferencePart *part) {
-    (void)reach;
-    return !defines_any(part->item, question->uses);
-}
-
-static bool mentions(const ReferencePart *from, const ReferencePart *to) {
-    const bool is_shared = g_str_has_suffix(to->file, ".h") || g_str_has_suffix(from->file, ".h");
-    const bool is_linked = !to->item->is_static && to->item->names->len > 0 &&
-                           ((const Name *)to->item->names->pdata[0])->kind <= NAME_VARIABLE;
-    return (is_shared || is_linked || from->file == to->file) &&
-           defines_any(to->item, from->item->mentions);
-}
-
-static bool leads_to(const Reach *reach, const Question *question, const ReferencePart *goal,
-                     Passage *may_enter) {
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    FOR_EACH (ReferencePart, part, reach->parts) {
-        if (is_answer_of(question, part->file, part->item)) {
-            g_ptr_array_add(found, part);
-        }
-    }
-    FOR_EACH (const ReferencePart, from, found) {
-        FOR_EACH (ReferencePart, to, reach->parts) {
-            if (mentions(from, to) && !g_ptr_array_find(found, to, NULL) &&
-                may_enter(reach, question, to)) {
-                g_ptr_array_add(found, to);
+static bool leads_to(const Reach *reach, const Question *question, const Item *goal,
+                     bool only_helpers) {
+    g_auto(GraphWalk) walk = only_helpers ? walk_new(reach->graph, stop_at_answers, reach->exam)
+                                          : walk_new(reach->graph, stop_at_stand_ins, question);
+    FOR_EACH (const Copy, copy, reach->copies) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            if (is_answer_of(question, copy->name, item)) {
+                walk_enter(&walk, copy->name, item_name(item));
             }
         }
     }
-    return g_ptr_array_find(found, goal, NULL);
+    walk_finish(&walk);
+    return walk_has_item(&walk, goal);
 }
 
-static const ReferencePart *part_at(const Reach *reach, const char *file, int offset) {
-    FOR_EACH (const ReferencePart, part, reach->parts) {
-        if (g_str_equal(part->file, file) && part->offset <= offset && offset < part->end) {
-            return part;
+static const Item *item_at_offset(const Copy *copy, int offset) {
+    for (guint i = 0; copy != NULL && i < copy->source->items->len; i++) {
+        const Item *item = copy->source->items->pdata[i];
+        if (offset < source_token(copy->source, item->last)->end) {
+            return item;
         }
     }
     return NULL;
 }
 
 static GPtrArray *find_questions(const Reach *reach, const char *file, int offset,
-                                 Passage *may_enter) {
-    const ReferencePart *part = part_at(reach, file, offset);
+                                 bool only_helpers) {
+    const Item *item = item_at_offset(find_copy(reach->copies, file), offset);
     GPtrArray *questions = g_ptr_array_new();
     FOR_EACH (Question, question, reach->exam->questions) {
         if (question->kind == KIND_TEXT ? g_str_equal(question->file, file)
-                                        : leads_to(reach, question, part, may_enter)) {
+                                        : leads_to(reach, question, item, only_helpers)) {
             g_ptr_array_add(questions, question);
         }
     }
@@ -135,9 +88,9 @@ static GPtrArray *find_questions(const Reach *reach, const char *file, int offse
 }
 
 GPtrArray *find_owners(const Reach *reach, const char *file, int offset) {
-    return find_questions(reach, file, offset, is_helper);
+    return find_questions(reach, file, offset, true);
 }
 
 GPtrArray *find_exposed(const Reach *reach, const char *file, int offset) {
-    return find_questions(reach, file, offset, has_no_stand_in);
+    return find_questions(reach, file, offset, false);
 }

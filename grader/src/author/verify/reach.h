@@ -6,7 +6,6 @@
 
 typedef struct Reach Reach;
 
-/* `reference` must outlive the result. */
 Reach *reach_new(const Submission *reference);
 void reach_free(Reach *reach);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reach, reach_free)

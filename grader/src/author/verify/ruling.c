@@ -5,16 +5,15 @@
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/text.h"
+#include "compile/gcc.h"
 #include "sandbox/process.h"
 #include "score/score.h"
-
-enum { COMPILER_SECONDS = 300 };
 
 /* For more questions than this, one whole marking is faster. */
 enum { MOST_MARKED_APART = 3 };
 
-/* Mixing up pointers and numbers counts as not compiling, as it does from GCC 14 on. `only` is a
- * file to compile alone, or NULL. The reference is the teacher's code, so it needs no sandbox. */
+/* `only` is a file to compile alone, or NULL. The reference is the teacher's code, so it needs no
+ * sandbox. */
 static bool try_compiler(const Submission *submission, const char *only, ToolResult *result,
                          GError **error) {
     g_autoptr(Scratch) scratch = scratch_new(error);
@@ -22,9 +21,9 @@ static bool try_compiler(const Submission *submission, const char *only, ToolRes
         return false;
     }
     g_autofree char *given = exam_path(submission->exam, "student_template", "given");
-    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    add_words(command, "gcc", "-std=gnu17", "-fsyntax-only", "-Werror=int-conversion",
-              "-Werror=incompatible-pointer-types", "-I", given);
+    g_autoptr(GString) script = g_string_new(NULL);
+    append_gcc(script, GCC_TRIAL);
+    append_words(script, "-I", given);
     FOR_EACH (const SourceFile, file, submission->files) {
         g_autofree char *path = join_path(scratch->path, file->name);
         if (!g_file_set_contents_full(path, file->text, -1, G_FILE_SET_CONTENTS_NONE, 0600,
@@ -32,12 +31,10 @@ static bool try_compiler(const Submission *submission, const char *only, ToolRes
             return false;
         }
         if (g_str_has_suffix(file->name, ".c") && (only == NULL || g_str_equal(only, file->name))) {
-            add_words(command, path);
+            append_words(script, path);
         }
     }
-    g_auto(GStrv) argv = g_strv_builder_end(command);
-    return process_run((Launch){.argv = (const char *const *)argv}, COMPILER_SECONDS, result,
-                       error);
+    return run_script(&(Compiler){0}, script->str, result, error);
 }
 
 /* A mutant is dropped only if the fault is what the compiler objects to. */

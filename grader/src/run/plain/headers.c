@@ -56,13 +56,14 @@ static bool has_word(Declared found, const char *word) {
 /* A struct keeps its layout when members take new names; not when two change places. */
 static bool differ_only_in_member_names(Declared a, Declared b) {
     const int count = a.item->last - a.item->first;
-    int depth = 0;
     for (int i = 0; i <= count && count == b.item->last - b.item->first; i++) {
         const Token *first = source_token(a.source, a.item->first + i);
         const Token *second = source_token(b.source, b.item->first + i);
-        depth += token_is(first, "{") - token_is(first, "}");
         const bool is_renamed =
-            depth > 0 && is_identifier(first) && is_identifier(second) &&
+            is_identifier(first) && is_identifier(second) &&
+            token_is(source_token(a.source,
+                                  find_opening(a.source->tokens, a.item->first + i, a.item->first)),
+                     "{") &&
             token_among(source_token(a.source, a.item->first + i + 1), "; , [") &&
             !has_word(a, second->text) && !has_word(b, first->text);
         if (!is_renamed && !token_is(first, second->text)) {

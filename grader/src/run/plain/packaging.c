@@ -8,6 +8,8 @@
 #include "base/home.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "compile/gcc.h"
+#include "compile/reading.h"
 #include "csource/standard.h"
 #include "host/criterion/order.h"
 #include "host/stack.h"
@@ -16,46 +18,20 @@
 
 #include <sys/stat.h>
 
-enum { MOST_ROUNDS = 6, TRUSTED_SECONDS = 900 };
-
-/* Old suites get by on what new compilers refuse. The gaps of host/stack.h and host/globals.h let
- * the student's code be caught leaving a test's array; the test's own accesses to its locals are
- * not checked. A call that is bound lazily would hide an unset variable from Valgrind, hence
- * -fno-plt. */
-static const char COMPILER[] =
-    "LC_ALL=C gcc -c -pipe -std=gnu17 -O0 -g1 -w -fPIC -fcommon -fno-builtin -fno-stack-protector "
-    "-U_FORTIFY_SOURCE -fno-plt -ffunction-sections -finstrument-functions "
-    "-finstrument-functions-exclude-function-list=_jmp -fdiagnostics-plain-output "
-    "-ftrack-macro-expansion=0 -Wno-error=implicit-function-declaration -Wno-error=implicit-int "
-    "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -fsanitize=kernel-address "
-    "-fno-sanitize-address-use-after-scope --param=asan-stack=1 --param=asan-globals=1 "
-    "--param=asan-instrument-allocas=1 "
-    "--param=asan-instrument-reads=0 --param=asan-instrument-writes=0 -I. -include .names "
-    "-fasan-shadow-offset=" G_STRINGIFY(STACK_MAP_OFFSET);
+enum { MOST_ROUNDS = 6 };
 
 typedef struct {
     const Exam *exam;
     const TestFiles *files;
     const GPtrArray *model;
-    const Sandbox *sandbox; /* NULL if no student's file is among them. */
-    const char *folder;
+    Compiler compiler;
     GPtrArray *staged; /* Copy: what the folder is to hold. */
 } Staging;
 
-static void add_copies(GPtrArray *copies, const Submission *submission) {
-    FOR_EACH (const SourceFile, file, submission->files) {
-        if (has_c_suffix(file->name)) {
-            g_ptr_array_add(copies, copy_new(file->name, file->text));
-        }
-    }
-}
-
 GPtrArray *model_files(const Exam *exam) {
-    GPtrArray *copies = LIST_OF(copy_free);
     g_autoptr(Submission) model =
         submission_of_exam(exam, exam->has_reference ? "reference" : "student_template");
-    add_copies(copies, model);
-    return copies;
+    return copies_of(model);
 }
 
 /* ---- The folder ---- */
@@ -218,7 +194,7 @@ static bool write_staged(const Staging *staging, GError **error) {
     const mode_t mask = umask(022); /* The sandbox's user reads them. */
     bool is_written = true;
     FOR_EACH (const Copy, copy, staging->staged) {
-        g_autofree char *path = join_path(staging->folder, copy->name);
+        g_autofree char *path = join_path(staging->compiler.box, copy->name);
         is_written = is_written && write_file(path, copy->source->text, -1, error);
     }
     umask(mask);
@@ -230,40 +206,25 @@ static char *script_for(const Staging *staging) {
     GString *script = g_string_new("status=0\n");
     FOR_EACH (const Copy, copy, staging->files->plain) {
         g_autofree char *name = g_shell_quote(copy->name);
-        g_string_append_printf(script, "[ -f %u.o ] || %s ./%s -o %u.o || status=1\n", copy_index,
-                               COMPILER, name, copy_index);
+        g_string_append_printf(script, "[ -f %u.o ] || ", copy_index);
+        append_gcc(script, GCC_PLAIN_SUITE);
+        g_string_append_printf(script, " -I. -include .names ./%s -o %u.o || status=1\n", name,
+                               copy_index);
     }
-    g_string_append(
-        script, "[ $status = 0 ] && LC_ALL=C gcc -w -fPIC -fno-builtin -nostartfiles -shared -Wl,"
-                "--gc-sections,@.options,-z,lazy,--as-needed *.o -xc "
-                ".stubs -lm -o " SUITES_LIBRARY "\n");
+    append_gcc(g_string_append(script, "[ $status = 0 ] && "), GCC_LINK);
+    g_string_append(script, " -nostartfiles -Wl,--gc-sections,@.options,--as-needed *.o -xc .stubs "
+                            "-lm -o " SUITES_LIBRARY "\n");
     return g_string_free(script, FALSE);
 }
 
 static bool compile(const Staging *staging, ToolResult *result, GError **error) {
     g_autofree char *script = script_for(staging);
-    const char *const *argv = TEXTS("sh", "-c", script);
-    return write_staged(staging, error) &&
-           (staging->sandbox != NULL
-                ? sandbox_run_tool(staging->sandbox, staging->folder, argv, result, error)
-                : process_run((Launch){argv, .folder = staging->folder}, TRUSTED_SECONDS, result,
-                              error));
+    return write_staged(staging, error) && run_script(&staging->compiler, script, result, error);
 }
 
-/* Each is a list of three: the file, the line and the words. */
-static GPtrArray *errors_in(const char *log) {
-    GPtrArray *errors = LIST_OF(g_strfreev);
-    g_autoptr(GRegex) pattern =
-        g_regex_new("^(?:\\./)*(.+?):(\\d+):(?:\\d+:)? (?:fatal )?error: (.*)$",
-                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(pattern, log, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        char *parts[] = {g_match_info_fetch(match, 1), g_match_info_fetch(match, 2),
-                         g_match_info_fetch(match, 3), NULL};
-        g_ptr_array_add(errors, g_memdup2(parts, sizeof parts));
-    }
-    return errors;
+static char *describe_error(const Diagnostic *error) {
+    const Location *place = diagnostic_place(error);
+    return g_strdup_printf("%s:%d: %s", place->file, place->line, error->message);
 }
 
 static const char *advice_on(const Staging *staging, const char *words) {
@@ -279,29 +240,28 @@ static const char *advice_on(const Staging *staging, const char *words) {
 }
 
 static bool refuse_suites(const Staging *staging, const char *log, GError **error) {
-    g_autoptr(GPtrArray) errors = errors_in(log);
+    g_autoptr(Object) object = object_of_log(log);
+    const Diagnostic *first = first_error(object);
     g_autofree char *tests = exam_path(staging->exam, "tests", NULL);
-    if (errors->len == 0) {
+    if (first == NULL) {
         g_autofree char *words = shorten(log, 2000);
         return set_error(error,
                          "the suites in %s do not link:\n%sA name that two files define "
                          "must be renamed, or made static.",
                          tests, words);
     }
-    char *const *first = errors->pdata[0];
+    const Location *place = diagnostic_place(first);
+    const char *part = find_copy(staging->model, place->file) ? "reference" : "tests";
     g_autofree char *path =
-        *first[0] == '/'
-            ? g_strdup(first[0])
-            : exam_path(staging->exam, find_copy(staging->model, first[0]) ? "reference" : "tests",
-                        first[0]);
-    return set_error(error, "%s:%s: the suite does not build against the reference: %s\n%s", path,
-                     first[1], first[2], advice_on(staging, first[2]));
+        *place->file == '/' ? g_strdup(place->file) : exam_path(staging->exam, part, place->file);
+    return set_error(error, "%s:%d: the suite does not build against the reference: %s\n%s", path,
+                     place->line, first->message, advice_on(staging, first->message));
 }
 
 bool stage_for_model(const Exam *exam, const TestFiles *files, const char *folder, GError **error) {
     g_autoptr(GPtrArray) model = model_files(exam);
     g_autoptr(GPtrArray) staged = LIST_OF(copy_free);
-    const Staging staging = {exam, files, model, NULL, folder, staged};
+    const Staging staging = {exam, files, model, {NULL, folder}, staged};
     stage_sources(&staging, NULL);
     stage_criterion(&staging);
     stage_stubs(&staging);
@@ -311,15 +271,17 @@ bool stage_for_model(const Exam *exam, const TestFiles *files, const char *folde
 }
 
 /* Returns whether any of the errors lay in a test's file. */
-static bool set_faulty_aside(const Staging *staging, const GPtrArray *errors) {
+static bool set_faulty_aside(const Staging *staging, const Object *object) {
     bool has_changed = false;
     FOR_EACH (const Copy, original, staging->files->all) {
         Copy *copy = find_copy(staging->staged, original->name);
         g_autoptr(GPtrArray) edits = LIST_OF(edit_free);
-        FOR_EACH (char *const, parts, errors) {
-            g_autofree char *words = g_strdup_printf("%s:%s: %s", parts[0], parts[1], parts[2]);
-            Edit *edit = g_str_equal(parts[0], copy->name) && !find_copy(staging->model, copy->name)
-                             ? set_aside_at(copy, (int)g_ascii_strtoll(parts[1], NULL, 10), words)
+        FOR_EACH (const Diagnostic, diagnostic, object->diagnostics) {
+            const Location *place = diagnostic_place(diagnostic);
+            g_autofree char *words = describe_error(diagnostic);
+            Edit *edit = diagnostic->is_error && g_str_equal(place->file, copy->name) &&
+                                 !find_copy(staging->model, copy->name)
+                             ? set_aside_at(copy, place->line, words)
                              : NULL;
             if (edit != NULL) {
                 g_ptr_array_add(edits, edit);
@@ -336,7 +298,7 @@ bool stage_for_student(const Draft *draft, const Sandbox *sandbox, const char *f
     g_autoptr(TestFiles) files = test_files_read(draft->exam);
     g_autoptr(GPtrArray) model = model_files(draft->exam);
     g_autoptr(GPtrArray) staged = LIST_OF(copy_free);
-    const Staging staging = {draft->exam, files, model, sandbox, folder, staged};
+    const Staging staging = {draft->exam, files, model, {sandbox, folder}, staged};
     stage_sources(&staging, draft);
     stage_criterion(&staging);
     stage_stubs(&staging);
@@ -345,10 +307,10 @@ bool stage_for_student(const Draft *draft, const Sandbox *sandbox, const char *f
         if (!compile(&staging, &result, error) || result.succeeded) {
             return result.succeeded;
         }
-        g_autoptr(GPtrArray) errors = errors_in(result.output);
-        if (round == MOST_ROUNDS || !set_faulty_aside(&staging, errors)) {
-            *complaint = errors->len > 0 ? g_strjoinv(":", errors->pdata[0])
-                                         : shorten(g_strstrip(result.output), 300);
+        g_autoptr(Object) object = object_of_log(result.output);
+        if (round == MOST_ROUNDS || !set_faulty_aside(&staging, object)) {
+            *complaint = first_error(object) != NULL ? describe_error(first_error(object))
+                                                     : shorten(g_strstrip(result.output), 300);
             return true;
         }
     }

@@ -52,18 +52,16 @@ static bool binds_looser(const Token *token, const Token *before) {
 /* The operator, if the argument that starts at `first` is a single comparison; or NULL. */
 static const Token *comparison_in(const Source *source, int first) {
     const Token *comparison = NULL;
-    int depth = 0;
-    for (int i = first; source_token(source, i) != NULL; i++) {
+    for (int i = first; source_token(source, i) != NULL; i = skip_group(source->tokens, i)) {
         const Token *token = source_token(source, i);
-        if (depth == 0 && token_among(token, ", )")) {
+        if (token_among(token, ", )")) {
             return comparison;
         }
-        if (depth == 0 && (binds_looser(token, source_token(source, i - 1)) ||
-                           (comparison != NULL && suffix_for(token) != NULL))) {
+        if (binds_looser(token, source_token(source, i - 1)) ||
+            (comparison != NULL && suffix_for(token) != NULL)) {
             return NULL;
         }
-        comparison = depth == 0 && suffix_for(token) != NULL ? token : comparison;
-        depth += token_among(token, "( [ {") - token_among(token, ") ] }");
+        comparison = suffix_for(token) != NULL ? token : comparison;
     }
     return NULL;
 }

@@ -7,23 +7,24 @@
 typedef struct {
     PlainTest *test;
     const Exam *exam;
-    GPtrArray *names; /* All that it has led to so far. */
 } Study;
 
-bool is_part_of_test(const Source *source, const Item *item, const char *suite, const char *name) {
-    const Token *macro = source_token(source, item->first);
-    int place = item->first + 2;
-    /* These two have their parameters first. */
-    for (int depth = 0; token_among(macro, "ParameterizedTest Theory") && place < item->last;) {
-        const Token *token = source_token(source, place++);
-        depth += token_is(token, "(") - token_is(token, ")");
-        if (depth == 0 && token_is(token, ",")) {
-            break;
-        }
+int find_suite_name(const GPtrArray *tokens, int index) {
+    const Token *macro = nth_token(tokens, index);
+    if (!token_is(nth_token(tokens, index + 1), "(")) {
+        return -1;
     }
-    return token_among(macro, "Test ParameterizedTest ParameterizedTestParameters Theory "
-                              "TheoryDataPoints") &&
-           token_is(source_token(source, place), suite) &&
+    if (token_among(macro, "ParameterizedTest Theory")) { /* These have their parameters first. */
+        return find_outside(tokens, index + 2, (int)tokens->len, ",") + 1;
+    }
+    return token_among(macro, "Test TestSuite ParameterizedTestParameters TheoryDataPoints")
+               ? index + 2
+               : -1;
+}
+
+bool is_part_of_test(const Source *source, const Item *item, const char *suite, const char *name) {
+    const int place = find_suite_name(source->tokens, item->first);
+    return token_is(source_token(source, place), suite) &&
            token_is(source_token(source, place + 2), name);
 }
 
@@ -58,23 +59,18 @@ static void note_strings(const Study *study, const GPtrArray *tokens, int first,
     }
 }
 
-static void follow(const Study *study, const Source *source, const Item *item) {
-    if (item != NULL) {
-        note_strings(study, source->tokens, item->first, item->last);
-        FOR_EACH_TEXT (name, item->mentions) {
-            names_add(study->names, name);
-        }
-    }
+static void start_at(GraphWalk *walk, const Copy *copy, const Item *item) {
+    note_strings(walk->data, copy->source->tokens, item->first, item->last);
+    walk_from(walk, &(Definition){copy->name, copy->source, .item = item});
 }
 
-/* A name means the test's own file's if that has one. */
-static void follow_name(const Study *study, const char *name, const Copy *home,
-                        const GPtrArray *texts) {
-    const Item *own = source_definition(home->source, name);
-    follow(study, home->source, own);
-    FOR_EACH (const Copy, copy, texts) {
-        follow(study, copy->source, own == NULL ? source_definition(copy->source, name) : NULL);
+static bool note_call(GraphWalk *walk, const char *file G_GNUC_UNUSED, const char *name) {
+    const Study *study = walk->data;
+    const bool is_answer = exam_question_defining(study->exam, name) != NULL;
+    if (is_answer) {
+        names_add(study->test->calls, name);
     }
+    return !is_answer;
 }
 
 static bool names_exit_code(const Source *source, const Item *item) {
@@ -98,20 +94,20 @@ void study_test(PlainTest *test, const Exam *exam, const GPtrArray *texts) {
     if (own == NULL) {
         return;
     }
-    g_autoptr(GPtrArray) names = LIST_OF(g_free);
-    const Study study = {test, exam, names};
+    const Study study = {test, exam};
+    g_autoptr(CallGraph) graph = graph_of_copies(texts, EDGES_MENTIONED);
+    g_auto(GraphWalk) walk = walk_new(graph, note_call, &study);
     test->expects_exit |= names_exit_code(home->source, own);
-    follow(&study, home->source, own);
+    start_at(&walk, home, own);
     FOR_EACH (const Copy, copy, texts) {
         FOR_EACH (const Item, item, copy->source->items) {
-            follow(&study, copy->source, sets_up(copy->source, item, test) ? item : NULL);
+            if (sets_up(copy->source, item, test)) {
+                start_at(&walk, copy, item);
+            }
         }
     }
-    FOR_EACH (const char, name, names) {
-        if (exam_question_defining(exam, name) != NULL) {
-            names_add(test->calls, name);
-        } else {
-            follow_name(&study, name, home, texts);
-        }
+    walk_finish(&walk);
+    FOR_EACH (const Definition, helper, walk.reached) {
+        note_strings(&study, helper->source->tokens, helper->item->first, helper->item->last);
     }
 }

@@ -1,16 +1,15 @@
-/* Builds the reference's versions of what each question may use. The other answers are removed from
- * the text, so that a stand-in calls the student's, and holds no trace of the one being marked. */
+#include "run/stand_ins.h"
+
 #include "base/files.h"
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/text.h"
 #include "compile/answer.h"
-#include "compile/compiler.h"
 #include "compile/dialect.h"
+#include "compile/gcc.h"
+#include "csource/shape.h"
 #include "csource/standard.h"
 #include "host/criterion/order.h"
-#include "mend/build.h"
-#include "mend/repair.h"
 #include "run/judging.h"
 #include "run/plain/headers.h"
 #include "run/plain/packaging.h"
@@ -29,17 +28,20 @@ static bool stays_inside(const Exam *exam, const Question *question, const Name 
 
 static char *text_for(const Exam *exam, const Question *question, const SourceFile *file) {
     g_autoptr(Source) source = source_parse(file->text);
-    g_autoptr(Repair) removal = repair_new(NULL, EDIT_ADAPTATION);
-    const Copy copy = {.name = file->name, .source = source};
+    g_autoptr(GPtrArray) edits = LIST_OF(edit_free);
     FOR_EACH (const Item, item, source->items) {
         const char *name = item_name(item);
         const Name *declared = item_declares(item, name);
         if (declared != NULL && declared->is_defined && is_answer(exam, name) &&
             !list_contains(question->uses, name) && !stays_inside(exam, question, declared)) {
-            reduce_to_declaration(removal, &copy, item, name);
+            g_autofree char *declaration = declaration_of(source, item, name);
+            g_autofree char *statement = g_strconcat(declaration, ";", NULL);
+            g_ptr_array_add(edits, edit_new(EDIT_ADAPTATION, file->name, file->text,
+                                            source_token(source, item->first)->offset,
+                                            source_token(source, item->last)->end, statement));
         }
     }
-    g_autofree char *rest = edits_apply(removal->edits, file->name, file->text);
+    g_autofree char *rest = edits_apply(edits, file->name, file->text);
     GString *text = g_string_new(NULL);
     FOR_EACH_TEXT (name, question->uses) {
         weaken_variable(text, source, name);
@@ -89,22 +91,24 @@ static bool add_stand_in(GString *script, const Submission *reference, const Que
             g_string_append_printf(objects, " -Wl,--defsym=" ALIAS_PREFIX "%s=%s", name, name);
         }
     }
-    g_string_append_printf(script,
-                           "echo '{ global: %s; " ALIAS_PREFIX "*; local: *; };' >exports\n"
-                           "gcc -shared -s -Wl,--gc-sections,--version-script=exports,-z,lazy%s "
-                           "-lm -o \"$folder/%s.so\"\n",
-                           names, objects->str, question->suite);
+    g_string_append_printf(
+        script, "echo '{ global: %s; " ALIAS_PREFIX "*; local: *; };' >exports\n", names);
+    append_gcc(script, GCC_LINK);
+    g_string_append_printf(
+        script, " -s -Wl,--gc-sections,--version-script=exports%s -lm -o \"$folder/%s.so\"\n",
+        objects->str, question->suite);
     return true;
 }
 
-static GString *start_script(void) {
-    g_autofree char *command = compiler_command();
+/* Defines `compile FILE`, and $folder for the libraries. */
+static GString *start_script(const char *folder, const char *headers, const char *given) {
+    g_autofree char *quoted = g_shell_quote(folder);
     GString *script = g_string_new(NULL);
-    g_string_printf(script,
-                    "folder=$1 headers=$2 given=$3\ncompile() { %s -w -ffunction-sections "
-                    "-fdata-sections -iquote \"$headers\" -I\"$given\" $1; }\n",
-                    command);
-    return script;
+    g_string_printf(script, "folder=%s\ncompile() { ", quoted);
+    append_gcc(script, GCC_ANSWER);
+    append_words(script, "-w", "-ffunction-sections", "-fdata-sections", "-iquote", headers, "-I",
+                 given);
+    return g_string_append(script, " $1; }\n");
 }
 
 static bool build_for(const Exam *exam, const GPtrArray *questions, const char *folder,
@@ -114,18 +118,17 @@ static bool build_for(const Exam *exam, const GPtrArray *questions, const char *
         return false;
     }
     g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
-    g_autoptr(GString) script = start_script();
+    g_autofree char *target = g_canonicalize_filename(folder, NULL);
+    g_autofree char *headers = exam_path(exam, "reference", NULL);
+    g_autofree char *given = exam_blank_path(exam, "given");
+    g_autoptr(GString) script = start_script(target, headers, given);
     FOR_EACH (const Question, question, questions) {
         if (question->uses[0] != NULL &&
             !add_stand_in(script, reference, question, work->path, error)) {
             return false;
         }
     }
-    g_autofree char *target = g_canonicalize_filename(folder, NULL);
-    g_autofree char *headers = exam_path(exam, "reference", NULL);
-    g_autofree char *given = exam_blank_path(exam, "given");
-    const char *const argv[] = {"sh", "-ec", script->str, "sh", target, headers, given, NULL};
-    return run_trusted(argv, work->path, error);
+    return run_trusted(script->str, work->path, error);
 }
 
 bool build_stand_ins(const Exam *exam, const char *folder, GError **error) {
@@ -187,10 +190,9 @@ bool refit_stand_ins(const Draft *draft, const Sandbox *sandbox, const char *box
     g_autofree char *parent = g_path_get_dirname(box);
     g_autofree char *work = join_path(parent, REFITTED_STAND_INS);
     g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
-    g_autoptr(GString) script = start_script();
+    g_autoptr(GString) script = start_script(".", ".", ".");
     const Compiler compiler = {sandbox, work};
     bool is_sound = sandbox_make_box(work, error) && write_headers(&compiler, draft, model, error);
-    g_string_prepend(script, "set . . .\n");
     FOR_EACH (const Question, question, exam->questions) {
         g_auto(GStrv) names = names_to_replace(draft, question);
         Question narrowed = *question;
@@ -198,5 +200,5 @@ bool refit_stand_ins(const Draft *draft, const Sandbox *sandbox, const char *box
         is_sound = is_sound && (names[0] == NULL || !wants_code(draft, question) ||
                                 add_stand_in(script, reference, &narrowed, work, error));
     }
-    return is_sound && run_script(&compiler, script->str, error);
+    return is_sound && run_logged(&compiler, script->str, error);
 }
