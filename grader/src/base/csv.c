@@ -1,6 +1,8 @@
 #include "base/csv.h"
 
+#include "base/error.h"
 #include "base/list.h"
+#include "base/names.h"
 #include "base/text.h"
 
 static const char SEPARATORS[] = ",;\t|";
@@ -108,6 +110,8 @@ Csv *csv_parse(const char *text, bool (*is_first)(const CsvRow *row, const void 
             if (!is_blank(row) && (csv->rows->len > 0 || is_first(row, context))) {
                 g_ptr_array_add(csv->rows, row);
             } else {
+                csv->open_quote =
+                    csv->rows->len > 0 ? csv->open_quote : 0; /* A title may have one. */
                 row_free(row);
             }
         }
@@ -124,38 +128,32 @@ const char *csv_text(const CsvRow *row, int column) {
     return exists ? g_array_index(row->cells, CsvCell, column).text : "";
 }
 
+char *csv_title(const CsvRow *row, int column) {
+    g_autofree char *plain = g_str_to_ascii(csv_text(row, column), "C");
+    GString *letters = g_string_new(NULL);
+    for (const char *letter = plain; *letter != '\0'; letter++) {
+        if (g_ascii_isalnum(*letter) || strchr("%+=", *letter) != NULL) {
+            g_string_append_c(letters, g_ascii_tolower(*letter));
+        }
+    }
+    return g_string_free(letters, FALSE);
+}
+
 int csv_column(const CsvRow *row, const char *const *titles) {
-    FOR_EACH_TEXT (title, titles) {
-        g_autofree char *wanted = loose_key(title);
-        for (guint i = 0; i < row->cells->len; i++) {
-            g_autofree char *found = loose_key(csv_text(row, i));
-            if (g_str_equal(found, wanted)) {
-                return (int)i;
+    FOR_EACH_TEXT (wanted, titles) {
+        for (int column = 0; column < (int)row->cells->len; column++) {
+            g_autofree char *title = csv_title(row, column);
+            if (g_str_equal(title, wanted)) {
+                return column;
             }
         }
     }
     return -1;
 }
 
-static bool starts_formula(const char *text) {
-    text += strspn(text, " \"");
-    return *text != '\0' && strchr("=+-@", *text) != NULL;
-}
-
-char *loose_key(const char *text) {
-    g_autofree char *shown = printable(text);
-    g_autofree char *folded = g_utf8_casefold(shown, -1);
-    g_autofree char *normal = g_utf8_normalize(folded, -1, G_NORMALIZE_ALL);
-    GString *key = g_string_new(NULL);
-    for (const char *cursor = normal; *cursor != '\0'; cursor++) {
-        const bool is_guard = *cursor == '\'' && starts_formula(cursor + 1);
-        const bool is_padding = *cursor == '0' && key->len == 0 && g_ascii_isdigit(cursor[1]);
-        if (!is_guard && !is_padding && !g_ascii_isspace(*cursor)) {
-            g_string_append_c(key, *cursor);
-        }
-    }
-    g_string_replace(key, "’", "'", 0);
-    return g_string_free(key, FALSE);
+bool csv_check_quotes(const Csv *csv, const char *path, GError **error) {
+    return csv->open_quote == 0 ||
+           set_error(error, "%s:%d: a quote (\") is opened and not closed", path, csv->open_quote);
 }
 
 void csv_append(GString *out, const char *text, char separator) {

@@ -30,12 +30,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Csv, csv_free)
 /* The text of a cell, or "" if the row has no such column. */
 const char *csv_text(const CsvRow *row, int column);
 
-/* The first column whose text is one of `titles` by loose_key, or -1. */
+/* A cell as titles are compared: its letters, digits and signs of arithmetic, in lower case and
+ * without accents. "Prénom usuel" is prenomusuel. The caller frees it. */
+char *csv_title(const CsvRow *row, int column);
+
+/* The first column that has the first of these titles that any has; or -1. */
 int csv_column(const CsvRow *row, const char *const *titles);
 
-/* What is left of a name or a title once letter case, Unicode form, spacing, leading zeros and the
- * guards of csv_append_text are set aside. The caller frees it. */
-char *loose_key(const char *text);
+/* Fails, naming the line, if a quote is left open. */
+bool csv_check_quotes(const Csv *csv, const char *path, GError **error);
 
 /* Appends one cell as it is, in quotes if it needs them. */
 void csv_append(GString *out, const char *text, char separator);

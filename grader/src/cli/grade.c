@@ -24,6 +24,8 @@ static bool read_options(GradeOptions *options, GStrv words, GError **error) {
          "SUBMISSIONS is one student's work", NULL},
         {"add", 0, 0, G_OPTION_ARG_NONE, &options->add,
          "Add these students to the class that is already marked in DIR", NULL},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &options->replace,
+         "Set aside the class that is marked in DIR, if this one lacks some of it", NULL},
         {"worksheet", 0, 0, G_OPTION_ARG_FILENAME, &options->worksheet,
          "Fill in a copy of this Moodle worksheet or Canvas gradebook", "FILE"},
         {"column", 0, 0, G_OPTION_ARG_FILENAME, &options->column,
@@ -53,6 +55,9 @@ static bool read_options(GradeOptions *options, GStrv words, GError **error) {
                          "%s lies inside the submissions, which are never written to: choose "
                          "another folder with -o",
                          options->output);
+    }
+    if (options->add && options->replace) {
+        return set_error(error, "choose --add or --replace, not both");
     }
     if (options->is_class && options->is_student) {
         return set_error(error, "choose --class or --student, not both");

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/list.h"
+#include "base/names.h"
 #include "csource/lexer.h"
 #include "report/wording.h"
 
@@ -30,18 +31,6 @@ static void word_free(TextWord *word) {
     g_free(word);
 }
 
-static char *fold(const char *start, const char *end) {
-    g_autofree char *lower = g_utf8_casefold(start, end - start);
-    g_autofree char *apart = g_utf8_normalize(lower, -1, G_NORMALIZE_ALL);
-    GString *bare = g_string_new(NULL);
-    for (const char *at = apart; *at != '\0'; at = g_utf8_next_char(at)) {
-        if (!g_unichar_ismark(g_utf8_get_char(at))) {
-            g_string_append_unichar(bare, g_utf8_get_char(at));
-        }
-    }
-    return g_string_free(bare, FALSE);
-}
-
 static bool is_in_word(const char *at) {
     return g_unichar_isalnum(g_utf8_get_char(at)) || g_unichar_ismark(g_utf8_get_char(at));
 }
@@ -53,7 +42,7 @@ static GPtrArray *words_of(const char *text) {
             end = g_utf8_next_char(end);
         }
         if (end > start) {
-            LIST_ADD(words, TextWord, start, end, fold(start, end));
+            LIST_ADD(words, TextWord, start, end, fold_word(start, end));
         } else {
             end = g_utf8_next_char(end);
         }

@@ -2,12 +2,14 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "compile/draft.h"
+#include "diagnosis/functions.h"
+#include "model/finding.h"
 
-static void look_at(const Reading *reading, const Node *node) {
-    look_at_value(reading, node);
-    look_at_flow(reading, node);
+static void look_at(Finder finder, const Node *node) {
+    find_mistakes(finder, node);
     FOR_EACH (const Node, part, node->parts) {
-        look_at(reading, part);
+        look_at(finder, part);
     }
 }
 
@@ -16,12 +18,13 @@ GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *functions) {
     GPtrArray *findings = findings_new();
     FOR_EACH (const ParsedFunction, parsed, functions) {
         if (parsed->tree->function->damage == DAMAGE_NONE) {
-            look_at(&(Reading){evidence, parsed, parsed->tree, findings}, parsed->tree->body);
+            look_at((Finder){parsed->file, parsed->tree, .evidence = evidence, findings},
+                    parsed->tree->body);
         }
     }
     FOR_EACH (const ParsedFunction, parsed, functions) {
         if (parsed->tree->function->damage == DAMAGE_NONE && findings->len == 0) {
-            look_at_function(&(Reading){evidence, parsed, parsed->tree, findings});
+            explain_function(&(Finder){parsed->file, parsed->tree, .evidence = evidence, findings});
         }
     }
     return findings;

@@ -2,7 +2,7 @@
  * quiet where right code could look the same. */
 #pragma once
 
-#include "diagnosis/classic_rules.h"
+#include "mend/mistakes.h"
 
 /* A new list of Findings, the most telling first, with at most one for each kind of mistake. */
 GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *functions);

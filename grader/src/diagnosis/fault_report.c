@@ -1,7 +1,7 @@
 #include "diagnosis/fault_report.h"
 
 #include "base/list.h"
-#include "base/text.h"
+#include "csource/nodes.h"
 #include "host/runtime_check.h"
 #include "model/plan.h"
 

@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "compile/answer.h"
+#include "csource/nodes.h"
 
 void function_free(ParsedFunction *parsed) {
     tree_free(parsed->tree);
@@ -29,45 +30,6 @@ GPtrArray *find_functions(const GPtrArray *copies, const Exam *exam, const Quest
         }
     }
     return functions;
-}
-
-int node_line(const Tree *tree, const Node *node) {
-    return tree_token(tree, MIN(node->first, (int)tree->tokens->len - 1))->line;
-}
-
-bool node_holds(const Node *outer, const Node *inner) {
-    return outer->first <= inner->first && inner->last <= outer->last;
-}
-
-const Node *without_brackets(const Node *node) {
-    return node->kind == NODE_BRACKETS ? without_brackets(node_part(node, 0)) : node;
-}
-
-const Node *outer_node(const Node *node) {
-    const Node *parent = node->parent;
-    return parent != NULL && parent->kind == NODE_BRACKETS ? outer_node(parent) : parent;
-}
-
-bool is_changed(const Tree *tree, const Node *node) {
-    const Node *outer = outer_node(node);
-    return outer != NULL && (node_is(tree, outer, NODE_PREFIX, "++ --") ||
-                             node_is(tree, outer, NODE_POSTFIX, "++ --") ||
-                             (node_binding(tree, outer) == BINDS_ASSIGNMENT &&
-                              node_holds(node_part(outer, 0), node)));
-}
-
-bool is_counting_loop(const Tree *tree, const Node *loop) {
-    if (loop->kind != NODE_FOR) {
-        return false;
-    }
-    const Node *condition = node_condition(loop);
-    const Node *step = node_part(loop, 2);
-    const bool rises = node_is(tree, condition, NODE_BINARY, "< <=");
-    return (rises || node_is(tree, condition, NODE_BINARY, "> >=")) &&
-           (step->kind == NODE_PREFIX || step->kind == NODE_POSTFIX) &&
-           token_is(tree_token(tree, step->sign), rises ? "++" : "--") &&
-           variable_of(tree, node_part(step, 0)) != NULL &&
-           variable_of(tree, node_part(step, 0)) == variable_of(tree, node_part(condition, 0));
 }
 
 /* ---- Endless loops ---- */

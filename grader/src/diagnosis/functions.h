@@ -6,8 +6,8 @@
  * that saw into words. All of them read the functions that this file picks. */
 #pragma once
 
-#include "compile/draft.h"
-#include "csource/expression_type.h"
+#include "csource/tree.h"
+#include "model/exam.h"
 
 /* One of the student's functions. */
 typedef struct {
@@ -22,19 +22,6 @@ void function_free(ParsedFunction *parsed);
 GPtrArray *find_functions(const GPtrArray *copies, const Exam *exam, const Question *question,
                           bool with_others);
 
-/* The line that a node starts on. */
-int node_line(const Tree *tree, const Node *node);
-
-bool node_holds(const Node *outer, const Node *inner);
-
-/* What a node is, once the brackets around it are left out; and the first parent that is not a
- * pair of brackets. */
-const Node *without_brackets(const Node *node);
-const Node *outer_node(const Node *node);
-
-/* Whether a node is assigned to, with any operator, or stepped with ++ or --. */
-bool is_changed(const Tree *tree, const Node *node);
-
 /* The loop that code which ran out of time on this line was probably caught in; or NULL. `function`
  * receives its function. */
 const Node *endless_loop_at(const GPtrArray *functions, const char *file, int line,
@@ -42,6 +29,3 @@ const Node *endless_loop_at(const GPtrArray *functions, const char *file, int li
 
 /* The one loop that does more than count, if there is just one; or NULL. */
 const Node *only_open_loop(const GPtrArray *functions, const ParsedFunction **parsed);
-
-/* Whether a loop is a `for` that compares a counter with a bound, and steps only that. */
-bool is_counting_loop(const Tree *tree, const Node *loop);

@@ -1,6 +1,7 @@
 #include "diagnosis/runtime_checks.h"
 
 #include "base/list.h"
+#include "csource/nodes.h"
 
 typedef struct {
     const Draft *draft;

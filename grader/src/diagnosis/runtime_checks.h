@@ -7,6 +7,7 @@
  * does not compile, the student only goes without the details. */
 #pragma once
 
+#include "compile/draft.h"
 #include "diagnosis/functions.h"
 
 /* What a runtime check watches. Its number is its index in the list. */

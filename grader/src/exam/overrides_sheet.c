@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/names.h"
 #include "base/text.h"
 
 #include <sys/stat.h>
@@ -19,7 +20,7 @@ typedef struct {
     const Exam *exam;
     GPtrArray *notices;
     const GPtrArray *students;
-    GPtrArray *student_keys;
+    GArray *student_keys; /* NameKeys */
     const char *text;
     OverrideColumns columns;
     int width; /* The number of columns up to the last that has a title. */
@@ -28,8 +29,8 @@ typedef struct {
 
 static OverrideColumns find_columns(const CsvRow *row) {
     return (OverrideColumns){
-        csv_column(row, TEXTS("student", "students", "name", "étudiant", "etudiant", "nom")),
-        csv_column(row, TEXTS("question", "questions", "question id")),
+        csv_column(row, TEXTS("student", "students", "name", "etudiant", "nom")),
+        csv_column(row, TEXTS("question", "questions", "questionid")),
         csv_column(row, TEXTS("points", "point", "mark", "grade", "note")),
         csv_column(row, TEXTS("comment", "comments", "commentaire", "commentaires")),
         csv_column(row, TEXTS("adjust", "adjustment", "adjustments", "ajustement", "ajuster")),
@@ -52,10 +53,8 @@ static bool is_header(const CsvRow *row) {
 }
 
 static const Question *find_question(const Exam *exam, const char *id) {
-    g_autofree char *wanted = loose_key(id);
     FOR_EACH (const Question, question, exam->questions) {
-        g_autofree char *key = loose_key(question->id);
-        if (g_str_equal(key, wanted)) {
+        if (is_loosely(question->id, id)) {
             return question;
         }
     }
@@ -63,10 +62,8 @@ static const Question *find_question(const Exam *exam, const char *id) {
 }
 
 static bool is_one_of(const char *text, const char *const *words) {
-    g_autofree char *wanted = loose_key(text);
     FOR_EACH_TEXT (word, words) {
-        g_autofree char *key = loose_key(word);
-        if (g_str_equal(key, wanted)) {
+        if (is_loosely(word, text)) {
             return true;
         }
     }
@@ -105,7 +102,8 @@ static bool is_first_row(const CsvRow *row, const void *exam) {
 }
 
 static const char *find_student(const OverridesSheet *sheet, const char *name, GError **error) {
-    g_autofree char *wanted = loose_key(name);
+    g_auto(NameKeys) wanted = name_keys(name);
+    NameMatch best = SAME_WORDS;
     g_autofree char *trimmed = g_strstrip(g_strdup(name));
     const char *found = NULL;
     const char *other = NULL;
@@ -113,8 +111,11 @@ static const char *find_student(const OverridesSheet *sheet, const char *name, G
         if (g_str_equal(student, name) || g_str_equal(student, trimmed)) {
             return student;
         }
-        if (g_str_equal(g_ptr_array_index(sheet->student_keys, student_index), wanted)) {
-            other = found;
+        const NameMatch match =
+            match_names(&g_array_index(sheet->student_keys, NameKeys, student_index), &wanted);
+        if (match >= best) {
+            other = match == best ? found : NULL;
+            best = match;
             found = student;
         }
     }
@@ -340,7 +341,7 @@ static void find_layout(OverridesSheet *sheet, const Csv *csv) {
     }
 }
 
-/* The first line that holds something else than separators or a message, or 0. */
+/* The first line that holds something else than separators or a remark, or 0. */
 static int first_written_line(const char *text) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (int i = 0; lines[i] != NULL; i++) {
@@ -352,7 +353,7 @@ static int first_written_line(const char *text) {
     return 0;
 }
 
-/* Returns the line of the first mistake, or 0. */
+/* Returns the line of the first mistake, unless the error names it. */
 static int read_sheet(Change *rows, OverridesSheet *sheet, GError **error) {
     g_autoptr(Csv) csv = csv_parse(sheet->text, is_first_row, sheet->exam);
     const CsvRow *first = csv != NULL ? g_ptr_array_index(csv->rows, 0) : NULL;
@@ -364,9 +365,8 @@ static int read_sheet(Change *rows, OverridesSheet *sheet, GError **error) {
     if (csv == NULL) {
         return 0;
     }
-    if (csv->open_quote >= first->line) {
-        set_error(error, "a quote (\") is opened and not closed");
-        return csv->open_quote;
+    if (!csv_check_quotes(csv, sheet->path, error)) {
+        return 0;
     }
     find_layout(sheet, csv);
     FOR_EACH (const CsvRow, row, csv->rows) {
@@ -384,9 +384,11 @@ Change *overrides_load(const char *path, const Exam *exam, const GPtrArray *stud
     if (text == NULL) {
         return NULL;
     }
-    g_autoptr(GPtrArray) keys = LIST_OF(g_free);
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(NameKeys));
+    g_array_set_clear_func(keys, (GDestroyNotify)name_keys_clear);
     FOR_EACH (const char, name, student_names) {
-        g_ptr_array_add(keys, loose_key(name));
+        const NameKeys own = name_keys(name);
+        g_array_append_val(keys, own);
     }
     g_autoptr(Change) rows = change_new();
     OverridesSheet sheet = {path, exam, notices, student_names, keys, .text = text};
@@ -394,7 +396,10 @@ Change *overrides_load(const char *path, const Exam *exam, const GPtrArray *stud
     const int line = read_sheet(rows, &sheet, &mistake);
     if (mistake != NULL) {
         g_autofree char *shown = printable(mistake->message);
-        set_error(error, "%s:%d: %s", path, line, shown);
+        set_error(error, "%s", shown);
+        if (line > 0) {
+            g_prefix_error(error, "%s:%d: ", path, line);
+        }
         return NULL;
     }
     rows->id = short_digest(TEXTS(text));

@@ -18,7 +18,7 @@ enum {
 
 /* ---- A list with titles ---- */
 
-/* In the order in which they are tried, on a title's letters in lower case and without accents. */
+/* In the order in which they are tried, on what csv_title gives. */
 typedef enum { FIRST_NAME, NAME, NUMBER, LOGIN, TEAM, GROUP, TITLES } Title;
 static const char *const TITLE_PATTERNS[TITLES] = {
     [FIRST_NAME] = "^((first|given|fore)(names?)?|prenoms?(usuel)?|vorname|nombre|nome)$",
@@ -38,16 +38,10 @@ typedef struct {
     int at[TITLES]; /* The first column of each, or -1. */
 } Titles;
 
-static Title title_of(const char *cell) {
-    g_autofree char *plain = g_str_to_ascii(cell, "C");
-    g_autoptr(GString) letters = g_string_new(NULL);
-    for (const char *letter = plain; *letter != '\0'; letter++) {
-        if (g_ascii_isalnum(*letter)) {
-            g_string_append_c(letters, g_ascii_tolower(*letter));
-        }
-    }
+static Title title_of(const CsvRow *row, int column) {
+    g_autofree char *letters = csv_title(row, column);
     Title title = 0;
-    while (title < TITLES && !g_regex_match_simple(TITLE_PATTERNS[title], letters->str, 0, 0)) {
+    while (title < TITLES && !g_regex_match_simple(TITLE_PATTERNS[title], letters, 0, 0)) {
         title++;
     }
     return title;
@@ -57,8 +51,8 @@ static Title title_of(const char *cell) {
 static Titles titles_of(const CsvRow *row) {
     Titles titles = {{-1, -1, -1, -1, -1, -1}};
     for (int column = (int)MIN(row->cells->len, 100); column-- > 0;) {
-        const Title title = title_of(csv_text(row, column));
-        const bool is_vague = csv_column(row, TEXTS("Student", "Étudiant")) == column;
+        const Title title = title_of(row, column);
+        const bool is_vague = csv_column(row, TEXTS("student", "etudiant")) == column;
         if (title < TITLES && (titles.at[title] < 0 || !is_vague)) {
             titles.at[title] = column;
         }
@@ -187,11 +181,7 @@ static bool read_rows(GPtrArray *people, const char *path, const Csv *csv, GPtrA
                       GError **error) {
     const CsvRow *header = csv->rows->pdata[0];
     const Titles titles = titles_of(header);
-    if (csv->open_quote > 0) {
-        return set_error(error, "%s:%d: a quote (\") is opened and not closed", path,
-                         csv->open_quote);
-    }
-    bool is_read = true;
+    bool is_read = csv_check_quotes(csv, path, error);
     for (guint i = 1; is_read && i < csv->rows->len; i++) {
         const CsvRow *row = csv->rows->pdata[i];
         const guint before = people->len;
@@ -213,7 +203,7 @@ static void drop_repeats(GPtrArray *people) {
     for (guint i = 0; i < people->len; i++) {
         const Person *person = people->pdata[i];
         if ((*person->number != '\0' || person->email != NULL) &&
-            !g_hash_table_add(seen, g_strjoin("\n", person->words, person->number_key,
+            !g_hash_table_add(seen, g_strjoin("\n", person->keys.words, person->number_key,
                                               person->group_key, person->email, NULL))) {
             g_ptr_array_remove_index(people, i--);
         }

@@ -18,7 +18,11 @@ static bool find_students(Roster *roster, PathNode *root, const char *path, Layo
         return false;
     }
     if (!is_class(root) && layout == LAYOUT_BY_RULE) {
-        roster_add_student(roster, root)->may_be_several = root->shape == SHAPE_MIXED;
+        if (root->shape == SHAPE_UNSURE) {
+            return set_error(error,
+                             "could be a class, or one student's work: add --class or --student");
+        }
+        roster_add_student(roster, root);
         if (has_several_entries(root)) {
             add_message(notices, MSG_READ_AS_STUDENT, root->name);
         }

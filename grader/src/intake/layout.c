@@ -9,12 +9,11 @@ enum { DEEPEST_NODE = 8, LONGEST_PATH = 4096, LONGEST_GLANCE = 64 * 1024 };
 
 #define NUMERALS "0123456789"
 
-/* Names that tell nothing of whose work it is: for a stage of it, for a part, for the whole. */
-#define STAGE_WORDS " v version ex exo exercise exercice part partie q question step "
+/* Names that tell nothing of whose work it is. */
 #define PART_WORDS                                                                                 \
-    STAGE_WORDS "src source sources code include includes inc headers lib given main "
-#define SPARE_WORDS " new final finale test tests "
-#define PROJECT_WORDS PART_WORDS SPARE_WORDS "project projet work exam examen tp "
+    " v version ex exo exercise exercice part partie q question step src source sources code "     \
+    "include includes inc headers lib given main new final finale test tests project projet work " \
+    "exam examen tp "
 
 #define CLASS_WORDS                                                                                \
     " submissions class classe download downloads students etudiants étudiants eleves élèves "  \
@@ -115,19 +114,6 @@ static bool is_named_as_exam(const PathNode *entry, const Wanted *wanted) {
     return g_str_equal(entry->name, "student_template");
 }
 
-/* One tp_101 is a student's project, but beside tp_102 it is a student. */
-static bool is_in_series(const PathNode *entry) {
-    const gsize letters = strcspn(entry->stem, NUMERALS);
-    FOR_EACH (const PathNode, other, entry->parent->children) {
-        if (is_candidate(other) && !g_str_equal(other->stem, entry->stem) &&
-            g_ascii_strncasecmp(other->stem, entry->stem, letters) == 0 &&
-            g_ascii_isdigit(other->stem[letters])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_part(const PathNode *entry, const Wanted *wanted) {
     if (entry->platform != NULL || is_stray(entry)) {
         return false;
@@ -135,8 +121,7 @@ static bool is_part(const PathNode *entry, const Wanted *wanted) {
     const bool is_numbered_high =
         strspn(entry->stem + strcspn(entry->stem, NUMERALS), NUMERALS) > 2;
     const bool is_anonymous = (has_only_words(entry->stem, PART_WORDS) && !is_numbered_high) ||
-                              is_named_as_exam(entry, wanted) ||
-                              (has_only_words(entry->stem, PROJECT_WORDS) && !is_in_series(entry));
+                              is_named_as_exam(entry, wanted);
     return entry->known != NULL || is_header(entry) || (entry->has_work && is_anonymous);
 }
 
@@ -156,7 +141,7 @@ bool is_inner_class(const PathNode *entry, const Wanted *wanted) {
         return false;
     }
     return entry->shape == SHAPE_PLATFORM || is_named_as_exam(entry, wanted) ||
-           has_only_words(entry->stem, PROJECT_WORDS CLASS_WORDS) ||
+           has_only_words(entry->stem, PART_WORDS CLASS_WORDS) ||
            (entry->parent->parts == 0 && is_all_but_its_twin(entry));
 }
 
@@ -165,7 +150,7 @@ bool is_inner_class(const PathNode *entry, const Wanted *wanted) {
 /* The most entries of different names that answer one and the same file. */
 typedef struct {
     int all;
-    int firm;    /* Those that are not named as a stage or a spare copy, like v2. */
+    int named;   /* Those that are no part, like v2. */
     int folders; /* Those of them that are folders or archives. */
 } Rivals;
 
@@ -183,13 +168,13 @@ static void count_rivals(const PathNode *node, const KnownFile *file, const Want
                                   : entry->is_opaque || g_ptr_array_find(entry->held, file, NULL);
         if (answers &&
             g_hash_table_add(seen, entry->platform ? entry->platform->student : entry->stem)) {
-            const bool is_firm = !part || !has_word(entry->stem, STAGE_WORDS SPARE_WORDS);
+            const bool is_named = !part || entry->is_answer;
             found.all++;
-            found.firm += is_firm;
-            found.folders += is_firm && is_container(entry);
+            found.named += is_named;
+            found.folders += is_named && is_container(entry);
         }
     }
-    *most = (Rivals){MAX(most->all, found.all), MAX(most->firm, found.firm),
+    *most = (Rivals){MAX(most->all, found.all), MAX(most->named, found.named),
                      MAX(most->folders, found.folders)};
 }
 
@@ -205,18 +190,26 @@ static bool is_platform_download(const PathNode *node) {
     return is_likely && balance > 0;
 }
 
+/* ex1 and ex2 are one student's, but exam1 and exam2 may be two students. */
+static bool is_in_series(const PathNode *entry) {
+    return g_regex_match_simple("(?i)^(code|projec?t|work|exam(en)?|tp)[ _-]*[0-9]", entry->stem, 0,
+                                0);
+}
+
 /* Whether what the rule gives to one student could be several people's: folders with names of their
  * own, or C files, that neither a file of the exam nor a header beside them ties together. */
 static bool could_be_several(const PathNode *node) {
     int sources = 0;
+    int numbered = 0;
     bool is_tied = false;
     FOR_EACH (const PathNode, entry, node->children) {
         sources += entry->kind == FILE_CODE && !is_stray(entry) &&
                    folder_place(entry->stem) == PLACE_PLAIN;
+        numbered += is_candidate(entry) && is_in_series(entry);
         is_tied |= is_loose_part(entry);
     }
     const bool has_strangers = node->parts > 0 ? node->strangers > 0 : node->candidates >= 2;
-    return node->hides_class || (!is_tied && (sources >= 2 || has_strangers));
+    return node->hides_class || (!is_tied && (sources >= 2 || numbered >= 2 || has_strangers));
 }
 
 static FolderShape shape_of(const PathNode *node, const Wanted *wanted) {
@@ -238,10 +231,10 @@ static FolderShape shape_of(const PathNode *node, const Wanted *wanted) {
         return SHAPE_CLASS;
     }
     const int least = has_only_words(node->stem, CLASS_WORDS) ? 1 : 2;
-    if (rivals.firm >= 2 || (node->parts == 0 && node->strangers >= least)) {
+    if (rivals.named >= 2 || (node->parts == 0 && node->strangers >= least)) {
         return SHAPE_LIST;
     }
-    return rivals.all >= 2 || could_be_several(node) ? SHAPE_MIXED : SHAPE_WORK;
+    return rivals.all >= 2 || could_be_several(node) ? SHAPE_UNSURE : SHAPE_WORK;
 }
 
 static void count_entries(PathNode *node, const Wanted *wanted) {
@@ -338,7 +331,7 @@ bool has_several_entries(const PathNode *folder) {
            (folder->wrapped != NULL && has_several_entries(folder->wrapped));
 }
 
-/* ---- DownloadListing a download ---- */
+/* ---- Listing a download ---- */
 
 static PathNode *node_new(PathNode *parent, const char *name, EntryType type,
                           const Wanted *wanted) {

@@ -13,7 +13,7 @@
 /* From surely one student's work to surely a class. */
 typedef enum {
     SHAPE_WORK,
-    SHAPE_MIXED,    /* One student's by the rule, but it could be several people's. */
+    SHAPE_UNSURE,   /* It could as well be several people's, so the teacher is asked. */
     SHAPE_LIST,     /* A class by the rule, but it could be one student's folders or files. */
     SHAPE_CLASS,    /* Folders or archives that answer the same file. */
     SHAPE_PLATFORM, /* A platform's download. */

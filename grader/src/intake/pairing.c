@@ -1,23 +1,8 @@
 #include "intake/pairing.h"
 
-#include "base/csv.h"
 #include "base/list.h"
 
 /* ---- People and their keys ---- */
-
-static int compare_words(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static GStrv plain_words(const char *name) {
-    g_autofree char *plain = g_str_to_ascii(name, "C");
-    GStrv words = g_strsplit_set(strchr(plain, '?') == NULL ? plain : name, " _-.,'", -1);
-    for (char **word = words; *word != NULL; word++) {
-        g_autofree char *typed = *word;
-        *word = loose_key(typed);
-    }
-    return words;
-}
 
 /* A spreadsheet may have made 123.0 of a number. */
 static char *code_key(const char *code) {
@@ -29,36 +14,25 @@ static char *code_key(const char *code) {
     return key;
 }
 
-char *folder_key(const char *name) {
-    g_autoptr(GString) kept = g_string_new(name);
-    g_string_replace(kept, "amp;", "", 0);
-    return loose_key(g_strdelimit(kept->str, "_&<>\"`|':\\/", ' '));
-}
-
 Person *person_new(const char *name, const char *number, const char *alias) {
-    g_auto(GStrv) words = plain_words(name);
     Person *person = g_new(Person, 1);
     *person = (Person){.name = g_strstrip(g_strdup(name)),
                        .number = g_strstrip(g_strdup(number)),
                        .number_key = code_key(number),
-                       .spelling = folder_key(name),
-                       .letters = g_strjoinv("", words),
+                       .keys = name_keys(name),
                        .group_key = g_strdup(""),
                        .alias = folder_key(alias),
                        .codes = LIST_OF(g_free)};
-    /* Folders are often named last_first. */
-    qsort(words, g_strv_length(words), sizeof *words, compare_words);
-    person->words = g_strstrip(g_strjoinv(" ", words));
     return person;
 }
 
 void person_free(Person *person) {
-    char *texts[] = {person->name,       person->number,   person->email, person->group,
-                     person->number_key, person->spelling, person->words, person->letters,
-                     person->group_key,  person->alias};
+    char *texts[] = {person->name,       person->number,    person->email, person->group,
+                     person->number_key, person->group_key, person->alias};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_free(texts[i]);
     }
+    name_keys_clear(&person->keys);
     hand_in_free(person->told);
     g_ptr_array_unref(person->codes);
     g_free(person);
@@ -139,8 +113,8 @@ static bool same_key(const char *a, const char *b) {
 }
 
 static bool has_words_of(const Person *person, const Person *other) {
-    g_auto(GStrv) words = g_strsplit(other->words, " ", -1);
-    g_auto(GStrv) own = g_strsplit(person->words, " ", -1);
+    g_auto(GStrv) words = g_strsplit(other->keys.words, " ", -1);
+    g_auto(GStrv) own = g_strsplit(person->keys.words, " ", -1);
     bool has_all = words[0] != NULL;
     FOR_EACH_TEXT (word, words) {
         has_all &= g_strv_contains((const char *const *)own, word);
@@ -152,24 +126,12 @@ static bool by_number(const Person *participant, const Person *entry) {
     return same_key(participant->number_key, entry->number_key);
 }
 
-/* Canvas runs a name together, with the family name first. */
-static bool is_run_together(const Person *participant, const Person *entry) {
-    const char *own = participant->letters;
-    const char *other = entry->letters;
-    const gsize length = strlen(own);
-    for (gsize cut = 0; cut < length && strlen(other) == length && !strchr(entry->words, ' ');
-         cut++) {
-        if (strncmp(own + cut, other, length - cut) == 0 &&
-            strncmp(own, other + length - cut, cut) == 0) {
-            return cut == 0 || strchr(participant->words, ' ') != NULL;
-        }
-    }
-    return false;
+static NameMatch match_of(const Person *participant, const Person *entry) {
+    return match_names(&participant->keys, &entry->keys);
 }
 
 static bool by_name(const Person *participant, const Person *entry) {
-    return same_key(participant->spelling, entry->spelling) ||
-           same_key(participant->words, entry->words) || is_run_together(participant, entry);
+    return match_of(participant, entry) != NAMES_DIFFER;
 }
 
 static bool by_number_and_name(const Person *participant, const Person *entry) {
@@ -185,15 +147,15 @@ static bool by_number_alone(const Person *participant, const Person *entry) {
 
 /* A number that is not on the list is someone else's, even if a namesake is there. */
 static bool by_spelling(const Person *participant, const Person *entry) {
-    return *entry->number_key == '\0' && same_key(participant->spelling, entry->spelling);
+    return *entry->number_key == '\0' && match_of(participant, entry) == SAME_SPELLING;
 }
 
 static bool by_words(const Person *participant, const Person *entry) {
-    return *entry->number_key == '\0' && same_key(participant->words, entry->words);
+    return *entry->number_key == '\0' && match_of(participant, entry) >= SAME_WORDS;
 }
 
 static bool by_letters(const Person *participant, const Person *entry) {
-    return *entry->number_key == '\0' && is_run_together(participant, entry);
+    return *entry->number_key == '\0' && by_name(participant, entry);
 }
 
 /* As with numbers, the code of one person with the name of another is not believed. */
@@ -208,14 +170,14 @@ static bool by_group(const Person *participant, const Person *entry) {
 
 /* Half of the shorter name's pairs of letters are in the longer. */
 bool is_near(const Person *a, const Person *b) {
-    if (strlen(a->letters) > strlen(b->letters)) {
+    if (strlen(a->keys.letters) > strlen(b->keys.letters)) {
         return is_near(b, a);
     }
     gsize pairs = 0;
     gsize shared = 0;
-    for (const char *letter = a->letters; letter[0] != '\0' && letter[1] != '\0'; letter++) {
+    for (const char *letter = a->keys.letters; letter[0] != '\0' && letter[1] != '\0'; letter++) {
         pairs++;
-        shared += strstr(b->letters, (char[]){letter[0], letter[1], '\0'}) != NULL;
+        shared += strstr(b->keys.letters, (char[]){letter[0], letter[1], '\0'}) != NULL;
     }
     return by_name(a, b) || (shared > 1 && 2 * shared >= pairs);
 }
@@ -338,7 +300,7 @@ static void pair_by_numbers(const GPtrArray *participants, const GPtrArray *entr
         teams += names_a_group;
     }
     FOR_EACH (const Person, participant, participants) {
-        has_names |= *participant->words != '\0';
+        has_names |= *participant->keys.words != '\0';
     }
     FOR_EACH (Person, entry, entries) {
         g_autoptr(GPtrArray) members = all_fits(participants, entry, by_group);

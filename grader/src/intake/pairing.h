@@ -1,6 +1,7 @@
 /* Who on a list handed in which submission. The list is a worksheet or a class list. */
 #pragma once
 
+#include "base/names.h"
 #include "model/hand_in.h"
 
 /* Someone on either side: a participant, who has a row of the list, or an entry of the download,
@@ -14,7 +15,8 @@ typedef struct Person {
     void *work;   /* What an entry stands for. Those of one submission have the same. */
 
     /* The keys by which people are compared; "" where there is none. */
-    char *number_key, *spelling, *words, *letters, *group_key;
+    NameKeys keys;
+    char *number_key, *group_key;
     char *alias;      /* A participant's name under blind marking; an entry's as a group. */
     GPtrArray *codes; /* Logins, addresses and school numbers. */
 
@@ -37,9 +39,6 @@ void person_set_group(Person *person, const char *group);
 
 /* Notes a cell of a participant's row as something that may name their work. */
 void person_add_code(Person *person, const char *cell);
-
-/* What is left of a name that Moodle has made into a folder's. The caller frees it. */
-char *folder_key(const char *name);
 
 /* What a Submission and its Result both say of whose they are. */
 typedef struct {

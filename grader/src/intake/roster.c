@@ -130,7 +130,7 @@ static void add_entry(Roster *roster, const PathNode *entry, GTree *rows, bool f
     const bool is_named = entry->platform != NULL;
     Submitter *student = is_named ? platform_student(roster, entry, rows) : add_row(roster, entry);
     const bool is_alone = entry->parent->wrapped == entry;
-    if (!forced && (entry->hides_class || (is_alone && entry->shape == SHAPE_MIXED))) {
+    if (!forced && (entry->hides_class || (is_alone && entry->shape == SHAPE_UNSURE))) {
         student->may_be_several = true;
         roster_list(roster, MSG_DOUBTFUL_ENTRIES, entry->path);
     }

@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 #include "compile/answer.h"
-#include "csource/expression_type.h"
+#include "csource/nodes.h"
 #include "csource/shape.h"
 #include "csource/standard.h"
 #include "mend/slips.h"

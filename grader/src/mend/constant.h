@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compile/draft.h"
-#include "mend/slip_rules.h"
+#include "mend/mistakes.h"
 
 /* The Suspect for an answer's function, for the caller to free. NULL unless the text that is read
  * here is surely the one that was compiled. */

@@ -1,6 +1,7 @@
 #include "mend/slips.h"
 
 #include "base/list.h"
+#include "csource/nodes.h"
 
 /* ---- Suspects ---- */
 
@@ -130,8 +131,9 @@ static void join_on_lines(GPtrArray *slips, const char *text) {
             }
         }
         if (joined->len > strlen(first->new_text)) {
-            list_add(add_slip(slips, SLIP_GLARING, NULL, "", "")->edits,
-                     edit_new(EDIT_SLIP, first->file, text, first->offset, end, joined->str));
+            Edit *both = edit_new(EDIT_SLIP, first->file, text, first->offset, end, joined->str);
+            both->hint = first->hint;
+            list_add(add_slip(slips, SLIP_GLARING, NULL, "", "")->edits, both);
         }
     }
 }
@@ -171,18 +173,16 @@ static GPtrArray *in_order_and_once(GPtrArray *slips) {
 GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints) {
     GPtrArray *slips = LIST_OF(slip_free);
     FOR_EACH (const Suspect, suspect, suspects) {
-        const Proposer proposer = {suspect, suspect->tree, complaints, LIST_OF(slip_free)};
+        const Finder finder = {suspect->file, suspect->tree, suspect, complaints,
+                               .slips = LIST_OF(slip_free)};
         FOR_EACH (const Node, node, suspect->tree->nodes) {
             if (!suspect->is_borrowed && node->first <= node->last &&
                 !is_inert(suspect->tree, node)) {
-                propose_for_statement(&proposer, node);
-                propose_for_operator(&proposer, node);
-                propose_for_value(&proposer, node);
-                propose_for_string(&proposer, node);
+                find_mistakes(finder, node);
             }
         }
-        join_on_lines(proposer.slips, suspect->tree->source->text);
-        g_ptr_array_extend_and_steal(slips, proposer.slips);
+        join_on_lines(finder.slips, suspect->tree->source->text);
+        g_ptr_array_extend_and_steal(slips, finder.slips);
     }
     slips = in_order_and_once(slips);
     add_repeats(slips);

@@ -2,11 +2,12 @@
  * function should do, or has seen the reference: only the tests can tell whether a proposal is a
  * mend. docs/slips.md tells the whole story.
  *
- * csource/tree.c reads the function, the rules that slip_rules.h lists look at each of its nodes,
+ * csource/tree.c reads the function, the rows of mistakes.def look at each of its nodes,
  * and slip_variants.c writes many proposals into one file, so that they are compiled together. */
 #pragma once
 
-#include "mend/slip_rules.h"
+#include "mend/mistakes.h"
+#include "model/edit.h"
 
 /* `visible` lists the Sources that the function's file includes, and its own. NULL if the function
  * cannot be read. */

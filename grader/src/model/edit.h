@@ -2,6 +2,8 @@
  * mutants of `examiner verify` are all edits, and edits_apply is the one engine that makes them. */
 #pragma once
 
+#include "model/message.h"
+
 #include <glib.h>
 
 typedef enum {
@@ -25,6 +27,7 @@ typedef struct {
     char
         *line_before; /* The line that it starts on, without its indentation, for people to read. */
     char *line_after;
+    MessageId hint; /* For a slip: what sort of mistake it mends. */
 } Edit;
 
 /* Puts `new_text` in place of the bytes of `text` from `offset` up to `end`. */

@@ -104,6 +104,8 @@ static void *add_edit(void *edits) {
 static void describe_edit(Codec *codec, void *value) {
     Edit *edit = value;
     code_integer(codec, "kind", (int *)&edit->kind);
+    code_integer(codec, "hint", (int *)&edit->hint);
+    codec_require(codec, edit->hint < MSG_COUNT);
     code_name(codec, "file", &edit->file);
     code_integer(codec, "line", &edit->line);
     code_integer(codec, "offset", &edit->offset);

@@ -59,7 +59,7 @@ static HandIn *read_status(const char *status, const char *modified) {
 /* The column so titled, or else the one in which the most entries are named; or -1. Of two, it is
  * the nearer to the grade: groups 1, 2 and 3 may look like the students' own numbers. */
 static int find_group(const Sheet *sheet, const GPtrArray *entries) {
-    int group = csv_column(sheet->header, TEXTS("Group", "Groupe"));
+    int group = csv_column(sheet->header, TEXTS("group", "groupe"));
     guint most = group >= 0 ? G_MAXUINT : 0;
     for (int column = sheet->columns.grade; column-- > 0;) {
         g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -100,11 +100,11 @@ static Person *canvas_participant(const Sheet *sheet, const CsvRow *row) {
 GPtrArray *list_participants(const Sheet *sheet, const GPtrArray *entries) {
     const int group = sheet->is_canvas ? -1 : find_group(sheet, entries);
     const int personal = sheet_personal_columns(sheet);
-    const int status = csv_column(sheet->header, TEXTS("Status", "Statut"));
-    const int modified = csv_column(sheet->header, TEXTS("Last modified (submission)",
-                                                         "Dernière modification (travail remis)",
-                                                         "Dernière modification (envoi)"));
-    const int section = csv_column(sheet->header, TEXTS("Section"));
+    const int status = csv_column(sheet->header, TEXTS("status", "statut"));
+    const int modified = csv_column(sheet->header, TEXTS("lastmodifiedsubmission",
+                                                         "dernieremodificationtravailremis",
+                                                         "dernieremodificationenvoi"));
+    const int section = csv_column(sheet->header, TEXTS("section"));
     GPtrArray *participants = LIST_OF(person_free);
     FOR_EACH (const CsvRow, row, sheet->csv->rows) {
         Person *person = list_add(participants, sheet->is_canvas ? canvas_participant(sheet, row)

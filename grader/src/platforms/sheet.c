@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "report/wording.h"
 
@@ -10,9 +11,7 @@ static bool has_title(const Sheet *sheet, int column, const char *pattern) {
 }
 
 static bool is_titled(const Sheet *sheet, int column, const char *title) {
-    g_autofree char *own = loose_key(csv_text(sheet->header, column));
-    g_autofree char *key = loose_key(title);
-    return g_str_equal(own, key);
+    return is_loosely(csv_text(sheet->header, column), title);
 }
 
 /* `columns` is an array of int. The caller frees the text. */
@@ -37,12 +36,12 @@ static char *list_titles(const Sheet *sheet, const GArray *columns) {
 
 static Columns columns_by_title(const CsvRow *row) {
     return (Columns){
-        csv_column(row, TEXTS("Identifier", "Identifiant")),
-        csv_column(row, TEXTS("Full name", "Nom complet")),
-        csv_column(row, TEXTS("Grade", "Note")),
-        csv_column(row, TEXTS("Maximum grade", "Note maximale", "Note maximum")),
-        csv_column(row, TEXTS("Feedback comments", "Feedback par commentaires",
-                              "Commentaires de feedback")),
+        csv_column(row, TEXTS("identifier", "identifiant")),
+        csv_column(row, TEXTS("fullname", "nomcomplet")),
+        csv_column(row, TEXTS("grade", "note")),
+        csv_column(row, TEXTS("maximumgrade", "notemaximale", "notemaximum")),
+        csv_column(row,
+                   TEXTS("feedbackcomments", "feedbackparcommentaires", "commentairesdefeedback")),
     };
 }
 
@@ -186,10 +185,10 @@ static bool find_moodle_grade(Sheet *sheet, const char *title, GError **error) {
 #define ASSIGNMENT_NUMBER " *\\(([0-9]+)\\) *$"
 
 static bool is_canvas_header(const CsvRow *row) {
-    const int id = csv_column(row, TEXTS("ID"));
+    const int id = csv_column(row, TEXTS("id"));
     return (id == 1 || id == 2) && !has_known_titles(row) &&
-           (csv_column(row, TEXTS("Section", "SIS User ID", "SIS Login ID")) > id ||
-            csv_column(row, TEXTS("Student", "Étudiant", "Élève")) == 0);
+           (csv_column(row, TEXTS("section", "sisuserid", "sisloginid")) > id ||
+            csv_column(row, TEXTS("student", "etudiant", "eleve")) == 0);
 }
 
 static bool is_assignment(const Sheet *sheet, int column) {
@@ -211,7 +210,7 @@ static bool gives_maxima(const Sheet *sheet, const CsvRow *row) {
 
 static void read_canvas_heading(Sheet *sheet) {
     sheet->is_canvas = true;
-    sheet->columns.identifier = csv_column(sheet->header, TEXTS("ID"));
+    sheet->columns.identifier = csv_column(sheet->header, TEXTS("id"));
     for (guint i = sheet->csv->rows->len; i-- > 0;) {
         const CsvRow *row = sheet->csv->rows->pdata[i];
         if (strpbrk(csv_text(row, sheet->columns.identifier), "0123456789") != NULL) {
@@ -290,9 +289,8 @@ bool sheet_read(Sheet *sheet, const char *path, const char *text, GError **error
                          "start with the titles of its columns; download it again, as CSV",
                          path);
     }
-    if (csv->open_quote > 0) {
-        return set_error(error, "%s:%d: a quote (\") is opened and not closed; download it again",
-                         path, csv->open_quote);
+    if (!csv_check_quotes(csv, path, error)) {
+        return false;
     }
     sheet->header = list_add(sheet->heading, g_ptr_array_steal_index(csv->rows, 0));
     if (is_canvas_header(sheet->header)) {

@@ -121,7 +121,7 @@ static char decimal_mark(const Sheet *sheet) {
     }
     const bool has_comma = count_cells(sheet->csv, columns->maximum, ",") > 0 ||
                            count_cells(sheet->csv, columns->grade, ",") > 0;
-    const bool is_french = csv_column(sheet->header, TEXTS("Identifiant")) >= 0;
+    const bool is_french = csv_column(sheet->header, TEXTS("identifiant")) >= 0;
     return count_cells(sheet->csv, columns->maximum, "\\.") == 0 && (has_comma || is_french) ? ','
                                                                                              : '.';
 }

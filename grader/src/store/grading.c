@@ -27,7 +27,7 @@ typedef struct {
     Given *given;
     Ledger *ledger;
     ClassReport *report;
-    bool has_replacement; /* A student of the marked class has handed in other work. */
+    GPtrArray *replaced; /* Names: students of the marked class who have handed in other work. */
 } ExamClass;
 
 typedef struct {
@@ -45,6 +45,7 @@ typedef struct {
 
 static void exam_class_free(ExamClass *class) {
     g_free(class->folder);
+    g_ptr_array_unref(class->replaced);
     given_free(class->given);
     g_clear_pointer(&class->ledger, ledger_free);
     g_clear_pointer(&class->report, class_report_free);
@@ -113,15 +114,16 @@ static bool add_exam_class(Grading *grading, const Exam *exam, GError **error) {
     const GradeOptions *options = grading->options;
     g_autofree char *folder = join_path(options->output, exam->name);
     g_autoptr(GPtrArray) newcomers = students_of(grading, exam);
-    const bool has_replacement =
-        options->add && (newcomers->len > 0 || names_have(grading->together, exam->name)) &&
-        join_marked_class(grading->submissions, exam, folder, grading->summary->notices);
+    g_autoptr(GPtrArray) replaced = LIST_OF(g_free);
+    if (options->add && (newcomers->len > 0 || names_have(grading->together, exam->name))) {
+        join_marked_class(grading->submissions, exam, folder, replaced, grading->summary->notices);
+    }
     g_autoptr(GPtrArray) students = students_of(grading, exam);
     if (students->len == 0) {
         return true;
     }
     LIST_ADD(grading->classes, ExamClass, exam, g_strdup(folder), given_read(folder),
-             .has_replacement = has_replacement);
+             .replaced = g_steal_pointer(&replaced));
     return !is_inside(grading->options->operands[0], folder) ||
            set_error(error,
                      "the submissions lie in %s, where results go: choose another folder with -o",
@@ -141,6 +143,14 @@ static void note_unread(Grading *grading, const ExamClass *class) {
 }
 
 static bool open_exam_class(Grading *grading, ExamClass *class, GError **error) {
+    const GradeOptions *options = grading->options;
+    if (!options->add && !options->replace && drops_students(grading, class->exam, class->folder)) {
+        return set_error(
+            error,
+            "%s holds students who are not among these submissions, so nothing was changed.\n"
+            "To add to that class, use --add. To set it aside and start afresh, use --replace.",
+            class->folder);
+    }
     const ReportOptions extras = {grading->worksheet, grading->options->similar,
                                   .excel_fr = grading->options->excel_fr};
     class->report = class_report_new(class->exam, class->folder, &extras, error);
@@ -155,15 +165,9 @@ static bool open_exam_class(Grading *grading, ExamClass *class, GError **error) 
         }
     }
     note_unread(grading, class);
-    g_autoptr(GError) mistake = NULL;
     class->ledger = read_decisions(class->folder, class->exam, works, class->given,
-                                   grading->summary->on_decisions, &mistake);
-    return mistake == NULL ||
-           set_error(
-               error, "%s%s", mistake->message,
-               drops_students(grading, class->exam, class->folder)
-                   ? "\nTo add these submissions to the class that is marked there, use --add."
-                   : "");
+                                   grading->summary->on_decisions, error);
+    return class->ledger != NULL;
 }
 
 static bool read_worksheet(Grading *grading, GError **error) {
@@ -349,7 +353,7 @@ static bool report_exam_class(Grading *grading, const ExamClass *class, GString 
                               GError **error) {
     g_autoptr(GPtrArray) students = students_of(grading, class->exam);
     if (!remember(grading, class, NULL, error) ||
-        !class_report_begin(class->report, students, class->has_replacement, error)) {
+        !class_report_begin(class->report, students, class->replaced, error)) {
         return false;
     }
     FOR_EACH (const Submission, submission, grading->submissions) {

@@ -17,6 +17,7 @@ typedef struct {
     gboolean is_class;
     gboolean is_student;
     gboolean add;
+    gboolean replace;
     gboolean force;
     gboolean no_sandbox;
     gboolean similar;

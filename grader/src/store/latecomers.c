@@ -74,50 +74,28 @@ static GPtrArray *those_who_handed_in(const char *folder) {
     return results;
 }
 
-/* A teacher who forgot --add gives the same command again with it. The folder then holds just these
- * students, and the class is the last one that was set aside. So it is too after a run that was
- * stopped between setting the class aside and writing its grades. */
-static GPtrArray *marked_class(const GPtrArray *newcomers, const char *folder, GPtrArray *notices) {
-    g_autoptr(GPtrArray) stored = those_who_handed_in(folder);
-    bool is_repeated = stored->len > 0 && stored->len == newcomers->len;
-    FOR_EACH (const ExamResult, result, stored) {
-        const Submission *submission = find_student(newcomers, result);
-        is_repeated &= submission != NULL && same_files(submission->files, result->sources);
-    }
-    g_autofree char *aside = join_path(folder, SET_ASIDE);
-    g_auto(GStrv) times = list_folder(aside);
+static GPtrArray *marked_class(const char *folder, GPtrArray *notices) {
+    GPtrArray *stored = those_who_handed_in(folder);
     g_autofree char *grades = join_path(folder, "grades.csv");
     g_autofree char *list = join_path(folder, WRITTEN_LIST);
-    const bool is_unfinished = !is_file(grades) && !is_file(list);
-    for (guint i = g_strv_length(times); (is_repeated || is_unfinished) && i-- > 0;) {
-        g_autofree char *path = join_path(aside, times[i]);
-        g_autoptr(GPtrArray) earlier = those_who_handed_in(path);
-        FOR_EACH (const ExamResult, result, earlier) {
-            if (find_student(newcomers, result) == NULL) {
-                add_message(notices, MSG_STUDENTS_RESTORED, path);
-                return g_steal_pointer(&earlier);
-            }
-        }
-    }
-    if (is_unfinished && stored->len > 0) {
+    if (stored->len > 0 && !is_file(grades) && !is_file(list)) {
         add_message(notices, MSG_CLASS_UNFINISHED, folder);
     }
-    return g_steal_pointer(&stored);
+    return stored;
 }
 
-bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exam_folder,
-                       GPtrArray *notices) {
+void join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exam_folder,
+                       GPtrArray *replaced, GPtrArray *notices) {
     g_autoptr(GPtrArray) newcomers = g_ptr_array_new();
     FOR_EACH (Submission, submission, submissions) {
         if (submission->exam == exam) {
             g_ptr_array_add(newcomers, submission);
         }
     }
-    g_autoptr(GPtrArray) results = marked_class(newcomers, exam_folder, notices);
+    g_autoptr(GPtrArray) results = marked_class(exam_folder, notices);
     if (results->len == 0 && newcomers->len > 0) {
         add_message(notices, MSG_NO_CLASS_TO_JOIN, exam_folder);
     }
-    bool has_replacement = false;
     FOR_EACH (const ExamResult, result, results) {
         Submission *again = find_student(newcomers, result);
         if (again == NULL) {
@@ -129,9 +107,8 @@ bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exa
         take_over_row(again, result);
         if (!same_files(again->files, result->sources)) {
             add_message(notices, MSG_STUDENT_REPLACED, result->student);
-            has_replacement = true;
+            names_add(replaced, result->student);
         }
     }
     g_ptr_array_sort(submissions, compare_submissions);
-    return has_replacement;
 }

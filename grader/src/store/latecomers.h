@@ -2,9 +2,9 @@
  * again. They are then marked with the newcomers, and today's rubric and overrides apply to all. */
 #pragma once
 
-#include "model/result.h"
+#include "model/exam.h"
 
 /* Adds the students whose results are in `exam_folder` to `submissions`, which stay sorted. One who
- * is there already keeps the new submission: returns whether that replaces other work. */
-bool join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exam_folder,
-                       GPtrArray *notices);
+ * is there already keeps the new submission, and is named in `replaced` if that is other work. */
+void join_marked_class(GPtrArray *submissions, const Exam *exam, const char *exam_folder,
+                       GPtrArray *replaced, GPtrArray *notices);

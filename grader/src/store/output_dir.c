@@ -10,8 +10,6 @@
 
 enum { MOST_NAMED = 6 };
 
-#define UNKNOWN "?"
-
 static bool exists(const char *path) {
     return g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
 }
@@ -111,11 +109,7 @@ static bool spare(OutputDir *output, const char *name, GError **error) {
         g_strcmp0(found, g_tree_lookup(output->current, name)) == 0) {
         return true;
     }
-    if (g_strcmp0(earlier, UNKNOWN) == 0) {
-        output->unlisted++;
-    } else {
-        g_ptr_array_add(output->moved, g_strdup(name));
-    }
+    g_ptr_array_add(output->moved, g_strdup(name));
     return output_dir_set_aside(output, name, error);
 }
 
@@ -141,11 +135,10 @@ bool output_dir_put(OutputDir *output, const char *name, const void *content, gs
     return spare(output, name, error) && write_file(path, content, (gssize)size, error);
 }
 
-void output_dir_adopt(OutputDir *output, const char *name, const char *content) {
+void output_dir_adopt(OutputDir *output, const char *name) {
     g_autofree char *path = join_path(output->folder, name);
     if (is_file(path)) {
-        g_tree_insert(output->earlier, g_strdup(name),
-                      content != NULL ? checksum_of(content, strlen(content)) : g_strdup(UNKNOWN));
+        g_tree_insert(output->earlier, g_strdup(name), g_strdup("?"));
     }
 }
 
@@ -191,10 +184,6 @@ bool output_dir_close(OutputDir *output, GString *summary, GError **error) {
     }
     if (output->moved->len > 0) {
         tell_moved(output, summary);
-    }
-    if (output->unlisted > 0) {
-        g_string_append_printf(summary, "  The pages of version 1.0 are kept in %s\n",
-                               output->aside);
     }
     g_autoptr(GString) list = g_string_new(NULL);
     FOR_EACH_FILE (node, output->current) {

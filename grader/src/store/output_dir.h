@@ -16,7 +16,6 @@ typedef struct {
     GTree *earlier; /* From each name that the last run wrote to the checksums that it may have. */
     GTree *current; /* Likewise, for this run. */
     bool is_listed; /* It has a .written, which results of version 1.0 do not. */
-    guint unlisted; /* How many files were moved only because no list could vouch for them. */
     char *aside;    /* Where this run moves files; NULL until it has moved one. */
     GPtrArray *moved; /* Those that were in the way. */
 } OutputDir;
@@ -32,9 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutputDir, output_dir_free)
 bool output_dir_put(OutputDir *output, const char *name, const void *content, gsize size,
                     GError **error);
 
-/* For a folder without a list: says that the last run wrote this file, with this content. If that
- * is NULL, nobody knows, so that the file is set aside rather than replaced. */
-void output_dir_adopt(OutputDir *output, const char *name, const char *content);
+/* For a folder without a list: says that the last run wrote this file, if it is there. Nobody knows
+ * with what, so it is set aside rather than replaced. */
+void output_dir_adopt(OutputDir *output, const char *name);
 
 /* Leaves the last run's file in place, although this run does not write it. */
 void output_dir_keep(OutputDir *output, const char *name);

@@ -25,26 +25,6 @@ struct ClassReport {
     bool has_changed;
 };
 
-/* A folder of version 1.0 has no list of what was written. Its sheets are ours if its results give
- * them again. Its pages came from templates that have changed since, so nobody can tell. */
-static void recognise_files(OutputDir *output, const Exam *exam) {
-    g_autoptr(GPtrArray) results = stored_results(output->folder);
-    if (results->len == 0) {
-        return;
-    }
-    FOR_EACH_TEXT (name, TEXTS("index.html", "similar.html", "feedback.zip", FILLED_WORKSHEET)) {
-        output_dir_adopt(output, name, NULL);
-    }
-    FOR_EACH_TEXT (name, TEXTS("grades.csv", "grades-fr.csv")) {
-        g_autoptr(Grades) grades = grades_new(exam, g_str_equal(name, "grades.csv") ? ',' : ';');
-        FOR_EACH (const ExamResult, result, results) {
-            grades_add(grades, result);
-        }
-        g_autoptr(GString) sheet = grades_text(grades);
-        output_dir_adopt(output, name, sheet->str);
-    }
-}
-
 static bool is_ours(const OutputDir *output, const char *name) {
     g_autofree char *path = join_path(output->folder, name);
     return g_tree_lookup(output->earlier, name) != NULL && is_file(path);
@@ -53,9 +33,6 @@ static bool is_ours(const OutputDir *output, const char *name) {
 ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
                               const ReportOptions *wanted, GError **error) {
     OutputDir *output = open_class_dir(exam_folder);
-    if (!output->is_listed) {
-        recognise_files(output, exam);
-    }
     /* What an earlier run added is kept up to date, so that no two files disagree. */
     ReportOptions options = *wanted;
     options.excel_fr |= is_ours(output, "grades-fr.csv");
@@ -92,24 +69,22 @@ void class_report_free(ClassReport *report) {
     g_free(report);
 }
 
-bool class_report_begin(ClassReport *report, const GPtrArray *students, bool has_replacement,
+bool class_report_begin(ClassReport *report, const GPtrArray *students, const GPtrArray *replaced,
                         GError **error) {
     g_autoptr(GPtrArray) lacking = results_lacking(report->output, students);
-    const guint absent = lacking->len;
-    if ((absent > 0 || has_replacement) && !output_dir_set_all_aside(report->output, error)) {
-        return false;
+    bool is_moved = lacking->len == 0 || output_dir_set_all_aside(report->output, error);
+    FOR_EACH (const char, student, replaced) {
+        is_moved = is_moved && set_student_aside(report->output, student, error);
     }
-    if (absent > 0) {
-        g_string_append_printf(report->messages,
-                               "  WARNING: this run drops %u student%s of the last one. To add to "
-                               "that class instead, give the same command again with --add.\n",
-                               absent, plural(absent));
+    if (lacking->len > 0) {
+        g_string_append_printf(report->messages, "  This run drops %u student%s of the last one.\n",
+                               lacking->len, plural(lacking->len));
     }
     if (report->output->aside != NULL) {
         g_string_append_printf(report->messages, "  The earlier results are kept in %s\n",
                                report->output->aside);
     }
-    return true;
+    return is_moved;
 }
 
 /* Moodle finds whom a file is for by its number, and its "Default group" has none. */

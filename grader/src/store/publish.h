@@ -25,8 +25,9 @@ ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
 void class_report_free(ClassReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassReport, class_report_free)
 
-/* Sets all the last run's files aside if some of its students are absent, or `has_replacement`. */
-bool class_report_begin(ClassReport *report, const GPtrArray *students, bool has_replacement,
+/* Sets the last run's files aside: all if some of its students are lacking, and else those of the
+ * students whose work is `replaced`. */
+bool class_report_begin(ClassReport *report, const GPtrArray *students, const GPtrArray *replaced,
                         GError **error);
 
 /* Writes one student's files. Call it in the students' order. */

@@ -154,40 +154,50 @@ GStrv marked_exams(const char *results_folder) {
     return g_strv_builder_end(exams);
 }
 
-static void adopt_student(OutputDir *output, const char *stem) {
-    g_autofree char *json = student_file(stem, ".json");
-    g_autofree char *text = student_file(stem, ".txt");
-    g_autofree char *page = student_file(stem, ".html");
+/* Calls `act` on each file of a stored result that is there. */
+static bool for_files_of(OutputDir *output, const char *student,
+                         bool act(OutputDir *, const char *, GError **), GError **error) {
+    g_autofree char *suffixed = suffixed_name(student);
+    g_autofree char *json = student_file(suffixed, ".json");
+    g_autofree char *path = join_path(output->folder, json);
+    g_autofree char *stem = is_file(path) ? g_strdup(suffixed) : safe_name(student);
     g_autofree char *pictures = student_file(stem, ".pictures");
-    g_autofree char *json_path = join_path(output->folder, json);
-    g_autofree char *pictures_path = join_path(output->folder, pictures);
-    g_autofree char *content = NULL;
-    output_dir_adopt(output, text, NULL);
-    output_dir_adopt(output, page, NULL);
-    if (!g_file_get_contents(json_path, &content, NULL, NULL)) {
-        return;
-    }
-    g_autoptr(ExamResult) result = result_from_json(content);
-    output_dir_adopt(output, json, result != NULL ? content : NULL);
-    g_auto(GStrv) names = list_folder(pictures_path);
+    g_autofree char *folder = join_path(output->folder, pictures);
+    g_auto(GStrv) names = list_folder(folder);
+    bool is_done = true;
     FOR_EACH_TEXT (name, names) {
         g_autofree char *picture = join_path(pictures, name);
-        output_dir_adopt(output, picture, NULL);
+        is_done = is_done && act(output, picture, error);
     }
+    FOR_EACH_TEXT (ending, TEXTS(".txt", ".html", ".json")) {
+        g_autofree char *name = student_file(stem, ending);
+        is_done = is_done && act(output, name, error);
+    }
+    return is_done;
+}
+
+bool set_student_aside(OutputDir *output, const char *student, GError **error) {
+    return for_files_of(output, student, output_dir_set_aside, error);
+}
+
+static bool adopt(OutputDir *output, const char *name, GError **error G_GNUC_UNUSED) {
+    output_dir_adopt(output, name);
+    return true;
+}
+
+static void adopt_result(ExamResult *result, void *output) {
+    for_files_of(output, result->student, adopt, NULL);
+    FOR_EACH_TEXT (name, TEXTS("grades.csv", "grades-fr.csv", "index.html", "similar.html",
+                               "feedback.zip", "worksheet.csv")) {
+        output_dir_adopt(output, name);
+    }
+    result_free(result);
 }
 
 OutputDir *open_class_dir(const char *exam_folder) {
     OutputDir *output = output_dir_open(exam_folder);
-    g_autofree char *folder = join_path(exam_folder, "students");
-    g_auto(GStrv) names = output->is_listed ? g_new0(char *, 1) : list_folder(folder);
-    FOR_EACH_TEXT (name, names) {
-        g_autofree char *stem =
-            g_strndup(name, MAX(strlen(name), strlen(".json")) - strlen(".json"));
-        g_autofree char *text = g_strconcat(folder, "/", stem, ".txt", NULL);
-        g_autofree char *page = g_strconcat(folder, "/", stem, ".html", NULL);
-        if (g_str_has_suffix(name, ".json") && (is_file(text) || is_file(page))) {
-            adopt_student(output, stem);
-        }
+    if (!output->is_listed) {
+        visit_stored_results(exam_folder, adopt_result, output);
     }
     return output;
 }

@@ -27,9 +27,12 @@ void visit_stored_results(const char *exam_folder, void (*visit)(ExamResult *res
 GPtrArray *stored_results(const char *exam_folder);
 int compare_results(const void *a, const void *b); /* For sorting a list of them. */
 
-/* An exam's folder. One of version 1.0 has no list of what was written. There, a .json that has its
- * .txt or .html is ours; those two and the pictures may be, or may have been edited. */
+/* An exam's folder. If it has results but no list of what was written, each file of ours may have
+ * been edited. */
 OutputDir *open_class_dir(const char *exam_folder);
 
 /* The names of the last run's results that are none of these students', absentees aside. */
 GPtrArray *results_lacking(const OutputDir *output, const GPtrArray *students);
+
+/* Moves aside the files that an earlier run wrote for a student. */
+bool set_student_aside(OutputDir *output, const char *student, GError **error);

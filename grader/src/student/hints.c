@@ -5,7 +5,6 @@
 #include "report/terminal.h"
 #include "report/wording.h"
 #include "student/next_question.h"
-#include "student/slip_kind.h"
 
 enum { MOST_LINES = 4, LONGEST_LINE = 150, MOST_ROWS = SCREEN_ROWS - 4 };
 
@@ -64,9 +63,10 @@ static char *point_at(const GPtrArray *slips, bool with_kinds) {
     for (guint i = 0; slips != NULL && i < slips->len && places->len < MOST_LINES; i++) {
         const Edit *slip = slips->pdata[i];
         g_autofree char *line = one_line(slip->line_before, LONGEST_LINE);
-        g_autofree char *place = g_strdup_printf(
-            "A small change is needed in %s, line %d:\n    %s\n%s%s\n", slip->file, slip->line,
-            line, with_kinds ? kind_of_slip(slip) : "", with_kinds ? "\n" : "");
+        g_autoptr(Message) kind = MESSAGE(slip->hint);
+        g_autofree char *place =
+            g_strdup_printf("A small change is needed in %s, line %d:\n    %s\n%s%s\n", slip->file,
+                            slip->line, line, with_kinds ? kind->text : "", with_kinds ? "\n" : "");
         names_add(places, place);
     }
     return names_joined(places, "");

@@ -138,7 +138,7 @@ char *write_class(const Scratch *scratch, const GPtrArray *results, ReportOption
     GString *summary = g_string_new(NULL);
     ClassReport *report = class_report_new(exam, folder, &options, &error);
     cr_assert_not_null(report, "%s", error->message);
-    cr_assert(class_report_begin(report, students, false, &error), "%s", error->message);
+    cr_assert(class_report_begin(report, students, &(GPtrArray){0}, &error), "%s", error->message);
     FOR_EACH (const ExamResult, result, results) {
         cr_assert(class_report_add(report, result, &error), "%s", error->message);
     }

@@ -30,19 +30,23 @@ Test(latecomers, adding_gives_what_marking_everyone_gives) {
                                 "Participant 4,Rescued,2,20\n");
 }
 
-Test(latecomers, a_forgotten_add_is_mended_and_no_work_is_lost) {
+Test(latecomers, a_forgotten_add_changes_nothing_and_no_work_is_lost) {
     hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
     put_file(scratch->path, "out/ie2016/Overrides (1).csv", "One,ex2,1,\n");
     put_file(scratch->path, "out/overrides.xlsx", "");
-    g_auto(Run) run = shell(
-        scratch, SETUP "student class One 1 reference; student class Two 3 reference\n"
-                       "student late One 2 reference; student again Two 3 student_template\n"
-                       "grade class -o out; grade late -o out; grade late -o out --add\n"
-                       "grade again -o out --add; cut -d, -f1,2 out/ie2016/grades.csv\n"
-                       "[ $(grep -l '^Two,5,' out/ie2016/set-aside/*/grades.csv | wc -l) = 2 ]");
+    g_auto(Run) run = shell(scratch, SETUP
+                            "student class One 1 reference; student class Two 3 reference\n"
+                            "student late One 2 reference; student again Two 3 student_template\n"
+                            "grade class -o out; cp -r out before; grade late -o out || true\n"
+                            "diff -r -x .cache before out; grade late -o out --add\n"
+                            "grade again -o out --add; cut -d, -f1,2 out/ie2016/grades.csv\n"
+                            "grep -q '5 / 20' out/ie2016/set-aside/*/students/Two.txt\n"
+                            "grade late -o out --replace; [ $(wc -l <out/ie2016/grades.csv) = 2 ]\n"
+                            "grep -q '^Two,0,' out/ie2016/set-aside/*/grades.csv");
     cr_assert_eq(run.status, 0, "%s", run.output);
     assert_contains(run.output, "student,total\nOne,5\nOne (2),5\nTwo,0\n");
+    assert_contains(run.output, "use --add. To set it aside and start afresh, use --replace");
     assert_contains(run.output, "Two was already marked");
     assert_contains(run.output, "Overrides (1).csv was NOT read");
     assert_contains(run.output, "overrides.xlsx was NOT read");
@@ -55,8 +59,7 @@ Test(latecomers, a_number_alone_replaces_nobody_and_a_stopped_run_loses_nobody) 
         shell(scratch, SETUP "student class Team 1 reference; student class Two 2 reference\n"
                              "student late Late 1 reference; grade class -o out; cd out/ie2016\n"
                              "cp -r ../../out ../../cut; rm ../../cut/ie2016/grades.csv\n"
-                             "rm ../../cut/ie2016/.written; mkdir -p set-aside/1\n"
-                             "mv .written grades.csv index.html students set-aside/1; cd ../..\n"
+                             "rm ../../cut/ie2016/.written; cd ../..\n"
                              "grade late -o out --add; cut -d, -f1 out/ie2016/grades.csv\n"
                              "grade late -o cut --add");
     cr_assert_eq(run.status, 0, "%s", run.output);

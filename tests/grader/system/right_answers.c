@@ -1,6 +1,7 @@
 /* A right answer, rewritten at random in ways that keep its meaning, is never edited and never
  * loses, with every penalty on. Each way is one that looks like a typo or a slip. */
-#include "csource/expression_type.h"
+#include "csource/source.h"
+#include "csource/tree.h"
 #include "exam/catalog.h"
 #include "marking/marking.h"
 #include "score/score.h"

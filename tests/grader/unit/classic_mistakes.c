@@ -1,6 +1,8 @@
 /* Each classic is recognised, and the right code that looks most like it is left alone. */
-#include "base/text.h"
+#include "compile/draft.h"
 #include "diagnosis/classics.h"
+#include "diagnosis/functions.h"
+#include "model/finding.h"
 #include "support/support.h"
 
 /* The findings on every function of a text, and on its #defines. */

@@ -97,6 +97,14 @@ static void assert_error(const char *relative, const char *part) {
     assert_contains(error->message, part);
 }
 
+/* It stops, and then reads as `expected` with that flag. */
+static void assert_asks(const char *relative, Layout answer, const char *expected) {
+    assert_error(relative, "add --class or --student");
+    layout = answer;
+    assert_class(relative, expected);
+    layout = LAYOUT_BY_RULE;
+}
+
 Test(intake, a_student_may_be_any_kind_of_archive) {
     ARCHIVE("c/a.zip", "p\\src\\board.c", "1", "__MACOSX/p/._board.c", "x");
     ARCHIVE("c/b.tar.gz", "./board.c", "2", "board.c~", "x", ".git/x.c", "x");
@@ -312,16 +320,15 @@ Test(intake, numbered_folders_are_students) {
     FILES("a", "tp_101/board.c", "1", "tp_102/board.c", "1");
     assert_class("a", "tp_101: board.c=1; tp_102: board.c=1");
     ARCHIVE("b.zip", "w/exam01/answers.txt", "1", "w/exam02/square_root.c", "2");
-    assert_class("b.zip", "exam01: answers.txt=1; exam02: square_root.c=2");
-    assert_notice(MSG_READ_AS_CLASS, "b.zip");
+    assert_asks("b.zip", LAYOUT_CLASS, "exam01: answers.txt=1; exam02: square_root.c=2");
     FILES("c", "code1/board.c", "1", "code2/board.c", "2");
-    assert_class("c", "code1: board.c=1; code2: board.c=2");
+    assert_asks("c", LAYOUT_CLASS, "code1: board.c=1; code2: board.c=2");
     FILES("f", "student1/board.c", "1", "student2/answers.txt", "2");
     assert_class("f", "student1: board.c=1; student2: answers.txt=2");
     FILES("g", "v101/board.c", "1", "v102/board.c", "1");
     assert_class("g", "v101: board.c=1; v102: board.c=1");
     FILES("d", "tp1/board.c", "1", "tp2/Board.java", "2");
-    assert_class("d", "tp1: board.c=1; tp2?:");
+    assert_asks("d", LAYOUT_CLASS, "tp1: board.c=1; tp2?:");
     FILES("e", "tp1/board.c", "1", "docs/plan.png", "x");
     assert_class("e", "e: board.c=1");
 }
@@ -334,7 +341,7 @@ Test(intake, loose_answers_are_students_even_if_one_has_the_templates_name) {
     ARCHIVE("k.zip", "w/a.c", "main(){}", "w/b.c", "main(){}");
     assert_class("k.zip", "a: square_root.c=main(){}; b: square_root.c=main(){}");
     FILES("me", "square_root.c", "main(){}", "u.c", "1");
-    assert_class("me", "me?: square_root.c=main(){} u.c=1");
+    assert_asks("me", LAYOUT_STUDENT, "me: square_root.c=main(){} u.c=1");
     FILES("me", "u.h", "2");
     assert_class("me", "me: square_root.c=main(){} u.c=1 u.h=2");
 }
@@ -356,15 +363,13 @@ Test(intake, parts_that_each_start_as_the_template_are_one_student) {
     assert_notice(MSG_READ_AS_STUDENT, "me");
 }
 
-Test(intake, what_may_be_several_people_gets_a_review) {
+Test(intake, what_may_be_several_people_is_asked_about) {
     FILES("a", "v1/board.c", "1", "v2/board.c", "1");
-    assert_class("a", "a?: board.c=1");
-    assert_review(0, "--class");
-    assert_notice(MSG_READ_AS_STUDENT, "a");
+    assert_asks("a", LAYOUT_STUDENT, "a: board.c=1");
     ARCHIVE("k.zip", "w/a/board.c", "1", "w/b/Board.java", "2");
-    assert_class("k.zip", "k?: board.c=1");
+    assert_asks("k.zip", LAYOUT_CLASS, "a: board.c=1; b?:");
     FILES("b", "one.c", "1", "two.c", "2");
-    assert_class("b", "b?: one.c=1 two.c=2");
+    assert_asks("b", LAYOUT_CLASS, "one: one.c=1; two: two.c=2");
     FILES("c", "monday/a/board.c", "1", "monday/b/board.c", "1", "d/board.c", "2");
     assert_class("c", "d: board.c=2; monday?: board.c=1");
     assert_notice(MSG_DOUBTFUL_ENTRIES, "monday");

@@ -174,3 +174,36 @@ Test(proposals, a_variant_repeats_only_what_it_changes) {
     assert_lacks(text, "variant 2");
     cr_assert_eq(strstr(text, "a++"), g_strrstr(text, "a++"));
 }
+
+Test(proposals, each_says_what_sort_of_mistake_it_mends_without_the_mended_text) {
+    const char *const cases[][3] = {
+        {"return a <= b;", "a < b", "comparison"},
+        {"if (a = b) return 1;", "a == b", "comparing"},
+        {"return a > 0 || b > 0;", "0 && b", "joined"},
+        {"return g(a);", "g(a - 1)", "slightly off"},
+        {"return a * 7;", "a * 8", "slightly off"},
+        {"return a / 2;", "2.0", "type"},
+        {"int *t = malloc(a);", "a * sizeof(int)", "memory"},
+        {"scanf(\"%d\", a);", "&a", "address"},
+        {"int sum; return sum + a;", "sum = 0", "get a value"},
+        {"if (a) ; b++;", "(a) b++", "ends earlier"},
+        {"while (a < b) { g(a); }", "a++; }", "step is missing"},
+        {"if (a) b++;", "while", "how often"},
+        {"return g(a - 9);", "9 - a", "order"},
+        {"return a + b / 2;", "(a + b)", "operations"},
+        {"return a ^ 2;", "(a * a)", "mathematics"},
+        {"return true;", "false", "wrong way round"},
+        {"printf(\"%d\", a);", "\"%d \"", "format"},
+        {"return a + b;", "a - b", "operator"},
+        {"return g(a);", "g(b)", "another is meant"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *function = g_strdup_printf("int f(int a, int b) { %s }", cases[i][0]);
+        g_auto(Proposals) proposals = proposals_for(function);
+        const Slip *slip = slip_giving(&proposals, cases[i][1]);
+        cr_assert_not_null(slip, "%s is not proposed", cases[i][1]);
+        g_autoptr(Message) hint = MESSAGE(((const Edit *)slip->edits->pdata[0])->hint);
+        cr_expect(strstr(hint->text, cases[i][2]) && !strstr(hint->text, cases[i][1]), "%s: %s",
+                  cases[i][1], hint->text);
+    }
+}

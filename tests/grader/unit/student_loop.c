@@ -3,7 +3,6 @@
 #include "report/terminal.h"
 #include "student/erasing.h"
 #include "student/questions.h"
-#include "student/slip_kind.h"
 #include "support/support.h"
 
 /* The ids that are chosen, or the error. */
@@ -64,36 +63,6 @@ Test(terminal, a_long_text_loses_its_middle) {
         cr_assert(count_rows(fitted) <= rows && count_rows(fitted) >= MIN(rows, 53) - 1);
         cr_assert(rows < 3 || (g_str_has_prefix(fitted, "line 1\n") && strstr(fitted, "\nend\n")));
         cr_assert_eq(strstr(fitted, "more lines") != NULL, rows > 0 && rows < 53);
-    }
-}
-
-Test(slip_kind, is_told_without_the_mended_text) {
-    const char *const cases[][3] = {
-        {"<=", "<", "comparison"},
-        {"=", "==", "comparing"},
-        {"||", "&&", "joined"},
-        {"n", "n - 1", "slightly off"},
-        {"0", "1", "slightly off"},
-        {"2", "2.0", "type"},
-        {"k", "k * sizeof(int)", "memory"},
-        {"x", "&x", "address"},
-        {"sum", "sum = 0", "get a value"},
-        {") ;", ")", "ends earlier"},
-        {"}", "i++; }", "step is missing"},
-        {"if", "while", "how often"},
-        {"a - b", "b - a", "order"},
-        {"a + b", "(a + b)", "operations"},
-        {"x ^ 2", "(x * x)", "mathematics"},
-        {"true", "false", "wrong way round"},
-        {"\"%d\"", "\"%d \"", "format"},
-        {"+", "-", "operator"},
-        {"row", "col", "another is meant"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        const char *kind =
-            kind_of_slip(&(Edit){.old_text = (char *)cases[i][0], .new_text = (char *)cases[i][1]});
-        cr_expect(strstr(kind, cases[i][2]) && !strstr(kind, cases[i][1]), "%s: %s", cases[i][1],
-                  kind);
     }
 }
 

@@ -1,8 +1,14 @@
-/* Slips in the values themselves: one too many or too few, the wrong variable, the wrong string. */
+/* Mistakes in the values themselves: one too many or too few, the wrong variable, the wrong string.
+ */
 #include "base/list.h"
-#include "mend/slip_rules.h"
+#include "csource/nodes.h"
+#include "mend/mistakes.h"
 
 /* ---- Numbers and variables ---- */
+
+static bool is_value(const Tree *tree, const Node *node) {
+    return node->kind < NODE_DECLARATOR && !node_is(tree, node->parent, NODE_JUMP, "goto");
+}
 
 static bool may_be_whole(const Tree *tree, const Node *node) {
     return value_type(tree, node) == VALUE_WHOLE || value_type(tree, node) == VALUE_UNKNOWN;
@@ -29,43 +35,46 @@ static bool is_quantity(const Tree *tree, const Node *node) {
     }
 }
 
-static void shift_quantity(const Proposer *proposer, const Node *node) {
-    const Tree *tree = proposer->tree;
+void off_by_one(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    if (!is_value(tree, node)) {
+        return;
+    }
     const bool is_factor = node_binding(tree, node->parent) == BINDS_PRODUCT &&
                            node->kind == NODE_NAME && may_be_whole(tree, node);
     const bool ends_in_one =
         node_binding(tree, node) == BINDS_SUM && node_part(node, 1)->kind == NODE_LITERAL;
     if (node->kind != NODE_LITERAL && !ends_in_one && (is_factor || is_quantity(tree, node))) {
         const Likelihood likelihood = is_factor ? SLIP_POSSIBLE : SLIP_COMMON;
-        propose_suffix(proposer, likelihood, node, BINDS_SUM, "+ 1");
-        propose_suffix(proposer, likelihood, node, BINDS_SUM, "- 1");
+        propose_suffix(finder, likelihood, node, BINDS_SUM, "+ 1");
+        propose_suffix(finder, likelihood, node, BINDS_SUM, "- 1");
     }
     /* A margin is forgotten in a sum or a product, or before a division. */
     const bool is_dividend =
         node_is(tree, node->parent, NODE_BINARY, "/") && node_part(node->parent, 0) == node;
     if (is_dividend || (node->kind == NODE_BINARY && is_quantity(tree, node))) {
-        FOR_EACH (const char, constant, proposer->suspect->constants) {
+        FOR_EACH (const char, constant, finder->suspect->constants) {
             g_autofree char *term = g_strconcat(is_dividend ? "- " : "+ ", constant, NULL);
-            propose_suffix(proposer, SLIP_RARE, node, BINDS_SUM, term);
+            propose_suffix(finder, SLIP_RARE, node, BINDS_SUM, term);
         }
     }
 }
 
-static void change_number(const Proposer *proposer, const Node *node) {
-    const char *text = node_text(proposer->tree, node);
+void wrong_number(const Finder *finder, const Node *node) {
+    const char *text = node_text(finder->tree, node);
     char *end = NULL;
     const gint64 value = g_ascii_strtoll(text, &end, 10);
     if (end != text && (*end == '\0' || g_str_equal(end, ".0")) && value < G_MAXINT) {
         const Likelihood likelihood = node->parent->kind == NODE_LIST ? SLIP_POSSIBLE : SLIP_COMMON;
-        propose(proposer, likelihood, node->first, node->last, "%d%s", (int)value + 1, end);
-        propose(proposer, value > 0 ? likelihood : SLIP_POSSIBLE, node->first, node->last, "%d%s",
+        propose(finder, likelihood, node->first, node->last, "%d%s", (int)value + 1, end);
+        propose(finder, value > 0 ? likelihood : SLIP_POSSIBLE, node->first, node->last, "%d%s",
                 (int)value - 1, end);
     }
-    if (node_is(proposer->tree, node, NODE_LITERAL, "1") && node->parent->kind == NODE_CALL) {
-        propose_words(proposer, SLIP_POSSIBLE, node->sign, "-1");
+    if (node_is(finder->tree, node, NODE_LITERAL, "1") && node->parent->kind == NODE_CALL) {
+        propose_words(finder, SLIP_POSSIBLE, node->sign, "-1");
     }
     if (*text == '\'' && g_ascii_isdigit(text[1])) { /* '0' for 0 */
-        propose(proposer, SLIP_COMMON, node->first, node->last, "%c", text[1]);
+        propose(finder, SLIP_COMMON, node->first, node->last, "%c", text[1]);
     }
 }
 
@@ -84,14 +93,14 @@ static bool faces_itself(const Tree *tree, const Node *node, const char *name) {
 }
 
 /* A loop's counter goes up where it should go down, as the weights of digits do. */
-static void mirror_counter(const Proposer *proposer, const Node *node) {
-    const Tree *tree = proposer->tree;
+static void mirror_counter(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
     for (const Node *loop = node->parent; loop != NULL; loop = loop->parent) {
         const Node *test = loop->kind == NODE_FOR ? node_condition(loop) : NULL;
         if (node_is(tree, test, NODE_BINARY, "< <=") && node->first > loop_body(loop)->first &&
             variable_of(tree, node_part(test, 0)) == variable_of(tree, node)) {
             const bool is_operand = node->parent->kind == NODE_BINARY;
-            propose(proposer, SLIP_POSSIBLE, node->first, node->last, "%s%s%s - %s%s",
+            propose(finder, SLIP_POSSIBLE, node->first, node->last, "%s%s%s - %s%s",
                     is_operand ? "(" : "", node_text(tree, node_part(test, 1)),
                     node_is(tree, test, NODE_BINARY, "<") ? " - 1" : "", node_text(tree, node),
                     is_operand ? ")" : "");
@@ -99,21 +108,21 @@ static void mirror_counter(const Proposer *proposer, const Node *node) {
     }
 }
 
-static void change_variable(const Proposer *proposer, const Node *node, const Variable *variable) {
-    const Tree *tree = proposer->tree;
+static void change_variable(const Finder *finder, const Node *node, const Variable *variable) {
+    const Tree *tree = finder->tree;
     FOR_EACH (const Variable, other, tree->variables) {
         if (are_interchangeable(tree, variable, other) && is_in_scope(tree, other, node->sign) &&
             !faces_itself(tree, node, other->name)) {
-            propose_words(proposer, node->parent->kind == NODE_JUMP ? SLIP_COMMON : SLIP_POSSIBLE,
+            propose_words(finder, node->parent->kind == NODE_JUMP ? SLIP_COMMON : SLIP_POSSIBLE,
                           node->sign, other->name);
         }
     }
     if (variable->depth == 0 && value_type(tree, node) == VALUE_WHOLE && is_quantity(tree, node)) {
-        mirror_counter(proposer, node);
+        mirror_counter(finder, node);
         FOR_EACH (const Variable, array, tree->variables) { /* i for t[i] */
             if (array->depth == 1 && is_in_scope(tree, array, node->sign) &&
                 variable->scope != NULL && variable->scope->kind == NODE_FOR) {
-                propose(proposer, SLIP_POSSIBLE, node->first, node->last, "%s[%s]", array->name,
+                propose(finder, SLIP_POSSIBLE, node->first, node->last, "%s[%s]", array->name,
                         variable->name);
             }
         }
@@ -122,8 +131,8 @@ static void change_variable(const Proposer *proposer, const Node *node, const Va
 
 /* A fixed value stands where a variable should. What is returned must have been worked out, so a
  * parameter will not do there. */
-static void unfix_value(const Proposer *proposer, const Node *node) {
-    const Tree *tree = proposer->tree;
+static void unfix_value(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
     const bool is_returned = node->parent->kind == NODE_JUMP;
     FOR_EACH (const Variable, variable, tree->variables) {
         const ValueType sort = value_type(tree, variable->declarator);
@@ -132,69 +141,65 @@ static void unfix_value(const Proposer *proposer, const Node *node) {
                                       : sort == VALUE_WHOLE && may_be_whole(tree, node);
         if (fits && is_in_scope(tree, variable, node->sign) &&
             !faces_itself(tree, node, variable->name)) {
-            propose_words(proposer, is_returned ? SLIP_POSSIBLE : SLIP_RARE, node->sign,
+            propose_words(finder, is_returned ? SLIP_POSSIBLE : SLIP_RARE, node->sign,
                           variable->name);
         }
     }
 }
 
 /* A number may be any constant. Another name may be one that the function uses in the same way. */
-static void change_constant(const Proposer *proposer, const Node *node, bool is_number) {
-    const Tree *tree = proposer->tree;
-    FOR_EACH (const char, constant, proposer->suspect->constants) {
+static void change_constant(const Finder *finder, const Node *node, bool is_number) {
+    const Tree *tree = finder->tree;
+    FOR_EACH (const char, constant, finder->suspect->constants) {
         if (is_number && !faces_itself(tree, node, constant)) {
-            propose_words(proposer, SLIP_RARE, node->sign, constant);
+            propose_words(finder, SLIP_RARE, node->sign, constant);
         }
     }
     FOR_EACH (const Node, other, tree->nodes) {
         if (!is_number && other->kind == NODE_NAME && other->parent != NULL &&
             other->parent->kind == node->parent->kind && variable_of(tree, other) == NULL &&
             g_ascii_isupper(*node_text(tree, node)) && g_ascii_isupper(*node_text(tree, other))) {
-            propose_words(proposer, SLIP_POSSIBLE, node->sign, node_text(tree, other));
+            propose_words(finder, SLIP_POSSIBLE, node->sign, node_text(tree, other));
         }
     }
 }
 
-void propose_for_value(const Proposer *proposer, const Node *node) {
-    const Tree *tree = proposer->tree;
-    if (node->kind >= NODE_DECLARATOR || node_is(tree, node->parent, NODE_JUMP, "goto")) {
+void wrong_value(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    if (!is_value(tree, node)) {
         return;
     }
-    shift_quantity(proposer, node);
     const Variable *variable = variable_of(tree, node);
     const bool is_literal = node->kind == NODE_LITERAL && value_type(tree, node) != VALUE_OTHER;
     const bool is_named = node->kind == NODE_NAME && variable == NULL &&
                           !token_is(tree_token(tree, node->last + 1), "(");
     const bool is_number =
-        is_literal || (is_named && names_have(proposer->suspect->constants, node_text(tree, node)));
+        is_literal || (is_named && names_have(finder->suspect->constants, node_text(tree, node)));
     if (variable != NULL) {
-        change_variable(proposer, node, variable);
-    } else if (is_literal) {
-        change_number(proposer, node);
+        change_variable(finder, node, variable);
     }
     if (node->parent->kind == NODE_LIST) {
         return;
     }
     if (is_number || (is_named && node->parent->kind == NODE_JUMP)) {
-        unfix_value(proposer, node);
+        unfix_value(finder, node);
     }
     if (is_named || (is_literal && !node_is(tree, node, NODE_LITERAL, "0 1")) ||
         (variable != NULL && is_quantity(tree, node) && node->parent->kind == NODE_BINARY)) {
-        change_constant(proposer, node, is_number || variable != NULL);
+        change_constant(finder, node, is_number || variable != NULL);
     }
 }
 
 /* ---- Strings ---- */
 
-static void splice(const Proposer *proposer, Likelihood likelihood, const Node *node, int from,
-                   int to, const char *middle) {
-    const char *text = tree_token(proposer->tree, node->sign)->text;
-    propose(proposer, likelihood, node->sign, node->sign, "%.*s%s%s", from, text, middle,
-            text + to);
+static void splice(const Finder *finder, Likelihood likelihood, const Node *node, int from, int to,
+                   const char *middle) {
+    const char *text = tree_token(finder->tree, node->sign)->text;
+    propose(finder, likelihood, node->sign, node->sign, "%.*s%s%s", from, text, middle, text + to);
 }
 
-static void change_formats(const Proposer *proposer, const Node *node, const char *text) {
-    const bool reads = is_call_to(proposer->tree, node->parent, "scanf fscanf sscanf");
+static void change_formats(const Finder *finder, const Node *node, const char *text) {
+    const bool reads = is_call_to(finder->tree, node->parent, "scanf fscanf sscanf");
     for (const char *start = text; (start = strchr(start, '%')) != NULL;) {
         const char *letter = start + 1 + strspn(start + 1, "0123456789.-+lhz");
         const int from = start - text;
@@ -205,27 +210,27 @@ static void change_formats(const Proposer *proposer, const Node *node, const cha
         }
         FOR_EACH_TEXT (format, reads ? TEXTS("%d", "%lf", "%f", "%ld", " %c")
                                      : TEXTS("%d", "%f", "%.2f", "%g", "%ld", "%c")) {
-            splice(proposer, *letter == 'd' ? SLIP_POSSIBLE : SLIP_COMMON, node, from, to, format);
+            splice(finder, *letter == 'd' ? SLIP_POSSIBLE : SLIP_COMMON, node, from, to, format);
         }
         if (!reads && text[to] != ' ') {
-            splice(proposer, SLIP_COMMON, node, to, to, " ");
+            splice(finder, SLIP_COMMON, node, to, to, " ");
         }
     }
 }
 
-static void change_spacing(const Proposer *proposer, const Node *node, const char *text) {
+static void change_spacing(const Finder *finder, const Node *node, const char *text) {
     const int end = (int)strlen(text) - 1;
     if (g_str_has_suffix(text, "\\n\"")) {
-        splice(proposer, SLIP_POSSIBLE, node, end - 2, end, "");
-        splice(proposer, SLIP_POSSIBLE, node, end - 2, end, " ");
+        splice(finder, SLIP_POSSIBLE, node, end - 2, end, "");
+        splice(finder, SLIP_POSSIBLE, node, end - 2, end, " ");
     } else if (g_str_has_suffix(text, "/n\"")) {
-        splice(proposer, SLIP_GLARING, node, end - 2, end, "\\n");
+        splice(finder, SLIP_GLARING, node, end - 2, end, "\\n");
     } else {
-        splice(proposer, SLIP_POSSIBLE, node, end, end, "\\n");
+        splice(finder, SLIP_POSSIBLE, node, end, end, "\\n");
     }
     const int marks = (int)strcspn(text, ",;.!:");
     if (marks < end) {
-        splice(proposer, SLIP_RARE, node, marks, marks + 1, "");
+        splice(finder, SLIP_RARE, node, marks, marks + 1, "");
     }
 }
 
@@ -248,9 +253,9 @@ static bool is_misspelling(const char *word, const char *right) {
 }
 
 /* Only letters are respelt: a number in a string would be an answer, not a spelling. */
-static void respell(const Proposer *proposer, const Node *node, const char *text) {
+static void respell(const Finder *finder, const Node *node, const char *text) {
     g_auto(GStrv) known =
-        g_regex_split_simple("(?:\\\\.|[^A-Za-z])+", proposer->complaints, G_REGEX_RAW, 0);
+        g_regex_split_simple("(?:\\\\.|[^A-Za-z])+", finder->complaints, G_REGEX_RAW, 0);
     for (int from = 0; text[from] != '\0'; from++) {
         const int length = (int)strspn(text + from, G_CSET_a_2_z G_CSET_A_2_Z);
         if (text[from] == '\\' || text[from] == '%') {
@@ -259,7 +264,7 @@ static void respell(const Proposer *proposer, const Node *node, const char *text
             g_autofree char *word = g_strndup(text + from, length);
             FOR_EACH_TEXT (right, known) {
                 if (is_misspelling(word, right)) {
-                    splice(proposer, SLIP_POSSIBLE, node, from, from + length, right);
+                    splice(finder, SLIP_POSSIBLE, node, from, from + length, right);
                 }
             }
             from += length - 1;
@@ -267,18 +272,18 @@ static void respell(const Proposer *proposer, const Node *node, const char *text
     }
 }
 
-void propose_for_string(const Proposer *proposer, const Node *node) {
-    const Tree *tree = proposer->tree;
+void wrong_string(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
     const Token *token = tree_token(tree, node->sign);
-    if (node->kind != NODE_LITERAL || token->kind != TOKEN_STRING || token->unclosed) {
+    if (token->kind != TOKEN_STRING || token->unclosed) {
         return;
     }
-    change_formats(proposer, node, token->text);
-    change_spacing(proposer, node, token->text);
-    respell(proposer, node, token->text);
+    change_formats(finder, node, token->text);
+    change_spacing(finder, node, token->text);
+    respell(finder, node, token->text);
     FOR_EACH (const Token, other, tree->tokens) { /* One that was pasted and not adapted. */
         if (other->kind == TOKEN_STRING && is_misspelling(token->text, other->text)) {
-            propose(proposer, SLIP_POSSIBLE, node->sign, node->sign, "%s", other->text);
+            propose(finder, SLIP_POSSIBLE, node->sign, node->sign, "%s", other->text);
         }
     }
 }

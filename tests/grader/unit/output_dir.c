@@ -55,11 +55,9 @@ Test(output, a_folder_without_a_list_keeps_the_pages_that_change) {
     g_free(write_with(scratch, 1, ALL));
     must_run(scratch, "rm \"$T/quiz/.written\"; cp -r \"$T/quiz\" \"$T/before\"");
     g_autofree char *summary = write_with(scratch, 2, ALL);
-    assert_contains(summary, "The pages of version 1.0 are kept in ");
-    assert_lacks(summary, "you may have written");
-    must_run(scratch,
-             "set -e; cd \"$T\"/quiz/set-aside/*; test ! -e grades.csv -a ! -e students/one.json\n"
-             "cmp students/one.html \"$T/before/students/one.html\"; rm ../../.written");
+    assert_contains(summary, "Moved aside");
+    must_run(scratch, "set -e; cd \"$T\"/quiz/set-aside/*; test ! -e students/two.json\n"
+                      "cmp students/one.html \"$T/before/students/one.html\"; rm ../../.written");
     append_to_outputs(scratch, "EDITED");
     g_free(write_with(scratch, 3, ALL));
     assert_kept(scratch, "EDITED");
@@ -82,14 +80,13 @@ Test(output, a_file_that_is_not_in_the_way_stays) {
     must_run(scratch, "cd \"$T/quiz\" && grep -q mine similar.html && grep -q mine feedback.zip");
 }
 
-Test(output, a_run_that_drops_students_keeps_the_class_and_points_to_add) {
+Test(output, a_run_that_drops_students_keeps_the_class) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_free(write_with(scratch, 1, ALL));
     must_run(scratch, "cp -r \"$T/quiz\" \"$T/before\"");
     g_autoptr(GPtrArray) late = CLASS_OF(quiz_result("late", 4, 6));
     g_autofree char *summary = write_class(scratch, late, (ReportOptions){0});
     assert_contains(summary, "drops 2 students");
-    assert_contains(summary, "--add");
     must_run(scratch, "diff -r \"$T/before\" \"$T\"/quiz/set-aside/*");
 }
 

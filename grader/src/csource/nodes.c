@@ -1,4 +1,4 @@
-#include "csource/expression_type.h"
+#include "csource/nodes.h"
 
 #include "base/list.h"
 
@@ -101,4 +101,57 @@ const Node *receiver_of(const Tree *tree, const Node *node) {
     const bool is_assigned =
         node_is(tree, parent, NODE_BINARY, "=") && node_part(parent, 1) == node;
     return is_assigned ? node_part(parent, 0) : NULL;
+}
+
+int node_line(const Tree *tree, const Node *node) {
+    return tree_token(tree, MIN(node->first, (int)tree->tokens->len - 1))->line;
+}
+
+bool node_holds(const Node *outer, const Node *inner) {
+    return outer->first <= inner->first && inner->last <= outer->last;
+}
+
+const Node *without_brackets(const Node *node) {
+    return node->kind == NODE_BRACKETS ? without_brackets(node_part(node, 0)) : node;
+}
+
+const Node *outer_node(const Node *node) {
+    const Node *parent = node->parent;
+    return parent != NULL && parent->kind == NODE_BRACKETS ? outer_node(parent) : parent;
+}
+
+bool is_changed(const Tree *tree, const Node *node) {
+    const Node *outer = outer_node(node);
+    return outer != NULL && (node_is(tree, outer, NODE_PREFIX, "++ --") ||
+                             node_is(tree, outer, NODE_POSTFIX, "++ --") ||
+                             (node_binding(tree, outer) == BINDS_ASSIGNMENT &&
+                              node_holds(node_part(outer, 0), node)));
+}
+
+bool is_counting_loop(const Tree *tree, const Node *loop) {
+    if (loop->kind != NODE_FOR) {
+        return false;
+    }
+    const Node *condition = node_condition(loop);
+    const Node *step = node_part(loop, 2);
+    const bool rises = node_is(tree, condition, NODE_BINARY, "< <=");
+    return (rises || node_is(tree, condition, NODE_BINARY, "> >=")) &&
+           (step->kind == NODE_PREFIX || step->kind == NODE_POSTFIX) &&
+           token_is(tree_token(tree, step->sign), rises ? "++" : "--") &&
+           variable_of(tree, node_part(step, 0)) != NULL &&
+           variable_of(tree, node_part(step, 0)) == variable_of(tree, node_part(condition, 0));
+}
+
+bool is_whole_number(const Tree *tree, const Node *node, gint64 *value) {
+    return g_ascii_string_to_signed(node_text(tree, node), 10, G_MININT, G_MAXINT, value, NULL);
+}
+
+bool is_constant_node(const Tree *tree, const Node *node) {
+    return node->kind == NODE_LITERAL ||
+           (node->kind == NODE_NAME && variable_of(tree, node) == NULL &&
+            g_regex_match_simple("^[A-Z][A-Z0-9_]*$", node_text(tree, node), 0, 0));
+}
+
+bool is_array(const Variable *variable) {
+    return variable->declarator->parts->len > 1;
 }

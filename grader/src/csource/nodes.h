@@ -1,0 +1,45 @@
+/* What the nodes of a Tree mean, as far as one function's text shows. */
+#pragma once
+
+#include "csource/tree.h"
+
+typedef enum { VALUE_UNKNOWN, VALUE_WHOLE, VALUE_REAL, VALUE_TRUTH, VALUE_OTHER } ValueType;
+
+/* What kind of value an expression or a declarator has, as far as the function's text shows. */
+ValueType value_type(const Tree *tree, const Node *node);
+
+/* The same for what the function returns. */
+ValueType result_type(const Tree *tree);
+
+/* Whether a node calls one of these functions. */
+bool is_call_to(const Tree *tree, const Node *node, const char *names);
+
+/* What receives a node's value: a declarator, or the left of an `=`. Otherwise NULL. */
+const Node *receiver_of(const Tree *tree, const Node *node);
+
+/* The header, and lines such as `(void)n;`, are not part of the answer. */
+bool is_inert(const Tree *tree, const Node *node);
+
+/* The line that a node starts on. */
+int node_line(const Tree *tree, const Node *node);
+
+bool node_holds(const Node *outer, const Node *inner);
+
+/* What a node is, once the brackets around it are left out; and the first parent that is not a
+ * pair of brackets. */
+const Node *without_brackets(const Node *node);
+const Node *outer_node(const Node *node);
+
+/* Whether a node is assigned to, with any operator, or stepped with ++ or --. */
+bool is_changed(const Tree *tree, const Node *node);
+
+/* Whether a loop is a `for` that compares a counter with a bound, and steps only that. */
+bool is_counting_loop(const Tree *tree, const Node *loop);
+
+/* Whether a node is a whole number in plain digits. */
+bool is_whole_number(const Tree *tree, const Node *node, gint64 *value);
+
+/* A literal, or a name in capitals that is not the function's own. */
+bool is_constant_node(const Tree *tree, const Node *node);
+
+bool is_array(const Variable *variable);

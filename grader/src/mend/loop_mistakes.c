@@ -1,0 +1,139 @@
+/* Mistakes that make a loop end too soon, or never. */
+#include "base/list.h"
+#include "csource/nodes.h"
+#include "mend/mistakes.h"
+
+/* The return or break that a statement ends in, if every path through it ends in one. */
+static const Node *certain_exit(const Tree *tree, const Node *node) {
+    if (node->kind == NODE_IF && node_part(node, 2) != NULL) {
+        return certain_exit(tree, node_part(node, 2)) ? certain_exit(tree, node_part(node, 1))
+                                                      : NULL;
+    }
+    for (guint i = 0; node->kind == NODE_BLOCK && i < node->parts->len; i++) {
+        const Node *exit = certain_exit(tree, node_part(node, i));
+        if (exit != NULL) {
+            return exit;
+        }
+    }
+    return node_is(tree, node, NODE_JUMP, "return break") ? node : NULL;
+}
+
+static bool has_word(const Tree *tree, const Node *node, const char *words) {
+    bool has_one = false;
+    for (int i = node->first; i <= node->last; i++) {
+        has_one |= token_among(tree_token(tree, i), words);
+    }
+    return has_one;
+}
+
+void single_turn(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *exit = certain_exit(tree, loop_body(node));
+    if (exit != NULL && !has_word(tree, node, "continue goto")) {
+        explain(finder, exit,
+                MESSAGE(MSG_SINGLE_TURN, DIGITS(node_line(tree, node)),
+                        tree_token(tree, exit->sign)->text));
+    }
+}
+
+/* A macro may change what it is given, and scanf is meant to. */
+static bool may_change_in(const Tree *tree, const Variable *variable, const Node *loop) {
+    const Node *start = loop->kind == NODE_FOR ? node_part(loop, 0) : NULL;
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->kind != NODE_NAME || variable_of(tree, use) != variable) {
+            continue;
+        }
+        const Node *outer = outer_node(use);
+        const bool is_inside = node_holds(loop, use) && (start == NULL || !node_holds(start, use));
+        const bool is_given =
+            is_call_to(tree, outer, "scanf fscanf sscanf") ||
+            (outer->kind == NODE_CALL && is_constant_node(tree, node_part(outer, 0)));
+        if (node_is(tree, outer, NODE_PREFIX, "&") ||
+            (is_inside && (is_changed(tree, use) || is_given))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void explain_frozen_test(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *condition = node_condition(loop);
+    g_autoptr(GPtrArray) names = LIST_OF(g_free);
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (!node_holds(condition, node) || node->kind == NODE_NOTHING ||
+            is_constant_node(tree, node) || node_is(tree, node, NODE_NAME, "true false fabs abs")) {
+            continue;
+        }
+        const Variable *variable = variable_of(tree, node);
+        if (node->kind == NODE_INDEX || node->kind == NODE_MEMBER ||
+            node_is(tree, node, NODE_PREFIX, "*") ||
+            (node->kind == NODE_NAME && (!variable || may_change_in(tree, variable, loop)))) {
+            return;
+        }
+        if (variable != NULL) {
+            names_add(names, variable->name);
+        }
+    }
+    if (names->len > 0 && loop_body(loop)->first != loop_body(loop)->last &&
+        !has_word(tree, loop, "break return goto exit")) {
+        g_autofree char *joined = names_joined(names, " or ");
+        explain(finder, condition, MESSAGE(MSG_FROZEN_LOOP, joined));
+    }
+}
+
+static bool is_changed_in(const Tree *tree, const Variable *variable, const Node *scope) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        const bool changes = node->kind == NODE_POSTFIX ||
+                             node_is(tree, node, NODE_PREFIX, "++ -- &") ||
+                             node_binding(tree, node) == BINDS_ASSIGNMENT;
+        if (changes && node->first >= scope->first && node->last <= scope->last &&
+            variable_of(tree, node_part(node, 0)) == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A loop tests a counter that it never moves. */
+void frozen_loop(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *body = loop_body(loop);
+    if (body == NULL) {
+        return;
+    }
+    explain_frozen_test(finder, loop);
+    FOR_EACH (const Node, test, tree->nodes) {
+        const bool is_bound = node_is(tree, test, NODE_BINARY, "< <= > >=") &&
+                              test->first >= node_condition(loop)->first &&
+                              test->last <= node_condition(loop)->last;
+        const Variable *counter = is_bound ? variable_of(tree, node_part(test, 0)) : NULL;
+        if (counter != NULL && body->kind == NODE_BLOCK && !is_changed_in(tree, counter, loop)) {
+            propose(finder, SLIP_COMMON, body->last, body->last, "%s%s; }", counter->name,
+                    node_is(tree, test, NODE_BINARY, "< <=") ? "++" : "--");
+        }
+    }
+}
+
+/* A loop goes on after it has acted. Where it only sets a flag, stopping changes no answer: that is
+ * a requirement of its own, and no slip. */
+void missing_break(const Finder *finder, const Node *block) {
+    const Tree *tree = finder->tree;
+    const Node *loop = block;
+    while (loop != NULL && loop_body(loop) == NULL) {
+        loop = loop->parent;
+    }
+    bool acts = false;
+    FOR_EACH (const Node, statement, block->parts) {
+        const Node *action = statement->kind == NODE_SIMPLE ? node_part(statement, 0) : NULL;
+        const Node *value = node_is(tree, action, NODE_BINARY, "=") ? node_part(action, 1) : NULL;
+        const bool sets_flag = value != NULL && variable_of(tree, node_part(action, 0)) != NULL &&
+                               token_among(tree_token(tree, value->first), "true false 0 1");
+        const bool counts = action != NULL && variable_of(tree, node_part(action, 0)) != NULL &&
+                            (value == NULL || variable_of(tree, node_part(value, 0)) != NULL);
+        acts = statement->kind != NODE_JUMP && (acts || (action != NULL && !sets_flag && !counts));
+    }
+    if (loop != NULL && acts && block->parent->kind == NODE_IF) {
+        propose(finder, SLIP_COMMON, block->last, block->last, "break; }");
+    }
+}

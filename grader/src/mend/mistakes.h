@@ -1,0 +1,97 @@
+/* The mistakes that beginners make. mistakes.def lists them, and each has one function, which both
+ * proposes slips (slips.h) and explains what it is sure of (diagnosis/classics.h). */
+#pragma once
+
+#include "csource/tree.h"
+#include "model/message.h"
+
+typedef enum {
+    SLIP_GLARING, /* The code is suspect whatever it is for: 1 / 2, malloc(n), if (x = 0). */
+    SLIP_COMMON,
+    SLIP_POSSIBLE,
+    SLIP_RARE,
+} Likelihood;
+
+/* The correction of one supposed mistake. */
+typedef struct {
+    Likelihood likelihood;
+    GPtrArray *edits; /* Edit: one, or the same one in several places. */
+    const char *rule; /* Slips of one rule have the same. */
+    char *before;     /* The tokens on either side of the first. */
+    char *after;
+} Slip;
+
+/* Appends one that has no edits yet. */
+Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *rule, const char *before,
+               const char *after);
+void slip_free(Slip *slip);
+
+/* A function of the student's, in which slips are looked for. */
+typedef struct {
+    const char *file;
+    Tree *tree;
+    GPtrArray *constants; /* Names: the whole numbers that its file can use by name. */
+    bool is_borrowed;     /* It is another question's to answer for, and gets no proposals. */
+} Suspect;
+
+/* What is known around a function. */
+typedef struct {
+    const GPtrArray *copies;   /* Copy: the student's files. */
+    const GPtrArray *given;    /* Copy: the exam's headers. */
+    const GPtrArray *warnings; /* Finding: what the compiler said. */
+} Evidence;
+
+/* One function, being searched for slips or for explanations. The other half is NULL. */
+typedef struct {
+    const char *file;
+    const Tree *tree;
+
+    const Suspect *suspect;
+    const char *complaints;
+    GPtrArray *slips;
+
+    const Evidence *evidence;
+    GPtrArray *findings; /* At most one for each kind of mistake. */
+
+    MessageId hint; /* Of the row at hand. */
+} Finder;
+
+/* Shows a node to each row of the table that it fits. */
+void find_mistakes(Finder finder, const Node *node);
+
+/* This comes last, since what it finds is less sure to be the cause. */
+void explain_function(const Finder *finder);
+
+/* ---- The rows, and their tools ---- */
+
+typedef void Matcher(const Finder *finder, const Node *node);
+
+#define SLIP(matcher, kind, signs, hint) Matcher matcher;
+#define CLASSIC SLIP
+#include "mend/mistakes.def"
+#undef SLIP
+#undef CLASSIC
+
+/* Takes over `what`. */
+void explain(const Finder *finder, const Node *node, Message *what);
+
+/* Proposes this text in place of the tokens from `first` to `last`. */
+void propose(const Finder *finder, Likelihood likelihood, int first, int last, const char *format,
+             ...) G_GNUC_PRINTF(5, 6);
+
+/* Proposes each of some words, separated by spaces, in place of one token. */
+void propose_words(const Finder *finder, Likelihood likelihood, int token, const char *words);
+
+/* Proposes that two nodes change places. */
+void propose_exchange(const Finder *finder, Likelihood likelihood, const Node *left,
+                      const Node *right);
+
+/* Proposes to go on after an expression, with an operator of this binding and its operand. */
+void propose_suffix(const Finder *finder, Likelihood likelihood, const Node *node, Binding binding,
+                    const char *suffix);
+
+/* A node's text, in brackets unless it binds at least this tightly. The tree owns it. */
+const char *operand_text(const Tree *tree, const Node *node, Binding binding);
+
+/* Whether a variable can be named at a token. */
+bool is_in_scope(const Tree *tree, const Variable *variable, int token);

@@ -1,0 +1,180 @@
+/* Mistakes with addresses and memory. */
+#include "base/list.h"
+#include "csource/nodes.h"
+#include "mend/mistakes.h"
+#include "model/finding.h"
+
+/* ---- Addresses ---- */
+
+/* Only the compiler knows the types of members and globals. `number` counts from 1. */
+static bool is_known_as_value(const Finder *finder, const Node *call, guint number) {
+    const Node *argument = node_part(call, number);
+    g_autofree char *pattern = g_strdup_printf(
+        "^format .* of type '[^']*\\*', but argument %u has type '[^*[]*' \\[", number);
+    for (guint i = 0; finder->evidence != NULL && i < finder->evidence->warnings->len; i++) {
+        const Finding *warning = finder->evidence->warnings->pdata[i];
+        if (g_strcmp0(warning->file, finder->file) == 0 &&
+            warning->line >= node_line(finder->tree, call) &&
+            warning->line <= node_line(finder->tree, argument) &&
+            g_regex_match_simple(pattern, warning->what->text, 0, 0)) {
+            return !node_is(finder->tree, argument, NODE_PREFIX, "&");
+        }
+    }
+    return false;
+}
+
+void scanf_without_address(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    for (guint i = 1; is_call_to(tree, node, "scanf fscanf sscanf") && i < node->parts->len; i++) {
+        const Node *argument = node_part(node, i);
+        if (value_type(tree, argument) != VALUE_OTHER) {
+            propose(finder, SLIP_GLARING, argument->first, argument->last, "&%s",
+                    node_text(tree, argument));
+        }
+        if (is_known_as_value(finder, node, i)) {
+            explain(finder, node,
+                    MESSAGE(MSG_SCANF_VALUE, node_text(tree, node_part(node, 0)),
+                            node_text(tree, argument)));
+        }
+    }
+}
+
+/* No pointer comes of a product, nor of a sum that has a number on each side. */
+static bool is_number(const Tree *tree, const Node *node) {
+    node = without_brackets(node);
+    if (node_is(tree, node, NODE_BINARY, "+ -")) {
+        return is_number(tree, node_part(node, 0)) && is_number(tree, node_part(node, 1));
+    }
+    return node_is(tree, node, NODE_BINARY, "* / %") ||
+           (node->kind == NODE_NAME && value_type(tree, node) == VALUE_WHOLE) ||
+           (node->kind == NODE_LITERAL && !node_is(tree, node, NODE_LITERAL, "0") &&
+            value_type(tree, node) == VALUE_WHOLE);
+}
+
+void moved_pointer(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *left = node_part(node, 0);
+    const Variable *variable = variable_of(tree, left);
+    if (variable == NULL || variable->scope != NULL || variable->depth != 1) {
+        return;
+    }
+    propose(finder, SLIP_GLARING, left->first, left->last, "*%s", variable->name);
+    if (is_number(tree, node_part(node, 1))) {
+        explain(finder, left, MESSAGE(MSG_MOVES_POINTER, variable->name));
+    }
+}
+
+/* *count++ */
+void stepped_pointer(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    if (node_part(node, 0)->kind == NODE_POSTFIX) {
+        propose(finder, SLIP_COMMON, node->first, node->last - 1, "(%s)",
+                tree_text(tree, node->first, node->last - 1));
+    }
+}
+
+void returned_local(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *value = without_brackets(node_part(node, 0));
+    const bool is_address = node_is(tree, value, NODE_PREFIX, "&");
+    value = is_address ? node_part(value, 0) : value;
+    const bool is_cell = is_address && value->kind == NODE_INDEX;
+    const Variable *variable = variable_of(tree, is_cell ? node_part(value, 0) : value);
+    if (variable == NULL || variable->scope == NULL ||
+        !(is_array(variable) || (is_address && !is_cell))) {
+        return;
+    }
+    if (!is_address && variable->depth == 1) {
+        const Node *declarator = variable->declarator;
+        propose(finder, SLIP_GLARING, declarator->first, declarator->last,
+                "*%s = calloc(%s, sizeof(%s))", variable->name,
+                node_text(tree, node_part(declarator, 1)), variable->type);
+    }
+    if (!g_regex_match_simple("^[^=]*\\bstatic\\b", node_text(tree, variable->declarator->parent),
+                              0, 0)) {
+        explain(finder, node,
+                MESSAGE(MSG_RETURNS_LOCAL, variable->name,
+                        is_array(variable) ? "array" : "variable",
+                        DIGITS(node_line(tree, variable->declarator)), item_name(tree->function)));
+    }
+}
+
+/* ---- Sizes ---- */
+
+/* The variable that receives what malloc returns, or NULL. */
+static const Variable *owner_of(const Tree *tree, const Node *call) {
+    const Node *value = call->parent->kind == NODE_CAST ? call->parent : call;
+    return variable_of(tree, receiver_of(tree, value));
+}
+
+/* A size may have been worked out before, or with a number for the size of a cell. */
+static bool surely_counts_cells(const Tree *tree, const Node *call, const Variable *owner) {
+    const char *size = node_text(tree, node_part(call, call->parts->len - 1));
+    return is_call_to(tree, call, "malloc realloc") && owner != NULL && owner->depth == 1 &&
+           call->parts->len > 1 &&
+           g_regex_match_simple("^(unsigned )?(int|long|float|double|short)", owner->type, 0, 0) &&
+           strstr(node_text(tree, tree->body), "sizeof") == NULL &&
+           !g_regex_match_simple("\\b[48]\\b|byte", size, G_REGEX_CASELESS, 0);
+}
+
+/* malloc counts bytes: its size may lack the sizeof, the count, or be that of the wrong type. */
+void wrong_allocation(const Finder *finder, const Node *call) {
+    const Tree *tree = finder->tree;
+    const Node *size = node_part(call, call->parts->len - 1);
+    const Node *receiver = receiver_of(tree, call->parent->kind == NODE_CAST ? call->parent : call);
+    const Variable *variable = variable_of(tree, receiver);
+    if (receiver == NULL || !is_call_to(tree, call, "malloc calloc realloc")) {
+        return;
+    }
+    if (surely_counts_cells(tree, call, variable)) {
+        explain(finder, call,
+                MESSAGE(MSG_MALLOC_CELLS, node_text(tree, node_part(call, 0)),
+                        node_text(tree, size), variable->type));
+    }
+    g_autofree char *cell =
+        variable != NULL && variable->depth == 1
+            ? g_strdup_printf("sizeof(%s)", variable->type)
+            : g_strdup_printf("sizeof(*%s)",
+                              variable != NULL ? variable->name : node_text(tree, receiver));
+    g_autofree char *times_cell = g_strconcat("* ", cell, NULL);
+    if (strstr(node_text(tree, size), "sizeof") == NULL) {
+        propose_suffix(finder, SLIP_GLARING, size, BINDS_PRODUCT, times_cell);
+    }
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node->kind == NODE_SIZEOF && node->first >= size->first && node->last <= size->last) {
+            propose(finder, SLIP_GLARING, node->first, node->last, "%s", cell);
+        }
+    }
+    if (is_call_to(tree, call, "malloc")) {
+        propose(finder, SLIP_COMMON, call->first, call->sign, "calloc(1, ");
+    }
+}
+
+/* In a call, the size of a pointer is right for an array of pointers, and wrong for its own block.
+ */
+static bool measures_its_target(const Tree *tree, const Node *node, const Variable *variable) {
+    const Node *call = node;
+    while (call->kind != NODE_CALL && call->parent != NULL) {
+        call = call->parent;
+    }
+    bool is_meant = call->kind != NODE_CALL || owner_of(tree, call) == variable ||
+                    node_is(tree, outer_node(node), NODE_BINARY, "/");
+    FOR_EACH (const Node, argument, call->parts) {
+        is_meant |= variable_of(tree, argument) == variable;
+    }
+    return is_meant;
+}
+
+void size_of_pointer(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const bool has_brackets = token_is(tree_token(tree, node->sign + 1), "(");
+    const Token *name = tree_token(tree, node->sign + 1 + has_brackets);
+    const Variable *variable = node->last == node->sign + 1 + 2 * has_brackets && name != NULL
+                                   ? variable_named(tree, name->text, node->sign)
+                                   : NULL;
+    if (variable != NULL && variable->depth > 0 &&
+        (variable->scope == NULL || !is_array(variable)) &&
+        measures_its_target(tree, node, variable)) {
+        explain(finder, node, MESSAGE(MSG_SIZE_OF_POINTER, variable->name, node_text(tree, node)));
+    }
+}

@@ -1,0 +1,371 @@
+/* Mistakes in declarations, in where a statement stands, and in a whole function. */
+#include "base/list.h"
+#include "csource/nodes.h"
+#include "mend/mistakes.h"
+
+/* ---- Declarations ---- */
+
+static const Node *first_use(const Tree *tree, const Variable *variable) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node->kind == NODE_NAME && variable_of(tree, node) == variable) {
+            return node;
+        }
+    }
+    return NULL;
+}
+
+/* Whether the first thing that is done with a variable gives it a value of its own. */
+static bool is_set_first(const Tree *tree, const Variable *variable) {
+    const Node *use = first_use(tree, variable);
+    if (use == NULL || node_is(tree, use->parent, NODE_PREFIX, "&")) {
+        return true;
+    }
+    bool is_set = node_is(tree, use->parent, NODE_BINARY, "=") && use->first == use->parent->first;
+    for (int i = use->last + 1; i <= use->parent->last; i++) {
+        is_set &= !token_is(tree_token(tree, i), variable->name);
+    }
+    return is_set;
+}
+
+void unset_variable(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Variable *variable = variable_of(tree, node);
+    if (variable == NULL || node_part(node, 0)->kind != NODE_NOTHING) {
+        return;
+    }
+    const ValueType sort = value_type(tree, node);
+    const bool is_pointer = variable->depth >= (int)node->parts->len;
+    const Likelihood likelihood = sort == VALUE_OTHER            ? SLIP_COMMON
+                                  : is_set_first(tree, variable) ? SLIP_POSSIBLE
+                                                                 : SLIP_GLARING;
+    FOR_EACH_TEXT (value, is_pointer            ? TEXTS("NULL")
+                          : sort == VALUE_OTHER ? TEXTS("{0}")
+                          : sort == VALUE_TRUTH ? TEXTS("false", "true")
+                                                : TEXTS("0", "1", "-1")) {
+        propose(finder, likelihood, node->sign, node->last, "%s = %s",
+                tree_text(tree, node->sign, node->last), value);
+    }
+}
+
+void needless_static(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const int type = node_part(node, 0)->first - 1;
+    propose(finder, SLIP_COMMON, node->first, type, "%s", tree_text(tree, node->first + 1, type));
+}
+
+void narrow_type(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *declarator = node_part(node, 0);
+    const int type = declarator->first - 1;
+    if (token_is(tree_token(tree, node->first), "static")) {
+        return;
+    }
+    if (token_is(tree_token(tree, type), "float")) {
+        propose_words(finder, SLIP_COMMON, type, "double");
+    } else if (token_is(tree_token(tree, type), "int") && node->parent->kind != NODE_FOR &&
+               value_type(tree, declarator) == VALUE_WHOLE) {
+        propose_words(finder, SLIP_POSSIBLE, type, "double");
+        propose_words(finder, SLIP_RARE, type, "long");
+    }
+}
+
+void hiding_declaration(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *declarator = node_part(node, 0);
+    const Variable *own = variable_of(tree, declarator);
+    if (own != NULL && node_part(declarator, 0)->kind != NODE_NOTHING &&
+        variable_named(tree, own->name, node->first) != NULL) {
+        propose(finder, SLIP_GLARING, node->first, declarator->sign, "%s", own->name);
+    }
+}
+
+/* ---- Two variables that have changed places ---- */
+
+static void exchange_names(const Finder *finder, Likelihood likelihood, const GPtrArray *uses,
+                           const Variable *a, const Variable *b) {
+    enum { MOST_LINES = 4 };
+    const Tree *tree = finder->tree;
+    g_autoptr(GString) text = g_string_new(NULL);
+    int first = -1;
+    int last = -1;
+    FOR_EACH (const Node, use, uses) {
+        const Variable *variable = variable_of(tree, use);
+        if (variable == a || variable == b) {
+            const char *gap = first >= 0 ? tree_text(tree, last, use->sign) : variable->name;
+            const size_t skipped = first >= 0 ? strlen(tree_token(tree, last)->text) : 0;
+            g_string_append_len(text, gap + skipped,
+                                strlen(gap) - skipped - strlen(variable->name));
+            g_string_append(text, variable == a ? b->name : a->name);
+            first = first >= 0 ? first : use->sign;
+            last = use->sign;
+        }
+    }
+    if (tree_token(tree, last)->line - tree_token(tree, first)->line < MOST_LINES) {
+        propose(finder, likelihood, first, last, "%s", text->str);
+    }
+}
+
+/* Each pair of like variables that are both used between two tokens. */
+static void exchange_variables(const Finder *finder, Likelihood likelihood, int first, int last) {
+    enum { MOST_VARIABLES = 8 };
+    const Tree *tree = finder->tree;
+    g_autoptr(GPtrArray) uses = g_ptr_array_new();
+    g_autoptr(GPtrArray) used = g_ptr_array_new();
+    FOR_EACH (Node, node, tree->nodes) {
+        const bool is_inside =
+            node->kind == NODE_NAME && node->first >= first && node->last <= last;
+        const Variable *variable = is_inside ? variable_of(tree, node) : NULL;
+        if (variable != NULL && variable->declarator->last < first && !is_inert(tree, node)) {
+            g_ptr_array_add(uses, node);
+            if (!g_ptr_array_find(used, variable, NULL) && used->len < MOST_VARIABLES) {
+                g_ptr_array_add(used, (void *)variable);
+            }
+        }
+    }
+    FOR_EACH (const Variable, a, used) {
+        for (guint i = 0; i < a_index; i++) {
+            const Variable *b = used->pdata[i];
+            if (a->depth == b->depth && g_str_equal(a->type, b->type)) {
+                exchange_names(finder, likelihood, uses, a, b);
+            }
+        }
+    }
+}
+
+void swapped_variables(const Finder *finder, const Node *node) {
+    if (node->kind >= NODE_DECLARATION) {
+        exchange_variables(finder, SLIP_POSSIBLE, node->first, node->last);
+    }
+}
+
+/* ---- Statements out of place ---- */
+
+static bool is_one_line(const Node *node) {
+    return node->kind == NODE_SIMPLE || node->kind == NODE_JUMP || node->kind == NODE_DECLARATION;
+}
+
+static bool is_empty(const Node *node) {
+    return node->kind == NODE_SIMPLE && node->first == node->last;
+}
+
+/* The statement that an if, an else or a loop ends with; NULL for any other. */
+static const Node *last_branch(const Node *node) {
+    const bool has_one =
+        node->kind == NODE_IF || node->kind == NODE_WHILE || node->kind == NODE_FOR;
+    return has_one ? node_part(node, node->parts->len - 1) : NULL;
+}
+
+/* A loop may do all its work in its header, so to be sure, its layout must show that more was
+ * meant. */
+void empty_body(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *body = last_branch(node);
+    if (!is_empty(body) || !token_is(tree_token(tree, body->first), ";")) {
+        return;
+    }
+    const Token *keyword = tree_token(tree, node->first);
+    const Token *before = tree_token(tree, body->first - 1);
+    const Token *next = tree_token(tree, body->last + 1);
+    if (node->parent->kind == NODE_BLOCK && !token_is(next, "}")) {
+        propose(finder, SLIP_GLARING, body->first - 1, body->last, "%s", before->text);
+    }
+    if (next == NULL || token_is(before, "else") ||
+        tree_token(tree, body->first)->line != before->line) {
+        return;
+    }
+    const bool is_indented =
+        keyword->starts_line && next->column > keyword->column && !token_is(next, "}");
+    if (!token_is(next, "else") && (node->kind == NODE_IF || token_is(next, "{") || is_indented ||
+                                    is_counting_loop(tree, node))) {
+        explain(finder, node, MESSAGE(MSG_EMPTY_BODY, keyword->text));
+    }
+}
+
+/* A closing brace that comes one statement late, or a first statement that belongs before. */
+void late_brace(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *block = last_branch(node);
+    if (block == NULL || block->kind != NODE_BLOCK || block->parts->len == 0) {
+        return;
+    }
+    const Node *first = node_part(block, 0);
+    const Node *last = node_part(block, block->parts->len - 1);
+    const bool is_loop = loop_body(node) != NULL;
+    if (is_one_line(last) && last != first) {
+        propose(finder, is_loop && last->kind == NODE_JUMP ? SLIP_GLARING : SLIP_POSSIBLE,
+                last->first, block->last, "} %s", node_text(tree, last));
+    }
+    if (is_loop && is_one_line(first) && last != first) {
+        propose(finder, SLIP_POSSIBLE, node->first, first->last, "%s %s", node_text(tree, first),
+                tree_text(tree, node->first, block->first));
+    }
+}
+
+/* The statement after an if or a loop belongs in it: braces are missing, or close too early. */
+static void move_in(const Finder *finder, const Node *node, const Node *next) {
+    const Tree *tree = finder->tree;
+    const Node *branch = last_branch(node);
+    if (next->kind == NODE_IF && node->kind == NODE_IF && node_part(node, 2) == NULL) {
+        propose(finder, SLIP_COMMON, next->first, next->first, "else if");
+    } else if (next->kind != NODE_SIMPLE && next->kind != NODE_JUMP) {
+        return;
+    } else if (branch->kind == NODE_BLOCK) {
+        propose(finder, SLIP_POSSIBLE, branch->last, next->last, "%s }", node_text(tree, next));
+    } else {
+        propose(finder, SLIP_COMMON, branch->first, next->last, "{ %s }",
+                tree_text(tree, branch->first, next->last));
+    }
+}
+
+/* Or a case runs on into the next. */
+void early_brace(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    for (guint i = 1; i < node->parts->len; i++) {
+        const Node *before = node_part(node, i - 1);
+        const Node *next = node_part(node, i);
+        if (last_branch(before) != NULL && !is_empty(last_branch(before))) {
+            move_in(finder, before, next);
+        }
+        if (next->kind == NODE_LABEL && before->kind != NODE_LABEL && before->kind != NODE_JUMP) {
+            propose(finder, SLIP_COMMON, before->last, before->last, "%s break;",
+                    tree_text(tree, before->last, before->last));
+        }
+    }
+}
+
+void statements_out_of_order(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    for (guint i = 1; i < node->parts->len; i++) {
+        const Node *before = node_part(node, i - 1);
+        const Node *next = node_part(node, i);
+        if (is_one_line(before) && is_one_line(next) && !is_empty(next)) {
+            exchange_variables(finder, SLIP_COMMON, before->first, next->last);
+            if (next->kind == NODE_SIMPLE && before->kind != NODE_DECLARATION) {
+                propose_exchange(finder, SLIP_POSSIBLE, before, next);
+            }
+        }
+        const Node *body = loop_body(next);
+        if (is_one_line(before) && body != NULL &&
+            body->kind == NODE_BLOCK) { /* It is done only once. */
+            propose(finder, SLIP_POSSIBLE, before->first, body->first, "%s %s",
+                    tree_text(tree, next->first, body->first), node_text(tree, before));
+        }
+    }
+}
+
+/* ---- A short statement too many, or too few ---- */
+
+void surplus_statement(const Finder *finder, const Node *node) {
+    const Node *action = node_part(node, 0);
+    if (node->parent->kind == NODE_BLOCK &&
+        (action->kind == NODE_CALL || action->kind == NODE_POSTFIX || node->kind == NODE_JUMP)) {
+        propose(finder, SLIP_POSSIBLE, node->first, node->last, "%s", "");
+    }
+}
+
+/* Elsewhere, the value of such a call is kept. */
+void dropped_value(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *action = node_part(node, 0);
+    FOR_EACH (const Node, other, tree->nodes) {
+        const bool is_twin = action->kind == NODE_CALL && other->parent != NULL &&
+                             is_call_to(tree, other, node_text(tree, node_part(action, 0)));
+        const Variable *receiver = is_twin ? variable_of(tree, receiver_of(tree, other)) : NULL;
+        if (receiver != NULL && is_in_scope(tree, receiver, node->first)) {
+            propose(finder, SLIP_GLARING, node->first, node->first, "%s = %s", receiver->name,
+                    tree_text(tree, node->first, node->first));
+        }
+    }
+}
+
+void flushed_input(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    if (is_call_to(tree, node, "fflush") && node_is(tree, node_part(node, 1), NODE_NAME, "stdin")) {
+        explain(finder, node, MESSAGE(MSG_FLUSHES_INPUT));
+    }
+}
+
+/* The answer is worked out, and not returned. The grader's own ending starts with an empty
+ * statement. */
+void missing_return(const Finder *finder, const Node *body) {
+    const Tree *tree = finder->tree;
+    const Node *last = NULL;
+    FOR_EACH (const Node, statement, body->parts) {
+        last = is_empty(statement) || strstr(node_text(tree, statement), "__") ? last : statement;
+    }
+    if (body != tree->body || last == NULL || last->kind == NODE_JUMP ||
+        token_is(tree_token(tree, 0), "void") || last->last == body->last - 1) {
+        return;
+    }
+    const char *end = tree_text(tree, last->last, last->last);
+    FOR_EACH (const Variable, variable, tree->variables) {
+        if (variable->scope == body) {
+            propose(finder, SLIP_GLARING, last->last, last->last, "%s return %s;", end,
+                    variable->name);
+        }
+    }
+    FOR_EACH_TEXT (value,
+                   result_type(tree) == VALUE_TRUTH ? TEXTS("true", "false") : TEXTS("0", "1")) {
+        propose(finder, SLIP_COMMON, last->last, last->last, "%s return %s;", end, value);
+    }
+    if (last->kind == NODE_SIMPLE) {
+        propose(finder, SLIP_COMMON, last->first, last->last, "return %s", node_text(tree, last));
+    }
+}
+
+/* ---- Whole functions ---- */
+
+/* Whether all its returns give one and the same fixed value, if it has any. */
+static bool returns_nothing_new(const Tree *tree) {
+    const char *first = NULL;
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node_is(tree, node, NODE_JUMP, "return")) {
+            const Node *value = without_brackets(node_part(node, 0));
+            first = first != NULL ? first : node_text(tree, value);
+            if (node_text(tree, value) != first ||
+                !(value->kind == NODE_NOTHING || is_constant_node(tree, value) ||
+                  node_is(tree, value, NODE_NAME, "true false"))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static const Node *last_printing(const Tree *tree) {
+    const Node *last = NULL;
+    FOR_EACH (const Node, node, tree->nodes) {
+        last = is_call_to(tree, node, "printf puts putchar") ? node : last;
+    }
+    return last;
+}
+
+/* `(void)n;` is left over from the template, and is no use. */
+static bool is_used(const Tree *tree, const Variable *parameter) {
+    for (int i = tree->body->first; i <= tree->body->last; i++) {
+        if (token_is(tree_token(tree, i), parameter->name) &&
+            !token_is(tree_token(tree, i - 2), "void")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void explain_function(const Finder *finder) {
+    const Tree *tree = finder->tree;
+    const char *name = item_name(tree->function);
+    if (g_str_equal(name, "main")) {
+        return;
+    }
+    const bool has_result = result_type(tree) != VALUE_OTHER || tree->function->returns_pointer;
+    if (has_result && last_printing(tree) != NULL && returns_nothing_new(tree)) {
+        explain(finder, last_printing(tree), MESSAGE(MSG_PRINTS_RESULT, name));
+        return;
+    }
+    FOR_EACH (const Variable, variable, tree->variables) {
+        if (variable->scope == NULL && !is_used(tree, variable)) {
+            explain(finder, variable->declarator,
+                    MESSAGE(MSG_IGNORES_PARAMETER, name, variable->name));
+        }
+    }
+}
