@@ -46,6 +46,16 @@ Content *content_set_slots(Content *content, const Slot *slots) {
     return content;
 }
 
+const char *content_text(const Content *content, const char *name) {
+    const Slot *slot = find_slot(content, name);
+    return slot != NULL && slot->text != NULL ? slot->text : "";
+}
+
+double content_number(const Content *content, const char *name) {
+    const Slot *slot = find_slot(content, name);
+    return slot != NULL ? slot->number : 0;
+}
+
 GPtrArray *content_list(Content *content, const char *name) {
     const Slot *slot = find_slot(content, name);
     return slot != NULL

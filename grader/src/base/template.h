@@ -1,8 +1,5 @@
-/* page/ is the tool with which report/, export/ and similar/ speak to people: the templates here,
- * and in wording.h the words that they share.
- *
- * The templates are in grader/templates/report/, and are filled with a Content. They use a small
- * part of Mustache:
+/* Templates for pages. They are in grader/templates/report/, and are filled with a Content. They
+ * use a small part of Mustache:
  *
  *   {{name}}                 a slot of the nearest Content that has it; for a list, its length
  *   {{#name}}...{{/name}}    once for each item of a list, or once if the value is not empty
@@ -33,6 +30,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Content, content_free)
 /* Copies slots in: content_set(page, {"title", .text = title}, {"total", .number = 12}). */
 #define content_set(content, ...) content_set_slots(content, (const Slot[]){__VA_ARGS__, {0}})
 Content *content_set_slots(Content *content, const Slot *slots);
+
+/* "" and 0 for a slot that is not set. */
+const char *content_text(const Content *content, const char *name);
+double content_number(const Content *content, const char *name);
 
 /* The list of this name, which is made if need be. An empty list hides an outer one. */
 GPtrArray *content_list(Content *content, const char *name);

@@ -105,8 +105,7 @@ static void check_build(StyleCheck *check, const Submission *submission, const R
 static void check_warnings(StyleCheck *check, const Record *record) {
     keep_findings(check, record, FINDING_WARNING, FINDING_WARNING);
     const guint count = check->findings->len;
-    messages_take(check->messages,
-                  count == 1 ? MESSAGE(MSG_ONE_WARNING) : MESSAGE(MSG_WARNINGS, DIGITS(count)));
+    add_message(check->messages, MSG_WARNINGS, DIGITS(count));
     check->share = count == 0;
 }
 

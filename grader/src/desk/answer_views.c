@@ -3,7 +3,7 @@
 #include "base/list.h"
 #include "desk/excerpt.h"
 #include "desk/view.h"
-#include "report/student_page.h"
+#include "report/result_view.h"
 #include "report/wording.h"
 
 enum { NUMBERED_COMMENTS = 9, OTHER_COMMENTS = 40, WRITTEN_BEFORE = 3, WRITTEN_AFTER = 8 };
@@ -56,18 +56,8 @@ static void add_mends(const View *view, const Mark *mark) {
     }
 }
 
-/* Leaves the result with this question alone, and without the hints, which are for the student. */
-static void add_report(const View *view, ExamResult *result) {
-    const Mark *mark = mark_of(view, result);
-    for (guint i = result->marks->len; i-- > 0;) {
-        if (result->marks->pdata[i] != mark) {
-            g_ptr_array_remove_index(result->marks, i);
-        }
-    }
-    for (guint i = 0; mark != NULL && i < mark->outcomes->len; i++) {
-        g_clear_pointer(&((Outcome *)mark->outcomes->pdata[i])->hint, g_free);
-    }
-    g_ptr_array_add(content_list(view->page, "report"), student_page(result));
+static void add_report(const View *view, const ExamResult *result) {
+    add_answer_view(view->page, result, question_of(view) != NULL ? question_of(view)->id : NULL);
 }
 
 /* ---- The decision ---- */
@@ -259,10 +249,8 @@ bool paint_answer(View *view, GError **error) {
     if (view->route == BY_STUDENT || view->place.question == WHOLE) {
         add_strip(view, result);
     }
-    if (view->route != BY_WRITTEN) {
-        add_excerpt(view->page, view->index->exam, question_of(view), result, true);
-    }
     add_report(view, result);
+    cut_to_answer(view->page, view->index->exam, question_of(view), result, true);
     return true;
 }
 
@@ -316,13 +304,7 @@ bool paint_excerpt(View *view, GError **error) {
     if (result == NULL) {
         return false;
     }
-    const Mark *mark = mark_of(view, result);
-    add_excerpt(view->page, view->index->exam, question_of(view), result, false);
-    for (guint i = 0; mark != NULL && i < mark->comments->len; i++) {
-        const Comment *comment = mark->comments->pdata[i];
-        if (comment->file == NULL) {
-            content_add(view->page, "comments", {"text", .text = comment->text});
-        }
-    }
+    add_report(view, result);
+    cut_to_answer(view->page, view->index->exam, question_of(view), result, false);
     return true;
 }

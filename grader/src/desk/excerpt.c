@@ -5,7 +5,6 @@
 #include "compile/answer.h"
 #include "csource/call_graph.h"
 #include "csource/source.h"
-#include "report/wording.h"
 
 typedef struct {
     const SourceFile *file;
@@ -81,81 +80,19 @@ static void take_answer(const Exam *exam, const Question *question, const GPtrAr
     }
 }
 
-/* A line that something is said of belongs to the answer, wherever it is. Returns it, or NULL. */
-static Content *take_line(const GPtrArray *listings, const char *file, int line) {
-    const Listing *listing = find_listing(listings, file);
-    if (listing == NULL || line < 1 || line > (int)listing->lines->len) {
-        return NULL;
-    }
-    take_lines(listing, line, line);
-    FOR_EACH (const Item, item, listing->source->items) {
-        if (item->line <= line && line <= item->last_line) {
-            take_item(listing, item);
+/* A line that something is said of belongs to the answer, wherever it is. */
+static void take_lit_lines(const Listing *listing) {
+    FOR_EACH (const Content, content, listing->lines) {
+        const int line = (int)content_index + 1;
+        if (content_number(content, "lit") == 0) {
+            continue;
         }
-    }
-    return listing->lines->pdata[line - 1];
-}
-
-static void light(const GPtrArray *listings, const char *file, int number) {
-    Content *line = take_line(listings, file, number);
-    if (line != NULL) {
-        content_set(line, {"lit", .number = true});
-    }
-}
-
-static void light_findings(const GPtrArray *listings, const GPtrArray *findings) {
-    FOR_EACH (const Finding, finding, findings) {
-        light(listings, finding->file, finding->line);
-    }
-}
-
-static void add_comments(const GPtrArray *listings, const GPtrArray *comments) {
-    FOR_EACH (const Comment, comment, comments) {
-        Content *line = take_line(listings, comment->file, comment->line);
-        if (line != NULL) {
-            content_add(line, "line_comments", {"text", .text = comment->text});
+        take_lines(listing, line, line);
+        FOR_EACH (const Item, item, listing->source->items) {
+            if (item->line <= line && line <= item->last_line) {
+                take_item(listing, item);
+            }
         }
-    }
-}
-
-/* A mend that spans several lines would mislead under one of them, so that line is only lit. */
-static void add_mend(const GPtrArray *listings, const Mend *mend) {
-    Content *line = take_line(listings, mend->file, mend->line);
-    if (line == NULL) {
-        return;
-    }
-    g_auto(GStrv) texts = g_strsplit(find_listing(listings, mend->file)->file->text, "\n", -1);
-    const char *text = (guint)mend->line <= g_strv_length(texts) ? texts[mend->line - 1] : "";
-    g_autofree char *indented =
-        g_strdup_printf("%.*s%s", (int)strspn(text, " \t"), text, mended_line(mend));
-    content_set(line, {"lit", .number = true});
-    if (strstr(text, mend->before) != NULL) {
-        content_add(line, "line_mends", {"text", .text = indented},
-                    {"is_refused", .number = mend->is_refused});
-    }
-}
-
-static void annotate(const GPtrArray *listings, const Question *question,
-                     const ExamResult *result) {
-    const Mark *mark = question != NULL ? result_mark(result, question->id) : NULL;
-    FOR_EACH (const ReviewItem, item, result->items) {
-        if (g_strcmp0(item->question, question != NULL ? question->id : NULL) == 0) {
-            light(listings, item->file, item->line);
-        }
-    }
-    if (question == NULL) {
-        add_comments(listings, result->comments);
-    }
-    if (mark == NULL) {
-        return;
-    }
-    add_comments(listings, mark->comments);
-    light_findings(listings, mark->findings);
-    for (guint i = 0; shows_outcomes(mark) && i < mark->outcomes->len; i++) {
-        light_findings(listings, ((const Outcome *)mark->outcomes->pdata[i])->findings);
-    }
-    FOR_EACH (const Mend, mend, mark->mends) {
-        add_mend(listings, mend);
     }
 }
 
@@ -177,19 +114,17 @@ static bool finish(const Listing *listing, Content *content, bool has_rest) {
     return inside > 0;
 }
 
-void add_excerpt(Content *page, const Exam *exam, const Question *question,
-                 const ExamResult *result, bool has_rest) {
+void cut_to_answer(Content *page, const Exam *exam, const Question *question,
+                   const ExamResult *result, bool has_rest) {
     g_autoptr(GPtrArray) listings = LIST_OF(listing_free);
     FOR_EACH (const SourceFile, file, result->sources) {
-        Content *content = content_add(page, "listings", {"name", .text = file->name},
-                                       {"file_number", .number = file_index + 1});
-        GPtrArray *lines = content_add_lines(content, "lines", file->text);
+        GPtrArray *lines = content_list(content_list(page, "listings")->pdata[file_index], "lines");
         LIST_ADD(listings, Listing, file, source_parse(has_c_suffix(file->name) ? file->text : ""),
                  lines, g_new0(bool, lines->len + 1));
     }
     take_answer(exam, question, listings);
-    annotate(listings, question, result);
     FOR_EACH (const Listing, listing, listings) {
+        take_lit_lines(listing);
         if (finish(listing, content_list(page, "listings")->pdata[listing_index], has_rest)) {
             content_set(page, {"has_code", .number = true});
         }

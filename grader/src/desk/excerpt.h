@@ -4,7 +4,7 @@
 #include "base/template.h"
 #include "model/result.h"
 
-/* Adds the list `listings`, with a line's mend and comments under it. Lines that are no part of the
- * answer are `outside`, and are left out unless `has_rest`. Without a question, all lines count. */
-void add_excerpt(Content *page, const Exam *exam, const Question *question,
-                 const ExamResult *result, bool has_rest);
+/* Goes over the `listings` of add_answer_view. Lines that are no part of the answer are `outside`,
+ * and are left out unless `has_rest`. Without a question, all lines count. */
+void cut_to_answer(Content *page, const Exam *exam, const Question *question,
+                   const ExamResult *result, bool has_rest);

@@ -143,10 +143,8 @@ static Message *describe_room(const FaultReport *report, const char *access) {
         return MESSAGE(MSG_BEFORE_POINTER, access, subject);
     }
     return report->node->kind == NODE_INDEX && cells > 0
-               ? MESSAGE(MSG_TOO_FEW_CELLS, access, subject, DIGITS(cells), cells == 1 ? "" : "s",
-                         DIGITS(report->room))
-               : MESSAGE(MSG_TOO_FEW_BYTES, access, subject, DIGITS(report->room),
-                         report->room == 1 ? "" : "s");
+               ? MESSAGE(MSG_TOO_FEW_CELLS, access, subject, DIGITS(cells), DIGITS(report->room))
+               : MESSAGE(MSG_TOO_FEW_BYTES, access, subject, DIGITS(report->room));
 }
 
 static Message *describe(const FaultReport *report) {
@@ -157,9 +155,8 @@ static Message *describe(const FaultReport *report) {
     case TROUBLE_UNSET:
         return with_declaration(report, MESSAGE(MSG_READ_UNSET, access));
     case TROUBLE_INDEX:
-        return with_declaration(report,
-                                MESSAGE(MSG_NO_SUCH_CELL, DIGITS(report->index), subject,
-                                        DIGITS(cells), cells == 1 ? "" : "s", DIGITS(cells - 1)));
+        return with_declaration(report, MESSAGE(MSG_NO_SUCH_CELL, DIGITS(report->index), subject,
+                                                DIGITS(cells), DIGITS(cells - 1)));
     case TROUBLE_ROOM:
         return describe_room(report, access);
     case TROUBLE_NULL:

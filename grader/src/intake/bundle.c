@@ -39,10 +39,11 @@ void bundle_free(Bundle *bundle) {
     g_free(bundle);
 }
 
-static void refuse(Bundle *bundle, const char *subject, int limit, const char *unit) {
+/* Takes over `cause`. */
+static void refuse(Bundle *bundle, char *cause) {
+    g_autofree char *owned = cause;
     if (bundle->refusal == NULL) {
-        bundle->refusal = g_strdup_printf(
-            "%s is past the limit of %d %s; ask for the sources alone.", subject, limit, unit);
+        bundle->refusal = g_steal_pointer(&owned);
     }
     g_ptr_array_set_size(bundle->files, 0);
 }
@@ -80,7 +81,7 @@ static void keep(const Position *at, const Entry *entry, const char *text, const
              .undecoded = error != NULL ? g_strdup(error->message) : NULL);
     at->bundle->held_size += 4 * strlen(at->path) + (text != NULL ? strlen(text) : 0);
     if (at->bundle->held_size > LIMIT_ALL_SOURCES) {
-        refuse(at->bundle, "The submission's size", LIMIT_ALL_SOURCES / MEGABYTE, "MB of sources");
+        refuse(at->bundle, WORDS(MSG_SOURCES_TOO_LARGE, DIGITS(LIMIT_ALL_SOURCES / MEGABYTE)));
     }
 }
 
@@ -91,8 +92,8 @@ static char *decode(GBytes *bytes, GError **error) {
 static void add_source(const Position *at, Entry *entry) {
     g_autoptr(GBytes) bytes = entry_read(entry, LIMIT_SOURCE_FILE);
     if (bytes != NULL && g_bytes_get_size(bytes) > LIMIT_SOURCE_FILE) {
-        g_autofree char *subject = g_strconcat("The size of ", at->path, NULL);
-        refuse(at->bundle, subject, LIMIT_SOURCE_FILE / MEGABYTE, "MB for a source file");
+        refuse(at->bundle,
+               WORDS(MSG_SOURCE_TOO_LARGE, at->path, DIGITS(LIMIT_SOURCE_FILE / MEGABYTE)));
     } else if (bytes != NULL) {
         g_autoptr(GError) error = NULL;
         g_autofree char *text = decode(bytes, &error);
@@ -140,8 +141,8 @@ static WalkStep add_inner_entry(Entry *entry, void *data) {
     }
     bundle->unpacked_size += entry_measure(entry, LIMIT_UNPACKED - bundle->unpacked_size);
     if (bundle->unpacked_size > LIMIT_UNPACKED) {
-        g_autofree char *subject = g_strconcat("The unpacked size of ", outer->path, NULL);
-        refuse(bundle, subject, LIMIT_UNPACKED / MEGABYTE, "MB");
+        refuse(bundle,
+               WORDS(MSG_UNPACKS_TOO_LARGE, outer->path, DIGITS(LIMIT_UNPACKED / MEGABYTE)));
     }
     outer->damaged = entry->unpacking_failed;
     note_damage(&at, entry);
@@ -152,7 +153,7 @@ static WalkStep add_inner_entry(Entry *entry, void *data) {
 static void add_archive(const Position *at, Entry *entry) {
     Bundle *bundle = at->bundle;
     if (at->nesting >= LIMIT_NESTING) {
-        refuse(bundle, "The nesting of archives", LIMIT_NESTING, "levels");
+        refuse(bundle, WORDS(MSG_NESTED_TOO_DEEP, DIGITS(LIMIT_NESTING)));
         return;
     }
     const guint files_before = bundle->files->len;
@@ -189,7 +190,7 @@ static bool is_graders_own(const char *path) {
 
 static WalkStep add_entry(const Position *at, Entry *entry) {
     if (++at->bundle->entries > LIMIT_ENTRIES) {
-        refuse(at->bundle, "The number of files", LIMIT_ENTRIES, "files and folders");
+        refuse(at->bundle, WORDS(MSG_TOO_MANY_ENTRIES, DIGITS(LIMIT_ENTRIES)));
     }
     if (at->bundle->refusal != NULL || is_clutter(at->path) || is_graders_own(at->path)) {
         return WALK_SKIP;

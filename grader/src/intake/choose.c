@@ -343,9 +343,7 @@ static void add_helpers(const Choice *choice) {
         g_tree_foreach(groups, put_helper, choice->submission);
         return;
     }
-    choice->submission->refusal = g_strdup_printf(
-        "The number of extra .c and .h files is past the limit of %d; ask for the sources alone.",
-        LIMIT_HELPERS);
+    choice->submission->refusal = WORDS(MSG_TOO_MANY_HELPERS, DIGITS(LIMIT_HELPERS));
 }
 
 void choose_files(const Bundle *bundle, Submission *submission) {

@@ -99,13 +99,10 @@ static const Exam *exam_likeliest(const Bundle *bundle, const Exam *majority) {
 /* ---- What the teacher is told of work that is missing or cannot be read ---- */
 
 static const char *why_unusable(const Found *file) {
-    if (file->is_link) {
-        return "a link or a special file, which is never followed";
-    }
-    if (file->text != NULL) {
-        return "not an answer to this exam";
-    }
-    return file->name->kind == FILE_FOREIGN ? "not written in C" : "not a plain text file";
+    return fixed_words(file->is_link                      ? MSG_IS_LINK
+                       : file->text != NULL               ? MSG_IS_NO_ANSWER
+                       : file->name->kind == FILE_FOREIGN ? MSG_IS_NOT_C
+                                                          : MSG_IS_NOT_TEXT);
 }
 
 static void explain_nothing(const Bundle *bundle, Submission *submission) {

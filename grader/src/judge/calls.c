@@ -34,7 +34,7 @@ static void read_return(Result *call, Packet packet) {
         expected += returned_size(&call->args[i]);
     }
     if (packet.size != expected) {
-        fail("%s wrote to a file descriptor or to memory that is not its own", show_call(*call));
+        fail_with(MSG_DISTURBS_CHANNEL, show_call(*call));
     }
     memcpy(&call->outcome, packet.bytes, sizeof(Return));
     const char *cursor = packet.bytes + sizeof(Return);
@@ -60,8 +60,8 @@ static Turn advance(Result *call) {
 
 static void require_finished(Turn turn, const Result *call) {
     if (turn != FINISHED) {
-        fail("%s waits for %s, which it should not do here", show_call(*call),
-             turn == WAITS_FOR_INPUT ? "keyboard input" : "a click");
+        fail_with(turn == WAITS_FOR_INPUT ? MSG_WAITS_FOR_KEYS : MSG_WAITS_FOR_CLICK,
+                  show_call(*call));
     }
 }
 
@@ -127,7 +127,7 @@ Arg pointer_to_struct(Arg member, const char *layout) {
     const gint64 size = layout_named(layout)[0];
     const gint64 offset = layout_named(layout)[1];
     if (offset < 0 || offset + member.wire.size > size || size > MAX_PACKET_SIZE) {
-        fail("this test cannot run until the struct that it passes is defined as the subject says");
+        fail_with(MSG_STRUCT_MISFITS);
     }
     member.wire.block_size = size;
     member.wire.offset = offset;
@@ -142,13 +142,13 @@ Arg struct_value(Arg member, const char *layout) {
 
 Turn type_text(const char *text) {
     current.input_ended |= *text == '\0';
-    screen_turn(*text != '\0' ? text : "(end of input)");
+    screen_turn(*text != '\0' ? text : fixed_words(MSG_INPUT_ENDS));
     session_send(PACKET_REPLY, text, strlen(text));
     return advance(&current);
 }
 
 Turn end_input(void) {
-    screen_turn("(end of input)");
+    screen_turn(fixed_words(MSG_INPUT_ENDS));
     session_send(PACKET_REPLY, "", 0);
     return advance(&current);
 }
@@ -160,7 +160,7 @@ Turn type_line(const char *format, ...) {
 }
 
 Turn click_at(int x, int y) {
-    g_autofree char *action = g_strdup_printf("click at (%d, %d)", x, y);
+    g_autofree char *action = WORDS(MSG_CLICK_AT, DIGITS(x), DIGITS(y));
     screen_turn(action);
     session_send(PACKET_REPLY, (const int32_t[]){x, y}, 2 * sizeof(int32_t));
     return advance(&current);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #define SPACES " \t\r\n\f\v"
-#define DIGITS "0123456789"
+#define NUMERALS "0123456789"
 #define NUL_SIGN "\u2400" /* Stands for a NUL in a text. */
 
 enum { NUL_CHARACTER = 0x2400, SHOWN_AROUND = 100 };
@@ -46,13 +46,13 @@ static size_t decimal_length(const char *text) {
     if (!g_ascii_isdigit(end[*end == '.'])) {
         return 0;
     }
-    end += strspn(end, DIGITS);
+    end += strspn(end, NUMERALS);
     if (*end == '.' && g_ascii_isdigit(end[1])) {
-        end += 1 + strspn(end + 1, DIGITS);
+        end += 1 + strspn(end + 1, NUMERALS);
     }
     if (g_ascii_tolower(*end) == 'e' && g_ascii_isdigit(*after_sign(end + 1))) {
         end = after_sign(end + 1);
-        end += strspn(end, DIGITS);
+        end += strspn(end, NUMERALS);
     }
     return end - text;
 }
@@ -226,9 +226,9 @@ static char *describe_line(const char *text, size_t place, Comparison comparison
         to = *to != '\0' && *to != '\n' ? g_utf8_next_char(to) : to;
     }
     if (*from == '\0' || (comparison & COMPARE_NUMBERS_ONLY && text[place] == '\0')) {
-        return g_strdup(from == text && *from == '\0'       ? "nothing"
-                        : comparison & COMPARE_NUMBERS_ONLY ? "no further number"
-                                                            : "nothing more");
+        return WORDS(from == text && *from == '\0'       ? MSG_NO_TEXT
+                     : comparison & COMPARE_NUMBERS_ONLY ? MSG_NO_MORE_NUMBERS
+                                                         : MSG_NO_MORE_TEXT);
     }
     g_autofree char *part = g_strndup(from, to - from);
     g_autofree char *shown = made_visible(part);
@@ -238,14 +238,14 @@ static char *describe_line(const char *text, size_t place, Comparison comparison
 }
 
 char *describe_difference(const char *actual, const char *expected, Comparison comparison,
-                          Places at, const char *place, const char *verb) {
+                          Places at, MessageId id, const char *file) {
     int line = 1;
     for (size_t i = 0; i < at.actual; i++) {
         line += actual[i] == '\n';
     }
     g_autofree char *found = describe_line(actual, at.actual, comparison);
     g_autofree char *wanted = describe_line(expected, at.expected, comparison);
-    return g_strdup_printf("at line %d of %s the program %s %s, expected %s%s", line, place, verb,
-                           found, wanted,
-                           comparison & COMPARE_NUMBERS_ONLY ? " (only the numbers count)" : "");
+    g_autofree char *words = WORDS(id, DIGITS(line), found, wanted, file);
+    return comparison & COMPARE_NUMBERS_ONLY ? WORDS(MSG_ONLY_NUMBERS_COUNT, words)
+                                             : g_steal_pointer(&words);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/comparison.h"
+#include "model/message.h"
 
 typedef struct {
     Comparison comparison;
@@ -33,6 +34,6 @@ bool is_in_word(char byte);
 /* With tabs, NULs and all else that cannot be seen spelled out; line breaks stay. */
 char *made_visible(const char *text);
 
-/* "at line 2 of <place> the program <verb> ..., expected ..." */
+/* `id` is MSG_OUTPUT_DIFFERS or one like it. `file` is NULL unless that takes one. */
 char *describe_difference(const char *actual, const char *expected, Comparison comparison,
-                          Places at, const char *place, const char *verb);
+                          Places at, MessageId id, const char *file);

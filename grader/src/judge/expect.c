@@ -4,7 +4,11 @@
 
 #include <math.h>
 
-#define mismatch(...) (current_take()->watch == WATCH_MEMORY_ONLY ? (void)0 : fail(__VA_ARGS__))
+static void mismatch(Result result, const char *actual, const char *expected) {
+    if (current_take()->watch != WATCH_MEMORY_ONLY) {
+        fail_with(MSG_RETURNED_OTHER, show_call(result), actual, expected);
+    }
+}
 
 static void require_sound(Result result) {
     const bool is_array = result.returns == RETURNS_ARRAY;
@@ -12,23 +16,17 @@ static void require_sound(Result result) {
     case VALUE_SOUND:
         return;
     case VALUE_NULL:
-        diagnose("The array must come from malloc: a local one is gone when the function returns.");
-        fail("%s returned NULL, expected an array of %d cells", show_call(result), result.length);
+        diagnose(MSG_TRY_MALLOC);
+        fail_with(MSG_RETURNED_NULL, show_call(result), DIGITS(result.length));
     case VALUE_IS_ARGUMENT:
-        diagnose("Allocate a new array for the result.");
-        fail("%s returned one of its arguments, expected a new array", show_call(result));
+        diagnose(MSG_TRY_NEW_ARRAY);
+        fail_with(MSG_RETURNED_ARGUMENT, show_call(result));
     case VALUE_UNREADABLE:
-        diagnose(
-            "malloc counts bytes: ask for the number of cells times sizeof(int). The array must "
-            "not be local, or already freed.");
-        fail("%s returned an address where there is no array of %d cells", show_call(result),
-             result.length);
+        diagnose(MSG_TRY_SIZEOF);
+        fail_with(MSG_RETURNED_NO_ARRAY, show_call(result), DIGITS(result.length));
     default:
-        diagnose(is_array
-                     ? "malloc leaves the cells unset: give each one a value."
-                     : "Give each variable a value before it is used, and return on every path.");
-        fail("%s returned %s that was never initialised", show_call(result),
-             is_array ? "an array with a cell" : "a value");
+        diagnose(is_array ? MSG_TRY_SETTING_CELLS : MSG_TRY_SETTING_VALUES);
+        fail_with(is_array ? MSG_RETURNED_UNSET_CELL : MSG_RETURNED_UNSET, show_call(result));
     }
 }
 
@@ -68,36 +66,35 @@ const int *ints_of(Result result) {
 const int *ints_after(Result result, int index) {
     if (result.outcome.unset_arguments & (1U << index)) {
         const char *label = result.args[index].label;
-        fail("%s leaves %s, or a part of it, without a value", show_call(result),
-             label ? label : "an array");
+        fail("%s", label != NULL ? WORDS(MSG_LEAVES_UNSET, show_call(result), label)
+                                 : WORDS(MSG_LEAVES_ARRAY_UNSET, show_call(result)));
     }
     return result.after[index];
 }
 
 void expect_bool(Result result, bool expected) {
     if (bool_of(result) != expected) {
-        mismatch("%s returned %s, expected %s", show_call(result), expected ? "false" : "true",
-                 expected ? "true" : "false");
+        mismatch(result, expected ? "false" : "true", expected ? "true" : "false");
     }
 }
 
 void expect_int(Result result, int expected) {
     if (int_of(result) != expected) {
-        mismatch("%s returned %d, expected %d", show_call(result), int_of(result), expected);
+        mismatch(result, DIGITS(int_of(result)), DIGITS(expected));
     }
 }
 
 void expect_double(Result result, double expected, double tolerance) {
     if (!(fabs(double_of(result) - expected) <= tolerance)) {
-        mismatch("%s returned %.15g, expected %.15g", show_call(result), double_of(result),
-                 expected);
+        mismatch(result, g_strdup_printf("%.15g", double_of(result)),
+                 g_strdup_printf("%.15g", expected));
     }
 }
 
 void expect_ints(Result result, const int *expected) {
     if (result.length > 0 && memcmp(ints_of(result), expected, result.length * sizeof(int)) != 0) {
-        mismatch("%s returned %s, expected %s", show_call(result),
-                 show_ints(result.array, result.length), show_ints(expected, result.length));
+        mismatch(result, show_ints(result.array, result.length),
+                 show_ints(expected, result.length));
     }
 }
 
@@ -105,8 +102,8 @@ void expect_unchanged(Result result, int index) {
     const Arg *arg = &result.args[index];
     if (arg->wire.size > 0 &&
         memcmp(ints_after(result, index), arg->content, arg->wire.size) != 0) {
-        fail("%s changed its argument %d to %s, and should leave it alone", show_call(result),
-             index + 1, show_ints(result.after[index], arg->wire.size / sizeof(int)));
+        fail_with(MSG_CHANGED_ARGUMENT, show_call(result), DIGITS(index + 1),
+                  show_ints(result.after[index], arg->wire.size / sizeof(int)));
     }
 }
 

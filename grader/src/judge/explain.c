@@ -79,25 +79,28 @@ bool is_open_file(const GPtrArray *stack) {
 
 /* `block` is where the student's code allocated or freed the block, or NULL. */
 static Message *explain_access(const MemcheckReport *report, const char *block) {
-    g_autoptr(Message) verb = MESSAGE(report->kind == MEMCHECK_BAD_READ ? MSG_READS : MSG_WRITES);
+    const bool reads = report->kind == MEMCHECK_BAD_READ;
     switch (report->address) {
     case ADDRESS_FREED:
-        return block != NULL ? MESSAGE(MSG_USES_BLOCK_FREED_AT, verb->text, block)
-                             : MESSAGE(MSG_USES_FREED_BLOCK, verb->text);
+        return block != NULL
+                   ? MESSAGE(reads ? MSG_READS_BLOCK_FREED_AT : MSG_WRITES_BLOCK_FREED_AT, block)
+                   : MESSAGE(reads ? MSG_READS_FREED_BLOCK : MSG_WRITES_FREED_BLOCK);
     case ADDRESS_AFTER_BLOCK:
-        return block != NULL ? MESSAGE(MSG_AFTER_BLOCK, verb->text, block)
-                             : MESSAGE(MSG_AFTER_ARRAY, verb->text);
+        return block != NULL
+                   ? MESSAGE(reads ? MSG_READS_AFTER_BLOCK : MSG_WRITES_AFTER_BLOCK, block)
+                   : MESSAGE(reads ? MSG_READS_AFTER_ARRAY : MSG_WRITES_AFTER_ARRAY);
     case ADDRESS_BEFORE_BLOCK:
-        return block != NULL ? MESSAGE(MSG_BEFORE_BLOCK, verb->text, block)
-                             : MESSAGE(MSG_BEFORE_ARRAY, verb->text);
+        return block != NULL
+                   ? MESSAGE(reads ? MSG_READS_BEFORE_BLOCK : MSG_WRITES_BEFORE_BLOCK, block)
+                   : MESSAGE(reads ? MSG_READS_BEFORE_ARRAY : MSG_WRITES_BEFORE_ARRAY);
     case ADDRESS_NULL:
-        return MESSAGE(MSG_USES_NULL, verb->text);
+        return MESSAGE(reads ? MSG_READS_NULL : MSG_WRITES_NULL);
     case ADDRESS_ON_STACK:
-        return MESSAGE(MSG_USES_DEAD_LOCAL, verb->text);
+        return MESSAGE(reads ? MSG_READS_DEAD_LOCAL : MSG_WRITES_DEAD_LOCAL);
     case ADDRESS_AMONG_GLOBALS:
-        return MESSAGE(MSG_LEAVES_GLOBAL, verb->text);
+        return MESSAGE(reads ? MSG_READS_OUTSIDE_GLOBAL : MSG_WRITES_OUTSIDE_GLOBAL);
     default:
-        return MESSAGE(MSG_USES_FOREIGN_MEMORY, verb->text);
+        return MESSAGE(reads ? MSG_READS_FOREIGN_MEMORY : MSG_WRITES_FOREIGN_MEMORY);
     }
 }
 
@@ -204,22 +207,20 @@ Finding *explain_bounds(Bounds bounds) {
                        MESSAGE(MSG_INDEX_OUTSIDE, DIGITS(bounds.index), type));
 }
 
-const char *explain_signal(int number) {
+MessageId explain_signal(int number) {
     switch (number) {
     case SIGSEGV:
     case SIGBUS:
-        return "crashed with a segmentation fault: it used memory that is not its own, or recursed "
-               "without end";
+        return MSG_SEGMENTATION_FAULT;
     case SIGFPE:
-        return "crashed on a division by zero";
+        return MSG_CRASHED_DIVIDING;
     case SIGABRT:
-        return "was aborted: an assert failed, or memory was misused";
+        return MSG_ABORTED;
     case SIGSYS:
-        return "was stopped: it tried to start or disturb a process, to start a thread, or to use "
-               "the network";
+        return MSG_BARRED_CALL;
     case SIGXFSZ:
-        return "was stopped: it wrote a file that is too large";
+        return MSG_FILE_TOO_LARGE;
     default:
-        return "crashed";
+        return MSG_CRASHED;
     }
 }

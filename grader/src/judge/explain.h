@@ -20,5 +20,5 @@ bool is_open_file(const GPtrArray *stack);
 
 Finding *explain_bounds(Bounds bounds);
 
-/* Completes the sentence "<the call> ...". */
-const char *explain_signal(int number);
+/* The message takes the call that the signal ended. */
+MessageId explain_signal(int number);

@@ -68,7 +68,8 @@ void cr_theory_main(struct criterion_datapoints *points G_GNUC_UNUSED, size_t co
 
 void criterion_send_assert(struct criterion_assert_stats *assertion) {
     if (!assertion->passed) {
-        record_failure(assertion->message != NULL ? assertion->message : "an assertion failed");
+        record_failure(assertion->message != NULL ? assertion->message
+                                                  : fixed_words(MSG_SOME_ASSERTION_FAILS));
     }
 }
 
@@ -93,13 +94,14 @@ static void describe_assertion(GString *text, const struct cri_assert_node *node
 
 void cri_assert_node_send(const char *file G_GNUC_UNUSED, size_t line G_GNUC_UNUSED,
                           struct cri_assert_node *tree) {
-    g_autoptr(GString) text = g_string_new("an assertion failed:");
+    g_autoptr(GString) text = g_string_new(fixed_words(MSG_SOME_ASSERTION_FAILS));
+    g_string_append_c(text, ':');
     describe_assertion(text, tree);
     record_failure(text->str);
 }
 
 void criterion_continue_test(void) {
-    record_failure("an assertion failed");
+    record_failure(fixed_words(MSG_SOME_ASSERTION_FAILS));
 }
 
 void criterion_abort_test(void) {
@@ -113,7 +115,8 @@ void criterion_test_die(const char *format, ...) {
 /* Nothing shows that the answer is right, nor that it is wrong. */
 void criterion_skip_test(const char *format, ...) {
     record_review(MESSAGE(MSG_TEST_SKIPPED, this_test->category, this_test->name));
-    fail("the test was skipped%s%s", *format != '\0' ? ": " : "", FORMATTED(format));
+    fail("%s",
+         *format != '\0' ? WORDS(MSG_SKIPPED_BECAUSE, FORMATTED(format)) : WORDS(MSG_SKIPPED));
 }
 
 void cr_log(enum criterion_severity severity G_GNUC_UNUSED, const char *format, ...) {

@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "judge/session.h"
 #include "judge/suite_fault.h"
+#include "judge/verdict.h"
 
 #define PLAIN_SUITE "test it in a plain Criterion suite, which carries any type"
 
@@ -75,7 +76,8 @@ static Fit fit_of_result(ReturnType returns, const CType *type) {
     }
 }
 
-/* Outside the audit, a value that does not fit may have come from the student's code. */
+/* Outside the check of the exam, a value that does not fit may have come from the student's code.
+ */
 static Fit fit_of_integer(gint64 value, const CType *type) {
     if (type->is_pointer) {
         return value == 0 ? FITS : MISFITS;
@@ -216,7 +218,7 @@ void fit_result(Result *call) {
         misuse(call->place, "%s returns more than call_int can carry: " PLAIN_SUITE,
                show_call(*call));
     } else if (!is_in_range(value, sizeof(int))) {
-        fail("%s returned %" G_GUINT64_FORMAT ", which is far too large", show_call(*call),
-             (guint64)value);
+        fail_with(MSG_RETURNED_TOO_MUCH, show_call(*call),
+                  g_strdup_printf("%" G_GUINT64_FORMAT, (guint64)value));
     }
 }

@@ -89,14 +89,14 @@ static void stop(PlainRun *run, const Message *complaint, bool is_timeout) {
 
 static void run_out_of_time(PlainRun *run, const PlainTest *test) {
     stop(run,
-         test->timeout > 0 ? MESSAGE(MSG_RAN_PAST, format_points(test->timeout).text)
-                           : MESSAGE(MSG_RAN_OUT),
+         test->timeout > 0 ? MESSAGE(MSG_TEST_TOO_LONG, format_points(test->timeout).text)
+                           : MESSAGE(MSG_RAN_OUT, THE_TEST),
          true);
 }
 
 static void hear_news(PlainRun *run, const PlainTest *test, Packet packet) {
     if (packet.size <= sizeof run->last || run->last.kind >= NEWS_END) {
-        stop(run, MESSAGE(MSG_DISTURBS_CHANNEL), false);
+        stop(run, MESSAGE(MSG_DISTURBS_CHANNEL, THE_TEST), false);
         return;
     }
     memcpy(&run->last, packet.bytes, sizeof run->last);
@@ -128,24 +128,24 @@ static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Packet pa
         break;
     case PACKET_FAIL:
         current_take()->is_at_fault = true;
-        run->stopped = g_strndup(packet.bytes, packet.size);
+        run->stopped = WORDS(MSG_FIXTURE_COMPLAINS, THE_TEST, g_strndup(packet.bytes, packet.size));
         break;
     case PACKET_MISSING:
-        stop(run, MESSAGE(MSG_NEEDS_NAME, g_strndup(packet.bytes, packet.size)), false);
+        stop(run, MESSAGE(MSG_NEEDS_NAME, THE_TEST, g_strndup(packet.bytes, packet.size)), false);
         break;
     case PACKET_REFUSED:
         note_refusal(packet.bytes, packet.size);
         break;
     case PACKET_TEST_SPAWNS:
-        stop(run, MESSAGE(MSG_TEST_SPAWNS), false);
+        stop(run, MESSAGE(MSG_TEST_SPAWNS, THE_TEST), false);
         break;
     case PACKET_OVERRAN:
         current_take()->cost.overran = true;
-        stop(run, MESSAGE(MSG_RAN_OUT), false);
+        stop(run, MESSAGE(MSG_RAN_OUT, THE_TEST), false);
         break;
     case PACKET_OVERSLEPT:
     case PACKET_WAIT_CLICK:
-        stop(run, MESSAGE(MSG_WAITS_FOR_GOOD), true);
+        stop(run, MESSAGE(MSG_WAITS_FOR_GOOD, THE_TEST), true);
         break;
     case PACKET_UNSTAGED:
         give_up("cannot give the test its file %.*s", (int)packet.size, packet.bytes);
@@ -153,11 +153,11 @@ static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Packet pa
     case PACKET_FILE:
     case PACKET_READS:
     case PACKET_RETURN:
-        stop(run, MESSAGE(MSG_DISTURBS_CHANNEL), false);
+        stop(run, MESSAGE(MSG_DISTURBS_CHANNEL, THE_TEST), false);
         break;
     default:
         if (!screen_show(packet)) {
-            stop(run, MESSAGE(MSG_PRINTS_TOO_MUCH), true);
+            stop(run, MESSAGE(MSG_PRINTS_TOO_MUCH, THE_TEST), true);
         }
     }
 }
@@ -171,7 +171,8 @@ static void follow(PlainRun *run, const PlainTest *test, Remote *remote) {
             hear(run, test, remote, packet);
         } else {
             const bool is_silent = event == REMOTE_SILENT;
-            stop(run, MESSAGE(is_silent ? MSG_WAITS_FOR_GOOD : MSG_DISTURBS_CHANNEL), is_silent);
+            stop(run, MESSAGE(is_silent ? MSG_WAITS_FOR_GOOD : MSG_DISTURBS_CHANNEL, THE_TEST),
+                 is_silent);
         }
     }
 }

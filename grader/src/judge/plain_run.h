@@ -7,6 +7,8 @@
 
 typedef enum { STAGE_SETUP, STAGE_BODY, STAGE_TEARDOWN } Stage;
 
+#define THE_TEST fixed_words(MSG_THE_TEST)
+
 /* A test is a short-lived process, so nothing in here needs to be freed. */
 typedef struct {
     Stage stage;         /* The last that it began. */
@@ -14,7 +16,7 @@ typedef struct {
     bool was_refused;    /* The doomed allocation came. */
     News last;           /* Its kind is below NEWS_END if the process ended without a word. */
     const char *text;    /* Of that news. */
-    const char *stopped; /* Completes "the test ...", if it had to be stopped. */
+    const char *stopped; /* Why, if it had to be stopped. */
     bool timed_out;
     int status; /* As wait() gives it. */
     bool was_watched;

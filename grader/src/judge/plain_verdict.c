@@ -219,10 +219,10 @@ static const Message *stops(const PlainRun *run, const char *how) {
     FOR_EACH (const MemcheckReport, report, run->reports) {
         const MemcheckFrame *frame = report->kind == MEMCHECK_SIGNAL ? suites_frame(report) : NULL;
         if (frame != NULL) {
-            return MESSAGE(MSG_TEST_STOPS_AT, how, quote(frame->file, frame->line));
+            return MESSAGE(MSG_STOPS_AT, how, quote(frame->file, frame->line));
         }
     }
-    return MESSAGE(MSG_TEST_STOPS, how);
+    return MESSAGE(MSG_QUOTED, how);
 }
 
 /* The process has ended by itself. As with Criterion, only the body may end it as expected. */
@@ -230,22 +230,22 @@ static const char *wrong_ending(const PlainRun *run, const PlainTest *test) {
     const bool has_returned = run->last.kind >= NEWS_END;
     const bool may_end = run->stage == STAGE_BODY;
     if (WIFSIGNALED(run->status)) {
-        return may_end && WTERMSIG(run->status) == test->signal ? NULL
-               : has_finding(FINDING_MEMORY)                    ? "crashed"
-                                             : explain_signal(WTERMSIG(run->status));
+        const int signal = WTERMSIG(run->status);
+        const MessageId crash = has_finding(FINDING_MEMORY) ? MSG_CRASHED : explain_signal(signal);
+        return may_end && signal == test->signal ? NULL : WORDS(crash, THE_TEST);
     }
     if (test->signal != 0) {
-        return MESSAGE(MSG_NO_SIGNAL, DIGITS(test->signal), g_strsignal(test->signal))->text;
+        return WORDS(MSG_NO_SIGNAL, DIGITS(test->signal), g_strsignal(test->signal));
     }
     const int status = WEXITSTATUS(run->status);
     if (has_returned) {
-        return test->exit_code != 0 ? MESSAGE(MSG_NO_EXIT, DIGITS(test->exit_code))->text : NULL;
+        return test->exit_code != 0 ? WORDS(MSG_NO_EXIT, DIGITS(test->exit_code)) : NULL;
     }
     if (!may_end || !test->expects_exit) {
-        return MESSAGE(MSG_EXITS_EARLY, DIGITS(status))->text;
+        return WORDS(MSG_EXITS_EARLY, DIGITS(status));
     }
     return status != test->exit_code
-               ? MESSAGE(MSG_OTHER_STATUS, DIGITS(test->exit_code), DIGITS(status))->text
+               ? WORDS(MSG_OTHER_STATUS, DIGITS(test->exit_code), DIGITS(status))
                : NULL;
 }
 

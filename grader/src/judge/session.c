@@ -244,7 +244,7 @@ static bool let_process_exit(void) {
             note_refusal(packet.bytes, packet.size);
         }
         if (packet.type == PACKET_TEST_SPAWNS) {
-            record_failure(MESSAGE(MSG_TEST_STOPS, MESSAGE(MSG_TEST_SPAWNS)->text)->text);
+            record_failure(WORDS(MSG_TEST_SPAWNS, fixed_words(MSG_THE_TEST)));
         }
         capture_add(packet);
     }
@@ -280,20 +280,23 @@ const char *try_part(void (*part)(void *data), void *data) {
 
 /* ---- What the process does in between ---- */
 
-static G_GNUC_NORETURN void stop(const Result *call, const char *complaint) {
+static G_GNUC_NORETURN void stop_saying(const Result *call, const char *complaint) {
     if (process.remote != NULL) {
         end_process(true, call, false);
     }
-    fail("%s %s", show_call(*call), complaint);
+    fail("%s", complaint);
 }
 
-static G_GNUC_NORETURN void time_out(const Result *call, const char *complaint, bool for_slowness) {
+/* `complaint` takes the call as its one argument. */
+static G_GNUC_NORETURN void stop(const Result *call, MessageId complaint) {
+    stop_saying(call, WORDS(complaint, show_call(*call)));
+}
+
+static G_GNUC_NORETURN void time_out(const Result *call, MessageId complaint, bool for_slowness) {
     current_take()->timed_out = true;
     current_take()->cost.timeouts++;
     current_take()->outcome->slow = for_slowness && process.checked;
-    diagnose(
-        "Look for a loop whose condition never becomes false, and for a variable that it should "
-        "change.");
+    diagnose(MSG_TRY_ENDING_LOOP);
     stop(call, complaint);
 }
 
@@ -304,21 +307,21 @@ static Turn conclude(Result *call) {
     const int signal = WIFSIGNALED(ending.status) ? WTERMSIG(ending.status) : 0;
     if (signal == SIGXCPU ||
         (signal != 0 && ending.cpu_milliseconds >= process.cpu_seconds * 1000)) {
-        time_out(call, "did not finish: it was stopped when its time ran out", true);
+        time_out(call, MSG_RAN_OUT, true);
     }
     if (signal == SIGPIPE) { /* The host makes such a write raise it. */
         record_review(MESSAGE(MSG_BARE_SYSTEM_CALL));
     }
     if (signal != 0 && !(signal == SIGABRT && is_main && settings.tolerates_abort)) {
         current_take()->is_at_fault |= !process.checked;
-        stop(call, has_finding(FINDING_MEMORY) ? "crashed" : explain_signal(signal));
+        stop(call, has_finding(FINDING_MEMORY) ? MSG_CRASHED : explain_signal(signal));
     }
     if (!is_main && has_finding(FINDING_MEMORY)) { /* Valgrind gives up on a heap in ruins. */
-        stop(call, "crashed");
+        stop(call, MSG_CRASHED);
     }
     if (!is_main) {
-        diagnose("A function gives its answer with return. exit() ends the whole program.");
-        stop(call, "ended the program instead of returning");
+        diagnose(MSG_TRY_RETURN);
+        stop(call, MSG_EXITS_INSTEAD);
     }
     call->outcome = (Return){.integer = signal != 0 ? 128 + signal : WEXITSTATUS(ending.status)};
     return FINISHED;
@@ -330,7 +333,7 @@ static void pass_to_listener(Packet packet, const Result *call) {
                "a fixture tells or asks, and nobody listens: call listen_to_fixtures first");
     }
     if (settings.listener == NULL) {
-        stop(call, "disturbed the grader");
+        stop(call, MSG_DISTURBS_GRADER);
     }
     g_autofree int *values = g_memdup2(packet.bytes, packet.size);
     g_autoptr(GArray) reply = g_array_new(FALSE, FALSE, sizeof(int));
@@ -346,12 +349,12 @@ static G_GNUC_NORETURN void report_missing(Packet packet, const Result *call) {
         misuse(call->place,
                "neither the reference nor a fixture of this test has %s: check its spelling", name);
     }
-    stop(call, g_str_equal(name, call->name)
-                   ? "cannot run: it is not defined, or does not compile"
-                   : g_strdup_printf("needs %s, which is not defined or does not compile", name));
+    stop_saying(call, g_str_equal(name, call->name)
+                          ? WORDS(MSG_CANNOT_RUN, show_call(*call))
+                          : WORDS(MSG_NEEDS_NAME, show_call(*call), name));
 }
 
-/* Deals with a message that does not hand the turn to the test. */
+/* Deals with a packet that does not hand the turn to the test. */
 static void handle(Packet packet, const Result *call) {
     Bounds bounds;
     capture_add(packet);
@@ -371,23 +374,23 @@ static void handle(Packet packet, const Result *call) {
         break;
     case PACKET_FAIL:
         current_take()->is_at_fault = true;
-        stop(call, g_strndup(packet.bytes, packet.size));
+        stop_saying(call, WORDS(MSG_FIXTURE_COMPLAINS, show_call(*call),
+                                g_strndup(packet.bytes, packet.size)));
     case PACKET_MISSING:
         report_missing(packet, call);
     case PACKET_REFUSED:
         note_refusal(packet.bytes, packet.size);
         break;
     case PACKET_TEST_SPAWNS:
-        stop(call, MESSAGE(MSG_TEST_SPAWNS)->text);
+        stop(call, MSG_TEST_SPAWNS);
     case PACKET_OVERRAN:
         current_take()->cost.overran = true;
-        stop(call, "took too many steps");
+        stop(call, MSG_TOO_MANY_STEPS);
     case PACKET_OVERSLEPT:
-        time_out(call, "did not finish: it sleeps for too long", false);
+        time_out(call, MSG_OVERSLEEPS, false);
     default:
         if (!screen_show(packet)) {
-            time_out(call, "did not finish: it was stopped after printing or drawing far too much",
-                     false);
+            time_out(call, MSG_DRAWS_TOO_MUCH, false);
         }
     }
 }
@@ -412,10 +415,10 @@ Turn session_advance(Result *call, Packet *returned) {
             return conclude(call);
         }
         if (event == REMOTE_SILENT) {
-            time_out(call, "did not finish: it waits for something that never comes", false);
+            time_out(call, MSG_WAITS_FOR_GOOD, false);
         }
         if (event == REMOTE_GARBAGE) {
-            stop(call, "wrote to a file descriptor or to memory that is not its own");
+            stop(call, MSG_DISTURBS_CHANNEL);
         }
         if (returned->type == PACKET_WAIT_INPUT || returned->type == PACKET_WAIT_CLICK) {
             return returned->type == PACKET_WAIT_INPUT ? WAITS_FOR_INPUT : WAITS_FOR_CLICK;

@@ -32,7 +32,7 @@ Take *current_take(void) {
 
 void do_step(void (*step)(void)) {
     if (setjmp(test.step_end) != 0) {
-        record_failure("the test was cut short");
+        record_failure(fixed_words(MSG_CUT_SHORT));
     } else if (step != NULL) {
         step();
     }
@@ -140,8 +140,8 @@ void ask_for_review(const char *reason) {
     test.outcome->review = reason != NULL && *reason != '\0' ? MESSAGE(MSG_QUOTED, reason) : NULL;
 }
 
-void diagnose(const char *advice) {
-    test.diagnosis = advice;
+void diagnose(MessageId advice) {
+    test.diagnosis = fixed_words(advice);
 }
 
 void hint(const char *advice) {

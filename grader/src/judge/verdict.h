@@ -62,6 +62,9 @@ const char *run_aside(void (*part)(void *data), void *data, void (*last)(void));
 void record_failure(const char *message);
 bool has_failed(void);
 
+/* As fail, with a message of the catalogue. */
+#define fail_with(...) fail("%s", WORDS(__VA_ARGS__))
+
 /* As ask_for_review, for one of the grader's own reasons. */
 void record_review(const Message *reason);
 
@@ -70,7 +73,7 @@ G_GNUC_NORETURN void give_up(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* The judge's own advice on the next failure. It replaces the suite's hint, which is about the
  * exercise's logic and is also left out once memory has been misused. */
-void diagnose(const char *advice);
+void diagnose(MessageId advice);
 
 /* The sandbox has refused a call, which `size` bytes name; or has ended the process, if `status`
  * from wait() says so. Should the test fail, it then asks for a review. */

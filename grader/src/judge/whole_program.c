@@ -89,11 +89,10 @@ static void set_stage(const Case *run) {
 static void show_file(GString *lines, const CaseFile *file) {
     const char *text = is_binary(file->content) ? NULL : text_of(file->content, COMPARE_EXACT);
     if (text == NULL || *text == '\0') {
-        g_string_append_printf(lines, "[the file %s has %zu bytes]\n", file->name,
-                               g_bytes_get_size(file->content));
+        add_line(lines, MSG_STAGED_SIZE, file->name, DIGITS(g_bytes_get_size(file->content)));
         return;
     }
-    g_string_append_printf(lines, "[the file %s holds]\n", file->name);
+    add_line(lines, MSG_STAGED_TEXT, file->name);
     FOR_EACH_TEXT (line, g_strsplit(excerpt(text, SHOWN_OF_A_FILE), "\n", -1)) {
         g_string_append_printf(lines, "    %s\n", line);
     }
@@ -124,22 +123,29 @@ static void run_to_end(const Case *run) {
         turn = reads == 0 && *run->input != '\0' ? type_text(run->input) : end_input();
     }
     if (turn != FINISHED) {
-        hint("Check what scanf or fgets returns: that is how you learn that the input has ended.");
-        fail("the program keeps waiting after the end of its input");
+        hint(fixed_words(MSG_TRY_CHECKING_READS));
+        fail_with(MSG_KEEPS_WAITING);
     }
     session_finish();
 }
 
 /* ---- The checks. Each adds a line to `faults`, or more, if it finds one. ---- */
 
-/* One of the things that the program gives back, and the words for it. */
+typedef struct {
+    MessageId differs, is_too_long, should_be;
+} Complaints;
+
+static const Complaints OF_OUTPUT = {MSG_OUTPUT_DIFFERS, MSG_OUTPUT_TOO_LONG, MSG_OUTPUT_SHOULD_BE};
+static const Complaints OF_ERRORS = {MSG_ERRORS_DIFFER, MSG_ERRORS_TOO_LONG, MSG_ERRORS_SHOULD_BE};
+static const Complaints OF_FILE = {MSG_FILE_DIFFERS, MSG_FILE_TOO_LONG, MSG_FILE_SHOULD_BE};
+
+/* One of the things that the program gives back. */
 typedef struct {
     Stream actual; /* A file has no reads. */
     GBytes *expected;
     Standard standard;
-    const char *place;
-    const char *verb;
-    const char *whole;
+    Complaints complaints;
+    const char *file; /* NULL for a stream, and so no argument of its complaints. */
 } Product;
 
 static GStrv turns_of(Stream stream) {
@@ -168,7 +174,8 @@ static const char *difference_in(Product product, const char *expected, const ch
         }
         actual = g_strjoinv("", turns);
     }
-    return describe_difference(actual, expected, rule.comparison, at, product.place, product.verb);
+    return describe_difference(actual, expected, rule.comparison, at, product.complaints.differs,
+                               product.file);
 }
 
 static size_t common_length(const GString *actual, GBytes *expected) {
@@ -189,20 +196,21 @@ static void check_text(GString *faults, Product product, const char *input) {
     }
     const char *expected = text_of(product.expected, product.standard.comparison);
     const char *difference = actual->len > MAX_RECORDED
-                                 ? g_strdup_printf("%s is far too long", product.place)
+                                 ? WORDS(product.complaints.is_too_long, product.file)
                                  : difference_in(product, expected, input);
     if (difference == NULL) {
         return;
     }
     g_string_append_printf(faults, "%s\n", difference);
     if (strchr(g_strchomp(g_strdup(expected)), '\n') != NULL) {
-        g_string_append_printf(faults, "%s should be:\n%s\n", product.whole,
-                               excerpt(expected, SHOWN_BYTES));
+        add_line(faults, product.complaints.should_be, product.file);
+        add_line(faults, MSG_QUOTED, excerpt(expected, SHOWN_BYTES));
     }
 }
 
 static const char *show_byte(const char *bytes, size_t size, size_t index) {
-    return index < size ? g_strdup_printf("0x%02x", (guchar)bytes[index]) : "its end";
+    return index < size ? g_strdup_printf("0x%02x", (guchar)bytes[index])
+                        : fixed_words(MSG_END_OF_FILE);
 }
 
 static void check_file(GString *faults, const CaseFile *file, GString *actual) {
@@ -211,22 +219,19 @@ static void check_file(GString *faults, const CaseFile *file, GString *actual) {
     const size_t same = actual != NULL ? common_length(actual, file->content) : 0;
     const size_t before = faults->len;
     if (actual == NULL) {
-        g_string_append_printf(faults, "the program left no file called %s\n", file->name);
+        add_line(faults, MSG_FILE_NOT_LEFT, file->name);
     } else if (!is_binary(file->content)) {
-        const char *place = g_strconcat("the file ", file->name, NULL);
-        check_text(
-            faults,
-            (Product){{actual, NULL}, file->content, file_standard(), place, "wrote", file->name},
-            "");
+        check_text(faults,
+                   (Product){{actual, NULL}, file->content, file_standard(), OF_FILE, file->name},
+                   "");
         const char *text = faults->len > before ? comparable(actual->str, actual->len, 0) : "";
         if (strchr(g_strchomp(g_strdup(text)), '\n') != NULL) {
-            g_string_append_printf(faults, "The program left in %s:\n%s\n", file->name,
-                                   excerpt(text, SHOWN_BYTES));
+            add_line(faults, MSG_FILE_HOLDS, file->name);
+            add_line(faults, MSG_QUOTED, excerpt(text, SHOWN_BYTES));
         }
     } else if (same < MAX(size, actual->len)) {
-        g_string_append_printf(faults, "after %zu right bytes the file %s has %s, expected %s\n",
-                               same, file->name, show_byte(actual->str, actual->len, same),
-                               show_byte(bytes, size, same));
+        add_line(faults, MSG_BYTES_DIFFER, DIGITS(same), file->name,
+                 show_byte(actual->str, actual->len, same), show_byte(bytes, size, same));
     }
 }
 
@@ -234,15 +239,11 @@ static void check_errors(GString *faults, const Case *run, Stream actual) {
     const char *expected = g_strstrip(g_strdup(text_of(run->errors, COMPARE_SPACING)));
     const bool is_any = g_str_equal(expected, ANY_TEXT) || g_str_equal(expected, "…");
     if (*expected != '\0' && is_blank(actual.bytes->str)) {
-        diagnose("A message about an error is printed with fprintf(stderr, ...), not with printf.");
-        g_string_append_printf(faults, "the program printed nothing on stderr, expected %s\n",
-                               is_any ? "a message"
-                                      : g_strdup_printf("\"%s\"", excerpt(expected, SHOWN_BYTES)));
+        diagnose(MSG_TRY_STDERR);
+        add_line(faults, is_any ? MSG_NO_ERROR_MESSAGE : MSG_NO_SUCH_ERROR,
+                 is_any ? NULL : excerpt(expected, SHOWN_BYTES));
     } else if (!is_any) {
-        check_text(
-            faults,
-            (Product){actual, run->errors, standard(), "stderr", "printed", "The whole of stderr"},
-            run->input);
+        check_text(faults, (Product){actual, run->errors, standard(), OF_ERRORS, NULL}, run->input);
     }
 }
 
@@ -250,13 +251,16 @@ static void check_status(GString *faults, int expected) {
     const Return outcome = last_call().outcome;
     const int status = outcome.integer & 0xFF;
     if (outcome.state != VALUE_SOUND) {
-        g_string_append(faults, "main returned a value that was never initialised\n");
+        add_line(faults, MSG_RETURNED_UNSET, "main");
     } else if (expected == STATUS_NONZERO ? status == 0 : status != expected) {
         if (faults->len == 0) {
-            diagnose("The exit status is what main returns, or what is passed to exit.");
+            diagnose(MSG_TRY_EXIT_STATUS);
         }
-        g_string_append_printf(faults, "the program ended with the exit status %d, expected %s\n",
-                               status, expected == STATUS_NONZERO ? "any but 0" : DIGITS(expected));
+        if (expected == STATUS_NONZERO) {
+            add_line(faults, MSG_STATUS_IS_ZERO);
+        } else {
+            add_line(faults, MSG_STATUS_DIFFERS, DIGITS(status), DIGITS(expected));
+        }
     }
 }
 
@@ -288,9 +292,7 @@ void expect_recorded_output(const char *name) {
     current_take()->outcome->product = digest_of(capture, run);
     GString *faults = g_string_new(NULL);
     if (run->output != NULL) {
-        check_text(faults,
-                   (Product){capture->output, run->output, standard(), "its output", "printed",
-                             "The whole output"},
+        check_text(faults, (Product){capture->output, run->output, standard(), OF_OUTPUT, NULL},
                    run->input);
     }
     FOR_EACH (const CaseFile, file, run->written) {

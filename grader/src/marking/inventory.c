@@ -7,6 +7,7 @@
 #include "compile/gcc.h"
 #include "compile/prototypes.h"
 #include "compile/reading.h"
+#include "csource/lexer.h"
 #include "csource/standard.h"
 
 /* One compiled file. */
@@ -95,15 +96,24 @@ static bool is_known(const Inventory *inventory, const CompiledFile *fixture, co
            names_have(inventory->given->defined, name);
 }
 
-/* The numbers of the lines that hold this word. */
-static GArray *lines_with(const CompiledFile *piece, const char *word) {
+static bool has_token(const GPtrArray *tokens, const char *text) {
+    FOR_EACH (const Token, token, tokens) {
+        if (token_is(token, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The numbers of the lines on which the code of a file has this name, in its macros too. */
+static GArray *lines_with(const CompiledFile *piece, const char *name) {
     g_autofree char *text = read_text(piece->path, NULL);
-    g_auto(GStrv) lines = g_strsplit(text != NULL ? text : "", "\n", -1);
-    g_autofree char *pattern = g_strdup_printf("\\b\\Q%s\\E\\b", word);
+    g_autoptr(GPtrArray) tokens = lex(text != NULL ? text : "");
     GArray *numbers = g_array_new(TRUE, TRUE, sizeof(int));
-    for (int number = 1; lines[number - 1] != NULL; number++) {
-        if (g_regex_match_simple(pattern, lines[number - 1], 0, 0)) {
-            g_array_append_val(numbers, number);
+    FOR_EACH (const Token, token, tokens) {
+        g_autoptr(GPtrArray) words = token->kind == TOKEN_DIRECTIVE ? lex_directive(token) : NULL;
+        if (token_is(token, name) || (words != NULL && has_token(words, name))) {
+            g_array_append_val(numbers, token->line);
         }
     }
     return numbers;

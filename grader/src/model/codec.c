@@ -118,30 +118,29 @@ static MessageId quotation_for(const json_t *audience) {
     return audience == NULL ? MSG_QUOTED : MSG_QUOTED_TO_TEACHER;
 }
 
-/* In private, a message is [cause, file, arguments...]. */
+/* In private, a message is [id, file, arguments...]. */
 static json_t *write_message(const Codec *codec, const Message *message) {
     if (message == NULL || !codec_is_private(codec)) {
         return string_of(message != NULL ? message->text : NULL);
     }
     json_t *parts = json_pack("[io?]", message->id, string_of(message->file));
-    FOR_EACH_TEXT (particular, message->arguments) {
-        json_array_append_new(parts, string_of(particular));
+    FOR_EACH_TEXT (argument, message->arguments) {
+        json_array_append_new(parts, string_of(argument));
     }
     return parts;
 }
 
 static Message *read_message(Codec *codec, const json_t *parts, const json_t *audience) {
-    const json_int_t cause = json_integer_value(json_array_get(parts, 0));
+    const json_int_t id = json_integer_value(json_array_get(parts, 0));
     const char *file = json_string_value(json_array_get(parts, 1));
     g_autofree const char **arguments = g_new0(const char *, json_array_size(parts) + 1);
     for (size_t i = 2; i < json_array_size(parts); i++) {
         arguments[i - 2] = text_of(codec, json_array_get(parts, i));
     }
-    if (!json_is_array(parts) || cause < 0 || cause >= MSG_COUNT ||
-        !message_accepts(cause, arguments)) {
+    if (!json_is_array(parts) || id < 0 || id >= MSG_COUNT || !message_accepts(id, arguments)) {
         return MESSAGE(quotation_for(audience), text_of(codec, parts));
     }
-    g_autoptr(Message) message = message_new(cause, arguments);
+    g_autoptr(Message) message = message_new(id, arguments);
     return message_about(message, file);
 }
 

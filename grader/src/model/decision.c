@@ -179,9 +179,8 @@ static Message *deed(const Decision *decision, const char *subject, const char *
     case DECIDE_LATE_COST:
         return MESSAGE(MSG_DID_PRICE_DAYS, amount.text);
     default:
-        return *text != '\0'
-                   ? MESSAGE(MSG_DID_EXTEND_UNTIL, text)
-                   : MESSAGE(MSG_DID_EXTEND, amount.text, decision->amount == 1 ? "" : "s");
+        return *text != '\0' ? MESSAGE(MSG_DID_EXTEND_UNTIL, text)
+                             : MESSAGE(MSG_DID_EXTEND, amount.text);
     }
 }
 

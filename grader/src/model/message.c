@@ -1,23 +1,26 @@
 #include "model/message.h"
 
 #include "base/list.h"
+#include "model/decision.h"
 
 #include <string.h>
 
-static const char *const WORDS[] = {
-#define MSG(name, audience, words) words,
-#include "model/messages/all.def"
-#undef MSG
-};
-
-static const Audience AUDIENCES[] = {
-#define MSG(name, audience, words) audience,
+static const struct {
+    const char *name;
+    Audience audience;
+    const char *words;
+} CATALOGUE[] = {
+#define MSG(name, audience, words) {#name, audience, words},
 #include "model/messages/all.def"
 #undef MSG
 };
 
 Audience message_audience(MessageId id) {
-    return AUDIENCES[id];
+    return CATALOGUE[id].audience;
+}
+
+const char *message_name(MessageId id) {
+    return CATALOGUE[id].name;
 }
 
 const char *write_digits(char digits[static 24], long long number) {
@@ -27,32 +30,59 @@ const char *write_digits(char digits[static 24], long long number) {
 
 /* The number of the place that starts here, from 1; or 0. */
 static guint place_at(const char *words) {
-    return words[0] == '{' && g_ascii_isdigit(words[1]) && words[2] == '}' ? words[1] - '0' : 0;
+    const bool is_place =
+        words[0] == '{' && g_ascii_isdigit(words[1]) && (words[2] == '}' || words[2] == '|');
+    return is_place ? words[1] - '0' : 0;
 }
 
 bool message_accepts(MessageId id, const char *const *arguments) {
     guint places = 0;
-    for (const char *cursor = WORDS[id]; *cursor != '\0'; cursor++) {
+    for (const char *cursor = CATALOGUE[id].words; *cursor != '\0'; cursor++) {
         places = MAX(places, place_at(cursor));
     }
     return places == g_strv_length((GStrv)arguments);
 }
 
-static Message *message_made_of(MessageId id, const char *const *arguments, const char *file) {
+static void fill_place(GString *text, const char *place, const char *argument) {
+    if (place[2] == '}') {
+        g_string_append(text, argument);
+        return;
+    }
+    const char *singular = place + 3;
+    const char *word = g_str_equal(argument, "1") ? singular : strchr(singular, '|') + 1;
+    g_string_append_len(text, word, (gssize)strcspn(word, "|}"));
+}
+
+char *message_words(MessageId id, const char *const *arguments) {
     g_assert(message_accepts(id, arguments));
-    g_autoptr(GString) text = g_string_new(file);
-    g_string_append(text, file != NULL ? ": " : "");
-    for (const char *cursor = WORDS[id]; *cursor != '\0'; cursor++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *cursor = CATALOGUE[id].words; *cursor != '\0'; cursor++) {
         if (place_at(cursor) > 0) {
-            g_string_append(text, arguments[place_at(cursor) - 1]);
-            cursor += 2;
+            fill_place(text, cursor, arguments[place_at(cursor) - 1]);
+            cursor = strchr(cursor, '}');
         } else {
             g_string_append_c(text, *cursor);
         }
     }
+    return g_utf8_make_valid(text->str, -1);
+}
+
+void append_message(GString *out, MessageId id, const char *const *arguments) {
+    g_autofree char *words = message_words(id, arguments);
+    g_string_append_printf(out, "%s\n", words);
+}
+
+const char *fixed_words(MessageId id) {
+    g_assert(message_accepts(id, ARGUMENTS()));
+    return CATALOGUE[id].words;
+}
+
+static Message *message_made_of(MessageId id, const char *const *arguments, const char *file) {
+    g_autofree char *words = message_words(id, arguments);
     Message *message = g_rc_box_new(Message);
-    *message = (Message){id, g_strdupv((GStrv)arguments), g_strdup(file),
-                         g_utf8_make_valid(text->str, -1)};
+    *message =
+        (Message){id, g_strdupv((GStrv)arguments), g_strdup(file),
+                  file != NULL ? WORDS(MSG_ABOUT_FILE, file, words) : g_steal_pointer(&words)};
     return message;
 }
 
@@ -84,6 +114,12 @@ void message_unref(Message *message) {
 bool messages_equal(const Message *a, const Message *b) {
     return a->id == b->id && g_strcmp0(a->file, b->file) == 0 &&
            g_strv_equal((const char *const *)a->arguments, (const char *const *)b->arguments);
+}
+
+char *message_key(const Message *message) {
+    g_autofree char *arguments = short_digest((const char *const *)message->arguments);
+    return short_digest(
+        TEXTS(message_name(message->id), message->file != NULL ? message->file : "", arguments));
 }
 
 GPtrArray *messages_new(void) {

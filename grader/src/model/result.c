@@ -2,6 +2,8 @@
 
 #include "base/list.h"
 #include "csource/source.h"
+#include "model/finding.h"
+#include "model/record.h"
 
 static void group_share_free(GroupShare *group) {
     g_free(group->name);
@@ -136,15 +138,25 @@ bool is_verdict_on(const Decision *decision, const Mend *mend) {
     return decision->line == mend->line && g_strcmp0(decision->file, mend->file) == 0;
 }
 
+/* Files of the release 1.0 name an item by the digest of its words. */
+static bool is_key_of(const char *key, const Message *reason) {
+    g_autofree char *own = message_key(reason);
+    g_autofree char *of_words = short_digest(TEXTS(reason->text));
+    return g_strcmp0(key, own) == 0 || g_strcmp0(key, of_words) == 0;
+}
+
+bool is_look_at(const Decision *decision, const ReviewItem *item) {
+    return g_strcmp0(decision->item, item->key) == 0 || is_key_of(decision->item, item->reason);
+}
+
 ReviewItem *result_add_item(ExamResult *result, const Message *reason, ItemOrigin origin,
                             const char *question) {
-    g_autofree char *key = short_digest(TEXTS(reason->text));
     FOR_EACH (ReviewItem, item, result->items) {
-        if (g_str_equal(item->key, key)) {
+        if (is_key_of(item->key, reason)) {
             return item;
         }
     }
-    return LIST_ADD(result->items, ReviewItem, message_ref(reason), .key = g_steal_pointer(&key),
+    return LIST_ADD(result->items, ReviewItem, message_ref(reason), .key = message_key(reason),
                     .question = g_strdup(question), .origin = origin, .is_open = true);
 }
 

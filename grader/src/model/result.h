@@ -152,6 +152,9 @@ int result_line_defining(const ExamResult *result, const char *file, char *const
 /* Whether a decision is on the place of this mend. */
 bool is_verdict_on(const Decision *decision, const Mend *mend);
 
+/* Whether a decision names this item. */
+bool is_look_at(const Decision *decision, const ReviewItem *item);
+
 /* Appends an open item with this reason, unless the result has it. Returns the one that it has. */
 ReviewItem *result_add_item(ExamResult *result, const Message *reason, ItemOrigin origin,
                             const char *question);

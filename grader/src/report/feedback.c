@@ -2,9 +2,11 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "report/result_view.h"
+#include "report/terminal.h"
 #include "report/wording.h"
 
-enum { MOST_FAILURES = 4, MOST_FINDINGS = 12, LONGEST_BLOCK = 4000, WIDEST_TITLE = 44 };
+enum { MOST_FINDINGS = 12, WIDEST_TITLE = 44 };
 
 #define PLAIN ""
 #define BOLD "1"
@@ -21,26 +23,18 @@ typedef struct {
     guint mends;
     guint dialogue_lines; /* The last ones, where the mistake shows. */
     guint message_lines;
-    bool has_grids;
-    bool has_asides; /* Which functions stood in for the student's. */
 } DetailLimits;
 
-static const DetailLimits WHOLE = {MOST_FINDINGS, MOST_FINDINGS, G_MAXUINT, G_MAXUINT,
-                                   G_MAXUINT,     true,          true};
+static const DetailLimits WHOLE = {MOST_FINDINGS, MOST_FINDINGS, G_MAXUINT, G_MAXUINT, G_MAXUINT};
+static const DetailLimits BRIEF = {2, 1, 3, 2, 10};
 
-/* With its first failure only, a question gets the first of these with which it fits a screen. */
-static const DetailLimits BRIEFS[] = {{3, 1, 3, 12, 12, true, true}, {2, 1, 2, 8, 8, true, false},
-                                      {1, 1, 2, 5, 6, true, false},  {1, 1, 1, 3, 4, true, false},
-                                      {1, 1, 1, 3, 4, false, false}, {1, 1, 1, 1, 2, false, false}};
-
-/* What a screen of 80 by 40 leaves, after the title, the marks and the next step. */
-enum { SCREEN_COLUMNS = 80, BRIEF_ROWS = 28 };
+/* What a screen leaves, after the title, the marks and the next step. */
+enum { BRIEF_ROWS = SCREEN_ROWS - 12, MOST_BRIEF_DIALOGUE = 12 };
 
 typedef struct {
     GString *out;
-    const ExamResult *result;
     FeedbackStyle style;
-    DetailLimits allowance;
+    DetailLimits limits;
 } Writer;
 
 /* All text goes out through here, so none of it can carry a control sequence. */
@@ -58,22 +52,36 @@ static void put(const Writer *writer, const char *colour, const char *format, ..
     }
 }
 
+static void put_line(const Writer *writer, const char *margin, const char *colour,
+                     const char *line) {
+    put(writer, DIM, "%s", margin);
+    put(writer, g_str_has_prefix(line, "> ") ? CYAN : colour, "%s", line);
+    put(writer, PLAIN, "\n");
+}
+
 static void put_block(const Writer *writer, const char *margin, const char *colour,
                       const char *text) {
-    g_autofree char *cut = g_strchomp(shorten(or_empty(text), LONGEST_BLOCK));
-    g_auto(GStrv) lines = g_strsplit(cut, "\n", -1);
+    g_autofree char *trimmed = g_strchomp(g_strdup(text));
+    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
     FOR_EACH_TEXT (line, lines) {
-        put(writer, DIM, "%s", margin);
-        put(writer, g_str_has_prefix(line, "> ") ? CYAN : colour, "%s", line);
-        put(writer, PLAIN, "\n");
+        put_line(writer, margin, colour, line);
     }
 }
 
-static void put_messages(const Writer *writer, const GPtrArray *messages) {
-    FOR_EACH (const Message, message, messages) {
-        put_block(writer, "  ", PLAIN, message->text);
+/* put_words(writer, "  ", PLAIN, MSG_HINT, hint) */
+#define put_words(writer, margin, colour, ...) put_owned(writer, margin, colour, WORDS(__VA_ARGS__))
+static void put_owned(const Writer *writer, const char *margin, const char *colour, char *text) {
+    put_block(writer, margin, colour, text);
+    g_free(text);
+}
+
+static void put_texts(const Writer *writer, const GPtrArray *items) {
+    FOR_EACH (const Content, item, items) {
+        put_block(writer, "  ", PLAIN, content_text(item, "text"));
     }
 }
+
+/* ---- The table ---- */
 
 static const struct {
     const char *sign, *colour;
@@ -82,66 +90,74 @@ static const struct {
              [TONE_NONE] = {"✗", RED},
              [TONE_TODO] = {"·", DIM}};
 
-static char *table_title(const Mark *mark) {
-    g_autofree char *title = one_line(mark->title, WIDEST_TITLE);
-    return g_strconcat(title, mark->bonus ? " (bonus)" : "", NULL);
+static Tone tone_of(const Content *question) {
+    Tone tone = TONE_FULL;
+    while (!g_str_equal(TONE_NAMES[tone], content_text(question, "tone"))) {
+        tone++;
+    }
+    return tone;
 }
 
-static void put_points(const Writer *writer, const char *colour, double points, double out_of) {
-    put(writer, colour, "%6s / %s", format_points(points).text, format_points(out_of).text);
+static char *table_title(const Content *question) {
+    g_autofree char *title = one_line(content_text(question, "title"), WIDEST_TITLE);
+    return WORDS(content_number(question, "bonus") != 0 ? MSG_BONUS_TITLE : MSG_QUOTED, title);
 }
 
-static void put_row(const Writer *writer, const Mark *mark, int id_width, int title_width) {
-    const Tone tone = mark_tone(mark);
-    g_autofree char *title = table_title(mark);
+#define POINTS(content, name) format_points(content_number(content, name)).text
+
+static void put_row(const Writer *writer, const Content *question, int id_width, int title_width) {
+    const Tone tone = tone_of(question);
+    g_autofree char *title = table_title(question);
     put(writer, LOOKS[tone].colour, "  %s ", LOOKS[tone].sign);
-    put(writer, PLAIN, "%-*s  %s%*s ", id_width, mark->id, title,
-        title_width - (int)g_utf8_strlen(title, -1), "");
-    put_points(writer, PLAIN, mark->points, mark->out_of);
-    put(writer, PLAIN, "%*s", MAX(1, 5 - (int)strlen(format_points(mark->out_of).text)), "");
-    put(writer, LOOKS[tone].colour, "%s", mark_label(mark));
+    put(writer, PLAIN, "%-*s  %s%*s %6s / %-4s ", id_width, content_text(question, "id"), title,
+        title_width - (int)g_utf8_strlen(title, -1), "", POINTS(question, "points"),
+        POINTS(question, "out_of"));
+    put(writer, LOOKS[tone].colour, "%s", content_text(question, "label"));
     put(writer, PLAIN, "\n");
 }
 
-static void put_table(const Writer *writer) {
-    const ExamResult *result = writer->result;
-    if (result->status == STATUS_ERROR) {
-        put(writer, RED, "  This submission could not be marked.");
-        put(writer, PLAIN, "\n");
-        put_messages(writer, result->reasons);
+static void put_table(const Writer *writer, Content *view) {
+    if (content_number(view, "marked") == 0) {
+        put_words(writer, "  ", RED, MSG_UNMARKED);
+        put_texts(writer, content_list(view, "reasons"));
         return;
     }
-    int id_width = (int)strlen("Total");
+    const GPtrArray *questions = content_list(view, "questions");
+    int id_width = (int)strlen(fixed_words(MSG_TOTAL));
     int title_width = 0;
-    FOR_EACH (const Mark, mark, result->marks) {
-        g_autofree char *title = table_title(mark);
-        id_width = MAX(id_width, (int)strlen(mark->id));
+    FOR_EACH (const Content, question, questions) {
+        g_autofree char *title = table_title(question);
+        id_width = MAX(id_width, (int)strlen(content_text(question, "id")));
         title_width = MAX(title_width, (int)g_utf8_strlen(title, -1));
     }
-    FOR_EACH (const Mark, mark, result->marks) {
-        put_row(writer, mark, id_width, title_width);
+    FOR_EACH (const Content, question, questions) {
+        put_row(writer, question, id_width, title_width);
     }
-    put(writer, BOLD, "    %-*s ", id_width + 2 + title_width, "Total");
-    put_points(writer, BOLD, result->total, result->out_of);
-    g_autoptr(GPtrArray) messages = total_messages(result);
-    put(writer, PLAIN, messages->len > 0 ? "\n\n" : "\n");
-    put_messages(writer, messages);
+    put(writer, BOLD, "    %-*s %6s / %s", id_width + 2 + title_width, fixed_words(MSG_TOTAL),
+        POINTS(view, "total"), POINTS(view, "out_of"));
+    put(writer, PLAIN, content_list(view, "remarks")->len > 0 ? "\n\n" : "\n");
+    put_texts(writer, content_list(view, "remarks"));
 }
 
-static void put_finding(const Writer *writer, const Finding *finding, const char *margin) {
-    g_autofree char *place = finding_place(finding);
-    g_autofree char *source = finding_source_line(writer->result, finding);
-    g_autofree char *inner = g_strconcat(margin, "  ", NULL);
-    put(writer, YELLOW, "%s%s%s%s", margin, finding_label(finding), *place != '\0' ? " in " : "",
-        place);
-    put(writer, PLAIN, "\n");
-    put_block(writer, inner, PLAIN, finding->what->text);
-    if (source != NULL) {
-        put(writer, DIM, "%s%4d | ", inner, finding->line);
-        put(writer, PLAIN, "%s\n", source);
+/* ---- A question ---- */
+
+static void put_quote(const Writer *writer, const Content *item, const char *margin) {
+    if (*content_text(item, "quote") != '\0') {
+        put(writer, DIM, "%s%4d | ", margin, (int)content_number(item, "line"));
+        put(writer, PLAIN, "%s\n", content_text(item, "quote"));
     }
+}
+
+static void put_finding(const Writer *writer, const Content *finding, const char *margin) {
+    const char *place = content_text(finding, "place");
+    const char *label = content_text(finding, "label");
+    g_autofree char *inner = g_strconcat(margin, "  ", NULL);
+    put_owned(writer, margin, YELLOW,
+              *place != '\0' ? WORDS(MSG_FOUND_IN, label, place) : g_strdup(label));
+    put_block(writer, inner, PLAIN, content_text(finding, "message"));
+    put_quote(writer, finding, inner);
     if (writer->style.raw) {
-        put_block(writer, inner, DIM, finding->raw);
+        put_block(writer, inner, DIM, content_text(finding, "raw"));
     }
 }
 
@@ -152,221 +168,185 @@ static void put_findings(const Writer *writer, const GPtrArray *findings, guint 
         put_finding(writer, findings->pdata[i], margin);
     }
     if (findings->len > shown) {
-        put(writer, PLAIN, "%s... and %u more.\n", margin, findings->len - shown);
+        put_words(writer, margin, PLAIN, MSG_AND_MORE, DIGITS(findings->len - shown));
     }
 }
 
-/* At most so many lines of a text, from its start or from its end, for the caller to free. */
-static char *some_lines(const char *text, guint most, bool from_end) {
-    g_autofree char *trimmed = g_strchomp(g_strdup(text));
-    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
+/* To leave out one line would save nothing. */
+static guint count_left_out(guint count, guint most) {
+    return count > 0 && count - 1 > most ? count - most : 0;
+}
+
+static void put_dialogue(const Writer *writer, Content *failure) {
+    const GPtrArray *lines = content_list(failure, "dialogue");
+    const guint left_out = count_left_out(lines->len, writer->limits.dialogue_lines);
+    if (lines->len > 0) {
+        put(writer, PLAIN, "    %s:\n", content_text(failure, "caption"));
+    }
+    if (left_out > 0) {
+        put_words(writer, "      | ", PLAIN, MSG_EARLIER_LINES, DIGITS(left_out));
+    }
+    for (guint i = left_out; i < lines->len; i++) {
+        put_line(writer, "      | ", PLAIN, content_text(lines->pdata[i], "text"));
+    }
+}
+
+static void put_message(const Writer *writer, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     const guint count = g_strv_length(lines);
-    if (count == 0 || count - 1 <= most) {
-        return g_steal_pointer(&trimmed);
+    const guint left_out = count_left_out(count, writer->limits.message_lines);
+    for (guint i = 0; i < count - left_out; i++) {
+        put_line(writer, "    ", PLAIN, lines[i]);
     }
-    if (from_end) {
-        g_autofree char *end = g_strjoinv("\n", lines + count - most);
-        return g_strdup_printf("(%u earlier lines: V=1 shows them)\n%s", count - most, end);
+    if (left_out > 0) {
+        put_words(writer, "    ", PLAIN, MSG_MORE_LINES, DIGITS(left_out));
     }
-    g_autofree char *rest = g_strjoinv("\n", lines + most);
-    trimmed[strlen(trimmed) - strlen(rest)] = '\0';
-    return g_strdup_printf("%s(%u more lines: V=1 shows them)", trimmed, count - most);
 }
 
-static void put_failure(const Writer *writer, const Outcome *outcome, GPtrArray *seen) {
-    put(writer, RED, "\n  ✗ %s", outcome_title(outcome));
+static void put_title(const Writer *writer, const Content *failure, bool is_apart) {
+    put(writer, RED, "%s  ✗ %s", is_apart ? "\n" : "", content_text(failure, "title"));
     put(writer, PLAIN, "\n");
-    if (*or_empty(outcome->dialogue) != '\0') {
-        put(writer, PLAIN, "    %s:\n",
-            has_input(outcome->dialogue) ? "What happened (> marks what the test typed or clicked)"
-                                         : "What your code printed");
-        g_autofree char *end =
-            some_lines(outcome->dialogue, writer->allowance.dialogue_lines, true);
-        put_block(writer, "      | ", PLAIN, end);
-    }
-    if (outcome->message != NULL) {
-        g_autofree char *start =
-            some_lines(outcome->message->text, writer->allowance.message_lines, false);
-        put_block(writer, "    ", PLAIN, start);
-    }
-    put_block(writer, "      ", PLAIN, writer->allowance.has_grids ? outcome->grids : NULL);
-    g_autoptr(GPtrArray) unseen = unseen_findings(outcome->findings, seen);
-    put_findings(writer, unseen, writer->allowance.faults, "    ");
-    if (*or_empty(outcome->hint) != '\0') {
-        g_autofree char *hint = g_strconcat("Hint: ", outcome->hint, NULL);
-        put_block(writer, "    ", CYAN, hint);
+}
+
+static void put_failure(const Writer *writer, Content *failure) {
+    put_title(writer, failure, true);
+    put_dialogue(writer, failure);
+    put_message(writer, content_text(failure, "message"));
+    put_block(writer, "      ", PLAIN, content_text(failure, "grids"));
+    put_findings(writer, content_list(failure, "findings"), writer->limits.faults, "    ");
+    if (*content_text(failure, "hint") != '\0') {
+        put_words(writer, "    ", CYAN, MSG_HINT, content_text(failure, "hint"));
     }
 }
 
-static void put_outcomes(const Writer *writer, const GPtrArray *outcomes, GPtrArray *seen) {
-    const int most = writer->style.first_failure_only ? 1 : MOST_FAILURES;
-    int failed = 0;
-    int skipped = 0;
-    FOR_EACH (const Outcome, outcome, outcomes) {
-        skipped += outcome->status == OUTCOME_SKIPPED;
-        if (outcome->status != OUTCOME_FAILED) {
-            continue;
+static void put_count(const Writer *writer, MessageId id, guint count) {
+    if (count > 0) {
+        put(writer, PLAIN, "\n");
+        put_words(writer, "  ", PLAIN, id, DIGITS(count));
+    }
+}
+
+static void put_failures(const Writer *writer, Content *question) {
+    enum { MOST_FAILURES = 4 };
+    const GPtrArray *failures = content_list(question, "failures");
+    FOR_EACH (Content, failure, failures) {
+        if (failure_index > 0 && writer->style.first_failure_only) {
+            put_count(writer, MSG_MORE_FAILED, failures->len - 1);
+            break;
         }
-        if (++failed <= most) {
-            put_failure(writer, outcome, seen);
-        } else if (!writer->style.first_failure_only) {
-            put(writer, RED, "%s  ✗ %s", failed == most + 1 ? "\n" : "", outcome_title(outcome));
-            put(writer, PLAIN, "\n");
+        if (failure_index < MOST_FAILURES) {
+            put_failure(writer, failure);
+        } else {
+            put_title(writer, failure, failure_index == MOST_FAILURES);
         }
     }
-    if (writer->style.first_failure_only && failed > 1) {
-        put(writer, PLAIN, "\n  %d more check%s failed.\n", failed - 1, plural(failed - 1));
-    }
-    if (skipped > 0) {
-        put(writer, PLAIN, "\n  %d check%s did not run, since one ran out of time.\n", skipped,
-            plural(skipped));
-    }
+    put_count(writer, MSG_NOT_RUN,
+              content_list(question, "other_cases")->len -
+                  (guint)content_number(question, "passed_count"));
 }
 
 static void put_comments(const Writer *writer, const GPtrArray *comments) {
-    FOR_EACH (const Comment, comment, comments) {
-        const Finding place = {.file = comment->file, .line = comment->line};
-        g_autofree char *where = finding_place(&place);
-        g_autofree char *source = finding_source_line(writer->result, &place);
-        put(writer, YELLOW, "  From your teacher%s%s:", *where != '\0' ? ", on " : "", where);
-        put(writer, PLAIN, "\n");
-        if (source != NULL) {
-            put(writer, DIM, "    %4d | ", comment->line);
-            put(writer, PLAIN, "%s\n", source);
-        }
-        g_auto(GStrv) lines = g_strsplit(comment->text, "\n", -1);
-        FOR_EACH_TEXT (line, lines) {
-            put(writer, PLAIN, "    %s\n", line);
-        }
+    FOR_EACH (const Content, comment, comments) {
+        const char *place = content_text(comment, "place");
+        put_owned(writer, "  ", YELLOW,
+                  *place != '\0' ? WORDS(MSG_FROM_TEACHER_ON, place) : WORDS(MSG_FROM_TEACHER));
+        put_quote(writer, comment, "    ");
+        put_block(writer, "    ", PLAIN, content_text(comment, "text"));
     }
 }
 
-static void put_mends(const Writer *writer, const Mark *mark) {
+static void put_mends(const Writer *writer, const GPtrArray *mends) {
     guint count = 0;
-    FOR_EACH (const Mend, mend, mark->mends) {
-        if ((!mend->is_slip || !writer->style.hides_slips) && ++count <= writer->allowance.mends) {
-            g_autoptr(Message) heading = mend_message(mark, mend);
-            put_block(writer, "  ", YELLOW, heading->text);
-            put_block(writer, "    - ", RED, mend->before);
-            put_block(writer, "    + ", GREEN, mended_line(mend));
+    guint hidden = 0;
+    FOR_EACH (const Content, mend, mends) {
+        if (writer->style.hides_slips && content_number(mend, "is_slip") != 0) {
+            hidden++;
+        } else if (++count <= writer->limits.mends) {
+            put_block(writer, "  ", YELLOW, content_text(mend, "heading"));
+            put_block(writer, "    - ", RED, content_text(mend, "before"));
+            put_block(writer, "    + ", GREEN, content_text(mend, "after"));
         }
     }
-    if (count > writer->allowance.mends) {
-        put(writer, PLAIN, "  ... and %u more.\n", count - writer->allowance.mends);
+    if (count > writer->limits.mends) {
+        put_words(writer, "  ", PLAIN, MSG_AND_MORE, DIGITS(count - writer->limits.mends));
     }
-    if (writer->style.hides_slips && count_slips(mark) > 0) {
-        put(writer, YELLOW, "  You are close: %s would do.",
-            count_slips(mark) == 1 ? "one small change" : "a few small changes");
-        put(writer, PLAIN, " The last hint shows where.\n");
+    if (hidden > 0) {
+        put_words(writer, "  ", YELLOW, MSG_YOU_ARE_CLOSE, DIGITS(hidden));
     }
 }
 
-static void put_heading(const Writer *writer, const Mark *mark) {
-    put(writer, BOLD, "%s  %s", mark->id, mark->title);
-    if (mark->file != NULL) {
-        put(writer, PLAIN, " (%s)", mark->file);
+static void put_heading(const Writer *writer, Content *question) {
+    put(writer, BOLD, "%s  %s", content_text(question, "id"), content_text(question, "title"));
+    if (*content_text(question, "answer_file") != '\0') {
+        put(writer, PLAIN, " (%s)", content_text(question, "answer_file"));
     }
     if (!writer->style.omits_points) {
         put(writer, PLAIN, ": ");
-        put(writer, LOOKS[mark_tone(mark)].colour, "%s / %s, %s", format_points(mark->points).text,
-            format_points(mark->out_of).text, mark_label(mark));
+        put(writer, LOOKS[tone_of(question)].colour, "%s / %s, %s", POINTS(question, "points"),
+            POINTS(question, "out_of"), content_text(question, "label"));
     }
     put(writer, PLAIN, "\n");
-    if (mark->override_comment != NULL) {
-        put(writer, PLAIN, "  Your teacher set this mark; the tests gave %s.\n",
-            format_points(mark->tested_points).text);
-        put_block(writer, "    ", PLAIN, mark->override_comment);
+    FOR_EACH (const Content, override, content_list(question, "override")) {
+        put_words(writer, "  ", PLAIN, MSG_MARK_WAS_SET, POINTS(override, "tested"));
+        put_block(writer, "    ", PLAIN, content_text(override, "comment"));
     }
 }
 
-/* What keeps the answer from working comes first, and its leaks last. Returns a new list of the
- * findings that it showed. */
-static GPtrArray *put_question(const Writer *writer, const Mark *mark) {
-    put_heading(writer, mark);
-    g_autoptr(GPtrArray) messages = mark_messages(mark);
-    FOR_EACH (const Message, message, messages) {
-        if (writer->allowance.has_asides || message->id != MSG_STOOD_IN) {
-            put_block(writer, "  ", PLAIN, message->text);
-        }
-    }
-    put_comments(writer, mark->comments);
-    put_mends(writer, mark);
-    GPtrArray *seen = findings_new();
-    g_autoptr(GPtrArray) leaks = findings_new();
-    FOR_EACH (const Finding, finding, mark->findings) {
-        findings_take(finding->kind == FINDING_LEAK ? leaks : seen, finding_ref(finding));
-    }
-    put_findings(writer, seen, writer->allowance.findings, "  ");
-    findings_extend(seen, leaks);
+static void put_question(const Writer *writer, Content *question) {
+    put_heading(writer, question);
+    put_texts(writer, content_list(question, "remarks"));
+    put_comments(writer, content_list(question, "comments"));
+    put_mends(writer, content_list(question, "mends"));
+    put_findings(writer, content_list(question, "findings"), writer->limits.findings, "  ");
+    const GPtrArray *leaks = content_list(question, "leaks");
     const gsize before = writer->out->len;
-    if (shows_outcomes(mark)) {
-        put_outcomes(writer, mark->outcomes, seen);
-    }
+    put_failures(writer, question);
     put(writer, PLAIN, "%s", leaks->len > 0 && writer->out->len > before ? "\n" : "");
-    put_findings(writer, leaks, writer->allowance.findings, "  ");
-    return seen;
+    put_findings(writer, leaks, writer->limits.findings, "  ");
 }
 
-static char *question_text(const ExamResult *result, const Mark *mark, FeedbackStyle style,
-                           DetailLimits allowance) {
-    const Writer writer = {g_string_new(NULL), result, style, allowance};
-    g_ptr_array_unref(put_question(&writer, mark));
-    return g_string_free(writer.out, FALSE);
-}
-
-/* A line that is folded keeps its margin, and breaks between words. The line on slips is left out,
- * so that the rest looks the same before the search for them and after. */
-static bool fits_screen(const ExamResult *result, const Mark *mark, DetailLimits allowance) {
-    enum { FOLDED_COLUMNS = SCREEN_COLUMNS - 16 };
-    const FeedbackStyle style = {.first_failure_only = true, .hides_slips = true};
-    g_autofree char *text = g_strchomp(question_text(result, mark, style, allowance));
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    glong rows = count_slips(mark) > 0 ? -1 : 0;
-    FOR_EACH_TEXT (line, lines) {
-        rows += 1 + MAX(0, g_utf8_strlen(line, -1) - SCREEN_COLUMNS + FOLDED_COLUMNS - 1) /
-                        FOLDED_COLUMNS;
-    }
-    return rows <= BRIEF_ROWS;
-}
-
-char *feedback_table(const ExamResult *result, FeedbackStyle style) {
-    const Writer writer = {g_string_new(NULL), result, style, WHOLE};
-    put_table(&writer);
+static char *question_text(Content *question, FeedbackStyle style, DetailLimits limits) {
+    const Writer writer = {g_string_new(NULL), style, limits};
+    put_question(&writer, question);
     return g_string_free(writer.out, FALSE);
 }
 
 char *feedback_question(const ExamResult *result, const Mark *mark, FeedbackStyle style) {
+    g_autoptr(Content) question = mark_view(result, mark);
     if (!style.first_failure_only || style.raw) {
-        return question_text(result, mark, style, WHOLE);
+        return question_text(question, style, WHOLE);
     }
-    size_t level = 0;
-    while (level + 1 < G_N_ELEMENTS(BRIEFS) && !fits_screen(result, mark, BRIEFS[level])) {
-        level++;
-    }
-    return question_text(result, mark, style, BRIEFS[level]);
+    /* The dialogue gets the rows that the rest leaves. */
+    DetailLimits limits = BRIEF;
+    g_autofree char *least = question_text(question, style, limits);
+    const int spare = BRIEF_ROWS - count_rows(least);
+    limits.dialogue_lines = MIN(limits.dialogue_lines + MAX(spare, 0), MOST_BRIEF_DIALOGUE);
+    return question_text(question, style, limits);
 }
 
-char *feedback_findings(const ExamResult *result, const GPtrArray *findings, FeedbackStyle style) {
-    const Writer writer = {g_string_new(NULL), result, style, WHOLE};
-    put_findings(&writer, findings, MOST_FINDINGS, "  ");
+/* ---- The whole ---- */
+
+char *feedback_table(const ExamResult *result, FeedbackStyle style) {
+    g_autoptr(Content) view = result_view(result);
+    const Writer writer = {g_string_new(NULL), style, WHOLE};
+    put_table(&writer, view);
     return g_string_free(writer.out, FALSE);
 }
 
-/* The table says all there is to say of most questions that are passed or not started. */
-static bool needs_details(const Mark *mark) {
-    return (mark->state != MARK_PASSED && mark->state != MARK_TODO) || mark->rulings->len > 0 ||
-           mark->comments->len > 0 || mark->override_comment != NULL || mark->notes->len > 0 ||
-           mark->mends->len > 0 || mark->findings->len > 0;
+char *feedback_findings(const ExamResult *result, const GPtrArray *findings, FeedbackStyle style) {
+    g_autoptr(Content) view = findings_view(result, findings);
+    const Writer writer = {g_string_new(NULL), style, WHOLE};
+    put_findings(&writer, content_list(view, "findings"), MOST_FINDINGS, "  ");
+    return g_string_free(writer.out, FALSE);
 }
 
 /* Each function may lack its comment, and that list would bury what matters more. */
 static void put_other_findings(const Writer *writer, const GPtrArray *findings) {
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     g_autoptr(GPtrArray) uncommented = LIST_OF(g_free);
-    FOR_EACH (Finding, finding, findings) {
-        g_autofree char *place = finding_place(finding);
-        if (finding->kind == FINDING_COMMENTS && finding->line > 0) {
-            names_add(uncommented, place);
+    FOR_EACH (Content, finding, findings) {
+        if (content_number(finding, "lacks_comment") != 0) {
+            names_add(uncommented, content_text(finding, "place"));
         } else {
             g_ptr_array_add(shown, finding);
         }
@@ -374,32 +354,33 @@ static void put_other_findings(const Writer *writer, const GPtrArray *findings) 
     put_findings(writer, shown, MOST_FINDINGS, "  ");
     if (uncommented->len > 0) {
         g_autofree char *places = names_joined(uncommented, ", ");
-        put(writer, PLAIN, "  Functions with no comment of your own: %s\n", places);
+        put_words(writer, "  ", PLAIN, MSG_UNCOMMENTED, places);
     }
 }
 
 char *feedback_text(const ExamResult *result) {
-    const Writer writer = {g_string_new(NULL), result, {0}, WHOLE};
-    put(&writer, PLAIN, "%s\n%s\n\n", result->exam_title, result->student);
-    put_table(&writer);
-    put(&writer, PLAIN, "%s", result->comments->len > 0 ? "\n" : "");
-    put_comments(&writer, result->comments);
-    if (result->status != STATUS_ERROR && result->reasons->len > 0) {
-        put(&writer, PLAIN, "\nAbout this submission\n");
-        put_messages(&writer, result->reasons);
+    g_autoptr(Content) view = result_view(result);
+    const Writer writer = {g_string_new(NULL), {0}, WHOLE};
+    put(&writer, PLAIN, "%s\n%s\n\n", content_text(view, "exam_title"),
+        content_text(view, "student"));
+    put_table(&writer, view);
+    put(&writer, PLAIN, "%s", content_list(view, "comments")->len > 0 ? "\n" : "");
+    put_comments(&writer, content_list(view, "comments"));
+    if (content_number(view, "marked") != 0 && content_list(view, "reasons")->len > 0) {
+        put(&writer, PLAIN, "\n%s\n", fixed_words(MSG_ABOUT_SUBMISSION));
+        put_texts(&writer, content_list(view, "reasons"));
     }
-    g_autoptr(GPtrArray) seen = findings_new();
-    FOR_EACH (const Mark, mark, result->marks) {
-        if (needs_details(mark)) {
+    FOR_EACH (Content, question, content_list(view, "questions")) {
+        if (content_number(question, "has_details") != 0) {
             put(&writer, PLAIN, "\n\n");
-            g_ptr_array_extend_and_steal(seen, put_question(&writer, mark));
+            put_question(&writer, question);
         }
     }
-    g_autoptr(GPtrArray) others = unseen_findings(result->findings, seen);
-    if (others->len > 0) {
-        put(&writer, PLAIN, "\n\nOther remarks on your code%s\n",
-            result->penalty > 0 ? "" : " (they cost nothing more)");
-        put_other_findings(&writer, others);
+    if (content_list(view, "findings")->len > 0) {
+        const bool is_free = content_number(view, "style_cost") == 0;
+        put(&writer, PLAIN, "\n\n%s\n",
+            fixed_words(is_free ? MSG_OTHER_FREE_FINDINGS : MSG_OTHER_FINDINGS));
+        put_other_findings(&writer, content_list(view, "findings"));
     }
     return g_string_free(writer.out, FALSE);
 }

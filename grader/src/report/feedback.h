@@ -1,8 +1,5 @@
-/* report/ puts Results into words for people, and writes no file itself: a student's text here,
- * their page in student_page.h, and the page and summary of a class in overview.h.
- *
- * This text is safe to print on a terminal, ends with a line break unless it is empty, and belongs
- * to the caller. */
+/* The view of a result, as text. It is safe to print on a terminal, ends with a line break unless
+ * it is empty, and belongs to the caller. */
 #pragma once
 
 #include "model/result.h"

@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "report/student_page.h"
+#include "report/result_view.h"
 #include "report/wording.h"
 
 #include <math.h>

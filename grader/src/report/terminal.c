@@ -2,7 +2,6 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "model/message.h"
 #include "sandbox/pool.h"
 
 #include <stdio.h>
@@ -118,8 +117,8 @@ char *fit_text(const char *text, int rows) {
     GString *out = g_string_new(NULL);
     for (guint i = 0; lines[i] != NULL; i++) {
         if (i == first) {
-            g_string_append_printf(out, "  (%u more lines: make check V=1 shows all)\n",
-                                   end - first);
+            g_string_append(out, "  ");
+            add_line(out, MSG_LINES_CUT, DIGITS(end - first));
         } else if (i < first || i >= end) {
             g_string_append_printf(out, "%s\n", lines[i]);
         }
@@ -138,6 +137,11 @@ void append_safely(GString *out, const char *format, ...) {
     g_autofree char *text = format_safely(format, arguments);
     va_end(arguments);
     g_string_append(out, text);
+}
+
+void append_safe_message(GString *out, MessageId id, const char *const *arguments) {
+    g_autofree char *words = message_words(id, arguments);
+    append_safely(out, "%s\n", words);
 }
 
 void say(const char *format, ...) {

@@ -1,8 +1,7 @@
 /* What the commands print with. On a terminal, long lines are folded between words. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "model/message.h"
 
 enum { EXIT_SHORT = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 
@@ -14,6 +13,10 @@ void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Likewise, at the end of a string. */
 void append_safely(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Likewise, a message of the catalogue as a line. */
+#define add_safe_line(out, id, ...) append_safe_message(out, id, ARGUMENTS(__VA_ARGS__))
+void append_safe_message(GString *out, MessageId id, const char *const *arguments);
 
 /* Says what is going on, on a line that the next call takes back. Nothing but a terminal gets it.
  */

@@ -3,25 +3,24 @@
 #include "base/list.h"
 #include "base/text.h"
 
-enum { LONGEST_QUOTE = 200 };
-
 const char *const TONE_NAMES[] = {"full", "part", "none", "todo"};
 
 static const struct {
-    const char *label, *style;
+    MessageId label;
+    const char *style;
 } FINDING_KINDS[] = {
-    [FINDING_ERROR] = {"Compile error", "error"},
-    [FINDING_WARNING] = {"Warning", "warning"},
-    [FINDING_BUILD] = {"Build problem", "build"},
-    [FINDING_MEMORY] = {"Memory error", "memory"},
-    [FINDING_LEAK] = {"Memory leak", "leak"},
-    [FINDING_CRASH] = {"Crash", "crash"},
-    [FINDING_INDENTATION] = {"Indentation", "indentation"},
-    [FINDING_COMMENTS] = {"Comments", "comments"},
-    [FINDING_TIMEOUT] = {"Out of time", "crash"},
-    [FINDING_CAUSE] = {"Likely mistake", "warning"},
-    [FINDING_NOTE] = {"Note", "advice"},
-    [FINDING_RULE] = {"Rule broken", "error"},
+    [FINDING_ERROR] = {MSG_KIND_ERROR, "error"},
+    [FINDING_WARNING] = {MSG_KIND_WARNING, "warning"},
+    [FINDING_BUILD] = {MSG_KIND_BUILD, "build"},
+    [FINDING_MEMORY] = {MSG_KIND_MEMORY, "memory"},
+    [FINDING_LEAK] = {MSG_KIND_LEAK, "leak"},
+    [FINDING_CRASH] = {MSG_KIND_CRASH, "crash"},
+    [FINDING_INDENTATION] = {MSG_KIND_INDENTATION, "indentation"},
+    [FINDING_COMMENTS] = {MSG_KIND_COMMENTS, "comments"},
+    [FINDING_TIMEOUT] = {MSG_KIND_TIMEOUT, "crash"},
+    [FINDING_CAUSE] = {MSG_KIND_CAUSE, "warning"},
+    [FINDING_NOTE] = {MSG_KIND_NOTE, "advice"},
+    [FINDING_RULE] = {MSG_KIND_RULE, "error"},
 };
 
 bool earned_everything(const Mark *mark) {
@@ -38,40 +37,23 @@ guint count_slips(const Mark *mark) {
 }
 
 const char *mended_line(const Mend *mend) {
-    return *mend->after != '\0' ? mend->after : "(nothing)";
+    return *mend->after != '\0' ? mend->after : fixed_words(MSG_LINE_REMOVED);
 }
 
-bool costs_stand(const Mark *mark) {
-    return mark->override_comment == NULL && !mark->is_cancelled &&
-           !(mark->rulings->len > 0 && earned_everything(mark));
-}
-
-Message *mend_message(const Mark *mark, const Mend *mend) {
-    g_autoptr(Message) price =
-        !costs_stand(mark) ? MESSAGE(MSG_MEND_OVERRULED)
-        : mend->is_refused ? MESSAGE(MSG_MEND_REFUSED)
-        : mend->cost > 0
-            ? MESSAGE(MSG_MEND_COSTS, format_points(mend->cost).text, plural(mend->cost))
-        : mend->paid_under != NULL ? MESSAGE(MSG_MEND_PAID, mend->paid_under)
-                                   : MESSAGE(MSG_MEND_FREE);
-    return MESSAGE(mend->is_slip ? MSG_SLIP_MENDED : MSG_TYPO_MENDED, mend->file,
-                   DIGITS(mend->line), price->text);
-}
-
-const char *mark_label(const Mark *mark) {
-    static const char *const labels[] = {
-        [MARK_MISSING] = "file missing",    [MARK_TODO] = "to do",
-        [MARK_BROKEN] = "does not compile", [MARK_FAILED] = "failed",
-        [MARK_PARTIAL] = "partly right",    [MARK_PASSED] = "passed",
+static MessageId label_of(const Mark *mark) {
+    static const MessageId labels[] = {
+        [MARK_MISSING] = MSG_LABEL_MISSING, [MARK_TODO] = MSG_LABEL_TODO,
+        [MARK_BROKEN] = MSG_LABEL_BROKEN,   [MARK_FAILED] = MSG_LABEL_FAILED,
+        [MARK_PARTIAL] = MSG_LABEL_PARTIAL, [MARK_PASSED] = MSG_LABEL_PASSED,
     };
     if (mark->is_cancelled) {
-        return "cancelled";
+        return MSG_LABEL_CANCELLED;
     }
     if (mark->override_comment != NULL || mark->rulings->len > 0) {
-        return mark->override_comment != NULL ? "set by the teacher" : "adjusted by the teacher";
+        return mark->override_comment != NULL ? MSG_LABEL_SET : MSG_LABEL_ADJUSTED;
     }
     if (mark->state == MARK_FAILED && mark->prerequisites->len > 0) {
-        return "blocked";
+        return MSG_LABEL_BLOCKED;
     }
     double lost_to_mends = 0;
     FOR_EACH (const Mend, mend, mark->mends) {
@@ -82,11 +64,15 @@ const char *mark_label(const Mark *mark) {
     if (explained == 0 || mark->points + explained + 0.002 <= mark->out_of) {
         return labels[mark->state];
     }
-    return mark->rule_penalty > 0     ? "rule broken"
-           : count_slips(mark) > 0    ? "small slip"
-           : mark->memory_penalty > 0 ? "memory error"
-           : lost_to_mends > 0        ? "typo"
-                                      : "memory leak";
+    return mark->rule_penalty > 0     ? MSG_LABEL_RULE
+           : count_slips(mark) > 0    ? MSG_LABEL_SLIP
+           : mark->memory_penalty > 0 ? MSG_LABEL_MEMORY
+           : lost_to_mends > 0        ? MSG_LABEL_TYPO
+                                      : MSG_LABEL_LEAK;
+}
+
+const char *mark_label(const Mark *mark) {
+    return fixed_words(label_of(mark));
 }
 
 Tone mark_tone(const Mark *mark) {
@@ -119,54 +105,12 @@ const char *outcome_title(const Outcome *outcome) {
     return *or_empty(outcome->title) != '\0' ? outcome->title : outcome->name;
 }
 
-bool has_input(const char *dialogue) {
-    return g_str_has_prefix(dialogue, "> ") || strstr(dialogue, "\n> ") != NULL;
-}
-
 const char *finding_label(const Finding *finding) {
-    return FINDING_KINDS[finding->kind].label;
+    return fixed_words(FINDING_KINDS[finding->kind].label);
 }
 
 const char *finding_style(const Finding *finding) {
     return FINDING_KINDS[finding->kind].style;
-}
-
-char *finding_place(const Finding *finding) {
-    const char *file = or_empty(finding->file);
-    return *file != '\0' && finding->line > 0 ? g_strdup_printf("%s:%d", file, finding->line)
-                                              : g_strdup(file);
-}
-
-static char *line_of(const char *text, int number) {
-    for (int line = 1; line < number && text != NULL; line++) {
-        text = strchr(text, '\n');
-        text = text != NULL ? text + 1 : NULL;
-    }
-    if (text == NULL || number < 1) {
-        return NULL;
-    }
-    g_autofree char *line = g_strstrip(g_strndup(text, strcspn(text, "\n")));
-    return *line != '\0' ? one_line(line, LONGEST_QUOTE) : NULL;
-}
-
-char *finding_source_line(const ExamResult *result, const Finding *finding) {
-    FOR_EACH (const SourceFile, source, result->sources) {
-        if (g_strcmp0(source->name, finding->file) == 0) {
-            return line_of(source->text, finding->line);
-        }
-    }
-    return NULL;
-}
-
-GPtrArray *unseen_findings(const GPtrArray *findings, GPtrArray *seen) {
-    GPtrArray *unseen = findings_new();
-    FOR_EACH (const Finding, finding, findings) {
-        if (!findings_have(seen, finding)) {
-            g_ptr_array_add(seen, finding_ref(finding));
-            g_ptr_array_add(unseen, finding_ref(finding));
-        }
-    }
-    return unseen;
 }
 
 bool memory_went_unchecked(const ExamResult *result) {
@@ -175,32 +119,6 @@ bool memory_went_unchecked(const ExamResult *result) {
         has_run |= !mark->is_quality && mark->outcomes->len > 0 && shows_outcomes(mark);
     }
     return has_run && !result->memory_checked;
-}
-
-static void add_cost(GPtrArray *messages, MessageId id, double points) {
-    if (points > 0) {
-        add_message(messages, id, format_points(points).text, plural(points));
-    }
-}
-
-GPtrArray *mark_messages(const Mark *mark) {
-    GPtrArray *messages = messages_new();
-    messages_extend(messages, mark->notes);
-    if (mark->state == MARK_TODO && messages->len == 0) {
-        messages_take(messages, mark->file != NULL ? MESSAGE(MSG_NOT_STARTED_IN, mark->file)
-                                                   : MESSAGE(MSG_NOT_STARTED));
-    }
-    if (costs_stand(mark)) {
-        add_cost(messages, MSG_LEAK_COST, mark->leak_penalty);
-        add_cost(messages, MSG_MEMORY_COST, mark->memory_penalty);
-        add_cost(messages, MSG_RULE_COST, mark->rule_penalty);
-    }
-    if (mark->stand_ins->len > 0 && shows_outcomes(mark)) {
-        g_autofree char *names = names_joined(mark->stand_ins, ", ");
-        add_message(messages, MSG_STOOD_IN, names);
-    }
-    messages_extend(messages, mark->rulings);
-    return messages;
 }
 
 GPtrArray *total_messages(const ExamResult *result) {

@@ -136,7 +136,7 @@ static bool closes(const Decision *decision, const ReviewItem *item) {
         return false;
     }
     if (decision->kind == DECIDE_SEEN) {
-        return decision->standing == STANDING_APPLIED && g_strcmp0(decision->item, item->key) == 0;
+        return decision->standing == STANDING_APPLIED && is_look_at(decision, item);
     }
     /* That a decision is not applied must be seen, whatever else was decided. */
     return item->detail == NULL && deals_with(decision, item->question);

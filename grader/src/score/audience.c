@@ -2,7 +2,9 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "model/finding.h"
 #include "model/plain_test.h"
+#include "model/record.h"
 
 /* Another question's test is named "question:test" where it counts. */
 static void note_borrowed_tests(const Mark *mark, const Exam *exam) {

@@ -216,8 +216,7 @@ static double late_penalty(ExamResult *result, double most) {
     const double cost = cost_of_a_day(result);
     if (price > 0) {
         add_message(result->rulings, MSG_LATE, format_points(result->days_late).text,
-                    result->days_late == 1 ? "" : "s", format_points(cost).text,
-                    cost == 1 ? "" : "s");
+                    format_points(cost).text);
     }
     const double penalty = decide_sum(result, ON_LATENESS, price, most);
     if (penalty > 0) {

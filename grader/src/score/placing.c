@@ -2,6 +2,8 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "model/finding.h"
+#include "model/record.h"
 
 /* The question that a reason names, by its id or by something that it defines. */
 static const Question *question_named(const Exam *exam, const Message *reason) {

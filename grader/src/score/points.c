@@ -2,6 +2,9 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "model/edit.h"
+#include "model/finding.h"
+#include "model/record.h"
 
 #include <math.h>
 
@@ -240,9 +243,8 @@ guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
 
 /* ---- The style checks, shown as if they were tests ---- */
 
-static const char *const STYLE_TITLES[STYLE_CHECKS] = {
-    "everything builds as handed in", "the compiler gives no warning",
-    "the indentation is consistent", "the functions are commented"};
+static const MessageId STYLE_TITLES[STYLE_CHECKS] = {MSG_CHECKS_BUILD, MSG_CHECKS_WARNINGS,
+                                                     MSG_CHECKS_INDENTATION, MSG_CHECKS_COMMENTS};
 
 static double share_of_check(const char *name, const GPtrArray *style) {
     FOR_EACH (const StyleCheck, check, style) {
@@ -256,7 +258,7 @@ static double share_of_check(const char *name, const GPtrArray *style) {
 static Outcome *outcome_of_check(StyleKind kind, const StyleCheck *check) {
     Outcome *outcome = outcome_new();
     outcome->name = g_strdup(STYLE_CHECK_NAMES[kind]);
-    outcome->title = g_strdup(STYLE_TITLES[kind]);
+    outcome->title = WORDS(STYLE_TITLES[kind]);
     outcome->status = check->share == 1 ? OUTCOME_PASSED : OUTCOME_FAILED;
     if (check->share < 1) {
         g_autofree char *words = messages_text(check->messages, " ");

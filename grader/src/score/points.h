@@ -1,6 +1,9 @@
 /* What one question earns. These fill in a Mark's points and what explains them. */
 #pragma once
 
+#include "model/edit.h"
+#include "model/finding.h"
+#include "model/record.h"
 #include "model/result.h"
 
 /* A fault costs the first question that meets it, and no other. A Charge remembers one: a leak or a

@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "score/decided.h"
 #include "score/placing.h"
 #include "score/violations.h"
 

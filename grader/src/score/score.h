@@ -7,7 +7,9 @@
  * second half alone, on stored results. */
 #pragma once
 
-#include "score/decided.h"
+#include "model/ledger.h"
+#include "model/record.h"
+#include "model/result.h"
 
 /* With `only`, the result has that question alone. Without a `ledger` it is no class's, and so the
  * exam's late policy does not apply either. */

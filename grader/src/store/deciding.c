@@ -77,10 +77,10 @@ static bool forget_looks(const PendingChange *filling, const char *question, boo
 static bool record_item(const PendingChange *filling, Decision look, const ExamResult *result,
                         GError **error) {
     FOR_EACH (const ReviewItem, item, result->items) {
-        if (g_str_equal(item->key, look.item) && item->reason->id == MSG_DISPUTED) {
+        if (is_look_at(&look, item) && item->reason->id == MSG_DISPUTED) {
             return set_error(error, "a disagreement ends when its matter is decided again");
         }
-        if (g_str_equal(item->key, look.item)) {
+        if (is_look_at(&look, item)) {
             look.question = item->question;
             return record(filling, look, result, error);
         }

@@ -5,7 +5,7 @@
 #include "platforms/feedback_zip.h"
 #include "platforms/grades.h"
 #include "report/overview.h"
-#include "report/student_page.h"
+#include "report/result_view.h"
 #include "report/wording.h"
 #include "score/audience.h"
 #include "similar/similar.h"
@@ -15,7 +15,7 @@ struct ClassReport {
     const Exam *exam;
     OutputDir *output;
     ReportOptions options;
-    Template *student_page, *class_page, *similar_page;
+    Template *result_view, *class_page, *similar_page;
     GHashTable *stems;
     Overview *overview;
     Grades *grades, *grades_fr;
@@ -48,15 +48,15 @@ ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
                             .grades_fr = grades_new(exam, ';'),
                             .similar = compares ? similar_new(exam) : NULL,
                             .messages = g_string_new(NULL)};
-    report->student_page = template_load("student.html", error);
-    report->class_page = report->student_page ? template_load("class.html", error) : NULL;
+    report->result_view = template_load("student.html", error);
+    report->class_page = report->result_view ? template_load("class.html", error) : NULL;
     report->similar_page = report->class_page ? template_load("similar.html", error) : NULL;
     return report->similar_page != NULL ? g_steal_pointer(&report) : NULL;
 }
 
 void class_report_free(ClassReport *report) {
     output_dir_free(report->output);
-    template_free(report->student_page);
+    template_free(report->result_view);
     template_free(report->class_page);
     template_free(report->similar_page);
     g_hash_table_unref(report->stems);
@@ -105,8 +105,8 @@ static bool add_to_zip(ClassReport *report, const ExamResult *result, const GStr
 
 bool class_report_add(ClassReport *report, const ExamResult *result, GError **error) {
     g_autoptr(StudentView) view = student_view(result, WORK_HANDED_IN);
-    g_autoptr(Content) content = student_page(view);
-    g_autoptr(GString) page = template_render(report->student_page, content);
+    g_autoptr(Content) content = result_view(view);
+    g_autoptr(GString) page = template_render(report->result_view, content);
     g_autofree char *stem = claim_stem(report->stems, result->student);
     if (!put_student_files(report->output, stem, result, view, page, error)) {
         return false;

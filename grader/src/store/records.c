@@ -136,7 +136,7 @@ static bool keep_one(int index, GVariant *record, const char *failure, void *dat
     if (record == NULL) {
         g_hash_table_insert(marking->records->failures,
                             g_hash_table_lookup(marking->records->keys, submission),
-                            g_strconcat("the grader failed, so run it again: ", failure, NULL));
+                            WORDS(MSG_GRADER_FAILED, failure));
         return true;
     }
     g_autofree char *path = record_path(marking->records, submission);

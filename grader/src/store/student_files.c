@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "model/record.h"
 #include "report/feedback.h"
 
 enum { LONGEST_STEM = 100 };

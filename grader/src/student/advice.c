@@ -122,7 +122,7 @@ static char *opening(const Advice *advice) {
     GString *out = g_string_new(NULL);
     append_safely(out, "%s (%s)\n", advice->exam->title, advice->exam->name);
     if (advice->wait != NULL) {
-        append_safely(out, "\n%s", advice->wait);
+        append_safely(out, "\n%s\n", advice->wait);
     } else if (advice->failure != NULL) {
         char *failure = feedback_question(advice->result, advice->failure, advice->style);
         add_paragraph(out, fitted(advice, failure, rows - count_rows(out->str) - 1));
@@ -152,7 +152,7 @@ static char *news_since(const Advice *advice, const char *preview) {
     return fitted(advice, g_string_free(news, FALSE), rows);
 }
 
-/* ---- Messages on the files ---- */
+/* ---- Notes on the files ---- */
 
 /* A repair that asks for a review is among the reasons, said of its file. */
 static bool is_among_reasons(const ExamResult *result, const Finding *finding) {
@@ -183,32 +183,25 @@ static void add_other_findings(GString *out, const Advice *advice) {
     }
     add_paragraph(out, feedback_findings(advice->result, shown, advice->style));
     if (warnings > 0) {
-        append_safely(out,
-                      "\nThe compiler has %d%s warning%s. Add V=1 to the command to read %s.\n",
-                      warnings, advice->shown->len > 0 ? " more" : "", plural(warnings),
-                      warnings == 1 ? "it" : "them");
+        g_string_append_c(out, '\n');
+        add_line(out, advice->shown->len > 0 ? MSG_MORE_WARNINGS : MSG_UNREAD_WARNINGS,
+                 DIGITS(warnings));
     }
 }
 
 static void add_reasons(GString *out, const ExamResult *result) {
     FOR_EACH (const Message, reason, result->reasons) {
-        append_safely(out, "%sNote: %s\n", reason_index == 0 ? "\n" : "", reason->text);
+        g_string_append(out, reason_index == 0 ? "\n" : "");
+        add_safe_line(out, MSG_NOTE, reason->text);
     }
 }
 
 char *missing_blank_note(const Work *work) {
-    const char *name = work->exam->name;
-    return !lacks_blank_copy(work)
-               ? g_strdup("")
-               : g_strdup_printf(
-                     "\nNote: whatever is written in student_template/%s reads \"to do\", because "
-                     "the grader has no untouched copy to compare it with. Either put the "
-                     "untouched template's files in tests/%s/blank/, or work in a copy of the "
-                     "folder and add DIR=that/copy.\n",
-                     name, name);
+    g_autofree char *note = WORDS(MSG_NO_BLANK_COPY, work->exam->name);
+    return lacks_blank_copy(work) ? g_strdup_printf("\n%s\n", note) : g_strdup("");
 }
 
-static char *messages(const Advice *advice) {
+static char *notes_on_files(const Advice *advice) {
     GString *out = g_string_new(NULL);
     g_autofree char *note = missing_blank_note(advice->assessment->work);
     append_safely(out, "%s", note);
@@ -231,7 +224,7 @@ static void add_progress(GString *out, const Advice *advice) {
     }
     g_autofree char *bar = g_strnfill(BAR_WIDTH, '-');
     memset(bar, '#', count > 0 ? BAR_WIDTH * done / count : 0);
-    append_safely(out, "[%s] %d of %d questions done\n", bar, done, count);
+    add_line(out, MSG_PROGRESS, bar, DIGITS(done), DIGITS(count));
 }
 
 /* With no stand-ins, the fault may lie in an answer that was not marked. */
@@ -252,23 +245,23 @@ static void add_suspects(GString *out, const Advice *advice) {
     }
     g_autofree char *list = in_words(ids, "and");
     if (ids->len > 0) {
-        append_safely(out, "The fault may also be in your %s, which this uses.\n", list);
+        add_safe_line(out, MSG_FAULT_MAY_BE_IN, list);
     }
 }
 
 static void add_next(GString *out, const Advice *advice, const Question *next) {
-    append_safely(out, "Next%s: %s, %s", next->bonus ? ", for the bonus" : "", next->id,
-                  next->title);
     if (next->file != NULL) {
         g_autofree char *path = join_path(advice->assessment->work->path, next->file);
         g_autofree char *shown = is_file(path) ? shown_path(path) : g_strdup(next->file);
-        append_safely(out, ", in %s", strlen(shown) < SCREEN_COLUMNS ? shown : next->file);
+        add_safe_line(out, next->bonus ? MSG_NEXT_BONUS_IN : MSG_NEXT_IN, next->id, next->title,
+                      strlen(shown) < SCREEN_COLUMNS ? shown : next->file);
+    } else {
+        add_safe_line(out, next->bonus ? MSG_NEXT_BONUS : MSG_NEXT, next->id, next->title);
     }
-    append_safely(out, ".\n");
     const bool has_slip = advice->failure != NULL && count_slips(advice->failure) > 0;
     if (!advice->screen->is_watching && advice->wait == NULL &&
         (next->hints[0] != NULL || has_slip)) {
-        append_safely(out, "Stuck? make hint Q=%s\n", next->id);
+        add_safe_line(out, MSG_STUCK, next->id);
     }
 }
 
@@ -284,11 +277,12 @@ static char *next_step(const Advice *advice) {
         add_next(out, advice, next);
     } else if (part != NULL) {
         const Question *first = part->pdata[0];
-        append_safely(out, "%s is done. %s\n", part->len == 1 ? first->id : "This part",
-                      advice->screen->is_watching ? "Press n to go on."
-                                                  : "See what is left with: make check");
+        g_autofree char *done =
+            part->len == 1 ? WORDS(MSG_QUESTION_DONE, first->id) : WORDS(MSG_PART_DONE);
+        append_safely(out, "%s ", done);
+        add_line(out, advice->screen->is_watching ? MSG_PRESS_TO_GO_ON : MSG_SEE_WHAT_IS_LEFT);
     } else {
-        append_safely(out, "Everything is done. Pack your work with: make submit\n");
+        add_line(out, MSG_ALL_DONE);
     }
     return g_string_free(out, FALSE);
 }
@@ -321,7 +315,7 @@ static int wished_rows(const Advice *advice) {
 /* All that follows `before`. */
 static char *closing(const Advice *advice, const char *before) {
     g_autofree char *step = next_step(advice);
-    char *others = messages(advice);
+    char *others = notes_on_files(advice);
     const int taken = count_rows(before) + count_rows(step);
     const int rows = advice->screen->rows - taken;
     GString *out = g_string_new(NULL);
@@ -355,7 +349,7 @@ char *preview_advice(const Assessment *as_written, const void *screen) {
     }
     show_status("");
     fputs(text, stdout);
-    show_status("Looking for a small slip...");
+    show_status(fixed_words(MSG_SEEKING_SLIP));
     return text;
 }
 

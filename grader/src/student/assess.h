@@ -1,6 +1,7 @@
 /* Marks a student's own work. */
 #pragma once
 
+#include "model/record.h"
 #include "score/audience.h"
 #include "student/selection.h"
 

@@ -25,8 +25,8 @@ static char *mention_others(const Selection *selection, GPtrArray *started) {
     FOR_EACH (const Work, work, selection->works) {
         if (!g_ptr_array_find(started, work, NULL)) {
             g_autofree char *note = missing_blank_note(work);
-            append_safely(text, "%s is not started, and was not marked.\n%s", work->exam->name,
-                          note);
+            add_safe_line(text, MSG_EXAM_NOT_STARTED, work->exam->name);
+            append_safely(text, "%s", note);
         }
     }
     return fit_text(text->str, SCREEN_ROWS);
@@ -52,9 +52,7 @@ int check_works(const Selection *selection, bool is_verbose) {
 }
 
 static void print_hint(const Assessment *marked, const Question *question) {
-    g_autofree char *hint = question != NULL
-                                ? next_hint(marked, question, "Type the same command")
-                                : g_strdup("Everything here is done: you need no hint.\n");
+    g_autofree char *hint = next_hint(marked, question, false);
     say("%s", hint);
 }
 

@@ -63,11 +63,13 @@ static char *point_at(const GPtrArray *slips, bool with_kinds) {
     for (guint i = 0; slips != NULL && i < slips->len && places->len < MOST_LINES; i++) {
         const Edit *slip = slips->pdata[i];
         g_autofree char *line = one_line(slip->line_before, LONGEST_LINE);
-        g_autoptr(Message) kind = MESSAGE(slip->hint);
-        g_autofree char *place =
-            g_strdup_printf("A small change is needed in %s, line %d:\n    %s\n%s%s\n", slip->file,
-                            slip->line, line, with_kinds ? kind->text : "", with_kinds ? "\n" : "");
-        names_add(places, place);
+        g_autoptr(GString) place = g_string_new(NULL);
+        add_line(place, MSG_CHANGE_NEEDED, slip->file, DIGITS(slip->line), line);
+        if (with_kinds) {
+            add_line(place, slip->hint);
+        }
+        g_string_append_c(place, '\n');
+        names_add(places, place->str);
     }
     return names_joined(places, "");
 }
@@ -76,8 +78,9 @@ static char *point_at(const GPtrArray *slips, bool with_kinds) {
 static void add_hints(GString *out, const Question *question, guint level, int rows) {
     g_autoptr(GString) hints = g_string_new(NULL);
     for (guint i = level; i-- > 0;) {
-        g_autofree char *hint = g_strdup_printf("Hint %u of %u: %s\n\n", i + 1,
-                                                g_strv_length(question->hints), question->hints[i]);
+        g_autofree char *words = WORDS(MSG_NUMBERED_HINT, DIGITS(i + 1),
+                                       DIGITS(g_strv_length(question->hints)), question->hints[i]);
+        g_autofree char *hint = g_strconcat(words, "\n\n", NULL);
         rows -= count_rows(hint);
         if (rows >= 0 || i + 1 == level) {
             g_string_prepend(hints, hint);
@@ -89,18 +92,24 @@ static void add_hints(GString *out, const Question *question, guint level, int r
 static char *last_word(const Assessment *marked, const Question *question) {
     const Mark *mark = marked->result != NULL ? result_mark(marked->result, question->id) : NULL;
     if (mark != NULL && earned_everything(mark)) {
-        return g_strdup_printf("%s is done: you need no more.\n", question->id);
+        return WORDS(MSG_NEEDS_NO_MORE, question->id);
     }
     char *wait = mark != NULL ? explain_wait(marked, mark) : NULL;
-    const char *end = question->hints[0] == NULL && slips_of(marked, question) == NULL
-                          ? "This question has no hint"
-                          : "That was the last hint";
-    return wait != NULL ? wait
-                        : g_strdup_printf("%s. To see what goes wrong: make check Q=%s\n", end,
-                                          question->id);
+    const bool has_none = question->hints[0] == NULL && slips_of(marked, question) == NULL;
+    return wait != NULL ? wait : WORDS(has_none ? MSG_NO_HINT : MSG_LAST_HINT, question->id);
 }
 
-char *next_hint(const Assessment *marked, const Question *question, const char *asking) {
+static MessageId how_to_go_on(bool has_slips, bool is_watching) {
+    if (is_watching) {
+        return has_slips ? MSG_PRESS_FOR_KIND : MSG_PRESS_FOR_HINT;
+    }
+    return has_slips ? MSG_TYPE_FOR_KIND : MSG_TYPE_FOR_HINT;
+}
+
+char *next_hint(const Assessment *marked, const Question *question, bool is_watching) {
+    if (question == NULL) {
+        return g_strconcat(fixed_words(MSG_NEEDS_NO_HINT), "\n", NULL);
+    }
     const Exam *exam = marked->work->exam;
     const guint count = g_strv_length(question->hints);
     guint level = next_hint_number(exam, question);
@@ -112,14 +121,12 @@ char *next_hint(const Assessment *marked, const Question *question, const char *
         is_top = true;
     }
     g_autofree char *places = point_at(slips, is_top);
-    g_autofree char *end = is_top
-                               ? last_word(marked, question)
-                               : g_strdup_printf("Try that first. %s for %s.\n", asking,
-                                                 slips ? "the kind of mistake" : "the next hint");
+    g_autofree char *end =
+        is_top ? last_word(marked, question) : WORDS(how_to_go_on(slips != NULL, is_watching));
     g_autoptr(GString) out = g_string_new(NULL);
     append_safely(out, "%s  %s\n\n", question->id, question->title);
     add_hints(out, question, level,
               MOST_ROWS - count_rows(out->str) - count_rows(places) - count_rows(end));
-    append_safely(out, "%s%s", places, end);
+    append_safely(out, "%s%s\n", places, end);
     return fit_text(out->str, G_MAXINT);
 }

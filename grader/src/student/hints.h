@@ -9,8 +9,8 @@
 bool hint_needs_marks(const Exam *exam, const Question *question);
 
 /* Gives one more hint, and returns all the hints so far, for the caller to free. `marked` needs no
- * more than its `work` unless hint_needs_marks. `asking` says how to ask again: "Press h". */
-char *next_hint(const Assessment *marked, const Question *question, const char *asking);
+ * more than its `work` unless hint_needs_marks. `question` is NULL if all is done. */
+char *next_hint(const Assessment *marked, const Question *question, bool is_watching);
 
-/* Goes back to the foot of the ladder. */
+/* Starts the hints again from the first. */
 void forget_hints(const Exam *exam, const Question *question);

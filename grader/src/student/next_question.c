@@ -23,9 +23,7 @@ static GPtrArray *awaited_by(const Exam *exam, const Mark *mark) {
 char *explain_wait(const Assessment *assessment, const Mark *mark) {
     g_autoptr(GPtrArray) awaited = awaited_by(assessment->work->exam, mark);
     g_autofree char *ids = in_words(awaited, "and");
-    return awaited->len == 0 ? NULL
-                             : g_strdup_printf("Finish %s first: %s uses %s.\n", ids, mark->id,
-                                               awaited->len == 1 ? "it" : "them");
+    return awaited->len == 0 ? NULL : WORDS(MSG_FINISH_FIRST, ids, mark->id, DIGITS(awaited->len));
 }
 
 static Urgency urgency_of(const Exam *exam, const Mark *mark) {

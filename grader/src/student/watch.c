@@ -152,9 +152,7 @@ static void go_to_next(Watch *watch) {
 }
 
 static void show_hint(const Watch *watch) {
-    const Question *question = next_question(watch->last);
-    g_autofree char *hint = question != NULL ? next_hint(watch->last, question, "Press h")
-                                             : g_strdup("This is done: you need no hint.\n");
+    g_autofree char *hint = next_hint(watch->last, next_question(watch->last), true);
     clear_screen();
     say("%s\nKeys: Enter back, h hint, n next, a all, q quit.\n", hint);
     fflush(stdout);

@@ -18,14 +18,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Places at;
     g_assert(texts_agree(actual, actual, standard, &at));
     if (!texts_agree(actual, expected, standard, &at)) {
-        g_autofree char *text =
-            describe_difference(actual, expected, standard.comparison, at, "its output", "printed");
+        g_autofree char *text = describe_difference(actual, expected, standard.comparison, at,
+                                                    MSG_OUTPUT_DIFFERS, NULL);
         g_assert(g_utf8_validate(text, -1, NULL) && strpbrk(text, "\t\033") == NULL);
     }
     g_auto(GStrv) turns = g_strsplit(actual, "|", -1);
     g_autofree char *joined = g_strjoinv("", turns);
     if (*turns != NULL && !agree_but_for_prompts(turns, expected, "a b\n", standard, &at)) {
-        g_free(describe_difference(joined, expected, standard.comparison, at, "", ""));
+        g_free(
+            describe_difference(joined, expected, standard.comparison, at, MSG_FILE_DIFFERS, ""));
     }
     return 0;
 }

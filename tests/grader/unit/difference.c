@@ -8,7 +8,7 @@ static char *first_difference(const char *actual, const char *expected, Comparis
     Places at;
     return texts_agree(found, wanted, (Standard){comparison, tolerance}, &at)
                ? NULL
-               : describe_difference(found, wanted, comparison, at, "its output", "printed");
+               : describe_difference(found, wanted, comparison, at, MSG_OUTPUT_DIFFERS, NULL);
 }
 
 static bool agree(Comparison comparison, const char *actual, const char *expected) {

@@ -1,6 +1,6 @@
 /* What the class page and a student's page say of costs, decisions and long texts. */
 #include "report/overview.h"
-#include "report/student_page.h"
+#include "report/result_view.h"
 #include "support/made_results.h"
 
 static char *rendered(const char *name, const Content *content) {
@@ -9,7 +9,7 @@ static char *rendered(const char *name, const Content *content) {
 }
 
 static char *page_of(const ExamResult *result) {
-    g_autoptr(Content) content = student_page(result);
+    g_autoptr(Content) content = result_view(result);
     return rendered("student.html", content);
 }
 
