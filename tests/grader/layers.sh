@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: layers.sh FOLDER
-# Checks that the sources keep the shape that grader/docs/developing.md describes.
+# Checks that the sources keep the shape that grader/docs/developers.md describes.
 set -eu
 cd "$1"
 order='host base csource sandbox model exam compile run mend diagnosis checks score marking report

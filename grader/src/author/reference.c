@@ -4,8 +4,8 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "student/assess.h"
 #include "student/program.h"
-#include "student/task.h"
 
 /* Appends the program's path to `built`. Of two with one name, the later takes its exam's too. */
 static bool build_one(const Submission *reference, const Program *program, const char *folder,

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <glib.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -169,4 +170,13 @@ void checksum_tree(GChecksum *checksum, const char *path) {
         g_checksum_update(checksum, (const guchar *)*name, strlen(*name) + 1);
         checksum_tree(checksum, child);
     }
+}
+
+/* ---- The project's own files ---- */
+
+char *home_path(const char *relative) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *build = g_path_get_dirname(program != NULL ? program : "build/examiner");
+    g_autofree char *home = g_path_get_dirname(build);
+    return g_canonicalize_filename(relative, home);
 }

@@ -3,7 +3,6 @@
 
 #include "base/encoding.h"
 
-#include <glib.h>
 #include <stdbool.h>
 
 #define join_path(...) g_build_filename(__VA_ARGS__, NULL)
@@ -38,3 +37,9 @@ void remove_tree(const char *path);
 
 /* Adds the names and contents of a file or folder to a checksum. A missing path adds nothing. */
 void checksum_tree(GChecksum *checksum, const char *path);
+
+/* ---- The project's own files ---- */
+
+/* A path in the grader's home: the checkout, handout or installed tree whose `build` folder holds
+ * the running program. The caller frees the result. */
+char *home_path(const char *relative);

@@ -40,3 +40,10 @@ typedef enum {
 
 /* `listed` is as a list has it, and `typed` as a folder or a teacher does. */
 NameMatch match_names(const NameKeys *listed, const NameKeys *typed);
+
+/* ---- Spelling ----
+ *
+ * How far apart two words are, for guessing what a mistyped one was meant to be. */
+
+/* How many letters must be added, dropped, changed or swapped with the next. */
+int edit_distance(const char *a, const char *b);

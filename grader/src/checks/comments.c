@@ -1,4 +1,4 @@
-#include "checks/comments.h"
+#include "checks/style.h"
 
 #include "base/list.h"
 #include "csource/lexer.h"

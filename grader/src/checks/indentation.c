@@ -1,4 +1,4 @@
-#include "checks/indentation.h"
+#include "checks/style.h"
 
 #include "base/list.h"
 #include "csource/source.h"

@@ -1,8 +1,7 @@
-#include "checks/required_calls.h"
+#include "checks/rule_check.h"
 
 #include "base/error.h"
 #include "base/list.h"
-#include "checks/rule_check.h"
 #include "model/allowance.h"
 
 #define TRAPPED ".trapped"

@@ -3,7 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "compile/answer.h"
-#include "compile/expanding.h"
+#include "compile/compiler.h"
 #include "csource/standard.h"
 
 /* One question, under one of its rules. */

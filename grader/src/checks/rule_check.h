@@ -1,10 +1,11 @@
-/* Holds each answer against the rules of its exercise, which docs/rules.md describes.
+/* Holds each answer against the rules of its exercise, which docs/reference.md describes.
  *
  * An answer is the functions that its question defines, with the student's helpers that they lead
  * to. It stops at the answers of other questions, which have rules of their own. */
 #pragma once
 
 #include "compile/draft.h"
+#include "mend/rebuild.h"
 #include "model/record.h"
 
 /* Whether a question of the record is ready, and has a rule. */
@@ -31,3 +32,13 @@ void required_call_free(RequiredCall *call);
 /* Fills in each question's `violations`, and adds to the RequiredCalls. `expanded` is the draft's
  * code, from expand_units. */
 void check_rules(const Draft *draft, const GPtrArray *expanded, Record *record, GPtrArray *calls);
+
+/* ---- Required calls ----
+ *
+ * A rule that asks for a call is not met by one that never runs. So the tests run once more, on a
+ * copy of the answer that stops when it gets there. */
+
+/* Adds a violation, and a review, for each of the RequiredCalls that no test reaches, unless none
+ * does in the reference either. False means the grader's own fault. */
+bool check_required_calls(const TestContext *context, const GPtrArray *calls, Record *record,
+                          GError **error);

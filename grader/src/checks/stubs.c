@@ -3,9 +3,8 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "compile/answer.h"
-#include "mend/constant.h"
 #include "mend/slips.h"
-#include "run/plain/test_list.h"
+#include "run/plain/plain.h"
 
 #define CONSTANTS ".constants"
 #define CONSTANT ".constant"

@@ -2,8 +2,6 @@
 
 #include "base/files.h"
 #include "base/list.h"
-#include "checks/comments.h"
-#include "checks/indentation.h"
 
 typedef struct {
     const char *file;

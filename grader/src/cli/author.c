@@ -1,13 +1,10 @@
 /* The commands for the author of an exam. */
-#include "author/handout/packing.h"
-#include "author/new/exercise.h"
-#include "author/new/import.h"
+#include "author/handout/handout.h"
 #include "author/new/new_exam.h"
 #include "author/reference.h"
-#include "author/verify/verify_run.h"
+#include "author/verify/verify.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "cli/command.h"
@@ -34,8 +31,7 @@ static void print_folders(const NewExam *exam) {
 }
 
 static void print_next_steps(const NewExam *exam) {
-    g_autofree char *manual = home_path(exam->exercise != NULL ? "grader/docs/from-criterion.md"
-                                                               : "grader/docs/new-exam.md");
+    g_autofree char *manual = home_path("grader/docs/authors.md");
     g_autofree char *root = g_shell_quote(exam->root);
     const bool is_here = g_str_equal(exam->root, ".");
     printf("Edit them, then run: examiner verify --exam %s%s%s\nThe steps are in %s\n", exam->name,

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "desk/desk.h"
-#include "desk/server.h"
+#include "desk/request.h"
 #include "report/terminal.h"
 #include "store/student_files.h"
 

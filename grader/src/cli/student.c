@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "cli/command.h"
 #include "report/terminal.h"
-#include "student/compare/side_by_side.h"
+#include "student/compare/compare.h"
 
 int command_check(GStrv words) {
     bool is_verbose = false;

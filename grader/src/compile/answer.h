@@ -56,3 +56,9 @@ const char *file_of_answer(const Draft *draft, const Question *question, const c
 
 /* Starts a walk at each name that a question asks for, where the student has it. */
 void walk_enter_question(GraphWalk *walk, const Draft *draft, const Question *question);
+
+/* ---- Choosing ---- */
+
+/* The Copies to compile for the wanted questions. For a whole exam, those are each of its C files
+ * and the helpers that they call. */
+GPtrArray *select_files(const Draft *draft);

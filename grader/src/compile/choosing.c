@@ -1,8 +1,7 @@
-#include "compile/choosing.h"
+#include "compile/answer.h"
 
 #include "base/list.h"
 #include "base/text.h"
-#include "compile/answer.h"
 
 /* The files of one program so far. */
 typedef struct {

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "compile/answer.h"
-#include "compile/dialect.h"
 #include "compile/reading.h"
 #include "csource/shape.h"
 

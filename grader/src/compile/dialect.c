@@ -1,10 +1,43 @@
-#include "compile/dialect.h"
+#include "compile/compiler.h"
 
+#include "base/files.h"
 #include "base/list.h"
-#include "compile/fixture_flags.h"
 #include "csource/shape.h"
+#include "csource/source.h"
 #include "csource/standard.h"
 #include "host/stack.h"
+#include "model/exam.h"
+
+/* ---- Flags for fixtures ----
+ *
+ * GCC works out some calls in place, or turns printf into puts, and a fixture would miss them. */
+
+static void append_for_file(GString *flags, const char *path) {
+    g_autofree char *text = read_text(path, NULL);
+    g_autoptr(Source) source = source_parse(text != NULL ? text : "");
+    FOR_EACH (const Item, item, source->items) {
+        const char *name = item_name(item);
+        if (item->kind == ITEM_FUNCTION && !item->is_static && is_in_c_library(name)) {
+            g_string_append_printf(flags, " -fno-builtin-%s", name);
+            /* Or isalpha and its kin would be macros. */
+            g_string_append(flags, g_str_has_prefix(name, "is") ? " -D__NO_CTYPE" : "");
+        }
+    }
+}
+
+/* Appends the flags that keep each call to a function that one of the exam's fixtures defines. */
+static void append_fixture_flags(GString *flags, const Exam *exam) {
+    g_autofree char *folder = exam_path(exam, "tests", "fixtures");
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(folder, name);
+        if (g_str_has_suffix(name, ".c")) {
+            append_for_file(flags, path);
+        }
+    }
+}
+
+/* ---- The dialect ---- */
 
 /* GCC 14 made errors of these two, and older versions refuse their names on the command line.
  * The gap before a global is that of the one before it, so each section starts with one of ours. */
@@ -153,7 +186,7 @@ static bool has_namesake(const Draft *draft, const Source *source, const char *n
 }
 
 /* A global with no initial value is common, so that files may share it, and then gets no gap (see
- * host/globals.h). A weak one does, so it is made weak, unless a namesake may have another size. */
+ * host/case.h). A weak one does, so it is made weak, unless a namesake may have another size. */
 static void append_unsharing(GString *text, const Draft *draft, const Source *source) {
     FOR_EACH (const Item, item, source->items) {
         FOR_EACH (const Name, name, item->names) {

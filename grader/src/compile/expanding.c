@@ -1,4 +1,4 @@
-#include "compile/expanding.h"
+#include "compile/compiler.h"
 
 #include "base/files.h"
 #include "base/list.h"

@@ -18,7 +18,8 @@ enum { LONGEST_LOG = 256 * 1024, LEAST_FREE_BYTES = 256 * 1024, TRUSTED_SECONDS 
     "-Wno-error=implicit-function-declaration -Wno-error=implicit-int "                            \
     "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types "
 
-/* For code that the host loads: the same on every system, and with the gaps of host/stack.h. */
+/* For code that the host loads: the same on every system, and with the gaps of host/stack.h. At -O0
+ * lines are exact, and with -fPIC a stand-in can take over a call within one file. */
 #define HOSTED                                                                                     \
     GCC LENIENT "-c -O0 -fPIC -fcommon -fno-stack-protector -U_FORTIFY_SOURCE "                    \
                 "-fdiagnostics-plain-output -fsanitize=kernel-address "                            \
@@ -29,6 +30,8 @@ enum { LONGEST_LOG = 256 * 1024, LEAST_FREE_BYTES = 256 * 1024, TRUSTED_SECONDS 
 #define NO_SYSTEM_NAMES "-Ulinux -Uunix "
 
 static const char *const COMMANDS[] = {
+    /* bounds-strict catches an index that leaves its array but not its struct. A huge static array
+     * costs its function, instead of keeping the library from loading. */
     [GCC_ANSWER] = HOSTED NO_SYSTEM_NAMES
     "-Wall -Wextra -fdiagnostics-column-unit=byte -fmax-errors=100 -Werror=larger-than=128MiB "
     "-fsanitize=bounds-strict --param=asan-globals=0 "

@@ -1,4 +1,4 @@
-#include "compile/linker.h"
+#include "compile/compiler.h"
 
 #include "base/error.h"
 #include "base/files.h"

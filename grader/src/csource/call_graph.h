@@ -5,7 +5,14 @@
  * main. That is wider than C, since a forgotten #include is mended. */
 #pragma once
 
-#include "csource/references.h"
+#include "csource/source.h"
+
+/* What a function names and where it loops, but for code that can never run. Both list Tokens, in
+ * order. */
+typedef struct {
+    GPtrArray *names; /* From outside it: not its own variables, members, tags or labels. */
+    GPtrArray *loops; /* Each `for`, `while`, and `goto` that leads back. */
+} References;
 
 typedef struct {
     const char *file;
@@ -17,7 +24,7 @@ typedef struct {
 
 typedef enum {
     EDGES_MENTIONED, /* Any name in the text, even a local's: this suits code that is damaged. */
-    EDGES_THAT_RUN,  /* See references.h. The macros must have been expanded. */
+    EDGES_THAT_RUN,  /* Only its References. The macros must have been expanded. */
 } Edges;
 
 typedef struct CallGraph CallGraph;

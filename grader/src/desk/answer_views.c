@@ -1,7 +1,6 @@
 /* The screens on which one marks. They have three panes: the student's work, what the grader found
  * in it, and the decision. */
 #include "base/list.h"
-#include "desk/excerpt.h"
 #include "desk/view.h"
 #include "report/result_view.h"
 #include "report/wording.h"

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/template.h"
-#include "desk/forms.h"
+#include "desk/route.h"
 #include "desk/view.h"
 
 #include <errno.h>

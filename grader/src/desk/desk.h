@@ -1,4 +1,4 @@
-/* desk/ is the marking desk of `examiner review`: Results become screens, and forms Decisions.
+/* desk/ is the marking desk of `examiner review`: results become screens, and forms Decisions.
  *
  * server.c listens, and request.c lets in only the desk's own pages. Here a request goes to one of
  * the screens of view.h, or else to forms.c. Both work on a ClassIndex, the small index of one

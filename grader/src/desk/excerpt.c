@@ -1,4 +1,4 @@
-#include "desk/excerpt.h"
+#include "desk/view.h"
 
 #include "base/files.h"
 #include "base/list.h"

@@ -1,8 +1,7 @@
-#include "desk/forms.h"
+#include "desk/route.h"
 
 #include "base/list.h"
 #include "base/text.h"
-#include "desk/route.h"
 
 enum { LONGEST_TEXT = 4000 };
 

@@ -9,55 +9,55 @@ typedef struct {
     Place here;
     GArray *places;
     int position;
-} Survey;
+} Tour;
 
-static void consider(Survey *survey, Place place) {
+static void consider(Tour *tour, Place place) {
     const Cell *cell = cell_at(place);
     const bool is_on_route[] = {[BY_QUESTION] = !place.student->is_absent,
                                 [BY_STUDENT] = place.question == WHOLE || !place.student->is_absent,
                                 [BY_QUEUE] = cell->is_flagged,
                                 [BY_WRITTEN] = cell->written != NULL};
-    if (place.student == survey->here.student && place.question == survey->here.question) {
-        survey->position = (int)survey->places->len;
-    } else if (!is_on_route[survey->route]) {
+    if (place.student == tour->here.student && place.question == tour->here.question) {
+        tour->position = (int)tour->places->len;
+    } else if (!is_on_route[tour->route]) {
         return;
     }
-    g_array_append_val(survey->places, place);
+    g_array_append_val(tour->places, place);
 }
 
 /* Absentees are in no pile, but a decision on one of them can be in the queue. */
-static void consider_question(Survey *survey, const ClassIndex *index, int question) {
-    const bool has_piles = question != WHOLE && survey->route != BY_WRITTEN;
+static void consider_question(Tour *tour, const ClassIndex *index, int question) {
+    const bool has_piles = question != WHOLE && tour->route != BY_WRITTEN;
     if (has_piles) {
         const GPtrArray *present = index->by_pile->pdata[question];
         FOR_EACH (Student, student, present) {
-            consider(survey, (Place){student, question});
+            consider(tour, (Place){student, question});
         }
     }
     FOR_EACH (Student, student, index->students) {
         if (!has_piles || student->is_absent) {
-            consider(survey, (Place){student, question});
+            consider(tour, (Place){student, question});
         }
     }
 }
 
 GArray *route_through(const ClassIndex *index, Route route, Place here, int *position) {
     const int questions = (int)index->by_pile->len;
-    Survey survey = {route, here, g_array_new(FALSE, FALSE, sizeof(Place)), -1};
+    Tour tour = {route, here, g_array_new(FALSE, FALSE, sizeof(Place)), -1};
     if (route == BY_STUDENT) {
         FOR_EACH (Student, student, index->students) {
             for (int question = WHOLE; question < questions; question++) {
-                consider(&survey, (Place){student, question});
+                consider(&tour, (Place){student, question});
             }
         }
     }
     for (int question = WHOLE; route != BY_STUDENT && question < questions; question++) {
         if (route == BY_QUEUE || question == here.question) {
-            consider_question(&survey, index, question);
+            consider_question(&tour, index, question);
         }
     }
-    *position = survey.position;
-    return survey.places;
+    *position = tour.position;
+    return tour.places;
 }
 
 Place route_place(const GArray *places, int position) {

@@ -29,3 +29,14 @@ char *address_of(const ClassIndex *index, const char *screen, Place place, Route
 bool read_place(const ClassIndex *index, const Request *request, Place *place, GError **error);
 Student *read_student(const ClassIndex *index, const char *key, GError **error);
 Route read_route(const Request *request);
+
+/* ---- Forms ----
+ *
+ * Turns a form that a screen sent into Decisions. The store judges whether they are allowed.
+ *
+ * A form says whom it is for: a `student`, each "with-<key>" of a pile, or `everyone`. It may name
+ * a `question`. Its field `do` is the button that was pressed: a verb, then perhaps ":" and an id.
+ */
+
+/* A new list with at least one Decision, or NULL. */
+GPtrArray *read_form(const ClassIndex *index, const Request *request, GError **error);

@@ -1,4 +1,4 @@
-#include "desk/server.h"
+#include "desk/request.h"
 
 #include "base/error.h"
 

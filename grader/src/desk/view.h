@@ -3,6 +3,7 @@
 
 #include "base/template.h"
 #include "desk/route.h"
+#include "model/result.h"
 
 typedef struct {
     const ClassIndex *index;
@@ -61,3 +62,12 @@ typedef struct {
 /* Of one question, of the submissions as a whole, or of EVERYTHING. */
 enum { EVERYTHING = WHOLE - 1 };
 Progress progress_of(const ClassIndex *index, int question);
+
+/* ---- Excerpts ----
+ *
+ * The code that answers one question, cut from a student's files. */
+
+/* Goes over the `listings` of add_answer_view. Lines that are no part of the answer are `outside`,
+ * and are left out unless `has_rest`. Without a question, all lines count. */
+void cut_to_answer(Content *page, const Exam *exam, const Question *question,
+                   const ExamResult *result, bool has_rest);

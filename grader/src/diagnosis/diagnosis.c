@@ -1,11 +1,10 @@
 #include "diagnosis/diagnosis.h"
 
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "compile/answer.h"
-#include "diagnosis/classics.h"
-#include "diagnosis/fault_report.h"
+#include "diagnosis/functions.h"
+#include "diagnosis/runtime_checks.h"
 
 #define WATCHED ".watched"
 
@@ -42,7 +41,7 @@ static TestRun *best_run(const QuestionRecord *built) {
  * it is no error. */
 static bool call_runtime_checks(const Patient *patient, Inquest *inquest,
                                 const GPtrArray *functions, const GPtrArray *lines) {
-    g_autofree char *path = home_path("grader/templates/student/witness.h");
+    g_autofree char *path = home_path("grader/templates/student/runtime_checks.h");
     g_autofree char *macros = read_text(path, NULL);
     g_autoptr(GPtrArray) sites = LIST_OF(g_free);
     g_autoptr(GPtrArray) variants = LIST_OF(g_ptr_array_unref);

@@ -1,4 +1,6 @@
-/* Finds out why questions fail, with diagnosis/. See docs/feedback.md. */
+/* Finds out why questions fail. Valgrind gives a line but no names, so a test that met a fault is
+ * run again on a copy of the code that has runtime checks. An answer that meets none costs no time.
+ */
 #pragma once
 
 #include "mend/rebuild.h"

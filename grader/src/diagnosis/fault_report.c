@@ -1,4 +1,4 @@
-#include "diagnosis/fault_report.h"
+#include "diagnosis/runtime_checks.h"
 
 #include "base/list.h"
 #include "csource/nodes.h"

@@ -1,12 +1,12 @@
-/* This stage says why a question fails, in the student's own names. It only starts once something
+/* diagnosis/ says why a question fails, in the student's own names. It only starts once something
  * has failed, and changes no mark.
  *
- * classics.h recognises the mistakes that every beginner makes, from the text alone.
- * runtime_checks.h prepares a copy of the code that watches itself, and fault_report.h puts what
- * that saw into words. All of them read the functions that this file picks. */
+ * Likely mistakes are recognised from the text alone. runtime_checks.h prepares a copy of the code
+ * that watches itself, and puts what that saw into words. Both read the functions picked here. */
 #pragma once
 
 #include "csource/tree.h"
+#include "mend/mistakes.h"
 #include "model/exam.h"
 
 /* One of the student's functions. */
@@ -29,3 +29,17 @@ const Node *endless_loop_at(const GPtrArray *functions, const char *file, int li
 
 /* The one loop that does more than count, if there is just one; or NULL. */
 const Node *only_open_loop(const GPtrArray *functions, const ParsedFunction **parsed);
+
+/* ---- Likely mistakes ----
+ *
+ * Recognises the mistakes that every beginner makes, in the code as it was handed in. A rule keeps
+ * quiet where right code could look the same. */
+
+/* A new list of Findings, the most telling first, with at most one for each kind of mistake. */
+GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *functions);
+
+/* Adds a Finding for each #define that ends in a ; and that these ParsedFunctions use or `defined`
+ * names.
+ */
+void find_faulty_defines(const Evidence *evidence, const GPtrArray *functions, GStrv defined,
+                         GPtrArray *findings);

@@ -3,11 +3,9 @@
 #include "base/dates.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "exam/ini.h"
-#include "exam/rule_checks.h"
 #include "exam/validate.h"
 
 /* From the sections of exam.ini to an Exam. */

@@ -1,4 +1,4 @@
-/* This stage turns a teacher's files into an Exam (model/exam.h). ini.c reads exam.ini, catalog.c
+/* exam/ turns a teacher's files into an Exam (model/exam.h). ini.c reads exam.ini, catalog.c
  * says what its settings mean and finds the exams there are, and validate.c holds each against its
  * four folders. A mistake stops the command with its line, before any student can pay for it. */
 #pragma once

@@ -28,7 +28,7 @@ void __ubsan_handle_out_of_bounds(BoundsSite *site, uintptr_t index) {
     if (site->column == already_reported) {
         return;
     }
-    witness_misuse();
+    report_misuse();
     site->column = already_reported;
     Bounds bounds = {.line = site->line,
                      .index = site->index_type->info == signed_32_bits ? (int32_t)index

@@ -1,11 +1,9 @@
-#include "host/call.h"
+#include "host/case.h"
 
-#include "host/case_files.h"
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/console.h"
 #include "host/fixture.h"
-#include "host/pace.h"
 
 #include <dlfcn.h>
 #include <ffi.h>

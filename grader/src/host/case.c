@@ -1,18 +1,13 @@
 #include "host/case.h"
 
-#include "host/call.h"
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/console.h"
 #include "host/criterion/heap.h"
 #include "host/criterion/runner.h"
 #include "host/fixture.h"
-#include "host/globals.h"
 #include "host/loading.h"
 #include "host/openings.h"
-#include "host/pace.h"
-#include "host/rebinding.h"
-#include "host/restrict.h"
 #include "host/stack.h"
 #include "host/workspace.h"
 

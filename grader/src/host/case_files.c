@@ -1,4 +1,4 @@
-#include "host/case_files.h"
+#include "host/case.h"
 
 #include "host/channel.h"
 #include "host/console.h"

@@ -5,10 +5,10 @@
  * The functions here that have libc's names take the place of libc's (see exports.list). */
 #include "host/console.h"
 
+#include "host/case.h"
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/openings.h"
-#include "host/pace.h"
 #include "host/workspace.h"
 
 #include <dlfcn.h>

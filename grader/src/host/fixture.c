@@ -1,9 +1,9 @@
 #include "host/fixture.h"
 
+#include "host/case.h"
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/console.h"
-#include "host/pace.h"
 
 #include <string.h>
 #include <valgrind/memcheck.h>

@@ -1,4 +1,4 @@
-#include "host/globals.h"
+#include "host/case.h"
 
 #include "host/loading.h"
 #include "host/openings.h"

@@ -1,6 +1,6 @@
 /* A timer samples the registers. When they are the same twice, all writable memory is summed, and
  * the same sum at a later match is the proof, unless the kernel has had a say in between. */
-#include "host/loop_detector.h"
+#include "host/case.h"
 
 #ifdef __x86_64__
 

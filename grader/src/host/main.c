@@ -5,7 +5,6 @@
 #include "host/criterion/runner.h"
 #include "host/loading.h"
 #include "host/stack.h"
-#include "host/warm_up.h"
 #include "host/workspace.h"
 
 #include <dlfcn.h>

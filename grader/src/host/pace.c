@@ -1,7 +1,6 @@
-#include "host/pace.h"
+#include "host/case.h"
 
 #include "host/channel.h"
-#include "host/loop_detector.h"
 
 #include <signal.h>
 #include <sys/time.h>
@@ -13,7 +12,7 @@ static struct {
     uint32_t variant;
     uint32_t most_steps;
     uint32_t steps;
-    uint64_t turns; /* So that no two turns leave memory the same: see loop_detector.h. */
+    uint64_t turns; /* So that no two turns leave memory the same: see loop_detector.c. */
     volatile sig_atomic_t ticks;
 } pace;
 

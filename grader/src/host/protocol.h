@@ -63,7 +63,7 @@ typedef enum {
     PACKET_OVERRAN,   /* It took more than `most_steps`. */
     PACKET_READS,     /* It goes on to another word of its input: see SETUP_READS. */
     PACKET_FILE,      /* The index of a wanted file, then a piece of it. */
-    PACKET_UNSTAGED,  /* The name of a prop that could not be put in place. */
+    PACKET_UNSTAGED,  /* The name of a case's file that could not be put in place. */
     PACKET_REFUSED, /* A call that was told that it failed, since the sandbox does not allow it. */
     PACKET_TEST_SPAWNS, /* A fixture or a plain suite tried to start a process. */
 } PacketType;

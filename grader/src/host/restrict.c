@@ -1,6 +1,6 @@
 /* The filter is written out because it names this process: libseccomp would have to build it anew
  * for each case, under Valgrind, which takes longer than the case. */
-#include "host/restrict.h"
+#include "host/case.h"
 
 #include <linux/audit.h>
 #include <linux/filter.h>

@@ -50,7 +50,7 @@ static void on_signal(int number) {
     }
     if (checking.depth > 0 && checking.depth <= MOST_DEPTH) {
         checking.trouble = TROUBLE_CRASH;
-        __witness_testify();
+        __check_report();
     }
     signal(number, SIG_DFL);
     raise(number);
@@ -110,8 +110,8 @@ static bool suspect(Trouble trouble, long room) {
     return true;
 }
 
-bool __witness_access(const char *base, const char *place, size_t size, long index, size_t extent,
-                      int sort_read) {
+bool __check_access(const char *base, const char *place, size_t size, long index, size_t extent,
+                    int sort_read) {
     checking.index = index;
     checking.size = (long)size;
     if (base == NULL) {
@@ -128,7 +128,7 @@ bool __witness_access(const char *base, const char *place, size_t size, long ind
     return bytes == BYTES_UNSET && sort_read != 0 && sort_read != 'S' && suspect(TROUBLE_UNSET, 0);
 }
 
-bool __witness_divisor(bool is_zero) {
+bool __check_divisor(bool is_zero) {
     return is_zero && suspect(TROUBLE_ZERO, 0);
 }
 
@@ -138,7 +138,7 @@ static SiteVisit *current_visit(void) {
     return &checking.visits[checking.depth <= MOST_DEPTH ? checking.depth - 1 : MOST_DEPTH];
 }
 
-void __witness_enter(int site) {
+void __check_enter(int site) {
     catch_crashes();
     checking.depth++;
     SiteVisit *visit = current_visit();
@@ -147,23 +147,23 @@ void __witness_enter(int site) {
     visit->count = 0;
 }
 
-void __witness_see(const char *name, const void *place, size_t size, int sort) {
+void __check_see(const char *name, const void *place, size_t size, int sort) {
     SiteVisit *visit = current_visit();
     if (visit->count < MOST_VALUES) {
         visit->values[visit->count++] = (Value){name, place, size, sort};
     }
 }
 
-void witness_misuse(void) {
+void report_misuse(void) {
     if (checking.depth > 0 && checking.depth <= MOST_DEPTH) {
         checking.trouble = TROUBLE_MISUSE;
-        __witness_testify();
+        __check_report();
     }
 }
 
-void __witness_leave(const int *unused __attribute__((unused))) {
+void __check_leave(const int *unused __attribute__((unused))) {
     if (VALGRIND_COUNT_ERRORS != current_visit()->errors) {
-        witness_misuse();
+        report_misuse();
     }
     checking.depth--;
 }
@@ -246,7 +246,7 @@ static void state_value(const Value *value) {
 }
 
 /* Only Valgrind can tell a value from the rubbish in a variable that has none. */
-_Noreturn void __witness_testify(void) {
+_Noreturn void __check_report(void) {
     const SiteVisit *visit = current_visit();
     state(FAULT_REPORT_MARK " %d %d %ld %ld %ld\t", visit->site, (int)checking.trouble,
           checking.index, checking.room, checking.size);

@@ -10,7 +10,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define FAULT_REPORT_MARK "<witness>"
+#define FAULT_REPORT_MARK "<fault>"
 
 /* `room` counts bytes, and `size` those of one cell. */
 typedef enum {
@@ -30,15 +30,15 @@ typedef enum {
  * char; or else 0. */
 
 /* These two return whether there is a fault. `extent` is the size of the array, if one is known. */
-bool __witness_access(const char *base, const char *place, size_t size, long index, size_t extent,
-                      int sort_read);
-bool __witness_divisor(bool is_zero);
+bool __check_access(const char *base, const char *place, size_t size, long index, size_t extent,
+                    int sort_read);
+bool __check_divisor(bool is_zero);
 
 /* A site is entered to testify, or to make a call; then it shows its variables. */
-void __witness_enter(int site);
-void __witness_see(const char *name, const void *place, size_t size, int sort);
-void __witness_leave(const int *unused);
-_Noreturn void __witness_testify(void);
+void __check_enter(int site);
+void __check_see(const char *name, const void *place, size_t size, int sort);
+void __check_leave(const int *unused);
+_Noreturn void __check_report(void);
 
 /* Testifies, if a watched call is under way. */
-void witness_misuse(void);
+void report_misuse(void);

@@ -1,6 +1,6 @@
 /* Functions that take the place of libc's (see exports.list), so that ordinary code earns the same
  * mark on every machine. */
-#include "host/case_files.h"
+#include "host/case.h"
 #include "host/channel.h"
 #include "host/openings.h"
 

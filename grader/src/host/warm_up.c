@@ -1,13 +1,9 @@
-#include "host/warm_up.h"
-
-#include "host/call.h"
 #include "host/case.h"
+
 #include "host/channel.h"
 #include "host/console.h"
 #include "host/criterion/runner.h"
 #include "host/fixture.h"
-#include "host/globals.h"
-#include "host/pace.h"
 #include "host/workspace.h"
 
 #include <criterion/criterion.h>

@@ -1,4 +1,4 @@
-#include "intake/class_list.h"
+#include "intake/pairing.h"
 
 #include "base/csv.h"
 #include "base/error.h"

@@ -14,7 +14,7 @@ static bool find_students(Roster *roster, PathNode *root, const char *path, Layo
         roster_add_student(roster, root);
         return true;
     }
-    if (!survey(root, path, roster->wanted, error)) {
+    if (!list_download(root, path, roster->wanted, error)) {
         return false;
     }
     if (!is_class(root) && layout == LAYOUT_BY_RULE) {

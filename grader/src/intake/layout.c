@@ -464,7 +464,7 @@ static WalkStep list_entry(Entry *entry, void *data) {
     return node != NULL ? WALK_ON : WALK_SKIP;
 }
 
-bool survey(PathNode *root, const char *path, const Wanted *wanted, GError **error) {
+bool list_download(PathNode *root, const char *path, const Wanted *wanted, GError **error) {
     g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
     DownloadListing listing = {.top = root, .wanted = wanted, .nodes = nodes, .is_class = true};
     if (!walk_path(path, true, list_entry, &listing, error)) {

@@ -52,7 +52,7 @@ void node_free(PathNode *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PathNode, node_free)
 
 /* Lists the folder or archive at `path` under `root`, and applies the rule to all of it. */
-bool survey(PathNode *root, const char *path, const Wanted *wanted, GError **error);
+bool list_download(PathNode *root, const char *path, const Wanted *wanted, GError **error);
 
 /* Whether a download is a class, if only of one. */
 bool is_class(const PathNode *root);

@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "model/hand_in.h"
+#include "model/submission.h"
 
 /* Someone on either side: a participant, who has a row of the list, or an entry of the download,
  * which is one student's work, a group's, or one member's share in that. */
@@ -63,3 +64,31 @@ bool is_settled(const Person *entry);
 
 /* Whether two names are alike enough to ask if they are one person's. */
 bool is_near(const Person *a, const Person *b);
+
+/* ---- Class lists ----
+ *
+ * The list of who should have handed in, as teachers keep it: a spreadsheet saved as CSV, with or
+ * without titles, or a name on each line. */
+
+/* A new list with a Person for each student, or NULL. `path` is for messages. A line that is taken
+ * for no student is named in `notices`. */
+GPtrArray *read_class_list(const char *path, const char *text, GPtrArray *notices, GError **error);
+
+/* ---- Matching ----
+ *
+ * Holds the submissions against a list of people (intake/pairing.h), to learn who shares each one,
+ * when it came, and who handed in nothing. */
+
+/* A new list of the submissions' entries, whose work is their Submission. */
+GPtrArray *entries_of_class(const GPtrArray *submissions);
+
+/* Takes back what an earlier matching added: the absentees, and the members that a list named. */
+void forget_roster_match(GPtrArray *submissions);
+
+/* From a worksheet's participants, once paired: the members of groups, and the times. */
+void note_worksheet(const GPtrArray *participants, const GPtrArray *entries);
+
+/* From a class list's, once paired: who is who, and an empty submission for each who has none. Any
+ * doubt becomes a review. With `shares_work`, one member may hand in for their group. */
+void note_class_list(GPtrArray *submissions, const GPtrArray *participants,
+                     const GPtrArray *entries, bool shares_work, GPtrArray *notices);

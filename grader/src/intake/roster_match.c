@@ -1,4 +1,4 @@
-#include "intake/roster_match.h"
+#include "intake/pairing.h"
 
 #include "base/list.h"
 #include "intake/intake.h"

@@ -1,5 +1,5 @@
-/* Compares what a program printed with what was expected. docs/programs.md says what each
- * comparison forgives; prompts.h adds the one that needs more than the two texts. */
+/* Compares what a program printed with what was expected. docs/reference.md says what each
+ * comparison forgives. */
 #pragma once
 
 #include "model/comparison.h"
@@ -37,3 +37,14 @@ char *made_visible(const char *text);
 /* `id` is MSG_OUTPUT_DIFFERS or one like it. `file` is NULL unless that takes one. */
 char *describe_difference(const char *actual, const char *expected, Comparison comparison,
                           Places at, MessageId id, const char *file);
+
+/* ---- Prompts ----
+ *
+ * Forgives prompts: the lines that a program prints just before it reads, and that do not look like
+ * an answer. A prompt may be left out of the comparison but never has to be, so a line that is
+ * taken for one by mistake costs a right program nothing. */
+
+/* `turns` is the output, cut wherever the program went on to read; all but the last end so. If it
+ * does not agree with `expected`, `at` is the furthest difference, in the turns put together. */
+bool agree_but_for_prompts(char *const *turns, const char *expected, const char *input,
+                           Standard standard, Places *at);

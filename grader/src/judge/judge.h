@@ -1,4 +1,4 @@
-/* What a suite is written with. docs/writing-tests.md has examples.
+/* What a suite is written with. docs/authors.md has examples.
  *
  * A suite is named after its question (part1.q2 is part1_q2). Each test has the student's code in a
  * fresh process of its own, in the sandbox, and under Valgrind unless it says otherwise. The first
@@ -196,7 +196,7 @@ void expect_unchanged(Result result, int index);
 /* For a definition: its probe compiled. */
 void expect_probe(void);
 
-/* Runs main on the case of this name (see docs/programs.md), and checks all that it expects. */
+/* Runs main on the case of this name (see docs/reference.md), and checks all that it expects. */
 void expect_recorded_output(const char *name);
 
 /* The grader writes one of these for each case. The rubric knows it by the case's name. */

@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "judge/plain_suite.h"
+#include "judge/plain.h"
 #include "judge/screen.h"
 #include "judge/stopwatch.h"
 #include "judge/variant_filter.h"

@@ -1,4 +1,4 @@
-#include "judge/plain_run.h"
+#include "judge/plain.h"
 
 #include "base/files.h"
 #include "base/list.h"

@@ -1,7 +1,6 @@
-#include "judge/plain_suite.h"
+#include "judge/plain.h"
 
 #include "base/list.h"
-#include "judge/plain_verdict.h"
 
 /* Each may take all of its time twice over, so after these the rest are left out. */
 enum { MOST_TIMEOUTS = 8 };
@@ -62,7 +61,7 @@ static Outcome *judge_refusals(const struct criterion_test *test, Take passed, T
 }
 
 /* The reference's own doings become the baseline. Another question may have had the test before. */
-static void survey(const struct criterion_test *test, Take take, Taker *once) {
+static void take_baseline(const struct criterion_test *test, Take take, Taker *once) {
     PlainTest *plain = plain_of(test);
     Baseline seen = take.seen;
     seen.has_errors = outcome_has(take.outcome, FINDING_MEMORY);
@@ -85,7 +84,7 @@ static void take_suite_baselines(Take wanted, const GPtrArray *tests, Taker *onc
         plain_of(test)->baseline.has_errors = false;
         plain_of(test)->baseline.is_measured = false;
         plain_of(test)->baseline.is_heavy = false;
-        survey(test, fully(test, wanted), once);
+        take_baseline(test, fully(test, wanted), once);
     }
     g_string_append(lines, plain_tests_to_json(wanted.suite->plain_tests));
 }

@@ -1,9 +1,8 @@
-#include "judge/plain_verdict.h"
+#include "judge/plain.h"
 
 #include "base/files.h"
 #include "base/list.h"
 #include "judge/explain.h"
-#include "judge/plain_run.h"
 
 #include <sys/wait.h>
 

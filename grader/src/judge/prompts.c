@@ -1,4 +1,4 @@
-#include "judge/prompts.h"
+#include "judge/difference.h"
 
 #include "base/list.h"
 

@@ -3,7 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "judge/capture.h"
-#include "judge/prompts.h"
+#include "judge/difference.h"
 #include "judge/screen.h"
 #include "judge/session.h"
 #include "judge/verdict.h"

@@ -4,13 +4,12 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "marking/inventory.h"
 #include "model/allowance.h"
 #include "model/cases.h"
 #include "model/plan.h"
 #include "model/signature.h"
-#include "run/plain/test_list.h"
-#include "run/suites.h"
+#include "run/compiled_exam.h"
+#include "run/plain/plain.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

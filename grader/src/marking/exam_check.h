@@ -19,3 +19,13 @@ typedef struct {
 /* Completes the compiled exam. Adds a message to `warnings` for what is harmless, and fails, naming
  * the place and the remedy, for the rest. */
 bool check_exam(CompiledExam *compiled, Checker checker, GPtrArray *warnings, GError **error);
+
+/* ---- The inventory ----
+ *
+ * The names that an exam's own files define and use, learnt by compiling them; and whether each
+ * fixture can take effect among those names. */
+
+/* Writes the compiled exam's signatures. Adds a sentence to `faults` for each fixture that could
+ * not work, and to `doubts` for each fixture, or part of one, that nothing uses. */
+bool take_inventory(const CompiledExam *compiled, GPtrArray *faults, GPtrArray *doubts,
+                    GError **error);

@@ -4,7 +4,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "compile/answer.h"
-#include "run/stand_ins.h"
+#include "run/compiled_exam.h"
 
 /* One question, and the others whose functions stand in for it. */
 typedef struct {

@@ -1,7 +1,6 @@
-#include "marking/inventory.h"
+#include "marking/exam_check.h"
 
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/scratch.h"
 #include "compile/gcc.h"

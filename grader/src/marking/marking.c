@@ -2,25 +2,22 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/scratch.h"
-#include "checks/required_calls.h"
 #include "checks/rule_check.h"
 #include "checks/stubs.h"
 #include "checks/style.h"
-#include "compile/expanding.h"
+#include "compile/compiler.h"
 #include "diagnosis/diagnosis.h"
 #include "marking/exam_check.h"
 #include "marking/hidden_faults.h"
 #include "marking/rewrites.h"
 #include "mend/build.h"
 #include "mend/slip_search.h"
-#include "run/fingerprint.h"
+#include "run/compiled_exam.h"
 #include "run/hosts.h"
 #include "run/judging.h"
-#include "run/plain/install.h"
-#include "run/plain/test_list.h"
+#include "run/plain/plain.h"
 
 #include <sys/stat.h>
 

@@ -4,13 +4,13 @@
 #include "mend/build.h"
 
 #include "base/encoding.h"
-#include "base/home.h"
+#include "base/files.h"
 #include "base/list.h"
-#include "compile/choosing.h"
+#include "compile/answer.h"
 #include "mend/build_status.h"
 #include "mend/mend.h"
-#include "mend/typo_trials.h"
-#include "run/stand_ins.h"
+#include "mend/typos.h"
+#include "run/compiled_exam.h"
 
 enum { MOST_ROUNDS = 120, MOST_PROBE_ROUNDS = 40 };
 

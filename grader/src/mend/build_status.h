@@ -2,7 +2,7 @@
  * Repairs that are returned here have no edits. */
 #pragma once
 
-#include "compile/linker.h"
+#include "compile/compiler.h"
 #include "mend/repair.h"
 #include "model/record.h"
 

@@ -1,11 +1,10 @@
-#include "mend/constant.h"
+#include "mend/slips.h"
 
 #include "base/list.h"
 #include "compile/answer.h"
 #include "csource/nodes.h"
 #include "csource/shape.h"
 #include "csource/standard.h"
-#include "mend/slips.h"
 
 enum { MOST_BODIES = 12 };
 

@@ -3,7 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/shape.h"
-#include "mend/error_source.h"
+#include "mend/error_site.h"
 #include "mend/mend.h"
 
 /* Whether an item declares one of the names that a question defines, as a tag or otherwise. */

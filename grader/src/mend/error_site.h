@@ -109,3 +109,20 @@ void guess_macro(ErrorSite *site);
 void guess_valid_macro(ErrorSite *site);
 void guess_signature(ErrorSite *site);
 void guess_misuse(ErrorSite *site, const Diagnostic *error, int token);
+
+/* ---- The source of an error ----
+ *
+ * Decides what a compile error is to be blamed on, and takes that out. */
+
+/* `copy` is NULL if none of the student's text is to blame. */
+typedef struct {
+    const Copy *copy;
+    const Item *item;
+    const Token *token;      /* Where the error is. It may be a comment that never ends. */
+    const Diagnostic *error; /* The unit's first, or NULL. */
+} ErrorSource;
+
+ErrorSource find_error_source(const Draft *draft, const Unit *unit);
+
+/* Mends an error source or sets it aside, and says why. */
+void remove_error_source(Repair *repair, const Unit *unit, const ErrorSource *origin);

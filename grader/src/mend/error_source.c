@@ -1,4 +1,4 @@
-#include "mend/error_source.h"
+#include "mend/error_site.h"
 
 #include "base/list.h"
 #include "base/text.h"

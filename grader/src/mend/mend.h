@@ -1,8 +1,9 @@
-/* This stage says how to change a draft so that it builds, with each fault costing the function
+/* mend/ says how to change a draft so that it builds, with each fault costing the function
  * that it is in and nothing else. It runs no process and changes nothing. Each function here reads
  * the draft, and the diagnostics of the last compilation, and returns a Repair: a list of Edits,
  * with what to tell the student and the teacher. mend/build.c makes the repair, compiles
- * again, and asks for the next. */
+ * again, and asks for the next. A new kind of repair is one more function here, and one more of its
+ * remedies. */
 #pragma once
 
 #include "mend/repair.h"

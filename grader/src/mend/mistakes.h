@@ -1,5 +1,5 @@
 /* The mistakes that beginners make. mistakes.def lists them, and each has one function, which both
- * proposes slips (slips.h) and explains what it is sure of (diagnosis/classics.h). */
+ * proposes slips (slips.h) and explains what it is sure of (diagnosis/functions.h). */
 #pragma once
 
 #include "csource/tree.h"

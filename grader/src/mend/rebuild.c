@@ -1,7 +1,7 @@
 #include "mend/rebuild.h"
 
 #include "base/list.h"
-#include "mend/slip_variants.h"
+#include "mend/slips.h"
 
 enum {
     MOST_COMPILES = 3

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "compile/compiler.h"
-#include "compile/linker.h"
 #include "run/judging.h"
 
 /* What it takes to build and try other versions of a submission: the draft as its build left it,

@@ -1,5 +1,12 @@
-/* The search for slips of logic, which docs/slips.md describes. It joins three stages: mend/
- * proposes edits, compile/ builds them, and run/ says which of them pass the tests. */
+/* The search for slips of logic.
+ *
+ * slips.h proposes changes. Many are written into one file as variants, so that GCC takes about
+ * half a millisecond for each. The judge filters them, starting with the test that the answer
+ * fails, and uses Valgrind only on one that has passed. The first that is left is compiled on its
+ * own and judged like any answer: only that run gives points. If none is left, a change that was
+ * suspect or got further is kept, and a second is tried.
+ *
+ * The budget is counted and never timed, so that a mark is the same on a busy machine. */
 #pragma once
 
 #include "mend/rebuild.h"

@@ -1,4 +1,4 @@
-#include "mend/slip_variants.h"
+#include "mend/slips.h"
 
 #include "base/list.h"
 

@@ -1,7 +1,7 @@
 /* Names that are misspelt, or in the wrong case. A name is only mended if one other is clearly the
  * nearest. */
-#include "base/distance.h"
 #include "base/list.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "csource/standard.h"
 #include "mend/error_site.h"

@@ -4,7 +4,7 @@
  *   given      NAME.args   NAME.in    NAME.files/    and files/, which every case gets
  *   expected   NAME.out    NAME.err   NAME.written/  NAME.status
  *
- * What has no file is not given, or not looked at. docs/programs.md tells teachers the rest. */
+ * What has no file is not given, or not looked at. docs/reference.md tells teachers the rest. */
 #pragma once
 
 #include <glib.h>

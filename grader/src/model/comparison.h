@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* One of the COMPARE_ values, with any of the IGNORE_ ones. docs/programs.md says what each does.
+/* One of the COMPARE_ values, with any of the IGNORE_ ones. docs/reference.md says what each does.
  */
 typedef enum {
     COMPARE_SPACING = 0,

@@ -1,6 +1,6 @@
 /* A Decision is one thing that a marker ruled: a mark, a comment, an extension. It is made at the
  * desk, or is a row of overrides.csv. It never changes: a later one replaces it. ledger.h keeps
- * them and says which count, and score/ruling.h applies them. */
+ * them and says which count, and score/decided.h applies them. */
 #pragma once
 
 #include "model/codec.h"

@@ -1,5 +1,5 @@
 /* A test of a plain Criterion suite, and what the reference does in it. See
- * run/plain/test_list.h. */
+ * run/plain/plain.h. */
 #pragma once
 
 #include "model/codec.h"

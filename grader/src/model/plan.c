@@ -99,9 +99,9 @@ static void describe_suite(Codec *codec, void *value) {
 static void describe_plan(Codec *codec, void *value) {
     Plan *plan = value;
     code_list(codec, "suites", plan->suites, describe_suite, add_suite, plan->suites);
-    if (codec_has(codec, "sieve", plan->filter != NULL)) {
+    if (codec_has(codec, "filter", plan->filter != NULL)) {
         plan->filter = plan->filter != NULL ? plan->filter : variant_filter_new();
-        code_object(codec, "sieve", describe_variant_filter, plan->filter);
+        code_object(codec, "filter", describe_variant_filter, plan->filter);
     }
     code_text(codec, "fixtures", &plan->fixtures);
     code_text(codec, "tests_folder", &plan->tests_folder);

@@ -29,7 +29,7 @@ typedef struct {
     bool fails_mallocs;     /* They run again with each allocation failing in turn. */
 } SuitePlan;
 
-/* One of the versions of an answer that a library holds: see mend/slip_variants.h. */
+/* One of the versions of an answer that a library holds: see mend/slips.h. */
 typedef struct {
     int number;
     bool is_tried;

@@ -141,7 +141,7 @@ static void describe_question(Codec *codec, void *value) {
     code_message(codec, "probe_complaint", &question->probe_complaint);
     code_findings(codec, question->findings);
     code_list(codec, "typos", question->typos, describe_edit, add_edit, question->typos);
-    code_list(codec, "breaches", question->violations, describe_finding, add_finding,
+    code_list(codec, "violations", question->violations, describe_finding, add_finding,
               question->violations);
     code_names(codec, "reaches", question->reaches);
     code_names(codec, "prerequisites", question->prerequisites);

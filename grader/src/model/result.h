@@ -1,5 +1,6 @@
-/* A ExamResult is one student's marks, with all that explains them. score/ makes it from a Record,
- * and every page and sheet is made from it. As JSON it is the public format of docs/results.md. */
+/* An ExamResult is one student's marks, with all that explains them. score/ makes it from a Record,
+ * and every page and sheet is made from it. As JSON it is the public format of docs/reference.md.
+ */
 #pragma once
 
 #include "model/decision.h"

@@ -1,11 +1,10 @@
-#include "platforms/attendance.h"
+#include "platforms/worksheet.h"
 
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/list.h"
-#include "intake/class_list.h"
-#include "intake/roster_match.h"
-#include "platforms/participants.h"
+#include "intake/pairing.h"
+#include "platforms/sheet.h"
 
 static void consult(const Worksheet *worksheet, const GPtrArray *submissions) {
     g_autoptr(GPtrArray) entries = worksheet != NULL ? entries_of_class(submissions) : NULL;

@@ -1,4 +1,4 @@
-/* platforms/ turns Results into files for other programs, and writes none itself: the sheet of
+/* platforms/ turns results into files for other programs, and writes none itself: the sheet of
  * grades here, and for the platforms worksheet.h and feedback_zip.h.
  *
  * grades.csv has a row for each person, so one for each member of a group. The columns of a policy

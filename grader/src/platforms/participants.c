@@ -1,4 +1,4 @@
-#include "platforms/participants.h"
+#include "platforms/sheet.h"
 
 #include "base/list.h"
 

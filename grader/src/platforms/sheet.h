@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/csv.h"
+#include "intake/pairing.h"
 
 /* Each is -1 if there is none. Canvas has only the identifier and the grade: the name comes before
  * the identifier, in one or two columns. */
@@ -34,3 +35,14 @@ int sheet_personal_columns(const Sheet *sheet);
 
 /* How many of a column's cells match a pattern. */
 guint count_cells(const Csv *csv, int column, const char *pattern);
+
+/* ---- Participants ----
+ *
+ * What the rows of a platform's sheet say of people: who they are, and when they handed in. */
+
+/* A new list with a Person for each row. The `entries` that they will be paired with show which
+ * column holds the groups, in a language whose titles we do not know. */
+GPtrArray *list_participants(const Sheet *sheet, const GPtrArray *entries);
+
+/* Canvas lists the account with which a teacher tries the course. */
+bool is_test_student(const Person *participant);

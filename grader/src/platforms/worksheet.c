@@ -3,7 +3,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "platforms/participants.h"
+#include "platforms/sheet.h"
 #include "report/wording.h"
 
 typedef struct {

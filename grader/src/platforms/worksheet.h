@@ -1,6 +1,6 @@
 /* A platform's sheet of grades, filled in: Moodle's grading worksheet, or a Canvas gradebook. One
- * worksheet serves all the exams of a class. sheet.h tells which cells to fill in, and
- * participants.h whose row each is. */
+ * worksheet serves all the exams of a class. sheet.h tells which cells to fill in and
+ * whose row each is. */
 #pragma once
 
 #include "model/result.h"
@@ -25,3 +25,13 @@ void worksheet_add(Worksheet *worksheet, const ExamResult *result);
 /* Call it once all are added, which it then forgets. Returns the filled copy, for the caller to
  * free and to write at `path`. Appends to `summary` where that is, and whose grade it lacks. */
 GString *worksheet_fill(Worksheet *worksheet, const char *path, GString *summary);
+
+/* ---- Attendance ----
+ *
+ * What the platform's files and the class list add to a download: who is who, who shares a mark,
+ * who is absent, and when each handed in. It all goes in each submission's HandIn. */
+
+/* `worksheet` and `class_list`, a path, may each be NULL. Absentees join `submissions`. It may be
+ * called again on a class that it has seen. */
+bool take_attendance(GPtrArray *submissions, const Worksheet *worksheet, const char *class_list,
+                     GPtrArray *notices, GError **error);

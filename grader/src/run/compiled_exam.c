@@ -1,14 +1,10 @@
 #include "run/compiled_exam.h"
 
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "compile/gcc.h"
 #include "model/allowance.h"
-#include "run/fingerprint.h"
-#include "run/plain/test_list.h"
-#include "run/stand_ins.h"
-#include "run/suites.h"
+#include "run/plain/plain.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

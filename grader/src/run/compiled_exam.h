@@ -2,13 +2,16 @@
  *
  *   judge                  the suites
  *   tests.txt              their tests: suite, name and place
- *   suites.so, plain*.json the plain suites, and their tests: see plain/test_roll.h
+ *   suites.so, plain*.json the plain suites, and their tests: see plain/plain.h
  *   given.so               the given code, or its replacement from tests/<exam>/given/
  *   fixtures/<name>.so
  *   stand-ins/<suite>.so */
 #pragma once
 
+#include "compile/draft.h"
 #include "model/exam.h"
+#include "model/submission.h"
+#include "sandbox/sandbox.h"
 
 typedef struct {
     const Exam *exam;
@@ -31,3 +34,45 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompiledExam, compiled_exam_free)
 
 /* A script that compiles an exam's own code, but for its files. */
 GString *start_exam_code(const Exam *exam, const char *output);
+
+/* ---- Fingerprints ----
+ *
+ * Digests of everything that can change what a submission does under test. The caller frees them.
+ */
+
+/* Covers the grader, the toolchain and the exam, but not its points, penalties, titles or hints. */
+char *exam_fingerprint(const Exam *exam);
+
+/* Covers `context` and the submission's files, but not whose they are. */
+char *submission_fingerprint(const Submission *submission, const char *context);
+
+/* ---- Suites ----
+ *
+ * An exam's Criterion suites, as the program `judge` in a compiled exam's folder. */
+
+#define TEST_LIST "tests.txt"
+
+/* Compiles the .c files of tests/<exam>/, with a test for each .in file, and writes TEST_LIST. */
+bool build_judge(const Exam *exam, const char *folder, GError **error);
+
+/* Checks that the rubric lists every test, and only tests that exist. */
+bool check_suites(const Exam *exam, const char *folder, GError **error);
+
+/* ---- Stand-ins ----
+ *
+ * Builds the reference's versions of what each question may use. The other answers are removed from
+ * the text, so that a stand-in calls the student's, and holds no trace of the one being marked. */
+
+/* Writes <folder>/<suite>.so for each question that has `uses`: the reference's versions of those
+ * names and of no other question's, with no debug information. */
+bool build_stand_ins(const Exam *exam, const char *folder, GError **error);
+
+/* The same for one question, with these names `replaced`. The stand-ins call the student's versions
+ * of the names in `own`. Returns the path, for the caller to free. */
+char *build_stand_in(const Exam *exam, const Question *question, GStrv replaced, GStrv own,
+                     const char *folder, GError **error);
+
+/* A plain suite passes structures between stand-ins and the student's code. If the student's
+ * headers are not the reference's, this builds the stand-ins again with those, as far as they
+ * compile. */
+bool refit_stand_ins(const Draft *draft, const Sandbox *sandbox, const char *box, GError **error);

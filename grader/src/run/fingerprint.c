@@ -1,7 +1,6 @@
-#include "run/fingerprint.h"
+#include "run/compiled_exam.h"
 
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 
 #include <gnu/libc-version.h>

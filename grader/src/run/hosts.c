@@ -2,20 +2,54 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/text.h"
+#include "host/stack.h"
 #include "model/plan.h"
-#include "run/valgrind.h"
-#include "sandbox/loader.h"
+#include "sandbox/process.h"
+#include "sandbox/walls.h"
 
 #include <fcntl.h>
+#include <glib.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
+
+/* ---- Valgrind's options ----
+ *
+ * How Valgrind is asked to watch the host. */
+
+/* A file that the command expects in its working folder, and its text. */
+#define SUPPRESSIONS_FILE ".suppressions"
+extern const char SUPPRESSIONS[];
+
+/* The loader's own blocks, some thirty of them, would be described anew after each test. */
+const char SUPPRESSIONS[] = "{\nloader\nMemcheck:Leak\nmatch-leak-kinds: all\n"
+                            "obj:*/vgpreload_*\nobj:*/ld-*\n}\n";
+
+/* The command line up to the program that it runs. The caller frees it. */
+static GStrv valgrind_command(const char *valgrind) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    add_words(words, valgrind, "--quiet", "--command-line-only=yes", "--vgdb=no", "--xml=yes",
+              "--xml-fd=4", "--num-callers=24", "--redzone-size=64");
+    /* Valgrind takes a larger frame for a switch to another stack, and each access for an error. */
+    g_autofree char *stack = g_strdup_printf("--main-stacksize=%d", STACK_SIZE);
+    add_words(words, stack, "--max-stackframe=2000000000");
+    /* Every block counts as a leak, reachable or not: stale pointers hide half of the plain ones.
+     */
+    add_words(words, "--leak-check=full", "--show-leak-kinds=all", "--leak-check-heuristics=none",
+              "--suppressions=" SUPPRESSIONS_FILE, "--run-libc-freeres=no", "--run-cxx-freeres=no");
+    /* Tests are short, so Valgrind spends less time optimising code and checking itself. This saves
+     * from a tenth to a quarter of the time that a right answer takes to mark. */
+    add_words(words, "--read-inline-info=no", "--sanity-level=0", "--vex-iropt-level=1",
+              "--vex-guest-chase=no");
+    return g_strv_builder_end(words);
+}
+
+/* ---- The hosts ---- */
 
 #define LOG_FILE "hosts.log"
 

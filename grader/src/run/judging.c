@@ -6,7 +6,7 @@
 #include "csource/source.h"
 #include "model/allowance.h"
 #include "model/plan.h"
-#include "run/plain/test_list.h"
+#include "run/plain/plain.h"
 #include "sandbox/process.h"
 
 /* The judge enforces the real limits. This one only catches a suite that hangs. */

@@ -1,6 +1,6 @@
-/* This stage tries out a submission that is built, and records what its code did.
+/* run/ tries out a submission that is built, and records what its code did.
  *
- * An exam's suites are compiled once, into a program called the judge (suites.h), and kept with the
+ * An exam's suites are compiled once, into a program called the judge, and kept with the
  * rest of the compiled exam (compiled_exam.h). For each submission, two hosts
  * start in the sandbox (hosts.h) to run the student's code, one of them under Valgrind. This file
  * then gives the judge a Plan, and adds the Outcomes that come back to the Record. No points are

@@ -1,18 +1,17 @@
-#include "run/stand_ins.h"
+#include "run/compiled_exam.h"
 
 #include "base/files.h"
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/text.h"
 #include "compile/answer.h"
-#include "compile/dialect.h"
+#include "compile/compiler.h"
 #include "compile/gcc.h"
 #include "csource/shape.h"
 #include "csource/standard.h"
 #include "host/criterion/order.h"
 #include "run/judging.h"
-#include "run/plain/headers.h"
-#include "run/plain/packaging.h"
+#include "run/plain/plain.h"
 
 static bool is_answer(const Exam *exam, const char *name) {
     const Question *question = exam_question_defining(exam, name);

@@ -1,12 +1,10 @@
-#include "run/suites.h"
+#include "run/compiled_exam.h"
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "compile/gcc.h"
-#include "run/plain/test_files.h"
-#include "run/plain/test_list.h"
+#include "run/plain/plain.h"
 #include "sandbox/process.h"
 
 enum { SECONDS = 600 };

@@ -1,9 +1,44 @@
-/* The two ways to hold a program to a view, and the filter on system calls that both add. */
+/* What holds a sandboxed program in. */
 #pragma once
 
-#include "sandbox/view.h"
-
+#include <glib.h>
+#include <stdbool.h>
 #include <sys/types.h>
+
+/* ---- The view ----
+ *
+ * What a sandboxed program may read: the system's programs, libraries and headers, and the compiler
+ * and the Valgrind that are on PATH, less the secrets. Both sandboxes enforce this one view. Of the
+ * shown and hidden paths that hold a file, the longest decides. */
+
+typedef struct {
+    GPtrArray *shown;  /* Real paths. */
+    GPtrArray *hidden; /* Real paths, which need not exist. */
+    GPtrArray *links;  /* The symbolic links that lead to the shown ones. */
+    GPtrArray *path;   /* The folders of PATH that hold the tools. */
+    char *compiler;    /* gcc as PATH has it, or NULL. */
+    char *valgrind;    /* Valgrind as PATH has it, or NULL. */
+    char *memcheck;    /* The program that it ends up running, or NULL if it does not say. */
+} FileView;
+
+FileView *view_new(void);
+void view_free(FileView *view);
+
+void view_hide(FileView *view, const char *secret);
+
+/* Whether a real path is in view. */
+bool view_shows(const FileView *view, const char *path);
+
+/* ---- The loader ---- */
+
+#define DEBUG_FOLDER "/usr/lib/debug"
+
+/* The file that holds the dynamic loader's debug symbols, or NULL. The caller frees the result. */
+char *loader_debug_file(void);
+
+/* ---- The walls ----
+ *
+ * The two ways to hold a program to a view, and the filter on system calls that both add. */
 
 typedef enum {
     ROLE_TOOL,    /* A compiler: it may write in the box, and start processes. */

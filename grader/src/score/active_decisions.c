@@ -1,4 +1,4 @@
-#include "score/active_decisions.h"
+#include "score/decided.h"
 
 #include "base/list.h"
 #include "base/text.h"

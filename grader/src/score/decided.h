@@ -7,3 +7,16 @@
 /* Gives a result its points, totals, comments, queue and status. It starts from what the tests
  * gave, so it may be called again, and on a result that was read back. `ledger` may be NULL. */
 void apply_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger);
+
+/* ---- Active decisions ----
+ *
+ * Which decisions bear on a result, and what they leave in its queue. */
+
+/* Lists them in the result, each with its standing, and adds an item for what is not applied. */
+void gather_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger);
+
+/* The first that is applied on the same matter as `matter`, or NULL. */
+const Decision *applied_decision(const ExamResult *result, const Decision *matter);
+
+/* Closes the items that were dealt with, and sets the reasons and the status from the rest. */
+void settle_queue(ExamResult *result);

@@ -36,3 +36,12 @@ void list_style_checks(Mark *mark, const Question *question, const GPtrArray *st
 /* Gives them their points. `progress` is the share of the other questions' points that was earned:
  * quality counts in full from one half, and in proportion below. */
 void scale_quality(Mark *mark, double progress);
+
+/* ---- Violations ----
+ *
+ * What breaking the rules of an exercise costs. */
+
+/* Shows a question's violations (Finding) on its mark, and takes the cost of each rule from it
+ * once. `charged` holds the Charges of earlier questions, and receives this one's. */
+void charge_violations(Mark *mark, const Question *question, const GPtrArray *violations,
+                       GPtrArray *charged);

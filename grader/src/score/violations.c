@@ -1,4 +1,4 @@
-#include "score/violations.h"
+#include "score/points.h"
 
 #include "base/list.h"
 #include "base/text.h"

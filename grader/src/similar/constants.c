@@ -1,4 +1,4 @@
-#include "similar/constants.h"
+#include "similar/live.h"
 
 #include "base/list.h"
 #include "compile/draft.h"

@@ -5,7 +5,6 @@
 #include "base/list.h"
 #include "compile/draft.h"
 #include "csource/call_graph.h"
-#include "similar/pieces.h"
 
 /* Code is mostly used below where it is written, so a few sweeps upwards are enough. */
 enum { MOST_SWEEPS = 30 };

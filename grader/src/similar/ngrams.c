@@ -1,4 +1,4 @@
-#include "similar/ngrams.h"
+#include "similar/similarity.h"
 
 #include "base/files.h"
 #include "base/list.h"

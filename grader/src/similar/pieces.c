@@ -1,4 +1,4 @@
-#include "similar/pieces.h"
+#include "similar/live.h"
 
 #include "base/list.h"
 

@@ -2,9 +2,8 @@
  * teacher and never changes a mark.
  *
  * live.c drops dead code, with the help of pieces.c and constants.c. ngrams.c cuts the rest into
- * n-grams that renaming does not change, and supplied.c finds those that the exam gives.
- * similarity.c ranks pairs by the rare n-grams that they share, once clusters.c has told what was
- * passed round from what is merely common. This file joins the pairs into groups, and makes the
+ * n-grams that renaming does not change. similarity.c ranks pairs by the rare n-grams that they
+ * share. similar.c leaves out those that the exam gives, joins the pairs into groups, and makes the
  * page. */
 #pragma once
 

@@ -7,7 +7,7 @@
 #include "exam/overrides_sheet.h"
 #include "intake/intake.h"
 #include "intake/submitters.h"
-#include "platforms/attendance.h"
+#include "platforms/worksheet.h"
 #include "report/terminal.h"
 #include "score/score.h"
 #include "store/journal.h"

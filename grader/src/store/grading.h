@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* docs/marking.md says what each option does. */
+/* docs/teachers.md says what each option does. */
 typedef struct {
     char *output;
     char *exam;

@@ -19,7 +19,7 @@ bool put_student_files(OutputDir *output, const char *stem, const ExamResult *re
 /* The sorted names of the exams that have results in a folder. */
 GStrv marked_exams(const char *results_folder);
 
-/* The Results that an earlier run left in an exam's folder: one student's; each in turn, for
+/* The results that an earlier run left in an exam's folder: one student's; each in turn, for
  * `visit` to take over; or all, sorted by student. */
 ExamResult *stored_result(const char *exam_folder, const char *student, GError **error);
 void visit_stored_results(const char *exam_folder, void (*visit)(ExamResult *result, void *data),

@@ -4,12 +4,64 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/source.h"
+#include "report/feedback.h"
 #include "report/wording.h"
-#include "student/next_question.h"
+#include "student/assess.h"
 #include "student/questions.h"
-#include "student/score_table.h"
 
 #include <stdio.h>
+
+/* ---- The table of marks ----
+ *
+ * The table of marks, in as many rows as there is room for. */
+
+typedef enum {
+    TABLE_WHOLE,
+    TABLE_TRIED, /* A row for each answer that falls short; the others are listed by their label. */
+    TABLE_URGENT, /* Likewise, with a row for `urgent` alone. */
+    TABLE_BARE,   /* That row, and the total. */
+} TableSize;
+
+static bool has_row(const Mark *mark, const Mark *urgent, TableSize size) {
+    const bool falls_short = !earned_everything(mark) && mark->state != MARK_TODO;
+    return size == TABLE_WHOLE || mark == urgent || (size == TABLE_TRIED && falls_short);
+}
+
+/* "to do: q3 q4", and so on for each label. */
+static char *list_by_label(const GPtrArray *marks) {
+    g_autoptr(GString) lists = g_string_new(NULL);
+    g_autoptr(GPtrArray) labels = LIST_OF(g_free);
+    FOR_EACH (const Mark, mark, marks) {
+        names_add(labels, mark_label(mark));
+    }
+    FOR_EACH (const char, label, labels) {
+        g_string_append_printf(lists, "    %s:", label);
+        FOR_EACH (const Mark, mark, marks) {
+            if (g_str_equal(mark_label(mark), label)) {
+                g_string_append_printf(lists, " %s", mark->id);
+            }
+        }
+        g_string_append_c(lists, '\n');
+    }
+    return printable(lists->str);
+}
+
+/* `urgent` may be NULL. The text is safe to print, and belongs to the caller. */
+static char *table_of_size(const ExamResult *result, const Mark *urgent, TableSize size,
+                           FeedbackStyle style) {
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    FOR_EACH (Mark, mark, result->marks) {
+        g_ptr_array_add(has_row(mark, urgent, size) ? rows : others, mark);
+    }
+    ExamResult shortened = *result;
+    shortened.marks = rows;
+    g_autofree char *lists = size != TABLE_BARE ? list_by_label(others) : g_strdup("");
+    g_autofree char *table = feedback_table(&shortened, style);
+    return g_strconcat(lists, table, NULL);
+}
+
+/* ---- The screen ---- */
 
 enum { BAR_WIDTH = 30 };
 

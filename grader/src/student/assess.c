@@ -2,13 +2,18 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "base/scratch.h"
 #include "base/text.h"
 #include "marking/marking.h"
 #include "report/wording.h"
+#include "sandbox/pool.h"
 #include "score/score.h"
-#include "student/task.h"
+#include "student/questions.h"
 
 #include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 
 typedef struct {
     Assignment assignment;
@@ -171,4 +176,118 @@ bool has_full_marks(const ExamResult *result) {
         }
     }
     return result->marks->len > 0 && result->penalty == 0;
+}
+
+/* ---- Tasks ---- */
+
+enum { PAUSE_MICROSECONDS = 10000, MOST_PAUSES = 300 };
+
+typedef struct {
+    Task *task;
+    const void *data;
+    const char *folder;
+    char *answer;
+} Errand;
+
+static GVariant *perform(int index G_GNUC_UNUSED, void *data, GError **error) {
+    const Errand *errand = data;
+    g_setenv("TMPDIR", errand->folder, TRUE); /* A compiler that is killed leaves its files. */
+    g_autofree char *answer = errand->task(errand->data, errand->folder, error);
+    return answer != NULL ? g_variant_new_bytestring(answer) : NULL;
+}
+
+static bool keep_answer(int index G_GNUC_UNUSED, GVariant *answer, const char *failure, void *data,
+                        GError **error) {
+    Errand *errand = data;
+    errand->answer = answer != NULL ? g_variant_dup_bytestring(answer, NULL) : NULL;
+    return answer != NULL || set_error(error, "%s", failure);
+}
+
+/* What a killed worker had started is adopted here, and takes a moment to die. */
+static void reap_orphans(int attempts) {
+    for (pid_t pid; (pid = waitpid(-1, NULL, WNOHANG)) >= 0 && (pid > 0 || attempts-- > 0);) {
+        g_usleep(pid == 0 ? PAUSE_MICROSECONDS : 0);
+    }
+}
+
+/* Making a scratch folder removes those whose owner is gone. */
+static void sweep_scratch_folders(void) {
+    g_autoptr(Scratch) unused G_GNUC_UNUSED = scratch_new(NULL);
+}
+
+char *run_task(Task *task, const void *data, GError **error) {
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    if (scratch == NULL) {
+        return NULL;
+    }
+    Errand errand = {task, data, scratch->path, NULL};
+    fflush(stdout);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const bool finished = pool_run(1, 1, perform, keep_answer, &errand, error);
+    reap_orphans(finished ? 0 : MOST_PAUSES);
+    if (!finished) {
+        sweep_scratch_folders();
+    }
+    return errand.answer;
+}
+
+/* ---- The next question ---- */
+
+typedef enum { NOT_URGENT, BONUS_TO_DO, POLISHING, TO_DO, WAITING, FAILING, BROKEN } Urgency;
+
+/* The ids of the earlier questions that a mark waits for. They are borrowed. */
+static GPtrArray *awaited_by(const Exam *exam, const Mark *mark) {
+    GPtrArray *ids = g_ptr_array_new();
+    FOR_EACH (const Question, earlier, exam->questions) {
+        if (exam->has_reference || g_str_equal(earlier->id, mark->id)) {
+            break;
+        }
+        if (names_have(mark->prerequisites, earlier->id)) {
+            g_ptr_array_add(ids, earlier->id);
+        }
+    }
+    return ids;
+}
+
+char *explain_wait(const Assessment *assessment, const Mark *mark) {
+    g_autoptr(GPtrArray) awaited = awaited_by(assessment->work->exam, mark);
+    g_autofree char *ids = in_words(awaited, "and");
+    return awaited->len == 0 ? NULL : WORDS(MSG_FINISH_FIRST, ids, mark->id, DIGITS(awaited->len));
+}
+
+static Urgency urgency_of(const Exam *exam, const Mark *mark) {
+    g_autoptr(GPtrArray) awaited = awaited_by(exam, mark);
+    if (earned_everything(mark)) {
+        return NOT_URGENT;
+    }
+    if (mark->is_quality) {
+        return POLISHING;
+    }
+    if (mark->state == MARK_TODO) {
+        return mark->bonus ? BONUS_TO_DO : TO_DO;
+    }
+    if (awaited->len > 0) {
+        return WAITING;
+    }
+    const bool has_typo = mark->mends->len > count_slips(mark);
+    return mark->state == MARK_BROKEN || has_typo ? BROKEN : FAILING;
+}
+
+const Mark *most_urgent(const Assessment *assessment) {
+    const Mark *urgent = NULL;
+    Urgency highest = NOT_URGENT;
+    FOR_EACH (const Mark, mark, assessment->result->marks) {
+        const Urgency urgency = urgency_of(assessment->work->exam, mark);
+        urgent = urgency > highest ? mark : urgent;
+        highest = MAX(highest, urgency);
+    }
+    return urgent;
+}
+
+const Question *next_question(const Assessment *assessment) {
+    const Exam *exam = assessment->work->exam;
+    const Mark *urgent = most_urgent(assessment);
+    g_autoptr(GPtrArray) awaited = urgent != NULL ? awaited_by(exam, urgent) : NULL;
+    return urgent == NULL ? NULL
+                          : exam_question(exam, awaited->len > 0 ? awaited->pdata[0] : urgent->id);
 }

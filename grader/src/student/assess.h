@@ -33,3 +33,30 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assessment, assessment_free)
 
 /* The bonus counts only if nothing else was marked. */
 bool has_full_marks(const ExamResult *result);
+
+/* ---- Tasks ----
+ *
+ * One piece of work that Ctrl-C may stop at any moment, leaving no process and no file. */
+
+/* `folder` is its own, for temporary files. Returns its answer, or NULL with an error. */
+typedef char *Task(const void *data, const char *folder, GError **error);
+
+/* Runs the task in a process of its own, and returns its answer for the caller to free. See
+ * is_interruption. */
+char *run_task(Task *task, const void *data, GError **error);
+
+/* ---- The next question ----
+ *
+ * What a student should work on, given their marks. Returned strings belong to the caller. */
+
+/* The mark that most needs work: one that does not compile, or the first that was tried and falls
+ * short, or else the first that is not started, with code quality and then the bonus last. NULL if
+ * none is left. */
+const Mark *most_urgent(const Assessment *assessment);
+
+/* Its question, or the one that this waits for; or NULL. */
+const Question *next_question(const Assessment *assessment);
+
+/* A handout has no stand-ins, so there a question waits for the earlier ones that it uses. Returns
+ * the sentence that says so, or NULL if it waits for none. */
+char *explain_wait(const Assessment *assessment, const Mark *mark);

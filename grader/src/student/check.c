@@ -4,8 +4,8 @@
 #include "base/list.h"
 #include "report/terminal.h"
 #include "student/advice.h"
+#include "student/assess.h"
 #include "student/hints.h"
-#include "student/next_question.h"
 
 static int check(const Work *work, const GPtrArray *questions, const Screen *screen) {
     g_autoptr(GError) error = NULL;

@@ -4,7 +4,7 @@
 #include "base/list.h"
 #include "report/terminal.h"
 #include "report/wording.h"
-#include "student/next_question.h"
+#include "student/assess.h"
 
 enum { MOST_LINES = 4, LONGEST_LINE = 150, MOST_ROWS = SCREEN_ROWS - 4 };
 

@@ -1,8 +1,8 @@
 #include "student/questions.h"
 
-#include "base/distance.h"
 #include "base/error.h"
 #include "base/list.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "report/terminal.h"
 

@@ -5,9 +5,9 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "report/terminal.h"
-#include "student/compare/side_by_side.h"
+#include "student/assess.h"
+#include "student/compare/compare.h"
 #include "student/program.h"
-#include "student/task.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "base/tarball.h"
 #include "report/feedback.h"
 #include "student/advice.h"
-#include "student/task.h"
+#include "student/assess.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* Whatever a class list holds, each student on it has a name, and is paired with one entry at most.
  */
-#include "intake/class_list.h"
 #include "base/encoding.h"
 #include "base/list.h"
+#include "intake/pairing.h"
 
 #include <stdint.h>
 

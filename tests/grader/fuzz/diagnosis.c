@@ -1,7 +1,7 @@
 /* Any text, as a student's code and as what a runtime check in it reported. */
 #include "base/list.h"
-#include "diagnosis/classics.h"
-#include "diagnosis/fault_report.h"
+#include "diagnosis/functions.h"
+#include "diagnosis/runtime_checks.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* The input is a comparison, then what a program printed, then after 0xFF what was expected. In the
  * first, | stands for a read. */
-#include "judge/prompts.h"
+#include "judge/difference.h"
 
 #include <stdint.h>
 

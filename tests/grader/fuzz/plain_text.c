@@ -1,8 +1,6 @@
 /* Any text as a plain suite, and as a student's header. No rewriting may move a line. */
 #include "base/list.h"
-#include "run/plain/headers.h"
-#include "run/plain/rewriting.h"
-#include "run/plain/study.h"
+#include "run/plain/plain.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Whatever the text, each slip that is proposed lies in its function, and variants can be written.
  */
+#include "mend/slips.h"
 #include "base/list.h"
-#include "mend/slip_variants.h"
 
 #include <stdint.h>
 

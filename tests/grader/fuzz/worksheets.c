@@ -1,7 +1,7 @@
 /* Whatever a worksheet or a gradebook holds, a grade that is found has a column and a maximum. */
 #include "base/encoding.h"
 #include "base/list.h"
-#include "platforms/participants.h"
+#include "platforms/sheet.h"
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-/* The benchmark of docs/performance.md. It prints ratios between things measured in this one run.
+/* The benchmark of docs/reference.md. It prints ratios between things measured in this one run.
  */
 #include "long/rig.h"
 #include "support/json_reading.h"
@@ -13,8 +13,8 @@ typedef struct {
     double ours;
 } Pace;
 
-static void print_ratio(const char *what, double a, double b, const char *target) {
-    printf("%-46s %7.2f s / %6.2f s = %6.2f   %s\n", what, a, b, a / b, target);
+static void print_ratio(const char *what, double a, double b) {
+    printf("%-46s %7.2f s / %6.2f s = %6.2f\n", what, a, b, a / b);
 }
 
 static char *compile_text(const char *folder, const char *name, const char *text) {
@@ -110,27 +110,25 @@ static void bench_mending(const char *folder, const char *exam, int scripts, dou
     g_autofree char *class = make_class(folder, name, pattern, scripts);
     g_autofree char *label = g_strconcat(exam, ": realistic scripts, mended / not", NULL);
     const Cost mended = grade(class, "out", 1, 0);
-    print_ratio(label, mended.seconds, without_mending(folder, exam, class), "at most 3");
-    printf("%-46s %7.0f MB %26s\n", "  memory of one job", mended.all_megabytes, "under 1,000");
+    print_ratio(label, mended.seconds, without_mending(folder, exam, class));
+    printf("%-46s %7.0f MB\n", "  memory of one job", mended.all_megabytes);
 
     g_autofree char *reference = join_path("reference", exam);
     g_autofree char *looping_name = g_strconcat("looping-", exam, NULL);
     g_autofree char *looping = make_class(folder, looping_name, reference, 1);
     MEASURE(1, "sh", "-c", "sed -i -E 's/^[a-z].*\\) \\{$/& for (;;) {}/' \"$0\"/*/*.c", looping);
-    print_ratio("  every function loops / right", grade(looping, "out", 1, 0).seconds, right,
-                "at most 12");
+    print_ratio("  every function loops / right", grade(looping, "out", 1, 0).seconds, right);
 }
 
 static void bench_one_core(const char *folder) {
     g_autofree char *empty_program =
         compile_text(folder, "empty", "int main(void) { return 0; }\n");
     const Pace written = pace_of(folder, "ie2016", empty_program);
-    print_ratio("ie2016: ours / floor", written.ours, written.floor, "at most 4");
-    print_ratio("make check Q=<function> / floor", one_question(), written.floor, "at most 1.5");
-    print_ratio("ie2016: usual recipe / ours", recipe_for(folder, "ie2016"), written.ours,
-                "at least 20");
+    print_ratio("ie2016: ours / floor", written.ours, written.floor);
+    print_ratio("make check Q=<function> / floor", one_question(), written.floor);
+    print_ratio("ie2016: usual recipe / ours", recipe_for(folder, "ie2016"), written.ours);
     const Pace machine = pace_of(folder, "queens", empty_program);
-    print_ratio("queens: ours / floor", machine.ours, machine.floor, "at most 6");
+    print_ratio("queens: ours / floor", machine.ours, machine.floor);
     bench_mending(folder, "ie2016", 7, written.ours);
     bench_mending(folder, "queens", 5, machine.ours);
 }
@@ -139,9 +137,8 @@ static void bench_classes(const char *folder) {
     g_autofree char *class = right_answers(folder, "both", "{ie2016,queens}", 4 * SAMPLE);
     const double one_core = grade(class, "one", 1, 0).seconds;
     const double two_cores = grade(class, "two", 2, 0).seconds;
-    print_ratio("one core / two cores", one_core, two_cores, "at least 1.8");
-    print_ratio("first run / unchanged class", two_cores, grade(class, "two", 2, 0).seconds,
-                "at least 20");
+    print_ratio("one core / two cores", one_core, two_cores);
+    print_ratio("first run / unchanged class", two_cores, grade(class, "two", 2, 0).seconds);
 }
 
 static double page_load(const char *class) {
@@ -161,11 +158,11 @@ static void bench_scale(const char *folder) {
     g_autofree char *large = make_class(folder, "large", model, LARGE_CLASS);
     const Cost few = grade(small, "out", 2, 0);
     const Cost many = grade(large, "out", 2, 0);
-    print_ratio("1,000 submissions / 100", many.seconds, few.seconds, "about 10");
-    printf("%-46s %7.0f MB, and %.0f MB for 100    under 100\n",
-           "the grader's own memory for 1,000", many.megabytes, few.megabytes);
+    print_ratio("1,000 submissions / 100", many.seconds, few.seconds);
+    printf("%-46s %7.0f MB, and %.0f MB for 100\n", "the grader's own memory for 1,000",
+           many.megabytes, few.megabytes);
     page_load(small); /* Warms the browser up. */
-    print_ratio("opening the class page: 1,000 / 100", page_load(large), page_load(small), "");
+    print_ratio("opening the class page: 1,000 / 100", page_load(large), page_load(small));
 }
 
 int main(int argc, char **argv) {

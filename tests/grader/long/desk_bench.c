@@ -82,10 +82,9 @@ static int compare_times(const void *a, const void *b) {
 static void print_times(const char *what, double *many, double *few) {
     qsort(many, TURNS, sizeof *many, compare_times);
     qsort(few, TURNS, sizeof *few, compare_times);
-    printf("%-46s %6.1f ms / %5.1f ms = %6.2f   at most 2\n", what, many[TURNS / 2], few[TURNS / 2],
+    printf("%-46s %6.1f ms / %5.1f ms = %6.2f\n", what, many[TURNS / 2], few[TURNS / 2],
            many[TURNS / 2] / few[TURNS / 2]);
-    printf("%-46s %6.1f ms %31s\n", "  the slowest of them, for 1,000", many[TURNS - 1],
-           "under 200");
+    printf("%-46s %6.1f ms\n", "  the slowest of them, for 1,000", many[TURNS - 1]);
 }
 
 static double peak_megabytes(GPid pid) {

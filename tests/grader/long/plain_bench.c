@@ -1,4 +1,4 @@
-/* The rows of docs/performance.md that are about plain suites. The exam is the linked list of
+/* The rows of docs/reference.md that are about plain suites. The exam is the linked list of
  * grader/examples/, with a suite of 60 tests. */
 #include "long/rig.h"
 
@@ -49,8 +49,8 @@ static Cost grade_on(const char *exams, const char *exam, const char *class) {
                    output, "-j1");
 }
 
-static void print_row(const char *what, double a, double b, const char *unit, const char *target) {
-    printf("%-46s %7.2f %s / %6.2f %s = %6.2f   %s\n", what, a, unit, b, unit, a / b, target);
+static void print_row(const char *what, double a, double b, const char *unit) {
+    printf("%-46s %7.2f %s / %6.2f %s = %6.2f\n", what, a, unit, b, unit, a / b);
 }
 
 int main(void) {
@@ -70,12 +70,11 @@ int main(void) {
     const double before = measure_floor(empty);
     const Cost ours = grade_on(scratch->path, "list", class);
     const double each = ours.seconds / SAMPLE;
-    print_row("60 plain tests: ours / floor", each, (before + measure_floor(empty)) / 2, "s",
-              "at most 4");
+    print_row("60 plain tests: ours / floor", each, (before + measure_floor(empty)) / 2, "s");
     print_row("  Criterion under Valgrind / ours",
               MEASURE(1, "valgrind", "-q", "--trace-children=yes", recipe, "-j1").seconds, each,
-              "s", "at least 20");
+              "s");
     print_row("  memory of one job: plain / judged", ours.all_megabytes,
-              grade_on(".", "ie2016", judged).all_megabytes, "MB", "at most 1");
+              grade_on(".", "ie2016", judged).all_megabytes, "MB");
     return 0;
 }

@@ -1,7 +1,7 @@
 #include "support/workbench.h"
 
 #include "exam/catalog.h"
-#include "run/stand_ins.h"
+#include "run/compiled_exam.h"
 
 Workbench *bench_new(const char *exam, const char *folder) {
     Workbench *bench = g_new0(Workbench, 1);

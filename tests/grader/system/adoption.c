@@ -16,8 +16,9 @@ static void assert_file_has(const Scratch *scratch, const char *relative, const 
 
 Test(adoption, the_manual_leads_from_a_folder_to_a_marked_class) {
     g_autoptr(Scratch) scratch = new_scratch();
-    must_run(scratch, "make -s all && sed -n '/^```sh$/,/^```$/{/^```/!p}' "
-                      "grader/docs/from-criterion.md >$T/page.sh");
+    must_run(scratch,
+             "make -s all && sed -n '/^## From your Criterion/,/^## /p' grader/docs/authors.md | "
+             "sed -n '/^```sh$/,/^```$/{/^```/!p}' >$T/page.sh");
     g_auto(Run) run = shell(scratch, IN_SCRATCH "sh -e page.sh");
     cr_assert_eq(run.status, 0, "%s", run.output);
     FOR_EACH_TEXT (part,

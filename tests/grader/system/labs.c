@@ -1,5 +1,5 @@
 /* Marks each small exam of samples/labs/ as a teacher would, and checks what its expected.txt says.
- * docs/developing.md describes the folder and that file. LAB=name in the environment picks some. */
+ * docs/developers.md describes the folder and that file. LAB=name in the environment picks some. */
 #include "support/support.h"
 
 #include <criterion/parameterized.h>

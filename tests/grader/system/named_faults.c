@@ -1,5 +1,5 @@
 /* A fault is told in the student's own names, for any exam. */
-#include "diagnosis/fault_report.h"
+#include "diagnosis/runtime_checks.h"
 #include "support/marking.h"
 
 #define SAMPLE "tests/grader/samples/faults"
@@ -70,7 +70,8 @@ Test(named_faults, each_fault_of_the_sample_is_named) {
         expect_section(feedback, name, comments);
     }
     assert_lacks(feedback, "0x");
-    assert_lacks(feedback, "witness");
+    assert_lacks(feedback, "__check_");
+    assert_lacks(feedback, "<fault>");
 }
 
 Test(named_faults, a_fault_inside_a_stand_in_is_placed_at_the_students_call) {

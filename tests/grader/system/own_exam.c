@@ -25,8 +25,8 @@ static void assert_file_has(const Scratch *scratch, const char *relative, const 
 /* The lines of the page's `sh` blocks are one script. */
 Test(own_exam, the_manual_leads_from_nothing_to_a_marked_class) {
     g_autoptr(Scratch) scratch = new_scratch();
-    must_run(scratch, "make -s all && sed -n '/^```sh$/,/^```$/{/^```/!p}' "
-                      "grader/docs/new-exam.md >$T/page.sh");
+    must_run(scratch, "make -s all && sed -n '/^## A program/,/^## /p' grader/docs/authors.md | "
+                      "sed -n '/^```sh$/,/^```$/{/^```/!p}' >$T/page.sh");
     g_auto(Run) run = shell(scratch, IN_SCRATCH "sh -e page.sh");
     cr_assert_eq(run.status, 0, "%s", run.output);
     assert_contains(run.output, "lab1 holds\n");

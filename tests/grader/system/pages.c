@@ -1,5 +1,5 @@
 /* The pages in headless Chromium. The checks themselves are in tests/grader/pages/. */
-#include "author/handout/subject.h"
+#include "author/handout/handout.h"
 #include "base/picture.h"
 #include "exam/catalog.h"
 #include "support/made_results.h"

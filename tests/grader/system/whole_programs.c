@@ -1,4 +1,4 @@
-/* Cases with arguments, files, stderr and a status: docs/programs.md. */
+/* Cases with arguments, files, stderr and a status: docs/reference.md. */
 #include "support/support.h"
 
 #define IN_SCRATCH "PATH=$PWD/build:$PATH; cd $T; "
@@ -11,11 +11,9 @@ static void assert_file_has(const Scratch *scratch, const char *relative,
     }
 }
 
-/* The lines of the page's `sh` blocks are one script. */
-Test(whole_programs, the_manual_leads_to_a_marked_class_and_a_handout) {
+Test(whole_programs, the_example_leads_to_a_marked_class_and_a_handout) {
     g_autoptr(Scratch) scratch = new_scratch();
-    must_run(scratch, "make -s all && sed -n '/^```sh$/,/^```$/{/^```/!p}' "
-                      "grader/docs/programs.md >$T/page.sh");
+    must_run(scratch, "make -s all && cp grader/examples/keep.sh $T/page.sh");
     g_auto(Run) run = shell(scratch, IN_SCRATCH "sh -e page.sh");
     cr_assert_eq(run.status, 0, "%s", run.output);
     assert_contains(run.output, "keep holds\n");

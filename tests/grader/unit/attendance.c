@@ -1,8 +1,8 @@
-#include "platforms/attendance.h"
 #include "exam/catalog.h"
-#include "intake/class_list.h"
 #include "intake/intake.h"
+#include "intake/pairing.h"
 #include "intake/submitters.h"
+#include "platforms/worksheet.h"
 #include "support/archives.h"
 #include "support/support.h"
 

@@ -1,6 +1,5 @@
 /* Each classic is recognised, and the right code that looks most like it is left alone. */
 #include "compile/draft.h"
-#include "diagnosis/classics.h"
 #include "diagnosis/functions.h"
 #include "model/finding.h"
 #include "support/support.h"

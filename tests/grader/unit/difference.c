@@ -1,4 +1,4 @@
-#include "judge/prompts.h"
+#include "judge/difference.h"
 #include "support/support.h"
 
 static char *first_difference(const char *actual, const char *expected, Comparison comparison,

@@ -1,5 +1,5 @@
 /* The slips that are proposed for a function, and the variants that are written from them. */
-#include "mend/slip_variants.h"
+#include "mend/slips.h"
 #include "support/support.h"
 
 #define HEADER "enum { n = 8, border = 20 };\n"

@@ -1,5 +1,4 @@
 #include "checks/style.h"
-#include "checks/indentation.h"
 #include "exam/catalog.h"
 #include "support/support.h"
 

@@ -1,5 +1,4 @@
-#include "author/verify/allowed_survivors.h"
-#include "author/verify/ruling.h"
+#include "author/verify/verify.h"
 #include "exam/catalog.h"
 #include "mend/mutant.h"
 #include "support/support.h"

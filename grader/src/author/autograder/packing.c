@@ -1,9 +1,8 @@
 /* Packs an exam, its handout and the grader's sources as an autograder. */
-#include "author/handout/packing.h"
 #include "author/autograder/autograding.h"
+#include "author/handout/handout.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/tarball.h"

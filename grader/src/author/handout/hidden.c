@@ -1,11 +1,11 @@
-#include "author/handout/hidden.h"
+#include "author/handout/handout.h"
 
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "exam/ini.h"
 #include "model/allowance.h"
-#include "run/plain/test_list.h"
+#include "run/plain/plain.h"
 
 /* The group's public tests as a list; "" if it has none. */
 static char *public_tests(const Question *question, const Group *group) {

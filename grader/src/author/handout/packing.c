@@ -1,21 +1,17 @@
 /* Only what is named here is handed out, so that a teacher's other files stay private by default.
  */
-#include "author/handout/packing.h"
+#include "author/handout/handout.h"
 
-#include "author/handout/hidden.h"
-#include "author/handout/pruning.h"
-#include "author/handout/subject.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/tarball.h"
 #include "exam/catalog.h"
 #include "marking/marking.h"
 #include "model/cases.h"
-#include "run/suites.h"
-#include "student/compare/side_by_side.h"
-#include "student/task.h"
+#include "run/compiled_exam.h"
+#include "student/assess.h"
+#include "student/compare/compare.h"
 
 static const char *const grader_files[] = {"grader/src",
                                            "grader/templates/student",

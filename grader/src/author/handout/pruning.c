@@ -1,12 +1,10 @@
-#include "author/handout/pruning.h"
+#include "author/handout/handout.h"
 
 #include "base/files.h"
 #include "base/list.h"
 #include "csource/standard.h"
 #include "csource/tree.h"
-#include "run/plain/packaging.h"
-#include "run/plain/study.h"
-#include "run/plain/test_files.h"
+#include "run/plain/plain.h"
 
 typedef struct {
     Copy *copy;

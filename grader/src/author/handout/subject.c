@@ -1,8 +1,7 @@
-#include "author/handout/subject.h"
+#include "author/handout/handout.h"
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/template.h"
 

@@ -1,8 +1,8 @@
-#include "author/new/assign_functions.h"
+#include "author/new/new_exam.h"
 
 #include "base/error.h"
 #include "base/list.h"
-#include "run/plain/study.h"
+#include "run/plain/plain.h"
 
 /* ---- What each suite calls ---- */
 

@@ -1,6 +1,5 @@
-#include "author/new/exercise.h"
+#include "author/new/new_exam.h"
 
-#include "author/new/assign_functions.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"

@@ -1,7 +1,5 @@
-#include "author/new/import.h"
+#include "author/new/new_exam.h"
 
-#include "author/new/assign_functions.h"
-#include "author/new/stubs.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "csource/shape.h"
@@ -84,7 +82,7 @@ static int count_points(const Exercise *exercise) {
 static char *rubric_of(const Exercise *exercise, const char *name) {
     GString *text = g_string_new(NULL);
     g_string_printf(text,
-                    "# The rubric. The grader's docs/exam-ini.md explains each setting.\n\n"
+                    "# The rubric. The grader's docs/reference.md explains each setting.\n\n"
                     "[exam]\ntitle = %s\nout_of = %d\n",
                     name, count_points(exercise));
     append_files(text, exercise, name);

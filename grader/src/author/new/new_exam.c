@@ -1,9 +1,7 @@
 #include "author/new/new_exam.h"
 
-#include "author/new/import.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 
 #include <stdio.h>

@@ -1,9 +1,99 @@
-/* examiner new: the four folders of an exam, from an example in grader/templates/new-exam/ or from
- * an exercise that the teacher already has. */
+/* examiner new. */
 #pragma once
 
-#include "author/new/parts.h"
 #include "base/list.h"
+#include "csource/call_graph.h"
+#include "csource/source.h"
+
+/* ---- An exercise ----
+ *
+ * A teacher's exercise as it was before it met this grader: a solution and Criterion tests, in any
+ * arrangement of folders. `examiner new --from` turns it into an exam. */
+
+typedef enum {
+    ROLE_SOLUTION, /* Students write it, or are handed it as a header. */
+    ROLE_GIVEN,    /* It has a main, and nothing that the tests call. */
+    ROLE_TEST,     /* A suite, or something that only suites need. */
+} PartRole;
+
+typedef struct {
+    char *path;
+    char *name; /* In the exam's folders, where C files lie side by side. */
+    PartRole role;
+    Source *source; /* NULL for a file of data. */
+} Part;
+
+/* The tests that share a suite's name. Each Suite becomes a question. */
+typedef struct {
+    char *name;
+    int tests;
+    GPtrArray *calls;   /* Names: the solution's functions that its tests lead to. */
+    GPtrArray *defines; /* Those of them that it is to mark; */
+    GPtrArray *uses;    /* and those that other suites mark, which it may rely on. */
+} Suite;
+
+typedef struct {
+    GPtrArray *parts;     /* Part */
+    GPtrArray *functions; /* Names: those of the solution that are not static, in order. */
+    GPtrArray *suites;    /* Suite, in the order of the functions that they mark. */
+    CallGraph *graph;     /* Of the solution and the tests. */
+    char *statement;      /* The path of its README, or NULL. */
+} Exercise;
+
+Exercise *exercise_new(void);
+void exercise_free(Exercise *exercise);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
+
+/* The first Part with this role that defines a name, or NULL. */
+const Part *part_defining(const Exercise *exercise, PartRole role, const char *name);
+
+/* ---- assign_functions.c ----
+ *
+ * Finds an exercise's suites, and guesses which of them is there to mark which function. Most tests
+ * call several, and a fault in one is to cost once. */
+
+/* Fills in `suites`. Fails unless one of them calls a function of the solution. */
+bool assign_functions(Exercise *exercise, GError **error);
+
+/* The first Suite that marks a function, or NULL. */
+const Suite *suite_marking(const Exercise *exercise, const char *function);
+
+/* ---- exercise.c ----
+ *
+ * Reads a teacher's folder, and tells the solution from the tests. */
+
+/* Fails, with the cause, unless the folder has a solution and at least one test of it. */
+Exercise *exercise_read(const char *folder, GError **error);
+
+/* ---- stubs.c ----
+ *
+ * The files of an exam that are made from a solution's. The caller frees each text. */
+
+/* The file as it is, but that its #include lines lose their folders, as the files have. */
+char *flattened(const Exercise *exercise, const Part *part);
+
+/* What students start from. A header stays whole, but for the bodies of functions that are to be
+ * written. A .c file keeps only those functions, with their comments and the types that they need:
+ * helpers, macros and variables would give the answer away. */
+char *stubs_of(const Exercise *exercise, const Part *part);
+
+/* ---- import.c ----
+ *
+ * Writes the exam that an Exercise becomes, and tells the teacher about it. */
+
+/* Writes its rubric, statement, reference, template and tests under `root`. */
+bool write_imported(const Exercise *exercise, const char *root, const char *name, GError **error);
+
+/* Marks the reference, and prints its marks. Returns the command's exit status. */
+int mark_imported(const char *root, const char *name);
+
+/* Prints the guesses that were made, and the choices that only the teacher can make. */
+void print_open_choices(const Exercise *exercise);
+
+/* ---- new_exam.c ----
+ *
+ * examiner new: the four folders of an exam, from an example in grader/templates/new-exam/ or from
+ * an exercise that the teacher already has. */
 
 #define EXAM_FOLDERS TEXTS("subject", "reference", "student_template", "tests")
 

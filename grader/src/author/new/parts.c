@@ -1,4 +1,4 @@
-#include "author/new/parts.h"
+#include "author/new/new_exam.h"
 
 #include "base/list.h"
 

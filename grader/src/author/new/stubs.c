@@ -1,6 +1,5 @@
-#include "author/new/stubs.h"
+#include "author/new/new_exam.h"
 
-#include "author/new/assign_functions.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/shape.h"

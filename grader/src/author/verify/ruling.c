@@ -1,4 +1,4 @@
-#include "author/verify/ruling.h"
+#include "author/verify/verify.h"
 
 #include "base/error.h"
 #include "base/files.h"

@@ -1,4 +1,4 @@
-#include "author/verify/verify_run.h"
+#include "author/verify/verify.h"
 
 #include "base/list.h"
 #include "sandbox/pool.h"

@@ -1,6 +1,6 @@
 #include "host/criterion/runner.h"
 
-#include "host/case_files.h"
+#include "host/case.h"
 #include "host/channel.h"
 #include "host/criterion/assertions.h"
 #include "host/criterion/heap.h"

@@ -1,4 +1,4 @@
-#include "run/plain/headers.h"
+#include "run/plain/plain.h"
 
 #include "base/list.h"
 #include "csource/shape.h"

@@ -1,13 +1,10 @@
-#include "run/plain/install.h"
+#include "run/plain/plain.h"
 
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "compile/answer.h"
 #include "host/criterion/order.h"
-#include "run/plain/headers.h"
-#include "run/plain/packaging.h"
-#include "run/plain/test_list.h"
 
 static bool includes_model(const Exam *exam, const GPtrArray *model) {
     g_autoptr(TestFiles) files = test_files_read(exam);

@@ -1,11 +1,10 @@
 /* All files are laid side by side in a folder: the tests, the given headers, and the model's or the
  * student's. Beside them go a few files of the grader's, and Criterion's headers under their own
  * names, each followed by host/criterion/values.h and ordering.h. */
-#include "run/plain/packaging.h"
+#include "run/plain/plain.h"
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "compile/gcc.h"
@@ -13,8 +12,6 @@
 #include "csource/standard.h"
 #include "host/criterion/order.h"
 #include "host/stack.h"
-#include "run/plain/headers.h"
-#include "run/plain/rewriting.h"
 
 #include <sys/stat.h>
 

@@ -1,8 +1,7 @@
-#include "run/plain/rewriting.h"
+#include "run/plain/plain.h"
 
 #include "base/list.h"
 #include "base/text.h"
-#include "run/plain/test_files.h"
 
 static void replace(GPtrArray *edits, const Source *source, const Token *token, const char *text) {
     g_ptr_array_add(edits,

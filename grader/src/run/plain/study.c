@@ -1,8 +1,7 @@
-#include "run/plain/study.h"
+#include "run/plain/plain.h"
 
 #include "base/files.h"
 #include "base/list.h"
-#include "run/plain/test_files.h"
 
 typedef struct {
     PlainTest *test;

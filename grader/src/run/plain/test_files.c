@@ -1,4 +1,4 @@
-#include "run/plain/test_files.h"
+#include "run/plain/plain.h"
 
 #include "base/files.h"
 #include "base/list.h"

@@ -1,12 +1,9 @@
-#include "run/plain/test_list.h"
+#include "run/plain/plain.h"
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "run/plain/packaging.h"
-#include "run/plain/study.h"
 
 enum { LISTING_SECONDS = 60 };
 

@@ -1,7 +1,6 @@
-#include "student/compare/columns.h"
+#include "student/compare/compare.h"
 
 #include "base/text.h"
-#include "student/compare/playback.h"
 
 #include <stdbool.h>
 

@@ -1,7 +1,6 @@
-#include "student/compare/frames.h"
+#include "student/compare/compare.h"
 
 #include "base/picture.h"
-#include "student/compare/playback.h"
 
 enum { MOST_FRAMES = 40, SKETCH_COLUMNS = 36, SKETCH_ROWS = 18, WHITE = 0xFFFFFF };
 #define MOST_PIXELS_PAINTED ((guint64)1 << 30)

@@ -1,4 +1,4 @@
-#include "student/compare/recording.h"
+#include "student/compare/compare.h"
 
 #include "base/error.h"
 #include "base/files.h"

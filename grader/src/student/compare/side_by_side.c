@@ -1,16 +1,12 @@
-#include "student/compare/side_by_side.h"
+#include "student/compare/compare.h"
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/list.h"
 #include "base/template.h"
 #include "base/text.h"
-#include "student/compare/columns.h"
-#include "student/compare/frames.h"
-#include "student/compare/recording.h"
+#include "student/assess.h"
 #include "student/program.h"
-#include "student/task.h"
 
 typedef struct {
     const Match *match;

@@ -1,4 +1,4 @@
-/* The grader's docs/writing-tests.md shows what else a suite can do. */
+/* The grader's docs/authors.md shows what else a suite can do. */
 #include "judge.h"
 
 Test(q1, every_fourth_year, .description = "a multiple of 4 is a leap year") {
