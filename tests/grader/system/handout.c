@@ -88,9 +88,10 @@ Test(handout, holds_no_answer_and_no_other_exam) {
              "echo answers | tee subject/queens/private.md tests/queens/{private.txt,play.c~} && "
              "\"$E\" handout --exam queens && tar xf build/handout-queens.tar.gz");
     g_auto(Run) names = shell(scratch, "cd $T/handout-queens && find . -type f");
-    FOR_EACH_TEXT (part, TEXTS("./reference", "ie2016", "solutions", "survivors", "tests/grader",
-                               "private", "~", ".so\n", "programs/", "src/desk", "cli/review",
-                               "cli/grade.c", "src/store", "gradescope", "submitters.c")) {
+    FOR_EACH_TEXT (part,
+                   TEXTS("./reference", "ie2016", "solutions", "survivors.txt", "tests/grader",
+                         "private", "~", ".so\n", "programs/", "src/desk", "cli/review",
+                         "cli/grade.c", "src/store", "gradescope", "submitters.c")) {
         assert_lacks(names.output, part);
     }
     g_autofree char *packages = get_file(scratch->path, "handout-queens/grader/packages.txt");

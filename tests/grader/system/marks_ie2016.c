@@ -23,6 +23,7 @@ Test(ie2016, a_leak_costs_a_quarter_and_names_its_line) {
 
 Test(ie2016, wrong_functions_cost_nothing_to_those_that_use_them) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_rewrite(attempt, V2, "binToDecimal", "return tab[0] * 0;");
     attempt_inject(attempt, V2, "sumNim", "*(volatile int *)0 = 1;");
     attempt_inject(attempt, V1, "over", "exit(0);");
@@ -64,6 +65,7 @@ Test(ie2016, near_misses_earn_their_share) {
 
 Test(ie2016, answers_that_are_right_by_luck_earn_nothing) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
+    attempt->checks_memory = true;
     attempt_rewrite(attempt, "square_root.c", "squareRoot",
                     "if (a <= 0) { puts(\"ERREUR\"); return 1; } return sqrt(a) + 0 * epsilon;");
     attempt_edit(attempt, V2, "int value = 0;", "int value;");

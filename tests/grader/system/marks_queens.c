@@ -24,6 +24,7 @@ Test(queens, wrong_definitions_cost_their_own_steps) {
 
 Test(queens, wrong_steps_cost_nothing_to_those_that_use_them) {
     g_autoptr(Attempt) attempt = attempt_new("queens");
+    attempt->checks_memory = true;
     attempt_edit(attempt, "board.c", "(row + col) % 2", "col % 2");
     attempt_edit(attempt, "board.c", "border + col * z, border + row * z",
                  "border + row * z, border + col * z");
