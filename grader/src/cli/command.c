@@ -27,14 +27,16 @@ bool parse_command(GStrv words, Syntax syntax, GStrv *operands, GError **error) 
     g_option_context_set_summary(context, syntax.summary);
     g_option_context_add_main_entries(context, syntax.options, NULL);
     if (!g_option_context_parse_strv(context, &rest, &cause)) {
-        return set_error(error, "%s. See `%s --help`.", cause->message, name);
+        set_error(error, "%s. See `%s --help`.", cause->message, name);
+        return false;
     }
     GStrv first = rest + 1 + (g_strcmp0(rest[1], "--") == 0);
     if (g_strv_length(first) < syntax.least || g_strv_length(first) > syntax.most) {
-        return set_error(
+        set_error(
             error,
             "usage: %s [OPTION...] %s\nPut a path that has spaces in quotes. See `%s --help`.",
             name, syntax.usage, name);
+        return false;
     }
     *operands = g_strdupv(first);
     return true;

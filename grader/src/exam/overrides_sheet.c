@@ -120,10 +120,11 @@ static const char *find_student(const OverridesSheet *sheet, const char *name, G
         }
     }
     if (found == NULL) {
-        set_error(error,
-                  "no student \"%s\" took %s; copy the name from grades.csv, or for a group, which "
-                  "shares one mark, from its column group",
-                  trimmed, sheet->exam->name);
+        set_error(
+            error,
+            "no student \"%s\" took %s; copy the name from grades.csv, or for a group, which "
+            "shares one mark, from its column group. If the row is for an earlier class, remove it",
+            trimmed, sheet->exam->name);
     } else if (other != NULL) {
         set_error(error, "\"%s\" could be \"%s\" or \"%s\"; copy the name from grades.csv", trimmed,
                   other, found);

@@ -119,7 +119,7 @@ void frozen_loop(const Finder *finder, const Node *loop) {
  * a requirement of its own, and no slip. */
 void missing_break(const Finder *finder, const Node *block) {
     const Tree *tree = finder->tree;
-    const Node *loop = block;
+    const Node *loop = block->parent;
     while (loop != NULL && loop_body(loop) == NULL) {
         loop = loop->parent;
     }

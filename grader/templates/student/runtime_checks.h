@@ -1,7 +1,7 @@
 /* Goes before a student's file that has runtime checks: see diagnosis/runtime_checks.h.
  * `site` is a number, and `values` shows each variable of the line with __SEE. */
 _Bool __check_access(const volatile void *, const volatile void *, __SIZE_TYPE__, long,
-                       __SIZE_TYPE__, int);
+                     __SIZE_TYPE__, int);
 _Bool __check_divisor(_Bool);
 void __check_enter(int);
 void __check_see(const char *, const volatile void *, __SIZE_TYPE__, int);

@@ -1,6 +1,7 @@
 #include "base/csv.h"
 #include "base/encoding.h"
 #include "base/list.h"
+#include "base/names.h"
 
 #include <stdint.h>
 

@@ -17,11 +17,11 @@ static int count_lines(const char *text) {
     return count;
 }
 
-static void check_guesses(const Doubt *doubt) {
-    const char *text = doubt->copy->source->text;
-    FOR_EACH (const Guess, guess, doubt->guesses) {
-        describe_guess(doubt, guess);
-        g_autofree char *mended = edits_apply(guess->repair->edits, doubt->copy->name, text);
+static void check_guesses(const ErrorSite *site) {
+    const char *text = site->copy->source->text;
+    FOR_EACH (const Guess, guess, site->guesses) {
+        describe_guess(site, guess);
+        g_autofree char *mended = edits_apply(guess->repair->edits, site->copy->name, text);
         g_assert(count_lines(mended) == count_lines(text));
     }
 }
@@ -55,9 +55,9 @@ static void guess_typos(const char *text, size_t size) {
     const Unit *unit = draft_add_unit(draft, draft->copies->pdata[0], NULL);
     complain(unit, size);
     for (TypoStage stage = TYPOS_OF_FORM; stage <= TYPOS_BEYOND_REPAIR; stage++) {
-        g_autoptr(Doubt) doubt = find_doubt(draft, unit, stage, &draft->effort);
-        if (doubt != NULL) {
-            check_guesses(doubt);
+        g_autoptr(ErrorSite) site = find_error_site(draft, unit, stage, &draft->effort);
+        if (site != NULL) {
+            check_guesses(site);
         }
     }
 }
