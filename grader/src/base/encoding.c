@@ -67,11 +67,13 @@ static char *convert(const void *bytes, gsize size, GError **error) {
     gsize length = 0;
     g_autofree char *text =
         g_convert(copy->str, (gssize)size, "UTF-8", encoding, NULL, &length, NULL);
-    if (text == NULL) {
+    g_autofree char *kept = text != NULL ? without_marks(text, length) : NULL;
+    /* iconv lets through code points beyond Unicode's last. */
+    if (kept == NULL || !g_utf8_validate(kept, -1, NULL)) {
         set_error(error, "its encoding cannot be named; save it as plain text in UTF-8");
         return NULL;
     }
-    return without_marks(text, length);
+    return g_steal_pointer(&kept);
 }
 
 char *decode_file(const void *bytes, gsize size, GError **error) {

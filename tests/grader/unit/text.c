@@ -65,3 +65,10 @@ Test(text, a_long_text_keeps_its_start_and_end) {
     cr_assert(g_str_has_prefix(cut, "start") && g_str_has_suffix(cut, "end") && strlen(cut) < 600);
     assert_contains(cut, "bytes cut");
 }
+
+Test(text, a_code_point_beyond_unicode_is_no_text) {
+    static const char bytes[] = "\xF6\xB2\xB2\xB2\0;";
+    cr_assert_null(decode_file(bytes, sizeof bytes - 1, NULL));
+    g_autofree char *shown = decode_text(bytes, sizeof bytes - 1);
+    cr_assert(g_utf8_validate(shown, -1, NULL));
+}
