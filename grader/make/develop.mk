@@ -156,4 +156,7 @@ lint/%.c:
 	$(CC) $(call lint-flags,$*) -Werror -O1 -S -o /dev/null $*.c
 	report=$$(clang-tidy --quiet $*.c -- $(call lint-flags,$*) 2>&1) || { echo "$$report"; exit 1; }
 
+# Reading these would add a quarter to a quick `make check`.
+ifneq ($(filter build/% fuzz/%,$(MAKECMDGOALS)),)
 -include $(shell find build/sanitized build/fuzz -name '*.d' 2>/dev/null)
+endif
