@@ -119,7 +119,6 @@ int main(int argc, char **argv) {
     const double many = mark_and_leave(&large);
     print_times("the desk, a change: 1,000 / 100", large.changes, small.changes);
     print_times("the desk, the next answer: 1,000 / 100", large.moves, small.moves);
-    printf("%-46s %6.0f MB, and %.0f MB for 100\n", "the desk's memory for 1,000",
-           many, few);
+    printf("%-46s %6.0f MB, and %.0f MB for 100\n", "the desk's memory for 1,000", many, few);
     return 0;
 }
