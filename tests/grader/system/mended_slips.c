@@ -75,6 +75,7 @@ Test(mended_slips, a_slip_in_a_helper_is_shown_on_its_line) {
 
 Test(mended_slips, two_questions_on_one_function_pay_once) {
     g_autoptr(Attempt) attempt = attempt_with_slips("queens");
+    attempt->checks_memory = true;
     attempt_edit(attempt, "main.c", "int count = 0;", "int count;");
     attempt_mark(attempt, NULL);
     assert_marks(attempt, "step12=1.4");
