@@ -74,6 +74,7 @@ Test(queens, steps_that_share_a_function_pay_for_their_own_faults) {
     assert_marks(attempt, "step12=1.738 step17=0.85");
 
     g_autoptr(Attempt) other = attempt_new("queens");
+    other->checks_memory = true;
     attempt_edit(other, "main.c", "showScore(count);\n    return count;",
                  "int unset;\n    showScore(unset);\n    return unset;");
     attempt_edit(other, "machine.c", "if (!isFree(&b, row", "if (row < n - 1 && !isFree(&b, row");
