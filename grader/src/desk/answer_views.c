@@ -249,7 +249,9 @@ bool paint_answer(View *view, GError **error) {
         add_strip(view, result);
     }
     add_report(view, result);
-    cut_to_answer(view->page, view->index->exam, question_of(view), result, true);
+    if (view->route != BY_WRITTEN) {
+        cut_to_answer(view->page, view->index->exam, question_of(view), result, true);
+    }
     return true;
 }
 

@@ -76,7 +76,7 @@ GPtrArray *read_class_list(const char *path, const char *text, GPtrArray *notice
 
 /* ---- Matching ----
  *
- * Holds the submissions against a list of people (intake/pairing.h), to learn who shares each one,
+ * Holds the submissions against a list of people, to learn who shares each one,
  * when it came, and who handed in nothing. */
 
 /* A new list of the submissions' entries, whose work is their Submission. */

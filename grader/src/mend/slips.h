@@ -47,7 +47,7 @@ char *write_variants(const Copy *copy, const GPtrArray *suspects, const GPtrArra
 
 /* ---- Constant answers ----
  *
- * Constant answers: the bodies that a function could have if it computed nothing. Only the tests
+ * The bodies that a function could have if it computed nothing. Only the tests
  * can tell whether an answer does better than one of them. */
 
 /* The Suspect for an answer's function, for the caller to free. NULL unless the text that is read

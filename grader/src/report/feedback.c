@@ -327,7 +327,7 @@ char *feedback_question(const ExamResult *result, const Mark *mark, FeedbackStyl
 /* ---- The whole ---- */
 
 char *feedback_table(const ExamResult *result, FeedbackStyle style) {
-    g_autoptr(Content) view = result_view(result);
+    g_autoptr(Content) view = table_view(result);
     const Writer writer = {g_string_new(NULL), style, WHOLE};
     put_table(&writer, view);
     return g_string_free(writer.out, FALSE);

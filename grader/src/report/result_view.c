@@ -41,34 +41,6 @@ static bool has_input(const char *dialogue) {
     return g_str_has_prefix(dialogue, "> ") || strstr(dialogue, "\n> ") != NULL;
 }
 
-static char *finding_place(const Finding *finding) {
-    const char *file = or_empty(finding->file);
-    return *file != '\0' && finding->line > 0 ? g_strdup_printf("%s:%d", file, finding->line)
-                                              : g_strdup(file);
-}
-
-static char *line_of(const char *text, int number) {
-    for (int line = 1; line < number && text != NULL; line++) {
-        text = strchr(text, '\n');
-        text = text != NULL ? text + 1 : NULL;
-    }
-    if (text == NULL || number < 1) {
-        return NULL;
-    }
-    g_autofree char *line = g_strstrip(g_strndup(text, strcspn(text, "\n")));
-    return *line != '\0' ? one_line(line, LONGEST_QUOTE) : NULL;
-}
-
-/* Without its indentation; or NULL. */
-static char *finding_source_line(const ExamResult *result, const Finding *finding) {
-    FOR_EACH (const SourceFile, source, result->sources) {
-        if (g_strcmp0(source->name, finding->file) == 0) {
-            return line_of(source->text, finding->line);
-        }
-    }
-    return NULL;
-}
-
 /* Those that are not in `seen`, which gains them: a fault that many tests meet is told once. */
 static GPtrArray *unseen_findings(const GPtrArray *findings, GPtrArray *seen) {
     GPtrArray *unseen = findings_new();
@@ -128,6 +100,25 @@ static int find_source(const ExamResult *result, const char *file) {
     return -1;
 }
 
+static char *line_of(const char *text, int number) {
+    for (int line = 1; line < number && text != NULL; line++) {
+        text = strchr(text, '\n');
+        text = text != NULL ? text + 1 : NULL;
+    }
+    if (text == NULL || number < 1) {
+        return NULL;
+    }
+    g_autofree char *line = g_strstrip(g_strndup(text, strcspn(text, "\n")));
+    return *line != '\0' ? one_line(line, LONGEST_QUOTE) : NULL;
+}
+
+/* Without its indentation; or NULL. */
+static char *quote_line(const ExamResult *result, const char *file, int line) {
+    const int source = find_source(result, file);
+    return source >= 0 ? line_of(((const SourceFile *)result->sources->pdata[source])->text, line)
+                       : NULL;
+}
+
 /* The id of a line's element, or of the whole file's for line 0. The caller frees it. */
 static char *anchor_name(int source, int line) {
     return line > 0 ? g_strdup_printf("file%d-line%d", source + 1, line)
@@ -155,7 +146,9 @@ static Content *anchor_line(const Builder *builder, const char *file, int line, 
 }
 
 static void set_place(Content *content, const char *file, int line) {
-    g_autofree char *place = finding_place(&(Finding){.file = (char *)file, .line = line});
+    const char *name = or_empty(file);
+    g_autofree char *place =
+        *name != '\0' && line > 0 ? g_strdup_printf("%s:%d", name, line) : g_strdup(name);
     content_set(content, {"place", .text = place}, {"line", .number = line});
 }
 
@@ -192,8 +185,7 @@ void add_members(Content *content, const ExamResult *result) {
 static void add_comments(const Builder *builder, Content *parent, const GPtrArray *comments) {
     content_list(parent, "comments");
     FOR_EACH (const Comment, comment, comments) {
-        const Finding place = {.file = comment->file, .line = comment->line};
-        g_autofree char *quote = finding_source_line(builder->result, &place);
+        g_autofree char *quote = quote_line(builder->result, comment->file, comment->line);
         Content *item = content_add(parent, "comments", {"text", .text = comment->text},
                                     {"quote", .text = quote});
         set_place(item, comment->file, comment->line);
@@ -208,7 +200,7 @@ static void add_comments(const Builder *builder, Content *parent, const GPtrArra
 
 static Content *add_finding(const Builder *builder, Content *parent, const char *list,
                             const Finding *finding) {
-    g_autofree char *quote = finding_source_line(builder->result, finding);
+    g_autofree char *quote = quote_line(builder->result, finding->file, finding->line);
     Content *item = content_add(
         parent, list, {"label", .text = finding_label(finding)},
         {"kind", .text = finding_style(finding)}, {"quote", .text = quote},
@@ -423,6 +415,14 @@ Content *result_view(const ExamResult *result) {
     g_autoptr(GPtrArray) seen = findings_new();
     findings_extend(seen, placed);
     add_findings(&builder, view, "findings", result->findings, seen);
+    return view;
+}
+
+Content *table_view(const ExamResult *result) {
+    Content *view = fill_heading(content_new(), result);
+    FOR_EACH (const Mark, mark, result->marks) {
+        content_set_mark(content_add_item(view, "questions"), mark);
+    }
     return view;
 }
 

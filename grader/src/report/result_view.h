@@ -8,7 +8,9 @@
 /* For student.html. */
 Content *result_view(const ExamResult *result);
 
-/* Parts of it, with no listing: an item of its `questions`, and a list of `findings`. */
+/* Parts of it, with no listing: the marks alone, an item of its `questions`, and a list of
+ * `findings`. */
+Content *table_view(const ExamResult *result);
 Content *mark_view(const ExamResult *result, const Mark *mark);
 Content *findings_view(const ExamResult *result, const GPtrArray *findings);
 

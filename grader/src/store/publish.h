@@ -1,4 +1,4 @@
-/* Everything that is written for one exam's class. results stream through, and only a few lines of
+/* Everything that is written for one exam's class. Results stream through, and only a few lines of
  * each are kept. The same results give the same bytes. */
 #pragma once
 
