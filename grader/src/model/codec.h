@@ -10,7 +10,7 @@ typedef void Description(Codec *codec, void *value);
 
 typedef enum {
     FORM_PRIVATE, /* One line, with all that the struct holds. */
-    FORM_PUBLIC,  /* For people and their scripts: indented, and messages have no cause. */
+    FORM_PUBLIC,  /* For people and their scripts: indented, and messages have no id. */
 } Form;
 
 /* The caller frees the text. */

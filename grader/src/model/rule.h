@@ -1,5 +1,5 @@
 /* A rule of the exercise: something that the subject asks of how an answer is written, and that no
- * test can see. A violation of one is a Finding, whose cause tells the rule. */
+ * test can see. A violation of one is a Finding, whose message tells the rule. */
 #pragma once
 
 #include <glib.h>

@@ -220,7 +220,7 @@ static guint count_writers(const Use *uses, guint holders) {
     return writers;
 }
 
-/* A n-gram that more than a fifth of the class wrote is simply how the thing is done. Below that,
+/* An n-gram that more than a fifth of the class wrote is simply how the thing is done. Below that,
  * it says less the more students wrote it, and half as much in a short function. */
 static double weight_of(const Similarity *similarity, const Use *uses, guint holders) {
     const guint students = similarity->students - similarity->copiers;
