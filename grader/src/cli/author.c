@@ -182,7 +182,8 @@ static int verify(const char *root, const char *name, const VerifyOptions *optio
         return -1;
     }
     keep_own_exams(exams);
-    GraderOptions settings = {.sandbox = SANDBOX_IF_POSSIBLE, .reveal_answers = true};
+    GraderOptions settings = {
+        .sandbox = SANDBOX_IF_POSSIBLE, .reveal_answers = true, .has_teacher = true};
     g_autoptr(Grader) usual = grader_new(exams, settings, error);
     settings.skip_slips = true;
     g_autoptr(Grader) unmending = usual != NULL ? grader_new(exams, settings, error) : NULL;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "exam/ini.h"
 #include "exam/validate.h"
+#include "model/proposal.h"
 
 /* From the sections of exam.ini to an Exam. */
 
@@ -26,6 +27,7 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         {"typo_penalty", FIELD_SHARE, .target = &exam->penalties.typo},
         {"slip_penalty", FIELD_SHARE, .target = &exam->penalties.slip},
         {"memory_penalty", FIELD_SHARE, .target = &exam->penalties.memory},
+        {"wording_penalty", FIELD_SHARE, .target = &exam->penalties.wording},
         {"rule.", FIELD_RULE, .target = exam->rules},
         {"cpu_seconds", FIELD_NUMBER, .target = &exam->cpu_seconds},
         {"wall_seconds", FIELD_NUMBER, .target = &exam->wall_seconds},
@@ -58,6 +60,8 @@ static bool read_program(Exam *exam, const Section *section, GError **error) {
     return read_fields(section, fields, error);
 }
 
+enum { MOST_FURTHER_INPUTS = 500 };
+
 static bool read_question(Exam *exam, const Section *section, GError **error) {
     Question *question = exam_add_question(exam, section->name);
     question->line = section->line;
@@ -76,14 +80,19 @@ static bool read_question(Exam *exam, const Section *section, GError **error) {
         {"typo_penalty", FIELD_SHARE, .target = &question->penalties.typo},
         {"slip_penalty", FIELD_SHARE, .target = &question->penalties.slip},
         {"memory_penalty", FIELD_SHARE, .target = &question->penalties.memory},
+        {"wording_penalty", FIELD_SHARE, .target = &question->penalties.wording},
         {"rule.", FIELD_RULE, .target = question->rules},
         {"hint", FIELD_TEXTS, .target = &question->hints},
         {"hidden", FIELD_LIST, .target = &question->hidden},
         {"compare", FIELD_COMPARE, .target = &question->compare},
         {"tolerance", FIELD_NUMBER, .target = &question->tolerance},
+        {"further_inputs", FIELD_NUMBER, .target = &question->further_inputs},
         {0},
     };
-    return read_fields(section, fields, error);
+    return read_fields(section, fields, error) &&
+           (question->further_inputs <= MOST_FURTHER_INPUTS ||
+            set_error(error, "%d: further_inputs is %d at most",
+                      section_setting(section, "further_inputs")->line, MOST_FURTHER_INPUTS));
 }
 
 static bool read_section(Exam *exam, const Section *section, GError **error) {
@@ -112,15 +121,24 @@ static const Program *program_built_from(const Exam *exam, const char *file) {
     return NULL;
 }
 
-/* Unless the rubric groups them, a program's cases earn equal shares. */
+/* Unless the rubric groups them, a program's cases earn equal shares. A proposed case that was
+ * accepted has the mean weight of the groups, until the rubric lists it. */
 static void group_cases_singly(const Exam *exam, Question *question) {
+    const bool is_grouped = question->groups->len > 0;
+    double weight = !is_grouped;
+    FOR_EACH (const Group, group, question->groups) {
+        weight += group->weight / question->groups->len;
+    }
     g_auto(GStrv) names = exam_case_names(exam, question);
     FOR_EACH_TEXT (name, names) {
-        Group *group = g_new(Group, 1);
-        *group = (Group){g_strdup(name), 1, g_strdupv((GStrv)TEXTS(name)), question->line};
-        g_ptr_array_add(question->groups, group);
+        if (!is_grouped || (g_str_has_prefix(name, FOUND) && !question_has_test(question, name))) {
+            LIST_ADD(question->groups, Group, g_strdup(name), weight, g_strdupv((GStrv)TEXTS(name)),
+                     question->line);
+        }
     }
 }
+
+#define USUAL_WORDING_PENALTY 0.1
 
 static double own_or(double own, double inherited) {
     return own != PENALTY_OFF ? own : inherited;
@@ -137,16 +155,19 @@ static void inherit_rules(const Exam *exam, Question *question) {
 
 static void complete_question(const Exam *exam, Question *question) {
     const Penalties own = question->penalties;
-    question->penalties =
-        (Penalties){own_or(own.typo, exam->penalties.typo), own_or(own.slip, exam->penalties.slip),
-                    own_or(own.memory, exam->penalties.memory)};
+    question->penalties = (Penalties){
+        own_or(own.typo, exam->penalties.typo), own_or(own.slip, exam->penalties.slip),
+        own_or(own.memory, exam->penalties.memory), own_or(own.wording, exam->penalties.wording)};
+    if (question->penalties.slip != PENALTY_OFF) {
+        question->penalties.wording = own_or(question->penalties.wording, USUAL_WORDING_PENALTY);
+    }
     inherit_rules(exam, question);
     question->program = program_built_from(exam, question->file);
     if (question->kind == KIND_PROGRAM && question->defines[0] == NULL) {
         g_strfreev(question->defines);
         question->defines = split_list("main");
     }
-    if (question->kind == KIND_PROGRAM && question->groups->len == 0) {
+    if (question->kind == KIND_PROGRAM) {
         group_cases_singly(exam, question);
     }
 }

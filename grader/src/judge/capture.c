@@ -7,7 +7,7 @@ static Stream new_stream(void) {
 }
 
 const Capture *capture_start(guint wanted_files) {
-    capture = (Capture){new_stream(), new_stream(), g_ptr_array_new()};
+    capture = (Capture){new_stream(), new_stream(), 0, g_ptr_array_new()};
     g_ptr_array_set_size(capture.files, (int)wanted_files);
     return &capture;
 }
@@ -43,6 +43,7 @@ void capture_add(Packet packet) {
         append(packet.type == PACKET_STDOUT ? capture.output.bytes : capture.errors.bytes,
                packet.bytes, packet.size);
     } else if (packet.type == PACKET_READS) {
+        capture.reads++;
         note_read(&capture.output);
         note_read(&capture.errors);
     } else if (packet.type == PACKET_FILE) {

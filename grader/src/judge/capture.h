@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     Stream output;
     Stream errors;
+    guint reads;      /* How often it went on to read. */
     GPtrArray *files; /* GString, for each that is wanted; NULL where the program left none. */
 } Capture;
 

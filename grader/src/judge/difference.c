@@ -75,7 +75,7 @@ static size_t number_length(Cursor cursor, Comparison comparison) {
 }
 
 /* The sign of a nan depends on the processor, and means nothing. */
-static bool are_close(const char *found, const char *wanted, double tolerance) {
+bool numbers_are_close(const char *found, const char *wanted, double tolerance) {
     if (decimal_length(found) == 0 || decimal_length(wanted) == 0) {
         const double a = strtod(found, NULL);
         const double b = strtod(wanted, NULL);
@@ -95,7 +95,7 @@ static bool skip_close_numbers(Cursor *actual, Cursor *expected, Standard standa
     g_autofree char *found = g_strndup(actual->at, number_length(*actual, standard.comparison));
     g_autofree char *wanted =
         g_strndup(expected->at, number_length(*expected, standard.comparison));
-    if (!g_str_equal(found, wanted) && !are_close(found, wanted, standard.tolerance)) {
+    if (!g_str_equal(found, wanted) && !numbers_are_close(found, wanted, standard.tolerance)) {
         return false;
     }
     actual->at += strlen(found);
@@ -103,17 +103,20 @@ static bool skip_close_numbers(Cursor *actual, Cursor *expected, Standard standa
     return true;
 }
 
-/* Returns whether there is one. The - of "3-2" is no sign, nor the . of "No.5" a decimal point. */
+size_t number_length_at(const char *text, const char *at) {
+    const char before = at > text ? at[-1] : ' ';
+    const bool is_attached = g_ascii_isalnum(before) || before == ')' || before == *at;
+    return g_ascii_isdigit(*at) || !is_attached
+               ? number_length((Cursor){text, at}, COMPARE_NUMBERS_ONLY)
+               : 0;
+}
+
+/* Returns whether there is one. */
 static bool skip_to_number(Cursor *cursor) {
-    for (; *cursor->at != '\0'; cursor->at++) {
-        const char before = cursor->at > cursor->start ? cursor->at[-1] : ' ';
-        const bool is_attached = g_ascii_isalnum(before) || before == ')' || before == *cursor->at;
-        if (number_length(*cursor, COMPARE_NUMBERS_ONLY) > 0 &&
-            (g_ascii_isdigit(*cursor->at) || !is_attached)) {
-            return true;
-        }
+    while (*cursor->at != '\0' && number_length_at(cursor->start, cursor->at) == 0) {
+        cursor->at++;
     }
-    return false;
+    return *cursor->at != '\0';
 }
 
 /* ---- Each of these moves the cursors as far as the texts agree, and returns whether that was to
@@ -128,7 +131,8 @@ static bool follow_numbers(Cursor *actual, Cursor *expected, Standard standard) 
     return true;
 }
 
-/* Returns whether the spaces kept apart two words, two marks, or the halves of "1. 5". */
+/* Returns whether the spaces kept apart two words, the halves of "1. 5", or two marks of a drawing:
+ * any but for one that is punctuation, with the next on its line. */
 static bool skip_spaces(Cursor *cursor, Comparison comparison) {
     const char *gap = cursor->at;
     const char *next = comparison & COMPARE_EXACT ? gap : gap + strspn(gap, SPACES);
@@ -138,8 +142,10 @@ static bool skip_spaces(Cursor *cursor, Comparison comparison) {
     }
     const bool splits_number = gap - cursor->start >= 2 && g_ascii_isdigit(gap[-2]) &&
                                gap[-1] == '.' && g_ascii_isdigit(*next);
-    return splits_number ||
-           is_in_word(gap[-1]) == (is_in_word(*next) || number_length(*cursor, comparison) > 0);
+    const bool is_punctuation = gap[-1] != *next && memchr(gap, '\n', next - gap) == NULL &&
+                                (strchr(",;:)]}", gap[-1]) || strchr(",;:([{", *next));
+    const bool starts_word = is_in_word(*next) || number_length(*cursor, comparison) > 0;
+    return splits_number || (is_in_word(gap[-1]) ? starts_word : !starts_word && !is_punctuation);
 }
 
 static bool skip_same_character(Cursor *actual, Cursor *expected, Comparison comparison) {

@@ -29,6 +29,13 @@ bool text_begins(const char *actual, const char *expected, Standard standard, Pl
 /* Any byte beyond ASCII is taken for a part of a letter. */
 bool is_in_word(char byte);
 
+/* The length of the number that starts at a place in a text, or 0. The - of "3-2" is no sign, nor
+ * the . of "No.5" a decimal point. */
+size_t number_length_at(const char *text, const char *at);
+
+/* For the texts of two numbers. */
+bool numbers_are_close(const char *found, const char *wanted, double tolerance);
+
 /* The caller frees these texts. */
 
 /* With tabs, NULs and all else that cannot be seen spelled out; line breaks stay. */

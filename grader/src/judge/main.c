@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "judge/case_tests.h"
 #include "judge/plain.h"
 #include "judge/screen.h"
 #include "judge/stopwatch.h"
@@ -338,19 +339,31 @@ static const struct criterion_suite *suite_named(const char *name) {
 }
 
 /* To save time, the tests after a slow one do without Valgrind, and those after a timeout are
- * skipped. */
+ * skipped. The reference is held to a count of steps instead, and gets to try every input. */
 static void judge_suite(Take wanted, const GPtrArray *tests, GString *lines) {
+    enum { MOST_STEPS_OF_REFERENCE = 100000 };
+    const bool is_screening = wanted.suite->further_use == FURTHER_SCREENED;
+    g_autoptr(GPtrArray) takes = LIST_OF(g_free);
     bool was_slow = false;
     bool timed_out = false;
+    wanted.most_steps = is_screening ? MOST_STEPS_OF_REFERENCE : 0;
     FOR_EACH (const struct criterion_test, test, tests) {
         this_test = test;
         wanted.watch = was_slow ? WATCH_NOTHING : wanted.watch;
-        const Take take = timed_out ? (Take){.outcome = blank_outcome(OUTCOME_SKIPPED)}
-                                    : judge_test(test, wanted);
-        timed_out |= take.timed_out;
+        const Take take =
+            timed_out ? (Take){.suite = wanted.suite, .outcome = blank_outcome(OUTCOME_SKIPPED)}
+            : is_screening ? make_take(test, wanted)
+                           : judge_test(test, wanted);
+        timed_out |= take.timed_out && !is_screening;
         was_slow |= take.outcome->slow;
         take.outcome->slow = was_slow;
-        g_string_append_printf(lines, "%s\n", outcome_to_json(take.outcome));
+        g_ptr_array_add(takes, g_memdup2(&take, sizeof take));
+    }
+    pass_misworded(takes);
+    FOR_EACH (const Take, take, takes) {
+        take->outcome->printed =
+            is_further(take->outcome) ? without_reads(take->outcome->printed) : NULL;
+        g_string_append_printf(lines, "%s\n", outcome_to_json(take->outcome));
     }
 }
 
@@ -363,6 +376,7 @@ static void run_suite(const Plan *plan, const SuitePlan *suite, const GPtrArray 
             g_ptr_array_add(tests, test);
         }
     }
+    add_further_tests(tests, suite);
     this_suite = suite_named(suite->name);
     const Take wanted = {plan, suite, .watch = plan->check_memory ? WATCH_ALL : WATCH_NOTHING};
     if (plan->filter != NULL) {

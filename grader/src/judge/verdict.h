@@ -40,6 +40,7 @@ typedef struct {
     bool is_at_fault;   /* It misused memory or broke a rule, whatever it does without Valgrind. */
     bool surely_leaks;  /* It lost a block, or ran main: its leak is not work that is under way. */
     bool calls_several; /* Of the student's functions, of which one may be there to clean up. */
+    bool only_text_differs; /* A program ended well, and failed by what it printed. */
     bool timed_out;
     bool lost_host;
 } Take;

@@ -1,9 +1,11 @@
-/* Runs a whole program on one of its cases, and checks all that the case expects. */
+#include "judge/whole_program.h"
+
 #include "base/encoding.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "judge/capture.h"
 #include "judge/difference.h"
+#include "judge/lexicon.h"
 #include "judge/screen.h"
 #include "judge/session.h"
 #include "judge/verdict.h"
@@ -14,6 +16,9 @@ enum {
     SHOWN_BYTES = 1200,
     SHOWN_OF_A_FILE = 400,
     SHOWN_FILES = 4,
+    LONGEST_FOLLOWED = 4000,
+    LONGEST_WORDED = 1 << 16,
+    LONGEST_ANSWER = 1 << 13, /* To a further input. */
 };
 
 #define ANY_TEXT "..." /* As the whole of a .err file. */
@@ -69,6 +74,13 @@ static void send_setup(SetupKind kind, const char *name, GBytes *content) {
     session_send(PACKET_SETUP, bytes->str, bytes->len);
 }
 
+/* The host then hands over a word at a time, which is slow for a long input. */
+static bool follows_reads(const Case *run) {
+    const SuitePlan *suite = current_take()->suite;
+    return suite->further_use == FURTHER_SCREENED ||
+           (suite->literals != NULL && strlen(run->input) <= LONGEST_FOLLOWED);
+}
+
 static void set_stage(const Case *run) {
     send_setup(SETUP_CLEAR, "", NULL);
     send_setup(SETUP_ARGUMENT, PROGRAM_NAME, NULL);
@@ -81,7 +93,7 @@ static void set_stage(const Case *run) {
     FOR_EACH (const CaseFile, file, run->written) {
         send_setup(SETUP_WANTED, file->name, NULL);
     }
-    if (standard().comparison & IGNORE_PROMPTS) {
+    if (standard().comparison & IGNORE_PROMPTS || follows_reads(run)) {
         send_setup(SETUP_READS, "", NULL);
     }
 }
@@ -167,7 +179,8 @@ static const char *difference_in(Product product, const char *expected, const ch
     if (texts_agree(actual, expected, rule, &at)) {
         return NULL;
     }
-    if (product.actual.reads != NULL && product.actual.reads->len > 0) {
+    if (rule.comparison & IGNORE_PROMPTS && product.actual.reads != NULL &&
+        product.actual.reads->len > 0) {
         GStrv turns = turns_of(product.actual);
         if (agree_but_for_prompts(turns, expected, input, rule, &at)) {
             return NULL;
@@ -235,9 +248,14 @@ static void check_file(GString *faults, const CaseFile *file, GString *actual) {
     }
 }
 
+static bool takes_any_message(const Case *run) {
+    g_autofree char *expected = g_strstrip((char *)text_of(run->errors, COMPARE_SPACING));
+    return g_str_equal(expected, ANY_TEXT) || g_str_equal(expected, "…");
+}
+
 static void check_errors(GString *faults, const Case *run, Stream actual) {
     const char *expected = g_strstrip(g_strdup(text_of(run->errors, COMPARE_SPACING)));
-    const bool is_any = g_str_equal(expected, ANY_TEXT) || g_str_equal(expected, "…");
+    const bool is_any = takes_any_message(run);
     if (*expected != '\0' && is_blank(actual.bytes->str)) {
         diagnose(MSG_TRY_STDERR);
         add_line(faults, is_any ? MSG_NO_ERROR_MESSAGE : MSG_NO_SUCH_ERROR,
@@ -281,30 +299,129 @@ static char *digest_of(const Capture *capture, const Case *run) {
                            (int)(last_call().outcome.integer & 0xFF));
 }
 
-void expect_recorded_output(const char *name) {
+/* ---- For the grader's own use ---- */
+
+static bool has_set_message(const Case *run) {
+    return run->errors != NULL && !takes_any_message(run);
+}
+
+char *expected_text(const Case *run, Comparison comparison) {
+    g_autofree const char *output = run->output != NULL ? text_of(run->output, comparison) : NULL;
+    g_autofree const char *errors = has_set_message(run) ? text_of(run->errors, comparison) : NULL;
+    return g_strconcat(output != NULL ? output : "", errors != NULL && *errors ? "\n" : "", errors,
+                       NULL);
+}
+
+/* To go with expected_text. */
+static char *printed_text(const Capture *capture, const Case *run) {
+    const bool has_errors = has_set_message(run) && capture->errors.bytes->len > 0;
+    const char *output = run->output ? g_strjoinv(READ_SIGN, turns_of(capture->output)) : "";
+    const char *errors = has_errors ? g_strjoinv(READ_SIGN, turns_of(capture->errors)) : "";
+    const char *both = g_strconcat(output, has_errors ? "\n" : "", errors, NULL);
+    return comparable(both, strlen(both), IGNORE_COLOURS);
+}
+
+/* How many words it left unread, or -1 if it asked for more; and whether it succeeded. */
+static char *describe_intake(const Capture *capture, const Case *run) {
+    const char *rest = run->input;
+    guint reads = capture->reads;
+    for (; reads > 0 && *rest != '\0'; rest++) {
+        reads -= (guchar)*rest <= ' ';
+    }
+    int unread = reads > 0 ? -1 : 0;
+    for (; *rest != '\0'; rest++) {
+        unread += (guchar)rest[0] > ' ' && (guchar)rest[1] <= ' ';
+    }
+    return g_strdup_printf("%d %d", unread, (last_call().outcome.integer & 0xFF) == 0);
+}
+
+static void replace_bytes(GBytes **expected, const GString *actual) {
+    if (actual == NULL || actual->len > LONGEST_ANSWER) {
+        fail_with(MSG_OUTPUT_TOO_LONG);
+    }
+    *expected = g_bytes_new(actual->str, actual->len);
+}
+
+/* It is to expect the same sorts of things as the case that it was made from. */
+static void write_answers(const Capture *capture, Case *run, const char *name) {
+    const int status = last_call().outcome.integer & 0xFF;
+    if (run->output != NULL) {
+        replace_bytes(&run->output, capture->output.bytes);
+    }
+    if (has_set_message(run) || (run->errors != NULL && capture->errors.bytes->len == 0)) {
+        replace_bytes(&run->errors, capture->errors.bytes);
+    }
+    FOR_EACH (CaseFile, file, run->written) {
+        replace_bytes(&file->content, capture->files->pdata[file_index]);
+    }
+    if (run->status != STATUS_FREE) {
+        run->status = run->status == STATUS_NONZERO && status != 0 ? STATUS_NONZERO : status;
+    }
     g_autoptr(GError) error = NULL;
-    const Case *run = case_load(current_take()->suite->cases, name, &error);
-    if (run == NULL) {
+    if (!case_save(run, current_take()->suite->further, name + strlen(FURTHER), &error)) {
         give_up("%s", error->message);
     }
-    const Capture *capture = capture_start(run->written->len);
-    run_to_end(run);
-    current_take()->outcome->product = digest_of(capture, run);
+}
+
+/* ---- A whole case ---- */
+
+Case *planned_case(const SuitePlan *suite, const char *name, GError **error) {
+    return g_str_has_prefix(name, FURTHER)
+               ? case_load(suite->further, name + strlen(FURTHER), error)
+               : case_load(suite->cases, name, error);
+}
+
+static void check_case(const Capture *capture, const Case *run) {
     GString *faults = g_string_new(NULL);
     if (run->output != NULL) {
         check_text(faults, (Product){capture->output, run->output, standard(), OF_OUTPUT, NULL},
                    run->input);
     }
+    size_t in_words = faults->len;
     FOR_EACH (const CaseFile, file, run->written) {
         check_file(faults, file, capture->files->pdata[file_index]);
     }
+    const size_t before_errors = faults->len;
     if (run->errors != NULL) {
         check_errors(faults, run, capture->errors);
+        in_words += is_blank(capture->errors.bytes->str) ? 0 : faults->len - before_errors;
     }
     if (run->status != STATUS_FREE) {
         check_status(faults, run->status);
     }
     if (faults->len > 0 && current_take()->watch != WATCH_MEMORY_ONLY) {
+        current_take()->only_text_differs = faults->len == in_words;
         fail("%s", g_strchomp(faults->str));
     }
+}
+
+void expect_recorded_output(const char *name) {
+    g_autoptr(GError) error = NULL;
+    const SuitePlan *suite = current_take()->suite;
+    Outcome *outcome = current_take()->outcome;
+    Case *run = planned_case(suite, name, &error);
+    if (run == NULL) {
+        give_up("%s", error->message);
+    }
+    if (suite->further_use == FURTHER_SCREENED && !g_str_has_suffix(run->input, "\n")) {
+        run->input = g_strconcat(run->input, "\n", NULL); /* Or the last number meets the end. */
+    }
+    const Capture *capture = capture_start(run->written->len);
+    run_to_end(run);
+    if (suite->further_use == FURTHER_SCREENED) {
+        outcome->product = describe_intake(capture, run);
+        outcome->printed =
+            capture->output.bytes->len <= LONGEST_ANSWER ? printed_text(capture, run) : NULL;
+        return;
+    }
+    if (suite->further_use == FURTHER_ANSWERED) {
+        write_answers(capture, run, name);
+        return;
+    }
+    outcome->product = digest_of(capture, run);
+    if ((suite->literals != NULL || suite->further != NULL) &&
+        capture->output.bytes->len + capture->errors.bytes->len <= LONGEST_WORDED) {
+        outcome->printed = printed_text(capture, run);
+    }
+    check_case(capture, run);
 }

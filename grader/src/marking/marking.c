@@ -10,16 +10,13 @@
 #include "compile/compiler.h"
 #include "diagnosis/diagnosis.h"
 #include "marking/exam_check.h"
+#include "marking/further_cases.h"
 #include "marking/hidden_faults.h"
 #include "marking/rewrites.h"
-#include "mend/build.h"
 #include "mend/slip_search.h"
 #include "run/compiled_exam.h"
-#include "run/hosts.h"
 #include "run/judging.h"
 #include "run/plain/plain.h"
-
-#include <sys/stat.h>
 
 struct Grader {
     Scratch *scratch;
@@ -28,6 +25,7 @@ struct Grader {
     char *valgrind;
     bool reveal_answers;
     bool skip_slips;
+    bool skip_further;
     const char *misuses; /* Set only while it marks the reference, for the check of the exam. */
     const GPtrArray *wanted;
     Preview preview;
@@ -93,6 +91,7 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
                        .valgrind = options.skip_memory ? NULL : g_find_program_in_path("valgrind"),
                        .reveal_answers = options.reveal_answers,
                        .skip_slips = options.skip_slips,
+                       .skip_further = !options.has_teacher,
                        .wanted = options.wanted,
                        .preview = options.preview,
                        .warnings = messages_new()};
@@ -151,15 +150,6 @@ char *grader_key(const Grader *grader, const Submission *submission) {
     return submission_fingerprint(submission, context);
 }
 
-static bool has_code_to_run(const Record *record) {
-    FOR_EACH (const QuestionRecord, question, record->questions) {
-        if (question->readiness == ANSWER_READY && question->library != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void drop_unwanted(const Grader *grader, const Exam *exam, Record *record) {
     for (guint i = record->questions->len; grader->wanted != NULL && i-- > 0;) {
         const QuestionRecord *built = record->questions->pdata[i];
@@ -209,31 +199,12 @@ static bool test_answers(const Grader *grader, const TestContext *context, Recor
         return false;
     }
     diagnose_questions(context, record);
-    return is_checking(grader) ||
-           ((grader->skip_slips || search(grader, context, record, error)) &&
-            find_stubs(context, record, error) && place_hidden_faults(context, record, error));
-}
-
-static bool run_questions(const Grader *grader, const Judging *judging, const char *box,
-                          const Draft *draft, Record *record, GError **error) {
-    drop_unwanted(grader, draft->exam, record);
-    const Compiler compiler = {grader->sandbox, box};
-    const TestContext context = {judging, &compiler, draft};
-    if (!install_plain_suites(judging->compiled, draft, grader->sandbox, box, record, error)) {
-        return false;
+    if (is_checking(grader)) {
+        return make_further_cases(context, record, error);
     }
-    if (!has_code_to_run(record)) {
-        return test_answers(grader, &context, record, error);
-    }
-    g_autofree char *given = join_path(judging->compiled->folder, "given.so");
-    g_autoptr(Hosts) hosts = hosts_start(
-        (HostSetup){grader->sandbox, judging->folder, box, given, grader->valgrind}, error);
-    g_autoptr(GError) cause = NULL;
-    if (hosts == NULL || test_answers(grader, &context, record, &cause)) {
-        return hosts != NULL;
-    }
-    g_autofree char *log = hosts_log(hosts);
-    return set_error(error, "%s%s%s", cause->message, *log != '\0' ? ": " : "", log);
+    return (grader->skip_further || try_further_cases(context, record, error)) &&
+           (grader->skip_slips || search(grader, context, record, error)) &&
+           find_stubs(context, record, error) && place_hidden_faults(context, record, error);
 }
 
 /* One build of a submission, and its tests. */
@@ -245,47 +216,40 @@ typedef struct {
     GPtrArray *offers;         /* Receives the draft's. */
 } Pass;
 
-static Record *mark_in(const Grader *grader, const Pass *pass, const char *folder, GError **error) {
-    const Submission *submission = pass->submission;
-    g_autofree char *box = join_path(folder, "box");
-    g_autofree char *desk = join_path(folder, "judge");
-    if (mkdir(desk, 0700) != 0) {
-        set_system_error(error, "cannot create %s", desk);
-        return NULL;
-    }
-    g_autoptr(Draft) draft = NULL;
-    g_autoptr(Record) record = sandbox_make_box(box, error)
-                                   ? build_record(submission, pass->only, pass->rewrites,
-                                                  &(Compiler){grader->sandbox, box}, &draft, error)
-                                   : NULL;
-    if (record == NULL) {
-        return NULL;
-    }
-    if (pass->written != NULL) {
-        keep_rewritten(record, pass->written);
-    } else {
-        g_ptr_array_extend_and_steal(pass->offers, g_ptr_array_ref(draft->offers));
-    }
-    const Judging judging = {grader_exam(grader, submission->exam),
-                             submission,
-                             desk,
-                             grader->valgrind != NULL,
-                             grader->reveal_answers,
-                             grader->misuses,
-                             NULL};
-    return run_questions(grader, &judging, box, draft, record, error) ? g_steal_pointer(&record)
-                                                                      : NULL;
+static BenchSetup bench_setup(const Grader *grader, const Exam *exam) {
+    return (BenchSetup){grader->sandbox,           grader->scratch->path,  grader->valgrind,
+                        grader_exam(grader, exam), grader->reveal_answers, grader->misuses};
+}
+
+Bench *grader_bench(const Grader *grader, const Submission *submission, const Question *only,
+                    bool checks_memory, GError **error) {
+    BenchSetup setup = bench_setup(grader, submission->exam);
+    setup.valgrind = checks_memory ? setup.valgrind : NULL;
+    g_autoptr(Bench) bench = bench_build(setup, submission, only, NULL, error);
+    return bench != NULL && bench_start(bench, error) ? g_steal_pointer(&bench) : NULL;
 }
 
 static Record *make_pass(const Grader *grader, const Pass *pass, GError **error) {
-    g_autofree char *folder = join_path(grader->scratch->path, "XXXXXX");
-    if (g_mkdtemp(folder) == NULL || chmod(folder, 0711) != 0) {
-        set_system_error(error, "cannot create a folder in %s", grader->scratch->path);
+    const Exam *exam = pass->submission->exam;
+    g_autoptr(Bench) bench =
+        bench_build(bench_setup(grader, exam), pass->submission, pass->only, pass->rewrites, error);
+    if (bench == NULL) {
         return NULL;
     }
-    Record *record = mark_in(grader, pass, folder, error);
-    remove_tree(folder);
-    return record;
+    if (pass->written != NULL) {
+        keep_rewritten(bench->record, pass->written);
+    } else {
+        g_ptr_array_extend_and_steal(pass->offers, g_ptr_array_ref(bench->draft->offers));
+    }
+    drop_unwanted(grader, exam, bench->record);
+    g_autoptr(GError) cause = NULL;
+    if (bench_start(bench, &cause) &&
+        test_answers(grader, &bench->context, bench->record, &cause)) {
+        return g_steal_pointer(&bench->record);
+    }
+    g_autofree char *log = bench->hosts != NULL ? hosts_log(bench->hosts) : g_strdup("");
+    set_error(error, "%s%s%s", cause->message, *log != '\0' ? ": " : "", log);
+    return NULL;
 }
 
 static bool try_rewrites(const Grader *grader, Pass pass, Record *record, GError **error) {

@@ -2,6 +2,7 @@
  * points in it, so that a change of rubric needs no new run. */
 #pragma once
 
+#include "marking/bench.h"
 #include "model/record.h"
 #include "model/submission.h"
 #include "run/compiled_exam.h"
@@ -24,6 +25,7 @@ typedef struct {
     const char *const *secrets; /* Folders to hide besides the grader's and the exams'; or NULL. */
     bool skip_memory;           /* Run without Valgrind. */
     bool skip_slips;            /* Do not search for slips, whatever the exam says. */
+    bool has_teacher;           /* So programs are tried on further inputs, which only they see. */
     const GPtrArray *wanted;    /* The Questions to run, of those that are built; NULL for all. */
     Preview preview;
 } GraderOptions;
@@ -51,3 +53,7 @@ char *grader_key(const Grader *grader, const Submission *submission);
  * grader itself failed. Any number of processes may call this at once. */
 Record *mark_submission(const Grader *grader, const Submission *submission, const Question *only,
                         GError **error);
+
+/* A submission with one question ready to be tried on other cases. NULL likewise. */
+Bench *grader_bench(const Grader *grader, const Submission *submission, const Question *only,
+                    bool checks_memory, GError **error);

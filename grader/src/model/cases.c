@@ -4,6 +4,8 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "model/message.h"
+#include "model/proposal.h"
 
 #include <sys/stat.h>
 
@@ -62,7 +64,8 @@ GStrv case_strays(const char *folder) {
     g_autoptr(GStrvBuilder) strays = g_strv_builder_new();
     FOR_EACH_TEXT (file, files) {
         g_autofree char *owner = case_of(file);
-        if (owner == NULL && !g_str_equal(file, SHARED_FILES) && !is_litter(file)) {
+        if (owner == NULL && !g_strv_contains(TEXTS(SHARED_FILES, PROPOSED, REFUSED), file) &&
+            !is_litter(file)) {
             g_strv_builder_add(strays, file);
         }
     }
@@ -267,6 +270,85 @@ void case_free(Case *run) {
     g_bytes_unref(run->errors);
     g_ptr_array_unref(run->written);
     g_free(run);
+}
+
+static GPtrArray *copy_files(const GPtrArray *files) {
+    GPtrArray *copies = LIST_OF(case_file_free);
+    FOR_EACH (const CaseFile, file, files) {
+        LIST_ADD(copies, CaseFile, g_strdup(file->name),
+                 file->content != NULL ? g_bytes_ref(file->content) : NULL);
+    }
+    return copies;
+}
+
+Case *case_copy(const Case *run) {
+    const Case copy = {g_strdupv(run->arguments),
+                       g_strdup(run->input),
+                       copy_files(run->files),
+                       run->output != NULL ? g_bytes_ref(run->output) : NULL,
+                       run->errors != NULL ? g_bytes_ref(run->errors) : NULL,
+                       copy_files(run->written),
+                       run->status};
+    return g_memdup2(&copy, sizeof copy);
+}
+
+/* ---- Writing ---- */
+
+/* NULL writes nothing. */
+static bool write_part(const char *stem, const char *ending, GBytes *content, GError **error) {
+    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    gsize size = 0;
+    const void *bytes = content != NULL ? g_bytes_get_data(content, &size) : NULL;
+    return content == NULL || write_file(path, size > 0 ? bytes : "", (gssize)size, error);
+}
+
+static bool write_line(const char *stem, const char *ending, const char *text, GError **error) {
+    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    g_autofree char *line = g_strconcat(text, "\n", NULL);
+    return *text == '\0' || write_file(path, line, -1, error);
+}
+
+/* `shared` is a folder whose files are left out, or NULL. */
+static bool write_files(const char *stem, const char *ending, const GPtrArray *files,
+                        const char *shared, GError **error) {
+    g_autofree char *top = g_strconcat(stem, ending, "/", NULL);
+    FOR_EACH (const CaseFile, file, files) {
+        g_autofree char *path = join_path(top, file->name);
+        g_autofree char *twin = shared != NULL ? join_path(shared, file->name) : NULL;
+        g_autoptr(GBytes) common = NULL;
+        if (file->content != NULL && twin != NULL && read_bytes(twin, MOST_GIVEN, &common, NULL) &&
+            common != NULL && g_bytes_equal(common, file->content)) {
+            continue;
+        }
+        if (!(file->content != NULL ? write_part(top, file->name, file->content, error)
+                                    : make_folder(path, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool case_save(const Case *run, const char *folder, const char *name, GError **error) {
+    g_autofree char *stem = join_path(folder, name);
+    g_autofree char *shared = join_path(folder, SHARED_FILES);
+    g_autofree char *arguments = g_strchug(case_command_line(run));
+    g_autoptr(GBytes) input = g_bytes_new(run->input, strlen(run->input));
+    const char *status = run->status == STATUS_FREE      ? ""
+                         : run->status == STATUS_NONZERO ? "nonzero"
+                                                         : DIGITS(run->status);
+    return write_part(stem, ".in", input, error) && write_line(stem, ".args", arguments, error) &&
+           write_files(stem, ".files", run->files, shared, error) &&
+           write_part(stem, ".out", run->output, error) &&
+           write_part(stem, ".err", run->errors, error) &&
+           write_line(stem, ".status", status, error) &&
+           write_files(stem, ".written", run->written, NULL, error);
+}
+
+void case_remove(const char *folder, const char *name) {
+    FOR_EACH_TEXT (ending, TEXTS(ENDINGS)) {
+        g_autofree char *path = g_strconcat(folder, "/", name, ending, NULL);
+        remove_tree(path);
+    }
 }
 
 char *case_command_line(const Case *run) {

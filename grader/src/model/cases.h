@@ -35,6 +35,13 @@ Case *case_load(const char *folder, const char *name, GError **error);
 void case_free(Case *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Case, case_free)
 
+/* Shares the contents of its files. */
+Case *case_copy(const Case *run);
+
+/* Writes its files, but for those that the folder gives to every case. */
+bool case_save(const Case *run, const char *folder, const char *name, GError **error);
+void case_remove(const char *folder, const char *name);
+
 /* The names in `folder` that the case needs; and those that no case does. The caller frees them. */
 GStrv case_parts(const char *folder, const char *name);
 GStrv case_strays(const char *folder);

@@ -66,7 +66,7 @@ Exam *exam_new(const char *root, const char *name) {
 Question *exam_add_question(Exam *exam, const char *id) {
     return LIST_ADD(exam->questions, Question, .id = g_strdup(id),
                     .suite = g_strdelimit(g_strdup(id), ".-", '_'), .tolerance = 1e-6,
-                    .penalties = NO_PENALTIES, .groups = LIST_OF(group_free));
+                    .further_inputs = 60, .penalties = NO_PENALTIES, .groups = LIST_OF(group_free));
 }
 
 char *exam_path(const Exam *exam, const char *folder, const char *relative) {
@@ -143,6 +143,14 @@ bool question_mends_typos(const Question *question) {
 
 bool question_mends_slips(const Question *question) {
     return question->penalties.slip != PENALTY_OFF && question_is_code(question);
+}
+
+bool question_has_further_inputs(const Exam *exam, const Question *question) {
+    return exam->has_reference && question->kind == KIND_PROGRAM && question->further_inputs >= 1;
+}
+
+bool question_forgives_wording(const Question *question) {
+    return question->penalties.wording != PENALTY_OFF && question->kind == KIND_PROGRAM;
 }
 
 bool question_has_test(const Question *question, const char *test) {

@@ -21,10 +21,11 @@ typedef struct {
     double typo;
     double slip;
     double memory;
+    double wording; /* A tenth, where there is a price for slips. */
 } Penalties;
 
 #define PENALTY_OFF (-1.0)
-#define NO_PENALTIES ((Penalties){PENALTY_OFF, PENALTY_OFF, PENALTY_OFF})
+#define NO_PENALTIES ((Penalties){PENALTY_OFF, PENALTY_OFF, PENALTY_OFF, PENALTY_OFF})
 
 /* Tests that earn their share of a question together or not at all. */
 typedef struct {
@@ -61,8 +62,9 @@ typedef struct {
     GStrv hints;
     GStrv hidden; /* Tests that stay out of the handout. */
     Comparison compare;
-    double tolerance;  /* If it compares numbers. */
-    GPtrArray *groups; /* Group. With none, its plain tests earn equal shares. */
+    double tolerance;      /* If it compares numbers. */
+    double further_inputs; /* How many to make from a program's cases. */
+    GPtrArray *groups;     /* Group. With none, its plain tests earn equal shares. */
     int line;
 } Question;
 
@@ -127,6 +129,12 @@ bool question_is_code(const Question *question);
 /* Whether its typos are to be mended, and its slips searched for. Only code has slips. */
 bool question_mends_typos(const Question *question);
 bool question_mends_slips(const Question *question);
+
+/* Whether more inputs are made from its cases, for the reference to answer. */
+bool question_has_further_inputs(const Exam *exam, const Question *question);
+
+/* Whether right answers in other words keep their credit. Only a program's cases have wording. */
+bool question_forgives_wording(const Question *question);
 
 /* Whether one of the question's groups lists this test. */
 bool question_has_test(const Question *question, const char *test);

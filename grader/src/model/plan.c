@@ -13,6 +13,8 @@ static void suite_plan_free(SuitePlan *suite) {
     g_free(suite->text);
     g_ptr_array_unref(suite->only);
     g_free(suite->cases);
+    g_free(suite->literals);
+    g_free(suite->further);
     g_ptr_array_unref(suite->plain_tests);
     g_free(suite);
 }
@@ -94,6 +96,9 @@ static void describe_suite(Codec *codec, void *value) {
     code_text(codec, "cases", &suite->cases);
     code_integer(codec, "compare", (int *)&suite->compare);
     code_number(codec, "tolerance", &suite->tolerance);
+    code_text(codec, "literals", &suite->literals);
+    code_text(codec, "further", &suite->further);
+    code_integer(codec, "further_use", (int *)&suite->further_use);
 }
 
 static void describe_plan(Codec *codec, void *value) {

@@ -14,6 +14,18 @@
 #define SESSION_SUFFIX ".session"    /* After a socket's name: the id of that host's session. */
 #define MEMCHECK_FILE "memcheck.xml" /* What Valgrind reports. */
 
+#define FURTHER "further/"
+
+/* Starts the name of a further case that stays among what the teacher's show. */
+#define NEAR "near-"
+
+/* The last two are for the reference, and run no other test. */
+typedef enum {
+    FURTHER_CHECKED,
+    FURTHER_SCREENED, /* Its steps are counted, and `product` tells how it took its input. */
+    FURTHER_ANSWERED, /* What it gives back is written into each case. */
+} FurtherUse;
+
 typedef struct {
     char *name;
     char *library;            /* The student's code, as a name in the sandbox's box; or "". */
@@ -25,6 +37,9 @@ typedef struct {
     char *cases;              /* The folder of the .in and .out files. */
     Comparison compare;
     double tolerance;
+    char *literals; /* The student's, if wording is forgiven: see judge/lexicon.h. Or NULL. */
+    char *further;  /* A folder of more cases, whose tests' names start with FURTHER; or NULL. */
+    FurtherUse further_use;
     GPtrArray *plain_tests; /* PlainTest: its tests that run in the sandbox. */
     bool fails_mallocs;     /* They run again with each allocation failing in turn. */
 } SuitePlan;

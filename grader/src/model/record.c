@@ -13,7 +13,7 @@ Outcome *outcome_new(void) {
         &(outcome)->suite, &(outcome)->name, &(outcome)->title, &(outcome)->hint,                  \
             &(outcome)->dialogue, &(outcome)->grids, &(outcome)->actual_picture,                   \
             &(outcome)->expected_picture, &(outcome)->answer, &(outcome)->product,                 \
-            &(outcome)->caller, &(outcome)->fault                                                  \
+            &(outcome)->caller, &(outcome)->fault, &(outcome)->printed                             \
     }
 
 void outcome_free(Outcome *outcome) {
@@ -53,12 +53,13 @@ Outcome *find_outcome(const GPtrArray *outcomes, const char *name) {
 static void run_free(TestRun *run) {
     g_ptr_array_unref(run->outcomes);
     g_ptr_array_unref(run->slips);
+    g_ptr_array_unref(run->differences);
     g_free(run);
 }
 
 TestRun *question_add_run(QuestionRecord *question) {
     return LIST_ADD(question->runs, TestRun, .outcomes = LIST_OF(outcome_free),
-                    .slips = LIST_OF(edit_free));
+                    .slips = LIST_OF(edit_free), .differences = LIST_OF(g_free));
 }
 
 static void question_record_free(QuestionRecord *question) {
@@ -72,16 +73,17 @@ static void question_record_free(QuestionRecord *question) {
     g_ptr_array_unref(question->callees);
     g_ptr_array_unref(question->involved);
     g_ptr_array_unref(question->prerequisites);
+    g_ptr_array_unref(question->proposals);
     g_ptr_array_unref(question->runs);
     g_free(question);
 }
 
 QuestionRecord *record_add_question(Record *record, const char *id, Readiness readiness) {
-    return LIST_ADD(record->questions, QuestionRecord, g_strdup(id), readiness,
-                    .findings = findings_new(), .typos = LIST_OF(edit_free),
-                    .violations = findings_new(), .reaches = LIST_OF(g_free),
-                    .callees = LIST_OF(g_free), .involved = LIST_OF(g_free),
-                    .prerequisites = LIST_OF(g_free), .runs = LIST_OF(run_free));
+    return LIST_ADD(
+        record->questions, QuestionRecord, g_strdup(id), readiness, .findings = findings_new(),
+        .typos = LIST_OF(edit_free), .violations = findings_new(), .reaches = LIST_OF(g_free),
+        .callees = LIST_OF(g_free), .involved = LIST_OF(g_free), .prerequisites = LIST_OF(g_free),
+        .proposals = LIST_OF(proposal_free), .runs = LIST_OF(run_free));
 }
 
 TestRun *run_as_written(const QuestionRecord *question) {
@@ -93,9 +95,18 @@ TestRun *run_as_written(const QuestionRecord *question) {
     return question->runs->pdata[0];
 }
 
+guint count_passes(const TestRun *run) {
+    guint passes = 0;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        passes += outcome->status == OUTCOME_PASSED;
+    }
+    return passes;
+}
+
 bool is_clean(const TestRun *run) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
-        if (outcome->status != OUTCOME_PASSED || outcome->findings->len > 0) {
+        if (outcome->status != OUTCOME_PASSED || outcome->findings->len > 0 ||
+            outcome->is_misworded) {
             return false;
         }
     }

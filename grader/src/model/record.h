@@ -10,6 +10,7 @@
 
 #include "model/edit.h"
 #include "model/finding.h"
+#include "model/proposal.h"
 
 typedef enum {
     OUTCOME_FAILED,
@@ -35,6 +36,8 @@ typedef struct {
     Message *review;     /* Why the test asks the teacher to look. */
     int leaked;          /* How many blocks and files it left, if it has a leak. */
     char *product;       /* A digest of all that a whole program gave back, if it ended. */
+    char *printed;       /* What it printed, on a further input. */
+    bool is_misworded;   /* It passed, but for its wording: `message` tells the difference. */
     Message *idle;       /* Why passing it earns nothing: a stub would pass it too. */
     char *caller;        /* The question whose test it is, if not the one that it counts for. */
     bool unanswered;     /* It found nothing written. */
@@ -44,8 +47,11 @@ typedef struct {
 
 /* One pass of a question's tests. */
 typedef struct {
-    GPtrArray *outcomes;   /* Outcome, in the order they ran. */
-    GPtrArray *slips;      /* Edit: the slips, and typos that compile, mended for this run. */
+    GPtrArray *outcomes;    /* Outcome, in the order they ran. */
+    GPtrArray *slips;       /* Edit: the slips, and typos that compile, mended for this run. */
+    GPtrArray *differences; /* Names: the further inputs on which it is not as the reference. */
+    int further_inputs;     /* On how many it was tried, */
+    int near_inputs, near_differences; /* and the same two counts for those that are near. */
     bool with_stand_ins;   /* The reference's versions replaced the functions that it may use. */
     bool is_mixed;         /* They replaced only the faulty ones. Not stored. */
     bool too_slow;         /* Some tests passed only once Valgrind was left out. */
@@ -72,6 +78,8 @@ typedef struct {
     GPtrArray *callees;       /* Ids: the other questions whose answers its code may call; */
     GPtrArray *involved;      /* and those, with the ones that its tests call. Neither is stored. */
     bool prints;              /* Its code may. Not stored. */
+    GPtrArray *proposals;     /* Proposal: the proposed cases that it fails; */
+    bool awaits_proposal;     /* or it fails another, which has to wait. Neither is stored. */
     GPtrArray *prerequisites; /* Ids: the questions that it needs, and that are not written. */
     GPtrArray *runs; /* TestRun: with stand-ins; then, short of that, without; then mended. */
 } QuestionRecord;
@@ -123,7 +131,10 @@ TestRun *question_add_run(QuestionRecord *question);
 /* A question's run without stand-ins or mends; failing that, its first. It must have one. */
 TestRun *run_as_written(const QuestionRecord *question);
 
-/* Whether every test passed, with no leak and no memory error. */
+/* How many of its tests gave the right answers, whatever they did with memory. */
+guint count_passes(const TestRun *run);
+
+/* Whether every test passed, in the right words, with no leak and no memory error. */
 bool is_clean(const TestRun *run);
 
 /* Whether it has such a run, of code that was not mended. */

@@ -75,6 +75,8 @@ static void describe_outcome(Codec *codec, void *value) {
         code_message(codec, "idle", &outcome->idle);
         code_integer(codec, "leaked", &outcome->leaked);
         code_text(codec, "product", &outcome->product);
+        code_text(codec, "printed", &outcome->printed);
+        code_flag(codec, "is_misworded", &outcome->is_misworded);
         code_flag(codec, "unanswered", &outcome->unanswered);
         code_flag(codec, "slow", &outcome->slow);
         code_text(codec, "fault", &outcome->fault);
@@ -123,6 +125,10 @@ static void describe_run(Codec *codec, void *value) {
     TestRun *run = value;
     code_outcomes(codec, "outcomes", run->outcomes);
     code_list(codec, "slips", run->slips, describe_edit, add_edit, run->slips);
+    code_names(codec, "differences", run->differences);
+    code_integer(codec, "further_inputs", &run->further_inputs);
+    code_integer(codec, "near_inputs", &run->near_inputs);
+    code_integer(codec, "near_differences", &run->near_differences);
     code_flag(codec, "with_stand_ins", &run->with_stand_ins);
     code_flag(codec, "too_slow", &run->too_slow);
     code_flag(codec, "has_idle_attempt", &run->has_idle_attempt);

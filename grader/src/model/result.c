@@ -28,6 +28,7 @@ static void comment_free(Comment *comment) {
 static void item_free(ReviewItem *item) {
     message_unref(item->reason);
     g_free(item->detail);
+    g_clear_pointer(&item->proposal, proposal_free);
     g_free(item->key);
     g_free(item->question);
     g_free(item->file);

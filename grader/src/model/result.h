@@ -56,10 +56,11 @@ typedef struct {
     MarkState state;
     double points; /* After all decisions. */
     double out_of;
-    double leak_penalty;   /* The points that a leak cost. */
-    double memory_penalty; /* Likewise, a memory error in answers that are right. */
-    double rule_penalty;   /* And the rules of the exercise that it breaks. */
-    GPtrArray *mends;      /* Mend */
+    double leak_penalty;    /* The points that a leak cost. */
+    double memory_penalty;  /* Likewise, a memory error in answers that are right. */
+    double wording_penalty; /* Right answers in other words. */
+    double rule_penalty;    /* And the rules of the exercise that it breaks. */
+    GPtrArray *mends;       /* Mend */
     bool with_stand_ins;
     GPtrArray *stand_ins;     /* Names for which the reference's versions ran. */
     GPtrArray *prerequisites; /* Ids of unfinished questions, where nothing stood in for them. */
@@ -83,11 +84,12 @@ typedef enum { ITEM_OF_INTAKE, ITEM_OF_ATTENDANCE, ITEM_OF_MARKING, ITEM_OF_DECI
 /* One thing for the teacher to look at. Those that are open are the review queue. */
 typedef struct {
     Message *reason;
-    char *detail;   /* For markers alone: who decided what. Or NULL. */
-    char *key;      /* By which a decision names it. It changes if what the item says does. */
-    char *question; /* An id, or NULL if it is about the submission as a whole. */
-    char *file;     /* A name in the result's sources, or NULL. */
-    int line;       /* 0 if it has none. */
+    char *detail;       /* For markers alone: who decided what. Or NULL. */
+    char *key;          /* By which a decision names it. It changes if what the item says does. */
+    char *question;     /* An id, or NULL if it is about the submission as a whole. */
+    char *file;         /* A name in the result's sources, or NULL. */
+    int line;           /* 0 if it has none. */
+    Proposal *proposal; /* The case that it awaits a decision on, for the whole class; or NULL. */
     ItemOrigin origin;
     bool is_open;
 } ReviewItem;

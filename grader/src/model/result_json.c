@@ -103,6 +103,7 @@ static void describe_reasoning(Codec *codec, Mark *mark) {
     }
     code_figure(codec, "leak_penalty", &mark->leak_penalty);
     code_figure(codec, "memory_penalty", &mark->memory_penalty);
+    code_figure(codec, "wording_penalty", &mark->wording_penalty);
     code_figure(codec, "rule_penalty", &mark->rule_penalty);
     if (codec_if(codec, mark->mends->len > 0)) {
         code_list(codec, "mends", mark->mends, describe_mend, add_mend, mark->mends);
@@ -166,6 +167,10 @@ static void describe_item(Codec *codec, void *value) {
     code_text(codec, "question", &item->question);
     code_text(codec, "file", &item->file);
     code_integer(codec, "line", &item->line);
+    if (codec_has(codec, "proposal", item->proposal != NULL)) {
+        item->proposal = item->proposal != NULL ? item->proposal : g_new0(Proposal, 1);
+        code_object(codec, "proposal", describe_proposal, item->proposal);
+    }
     code_choice(codec, "origin", &item->origin,
                 TEXTS("intake", "attendance", "marking", "decisions"));
     code_flag(codec, "open", &item->is_open);

@@ -89,6 +89,7 @@ static void count_costs(QuestionTally *tally, guint student, const Mark *mark) {
         double cost;
     } costs[] = {{"Memory leak", mark->leak_penalty},
                  {"Memory error", mark->memory_penalty},
+                 {"Wording", mark->wording_penalty},
                  {"Rule broken", mark->rule_penalty},
                  {"Typo", mended[false]},
                  {"Small slip", mended[true]}};
@@ -110,7 +111,7 @@ static void count_failures(QuestionTally *tally, guint student, const Mark *mark
     }
     count_costs(tally, student, mark);
     FOR_EACH (const Outcome, outcome, mark->outcomes) {
-        if (outcome->status == OUTCOME_FAILED) {
+        if (outcome->status == OUTCOME_FAILED && outcome->share < 1) {
             g_autofree char *words = g_strdup_printf("Fails “%s”", outcome_title(outcome));
             count_failure(tally, student, g_strdup_printf("test %s", outcome->name), words);
         }

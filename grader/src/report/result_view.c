@@ -69,6 +69,7 @@ static GPtrArray *mark_messages(const Mark *mark) {
     if (costs_stand(mark)) {
         add_cost(messages, MSG_LEAK_COST, mark->leak_penalty);
         add_cost(messages, MSG_MEMORY_COST, mark->memory_penalty);
+        add_cost(messages, MSG_WORDING_COST, mark->wording_penalty);
         add_cost(messages, MSG_RULE_COST, mark->rule_penalty);
     }
     if (mark->stand_ins->len > 0 && shows_outcomes(mark)) {

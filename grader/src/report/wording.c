@@ -59,16 +59,17 @@ static MessageId label_of(const Mark *mark) {
     FOR_EACH (const Mend, mend, mark->mends) {
         lost_to_mends += mend->is_refused ? 0 : mend->cost;
     }
-    const double explained =
-        mark->leak_penalty + mark->memory_penalty + mark->rule_penalty + lost_to_mends;
+    const double explained = mark->leak_penalty + mark->memory_penalty + mark->wording_penalty +
+                             mark->rule_penalty + lost_to_mends;
     if (explained == 0 || mark->points + explained + 0.002 <= mark->out_of) {
         return labels[mark->state];
     }
-    return mark->rule_penalty > 0     ? MSG_LABEL_RULE
-           : count_slips(mark) > 0    ? MSG_LABEL_SLIP
-           : mark->memory_penalty > 0 ? MSG_LABEL_MEMORY
-           : lost_to_mends > 0        ? MSG_LABEL_TYPO
-                                      : MSG_LABEL_LEAK;
+    return mark->rule_penalty > 0                       ? MSG_LABEL_RULE
+           : count_slips(mark) > 0                      ? MSG_LABEL_SLIP
+           : mark->memory_penalty > 0                   ? MSG_LABEL_MEMORY
+           : lost_to_mends > 0                          ? MSG_LABEL_TYPO
+           : mark->wording_penalty > mark->leak_penalty ? MSG_LABEL_WORDING
+                                                        : MSG_LABEL_LEAK;
 }
 
 const char *mark_label(const Mark *mark) {

@@ -21,6 +21,10 @@ void compiled_exam_free(CompiledExam *compiled) {
     g_free(compiled);
 }
 
+char *further_folder(const CompiledExam *compiled, const Question *question) {
+    return join_path(compiled->folder, "further", question->suite);
+}
+
 GString *start_exam_code(const Exam *exam, const char *output) {
     g_autofree char *host = home_path("grader/src/host");
     g_autofree char *given = exam_blank_path(exam, "given");

@@ -5,7 +5,8 @@
  *   suites.so, plain*.json the plain suites, and their tests: see plain/plain.h
  *   given.so               the given code, or its replacement from tests/<exam>/given/
  *   fixtures/<name>.so
- *   stand-ins/<suite>.so */
+ *   stand-ins/<suite>.so
+ *   further/<suite>/       more cases for a program, which the check of the exam makes */
 #pragma once
 
 #include "compile/draft.h"
@@ -31,6 +32,9 @@ bool compiled_exam_read(CompiledExam *compiled, GError **error);
 
 void compiled_exam_free(CompiledExam *compiled);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompiledExam, compiled_exam_free)
+
+/* Where a question's further cases are, if it has any. The caller frees the path. */
+char *further_folder(const CompiledExam *compiled, const Question *question);
 
 /* A script that compiles an exam's own code, but for its files. */
 GString *start_exam_code(const Exam *exam, const char *output);

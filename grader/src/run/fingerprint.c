@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/list.h"
+#include "model/proposal.h"
 
 #include <gnu/libc-version.h>
 #include <sys/stat.h>
@@ -77,9 +78,10 @@ static void add_structure(GChecksum *sum, const Exam *exam) {
         add_list(sum, program->sources);
     }
     FOR_EACH (const Question, question, exam->questions) {
-        g_autofree char *kind = g_strdup_printf("%d %d %g %d %d", question->kind, question->compare,
-                                                question->tolerance, question_mends_typos(question),
-                                                question_mends_slips(question));
+        g_autofree char *kind = g_strdup_printf(
+            "%d %d %g %d %d %d %g", question->kind, question->compare, question->tolerance,
+            question_mends_typos(question), question_mends_slips(question),
+            question_forgives_wording(question), question->further_inputs);
         add_text(sum, question->id);
         add_text(sum, kind);
         add_text(sum, question->file);
@@ -87,6 +89,26 @@ static void add_structure(GChecksum *sum, const Exam *exam) {
         add_list(sum, question->uses);
         add_plain_settings(sum, exam, question);
         add_rules(sum, question->rules);
+    }
+}
+
+/* Cases that are only proposed, or were refused, change no record. */
+static void add_tests(GChecksum *sum, const Exam *exam) {
+    g_autofree char *tests = exam_path(exam, "tests", NULL);
+    g_auto(GStrv) names = list_folder(tests);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(tests, name);
+        g_auto(GStrv) parts = list_folder(path);
+        add_text(sum, name);
+        FOR_EACH_TEXT (part, parts) {
+            if (!g_str_equal(part, PROPOSED) && !g_str_equal(part, REFUSED)) {
+                add_text(sum, part);
+                add_tree(sum, join_path(path, part));
+            }
+        }
+        if (parts[0] == NULL) {
+            add_tree(sum, g_steal_pointer(&path));
+        }
     }
 }
 
@@ -98,7 +120,7 @@ char *exam_fingerprint(const Exam *exam) {
     add_tree(sum, home_path("grader/src/host/criterion/values.h"));
     add_toolchain(sum);
     add_structure(sum, exam);
-    add_tree(sum, exam_path(exam, "tests", NULL));
+    add_tests(sum, exam);
     add_tree(sum, exam_blank_path(exam, "given"));
     FOR_EACH_TEXT (name, exam->files) {
         add_tree(sum, exam_path(exam, "reference", name));

@@ -37,6 +37,30 @@ static char *stand_ins_path(const Judging *judging, const Question *question) {
     return is_file(path) ? g_steal_pointer(&path) : NULL;
 }
 
+static void append_literals(GString *literals, const GPtrArray *tokens) {
+    FOR_EACH (const Token, token, tokens) {
+        if (token->kind == TOKEN_STRING || token->kind == TOKEN_CHARACTER) {
+            g_string_append_printf(literals, "%s\n", token->text);
+        } else if (token->kind == TOKEN_DIRECTIVE && directive_matches(token, "^define ")) {
+            g_autoptr(GPtrArray) words = lex_directive(token);
+            append_literals(literals, words);
+        }
+    }
+}
+
+/* The texts in a submission's quotes, without their escapes and formats. */
+static char *literals_of(const Submission *submission) {
+    g_autoptr(GString) literals = g_string_new(NULL);
+    FOR_EACH (const SourceFile, file, submission->files) {
+        g_autoptr(GPtrArray) tokens = lex(has_c_suffix(file->name) ? file->text : "");
+        append_literals(literals, tokens);
+    }
+    g_autoptr(GRegex) code =
+        g_regex_new("^[\"']|[\"']$|\\\\[a-z]|%[-+ #0-9.*]*[hlLz]*[diuoxXfFeEgGcsp]",
+                    G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(code, literals->str, -1, 0, " ", 0, NULL);
+}
+
 static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord *built,
                        bool with_stand_ins) {
     const Question *question = exam_question(judging->compiled->exam, built->id);
@@ -50,7 +74,10 @@ static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord 
              .plain_tests = plain_tests_of(judging->compiled->plain_tests, question),
              .fails_mallocs = question->failing_malloc,
              .cases = exam_cases_folder(judging->compiled->exam, question),
-             .compare = question->compare, .tolerance = question->tolerance);
+             .compare = question->compare, .tolerance = question->tolerance,
+             .literals = question_forgives_wording(question) && judging->misuses == NULL
+                             ? literals_of(judging->submission)
+                             : NULL);
 }
 
 /* It has no suite yet. */
@@ -368,6 +395,29 @@ GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, cons
         excuse_leaks(judging->compiled->allowances, built->id, outcomes);
     }
     return outcomes;
+}
+
+GPtrArray *try_cases(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                     const char *library, const char *folder, FurtherUse use, GError **error) {
+    g_autoptr(Plan) plan = plan_with(judging, built, run->with_stand_ins, NULL, library);
+    SuitePlan *suite = plan->suites->pdata[0];
+    suite->further = g_canonicalize_filename(folder, NULL);
+    suite->further_use = use;
+    g_autoptr(GPtrArray) outcomes = ask_for_outcomes(judging, plan, error);
+    for (guint i = outcomes != NULL ? outcomes->len : 0; i-- > 0;) {
+        Outcome *outcome = outcomes->pdata[i];
+        if (outcome->fault != NULL) {
+            set_error(error, "on a further input of %s, %s", built->id, outcome->fault);
+            return NULL;
+        }
+        if (g_str_has_prefix(outcome->name, FURTHER)) {
+            g_autofree char *name = outcome->name;
+            outcome->name = g_strdup(name + strlen(FURTHER));
+        } else {
+            g_ptr_array_remove_index(outcomes, i);
+        }
+    }
+    return g_steal_pointer(&outcomes);
 }
 
 bool sift_library(const Judging *judging, const QuestionRecord *built, const TestRun *run,

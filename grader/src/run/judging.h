@@ -52,7 +52,12 @@ TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char
 GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, const TestRun *run,
                        const GPtrArray *names, const char *library, GError **error);
 
-/* Likewise, but replaces a VariantFilter with the judge's answer to it. */
+/* Likewise, the cases in another folder. Returns their Outcomes alone, under the cases' names. */
+GPtrArray *try_cases(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                     const char *library, const char *folder, FurtherUse use, GError **error);
+
+/* As retry_tests, but replaces a VariantFilter with the judge's answer to it. If that asks for
+ * evidence, the question's further cases serve. */
 bool sift_library(const Judging *judging, const QuestionRecord *built, const TestRun *run,
                   const GPtrArray *names, const char *library, VariantFilter **filter,
                   GError **error);

@@ -90,7 +90,7 @@ typedef struct {
 static const Question *payer_of(const Finding *finding, const GPtrArray *charged) {
     FOR_EACH (const Frame, frame, finding->frames) {
         FOR_EACH (const Charge, charge, charged) {
-            const GPtrArray *frames = charge->mend == NULL ? charge->finding->frames : NULL;
+            const GPtrArray *frames = charge->finding != NULL ? charge->finding->frames : NULL;
             const Frame *place = frames && frames->len > 0 ? frames->pdata[frames->len - 1] : NULL;
             if (place != NULL && charge->finding->kind == finding->kind &&
                 place->line == frame->line && g_strcmp0(place->file, frame->file) == 0) {
@@ -113,7 +113,7 @@ static void weigh_finding(const Scoring *scoring, Outcome *outcome, const Findin
     }
     if (finding->frames->len > 0) {
         LIST_ADD(is_leak ? scoring->leak_charges : scoring->charges, Charge, scoring->question,
-                 finding, NULL);
+                 .finding = finding);
     }
     if (is_leak) {
         findings_take(scoring->mark->findings, finding_ref(finding));
@@ -132,6 +132,10 @@ static Outcome *score_outcome(const Scoring *scoring, const Outcome *recorded) {
     Outcome *outcome = outcome_without_findings(recorded);
     FOR_EACH (const Finding, finding, recorded->findings) {
         weigh_finding(scoring, outcome, finding);
+    }
+    if (outcome->status == OUTCOME_PASSED && outcome->is_misworded) {
+        outcome->status = OUTCOME_FAILED;
+        outcome->share = 1;
     }
     if (outcome->status == OUTCOME_PASSED) {
         g_clear_pointer(&outcome->dialogue, g_free);
@@ -170,6 +174,30 @@ static double memory_cost(const Mark *mark, const Question *question, double ear
     return fmin(earned - sound, fmax(0, question->penalties.memory) * earned);
 }
 
+static double share_as_worded(const char *test, const GPtrArray *outcomes) {
+    const Outcome *outcome = find_outcome(outcomes, test);
+    return outcome != NULL && outcome->is_misworded ? 0 : share_of_test(test, outcomes);
+}
+
+/* Once for a program, and never more than the groups in which it shows. */
+static double wording_cost(const Scoring *scoring, double earned) {
+    const Question *question = scoring->question;
+    const GPtrArray *outcomes = scoring->mark->outcomes;
+    const double share = share_of_question(question, share_of_test, outcomes) -
+                         share_of_question(question, share_as_worded, outcomes);
+    if (share == 0) {
+        return 0;
+    }
+    FOR_EACH (const Charge, charge, scoring->charged) {
+        if (charge->is_wording && charge->payer->program == question->program) {
+            add_message(scoring->mark->notes, MSG_WORDING_PAID, charge->payer->id);
+            return 0;
+        }
+    }
+    LIST_ADD(scoring->charges, Charge, question, .is_wording = true);
+    return fmin(earned, question->points * CLAMP(question->penalties.wording, 0, share));
+}
+
 GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, const TestRun *run,
                      const GPtrArray *charged) {
     g_autoptr(GPtrArray) leak_charges = LIST_OF(g_free);
@@ -185,6 +213,8 @@ GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, con
     double earned = question->points * score_groups(mark, question, share_of_test, mark->outcomes);
     mark->memory_penalty = round_points(memory_cost(mark, question, earned));
     earned -= mark->memory_penalty;
+    mark->wording_penalty = round_points(wording_cost(&scoring, earned));
+    earned -= mark->wording_penalty;
     const double penalty =
         leak_charges->len > 0 ? fmin(earned, exam->leak_penalty * question->points) : 0;
     if (penalty > 0) {

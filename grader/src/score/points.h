@@ -7,11 +7,12 @@
 #include "model/result.h"
 
 /* A fault costs the first question that meets it, and no other. A Charge remembers one: a leak or a
- * memory error by its line, or else a mend. */
+ * memory error by its line, a mend, or the wording of the payer's program. */
 typedef struct {
     const Question *payer;
     const Finding *finding;
     const Edit *mend;
+    bool is_wording;
 } Charge;
 
 /* Copies into a mark what the rubric says of its question. */

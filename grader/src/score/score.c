@@ -190,7 +190,7 @@ static Mark *score_best_run(const ScoreSheet *sheet, const Question *question,
 static void remember_mends(const ScoreSheet *sheet, const Question *question,
                            const GPtrArray *edits) {
     FOR_EACH (const Edit, edit, edits) {
-        LIST_ADD(sheet->charged, Charge, question, NULL, edit);
+        LIST_ADD(sheet->charged, Charge, question, .mend = edit);
     }
 }
 

@@ -65,6 +65,6 @@ void charge_violations(Mark *mark, const Question *question, const GPtrArray *vi
         round_points(fmin(mark->points, question->points * share_lost(question, unpaid)));
     mark->points = round_points(mark->points - mark->rule_penalty);
     for (guint i = 0; mark->rule_penalty > 0 && i < unpaid->len; i++) {
-        LIST_ADD(charged, Charge, question, unpaid->pdata[i], NULL);
+        LIST_ADD(charged, Charge, question, .finding = unpaid->pdata[i]);
     }
 }

@@ -292,6 +292,7 @@ static bool mark(Grading *grading, GError **error) {
     }
     const GraderOptions setup = {
         options->no_sandbox ? SANDBOX_OFF : SANDBOX_REQUIRED, .reveal_answers = true,
+        .has_teacher = true,
         .secrets = (const char *[]){grading->options->operands[0], options->output, NULL}};
     g_autoptr(Grader) grader = grader_new(exams, setup, error);
     if (grader == NULL) {

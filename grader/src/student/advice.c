@@ -383,7 +383,7 @@ static Mark without_prices(const Mark *mark, GPtrArray *none) {
     Mark uncharged = *mark;
     FOR_EACH (const Outcome, outcome, mark->outcomes) {
         if (outcome->status == OUTCOME_FAILED) {
-            uncharged.memory_penalty = uncharged.leak_penalty = 0;
+            uncharged.memory_penalty = uncharged.leak_penalty = uncharged.wording_penalty = 0;
             uncharged.mends = none;
         }
     }

@@ -115,7 +115,7 @@ ExamResult *mark_sample(Markers markers, const Sample *sample, bool *is_whole, G
                : mark_exposed(markers, sample, is_whole, error);
 }
 
-static bool falls_short(const Mark *mark) {
+static bool loses_points(const Mark *mark) {
     return mark->points < mark->out_of;
 }
 
@@ -130,7 +130,7 @@ static const char *explain(const Mark *mark) {
 }
 
 static void describe_mark(GString *complaint, const Mark *mark) {
-    g_autofree char *why = shorten(falls_short(mark) ? explain(mark) : "", 300);
+    g_autofree char *why = shorten(loses_points(mark) ? explain(mark) : "", 300);
     g_string_append_printf(complaint, "%s gets %s of %s%s%s\n", mark->id,
                            format_points(mark->points).text, format_points(mark->out_of).text,
                            *why ? ": " : "", why);
@@ -139,7 +139,7 @@ static void describe_mark(GString *complaint, const Mark *mark) {
 static Ruling rule_on_answer(const Sample *sample, const ExamResult *result, GString *complaint) {
     const bool is_right = sample->kind == SAMPLE_RIGHT;
     FOR_EACH (const Mark, mark, result->marks) {
-        if (is_right ? falls_short(mark) : mark->points > 0) {
+        if (is_right ? loses_points(mark) : mark->points > 0) {
             describe_mark(complaint, mark);
         }
     }
@@ -183,7 +183,7 @@ static Ruling rule_on_mutant(const Sample *sample, const ExamResult *result,
     int losses = 0;
     bool spills = false;
     FOR_EACH (const Mark, mark, result->marks) {
-        if (falls_short(mark) && !mark->is_quality) {
+        if (loses_points(mark) && !mark->is_quality) {
             const Question *loser = exam_question(sample->submission->exam, mark->id);
             spills |= !g_ptr_array_find(sample->owners, loser, NULL);
             losses++;

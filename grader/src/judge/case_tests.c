@@ -1,0 +1,133 @@
+#include "judge/case_tests.h"
+
+#include "base/list.h"
+#include "judge/presentation.h"
+#include "judge/whole_program.h"
+
+static void run_further_case(void) {
+    expect_recorded_output(rubric_name(criterion_current_test));
+}
+
+void add_further_tests(GPtrArray *tests, const SuitePlan *suite) {
+    if (suite->further == NULL) {
+        return;
+    }
+    g_ptr_array_set_size(tests, suite->further_use == FURTHER_CHECKED ? (int)tests->len : 0);
+    FOR_EACH_TEXT (name, case_names(suite->further)) {
+        const struct criterion_test_extra_data options = {.description = name};
+        LIST_ADD(tests, struct criterion_test, g_strconcat(FURTHER, name, NULL), suite->name,
+                 run_further_case, g_memdup2(&options, sizeof options));
+    }
+}
+
+bool is_further(const Outcome *outcome) {
+    return g_str_has_prefix(outcome->name, FURTHER);
+}
+
+char *without_reads(const char *printed) {
+    GString *text = g_string_new(printed);
+    g_string_replace(text, READ_SIGN, "", 0);
+    return g_string_free(text, printed == NULL);
+}
+
+/* ---- Wording ---- */
+
+/* What is known of the suite at hand. */
+static struct {
+    const SuitePlan *suite;
+    Lexicon *lexicon;
+    GHashTable *examples; /* By the name of the test. */
+} known;
+
+static Case *load(const SuitePlan *suite, const char *name) {
+    g_autoptr(GError) error = NULL;
+    Case *run = planned_case(suite, name, &error);
+    if (run == NULL) {
+        g_printerr("%s\n", error->message);
+        exit(1);
+    }
+    return run;
+}
+
+/* What the program is given in files is data too. */
+static char *typed_text(const Case *run) {
+    enum { LONGEST_FILE = 1 << 14 };
+    g_autofree char *arguments = g_strjoinv(" ", run->arguments);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s\n%s\n", arguments, run->input);
+    FOR_EACH (const CaseFile, file, run->files) {
+        gsize size = 0;
+        const char *bytes = file->content != NULL ? g_bytes_get_data(file->content, &size) : NULL;
+        g_string_append_len(text, size > 0 ? bytes : "", (gssize)MIN(size, LONGEST_FILE));
+    }
+    return comparable(text->str, text->len, COMPARE_SPACING);
+}
+
+static void study_suite(const SuitePlan *suite) {
+    g_auto(GStrv) names = case_names(suite->cases);
+    g_auto(GStrv) typed = g_new0(char *, g_strv_length(names) + 1);
+    g_auto(GStrv) expected = g_new0(char *, g_strv_length(names) + 1);
+    for (int i = 0; names[i] != NULL; i++) {
+        g_autoptr(Case) run = load(suite, names[i]);
+        typed[i] = typed_text(run);
+        expected[i] = expected_text(run, IGNORE_COLOURS);
+    }
+    known.suite = suite;
+    known.lexicon = lexicon_new((Standard){suite->compare, suite->tolerance}, suite->literals,
+                                (const char *const *)typed, (const char *const *)expected);
+    known.examples = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (Example, example, known.lexicon->examples) {
+        g_hash_table_insert(known.examples, g_strdup(names[example_index]), example);
+    }
+}
+
+static const Example *example_of(const SuitePlan *suite, const char *name) {
+    if (known.suite != suite) {
+        study_suite(suite);
+    }
+    if (!g_hash_table_contains(known.examples, name)) {
+        g_autoptr(Case) run = load(suite, name);
+        g_autofree char *typed = typed_text(run);
+        g_autofree char *expected = expected_text(run, IGNORE_COLOURS);
+        g_hash_table_insert(known.examples, g_strdup(name),
+                            example_new(known.lexicon, typed, expected));
+    }
+    return g_hash_table_lookup(known.examples, name);
+}
+
+static bool may_be_misworded(const Take *take) {
+    return take->suite->literals != NULL && take->only_text_differs &&
+           take->outcome->status == OUTCOME_FAILED && take->outcome->printed != NULL;
+}
+
+void pass_misworded(const GPtrArray *takes) {
+    bool has_work = false;
+    FOR_EACH (const Take, take, takes) {
+        has_work |= may_be_misworded(take);
+    }
+    g_autoptr(GPtrArray) read = g_ptr_array_new();
+    g_autoptr(GPtrArray) transcripts = LIST_OF(g_free);
+    guint given = 0;
+    FOR_EACH (Take, take, takes) {
+        const Outcome *outcome = take->outcome;
+        if (has_work && outcome->printed != NULL) {
+            LIST_ADD(transcripts, Transcript, example_of(take->suite, outcome->name),
+                     outcome->printed, outcome->status == OUTCOME_PASSED);
+            g_ptr_array_add(read, take);
+            given += !is_further(outcome);
+        }
+    }
+    const bool words_vary =
+        has_work && forgive_wording(known.lexicon, transcripts, given > 0 ? given : read->len);
+    FOR_EACH (const Take, take, read) {
+        Outcome *outcome = take->outcome;
+        if (may_be_misworded(take) && ((Transcript *)transcripts->pdata[take_index])->is_right) {
+            outcome->status = OUTCOME_PASSED;
+            outcome->is_misworded = true;
+            outcome->message = MESSAGE(MSG_ONLY_WORDING, outcome->message->text);
+            if (words_vary && outcome->review == NULL) {
+                outcome->review = MESSAGE(MSG_WORDS_VARY, take->suite->name);
+            }
+        }
+    }
+}

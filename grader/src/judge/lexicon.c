@@ -1,0 +1,380 @@
+#include "judge/lexicon.h"
+
+#include "base/list.h"
+#include "base/names.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define SEPARATORS ".,;:!?'\"()[]{}="
+
+/* ---- Atoms ---- */
+
+static bool is_letter(const char *text) {
+    const gunichar character = g_utf8_get_char(text);
+    return g_unichar_isalpha(character) || g_unichar_ismark(character);
+}
+
+static Atom atom_at(const Lexicon *lexicon, const char *text, const char *at, int line) {
+    const char *end = at + number_length_at(text, at);
+    const AtomKind kind = end > at ? ATOM_NUMBER : is_letter(at) ? ATOM_WORD : ATOM_MARK;
+    while (end == at || (kind == ATOM_WORD && is_letter(end))) {
+        end = g_utf8_next_char(end);
+    }
+    g_autofree char *own = g_strndup(at, end - at);
+    g_autofree char *key = g_utf8_casefold(own, -1);
+    return (Atom){kind, g_string_chunk_insert_const(lexicon->texts, own),
+                  g_string_chunk_insert_const(lexicon->texts, key), line, false};
+}
+
+static void mark_prompt(const GArray *atoms) {
+    Atom *all = (Atom *)(void *)atoms->data;
+    for (guint i = atoms->len; i > 0 && all[i - 1].line == all[atoms->len - 1].line; i--) {
+        all[i - 1].is_prompt = true;
+    }
+}
+
+GArray *cut_atoms(const Lexicon *lexicon, const char *text) {
+    GArray *atoms = g_array_sized_new(FALSE, FALSE, sizeof(Atom), 1);
+    int line = 0;
+    for (const char *at = text; *at != '\0';) {
+        const bool reads = g_str_has_prefix(at, READ_SIGN);
+        if (reads && atoms->len > 0 && !g_array_index(atoms, Atom, atoms->len - 1).is_prompt) {
+            mark_prompt(atoms);
+        }
+        if (reads || g_unichar_isspace(g_utf8_get_char(at))) {
+            line += reads || *at == '\n';
+            at = g_utf8_next_char(at);
+        } else {
+            const Atom atom = atom_at(lexicon, text, at, line);
+            g_array_append_val(atoms, atom);
+            at += strlen(atom.text);
+        }
+    }
+    return atoms;
+}
+
+static int decimals_of(const char *number) {
+    const char *point = strchr(number, '.');
+    return point != NULL && strpbrk(number, "eE") == NULL ? (int)strlen(point + 1) : 0;
+}
+
+bool atoms_agree(const Lexicon *lexicon, const Atom *printed, const Atom *expected) {
+    if (printed->kind != ATOM_NUMBER || expected->kind != ATOM_NUMBER) {
+        return printed->text == expected->text ||
+               (lexicon->standard.comparison & IGNORE_CASE && printed->key == expected->key);
+    }
+    const Standard standard = lexicon->standard;
+    const int found = decimals_of(printed->text);
+    const int wanted = decimals_of(expected->text);
+    const long double gap = fabsl(strtold(printed->text, NULL) - strtold(expected->text, NULL));
+    return printed->text == expected->text ||
+           numbers_are_close(printed->text, expected->text,
+                             compares_numbers(standard.comparison) ? standard.tolerance : 0) ||
+           (found != wanted && MIN(found, wanted) > 0 &&
+            gap <= 0.500001L * powl(10, -MIN(found, wanted)));
+}
+
+/* ---- Learning ---- */
+
+static int count_of(const Example *example, const char *key) {
+    return GPOINTER_TO_INT(g_hash_table_lookup(example->counts, key));
+}
+
+static GHashTable *keys_of(const GArray *atoms) {
+    GHashTable *keys = g_hash_table_new(NULL, NULL);
+    FOR_EACH_ATOM (atom, atoms) {
+        g_hash_table_add(keys, (char *)atom->key);
+    }
+    return keys;
+}
+
+/* Nothing tells where the reference reads, so a prompt of its own is known by its form: a few words
+ * up to a colon or a question mark. Its numbers must be small, like those of a count, or typed.
+ * Returns its words, and sets `end`; or NULL. */
+static char *phrase_at(const Lexicon *lexicon, const Example *example, const Atom *first,
+                       const Atom **end) {
+    const Atom *limit = &g_array_index(example->expected, Atom, example->expected->len);
+    g_autoptr(GString) words = g_string_new(NULL);
+    const Atom *atom = first;
+    bool asks = first->kind == ATOM_WORD;
+    for (; atom < limit && atom->line == first->line && !strchr(":?>", *atom->text); atom++) {
+        g_string_append_printf(words, "%s ", atom->kind == ATOM_NUMBER ? "#" : atom->key);
+        asks &= atom->kind != ATOM_NUMBER ||
+                g_hash_table_contains(example->typed_keys, atom->key) ||
+                strtoull(atom->text, NULL, 10) <= example->typed->len;
+    }
+    const bool is_closed = atom < limit && atom->line == first->line;
+    *end = atom + is_closed;
+    return asks && is_closed && atom - first > 1
+               ? g_string_chunk_insert_const(lexicon->texts, words->str)
+               : NULL;
+}
+
+/* Marks the lexicon's prompts in an example, and adds the words of all its phrases to `phrases`. */
+static void find_prompts(const Lexicon *lexicon, const Example *example, GHashTable *phrases) {
+    const Atom *end = NULL;
+    bool is_prompt = false;
+    FOR_EACH_ATOM (atom, example->expected) {
+        if (end == NULL || atom == end) {
+            char *words = phrase_at(lexicon, example, atom, &end);
+            is_prompt = g_hash_table_contains(lexicon->prompts, words);
+            if (words != NULL && phrases != NULL) {
+                g_hash_table_add(phrases, words);
+            }
+        }
+        atom->is_prompt = is_prompt;
+    }
+}
+
+Example *example_new(const Lexicon *lexicon, const char *typed, const char *expected) {
+    Example *example = g_new(Example, 1);
+    *example = (Example){g_strdup(expected), cut_atoms(lexicon, typed),
+                         cut_atoms(lexicon, expected), .counts = g_hash_table_new(NULL, NULL)};
+    example->typed_keys = keys_of(example->typed);
+    find_prompts(lexicon, example, NULL);
+    int line = -1;
+    FOR_EACH_ATOM (atom, example->expected) {
+        if (atom->is_prompt) {
+            continue;
+        }
+        example->numbers += atom->kind == ATOM_NUMBER;
+        example->lines += atom->line != line;
+        line = atom->line;
+        if (atom->kind != ATOM_NUMBER && !g_hash_table_contains(example->typed_keys, atom->key)) {
+            g_hash_table_insert(example->counts, (char *)atom->key,
+                                GINT_TO_POINTER(count_of(example, atom->key) + 1));
+        }
+    }
+    return example;
+}
+
+void example_free(Example *example) {
+    g_free(example->output);
+    g_array_unref(example->typed);
+    g_array_unref(example->expected);
+    g_hash_table_unref(example->counts);
+    g_hash_table_unref(example->typed_keys);
+    g_free(example);
+}
+
+/* A loop that asks for each number may have no turn in one case. */
+static void learn_prompts(const Lexicon *lexicon, const char *const *typed,
+                          const char *const *expected) {
+    g_autoptr(GPtrArray) sets = LIST_OF(g_hash_table_unref);
+    g_autoptr(GHashTable) all = g_hash_table_new(NULL, NULL);
+    for (int i = 0; expected[i] != NULL; i++) {
+        Example *example = example_new(lexicon, typed[i], expected[i]);
+        find_prompts(lexicon, example, list_add(sets, g_hash_table_new(NULL, NULL)));
+        find_prompts(lexicon, example, all);
+        example_free(example);
+    }
+    GHashTableIter phrases;
+    g_hash_table_iter_init(&phrases, all);
+    for (void *phrase; g_hash_table_iter_next(&phrases, &phrase, NULL);) {
+        guint cases = 0;
+        FOR_EACH (GHashTable, set, sets) {
+            cases += g_hash_table_contains(set, phrase);
+        }
+        if (cases > 1 && cases + (sets->len > 3) >= sets->len) {
+            g_hash_table_add(lexicon->prompts, phrase);
+        }
+    }
+}
+
+Lexicon *lexicon_new(Standard standard, const char *literals, const char *const *typed,
+                     const char *const *expected) {
+    Lexicon *lexicon = g_new(Lexicon, 1);
+    *lexicon = (Lexicon){standard, g_string_chunk_new(1024), LIST_OF(example_free),
+                         g_hash_table_new(NULL, NULL), .prompts = g_hash_table_new(NULL, NULL)};
+    g_autoptr(GArray) atoms = cut_atoms(lexicon, literals);
+    lexicon->literals = keys_of(atoms);
+    learn_prompts(lexicon, typed, expected);
+    for (int i = 0; expected[i] != NULL; i++) {
+        const Example *example =
+            list_add(lexicon->examples, example_new(lexicon, typed[i], expected[i]));
+        FOR_EACH_ATOM (atom, example->expected) {
+            if (count_of(example, atom->key) > 0) {
+                g_hash_table_add(lexicon->vocabulary, (char *)atom->key);
+            }
+        }
+    }
+    return lexicon;
+}
+
+void lexicon_free(Lexicon *lexicon) {
+    g_string_chunk_free(lexicon->texts);
+    g_ptr_array_unref(lexicon->examples);
+    g_hash_table_unref(lexicon->vocabulary);
+    g_hash_table_unref(lexicon->prompts);
+    g_hash_table_unref(lexicon->literals);
+    g_free(lexicon);
+}
+
+/* ---- What is the same in every case ---- */
+
+/* Outputs with numbers are held against each other, and so are those without: "Sum: 5" has a label
+ * even if another case says "invalid". A word may also come with each line, and a mark with each
+ * number. */
+static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom *atom) {
+    const int count = count_of(example, atom->key);
+    bool is_level = count > 0;
+    bool is_in_step = is_level;
+    bool has_peer = false;
+    FOR_EACH (const Example, other, lexicon->examples) {
+        if (other->lines > 0 && (other->numbers > 0) == (example->numbers > 0)) {
+            const int more = count_of(other, atom->key) - count;
+            has_peer = true;
+            is_level &= more == 0;
+            is_in_step &= atom->kind == ATOM_MARK
+                              ? more == other->numbers - example->numbers
+                              : more == other->lines - example->lines && more > -count;
+        }
+    }
+    return has_peer && (is_level || is_in_step);
+}
+
+/* Whether it labels the numbers of several cases. */
+static bool is_label(const Lexicon *lexicon, const Atom *atom) {
+    int labelled = 0;
+    FOR_EACH (const Example, example, lexicon->examples) {
+        labelled += example->numbers > 0 && is_fixed(lexicon, example, atom);
+    }
+    return labelled > (atom->kind == ATOM_WORD);
+}
+
+static bool is_separator(const Example *example, const Atom *atom) {
+    return atom->kind == ATOM_MARK && !g_hash_table_contains(example->typed_keys, atom->key) &&
+           (strchr(SEPARATORS, *atom->text) != NULL ||
+            (strlen(atom->text) > 1 && g_unichar_ispunct(g_utf8_get_char(atom->text))));
+}
+
+static bool is_negation(const Atom *atom) {
+    return g_strv_contains(TEXTS("no", "not", "non", "never", "cannot", "t", "pas"), atom->key);
+}
+
+bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom) {
+    g_autofree char *key = g_utf8_casefold(atom->text, -1);
+    return atom->kind != ATOM_NUMBER && !g_hash_table_contains(example->typed_keys, atom->key) &&
+           g_hash_table_contains(lexicon->literals,
+                                 g_string_chunk_insert_const(lexicon->texts, key));
+}
+
+static bool may_be_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {
+    return atom->kind == ATOM_NUMBER || (!(lexicon->standard.comparison & COMPARE_NUMBERS_ONLY) &&
+                                         !is_separator(example, atom) &&
+                                         (is_negation(atom) || !is_fixed(lexicon, example, atom)));
+}
+
+bool is_expected_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {
+    return atom->kind == ATOM_NUMBER || (!atom->is_prompt && may_be_answer(lexicon, example, atom));
+}
+
+bool is_printed_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {
+    if (!may_be_answer(lexicon, example, atom)) {
+        return false;
+    }
+    return !is_literal(lexicon, example, atom) || count_of(example, atom->key) > 0 ||
+           is_negation(atom) ||
+           (g_hash_table_contains(lexicon->vocabulary, atom->key) && !is_label(lexicon, atom));
+}
+
+/* The first letters tell "valid" from "invalid", and "increase" from "decrease". */
+static bool is_misspelling(const char *word, const char *right) {
+    const size_t length = strlen(right);
+    const int most = length >= 8 ? 2 : length >= 4;
+    return *word == *right && length < 40 && labs((long)strlen(word) - (long)length) <= most &&
+           edit_distance(word, right) <= most;
+}
+
+void respell_atom(const Lexicon *lexicon, Atom *atom) {
+    if (atom->kind != ATOM_WORD || g_hash_table_contains(lexicon->vocabulary, atom->key)) {
+        return;
+    }
+    GHashTableIter words;
+    g_hash_table_iter_init(&words, lexicon->vocabulary);
+    const char *meant = NULL;
+    int count = 0;
+    for (void *word; g_hash_table_iter_next(&words, &word, NULL);) {
+        if (is_misspelling(atom->key, word)) {
+            meant = word;
+            count++;
+        }
+    }
+    atom->key = count == 1 ? meant : atom->key;
+}
+
+bool goes_with(const Lexicon *lexicon, const Example *example, const Atom *word,
+               const char *other) {
+    bool is_beside = false;
+    FOR_EACH_ATOM (atom, example->expected) {
+        is_beside |= atom->key == other && atom->line == word->line;
+    }
+    bool is_implied = is_beside && word->kind == ATOM_WORD && other != word->key &&
+                      !is_negation(word) && count_of(example, word->key) > 0;
+    bool is_known = false;
+    FOR_EACH (const Example, each, lexicon->examples) {
+        is_known |= count_of(each, other) > 0;
+        is_implied &=
+            count_of(each, other) == 0 || count_of(each, other) == count_of(each, word->key);
+    }
+    return is_implied && is_known;
+}
+
+static const Atom *nth_number(const GArray *atoms, int place) {
+    FOR_EACH_ATOM (atom, atoms) {
+        if (atom->kind == ATOM_NUMBER && !atom->is_prompt && place-- == 0) {
+            return atom;
+        }
+    }
+    return NULL;
+}
+
+static bool is_echo_of(const Lexicon *lexicon, int place, int typed_place) {
+    const Example *first = NULL;
+    bool varies = false;
+    FOR_EACH (const Example, example, lexicon->examples) {
+        if (example->numbers == 0) {
+            continue;
+        }
+        first = first != NULL ? first : example;
+        const Atom *number = nth_number(example->expected, place);
+        const Atom *typed = nth_number(example->typed, typed_place);
+        if (number == NULL || typed == NULL || example->numbers != first->numbers ||
+            g_hash_table_size(example->counts) == 0 || !atoms_agree(lexicon, typed, number)) {
+            return false;
+        }
+        varies |= number->text != nth_number(first->expected, place)->text;
+    }
+    return varies;
+}
+
+bool is_expected_echo(const Lexicon *lexicon, int place) {
+    enum { MOST_PLACES = 12 };
+    bool is_echo = false;
+    for (int typed = 0; typed < MOST_PLACES && place < MOST_PLACES; typed++) {
+        is_echo |= is_echo_of(lexicon, place, typed);
+    }
+    return is_echo;
+}
+
+bool is_drawing(const Lexicon *lexicon) {
+    bool has_prose = false;
+    bool has_only_marks = false;
+    bool is_laid_out = false;
+    FOR_EACH (const Example, example, lexicon->examples) {
+        guint marks = 0;
+        FOR_EACH_ATOM (atom, example->expected) {
+            marks += atom->kind == ATOM_MARK && !is_separator(example, atom);
+            has_prose |= atom->kind == ATOM_WORD && strlen(atom->text) > 1 &&
+                         (is_literal(lexicon, example, atom) ||
+                          (lexicon->examples->len > 1 && is_fixed(lexicon, example, atom)));
+            is_laid_out |= example->lines > 1 || atom->kind != ATOM_NUMBER;
+        }
+        has_only_marks |= example->numbers == 0 && example->expected->len > 1 &&
+                          (marks > 0 || example->lines > 1) &&
+                          !g_regex_match_simple("\\pL", example->output, 0, 0);
+    }
+    return !has_prose &&
+           (has_only_marks || (lexicon->standard.comparison & COMPARE_EXACT && is_laid_out));
+}

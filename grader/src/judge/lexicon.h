@@ -1,0 +1,79 @@
+/* What a question's cases show of its output: which parts are the same in every case, and so only
+ * wording, and which vary with the input, and so are answers. */
+#pragma once
+
+#include "judge/difference.h"
+
+/* Stands in a program's output wherever it went on to read. */
+#define READ_SIGN "\u241F"
+
+typedef enum { ATOM_NUMBER, ATOM_WORD, ATOM_MARK } AtomKind;
+
+/* The lexicon keeps each text once, so equal texts have one address. */
+typedef struct {
+    AtomKind kind;
+    const char *text;
+    const char *key; /* The same, without letter case. */
+    int line;        /* A read ends one too. */
+    bool is_prompt;  /* Its line is the last before a read; if expected, it looks so. */
+} Atom;
+
+#define FOR_EACH_ATOM(atom, atoms)                                                                 \
+    for (Atom *atom = (Atom *)(void *)(atoms)->data, *atom##_end = atom + (atoms)->len;            \
+         atom != atom##_end; atom++)
+
+/* One case. */
+typedef struct {
+    char *output;       /* As it is expected. */
+    GArray *typed;      /* Atom: the arguments and the input. */
+    GArray *expected;   /* Atom */
+    GHashTable *counts; /* How often each key is expected, but for those that were typed. */
+    GHashTable *typed_keys;
+    int numbers, lines; /* Of what is expected. */
+} Example;
+
+typedef struct {
+    Standard standard;
+    GStringChunk *texts;
+    GPtrArray *examples;    /* Example: the teacher's cases. */
+    GHashTable *vocabulary; /* The keys of their `counts`. */
+    GHashTable *prompts;    /* The words of each phrase that nearly all of them ask with. */
+    GHashTable *literals;   /* The keys that stand in the student's strings. */
+} Lexicon;
+
+/* `literals` holds the student's string and character literals, without quotes or escapes. The two
+ * lists have a text for each of the teacher's cases. */
+Lexicon *lexicon_new(Standard standard, const char *literals, const char *const *typed,
+                     const char *const *expected);
+void lexicon_free(Lexicon *lexicon);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexicon, lexicon_free)
+
+/* A further case, which teaches the lexicon nothing. */
+Example *example_new(const Lexicon *lexicon, const char *typed, const char *expected);
+void example_free(Example *example);
+
+/* The Atoms of a text, for the caller to free. */
+GArray *cut_atoms(const Lexicon *lexicon, const char *text);
+
+/* Whether the outputs are pictures, in which every mark and its place count. */
+bool is_drawing(const Lexicon *lexicon);
+
+/* Whether the program has this word or mark from its own text, and not from the input. */
+bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom);
+
+/* Gives a literal word the key of the expected word that it misspells, if there is one. */
+void respell_atom(const Lexicon *lexicon, Atom *atom);
+
+/* Whether an expected atom, and a printed one, is a part of the answer. */
+bool is_expected_answer(const Lexicon *lexicon, const Example *example, const Atom *atom);
+bool is_printed_answer(const Lexicon *lexicon, const Example *example, const Atom *atom);
+
+/* Whether one word is only ever expected with another, on its line: "triangle" with "acute". */
+bool goes_with(const Lexicon *lexicon, const Example *example, const Atom *word, const char *other);
+
+/* Whether the expected number at this place, from 0, only repeats the input in a sentence. Those
+ * of prompts have no place. */
+bool is_expected_echo(const Lexicon *lexicon, int place);
+
+/* Whether two atoms are one word or mark, or one number however it is padded or rounded. */
+bool atoms_agree(const Lexicon *lexicon, const Atom *printed, const Atom *expected);

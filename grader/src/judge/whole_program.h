@@ -1,0 +1,12 @@
+/* Runs a whole program on one of its cases, and checks all that the case expects. The test itself
+ * is expect_recorded_output, in judge.h. */
+#pragma once
+
+#include "model/cases.h"
+#include "model/plan.h"
+
+/* The case that a test has the name of: one of the teacher's, or a further one. */
+Case *planned_case(const SuitePlan *suite, const char *name, GError **error);
+
+/* The words that a case expects, on either stream. The caller frees them. */
+char *expected_text(const Case *run, Comparison comparison);
