@@ -48,8 +48,9 @@ static void add_mends(const View *view, const Mark *mark) {
             {"cost", .number = mend->cost}, {"paid_under", .text = mend->paid_under},
             {"unmended", .number = mend->unmended}, {"position", .number = mend_index + 1},
             {"is_accepted", .number = mend->is_accepted},
-            {"is_refused", .number = mend->is_refused},
-            {"is_one_of_many", .number = mark->mends->len > 1});
+            {"is_refused", .number = mend->is_refused}, {"is_offered", .number = mend->is_offered},
+            {"mended", .number = mend->mended}, {"is_unused", .number = mend->is_unused},
+            {"is_one_of_many", .number = mark->mends->len > 1 && !mend->is_offered});
         add_stretch(item, "before", mend->before, before);
         add_stretch(item, "after", mended_line(mend), after);
     }

@@ -26,9 +26,9 @@ static bool is_kept_argument(const Case *origin, const char *word) {
 
 /* A word is of letters and digits, or of signs that stand alone. `gap` holds what came before. */
 static void add_fields(const Input *input, const char *text, GString *gap) {
-    g_autoptr(GRegex) field = g_regex_new(
-        "((?<![\\w.])-?\\d{1,9}(?:\\.\\d{1,6})?(?!\\w|\\.\\d))|\\w+|(?<!\\S)[^\\s\\w]+(?!\\S)", 0,
-        0, NULL);
+    g_autoptr(GRegex) field = g_regex_new("((?<![\\w.])-?(?:(?:0|[1-9]\\d{0,8})(?:\\.\\d{1,9})?|\\."
+                                          "\\d{1,9})(?!\\w|\\.\\d))|\\w+|(?<!\\S)[^\\s\\w]+(?!\\S)",
+                                          0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int done = 0;
     for (g_regex_match(field, text, 0, &match); g_match_info_matches(match);
@@ -249,11 +249,25 @@ void sort_lists(const InputShape *shape, const Input *input) {
     }
 }
 
+/* Where one case has 0110, the 1101 of another is a word too. */
+static void find_digit_strings(const InputShape *shape) {
+    for (guint i = 0; shape->is_fixed && i < shape->head; i++) {
+        bool has_word = false;
+        FOR_EACH (const Input, input, shape->inputs) {
+            has_word |= !input_field(input, i)->is_number;
+        }
+        FOR_EACH (const Input, input, shape->inputs) {
+            input_field(input, i)->is_number &= !has_word;
+        }
+    }
+}
+
 InputShape *input_shape_new(GPtrArray *inputs) {
     InputShape *shape = g_new(InputShape, 1);
     *shape =
         (InputShape){inputs, .ranges = g_array_new(FALSE, FALSE, sizeof(Range)), .is_sorted = true};
     find_ends(shape);
+    find_digit_strings(shape);
     for (guint role = 0; role <= shape->head + shape->tail; role++) {
         g_array_append_val(shape->ranges, ((Range){INFINITY, -INFINITY}));
     }
@@ -297,6 +311,30 @@ void restore_lengths(const InputShape *shape, const Input *input) {
     }
 }
 
+/* Which way one field lies from another, or 0. */
+static int order_of(const Input *input, guint a, guint b) {
+    const double gap = field_value(input_field(input, a)) - field_value(input_field(input, b));
+    return input_field(input, a)->is_number && input_field(input, b)->is_number
+               ? (gap > 0) - (gap < 0)
+               : 0;
+}
+
+/* Where enough cases have one number below another, as a left edge is below a right one. */
+static bool keeps_orders(const InputShape *shape, const Input *input) {
+    enum { FEWEST_CASES = 6, MOST_FIELDS = 12 };
+    const guint count = MIN(MIN(shape->head, input->fields->len), MOST_FIELDS);
+    for (guint pair = 0; shape->inputs->len >= FEWEST_CASES && pair < count * count; pair++) {
+        bool holds = true;
+        FOR_EACH (const Input, given, shape->inputs) {
+            holds &= given->fields->len >= count && order_of(given, pair / count, pair % count) < 0;
+        }
+        if (holds && order_of(input, pair / count, pair % count) >= 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool is_near_cases(const InputShape *shape, const Input *input) {
     guint fewest = G_MAXUINT;
     FOR_EACH (const Input, given, shape->inputs) {
@@ -309,7 +347,7 @@ bool is_near_cases(const InputShape *shape, const Input *input) {
             return false;
         }
     }
-    return input->fields->len >= fewest &&
+    return input->fields->len >= fewest && keeps_orders(shape, input) &&
            (!shape->is_sorted || visit_lists(shape, input, goes_up));
 }
 

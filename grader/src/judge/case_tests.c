@@ -97,7 +97,7 @@ static const Example *example_of(const SuitePlan *suite, const char *name) {
 
 static bool may_be_misworded(const Take *take) {
     return take->suite->literals != NULL && take->only_text_differs &&
-           take->outcome->status == OUTCOME_FAILED && take->outcome->printed != NULL;
+           take->outcome->printed != NULL;
 }
 
 void pass_misworded(const GPtrArray *takes) {
@@ -112,7 +112,7 @@ void pass_misworded(const GPtrArray *takes) {
         const Outcome *outcome = take->outcome;
         if (has_work && outcome->printed != NULL) {
             LIST_ADD(transcripts, Transcript, example_of(take->suite, outcome->name),
-                     outcome->printed, outcome->status == OUTCOME_PASSED);
+                     outcome->printed, outcome->status == OUTCOME_PASSED && !outcome->is_misworded);
             g_ptr_array_add(read, take);
             given += !is_further(outcome);
         }
@@ -121,13 +121,16 @@ void pass_misworded(const GPtrArray *takes) {
         has_work && forgive_wording(known.lexicon, transcripts, given > 0 ? given : read->len);
     FOR_EACH (const Take, take, read) {
         Outcome *outcome = take->outcome;
-        if (may_be_misworded(take) && ((Transcript *)transcripts->pdata[take_index])->is_right) {
-            outcome->status = OUTCOME_PASSED;
-            outcome->is_misworded = true;
+        if (!may_be_misworded(take)) {
+            continue;
+        }
+        outcome->is_misworded = ((const Transcript *)transcripts->pdata[take_index])->is_right;
+        outcome->status = outcome->is_misworded ? OUTCOME_PASSED : OUTCOME_FAILED;
+        if (outcome->is_misworded && take->plan->filter == NULL) {
             outcome->message = MESSAGE(MSG_ONLY_WORDING, outcome->message->text);
-            if (words_vary && outcome->review == NULL) {
-                outcome->review = MESSAGE(MSG_WORDS_VARY, take->suite->name);
-            }
+        }
+        if (outcome->is_misworded && words_vary && outcome->review == NULL) {
+            outcome->review = MESSAGE(MSG_WORDS_VARY, take->suite->name);
         }
     }
 }

@@ -12,5 +12,5 @@ bool is_further(const Outcome *outcome);
 char *without_reads(const char *printed);
 
 /* Passes the outcomes, of a list of Takes of one suite, that fail only by their wording. Further
- * cases come last. */
+ * cases come last. It may be called again with more, and then takes back what no longer holds. */
 void pass_misworded(const GPtrArray *takes);

@@ -335,7 +335,9 @@ static bool is_right_without(const Study *study, const Reading *reading,
             g_ptr_array_add(printed, answer);
         }
     }
-    const bool is_worded = expected->computed->len == 0 &&
+    const bool picks_from_input = !study->may_omit_echoes && expected->all->len > 0 &&
+                                  expected->all->len < reading->transcript->example->typed->len;
+    const bool is_worded = expected->computed->len == 0 && !picks_from_input &&
                            !(study->lexicon->standard.comparison & COMPARE_NUMBERS_ONLY);
     return (!is_worded || expected->has_sentence) && reading->atoms->len > 0 &&
            (agree_in_order(study->lexicon, reading, printed, expected->all) ||

@@ -4,6 +4,7 @@
 #include "judge/variant_filter.h"
 
 #include "base/list.h"
+#include "judge/case_tests.h"
 
 enum { FEWEST_STEPS = 20000, MOST_STEPS = 30000000, GROWTH = 16, MARGIN = 4, CHANCES = 2 };
 
@@ -13,11 +14,15 @@ enum { WORK_OF_VALGRIND = 12, WORK_OF_A_TIMEOUT = 500 };
 
 enum { PROGRESS_OF_A_TEST = 100000 };
 
+/* The reference takes far fewer on any further case. */
+enum { STEPS_OF_FURTHER_CASE = 1500000 };
+
 typedef struct {
     const struct criterion_test *test;
-    bool is_watched;
-    unsigned steps; /* The most that one turn may take. */
-    int chances;    /* How many more variants may ask for more. */
+    bool is_watched;        /* It must pass without misusing memory. */
+    unsigned steps;         /* The most that one turn may take. */
+    int chances;            /* How many more variants may ask for more. */
+    const Message *failure; /* How the base fails it, where that is known; or NULL. */
 } Check;
 
 typedef struct {
@@ -25,7 +30,9 @@ typedef struct {
     VariantFilter *filter;
     Taker *take;
     GPtrArray *checks;   /* Check, in the order to make them. */
+    GPtrArray *further;  /* Likewise. */
     unsigned base_turns; /* How far the base gets in the first. */
+    int fewest_misses;   /* Of the near cases, by any variant that passes the tests. */
 } Sifting;
 
 static int work_of(Cost cost, unsigned steps) {
@@ -49,7 +56,19 @@ static Take take_once(const Sifting *sifting, const Check *check, int variant, M
 }
 
 static bool has_passed(Take take) {
-    return !falls_short(take.outcome) && take.outcome->fault == NULL;
+    return take.outcome->status == OUTCOME_PASSED && take.outcome->fault == NULL;
+}
+
+/* Adds a take to a variant's others, and says whether all that passed still do, with this one. */
+static bool joins(GPtrArray *takes, Take take) {
+    g_ptr_array_add(takes, g_memdup2(&take, sizeof take));
+    pass_misworded(takes);
+    bool all_pass = true;
+    FOR_EACH (const Take, each, takes) {
+        all_pass &= has_passed(*each);
+    }
+    g_ptr_array_set_size(takes, (int)takes->len - !all_pass);
+    return all_pass;
 }
 
 /* Finds how many steps a variant needs, if it ends at all, and leaves others a margin over that. */
@@ -66,58 +85,132 @@ static Take take_patiently(const Sifting *sifting, Check *check, int variant) {
 }
 
 /* Goes on from a take without Valgrind, and says whether the check is passed. */
-static bool conclude(const Sifting *sifting, const Check *check, int variant, Take native) {
-    return has_passed(native) &&
-           (!check->is_watched ||
-            has_passed(take_once(sifting, check, variant, WATCH_ALL, check->steps)));
+static bool conclude(const Sifting *sifting, const Check *check, int variant, GPtrArray *takes,
+                     Take native) {
+    const guint known = takes->len;
+    if (!joins(takes, native) || !check->is_watched) {
+        return takes->len > known;
+    }
+    if (outcome_has(native.outcome, FINDING_MEMORY) || !sifting->plan->check_memory) {
+        return !outcome_has(native.outcome, FINDING_MEMORY);
+    }
+    const Take watched = take_once(sifting, check, variant, WATCH_ALL, check->steps);
+    return (has_passed(watched) || watched.only_text_differs) &&
+           !outcome_has(watched.outcome, FINDING_MEMORY);
 }
 
-static void move_check(const Sifting *sifting, guint from, guint to) {
-    g_ptr_array_insert(sifting->checks, (int)to, g_ptr_array_steal_index(sifting->checks, from));
+static void move_check(GPtrArray *checks, guint from, guint to) {
+    g_ptr_array_insert(checks, (int)to, g_ptr_array_steal_index(checks, from));
 }
 
+/* Its first failure comes first. The others are only of use with further cases. */
 static void try_base(Sifting *sifting) {
     const int base = sifting->filter->base;
+    g_autoptr(GPtrArray) takes = LIST_OF(g_free);
+    guint failures = 0;
     FOR_EACH (Check, check, sifting->checks) {
-        const Take take = sifting->filter->may_loop
+        const Take take = sifting->filter->may_loop || failures > 0
                               ? take_once(sifting, check, base, WATCH_NOTHING, check->steps)
                               : take_patiently(sifting, check, base);
-        if (!conclude(sifting, check, base, take)) {
-            sifting->base_turns = take.turns + has_passed(take);
-            move_check(sifting, check_index, 0);
+        if (conclude(sifting, check, base, takes, take)) {
+            continue;
+        }
+        check->failure = take.outcome->message;
+        sifting->base_turns = failures == 0 ? take.turns + has_passed(take) : sifting->base_turns;
+        move_check(sifting->checks, check_index, failures++);
+        if (sifting->further->len == 0 || !sifting->filter->forgives_one) {
             return;
         }
     }
 }
 
-static void try_variant(const Sifting *sifting, Variant *variant) {
+/* A program's case is one answer, however long. Any other test has one for each assertion or
+ * message. */
+static int checks_of(Take take) {
+    return take.outcome->product != NULL      ? 1
+           : take.suite->plain_tests->len > 0 ? (int)take.turns
+                                              : (int)take.cost.messages;
+}
+
+/* It gives up once too many near cases differ, or more than for an earlier variant. */
+static void seek_evidence(Sifting *sifting, Variant *variant, GPtrArray *takes) {
+    const guint given = takes->len;
+    const int most =
+        variant->failures > 0 ? sifting->filter->near_cases / 4 : sifting->fewest_misses;
+    FOR_EACH (const Check, check, sifting->further) {
+        const bool agrees = joins(takes, take_once(sifting, check, variant->number, WATCH_NOTHING,
+                                                   STEPS_OF_FURTHER_CASE));
+        const bool is_close = g_str_has_prefix(check->test->name, FURTHER NEAR);
+        g_ptr_array_set_size(takes, (int)given);
+        variant->checks += agrees;
+        variant->misses += !agrees;
+        variant->near_misses += !agrees && is_close;
+        if (!agrees && is_close) {
+            move_check(sifting->further, check_index, 0);
+        }
+        if (variant->near_misses > most) {
+            return;
+        }
+    }
+    sifting->fewest_misses = variant->failures == 0 ? variant->near_misses : sifting->fewest_misses;
+    variant->fits = true;
+    variant->passes = variant->failures == 0 && variant->misses == 0;
+}
+
+/* The first test is the one that a variant is there to pass, unless it leaves that as it was. */
+static bool may_go_on(const Sifting *sifting, const Variant *variant, guint index, Take take) {
+    const Check *check = sifting->checks->pdata[index];
+    return sifting->filter->forgives_one && variant->failures == 0 && !check->is_watched &&
+           !take.cost.overran &&
+           (index > 0 ||
+            (sifting->further->len > 0 && check->failure != NULL && take.outcome->message != NULL &&
+             messages_equal(check->failure, take.outcome->message)));
+}
+
+static void try_variant(Sifting *sifting, Variant *variant) {
+    g_autoptr(GPtrArray) takes = LIST_OF(g_free);
     FOR_EACH (Check, check, sifting->checks) {
         Take take = take_once(sifting, check, variant->number, WATCH_NOTHING, check->steps);
-        const bool is_ahead = check_index > 0 || take.turns > sifting->base_turns;
+        const bool is_ahead =
+            takes->len > 0 || (check_index == 0 && take.turns > sifting->base_turns);
         if (take.cost.overran && is_ahead && check->chances > 0) {
             check->chances--;
             take = take_patiently(sifting, check, variant->number);
         }
-        if (!conclude(sifting, check, variant->number, take)) {
-            const unsigned turns = MIN(take.turns + has_passed(take), PROGRESS_OF_A_TEST - 1);
+        if (conclude(sifting, check, variant->number, takes, take)) {
+            variant->checks += checks_of(take);
+            continue;
+        }
+        const unsigned turns = MIN(take.turns + has_passed(take), PROGRESS_OF_A_TEST - 1);
+        if (variant->failures == 0) {
             variant->progress = check_index > 0 ? (int)(check_index * PROGRESS_OF_A_TEST + turns)
                                                 : MAX(0, (int)turns - (int)sifting->base_turns);
-            move_check(sifting, check_index, MIN(check_index, 1));
+        }
+        const bool goes_on = may_go_on(sifting, variant, check_index, take);
+        if (variant->failures++ == 0 || takes->len > 0) {
+            move_check(sifting->checks, check_index, MIN(check_index, 1));
+        }
+        if (!goes_on) {
             return;
         }
     }
-    variant->passes = true;
+    variant->progress = variant->failures == 0 ? G_MAXINT : variant->progress;
+    seek_evidence(sifting, variant, takes);
 }
 
 void sift_variants(const Plan *plan, const GPtrArray *tests, Taker *take) {
     VariantFilter *filter = plan->filter;
     g_autoptr(GPtrArray) checks = LIST_OF(g_free);
-    Sifting sifting = {plan, filter, take, checks, 0};
+    g_autoptr(GPtrArray) further = LIST_OF(g_free);
+    filter->near_cases = 0;
     FOR_EACH (const struct criterion_test, test, tests) {
-        const bool is_watched =
-            plan->check_memory && names_have(filter->watched, rubric_name(test));
-        LIST_ADD(checks, Check, test, is_watched, FEWEST_STEPS, CHANCES);
+        const char *name = rubric_name(test);
+        LIST_ADD(g_str_has_prefix(name, FURTHER) ? further : checks, Check, test,
+                 names_have(filter->watched, name), FEWEST_STEPS, CHANCES, NULL);
+        filter->near_cases += g_str_has_prefix(name, FURTHER NEAR);
     }
+    filter->cases = (int)further->len;
+    Sifting sifting = {plan, filter, take, checks, further, 0, filter->near_cases / 4};
     const int work = filter->work;
     try_base(&sifting);
     filter->work = work; /* The budget is the variants'. */

@@ -137,3 +137,48 @@ void missing_break(const Finder *finder, const Node *block) {
         propose(finder, SLIP_COMMON, block->last, block->last, "break; }");
     }
 }
+
+/* The fixed value that a variable was last given before a loop, or NULL. */
+static const Node *value_before(const Tree *tree, const Variable *variable, const Node *loop) {
+    const Node *value = NULL;
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node->parent != NULL && node->last < loop->first && is_constant_node(tree, node) &&
+            variable_of(tree, receiver_of(tree, node)) == variable &&
+            (value == NULL || node->first > value->first)) {
+            value = node;
+        }
+    }
+    return value;
+}
+
+/* A sum, a flag or an inner loop's counter starts only once, instead of at each turn. */
+void missing_reset(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *body = loop_body(loop);
+    bool has_inner_loop = false;
+    FOR_EACH (const Node, node, tree->nodes) {
+        has_inner_loop |= body != NULL && node_holds(body, node) && loop_body(node) != NULL;
+    }
+    FOR_EACH (const Variable, variable, tree->variables) {
+        const Node *value = value_before(tree, variable, loop);
+        if (body != NULL && body->kind == NODE_BLOCK && value != NULL &&
+            is_in_scope(tree, variable, body->first) && is_changed_in(tree, variable, body)) {
+            propose(finder, has_inner_loop ? SLIP_COMMON : SLIP_REMOTE, body->first, body->first,
+                    "{ %s = %s;", variable->name, node_text(tree, value));
+        }
+    }
+}
+
+/* An index that the loop never moves. */
+void missing_step(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *body = loop_body(loop);
+    FOR_EACH (const Node, use, tree->nodes) {
+        const Variable *variable = use->kind == NODE_NAME ? variable_of(tree, use) : NULL;
+        if (body != NULL && body->kind == NODE_BLOCK && node_holds(body, use) && variable != NULL &&
+            variable->depth == 0 && value_before(tree, variable, loop) != NULL &&
+            !is_changed_in(tree, variable, loop)) {
+            propose(finder, SLIP_REMOTE, body->last, body->last, "%s++; }", variable->name);
+        }
+    }
+}

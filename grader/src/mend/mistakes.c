@@ -18,6 +18,17 @@ static const struct {
 #include "mend/mistakes.def"
 };
 
+/* Whether a node is a term of what is returned or stored, other than a number alone. */
+static bool is_in_result(const Tree *tree, const Node *node) {
+    const Node *value = node;
+    while (value->parent != NULL && (value->parent->kind == NODE_BRACKETS ||
+                                     node_binding(tree, value->parent) == BINDS_SUM)) {
+        value = value->parent;
+    }
+    return value->parent != NULL && value->kind != NODE_LITERAL &&
+           (value->parent->kind == NODE_JUMP || receiver_of(tree, value) != NULL);
+}
+
 void find_mistakes(Finder finder, const Node *node) {
     const int broadly = node->kind >= NODE_DECLARATION ? ANY_STATEMENT : ANY_NODE;
     for (size_t i = 0; i < G_N_ELEMENTS(MISTAKES); i++) {
@@ -27,6 +38,9 @@ void find_mistakes(Finder finder, const Node *node) {
             (MISTAKES[i].signs == NULL ||
              node_is(finder.tree, node, node->kind, MISTAKES[i].signs))) {
             finder.hint = MISTAKES[i].hint;
+            finder.bends_result =
+                (finder.hint == MSG_HINT_SLIGHTLY_OFF || finder.hint == MSG_HINT_VALUE) &&
+                is_in_result(finder.tree, node);
             MISTAKES[i].matcher(&finder, node);
         }
     }
@@ -59,7 +73,7 @@ const char *operand_text(const Tree *tree, const Node *node, Binding binding) {
 Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *rule, const char *before,
                const char *after) {
     return LIST_ADD(slips, Slip, likelihood, LIST_OF(edit_free), rule, g_strdup(before),
-                    g_strdup(after));
+                    g_strdup(after), .is_likely = likelihood <= SLIP_COMMON);
 }
 
 void slip_free(Slip *slip) {
@@ -70,27 +84,58 @@ void slip_free(Slip *slip) {
 }
 
 /* Names that start with __ are the grader's, from the repair of a function without a return. */
+static Edit *edit_of(const Finder *finder, int first, int last, const char *text) {
+    const Tree *tree = finder->tree;
+    if (finder->slips == NULL || first > last || first <= tree->body->first ||
+        last >= tree->body->last) {
+        return NULL;
+    }
+    const char *old = tree_text(tree, first, last);
+    if (g_str_equal(text, old) || strstr(text, "__") != NULL || strstr(old, "__") != NULL) {
+        return NULL;
+    }
+    Edit *edit = edit_new(EDIT_SLIP, finder->file, tree->source->text,
+                          tree_token(tree, first)->offset, tree_token(tree, last)->end, text);
+    edit->hint = finder->hint;
+    return edit;
+}
+
 void propose(const Finder *finder, Likelihood likelihood, int first, int last, const char *format,
              ...) {
-    const Tree *tree = finder->tree;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (finder->slips == NULL || first > last || first <= tree->body->first ||
-        last >= tree->body->last) {
+    Edit *edit = edit_of(finder, first, last, text);
+    if (edit != NULL) {
+        Slip *slip =
+            add_slip(finder->slips, likelihood, format, tree_token(finder->tree, first - 1)->text,
+                     tree_token(finder->tree, last + 1)->text);
+        slip->is_likely &= !finder->bends_result;
+        g_ptr_array_add(slip->edits, edit);
+    }
+}
+
+void propose_also(const Finder *finder, guint since, int first, int last, const char *text) {
+    if (finder->slips == NULL || finder->slips->len == since) {
         return;
     }
-    const char *old = tree_text(tree, first, last);
-    if (!g_str_equal(text, old) && strstr(text, "__") == NULL && strstr(old, "__") == NULL) {
-        const Slip *slip =
-            add_slip(finder->slips, likelihood, format, tree_token(tree, first - 1)->text,
-                     tree_token(tree, last + 1)->text);
-        Edit *edit = list_add(slip->edits, edit_new(EDIT_SLIP, finder->file, tree->source->text,
-                                                    tree_token(tree, first)->offset,
-                                                    tree_token(tree, last)->end, text));
-        edit->hint = finder->hint;
+    Slip *slip = finder->slips->pdata[since];
+    Edit *edit = edit_of(finder, first, last, text);
+    slip->is_whole = true;
+    if (edit != NULL) {
+        g_ptr_array_add(slip->edits, edit);
+    } else {
+        g_ptr_array_remove_index(finder->slips, since);
     }
+}
+
+void propose_move(const Finder *finder, Likelihood likelihood, const Node *statement, int token) {
+    const guint since = finder->slips->len;
+    g_autofree char *text = g_strdup_printf("%s %s", tree_text(finder->tree, token, token),
+                                            node_text(finder->tree, statement));
+    propose(finder, likelihood, statement->first, statement->last, "%s", "");
+    propose_also(finder, since, token, token, text);
 }
 
 void propose_words(const Finder *finder, Likelihood likelihood, int token, const char *words) {

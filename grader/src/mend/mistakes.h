@@ -10,6 +10,7 @@ typedef enum {
     SLIP_COMMON,
     SLIP_POSSIBLE,
     SLIP_RARE,
+    SLIP_REMOTE, /* Only worth trying where further cases can refute it. */
 } Likelihood;
 
 /* The correction of one supposed mistake. */
@@ -19,6 +20,8 @@ typedef struct {
     const char *rule; /* Slips of one rule have the same. */
     char *before;     /* The tokens on either side of the first. */
     char *after;
+    bool is_likely; /* So it is believed even of weak tests. */
+    bool is_whole;  /* Its edits differ, and it is no part of a habit. */
 } Slip;
 
 /* Appends one that has no edits yet. */
@@ -31,6 +34,7 @@ typedef struct {
     const char *file;
     Tree *tree;
     GPtrArray *constants; /* Names: the whole numbers that its file can use by name. */
+    GPtrArray *globals;   /* Names: the other variables of its file that hold a whole number. */
     bool is_borrowed;     /* It is another question's to answer for, and gets no proposals. */
 } Suspect;
 
@@ -53,7 +57,9 @@ typedef struct {
     const Evidence *evidence;
     GPtrArray *findings; /* At most one for each kind of mistake. */
 
-    MessageId hint; /* Of the row at hand. */
+    MessageId hint;    /* Of the row at hand, */
+    bool bends_result; /* and whether that would merely change a value which is already worked out.
+                        */
 } Finder;
 
 /* Shows a node to each row of the table that it fits. */
@@ -78,6 +84,13 @@ void explain(const Finder *finder, const Node *node, Message *what);
 /* Proposes this text in place of the tokens from `first` to `last`. */
 void propose(const Finder *finder, Likelihood likelihood, int first, int last, const char *format,
              ...) G_GNUC_PRINTF(5, 6);
+
+/* Adds another edit to the slip that was proposed last, if that is for the same `since`: the number
+ * of slips before it was proposed. */
+void propose_also(const Finder *finder, guint since, int first, int last, const char *text);
+
+/* Proposes that a statement is moved to after a token. */
+void propose_move(const Finder *finder, Likelihood likelihood, const Node *statement, int token);
 
 /* Proposes each of some words, separated by spaces, in place of one token. */
 void propose_words(const Finder *finder, Likelihood likelihood, int token, const char *words);

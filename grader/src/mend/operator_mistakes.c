@@ -307,3 +307,25 @@ void late_step(const Finder *finder, const Node *node) {
         propose(finder, SLIP_COMMON, node->first, node->last, "%s %c 1", operand, *sign);
     }
 }
+
+void surplus_operand(const Finder *finder, const Node *node) {
+    FOR_EACH (const Node, kept, node->parts) {
+        if (kept->kind != NODE_LITERAL) {
+            propose(finder, SLIP_REMOTE, node->first, node->last, "%s",
+                    node_text(finder->tree, kept));
+        }
+    }
+}
+
+/* A length or an area that comes out negative. */
+void missing_magnitude(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const bool is_kept = node->parent != NULL &&
+                         (receiver_of(tree, node) != NULL || node->parent->kind == NODE_JUMP ||
+                          is_call_to(tree, node->parent, "printf"));
+    if (node_is(tree, node, NODE_BINARY, is_kept ? "- * /" : "-") &&
+        node->parent->kind != NODE_INDEX) {
+        propose(finder, SLIP_REMOTE, node->first, node->last, "%s(%s)",
+                value_type(tree, node) == VALUE_WHOLE ? "abs" : "fabs", node_text(tree, node));
+    }
+}

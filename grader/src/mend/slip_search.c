@@ -1,108 +1,10 @@
 #include "mend/slip_search.h"
 
+#include "base/files.h"
 #include "base/list.h"
 #include "compile/answer.h"
 #include "compile/draft.h"
 #include "mend/slips.h"
-
-/* ---- Where to look ----
- *
- * Chooses the code in which a question's slips are looked for. */
-
-static bool is_templates(const Draft *draft, const Copy *copy, const Item *item) {
-    const Copy *template = find_copy(draft->templates, copy->name);
-    const Item *blank = template ? source_definition(template->source, item_name(item)) : NULL;
-    return blank != NULL && items_equal(copy->source, item, template->source, blank);
-}
-
-/* The Sources whose names a copy can use. */
-static GPtrArray *sources_seen_by(const Draft *draft, const Copy *copy) {
-    GPtrArray *sources = g_ptr_array_new();
-    g_ptr_array_add(sources, copy->source);
-    FOR_EACH (const Source, source, sources) {
-        FOR_EACH (const Token, token, source->tokens) {
-            g_autofree char *name = included_name(token);
-            const Copy *own = name != NULL ? find_copy(draft->copies, name) : NULL;
-            const Copy *header = own != NULL || name == NULL ? own : find_copy(draft->given, name);
-            if (header != NULL && !g_ptr_array_find(sources, header->source, NULL)) {
-                g_ptr_array_add(sources, header->source);
-            }
-        }
-    }
-    return sources;
-}
-
-/* Returns NULL if the item cannot be searched. */
-static Suspect *add_suspect(GPtrArray *suspects, const Draft *draft, const Copy *copy,
-                            const Item *item) {
-    if (item->kind != ITEM_FUNCTION || is_set_aside(item) || is_templates(draft, copy, item) ||
-        find_unit(draft, copy) == NULL) {
-        return NULL;
-    }
-    g_autoptr(GPtrArray) visible = sources_seen_by(draft, copy);
-    Suspect *suspect = suspect_new(copy->name, copy->source, item, visible);
-    return suspect != NULL ? list_add(suspects, suspect) : NULL;
-}
-
-/* Returns whether it is an attempt. */
-static bool add_answer(GPtrArray *suspects, const Draft *draft, const Answer *answer) {
-    const Item *item = answer_item(answer, answer->home);
-    if (item == NULL || answer->is_stub || !is_usable(draft, answer)) {
-        return false;
-    }
-    const Suspect *suspect = add_suspect(suspects, draft, answer->home, item);
-    return suspect == NULL || is_an_attempt(suspect);
-}
-
-static CallGraph *graph_of_units(const Draft *draft, const GPtrArray *units) {
-    CallGraph *graph = call_graph_new(EDGES_MENTIONED);
-    FOR_EACH (const Copy, copy, draft->copies) {
-        if (is_header(copy) || g_ptr_array_find((GPtrArray *)units, find_unit(draft, copy), NULL)) {
-            call_graph_add(graph, copy->name, copy->source);
-        }
-    }
-    return graph;
-}
-
-/* The Suspects of a question: its functions and those that they reach in these Units, but for the
- * template's and those that stand-ins replace. There are none unless each of its functions is an
- * attempt at an answer. */
-static GPtrArray *find_suspects(const Draft *draft, const Question *question,
-                                const GPtrArray *units, bool with_stand_ins) {
-    GPtrArray *suspects = LIST_OF(suspect_free);
-    g_autoptr(GPtrArray) answers = answers_of(draft, question);
-    FOR_EACH (const Answer, answer, answers) {
-        if (!add_answer(suspects, draft, answer)) {
-            g_ptr_array_set_size(suspects, 0);
-            return suspects;
-        }
-    }
-    g_autoptr(GPtrArray) replaced = LIST_OF(g_free);
-    FOR_EACH_TEXT (name, question->uses) {
-        if (with_stand_ins) {
-            names_add(replaced, name);
-        }
-    }
-    g_autoptr(CallGraph) graph = graph_of_units(draft, units);
-    g_auto(GraphWalk) own = walk_new(graph, stop_at_answers, draft->exam);
-    g_auto(GraphWalk) all = walk_new(graph, stop_at_names, replaced);
-    walk_enter_question(&own, draft, question);
-    walk_enter_question(&all, draft, question);
-    const guint roots = all.reached->len;
-    walk_finish(&own);
-    walk_finish(&all);
-    for (guint i = roots; i < all.reached->len; i++) {
-        const Definition *helper = all.reached->pdata[i];
-        Suspect *suspect =
-            add_suspect(suspects, draft, find_copy(draft->copies, helper->file), helper->item);
-        if (suspect != NULL) {
-            suspect->is_borrowed = !walk_has_item(&own, helper->item);
-        }
-    }
-    return suspects;
-}
-
-/* ---- The search ---- */
 
 /* The budget of one question. All of it is counted, and none of it timed, so that a mark is the
  * same on a busy machine. Work is the VariantFilter's. */
@@ -116,8 +18,29 @@ enum {
     MOST_VERDICTS = 4,
 };
 
+/* Further cases refute a change that only fits the tests, so with them the search is wider. */
+enum { MOST_SINGLES_WITH_EVIDENCE = 1200, WORK_WITH_EVIDENCE = 2500 };
+
+/* Tests that check fewer answers than this are no evidence for an unlikely edit. */
+enum { CHECKS_OF_STRONG_TESTS = 12 };
+
+/* One that passes all tests but one is believed only if there are so many. */
+enum { FEWEST_TESTS_TO_FORGIVE = 4 };
+
 /* Two edits would be too large a part of an answer with fewer tokens. */
 enum { FEWEST_TOKENS_FOR_TWO = 24 };
+
+/* Some edits, with what the variant filter found of them. */
+typedef struct {
+    GPtrArray *edits;
+    Variant found;
+    bool has_few_misses;
+} Fit;
+
+static void fit_free(Fit *fit) {
+    g_ptr_array_unref(fit->edits);
+    g_free(fit);
+}
 
 typedef struct {
     const TestContext *context;
@@ -127,9 +50,13 @@ typedef struct {
     GPtrArray *slips;   /* Slip, the likeliest first. */
     int *progress;      /* For each, how much further it got than the code as written; or -1. */
     GPtrArray *watched; /* Names: the tests in which a memory error was seen. */
+    GPtrArray *fits;    /* Fit: those that nearly pass. */
     bool may_loop;
+    bool has_evidence;
+    bool forgives_one;
     int verdicts;
-    bool is_mended;
+    bool is_mended; /* Nothing better can be found. */
+    bool has_mend;  /* One counts, even if a fault remains. */
     GError *error;
 } SlipSearch;
 
@@ -178,30 +105,119 @@ static void watch_memory(const SlipSearch *search, const TestRun *run) {
     }
 }
 
-/* Builds the edited code on its own, and runs the usual tests. The run is kept if they all pass. */
-static void give_verdict(SlipSearch *search, GPtrArray *edits) {
+static bool has_finding_of(const TestRun *run, FindingKind kind, const GPtrArray *edits) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        FOR_EACH (const Finding, finding, outcome->findings) {
+            bool is_there = edits == NULL;
+            for (guint i = 0; edits != NULL && i < edits->len; i++) {
+                const Edit *edit = edits->pdata[i];
+                is_there |=
+                    edit->line == finding->line && g_strcmp0(edit->file, finding->file) == 0;
+            }
+            if (finding->kind == kind && is_there) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Whether what a mended run still gets wrong was wrong before, and is no work of the mend's: one
+ * test, where two or more were gained; or the use of memory, on other lines. */
+static bool leaves_other_faults(const SlipSearch *search, const TestRun *run, const Fit *fit) {
+    const TestRun *written = search->built->runs->pdata[0];
+    const guint failures = run->outcomes->len - count_passes(run);
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        const Outcome *before = find_outcome(written->outcomes, outcome->name);
+        if (outcome->status != OUTCOME_PASSED && (before == NULL || !falls_short(before))) {
+            return false;
+        }
+    }
+    const bool was_unsound = has_finding_of(written, FINDING_MEMORY, NULL) ||
+                             has_finding_of(written, FINDING_CRASH, NULL);
+    return failures <= (guint)fit->found.failures &&
+           count_passes(run) > count_passes(written) + failures &&
+           (!has_finding_of(run, FINDING_MEMORY, NULL) ||
+            (was_unsound && !has_finding_of(run, FINDING_MEMORY, fit->edits)));
+}
+
+static bool is_likely(const SlipSearch *search, const GPtrArray *edits) {
+    FOR_EACH (const Edit, edit, edits) {
+        FOR_EACH (const Slip, slip, search->slips) {
+            if (!slip->is_likely && g_ptr_array_find(slip->edits, edit, NULL)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Builds the edited code on its own, and runs the usual tests. The run is kept if it is a mend. */
+static void give_verdict(SlipSearch *search, const Fit *fit) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
-    g_ptr_array_add(only, edits);
+    g_ptr_array_add(only, fit->edits);
     search->verdicts++;
     TestRun *run =
         rebuild(search, MENDED, compile_edited, only)
             ? judge_library(search->context->judging, search->built, MENDED ".so", &search->error)
             : NULL;
-    search->is_mended = run != NULL && !run_falls_short(run);
-    if (search->is_mended) {
-        FOR_EACH (const Edit, edit, edits) {
-            g_ptr_array_add(run->slips, edit_copy(edit));
-        }
-    } else if (run != NULL) {
-        watch_memory(search, run);
-        g_ptr_array_remove(search->built->runs, run);
+    if (run == NULL) {
+        return;
     }
+    const bool is_whole = !run_falls_short(run);
+    if (!is_whole) {
+        watch_memory(search, run);
+    }
+    if (!is_whole && (search->has_mend || !leaves_other_faults(search, run, fit))) {
+        g_ptr_array_remove(search->built->runs, run);
+        return;
+    }
+    FOR_EACH (const Edit, edit, fit->edits) {
+        g_ptr_array_add(run->slips, edit_copy(edit));
+    }
+    run->is_offered = !fit->has_few_misses || !(fit->found.checks >= CHECKS_OF_STRONG_TESTS ||
+                                                is_likely(search, fit->edits));
+    search->has_mend |= !run->is_offered;
+    search->is_mended = is_whole && fit->has_few_misses;
+}
+
+static int compare_fits(const void *first, const void *second) {
+    const Variant *a = &(*(const Fit *const *)first)->found;
+    const Variant *b = &(*(const Fit *const *)second)->found;
+    return a->failures != b->failures         ? a->failures - b->failures
+           : a->near_misses != b->near_misses ? a->near_misses - b->near_misses
+                                              : a->misses - b->misses;
+}
+
+/* Where nothing has passed outright, the best that came close gets its verdict. */
+static void try_best_fit(SlipSearch *search) {
+    g_ptr_array_sort(search->fits, compare_fits);
+    if (search->fits->len > 0 && !is_over(search) && !search->has_mend) {
+        give_verdict(search, search->fits->pdata[0]);
+    }
+    g_ptr_array_set_size(search->fits, 0);
 }
 
 /* ---- Sifting ---- */
 
 static void free_variant(GPtrArray *edits) {
     g_clear_pointer(&edits, g_ptr_array_unref);
+}
+
+/* An input far from the teacher's may lie outside the statement, and one other fault also shows on
+ * some that are near. Returns whether the variant passed outright, and so had its verdict. */
+static bool take_fit(SlipSearch *search, GPtrArray *edits, Variant *variant,
+                     const VariantFilter *filter) {
+    const Fit fit = {edits, *variant,
+                     (variant->near_misses == 0 || variant->failures > 0) &&
+                         variant->misses <= filter->cases / 4};
+    variant->fits = variant->passes = false;
+    if (fit.found.passes) {
+        give_verdict(search, &fit);
+    } else {
+        LIST_ADD(search->fits, Fit, g_ptr_array_ref(edits), fit.found, fit.has_few_misses);
+    }
+    return fit.found.passes;
 }
 
 /* Tries the variants after `base` up to `last`, and gives a verdict on each that passes. */
@@ -211,6 +227,8 @@ static VariantFilter *sift(SlipSearch *search, const GPtrArray *variants, guint 
     filter->base = (int)base;
     filter->may_loop = search->may_loop || base > 0;
     filter->work = work;
+    filter->wants_evidence = search->has_evidence;
+    filter->forgives_one = search->forgives_one && base == 0;
     for (guint number = base + 1; number <= last; number++) {
         if (variants->pdata[number - 1] != NULL) {
             LIST_ADD(filter->variants, Variant, .number = (int)number);
@@ -224,10 +242,9 @@ static VariantFilter *sift(SlipSearch *search, const GPtrArray *variants, guint 
         sift_library(search->context->judging, search->built, search->built->runs->pdata[0], NULL,
                      VARIANTS ".so", &filter, &search->error);
         FOR_EACH (Variant, variant, filter->variants) {
-            if (variant->passes) {
-                *variant = (Variant){variant->number, .is_tried = true, .progress = G_MAXINT};
-                has_passed = true;
-                give_verdict(search, variants->pdata[variant->number - 1]);
+            if (variant->fits) {
+                has_passed |=
+                    take_fit(search, variants->pdata[variant->number - 1], variant, filter);
             }
         }
     }
@@ -251,14 +268,18 @@ static int try_batch(SlipSearch *search, guint first, guint end, int work) {
     return work - filter->work;
 }
 
-/* The second batch is as large as the work that is left allows, at the rate of the first. */
+/* Each batch is as large as the work that is left allows, at the rate of those before. */
 static void try_singles(SlipSearch *search, int work) {
-    const guint count = MIN(search->slips->len, MOST_SINGLES);
-    const guint batch = count < 2 * FIRST_BATCH ? count : FIRST_BATCH;
-    const int spent = try_batch(search, 0, batch, work);
-    if (spent > 0 && spent < work) {
-        try_batch(search, batch, MIN(count, batch * work / spent), work - spent);
+    const guint count =
+        MIN(search->slips->len, search->has_evidence ? MOST_SINGLES_WITH_EVIDENCE : MOST_SINGLES);
+    guint done = count < 2 * FIRST_BATCH ? count : FIRST_BATCH;
+    int spent = try_batch(search, 0, done, work);
+    while (spent > 0 && spent < work && done < count && !is_over(search)) {
+        const guint end = MIN(MIN(count, done + MOST_SINGLES), done * work / spent + 1);
+        spent += MAX(1, try_batch(search, done, end, work - spent));
+        done = end;
     }
+    try_best_fit(search);
 }
 
 /* A slip that may be one of two is glaring, or got further. Returns the best of those that are not
@@ -299,6 +320,7 @@ static void try_pairs(SlipSearch *search, const Slip *first) {
     }
     if (variants->len > 1 && rebuild(search, VARIANTS, compile_variants, variants)) {
         variant_filter_free(sift(search, variants, 1, variants->len, WORK_FOR_EACH_FIRST));
+        try_best_fit(search);
     }
 }
 
@@ -316,14 +338,15 @@ static bool is_suspected(const SlipSearch *search, const Edit *edit) {
 /* What mended earlier questions in the same code comes first, as one slip: it is paid for. */
 static void inherit_slips(const SlipSearch *search, const Record *record) {
     Slip *inherited = g_new(Slip, 1);
-    *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), .rule = NULL};
+    *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), .is_likely = true};
     FOR_EACH (const QuestionRecord, earlier, record->questions) {
         FOR_EACH (const TestRun, run, earlier->runs) {
             FOR_EACH (const Edit, edit, run->slips) {
                 g_autoptr(GPtrArray) one = g_ptr_array_new();
                 g_ptr_array_add(one, (Edit *)edit);
-                if (is_suspected(search, edit) && !edits_overlap(inherited->edits, one)) {
-                    g_ptr_array_add(inherited->edits, edit_copy(edit));
+                if (!run->is_offered && is_suspected(search, edit) &&
+                    !edits_overlap(inherited->edits, one)) {
+                    ((Edit *)list_add(inherited->edits, edit_copy(edit)))->mistake = 0;
                 }
             }
         }
@@ -356,9 +379,11 @@ static void try_slips(SlipSearch *search) {
     for (guint i = 0; i < search->slips->len; i++) {
         search->progress[i] = -1;
     }
-    try_singles(search, (int)(WORK_FOR_SINGLES * CLAMP(2 * (1 - share), 0.15, 1)));
+    try_singles(search, (int)((search->has_evidence ? WORK_WITH_EVIDENCE : WORK_FOR_SINGLES) *
+                              CLAMP(2 * (1 - share), search->has_evidence ? 0.4 : 0.15, 1)));
     const guint most_firsts = share <= 0.5 && tokens >= FEWEST_TOKENS_FOR_TWO ? MOST_FIRSTS : 0;
-    while (!is_over(search) && firsts->len < most_firsts && choose_first(search, firsts) != NULL) {
+    while (!is_over(search) && !search->has_mend && firsts->len < most_firsts &&
+           choose_first(search, firsts) != NULL) {
         try_pairs(search, firsts->pdata[firsts->len - 1]);
     }
 }
@@ -374,14 +399,23 @@ static bool search_question(SlipSearch search, const Record *record, GError **er
     g_autoptr(GPtrArray) suspects =
         find_suspects(search.context->draft, search.question, library->units, run->with_stand_ins);
     library_free(library);
-    g_autoptr(GPtrArray) slips = propose_slips(suspects, complaints->str);
+    g_autofree char *further = further_folder(search.context->judging->compiled, search.question);
+    const guint failures = run->outcomes->len - count_passes(run);
+    search.has_evidence = is_folder(further) && failures > 0;
+    search.forgives_one = run->outcomes->len >= FEWEST_TESTS_TO_FORGIVE && failures > 2;
+    g_autoptr(GPtrArray) slips =
+        propose_slips(suspects, complaints->str, is_folder(further) ? SLIP_REMOTE : SLIP_RARE);
+    g_autoptr(GPtrArray) fits = LIST_OF(fit_free);
     g_autoptr(GPtrArray) watched = LIST_OF(g_free);
     g_autofree int *progress = g_new(int, slips->len + 1);
     search.suspects = suspects;
     search.slips = slips;
     search.watched = watched;
     search.progress = progress;
-    watch_memory(&search, run);
+    search.fits = fits;
+    if (failures == 0) {
+        watch_memory(&search, run);
+    }
     inherit_slips(&search, record);
     try_slips(&search);
     if (search.error != NULL) {

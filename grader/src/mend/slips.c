@@ -21,17 +21,28 @@ static bool is_constant(const Source *source, const Name *name) {
     return words->len == 3 && is_small_number(words->pdata[2]);
 }
 
+static bool is_whole_variable(const Source *source, const Item *item, const Name *name) {
+    return name->kind == NAME_VARIABLE &&
+           token_among(source_token(source, item->first), "int long") &&
+           token_among(source_token(source, name->token + 1), ", ; =") &&
+           !token_is(source_token(source, name->token - 1), "*");
+}
+
 Suspect *suspect_new(const char *file, const Source *source, const Item *function,
                      const GPtrArray *visible) {
     if (!is_short_function(function)) {
         return NULL;
     }
-    const Suspect suspect = {file, tree_parse(source, function), LIST_OF(g_free), false};
+    const Suspect suspect = {file, tree_parse(source, function), LIST_OF(g_free), LIST_OF(g_free),
+                             false};
     FOR_EACH (const Source, seen, visible) {
         FOR_EACH (const Item, item, seen->items) {
             FOR_EACH (const Name, name, item->names) {
                 if (is_constant(seen, name) && (seen != source || item->first < function->first)) {
                     names_add(suspect.constants, name->text);
+                } else if (seen == source && item->first < function->first &&
+                           is_whole_variable(source, item, name)) {
+                    names_add(suspect.globals, name->text);
                 }
             }
         }
@@ -42,6 +53,7 @@ Suspect *suspect_new(const char *file, const Source *source, const Item *functio
 void suspect_free(Suspect *suspect) {
     tree_free(suspect->tree);
     g_ptr_array_unref(suspect->constants);
+    g_ptr_array_unref(suspect->globals);
     g_free(suspect);
 }
 
@@ -82,58 +94,86 @@ bool edits_overlap(const GPtrArray *some, const GPtrArray *others) {
     return false;
 }
 
-static void join_repeat(GHashTable *by_key, GPtrArray *repeats, const Slip *slip,
-                        const char *before, const char *after) {
-    const Edit *edit = slip->edits->pdata[0];
-    char *key = g_strjoin("\n", before, edit->old_text, edit->new_text, after, NULL);
-    Slip *repeat = g_hash_table_lookup(by_key, key);
-    repeat =
-        repeat != NULL ? repeat : add_slip(repeats, slip->likelihood, slip->rule, before, after);
-    g_hash_table_insert(by_key, key, repeat);
-    if (!edits_overlap(repeat->edits, slip->edits)) {
-        repeat->likelihood = MAX(repeat->likelihood, slip->likelihood);
-        list_add(repeat->edits, edit_copy(edit));
+/* Adds a slip to the habit that a key names, which it takes over. */
+static void join_habit(GHashTable *by_key, GPtrArray *habits, const Slip *slip,
+                       Likelihood likeliest, char *key) {
+    Slip *habit = g_hash_table_lookup(by_key, key);
+    habit = habit != NULL ? habit : add_slip(habits, likeliest, slip->rule, "", "");
+    g_hash_table_insert(by_key, key, habit);
+    if (!edits_overlap(habit->edits, slip->edits)) {
+        habit->likelihood = MAX(habit->likelihood, slip->likelihood);
+        habit->is_likely &= slip->is_likely;
+        list_add(habit->edits, edit_copy(slip->edits->pdata[0]));
     }
 }
 
-/* A habit is one slip: the same change wherever the same token comes before it, or after it; and
- * everywhere, if it is glaring or changes a type. */
-static void add_repeats(GPtrArray *slips) {
+/* What an edit does, wherever it is: "+ 1" is added, or a bound is made strict. */
+static char *change_of(const Edit *edit) {
+    const size_t length = strlen(edit->old_text);
+    const bool is_operator = !g_ascii_isalnum(edit->old_text[length - 1]);
+    return !is_operator && g_str_has_prefix(edit->new_text, edit->old_text)
+               ? g_strdup(edit->new_text + length)
+               : g_strdelimit(g_strconcat(edit->old_text, "\n", edit->new_text, NULL), ">", '<');
+}
+
+/* A habit is one slip. It is the same change all along a line, or wherever the same token comes
+ * before it or after it; or one glaring mistake, in whatever form; or one wrong type or value. */
+static void add_habits(GPtrArray *slips) {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    GPtrArray *repeats = LIST_OF(slip_free);
+    GPtrArray *habits = LIST_OF(slip_free);
     FOR_EACH (const Slip, slip, slips) {
-        join_repeat(by_key, repeats, slip, slip->before, "");
-        join_repeat(by_key, repeats, slip, "", slip->after);
         const Edit *edit = slip->edits->pdata[0];
-        if (slip->likelihood == SLIP_GLARING || g_str_equal(edit->new_text, "double")) {
-            join_repeat(by_key, repeats, slip, "", "");
+        if (slip->is_whole) {
+            continue;
         }
+        g_autofree char *change = change_of(edit);
+        g_autofree char *exact = g_strconcat(edit->old_text, "\n", edit->new_text, NULL);
+        const bool is_glaring = slip->likelihood == SLIP_GLARING;
+        join_habit(by_key, habits, slip, SLIP_GLARING,
+                   g_strconcat(slip->before, "\n", exact, NULL));
+        join_habit(by_key, habits, slip, SLIP_GLARING,
+                   g_strconcat("\n", exact, "\n", slip->after, NULL));
+        join_habit(by_key, habits, slip, SLIP_GLARING,
+                   g_strdup_printf("%s:%d %s", edit->file, edit->line, change));
+        if (is_glaring) {
+            join_habit(by_key, habits, slip, SLIP_GLARING,
+                       g_strdup_printf("%d %s", edit->hint, slip->rule));
+            join_habit(by_key, habits, slip, SLIP_GLARING,
+                       g_strdup_printf("%s:%d %d", edit->file, edit->line, edit->hint));
+        }
+        const bool is_likely = is_glaring || g_str_equal(edit->new_text, "double");
+        join_habit(by_key, habits, slip, is_likely ? SLIP_GLARING : SLIP_REMOTE,
+                   g_steal_pointer(&exact));
     }
-    g_ptr_array_extend_and_steal(slips, repeats);
+    g_ptr_array_extend_and_steal(slips, habits);
 }
 
-/* So is a glaring one that is made twice on a line, as in scanf("%d %d", a, b). */
-static void join_on_lines(GPtrArray *slips, const char *text) {
-    const guint count = slips->len;
-    for (guint i = 0; i < count; i++) {
-        const Slip *slip = slips->pdata[i];
-        const Edit *first = slip->edits->pdata[0];
-        g_autoptr(GString) joined = g_string_new(first->new_text);
-        int end = first->offset + (int)strlen(first->old_text);
-        for (guint j = i + 1; j < count && slip->likelihood == SLIP_GLARING; j++) {
-            const Slip *other = slips->pdata[j];
-            const Edit *next = other->edits->pdata[0];
-            if (other->likelihood == SLIP_GLARING && other->rule == slip->rule &&
-                next->line == first->line && next->offset >= end) {
-                g_string_append_printf(joined, "%.*s%s", next->offset - end, text + end,
-                                       next->new_text);
-                end = next->offset + (int)strlen(next->old_text);
-            }
+static int compare_offsets(const void *first, const void *second) {
+    const Edit *a = *(const Edit *const *)first;
+    const Edit *b = *(const Edit *const *)second;
+    return g_str_equal(a->file, b->file) ? a->offset - b->offset : strcmp(a->file, b->file);
+}
+
+/* So that a line is shown once, with all its changes. */
+static void join_on_lines(GPtrArray *edits, const GPtrArray *suspects) {
+    for (guint i = edits->len - 1; i > 0; i--) {
+        const Edit *a = edits->pdata[i - 1];
+        const Edit *b = edits->pdata[i];
+        const char *text = NULL;
+        FOR_EACH (const Suspect, suspect, suspects) {
+            text = suspect_holds(suspect, a) && suspect_holds(suspect, b)
+                       ? suspect->tree->source->text
+                       : text;
         }
-        if (joined->len > strlen(first->new_text)) {
-            Edit *both = edit_new(EDIT_SLIP, first->file, text, first->offset, end, joined->str);
-            both->hint = first->hint;
-            list_add(add_slip(slips, SLIP_GLARING, NULL, "", "")->edits, both);
+        const int gap = a->offset + (int)strlen(a->old_text);
+        if (text != NULL && a->line == b->line && gap <= b->offset) {
+            g_autofree char *both =
+                g_strdup_printf("%s%.*s%s", a->new_text, b->offset - gap, text + gap, b->new_text);
+            Edit *joined = edit_new(EDIT_SLIP, a->file, text, a->offset,
+                                    b->offset + (int)strlen(b->old_text), both);
+            joined->hint = a->hint;
+            g_ptr_array_remove_range(edits, i - 1, 2);
+            g_ptr_array_insert(edits, (int)i - 1, joined);
         }
     }
 }
@@ -149,18 +189,19 @@ static int compare_likelihoods(const void *first, const void *second) {
     return rank_of(*(const Slip *const *)first) - rank_of(*(const Slip *const *)second);
 }
 
-static GPtrArray *in_order_and_once(GPtrArray *slips) {
+static GPtrArray *in_order_and_once(GPtrArray *slips, Likelihood rarest) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GPtrArray *kept = LIST_OF(slip_free);
     g_ptr_array_sort(slips, compare_likelihoods);
     g_ptr_array_set_free_func(slips, NULL);
     FOR_EACH (Slip, slip, slips) {
         GString *key = g_string_new(NULL);
+        g_ptr_array_sort(slip->edits, compare_offsets);
         FOR_EACH (const Edit, edit, slip->edits) {
             g_string_append_printf(key, "%s %d %s\n%s\n", edit->file, edit->offset, edit->old_text,
                                    edit->new_text);
         }
-        if (g_hash_table_add(seen, g_string_free(key, FALSE))) {
+        if (g_hash_table_add(seen, g_string_free(key, FALSE)) && slip->likelihood <= rarest) {
             g_ptr_array_add(kept, slip);
         } else {
             slip_free(slip);
@@ -170,7 +211,7 @@ static GPtrArray *in_order_and_once(GPtrArray *slips) {
     return kept;
 }
 
-GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints) {
+GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints, Likelihood rarest) {
     GPtrArray *slips = LIST_OF(slip_free);
     FOR_EACH (const Suspect, suspect, suspects) {
         const Finder finder = {suspect->file, suspect->tree, suspect, complaints,
@@ -181,10 +222,16 @@ GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints) {
                 find_mistakes(finder, node);
             }
         }
-        join_on_lines(finder.slips, suspect->tree->source->text);
         g_ptr_array_extend_and_steal(slips, finder.slips);
     }
-    slips = in_order_and_once(slips);
-    add_repeats(slips);
-    return in_order_and_once(slips);
+    slips = in_order_and_once(slips, rarest);
+    add_habits(slips);
+    slips = in_order_and_once(slips, rarest);
+    FOR_EACH (const Slip, slip, slips) {
+        join_on_lines(slip->edits, suspects);
+        FOR_EACH (Edit, edit, slip->edits) {
+            edit->mistake = (int)slip_index + 1;
+        }
+    }
+    return slips;
 }

@@ -21,9 +21,15 @@ bool suspect_holds(const Suspect *suspect, const Edit *edit);
 /* Whether there is an answer to mend. With less, a change would be the answer itself. */
 bool is_an_attempt(const Suspect *suspect);
 
+/* The Suspects of a question: its functions and those that they reach in these Units, but for the
+ * template's and those that stand-ins replace. There are none unless each of its functions is an
+ * attempt at an answer. */
+GPtrArray *find_suspects(const Draft *draft, const Question *question, const GPtrArray *units,
+                         bool with_stand_ins);
+
 /* The Slips of these Suspects, the likeliest first. `complaints` is what the failed tests said: a
- * word in a string may be respelt as it is there. */
-GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints);
+ * word in a string may be respelt as it is there. None is less likely than `rarest`. */
+GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints, Likelihood rarest);
 
 /* Whether two lists of Edits touch the same text, so that they cannot both be made. */
 bool edits_overlap(const GPtrArray *some, const GPtrArray *others);

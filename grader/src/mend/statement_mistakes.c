@@ -1,83 +1,7 @@
-/* Mistakes in declarations, in where a statement stands, and in a whole function. */
+/* Mistakes in where a statement stands, and in a whole function. */
 #include "base/list.h"
 #include "csource/nodes.h"
 #include "mend/mistakes.h"
-
-/* ---- Declarations ---- */
-
-static const Node *first_use(const Tree *tree, const Variable *variable) {
-    FOR_EACH (const Node, node, tree->nodes) {
-        if (node->kind == NODE_NAME && variable_of(tree, node) == variable) {
-            return node;
-        }
-    }
-    return NULL;
-}
-
-/* Whether the first thing that is done with a variable gives it a value of its own. */
-static bool is_set_first(const Tree *tree, const Variable *variable) {
-    const Node *use = first_use(tree, variable);
-    if (use == NULL || node_is(tree, use->parent, NODE_PREFIX, "&")) {
-        return true;
-    }
-    bool is_set = node_is(tree, use->parent, NODE_BINARY, "=") && use->first == use->parent->first;
-    for (int i = use->last + 1; i <= use->parent->last; i++) {
-        is_set &= !token_is(tree_token(tree, i), variable->name);
-    }
-    return is_set;
-}
-
-void unset_variable(const Finder *finder, const Node *node) {
-    const Tree *tree = finder->tree;
-    const Variable *variable = variable_of(tree, node);
-    if (variable == NULL || node_part(node, 0)->kind != NODE_NOTHING) {
-        return;
-    }
-    const ValueType sort = value_type(tree, node);
-    const bool is_pointer = variable->depth >= (int)node->parts->len;
-    const Likelihood likelihood = sort == VALUE_OTHER            ? SLIP_COMMON
-                                  : is_set_first(tree, variable) ? SLIP_POSSIBLE
-                                                                 : SLIP_GLARING;
-    FOR_EACH_TEXT (value, is_pointer            ? TEXTS("NULL")
-                          : sort == VALUE_OTHER ? TEXTS("{0}")
-                          : sort == VALUE_TRUTH ? TEXTS("false", "true")
-                                                : TEXTS("0", "1", "-1")) {
-        propose(finder, likelihood, node->sign, node->last, "%s = %s",
-                tree_text(tree, node->sign, node->last), value);
-    }
-}
-
-void needless_static(const Finder *finder, const Node *node) {
-    const Tree *tree = finder->tree;
-    const int type = node_part(node, 0)->first - 1;
-    propose(finder, SLIP_COMMON, node->first, type, "%s", tree_text(tree, node->first + 1, type));
-}
-
-void narrow_type(const Finder *finder, const Node *node) {
-    const Tree *tree = finder->tree;
-    const Node *declarator = node_part(node, 0);
-    const int type = declarator->first - 1;
-    if (token_is(tree_token(tree, node->first), "static")) {
-        return;
-    }
-    if (token_is(tree_token(tree, type), "float")) {
-        propose_words(finder, SLIP_COMMON, type, "double");
-    } else if (token_is(tree_token(tree, type), "int") && node->parent->kind != NODE_FOR &&
-               value_type(tree, declarator) == VALUE_WHOLE) {
-        propose_words(finder, SLIP_POSSIBLE, type, "double");
-        propose_words(finder, SLIP_RARE, type, "long");
-    }
-}
-
-void hiding_declaration(const Finder *finder, const Node *node) {
-    const Tree *tree = finder->tree;
-    const Node *declarator = node_part(node, 0);
-    const Variable *own = variable_of(tree, declarator);
-    if (own != NULL && node_part(declarator, 0)->kind != NODE_NOTHING &&
-        variable_named(tree, own->name, node->first) != NULL) {
-        propose(finder, SLIP_GLARING, node->first, declarator->sign, "%s", own->name);
-    }
-}
 
 /* ---- Two variables that have changed places ---- */
 
@@ -201,6 +125,41 @@ void late_brace(const Finder *finder, const Node *node) {
     }
 }
 
+/* Whether a statement starts further right than the if or the loop before it. */
+static bool is_indented_under(const Tree *tree, const Node *node, const Node *statement) {
+    const Token *first = tree_token(tree, statement->first);
+    return !first->starts_line || first->column > tree_token(tree, node->first)->column;
+}
+
+/* Several statements from the one at `index` on belong in the if or the loop before them. */
+static void move_several_in(const Finder *finder, const Node *block, guint index) {
+    enum { MOST_STATEMENTS = 5 };
+    const Tree *tree = finder->tree;
+    const Node *node = node_part(block, index - 1);
+    const Node *branch = last_branch(node);
+    while (branch->kind == NODE_IF && node->kind == NODE_IF) {
+        branch = last_branch(branch);
+    }
+    bool is_indented = true;
+    for (guint i = index; i < MIN(block->parts->len, index + MOST_STATEMENTS); i++) {
+        const Node *last = node_part(block, i);
+        const guint since = finder->slips->len;
+        g_autofree char *closing = g_strconcat(tree_text(tree, last->last, last->last), " }", NULL);
+        is_indented &= is_indented_under(tree, node, last);
+        if (branch->kind == NODE_BLOCK) {
+            propose(finder, SLIP_REMOTE, branch->last, branch->last, "%s", "");
+        } else {
+            propose(finder,
+                    is_indented     ? SLIP_COMMON
+                    : i < index + 2 ? SLIP_RARE
+                                    : SLIP_REMOTE,
+                    branch->first, branch->first, "{ %s",
+                    tree_text(tree, branch->first, branch->first));
+        }
+        propose_also(finder, since, last->last, last->last, closing);
+    }
+}
+
 /* The statement after an if or a loop belongs in it: braces are missing, or close too early. */
 static void move_in(const Finder *finder, const Node *node, const Node *next) {
     const Tree *tree = finder->tree;
@@ -215,6 +174,10 @@ static void move_in(const Finder *finder, const Node *node, const Node *next) {
         propose(finder, SLIP_COMMON, branch->first, next->last, "{ %s }",
                 tree_text(tree, branch->first, next->last));
     }
+    if (next->kind == NODE_SIMPLE && node->kind == NODE_IF && node_part(node, 2) == NULL) {
+        propose(finder, SLIP_REMOTE, next->first, next->first, "else %s",
+                tree_text(tree, next->first, next->first));
+    }
 }
 
 /* Or a case runs on into the next. */
@@ -225,6 +188,7 @@ void early_brace(const Finder *finder, const Node *node) {
         const Node *next = node_part(node, i);
         if (last_branch(before) != NULL && !is_empty(last_branch(before))) {
             move_in(finder, before, next);
+            move_several_in(finder, node, i);
         }
         if (next->kind == NODE_LABEL && before->kind != NODE_LABEL && before->kind != NODE_JUMP) {
             propose(finder, SLIP_COMMON, before->last, before->last, "%s break;",
@@ -244,6 +208,12 @@ void statements_out_of_order(const Finder *finder, const Node *node) {
                 propose_exchange(finder, SLIP_POSSIBLE, before, next);
             }
         }
+        if (before->kind == NODE_SIMPLE && !is_empty(before) && next->kind >= NODE_IF) {
+            propose_move(finder, SLIP_REMOTE, before, next->last);
+        }
+        if (next->kind == NODE_SIMPLE && !is_empty(next) && before->kind >= NODE_IF) {
+            propose_move(finder, SLIP_REMOTE, next, before->first - 1);
+        }
         const Node *body = loop_body(next);
         if (is_one_line(before) && body != NULL &&
             body->kind == NODE_BLOCK) { /* It is done only once. */
@@ -257,9 +227,27 @@ void statements_out_of_order(const Finder *finder, const Node *node) {
 
 void surplus_statement(const Finder *finder, const Node *node) {
     const Node *action = node_part(node, 0);
-    if (node->parent->kind == NODE_BLOCK &&
-        (action->kind == NODE_CALL || action->kind == NODE_POSTFIX || node->kind == NODE_JUMP)) {
-        propose(finder, SLIP_POSSIBLE, node->first, node->last, "%s", "");
+    const bool is_short =
+        action->kind == NODE_CALL || action->kind == NODE_POSTFIX || node->kind == NODE_JUMP;
+    if (node->parent->kind == NODE_BLOCK && !is_empty(node)) {
+        propose(finder, is_short ? SLIP_POSSIBLE : SLIP_REMOTE, node->first, node->last, "%s", "");
+    }
+}
+
+void surplus_else(const Finder *finder, const Node *node) {
+    const Node *other = node_part(node, 2);
+    if (other != NULL && node->parent->kind == NODE_BLOCK) {
+        propose(finder, SLIP_REMOTE, other->first - 1, other->first - 1, "%s", "");
+    }
+}
+
+/* A function calls itself, and forgets to pass on what it gets. */
+void dropped_result(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    if (is_call_to(tree, node_part(node, 0), item_name(tree->function)) &&
+        (result_type(tree) != VALUE_OTHER || tree->function->returns_pointer)) {
+        propose(finder, SLIP_GLARING, node->first, node->first, "return %s",
+                tree_text(tree, node->first, node->first));
     }
 }
 

@@ -1,10 +1,7 @@
-/* Mistakes in the values themselves: one too many or too few, the wrong variable, the wrong string.
- */
+/* Mistakes in the values themselves: one too many or too few, or the wrong variable. */
 #include "base/list.h"
 #include "csource/nodes.h"
 #include "mend/mistakes.h"
-
-/* ---- Numbers and variables ---- */
 
 static bool is_value(const Tree *tree, const Node *node) {
     return node->kind < NODE_DECLARATOR && !node_is(tree, node->parent, NODE_JUMP, "goto");
@@ -72,6 +69,15 @@ void wrong_number(const Finder *finder, const Node *node) {
     }
     if (node_is(finder->tree, node, NODE_LITERAL, "1") && node->parent->kind == NODE_CALL) {
         propose_words(finder, SLIP_POSSIBLE, node->sign, "-1");
+    }
+    if (end != text && *end == '\0' && receiver_of(finder->tree, node) != NULL && value <= 1) {
+        propose(finder, SLIP_REMOTE, node->first, node->last, "%d", (int)value + 2);
+        propose_words(finder, SLIP_REMOTE, node->sign, "-2147483647 2147483647");
+    }
+    if (*text == '\'' && node_binding(finder->tree, node->parent) == BINDS_SUM &&
+        node_part(node->parent, 1) == node) {
+        propose(finder, SLIP_COMMON, node->first, node->last, "%s + 1", text);
+        propose(finder, SLIP_COMMON, node->first, node->last, "%s - 1", text);
     }
     if (*text == '\'' && g_ascii_isdigit(text[1])) { /* '0' for 0 */
         propose(finder, SLIP_COMMON, node->first, node->last, "%c", text[1]);
@@ -181,7 +187,14 @@ void wrong_value(const Finder *finder, const Node *node) {
     if (node->parent->kind == NODE_LIST) {
         return;
     }
-    if (is_number || (is_named && node->parent->kind == NODE_JUMP)) {
+    const bool is_global = names_have(finder->suspect->globals, node_text(tree, node));
+    FOR_EACH (const char, global, finder->suspect->globals) {
+        if (is_global ||
+            ((is_literal || variable != NULL) && value_type(tree, node) == VALUE_WHOLE)) {
+            propose_words(finder, SLIP_REMOTE, node->sign, global);
+        }
+    }
+    if (is_number || (is_named && (is_global || node->parent->kind == NODE_JUMP))) {
         unfix_value(finder, node);
     }
     if (is_named || (is_literal && !node_is(tree, node, NODE_LITERAL, "0 1")) ||
@@ -190,100 +203,13 @@ void wrong_value(const Finder *finder, const Node *node) {
     }
 }
 
-/* ---- Strings ---- */
-
-static void splice(const Finder *finder, Likelihood likelihood, const Node *node, int from, int to,
-                   const char *middle) {
-    const char *text = tree_token(finder->tree, node->sign)->text;
-    propose(finder, likelihood, node->sign, node->sign, "%.*s%s%s", from, text, middle, text + to);
-}
-
-static void change_formats(const Finder *finder, const Node *node, const char *text) {
-    const bool reads = is_call_to(finder->tree, node->parent, "scanf fscanf sscanf");
-    for (const char *start = text; (start = strchr(start, '%')) != NULL;) {
-        const char *letter = start + 1 + strspn(start + 1, "0123456789.-+lhz");
-        const int from = start - text;
-        const int to = letter + 1 - text;
-        start = letter + (*letter != '\0');
-        if (*letter == '\0' || strchr("diufgcsxp", *letter) == NULL) {
-            continue;
-        }
-        FOR_EACH_TEXT (format, reads ? TEXTS("%d", "%lf", "%f", "%ld", " %c")
-                                     : TEXTS("%d", "%f", "%.2f", "%g", "%ld", "%c")) {
-            splice(finder, *letter == 'd' ? SLIP_POSSIBLE : SLIP_COMMON, node, from, to, format);
-        }
-        if (!reads && text[to] != ' ') {
-            splice(finder, SLIP_COMMON, node, to, to, " ");
-        }
-    }
-}
-
-static void change_spacing(const Finder *finder, const Node *node, const char *text) {
-    const int end = (int)strlen(text) - 1;
-    if (g_str_has_suffix(text, "\\n\"")) {
-        splice(finder, SLIP_POSSIBLE, node, end - 2, end, "");
-        splice(finder, SLIP_POSSIBLE, node, end - 2, end, " ");
-    } else if (g_str_has_suffix(text, "/n\"")) {
-        splice(finder, SLIP_GLARING, node, end - 2, end, "\\n");
-    } else {
-        splice(finder, SLIP_POSSIBLE, node, end, end, "\\n");
-    }
-    const int marks = (int)strcspn(text, ",;.!:");
-    if (marks < end) {
-        splice(finder, SLIP_RARE, node, marks, marks + 1, "");
-    }
-}
-
-/* Whether two words differ in letter case, or only in a stretch of two letters. */
-static bool is_misspelling(const char *word, const char *right) {
-    enum { SHORTEST = 4, MOST_WRONG = 2 };
-    const size_t length = strlen(word);
-    const size_t right_length = strlen(right);
-    const size_t shorter = MIN(length, right_length);
-    size_t same = 0;
-    while (same < shorter && g_ascii_tolower(word[same]) == g_ascii_tolower(right[same])) {
-        same++;
-    }
-    for (size_t back = 1; same < shorter && g_ascii_tolower(word[length - back]) ==
-                                                g_ascii_tolower(right[right_length - back]);
-         back++) {
-        same++;
-    }
-    return MAX(length, right_length) - same <= (same >= SHORTEST ? MOST_WRONG : 0);
-}
-
-/* Only letters are respelt: a number in a string would be an answer, not a spelling. */
-static void respell(const Finder *finder, const Node *node, const char *text) {
-    g_auto(GStrv) known =
-        g_regex_split_simple("(?:\\\\.|[^A-Za-z])+", finder->complaints, G_REGEX_RAW, 0);
-    for (int from = 0; text[from] != '\0'; from++) {
-        const int length = (int)strspn(text + from, G_CSET_a_2_z G_CSET_A_2_Z);
-        if (text[from] == '\\' || text[from] == '%') {
-            from += text[from + 1] != '\0';
-        } else if (length > 0) {
-            g_autofree char *word = g_strndup(text + from, length);
-            FOR_EACH_TEXT (right, known) {
-                if (is_misspelling(word, right)) {
-                    splice(finder, SLIP_POSSIBLE, node, from, from + length, right);
-                }
-            }
-            from += length - 1;
-        }
-    }
-}
-
-void wrong_string(const Finder *finder, const Node *node) {
+/* p.x for p.y */
+void wrong_member(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
-    const Token *token = tree_token(tree, node->sign);
-    if (token->kind != TOKEN_STRING || token->unclosed) {
-        return;
-    }
-    change_formats(finder, node, token->text);
-    change_spacing(finder, node, token->text);
-    respell(finder, node, token->text);
-    FOR_EACH (const Token, other, tree->tokens) { /* One that was pasted and not adapted. */
-        if (other->kind == TOKEN_STRING && is_misspelling(token->text, other->text)) {
-            propose(finder, SLIP_POSSIBLE, node->sign, node->sign, "%s", other->text);
+    FOR_EACH (const Node, other, tree->nodes) {
+        if (other->kind == NODE_MEMBER) {
+            propose_words(finder, SLIP_REMOTE, node->last,
+                          tree_text(tree, other->last, other->last));
         }
     }
 }

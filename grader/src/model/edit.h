@@ -28,6 +28,7 @@ typedef struct {
         *line_before; /* The line that it starts on, without its indentation, for people to read. */
     char *line_after;
     MessageId hint; /* For a slip: what sort of mistake it mends. */
+    int mistake;    /* The edits of a run that share a number here mend one mistake; 0 is none. */
 } Edit;
 
 /* Puts `new_text` in place of the bytes of `text` from `offset` up to `end`. */

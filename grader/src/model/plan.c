@@ -40,6 +40,11 @@ static void describe_variant(Codec *codec, void *value) {
     code_integer(codec, "number", &variant->number);
     code_flag(codec, "is_tried", &variant->is_tried);
     code_flag(codec, "passes", &variant->passes);
+    code_flag(codec, "fits", &variant->fits);
+    code_integer(codec, "failures", &variant->failures);
+    code_integer(codec, "near_misses", &variant->near_misses);
+    code_integer(codec, "misses", &variant->misses);
+    code_integer(codec, "checks", &variant->checks);
     code_integer(codec, "progress", &variant->progress);
 }
 
@@ -49,6 +54,10 @@ static void describe_variant_filter(Codec *codec, void *value) {
     code_integer(codec, "base", &filter->base);
     code_flag(codec, "may_loop", &filter->may_loop);
     code_names(codec, "watched", filter->watched);
+    code_flag(codec, "forgives_one", &filter->forgives_one);
+    code_flag(codec, "wants_evidence", &filter->wants_evidence);
+    code_integer(codec, "near_cases", &filter->near_cases);
+    code_integer(codec, "cases", &filter->cases);
     code_integer(codec, "work", &filter->work);
 }
 

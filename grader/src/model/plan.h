@@ -48,18 +48,25 @@ typedef struct {
 typedef struct {
     int number;
     bool is_tried;
-    bool passes;
+    bool passes;             /* Every test, and every further case. */
+    bool fits;               /* Nearly so, by the counts below. */
+    int failures;            /* Of the tests. */
+    int near_misses, misses; /* Of the further cases that are near, and of all. */
+    int checks;   /* How many answers it gave right: a measure of what its passing shows. */
     int progress; /* If it does not: how much further than the base it got, or 0. */
 } Variant;
 
 /* Asks the judge for the first variant that seems to pass a suite, instead of for outcomes. It is
  * only a quick look, mostly without Valgrind, on which no mark rests. */
 typedef struct {
-    GPtrArray *variants; /* Variant, in the order to try them. */
-    int base;            /* The number of the one that they are to improve on. */
-    bool may_loop;       /* It is not worth waiting for that one to end. */
-    GPtrArray *watched;  /* Names: the tests to pass under Valgrind as well. */
-    int work;            /* What is left of the budget. Starting one process costs 1. */
+    GPtrArray *variants;   /* Variant, in the order to try them. */
+    int base;              /* The number of the one that they are to improve on. */
+    bool may_loop;         /* It is not worth waiting for that one to end. */
+    GPtrArray *watched;    /* Names: the tests to pass under Valgrind as well. */
+    bool forgives_one;     /* A variant fits if it fails one test, as the base does. */
+    bool wants_evidence;   /* One that passes is then tried on the further cases, */
+    int near_cases, cases; /* of which the judge tells how many there are. */
+    int work;              /* What is left of the budget. Starting one process costs 1. */
 } VariantFilter;
 
 VariantFilter *variant_filter_new(void);

@@ -53,6 +53,7 @@ typedef struct {
     int further_inputs;     /* On how many it was tried, */
     int near_inputs, near_differences; /* and the same two counts for those that are near. */
     bool with_stand_ins;   /* The reference's versions replaced the functions that it may use. */
+    bool is_offered;       /* Its slips lack evidence, and count only if a marker accepts them. */
     bool is_mixed;         /* They replaced only the faulty ones. Not stored. */
     bool too_slow;         /* Some tests passed only once Valgrind was left out. */
     bool has_idle_attempt; /* Its idle tests are those of code that looks like more than a stub. */

@@ -108,6 +108,7 @@ static void describe_edit(Codec *codec, void *value) {
     code_integer(codec, "kind", (int *)&edit->kind);
     code_integer(codec, "hint", (int *)&edit->hint);
     codec_require(codec, edit->hint < MSG_COUNT);
+    code_integer(codec, "mistake", &edit->mistake);
     code_name(codec, "file", &edit->file);
     code_integer(codec, "line", &edit->line);
     code_integer(codec, "offset", &edit->offset);
@@ -130,6 +131,7 @@ static void describe_run(Codec *codec, void *value) {
     code_integer(codec, "near_inputs", &run->near_inputs);
     code_integer(codec, "near_differences", &run->near_differences);
     code_flag(codec, "with_stand_ins", &run->with_stand_ins);
+    code_flag(codec, "is_offered", &run->is_offered);
     code_flag(codec, "too_slow", &run->too_slow);
     code_flag(codec, "has_idle_attempt", &run->has_idle_attempt);
 }

@@ -135,6 +135,10 @@ int result_line_defining(const ExamResult *result, const char *file, char *const
     return line;
 }
 
+bool mend_counts(const Mend *mend) {
+    return !mend->is_refused && !mend->is_unused && (!mend->is_offered || mend->is_accepted);
+}
+
 bool is_verdict_on(const Decision *decision, const Mend *mend) {
     return decision->line == mend->line && g_strcmp0(decision->file, mend->file) == 0;
 }

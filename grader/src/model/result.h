@@ -34,7 +34,11 @@ typedef struct {
     double cost;      /* 0 where the same mistake is paid for elsewhere. */
     char *paid_under; /* The id of the earlier question that pays for it, or NULL. */
     double unmended;  /* What the question earns without it. */
-    bool is_accepted; /* By a marker. It counts even so, unless it is refused. */
+    bool is_partial;  /* Another fault remains. */
+    bool is_unused;   /* The answer earns more as it was written. */
+    bool is_offered;  /* It lacks evidence, so it counts only once it is accepted, */
+    double mended;    /* and the question then earns this. */
+    bool is_accepted; /* By a marker. Any other counts even so, unless it is refused. */
     bool is_refused;
 } Mend;
 
@@ -151,6 +155,9 @@ const SourceFile *result_source(const ExamResult *result, const char *name);
 
 /* The first line of a file on which one of these names is defined, or 0. */
 int result_line_defining(const ExamResult *result, const char *file, char *const *names);
+
+/* Whether the mark is that of the code with this mend. */
+bool mend_counts(const Mend *mend);
 
 /* Whether a decision is on the place of this mend. */
 bool is_verdict_on(const Decision *decision, const Mend *mend);

@@ -88,6 +88,10 @@ static void describe_mend(Codec *codec, void *value) {
     code_number(codec, "cost", &mend->cost);
     code_text(codec, "paid_under", &mend->paid_under);
     code_figure(codec, "unmended", &mend->unmended);
+    code_sign(codec, "partial", &mend->is_partial);
+    code_sign(codec, "unused", &mend->is_unused);
+    code_sign(codec, "offered", &mend->is_offered);
+    code_figure(codec, "mended", &mend->mended);
     code_sign(codec, "accepted", &mend->is_accepted);
     code_sign(codec, "refused", &mend->is_refused);
 }

@@ -82,7 +82,7 @@ static void count_failure(QuestionTally *tally, guint student, char *key, const 
 static void count_costs(QuestionTally *tally, guint student, const Mark *mark) {
     double mended[2] = {0};
     FOR_EACH (const Mend, mend, mark->mends) {
-        mended[mend->is_slip] += mend->cost;
+        mended[mend->is_slip] += mend_counts(mend) ? mend->cost : 0;
     }
     const struct {
         const char *words;

@@ -27,14 +27,18 @@ static bool costs_stand(const Mark *mark) {
 }
 
 static Message *mend_message(const Mark *mark, const Mend *mend) {
-    g_autoptr(Message) price = !costs_stand(mark) ? MESSAGE(MSG_MEND_OVERRULED)
-                               : mend->is_refused ? MESSAGE(MSG_MEND_REFUSED)
+    g_autoptr(Message) price = !costs_stand(mark)   ? MESSAGE(MSG_MEND_OVERRULED)
+                               : mend->is_refused   ? MESSAGE(MSG_MEND_REFUSED)
+                               : mend->is_unused    ? MESSAGE(MSG_MEND_UNUSED)
+                               : !mend_counts(mend) ? MESSAGE(MSG_MEND_AWAITED)
                                : mend->cost > 0
                                    ? MESSAGE(MSG_MEND_COSTS, format_points(mend->cost).text)
                                : mend->paid_under != NULL ? MESSAGE(MSG_MEND_PAID, mend->paid_under)
                                                           : MESSAGE(MSG_MEND_FREE);
-    return MESSAGE(mend->is_slip ? MSG_SLIP_MENDED : MSG_TYPO_MENDED, mend->file,
-                   DIGITS(mend->line), price->text);
+    return MESSAGE(mend->is_partial ? MSG_SLIP_AMONG_FAULTS
+                   : mend->is_slip  ? MSG_SLIP_MENDED
+                                    : MSG_TYPO_MENDED,
+                   mend->file, DIGITS(mend->line), price->text);
 }
 
 static bool has_input(const char *dialogue) {
@@ -303,7 +307,7 @@ static void add_groups(Content *question, const Mark *mark) {
     FOR_EACH (const GroupShare, group, mark->groups) {
         weights += group->weight;
     }
-    if (mark->state != MARK_PARTIAL || mark->groups->len < 2 || count_slips(mark) > 0 ||
+    if (mark->state != MARK_PARTIAL || mark->groups->len < 2 || is_marked_with_slip(mark) ||
         weights <= 0 || !costs_stand(mark)) {
         return;
     }

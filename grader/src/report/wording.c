@@ -31,9 +31,18 @@ bool earned_everything(const Mark *mark) {
 guint count_slips(const Mark *mark) {
     guint slips = 0;
     FOR_EACH (const Mend, mend, mark->mends) {
-        slips += mend->is_slip;
+        slips += mend->is_slip && (!mend->is_offered || mend->is_accepted);
     }
     return slips;
+}
+
+bool is_marked_with_slip(const Mark *mark) {
+    FOR_EACH (const Mend, mend, mark->mends) {
+        if (mend->is_slip && mend_counts(mend)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *mended_line(const Mend *mend) {
@@ -57,7 +66,7 @@ static MessageId label_of(const Mark *mark) {
     }
     double lost_to_mends = 0;
     FOR_EACH (const Mend, mend, mark->mends) {
-        lost_to_mends += mend->is_refused ? 0 : mend->cost;
+        lost_to_mends += mend_counts(mend) ? mend->cost : 0;
     }
     const double explained = mark->leak_penalty + mark->memory_penalty + mark->wording_penalty +
                              mark->rule_penalty + lost_to_mends;
@@ -65,7 +74,7 @@ static MessageId label_of(const Mark *mark) {
         return labels[mark->state];
     }
     return mark->rule_penalty > 0                       ? MSG_LABEL_RULE
-           : count_slips(mark) > 0                      ? MSG_LABEL_SLIP
+           : is_marked_with_slip(mark)                  ? MSG_LABEL_SLIP
            : mark->memory_penalty > 0                   ? MSG_LABEL_MEMORY
            : lost_to_mends > 0                          ? MSG_LABEL_TYPO
            : mark->wording_penalty > mark->leak_penalty ? MSG_LABEL_WORDING

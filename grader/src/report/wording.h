@@ -11,8 +11,10 @@ bool earned_everything(const Mark *mark);
 /* "partly right", "to do", "does not compile"... */
 const char *mark_label(const Mark *mark);
 
-/* How many of a mark's mends are slips of logic. */
+/* How many of a mark's mends are slips of logic, but for those that are only offered; and whether
+ * its points are those of the code without one. */
 guint count_slips(const Mark *mark);
+bool is_marked_with_slip(const Mark *mark);
 
 /* A mend's line as it was tested, or words that say that it was removed. */
 const char *mended_line(const Mend *mend);

@@ -425,6 +425,10 @@ bool sift_library(const Judging *judging, const QuestionRecord *built, const Tes
                   GError **error) {
     g_autoptr(Plan) plan = plan_with(judging, built, run->with_stand_ins, names, library);
     plan->filter = *filter;
+    if (plan->filter->wants_evidence) {
+        ((SuitePlan *)plan->suites->pdata[0])->further =
+            further_folder(judging->compiled, exam_question(judging->compiled->exam, built->id));
+    }
     g_autofree char *answer = ask_judge(judging, plan, error);
     VariantFilter *sifted = answer != NULL ? variant_filter_from_json(answer) : NULL;
     *filter = sifted != NULL ? sifted : g_steal_pointer(&plan->filter);

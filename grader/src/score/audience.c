@@ -163,6 +163,12 @@ static Mark *shown_mark(const Mark *mark) {
     shown->notes = messages_that(may_read, mark->notes);
     shown->rulings = messages_that(may_read, mark->rulings);
     shown->findings = shown_findings(mark->findings, has_hidden_tests(mark));
+    shown->mends = g_ptr_array_new();
+    FOR_EACH (Mend, mend, mark->mends) {
+        if (!mend->is_offered || mend->is_accepted) {
+            g_ptr_array_add(shown->mends, mend);
+        }
+    }
     shown->outcomes = LIST_OF(outcome_free);
     FOR_EACH (const Outcome, outcome, mark->outcomes) {
         g_ptr_array_add(shown->outcomes, shown_outcome(mark, outcome, secrets));
@@ -174,6 +180,7 @@ static void shown_mark_free(Mark *shown) {
     g_ptr_array_unref(shown->notes);
     g_ptr_array_unref(shown->rulings);
     g_ptr_array_unref(shown->findings);
+    g_ptr_array_unref(shown->mends);
     g_ptr_array_unref(shown->outcomes);
     g_free(shown);
 }

@@ -211,7 +211,10 @@ static double decide_sum(ExamResult *result, Target target, double figure, doubl
 
 /* ---- Questions ---- */
 
+/* The mends that are offered count together, or not at all. */
 static void decide_mends(const ExamResult *result, Mark *mark) {
+    double offered = 0;
+    bool is_wanted = true;
     FOR_EACH (Mend, mend, mark->mends) {
         const Decision *verdict =
             applied_decision(result, &(Decision){DECIDE_ACCEPT, ON_QUESTION, result->student,
@@ -219,10 +222,14 @@ static void decide_mends(const ExamResult *result, Mark *mark) {
         mend->is_accepted = verdict != NULL && verdict->kind == DECIDE_ACCEPT;
         mend->is_refused = verdict != NULL && verdict->kind == DECIDE_REFUSE;
         mark->points = mend->is_refused ? fmin(mark->points, mend->unmended) : mark->points;
+        offered = mend->is_offered ? mend->mended : offered;
+        is_wanted &= mend->is_offered ? mend->is_accepted : !mend->is_refused;
     }
+    mark->points = is_wanted ? fmax(mark->points, offered) : mark->points;
     if (mark->points != mark->tested_points) {
-        add_message(mark->rulings, MSG_MARKED_AS_WRITTEN, format_points(mark->points).text,
-                    format_points(mark->tested_points).text);
+        add_message(mark->rulings,
+                    mark->points > mark->tested_points ? MSG_MEND_ACCEPTED : MSG_MARKED_AS_WRITTEN,
+                    format_points(mark->points).text, format_points(mark->tested_points).text);
     }
 }
 

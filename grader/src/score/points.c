@@ -167,11 +167,14 @@ static double share_without_luck(const char *test, const GPtrArray *outcomes) {
     return is_lucky ? 0 : share_of_test(test, outcomes);
 }
 
-/* A share of what was earned, and never more than the groups in which the error shows. */
-static double memory_cost(const Mark *mark, const Question *question, double earned) {
-    const double sound =
-        question->points * share_of_question(question, share_without_luck, mark->outcomes);
-    return fmin(earned - sound, fmax(0, question->penalties.memory) * earned);
+/* A share of what was earned, and never more than the groups in which the error shows. Beside a
+ * slip, which has cost those groups already, it is a share of them alone. */
+static double memory_cost(const Mark *mark, const Question *question, const TestRun *run,
+                          double earned) {
+    const double lucky =
+        earned - question->points * share_of_question(question, share_without_luck, mark->outcomes);
+    return fmin(lucky,
+                fmax(0, question->penalties.memory) * (run->slips->len > 0 ? lucky : earned));
 }
 
 static double share_as_worded(const char *test, const GPtrArray *outcomes) {
@@ -211,7 +214,7 @@ GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, con
         }
     }
     double earned = question->points * score_groups(mark, question, share_of_test, mark->outcomes);
-    mark->memory_penalty = round_points(memory_cost(mark, question, earned));
+    mark->memory_penalty = round_points(memory_cost(mark, question, run, earned));
     earned -= mark->memory_penalty;
     mark->wording_penalty = round_points(wording_cost(&scoring, earned));
     earned -= mark->wording_penalty;
@@ -231,6 +234,10 @@ GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, con
 static bool are_alike(const Edit *a, const Edit *b) {
     return a->kind == b->kind && g_str_equal(a->old_text, b->old_text) &&
            g_str_equal(a->new_text, b->new_text);
+}
+
+static bool are_one_mistake(const Edit *a, const Edit *b) {
+    return are_alike(a, b) || (a->mistake != 0 && a->mistake == b->mistake);
 }
 
 /* Across questions they are one if they are at one place, or if they are a habit: one wrong word,
@@ -254,7 +261,7 @@ guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
     FOR_EACH (const Edit, edit, edits) {
         bool is_repeat = false;
         for (guint i = 0; i < edit_index; i++) {
-            is_repeat |= are_alike(edits->pdata[i], edit);
+            is_repeat |= are_one_mistake(edits->pdata[i], edit);
         }
         const bool is_slip = edit->kind == EDIT_SLIP;
         const double price = question->points *

@@ -153,7 +153,52 @@ static void ask_for_review(const ScoreSheet *sheet, const Question *question, Me
     message_unref(reason);
 }
 
-/* Every test passes once a slip is mended, so the failures to learn from are those without it. */
+/* A run, with what it earns. */
+typedef struct {
+    const TestRun *run;
+    Mark *mark;
+    GPtrArray *charges;
+} ScoredRun;
+
+static void scored_run_free(ScoredRun *scored) {
+    g_clear_pointer(&scored->mark, mark_free);
+    g_clear_pointer(&scored->charges, g_ptr_array_unref);
+    g_free(scored);
+}
+
+static bool is_counted(const TestRun *run) {
+    return !run->is_offered;
+}
+
+static bool is_unmended(const TestRun *run) {
+    return run->slips->len == 0;
+}
+
+static bool has_slip(const TestRun *run) {
+    return !is_unmended(run) &&
+           ((const Edit *)run->slips->pdata[run->slips->len - 1])->kind == EDIT_SLIP;
+}
+
+static bool has_sure_slip(const TestRun *run) {
+    return has_slip(run) && is_counted(run);
+}
+
+static bool is_offered(const TestRun *run) {
+    return run->is_offered;
+}
+
+/* Of those that qualify, the one that earns most; on a tie, the first. Or NULL. */
+static ScoredRun *best_of(const GPtrArray *all, bool (*qualifies)(const TestRun *run)) {
+    ScoredRun *best = NULL;
+    FOR_EACH (ScoredRun, scored, all) {
+        if (qualifies(scored->run) && (best == NULL || scored->mark->points > best->mark->points)) {
+            best = scored;
+        }
+    }
+    return best;
+}
+
+/* The failures to learn from are those without the mends. */
 static void show_as_written(Mark *mended, Mark *written) {
     FOR_EACH (Mend, slip, mended->mends) {
         slip->unmended = written->points;
@@ -163,28 +208,50 @@ static void show_as_written(Mark *mended, Mark *written) {
     written->outcomes = passes;
 }
 
-/* The better whole run stands; on a tie, the first. It goes to `chosen`, if there is any. */
+/* Shows the slips of a run that does not count: it earns less, or lacks evidence. */
+static void show_slips(Mark *mark, const ScoredRun *scored) {
+    while (scored->mark->mends->len > 0) {
+        Mend *slip = list_add(mark->mends, g_ptr_array_steal_index(scored->mark->mends, 0));
+        slip->is_offered = scored->run->is_offered;
+        slip->is_unused = !slip->is_offered;
+        slip->cost = slip->is_offered ? slip->cost : 0;
+        slip->mended = slip->is_offered ? scored->mark->points : 0;
+        slip->unmended = mark->points;
+    }
+}
+
+/* The better whole run stands. It goes to `chosen`, if there is any. */
 static Mark *score_best_run(const ScoreSheet *sheet, const Question *question,
                             const QuestionRecord *recorded, const TestRun **chosen) {
-    Mark *best = mark_new();
-    g_autoptr(GPtrArray) best_charges = LIST_OF(g_free);
+    g_autoptr(GPtrArray) all = LIST_OF(scored_run_free);
     FOR_EACH (const TestRun, run, recorded->runs) {
-        g_autoptr(Mark) mark = mark_new();
-        g_autoptr(GPtrArray) charges = score_run(mark, sheet->exam, question, run, sheet->charged);
+        Mark *mark = mark_new();
+        LIST_ADD(all, ScoredRun, run, mark,
+                 score_run(mark, sheet->exam, question, run, sheet->charged));
         charge_mends(mark, question, run->slips, sheet->charged);
-        if (*chosen == NULL || mark->points > best->points) {
-            if (*chosen != NULL && run->slips->len > 0) {
-                show_as_written(mark, best);
-            }
-            mark_free(best);
-            g_ptr_array_unref(best_charges);
-            best = g_steal_pointer(&mark);
-            best_charges = g_steal_pointer(&charges);
-            *chosen = run;
+        FOR_EACH (Mend, mend, mark->mends) {
+            mend->is_partial = mend->is_slip &&
+                               (count_passes(run) < run->outcomes->len || mark->memory_penalty > 0);
         }
     }
-    g_ptr_array_extend_and_steal(sheet->charged, g_steal_pointer(&best_charges));
-    return best;
+    ScoredRun *best = best_of(all, is_counted);
+    if (best == NULL) {
+        return mark_new();
+    }
+    const ScoredRun *written = best_of(all, is_unmended);
+    const ScoredRun *offered = best_of(all, is_offered);
+    const ScoredRun *found = best_of(all, has_sure_slip);
+    if (written != NULL && best != written) {
+        show_as_written(best->mark, written->mark);
+    } else if (offered != NULL && offered->mark->points > best->mark->points) {
+        show_slips(best->mark, offered);
+        ask_for_review(sheet, question, MESSAGE(MSG_MEND_OFFERED, question->id));
+    } else if (found != NULL && found != best) {
+        show_slips(best->mark, found);
+    }
+    *chosen = best->run;
+    g_ptr_array_extend_and_steal(sheet->charged, g_steal_pointer(&best->charges));
+    return g_steal_pointer(&best->mark);
 }
 
 static void remember_mends(const ScoreSheet *sheet, const Question *question,
@@ -203,7 +270,9 @@ static void settle_mends(const ScoreSheet *sheet, const Question *question,
     }
     remember_mends(sheet, question, recorded->typos);
     FOR_EACH (const TestRun, run, recorded->runs) {
-        remember_mends(sheet, question, run->slips);
+        if (!run->is_offered) {
+            remember_mends(sheet, question, run->slips);
+        }
     }
 }
 
@@ -219,14 +288,22 @@ static bool awaits_shared_function(const ScoreSheet *sheet, const Question *ques
     return false;
 }
 
-/* What the tests cannot explain goes to a person. An exam asks for that with slip_penalty. */
+/* A low mark goes to a person, however it came about. An exam asks for that with slip_penalty. */
 static bool needs_a_reader(const Question *question, const Mark *mark) {
-    bool is_explained = mark->groups->len > 0;
-    FOR_EACH (const GroupShare, group, mark->groups) {
-        is_explained &= group->share == 1;
-    }
-    return question->penalties.slip != PENALTY_OFF && mark->state >= MARK_BROKEN && !is_explained &&
+    return question->penalties.slip != PENALTY_OFF && mark->state >= MARK_BROKEN &&
            mark->points < round_points(question->points) / 2;
+}
+
+/* Whether it is low by what its faults cost, though all its answers count. */
+static bool is_explained(const Mark *mark) {
+    bool all_count = mark->groups->len > 0;
+    FOR_EACH (const GroupShare, group, mark->groups) {
+        all_count &= group->share == 1;
+    }
+    FOR_EACH (const Mend, mend, mark->mends) {
+        all_count |= mend->is_slip;
+    }
+    return all_count;
 }
 
 /* A question that is worth nothing still passes or fails. */
@@ -280,6 +357,35 @@ static void note_reviews(const ScoreSheet *sheet, const Question *question, cons
     }
 }
 
+/* Further inputs give no points, but they can show that the cases are no fair sample. */
+static void note_further_inputs(const ScoreSheet *sheet, const Question *question,
+                                const QuestionRecord *recorded, const TestRun *run,
+                                const Mark *mark) {
+    enum { FEWEST_INPUTS = 10 };
+    const double widest_gap = 0.25;
+    FOR_EACH (const Proposal, proposal, recorded->proposals) {
+        g_autofree char *title = proposal_title(proposal);
+        g_autoptr(Message) reason =
+            MESSAGE(MSG_FAILS_PROPOSED, question->id, title, proposal->name);
+        result_add_item(sheet->result, reason, ITEM_OF_MARKING, question->id)->proposal =
+            proposal_copy(proposal);
+    }
+    if (recorded->awaits_proposal) {
+        ask_for_review(sheet, question, MESSAGE(MSG_AWAITS_PROPOSAL, question->id));
+    }
+    const guint passes = count_passes(run);
+    const int agreed = run->near_inputs - run->near_differences;
+    if (run->near_inputs >= FEWEST_INPUTS && passes < run->outcomes->len &&
+        !needs_a_reader(question, mark) && question->penalties.slip != PENALTY_OFF &&
+        fabs((double)passes / run->outcomes->len - (double)agreed / run->near_inputs) >
+            widest_gap) {
+        ask_for_review(sheet, question,
+                       MESSAGE(MSG_CASES_MISLEAD, question->id, DIGITS(passes),
+                               DIGITS(run->outcomes->len), DIGITS(agreed),
+                               DIGITS(run->near_inputs)));
+    }
+}
+
 static Mark *score_tested(const ScoreSheet *sheet, const Question *question) {
     static const MarkState UNTESTED[] = {
         [ANSWER_MISSING] = MARK_MISSING, [ANSWER_TODO] = MARK_TODO, [ANSWER_BROKEN] = MARK_BROKEN};
@@ -296,6 +402,7 @@ static Mark *score_tested(const ScoreSheet *sheet, const Question *question) {
      */
     FOR_EACH (Mend, mend, mark->mends) {
         mend->unmended = round_points(fmax(0, mend->unmended - (of_run - mark->points)));
+        mend->mended = round_points(fmax(0, mend->mended - (of_run - mark->points)));
     }
     mark->state = recorded->readiness == ANSWER_READY ? state_of_tests(mark, question)
                                                       : UNTESTED[recorded->readiness];
@@ -311,6 +418,7 @@ static Mark *score_tested(const ScoreSheet *sheet, const Question *question) {
     if (run != NULL) {
         note_reviews(sheet, question, run);
         note_idle_tests(sheet, question, run, mark);
+        note_further_inputs(sheet, question, recorded, run, mark);
     }
     findings_extend(mark->findings, recorded->findings);
     return mark;
@@ -323,7 +431,9 @@ static Mark *score_question(const ScoreSheet *sheet, const Question *question) {
     if (mark->is_quality && sheet->record->style->len > 0) {
         list_style_checks(mark, question, sheet->record->style);
     } else if (needs_a_reader(question, mark) && !awaits_shared_function(sheet, question)) {
-        ask_for_review(sheet, question, MESSAGE(MSG_UNEXPLAINED, question->id));
+        ask_for_review(
+            sheet, question,
+            MESSAGE(is_explained(mark) ? MSG_UNDER_HALF : MSG_UNEXPLAINED, question->id));
     }
     return mark;
 }

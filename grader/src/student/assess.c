@@ -269,7 +269,10 @@ static Urgency urgency_of(const Exam *exam, const Mark *mark) {
     if (awaited->len > 0) {
         return WAITING;
     }
-    const bool has_typo = mark->mends->len > count_slips(mark);
+    bool has_typo = false;
+    FOR_EACH (const Mend, mend, mark->mends) {
+        has_typo |= !mend->is_slip;
+    }
     return mark->state == MARK_BROKEN || has_typo ? BROKEN : FAILING;
 }
 

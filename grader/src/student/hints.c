@@ -51,7 +51,7 @@ static const GPtrArray *slips_of(const Assessment *marked, const Question *quest
     for (guint i = 0; built != NULL && i < built->runs->len; i++) {
         const TestRun *run = built->runs->pdata[i];
         const Edit *last = run->slips->len > 0 ? run->slips->pdata[run->slips->len - 1] : NULL;
-        if (last != NULL && last->kind == EDIT_SLIP) {
+        if (last != NULL && last->kind == EDIT_SLIP && !run->is_offered) {
             return run->slips;
         }
     }

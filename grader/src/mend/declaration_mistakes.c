@@ -1,0 +1,133 @@
+/* Mistakes in declarations. */
+#include "base/list.h"
+#include "csource/nodes.h"
+#include "mend/mistakes.h"
+
+static const Node *first_use(const Tree *tree, const Variable *variable) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node->kind == NODE_NAME && variable_of(tree, node) == variable) {
+            return node;
+        }
+    }
+    return NULL;
+}
+
+/* Whether the first thing that is done with a variable gives it a value of its own. */
+static bool is_set_first(const Tree *tree, const Variable *variable) {
+    const Node *use = first_use(tree, variable);
+    if (use == NULL || node_is(tree, use->parent, NODE_PREFIX, "&")) {
+        return true;
+    }
+    bool is_set = node_is(tree, use->parent, NODE_BINARY, "=") && use->first == use->parent->first;
+    for (int i = use->last + 1; i <= use->parent->last; i++) {
+        is_set &= !token_is(tree_token(tree, i), variable->name);
+    }
+    return is_set;
+}
+
+void unset_variable(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Variable *variable = variable_of(tree, node);
+    if (variable == NULL || node_part(node, 0)->kind != NODE_NOTHING) {
+        return;
+    }
+    const ValueType sort = value_type(tree, node);
+    const bool is_pointer = variable->depth >= (int)node->parts->len;
+    const Likelihood likelihood = sort == VALUE_OTHER            ? SLIP_COMMON
+                                  : is_set_first(tree, variable) ? SLIP_POSSIBLE
+                                                                 : SLIP_GLARING;
+    FOR_EACH_TEXT (value, is_pointer            ? TEXTS("NULL")
+                          : sort == VALUE_OTHER ? TEXTS("{0}")
+                          : sort == VALUE_TRUTH ? TEXTS("false", "true")
+                                                : TEXTS("0", "1", "-1")) {
+        propose(finder, likelihood, node->sign, node->last, "%s = %s",
+                tree_text(tree, node->sign, node->last), value);
+    }
+}
+
+void needless_static(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const int type = node_part(node, 0)->first - 1;
+    propose(finder, SLIP_COMMON, node->first, type, "%s", tree_text(tree, node->first + 1, type));
+}
+
+void narrow_type(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *declarator = node_part(node, 0);
+    const int type = declarator->first - 1;
+    if (token_is(tree_token(tree, node->first), "static")) {
+        return;
+    }
+    if (token_is(tree_token(tree, type), "float")) {
+        propose_words(finder, SLIP_COMMON, type, "double");
+    } else if (token_is(tree_token(tree, type), "int") && node->parent->kind != NODE_FOR &&
+               value_type(tree, declarator) == VALUE_WHOLE) {
+        propose_words(finder, SLIP_POSSIBLE, type, "double");
+        propose_words(finder, SLIP_RARE, type, "long");
+    }
+}
+
+void hiding_declaration(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *declarator = node_part(node, 0);
+    const Variable *own = variable_of(tree, declarator);
+    if (own != NULL && node_part(declarator, 0)->kind != NODE_NOTHING &&
+        variable_named(tree, own->name, node->first) != NULL) {
+        propose(finder, SLIP_GLARING, node->first, declarator->sign, "%s", own->name);
+    }
+}
+
+/* The statement of a block that first gives a variable a value, after a token; or NULL. */
+static const Node *first_setting(const Tree *tree, const Variable *variable, const Node *block,
+                                 int token) {
+    const Node *first = NULL;
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->kind == NODE_NAME && variable_of(tree, use) == variable &&
+            (is_changed(tree, use) || node_is(tree, use->parent, NODE_PREFIX, "&")) &&
+            (first == NULL || use->first < first->first)) {
+            first = use;
+        }
+    }
+    while (first != NULL && first->parent != block) {
+        first = first->parent;
+    }
+    return first != NULL && first->first > token ? first : NULL;
+}
+
+/* int n, v[n]; before n is read. */
+void early_array(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *declaration = node->parent;
+    const Node *setting = NULL;
+    FOR_EACH (const Node, use, tree->nodes) {
+        const Variable *size =
+            use->kind == NODE_NAME && node_holds(node, use) ? variable_of(tree, use) : NULL;
+        const Node *own = size != NULL && size->scope != NULL && declaration->parent != NULL
+                              ? first_setting(tree, size, declaration->parent, node->last)
+                              : NULL;
+        setting = own != NULL && (setting == NULL || own->first > setting->first) ? own : setting;
+    }
+    if (setting == NULL || declaration->parts->len == 1) {
+        if (setting != NULL) {
+            propose_move(finder, SLIP_GLARING, declaration, setting->last);
+        }
+        return;
+    }
+    const guint since = finder->slips->len;
+    const bool is_first = node_part(declaration, 0) == node;
+    g_autofree char *later =
+        g_strdup_printf("%s %s %s;", tree_text(tree, setting->last, setting->last),
+                        tree_text(tree, declaration->first, node_part(declaration, 0)->first - 1),
+                        node_text(tree, node));
+    propose(finder, SLIP_GLARING, node->first - !is_first, node->last + is_first, "%s", "");
+    propose_also(finder, since, setting->last, setting->last, later);
+}
+
+void small_array(const Finder *finder, const Node *node) {
+    enum { LARGEST = 1000 };
+    gint64 size = 0;
+    const Node *cells = node->parts->len == 2 ? node_part(node, 1) : NULL;
+    if (cells != NULL && is_whole_number(finder->tree, cells, &size) && size < LARGEST) {
+        propose(finder, SLIP_REMOTE, cells->first, cells->last, "%d", LARGEST);
+    }
+}

@@ -1,0 +1,177 @@
+/* Mistakes in strings: formats, spacing and words. */
+#include "base/list.h"
+#include "csource/nodes.h"
+#include "mend/mistakes.h"
+
+static void splice(const Finder *finder, Likelihood likelihood, const Node *node, int from, int to,
+                   const char *middle) {
+    const char *text = tree_token(finder->tree, node->sign)->text;
+    propose(finder, likelihood, node->sign, node->sign, "%.*s%s%s", from, text, middle, text + to);
+}
+
+static void change_formats(const Finder *finder, const Node *node, const char *text) {
+    const bool reads = is_call_to(finder->tree, node->parent, "scanf fscanf sscanf");
+    for (const char *start = text; (start = strchr(start, '%')) != NULL;) {
+        const char *letter = start + 1 + strspn(start + 1, "0123456789.-+lhz");
+        const int from = start - text;
+        const int to = letter + 1 - text;
+        start = letter + (*letter != '\0');
+        if (*letter == '\0' || strchr("diufgcsxp", *letter) == NULL) {
+            continue;
+        }
+        FOR_EACH_TEXT (format, reads ? TEXTS("%d", "%lf", "%f", "%ld", " %c")
+                                     : TEXTS("%d", "%f", "%.2f", "%g", "%ld", "%c")) {
+            splice(finder, *letter == 'd' ? SLIP_POSSIBLE : SLIP_COMMON, node, from, to, format);
+        }
+        if (!reads && text[to] != ' ') {
+            splice(finder, SLIP_COMMON, node, to, to, " ");
+        }
+    }
+}
+
+static void change_spacing(const Finder *finder, const Node *node, const char *text) {
+    const int end = (int)strlen(text) - 1;
+    if (g_str_has_suffix(text, "\\n\"")) {
+        splice(finder, SLIP_POSSIBLE, node, end - 2, end, "");
+        splice(finder, SLIP_POSSIBLE, node, end - 2, end, " ");
+    } else if (g_str_has_suffix(text, "/n\"")) {
+        splice(finder, SLIP_GLARING, node, end - 2, end, "\\n");
+    } else {
+        splice(finder, SLIP_POSSIBLE, node, end, end, "\\n");
+    }
+    const int marks = (int)strcspn(text, ",;.!:");
+    if (marks < end) {
+        splice(finder, SLIP_RARE, node, marks, marks + 1, "");
+    }
+}
+
+/* Whether two words differ in letter case, or only in a stretch of two letters. */
+static bool is_misspelling(const char *word, const char *right) {
+    enum { SHORTEST = 4, MOST_WRONG = 2 };
+    const size_t length = strlen(word);
+    const size_t right_length = strlen(right);
+    const size_t shorter = MIN(length, right_length);
+    size_t same = 0;
+    while (same < shorter && g_ascii_tolower(word[same]) == g_ascii_tolower(right[same])) {
+        same++;
+    }
+    for (size_t back = 1; same < shorter && g_ascii_tolower(word[length - back]) ==
+                                                g_ascii_tolower(right[right_length - back]);
+         back++) {
+        same++;
+    }
+    return MAX(length, right_length) - same <= (same >= SHORTEST ? MOST_WRONG : 0);
+}
+
+/* Only letters are respelt: a number in a string would be an answer, not a spelling. */
+static void respell(const Finder *finder, const Node *node, const char *text) {
+    g_auto(GStrv) known =
+        g_regex_split_simple("(?:\\\\.|[^A-Za-z])+", finder->complaints, G_REGEX_RAW, 0);
+    for (int from = 0; text[from] != '\0'; from++) {
+        const int length = (int)strspn(text + from, G_CSET_a_2_z G_CSET_A_2_Z);
+        if (text[from] == '\\' || text[from] == '%') {
+            from += text[from + 1] != '\0';
+        } else if (length > 0) {
+            g_autofree char *word = g_strndup(text + from, length);
+            FOR_EACH_TEXT (right, known) {
+                if (is_misspelling(word, right)) {
+                    splice(finder, SLIP_POSSIBLE, node, from, from + length, right);
+                }
+            }
+            from += length - 1;
+        }
+    }
+}
+
+static bool is_printed_alone(const Tree *tree, const Node *node) {
+    return is_call_to(tree, node->parent, "printf puts") && node->parent->parts->len == 2;
+}
+
+/* printf("n") for printf("%d", n) */
+static void print_variable(const Finder *finder, const Node *node, const char *text) {
+    const Tree *tree = finder->tree;
+    const int length = (int)strspn(text + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+    FOR_EACH (const Variable, variable, tree->variables) {
+        if (length == (int)strlen(variable->name) &&
+            g_ascii_strncasecmp(text + 1, variable->name, length) == 0 &&
+            is_in_scope(tree, variable, node->sign) &&
+            value_type(tree, variable->declarator) == VALUE_WHOLE) {
+            propose(finder, SLIP_POSSIBLE, node->sign, node->sign, "\"%%d%s, %s", text + 1 + length,
+                    variable->name);
+        }
+    }
+}
+
+void wrong_string(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Token *token = tree_token(tree, node->sign);
+    if (token->kind != TOKEN_STRING || token->unclosed) {
+        return;
+    }
+    change_formats(finder, node, token->text);
+    change_spacing(finder, node, token->text);
+    respell(finder, node, token->text);
+    FOR_EACH (const Token, other, tree->tokens) { /* One that was pasted and not adapted. */
+        if (other->kind == TOKEN_STRING && is_misspelling(token->text, other->text)) {
+            propose(finder, SLIP_POSSIBLE, node->sign, node->sign, "%s", other->text);
+        } else if (other->kind == TOKEN_STRING && is_printed_alone(tree, node) &&
+                   strchr(other->text, '%') == NULL) {
+            propose(finder, SLIP_REMOTE, node->sign, node->sign, "%s", other->text);
+        }
+    }
+    if (is_printed_alone(tree, node)) {
+        print_variable(finder, node, token->text);
+    }
+}
+
+/* ---- A whole format ---- */
+
+/* The conversion that suits an argument, if the one that it has cannot; or NULL. */
+static const char *suitable_conversion(const Tree *tree, const Node *argument, const char *written,
+                                       bool reads) {
+    const Node *target =
+        node_is(tree, argument, NODE_PREFIX, "&") ? node_part(argument, 0) : argument;
+    const ValueType type = value_type(tree, target);
+    while (target->kind == NODE_INDEX) {
+        target = node_part(target, 0);
+    }
+    const Variable *variable = variable_of(tree, target);
+    const char letter = written[strlen(written) - 1];
+    if (type == VALUE_REAL && reads && variable != NULL) {
+        const bool is_long = g_str_equal(variable->type, "double");
+        return strchr("fge", letter) && is_long == (strchr(written, 'l') != NULL) ? NULL
+               : is_long                                                          ? "%lf"
+                                                                                  : "%f";
+    }
+    return type == VALUE_REAL && strchr("diu", letter)    ? "%f"
+           : type == VALUE_WHOLE && strchr("fge", letter) ? "%d"
+                                                          : NULL;
+}
+
+/* Every conversion that does not suit its argument is one mistake. So is all that scanf is told to
+ * expect between them. */
+void unfitting_format(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const bool reads = is_call_to(tree, node, "scanf");
+    const Node *format = node_part(node, 1);
+    if (!(reads || is_call_to(tree, node, "printf")) || format == NULL ||
+        format->kind != NODE_LITERAL || tree_token(tree, format->sign)->kind != TOKEN_STRING) {
+        return;
+    }
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "(%[-0-9.]*[lh]*[a-z])", tree_token(tree, format->sign)->text, G_REGEX_RAW, 0);
+    g_autoptr(GString) suited = g_string_new(parts[0]);
+    g_autoptr(GString) bare = g_string_new(NULL);
+    for (guint i = 1; parts[i] != NULL && parts[i + 1] != NULL; i += 2) {
+        const Node *argument = node_part(node, 2 + i / 2);
+        const char *own = argument ? suitable_conversion(tree, argument, parts[i], reads) : NULL;
+        g_string_append_printf(suited, "%s%s", own != NULL ? own : parts[i], parts[i + 1]);
+        g_string_append_printf(bare, "%s%s", i > 1 ? " " : "", own != NULL ? own : parts[i]);
+    }
+    propose(finder, SLIP_GLARING, format->sign, format->sign, "%s", suited->str);
+    if (reads && bare->len > 0) {
+        const bool has_marks = strpbrk(suited->str, ",;:") != NULL;
+        propose(finder, has_marks ? SLIP_COMMON : SLIP_RARE, format->sign, format->sign, "\"%s\"",
+                bare->str);
+    }
+}
