@@ -182,8 +182,7 @@ static int verify(const char *root, const char *name, const VerifyOptions *optio
         return -1;
     }
     keep_own_exams(exams);
-    GraderOptions settings = {
-        .sandbox = SANDBOX_IF_POSSIBLE, .reveal_answers = true, .has_teacher = true};
+    GraderOptions settings = {.sandbox = SANDBOX_IF_POSSIBLE, .reveal_answers = true};
     g_autoptr(Grader) usual = grader_new(exams, settings, error);
     settings.skip_slips = true;
     g_autoptr(Grader) unmending = usual != NULL ? grader_new(exams, settings, error) : NULL;
@@ -199,7 +198,8 @@ static int verify(const char *root, const char *name, const VerifyOptions *optio
 int command_verify(GStrv words) {
     g_autofree char *name = NULL;
     g_autofree char *root = NULL;
-    VerifyOptions options = {g_get_num_processors(), 0, 1, NULL, show_progress, print_failure};
+    VerifyOptions options = {g_get_num_processors(), 0, 1, NULL, show_progress, print_failure,
+                             print_failure};
     const GOptionEntry entries[] = {
         {"exam", 0, 0, G_OPTION_ARG_FILENAME, &name, "Verify only this exam", "NAME"},
         {"exams", 0, 0, G_OPTION_ARG_FILENAME, &root, "Where your own exams are (default: here)",

@@ -24,6 +24,7 @@ int command_new(GStrv words);
  */
 __attribute__((weak)) int command_grade(GStrv words);
 __attribute__((weak)) int command_review(GStrv words);
+__attribute__((weak)) int command_cases(GStrv words);
 __attribute__((weak)) int command_gradescope(GStrv words);
 
 /* Reads the options, and leaves the other words in `operands`, for the caller to free. `usage`

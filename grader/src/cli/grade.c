@@ -1,11 +1,11 @@
 /* examiner grade. */
+#include "cli/grade.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "report/terminal.h"
-#include "store/grading.h"
 
 #include <stdio.h>
 
@@ -94,14 +94,10 @@ static void print_summary(const GradeSummary *summary) {
     print_warnings(summary->warnings);
 }
 
-int command_grade(GStrv words) {
-    g_auto(GradeOptions) options = {0};
+int run_grading(GradeOptions *options) {
     g_autoptr(GError) error = NULL;
-    if (!read_options(&options, words, &error)) {
-        return report_error(error);
-    }
     g_auto(GradeSummary) summary = {0};
-    if (grade_class(&options, &summary, &error)) {
+    if (grade_class(options, &summary, &error)) {
         print_summary(&summary);
         return summary.errors > 0 ? EXIT_SHORT : 0;
     }
@@ -110,4 +106,10 @@ int command_grade(GStrv words) {
         fputs("What was marked is kept: run the same command again to go on.\n", stderr);
     }
     return status;
+}
+
+int command_grade(GStrv words) {
+    g_auto(GradeOptions) options = {0};
+    g_autoptr(GError) error = NULL;
+    return read_options(&options, words, &error) ? run_grading(&options) : report_error(error);
 }

@@ -14,6 +14,7 @@ static const struct {
 } commands[] = {
     {"grade", command_grade, "mark a class, and write its grades and feedback"},
     {"review", command_review, "look over a marked class in the browser, and decide its marks"},
+    {"cases", command_cases, "accept or refuse the cases that grade or verify proposes"},
     {"check", command_check, "mark your own work"},
     {"watch", command_watch, "mark it again each time you save"},
     {"hint", command_hint, "get a hint on a question"},

@@ -94,6 +94,11 @@ static void add_fallbacks(Draft *draft) {
     }
 }
 
+static void rival_free(Rival *rival) {
+    g_free(rival->name);
+    g_free(rival);
+}
+
 Draft *draft_new(const Submission *submission, const Question *only, GError **error) {
     g_autoptr(Draft) draft = g_new(Draft, 1);
     *draft = (Draft){.exam = submission->exam,
@@ -107,6 +112,7 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
                      .losses = LIST_OF(loss_free),
                      .attempts = LIST_OF(g_free),
                      .offers = LIST_OF(g_free),
+                     .rivals = LIST_OF(rival_free),
                      .typos = LIST_OF(typo_free)};
     g_autofree char *folder = exam_blank_path(draft->exam, "given");
     g_auto(GStrv) given = list_folder(folder);
@@ -128,9 +134,9 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
 }
 
 void draft_free(Draft *draft) {
-    GPtrArray *lists[] = {draft->copies, draft->given, draft->templates, draft->answers,
-                          draft->units,  draft->edits, draft->losses,    draft->attempts,
-                          draft->typos,  draft->offers};
+    GPtrArray *lists[] = {draft->copies, draft->given,  draft->templates, draft->answers,
+                          draft->units,  draft->edits,  draft->losses,    draft->attempts,
+                          draft->typos,  draft->offers, draft->rivals};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_unref(lists[i]);
     }

@@ -58,6 +58,12 @@ typedef struct {
     bool is_free;
 } Typo;
 
+/* A guess at a typo that was not chosen, though the compiler may like it as well. */
+typedef struct {
+    char *name;
+    const Typo *chosen;
+} Rival;
+
 typedef struct {
     const Exam *exam;
     const Question *only;      /* The one question to build for, or NULL for all. */
@@ -72,8 +78,9 @@ typedef struct {
     GPtrArray *typos;          /* Typo */
     GPtrArray *offers;         /* Names: the places where code that compiles looks like a typo, */
     const GPtrArray *rewrites; /* and those of them that are to be mended in this build; or NULL. */
-    gsize effort;              /* How much text was searched for typos. */
-    int trials;                /* How many guesses at typos were compiled. */
+    GPtrArray *rivals; /* Rival: other guesses at its typos. They may be among the rewrites too. */
+    gsize effort;      /* How much text was searched for typos. */
+    int trials;        /* How many guesses at typos were compiled. */
 } Draft;
 
 /* It has no answers or units yet. A student's copy of a given file is ignored, and the template

@@ -50,8 +50,8 @@ static void refresh(const ClassIndex *index, Student *student, const ExamResult 
     }
     FOR_EACH (const ReviewItem, item, result->items) {
         Cell *cell = cell_at((Place){student, class_index_position(index, item->question)});
-        cell->is_flagged = true;
-        cell->is_left |= item->is_open;
+        cell->is_flagged |= item->proposal == NULL; /* That is one item, on the overview. */
+        cell->is_left |= item->proposal == NULL && item->is_open;
     }
     g_free(student->footing);
     student->footing = footing_of(result);

@@ -2,6 +2,7 @@
  */
 #include "base/list.h"
 #include "desk/view.h"
+#include "report/proposals_view.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -53,6 +54,26 @@ static void add_notices(const View *view) {
     }
 }
 
+/* A program may print its author's name. */
+static void add_proposals(const View *view) {
+    FOR_EACH (Student, student, view->index->students) {
+        const ExamResult *result = class_index_outline(view->index, student);
+        const guint known = content_list(view->page, "proposals")->len;
+        g_autoptr(Content) way = content_new();
+        set_link(view, way, "link", (Place){student, WHOLE}, BY_STUDENT);
+        tally_proposals(view->page, result, shown_name(view->index, student),
+                        content_text(way, "link"));
+        FOR_EACH (Content, item, content_list(view->page, "proposals")) {
+            FOR_EACH_TEXT (slot, TEXTS("printed", "fault")) {
+                g_autofree char *text = g_strdup(content_text(item, slot));
+                if (item_index >= known) {
+                    set_shown(view, item, slot, student, text);
+                }
+            }
+        }
+    }
+}
+
 bool paint_overview(View *view, GError **error G_GNUC_UNUSED) {
     const ClassIndex *index = view->index;
     Place to_read = {NULL, WHOLE};
@@ -69,6 +90,7 @@ bool paint_overview(View *view, GError **error G_GNUC_UNUSED) {
                 {"has_written", .number = to_read.student != NULL},
                 {"wholes_left", .number = progress_of(index, WHOLE).left});
     add_notices(view);
+    add_proposals(view);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/template.h"
+#include "desk/remarking.h"
 #include "desk/route.h"
 #include "desk/view.h"
 
@@ -40,6 +41,7 @@ struct Desk {
     const char *marker;
     GPtrArray *indexes;   /* ClassIndex, one for each exam. */
     GPtrArray *templates; /* As in SCREENS. */
+    Remarking *remarking;
 };
 
 static ClassIndex *open_class_index(const Desk *desk, const char *exam, const ClassIndex *earlier,
@@ -50,7 +52,8 @@ static ClassIndex *open_class_index(const Desk *desk, const char *exam, const Cl
 
 Desk *desk_new(const char *folder, const char *const *exams, const char *marker, GError **error) {
     g_autoptr(Desk) desk = g_new(Desk, 1);
-    *desk = (Desk){folder, marker, LIST_OF(class_index_free), LIST_OF(template_free)};
+    *desk = (Desk){folder, marker, LIST_OF(class_index_free), LIST_OF(template_free),
+                   g_new0(Remarking, 1)};
     for (size_t i = 0; i < G_N_ELEMENTS(SCREENS); i++) {
         g_autofree char *name = join_path("../desk", SCREENS[i].template);
         if (list_add(desk->templates, template_load(name, error)) == NULL) {
@@ -71,6 +74,8 @@ Desk *desk_new(const char *folder, const char *const *exams, const char *marker,
 void desk_free(Desk *desk) {
     g_ptr_array_unref(desk->indexes);
     g_ptr_array_unref(desk->templates);
+    remarking_clear(desk->remarking);
+    g_free(desk->remarking);
     g_free(desk);
 }
 
@@ -114,6 +119,10 @@ static void paint_frame(const Desk *desk, const View *view, const char *path) {
     g_autofree char *screen = g_strconcat(base, path, NULL);
     content_set(view->page, {"base", .text = base}, {"exam_title", .text = index->exam->title},
                 {"marker", .text = desk->marker}, {"edition", .number = index->edition},
+                {"is_marking", .number = desk->remarking->pid != 0},
+                {"marking_failure", .text = index->hides_names && desk->remarking->failure != NULL
+                                                ? "show names to read why"
+                                                : desk->remarking->failure},
                 {"hides_names", .number = index->hides_names},
                 {"all_left", .number = progress.left}, {"all_unread", .number = progress.unread},
                 {"done", .number = 1 - (double)progress.left / MAX(progress.flagged, 1)});
@@ -225,10 +234,17 @@ static bool take_form(ClassIndex *index, const Request *request, GString *answer
     return true;
 }
 
+static bool decide_case(const Desk *desk, const ClassIndex *index, const Request *request,
+                        GString *answer, GError **error) {
+    g_string_append(answer, "Marking the class again.");
+    return remarking_start(desk->remarking, desk->folder, index, request, error);
+}
+
 static bool act(const Desk *desk, ClassIndex *index, const Request *request, const char *path,
                 GString *answer, GError **error) {
-    return g_str_equal(path, "decide") ? take_form(index, request, answer, error)
-           : g_str_equal(path, "undo") ? turn(index, request, answer, error)
+    return g_str_equal(path, "decide")  ? take_form(index, request, answer, error)
+           : g_str_equal(path, "undo")  ? turn(index, request, answer, error)
+           : g_str_equal(path, "cases") ? decide_case(desk, index, request, answer, error)
            : g_str_equal(path, "names")
                ? toggle_names(desk, request, answer, error)
                : refuse(error, HTTP_NOT_FOUND, "The desk takes no form at \"%.40s\".", path);
@@ -254,6 +270,9 @@ static ClassIndex **find_class_index(const Desk *desk, const Request *request,
 static bool respond(const Desk *desk, ClassIndex **index, const Request *request, const char *path,
                     Reply *reply, GError **error) {
     const bool is_screen = !request->is_change && !g_str_equal(path, "pulse");
+    if (remarking_has_ended(desk->remarking)) {
+        (*index)->edition++;
+    }
     /* A class that cannot be read again can still be looked at: the pulse says what is wrong. */
     if (is_screen) {
         if (!(*index)->is_behind) {

@@ -131,7 +131,8 @@ static void group_cases_singly(const Exam *exam, Question *question) {
     }
     g_auto(GStrv) names = exam_case_names(exam, question);
     FOR_EACH_TEXT (name, names) {
-        if (!is_grouped || (g_str_has_prefix(name, FOUND) && !question_has_test(question, name))) {
+        if (!is_grouped ||
+            (g_str_has_prefix(name, FOUND_PREFIX) && !question_has_test(question, name))) {
             LIST_ADD(question->groups, Group, g_strdup(name), weight, g_strdupv((GStrv)TEXTS(name)),
                      question->line);
         }

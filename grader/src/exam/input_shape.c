@@ -50,14 +50,14 @@ Input *input_of_case(const Case *origin) {
     *input = (Input){origin, LIST_OF(field_free), NULL};
     GString *gap = g_string_new(NULL);
     FOR_EACH_TEXT (word, origin->arguments) {
-        g_string_append(gap, ARGUMENT);
+        g_string_append(gap, ARGUMENT_SIGN);
         if (is_kept_argument(origin, word)) {
             g_string_append(gap, word);
         } else {
             add_fields(input, word, gap);
         }
     }
-    add_fields(input, origin->input, g_string_append(gap, STDIN));
+    add_fields(input, origin->input, g_string_append(gap, STDIN_SIGN));
     input->ending = g_string_free(gap, FALSE);
     return input;
 }
@@ -87,14 +87,15 @@ char *input_text(const Input *input) {
 
 Case *case_of_input(const Input *input) {
     g_autofree char *text = input_text(input);
-    char *typed = text + strcspn(text, STDIN);
+    char *typed = text + strcspn(text, STDIN_SIGN);
     Case *run = case_copy(input->origin);
     g_free(run->input);
     run->input = g_strdup(typed + (*typed != '\0'));
     *typed = '\0';
     g_strfreev(run->arguments);
-    run->arguments = g_str_equal(text, ARGUMENT) ? g_strdupv((GStrv)TEXTS(""))
-                                                 : g_strsplit(text + (*text != '\0'), ARGUMENT, -1);
+    run->arguments = g_str_equal(text, ARGUMENT_SIGN)
+                         ? g_strdupv((GStrv)TEXTS(""))
+                         : g_strsplit(text + (*text != '\0'), ARGUMENT_SIGN, -1);
     return run;
 }
 
@@ -121,7 +122,7 @@ void set_field_value(InputField *field, double value) {
 }
 
 static bool starts_line(const InputField *field) {
-    return strpbrk(field->gap, "\n" STDIN) != NULL;
+    return strpbrk(field->gap, "\n" STDIN_SIGN) != NULL;
 }
 
 guint start_of_line(const Input *input, guint index) {
@@ -143,11 +144,11 @@ void remove_fields(const Input *input, guint first, guint count) {
     InputField *next =
         first + count < input->fields->len ? input_field(input, first + count) : NULL;
     for (guint i = first + (next != NULL); i < first + count; i++) {
-        if (strstr(input_field(input, i)->gap, STDIN) != NULL) {
+        if (strstr(input_field(input, i)->gap, STDIN_SIGN) != NULL) {
             return; /* Nothing else would start the input. */
         }
     }
-    if (next != NULL && (!starts_line(next) || strstr(gone->gap, STDIN) != NULL)) {
+    if (next != NULL && (!starts_line(next) || strstr(gone->gap, STDIN_SIGN) != NULL)) {
         char *gap = next->gap;
         next->gap = gone->gap;
         gone->gap = gap;
@@ -230,6 +231,15 @@ static bool goes_up(InputField **fields, guint count) {
     return holds;
 }
 
+static bool has_no_tie(InputField **fields, guint count) {
+    bool holds = true;
+    for (guint pair = 0; pair < count * count; pair++) {
+        holds &= pair / count == pair % count ||
+                 !g_str_equal(fields[pair / count]->text, fields[pair % count]->text);
+    }
+    return holds;
+}
+
 static bool sort_list(InputField **fields, guint count) {
     for (guint i = 1; i < count; i++) {
         for (guint j = i; j > 0 && !goes_up(fields + j - 1, 2) && fields[j]->is_number &&
@@ -264,8 +274,8 @@ static void find_digit_strings(const InputShape *shape) {
 
 InputShape *input_shape_new(GPtrArray *inputs) {
     InputShape *shape = g_new(InputShape, 1);
-    *shape =
-        (InputShape){inputs, .ranges = g_array_new(FALSE, FALSE, sizeof(Range)), .is_sorted = true};
+    *shape = (InputShape){inputs, .ranges = g_array_new(FALSE, FALSE, sizeof(Range)),
+                          .is_sorted = true, .is_distinct = true};
     find_ends(shape);
     find_digit_strings(shape);
     for (guint role = 0; role <= shape->head + shape->tail; role++) {
@@ -273,6 +283,7 @@ InputShape *input_shape_new(GPtrArray *inputs) {
     }
     FOR_EACH (const Input, input, inputs) {
         shape->is_sorted &= visit_lists(shape, input, goes_up);
+        shape->is_distinct &= visit_lists(shape, input, has_no_tie);
         FOR_EACH (const InputField, field, input->fields) {
             Range *range = &g_array_index(shape->ranges, Range, role_of(shape, input, field_index));
             const double value = field->is_number ? field_value(field) : NAN;
@@ -348,6 +359,7 @@ bool is_near_cases(const InputShape *shape, const Input *input) {
         }
     }
     return input->fields->len >= fewest && keeps_orders(shape, input) &&
+           (!shape->is_distinct || visit_lists(shape, input, has_no_tie)) &&
            (!shape->is_sorted || visit_lists(shape, input, goes_up));
 }
 

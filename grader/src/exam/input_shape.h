@@ -5,8 +5,8 @@
 #include "model/cases.h"
 
 /* In the gaps, these come before each argument and before the input. */
-#define ARGUMENT "\x01"
-#define STDIN "\x02"
+#define ARGUMENT_SIGN "\x01"
+#define STDIN_SIGN "\x02"
 
 typedef struct {
     char *gap; /* What stands before it, and is kept. */
@@ -59,6 +59,7 @@ typedef struct {
     bool is_fixed;     /* All do. */
     GArray *ranges;    /* Range, for each of those and then for the others. */
     bool is_sorted;    /* Each list of numbers goes up. */
+    bool is_distinct;  /* None has a number twice. */
 } InputShape;
 
 /* Takes over the list, which is not empty. */

@@ -143,12 +143,13 @@ static void draw_all_numbers(const Variation *variation) {
 
 static void take_limit(const Variation *variation) {
     const GPtrArray *constants = variation->constants;
-    const guint index = below(variation, constants->len + 3);
+    const guint index = below(variation, constants->len + 3 * below(variation, 2));
     const double limit = index < constants->len ? g_ascii_strtod(constants->pdata[index], NULL)
                                                 : index - constants->len;
     const double value = field_value(chosen(variation));
-    const bool is_divisor = limit > 2 && value > limit && below(variation, 2);
-    set_field_value(chosen(variation), is_divisor ? limit * round(value / limit) : limit);
+    const bool is_divisor = limit > 2 && value > limit && below(variation, 3) > 0;
+    set_field_value(chosen(variation),
+                    is_divisor ? limit * (round(value / limit) + below(variation, 3) - 1) : limit);
 }
 
 static void negate(const Variation *variation) {
@@ -220,7 +221,7 @@ static void lengthen_list(const Variation *variation) {
     const guint next = variation->at + 1;
     const bool is_last = end_of_line(variation->input, variation->at) == next;
     const char *gap = is_last ? field->gap : input_field(variation->input, next)->gap;
-    if (variation->at > 0 && strstr(gap, STDIN) == NULL) {
+    if (variation->at > 0 && strstr(gap, STDIN_SIGN) == NULL) {
         const InputField twin = {g_strdup(gap), g_strdup(field->text), field->is_number};
         g_ptr_array_insert(variation->input->fields, (int)next, g_memdup2(&twin, sizeof twin));
         if (counter >= 0) {
@@ -235,7 +236,7 @@ typedef void Variator(const Variation *variation);
 static void change_field(Variation *variation) {
     static Variator *const OF_NUMBERS[] = {
         copy_neighbour, copy_neighbour, copy_from_case,   swap_fields, step_number, step_number,
-        draw_number,    draw_number,    draw_all_numbers, take_limit,  negate};
+        draw_number,    draw_number,    draw_all_numbers, take_limit,  take_limit,  negate};
     static Variator *const OF_WORDS[] = {copy_neighbour, copy_from_case, swap_fields,
                                          change_word,    change_word,    change_word};
     variation->at = below(variation, variation->input->fields->len);

@@ -51,6 +51,9 @@ void pace_count(uint32_t steps);
 int __slip_enter(void);
 int __slip_step(void);
 
+/* Likewise, for each condition of a covered build: see mend/coverage.h. */
+int __slip_see(int test, int is_true);
+
 /* ---- globals.c ----
  *
  * The global and static variables of the student's code and of plain suites.

@@ -61,3 +61,14 @@ int __slip_step(void) {
     pace_count(1);
     return 1;
 }
+
+int __slip_see(int test, int is_true) {
+    static bool was_seen[1 << 13];
+    const int way = (int)((2U * test + is_true) % sizeof was_seen);
+    pace_count(1);
+    if (!was_seen[way]) {
+        was_seen[way] = true;
+        channel_send(PACKET_TELL, &way, sizeof way);
+    }
+    return is_true;
+}

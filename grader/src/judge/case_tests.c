@@ -15,13 +15,13 @@ void add_further_tests(GPtrArray *tests, const SuitePlan *suite) {
     g_ptr_array_set_size(tests, suite->further_use == FURTHER_CHECKED ? (int)tests->len : 0);
     FOR_EACH_TEXT (name, case_names(suite->further)) {
         const struct criterion_test_extra_data options = {.description = name};
-        LIST_ADD(tests, struct criterion_test, g_strconcat(FURTHER, name, NULL), suite->name,
+        LIST_ADD(tests, struct criterion_test, g_strconcat(FURTHER_PREFIX, name, NULL), suite->name,
                  run_further_case, g_memdup2(&options, sizeof options));
     }
 }
 
 bool is_further(const Outcome *outcome) {
-    return g_str_has_prefix(outcome->name, FURTHER);
+    return g_str_has_prefix(outcome->name, FURTHER_PREFIX);
 }
 
 char *without_reads(const char *printed) {

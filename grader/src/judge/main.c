@@ -341,7 +341,7 @@ static const struct criterion_suite *suite_named(const char *name) {
 /* To save time, the tests after a slow one do without Valgrind, and those after a timeout are
  * skipped. The reference is held to a count of steps instead, and gets to try every input. */
 static void judge_suite(Take wanted, const GPtrArray *tests, GString *lines) {
-    enum { MOST_STEPS_OF_REFERENCE = 100000 };
+    enum { MOST_STEPS_OF_REFERENCE = 200000 };
     const bool is_screening = wanted.suite->further_use == FURTHER_SCREENED;
     g_autoptr(GPtrArray) takes = LIST_OF(g_free);
     bool was_slow = false;

@@ -263,7 +263,8 @@ static bool agree_but_for_gaps(const GPtrArray *printed, const GPtrArray *expect
     g_autoptr(GString) found = g_string_new(NULL);
     g_autoptr(GString) wanted = g_string_new(NULL);
     FOR_EACH (const Printed, answer, printed) {
-        g_string_append_printf(found, "%s ", answer->atom.text);
+        const bool is_sign = g_str_equal(answer->atom.text, "-"); /* As in 2-3, for 2 -3. */
+        g_string_append_printf(found, is_sign ? "%s" : "%s ", answer->atom.text);
     }
     FOR_EACH (const Atom, atom, expected) {
         g_string_append_printf(wanted, "%s ", atom->text);

@@ -132,20 +132,39 @@ static int checks_of(Take take) {
                                               : (int)take.cost.messages;
 }
 
+static bool agrees_on(const Sifting *sifting, const Check *check, int variant, GPtrArray *takes) {
+    const guint given = takes->len;
+    const bool agrees =
+        joins(takes, take_once(sifting, check, variant, WATCH_NOTHING, STEPS_OF_FURTHER_CASE));
+    g_ptr_array_set_size(takes, (int)given);
+    return agrees;
+}
+
+static bool is_near(const Check *check) {
+    return g_str_has_prefix(check->test->name, FURTHER_PREFIX NEAR_PREFIX);
+}
+
+/* Only a variant that misses some is held against this. A base that may not end misses them all. */
+static void count_base_misses(const Sifting *sifting) {
+    VariantFilter *filter = sifting->filter;
+    g_autoptr(GPtrArray) takes = LIST_OF(g_free);
+    filter->base_misses = 0;
+    FOR_EACH (const Check, check, sifting->further) {
+        filter->base_misses +=
+            is_near(check) && (filter->may_loop || !agrees_on(sifting, check, 0, takes));
+    }
+}
+
 /* It gives up once too many near cases differ, or more than for an earlier variant. */
 static void seek_evidence(Sifting *sifting, Variant *variant, GPtrArray *takes) {
-    const guint given = takes->len;
     const int most =
         variant->failures > 0 ? sifting->filter->near_cases / 4 : sifting->fewest_misses;
     FOR_EACH (const Check, check, sifting->further) {
-        const bool agrees = joins(takes, take_once(sifting, check, variant->number, WATCH_NOTHING,
-                                                   STEPS_OF_FURTHER_CASE));
-        const bool is_close = g_str_has_prefix(check->test->name, FURTHER NEAR);
-        g_ptr_array_set_size(takes, (int)given);
+        const bool agrees = agrees_on(sifting, check, variant->number, takes);
         variant->checks += agrees;
         variant->misses += !agrees;
-        variant->near_misses += !agrees && is_close;
-        if (!agrees && is_close) {
+        variant->near_misses += !agrees && is_near(check);
+        if (!agrees && is_near(check)) {
             move_check(sifting->further, check_index, 0);
         }
         if (variant->near_misses > most) {
@@ -153,6 +172,9 @@ static void seek_evidence(Sifting *sifting, Variant *variant, GPtrArray *takes) 
         }
     }
     sifting->fewest_misses = variant->failures == 0 ? variant->near_misses : sifting->fewest_misses;
+    if (variant->near_misses > 0 && sifting->filter->base_misses < 0) {
+        count_base_misses(sifting);
+    }
     variant->fits = true;
     variant->passes = variant->failures == 0 && variant->misses == 0;
 }
@@ -205,12 +227,12 @@ void sift_variants(const Plan *plan, const GPtrArray *tests, Taker *take) {
     filter->near_cases = 0;
     FOR_EACH (const struct criterion_test, test, tests) {
         const char *name = rubric_name(test);
-        LIST_ADD(g_str_has_prefix(name, FURTHER) ? further : checks, Check, test,
+        LIST_ADD(g_str_has_prefix(name, FURTHER_PREFIX) ? further : checks, Check, test,
                  names_have(filter->watched, name), FEWEST_STEPS, CHANCES, NULL);
-        filter->near_cases += g_str_has_prefix(name, FURTHER NEAR);
+        filter->near_cases += g_str_has_prefix(name, FURTHER_PREFIX NEAR_PREFIX);
     }
     filter->cases = (int)further->len;
-    Sifting sifting = {plan, filter, take, checks, further, 0, filter->near_cases / 4};
+    Sifting sifting = {plan, filter, take, checks, further, 0, filter->near_cases / 2};
     const int work = filter->work;
     try_base(&sifting);
     filter->work = work; /* The budget is the variants'. */

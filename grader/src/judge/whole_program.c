@@ -335,6 +335,26 @@ static char *describe_intake(const Capture *capture, const Case *run) {
     return g_strdup_printf("%d %d", unread, (last_call().outcome.integer & 0xFF) == 0);
 }
 
+static void note_way(const int *values, int count, GArray *reply G_GNUC_UNUSED, void *ways) {
+    g_string_append_printf(ways, "%d ", count > 0 ? *values : 0);
+}
+
+static void screen_case(Case *run, Outcome *outcome) {
+    GString *ways = g_string_new(NULL);
+    if (!g_str_has_suffix(run->input, "\n")) {
+        run->input = g_strconcat(run->input, "\n", NULL); /* Or the last number meets the end. */
+    }
+    listen_to_fixtures(note_way, ways);
+    const Capture *capture = capture_start(run->written->len);
+    run_to_end(run);
+    if (capture->output.bytes->len > LONGEST_ANSWER) {
+        fail_with(MSG_OUTPUT_TOO_LONG);
+    }
+    outcome->product = describe_intake(capture, run);
+    outcome->printed = printed_text(capture, run);
+    outcome->ways = g_string_free(ways, FALSE);
+}
+
 static void replace_bytes(GBytes **expected, const GString *actual) {
     if (actual == NULL || actual->len > LONGEST_ANSWER) {
         fail_with(MSG_OUTPUT_TOO_LONG);
@@ -358,7 +378,7 @@ static void write_answers(const Capture *capture, Case *run, const char *name) {
         run->status = run->status == STATUS_NONZERO && status != 0 ? STATUS_NONZERO : status;
     }
     g_autoptr(GError) error = NULL;
-    if (!case_save(run, current_take()->suite->further, name + strlen(FURTHER), &error)) {
+    if (!case_save(run, current_take()->suite->further, name + strlen(FURTHER_PREFIX), &error)) {
         give_up("%s", error->message);
     }
 }
@@ -366,8 +386,8 @@ static void write_answers(const Capture *capture, Case *run, const char *name) {
 /* ---- A whole case ---- */
 
 Case *planned_case(const SuitePlan *suite, const char *name, GError **error) {
-    return g_str_has_prefix(name, FURTHER)
-               ? case_load(suite->further, name + strlen(FURTHER), error)
+    return g_str_has_prefix(name, FURTHER_PREFIX)
+               ? case_load(suite->further, name + strlen(FURTHER_PREFIX), error)
                : case_load(suite->cases, name, error);
 }
 
@@ -403,17 +423,12 @@ void expect_recorded_output(const char *name) {
     if (run == NULL) {
         give_up("%s", error->message);
     }
-    if (suite->further_use == FURTHER_SCREENED && !g_str_has_suffix(run->input, "\n")) {
-        run->input = g_strconcat(run->input, "\n", NULL); /* Or the last number meets the end. */
+    if (suite->further_use == FURTHER_SCREENED) {
+        screen_case(run, outcome);
+        return;
     }
     const Capture *capture = capture_start(run->written->len);
     run_to_end(run);
-    if (suite->further_use == FURTHER_SCREENED) {
-        outcome->product = describe_intake(capture, run);
-        outcome->printed =
-            capture->output.bytes->len <= LONGEST_ANSWER ? printed_text(capture, run) : NULL;
-        return;
-    }
     if (suite->further_use == FURTHER_ANSWERED) {
         write_answers(capture, run, name);
         return;

@@ -4,12 +4,13 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "exam/variations.h"
+#include "mend/coverage.h"
 
 #include <stdio.h>
 
-#define COUNTED ".counted"
+#define COVERED ".covered"
 
-enum { LARGEST_CASE = 2000, MOST_CASES = 20, CANDIDATES_FOR_EACH = 4, MOST_CONSTANTS = 12 };
+enum { LARGEST_CASE = 2000, MOST_CASES = 20, CANDIDATES_FOR_EACH = 5, MOST_CONSTANTS = 12 };
 
 static const Question *question_of(const TestContext *context, const QuestionRecord *built) {
     return exam_question(context->draft->exam, built->id);
@@ -21,7 +22,7 @@ static GPtrArray *run_cases(const TestContext *context, const QuestionRecord *bu
     Judging judging = *context->judging;
     judging.check_memory &= checks_memory;
     return try_cases(&judging, built, &how,
-                     use == FURTHER_SCREENED ? COUNTED ".so" : built->library, folder, use, error);
+                     use == FURTHER_SCREENED ? COVERED ".so" : built->library, folder, use, error);
 }
 
 GPtrArray *run_on_cases(const TestContext *context, const QuestionRecord *built,
@@ -32,15 +33,15 @@ GPtrArray *run_on_cases(const TestContext *context, const QuestionRecord *built,
 
 /* ---- The oracle ---- */
 
-char *name_of_input(guint index) {
-    return g_strdup_printf("%04u", index);
+guint place_of_input(const char *name) {
+    return (guint)g_ascii_strtoull(name, NULL, 10);
 }
 
 static bool save_inputs(const Oracle *oracle, const GPtrArray *inputs, GError **error) {
     remove_tree(oracle->folder);
     FOR_EACH (const Input, input, inputs) {
         g_autoptr(Case) run = case_of_input(input);
-        g_autofree char *name = name_of_input(input_index);
+        g_autofree char *name = g_strdup_printf("%04u", input_index);
         if (!case_save(run, oracle->folder, name, error)) {
             return false;
         }
@@ -56,10 +57,9 @@ static GPtrArray *ask_reference(const Oracle *oracle, FurtherUse use, bool check
                                     use, checks_memory, error);
     for (guint i = outcomes != NULL ? outcomes->len : 0; i-- > 0;) {
         const Outcome *outcome = outcomes->pdata[i];
-        const bool is_misread =
-            use == FURTHER_SCREENED && !falls_short(outcome) &&
-            (outcome->printed == NULL ||
-             (oracle->intakes != NULL && !names_have(oracle->intakes, outcome->product)));
+        const bool is_misread = use == FURTHER_SCREENED && !falls_short(outcome) &&
+                                oracle->intakes != NULL &&
+                                !names_have(oracle->intakes, outcome->product);
         if (falls_short(outcome) || outcome->slow || is_misread) {
             case_remove(oracle->folder, outcome->name);
             g_ptr_array_remove_index(outcomes, i);
@@ -89,7 +89,8 @@ static bool is_small(const Case *run) {
         files += file->content != NULL ? g_bytes_get_size(file->content) : 0;
     }
     return strlen(command) + strlen(run->input) <= LARGEST_CASE && files <= 8 * LARGEST_CASE &&
-           strpbrk(run->input, ARGUMENT STDIN) == NULL && strpbrk(command, ARGUMENT STDIN) == NULL;
+           strpbrk(run->input, ARGUMENT_SIGN STDIN_SIGN) == NULL &&
+           strpbrk(command, ARGUMENT_SIGN STDIN_SIGN) == NULL;
 }
 
 static GPtrArray *load_inputs(const Oracle *oracle, GError **error) {
@@ -116,7 +117,7 @@ Oracle *oracle_new(const TestContext *context, const QuestionRecord *built, GErr
     g_autoptr(GError) cause = NULL;
     g_autoptr(GPtrArray) inputs = load_inputs(oracle, &cause);
     g_autoptr(GPtrArray) outcomes =
-        inputs != NULL && inputs->len > 0 && rebuild_counted(context, built, COUNTED, &cause)
+        inputs != NULL && inputs->len > 0 && rebuild_covered(context, built, COVERED, &cause)
             ? screen_inputs(oracle, inputs, &cause)
             : NULL;
     if (outcomes != NULL && outcomes->len > 0) {
@@ -168,24 +169,77 @@ static char *sort_of_output(const char *printed) {
     return g_string_free(sort, FALSE);
 }
 
-/* Moves inputs to `chosen` until it has `count`, taking each sort of output in turn, so that a rare
- * answer is as well tried as a common one. */
-static void choose_evenly(const Oracle *oracle, const GPtrArray *inputs, GPtrArray *outcomes,
-                          bool wants_near, guint count, GPtrArray *chosen) {
-    for (guint before = G_MAXUINT; chosen->len != before && chosen->len < count;) {
-        g_autoptr(GHashTable) sorts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        before = chosen->len;
-        for (guint i = 0; i < outcomes->len && chosen->len < count;) {
-            const Outcome *outcome = outcomes->pdata[i];
-            Input *input = inputs->pdata[g_ascii_strtoull(outcome->name, NULL, 10)];
-            if (is_near_cases(oracle->shape, input) == wants_near &&
-                g_hash_table_add(sorts, sort_of_output(outcome->printed))) {
-                g_ptr_array_add(chosen, input);
-                g_ptr_array_remove_index(outcomes, i);
-            } else {
-                i++;
+/* Which of a few numbers are above which, and above 0. A program that is built otherwise than the
+ * reference has branches of its own, and these are the likeliest to part them. */
+static void append_order(GString *traits, const Input *input) {
+    enum { MOST_FIELDS = 4 };
+    g_string_append(traits, " @");
+    for (guint i = 0; input->fields->len <= MOST_FIELDS && i < input->fields->len; i++) {
+        const double value = field_value(input_field(input, i));
+        int below = 0;
+        FOR_EACH (const InputField, other, input->fields) {
+            below += field_value(other) < value;
+        }
+        g_string_append_printf(traits, "%d%s", below, value < 0 ? "-" : "");
+    }
+}
+
+/* An input that the reference takes. Its traits are each way that the reference goes, all of them
+ * together, the sort of its output, and the order of its numbers. */
+typedef struct {
+    Input *input;
+    bool is_near;
+    GStrv traits;
+} Candidate;
+
+static void candidate_free(Candidate *candidate) {
+    g_strfreev(candidate->traits);
+    g_free(candidate);
+}
+
+static GPtrArray *list_candidates(const Oracle *oracle, const GPtrArray *inputs,
+                                  const GPtrArray *outcomes) {
+    GPtrArray *candidates = LIST_OF(candidate_free);
+    FOR_EACH (const Outcome, outcome, outcomes) {
+        Input *input = inputs->pdata[place_of_input(outcome->name)];
+        g_autofree char *sort = sort_of_output(outcome->printed);
+        g_autoptr(GString) traits = g_string_new(outcome->ways);
+        g_string_append_printf(traits, "=%x #%x", g_str_hash(outcome->ways), g_str_hash(sort));
+        append_order(traits, input);
+        LIST_ADD(candidates, Candidate, input, is_near_cases(oracle->shape, input),
+                 g_strsplit(traits->str, " ", -1));
+    }
+    return candidates;
+}
+
+/* Moves inputs to `chosen` until it has `count`. Each is the one whose traits are rarest among
+ * those before it, so that a rare branch or a tie is as well tried as the common run. */
+static void choose_evenly(GPtrArray *candidates, bool wants_near, guint count, GPtrArray *chosen) {
+    enum { WORTH_OF_NEW_TRAIT = 1 << 20 };
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    while (chosen->len < count) {
+        Candidate *best = NULL;
+        gint64 most = -1;
+        FOR_EACH (Candidate, candidate, candidates) {
+            gint64 worth = 0;
+            FOR_EACH_TEXT (trait, candidate->traits) {
+                const int used = 1 + GPOINTER_TO_INT(g_hash_table_lookup(uses, trait));
+                worth += WORTH_OF_NEW_TRAIT / (used * used);
+            }
+            if (candidate->is_near == wants_near && worth > most) {
+                best = candidate;
+                most = worth;
             }
         }
+        if (best == NULL) {
+            return;
+        }
+        FOR_EACH_TEXT (trait, best->traits) {
+            const int used = GPOINTER_TO_INT(g_hash_table_lookup(uses, trait));
+            g_hash_table_insert(uses, g_strdup(trait), GINT_TO_POINTER(used + 1));
+        }
+        g_ptr_array_add(chosen, best->input);
+        g_ptr_array_remove(candidates, best);
     }
 }
 
@@ -195,9 +249,9 @@ static bool keep_cases(const Oracle *oracle, const GPtrArray *chosen, const char
     g_auto(GStrv) names = case_names(oracle->folder);
     remove_tree(unfinished);
     FOR_EACH_TEXT (name, names) {
-        const Input *input = chosen->pdata[g_ascii_strtoull(name, NULL, 10)];
+        const Input *input = chosen->pdata[place_of_input(name)];
         g_autofree char *kept =
-            g_strconcat(is_near_cases(oracle->shape, input) ? NEAR : "wide-", name, NULL);
+            g_strconcat(is_near_cases(oracle->shape, input) ? NEAR_PREFIX : "wide-", name, NULL);
         g_autoptr(Case) run = case_load(oracle->folder, name, error);
         if (run == NULL || !case_save(run, unfinished, kept, error)) {
             return false;
@@ -221,10 +275,11 @@ static bool make_for_question(const TestContext *context, const QuestionRecord *
     if (outcomes == NULL) {
         return false;
     }
+    g_autoptr(GPtrArray) candidates = list_candidates(oracle, inputs, outcomes);
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    choose_evenly(oracle, inputs, outcomes, true, count - count / 5, chosen);
-    choose_evenly(oracle, inputs, outcomes, false, count, chosen);
-    choose_evenly(oracle, inputs, outcomes, true, count, chosen);
+    choose_evenly(candidates, true, count - count / 4, chosen);
+    choose_evenly(candidates, false, count, chosen);
+    choose_evenly(candidates, true, count, chosen);
     return oracle_answer(oracle, chosen, true, error) && keep_cases(oracle, chosen, folder, error);
 }
 
@@ -250,7 +305,7 @@ static bool try_question(const TestContext *context, const QuestionRecord *built
         run_on_cases(context, built, run->with_stand_ins, folder, error);
     for (guint i = 0; outcomes != NULL && i < outcomes->len; i++) {
         const Outcome *outcome = outcomes->pdata[i];
-        const bool is_close = g_str_has_prefix(outcome->name, NEAR);
+        const bool is_close = g_str_has_prefix(outcome->name, NEAR_PREFIX);
         run->further_inputs += outcome->status != OUTCOME_SKIPPED;
         run->near_inputs += is_close && outcome->status != OUTCOME_SKIPPED;
         if (outcome->status == OUTCOME_FAILED) {
@@ -271,7 +326,8 @@ bool try_further_cases(const TestContext *context, const Record *record, GError 
                        ? run
                        : best;
         }
-        if (best != NULL && is_folder(folder) && 2 * count_passes(best) >= best->outcomes->len &&
+        if (best != NULL && is_folder(folder) && !run_has(best, FINDING_MEMORY) &&
+            2 * count_passes(best) >= best->outcomes->len &&
             !try_question(context, built, best, folder, error)) {
             return false;
         }

@@ -11,7 +11,8 @@
 /* For the reference, once its tests have run. */
 bool make_further_cases(const TestContext *context, const Record *record, GError **error);
 
-/* Gives the best run of each program its `differences`, if it passes half of its cases or more. */
+/* Gives the best run of each program its `differences`, if it passes half of its cases or more. One
+ * that misuses memory might do anything, and is not tried. */
 bool try_further_cases(const TestContext *context, const Record *record, GError **error);
 
 /* ---- The reference, as the judge of an input ---- */
@@ -20,7 +21,7 @@ typedef struct {
     const TestContext *context;
     const QuestionRecord *built;
     GPtrArray *cases;   /* Case: those of the teacher's that are small enough to vary. */
-    InputShape *shape;  /* NULL if there is none, or the reference cannot be counted. */
+    InputShape *shape;  /* NULL if there is none, or the reference cannot be covered. */
     GPtrArray *intakes; /* Names: the ways in which it takes their inputs. */
     char *folder;       /* Holds the cases that it was last asked about. */
 } Oracle;
@@ -30,11 +31,11 @@ void oracle_free(Oracle *oracle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Oracle, oracle_free)
 
 /* Leaves in its folder a whole case for each Input that makes sense to the reference: it reads just
- * all of it, ends soon and well, and misuses no memory, if that is checked. Each is named by
- * name_of_input, after its place in the list. */
+ * all of it, ends soon and well, and misuses no memory, if that is checked. Each is named after
+ * its place in the list. */
 bool oracle_answer(const Oracle *oracle, const GPtrArray *inputs, bool checks_memory,
                    GError **error);
-char *name_of_input(guint index);
+guint place_of_input(const char *name);
 
 /* The Outcomes of a program on the cases in a folder, without Valgrind. */
 GPtrArray *run_on_cases(const TestContext *context, const QuestionRecord *built,

@@ -212,42 +212,45 @@ typedef struct {
     const Submission *submission;
     const Question *only;
     const GPtrArray *rewrites; /* See Draft. */
-    const Record *written;     /* With rewrites: the record without them. */
-    GPtrArray *offers;         /* Receives the draft's. */
+    const Record *written;     /* With rewrites of code that compiles: the record without them. */
+    GPtrArray *offers;         /* Receives the draft's, */
+    GPtrArray *rivals;         /* and the names of its rivals that are worth trying. */
 } Pass;
 
-static BenchSetup bench_setup(const Grader *grader, const Exam *exam) {
-    return (BenchSetup){grader->sandbox,           grader->scratch->path,  grader->valgrind,
-                        grader_exam(grader, exam), grader->reveal_answers, grader->misuses};
+static TestBedSetup test_bed_setup(const Grader *grader, const Exam *exam) {
+    return (TestBedSetup){grader->sandbox,           grader->scratch->path,  grader->valgrind,
+                          grader_exam(grader, exam), grader->reveal_answers, grader->misuses};
 }
 
-Bench *grader_bench(const Grader *grader, const Submission *submission, const Question *only,
-                    bool checks_memory, GError **error) {
-    BenchSetup setup = bench_setup(grader, submission->exam);
+TestBed *grader_test_bed(const Grader *grader, const Submission *submission, const Question *only,
+                         bool checks_memory, GError **error) {
+    TestBedSetup setup = test_bed_setup(grader, submission->exam);
     setup.valgrind = checks_memory ? setup.valgrind : NULL;
-    g_autoptr(Bench) bench = bench_build(setup, submission, only, NULL, error);
-    return bench != NULL && bench_start(bench, error) ? g_steal_pointer(&bench) : NULL;
+    g_autoptr(TestBed) bed = test_bed_build(setup, submission, only, NULL, error);
+    return bed != NULL && test_bed_start(bed, error) ? g_steal_pointer(&bed) : NULL;
 }
 
 static Record *make_pass(const Grader *grader, const Pass *pass, GError **error) {
     const Exam *exam = pass->submission->exam;
-    g_autoptr(Bench) bench =
-        bench_build(bench_setup(grader, exam), pass->submission, pass->only, pass->rewrites, error);
-    if (bench == NULL) {
+    g_autoptr(TestBed) bed = test_bed_build(test_bed_setup(grader, exam), pass->submission,
+                                            pass->only, pass->rewrites, error);
+    if (bed == NULL) {
         return NULL;
     }
     if (pass->written != NULL) {
-        keep_rewritten(bench->record, pass->written);
+        keep_rewritten(bed->record, pass->written);
     } else {
-        g_ptr_array_extend_and_steal(pass->offers, g_ptr_array_ref(bench->draft->offers));
+        g_ptr_array_extend_and_steal(pass->offers, g_ptr_array_ref(bed->draft->offers));
     }
-    drop_unwanted(grader, exam, bench->record);
+    drop_unwanted(grader, exam, bed->record);
     g_autoptr(GError) cause = NULL;
-    if (bench_start(bench, &cause) &&
-        test_answers(grader, &bench->context, bench->record, &cause)) {
-        return g_steal_pointer(&bench->record);
+    if (test_bed_start(bed, &cause) && test_answers(grader, &bed->context, bed->record, &cause)) {
+        if (pass->written == NULL) {
+            g_ptr_array_extend_and_steal(pass->rivals, choose_rivals(bed->draft, bed->record));
+        }
+        return g_steal_pointer(&bed->record);
     }
-    g_autofree char *log = bench->hosts != NULL ? hosts_log(bench->hosts) : g_strdup("");
+    g_autofree char *log = bed->hosts != NULL ? hosts_log(bed->hosts) : g_strdup("");
     set_error(error, "%s%s%s", cause->message, *log != '\0' ? ": " : "", log);
     return NULL;
 }
@@ -257,7 +260,9 @@ static bool try_rewrites(const Grader *grader, Pass pass, Record *record, GError
     quiet.preview.show = NULL;
     pass.written = record;
     g_autoptr(GPtrArray) choices = choose_rewrites(pass.offers, record);
-    FOR_EACH (const GPtrArray, rewrites, choices) {
+    const GPtrArray *settled = pass.rewrites;
+    FOR_EACH (GPtrArray, rewrites, choices) {
+        g_ptr_array_extend(rewrites, (GPtrArray *)settled, NULL, NULL);
         pass.rewrites = rewrites;
         g_autoptr(Record) rewritten = make_pass(&quiet, &pass, error);
         if (rewritten == NULL) {
@@ -268,12 +273,75 @@ static bool try_rewrites(const Grader *grader, Pass pass, Record *record, GError
     return true;
 }
 
+/* A quick look, without Valgrind, at how many tests are gained with the pass's rewrites. */
+static bool try_rival(const Grader *grader, const Pass *pass, const Record *record, int *gains,
+                      GError **error) {
+    TestBedSetup setup = test_bed_setup(grader, pass->submission->exam);
+    setup.valgrind = NULL;
+    g_autoptr(TestBed) bed =
+        test_bed_build(setup, pass->submission, pass->only, pass->rewrites, error);
+    if (bed == NULL) {
+        return false;
+    }
+    keep_failing(bed->record, record);
+    const bool has_run =
+        test_bed_start(bed, error) && judge_questions(&bed->judging, bed->record, error);
+    *gains = count_gains(bed->record, record);
+    return has_run;
+}
+
+/* Adds to `settled`, which is the pass's rewrites, the rival that gains most. */
+static bool choose_best_rival(const Grader *grader, const Pass *pass, GPtrArray *settled,
+                              const Record *record, GError **error) {
+    const char *best = NULL;
+    int most = 0;
+    FOR_EACH (const char, name, pass->rivals) {
+        int gains = 0;
+        g_ptr_array_add(settled, g_strdup(name));
+        const bool has_run = try_rival(grader, pass, record, &gains, error);
+        g_ptr_array_set_size(settled, (int)settled->len - 1);
+        if (!has_run) {
+            return false;
+        }
+        best = gains > most ? name : best;
+        most = MAX(most, gains);
+    }
+    if (best != NULL) {
+        g_ptr_array_add(settled, g_strdup(best));
+    }
+    return true;
+}
+
+/* The first pass; and another, if some typo has a repair with which more tests pass. */
+static Record *settle_typos(const Grader *grader, const Pass *pass, GPtrArray *settled,
+                            GError **error) {
+    g_autoptr(Record) record = make_pass(grader, pass, error);
+    if (record == NULL || !choose_best_rival(grader, pass, settled, record, error)) {
+        return NULL;
+    }
+    if (settled->len == 0) {
+        return g_steal_pointer(&record);
+    }
+    Grader quiet = *grader;
+    quiet.preview.show = NULL;
+    g_ptr_array_set_size(pass->offers, 0);
+    g_autoptr(Record) rival = make_pass(&quiet, pass, error);
+    if (rival == NULL || count_gains(rival, record) > 0) {
+        return g_steal_pointer(&rival);
+    }
+    g_ptr_array_set_size(settled, 0);
+    return g_steal_pointer(&record);
+}
+
 Record *mark_submission(const Grader *grader, const Submission *submission, const Question *only,
                         GError **error) {
     g_autoptr(GPtrArray) offers = LIST_OF(g_free);
     const bool needs_all = only == NULL || only->kind == KIND_QUALITY;
-    const Pass pass = {submission, needs_all ? NULL : only, .offers = offers};
-    g_autoptr(Record) record = make_pass(grader, &pass, error);
+    g_autoptr(GPtrArray) rivals = LIST_OF(g_free);
+    g_autoptr(GPtrArray) settled = LIST_OF(g_free);
+    const Pass pass = {submission, needs_all ? NULL : only, settled, .offers = offers,
+                       .rivals = rivals};
+    g_autoptr(Record) record = settle_typos(grader, &pass, settled, error);
     if (record == NULL || (!is_checking(grader) && !try_rewrites(grader, pass, record, error))) {
         return NULL;
     }

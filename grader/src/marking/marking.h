@@ -2,7 +2,7 @@
  * points in it, so that a change of rubric needs no new run. */
 #pragma once
 
-#include "marking/bench.h"
+#include "marking/test_bed.h"
 #include "model/record.h"
 #include "model/submission.h"
 #include "run/compiled_exam.h"
@@ -55,5 +55,5 @@ Record *mark_submission(const Grader *grader, const Submission *submission, cons
                         GError **error);
 
 /* A submission with one question ready to be tried on other cases. NULL likewise. */
-Bench *grader_bench(const Grader *grader, const Submission *submission, const Question *only,
-                    bool checks_memory, GError **error);
+TestBed *grader_test_bed(const Grader *grader, const Submission *submission, const Question *only,
+                         bool checks_memory, GError **error);

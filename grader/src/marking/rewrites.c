@@ -65,3 +65,53 @@ void adopt_runs(Record *written, Record *rewritten) {
         }
     }
 }
+
+/* ---- Rivals ---- */
+
+enum { MOST_RIVALS = 6 };
+
+static int most_passes(const QuestionRecord *built) {
+    guint most = 0;
+    for (guint i = 0; built != NULL && i < built->runs->len; i++) {
+        const TestRun *run = built->runs->pdata[i];
+        most = run->slips->len == 0 ? MAX(most, count_passes(run)) : most;
+    }
+    return (int)most;
+}
+
+static bool gives_wrong_answer(const QuestionRecord *built) {
+    return built != NULL && built->runs->len > 0 &&
+           most_passes(built) < (int)((const TestRun *)built->runs->pdata[0])->outcomes->len;
+}
+
+GPtrArray *choose_rivals(const Draft *draft, const Record *record) {
+    GPtrArray *names = LIST_OF(g_free);
+    FOR_EACH (const Rival, rival, draft->rivals) {
+        FOR_EACH (const QuestionRecord, built, record->questions) {
+            if (names->len < MOST_RIVALS && gives_wrong_answer(built) &&
+                has_typo(built->typos, rival->chosen->edit)) {
+                names_add(names, rival->name);
+            }
+        }
+    }
+    return names;
+}
+
+void keep_failing(Record *rival, const Record *written) {
+    for (guint i = rival->questions->len; i-- > 0;) {
+        const QuestionRecord *built = rival->questions->pdata[i];
+        const QuestionRecord *before = record_question(written, built->id);
+        if (!gives_wrong_answer(before) || built->typos->len == 0 ||
+            built->typos->len > before->typos->len) {
+            g_ptr_array_remove_index(rival->questions, i);
+        }
+    }
+}
+
+int count_gains(const Record *rival, const Record *written) {
+    int gains = 0;
+    FOR_EACH (const QuestionRecord, built, rival->questions) {
+        gains += most_passes(built) - most_passes(record_question(written, built->id));
+    }
+    return gains;
+}

@@ -111,6 +111,7 @@ static bool mend_typos(const Build *build, Unit *unit, TypoStage stage) {
         if (guess != NULL) {
             goes_on = site->item->kind == ITEM_FUNCTION && site->item->damage == DAMAGE_NONE;
             describe_guess(site, guess);
+            note_rivals(draft, site, guess);
             g_ptr_array_add(draft->typos, g_steal_pointer(&guess->typo));
             make(build, g_steal_pointer(&guess->repair));
             find_answers(draft);

@@ -7,7 +7,7 @@
 Guess *add_guess(ErrorSite *site, const char *written, const char *meant) {
     Typo *typo = g_new0(Typo, 1);
     typo->edit = edit_new(EDIT_TYPO, site->copy->name, written, 0, (int)strlen(written), meant);
-    return LIST_ADD(site->guesses, Guess, repair_new(site->draft, EDIT_TYPO), typo);
+    return LIST_ADD(site->guesses, Guess, repair_new(site->draft, EDIT_TYPO), .typo = typo);
 }
 
 void guess_free(Guess *guess) {

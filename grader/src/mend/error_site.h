@@ -5,9 +5,13 @@
 #include "csource/grammar.h"
 #include "mend/repair.h"
 
+/* What is `written` for a typo in an #include, which all the code of its file answers for. */
+#define INCLUDE_TYPO "#include"
+
 typedef struct {
     Repair *repair;
     Typo *typo;
+    bool is_far; /* The layout speaks against it, so only the tests may choose it. */
 } Guess;
 
 typedef struct {
@@ -105,6 +109,7 @@ void guess_removal(ErrorSite *site, int token);
 
 /* ---- What is grammatical, but misused (misuse.c) ---- */
 
+void guess_include(ErrorSite *site);
 void guess_macro(ErrorSite *site);
 void guess_valid_macro(ErrorSite *site);
 void guess_signature(ErrorSite *site);

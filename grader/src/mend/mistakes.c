@@ -70,16 +70,13 @@ const char *operand_text(const Tree *tree, const Node *node, Binding binding) {
                                                : g_string_chunk_insert(tree->texts, bracketed);
 }
 
-Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *rule, const char *before,
-               const char *after) {
-    return LIST_ADD(slips, Slip, likelihood, LIST_OF(edit_free), rule, g_strdup(before),
-                    g_strdup(after), .is_likely = likelihood <= SLIP_COMMON);
+Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *rule) {
+    return LIST_ADD(slips, Slip, likelihood, LIST_OF(edit_free), rule,
+                    .is_likely = likelihood <= SLIP_COMMON);
 }
 
 void slip_free(Slip *slip) {
     g_ptr_array_unref(slip->edits);
-    g_free(slip->before);
-    g_free(slip->after);
     g_free(slip);
 }
 
@@ -108,9 +105,10 @@ void propose(const Finder *finder, Likelihood likelihood, int first, int last, c
     va_end(arguments);
     Edit *edit = edit_of(finder, first, last, text);
     if (edit != NULL) {
-        Slip *slip =
-            add_slip(finder->slips, likelihood, format, tree_token(finder->tree, first - 1)->text,
-                     tree_token(finder->tree, last + 1)->text);
+        Slip *slip = add_slip(finder->slips, likelihood, format);
+        slip->subject = tree_token(finder->tree, first - 2)->text;
+        slip->before = tree_token(finder->tree, first - 1)->text;
+        slip->after = tree_token(finder->tree, last + 1)->text;
         slip->is_likely &= !finder->bends_result;
         g_ptr_array_add(slip->edits, edit);
     }

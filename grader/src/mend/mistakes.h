@@ -16,17 +16,16 @@ typedef enum {
 /* The correction of one supposed mistake. */
 typedef struct {
     Likelihood likelihood;
-    GPtrArray *edits; /* Edit: one, or the same one in several places. */
-    const char *rule; /* Slips of one rule have the same. */
-    char *before;     /* The tokens on either side of the first. */
-    char *after;
-    bool is_likely; /* So it is believed even of weak tests. */
-    bool is_whole;  /* Its edits differ, and it is no part of a habit. */
+    GPtrArray *edits;           /* Edit: one, or the same one in several places. */
+    const char *rule;           /* Slips of one rule have the same. */
+    const char *before, *after; /* The tokens on either side of the first, */
+    const char *subject;        /* and the one before those. Its tree owns them. */
+    bool is_likely;             /* So it is believed even of weak tests. */
+    bool is_whole;              /* Its edits differ, and it is no part of a habit. */
 } Slip;
 
 /* Appends one that has no edits yet. */
-Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *rule, const char *before,
-               const char *after);
+Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *rule);
 void slip_free(Slip *slip);
 
 /* A function of the student's, in which slips are looked for. */

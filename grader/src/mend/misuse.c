@@ -1,5 +1,6 @@
 /* Typos that leave the grammar whole: in a macro, in a signature, or in the use of a pointer. */
 #include "base/list.h"
+#include "base/names.h"
 #include "mend/error_site.h"
 
 /* ---- Macros ---- */
@@ -64,6 +65,43 @@ void guess_macro(ErrorSite *site) {
 void guess_valid_macro(ErrorSite *site) {
     mend_macro(site, true);
     offer_guess(site);
+}
+
+/* ---- #include ---- */
+
+/* The standard header that a line is meant to include, or NULL. */
+static const char *header_meant(const char *line) {
+    g_auto(GStrv) parts = g_regex_split_simple("^\\s*#?\\s*([A-Za-z]{5,8})\\s*[<\"(']?\\s*([A-Za-z]"
+                                               "+)(?:[.,]\\s*[hHc])?\\s*[>\")']*\\s*;?\\s*$",
+                                               line, G_REGEX_RAW, 0);
+    if (g_strv_length(parts) < 3 || edit_distance(parts[1], "include") > 2) {
+        return NULL;
+    }
+    g_autofree char *stem = g_ascii_strdown(parts[2], -1);
+    g_autofree char *name = g_strconcat(stem, ".h", NULL);
+    const char *meant = NULL;
+    FOR_EACH_TEXT (header, TEXTS("stdio.h", "stdlib.h", "string.h", "math.h", "stdbool.h",
+                                 "ctype.h", "limits.h", "time.h", "assert.h")) {
+        meant = edit_distance(name, header) < (meant != NULL ? edit_distance(name, meant) : 2)
+                    ? header
+                    : meant;
+    }
+    return meant;
+}
+
+void guess_include(ErrorSite *site) {
+    const Token *first = token_at(site, site->item->first);
+    const char *start = site->copy->source->text + first->offset;
+    const char *comment = g_strstr_len(start, (gssize)strcspn(start, "\n"), "//");
+    g_autofree char *line =
+        g_strndup(start, comment != NULL ? (size_t)(comment - start) : strcspn(start, "\n"));
+    const char *header = first_error(site->unit->object) != NULL ? header_meant(line) : NULL;
+    if (header != NULL && error_between(site, first->line, first->line) != NULL) {
+        g_autofree char *directive = g_strdup_printf("#include <%s>", header);
+        const Token place = {.offset = first->offset, .end = first->offset + (int)strlen(line)};
+        Guess *guess = add_guess(site, INCLUDE_TYPO, "");
+        replace_token(guess->repair, site->copy, &place, directive);
+    }
 }
 
 /* ---- Signatures ---- */
@@ -172,12 +210,24 @@ static void guess_call(ErrorSite *site, int token) {
     }
 }
 
-/* A variable that is declared again was only meant to be given a value. */
+/* A variable that is declared again was only meant to be given a value. Whichever it is, it is the
+ * same mistake. */
 static void guess_assignment(ErrorSite *site, int name) {
     const int type = name - 1 - reads_as(site, name - 1, "*");
-    if (name > site->item->body && token_among(token_at(site, type - 1), "; { }") &&
-        token_among(token_at(site, name + 1), "= ;") && site->item->kind == ITEM_FUNCTION) {
-        guess_text(site, type, reads_as(site, name + 1, "=") ? name - 1 : name + 1, "");
+    if (name <= site->item->body || site->item->kind != ITEM_FUNCTION) {
+        return;
+    }
+    if (token_among(token_at(site, type - 1), "; { }") &&
+        token_among(token_at(site, name + 1), "= ;")) {
+        replace_code(add_guess(site, "int", "")->repair, site->copy, type,
+                     reads_as(site, name + 1, "=") ? name - 1 : name + 1, "");
+    } else if (reads_as(site, name - 1, ",") && token_at(site, name)->starts_line) {
+        guess_text(site, name - 1, name - 1, ";");
+        site->line = token_at(site, name - 1)->line;
+    } else if (reads_as(site, name - 1, ",") && token_among(token_at(site, name + 1), ", ;")) {
+        replace_code(add_guess(site, "int", "")->repair, site->copy, name - 1, name, "");
+    } else if (reads_as(site, name + 1, ",") && is_type_keyword(token_at(site, name - 1))) {
+        replace_code(add_guess(site, "int", "")->repair, site->copy, name, name + 1, "");
     }
 }
 

@@ -262,6 +262,8 @@ void swapped_operands(const Finder *finder, const Node *node) {
     } else if (node_is(tree, node, NODE_BINARY, "=") &&
                variable_of(tree, node_part(node, 1)) != NULL) {
         propose_exchange(finder, SLIP_POSSIBLE, left, node_part(node, 1));
+    } else if (node_is(tree, node, NODE_BINARY, "=") && node_part(node, 1)->kind == NODE_INDEX) {
+        propose_exchange(finder, SLIP_REMOTE, left, node_part(node, 1));
     } else if (node->kind == NODE_INDEX && left->kind == NODE_INDEX) {
         propose_exchange(finder, SLIP_COMMON, node_part(left, 1), node_part(node, 1));
     } else if (node->kind == NODE_CHOICE) {

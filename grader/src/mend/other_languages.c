@@ -163,7 +163,11 @@ static void translate_condition(ErrorSite *site, int index) {
          token_among(token_at(site, first_end + 1), "&& || == != < > <= >="))) {
         const Guess *guess = add_guess(site, "", "()");
         insert_before(guess->repair, site->copy, index + 1, "(");
-        insert_after(guess->repair, site->copy, last, ")");
+        if (reads_as(site, last + 1, ":")) {
+            replace_code(guess->repair, site->copy, last + 1, last + 1, ")");
+        } else {
+            insert_after(guess->repair, site->copy, last, ")");
+        }
     }
 }
 

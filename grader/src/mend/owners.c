@@ -54,7 +54,9 @@ GPtrArray *typos_of(const Draft *draft, const Question *question) {
     g_auto(GraphWalk) walk = walk_question(graph, draft, question);
     FOR_EACH (Typo, typo, draft->typos) {
         FOR_EACH (const Definition, reached, walk.reached) {
-            if (typo_is_in(typo, find_copy(draft->copies, reached->file), reached->item) &&
+            if ((typo_is_in(typo, find_copy(draft->copies, reached->file), reached->item) ||
+                 (g_str_equal(typo->edit->old_text, INCLUDE_TYPO) &&
+                  g_str_equal(typo->edit->file, reached->file))) &&
                 !typo->is_free && !is_set_aside(reached->item) &&
                 !is_superseded(draft, reached, typo)) {
                 g_ptr_array_add(typos, typo);

@@ -294,6 +294,20 @@ static void try_line(Span *passage, int index) {
     }
 }
 
+/* a ? b = 1 : b = 2 needs brackets around its last part. */
+static void try_bracketed_choice(Span *passage, int index) {
+    int colon = index;
+    while (colon > passage->first && !token_among(at(passage, colon), ": ; { }")) {
+        colon--;
+    }
+    if (token_among(at(passage, index), "= += -= *= /=") && token_is(at(passage, colon), ":")) {
+        const int end = find_outside_brackets(passage->site, index, ";") - 1;
+        g_autofree char *part = source_slice(passage->site->copy->source, colon + 1, end);
+        g_autofree char *text = g_strdup_printf("(%s)", part);
+        try_change(passage, at(passage, colon + 1)->offset, at(passage, end)->end, text, -1);
+    }
+}
+
 /* ---- Choosing ---- */
 
 static int cost_of(const Correction *change) {
@@ -329,15 +343,22 @@ static void keep_best(Span *passage) {
         const Correction *best = passage->changes->pdata[0];
         const bool is_settled =
             best->offset == best->end && strpbrk(best->meant, ";{}") && best->rarity == 0;
-        if (change_index == (is_settled ? 1 : MOST_GUESSES) ||
-            change->parse.stuck != best->parse.stuck ||
-            change->parse.unclosed != best->parse.unclosed || cost_of(change) > cost_of(best) + 3) {
+        const bool is_far = (is_settled && change != best) || cost_of(change) > cost_of(best) + 3;
+        if (change_index == MOST_GUESSES || change->parse.stuck != best->parse.stuck ||
+            change->parse.unclosed != best->parse.unclosed) {
             break;
         }
+        if (is_far &&
+            (!g_str_equal(change->meant, best->meant) || (is_settled && *best->meant == ';'))) {
+            continue;
+        }
         const Token place = {.offset = change->offset, .end = change->end};
-        const Guess *guess = add_guess(site, change->written, change->meant);
+        Guess *guess = add_guess(site, change->written, change->meant);
+        guess->is_far = is_far;
         replace_token(guess->repair, site->copy, &place, change->text);
-        site->line = MIN(site->line, ((const Edit *)guess->repair->edits->pdata[0])->line);
+        if (!is_far) {
+            site->line = MIN(site->line, ((const Edit *)guess->repair->edits->pdata[0])->line);
+        }
     }
 }
 
@@ -346,6 +367,7 @@ static void search(Span *passage) {
     const bool concerns_braces = passage->site->item->damage != DAMAGE_NONE ||
                                  token_among(at(passage, stuck), "else while {");
     try_line(passage, stuck);
+    try_bracketed_choice(passage, stuck);
     for (int index = stuck, ends = 0; index >= passage->first; index--) {
         const bool is_near = passage->parse.stuck != G_MAXINT && stuck - index < WINDOW && ends < 3;
         ends += at(passage, index)->starts_line;

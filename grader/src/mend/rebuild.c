@@ -90,25 +90,3 @@ bool rebuild_library(const Rebuild *rebuild, const char *stem) {
                           rebuild->error) &&
            library->is_linked;
 }
-
-bool rebuild_counted(const TestContext *context, const QuestionRecord *built, const char *stem,
-                     GError **error) {
-    g_autoptr(GPtrArray) suspects = LIST_OF(suspect_free);
-    g_autoptr(GPtrArray) none = g_ptr_array_new();
-    g_autoptr(GPtrArray) variants = LIST_OF(g_ptr_array_unref);
-    GPtrArray *touching = list_add(variants, LIST_OF(edit_free));
-    FOR_EACH (const Unit, unit, context->draft->units) {
-        const Copy *copy = unit->copy;
-        list_add(touching, edit_new(EDIT_SLIP, copy->name, "", 0, 0, ""));
-        FOR_EACH (const Item, item, copy->source->items) {
-            Suspect *suspect = item->kind == ITEM_FUNCTION
-                                   ? suspect_new(copy->name, copy->source, item, none)
-                                   : NULL;
-            if (suspect != NULL) {
-                g_ptr_array_add(suspects, suspect);
-            }
-        }
-    }
-    return rebuild_library(&(Rebuild){context, built, variants, compile_variants, suspects, error},
-                           stem);
-}

@@ -36,9 +36,5 @@ Recompile compile_variants;
 /* Links it as <stem>.so, and returns whether it could. No student's file starts with a dot. */
 bool rebuild_library(const Rebuild *rebuild, const char *stem);
 
-/* Links the code as it is, but so that the host counts its steps: see slips.h. */
-bool rebuild_counted(const TestContext *context, const QuestionRecord *built, const char *stem,
-                     GError **error);
-
 /* The Library that was linked for a question, for the caller to free. */
 Library *library_of(const Draft *draft, const QuestionRecord *built);

@@ -30,11 +30,18 @@ enum { FEWEST_TESTS_TO_FORGIVE = 4 };
 /* Two edits would be too large a part of an answer with fewer tokens. */
 enum { FEWEST_TOKENS_FOR_TWO = 24 };
 
+typedef enum {
+    TRUST_FULL,
+    TRUST_DOUBTED, /* It counts, but the program is still wrong on many further cases. */
+    TRUST_OFFERED,
+    TRUST_NONE,
+} Trust;
+
 /* Some edits, with what the variant filter found of them. */
 typedef struct {
     GPtrArray *edits;
     Variant found;
-    bool has_few_misses;
+    Trust trust;
 } Fit;
 
 static void fit_free(Fit *fit) {
@@ -55,8 +62,9 @@ typedef struct {
     bool has_evidence;
     bool forgives_one;
     int verdicts;
-    bool is_mended; /* Nothing better can be found. */
-    bool has_mend;  /* One counts, even if a fault remains. */
+    bool is_mended;      /* Nothing better can be found. */
+    bool has_whole_mend; /* One counts, and leaves every test passed. */
+    bool has_mend;       /* One counts, even if a fault remains. */
     GError *error;
 } SlipSearch;
 
@@ -105,17 +113,14 @@ static void watch_memory(const SlipSearch *search, const TestRun *run) {
     }
 }
 
-static bool has_finding_of(const TestRun *run, FindingKind kind, const GPtrArray *edits) {
+static bool misuses_memory_at(const TestRun *run, const GPtrArray *edits) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         FOR_EACH (const Finding, finding, outcome->findings) {
-            bool is_there = edits == NULL;
-            for (guint i = 0; edits != NULL && i < edits->len; i++) {
-                const Edit *edit = edits->pdata[i];
-                is_there |=
-                    edit->line == finding->line && g_strcmp0(edit->file, finding->file) == 0;
-            }
-            if (finding->kind == kind && is_there) {
-                return true;
+            FOR_EACH (const Edit, edit, edits) {
+                if (finding->kind == FINDING_MEMORY && edit->line == finding->line &&
+                    g_strcmp0(edit->file, finding->file) == 0) {
+                    return true;
+                }
             }
         }
     }
@@ -133,23 +138,47 @@ static bool leaves_other_faults(const SlipSearch *search, const TestRun *run, co
             return false;
         }
     }
-    const bool was_unsound = has_finding_of(written, FINDING_MEMORY, NULL) ||
-                             has_finding_of(written, FINDING_CRASH, NULL);
+    const bool was_unsound = run_has(written, FINDING_MEMORY) || run_has(written, FINDING_CRASH);
     return failures <= (guint)fit->found.failures &&
            count_passes(run) > count_passes(written) + failures &&
-           (!has_finding_of(run, FINDING_MEMORY, NULL) ||
-            (was_unsound && !has_finding_of(run, FINDING_MEMORY, fit->edits)));
+           (!run_has(run, FINDING_MEMORY) || (was_unsound && !misuses_memory_at(run, fit->edits)));
 }
 
-static bool is_likely(const SlipSearch *search, const GPtrArray *edits) {
-    FOR_EACH (const Edit, edit, edits) {
-        FOR_EACH (const Slip, slip, search->slips) {
-            if (!slip->is_likely && g_ptr_array_find(slip->edits, edit, NULL)) {
-                return false;
-            }
+static bool edits_share(const GPtrArray *some, const GPtrArray *others) {
+    return g_ptr_array_find((GPtrArray *)others, some->pdata[0], NULL);
+}
+
+/* That of the least likely of the edits. One that only bends a result is no more than possible. */
+static Likelihood likelihood_of(const SlipSearch *search, const GPtrArray *edits) {
+    Likelihood least = SLIP_GLARING;
+    FOR_EACH (const Slip, slip, search->slips) {
+        if (edits_share(slip->edits, edits)) {
+            least = MAX(least,
+                        slip->is_likely ? slip->likelihood : MAX(slip->likelihood, SLIP_POSSIBLE));
         }
     }
-    return true;
+    return least;
+}
+
+/* The less likely an edit, the more evidence it needs. A further case may lie outside the statement
+ * or meet another fault, so a likely edit may miss a few; and a glaring fault is one in any case.
+ */
+static Trust trust_in(const SlipSearch *search, const GPtrArray *edits, const Variant *found,
+                      const VariantFilter *filter) {
+    const Likelihood likelihood = likelihood_of(search, edits);
+    const bool is_likely = likelihood <= SLIP_COMMON;
+    const int wide_cases = filter->cases - filter->near_cases;
+    const int allowed = found->failures > 0 ? filter->base_misses / 3
+                        : is_likely         ? filter->base_misses / 5
+                                            : 0;
+    if (found->near_misses <= allowed &&
+        (is_likely || (found->checks >= CHECKS_OF_STRONG_TESTS &&
+                       3 * (found->misses - found->near_misses) <= 2 * wide_cases))) {
+        return TRUST_FULL;
+    }
+    return likelihood == SLIP_GLARING                                  ? TRUST_DOUBTED
+           : is_likely || found->near_misses <= filter->near_cases / 4 ? TRUST_OFFERED
+                                                                       : TRUST_NONE;
 }
 
 /* Builds the edited code on its own, and runs the usual tests. The run is kept if it is a mend. */
@@ -175,25 +204,33 @@ static void give_verdict(SlipSearch *search, const Fit *fit) {
     FOR_EACH (const Edit, edit, fit->edits) {
         g_ptr_array_add(run->slips, edit_copy(edit));
     }
-    run->is_offered = !fit->has_few_misses || !(fit->found.checks >= CHECKS_OF_STRONG_TESTS ||
-                                                is_likely(search, fit->edits));
+    run->is_offered = fit->trust == TRUST_OFFERED;
+    run->is_doubted = fit->trust == TRUST_DOUBTED;
     search->has_mend |= !run->is_offered;
-    search->is_mended = is_whole && fit->has_few_misses;
+    search->has_whole_mend |= !run->is_offered && is_whole;
+    search->is_mended = is_whole && fit->found.misses == 0;
 }
 
 static int compare_fits(const void *first, const void *second) {
-    const Variant *a = &(*(const Fit *const *)first)->found;
-    const Variant *b = &(*(const Fit *const *)second)->found;
-    return a->failures != b->failures         ? a->failures - b->failures
-           : a->near_misses != b->near_misses ? a->near_misses - b->near_misses
-                                              : a->misses - b->misses;
+    const Fit *a = *(const Fit *const *)first;
+    const Fit *b = *(const Fit *const *)second;
+    const int gaps[] = {(int)a->trust - (int)b->trust, a->found.failures - b->found.failures,
+                        a->found.near_misses - b->found.near_misses,
+                        a->found.misses - b->found.misses};
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(gaps) && gaps[i] == 0) {
+        i++;
+    }
+    return gaps[i];
 }
 
 /* Where nothing has passed outright, the best that came close gets its verdict. */
-static void try_best_fit(SlipSearch *search) {
+static void try_best_fit(SlipSearch *search, bool is_pair) {
     g_ptr_array_sort(search->fits, compare_fits);
-    if (search->fits->len > 0 && !is_over(search) && !search->has_mend) {
-        give_verdict(search, search->fits->pdata[0]);
+    const Fit *best = search->fits->len > 0 ? search->fits->pdata[0] : NULL;
+    if (best != NULL && !is_over(search) && !search->has_whole_mend &&
+        (!is_pair || best->trust == TRUST_FULL)) {
+        give_verdict(search, best);
     }
     g_ptr_array_set_size(search->fits, 0);
 }
@@ -204,18 +241,15 @@ static void free_variant(GPtrArray *edits) {
     g_clear_pointer(&edits, g_ptr_array_unref);
 }
 
-/* An input far from the teacher's may lie outside the statement, and one other fault also shows on
- * some that are near. Returns whether the variant passed outright, and so had its verdict. */
+/* Returns whether the variant passed outright, and so had its verdict. */
 static bool take_fit(SlipSearch *search, GPtrArray *edits, Variant *variant,
                      const VariantFilter *filter) {
-    const Fit fit = {edits, *variant,
-                     (variant->near_misses == 0 || variant->failures > 0) &&
-                         variant->misses <= filter->cases / 4};
+    const Fit fit = {edits, *variant, trust_in(search, edits, variant, filter)};
     variant->fits = variant->passes = false;
     if (fit.found.passes) {
         give_verdict(search, &fit);
-    } else {
-        LIST_ADD(search->fits, Fit, g_ptr_array_ref(edits), fit.found, fit.has_few_misses);
+    } else if (fit.trust != TRUST_NONE) {
+        LIST_ADD(search->fits, Fit, g_ptr_array_ref(edits), fit.found, fit.trust);
     }
     return fit.found.passes;
 }
@@ -276,10 +310,10 @@ static void try_singles(SlipSearch *search, int work) {
     int spent = try_batch(search, 0, done, work);
     while (spent > 0 && spent < work && done < count && !is_over(search)) {
         const guint end = MIN(MIN(count, done + MOST_SINGLES), done * work / spent + 1);
-        spent += MAX(1, try_batch(search, done, end, work - spent));
+        spent += 1 + try_batch(search, done, end, work - spent);
         done = end;
     }
-    try_best_fit(search);
+    try_best_fit(search, false);
 }
 
 /* A slip that may be one of two is glaring, or got further. Returns the best of those that are not
@@ -307,11 +341,13 @@ static const Slip *choose_first(const SlipSearch *search, GPtrArray *chosen) {
 static void try_pairs(SlipSearch *search, const Slip *first) {
     g_autoptr(GPtrArray) variants = LIST_OF(free_variant);
     g_ptr_array_add(variants, g_ptr_array_ref(first->edits));
-    for (int round = 0; round < 2; round++) { /* Those that got further come first. */
+    for (int rank = 2; rank >= 0;
+         rank--) { /* The same change comes first, then what got further. */
         FOR_EACH (const Slip, second, search->slips) {
             const int progress = search->progress[second_index];
-            if ((round == 0 ? progress > 0 : progress == 0) && variants->len <= MOST_SECONDS &&
-                !edits_overlap(first->edits, second->edits)) {
+            const bool is_twin = edits_are_alike(first->edits->pdata[0], second->edits->pdata[0]);
+            if (progress >= 0 && (is_twin ? 2 : progress > 0) == rank &&
+                variants->len <= MOST_SECONDS && !edits_overlap(first->edits, second->edits)) {
                 GPtrArray *both = list_add(variants, g_ptr_array_new());
                 g_ptr_array_extend(both, first->edits, NULL, NULL);
                 g_ptr_array_extend(both, second->edits, NULL, NULL);
@@ -320,7 +356,7 @@ static void try_pairs(SlipSearch *search, const Slip *first) {
     }
     if (variants->len > 1 && rebuild(search, VARIANTS, compile_variants, variants)) {
         variant_filter_free(sift(search, variants, 1, variants->len, WORK_FOR_EACH_FIRST));
-        try_best_fit(search);
+        try_best_fit(search, true);
     }
 }
 
@@ -382,7 +418,7 @@ static void try_slips(SlipSearch *search) {
     try_singles(search, (int)((search->has_evidence ? WORK_WITH_EVIDENCE : WORK_FOR_SINGLES) *
                               CLAMP(2 * (1 - share), search->has_evidence ? 0.4 : 0.15, 1)));
     const guint most_firsts = share <= 0.5 && tokens >= FEWEST_TOKENS_FOR_TWO ? MOST_FIRSTS : 0;
-    while (!is_over(search) && !search->has_mend && firsts->len < most_firsts &&
+    while (!is_over(search) && !search->has_whole_mend && firsts->len < most_firsts &&
            choose_first(search, firsts) != NULL) {
         try_pairs(search, firsts->pdata[firsts->len - 1]);
     }

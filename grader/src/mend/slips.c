@@ -98,7 +98,7 @@ bool edits_overlap(const GPtrArray *some, const GPtrArray *others) {
 static void join_habit(GHashTable *by_key, GPtrArray *habits, const Slip *slip,
                        Likelihood likeliest, char *key) {
     Slip *habit = g_hash_table_lookup(by_key, key);
-    habit = habit != NULL ? habit : add_slip(habits, likeliest, slip->rule, "", "");
+    habit = habit != NULL ? habit : add_slip(habits, likeliest, slip->rule);
     g_hash_table_insert(by_key, key, habit);
     if (!edits_overlap(habit->edits, slip->edits)) {
         habit->likelihood = MAX(habit->likelihood, slip->likelihood);
@@ -114,6 +114,21 @@ static char *change_of(const Edit *edit) {
     return !is_operator && g_str_has_prefix(edit->new_text, edit->old_text)
                ? g_strdup(edit->new_text + length)
                : g_strdelimit(g_strconcat(edit->old_text, "\n", edit->new_text, NULL), ">", '<');
+}
+
+/* Of three places on a line, one may be right as it stands. */
+static void add_lesser_habits(GPtrArray *slips, const GPtrArray *habits) {
+    FOR_EACH (const Slip, habit, habits) {
+        const Edit *const *edits = (const Edit *const *)habit->edits->pdata;
+        const bool has_three = habit->edits->len == 3 && edits[0]->line == edits[1]->line &&
+                               edits[0]->line == edits[2]->line;
+        for (int spared = 0; has_three && habit->likelihood <= SLIP_COMMON && spared < 3;
+             spared++) {
+            const Slip *pair = add_slip(slips, SLIP_RARE, habit->rule);
+            list_add(pair->edits, edit_copy(edits[spared == 0]));
+            list_add(pair->edits, edit_copy(edits[2 - (spared == 2)]));
+        }
+    }
 }
 
 /* A habit is one slip. It is the same change all along a line, or wherever the same token comes
@@ -141,10 +156,16 @@ static void add_habits(GPtrArray *slips) {
             join_habit(by_key, habits, slip, SLIP_GLARING,
                        g_strdup_printf("%s:%d %d", edit->file, edit->line, edit->hint));
         }
-        const bool is_likely = is_glaring || g_str_equal(edit->new_text, "double");
-        join_habit(by_key, habits, slip, is_likely ? SLIP_GLARING : SLIP_REMOTE,
-                   g_steal_pointer(&exact));
+        if (is_glaring || g_str_equal(edit->new_text, "double")) {
+            join_habit(by_key, habits, slip, SLIP_GLARING, g_steal_pointer(&exact));
+        } else if (g_ascii_isdigit(*edit->old_text) && g_ascii_isalpha(*edit->new_text)) {
+            join_habit(by_key, habits, slip, SLIP_REMOTE, g_steal_pointer(&exact));
+        } else if (g_ascii_isalpha(*edit->old_text) && strchr("<>=!", *slip->before) != NULL) {
+            join_habit(by_key, habits, slip, SLIP_RARE,
+                       g_strconcat(slip->subject, "\n\n", exact, NULL));
+        }
     }
+    add_lesser_habits(slips, habits);
     g_ptr_array_extend_and_steal(slips, habits);
 }
 

@@ -223,6 +223,18 @@ void statements_out_of_order(const Finder *finder, const Node *node) {
     }
 }
 
+/* Something is read sooner than the input has it. */
+void reads_out_of_order(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    if (is_call_to(tree, node_part(node, 0), "scanf") && node->parent->kind == NODE_BLOCK) {
+        FOR_EACH (const Node, later, node->parent->parts) {
+            if (later->first > node->last && strstr(node_text(tree, later), "scanf") != NULL) {
+                propose_move(finder, SLIP_RARE, node, later->last);
+            }
+        }
+    }
+}
+
 /* ---- A short statement too many, or too few ---- */
 
 void surplus_statement(const Finder *finder, const Node *node) {

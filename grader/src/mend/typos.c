@@ -119,8 +119,8 @@ static void guess_grammar(ErrorSite *site) {
 typedef void (*Guesser)(ErrorSite *site);
 
 /* Each is tried on every item before the next, since a macro's typo shows in its users. */
-static const Guesser guessers[][7] = {
-    [TYPOS_OF_FORM] = {guess_comment_end, guess_macro, guess_language, guess_grammar,
+static const Guesser guessers[][8] = {
+    [TYPOS_OF_FORM] = {guess_comment_end, guess_include, guess_macro, guess_language, guess_grammar,
                        guess_defined_name, guess_signature},
     [TYPOS_OF_MEANING] = {guess_meaning},
     [TYPOS_BEYOND_REPAIR] = {guess_beyond_repair},
@@ -329,15 +329,35 @@ static Object *compile_with(const Compiler *compiler, const Draft *draft, Unit *
     return objects != NULL ? objects->pdata[0] : NULL;
 }
 
+static char *name_of_rival(const ErrorSite *site, guint index) {
+    return g_strdup_printf("%s, guess %u", site->key, index);
+}
+
+void note_rivals(Draft *draft, const ErrorSite *site, const Guess *chosen) {
+    FOR_EACH (const Guess, guess, site->guesses) {
+        if (guess != chosen) {
+            LIST_ADD(draft->rivals, Rival, name_of_rival(site, guess_index), chosen->typo);
+        }
+    }
+}
+
 Guess *choose_guess(const Compiler *compiler, Draft *draft, Unit *unit, const ErrorSite *site,
                     GError **error) {
+    guint near_ones = 0;
+    FOR_EACH (Guess, guess, site->guesses) {
+        g_autofree char *name = name_of_rival(site, guess_index);
+        if (draft->rewrites != NULL && names_have(draft->rewrites, name)) {
+            return guess;
+        }
+        near_ones += !guess->is_far;
+    }
     Guess *best = site->needs_proof ? NULL : site->guesses->pdata[0];
-    if (best != NULL && site->guesses->len == 1) {
+    if (best != NULL && near_ones == 1) {
         return best;
     }
     int least = best != NULL ? G_MAXINT : count_complaints(site, unit->object);
     FOR_EACH (Guess, guess, site->guesses) {
-        if (least == 0 || draft->trials++ >= MOST_TRIALS) {
+        if (least == 0 || guess->is_far || draft->trials++ >= MOST_TRIALS) {
             break;
         }
         g_autoptr(Object) object = compile_with(compiler, draft, unit, guess->repair->edits, error);

@@ -46,9 +46,13 @@ GPtrArray *typos_of(const Draft *draft, const Question *question);
 
 /* Returns the first guess that leaves the compiler nothing to say of the site's lines; failing
  * that, the one that leaves least. NULL if none will do, or if `error` is set. The draft ends as it
- * began, except that the unit may have to be compiled again. */
+ * began, except that the unit may have to be compiled again. One that the draft's `rewrites` name
+ * comes before all others. */
 Guess *choose_guess(const Compiler *compiler, Draft *draft, Unit *unit, const ErrorSite *site,
                     GError **error);
+
+/* Adds the other guesses to the draft's `rivals`, for the tests to choose from. */
+void note_rivals(Draft *draft, const ErrorSite *site, const Guess *chosen);
 
 /* Remembers which of a unit's warnings may be no more than the effect of a typo. */
 void note_warnings(const Draft *draft, Unit *unit);

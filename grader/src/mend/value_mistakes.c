@@ -15,7 +15,8 @@ static bool may_be_whole(const Tree *tree, const Node *node) {
  * returned. One is added to those, and to the factors of a product, rather than to every term. */
 static bool is_quantity(const Tree *tree, const Node *node) {
     const Node *parent = node->parent;
-    if (node->kind >= NODE_DECLARATOR || !may_be_whole(tree, node)) {
+    if (node->kind >= NODE_DECLARATOR ||
+        !(may_be_whole(tree, node) || parent->kind == NODE_BRACKETS)) {
         return false;
     }
     switch (parent->kind) {
@@ -24,6 +25,8 @@ static bool is_quantity(const Tree *tree, const Node *node) {
                node_is(tree, parent, NODE_BINARY, "= += -= == != < <= > >= <<");
     case NODE_DECLARATOR:
         return node_part(parent, 0) != node || may_be_whole(tree, parent);
+    case NODE_BRACKETS: /* *(s + i) */
+        return node_is(tree, parent->parent, NODE_PREFIX, "*");
     case NODE_CALL:
     case NODE_INDEX:
         return node_part(parent, 0) != node;

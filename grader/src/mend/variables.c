@@ -178,12 +178,37 @@ bool is_new_variable(const ErrorSite *site, int use) {
     return is_set_afresh(site, use) && next_use(site, token_at(site, use)->text, use) >= 0;
 }
 
+/* What scanf is told to put in the variable at `use`, or NULL if it is no argument of that. */
+static const char *type_scanned(const ErrorSite *site, int use) {
+    static const char *const TYPES[][2] = {{"lf", "double"},     {"f", "float"}, {"c", "char"},
+                                           {"lld", "long long"}, {"ld", "long"}, {"u", "unsigned"}};
+    const int opening = opening_around(site, use);
+    if (opening < 1 || !reads_as(site, opening - 1, "scanf")) {
+        return NULL;
+    }
+    const char *format = token_at(site, opening + 1)->text;
+    for (int comma = opening;
+         format != NULL && (comma = find_outside_brackets(site, comma + 1, ",")) < use;) {
+        format = strchr(format + 1, '%');
+    }
+    for (size_t i = 0; format != NULL && i < G_N_ELEMENTS(TYPES); i++) {
+        if (g_str_has_prefix(format + 1, TYPES[i][0])) {
+            return TYPES[i][1];
+        }
+    }
+    return NULL;
+}
+
 /* A variable that is given a real number anywhere is real. NULL if it is never given a value. */
 static char *type_from_uses(const ErrorSite *site, int use) {
     const char *name = token_at(site, use)->text;
     char *type = NULL;
     for (; use >= 0; use = next_use(site, name, use)) {
         g_autofree char *own = NULL;
+        if (reads_as(site, use - 1, "&") && type_scanned(site, use) != NULL) {
+            g_free(type);
+            return g_strdup(type_scanned(site, use));
+        }
         if (token_among(token_at(site, use + 1), "= += -= *= /=")) {
             own = type_of_value(site, use + 2, find_outside_brackets(site, use, ", ;") - 1);
         } else if (reads_as(site, use - 1, "&") || token_among(token_at(site, use + 1), "++ --")) {
@@ -260,7 +285,27 @@ static void widen_scope(ErrorSite *site, int name) {
                  values->str);
 }
 
+/* The size of an array, whose #define is missing. Any that is large enough will do. */
+static bool define_size(ErrorSite *site, int use) {
+    const char *name = token_at(site, use)->text;
+    const int opening = opening_around(site, use);
+    if (strpbrk(name, G_CSET_a_2_z) != NULL || strlen(name) < 2 || opening < 1 ||
+        !reads_as(site, opening, "[") || type_before(site, opening - 1) < 0) {
+        return false;
+    }
+    const bool is_table = reads_as(site, closing_of(site, opening) + 1, "[");
+    g_autofree char *constant = g_strdup_printf("enum { %s = %d }; ", name, is_table ? 100 : 1000);
+    const bool is_local = site->item->kind == ITEM_FUNCTION;
+    const int start =
+        is_local ? site->item->first : start_of_type(site, type_before(site, opening - 1));
+    insert_before(add_guess(site, "", "#define")->repair, site->copy, start, constant);
+    return true;
+}
+
 void guess_declaration(ErrorSite *site, int use) {
+    if (define_size(site, use)) {
+        return;
+    }
     if (site->item->kind != ITEM_FUNCTION || use <= site->item->body) {
         return;
     }

@@ -64,7 +64,8 @@ GStrv case_strays(const char *folder) {
     g_autoptr(GStrvBuilder) strays = g_strv_builder_new();
     FOR_EACH_TEXT (file, files) {
         g_autofree char *owner = case_of(file);
-        if (owner == NULL && !g_strv_contains(TEXTS(SHARED_FILES, PROPOSED, REFUSED), file) &&
+        if (owner == NULL &&
+            !g_strv_contains(TEXTS(SHARED_FILES, PROPOSED_FOLDER, REFUSED_FOLDER), file) &&
             !is_litter(file)) {
             g_strv_builder_add(strays, file);
         }
@@ -359,4 +360,10 @@ char *case_command_line(const Case *run) {
         g_string_append_printf(line, " %s", shown);
     }
     return g_string_free(line, FALSE);
+}
+
+char *case_as_typed(const Case *run) {
+    g_autofree char *command = g_strchug(case_command_line(run));
+    return g_strconcat(command, *command != '\0' && *run->input != '\0' ? "\n" : "", run->input,
+                       NULL);
 }

@@ -48,3 +48,6 @@ GStrv case_strays(const char *folder);
 
 /* The arguments as one would type them, each after a space. The caller frees the text. */
 char *case_command_line(const Case *run);
+
+/* Those on a line, and then the input. The caller frees the text. */
+char *case_as_typed(const Case *run);

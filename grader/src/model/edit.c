@@ -85,3 +85,8 @@ char *edits_apply(const GPtrArray *edits, const char *file, const char *text) {
     g_string_append(changed, text + done);
     return g_string_free(changed, FALSE);
 }
+
+bool edits_are_alike(const Edit *a, const Edit *b) {
+    return a->kind == b->kind && g_str_equal(a->old_text, b->old_text) &&
+           g_str_equal(a->new_text, b->new_text);
+}

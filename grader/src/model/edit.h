@@ -37,6 +37,9 @@ Edit *edit_new(EditKind kind, const char *file, const char *text, int offset, in
 Edit *edit_copy(const Edit *edit);
 void edit_free(Edit *edit);
 
+/* Whether they make the same change, wherever that is. */
+bool edits_are_alike(const Edit *a, const Edit *b);
+
 /* `text` with the Edits for `file` made, for the caller to free. Of two that overlap, the one that
  * starts first stands. No line moves: the line breaks that an edit takes out are put back. */
 char *edits_apply(const GPtrArray *edits, const char *file, const char *text);

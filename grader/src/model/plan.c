@@ -21,7 +21,8 @@ static void suite_plan_free(SuitePlan *suite) {
 
 VariantFilter *variant_filter_new(void) {
     VariantFilter *filter = g_new(VariantFilter, 1);
-    *filter = (VariantFilter){.variants = LIST_OF(g_free), .watched = LIST_OF(g_free)};
+    *filter =
+        (VariantFilter){.variants = LIST_OF(g_free), .watched = LIST_OF(g_free), .base_misses = -1};
     return filter;
 }
 
@@ -58,6 +59,7 @@ static void describe_variant_filter(Codec *codec, void *value) {
     code_flag(codec, "wants_evidence", &filter->wants_evidence);
     code_integer(codec, "near_cases", &filter->near_cases);
     code_integer(codec, "cases", &filter->cases);
+    code_integer(codec, "base_misses", &filter->base_misses);
     code_integer(codec, "work", &filter->work);
 }
 
@@ -144,6 +146,15 @@ Plan *plan_read(const char *path, GError **error) {
 bool outcome_has(const Outcome *outcome, FindingKind kind) {
     FOR_EACH (const Finding, finding, outcome->findings) {
         if (finding->kind == kind) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool run_has(const TestRun *run, FindingKind kind) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (outcome_has(outcome, kind)) {
             return true;
         }
     }

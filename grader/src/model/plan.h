@@ -14,10 +14,10 @@
 #define SESSION_SUFFIX ".session"    /* After a socket's name: the id of that host's session. */
 #define MEMCHECK_FILE "memcheck.xml" /* What Valgrind reports. */
 
-#define FURTHER "further/"
+#define FURTHER_PREFIX "further/"
 
 /* Starts the name of a further case that stays among what the teacher's show. */
-#define NEAR "near-"
+#define NEAR_PREFIX "near-"
 
 /* The last two are for the reference, and run no other test. */
 typedef enum {
@@ -38,7 +38,8 @@ typedef struct {
     Comparison compare;
     double tolerance;
     char *literals; /* The student's, if wording is forgiven: see judge/lexicon.h. Or NULL. */
-    char *further;  /* A folder of more cases, whose tests' names start with FURTHER; or NULL. */
+    char *further; /* A folder of more cases, whose tests' names start with FURTHER_PREFIX; or NULL.
+                    */
     FurtherUse further_use;
     GPtrArray *plain_tests; /* PlainTest: its tests that run in the sandbox. */
     bool fails_mallocs;     /* They run again with each allocation failing in turn. */
@@ -65,7 +66,8 @@ typedef struct {
     GPtrArray *watched;    /* Names: the tests to pass under Valgrind as well. */
     bool forgives_one;     /* A variant fits if it fails one test, as the base does. */
     bool wants_evidence;   /* One that passes is then tried on the further cases, */
-    int near_cases, cases; /* of which the judge tells how many there are. */
+    int near_cases, cases; /* of which the judge tells how many there are, */
+    int base_misses;       /* and how many near ones the base misses; -1 until it knows. */
     int work;              /* What is left of the budget. Starting one process costs 1. */
 } VariantFilter;
 
@@ -98,6 +100,7 @@ bool plan_write(const Plan *plan, const char *path, GError **error);
 Plan *plan_read(const char *path, GError **error);
 
 bool outcome_has(const Outcome *outcome, FindingKind kind);
+bool run_has(const TestRun *run, FindingKind kind);
 
 /* Whether a test did not pass, or misused memory. A leak alone does not count. */
 bool falls_short(const Outcome *outcome);

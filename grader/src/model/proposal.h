@@ -8,9 +8,9 @@
 
 #include "model/codec.h"
 
-#define PROPOSED "proposed"
-#define REFUSED "refused"
-#define FOUND "found-" /* Starts its name. */
+#define PROPOSED_FOLDER "proposed"
+#define REFUSED_FOLDER "refused"
+#define FOUND_PREFIX "found-" /* Starts its name. */
 
 /* As one program fails it. */
 typedef struct {

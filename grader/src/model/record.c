@@ -13,7 +13,7 @@ Outcome *outcome_new(void) {
         &(outcome)->suite, &(outcome)->name, &(outcome)->title, &(outcome)->hint,                  \
             &(outcome)->dialogue, &(outcome)->grids, &(outcome)->actual_picture,                   \
             &(outcome)->expected_picture, &(outcome)->answer, &(outcome)->product,                 \
-            &(outcome)->caller, &(outcome)->fault, &(outcome)->printed                             \
+            &(outcome)->caller, &(outcome)->fault, &(outcome)->printed, &(outcome)->ways           \
     }
 
 void outcome_free(Outcome *outcome) {

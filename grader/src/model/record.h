@@ -37,6 +37,7 @@ typedef struct {
     int leaked;          /* How many blocks and files it left, if it has a leak. */
     char *product;       /* A digest of all that a whole program gave back, if it ended. */
     char *printed;       /* What it printed, on a further input. */
+    char *ways;          /* Which ways the reference went on one: words that spaces part. */
     bool is_misworded;   /* It passed, but for its wording: `message` tells the difference. */
     Message *idle;       /* Why passing it earns nothing: a stub would pass it too. */
     char *caller;        /* The question whose test it is, if not the one that it counts for. */
@@ -54,6 +55,7 @@ typedef struct {
     int near_inputs, near_differences; /* and the same two counts for those that are near. */
     bool with_stand_ins;   /* The reference's versions replaced the functions that it may use. */
     bool is_offered;       /* Its slips lack evidence, and count only if a marker accepts them. */
+    bool is_doubted;       /* They count, but leave it wrong on many further inputs. */
     bool is_mixed;         /* They replaced only the faulty ones. Not stored. */
     bool too_slow;         /* Some tests passed only once Valgrind was left out. */
     bool has_idle_attempt; /* Its idle tests are those of code that looks like more than a stub. */

@@ -76,6 +76,7 @@ static void describe_outcome(Codec *codec, void *value) {
         code_integer(codec, "leaked", &outcome->leaked);
         code_text(codec, "product", &outcome->product);
         code_text(codec, "printed", &outcome->printed);
+        code_text(codec, "ways", &outcome->ways);
         code_flag(codec, "is_misworded", &outcome->is_misworded);
         code_flag(codec, "unanswered", &outcome->unanswered);
         code_flag(codec, "slow", &outcome->slow);
@@ -132,6 +133,7 @@ static void describe_run(Codec *codec, void *value) {
     code_integer(codec, "near_differences", &run->near_differences);
     code_flag(codec, "with_stand_ins", &run->with_stand_ins);
     code_flag(codec, "is_offered", &run->is_offered);
+    code_flag(codec, "is_doubted", &run->is_doubted);
     code_flag(codec, "too_slow", &run->too_slow);
     code_flag(codec, "has_idle_attempt", &run->has_idle_attempt);
 }

@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "report/proposals_view.h"
 #include "report/result_view.h"
 #include "report/wording.h"
 
@@ -30,6 +31,7 @@ struct Overview {
     GArray *totals;     /* double, of those who have a mark. */
     GPtrArray *queue;   /* A line of the summary for each who needs a look, errors first. */
     int queued_errors;
+    int exposed; /* Those who only await a decision on a proposed case. */
     int errors, absentees, unchecked, looked_at;
 };
 
@@ -156,7 +158,13 @@ static void enqueue(Overview *overview, const ExamResult *result, const char *li
     add_reasons(row, result, true);
     const guint open = content_list(row, "reasons")->len;
     overview->looked_at += (int)(result->items->len - MIN(open, result->items->len));
-    if (open == 0) {
+    guint proposals = 0;
+    FOR_EACH (const ReviewItem, item, result->items) {
+        proposals += item->is_open && item->proposal != NULL;
+    }
+    tally_proposals(overview->page, result, result->student, link);
+    if (open == proposals) {
+        overview->exposed += open > 0;
         return;
     }
     const int place = result->status == STATUS_ERROR ? overview->queued_errors++ : -1;
@@ -283,7 +291,7 @@ Content *overview_finish(Overview *overview, GString *summary) {
     const Exam *exam = overview->exam;
     const int marked = (int)overview->totals->len;
     const int students = marked + overview->errors + overview->absentees;
-    const int reviews = (int)overview->queue->len - overview->queued_errors;
+    const int reviews = (int)overview->queue->len - overview->queued_errors + overview->exposed;
     g_string_append_printf(summary, "%s: %d student%s, %d ok, %d to review, %d without a mark",
                            exam->name, students, plural(students), marked - reviews, reviews,
                            overview->errors);
@@ -298,11 +306,14 @@ Content *overview_finish(Overview *overview, GString *summary) {
         g_string_append(summary,
                         "  Memory was not checked: these marks were made without Valgrind.\n");
     }
+    summarise_proposals(overview->page, summary);
     summarise_queue(overview->queue, summary);
     FOR_EACH (QuestionTally, tally, overview->tallies) {
         finish_question(tally, MAX(marked, 1));
     }
-    content_list(overview->page, "queue");
+    content_set(overview->page,
+                {"review_items", .number = content_list(overview->page, "queue")->len +
+                                           content_list(overview->page, "proposals")->len});
     return content_set(
         overview->page, {"exam", .text = exam->name}, {"exam_title", .text = exam->title},
         {"out_of", .number = exam->out_of}, {"unchecked", .number = overview->unchecked},

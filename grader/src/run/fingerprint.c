@@ -101,7 +101,7 @@ static void add_tests(GChecksum *sum, const Exam *exam) {
         g_auto(GStrv) parts = list_folder(path);
         add_text(sum, name);
         FOR_EACH_TEXT (part, parts) {
-            if (!g_str_equal(part, PROPOSED) && !g_str_equal(part, REFUSED)) {
+            if (!g_str_equal(part, PROPOSED_FOLDER) && !g_str_equal(part, REFUSED_FOLDER)) {
                 add_text(sum, part);
                 add_tree(sum, join_path(path, part));
             }

@@ -410,9 +410,9 @@ GPtrArray *try_cases(const Judging *judging, const QuestionRecord *built, const 
             set_error(error, "on a further input of %s, %s", built->id, outcome->fault);
             return NULL;
         }
-        if (g_str_has_prefix(outcome->name, FURTHER)) {
+        if (g_str_has_prefix(outcome->name, FURTHER_PREFIX)) {
             g_autofree char *name = outcome->name;
-            outcome->name = g_strdup(name + strlen(FURTHER));
+            outcome->name = g_strdup(name + strlen(FURTHER_PREFIX));
         } else {
             g_ptr_array_remove_index(outcomes, i);
         }

@@ -231,13 +231,8 @@ GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, con
 /* ---- Mends ---- */
 
 /* Within a question, equal changes are one mistake, repeated. */
-static bool are_alike(const Edit *a, const Edit *b) {
-    return a->kind == b->kind && g_str_equal(a->old_text, b->old_text) &&
-           g_str_equal(a->new_text, b->new_text);
-}
-
 static bool are_one_mistake(const Edit *a, const Edit *b) {
-    return are_alike(a, b) || (a->mistake != 0 && a->mistake == b->mistake);
+    return edits_are_alike(a, b) || (a->mistake != 0 && a->mistake == b->mistake);
 }
 
 /* Across questions they are one if they are at one place, or if they are a habit: one wrong word,
@@ -247,7 +242,7 @@ static const Question *payer_of_mend(const Edit *edit, const GPtrArray *charged)
         edit->kind == EDIT_TYPO && strpbrk(edit->old_text, G_CSET_a_2_z G_CSET_A_2_Z) != NULL;
     FOR_EACH (const Charge, charge, charged) {
         const Edit *paid = charge->mend;
-        if (paid != NULL && are_alike(paid, edit) &&
+        if (paid != NULL && edits_are_alike(paid, edit) &&
             (is_habit || (paid->line == edit->line && g_str_equal(paid->file, edit->file)))) {
             return charge->payer;
         }

@@ -352,17 +352,20 @@ static void note_reviews(const ScoreSheet *sheet, const Question *question, cons
             ask_for_review(sheet, question, message_ref(outcome->review));
         }
     }
+    if (run->is_doubted) {
+        ask_for_review(sheet, question, MESSAGE(MSG_MEND_DOUBTED, question->id));
+    }
     if (run->too_slow) {
         ask_for_review(sheet, question, MESSAGE(MSG_TOO_SLOW, question->id));
     }
 }
 
-/* Further inputs give no points, but they can show that the cases are no fair sample. */
+/* Further inputs give no points, but they can show that the cases flatter a program. */
 static void note_further_inputs(const ScoreSheet *sheet, const Question *question,
                                 const QuestionRecord *recorded, const TestRun *run,
                                 const Mark *mark) {
     enum { FEWEST_INPUTS = 10 };
-    const double widest_gap = 0.25;
+    const double widest_gap = 1.0 / 3;
     FOR_EACH (const Proposal, proposal, recorded->proposals) {
         g_autofree char *title = proposal_title(proposal);
         g_autoptr(Message) reason =
@@ -375,10 +378,9 @@ static void note_further_inputs(const ScoreSheet *sheet, const Question *questio
     }
     const guint passes = count_passes(run);
     const int agreed = run->near_inputs - run->near_differences;
-    if (run->near_inputs >= FEWEST_INPUTS && passes < run->outcomes->len &&
+    if (run->near_inputs >= FEWEST_INPUTS && passes < run->outcomes->len && !is_explained(mark) &&
         !needs_a_reader(question, mark) && question->penalties.slip != PENALTY_OFF &&
-        fabs((double)passes / run->outcomes->len - (double)agreed / run->near_inputs) >
-            widest_gap) {
+        (double)passes / run->outcomes->len - (double)agreed / run->near_inputs > widest_gap) {
         ask_for_review(sheet, question,
                        MESSAGE(MSG_CASES_MISLEAD, question->id, DIGITS(passes),
                                DIGITS(run->outcomes->len), DIGITS(agreed),

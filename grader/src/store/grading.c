@@ -12,6 +12,7 @@
 #include "score/score.h"
 #include "store/journal.h"
 #include "store/latecomers.h"
+#include "store/proposals.h"
 #include "store/publish.h"
 #include "store/records.h"
 #include "store/student_files.h"
@@ -28,6 +29,7 @@ typedef struct {
     Ledger *ledger;
     ClassReport *report;
     GPtrArray *replaced; /* Names: students of the marked class who have handed in other work. */
+    ClassExposures *exposures;
 } ExamClass;
 
 typedef struct {
@@ -47,6 +49,7 @@ static void exam_class_free(ExamClass *class) {
     g_free(class->folder);
     g_ptr_array_unref(class->replaced);
     given_free(class->given);
+    g_clear_pointer(&class->exposures, g_hash_table_unref);
     g_clear_pointer(&class->ledger, ledger_free);
     g_clear_pointer(&class->report, class_report_free);
     g_free(class);
@@ -98,7 +101,8 @@ static void recall_options(Grading *grading, const Exam *exam) {
     GradeOptions *options = grading->options;
     g_autofree char *folder = join_path(options->output, exam->name);
     g_autoptr(GPtrArray) students = students_of(grading, exam);
-    if (students->len == 0 || (!options->add && drops_students(grading, exam, folder))) {
+    if ((students->len == 0 && g_strcmp0(options->again, exam->name) != 0) ||
+        (!options->add && drops_students(grading, exam, folder))) {
         return;
     }
     g_autoptr(Given) given = given_read(folder);
@@ -193,6 +197,10 @@ static bool read_class(Grading *grading, GError **error) {
                           : options->is_student ? LAYOUT_STUDENT
                                                 : LAYOUT_BY_RULE;
     grading->exams = load_exams(options->exams, options->exam, error);
+    if (options->again != NULL) {
+        grading->submissions = LIST_OF(submission_free);
+        return grading->exams != NULL;
+    }
     grading->submissions = grading->exams != NULL
                                ? intake_class(grading->options->operands[0], layout, grading->exams,
                                               grading->summary->notices, error)
@@ -253,6 +261,9 @@ static bool gather_class(Grading *grading, GError **error) {
         }
         recall_options(grading, exam);
     }
+    if (options->again != NULL) {
+        names_add(grading->together, options->again);
+    }
     grading->is_sheet_old &= options->worksheet != NULL;
     if (options->column != NULL && options->worksheet == NULL) {
         return set_error(error, "--column names a column of the worksheet: give --worksheet too");
@@ -303,7 +314,14 @@ static bool mark(Grading *grading, GError **error) {
     const ClassOptions pace = {options->workers, options->force, show_progress};
     grading->summary->marked =
         mark_class(grading->records, grader, grading->submissions, pace, error);
-    return grading->summary->marked >= 0;
+    bool is_done = grading->summary->marked >= 0;
+    FOR_EACH (ExamClass, class, grading->classes) {
+        class->exposures = is_done ? expose_class(grader, grading->records, grading->submissions,
+                                                  class->exam, class->folder, pace, error)
+                                   : NULL;
+        is_done = class->exposures != NULL;
+    }
+    return is_done;
 }
 
 /* `published` is NULL while the files are being written. */
@@ -363,6 +381,9 @@ static bool report_exam_class(Grading *grading, const ExamClass *class, GString 
         }
         g_autoptr(GError) cause = NULL;
         g_autoptr(Record) record = records_get(grading->records, submission, &cause);
+        if (record != NULL) {
+            add_exposures(record, class->exposures, submission);
+        }
         g_autoptr(ExamResult) result =
             record != NULL ? score_submission(submission, record, NULL, class->ledger)
                            : score_unmarked(submission, cause->message, class->ledger);

@@ -22,7 +22,8 @@ typedef struct {
     gboolean no_sandbox;
     gboolean similar;
     gboolean excel_fr;
-    GStrv operands; /* The one that there is: the submissions. */
+    char *again; /* An exam whose marked class is to be marked again, with no newcomer; or NULL. */
+    GStrv operands; /* The one that there is: the submissions. With `again`, it is not read. */
 } GradeOptions;
 
 /* What the teacher is told of a run. */

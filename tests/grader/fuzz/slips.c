@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
         g_ptr_array_add(suspects, suspect);
         is_an_attempt(suspect);
-        g_autoptr(GPtrArray) slips = propose_slips(suspects, "expected Score");
+        g_autoptr(GPtrArray) slips = propose_slips(suspects, "expected Score", SLIP_REMOTE);
         g_autoptr(GPtrArray) variants = g_ptr_array_new();
         FOR_EACH (const Slip, slip, slips) {
             FOR_EACH (const Edit, edit, slip->edits) {

@@ -63,8 +63,22 @@ Test(penalties, the_better_of_mended_and_as_written_stands) {
     add_edit(twice->slips, EDIT_SLIP, 8, "<", "<=");
     add_edit(twice->slips, EDIT_SLIP, 9, "0", "1");
     expect_points(&paper, "q1=3 q2=2.4");
-    cr_expect_eq(result_mark(paper.result, "q1")->mends->len, 0);
-    cr_expect_eq(paper.result->status, STATUS_OK);
+    const Mend *shown = result_mark(paper.result, "q1")->mends->pdata[0];
+    cr_expect(shown->is_unused && shown->cost == 0 && shown->line == 3);
+    cr_expect_eq(paper.result->reasons->len, 1);
+    cr_expect(messages_have(paper.result->reasons, MSG_UNDER_HALF));
+}
+
+Test(penalties, the_edits_of_one_mistake_cost_once) {
+    g_auto(Paper) paper = priced_paper();
+    paper_run(&paper, "q1", "---");
+    TestRun *mended = paper_run(&paper, "q1", "+++");
+    add_edit(mended->slips, EDIT_SLIP, 3, "a", "{ a");
+    add_edit(mended->slips, EDIT_SLIP, 5, ";", "; }");
+    FOR_EACH (Edit, edit, mended->slips) {
+        edit->mistake = 1;
+    }
+    expect_points(&paper, "q1=2.8");
 }
 
 Test(penalties, a_slip_in_shared_code_costs_one_question) {

@@ -131,7 +131,7 @@ Test(verify, a_mutant_must_cost_exactly_one_of_its_owners) {
     cr_expect_eq(ruling_on(sample, "step13", NULL), RULING_AS_EXPECTED);
     cr_expect_eq(ruling_on(sample, "", &survives), RULING_SURVIVES);
     cr_expect_eq(ruling_on(sample, "step12 step13", &several), RULING_COSTS_SEVERAL);
-    cr_expect_eq(ruling_on(sample, "", NULL), RULING_WRONG);
+    cr_expect_eq(ruling_on(sample, "", NULL), RULING_UNCAUGHT);
     cr_expect_eq(ruling_on(sample, "step3", NULL), RULING_WRONG);
     cr_expect_eq(ruling_on(sample, "step12 step13", NULL), RULING_WRONG);
     cr_expect_eq(ruling_on(sample, "step12 step3", &several), RULING_WRONG);

@@ -23,9 +23,16 @@ static const char *const grader_files[] = {"grader/src",
                                            NULL};
 
 /* Patterns in grader/src/. Without these sources, the grader needs no package `# for teachers`. */
-static const char *const teachers_sources[] = {
-    "desk",       "store",        "platforms",           "similar", "author/autograder",
-    "cli/grade*", "cli/review.c", "intake/submitters.c", NULL};
+static const char *const teachers_sources[] = {"desk",
+                                               "store",
+                                               "platforms",
+                                               "similar",
+                                               "author/autograder",
+                                               "cli/grade*",
+                                               "cli/review.c",
+                                               "cli/cases.c",
+                                               "intake/submitters.c",
+                                               NULL};
 
 /* These go whole. */
 static const char *const test_folders[] = {"given", "probes", "scripts", NULL};

@@ -37,11 +37,12 @@ static void append_files(GString *text, const Exercise *exercise, const char *na
         has_main |= is_main;
     }
     append_list(text, "files", files);
-    g_string_append_printf(
-        text,
-        "# What a typo, a slip of logic and a memory error cost, as shares of their question.\n"
-        "typo_penalty = 0.1\nslip_penalty = 0.3\nmemory_penalty = 0.4\n\n[program %s%s]\n",
-        g_ascii_isalpha(*name) ? "" : "p", name);
+    g_string_append_printf(text,
+                           "# What a typo, a slip of logic, a memory error and a leak cost, as "
+                           "shares of their question.\n"
+                           "typo_penalty = 0.1\nslip_penalty = 0.3\nmemory_penalty = "
+                           "0.4\nleak_penalty = 0.15\n\n[program %s%s]\n",
+                           g_ascii_isalpha(*name) ? "" : "p", name);
     append_list(text, "sources", sources);
 }
 

@@ -169,9 +169,10 @@ static Ruling rule_on_losses(int losses, const AllowedSurvivor *allowed, GString
         return RULING_WRONG;
     }
     if (losses == 0) {
-        return complain(complaint,
-                        "It loses nothing. Add a test that catches it, or say in " SURVIVORS_FILE
-                        " why it is right.");
+        complain(complaint,
+                 "It loses nothing. Add a test that catches it, or say in " SURVIVORS_FILE
+                 " why it is right.");
+        return RULING_UNCAUGHT;
     }
     return losses == 1 ? RULING_AS_EXPECTED
                        : complain(complaint, "It costs several questions. Let one of them overlook "

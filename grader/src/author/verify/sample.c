@@ -160,8 +160,6 @@ static bool make_constant(Submission *submission, const Question *question, cons
     return is_used;
 }
 
-enum { SOLUTIONS_NEEDED = 2 };
-
 static void sample_free(void *data) {
     Sample *sample = data;
     submission_free(sample->submission);
@@ -206,21 +204,13 @@ static bool add_solution(GPtrArray *samples, const Exam *exam, const char *folde
 static bool add_solutions(GPtrArray *samples, const Exam *exam, GError **error) {
     g_autofree char *parent = exam_path(exam, "tests", "solutions");
     g_auto(GStrv) names = list_folder(parent);
-    int count = 0;
     FOR_EACH_TEXT (name, names) {
         g_autofree char *folder = join_path(parent, name);
-        if (*name != '.' && is_folder(folder)) {
-            count++;
-            if (!add_solution(samples, exam, folder, error)) {
-                return false;
-            }
+        if (*name != '.' && is_folder(folder) && !add_solution(samples, exam, folder, error)) {
+            return false;
         }
     }
-    return count >= SOLUTIONS_NEEDED ||
-           set_error(error,
-                     "%s holds %d of the %d solutions that are needed. Give each a folder there, "
-                     "with right answers written in another way than the reference's.",
-                     parent, count, SOLUTIONS_NEEDED);
+    return true;
 }
 
 static void add_constants(GPtrArray *samples, const Submission *reference, Question *question) {

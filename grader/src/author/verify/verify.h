@@ -27,7 +27,7 @@ typedef struct {
     bool mark_whole; /* A check on the short cuts that mutants take. */
 } Sample;
 
-/* All the Samples of an exam, in the order of their kinds. Fails if it lacks the solutions. */
+/* All the Samples of an exam, in the order of their kinds. */
 GPtrArray *list_samples(const Exam *exam, GError **error);
 
 /* ---- Allowed survivors ----
@@ -74,6 +74,7 @@ typedef enum {
     RULING_DROPPED,
     RULING_SURVIVES,      /* And is listed as such. */
     RULING_COSTS_SEVERAL, /* Likewise. */
+    RULING_UNCAUGHT,      /* A mutant that survives, and is not listed. */
     RULING_WRONG,
     RULINGS,
 } Ruling;
@@ -82,6 +83,15 @@ typedef enum {
  * is wrong goes to `complaint`, in lines that can follow the sample's name. */
 Ruling rule_on_sample(const Sample *sample, const ExamResult *result,
                       const AllowedSurvivor *allowed, GString *complaint);
+
+/* ---- Proposals ----
+ *
+ * Cases that would catch the mutants that a program's cases do not. */
+
+/* `samples` are the uncaught mutants, and the solutions that passed. Writes the cases in each
+ * question's folder of proposals, and tells of them in `report`. */
+bool propose_for_survivors(const Grader *grader, const Exam *exam, const GPtrArray *samples,
+                           int workers, GString *report, GError **error);
 
 /* ---- A whole run ----
  *
@@ -94,6 +104,7 @@ typedef struct {
     GStrv matches; /* If not NULL, only the samples whose name has one of these are run. */
     void (*on_progress)(int done, int total);
     void (*on_failure)(const char *text); /* Several lines, about one sample or entry. */
+    void (*on_proposals)(const char *text);
 } VerifyOptions;
 
 typedef struct {

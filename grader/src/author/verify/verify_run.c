@@ -12,6 +12,7 @@ typedef struct {
     const GPtrArray *samples;
     Tally *tally;
     int done;
+    bool *bears_witness; /* For each sample: it passes every test, and is not listed for that. */
 } Verifying;
 
 static bool is_wanted(const Sample *sample, const VerifyOptions *options) {
@@ -108,6 +109,9 @@ static bool finish_sample(int index, GVariant *answer, const char *failure, void
     } else {
         g_string_printf(complaint, "It could not be marked: %s\n", failure);
     }
+    verifying->bears_witness[index] =
+        ruling == RULING_UNCAUGHT || (sample->kind == SAMPLE_RIGHT && ruling == RULING_AS_EXPECTED);
+    ruling = ruling == RULING_UNCAUGHT ? RULING_WRONG : ruling;
     if (ruling == RULING_WRONG) {
         if (sample->file != NULL) {
             g_string_append_printf(complaint, "See %s:%d in the reference.", sample->file,
@@ -121,6 +125,20 @@ static bool finish_sample(int index, GVariant *answer, const char *failure, void
     return true;
 }
 
+static bool report_proposals(const Verifying *verifying, const Exam *exam, GError **error) {
+    g_autoptr(GPtrArray) witnesses = g_ptr_array_new();
+    FOR_EACH (Sample, sample, verifying->samples) {
+        if (verifying->bears_witness[sample_index]) {
+            g_ptr_array_add(witnesses, sample);
+        }
+    }
+    g_autoptr(GString) report = g_string_new(NULL);
+    const bool is_done = propose_for_survivors(verifying->markers.usual, exam, witnesses,
+                                               verifying->options->workers, report, error);
+    verifying->options->on_proposals(report->str);
+    return is_done;
+}
+
 bool verify_exam(const Exam *exam, Markers markers, const VerifyOptions *options, Tally *tally,
                  GError **error) {
     g_autofree char *path = exam_path(exam, "tests", SURVIVORS_FILE);
@@ -130,7 +148,9 @@ bool verify_exam(const Exam *exam, Markers markers, const VerifyOptions *options
         return false;
     }
     g_autoptr(GPtrArray) chosen = choose_samples(all, options);
-    Verifying verifying = {markers, options, survivors, chosen, tally, 0};
+    g_autofree bool *bears_witness = g_new0(bool, chosen->len + 1);
+    Verifying verifying = {markers, options, survivors, chosen, tally, 0, bears_witness};
     report_orphans(&verifying, all, path);
-    return pool_run(chosen->len, options->workers, run_sample, finish_sample, &verifying, error);
+    return pool_run(chosen->len, options->workers, run_sample, finish_sample, &verifying, error) &&
+           report_proposals(&verifying, exam, error);
 }

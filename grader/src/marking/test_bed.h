@@ -11,10 +11,10 @@ typedef struct {
     const CompiledExam *compiled;
     bool reveal_answers;
     const char *misuses; /* See Plan. */
-} BenchSetup;
+} TestBedSetup;
 
 typedef struct {
-    BenchSetup setup;
+    TestBedSetup setup;
     char *folder, *box, *desk;
     Draft *draft;
     Record *record; /* It has no runs at first. */
@@ -22,14 +22,14 @@ typedef struct {
     Judging judging;
     Compiler compiler;
     TestContext context;
-} Bench;
+} TestBed;
 
 /* As build_record. NULL and false mean the grader's own fault. */
-Bench *bench_build(BenchSetup setup, const Submission *submission, const Question *only,
-                   const GPtrArray *rewrites, GError **error);
+TestBed *test_bed_build(TestBedSetup setup, const Submission *submission, const Question *only,
+                        const GPtrArray *rewrites, GError **error);
 
 /* Starts the hosts, for the questions that are still in the record. */
-bool bench_start(Bench *bench, GError **error);
+bool test_bed_start(TestBed *bed, GError **error);
 
-void bench_free(Bench *bench);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bench, bench_free)
+void test_bed_free(TestBed *bed);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestBed, test_bed_free)

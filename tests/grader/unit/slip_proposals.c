@@ -24,7 +24,8 @@ static Proposals proposals_for(const char *function) {
     g_ptr_array_add(visible, copy->source);
     GPtrArray *suspects = LIST_OF(suspect_free);
     list_add(suspects, suspect_new("f.c", copy->source, copy->source->items->pdata[1], visible));
-    return (Proposals){copy, suspects, propose_slips(suspects, "did not print \"Erreur\" nor 42")};
+    return (Proposals){copy, suspects,
+                       propose_slips(suspects, "did not print \"Erreur\" nor 42", SLIP_RARE)};
 }
 
 /* The first slip after which the function contains `part`, or NULL. */
@@ -51,7 +52,7 @@ static void assert_proposed(Likelihood likelihood, const char *const *pairs) {
 }
 
 // clang-format off
-Test(proposals, what_is_suspect_in_any_code_comes_first) {
+Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
     assert_proposed(SLIP_GLARING, TEXTS(
         "x = 1 / 2 * x;",                         "1 / 2.0 * x",
         "x = abs(x - 1);",                        "fabs(x - 1)",
@@ -75,7 +76,7 @@ Test(proposals, what_is_suspect_in_any_code_comes_first) {
         "printf(\"%d/n\", a);",                   "%d\\n"));
 }
 
-Test(proposals, common_slips) {
+Test(slip_proposals, common_slips) {
     assert_proposed(SLIP_COMMON, TEXTS(
         "if (a < b) g();",                        "a <= b",
         "if (a < b && b < 3) g();",               "a < b || b < 3",
@@ -104,7 +105,7 @@ Test(proposals, common_slips) {
         "scanf(\"%f\", &x);",                     "%lf"));
 }
 
-Test(proposals, less_common_slips) {
+Test(slip_proposals, less_common_slips) {
     assert_proposed(SLIP_RARE, TEXTS(
         "int u = 1; g(u);",                       "double u",
         "g(t[a]);",                               "t[b]",
@@ -119,7 +120,7 @@ Test(proposals, less_common_slips) {
         "int s = a + b; return 0;",               "return s;"));
 }
 
-Test(proposals, the_same_slip_twice_is_also_one) {
+Test(slip_proposals, the_same_slip_twice_is_also_one) {
     assert_proposed(SLIP_COMMON, TEXTS(
         "x = 1/2 * a; x = 1/2 * x;",              "1/2.0 * a; x = 1/2.0 * x",
         "if (a <= n) if (b <= n) g();",           "(a < n) if (b < n)",
@@ -127,7 +128,7 @@ Test(proposals, the_same_slip_twice_is_also_one) {
 }
 // clang-format on
 
-Test(proposals, no_answer_is_made_up) {
+Test(slip_proposals, no_answer_is_made_up) {
     g_auto(Proposals) proposals = proposals_for(
         "int f(int a, int b) { printf(\"41\"); if (a < b) { g(); } (void)b; return 0; }");
     FOR_EACH_TEXT (part, TEXTS("\"42\"", "return a", "return b", "a < a", "(void)a")) {
@@ -135,13 +136,13 @@ Test(proposals, no_answer_is_made_up) {
     }
 }
 
-Test(proposals, stopping_early_is_a_requirement_and_no_slip) {
+Test(slip_proposals, stopping_early_is_a_requirement_and_no_slip) {
     g_auto(Proposals) proposals = proposals_for(
         "int f(int *t) { int s = 1; for (int i = 0; i < n; i++) if (t[i]) { s = 0; } return s; }");
     cr_assert_null(slip_giving(&proposals, "break"));
 }
 
-Test(proposals, stubs_and_constants_are_not_attempts) {
+Test(slip_proposals, stubs_and_constants_are_not_attempts) {
     FOR_EACH_TEXT (
         body, TEXTS("return 0;", "(void)a; return 1;", "return a;", "int s = 2 + 2; return s;")) {
         g_autofree char *function = g_strdup_printf("int f(int a) { %s }", body);
@@ -152,7 +153,7 @@ Test(proposals, stubs_and_constants_are_not_attempts) {
     cr_assert(is_an_attempt(proposals.suspects->pdata[0]));
 }
 
-Test(proposals, an_edit_shows_the_students_line) {
+Test(slip_proposals, an_edit_shows_the_students_line) {
     g_auto(Proposals) proposals = proposals_for("int f(int a) {\n    return a < 3; // small\n}");
     const Edit *edit = slip_giving(&proposals, "a <= 3")->edits->pdata[0];
     cr_assert_eq(edit->kind, EDIT_SLIP);
@@ -161,7 +162,7 @@ Test(proposals, an_edit_shows_the_students_line) {
     cr_assert_str_eq(edit->line_after, "return a <= 3; // small");
 }
 
-Test(proposals, a_variant_repeats_only_what_it_changes) {
+Test(slip_proposals, a_variant_repeats_only_what_it_changes) {
     g_auto(Proposals) proposals =
         proposals_for("int f(int a) { int s = 0; while (a < 5) { s += a; a++; } return s; }");
     g_autoptr(GPtrArray) variants = g_ptr_array_new();
@@ -175,7 +176,7 @@ Test(proposals, a_variant_repeats_only_what_it_changes) {
     cr_assert_eq(strstr(text, "a++"), g_strrstr(text, "a++"));
 }
 
-Test(proposals, each_says_what_sort_of_mistake_it_mends_without_the_mended_text) {
+Test(slip_proposals, each_says_what_sort_of_mistake_it_mends_without_the_mended_text) {
     const char *const cases[][3] = {
         {"return a <= b;", "a < b", "comparison"},
         {"if (a = b) return 1;", "a == b", "comparing"},

@@ -1,0 +1,141 @@
+#include "judge/presentation.h"
+
+#include "base/list.h"
+#include "support/support.h"
+
+/* Each case is "typed|expected|printed", where ~ stands for a read. Returns a letter for each: y if
+ * it is right but for its wording, or else n; and a ? if the words vary. */
+static char *judge_with(Comparison comparison, const char *literals, const char *const *cases) {
+    g_autoptr(GPtrArray) parts = LIST_OF(g_strfreev);
+    g_autoptr(GPtrArray) typed = g_ptr_array_new();
+    g_autoptr(GPtrArray) expected = g_ptr_array_new();
+    FOR_EACH_TEXT (text, cases) {
+        g_autoptr(GString) marked = g_string_new(text);
+        g_string_replace(marked, "~", READ_SIGN, 0);
+        char **three = list_add(parts, g_strsplit(marked->str, "|", 3));
+        g_ptr_array_add(typed, three[0]);
+        g_ptr_array_add(expected, three[1]);
+    }
+    g_ptr_array_add(expected, NULL);
+    g_autoptr(Lexicon) lexicon =
+        lexicon_new((Standard){comparison, 1e-6}, literals, (const char *const *)typed->pdata,
+                    (const char *const *)expected->pdata);
+    g_autoptr(GPtrArray) transcripts = LIST_OF(g_free);
+    FOR_EACH (const Example, example, lexicon->examples) {
+        LIST_ADD(transcripts, Transcript, example, ((char **)parts->pdata[example_index])[2],
+                 false);
+    }
+    const bool words_vary = forgive_wording(lexicon, transcripts, transcripts->len);
+    GString *verdicts = g_string_new(NULL);
+    FOR_EACH (const Transcript, transcript, transcripts) {
+        g_string_append_c(verdicts, transcript->is_right ? 'y' : 'n');
+    }
+    return g_string_free(g_string_append(verdicts, words_vary ? "?" : ""), FALSE);
+}
+
+#define EXPECT_WITH(comparison, verdicts, literals, ...)                                           \
+    do {                                                                                           \
+        g_autofree char *found = judge_with(comparison, literals, TEXTS(__VA_ARGS__));             \
+        cr_expect_str_eq(found, verdicts);                                                         \
+    } while (0)
+#define EXPECT(...) EXPECT_WITH(COMPARE_SPACING, __VA_ARGS__)
+
+Test(presentation, labels_prompts_and_punctuation_are_wording) {
+    EXPECT("yy", "Sum:", "1 2|3|Sum: 3", "5 9|14|Sum: 14");
+    EXPECT("yy", "", "1 2|The sum is 3.|3", "5 9|The sum is 14.|14");
+    EXPECT("yy", "Enter 2 numbers:", "1 2|3|Enter 2 numbers: ~~3", "5 9|14|Enter 2 numbers: ~~14");
+    EXPECT("yy", "Value ? total", "2 7 8|15|~Value 1? ~Value 2? ~total 15",
+           "1 4|4|~Value 1? ~total 4");
+    EXPECT("yyy", "", "1|1, 2|1 2", "2|2, 4, 6|2 4 6", "3|3|3");
+    EXPECT("yyy", "", "1|1 -> 2|1 2", "2|2 -> 4 -> 6|2 4 6", "3|3|3");
+}
+
+Test(presentation, the_references_own_prompts_may_be_left_out) {
+    EXPECT("yyy", "", "2 7 8|How many: Number 1: Number 2: Sum 15|15",
+           "1 4|How many: Number 1: Sum 4|4",
+           "3 1 1 9|How many: Number 1: Number 2: Number 3: Sum 11|11");
+}
+
+Test(presentation, letter_case_and_misspellings_are_wording) {
+    EXPECT("yy", "yes no", "4|YES|yes", "5|NO|no");
+    EXPECT("yyy", "Isoceles scalene", "1|Isosceles|Isoceles", "2|Scalene|scalene",
+           "3|Isosceles|Isoceles");
+    EXPECT("yyy", "Acute Obtuse Invalid", "1|Acute triangle|Acute", "2|Obtuse triangle|Obtuse",
+           "3|Invalid|Invalid");
+    EXPECT("y", "hello world", "|Hello, World!|hello world");
+}
+
+Test(presentation, padding_and_precision_are_wording) {
+    EXPECT("yy", ":", "65|1:05|1:5", "130|2:10|2:10");
+    EXPECT("yy", "", "10|3.33|3.333333", "20|6.67|6.666667");
+    EXPECT("yy", "", "2|2 -3 2|2-32", "7|7 2 -3|72-3");
+}
+
+Test(presentation, the_input_may_be_repeated_or_not) {
+    EXPECT("yyy", "+ =", "1 2|3|1 + 2 = 3", "5 0|5|5 + 0 = 5", "4 4|8|4 + 4 = 8");
+    EXPECT("yy", "odd even", "3|3 is odd|odd", "8|8 is even|even");
+}
+
+Test(presentation, a_line_of_debugging_is_wording) {
+    EXPECT("yy", "i = sum so far", "2|3|i=1 sum so far 1\ni=2 sum so far 3\n3",
+           "1|1|i=1 sum so far 1\n1");
+    EXPECT("yy", "got here read", "2|4|got here\n4\nread 2", "3|9|got here\n9\nread 3");
+}
+
+Test(presentation, a_wrong_number_is_never_wording) {
+    EXPECT("nn", "Sum:", "1 2|3|Sum: 4", "5 9|14|Sum: -14");
+    EXPECT("nn", "", "10|3.33|3", "20|6.67|6.00");
+    EXPECT("n", "", "1|1 11|11 1");
+    EXPECT("nn", "is odd even", "3|3 is odd|4 is odd", "8|8 is even|9 is even");
+    EXPECT("nn", "right wrong", "1 2|3|right 3\nwrong 2", "5 9|14|right 14\nwrong 45");
+}
+
+Test(presentation, a_missing_or_surplus_answer_is_never_wording) {
+    EXPECT("nn", "", "2|1 2|1", "3|1 2 3|1 2");
+    EXPECT("nn", "", "2|1 2|1 2 3", "3|1 2 3|1 2 3 4");
+    EXPECT("nn", "min max", "4 9|4|min 4 max 9", "8 3|3|min 3 max 8");
+    EXPECT("nn", "Sum:", "1 2|Sum: 3|Sum:", "5 9|Sum: 14|Sum:");
+    EXPECT("yn", "fizz", "3|1 2 Fizz|1 2 fizz", "5|1 2 Fizz 4 Buzz|1 2 fizz 4");
+    EXPECT("yn", "prime invalid", "7|Prime|prime", "0|Invalid|invalid\nprime");
+    EXPECT("nn", "", "7|7 is prime|7", "5|5 is prime|5");
+}
+
+Test(presentation, another_verdict_is_never_wording) {
+    EXPECT("nn", "yes no", "4|YES|no", "5|NO|yes");
+    EXPECT("nn", "is not a leap year", "4|Leap year|is not a leap year",
+           "5|Not leap year|is a leap year");
+    EXPECT("nn", "valid invalid", "4|valid|invalid", "5|invalid|valid");
+    EXPECT("nn", "is composite", "7|7 is prime|7 is composite", "5|5 is prime|5 is composite");
+    EXPECT("ny", "Acute triangle Invalid", "1|Right triangle|Acute triangle", "3|Invalid|Invalid");
+    EXPECT("nn", "< >", "1 2|1 < 2|1 > 2", "4 3|4 > 3|4 < 3");
+    EXPECT("n", "Goodbye", "|Hello, World!|Goodbye");
+}
+
+Test(presentation, printing_every_answer_is_never_wording) {
+    EXPECT("nn", "yes no", "4|yes|yes\nno", "5|no|yes\nno");
+    EXPECT("nn", "It is even odd", "4|even|It is even\nIt is odd", "5|odd|It is even\nIt is odd");
+    EXPECT("nnn", "x y z", "1 2 3|1|x 1\ny 2\nz 3", "5 4 6|4|x 5\ny 4\nz 6",
+           "9 8 7|7|x 9\ny 8\nz 7");
+}
+
+Test(presentation, data_has_no_wording) {
+    EXPECT("nn", "Result", "abc|ABC|Result abc", "Day|DAY|Result Day");
+    EXPECT("nn", "", "a,b|ab|a,b", "x.y|xy|x.y");
+    EXPECT("nn", "", "123|1 2 3|123", "45|4 5|45");
+}
+
+Test(presentation, words_that_vary_are_told) {
+    EXPECT("yy?", "odd even", "3|9|9 odd", "4|16|16 even");
+    EXPECT("yy", "item items", "3|1|1 item", "4|2|2 items");
+}
+
+Test(presentation, a_drawing_has_only_its_last_line_break) {
+    EXPECT_WITH(COMPARE_EXACT, "yy", "*", "1|*\n|~*", "2| *\n**\n|~ *\n**");
+    EXPECT_WITH(COMPARE_EXACT, "yy", "Height: *", "1|*\n|Height: ~*\n",
+                "2| *\n**\n|Height: ~ *\n**\n");
+    EXPECT_WITH(COMPARE_EXACT, "nn", "*", "1|*\n|~* \n", "2| *\n**\n|~*\n**\n");
+    EXPECT_WITH(COMPARE_EXACT, "nn", "#", "1|*\n|~#\n", "2| *\n**\n|~ #\n##\n");
+    EXPECT_WITH(COMPARE_EXACT, "n", "", "2| 1\n12\n|~1\n12\n");
+    EXPECT("n", "*", "2|*\n**\n|~***\n");
+    EXPECT_WITH(COMPARE_EXACT, "yy", "sum", "1|Sum: 3\n|sum 3", "2|Sum: 5\n|sum 5");
+}

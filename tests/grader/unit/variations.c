@@ -1,0 +1,137 @@
+#include "exam/variations.h"
+
+#include "base/list.h"
+#include "support/support.h"
+
+typedef struct {
+    GPtrArray *cases;
+    InputShape *shape;
+} Given;
+
+static void given_clear(Given *given) {
+    input_shape_free(given->shape);
+    g_ptr_array_unref(given->cases);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
+
+static Case *case_of(const char *arguments, const char *input) {
+    const Case run = {g_strsplit(arguments, " ", -1), g_strdup(input), g_ptr_array_new(),
+                      .written = g_ptr_array_new()};
+    return g_memdup2(&run, sizeof run);
+}
+
+static Given given_inputs(const char *const *texts) {
+    GPtrArray *cases = LIST_OF(case_free);
+    GPtrArray *inputs = LIST_OF(input_free);
+    FOR_EACH_TEXT (text, texts) {
+        list_add(inputs, input_of_case(list_add(cases, case_of("", text))));
+    }
+    return (Given){cases, input_shape_new(inputs)};
+}
+
+static GPtrArray *texts_of(const GPtrArray *inputs) {
+    GPtrArray *texts = LIST_OF(g_free);
+    FOR_EACH (const Input, input, inputs) {
+        g_autoptr(Case) run = case_of_input(input);
+        g_ptr_array_add(texts, case_as_typed(run));
+    }
+    return texts;
+}
+
+static GPtrArray *varied(const Given *given) {
+    g_autoptr(GPtrArray) constants = LIST_OF(g_free);
+    names_add(constants, "100");
+    g_autoptr(GPtrArray) inputs = vary_inputs(given->shape, constants, 200);
+    return texts_of(inputs);
+}
+
+static guint count_matches(const GPtrArray *texts, const char *pattern) {
+    guint count = 0;
+    FOR_EACH (const char, text, texts) {
+        count += g_regex_match_simple(pattern, text, 0, 0);
+    }
+    return count;
+}
+
+static bool is_near_text(const Given *given, const char *text) {
+    g_autoptr(Case) run = case_of("", text);
+    g_autoptr(Input) input = input_of_case(run);
+    return is_near_cases(given->shape, input);
+}
+
+Test(variations, any_case_comes_back_as_it_was) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    const char *const pieces[] = {"1", "-", ".", "0", " ", "\n", "é", "ab", ",", "(", "-n", "x.c"};
+    for (int round = 0; round < 300; round++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int i = g_rand_int_range(random, 0, 12); i > 0; i--) {
+            g_string_append(text, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+        }
+        g_autoptr(Case) run = case_of(text->str, text->str);
+        g_autoptr(Input) input = input_of_case(run);
+        g_autoptr(Case) again = case_of_input(input);
+        cr_assert_str_eq(again->input, run->input);
+        cr_assert(g_strv_equal((const char *const *)again->arguments,
+                               (const char *const *)run->arguments),
+                  "%s", text->str);
+    }
+}
+
+Test(variations, they_are_the_same_each_time_and_all_new) {
+    g_auto(Given) given = given_inputs(TEXTS("5 2 9\n", "8 9 3\n", "1 4 6\n"));
+    g_autoptr(GPtrArray) first = varied(&given);
+    g_autoptr(GPtrArray) second = varied(&given);
+    g_autoptr(GPtrArray) distinct = LIST_OF(g_free);
+    FOR_EACH (const char, text, first) {
+        cr_assert_str_eq(text, second->pdata[text_index]);
+        names_add(distinct, text);
+    }
+    cr_assert_eq(distinct->len, 200);
+    cr_assert_not(names_have(distinct, "5 2 9\n"));
+    cr_assert_eq(count_matches(first, "^\\d+ \\d+ \\d+\n$"), 200, "no case has a negative number");
+    cr_assert_gt(count_matches(first, "^(\\d) \\1 "), 5, "there are ties");
+    cr_assert_gt(count_matches(first, "\\b100\\b"), 0, "a limit is tried");
+}
+
+Test(variations, a_list_changes_with_its_count) {
+    g_auto(Given) given = given_inputs(TEXTS("3\n5 2 9\n", "4\n8 9 3 1\n"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    cr_assert_gt(count_matches(texts, "^2\n\\d+ \\d+\n$"), 0);
+    cr_assert_gt(count_matches(texts, "^5\n\\d+( \\d+){4}\n$"), 0);
+}
+
+Test(variations, a_length_follows_its_word) {
+    g_auto(Given) given = given_inputs(TEXTS("5 hello", "3 cat"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    cr_assert_gt(texts->len, 20);
+    FOR_EACH (const char, text, texts) {
+        cr_assert_eq(g_ascii_strtoull(text, NULL, 10), strlen(strchr(text, ' ') + 1), "%s", text);
+    }
+}
+
+Test(variations, near_inputs_keep_what_every_case_shows) {
+    g_auto(Given) lists = given_inputs(TEXTS("3\n2 5 9\n", "4\n1 3 8 12\n"));
+    cr_assert(is_near_text(&lists, "3\n1 2 12\n"));
+    cr_assert_not(is_near_text(&lists, "3\n0 2 12\n"));
+    cr_assert_not(is_near_text(&lists, "3\n2 1 12\n"));
+    cr_assert_not(is_near_text(&lists, "3\n2 2 12\n"));
+    g_auto(Given) dates = given_inputs(TEXTS("3 1999", "28 2024"));
+    cr_assert(is_near_text(&dates, "10 2000"));
+    cr_assert_not(is_near_text(&dates, "2000 2000"));
+}
+
+Test(variations, smaller_inputs_are_smaller_and_keep_their_form) {
+    g_auto(Given) given = given_inputs(TEXTS("3\n40 40 17\n", "2\n1 5\n"));
+    const Input *input = given.shape->inputs->pdata[0];
+    g_autoptr(GPtrArray) smaller = reduce_input(given.shape, input);
+    g_autoptr(GPtrArray) texts = texts_of(smaller);
+    FOR_EACH (const Input, each, smaller) {
+        cr_assert_lt(compare_sizes(each, input), 0);
+    }
+    cr_assert(names_have(texts, "2\n40 40\n"));
+    cr_assert(names_have(texts, "3\n2 2 1\n"));
+    g_auto(Given) tables = given_inputs(TEXTS("2\n1 2\n3 4\n", "1\n7\n"));
+    g_autoptr(GPtrArray) cut = reduce_input(tables.shape, tables.shape->inputs->pdata[0]);
+    g_autoptr(GPtrArray) cut_texts = texts_of(cut);
+    cr_assert(names_have(cut_texts, "1\n3\n"));
+}
