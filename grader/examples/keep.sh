@@ -9,7 +9,7 @@ mkdir my-exams
 cd my-exams
 examiner new keep --program
 for folder in student_template/keep tests/keep/blank; do mv "$folder/sum.c" "$folder/keep.c"; done
-rm -r reference/keep/sum.c tests/keep/q1/* tests/keep/solutions/*
+rm -r reference/keep/sum.c tests/keep/q1/*
 
 cat > subject/keep/README.md <<'END'
 `keep WORD FROM TO` copies the lines of the file FROM that contain WORD to the file TO, and prints
@@ -98,12 +98,7 @@ echo nonzero | tee unreadable.status > unwritable.status
 echo ... | tee usage.err unreadable.err > unwritable.err
 cd ../../..
 
-# Two more right answers, and the faults that the statement allows.
-mkdir tests/keep/solutions/exits tests/keep/solutions/words
-sed 's/return \([0-9]\);/exit(\1);/; 1i #include <stdlib.h>' reference/keep/keep.c \
-    > tests/keep/solutions/exits/keep.c
-sed 's/%d lines/Lines kept: %d/; s/return 1/return -1/' reference/keep/keep.c \
-    > tests/keep/solutions/words/keep.c
+# The faults that the statement allows.
 cat > tests/keep/survivors.txt <<'END'
 keep.c, main: perror(argv[{2 => 1}])
 keep.c, main: perror(argv[{2 => 3}])

@@ -63,9 +63,9 @@ Test(verify, stale_entries_a_wrong_solution_and_a_paid_constant_fail) {
     assert_contains(run.output, "the answer { return 0; } to q1\n    q1 gets 1 of 1");
 }
 
-Test(verify, two_solutions_are_required) {
+Test(verify, other_solutions_are_optional) {
     g_autoptr(Scratch) scratch = new_exam();
-    g_auto(Run) run = shell(scratch, "rm -r \"$T\"/tests/tiny/solutions/bound && " VERIFY);
-    cr_assert_eq(run.status, 2, "%s", run.output);
-    assert_contains(run.output, "holds 1 of the 2 solutions");
+    g_auto(Run) run = shell(scratch, "rm -r \"$T\"/tests/tiny/solutions && " VERIFY);
+    cr_assert_eq(run.status, 0, "%s", run.output);
+    assert_contains(run.output, "right answers that get everything: 1 of 1");
 }
