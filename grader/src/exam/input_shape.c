@@ -259,7 +259,7 @@ void sort_lists(const InputShape *shape, const Input *input) {
     }
 }
 
-/* Where one case has 0110, the 1101 of another is a word too. */
+/* Where one case has 0110, the 1101 of another is a word too; but not its -2 or its 0.5. */
 static void find_digit_strings(const InputShape *shape) {
     for (guint i = 0; shape->is_fixed && i < shape->head; i++) {
         bool has_word = false;
@@ -267,7 +267,8 @@ static void find_digit_strings(const InputShape *shape) {
             has_word |= !input_field(input, i)->is_number;
         }
         FOR_EACH (const Input, input, shape->inputs) {
-            input_field(input, i)->is_number &= !has_word;
+            InputField *field = input_field(input, i);
+            field->is_number &= !has_word || strpbrk(field->text, "-.") != NULL;
         }
     }
 }

@@ -135,3 +135,12 @@ Test(variations, smaller_inputs_are_smaller_and_keep_their_form) {
     g_autoptr(GPtrArray) cut_texts = texts_of(cut);
     cr_assert(names_have(cut_texts, "1\n3\n"));
 }
+
+Test(variations, a_number_stays_one_beside_a_case_that_pads_its_own) {
+    g_auto(Given) given = given_inputs(TEXTS("-12", "0.0001", "0000", "101"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    cr_assert_gt(texts->len, 10);
+    FOR_EACH (const char, text, texts) {
+        cr_assert(g_regex_match_simple("^-?[0-9]+(\\.[0-9]+)?$", text, 0, 0), "%s", text);
+    }
+}
