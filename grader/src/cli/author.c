@@ -17,9 +17,9 @@
 /* ---- new ---- */
 
 static void print_folders(const NewExam *exam) {
-    const char *const contents[] = {
-        "the statement, and the rubric exam.ini", "your solution", "what students start from",
-        exam->exercise != NULL ? "your tests" : "the cases, and two more right solutions"};
+    const char *const contents[] = {"the statement, and the rubric exam.ini", "your solution",
+                                    "what students start from",
+                                    exam->exercise != NULL ? "your tests" : "the cases"};
     const char *root = g_str_equal(exam->root, ".") ? "" : exam->root;
     printf("Made the exam %s%s:\n", exam->name,
            exam->exercise != NULL ? "" : ", with a working example");

@@ -108,8 +108,9 @@ double field_value(const InputField *field) {
 }
 
 void set_field_text(InputField *field, const char *text) {
-    g_autofree char *old = field->text;
-    field->text = g_strdup(text);
+    char *copy = g_strdup(text);
+    g_free(field->text);
+    field->text = copy;
 }
 
 void set_field_value(InputField *field, double value) {
@@ -177,8 +178,9 @@ static void find_ends(InputShape *shape) {
         has_head &= own == 0 || end_of_line(input, 0) == end_of_line(first, 0);
         has_tail &= own - start_of_last_line(input) == count - start_of_last_line(first) &&
                     start_of_last_line(input) > end_of_line(input, 0);
-        ends_alike &= own > 0 && g_str_equal(input_field(input, own - 1)->text,
-                                             input_field(first, count - 1)->text);
+        ends_alike =
+            ends_alike && own > 0 &&
+            g_str_equal(input_field(input, own - 1)->text, input_field(first, count - 1)->text);
     }
     shape->head = shape->is_fixed ? count : has_head ? end_of_line(first, 0) : 1;
     shape->tail = shape->is_fixed ? 0 : has_tail ? count - start_of_last_line(first) : ends_alike;

@@ -215,16 +215,16 @@ typedef struct {
     GBytes *bytes;
     int fd;
     char block[BLOCK_SIZE];
-} Input;
+} ArchiveInput;
 
 static la_ssize_t read_stream(struct archive *archive G_GNUC_UNUSED, void *data,
                               const void **block) {
-    Input *input = data;
+    ArchiveInput *input = data;
     *block = input->block;
     return read_block(input->entry, -1, input->block);
 }
 
-static int open_input(struct archive *archive, Input *input) {
+static int open_input(struct archive *archive, ArchiveInput *input) {
     if (input->bytes != NULL) {
         return archive_read_open_memory(archive, g_bytes_get_data(input->bytes, NULL),
                                         g_bytes_get_size(input->bytes));
@@ -234,7 +234,7 @@ static int open_input(struct archive *archive, Input *input) {
                : archive_read_open(archive, input, NULL, read_stream, NULL);
 }
 
-static void walk_input(Input *input, const Walk *walk) {
+static void walk_input(ArchiveInput *input, const Walk *walk) {
     GError **fault = &input->entry->fault;
     for (guint first = 0; *fault == NULL;) {
         struct archive *archive = new_reader();
@@ -251,7 +251,7 @@ static void walk_input(Input *input, const Walk *walk) {
 }
 
 bool walk_archive(Entry *entry, Visitor visit, void *data) {
-    Input input = {.entry = entry, .fd = open_on_disk(entry)};
+    ArchiveInput input = {.entry = entry, .fd = open_on_disk(entry)};
     /* A 7z has its index at its end, so it is always held. */
     if (entry->archive != NULL &&
         (entry->size <= LARGEST_HELD_ARCHIVE || strcasestr(last_name(entry->path), ".7z"))) {

@@ -34,7 +34,7 @@ typedef struct {
     GPtrArray *asides;
     bool may_omit_echoes; /* Of those that are expected. */
     bool may_join;        /* Answers may have lost the spaces between them, or gained some. */
-} Study;
+} WordingStudy;
 
 static void reading_free(Reading *reading) {
     g_array_unref(reading->atoms);
@@ -89,7 +89,7 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
     }
 }
 
-static void add_reading(const Study *study, Transcript *transcript) {
+static void add_reading(const WordingStudy *study, Transcript *transcript) {
     const Reading *reading =
         LIST_ADD(study->readings, Reading, transcript,
                  cut_atoms(study->lexicon, transcript->printed), LIST_OF(g_free));
@@ -114,7 +114,7 @@ static bool holds(const Aside *aside, const Printed *answer) {
 }
 
 /* What is worked out and printed last is an answer, whatever its label. */
-static bool is_passing_line(const Study *study, const Aside *aside) {
+static bool is_passing_line(const WordingStudy *study, const Aside *aside) {
     for (guint i = 0; i < study->given; i++) {
         const GPtrArray *answers = ((const Reading *)study->readings->pdata[i])->answers;
         FOR_EACH (const Printed, answer, answers) {
@@ -140,7 +140,7 @@ static GPtrArray *held_by(const Aside *aside, const Reading *reading) {
 
 /* Whether the nth answer that it holds is the same in every case, for a `place` of -1; or else is
  * what was typed at that place. */
-static bool is_copy(const Study *study, const GPtrArray *all_held, guint nth, int place) {
+static bool is_copy(const WordingStudy *study, const GPtrArray *all_held, guint nth, int place) {
     const Atom *source = NULL;
     FOR_EACH (const GPtrArray, held, all_held) {
         const Reading *reading = study->readings->pdata[held_index];
@@ -161,7 +161,7 @@ static bool is_copy(const Study *study, const GPtrArray *all_held, guint nth, in
 
 /* Whether a run with a label only repeats a constant, or the input. A constant word, which might be
  * a verdict, must be there in every case. */
-static bool is_repeated_run(const Study *study, const Aside *aside) {
+static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
     enum { MOST_PLACES = 64 };
     g_autoptr(GPtrArray) all_held = LIST_OF(g_ptr_array_unref);
     guint longest = 0;
@@ -186,7 +186,7 @@ static bool is_repeated_run(const Study *study, const Aside *aside) {
     return is_repeated;
 }
 
-static void consider(const Study *study, const Printed *answer, int run, GHashTable *tried) {
+static void consider(const WordingStudy *study, const Printed *answer, int run, GHashTable *tried) {
     const Aside aside = {(char *)answer->shape, run};
     if (study->asides->len == MOST_ASIDES || g_hash_table_size(tried) > 8 * MOST_ASIDES ||
         !g_hash_table_add(tried, g_strdup_printf("%d %s", run, answer->shape)) ||
@@ -201,7 +201,7 @@ static void consider(const Study *study, const Printed *answer, int run, GHashTa
     LIST_ADD(study->asides, Aside, g_strdup(answer->shape), run);
 }
 
-static void find_asides(const Study *study) {
+static void find_asides(const WordingStudy *study) {
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < study->given; i++) {
         FOR_EACH (const Printed, answer, ((const Reading *)study->readings->pdata[i])->answers) {
@@ -325,7 +325,7 @@ static void add_expectation(GPtrArray *expectations, const Lexicon *lexicon,
 
 /* `left_out` has a bit for each aside. A program may repeat more of its input than is expected, or
  * less; but one number in place of another is wrong. */
-static bool is_right_without(const Study *study, const Reading *reading,
+static bool is_right_without(const WordingStudy *study, const Reading *reading,
                              const Expectation *expected, unsigned left_out) {
     bool may_omit_echoes = study->may_omit_echoes;
     g_autoptr(GPtrArray) printed = g_ptr_array_new();
@@ -361,7 +361,7 @@ static bool computes_more_than_echoes(const GPtrArray *expectations) {
 
 /* The fewest asides without which most cases are right. But none, if some case is right only with
  * another choice: then the answer is now here and now there. */
-static unsigned choose_asides(const Study *study, const GPtrArray *expectations) {
+static unsigned choose_asides(const WordingStudy *study, const GPtrArray *expectations) {
     g_autofree bool *ever = g_new0(bool, study->given);
     unsigned best = 0;
     guint most = 0;
@@ -384,7 +384,7 @@ static unsigned choose_asides(const Study *study, const GPtrArray *expectations)
 }
 
 /* Where the task is to part digits or to join words, that is no answer. */
-static bool only_echoes(const Study *study) {
+static bool only_echoes(const WordingStudy *study) {
     for (guint i = 0; i < study->given; i++) {
         const Reading *reading = study->readings->pdata[i];
         const GArray *typed = reading->transcript->example->typed;
@@ -401,7 +401,8 @@ static bool only_echoes(const Study *study) {
 }
 
 /* The stems of the words that it adds, from the line of its first answer on. */
-static GHashTable *added_words(const Study *study, const Reading *reading, unsigned left_out) {
+static GHashTable *added_words(const WordingStudy *study, const Reading *reading,
+                               unsigned left_out) {
     GHashTable *stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     int line = G_MAXINT;
     FOR_EACH (const Printed, answer, reading->answers) {
@@ -426,7 +427,7 @@ static bool have_same_keys(GHashTable *one, GHashTable *other) {
     return are_same;
 }
 
-static bool words_vary(const Study *study, unsigned left_out) {
+static bool words_vary(const WordingStudy *study, unsigned left_out) {
     g_autoptr(GPtrArray) added = LIST_OF(g_hash_table_unref);
     bool vary = false;
     for (guint i = 0; i < study->given; i++) {
@@ -472,7 +473,7 @@ bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint
     g_autoptr(GPtrArray) readings = LIST_OF(reading_free);
     g_autoptr(GPtrArray) asides = LIST_OF(aside_free);
     g_autoptr(GPtrArray) expectations = LIST_OF(expectation_free);
-    Study study = {lexicon, readings, given, .asides = asides};
+    WordingStudy study = {lexicon, readings, given, .asides = asides};
     FOR_EACH (Transcript, transcript, transcripts) {
         add_reading(&study, transcript);
         add_expectation(expectations, lexicon, readings->pdata[transcript_index]);

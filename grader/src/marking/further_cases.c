@@ -190,9 +190,9 @@ typedef struct {
     Input *input;
     bool is_near;
     GStrv traits;
-} Candidate;
+} ScreenedInput;
 
-static void candidate_free(Candidate *candidate) {
+static void candidate_free(ScreenedInput *candidate) {
     g_strfreev(candidate->traits);
     g_free(candidate);
 }
@@ -206,7 +206,7 @@ static GPtrArray *list_candidates(const Oracle *oracle, const GPtrArray *inputs,
         g_autoptr(GString) traits = g_string_new(outcome->ways);
         g_string_append_printf(traits, "=%x #%x", g_str_hash(outcome->ways), g_str_hash(sort));
         append_order(traits, input);
-        LIST_ADD(candidates, Candidate, input, is_near_cases(oracle->shape, input),
+        LIST_ADD(candidates, ScreenedInput, input, is_near_cases(oracle->shape, input),
                  g_strsplit(traits->str, " ", -1));
     }
     return candidates;
@@ -218,9 +218,9 @@ static void choose_evenly(GPtrArray *candidates, bool wants_near, guint count, G
     enum { WORTH_OF_NEW_TRAIT = 1 << 20 };
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     while (chosen->len < count) {
-        Candidate *best = NULL;
+        ScreenedInput *best = NULL;
         gint64 most = -1;
-        FOR_EACH (Candidate, candidate, candidates) {
+        FOR_EACH (ScreenedInput, candidate, candidates) {
             gint64 worth = 0;
             FOR_EACH_TEXT (trait, candidate->traits) {
                 const int used = 1 + GPOINTER_TO_INT(g_hash_table_lookup(uses, trait));

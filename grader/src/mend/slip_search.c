@@ -42,9 +42,9 @@ typedef struct {
     GPtrArray *edits;
     Variant found;
     Trust trust;
-} Fit;
+} FittingEdits;
 
-static void fit_free(Fit *fit) {
+static void fit_free(FittingEdits *fit) {
     g_ptr_array_unref(fit->edits);
     g_free(fit);
 }
@@ -57,7 +57,7 @@ typedef struct {
     GPtrArray *slips;   /* Slip, the likeliest first. */
     int *progress;      /* For each, how much further it got than the code as written; or -1. */
     GPtrArray *watched; /* Names: the tests in which a memory error was seen. */
-    GPtrArray *fits;    /* Fit: those that nearly pass. */
+    GPtrArray *fits;    /* FittingEdits: those that nearly pass. */
     bool may_loop;
     bool has_evidence;
     bool forgives_one;
@@ -129,7 +129,8 @@ static bool misuses_memory_at(const TestRun *run, const GPtrArray *edits) {
 
 /* Whether what a mended run still gets wrong was wrong before, and is no work of the mend's: one
  * test, where two or more were gained; or the use of memory, on other lines. */
-static bool leaves_other_faults(const SlipSearch *search, const TestRun *run, const Fit *fit) {
+static bool leaves_other_faults(const SlipSearch *search, const TestRun *run,
+                                const FittingEdits *fit) {
     const TestRun *written = search->built->runs->pdata[0];
     const guint failures = run->outcomes->len - count_passes(run);
     FOR_EACH (const Outcome, outcome, run->outcomes) {
@@ -182,7 +183,7 @@ static Trust trust_in(const SlipSearch *search, const GPtrArray *edits, const Va
 }
 
 /* Builds the edited code on its own, and runs the usual tests. The run is kept if it is a mend. */
-static void give_verdict(SlipSearch *search, const Fit *fit) {
+static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
     g_ptr_array_add(only, fit->edits);
     search->verdicts++;
@@ -212,8 +213,8 @@ static void give_verdict(SlipSearch *search, const Fit *fit) {
 }
 
 static int compare_fits(const void *first, const void *second) {
-    const Fit *a = *(const Fit *const *)first;
-    const Fit *b = *(const Fit *const *)second;
+    const FittingEdits *a = *(const FittingEdits *const *)first;
+    const FittingEdits *b = *(const FittingEdits *const *)second;
     const int gaps[] = {(int)a->trust - (int)b->trust, a->found.failures - b->found.failures,
                         a->found.near_misses - b->found.near_misses,
                         a->found.misses - b->found.misses};
@@ -227,7 +228,7 @@ static int compare_fits(const void *first, const void *second) {
 /* Where nothing has passed outright, the best that came close gets its verdict. */
 static void try_best_fit(SlipSearch *search, bool is_pair) {
     g_ptr_array_sort(search->fits, compare_fits);
-    const Fit *best = search->fits->len > 0 ? search->fits->pdata[0] : NULL;
+    const FittingEdits *best = search->fits->len > 0 ? search->fits->pdata[0] : NULL;
     if (best != NULL && !is_over(search) && !search->has_whole_mend &&
         (!is_pair || best->trust == TRUST_FULL)) {
         give_verdict(search, best);
@@ -244,12 +245,12 @@ static void free_variant(GPtrArray *edits) {
 /* Returns whether the variant passed outright, and so had its verdict. */
 static bool take_fit(SlipSearch *search, GPtrArray *edits, Variant *variant,
                      const VariantFilter *filter) {
-    const Fit fit = {edits, *variant, trust_in(search, edits, variant, filter)};
+    const FittingEdits fit = {edits, *variant, trust_in(search, edits, variant, filter)};
     variant->fits = variant->passes = false;
     if (fit.found.passes) {
         give_verdict(search, &fit);
     } else if (fit.trust != TRUST_NONE) {
-        LIST_ADD(search->fits, Fit, g_ptr_array_ref(edits), fit.found, fit.trust);
+        LIST_ADD(search->fits, FittingEdits, g_ptr_array_ref(edits), fit.found, fit.trust);
     }
     return fit.found.passes;
 }
