@@ -8,6 +8,7 @@
 #include "cli/grade.h"
 #include "exam/catalog.h"
 #include "report/terminal.h"
+#include "report/wording.h"
 #include "store/given.h"
 #include "store/proposals.h"
 #include "store/student_files.h"
@@ -93,6 +94,12 @@ static void print_case(const Exam *exam, const FoundCase *found, CaseStanding st
     g_autofree char *title = proposal_title(&(Proposal){.input = typed});
     printf("%s  %-8s  %s %s  `%s`\n", found->name, STANDINGS[standing], exam->name,
            found->question->id, title);
+    gsize size = 0;
+    const char *bytes =
+        run != NULL && run->output != NULL ? g_bytes_get_data(run->output, &size) : NULL;
+    g_autofree char *output = g_strchomp(g_strndup(size > 0 ? bytes : "", size));
+    g_autofree char *shown = one_line(output, 70);
+    printf("    the reference prints: %s\n", shown);
 }
 
 static void list_cases(const CasesOptions *options) {

@@ -54,12 +54,13 @@ typedef struct {
 } Range;
 
 typedef struct {
-    GPtrArray *inputs; /* Input: the teacher's. */
-    guint head, tail;  /* How many fields at each end mean the same in every case. */
-    bool is_fixed;     /* All do. */
-    GArray *ranges;    /* Range, for each of those and then for the others. */
-    bool is_sorted;    /* Each list of numbers goes up. */
-    bool is_distinct;  /* None has a number twice. */
+    GPtrArray *inputs;    /* Input: the teacher's. */
+    guint head, tail;     /* How many fields at each end mean the same in every case. */
+    bool is_fixed;        /* All do. */
+    GArray *ranges;       /* Range, for each of those and then for the others. */
+    bool is_sorted;       /* Each list of numbers goes up. */
+    bool is_distinct;     /* None has a number twice. */
+    bool has_letter_case; /* Capitals are foreseen, even if no case has one. */
 } InputShape;
 
 /* Takes over the list, which is not empty. */

@@ -170,6 +170,11 @@ static void change_word(const Variation *variation) {
     if (!g_str_is_ascii(word->str) || !g_str_is_ascii(other)) {
         return;
     }
+    if (variation->shape->has_letter_case && g_ascii_isalpha(word->str[at]) &&
+        below(variation, 3) == 0) {
+        chosen(variation)->text[at] ^= 'a' ^ 'A';
+        return;
+    }
     g_autofree char *half = g_strreverse(g_strndup(word->str, word->len / 2));
     const char next = (char)(word->str[at] + (below(variation, 2) ? 1 : -1));
     switch (below(variation, word->len > 1 ? 6 : 2)) {

@@ -117,7 +117,7 @@ void pass_misworded(const GPtrArray *takes) {
             given += !is_further(outcome);
         }
     }
-    const bool words_vary =
+    const bool is_doubtful =
         has_work && forgive_wording(known.lexicon, transcripts, given > 0 ? given : read->len);
     FOR_EACH (const Take, take, read) {
         Outcome *outcome = take->outcome;
@@ -129,8 +129,8 @@ void pass_misworded(const GPtrArray *takes) {
         if (outcome->is_misworded && take->plan->filter == NULL) {
             outcome->message = MESSAGE(MSG_ONLY_WORDING, outcome->message->text);
         }
-        if (outcome->is_misworded && words_vary && outcome->review == NULL) {
-            outcome->review = MESSAGE(MSG_WORDS_VARY, take->suite->name);
+        if (outcome->is_misworded && is_doubtful && outcome->review == NULL) {
+            outcome->review = MESSAGE(MSG_WORDS_IN_DOUBT, take->suite->name);
         }
     }
 }

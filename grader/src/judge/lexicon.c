@@ -24,7 +24,7 @@ static Atom atom_at(const Lexicon *lexicon, const char *text, const char *at, in
     g_autofree char *own = g_strndup(at, end - at);
     g_autofree char *key = g_utf8_casefold(own, -1);
     return (Atom){kind, g_string_chunk_insert_const(lexicon->texts, own),
-                  g_string_chunk_insert_const(lexicon->texts, key), line, false};
+                  g_string_chunk_insert_const(lexicon->texts, key), .line = line};
 }
 
 static void mark_prompt(const GArray *atoms) {
@@ -182,6 +182,10 @@ static void learn_prompts(const Lexicon *lexicon, const char *const *typed,
     }
 }
 
+static char *pair_from(const Atom *first) {
+    return g_strconcat(first[0].key, " ", first[1].key, NULL);
+}
+
 Lexicon *lexicon_new(Standard standard, const char *literals, const char *const *typed,
                      const char *const *expected) {
     Lexicon *lexicon = g_new(Lexicon, 1);
@@ -189,6 +193,12 @@ Lexicon *lexicon_new(Standard standard, const char *literals, const char *const 
                          g_hash_table_new(NULL, NULL), .prompts = g_hash_table_new(NULL, NULL)};
     g_autoptr(GArray) atoms = cut_atoms(lexicon, literals);
     lexicon->literals = keys_of(atoms);
+    lexicon->pairs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH_ATOM (atom, atoms) {
+        if (atom + 1 < atom_end) {
+            g_hash_table_add(lexicon->pairs, pair_from(atom));
+        }
+    }
     learn_prompts(lexicon, typed, expected);
     for (int i = 0; expected[i] != NULL; i++) {
         const Example *example =
@@ -208,6 +218,7 @@ void lexicon_free(Lexicon *lexicon) {
     g_hash_table_unref(lexicon->vocabulary);
     g_hash_table_unref(lexicon->prompts);
     g_hash_table_unref(lexicon->literals);
+    g_hash_table_unref(lexicon->pairs);
     g_free(lexicon);
 }
 
@@ -243,8 +254,12 @@ static bool is_label(const Lexicon *lexicon, const Atom *atom) {
     return labelled > (atom->kind == ATOM_WORD);
 }
 
+static bool may_be_typed(const Example *example, const Atom *atom) {
+    return !atom->is_quoted && g_hash_table_contains(example->typed_keys, atom->key);
+}
+
 static bool is_separator(const Example *example, const Atom *atom) {
-    return atom->kind == ATOM_MARK && !g_hash_table_contains(example->typed_keys, atom->key) &&
+    return atom->kind == ATOM_MARK && !may_be_typed(example, atom) &&
            (strchr(SEPARATORS, *atom->text) != NULL ||
             (strlen(atom->text) > 1 && g_unichar_ispunct(g_utf8_get_char(atom->text))));
 }
@@ -255,9 +270,42 @@ static bool is_negation(const Atom *atom) {
 
 bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     g_autofree char *key = g_utf8_casefold(atom->text, -1);
-    return atom->kind != ATOM_NUMBER && !g_hash_table_contains(example->typed_keys, atom->key) &&
+    return atom->kind != ATOM_NUMBER && !may_be_typed(example, atom) &&
            g_hash_table_contains(lexicon->literals,
                                  g_string_chunk_insert_const(lexicon->texts, key));
+}
+
+/* The "a" of "Enter a word" is not the input "a". Outside a prompt, a word that no other case
+ * expects, and this one does, may be. */
+static void mark_quoted(const Lexicon *lexicon, const Example *example, const GArray *atoms) {
+    g_autoptr(GHashTable) expected = keys_of(example->expected);
+    FOR_EACH_ATOM (atom, atoms) {
+        const bool has_pair = atom + 1 < atom_end && atom[1].line == atom->line &&
+                              may_be_typed(example, atom) != may_be_typed(example, atom + 1);
+        g_autofree char *pair = has_pair ? pair_from(atom) : NULL;
+        for (int i = 0; pair != NULL && i < 2 && g_hash_table_contains(lexicon->pairs, pair); i++) {
+            atom[i].is_quoted = atom->is_prompt || !g_hash_table_contains(expected, atom[i].key) ||
+                                g_hash_table_contains(lexicon->vocabulary, atom[i].key);
+        }
+    }
+}
+
+GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed) {
+    g_autoptr(GArray) atoms = cut_atoms(lexicon, printed);
+    GArray *kept = g_array_sized_new(FALSE, FALSE, sizeof(Atom), atoms->len + 1);
+    int denied_line = -1;
+    mark_quoted(lexicon, example, atoms);
+    FOR_EACH_ATOM (atom, atoms) {
+        const bool denies = is_negation(atom) && is_literal(lexicon, example, atom);
+        if (!denies || atom->line != denied_line ||
+            g_hash_table_contains(lexicon->vocabulary, atom->key)) {
+            g_array_append_val(kept, *atom);
+        }
+        denied_line = denies && atom + 1 < atom_end && strchr(",:.!", *atom[1].text) != NULL
+                          ? atom->line
+                          : denied_line;
+    }
+    return kept;
 }
 
 static bool may_be_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {

@@ -16,6 +16,7 @@ typedef struct {
     const char *key; /* The same, without letter case. */
     int line;        /* A read ends one too. */
     bool is_prompt;  /* Its line is the last before a read; if expected, it looks so. */
+    bool is_quoted;  /* It stands beside its neighbour as in the student's strings. */
 } Atom;
 
 #define FOR_EACH_ATOM(atom, atoms)                                                                 \
@@ -39,6 +40,7 @@ typedef struct {
     GHashTable *vocabulary; /* The keys of their `counts`. */
     GHashTable *prompts;    /* The words of each phrase that nearly all of them ask with. */
     GHashTable *literals;   /* The keys that stand in the student's strings. */
+    GHashTable *pairs;      /* Those that stand side by side there, with a space between. */
 } Lexicon;
 
 /* `literals` holds the student's string and character literals, without quotes or escapes. The two
@@ -54,6 +56,10 @@ void example_free(Example *example);
 
 /* The Atoms of a text, for the caller to free. */
 GArray *cut_atoms(const Lexicon *lexicon, const char *text);
+
+/* Likewise for what a program printed: it also tells which are quoted, and leaves out a negation
+ * that only repeats one, as in "No, it is not". */
+GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed);
 
 /* Whether the outputs are pictures, in which every mark and its place count. */
 bool is_drawing(const Lexicon *lexicon);

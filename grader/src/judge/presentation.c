@@ -90,9 +90,9 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
 }
 
 static void add_reading(const WordingStudy *study, Transcript *transcript) {
-    const Reading *reading =
-        LIST_ADD(study->readings, Reading, transcript,
-                 cut_atoms(study->lexicon, transcript->printed), LIST_OF(g_free));
+    const Reading *reading = LIST_ADD(
+        study->readings, Reading, transcript,
+        cut_printed(study->lexicon, transcript->example, transcript->printed), LIST_OF(g_free));
     g_autoptr(GHashTable) turns = g_hash_table_new(NULL, NULL);
     const Atom *first = (const Atom *)(void *)reading->atoms->data;
     FOR_EACH_ATOM (atom, reading->atoms) {
@@ -445,6 +445,42 @@ static bool words_vary(const WordingStudy *study, unsigned left_out) {
     return vary;
 }
 
+/* How many numbers come before a word that stands once, prompts aside; or else -1. */
+static int place_of_label(const GArray *atoms, const char *key) {
+    int numbers = 0;
+    int place = -1;
+    int count = 0;
+    FOR_EACH_ATOM (atom, atoms) {
+        numbers += !atom->is_prompt && atom->kind == ATOM_NUMBER;
+        if (!atom->is_prompt && atom->key == key) {
+            place = numbers;
+            count++;
+        }
+    }
+    return count == 1 ? place : -1;
+}
+
+/* Whether the numbers are in order and their labels are not: "least 9, most 2". */
+static bool swaps_labels(const Reading *reading) {
+    enum { MOST_ATOMS = 200 };
+    const GArray *expected = reading->transcript->example->expected;
+    int passed = -1; /* The last place at which a label of an earlier number was printed. */
+    int furthest = -1;
+    for (guint i = 0; i < MIN(expected->len, MOST_ATOMS); i++) {
+        const Atom *atom = &g_array_index(expected, Atom, i);
+        passed = atom->kind == ATOM_NUMBER ? furthest : passed;
+        const int place = atom->kind == ATOM_WORD && strlen(atom->key) >= STEM &&
+                                  place_of_label(expected, atom->key) >= 0
+                              ? place_of_label(reading->atoms, atom->key)
+                              : -1;
+        if (place >= 0 && place < passed) {
+            return true;
+        }
+        furthest = MAX(furthest, place);
+    }
+    return false;
+}
+
 /* Only what comes before it has read its input may be left out, and the last line break. */
 static bool is_right_drawing(const Lexicon *lexicon, const Transcript *transcript) {
     const char *last_read = g_strrstr(transcript->printed, READ_SIGN);
@@ -482,9 +518,11 @@ bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint
     study.may_join = !only_echoes(&study);
     find_asides(&study);
     const unsigned left_out = choose_asides(&study, expectations);
+    bool swaps = false;
     FOR_EACH (const Reading, reading, readings) {
         reading->transcript->is_right |=
             is_right_without(&study, reading, expectations->pdata[reading_index], left_out);
+        swaps |= reading_index < given && reading->transcript->is_right && swaps_labels(reading);
     }
-    return words_vary(&study, left_out);
+    return swaps || words_vary(&study, left_out);
 }

@@ -16,6 +16,6 @@ typedef struct {
 } Transcript;
 
 /* The first `given` Transcripts show how the program puts things, and any others are read in the
- * same way. Returns whether its words vary where the expected ones do not, so that they may be
- * answers of its own. */
+ * same way. Returns whether its words may say something else: they vary where the expected ones do
+ * not, or label the wrong numbers. */
 bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint given);

@@ -49,6 +49,11 @@ static bool save_inputs(const Oracle *oracle, const GPtrArray *inputs, GError **
     return make_folder(oracle->folder, error);
 }
 
+/* As after a division by zero. */
+static bool has_no_value(const char *printed) {
+    return printed != NULL && g_regex_match_simple("\\b(nan|inf)\\b", printed, G_REGEX_RAW, 0);
+}
+
 /* Runs the reference on its folder, and takes out the cases that go badly. Returns the Outcomes of
  * the others. */
 static GPtrArray *ask_reference(const Oracle *oracle, FurtherUse use, bool checks_memory,
@@ -57,9 +62,9 @@ static GPtrArray *ask_reference(const Oracle *oracle, FurtherUse use, bool check
                                     use, checks_memory, error);
     for (guint i = outcomes != NULL ? outcomes->len : 0; i-- > 0;) {
         const Outcome *outcome = outcomes->pdata[i];
-        const bool is_misread = use == FURTHER_SCREENED && !falls_short(outcome) &&
-                                oracle->intakes != NULL &&
-                                !names_have(oracle->intakes, outcome->product);
+        const bool is_misread =
+            use == FURTHER_SCREENED && !falls_short(outcome) && oracle->intakes != NULL &&
+            (!names_have(oracle->intakes, outcome->product) || has_no_value(outcome->printed));
         if (falls_short(outcome) || outcome->slow || is_misread) {
             case_remove(oracle->folder, outcome->name);
             g_ptr_array_remove_index(outcomes, i);
@@ -110,6 +115,17 @@ static GPtrArray *load_inputs(const Oracle *oracle, GError **error) {
     return g_steal_pointer(&inputs);
 }
 
+static bool minds_letter_case(const Draft *draft) {
+    FOR_EACH (const Copy, copy, draft->copies) {
+        FOR_EACH (const Token, token, copy->source->tokens) {
+            if (token_among(token, "tolower toupper islower isupper strcasecmp strncasecmp")) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 Oracle *oracle_new(const TestContext *context, const QuestionRecord *built, GError **error) {
     g_autoptr(Oracle) oracle = g_new(Oracle, 1);
     *oracle = (Oracle){context, built, LIST_OF(case_free),
@@ -122,6 +138,7 @@ Oracle *oracle_new(const TestContext *context, const QuestionRecord *built, GErr
             : NULL;
     if (outcomes != NULL && outcomes->len > 0) {
         oracle->shape = input_shape_new(g_steal_pointer(&inputs));
+        oracle->shape->has_letter_case = minds_letter_case(context->draft);
         oracle->intakes = LIST_OF(g_free);
         FOR_EACH (const Outcome, outcome, outcomes) {
             names_add(oracle->intakes, outcome->product);

@@ -139,3 +139,23 @@ Test(presentation, a_drawing_has_only_its_last_line_break) {
     EXPECT("n", "*", "2|*\n**\n|~***\n");
     EXPECT_WITH(COMPARE_EXACT, "yy", "sum", "1|Sum: 3\n|sum 3", "2|Sum: 5\n|sum 5");
 }
+
+Test(presentation, a_word_of_the_programs_own_may_be_the_input_too) {
+    EXPECT("yyy", "Enter a word: yes no", "noon|yes|Enter a word: ~yes", "ab|no|Enter a word: ~no",
+           "a|yes|Enter a word: ~yes");
+    EXPECT("yyy", "is a palindrome not", "noon|noon is a palindrome|noon is a palindrome!",
+           "ab|ab is not a palindrome|ab is not a palindrome!",
+           "a|a is a palindrome|a is a palindrome!");
+}
+
+Test(presentation, a_no_may_be_spelled_out) {
+    EXPECT("yy", "Yes, it is odd. No, it is not odd.", "3|yes|Yes, it is odd.",
+           "4|no|No, it is not odd.");
+    EXPECT("ny", "Yes, it is not odd. No", "3|yes|Yes, it is not odd.", "4|no|No");
+    EXPECT("yyy", "Yes. No, not so.", "3|yes|Yes.", "4|no|No, not so.", "No|no|No, not so.");
+}
+
+Test(presentation, labels_that_change_places_are_told) {
+    EXPECT("yy?", "min max", "2 9|max 9 min 2|min 9 max 2", "4 1|max 4 min 1|min 4 max 1");
+    EXPECT("yy", "min max", "2 9|max 9 min 2|9 max, 2 min", "4 1|max 4 min 1|4 max, 1 min");
+}

@@ -144,3 +144,13 @@ Test(variations, a_number_stays_one_beside_a_case_that_pads_its_own) {
         cr_assert(g_regex_match_simple("^-?[0-9]+(\\.[0-9]+)?$", text, 0, 0), "%s", text);
     }
 }
+
+Test(variations, capitals_come_only_where_the_reference_minds_them) {
+    g_auto(Given) given = given_inputs(TEXTS("level", "cat"));
+    for (int minds = 0; minds < 2; minds++) {
+        given.shape->has_letter_case = minds;
+        g_autoptr(GPtrArray) texts = varied(&given);
+        g_autofree char *all = names_joined(texts, " ");
+        cr_assert_eq(strpbrk(all, G_CSET_A_2_Z) != NULL, minds);
+    }
+}
