@@ -1,5 +1,6 @@
 #include "base/csv.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/list.h"
 #include "base/names.h"

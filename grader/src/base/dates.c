@@ -4,12 +4,25 @@
 
 #include <stdlib.h>
 
-enum { FIRST = 1, SECOND, THIRD, HOUR, MINUTE, SECONDS, HALF_DAY, ZONE, ZONE_HOURS, ZONE_MINUTES };
+enum {
+    FIRST = 1,
+    SECOND,
+    THIRD,
+    HOUR,
+    MINUTE,
+    SECONDS,
+    HALF_DAY,
+    ZONE,
+    ZONE_HOURS,
+    ZONE_MINUTES,
+    ZONE_NAME
+};
 
 static const char PATTERN[] =
     "^ *([0-9]{1,4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,4})"
     "(?:(?:T|,? +)([0-9]{1,2})(?:[:h]([0-9]{2})?(?::([0-9]{2})(?:\\.[0-9]+)?)?)? *([ap]m)?"
-    " *(Z|UTC|GMT|(?:UTC|GMT)?([-+](?:0?[0-9]|1[0-4]))(?::?([0-5][0-9]))?)?)? *$";
+    " *(Z|UTC|GMT|(?:UTC|GMT)?([-+](?:0?[0-9]|1[0-4]))(?::?([0-5][0-9]))?)?)?"
+    "(?:,? +\\(?([a-z]+(?:/[a-z0-9_+-]+){1,2})\\)?)? *$";
 
 /* The first character of a part, in lower case, or 0 if the text lacks it. */
 static char initial(const GMatchInfo *match, int part) {
@@ -40,6 +53,20 @@ static GDateTime *clock_reading(const GMatchInfo *match) {
                : NULL;
 }
 
+bool move_to_zone(Instant *instant, const char *zone) {
+    g_autoptr(GTimeZone) clocks = g_time_zone_new_identifier(zone);
+    if (clocks == NULL) {
+        return false;
+    }
+    const GTimeType type = instant->has_zone ? G_TIME_TYPE_UNIVERSAL : G_TIME_TYPE_STANDARD;
+    const int interval = g_time_zone_adjust_time(clocks, type, &instant->seconds);
+    instant->offset = g_time_zone_get_offset(clocks, interval);
+    instant->seconds -= instant->has_zone ? 0 : instant->offset;
+    instant->has_zone = true;
+    g_strlcpy(instant->zone, zone, sizeof instant->zone);
+    return true;
+}
+
 bool parse_instant(const char *text, Instant *instant, GError **error) {
     static GRegex *regex; /* A policy reads a few dates for each student of a class. */
     if (g_once_init_enter(&regex)) {
@@ -55,6 +82,12 @@ bool parse_instant(const char *text, Instant *instant, GError **error) {
     }
     const int minutes = 60 * abs(number(match, ZONE_HOURS, 0)) + number(match, ZONE_MINUTES, 0);
     const gint64 offset = initial(match, ZONE_HOURS) == '-' ? -minutes : minutes;
-    *instant = (Instant){g_date_time_to_unix(time) - 60 * offset, initial(match, ZONE) != '\0'};
-    return true;
+    *instant = (Instant){g_date_time_to_unix(time) - 60 * offset, initial(match, ZONE) != '\0',
+                         .offset = (int)(60 * offset)};
+    g_autofree char *zone = g_match_info_fetch(match, ZONE_NAME);
+    return zone == NULL || *zone == '\0' || move_to_zone(instant, zone) ||
+           set_error(error,
+                     "this machine knows no time zone \"%s\"; write it as in Europe/Paris or "
+                     "America/New_York, capitals included",
+                     zone);
 }

@@ -123,6 +123,20 @@ bool write_file(const char *path, const void *content, gssize size, GError **err
     return written;
 }
 
+bool write_checked(const char *path, const char *text, GError **error) {
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, -1);
+    g_autofree char *whole = g_strconcat(text, "\n", sum, NULL);
+    return write_file(path, whole, -1, error);
+}
+
+char *read_checked(const char *path) {
+    g_autofree char *text = NULL;
+    const char *end = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, '\n') : NULL;
+    g_autofree char *sum =
+        end != NULL ? g_compute_checksum_for_string(G_CHECKSUM_MD5, text, end - text) : NULL;
+    return sum != NULL && g_str_equal(sum, end + 1) ? g_strndup(text, end - text) : NULL;
+}
+
 static bool copy_file(const char *from, const char *to, GError **error) {
     g_autofree char *bytes = NULL;
     gsize size = 0;

@@ -1,8 +1,6 @@
 /* Files and folders. Returned strings and lists belong to the caller. */
 #pragma once
 
-#include "base/encoding.h"
-
 #include <stdbool.h>
 
 #define join_path(...) g_build_filename(__VA_ARGS__, NULL)
@@ -28,6 +26,11 @@ GStrv list_folder(const char *path);
 /* Replaces a file atomically, creating its folder. `size` is -1 for a string. A file that already
  * has this content is left alone. */
 bool write_file(const char *path, const void *content, gssize size, GError **error);
+
+/* Writes a text with its checksum as a last line, which is far quicker to verify than JSON is to
+ * parse; and reads it back, or returns NULL if the file is missing or is not as it was written. */
+bool write_checked(const char *path, const char *text, GError **error);
+char *read_checked(const char *path);
 
 /* Copies a file with its permissions, or a folder with all it holds. */
 bool copy_tree(const char *from, const char *to, GError **error);

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/list.h"
 
 #include <math.h>
 
@@ -53,8 +54,32 @@ bool parse_number(const char *text, double *value) {
     return end != copy && *end == '\0' && isfinite(*value) && strpbrk(copy, "xX") == NULL;
 }
 
+bool parse_quantity(const char *text, const char *const *units, double *value) {
+    g_autofree char *lower = g_strchomp(g_ascii_strdown(text, -1));
+    FOR_EACH_TEXT (unit, units) {
+        if (g_str_has_suffix(lower, unit)) {
+            lower[strlen(lower) - strlen(unit)] = '\0';
+            break;
+        }
+    }
+    return parse_number(lower, value);
+}
+
+bool parse_points(const char *text, double top, double *points) {
+    const bool is_number = parse_quantity(text, TEXTS("\u00A0%", "\u202F%", "%"), points);
+    *points = round_points(strchr(text, '%') != NULL ? *points * top / 100 : *points);
+    return is_number;
+}
+
 double round_points(double points) {
     return round(points * 1000) / 1000 + 0.0; /* Adding 0 turns -0 into 0. */
+}
+
+PointsText format_change(double points) {
+    PointsText result;
+    g_snprintf(result.text, sizeof result.text, "%s%s", round_points(points) > 0 ? "+" : "",
+               format_points(points).text);
+    return result;
 }
 
 PointsText format_points(double points) {

@@ -9,8 +9,8 @@
 #include "exam/catalog.h"
 #include "report/terminal.h"
 #include "report/wording.h"
-#include "store/given.h"
 #include "store/proposals.h"
+#include "store/stored_class.h"
 #include "store/student_files.h"
 
 #include <stdio.h>
@@ -34,12 +34,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CasesOptions, options_clear)
 static char *root_of_class(const char *results_folder) {
     g_auto(GStrv) marked = marked_exams(results_folder);
     FOR_EACH_TEXT (name, marked) {
-        g_autofree char *folder = join_path(results_folder, name);
-        g_autoptr(Given) given = given_read(folder);
+        g_autoptr(StoredClass) class = stored_class_read(results_folder, name, NULL);
         g_autofree char *home = home_path(".");
-        if (given->exams_root != NULL && is_folder(given->exams_root) &&
-            !g_str_equal(given->exams_root, home)) {
-            return g_strdup(given->exams_root);
+        if (class != NULL && is_folder(class->exam->root) &&
+            !g_str_equal(class->exam->root, home)) {
+            return g_strdup(class->exam->root);
         }
     }
     return NULL;

@@ -1,5 +1,6 @@
 #include "compile/draft.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"

@@ -1,6 +1,7 @@
 /* The screens on which one marks. They have three panes: the student's work, what the grader found
  * in it, and the decision. */
 #include "base/list.h"
+#include "base/text.h"
 #include "desk/view.h"
 #include "report/result_view.h"
 #include "report/wording.h"
@@ -109,11 +110,12 @@ static void add_reusable(const View *view, const GPtrArray *comments) {
         const bool is_numbered = wording_index < NUMBERED_COMMENTS;
         const bool is_given = comments != NULL && has_comment(comments, wording->comment);
         if (is_numbered || is_given || wording_index + OTHER_COMMENTS >= wordings->len) {
-            Content *item =
-                content_add(view->page, is_numbered || is_given ? "reusable" : "more_reusable",
-                            {"comment", .text = wording->comment}, {"is_given", .number = is_given},
-                            {"key", .number = is_numbered ? wording_index + 1 : 0});
-            set_shown(view, item, "text", view->place.student, wording->text);
+            Content *item = content_add(
+                view->page, is_numbered || is_given ? "reusable" : "more_reusable",
+                {"comment", .text = wording->comment}, {"is_given", .number = is_given},
+                {"key", .number = is_numbered ? wording_index + 1 : 0},
+                {"worth", .text = wording->amount != 0 ? format_change(wording->amount).text : ""});
+            set_shown(view, item, "text", wording->text);
         }
     }
 }
@@ -125,13 +127,12 @@ static void set_mark(const View *view, const ExamResult *result) {
                 {"unmarked", .text = mark == NULL ? "This submission has no marks." : NULL});
     if (mark != NULL) {
         content_set_mark(question, mark);
-        content_set(question, {"has_mark", .number = true},
-                    {"tested", .number = mark->tested_points},
-                    {"is_changed", .number = mark->points != mark->tested_points});
+        content_set(question, {"has_mark", .number = true});
+        content_add_receipt(view->page, mark->receipt);
         add_mends(view, mark);
     }
     add_reusable(view, mark != NULL ? mark->comments : NULL);
-    set_shown(view, view->page, "written", view->place.student, cell_at(view->place)->written);
+    set_shown(view, view->page, "written", cell_at(view->place)->written);
 }
 
 static void set_total(const View *view, const ExamResult *result) {
@@ -143,9 +144,16 @@ static void set_total(const View *view, const ExamResult *result) {
         {"days_late", .number = result->days_late}, {"handed_in", .text = result->hand_in->time});
     for (guint i = 0; result->hand_in->members->len > 1 && i < result->hand_in->members->len; i++) {
         const Member *member = result->hand_in->members->pdata[i];
-        content_add(view->page, "partners",
-                    {"name", .text = view->index->hides_names ? MASKED : member->name});
+        g_autofree char *alias = g_strdup_printf("Member %u", i + 1);
+        const ExamResult own = result_of_member(result, member->id);
+        Content *partner = content_add(
+            view->page, "partners",
+            {"name", .text = view->index->hides_names ? alias : member->name},
+            {"number", .number = i + 1}, {"has_own", .number = own.receipt != result->receipt},
+            {"total", .number = own.total});
+        content_add_receipt(partner, own.receipt);
     }
+    content_add_receipt(view->page, result->receipt);
     add_reusable(view, result->comments);
 }
 
@@ -173,7 +181,7 @@ static void add_written_row(const View *view, const GArray *places, int position
         if (place.student != NULL) {
             Content *item = set_cell(view, content_add_item(view->page, "row"), place);
             content_set(item, {"is_here", .number = i == position});
-            set_shown(view, item, "text", place.student, cell_at(place)->written);
+            set_shown(view, item, "text", cell_at(place)->written);
             set_link(view, item, "link", place, BY_WRITTEN);
         }
     }
@@ -223,7 +231,7 @@ static void set_subject(const View *view, const ExamResult *result) {
                 {"total", .number = result->total}, {"total_out_of", .number = result->out_of},
                 {"needs_look", .number = needs_look});
     if (cell->pile != NULL) {
-        set_shown(view, view->page, "pile_label", view->place.student, cell->pile->label);
+        set_shown(view, view->page, "pile_label", cell->pile->label);
         content_set(view->page, {"others_alike", .number = cell->pile->size - 1});
         set_address(view, view->page, "pile_link", "pile", view->place, view->route);
         set_address(view, view->page, "question_link", "question",
@@ -270,6 +278,8 @@ static Place add_pile_members(const View *view) {
             content_set(member, {"key", .text = student->key},
                         {"is_ticked", .number = cell->points == shown->points || !cell->is_seen});
             set_link(view, member, "link", place, view->route);
+            set_address(view, member, "pile", "pile", place, view->route);
+            content_set(member, {"is_shown", .number = cell == shown});
             set_address(view, member, "excerpt", "excerpt", place, view->route);
             after = (Place){student_index + 1 < students->len ? students->pdata[student_index + 1]
                                                               : NULL,
@@ -289,7 +299,10 @@ bool paint_pile(View *view, GError **error) {
     }
     set_subject(view, result);
     const Place after = add_pile_members(view);
-    content_set(view->page, {"is_pile", .number = true}, {"needs_look", .number = true});
+    g_autofree char *key = short_digest(
+        TEXTS(view->index->exam->name, question_of(view)->id, cell_at(view->place)->pile->key));
+    content_set(view->page, {"is_pile", .number = true}, {"pile_key", .text = key},
+                {"needs_look", .number = true});
     set_link(view, view->page, "answer_link", view->place, view->route);
     if (view->route == BY_QUEUE) {
         set_address(view, view->page, "next", "left", view->place, BY_QUEUE);

@@ -31,8 +31,9 @@ const ExamResult *class_index_outline(const ClassIndex *index, const Student *st
 static char *footing_of(const ExamResult *result) {
     g_autoptr(GString) facts = g_string_new(result->work);
     FOR_EACH (const Mark, mark, result->marks) {
-        g_string_append_printf(facts, " %s", format_points(mark->tested_points).text);
+        g_string_append_printf(facts, " %s", format_points(mark->points).text);
     }
+    g_string_append_printf(facts, " %s", format_points(result->total).text);
     FOR_EACH (const Decision, decision, result->decisions) {
         g_string_append_printf(facts, " %s", or_empty(decision->id));
     }
@@ -53,19 +54,26 @@ static void refresh(const ClassIndex *index, Student *student, const ExamResult 
         cell->is_flagged |= item->proposal == NULL; /* That is one item, on the overview. */
         cell->is_left |= item->proposal == NULL && item->is_open;
     }
-    g_free(student->footing);
+    g_autofree char *before = student->footing;
     student->footing = footing_of(result);
+    student->changed_in =
+        g_strcmp0(before, student->footing) != 0 ? index->edition : student->changed_in;
 }
 
 void class_index_follow(ClassIndex *index, const Change *change) {
     g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
+    bool is_for_all = false;
+    index->edition++;
     FOR_EACH (const Decision, decision, change->decisions) {
         if (decision->student != NULL) {
             g_hash_table_add(touched, g_hash_table_lookup(index->by_name, decision->student));
         }
+        /* A new comment's wording bears on nobody else. */
+        is_for_all |= decision->student == NULL &&
+                      (decision->kind != DECIDE_WORDING || change->decisions->len == 1);
     }
     FOR_EACH (Student, student, index->students) {
-        if (g_hash_table_size(touched) == 0 || g_hash_table_contains(touched, student)) {
+        if (is_for_all || g_hash_table_contains(touched, student)) {
             refresh(index, student, class_index_outline(index, student));
         }
     }
@@ -105,6 +113,13 @@ static void enter(ClassIndex *index, GHashTable *known, const ExamResult *result
                          .cells = g_new0(Cell, index->exam->questions->len + 1)};
     g_hash_table_insert(index->by_key, student->key, list_add(index->students, student));
     g_hash_table_insert(index->by_name, student->name, student);
+    student->alias =
+        g_strdup_printf("Student %d", marked_class_alias(index->class, student->index));
+    FOR_EACH (const Member, member, class_index_outline(index, student)->hand_in->members) {
+        if (member->id != NULL) {
+            g_hash_table_insert(index->by_name, member->id, student);
+        }
+    }
     anonymiser_learn(index->anonymiser, result);
     for (guint i = 0; !student->is_absent && i < index->exam->questions->len; i++) {
         const char *id = class_index_question(index, (int)i)->id;
@@ -116,8 +131,8 @@ static void enter(ClassIndex *index, GHashTable *known, const ExamResult *result
     refresh(index, student, result);
 }
 
-static int compare_keys(const void *a, const void *b) {
-    return strcmp((*(Student *const *)a)->key, (*(Student *const *)b)->key);
+static int compare_aliases(const void *a, const void *b) {
+    return strverscmp((*(Student *const *)a)->alias, (*(Student *const *)b)->alias);
 }
 
 static int compare_indexes(const void *a, const void *b) {
@@ -132,9 +147,9 @@ static int compare_piles(const void *a, const void *b, void *question) {
                                          : strcmp(first->key, second->key);
 }
 
-/* The order of the alphabet would give names away, so hidden names go by their keys. */
+/* The order of the alphabet would give names away, so hidden names go by their aliases. */
 void class_index_hide_names(ClassIndex *index, bool hides_names) {
-    GCompareFunc compare = hides_names ? compare_keys : compare_indexes;
+    GCompareFunc compare = hides_names ? compare_aliases : compare_indexes;
     index->hides_names = hides_names;
     index->edition++;
     g_ptr_array_sort(index->students, compare);
@@ -142,13 +157,6 @@ void class_index_hide_names(ClassIndex *index, bool hides_names) {
         int question = (int)students_index;
         g_ptr_array_sort(students, compare);
         g_ptr_array_sort_with_data(students, compare_piles, &question);
-    }
-}
-
-static void give_aliases(ClassIndex *index) {
-    g_ptr_array_sort(index->students, compare_keys);
-    FOR_EACH (Student, student, index->students) {
-        student->alias = g_strdup_printf("Student %u", student_index + 1);
     }
 }
 
@@ -160,7 +168,8 @@ static void note_changes(ClassIndex *index, const ClassIndex *earlier) {
     }
 }
 
-ClassIndex *class_index_new(MarkedClass *class, const ClassIndex *earlier, GError **error) {
+ClassIndex *class_index_new(MarkedClass *class, Anonymiser *anonymiser, const ClassIndex *earlier,
+                            GError **error) {
     g_autoptr(ClassIndex) index = g_new(ClassIndex, 1);
     *index = (ClassIndex){class,
                           marked_class_exam(class),
@@ -169,7 +178,7 @@ ClassIndex *class_index_new(MarkedClass *class, const ClassIndex *earlier, GErro
                           LIST_OF(pile_free),
                           g_hash_table_new(g_str_hash, g_str_equal),
                           g_hash_table_new(g_str_hash, g_str_equal),
-                          anonymiser_new(),
+                          anonymiser,
                           .edition = earlier != NULL ? earlier->edition : 0};
     while (index->by_pile->len < index->exam->questions->len) {
         g_ptr_array_add(index->by_pile, g_ptr_array_new());
@@ -182,7 +191,6 @@ ClassIndex *class_index_new(MarkedClass *class, const ClassIndex *earlier, GErro
         }
         enter(index, known, result);
     }
-    give_aliases(index);
     class_index_hide_names(index, earlier != NULL && earlier->hides_names);
     if (earlier != NULL) {
         note_changes(index, earlier);
@@ -211,7 +219,6 @@ void class_index_free(ClassIndex *index) {
     g_ptr_array_unref(index->piles);
     g_hash_table_unref(index->by_key);
     g_hash_table_unref(index->by_name);
-    anonymiser_free(index->anonymiser);
     marked_class_close(index->class);
     g_free(index);
 }
@@ -230,14 +237,6 @@ ExamResult *shown_result(const ClassIndex *index, const Student *student, GError
     return result;
 }
 
-char *shown_text(const ClassIndex *index, const Student *student, const char *text) {
-    if (!index->hides_names) {
-        return g_strdup(text);
-    }
-    for (guint i = 0; student == NULL && i < index->students->len; i++) {
-        const Student *named = index->students->pdata[i];
-        student = strstr(text, named->name) != NULL ? named : NULL;
-    }
-    return anonymise_prose(index->anonymiser,
-                           student != NULL ? class_index_outline(index, student) : NULL, text);
+char *shown_text(const ClassIndex *index, const char *text) {
+    return index->hides_names ? anonymise_prose(index->anonymiser, text) : g_strdup(text);
 }

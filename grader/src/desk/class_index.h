@@ -23,7 +23,7 @@ typedef struct {
     char *key;      /* Stands for them in addresses. */
     char *alias;    /* And on screens, while names are hidden. */
     char *footing;  /* A digest of their work and of the decisions on it. */
-    int changed_in; /* The last edition in which someone else changed that. */
+    int changed_in; /* The last edition in which that changed. */
     bool is_absent;
     Cell *cells; /* See cell_at. */
 } Student;
@@ -35,8 +35,8 @@ typedef struct {
     GPtrArray *by_pile;  /* For each question, those who are not absent: pile after pile. */
     GPtrArray *piles;
     GHashTable *by_key;
-    GHashTable *by_name;
-    Anonymiser *anonymiser;
+    GHashTable *by_name;    /* A member's id leads to their group. */
+    Anonymiser *anonymiser; /* The desk's, which knows the students of every exam. */
     bool hides_names;
     bool is_behind; /* The class has changed on disk, and could not be read again. */
     int edition;    /* Goes up whenever a page that is open elsewhere needs to be drawn again. */
@@ -50,7 +50,8 @@ typedef struct {
 } Place;
 
 /* Takes over the class. `earlier` is the class index that this one follows, or NULL. */
-ClassIndex *class_index_new(MarkedClass *class, const ClassIndex *earlier, GError **error);
+ClassIndex *class_index_new(MarkedClass *class, Anonymiser *anonymiser, const ClassIndex *earlier,
+                            GError **error);
 void class_index_free(ClassIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassIndex, class_index_free)
 
@@ -73,5 +74,5 @@ const ExamResult *class_index_outline(const ClassIndex *index, const Student *st
 const char *shown_name(const ClassIndex *index, const Student *student);
 ExamResult *shown_result(const ClassIndex *index, const Student *student, GError **error);
 
-/* Without a student, any who is named in full is looked for. The caller frees the text. */
-char *shown_text(const ClassIndex *index, const Student *student, const char *text);
+/* The caller frees the text. */
+char *shown_text(const ClassIndex *index, const char *text);

@@ -1,6 +1,7 @@
 /* The screens that list the class: its questions, piles, students, comments, policies and history.
  */
 #include "base/list.h"
+#include "base/text.h"
 #include "desk/view.h"
 #include "report/proposals_view.h"
 #include "report/wording.h"
@@ -67,7 +68,7 @@ static void add_proposals(const View *view) {
             FOR_EACH_TEXT (slot, TEXTS("printed", "fault")) {
                 g_autofree char *text = g_strdup(content_text(item, slot));
                 if (item_index >= known) {
-                    set_shown(view, item, slot, student, text);
+                    set_shown(view, item, slot, text);
                 }
             }
         }
@@ -96,7 +97,7 @@ bool paint_overview(View *view, GError **error G_GNUC_UNUSED) {
 
 static bool has_rival(const GPtrArray *standing, const Decision *decision) {
     FOR_EACH (const Decision, other, standing) {
-        if (same_matter(other, decision) && !decisions_agree(other, decision)) {
+        if (are_rivals(other, decision)) {
             return true;
         }
     }
@@ -136,7 +137,7 @@ bool paint_question(View *view, GError **error) {
             content_add(view->page, "piles", {"size", .number = size},
                         {"left", .number = progress.left}, {"seen", .number = progress.seen},
                         {"mean", .number = round(100 * progress.points / size) / 100});
-        set_shown(view, row, "label", first.student, cell_at(first)->pile->label);
+        set_shown(view, row, "label", cell_at(first)->pile->label);
         set_address(view, row, "link", size > 1 ? "pile" : "answer", first, BY_QUESTION);
     }
     return true;
@@ -203,8 +204,9 @@ bool paint_comments(View *view, GError **error G_GNUC_UNUSED) {
                 {"id", .text = wording->question}, {"comment", .text = wording->comment},
                 {"is_for_all", .number = is_given_to_all(policies, wording->comment)},
                 {"is_disputed", .number = has_rival(rivals, wording)},
+                {"worth", .text = wording->amount != 0 ? format_change(wording->amount).text : ""},
                 {"uses", .number = GPOINTER_TO_UINT(g_hash_table_lookup(uses, wording->comment))});
-            set_shown(view, row, "text", NULL, wording->text);
+            set_shown(view, row, "text", wording->text);
         }
     }
     return true;
@@ -215,11 +217,10 @@ bool paint_policies(View *view, GError **error G_GNUC_UNUSED) {
     FOR_EACH (const Question, question, view->index->exam->questions) {
         set_question(content_add_item(view->page, "questions"), question);
     }
-    if (view->index->students->len > 0) {
-        const ExamResult *any = class_index_outline(view->index, view->index->students->pdata[0]);
-        content_set(view->page, {"deadline", .text = any->deadline},
-                    {"late_per_day", .number = any->late_per_day});
-    }
+    const Exam *exam = view->index->exam;
+    content_set(view->page, {"deadline", .text = exam->deadline},
+                {"late_per_day", .number = exam->late_per_day},
+                {"grace_minutes", .number = exam->grace_minutes});
     return true;
 }
 

@@ -42,18 +42,23 @@ struct Desk {
     GPtrArray *indexes;   /* ClassIndex, one for each exam. */
     GPtrArray *templates; /* As in SCREENS. */
     Remarking *remarking;
+    Anonymiser *anonymiser;
 };
 
 static ClassIndex *open_class_index(const Desk *desk, const char *exam, const ClassIndex *earlier,
                                     GError **error) {
     MarkedClass *class = marked_class_open(desk->folder, exam, desk->marker, error);
-    return class != NULL ? class_index_new(class, earlier, error) : NULL;
+    return class != NULL ? class_index_new(class, desk->anonymiser, earlier, error) : NULL;
 }
 
 Desk *desk_new(const char *folder, const char *const *exams, const char *marker, GError **error) {
     g_autoptr(Desk) desk = g_new(Desk, 1);
-    *desk = (Desk){folder, marker, LIST_OF(class_index_free), LIST_OF(template_free),
-                   g_new0(Remarking, 1)};
+    *desk = (Desk){folder,
+                   marker,
+                   LIST_OF(class_index_free),
+                   LIST_OF(template_free),
+                   g_new0(Remarking, 1),
+                   anonymiser_new()};
     for (size_t i = 0; i < G_N_ELEMENTS(SCREENS); i++) {
         g_autofree char *name = join_path("../desk", SCREENS[i].template);
         if (list_add(desk->templates, template_load(name, error)) == NULL) {
@@ -76,6 +81,7 @@ void desk_free(Desk *desk) {
     g_ptr_array_unref(desk->templates);
     remarking_clear(desk->remarking);
     g_free(desk->remarking);
+    anonymiser_free(desk->anonymiser);
     g_free(desk);
 }
 
@@ -301,7 +307,7 @@ Reply desk_respond(void *desk, const Request *request) {
         return reply;
     } else {
         g_autofree char *message = error->message;
-        error->message = shown_text(*index, NULL, message);
+        error->message = shown_text(*index, message);
     }
     return error_reply(error);
 }

@@ -1,5 +1,6 @@
 #include "desk/route.h"
 
+#include "base/encoding.h"
 #include "base/list.h"
 #include "base/text.h"
 
@@ -13,7 +14,8 @@ typedef struct {
     Decision subject;         /* Its student and its question. */
     const ExamResult *result; /* NULL for everyone. */
     const Mark *mark;         /* Or NULL. */
-    GPtrArray *standing;      /* Decision: the ledger's, on that student or on everyone. */
+    GPtrArray
+        *standing; /* Decision: the ledger's, on that student and their members, or on everyone. */
     GPtrArray *decisions;
 } FormInput;
 
@@ -25,43 +27,15 @@ static Decision *decide(const FormInput *form, DecisionKind kind) {
     return decision;
 }
 
+/* With its id, by which the store knows which one is meant. */
 static void repeat(const FormInput *form, const Decision *old, bool withdraws) {
-    const Decision again = {old->kind,
-                            old->target,
-                            old->student,
-                            old->question,
-                            old->item,
-                            old->comment,
-                            old->file,
-                            old->line,
-                            old->amount,
-                            old->text,
-                            .withdraws = withdraws};
-    g_ptr_array_add(form->decisions, decision_copy(&again));
+    ((Decision *)list_add(form->decisions, decision_copy(old)))->withdraws = withdraws;
 }
 
 /* ---- What was typed ---- */
 
 static char *typed(const FormInput *form, const char *field) {
     return g_strstrip(tidy_text(request_field(form->request, field)));
-}
-
-/* The marker adjusts the figure that they see, so this builds on the decision that gave it, and
- * stops where that figure must. */
-static void build_on_earlier(const FormInput *form, Decision *adjustment) {
-    if (form->mark != NULL && adjustment->target == ON_QUESTION) {
-        const Mark *mark = form->mark;
-        adjustment->amount = CLAMP(adjustment->amount, -mark->points, mark->out_of - mark->points);
-    }
-    const GPtrArray *earlier = form->result != NULL ? form->result->decisions : form->standing;
-    FOR_EACH (const Decision, old, earlier) {
-        if (old->standing == STANDING_APPLIED && same_matter(old, adjustment)) {
-            adjustment->kind = old->kind;
-            adjustment->amount = round_points(adjustment->amount + old->amount);
-            adjustment->text = g_strdup(old->text);
-            return;
-        }
-    }
 }
 
 typedef struct {
@@ -74,7 +48,7 @@ static const Amount AMOUNTS[] = {
     {"points", DECIDE_POINTS, ON_QUESTION},       {"adjust", DECIDE_ADJUST, ON_QUESTION},
     {"total", DECIDE_POINTS, ON_TOTAL},           {"adjust_total", DECIDE_ADJUST, ON_TOTAL},
     {"penalty", DECIDE_POINTS, ON_PENALTY},       {"late_penalty", DECIDE_POINTS, ON_LATENESS},
-    {"late_cost", DECIDE_LATE_COST, ON_QUESTION},
+    {"late_cost", DECIDE_LATE_COST, ON_QUESTION}, {"grace", DECIDE_GRACE, ON_QUESTION},
 };
 
 static bool read_amount(const FormInput *form, const Amount *amount, GError **error) {
@@ -83,7 +57,9 @@ static bool read_amount(const FormInput *form, const Amount *amount, GError **er
     if (*text == '\0') {
         return true;
     }
-    if (!parse_number(text, &value)) {
+    if (!(amount->kind == DECIDE_LATE_COST ? parse_points(text, form->index->exam->out_of, &value)
+          : amount->kind == DECIDE_GRACE   ? parse_quantity(text, MINUTE_UNITS, &value)
+                                           : parse_number(text, &value))) {
         return refuse(error, HTTP_BAD_REQUEST, "“%.40s” is not a number.", text);
     }
     /* A penalty has one field, in which a sign adjusts. */
@@ -99,9 +75,6 @@ static bool read_amount(const FormInput *form, const Amount *amount, GError **er
         same_matter(form->decisions->pdata[form->decisions->len - 2], decision)) {
         return refuse(error, HTTP_BAD_REQUEST, "Set the mark or adjust it, but not both at once.");
     }
-    if (decision->kind == DECIDE_ADJUST) {
-        build_on_earlier(form, decision);
-    }
     return true;
 }
 
@@ -112,7 +85,7 @@ static bool read_dates(const FormInput *form, GError **error) {
         decide(form, DECIDE_DEADLINE)->text = g_strdup(deadline);
     }
     double days = 0;
-    if (parse_number(extension, &days)) {
+    if (parse_quantity(extension, DAY_UNITS, &days)) {
         g_autoptr(GError) cause = NULL;
         decide(form, DECIDE_EXTENSION)->amount = days;
         return is_number_of_days(days, &cause) ||
@@ -150,23 +123,53 @@ static bool read_line(const FormInput *form, Decision *comment, GError **error) 
     return true;
 }
 
-static bool save(const FormInput *form, GError **error) {
-    for (size_t i = 0; i < G_N_ELEMENTS(AMOUNTS); i++) {
-        if (!read_amount(form, &AMOUNTS[i], error)) {
-            return false;
-        }
+/* A comment's points are taken off, unless they have a +. */
+static bool read_worth(const FormInput *form, Decision *comment, GError **error) {
+    g_autofree char *text = typed(form, "worth");
+    double value = 0;
+    if (*text != '\0' && !parse_number(text, &value)) {
+        return refuse(error, HTTP_BAD_REQUEST, "“%.40s” is not a number.", text);
     }
-    if (!read_dates(form, error)) {
-        return false;
-    }
+    comment->amount = *text == '+' ? value : -ABS(value);
+    return true;
+}
+
+static bool read_comment(const FormInput *form, GError **error) {
     g_autofree char *text = typed(form, "text");
     if (*text == '\0') {
-        return true;
+        return *request_field(form->request, "worth") == '\0' ||
+               refuse(error, HTTP_BAD_REQUEST, "These points need a comment to go with.");
     }
     Decision *comment = decide(form, DECIDE_COMMENT);
     comment->text = g_strdup(text);
-    return check_text(text, error) &&
+    return check_text(text, error) && read_worth(form, comment, error) &&
            (*request_field(form->request, "line") == '\0' || read_line(form, comment, error));
+}
+
+/* A member is given by their number, since their name may be hidden. */
+static bool read_member(FormInput *form, GError **error) {
+    const char *chosen = request_field(form->request, "member");
+    const GPtrArray *members = form->result != NULL ? form->result->hand_in->members : NULL;
+    guint64 number = 0;
+    if (*chosen == '\0') {
+        return true;
+    }
+    if (members == NULL || members->len < 2 ||
+        !g_ascii_string_to_unsigned(chosen, 10, 1, members->len, &number, NULL)) {
+        return refuse(error, HTTP_BAD_REQUEST, "This group has no such member.");
+    }
+    form->subject.student = ((const Member *)members->pdata[number - 1])->id;
+    return true;
+}
+
+/* The comment comes first, so that a mark that is set with it is the mark. */
+static bool save(const FormInput *form, GError **error) {
+    FormInput own = *form;
+    bool is_read = read_member(&own, error) && read_comment(&own, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(AMOUNTS); i++) {
+        is_read = is_read && read_amount(&own, &AMOUNTS[i], error);
+    }
+    return is_read && read_dates(&own, error);
 }
 
 /* ---- Buttons ---- */
@@ -176,18 +179,21 @@ static bool see(const FormInput *form, GError **error G_GNUC_UNUSED) {
     return true;
 }
 
-static void withdraw_all(const FormInput *form, DecisionKind first, DecisionKind last) {
+static bool has_points(const FormInput *form, const Decision *comment) {
+    g_autoptr(GPtrArray) wordings =
+        ledger_wordings(marked_class_ledger(form->index->class), comment->comment);
+    return (wordings->len > 0 ? (const Decision *)wordings->pdata[0] : comment)->amount != 0;
+}
+
+/* Back to what the tests gave, and into the queue if it came from there. On a question, the
+ * comments that carry no points stay. */
+static bool clear(const FormInput *form, GError **error G_GNUC_UNUSED) {
     FOR_EACH (const Decision, old, form->standing) {
-        if (old->kind >= first && old->kind <= last &&
-            g_strcmp0(old->question, form->subject.question) == 0) {
+        if (g_strcmp0(old->question, form->subject.question) == 0 &&
+            (old->kind != DECIDE_COMMENT || old->question == NULL || has_points(form, old))) {
             repeat(form, old, true);
         }
     }
-}
-
-/* Back to what the tests gave, and into the queue if it came from there. Comments stay. */
-static bool clear(const FormInput *form, GError **error G_GNUC_UNUSED) {
-    withdraw_all(form, DECIDE_SEEN, DECIDE_REFUSE);
     return true;
 }
 
@@ -250,7 +256,7 @@ static bool reword(const FormInput *form, GError **error) {
     Decision *wording = decide(form, DECIDE_WORDING);
     wording->comment = g_strdup(form->object);
     wording->text = typed(form, "text");
-    return check_text(wording->text, error);
+    return check_text(wording->text, error) && read_worth(form, wording, error);
 }
 
 static bool cancel(const FormInput *form, GError **error G_GNUC_UNUSED) {
@@ -329,6 +335,18 @@ static bool is_current(const FormInput *form, const Student *student, GError **e
                   "These results have changed since the screen was drawn. Look at them again.");
 }
 
+static GPtrArray *standing_on(const ClassIndex *index, const ExamResult *result) {
+    const Ledger *ledger = marked_class_ledger(index->class);
+    GPtrArray *standing = ledger_standing(ledger, result != NULL ? result->student : NULL);
+    for (guint i = 0; result != NULL && i < result->hand_in->members->len; i++) {
+        const Member *member = result->hand_in->members->pdata[i];
+        if (member->id != NULL) {
+            g_ptr_array_extend_and_steal(standing, ledger_standing(ledger, member->id));
+        }
+    }
+    return standing;
+}
+
 GPtrArray *read_form(const ClassIndex *index, const Request *request, GError **error) {
     const char *button = request_field(request, "do");
     Verb *verb = find_verb(button, error);
@@ -348,7 +366,7 @@ GPtrArray *read_form(const ClassIndex *index, const Request *request, GError **e
         const Student *student = students->pdata[i];
         char *name = student != NULL ? student->name : NULL;
         const ExamResult *result = student != NULL ? class_index_outline(index, student) : NULL;
-        g_autoptr(GPtrArray) standing = ledger_standing(marked_class_ledger(index->class), name);
+        g_autoptr(GPtrArray) standing = standing_on(index, result);
         const FormInput form = {index,
                                 request,
                                 strchr(button, ':') != NULL ? strchr(button, ':') + 1 : "",

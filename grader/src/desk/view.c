@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "report/wording.h"
+#include "score/decided.h"
 
 enum { MOST_DEEDS = 3 };
 
@@ -15,9 +16,8 @@ void set_link(const View *view, Content *content, const char *slot, Place place,
     set_address(view, content, slot, place.student != NULL ? "answer" : "./", place, route);
 }
 
-void set_shown(const View *view, Content *content, const char *slot, const Student *student,
-               const char *text) {
-    g_autofree char *shown = shown_text(view->index, student, or_empty(text));
+void set_shown(const View *view, Content *content, const char *slot, const char *text) {
+    g_autofree char *shown = shown_text(view->index, or_empty(text));
     content_set(content, {slot, .text = shown});
 }
 
@@ -30,7 +30,8 @@ Content *set_cell(const View *view, Content *content, Place place) {
 
 Content *set_question(Content *content, const Question *question) {
     return content_set(content, {"id", .text = question->id}, {"title", .text = question->title},
-                       {"out_of", .number = question->points});
+                       {"out_of", .number = question->points},
+                       {"statement", .text = question->statement});
 }
 
 /* ---- Decisions ---- */
@@ -53,11 +54,15 @@ Content *add_decision(const View *view, Content *content, const char *list,
         decision->row > 0 ? g_strdup_printf("line %d", decision->row) : local_time(decision->time);
     Content *item = content_add(content, list, {"decision", .text = decision->id},
                                 {"by", .text = decision->marker}, {"when", .text = when},
-                                {"is_stale", .number = decision->standing == STANDING_STALE},
+                                {"is_stale", .number = decision->standing == STANDING_STALE ||
+                                                       !fits_rubric(decision, view->index->exam)},
                                 {"is_disputed", .number = decision->standing == STANDING_DISPUTED});
-    set_shown(view, item, "words", student, words);
+    set_shown(view, item, "words", words);
+    if (student != NULL && !g_str_equal(student->name, decision->student)) {
+        set_shown(view, item, "member", decision->student);
+    }
     const bool is_in_words = decision->kind >= DECIDE_WORDING && decision->kind != DECIDE_CANCEL;
-    set_shown(view, item, "why", student, is_in_words ? NULL : decision->text);
+    set_shown(view, item, "why", is_in_words ? NULL : decision->text);
     return item;
 }
 
@@ -70,14 +75,16 @@ char *change_words(const ClassIndex *index, const Change *change) {
     g_autoptr(GPtrArray) deeds = LIST_OF(g_free);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     const Student *student = NULL;
+    const char *name = NULL;
     FOR_EACH (const Decision, decision, change->decisions) {
         if (decision->student != NULL) {
+            name = decision->student;
             g_hash_table_add(names, decision->student);
             student = student_of(index, decision);
         }
         if (deeds->len <= MOST_DEEDS && !is_incidental(change, decision)) {
             g_autofree char *words = decision_words(decision);
-            g_autofree char *shown = shown_text(index, student, words);
+            g_autofree char *shown = shown_text(index, words);
             names_add(deeds, deeds->len < MOST_DEEDS || names_have(deeds, shown) ? shown : "…");
         }
     }
@@ -86,8 +93,9 @@ char *change_words(const ClassIndex *index, const Change *change) {
     return count == 0  ? g_strdup(joined)
            : count > 1 ? g_strdup_printf("%s (%u students)", joined, count)
                        : g_strdup_printf("%s (%s)", joined,
-                                         student != NULL ? shown_name(index, student)
-                                                         : "a student who is not in the class");
+                                         student != NULL && !index->hides_names ? name
+                                         : student != NULL                      ? student->alias
+                                                           : "a student who is not in the class");
 }
 
 char *change_address(const ClassIndex *index, const Change *change, Route route) {

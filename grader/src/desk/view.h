@@ -30,13 +30,12 @@ void set_address(const View *view, Content *content, const char *slot, const cha
                  Place place, Route route);
 
 /* Sets a slot to a text that may name a student. */
-void set_shown(const View *view, Content *content, const char *slot, const Student *student,
-               const char *text);
+void set_shown(const View *view, Content *content, const char *slot, const char *text);
 
 /* Sets `student`, `points`, `is_left` and `is_seen`. */
 Content *set_cell(const View *view, Content *content, Place place);
 
-/* Sets `id`, `title` and `out_of`. */
+/* Sets `id`, `title`, `statement` and `out_of`. */
 Content *set_question(Content *content, const Question *question);
 
 /* Appends what was decided, by whom and when, and whether it counts. */

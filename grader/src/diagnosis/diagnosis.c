@@ -1,5 +1,6 @@
 #include "diagnosis/diagnosis.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "compile/answer.h"

@@ -1,12 +1,15 @@
 #include "exam/catalog.h"
 
 #include "base/dates.h"
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "exam/ini.h"
 #include "exam/validate.h"
+#include "model/decision.h"
+#include "model/message.h"
 #include "model/proposal.h"
 
 /* From the sections of exam.ini to an Exam. */
@@ -16,6 +19,7 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         return set_error(error, "%d: [exam] is already on line %d", section->line, exam->line);
     }
     exam->line = section->line;
+    g_autofree char *late_cost = NULL;
     const Field fields[] = {
         {"title", FIELD_TEXT, &exam->title, .required = true},
         {"out_of", FIELD_NUMBER, &exam->out_of, .required = true},
@@ -33,7 +37,8 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         {"wall_seconds", FIELD_NUMBER, .target = &exam->wall_seconds},
         {"style_penalty", FIELD_NUMBER, .target = &exam->style_penalty},
         {"deadline", FIELD_WORD, .target = &exam->deadline},
-        {"late_per_day", FIELD_NUMBER, .target = &exam->late_per_day},
+        {"late_per_day", FIELD_WORD, .target = &late_cost},
+        {"grace_minutes", FIELD_NUMBER, .target = &exam->grace_minutes},
         {0},
     };
     if (!read_fields(section, fields, error)) {
@@ -43,7 +48,13 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         g_prefix_error(error, "%d: ", section_setting(section, "deadline")->line);
         return false;
     }
-    return true;
+    return late_cost == NULL ||
+           (parse_points(late_cost, exam->out_of, &exam->late_per_day) &&
+            exam->late_per_day >= 0) ||
+           set_error(
+               error,
+               "%d: late_per_day is a number of points, or a share of the top mark as in 10%%",
+               section_setting(section, "late_per_day")->line);
 }
 
 static bool read_program(Exam *exam, const Section *section, GError **error) {
@@ -173,6 +184,23 @@ static void complete_question(const Exam *exam, Question *question) {
     }
 }
 
+static char *identity_of(const Question *question, bool with_title) {
+    g_autofree char *names = g_strjoinv(" ", question->defines);
+    return short_digest(TEXTS(DIGITS(question->kind), question->file != NULL ? question->file : "",
+                              names, with_title ? question->title : ""));
+}
+
+/* Only their titles tell apart two questions on one answer sheet, or on one program. */
+static void identify(const Exam *exam, Question *question) {
+    g_autofree char *own = identity_of(question, false);
+    int alike = 0;
+    FOR_EACH (const Question, other, exam->questions) {
+        g_autofree char *identity = identity_of(other, false);
+        alike += g_str_equal(identity, own);
+    }
+    question->identity = identity_of(question, alike > 1);
+}
+
 static bool read_sections(Exam *exam, const char *text, GError **error) {
     g_autoptr(GPtrArray) sections = ini_parse(text, error);
     if (sections == NULL) {
@@ -185,6 +213,9 @@ static bool read_sections(Exam *exam, const char *text, GError **error) {
     }
     FOR_EACH (Question, question, exam->questions) {
         complete_question(exam, question);
+    }
+    FOR_EACH (Question, question, exam->questions) {
+        identify(exam, question);
     }
     const Rubric rubric = {exam, sections, error};
     return check_rubric(&rubric) && check_rule_settings(exam, error);

@@ -1,6 +1,7 @@
 #include "exam/overrides_sheet.h"
 
 #include "base/csv.h"
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
@@ -83,6 +84,7 @@ static bool find_matter(const char *name, Decision *decision) {
         {{"extension"}, DECIDE_EXTENSION, ON_QUESTION},
         {{"deadline"}, DECIDE_DEADLINE, ON_QUESTION},
         {{"late_per_day", "late per day"}, DECIDE_LATE_COST, ON_QUESTION},
+        {{"grace_minutes", "grace minutes", "grace"}, DECIDE_GRACE, ON_QUESTION},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(MATTERS); i++) {
         if (is_one_of(name, MATTERS[i].names)) {
@@ -120,11 +122,10 @@ static const char *find_student(const OverridesSheet *sheet, const char *name, G
         }
     }
     if (found == NULL) {
-        set_error(
-            error,
-            "no student \"%s\" took %s; copy the name from grades.csv, or for a group, which "
-            "shares one mark, from its column group. If the row is for an earlier class, remove it",
-            trimmed, sheet->exam->name);
+        set_error(error,
+                  "no student \"%s\" took %s; copy the name from grades.csv, or for a whole group "
+                  "from its column group. If the row is for an earlier class, remove it",
+                  trimmed, sheet->exam->name);
     } else if (other != NULL) {
         set_error(error, "\"%s\" could be \"%s\" or \"%s\"; copy the name from grades.csv", trimmed,
                   other, found);
@@ -137,10 +138,11 @@ static bool refuse_question(const Exam *exam, const char *id, GError **error) {
     FOR_EACH (const Question, question, exam->questions) {
         g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", question->id);
     }
-    return set_error(error,
-                     "%s has no question \"%s\"; it has %s, and a row may also be on "
-                     "total, penalty, late_penalty, extension, deadline or late_per_day",
-                     exam->name, id, ids->str);
+    return set_error(
+        error,
+        "%s has no question \"%s\"; it has %s, and a row may also be on "
+        "total, penalty, late_penalty, extension, deadline, late_per_day or grace_minutes",
+        exam->name, id, ids->str);
 }
 
 static bool is_bare_integer(const OverridesSheet *sheet, const CsvRow *row, int column,
@@ -192,7 +194,12 @@ static bool read_amount(const OverridesSheet *sheet, const CsvRow *row, int colu
         return set_error(error, "%s,%s may be one number or two cells; write %s.%s, or %s.0,%s",
                          text, next, text, next, text, next);
     }
-    if (!parse_signed(text, &decision->amount)) {
+    if (decision->kind == DECIDE_GRACE) {
+        return parse_quantity(text, MINUTE_UNITS, &decision->amount) ||
+               set_error(error, "the grace must be a number of minutes, not \"%s\"", text);
+    }
+    if (decision->kind == DECIDE_LATE_COST ? !parse_points(text, most, &decision->amount)
+                                           : !parse_signed(text, &decision->amount)) {
         return set_error(error, "the %s must be a number from %s to %s, not \"%s\"",
                          decision->kind == DECIDE_ADJUST ? "adjustment" : "points",
                          format_points(least).text, format_points(most).text, text);
@@ -215,7 +222,7 @@ static bool read_amount(const OverridesSheet *sheet, const CsvRow *row, int colu
 static bool read_date(const OverridesSheet *sheet, const CsvRow *row, int column,
                       Decision *decision, GError **error) {
     const bool is_days = decision->kind == DECIDE_EXTENSION &&
-                         parse_signed(figure_in(row, column), &decision->amount);
+                         parse_quantity(figure_in(row, column), DAY_UNITS, &decision->amount);
     decision->amount = is_days ? decision->amount : 0;
     decision->text = is_days ? NULL : (char *)figure_in(row, column);
     return has_split_decimal(sheet, row, column)

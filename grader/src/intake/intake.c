@@ -88,6 +88,9 @@ static Submission *submission_of(Roster *roster, const Submitter *student, const
         submission->participant = g_strdup(entry->platform->participant);
         submission->platform_prefix = g_strdup(entry->platform->prefix);
         submission->hand_in->time = g_strdup(student->time);
+        if (entry->platform->platform == PLATFORM_BLACKBOARD) {
+            submission->hand_in->account = g_strdup(entry->platform->student);
+        }
         if (entry->platform->platform == PLATFORM_CANVAS) {
             submission->hand_in->timing = student->is_late ? TIMING_LATE : TIMING_ON_TIME;
         }
@@ -99,7 +102,7 @@ static Submission *submission_of(Roster *roster, const Submitter *student, const
     return submission;
 }
 
-bool same_files(const GPtrArray *a, const GPtrArray *b) {
+static bool same_files(const GPtrArray *a, const GPtrArray *b) {
     bool are_same = a->len == b->len;
     for (guint i = 0; are_same && i < a->len; i++) {
         const SourceFile *first = a->pdata[i];

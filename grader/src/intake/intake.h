@@ -30,6 +30,3 @@ Submission *intake_student(const char *path, const GPtrArray *exams, GError **er
 
 /* Orders a GPtrArray of Submissions by student. */
 int compare_submissions(const void *a, const void *b);
-
-/* Whether two sorted lists of SourceFiles have the same names and texts. */
-bool same_files(const GPtrArray *a, const GPtrArray *b);

@@ -261,6 +261,27 @@ static void pair_by(const GPtrArray *participants, const GPtrArray *entries, Fit
     }
 }
 
+/* Cloned repositories are named <assignment>-<login>. The assignment is what half of them start
+ * with, so that Mary-Ann is not taken for the login ann. */
+static void add_logins(const GPtrArray *entries) {
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int pass = 0; pass < 2; pass++) {
+        FOR_EACH (Person, entry, entries) {
+            for (const char *dash = entry->name; (dash = strpbrk(dash, "-_")) != NULL; dash++) {
+                g_autofree char *start = g_ascii_strdown(entry->name, dash - entry->name);
+                const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, start));
+                if (pass == 0) {
+                    g_hash_table_insert(counts, g_steal_pointer(&start),
+                                        GUINT_TO_POINTER(count + 1));
+                } else if (2 * count >= entries->len &&
+                           (count > 1 || strpbrk(start, G_CSET_DIGITS) != NULL)) {
+                    add_key(entry, dash + 1);
+                }
+            }
+        }
+    }
+}
+
 /* A code that two participants share names neither, and codes that disagree name no one. */
 static void look_up_codes(const GPtrArray *participants, const GPtrArray *entries) {
     g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
@@ -313,8 +334,8 @@ static void pair_by_numbers(const GPtrArray *participants, const GPtrArray *entr
         }
     }
     pair_by(participants, entries, by_number_and_name);
-    if (numbering == NUMBERS_OF_PLATFORM && teams <= students &&
-        (!has_names || 2 * students >= numbered)) {
+    if (numbering == NUMBERS_OF_USERS || (numbering == NUMBERS_OF_PLATFORM && teams <= students &&
+                                          (!has_names || 2 * students >= numbered))) {
         FOR_EACH (Person, entry, entries) {
             entry->is_renamed = has_names && entry->match == NULL && entry->has_listed_number;
         }
@@ -323,6 +344,7 @@ static void pair_by_numbers(const GPtrArray *participants, const GPtrArray *entr
 }
 
 void pair_people(const GPtrArray *participants, const GPtrArray *entries, Numbering numbering) {
+    add_logins(entries);
     look_up_codes(participants, entries);
     pair_by_numbers(participants, entries, numbering);
     FOR_EACH (Person, entry, entries) {

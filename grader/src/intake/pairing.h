@@ -3,17 +3,17 @@
 
 #include "base/names.h"
 #include "model/hand_in.h"
-#include "model/submission.h"
 
 /* Someone on either side: a participant, who has a row of the list, or an entry of the download,
  * which is one student's work, a group's, or one member's share in that. */
 typedef struct Person {
     char *name;
-    char *number; /* As written; "" if there is none. */
-    char *email;  /* Or NULL. */
-    char *group;  /* A participant's, or NULL. */
-    HandIn *told; /* What a participant's row says of the handing in, or NULL. */
-    void *work;   /* What an entry stands for. Those of one submission have the same. */
+    char *number;  /* As written; "" if there is none. */
+    char *email;   /* Or NULL. */
+    char *group;   /* A participant's, or NULL. */
+    HandIn *told;  /* What a participant's row says of the handing in, or NULL. */
+    bool is_draft; /* Likewise. */
+    void *work;    /* What an entry stands for. Those of one submission have the same. */
 
     /* The keys by which people are compared; "" where there is none. */
     NameKeys keys;
@@ -52,8 +52,9 @@ typedef struct {
 /* Appends the entries of one submission. */
 void add_entries_of(GPtrArray *entries, Authors authors, void *work);
 
-/* Whether a list's numbers are those in the names of a download. */
-typedef enum { NUMBERS_OF_PLATFORM, NUMBERS_OF_SCHOOL } Numbering;
+/* Whether a list's numbers are those in the names of a download. Moodle's may be groups' there,
+ * whereas Canvas's are always its users'. */
+typedef enum { NUMBERS_OF_PLATFORM, NUMBERS_OF_USERS, NUMBERS_OF_SCHOOL } Numbering;
 
 /* Gives a group's entry to each of its members. Any other entry is paired by number, or by code or
  * name if it has none. Nothing is guessed: where there is doubt, `match` stays NULL. */

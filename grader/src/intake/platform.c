@@ -7,7 +7,9 @@
 #define BLACKBOARD "^(.+?_.+?)_attempt_([0-9]{4}(?:-[0-9]{2}){5})(?:_|\\.txt$|$)(.*)$"
 
 /* Canvas writes names in lower case. A date is not a pair of its numbers: notes_2021_10_12.txt. */
-#define NO_DATE "(?!(?:19|20)[0-9]{2}_[0-9]{1,2}_|20[0-9]{6}_[0-9]{6}_)"
+#define DAY "20[0-9]{2}(?:0[1-9]|1[0-2])(?:0[1-9]|[12][0-9]|3[01])"
+#define CLOCK "(?:[01][0-9]|2[0-3])[0-5][0-9][0-5][0-9]"
+#define NO_DATE "(?!(?:19|20)[0-9]{2}_[0-9]{1,2}_|" DAY "_" CLOCK "_)"
 #define CANVAS                                                                                     \
     "^(?|(?:LATE_)?(anon_[A-Za-z0-9]+)()|" NO_DATE "([^A-Z _][^A-Z ]*?)_(?:LATE_|late_)?" NO_DATE  \
     "([1-9][0-9]*))_([1-9][0-9]*|text|link)(?:_|(?=\\.html$))(.+)$"

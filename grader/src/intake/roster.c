@@ -71,7 +71,8 @@ static bool is_from(const PathNode *entry, Platform platform) {
     return entry->platform != NULL && entry->platform->platform == platform;
 }
 
-/* An assignment and a user may both have _ in their names: the assignment's is what all share. */
+/* An assignment and a user may both have _ in their names: the assignment's is what all share,
+ * but for a letter before a number, as in s_101. */
 static const char *blackboard_user(const PathNode *entry) {
     const char *name = entry->platform->student;
     const char *user = strrchr(name, '_') + 1;
@@ -82,7 +83,8 @@ static const char *blackboard_user(const PathNode *entry) {
             user--;
         }
     }
-    return user;
+    const bool has_letter = user - name > 3 && user[-3] == '_' && g_ascii_islower(user[-2]);
+    return has_letter && user[strspn(user, G_CSET_DIGITS)] == '\0' ? user - 2 : user;
 }
 
 static void claim(Roster *roster, Submitter *student, const PathNode *entry) {

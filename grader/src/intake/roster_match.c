@@ -78,6 +78,9 @@ void note_worksheet(const GPtrArray *participants, const GPtrArray *entries) {
         if (submission != NULL && participant->match->is_group) {
             add_member(submission, participant);
         }
+        if (submission != NULL && participant->is_draft) {
+            add_message(submission->reviews, MSG_DRAFT);
+        }
         if (submission != NULL && told != NULL && (told->time || told->timing != TIMING_UNTOLD)) {
             note_times(submission, told, g_hash_table_add(timed, submission));
         }

@@ -1,5 +1,6 @@
 #include "judge/plain.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "judge/explain.h"

@@ -1,5 +1,6 @@
 #include "marking/exam_check.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"

@@ -1,5 +1,6 @@
 #include "mend/build_status.h"
 
+#include "base/encoding.h"
 #include "base/list.h"
 #include "base/text.h"
 

@@ -8,6 +8,8 @@ struct Codec {
     json_t *object;
     Form form;
     bool *is_sound; /* NULL while writing. */
+    char **stray;   /* These two are NULL unless it reads strictly. */
+    json_t *asked;  /* The members that the description has named. */
 };
 
 static bool is_reading(const Codec *codec) {
@@ -28,14 +30,21 @@ void codec_require(Codec *codec, bool condition) {
     }
 }
 
+static json_t *member_at(const Codec *codec, const char *key) {
+    if (codec->asked != NULL) {
+        json_object_set_new(codec->asked, key, json_true());
+    }
+    return json_object_get(codec->object, key);
+}
+
 bool codec_has(const Codec *codec, const char *key, bool written) {
-    return is_reading(codec) ? json_object_get(codec->object, key) != NULL : written;
+    return is_reading(codec) ? member_at(codec, key) != NULL : written;
 }
 
 /* Writes `fresh` under a key, or finds what is there to read. Returns NULL if there is nothing to
  * read: always, while writing. */
 #define EXCHANGE(codec, key, fresh)                                                                \
-    (is_reading(codec) ? json_object_get((codec)->object, key)                                     \
+    (is_reading(codec) ? member_at(codec, key)                                                     \
                        : (json_object_set_new((codec)->object, key, fresh), (json_t *)NULL))
 
 static json_t *string_of(const char *text) {
@@ -103,7 +112,7 @@ static const struct {
                  [FOR_TEACHER] = {"teacher", MSG_QUOTED_TO_TEACHER}};
 
 static json_t *write_audience(const Codec *codec, const Message *message) {
-    return message != NULL && !codec_is_private(codec)
+    return message != NULL && codec->form == FORM_PUBLIC
                ? json_string(AUDIENCES[message_audience(message->id)].name)
                : NULL;
 }
@@ -118,12 +127,17 @@ static MessageId quotation_for(const json_t *audience) {
     return audience == NULL ? MSG_QUOTED : MSG_QUOTED_TO_TEACHER;
 }
 
-/* In private, a message is [id, file, arguments...]. */
+/* In private, a message is [id, file, arguments...]. Stored, its id is [name, audience, words],
+ * so that it can be quoted by a release that no longer has it. */
 static json_t *write_message(const Codec *codec, const Message *message) {
-    if (message == NULL || !codec_is_private(codec)) {
+    if (message == NULL || codec->form == FORM_PUBLIC) {
         return string_of(message != NULL ? message->text : NULL);
     }
-    json_t *parts = json_pack("[io?]", message->id, string_of(message->file));
+    json_t *id = codec_is_private(codec) ? json_integer(message->id)
+                                         : json_pack("[sso]", message_name(message->id),
+                                                     AUDIENCES[message_audience(message->id)].name,
+                                                     string_of(message->text));
+    json_t *parts = json_pack("[oo?]", id, string_of(message->file));
     FOR_EACH_TEXT (argument, message->arguments) {
         json_array_append_new(parts, string_of(argument));
     }
@@ -131,17 +145,22 @@ static json_t *write_message(const Codec *codec, const Message *message) {
 }
 
 static Message *read_message(Codec *codec, const json_t *parts, const json_t *audience) {
-    const json_int_t id = json_integer_value(json_array_get(parts, 0));
+    const json_t *head = json_array_get(parts, 0);
+    const json_int_t id = json_is_array(head)
+                              ? message_named(text_of(codec, json_array_get(head, 0)))
+                              : json_integer_value(head);
     const char *file = json_string_value(json_array_get(parts, 1));
     g_autofree const char **arguments = g_new0(const char *, json_array_size(parts) + 1);
     for (size_t i = 2; i < json_array_size(parts); i++) {
         arguments[i - 2] = text_of(codec, json_array_get(parts, i));
     }
-    if (!json_is_array(parts) || id < 0 || id >= MSG_COUNT || !message_accepts(id, arguments)) {
-        return MESSAGE(quotation_for(audience), text_of(codec, parts));
+    if (json_is_array(parts) && id >= 0 && id < MSG_COUNT && message_accepts(id, arguments)) {
+        g_autoptr(Message) message = message_new(id, arguments);
+        return message_about(message, file);
     }
-    g_autoptr(Message) message = message_new(id, arguments);
-    return message_about(message, file);
+    return json_is_array(head) ? MESSAGE(quotation_for(json_array_get(head, 1)),
+                                         text_of(codec, json_array_get(head, 2)))
+                               : MESSAGE(quotation_for(audience), text_of(codec, parts));
 }
 
 void code_message(Codec *codec, const char *key, Message **message) {
@@ -171,10 +190,23 @@ void code_names(Codec *codec, const char *key, GPtrArray *names) {
     }
 }
 
+void code_words(Codec *codec, const char *key, GStrv *words) {
+    g_autoptr(GPtrArray) names = LIST_OF(g_free);
+    for (GStrv word = *words; word != NULL && *word != NULL && !is_reading(codec); word++) {
+        g_ptr_array_add(names, g_strdup(*word));
+    }
+    code_names(codec, key, names);
+    if (is_reading(codec)) {
+        g_ptr_array_add(names, NULL);
+        g_strfreev(*words);
+        *words = (GStrv)g_ptr_array_steal(names, NULL);
+    }
+}
+
 void code_messages(Codec *codec, const char *key, GPtrArray *messages) {
     json_t *array = array_at(codec, key);
     g_autofree char *beside = g_strconcat(key, "_for", NULL);
-    json_t *audiences = codec_is_private(codec) ? NULL : array_at(codec, beside);
+    json_t *audiences = codec->form == FORM_PUBLIC ? array_at(codec, beside) : NULL;
     for (size_t i = 0; i < MAX(messages->len, json_array_size(array)); i++) {
         if (is_reading(codec)) {
             g_ptr_array_add(messages, read_message(codec, json_array_get(array, i),
@@ -188,7 +220,14 @@ void code_messages(Codec *codec, const char *key, GPtrArray *messages) {
 
 static void descend(Codec *codec, json_t *object, Description *describe, void *value) {
     codec_require(codec, json_is_object(object));
-    describe(&(Codec){object, codec->form, codec->is_sound}, value);
+    json_auto_t *asked = codec->stray != NULL ? json_object() : NULL;
+    describe(&(Codec){object, codec->form, codec->is_sound, codec->stray, asked}, value);
+    for (void *member = asked != NULL ? json_object_iter(object) : NULL;
+         member != NULL && *codec->stray == NULL; member = json_object_iter_next(object, member)) {
+        if (json_object_get(asked, json_object_iter_key(member)) == NULL) {
+            *codec->stray = g_strdup(json_object_iter_key(member));
+        }
+    }
 }
 
 void code_object(Codec *codec, const char *key, Description *describe, void *value) {
@@ -211,7 +250,7 @@ void code_list(Codec *codec, const char *key, const GPtrArray *list, Description
 
 char *codec_write(Description *describe, const void *value, Form form) {
     json_auto_t *object = json_object();
-    describe(&(Codec){object, form, NULL}, (void *)value);
+    describe(&(Codec){object, .form = form}, (void *)value);
     return json_dumps(object, JSON_REAL_PRECISION(12) |
                                   (form == FORM_PUBLIC ? JSON_INDENT(1) : JSON_COMPACT));
 }
@@ -219,6 +258,18 @@ char *codec_write(Description *describe, const void *value, Form form) {
 bool codec_read(Description *describe, void *value, Form form, const char *json) {
     json_auto_t *object = json_loads(json, 0, NULL);
     bool is_sound = true;
-    descend(&(Codec){NULL, form, &is_sound}, object, describe, value);
+    descend(&(Codec){NULL, form, .is_sound = &is_sound}, object, describe, value);
     return is_sound;
+}
+
+bool codec_read_strictly(Description *describe, void *value, const char *json, char **stray) {
+    json_auto_t *object = json_loads(json, JSON_REJECT_DUPLICATES, NULL);
+    bool is_sound = true;
+    descend(&(Codec){NULL, FORM_PRIVATE, &is_sound, .stray = stray}, object, describe, value);
+    return is_sound && *stray == NULL;
+}
+
+bool is_json(const char *text) {
+    json_auto_t *value = json_loads(text, 0, NULL);
+    return value != NULL;
 }

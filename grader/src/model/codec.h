@@ -10,6 +10,7 @@ typedef void Description(Codec *codec, void *value);
 
 typedef enum {
     FORM_PRIVATE, /* One line, with all that the struct holds. */
+    FORM_STORED,  /* One line that later releases read: what is public, and messages by name. */
     FORM_PUBLIC,  /* For people and their scripts: indented, and messages have no id. */
 } Form;
 
@@ -18,6 +19,13 @@ char *codec_write(Description *describe, const void *value, Form form);
 
 /* Fills in `value`. False if the text is not JSON, or a member is missing or of another type. */
 bool codec_read(Description *describe, void *value, Form form, const char *json);
+
+/* Likewise, in the private form, for a text that a person may have edited: it also fails on a
+ * member that the description does not know, and puts its name in `stray` for the caller to free.
+ */
+bool codec_read_strictly(Description *describe, void *value, const char *json, char **stray);
+
+bool is_json(const char *text);
 
 /* ---- For descriptions ---- */
 
@@ -49,6 +57,7 @@ void code_object(Codec *codec, const char *key, Description *describe, void *val
 void code_messages(Codec *codec, const char *key, GPtrArray *messages);
 
 void code_names(Codec *codec, const char *key, GPtrArray *names);
+void code_words(Codec *codec, const char *key, GStrv *words); /* NULL comes back empty. */
 
 /* A list of structs. To read one, `add` appends an empty struct to `owner` and returns it. */
 typedef void *Adder(void *owner);

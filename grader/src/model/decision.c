@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { CHANGE_FORMAT = 1, DIGEST_LENGTH = 16, LONGEST_QUOTE = 120 };
+enum { CHANGE_FORMAT = 2, DIGEST_LENGTH = 16, LONGEST_QUOTE = 120 };
 enum { MOST_AMOUNT = 100000, MOST_DAYS = 1000, LONGEST_TEXT = 20000 };
 
 const char *const TARGET_NAMES[] = {"the submission", "the total", "the style penalty",
@@ -23,26 +23,26 @@ char *short_digest(const char *const *texts) {
 
 Decision *decision_copy(const Decision *decision) {
     Decision *copy = g_memdup2(decision, sizeof *decision);
-    char **texts[] = {&copy->student, &copy->question, &copy->item,   &copy->comment, &copy->file,
-                      &copy->text,    &copy->id,       &copy->marker, &copy->time,    &copy->work};
+    char **texts[] = {&copy->student, &copy->question, &copy->item,     &copy->comment,
+                      &copy->file,    &copy->text,     &copy->id,       &copy->marker,
+                      &copy->time,    &copy->work,     &copy->identity, &copy->quote};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = g_strdup(*texts[i]);
     }
-    copy->replaces = LIST_OF(g_free);
-    for (guint i = 0; decision->replaces != NULL && i < decision->replaces->len; i++) {
-        names_add(copy->replaces, decision->replaces->pdata[i]);
-    }
+    copy->replaces = decision->replaces ? g_ptr_array_ref(decision->replaces) : LIST_OF(g_free);
+    copy->after = decision->after ? g_ptr_array_ref(decision->after) : LIST_OF(g_free);
     return copy;
 }
 
 void decision_free(Decision *decision) {
-    char *texts[] = {decision->student, decision->question, decision->item, decision->comment,
-                     decision->file,    decision->text,     decision->id,   decision->marker,
-                     decision->time,    decision->work};
+    char *texts[] = {decision->student, decision->question, decision->item,     decision->comment,
+                     decision->file,    decision->text,     decision->id,       decision->marker,
+                     decision->time,    decision->work,     decision->identity, decision->quote};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_free(texts[i]);
     }
     g_ptr_array_unref(decision->replaces);
+    g_ptr_array_unref(decision->after);
     g_free(decision);
 }
 
@@ -63,8 +63,46 @@ bool text_is_decided(const Decision *decision) {
 }
 
 bool decisions_agree(const Decision *a, const Decision *b) {
-    return a->kind == b->kind && a->amount == b->amount &&
+    return a->kind == b->kind && (a->amount == b->amount || a->kind == DECIDE_COMMENT) &&
            (!text_is_decided(a) || g_strcmp0(a->text, b->text) == 0);
+}
+
+/* A comment on no question counts in the total. */
+static Target target_of(const Decision *decision) {
+    return decision->kind == DECIDE_COMMENT && decision->question == NULL ? ON_TOTAL
+                                                                          : decision->target;
+}
+
+bool bears_on(const Decision *decision, Target target, const char *question) {
+    return decision->kind >= DECIDE_POINTS && decision->kind <= DECIDE_COMMENT &&
+           target_of(decision) == target && g_strcmp0(decision->question, question) == 0;
+}
+
+bool same_figure(const Decision *a, const Decision *b) {
+    return bears_on(a, target_of(b), b->question) && bears_on(b, target_of(a), a->question);
+}
+
+bool comes_after(const Decision *later, const Decision *earlier) {
+    return names_have(later->after, earlier->id);
+}
+
+/* One marker wants the answer marked as it was written, and another gives it a mark. */
+static bool overrules(const Decision *set, const Decision *refusal) {
+    return set->kind == DECIDE_POINTS && refusal->kind == DECIDE_REFUSE &&
+           same_figure(set, refusal) && g_strcmp0(set->student, refusal->student) == 0 &&
+           g_strcmp0(set->marker, refusal->marker) != 0;
+}
+
+bool are_rivals(const Decision *a, const Decision *b) {
+    return (same_matter(a, b) ? !decisions_agree(a, b) : overrules(a, b) || overrules(b, a)) &&
+           !comes_after(a, b) && !comes_after(b, a);
+}
+
+bool suits_a_member(const Decision *decision, GError **error) {
+    return decision->kind == DECIDE_EXTENSION || decision->target == ON_TOTAL ||
+           decision->target == ON_LATENESS ||
+           set_error(error, "one member of a group can only have an extension, a late penalty or a "
+                            "total of their own; decide the rest for the group");
 }
 
 /* ---- What each kind needs ---- */
@@ -85,6 +123,7 @@ static const struct {
     [DECIDE_DEADLINE] = {NEVER, NEVER, NEVER, NEVER, ALWAYS},
     [DECIDE_LATE_COST] = {NEVER, NEVER, NEVER, NEVER, MAYBE},
     [DECIDE_EXTENSION] = {ALWAYS, NEVER, NEVER, NEVER, MAYBE},
+    [DECIDE_GRACE] = {NEVER, NEVER, NEVER, NEVER, MAYBE},
 };
 
 static bool meets(Need need, const char *member, const char *name, GError **error) {
@@ -93,7 +132,8 @@ static bool meets(Need need, const char *member, const char *name, GError **erro
 }
 
 static bool has_sound_value(const Decision *decision, GError **error) {
-    const double least = decision->kind == DECIDE_ADJUST ? -MOST_AMOUNT : 0;
+    const bool is_signed = decision->kind == DECIDE_ADJUST || decision->comment != NULL;
+    const double least = is_signed ? -MOST_AMOUNT : 0;
     if (!isfinite(decision->amount) || decision->amount < least || decision->amount > MOST_AMOUNT) {
         return set_error(error, "%s is out of range: it %s", format_points(decision->amount).text,
                          least == 0 && decision->amount < 0 ? "cannot be negative"
@@ -149,6 +189,7 @@ static Message *withdrawal(DecisionKind kind, const char *subject) {
     case DECIDE_DEADLINE:
     case DECIDE_LATE_COST:
     case DECIDE_EXTENSION:
+    case DECIDE_GRACE:
         return MESSAGE(MSG_DID_WITHDRAW_LATENESS);
     default:
         return MESSAGE(MSG_DID_WITHDRAW, subject);
@@ -157,27 +198,32 @@ static Message *withdrawal(DecisionKind kind, const char *subject) {
 
 static Message *deed(const Decision *decision, const char *subject, const char *text) {
     const PointsText amount = format_points(decision->amount);
+    const PointsText change = format_change(decision->amount);
     switch (decision->kind) {
     case DECIDE_SEEN:
         return MESSAGE(MSG_DID_SEE, subject);
     case DECIDE_POINTS:
         return MESSAGE(MSG_DID_SET, subject, amount.text);
     case DECIDE_ADJUST:
-        return MESSAGE(MSG_DID_ADJUST, subject, decision->amount > 0 ? "+" : "", amount.text);
+        return MESSAGE(MSG_DID_ADJUST, subject, change.text);
     case DECIDE_ACCEPT:
         return MESSAGE(MSG_DID_ACCEPT, subject);
     case DECIDE_REFUSE:
         return MESSAGE(MSG_DID_REFUSE, subject);
     case DECIDE_COMMENT:
-        return MESSAGE(MSG_DID_COMMENT, subject);
+        return decision->amount != 0 ? MESSAGE(MSG_DID_COMMENT_FOR, subject, change.text)
+                                     : MESSAGE(MSG_DID_COMMENT, subject);
     case DECIDE_WORDING:
-        return MESSAGE(MSG_DID_WORD, text);
+        return decision->amount != 0 ? MESSAGE(MSG_DID_WORD_FOR, text, change.text)
+                                     : MESSAGE(MSG_DID_WORD, text);
     case DECIDE_CANCEL:
         return MESSAGE(MSG_DID_CANCEL, subject);
     case DECIDE_DEADLINE:
         return MESSAGE(MSG_DID_SET_DEADLINE, text);
     case DECIDE_LATE_COST:
         return MESSAGE(MSG_DID_PRICE_DAYS, amount.text);
+    case DECIDE_GRACE:
+        return MESSAGE(MSG_DID_GRANT_GRACE, amount.text);
     default:
         return *text != '\0' ? MESSAGE(MSG_DID_EXTEND_UNTIL, text)
                              : MESSAGE(MSG_DID_EXTEND, amount.text);
@@ -210,7 +256,7 @@ static void *add_decision(void *decisions) {
 static void describe_matter(Codec *codec, Decision *decision) {
     code_choice(codec, "kind", &decision->kind,
                 TEXTS("seen", "points", "adjust", "accept", "refuse", "comment", "wording",
-                      "cancel", "deadline", "late_cost", "extension"));
+                      "cancel", "deadline", "late_cost", "extension", "grace"));
     codec_require(codec, codec_has(codec, "kind", true));
     if (codec_if(codec, decision->target != ON_QUESTION) && codec_has(codec, "on", true)) {
         code_choice(codec, "on", &decision->target, TEXTS("question", "total", "penalty", "late"));
@@ -243,7 +289,19 @@ static void describe_recorded(Codec *codec, void *value) {
     if (codec_if(codec, decision->replaces->len > 0)) {
         code_names(codec, "replaces", decision->replaces);
     }
+    if (codec_if(codec, decision->after->len > 0)) {
+        code_names(codec, "after", decision->after);
+    }
+    code_text(codec, "identity", &decision->identity);
+    if (codec_if(codec, decision->out_of > 0)) {
+        code_number(codec, "out_of", &decision->out_of);
+    }
+    code_text(codec, "quote", &decision->quote);
     code_name(codec, "id", &decision->id);
+    /* A member that was deleted must not pass for a 0, or for everyone. */
+    codec_require(codec, decision->kind != DECIDE_POINTS || decision->withdraws ||
+                             codec_has(codec, "amount", true));
+    codec_require(codec, decision->student != NULL || decision->work == NULL);
     codec_require(codec, decision_is_whole(decision, NULL));
 }
 
@@ -296,16 +354,24 @@ static void describe_change(Codec *codec, void *value) {
     }
     code_list(codec, "decisions", change->decisions, describe_recorded, add_decision,
               change->decisions);
-    codec_require(codec, format == CHANGE_FORMAT && change->turn >= 0 && change->turn < G_MAXINT);
+    codec_require(codec, format >= 1 && format <= CHANGE_FORMAT && change->turn >= 0 &&
+                             change->turn < G_MAXINT);
 }
 
 char *change_to_json(const Change *change) {
     return codec_write(describe_change, change, FORM_PRIVATE);
 }
 
-Change *change_from_json(const char *json) {
+Change *change_from_json(const char *json, GError **error) {
     g_autoptr(Change) change = change_new();
-    if (!codec_read(describe_change, change, FORM_PRIVATE, json)) {
+    g_autofree char *stray = NULL;
+    if (!codec_read_strictly(describe_change, change, json, &stray)) {
+        if (stray != NULL) {
+            set_error(error, "\"%.40s\" is no part of a decision that this version can read",
+                      stray);
+        } else {
+            set_error(error, "this is not a decision that this version can read");
+        }
         return NULL;
     }
     FOR_EACH (Decision, decision, change->decisions) {

@@ -10,19 +10,19 @@ typedef enum {
      * has in the queue. */
     DECIDE_SEEN,
     DECIDE_POINTS, /* The target becomes `amount`. */
-    DECIDE_ADJUST, /* It is what the tests gave, plus `amount`. It replaces an earlier adjustment.
-                    */
+    DECIDE_ADJUST, /* It moves by `amount`. */
     DECIDE_ACCEPT, /* The question's mend at `file` and `line`; without a file, each of its mends.
                     */
     DECIDE_REFUSE,
     /* `text`, or the reusable `comment`, on a question or on the whole; at a line if it has a
      * `file`. At the desk, a `text` becomes a new reusable comment. */
     DECIDE_COMMENT,
-    DECIDE_WORDING,   /* The reusable `comment` now reads `text`, for all who have it. */
+    DECIDE_WORDING,   /* The reusable `comment` now reads `text`, and adds `amount`. */
     DECIDE_CANCEL,    /* The question counts for nobody, and the others are scaled up. */
     DECIDE_DEADLINE,  /* The class's, in `text`. */
     DECIDE_LATE_COST, /* Each day late that is begun costs `amount` points. */
     DECIDE_EXTENSION, /* The student has `amount` more days; or until the date in `text`. */
+    DECIDE_GRACE,     /* Everyone has `amount` more minutes. */
 } DecisionKind;
 
 /* What DECIDE_POINTS and DECIDE_ADJUST change. */
@@ -45,7 +45,7 @@ typedef enum {
 typedef struct {
     DecisionKind kind;
     Target target;
-    char *student;  /* NULL for everyone. */
+    char *student;  /* The name of a row, the id of a group's member, or NULL for everyone. */
     char *question; /* An id. */
     char *item;     /* A ReviewItem's key. */
     char *comment;  /* The id of a reusable comment. */
@@ -62,7 +62,11 @@ typedef struct {
     int row;             /* Its line in overrides.csv, or 0. */
     char *work;          /* The fingerprint of the files on which it was made. */
     GPtrArray *replaces; /* Ids: those on the same matter that its marker had before them. */
-    Standing standing;   /* Only in a Result. */
+    GPtrArray *after;    /* Ids: those on the same figure that it comes on top of. */
+    char *identity;      /* These two are what its question then was, or the exam's top mark. */
+    double out_of;
+    char *quote;       /* The text of the line that a comment is on. */
+    Standing standing; /* Only in a Result. */
 } Decision;
 
 #define OVERRIDES_FILE "overrides.csv"
@@ -81,6 +85,18 @@ bool same_matter(const Decision *a, const Decision *b);
 
 /* For two on the same matter: whether they come to the same. */
 bool decisions_agree(const Decision *a, const Decision *b);
+
+/* Whether it can move a figure: the mark of this question, or else the total or a penalty. */
+bool bears_on(const Decision *decision, Target target, const char *question);
+bool same_figure(const Decision *a, const Decision *b);
+
+bool comes_after(const Decision *later, const Decision *earlier);
+
+/* Whether two were made apart, and cannot both hold. */
+bool are_rivals(const Decision *a, const Decision *b);
+
+/* Whether it can be made for one member of a group. */
+bool suits_a_member(const Decision *decision, GError **error);
 
 /* Whether its `text` is the very thing that it decides, and not words for the student. */
 bool text_is_decided(const Decision *decision);
@@ -113,9 +129,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Change, change_free)
 
 bool change_is_undone(const Change *change);
 
-/* As one line of JSON, for the caller to free, and back; NULL if the text is not a change. */
+/* As one line of JSON, for the caller to free, and back. */
 char *change_to_json(const Change *change);
-Change *change_from_json(const char *json);
+Change *change_from_json(const char *json, GError **error);
 
 /* The member "decisions" of a result. */
 void code_decisions(Codec *codec, GPtrArray *decisions);

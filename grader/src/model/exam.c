@@ -27,6 +27,8 @@ static void question_free(void *data) {
     g_free(question->id);
     g_free(question->suite);
     g_free(question->title);
+    g_free(question->identity);
+    g_free(question->statement);
     g_free(question->file);
     g_strfreev(question->defines);
     g_strfreev(question->uses);

@@ -66,6 +66,9 @@ typedef struct {
     double further_inputs; /* How many to make from a program's cases. */
     GPtrArray *groups;     /* Group. With none, its plain tests earn equal shares. */
     int line;
+    char *identity; /* What it asks for, as a digest: no id or rewording changes it. Or NULL. */
+    char
+        *statement; /* Only in a marked class: the subject's words for a written answer, or NULL. */
 } Question;
 
 typedef struct {
@@ -83,6 +86,7 @@ typedef struct {
     double style_penalty; /* The points that the worst style costs. */
     char *deadline;       /* As parse_instant reads it, or NULL. */
     double late_per_day;  /* The points that each day late costs. */
+    double grace_minutes; /* Added to every deadline. */
     double cpu_seconds;   /* For each test. */
     double wall_seconds;  /* Far longer: it only stops code that waits without computing. */
     GStrv files;          /* What a student hands in. */

@@ -6,6 +6,7 @@ static void member_free(Member *member) {
     g_free(member->name);
     g_free(member->number);
     g_free(member->email);
+    g_free(member->id);
     g_free(member);
 }
 
@@ -19,10 +20,12 @@ HandIn *hand_in_copy(const HandIn *hand_in) {
     HandIn *copy = g_memdup2(hand_in, sizeof *hand_in);
     copy->time = g_strdup(hand_in->time);
     copy->extension = g_strdup(hand_in->extension);
+    copy->account = g_strdup(hand_in->account);
     copy->members = LIST_OF(member_free);
     FOR_EACH (const Member, member, hand_in->members) {
-        hand_in_add_member(copy, member->name, member->number, member->email)->is_listed =
-            member->is_listed;
+        Member *twin = hand_in_add_member(copy, member->name, member->number, member->email);
+        twin->is_listed = member->is_listed;
+        twin->id = g_strdup(member->id);
     }
     return copy;
 }
@@ -31,6 +34,7 @@ void hand_in_free(HandIn *hand_in) {
     if (hand_in != NULL) {
         g_free(hand_in->time);
         g_free(hand_in->extension);
+        g_free(hand_in->account);
         g_ptr_array_unref(hand_in->members);
         g_free(hand_in);
     }
@@ -117,6 +121,7 @@ static void describe_member(Codec *codec, void *value) {
     code_text(codec, "number", &member->number);
     code_text(codec, "email", &member->email);
     code_flag(codec, "listed", &member->is_listed);
+    code_text(codec, "id", &member->id);
 }
 
 static void describe_hand_in(Codec *codec, void *value) {
@@ -127,12 +132,13 @@ static void describe_hand_in(Codec *codec, void *value) {
     code_integer(codec, "seconds_late", &hand_in->seconds_late);
     code_flag(codec, "absent", &hand_in->is_absent);
     code_list(codec, "members", hand_in->members, describe_member, add_member, hand_in->members);
+    code_text(codec, "account", &hand_in->account);
 }
 
 void code_hand_in(Codec *codec, HandIn *hand_in) {
     if (codec_if(codec, hand_in->time != NULL || hand_in->extension != NULL ||
                             hand_in->timing != TIMING_UNTOLD || hand_in->is_absent ||
-                            hand_in->members->len > 0)) {
+                            hand_in->members->len > 0 || hand_in->account != NULL)) {
         code_object(codec, "hand_in", describe_hand_in, hand_in);
     }
 }

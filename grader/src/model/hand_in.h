@@ -9,6 +9,7 @@ typedef struct {
     char *number;   /* The platform's or the school's number for them, or NULL. */
     char *email;    /* Or NULL. */
     bool is_listed; /* A list names them, rather than the download. */
+    char *id;       /* In a marked group, by which decisions name this member alone; else NULL. */
 } Member;
 
 /* What the platform makes of it, by its own deadline and extensions. */
@@ -25,6 +26,7 @@ typedef struct {
     bool is_absent;     /* On the class list, with nothing handed in. */
     GPtrArray *members; /* Member: all who share the mark of a group, or else the one student, if
                            a list tells more of them than the download. It may be empty. */
+    char *account; /* On Blackboard: the assignment and the user, which only a guess can part. */
 } HandIn;
 
 HandIn *hand_in_new(void);

@@ -23,6 +23,19 @@ const char *message_name(MessageId id) {
     return CATALOGUE[id].name;
 }
 
+MessageId message_named(const char *name) {
+    static GHashTable *ids;
+    if (g_once_init_enter(&ids)) {
+        GHashTable *all = g_hash_table_new(g_str_hash, g_str_equal);
+        for (int id = 0; id < MSG_COUNT; id++) {
+            g_hash_table_insert(all, (char *)CATALOGUE[id].name, GINT_TO_POINTER(id));
+        }
+        g_once_init_leave(&ids, all);
+    }
+    void *id = NULL;
+    return g_hash_table_lookup_extended(ids, name, NULL, &id) ? GPOINTER_TO_INT(id) : MSG_COUNT;
+}
+
 const char *write_digits(char digits[static 24], long long number) {
     g_snprintf(digits, 24, "%lld", number);
     return digits;

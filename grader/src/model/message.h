@@ -53,7 +53,8 @@ void append_message(GString *out, MessageId id, const char *const *arguments);
 const char *fixed_words(MessageId id);
 
 Audience message_audience(MessageId id);
-const char *message_name(MessageId id); /* "MSG_FILE_MISSING" */
+const char *message_name(MessageId id);    /* "MSG_FILE_MISSING" */
+MessageId message_named(const char *name); /* Or MSG_COUNT. */
 
 /* A short name for a message, which no rewording changes. The caller frees it. */
 char *message_key(const Message *message);

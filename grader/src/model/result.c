@@ -1,6 +1,7 @@
 #include "model/result.h"
 
 #include "base/list.h"
+#include "base/text.h"
 #include "csource/source.h"
 #include "model/finding.h"
 #include "model/record.h"
@@ -35,6 +36,25 @@ static void item_free(ReviewItem *item) {
     g_free(item);
 }
 
+static void line_free(ReceiptLine *line) {
+    message_unref(line->what);
+    g_free(line);
+}
+
+GPtrArray *receipt_new(void) {
+    return LIST_OF(line_free);
+}
+
+void receipt_add(GPtrArray *receipt, double points, Message *what) {
+    LIST_ADD(receipt, ReceiptLine, what, round_points(points));
+}
+
+static void own_total_free(OwnTotal *own) {
+    g_free(own->member);
+    g_ptr_array_unref(own->receipt);
+    g_free(own);
+}
+
 Mark *mark_new(void) {
     Mark *mark = g_new(Mark, 1);
     *mark = (Mark){.mends = LIST_OF(mend_free),
@@ -45,6 +65,7 @@ Mark *mark_new(void) {
                    .groups = LIST_OF(group_share_free),
                    .outcomes = LIST_OF(outcome_free),
                    .hidden = LIST_OF(g_free),
+                   .receipt = receipt_new(),
                    .rulings = messages_new(),
                    .comments = LIST_OF(comment_free)};
     return mark;
@@ -63,6 +84,7 @@ void mark_free(Mark *mark) {
     g_ptr_array_unref(mark->outcomes);
     g_ptr_array_unref(mark->hidden);
     g_free(mark->override_comment);
+    g_ptr_array_unref(mark->receipt);
     g_ptr_array_unref(mark->rulings);
     g_ptr_array_unref(mark->comments);
     g_free(mark);
@@ -73,6 +95,8 @@ ExamResult *result_new(void) {
     *result = (ExamResult){.hand_in = hand_in_new(),
                            .reasons = messages_new(),
                            .items = LIST_OF(item_free),
+                           .receipt = receipt_new(),
+                           .own_totals = LIST_OF(own_total_free),
                            .rulings = messages_new(),
                            .comments = LIST_OF(comment_free),
                            .decisions = LIST_OF(decision_free),
@@ -94,6 +118,8 @@ void result_free(ExamResult *result) {
     g_ptr_array_unref(result->sources);
     hand_in_free(result->hand_in);
     g_ptr_array_unref(result->items);
+    g_ptr_array_unref(result->receipt);
+    g_ptr_array_unref(result->own_totals);
     g_ptr_array_unref(result->rulings);
     g_ptr_array_unref(result->comments);
     g_ptr_array_unref(result->decisions);
@@ -101,6 +127,22 @@ void result_free(ExamResult *result) {
     g_free(result->work);
     g_free(result->deadline);
     g_free(result);
+}
+
+ExamResult result_of_member(const ExamResult *result, const char *member) {
+    static GPtrArray no_others;
+    ExamResult copy = *result;
+    FOR_EACH (const OwnTotal, own, result->own_totals) {
+        if (g_strcmp0(own->member, member) == 0) {
+            copy.total = own->total;
+            copy.days_late = own->days_late;
+            copy.late_penalty = own->late_penalty;
+            copy.adjustment = own->adjustment;
+            copy.receipt = own->receipt;
+        }
+    }
+    copy.own_totals = &no_others;
+    return copy;
 }
 
 Mark *result_mark(const ExamResult *result, const char *id) {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "model/decision.h"
-#include "model/record.h"
+#include "model/proposal.h"
 #include "model/submission.h"
 
 enum { RESULT_FORMAT = 1 };
@@ -42,6 +42,19 @@ typedef struct {
     bool is_refused;
 } Mend;
 
+/* A mark is a receipt: what was earned, each cost and each decision, in lines that add up to it. */
+typedef struct {
+    Message *what;
+    double points;
+} ReceiptLine;
+
+/* The total of a group's member for whom something was decided alone. */
+typedef struct {
+    char *member; /* Their id. */
+    double total, days_late, late_penalty, adjustment;
+    GPtrArray *receipt;
+} OwnTotal;
+
 /* What a marker wrote for the student. */
 typedef struct {
     char *text;
@@ -76,10 +89,11 @@ typedef struct {
     bool may_hide_more;       /* It was stored without them, and no exam.ini has told them since. */
     char *override_comment;   /* NULL unless the teacher set the points; it may be "". */
     double tested_points;     /* What the tests gave. */
-    GPtrArray *rulings;  /* Message, for the student: what else took it from there to `points`. */
-    GPtrArray *comments; /* Comment */
-    bool is_cancelled;   /* It counts for nobody, and `points` is 0. */
-    bool is_seen;        /* A marker has looked at it, or decided its points or a mend. */
+    GPtrArray *receipt;       /* ReceiptLine */
+    GPtrArray *rulings;       /* Message: those of its lines that are decisions. */
+    GPtrArray *comments;      /* Comment */
+    bool is_cancelled;        /* It counts for nobody, and `points` is 0. */
+    bool is_seen;             /* A marker has looked at it, or decided its points or a mend. */
 } Mark;
 
 /* Where an item comes from, and so what makes it again. */
@@ -121,10 +135,12 @@ typedef struct {
     double late_penalty;
     double days_late; /* Beyond any extension. */
     bool has_late_policy;
-    double adjustment;    /* What decisions on the total itself added to it. */
-    GPtrArray *rulings;   /* Message, for the student: lateness, and decisions on the total. */
-    GPtrArray *comments;  /* Comment: those that are on no question. */
-    GPtrArray *decisions; /* Decision: all that bear on it, be they applied, stale or disputed. */
+    double adjustment;     /* What decisions on the total itself added to it. */
+    GPtrArray *receipt;    /* ReceiptLine, which add up to the total. */
+    GPtrArray *rulings;    /* Message: those of its lines that are decisions, or lateness. */
+    GPtrArray *own_totals; /* OwnTotal */
+    GPtrArray *comments;   /* Comment: those that are on no question. */
+    GPtrArray *decisions;  /* Decision: all that bear on it, be they applied, stale or disputed. */
     bool memory_checked;
     bool sandboxed;
     GPtrArray *marks;    /* Mark, in the exam's order. */
@@ -135,8 +151,9 @@ typedef struct {
     char *unmarked;    /* Why the grader could give no mark, or NULL. */
     char *work;        /* The fingerprint of `sources`. */
     double style_cost; /* The style penalty, before it is decided on or held to what was earned. */
-    char *deadline;    /* These two are exam.ini's. */
+    char *deadline;    /* These three are exam.ini's. */
     double late_per_day;
+    double grace_minutes;
 } ExamResult;
 
 ExamResult *result_new(void);
@@ -146,6 +163,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExamResult, result_free)
 Mark *mark_new(void);
 void mark_free(Mark *mark);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mark, mark_free)
+
+GPtrArray *receipt_new(void);
+void receipt_add(GPtrArray *receipt, double points, Message *what); /* Takes over `what`. */
+
+/* A group's result as it is for the member with this id, which may be NULL. It borrows all. */
+ExamResult result_of_member(const ExamResult *result, const char *member);
 
 /* NULL if the result has no such question. */
 Mark *result_mark(const ExamResult *result, const char *id);
@@ -180,3 +203,7 @@ const char *result_status_name(const ExamResult *result);
  * JSON keeps the words and the audience of a message, so each comes back as one of MSG_QUOTED*. */
 char *result_to_json(const ExamResult *result);
 ExamResult *result_from_json(const char *json);
+
+/* Likewise, in the form in which a marked class is kept. */
+char *result_to_store(const ExamResult *result);
+ExamResult *result_from_store(const char *json);

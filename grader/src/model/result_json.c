@@ -35,6 +35,37 @@ static void code_sentences(Codec *codec, const char *key, GPtrArray *messages) {
     }
 }
 
+static void *add_receipt_line(void *receipt) {
+    return LIST_ADD(receipt, ReceiptLine, .points = 0);
+}
+
+static void describe_receipt_line(Codec *codec, void *value) {
+    ReceiptLine *line = value;
+    code_number(codec, "points", &line->points);
+    code_message(codec, "message", &line->what);
+    codec_require(codec, line->what != NULL);
+}
+
+static void code_receipt(Codec *codec, GPtrArray *receipt) {
+    if (codec_if(codec, receipt->len > 0)) {
+        code_list(codec, "receipt", receipt, describe_receipt_line, add_receipt_line, receipt);
+    }
+}
+
+static void *add_own_total(void *totals) {
+    return LIST_ADD(totals, OwnTotal, .receipt = receipt_new());
+}
+
+static void describe_own_total(Codec *codec, void *value) {
+    OwnTotal *own = value;
+    code_name(codec, "member", &own->member);
+    code_number(codec, "total", &own->total);
+    code_figure(codec, "days_late", &own->days_late);
+    code_figure(codec, "late_penalty", &own->late_penalty);
+    code_figure(codec, "adjustment", &own->adjustment);
+    code_receipt(codec, own->receipt);
+}
+
 static void *add_comment(void *comments) {
     return LIST_ADD(comments, Comment, .line = 0);
 }
@@ -134,6 +165,7 @@ static void describe_decided(Codec *codec, Mark *mark) {
     } else {
         mark->tested_points = mark->points;
     }
+    code_receipt(codec, mark->receipt);
     code_sentences(codec, "rulings", mark->rulings);
     code_comments(codec, mark->comments);
     code_sign(codec, "cancelled", &mark->is_cancelled);
@@ -189,12 +221,18 @@ static void describe_policies(Codec *codec, ExamResult *result) {
     code_hand_in(codec, result->hand_in);
     code_text(codec, "deadline", &result->deadline);
     code_figure(codec, "late_per_day", &result->late_per_day);
+    code_figure(codec, "grace_minutes", &result->grace_minutes);
     result->has_late_policy = codec_has(codec, "days_late", result->has_late_policy);
     if (result->has_late_policy) {
         code_number(codec, "days_late", &result->days_late);
         code_number(codec, "late_penalty", &result->late_penalty);
     }
     code_figure(codec, "adjustment", &result->adjustment);
+    code_receipt(codec, result->receipt);
+    if (codec_if(codec, result->own_totals->len > 0)) {
+        code_list(codec, "own_totals", result->own_totals, describe_own_total, add_own_total,
+                  result->own_totals);
+    }
     code_sentences(codec, "rulings", result->rulings);
     code_comments(codec, result->comments);
     if (codec_if(codec, result->decisions->len > 0)) {
@@ -264,14 +302,27 @@ static void recover_items(ExamResult *result) {
     }
 }
 
-ExamResult *result_from_json(const char *json) {
+static ExamResult *read_result(const char *json, Form form) {
     g_autoptr(ExamResult) result = result_new();
-    if (!codec_read(describe_result, result, FORM_PUBLIC, json)) {
+    if (!codec_read(describe_result, result, form, json)) {
         return NULL;
-    }
-    if (result->items->len == 0 && result->unmarked == NULL) {
-        recover_items(result);
     }
     result->work = fingerprint_of_work(result->sources);
     return g_steal_pointer(&result);
+}
+
+ExamResult *result_from_json(const char *json) {
+    ExamResult *result = read_result(json, FORM_PUBLIC);
+    if (result != NULL && result->items->len == 0 && result->unmarked == NULL) {
+        recover_items(result);
+    }
+    return result;
+}
+
+char *result_to_store(const ExamResult *result) {
+    return codec_write(describe_result, result, FORM_STORED);
+}
+
+ExamResult *result_from_store(const char *json) {
+    return read_result(json, FORM_STORED);
 }

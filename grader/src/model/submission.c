@@ -1,6 +1,6 @@
 #include "model/submission.h"
 
-#include "base/files.h"
+#include "base/encoding.h"
 #include "base/list.h"
 
 void source_file_free(SourceFile *file) {

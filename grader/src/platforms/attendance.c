@@ -2,7 +2,6 @@
 
 #include "base/encoding.h"
 #include "base/error.h"
-#include "base/list.h"
 #include "intake/pairing.h"
 #include "platforms/sheet.h"
 
@@ -10,7 +9,7 @@ static void consult(const Worksheet *worksheet, const GPtrArray *submissions) {
     g_autoptr(GPtrArray) entries = worksheet != NULL ? entries_of_class(submissions) : NULL;
     g_autoptr(GPtrArray) people = worksheet != NULL ? worksheet_people(worksheet, entries) : NULL;
     if (people != NULL) {
-        pair_people(people, entries, NUMBERS_OF_PLATFORM);
+        pair_people(people, entries, worksheet_numbering(worksheet));
         note_worksheet(people, entries);
     }
 }
@@ -32,7 +31,7 @@ static bool call_class(GPtrArray *submissions, const char *path, GPtrArray *noti
     consult(sheet, submissions);
     g_autoptr(GPtrArray) entries = entries_of_class(submissions);
     g_autoptr(GPtrArray) people = sheet != NULL ? worksheet_people(sheet, entries) : NULL;
-    const Numbering numbering = people != NULL ? NUMBERS_OF_PLATFORM : NUMBERS_OF_SCHOOL;
+    const Numbering numbering = people != NULL ? worksheet_numbering(sheet) : NUMBERS_OF_SCHOOL;
     people = people != NULL ? people : load_class_list(path, notices, error);
     if (people == NULL) {
         return false;

@@ -130,7 +130,8 @@ static void add_person(Grades *grades, const ExamResult *result, const Member *m
 
 void grades_add(Grades *grades, const ExamResult *result) {
     FOR_EACH (const Member, member, result->hand_in->members) {
-        add_person(grades, result, member);
+        const ExamResult own = result_of_member(result, member->id);
+        add_person(grades, &own, member);
     }
     if (result->hand_in->members->len == 0) {
         add_person(grades, result, &(Member){0});

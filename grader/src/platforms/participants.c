@@ -11,6 +11,7 @@ enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, YEAR = 365 * DAY };
 
 #define SPAN "[0-9]+ \\pL+\\.?(?: [0-9]+ \\pL+\\.?)?"
 #define SUBMITTED "^ *(submitted|remis|devoir rendu)"
+#define DRAFT "^ *(draft|brouillon)"
 #define LATE "(?:^| - )(?|(" SPAN ") late|en retard de (" SPAN "))"
 #define EXTENSION                                                                                  \
     "(?:extension granted until|prolongation accordée jusqu.au)(?:&nbsp;| )*: *(.*?)(?: - |$)"
@@ -37,13 +38,14 @@ static int count_seconds(const char *span) {
     return (int)MIN(seconds, G_MAXINT);
 }
 
-static HandIn *read_status(const char *status, const char *modified) {
+/* `due` is a column that Moodle adds once anyone has a date of their own. */
+static HandIn *read_status(const char *status, const char *modified, const char *due) {
     g_autofree char *submitted = find_part(SUBMITTED, status);
     g_autofree char *span = find_part(LATE, status);
     g_autofree char *extension = find_part(EXTENSION, status);
     HandIn *told = hand_in_new();
     told->time = read_platform_time(modified);
-    told->extension = extension != NULL ? read_platform_time(extension) : NULL;
+    told->extension = read_platform_time(extension != NULL ? extension : due);
     told->seconds_late = span != NULL ? count_seconds(span) : 0;
     if (span != NULL || (submitted != NULL &&
                          g_regex_match_simple("\\blate\\b|retard", status, G_REGEX_CASELESS, 0))) {
@@ -104,6 +106,8 @@ GPtrArray *list_participants(const Sheet *sheet, const GPtrArray *entries) {
     const int modified = csv_column(sheet->header, TEXTS("lastmodifiedsubmission",
                                                          "dernieremodificationtravailremis",
                                                          "dernieremodificationenvoi"));
+    const int due = csv_column(
+        sheet->header, TEXTS("duedate", "datederemise", "datedecheance", "aremettrejusquau"));
     const int section = csv_column(sheet->header, TEXTS("section"));
     GPtrArray *participants = LIST_OF(person_free);
     FOR_EACH (const CsvRow, row, sheet->csv->rows) {
@@ -117,12 +121,16 @@ GPtrArray *list_participants(const Sheet *sheet, const GPtrArray *entries) {
             }
         }
         if (!sheet->is_canvas) {
-            person->told = read_status(csv_text(row, status), csv_text(row, modified));
+            person->told =
+                read_status(csv_text(row, status), csv_text(row, modified), csv_text(row, due));
+            person->is_draft =
+                g_regex_match_simple(DRAFT, csv_text(row, status), G_REGEX_CASELESS, 0);
         }
     }
     return participants;
 }
 
 bool is_test_student(const Person *participant) {
-    return participant->told == NULL && g_str_equal(participant->name, "Student, Test");
+    return participant->told == NULL &&
+           g_strv_contains(TEXTS("Student, Test", "Étudiant, Test"), participant->name);
 }

@@ -235,6 +235,25 @@ static bool names_assignment(const Sheet *sheet, int column, const char *title) 
     return is_named;
 }
 
+/* Canvas would drop the marks without a word. */
+static bool takes_points(const Sheet *sheet, GError **error) {
+    const int column = sheet->columns.grade;
+    if (has_title(sheet, column, "final (grade|score|points)")) {
+        return set_error(
+            error,
+            "%s: Canvas takes \"%s\" for one of its own totals, and does not import it. "
+            "Give the assignment a title without \"Final Grade\", \"Final Score\" or "
+            "\"Final Points\", and export the gradebook again",
+            sheet->path, csv_text(sheet->header, column));
+    }
+    return count_cells(sheet->csv, column, "(?i)^ *((in)?complete|pass|fail) *$") == 0 ||
+           set_error(
+               error,
+               "%s: \"%s\" is graded as complete or incomplete, so Canvas would not keep a mark. "
+               "Have it display its grade as points, and export the gradebook again",
+               sheet->path, csv_text(sheet->header, column));
+}
+
 static bool find_assignment(Sheet *sheet, const char *title, GError **error) {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(GArray) named = g_array_new(FALSE, FALSE, sizeof(int));
@@ -261,11 +280,12 @@ static bool find_assignment(Sheet *sheet, const char *title, GError **error) {
                          title != NULL ? " called " : "", or_empty(title), titles);
     }
     sheet->columns.grade = g_array_index(named, int, 0);
-    return sheet_maximum(sheet, NULL) > 0 ||
-           set_error(error,
-                     "%s gives \"%s\" no Points Possible above 0: set the assignment's points in "
-                     "Canvas, and export the gradebook again",
-                     sheet->path, csv_text(sheet->header, sheet->columns.grade));
+    return takes_points(sheet, error) &&
+           (sheet_maximum(sheet, NULL) > 0 ||
+            set_error(error,
+                      "%s gives \"%s\" no Points Possible above 0: set the assignment's points in "
+                      "Canvas, and export the gradebook again",
+                      sheet->path, csv_text(sheet->header, sheet->columns.grade)));
 }
 
 /* ---- Either ---- */

@@ -1,18 +1,24 @@
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 /* The filled copy is the teacher's text with one or two cells of a row replaced. */
 #include "platforms/worksheet.h"
 
+#include "base/encoding.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "platforms/sheet.h"
 #include "report/wording.h"
 
 typedef struct {
-    char *comment; /* NULL if there is no mark. */
-    double share;  /* From 0 to 1. */
+    char *comment;       /* NULL if there is no mark. */
+    double share;        /* From 0 to 1. */
+    Person *member;      /* Whose it is, if it is one member's own. */
+    GPtrArray *own_ones; /* Grade: those of the members who have one. */
 } Grade;
 
 struct Worksheet {
     char *text;
+    bool has_mark; /* Of byte order. */
     Sheet sheet;
     Template *comment;
     GPtrArray *grades;  /* Grade */
@@ -21,6 +27,8 @@ struct Worksheet {
 
 static void grade_free(Grade *grade) {
     g_free(grade->comment);
+    g_clear_pointer(&grade->member, person_free);
+    g_ptr_array_unref(grade->own_ones);
     g_free(grade);
 }
 
@@ -33,6 +41,9 @@ Worksheet *worksheet_load(const char *path, GError **error) {
     if (worksheet->text == NULL || !sheet_read(&worksheet->sheet, path, worksheet->text, error)) {
         return NULL;
     }
+    g_autofree char *bytes = NULL;
+    worksheet->has_mark =
+        g_file_get_contents(path, &bytes, NULL, NULL) && g_str_has_prefix(bytes, BYTE_ORDER_MARK);
     sheet_find_grade(&worksheet->sheet, NULL, NULL);
     return g_steal_pointer(&worksheet);
 }
@@ -56,14 +67,15 @@ GPtrArray *worksheet_people(const Worksheet *worksheet, const GPtrArray *entries
                                                               : NULL;
 }
 
+Numbering worksheet_numbering(const Worksheet *worksheet) {
+    return worksheet->sheet.is_canvas ? NUMBERS_OF_USERS : NUMBERS_OF_PLATFORM;
+}
+
 /* ---- Filling it in ---- */
 
 /* What the teacher said of a question, for the caller to free. */
 static char *teachers_words(const Mark *mark) {
     g_autoptr(GPtrArray) texts = LIST_OF(g_free);
-    FOR_EACH (const Message, ruling, mark->rulings) {
-        names_add(texts, ruling->text);
-    }
     if (*or_empty(mark->override_comment) != '\0') {
         names_add(texts, mark->override_comment);
     }
@@ -82,7 +94,7 @@ static char *comment_cell(const Worksheet *worksheet, const ExamResult *result) 
     g_autoptr(Content) content = content_set(content_new(), {"total", .number = result->total},
                                              {"out_of", .number = result->out_of});
     g_autoptr(GPtrArray) messages = total_messages(result);
-    messages_extend(messages, result->rulings);
+    content_add_receipt(content, result->receipt);
     content_add_messages(content, "remarks", messages);
     FOR_EACH (const Comment, comment, result->comments) {
         content_add(content, "remarks", {"text", .text = comment->text});
@@ -90,24 +102,53 @@ static char *comment_cell(const Worksheet *worksheet, const ExamResult *result) 
     FOR_EACH (const Mark, mark, result->marks) {
         g_autofree char *words = teachers_words(mark);
         const bool is_short = !earned_everything(mark) && !mark->is_cancelled;
-        content_set_mark(content_add(content, "questions", {"is_short", .number = is_short},
-                                     {"comment", .text = words}),
-                         mark);
+        Content *question = content_add(content, "questions", {"is_short", .number = is_short},
+                                        {"comment", .text = words});
+        content_add_receipt(content_set_mark(question, mark), mark->receipt);
     }
     char *html = g_string_free(template_render(worksheet->comment, content), FALSE);
     return g_strstrip(g_strdelimit(html, "\n", ' '));
+}
+
+static Grade *add_grade(const Worksheet *worksheet, GPtrArray *grades, const ExamResult *result) {
+    Grade *grade = LIST_ADD(grades, Grade, .own_ones = LIST_OF(grade_free));
+    if (result->status != STATUS_ERROR && result->out_of > 0) {
+        grade->comment = comment_cell(worksheet, result);
+        grade->share = CLAMP(result->total / result->out_of, 0, 1);
+    }
+    return grade;
 }
 
 void worksheet_add(Worksheet *worksheet, const ExamResult *result) {
     if (result->hand_in->is_absent && result->status == STATUS_ERROR) {
         return;
     }
-    Grade *grade = LIST_ADD(worksheet->grades, Grade, .comment = NULL);
-    if (result->status != STATUS_ERROR && result->out_of > 0) {
-        grade->comment = comment_cell(worksheet, result);
-        grade->share = CLAMP(result->total / result->out_of, 0, 1);
+    const ExamResult common = result_of_member(result, NULL);
+    Grade *grade = add_grade(worksheet, worksheet->grades, &common);
+    FOR_EACH (const Member, member, result->hand_in->members) {
+        const ExamResult own = result_of_member(result, member->id);
+        if (own.receipt != common.receipt) {
+            Person *person = person_new(member->name, or_empty(member->number), "");
+            person->email = g_strdup(member->email);
+            add_grade(worksheet, grade->own_ones, &own)->member = person;
+        }
     }
     add_entries_of(worksheet->entries, AUTHORS_OF(result), grade);
+}
+
+/* A participant is paired with the entry of one member, or with that of the whole group. */
+static const Grade *grade_of(const Person *participant) {
+    const Grade *common = participant->match != NULL ? participant->match->work : NULL;
+    for (guint i = 0; common != NULL && i < common->own_ones->len; i++) {
+        const Grade *own = common->own_ones->pdata[i];
+        const Person *named = participant->match->is_member ? participant->match : participant;
+        if (own->member->email != NULL && participant->email != NULL
+                ? g_ascii_strcasecmp(own->member->email, participant->email) == 0
+                : match_names(&own->member->keys, &named->keys) != NAMES_DIFFER) {
+            return own;
+        }
+    }
+    return common;
 }
 
 /* Moodle reads a grade in the teacher's language. Where the sheet shows no decimal mark, a point
@@ -126,15 +167,19 @@ static char decimal_mark(const Sheet *sheet) {
                                                                                              : '.';
 }
 
+/* Moodle silently drops a grade above the maximum. */
+static double points_in(const Sheet *sheet, const CsvRow *row, const Grade *grade) {
+    const double maximum = sheet_maximum(sheet, row);
+    const double points = round_points(grade->share * maximum);
+    return points > maximum ? points - 0.001 : points;
+}
+
 /* Copies the sheet from `*copied` to the end of this row, with its grade and comment. */
 static void fill_row(const Worksheet *worksheet, const CsvRow *row, const Grade *given,
                      char decimal, GString *out, gsize *copied) {
     const Columns *columns = &worksheet->sheet.columns;
     const char separator = worksheet->sheet.csv->separator;
-    const double maximum = sheet_maximum(&worksheet->sheet, row);
-    /* Moodle silently drops a grade above the maximum. */
-    const double points = round_points(given->share * maximum);
-    PointsText grade = format_points(points > maximum ? points - 0.001 : points);
+    PointsText grade = format_points(points_in(&worksheet->sheet, row, given));
     g_strdelimit(grade.text, ".", decimal);
     for (int column = 0; column <= MAX(columns->grade, columns->feedback); column++) {
         const bool is_filled = column == columns->grade || column == columns->feedback;
@@ -159,7 +204,9 @@ typedef enum {
     DISPUTED,
     UNMARKED,
     EXCUSED,
+    UNASSIGNED,
     RENAMED,
+    ZERO,
     REPLACED,
     GAPS
 } Gap;
@@ -201,7 +248,9 @@ static void list_gaps(Gaps *gaps, GString *summary) {
             "Not filled in, as the number is someone else's, or a group's that the sheet lacks",
         [UNMARKED] = "Not filled in, as there is no mark",
         [EXCUSED] = "Not filled in, as they are excused (EX)",
+        [UNASSIGNED] = "Not filled in, as this was not assigned to them (N/A)",
         [RENAMED] = "Filled in by number, although the worksheet has another name",
+        [ZERO] = "A grade of 0, which Moodle skips if the assignment has several markers",
         [REPLACED] = "WARNING: a grade that was already in this column is replaced",
     };
     for (Gap gap = 0; gap < GAPS; gap++) {
@@ -229,33 +278,50 @@ static void name_filled_columns(const Sheet *sheet, GString *summary) {
     }
 }
 
-/* What goes in a participant's row, or NULL. Grades that stand in a gradebook's column may show
- * that it is another assignment's. */
+static void note_replaced(Gaps *gaps, const Person *participant, const char *written,
+                          double points) {
+    note_gap(gaps, REPLACED, participant);
+    char **label = (char **)&gaps->labels[REPLACED]->pdata[gaps->labels[REPLACED]->len - 1];
+    g_autofree char *who = *label;
+    *label = g_strdup_printf("%s: %s becomes %s", who, written, format_points(points).text);
+}
+
+/* What goes in a participant's row, or NULL. A grade that stands there may have been given by hand,
+ * or show that the column is another assignment's. */
 static const Grade *grade_for(const Sheet *sheet, const CsvRow *row, const Person *participant,
                               Gaps *gaps) {
-    const Grade *grade = participant->match != NULL ? participant->match->work : NULL;
-    g_autofree char *written =
-        loose_key(sheet->is_canvas ? csv_text(row, sheet->columns.grade) : "");
+    const Grade *grade = grade_of(participant);
+    g_autofree char *written = g_strstrip(one_line(csv_text(row, sheet->columns.grade), 20));
     if (grade == NULL && !participant->is_ambiguous && !is_test_student(participant)) {
         note_gap(gaps, ABSENT, participant);
     }
     if (grade == NULL || grade->comment == NULL) {
         return NULL;
     }
-    const bool is_excused = g_str_equal(written, "ex");
-    if (*written != '\0') {
-        note_gap(gaps, is_excused ? EXCUSED : REPLACED, participant);
+    if (sheet->is_canvas && (is_loosely(written, "EX") || is_loosely(written, "N/A"))) {
+        note_gap(gaps, is_loosely(written, "EX") ? EXCUSED : UNASSIGNED, participant);
+        return NULL;
     }
-    return is_excused ? NULL : grade;
+    const double points = points_in(sheet, row, grade);
+    double before = 0;
+    if (parse_number(written, &before) ? ABS(before - points) >= 0.005
+                                       : written[strspn(written, "-")] != '\0') {
+        note_replaced(gaps, participant, written, points);
+    }
+    if (points == 0 && !sheet->is_canvas) {
+        note_gap(gaps, ZERO, participant);
+    }
+    return grade;
 }
 
 GString *worksheet_fill(Worksheet *worksheet, const char *path, GString *summary) {
     const Sheet *sheet = &worksheet->sheet;
     g_assert(sheet->columns.grade >= 0);
     g_autoptr(GPtrArray) participants = list_participants(sheet, worksheet->entries);
-    pair_people(participants, worksheet->entries, NUMBERS_OF_PLATFORM);
+    pair_people(participants, worksheet->entries, worksheet_numbering(worksheet));
     const char decimal = decimal_mark(sheet);
-    GString *out = g_string_new("\xEF\xBB\xBF");
+    /* Canvas's importer does not remove a byte order mark that it did not write. */
+    GString *out = g_string_new(!sheet->is_canvas || worksheet->has_mark ? BYTE_ORDER_MARK : "");
     Gaps gaps = {0};
     gsize copied = 0;
     int filled = 0;
@@ -273,7 +339,13 @@ GString *worksheet_fill(Worksheet *worksheet, const char *path, GString *summary
     g_string_append_printf(summary, "Worksheet for %s, %d of %u grades filled in: %s\n",
                            sheet->is_canvas ? "Canvas" : "Moodle", filled, participants->len, path);
     name_filled_columns(sheet, summary);
+    const bool may_have_groups = sheet->is_canvas && gaps.labels[RENAMED] != NULL;
     list_gaps(&gaps, summary);
+    if (may_have_groups) {
+        g_string_append(summary,
+                        "  A group's work bears one member's number. For the others to get its "
+                        "mark, give a --class-list with a column Group.\n");
+    }
     g_string_append(summary, sheet->is_canvas
                                  ? "  Canvas imports its other columns too: if their grades have "
                                    "changed since, export it again.\n"

@@ -3,6 +3,7 @@
  * whose row each is. */
 #pragma once
 
+#include "intake/pairing.h"
 #include "model/result.h"
 
 typedef struct Worksheet Worksheet;
@@ -19,6 +20,8 @@ bool worksheet_choose_column(Worksheet *worksheet, const char *title, GError **e
 /* A new list with a Person for each row, to be paired with `entries`. NULL if the sheet has no
  * grades that show it to be a platform's. */
 GPtrArray *worksheet_people(const Worksheet *worksheet, const GPtrArray *entries);
+
+Numbering worksheet_numbering(const Worksheet *worksheet);
 
 void worksheet_add(Worksheet *worksheet, const ExamResult *result);
 

@@ -81,6 +81,17 @@ static void put_texts(const Writer *writer, const GPtrArray *items) {
     }
 }
 
+static void put_receipt(const Writer *writer, Content *content) {
+    int width = 0;
+    FOR_EACH (const Content, line, content_list(content, "receipt")) {
+        width = MAX(width, (int)strlen(content_text(line, "figure")));
+    }
+    FOR_EACH (const Content, line, content_list(content, "receipt")) {
+        put(writer, PLAIN, "  %*s  %s\n", width, content_text(line, "figure"),
+            content_text(line, "text"));
+    }
+}
+
 /* ---- The table ---- */
 
 static const struct {
@@ -135,7 +146,9 @@ static void put_table(const Writer *writer, Content *view) {
     }
     put(writer, BOLD, "    %-*s %6s / %s", id_width + 2 + title_width, fixed_words(MSG_TOTAL),
         POINTS(view, "total"), POINTS(view, "out_of"));
-    put(writer, PLAIN, content_list(view, "remarks")->len > 0 ? "\n\n" : "\n");
+    const guint lines = content_list(view, "receipt")->len + content_list(view, "remarks")->len;
+    put(writer, PLAIN, lines > 0 ? "\n\n" : "\n");
+    put_receipt(writer, view);
     put_texts(writer, content_list(view, "remarks"));
 }
 
@@ -286,9 +299,8 @@ static void put_heading(const Writer *writer, Content *question) {
             POINTS(question, "out_of"), content_text(question, "label"));
     }
     put(writer, PLAIN, "\n");
-    FOR_EACH (const Content, override, content_list(question, "override")) {
-        put_words(writer, "  ", PLAIN, MSG_MARK_WAS_SET, POINTS(override, "tested"));
-        put_block(writer, "    ", PLAIN, content_text(override, "comment"));
+    if (!writer->style.omits_points) {
+        put_receipt(writer, question);
     }
 }
 

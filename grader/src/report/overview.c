@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "report/causes.h"
 #include "report/proposals_view.h"
 #include "report/result_view.h"
 #include "report/wording.h"
@@ -10,11 +11,9 @@
 
 enum { MOST_BARS = 20, MOST_FAILURES = 3, MOST_LISTED = 8 };
 
-/* One way to lose points on a question: a state, a kind of cost, or a test. */
 typedef struct {
-    char *key, *words;
+    Cause cause;
     int students;
-    guint last_student; /* Each counts once. */
 } Failure;
 
 typedef struct {
@@ -36,8 +35,7 @@ struct Overview {
 };
 
 static void failure_free(Failure *failure) {
-    g_free(failure->key);
-    g_free(failure->words);
+    cause_clear(&failure->cause);
     g_free(failure);
 }
 
@@ -51,10 +49,10 @@ Overview *overview_new(const Exam *exam) {
     *overview = (Overview){exam, content_new(), LIST_OF(tally_free),
                            g_array_new(FALSE, FALSE, sizeof(double)), .queue = LIST_OF(g_free)};
     FOR_EACH (const Question, question, exam->questions) {
-        Content *item =
-            content_add(overview->page, "questions", {"id", .text = question->id},
-                        {"title", .text = question->title}, {"out_of", .number = question->points},
-                        {"bonus", .number = question->bonus});
+        Content *item = content_add(
+            overview->page, "questions", {"id", .text = question->id},
+            {"title", .text = question->title}, {"out_of", .number = question->points},
+            {"bonus", .number = question->bonus}, {"statement", .text = question->statement});
         LIST_ADD(overview->tallies, QuestionTally, item, .failures = LIST_OF(failure_free));
     }
     return overview;
@@ -68,56 +66,19 @@ void overview_free(Overview *overview) {
     g_free(overview);
 }
 
-/* Takes over `key`. */
-static void count_failure(QuestionTally *tally, guint student, char *key, const char *words) {
+static void count_failure(QuestionTally *tally, const Mark *mark) {
+    Cause cause = cause_of(mark);
+    if (cause.key == NULL) {
+        return;
+    }
     FOR_EACH (Failure, failure, tally->failures) {
-        if (g_str_equal(failure->key, key)) {
-            failure->students += failure->last_student != student;
-            failure->last_student = student;
-            g_free(key);
+        if (g_str_equal(failure->cause.key, cause.key)) {
+            failure->students++;
+            cause_clear(&cause);
             return;
         }
     }
-    LIST_ADD(tally->failures, Failure, key, g_strdup(words), 1, student);
-}
-
-static void count_costs(QuestionTally *tally, guint student, const Mark *mark) {
-    double mended[2] = {0};
-    FOR_EACH (const Mend, mend, mark->mends) {
-        mended[mend->is_slip] += mend_counts(mend) ? mend->cost : 0;
-    }
-    const struct {
-        const char *words;
-        double cost;
-    } costs[] = {{"Memory leak", mark->leak_penalty},
-                 {"Memory error", mark->memory_penalty},
-                 {"Wording", mark->wording_penalty},
-                 {"Rule broken", mark->rule_penalty},
-                 {"Typo", mended[false]},
-                 {"Small slip", mended[true]}};
-    for (size_t i = 0; i < G_N_ELEMENTS(costs); i++) {
-        if (costs[i].cost > 0) {
-            count_failure(tally, student, g_strdup_printf("cost %zu", i), costs[i].words);
-        }
-    }
-}
-
-static void count_failures(QuestionTally *tally, guint student, const Mark *mark) {
-    static const char *const untested[MARK_PASSED + 1] = {[MARK_MISSING] = "File missing",
-                                                          [MARK_TODO] = "Not started",
-                                                          [MARK_BROKEN] = "Does not compile"};
-    if (untested[mark->state] != NULL) {
-        count_failure(tally, student, g_strdup_printf("state %d", mark->state),
-                      untested[mark->state]);
-        return;
-    }
-    count_costs(tally, student, mark);
-    FOR_EACH (const Outcome, outcome, mark->outcomes) {
-        if (outcome->status == OUTCOME_FAILED && outcome->share < 1) {
-            g_autofree char *words = g_strdup_printf("Fails “%s”", outcome_title(outcome));
-            count_failure(tally, student, g_strdup_printf("test %s", outcome->name), words);
-        }
-    }
+    LIST_ADD(tally->failures, Failure, cause, 1);
 }
 
 static void tally_mark(const Overview *overview, QuestionTally *tally, const Mark *mark,
@@ -129,7 +90,7 @@ static void tally_mark(const Overview *overview, QuestionTally *tally, const Mar
     tally->points += mark->points;
     tally->tones[mark_tone(mark)]++;
     if (!earned_everything(mark)) {
-        count_failures(tally, overview->totals->len, mark);
+        count_failure(tally, mark);
     }
     FOR_EACH (const Outcome, outcome, mark->outcomes) {
         if (*or_empty(outcome->answer) != '\0') {
@@ -149,13 +110,30 @@ static Content *row_new(const ExamResult *result, const char *link) {
         {"adjusted", .number = result->adjustment != 0}, {"days_late", .number = result->days_late},
         {"plural", .text = plural(result->days_late)});
     add_members(row, result);
+    FOR_EACH (const OwnTotal, own, result->own_totals) {
+        content_add(row, "own_totals", {"member", .text = own->member},
+                    {"total", .number = own->total});
+    }
     return row;
+}
+
+/* Of the questions that are left to look at, the one that has lost most; or NULL. */
+static const char *dearest_question(const ExamResult *result) {
+    const Mark *dearest = NULL;
+    FOR_EACH (const ReviewItem, item, result->items) {
+        const Mark *mark = item->is_open ? result_mark(result, item->question) : NULL;
+        if (mark != NULL &&
+            (dearest == NULL || mark->out_of - mark->points > dearest->out_of - dearest->points)) {
+            dearest = mark;
+        }
+    }
+    return dearest != NULL ? dearest->id : NULL;
 }
 
 /* Only what is left to look at is queued. */
 static void enqueue(Overview *overview, const ExamResult *result, const char *link) {
     g_autoptr(Content) row = row_new(result, link);
-    add_reasons(row, result, true);
+    add_reasons(content_set(row, {"dearest", .text = dearest_question(result)}), result, true);
     const guint open = content_list(row, "reasons")->len;
     overview->looked_at += (int)(result->items->len - MIN(open, result->items->len));
     guint proposals = 0;
@@ -228,7 +206,7 @@ static void finish_question(QuestionTally *tally, double students) {
     g_ptr_array_sort(tally->failures, commonest_first);
     g_ptr_array_set_size(tally->failures, (int)MIN(tally->failures->len, MOST_FAILURES));
     FOR_EACH (const Failure, failure, tally->failures) {
-        content_add(tally->question, "failures", {"what", .text = failure->words},
+        content_add(tally->question, "failures", {"what", .text = failure->cause.words},
                     {"count", .number = failure->students});
     }
 }
@@ -287,7 +265,7 @@ static void summarise_queue(const GPtrArray *queue, GString *summary) {
     }
 }
 
-Content *overview_finish(Overview *overview, GString *summary) {
+Content *overview_finish(Overview *overview, const char *results_folder, GString *summary) {
     const Exam *exam = overview->exam;
     const int marked = (int)overview->totals->len;
     const int students = marked + overview->errors + overview->absentees;
@@ -306,7 +284,7 @@ Content *overview_finish(Overview *overview, GString *summary) {
         g_string_append(summary,
                         "  Memory was not checked: these marks were made without Valgrind.\n");
     }
-    summarise_proposals(overview->page, summary);
+    summarise_proposals(overview->page, results_folder, summary);
     summarise_queue(overview->queue, summary);
     FOR_EACH (QuestionTally, tally, overview->tallies) {
         finish_question(tally, MAX(marked, 1));

@@ -14,4 +14,4 @@ void overview_add(Overview *overview, const ExamResult *result, const char *link
 
 /* Call it once all are added. Appends the counts, the figures and the first of those who need a
  * look to `summary`. Returns what fills class.html, which the overview owns. */
-Content *overview_finish(Overview *overview, GString *summary);
+Content *overview_finish(Overview *overview, const char *results_folder, GString *summary);

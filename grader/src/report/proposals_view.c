@@ -34,8 +34,10 @@ void tally_proposals(Content *page, const ExamResult *result, const char *studen
     }
 }
 
-void summarise_proposals(Content *page, GString *summary) {
+void summarise_proposals(Content *page, const char *results_folder, GString *summary) {
     enum { WIDTH = 80 };
+    g_autofree char *quoted = g_shell_quote(results_folder);
+    const bool is_plain = g_regex_match_simple("^[\\w./][\\w./-]*$", results_folder, 0, 0);
     FOR_EACH (Content, item, content_list(page, "proposals")) {
         g_autofree char *expected = g_strchomp(one_line(content_text(item, "expected"), WIDTH));
         g_autofree char *printed = g_strchomp(one_line(content_text(item, "printed"), WIDTH));
@@ -50,8 +52,8 @@ void summarise_proposals(Content *page, GString *summary) {
             g_string_append_printf(summary, "            %s\n", fault);
         }
         g_string_append_printf(summary,
-                               "            Decide at the desk, or: examiner cases --accept %s "
+                               "            Decide at the desk, or: examiner cases %s --accept %s "
                                "(or --refuse)\n",
-                               content_text(item, "name"));
+                               is_plain ? results_folder : quoted, content_text(item, "name"));
     }
 }

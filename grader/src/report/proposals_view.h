@@ -10,4 +10,4 @@ void tally_proposals(Content *page, const ExamResult *result, const char *studen
                      const char *link);
 
 /* A few lines on each of that list, for the terminal. */
-void summarise_proposals(Content *page, GString *summary);
+void summarise_proposals(Content *page, const char *results_folder, GString *summary);

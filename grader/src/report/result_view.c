@@ -57,12 +57,6 @@ static GPtrArray *unseen_findings(const GPtrArray *findings, GPtrArray *seen) {
     return unseen;
 }
 
-static void add_cost(GPtrArray *messages, MessageId id, double points) {
-    if (points > 0) {
-        add_message(messages, id, format_points(points).text);
-    }
-}
-
 static GPtrArray *mark_messages(const Mark *mark) {
     GPtrArray *messages = messages_new();
     messages_extend(messages, mark->notes);
@@ -70,17 +64,10 @@ static GPtrArray *mark_messages(const Mark *mark) {
         messages_take(messages, mark->file != NULL ? MESSAGE(MSG_NOT_STARTED_IN, mark->file)
                                                    : MESSAGE(MSG_NOT_STARTED));
     }
-    if (costs_stand(mark)) {
-        add_cost(messages, MSG_LEAK_COST, mark->leak_penalty);
-        add_cost(messages, MSG_MEMORY_COST, mark->memory_penalty);
-        add_cost(messages, MSG_WORDING_COST, mark->wording_penalty);
-        add_cost(messages, MSG_RULE_COST, mark->rule_penalty);
-    }
     if (mark->stand_ins->len > 0 && shows_outcomes(mark)) {
         g_autofree char *names = names_joined(mark->stand_ins, ", ");
         add_message(messages, MSG_STOOD_IN, names);
     }
-    messages_extend(messages, mark->rulings);
     return messages;
 }
 
@@ -301,6 +288,15 @@ static void add_outcomes(const Builder *builder, Content *question, const GPtrAr
 
 /* ---- Questions, and the whole ---- */
 
+static bool has_refused_mend(const Mark *mark) {
+    FOR_EACH (const Mend, mend, mark->mends) {
+        if (mend->is_refused) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* How the points were shared out, where that explains a partial mark. */
 static void add_groups(Content *question, const Mark *mark) {
     double weights = 0;
@@ -308,7 +304,7 @@ static void add_groups(Content *question, const Mark *mark) {
         weights += group->weight;
     }
     if (mark->state != MARK_PARTIAL || mark->groups->len < 2 || is_marked_with_slip(mark) ||
-        weights <= 0 || !costs_stand(mark)) {
+        weights <= 0 || !costs_stand(mark) || has_refused_mend(mark)) {
         return;
     }
     FOR_EACH (const GroupShare, group, mark->groups) {
@@ -363,9 +359,9 @@ static Content *fill_question(const Builder *builder, Content *question, const M
     content_set(content_set_mark(question, mark), {"answer_file", .text = mark->file},
                 {"has_details", .number = needs_details(mark)});
     content_add_messages(question, "remarks", messages);
-    if (mark->override_comment != NULL) {
-        content_add(question, "override", {"tested", .number = mark->tested_points},
-                    {"comment", .text = mark->override_comment});
+    content_add_receipt(question, mark->receipt);
+    if (*or_empty(mark->override_comment) != '\0') {
+        content_add(question, "comments", {"text", .text = mark->override_comment});
     }
     FOR_EACH (const Mend, mend, mark->mends) {
         add_mend(builder, question, mark, mend);
@@ -397,6 +393,7 @@ static Content *fill_heading(Content *view, const ExamResult *result) {
                 {"absent", .number = result->hand_in->is_absent},
                 {"style_cost", .number = result->penalty});
     content_add_messages(view, "remarks", messages);
+    content_add_receipt(view, result->receipt);
     add_reasons(view, result, false);
     add_members(view, result);
     return view;
@@ -449,8 +446,11 @@ void add_answer_view(Content *page, const ExamResult *result, const char *questi
     g_autoptr(GPtrArray) placed = findings_new();
     const Builder builder = {result, add_listings(page, result), placed, true};
     FOR_EACH (const ReviewItem, item, result->items) {
-        if (g_strcmp0(item->question, question) == 0) {
-            anchor_line(&builder, item->file, item->line, NULL);
+        Content *line = g_strcmp0(item->question, question) == 0
+                            ? anchor_line(&builder, item->file, item->line, NULL)
+                            : NULL;
+        if (line != NULL) {
+            content_set(line, {"is_aim", .number = true});
         }
     }
     const Mark *mark = question != NULL ? result_mark(result, question) : NULL;

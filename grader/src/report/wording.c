@@ -73,12 +73,14 @@ static MessageId label_of(const Mark *mark) {
     if (explained == 0 || mark->points + explained + 0.002 <= mark->out_of) {
         return labels[mark->state];
     }
-    return mark->rule_penalty > 0                       ? MSG_LABEL_RULE
-           : is_marked_with_slip(mark)                  ? MSG_LABEL_SLIP
-           : mark->memory_penalty > 0                   ? MSG_LABEL_MEMORY
-           : lost_to_mends > 0                          ? MSG_LABEL_TYPO
-           : mark->wording_penalty > mark->leak_penalty ? MSG_LABEL_WORDING
-                                                        : MSG_LABEL_LEAK;
+    const double dearest = MAX(MAX(mark->memory_penalty, lost_to_mends),
+                               MAX(mark->wording_penalty, mark->leak_penalty));
+    return mark->rule_penalty > 0            ? MSG_LABEL_RULE
+           : is_marked_with_slip(mark)       ? MSG_LABEL_SLIP
+           : dearest == mark->memory_penalty ? MSG_LABEL_MEMORY
+           : dearest == lost_to_mends        ? MSG_LABEL_TYPO
+           : dearest == mark->leak_penalty   ? MSG_LABEL_LEAK
+                                             : MSG_LABEL_WORDING;
 }
 
 const char *mark_label(const Mark *mark) {
@@ -133,18 +135,25 @@ bool memory_went_unchecked(const ExamResult *result) {
 
 GPtrArray *total_messages(const ExamResult *result) {
     GPtrArray *messages = messages_new();
-    if (result->bonus > 0) {
-        add_message(messages, MSG_BONUS_EARNED, format_points(result->bonus).text,
-                    format_points(result->out_of).text);
+    if (result->own_totals->len > 0) {
+        add_message(messages, MSG_OWN_TOTALS);
     }
-    if (result->penalty > 0) {
-        add_message(messages, MSG_STYLE_PENALTY, format_points(result->penalty).text);
-    }
-    messages_extend(messages, result->rulings);
     if (memory_went_unchecked(result)) {
         add_message(messages, MSG_MEMORY_UNCHECKED);
     }
     return messages;
+}
+
+void content_add_receipt(Content *content, const GPtrArray *receipt) {
+    content_list(content, "receipt");
+    FOR_EACH (const ReceiptLine, line, receipt) {
+        const PointsText figure =
+            line_index == 0 ? format_points(line->points) : format_change(line->points);
+        if (receipt->len > 1) {
+            content_add(content, "receipt", {"text", .text = line->what->text},
+                        {"figure", .text = figure.text});
+        }
+    }
 }
 
 const char *plural(double count) {

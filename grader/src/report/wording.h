@@ -43,8 +43,12 @@ const char *finding_style(const Finding *finding);
 /* Whether tests ran without Valgrind. Where none ran, there was no memory to check. */
 bool memory_went_unchecked(const ExamResult *result);
 
-/* A new list of Messages on the total: bonus, penalty, rulings, unchecked memory. */
+/* A new list of Messages on the total that are no line of its receipt. */
 GPtrArray *total_messages(const ExamResult *result);
+
+/* Makes the list `receipt`, with the `text` and the `figure` of each line. One line alone would say
+ * no more than the mark, so the list is then empty. */
+void content_add_receipt(Content *content, const GPtrArray *receipt);
 
 /* "" for one, "s" otherwise. */
 const char *plural(double count);

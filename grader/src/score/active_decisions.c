@@ -11,17 +11,29 @@ static bool is_on_other_work(const ExamResult *result, const Decision *decision)
            g_strcmp0(decision->work, result->work) != 0;
 }
 
-static bool fits(const ExamResult *result, const Question *question, const Decision *decision) {
-    if (decision->kind == DECIDE_ACCEPT || decision->kind == DECIDE_REFUSE) {
-        const Mark *mark = result_mark(result, decision->question);
-        bool has_mend = false;
-        for (guint i = 0; mark != NULL && i < mark->mends->len; i++) {
-            has_mend |= is_verdict_on(decision, mark->mends->pdata[i]);
-        }
-        return has_mend;
+bool fits_rubric(const Decision *decision, const Exam *exam) {
+    const Question *question =
+        decision->question != NULL ? exam_question(exam, decision->question) : NULL;
+    const double out_of = round_points(question != NULL ? question->points : exam->out_of);
+    const bool has_points = decision->amount != 0 && decision->kind < DECIDE_EXTENSION;
+    if (question != NULL && question->identity != NULL && decision->identity != NULL &&
+        !g_str_equal(question->identity, decision->identity)) {
+        return false;
     }
-    return decision->kind != DECIDE_POINTS ||
-           decision->amount <= round_points(question != NULL ? question->points : result->out_of);
+    return !has_points || ((decision->out_of == 0 || decision->out_of == out_of) &&
+                           (decision->kind != DECIDE_POINTS || decision->amount <= out_of));
+}
+
+static bool fits_result(const Decision *decision, const ExamResult *result) {
+    if (decision->student != NULL && !g_str_equal(decision->student, result->student)) {
+        return suits_a_member(decision, NULL);
+    }
+    const Mark *mark = result_mark(result, decision->question);
+    bool fits = decision->kind != DECIDE_ACCEPT && decision->kind != DECIDE_REFUSE;
+    for (guint i = 0; mark != NULL && i < mark->mends->len; i++) {
+        fits |= is_verdict_on(decision, mark->mends->pdata[i]);
+    }
+    return fits;
 }
 
 static void add_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger,
@@ -34,24 +46,31 @@ static void add_decisions(ExamResult *result, const Exam *exam, const Ledger *le
             Decision *copy = list_add(result->decisions, decision_copy(decision));
             g_free(copy->question); /* exam.ini may have changed the case of its letters. */
             copy->question = g_strdup(question != NULL ? question->id : NULL);
-            const bool is_stale = is_on_other_work(result, copy) || !fits(result, question, copy);
+            const bool is_stale = is_on_other_work(result, copy) || !fits_rubric(copy, exam) ||
+                                  !fits_result(copy, result);
             copy->standing = is_stale ? STANDING_STALE : STANDING_APPLIED;
         }
     }
 }
 
+/* Two rivals put all that was decided on their matters in dispute. */
 static void find_disputes(const GPtrArray *decisions) {
-    FOR_EACH (Decision, one, decisions) {
+    FOR_EACH (const Decision, one, decisions) {
+        bool has_rival = false;
         FOR_EACH (const Decision, other, decisions) {
-            if (one->standing != STANDING_STALE && other->standing != STANDING_STALE &&
-                same_matter(one, other) && !decisions_agree(one, other)) {
-                one->standing = STANDING_DISPUTED;
+            has_rival |= one->standing != STANDING_STALE && other->standing != STANDING_STALE &&
+                         are_rivals(one, other);
+        }
+        FOR_EACH (Decision, other, decisions) {
+            if (has_rival && other->standing != STANDING_STALE && same_matter(one, other)) {
+                other->standing = STANDING_DISPUTED;
             }
         }
     }
 }
 
-/* A comment says what its wording says now. Wordings that differ join the result, to be shown. */
+/* A comment says and costs what its wording does now. Wordings that differ join the result, to be
+ * shown. */
 static void word_comment(ExamResult *result, Decision *comment, const Ledger *ledger) {
     g_autoptr(GPtrArray) wordings = ledger_wordings(ledger, comment->comment);
     bool is_disputed = false;
@@ -69,6 +88,7 @@ static void word_comment(ExamResult *result, Decision *comment, const Ledger *le
     } else if (wordings->len > 0) {
         g_free(comment->text);
         comment->text = g_strdup(((const Decision *)wordings->pdata[0])->text);
+        comment->amount = ((const Decision *)wordings->pdata[0])->amount;
     }
 }
 
@@ -87,6 +107,11 @@ static void report_unapplied(ExamResult *result, const Decision *decision) {
 void gather_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger) {
     add_decisions(result, exam, ledger, NULL);
     add_decisions(result, exam, ledger, result->student);
+    FOR_EACH (const Member, member, result->hand_in->members) {
+        if (member->id != NULL) {
+            add_decisions(result, exam, ledger, member->id);
+        }
+    }
     find_disputes(result->decisions);
     FOR_EACH (Decision, decision, result->decisions) {
         if (decision->kind == DECIDE_COMMENT) {

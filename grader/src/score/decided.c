@@ -1,111 +1,14 @@
 #include "score/decided.h"
 
-#include "base/dates.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "model/result.h"
 #include "score/audience.h"
+#include "score/figures.h"
+#include "score/lateness.h"
 #include "score/points.h"
 
 #include <math.h>
-
-/* ---- Lateness ----
- *
- * The late policy: how many days late a submission is, and what they cost. */
-
-enum { DAY = 24 * 3600, WIDEST_ZONE = 14 * 3600 };
-
-/* `doubt` is NULL where the count is sure. */
-typedef struct {
-    double days;
-    Message *doubt;
-} Count;
-
-static double days_begun(double seconds) {
-    return fmax(0, ceil(seconds / DAY));
-}
-
-static bool is_instant(const char *text, Instant *instant) {
-    return text != NULL && parse_instant(text, instant, NULL);
-}
-
-/* The teacher's own date for this student; else the later of the class's and the platform's. */
-static const char *due_date(const ExamResult *result, const Decision *extension) {
-    if (extension != NULL && extension->text != NULL) {
-        return extension->text;
-    }
-    const Decision *decided = applied_decision(result, &(Decision){DECIDE_DEADLINE, .line = 0});
-    const char *common = decided != NULL ? decided->text : result->deadline;
-    Instant due;
-    Instant granted;
-    return is_instant(result->hand_in->extension, &granted) &&
-                   (!is_instant(common, &due) || granted.seconds > due.seconds)
-               ? result->hand_in->extension
-               : common;
-}
-
-static Count count_by_platform(const HandIn *hand_in, const Decision *extension) {
-    if (hand_in->timing == TIMING_ON_TIME) {
-        return (Count){0, NULL};
-    }
-    if (hand_in->seconds_late > 0 && (extension == NULL || extension->text == NULL)) {
-        const double granted = extension != NULL ? extension->amount * DAY : 0;
-        return (Count){days_begun(hand_in->seconds_late - granted), NULL};
-    }
-    if (hand_in->timing == TIMING_LATE && extension == NULL) {
-        return (Count){1, MESSAGE(MSG_LATE_BY_UNKNOWN)};
-    }
-    return (Count){0, hand_in->time != NULL ? MESSAGE(MSG_NO_DEADLINE, hand_in->time)
-                                            : MESSAGE(MSG_TIME_UNKNOWN)};
-}
-
-static Count count_days(const ExamResult *result) {
-    const HandIn *hand_in = result->hand_in;
-    const Decision *extension =
-        applied_decision(result, &(Decision){DECIDE_EXTENSION, .student = result->student});
-    const char *date = due_date(result, extension);
-    Instant due;
-    Instant came;
-    if (!is_instant(date, &due) || !is_instant(hand_in->time, &came)) {
-        return count_by_platform(hand_in, extension);
-    }
-    const double seconds =
-        (double)(came.seconds - due.seconds) - (extension != NULL ? extension->amount * DAY : 0);
-    const double play = due.has_zone != came.has_zone ? WIDEST_ZONE : 0;
-    const double days = days_begun(seconds - play);
-    if (days != days_begun(seconds + play)) {
-        return (Count){days, MESSAGE(MSG_ZONE_UNKNOWN, hand_in->time, date)};
-    }
-    if (extension == NULL && hand_in->timing == (days > 0 ? TIMING_ON_TIME : TIMING_LATE)) {
-        return (Count){days, MESSAGE(days > 0 ? MSG_LATE_ONLY_HERE : MSG_LATE_ONLY_THERE, date)};
-    }
-    return (Count){days, NULL};
-}
-
-/* What one day costs. */
-static double cost_of_a_day(const ExamResult *result) {
-    const Decision *decided = applied_decision(result, &(Decision){DECIDE_LATE_COST, .line = 0});
-    return decided != NULL ? decided->amount : result->late_per_day;
-}
-
-/* Sets the result's days late, from its times and its decisions, and returns their price. Where the
- * facts leave a doubt, the student has its benefit, and the teacher gets an item. */
-static double price_lateness(ExamResult *result) {
-    const double cost = cost_of_a_day(result);
-    result->has_late_policy = cost > 0 || result->deadline != NULL ||
-                              applied_decision(result, &(Decision){DECIDE_DEADLINE, .line = 0});
-    if (!result->has_late_policy || result->hand_in->is_absent) {
-        return 0;
-    }
-    const Count count = count_days(result);
-    const Decision own = {DECIDE_POINTS, ON_LATENESS, .student = result->student};
-    if (count.doubt != NULL && cost > 0 && applied_decision(result, &own) == NULL) {
-        result_add_item(result, count.doubt, ITEM_OF_DECISIONS, NULL);
-    }
-    message_unref(count.doubt);
-    result->days_late = count.days;
-    return count.days * cost;
-}
 
 /* ---- Starting afresh ---- */
 
@@ -113,6 +16,7 @@ static void forget_mark(Mark *mark) {
     mark->points = mark->tested_points;
     mark->is_cancelled = mark->is_seen = false;
     g_clear_pointer(&mark->override_comment, g_free);
+    g_ptr_array_set_size(mark->receipt, 0);
     g_ptr_array_set_size(mark->rulings, 0);
     g_ptr_array_set_size(mark->comments, 0);
     FOR_EACH (Mend, mend, mark->mends) {
@@ -121,7 +25,8 @@ static void forget_mark(Mark *mark) {
 }
 
 static void forget_decisions(ExamResult *result) {
-    GPtrArray *lists[] = {result->decisions, result->reasons, result->rulings, result->comments};
+    GPtrArray *lists[] = {result->decisions, result->reasons,    result->receipt,
+                          result->rulings,   result->own_totals, result->comments};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_set_size(lists[i], 0);
     }
@@ -145,7 +50,8 @@ static void forget_decisions(ExamResult *result) {
 static void start_by_hand(ExamResult *result, const Exam *exam) {
     bool has_points = false;
     FOR_EACH (const Decision, decision, result->decisions) {
-        has_points |= decision->standing == STANDING_APPLIED && decision->student != NULL &&
+        has_points |= decision->standing == STANDING_APPLIED &&
+                      g_strcmp0(decision->student, result->student) == 0 &&
                       decision->kind == DECIDE_POINTS && decision->target <= ON_TOTAL;
     }
     for (guint i = 0; has_points && i < exam->questions->len; i++) {
@@ -158,67 +64,55 @@ static void start_by_hand(ExamResult *result, const Exam *exam) {
     }
 }
 
-/* ---- Figures: a mark, a penalty or the total ---- */
-
-/* What a marker decided of a figure: for one student, and for all. Each may be NULL. */
-typedef struct {
-    const Decision *set;
-    const Decision *adjusted;
-    const Decision *adjusted_for_all;
-} Verdicts;
-
-static Verdicts verdicts_on(const ExamResult *result, Target target, char *question) {
-    const Decision *own = applied_decision(
-        result, &(Decision){DECIDE_POINTS, target, result->student, .question = question});
-    const Decision *common =
-        applied_decision(result, &(Decision){DECIDE_POINTS, target, .question = question});
-    const bool sets_own = own != NULL && own->kind == DECIDE_POINTS;
-    const bool sets_all = common != NULL && common->kind == DECIDE_POINTS;
-    return (Verdicts){sets_own   ? own
-                      : sets_all ? common
-                                 : NULL,
-                      sets_own ? NULL : own, sets_all ? NULL : common};
-}
-
-static double add_adjustment(const Decision *decision, MessageId id, const char *name,
-                             GPtrArray *rulings) {
-    if (decision == NULL || decision->amount == 0) {
-        return 0;
-    }
-    g_autofree char *amount =
-        g_strconcat(decision->amount > 0 ? "+" : "", format_points(decision->amount).text, NULL);
-    add_message(rulings, id, name, amount);
-    return decision->amount;
-}
-
-/* Everyone's adjustment comes on top of a figure that was set by hand, too. */
-static double decide_figure(Verdicts verdicts, const char *name, double figure, double most,
-                            GPtrArray *rulings) {
-    double decided = verdicts.set != NULL ? verdicts.set->amount : figure;
-    decided += add_adjustment(verdicts.adjusted, MSG_ADJUSTED, name, rulings);
-    decided += add_adjustment(verdicts.adjusted_for_all, MSG_ADJUSTED_FOR_ALL, name, rulings);
-    return round_points(CLAMP(decided, 0, most));
-}
-
-static double decide_sum(ExamResult *result, Target target, double figure, double most) {
-    const Verdicts verdicts = verdicts_on(result, target, NULL);
-    if (verdicts.set != NULL) {
-        add_message(result->rulings, MSG_FIGURE_SET, TARGET_NAMES[target],
-                    format_points(verdicts.set->amount).text, format_points(figure).text);
-    }
-    return decide_figure(verdicts, TARGET_NAMES[target], figure, most, result->rulings);
-}
-
 /* ---- Questions ---- */
+
+static void add_cost(GPtrArray *receipt, double cost, Message *what) {
+    if (cost > 0) {
+        receipt_add(receipt, -cost, what);
+    } else {
+        message_unref(what);
+    }
+}
+
+/* The lines that add up to what the tests gave, in the order in which they were charged. */
+static void list_costs(const Mark *mark) {
+    g_autoptr(GPtrArray) costs = receipt_new();
+    bool is_mended = false;
+    add_cost(costs, mark->memory_penalty, MESSAGE(MSG_MEMORY_COST));
+    add_cost(costs, mark->wording_penalty, MESSAGE(MSG_WORDING_COST));
+    add_cost(costs, mark->leak_penalty, MESSAGE(MSG_LEAK_COST));
+    FOR_EACH (const Mend, mend, mark->mends) {
+        if (!mend->is_offered && !mend->is_unused) {
+            is_mended = true;
+            add_cost(costs, mend->cost,
+                     mend->is_slip ? MESSAGE(MSG_SLIP_COST)
+                                   : MESSAGE(MSG_TYPO_COST, mend->file, DIGITS(mend->line)));
+        }
+    }
+    add_cost(costs, mark->rule_penalty, MESSAGE(MSG_RULE_COST));
+    double earned = mark->tested_points;
+    FOR_EACH (const ReceiptLine, cost, costs) {
+        earned -= cost->points;
+    }
+    receipt_add(mark->receipt, earned, MESSAGE(is_mended ? MSG_EARNED_MENDED : MSG_EARNED));
+    g_ptr_array_extend_and_steal(mark->receipt, g_steal_pointer(&costs));
+}
+
+/* A question that runs an earlier one's mended line shares the verdict on it. */
+static const Decision *verdict_on(const ExamResult *result, const Mark *mark, const Mend *mend) {
+    Decision matter = {DECIDE_ACCEPT, ON_QUESTION,        result->student,
+                       mark->id,      .file = mend->file, .line = mend->line};
+    const Decision *own = applied_decision(result, &matter);
+    matter.question = mend->paid_under;
+    return own != NULL || mend->paid_under == NULL ? own : applied_decision(result, &matter);
+}
 
 /* The mends that are offered count together, or not at all. */
 static void decide_mends(const ExamResult *result, Mark *mark) {
     double offered = 0;
     bool is_wanted = true;
     FOR_EACH (Mend, mend, mark->mends) {
-        const Decision *verdict =
-            applied_decision(result, &(Decision){DECIDE_ACCEPT, ON_QUESTION, result->student,
-                                                 mark->id, .file = mend->file, .line = mend->line});
+        const Decision *verdict = verdict_on(result, mark, mend);
         mend->is_accepted = verdict != NULL && verdict->kind == DECIDE_ACCEPT;
         mend->is_refused = verdict != NULL && verdict->kind == DECIDE_REFUSE;
         mark->points = mend->is_refused ? fmin(mark->points, mend->unmended) : mark->points;
@@ -227,26 +121,38 @@ static void decide_mends(const ExamResult *result, Mark *mark) {
     }
     mark->points = is_wanted ? fmax(mark->points, offered) : mark->points;
     if (mark->points != mark->tested_points) {
-        add_message(mark->rulings,
-                    mark->points > mark->tested_points ? MSG_MEND_ACCEPTED : MSG_MARKED_AS_WRITTEN,
-                    format_points(mark->points).text, format_points(mark->tested_points).text);
+        receipt_add(
+            mark->receipt, mark->points - mark->tested_points,
+            MESSAGE(mark->points > mark->tested_points ? MSG_MEND_ACCEPTED : MSG_MARKED_AS_WRITTEN,
+                    format_points(mark->points).text, format_points(mark->tested_points).text));
+    }
+}
+
+static void note_rulings(GPtrArray *rulings, const GPtrArray *receipt) {
+    FOR_EACH (const ReceiptLine, line, receipt) {
+        if (line->what->id < MSG_EARNED || line->what->id > MSG_STYLE_PENALTY) {
+            g_ptr_array_add(rulings, message_ref(line->what));
+        }
     }
 }
 
 static void decide_mark(const ExamResult *result, Mark *mark) {
+    list_costs(mark);
     if (applied_decision(result, &(Decision){DECIDE_CANCEL, .question = mark->id}) != NULL) {
+        receipt_add(mark->receipt, -mark->points, MESSAGE(MSG_CANCELLED));
         mark->is_cancelled = true;
         mark->points = 0;
-        add_message(mark->rulings, MSG_CANCELLED);
-        return;
+    } else {
+        const Figure figure = {ON_QUESTION, mark->id, .most = mark->out_of};
+        g_autoptr(GPtrArray) steps = steps_on(result, figure);
+        const Decision *setting = setting_among(steps);
+        if (setting != NULL) {
+            mark->override_comment = g_strdup(setting->text != NULL ? setting->text : "");
+        }
+        decide_mends(result, mark);
+        mark->points = take_steps(steps, figure, mark->points, mark->receipt);
     }
-    decide_mends(result, mark);
-    const Verdicts verdicts = verdicts_on(result, ON_QUESTION, mark->id);
-    if (verdicts.set != NULL) {
-        mark->override_comment = g_strdup(verdicts.set->text != NULL ? verdicts.set->text : "");
-        g_ptr_array_set_size(mark->rulings, 0);
-    }
-    mark->points = decide_figure(verdicts, "this mark", mark->points, mark->out_of, mark->rulings);
+    note_rulings(mark->rulings, mark->receipt);
 }
 
 /* Quality comes last, since it depends on the share of the other points that was earned. */
@@ -278,13 +184,18 @@ static bool has_comment(const GPtrArray *comments, const Decision *decision) {
     return false;
 }
 
+static bool has_words_for(const Decision *decision, const char *student) {
+    return decision->standing == STANDING_APPLIED && decision->text != NULL &&
+           !text_is_decided(decision) && g_strcmp0(decision->student, student) == 0;
+}
+
 /* The words that come with a decision reach the student once. */
 static void pass_on_comments(ExamResult *result) {
     FOR_EACH (const Decision, decision, result->decisions) {
         const Mark *mark = result_mark(result, decision->question);
         GPtrArray *comments = mark != NULL ? mark->comments : result->comments;
-        if (decision->standing == STANDING_APPLIED && decision->text != NULL &&
-            !text_is_decided(decision) && !has_comment(comments, decision) &&
+        if ((has_words_for(decision, NULL) || has_words_for(decision, result->student)) &&
+            !has_comment(comments, decision) &&
             (mark == NULL || decision->file != NULL ||
              g_strcmp0(mark->override_comment, decision->text) != 0)) {
             LIST_ADD(comments, Comment, g_strdup(decision->text), g_strdup(decision->file),
@@ -295,8 +206,8 @@ static void pass_on_comments(ExamResult *result) {
 
 /* ---- The total ---- */
 
-/* What makes up for the questions that were cancelled. */
-static double scale_of(ExamResult *result) {
+/* Returns what makes up for the questions that were cancelled, with its line. */
+static double scale_up(const ExamResult *result, double earned, GPtrArray *receipt) {
     g_autoptr(GPtrArray) cancelled = g_ptr_array_new();
     double all = 0;
     double left = 0;
@@ -308,48 +219,120 @@ static double scale_of(ExamResult *result) {
         }
     }
     if (left == all || left == 0) {
-        return 1;
+        return 0;
     }
     g_autofree char *ids = names_joined(cancelled, ", ");
-    add_message(result->rulings, MSG_SCALED_UP, ids, format_points(left).text,
-                format_points(all).text);
-    return all / left;
+    const double gain = round_points(earned * all / left - earned);
+    receipt_add(receipt, gain,
+                MESSAGE(MSG_SCALED_UP, ids, format_points(left).text, format_points(all).text));
+    return gain;
 }
 
-static double late_penalty(ExamResult *result, double most) {
-    const double price = price_lateness(result);
-    const double cost = cost_of_a_day(result);
-    if (price > 0) {
-        add_message(result->rulings, MSG_LATE, format_points(result->days_late).text,
-                    format_points(cost).text);
-    }
-    const double penalty = decide_sum(result, ON_LATENESS, price, most);
-    if (penalty > 0) {
-        add_message(result->rulings, MSG_LATE_PENALTY, format_points(penalty).text);
-        result->has_late_policy = true;
-    }
-    return penalty;
-}
-
-static void add_up(ExamResult *result) {
-    const double scale = scale_of(result);
+static double add_questions(ExamResult *result, GPtrArray *receipt) {
     double sum = 0;
+    double bonus = 0;
     FOR_EACH (const Mark, mark, result->marks) {
-        sum += mark->bonus ? mark->points : scale * mark->points;
-        result->bonus += mark->bonus ? mark->points : 0;
+        *(mark->bonus ? &bonus : &sum) += mark->points;
     }
-    const double capped = round_points(fmin(sum, result->out_of));
-    result->bonus = round_points(result->bonus);
-    result->penalty = decide_sum(result, ON_PENALTY, result->style_cost, capped);
-    result->late_penalty = late_penalty(result, capped - result->penalty);
-    const double earned = round_points(capped - result->penalty - result->late_penalty);
-    result->total = decide_sum(result, ON_TOTAL, earned, result->out_of);
-    result->adjustment = round_points(result->total - earned);
+    result->bonus = round_points(bonus);
+    receipt_add(receipt, sum, MESSAGE(MSG_SUM_OF_QUESTIONS));
+    sum = round_points(sum + scale_up(result, sum, receipt) + bonus);
+    if (bonus > 0) {
+        receipt_add(receipt, bonus, MESSAGE(MSG_BONUS_EARNED));
+    }
+    add_cost(receipt, round_points(sum - result->out_of),
+             MESSAGE(MSG_TOTAL_CAPPED, format_points(result->out_of).text));
+    return round_points(fmin(sum, result->out_of));
+}
+
+static double decide_figure(const ExamResult *result, Figure figure, double start,
+                            GPtrArray *receipt) {
+    g_autoptr(GPtrArray) steps = steps_on(result, figure);
+    return take_steps(steps, figure, start, receipt);
+}
+
+/* A late penalty for everyone is for those who are late. Any doubt goes to the teacher, unless they
+ * have set this student's penalty. */
+static void charge_lateness(ExamResult *result, OwnTotal *own, double most) {
+    g_auto(Lateness) lateness = lateness_of(result, own->member);
+    const Figure figure = {ON_LATENESS, NULL, own->member, most, lateness.days == 0};
+    g_autoptr(GPtrArray) steps = steps_on(result, figure);
+    const Decision *setting = setting_among(steps);
+    const double price = round_points(fmin(most, lateness.days * lateness.cost_of_a_day));
+    if (lateness.doubt != NULL && lateness.cost_of_a_day > 0 &&
+        (setting == NULL || setting->student == NULL)) {
+        result_add_item(result, lateness.doubt, ITEM_OF_DECISIONS, NULL);
+    }
+    if (lateness.extension != NULL) {
+        receipt_add(own->receipt, 0, message_ref(lateness.extension));
+    }
+    if (lateness.days * lateness.cost_of_a_day > 0) {
+        receipt_add(own->receipt, -price,
+                    MESSAGE(MSG_LATE, format_points(lateness.days).text,
+                            format_points(lateness.cost_of_a_day).text));
+    }
+    own->days_late = lateness.days;
+    own->late_penalty = take_steps(steps, figure, price, own->receipt);
+    result->has_late_policy |= lateness.has_policy || own->late_penalty > 0;
+}
+
+/* Fills in the total of the whole, or of the member that `own` names. */
+static void add_up(ExamResult *result, OwnTotal *own) {
+    const double capped = add_questions(result, own->receipt);
+    const double style = fmin(result->style_cost, capped);
+    add_cost(own->receipt, style, MESSAGE(MSG_STYLE_PENALTY));
+    result->penalty =
+        decide_figure(result, (Figure){ON_PENALTY, .most = capped}, style, own->receipt);
+    charge_lateness(result, own, round_points(capped - result->penalty));
+    const double earned = round_points(capped - result->penalty - own->late_penalty);
+    own->total =
+        decide_figure(result, (Figure){ON_TOTAL, NULL, own->member, .most = result->out_of}, earned,
+                      own->receipt);
+    own->adjustment = round_points(own->total - earned);
+}
+
+/* What is said to one member is not for the group to read. */
+static void add_up_member(ExamResult *result, const char *member) {
+    bool has_own = false;
+    FOR_EACH (const Decision, decision, result->decisions) {
+        has_own |=
+            decision->standing == STANDING_APPLIED && g_strcmp0(decision->student, member) == 0;
+    }
+    if (!has_own) {
+        return;
+    }
+    OwnTotal *own =
+        LIST_ADD(result->own_totals, OwnTotal, g_strdup(member), .receipt = receipt_new());
+    add_up(result, own);
+    FOR_EACH (const Decision, decision, result->decisions) {
+        if (has_words_for(decision, member)) {
+            receipt_add(own->receipt, 0, MESSAGE(MSG_TEACHER_SAYS, decision->text));
+        }
+    }
+}
+
+static void add_up_all(ExamResult *result) {
+    OwnTotal whole = {.receipt = result->receipt};
+    add_up(result, &whole);
+    result->total = whole.total;
+    result->days_late = whole.days_late;
+    result->late_penalty = whole.late_penalty;
+    result->adjustment = whole.adjustment;
+    note_rulings(result->rulings, result->receipt);
+    FOR_EACH (const Member, member, result->hand_in->members) {
+        if (member->id != NULL) {
+            add_up_member(result, member->id);
+        }
+    }
 }
 
 void apply_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger) {
     forget_decisions(result);
     if (ledger != NULL) {
+        g_free(result->deadline);
+        result->deadline = g_strdup(exam->deadline);
+        result->late_per_day = exam->late_per_day;
+        result->grace_minutes = exam->grace_minutes;
         gather_decisions(result, exam, ledger);
     }
     if (result->unmarked != NULL) {
@@ -359,7 +342,7 @@ void apply_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger)
     decide_marks(result);
     pass_on_comments(result);
     if (result->unmarked == NULL || result->marks->len > 0) {
-        add_up(result);
+        add_up_all(result);
     }
     settle_queue(result);
 }

@@ -224,7 +224,7 @@ GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, con
         g_ptr_array_extend_and_steal(scoring.charges, g_steal_pointer(&leak_charges));
     }
     mark->leak_penalty = round_points(penalty);
-    mark->points = round_points(fmax(0, earned - penalty));
+    mark->points = round_points(fmax(0, round_points(earned) - mark->leak_penalty));
     return scoring.charges;
 }
 

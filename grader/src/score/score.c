@@ -42,27 +42,58 @@ static bool says_the_same(const Finding *finding, const Message *reason) {
                         (const char *const *)reason->arguments);
 }
 
-/* The line of the first finding in a file that says the same; or, with no reason, of any. */
+/* The line of the first finding in a file that says the same. */
 static int first_line(const GPtrArray *findings, const char *file, const Message *reason) {
     FOR_EACH (const Finding, finding, findings) {
         if (finding->line > 0 && g_strcmp0(finding->file, file) == 0 &&
-            (reason == NULL || says_the_same(finding, reason))) {
+            says_the_same(finding, reason)) {
             return finding->line;
         }
     }
     return 0;
 }
 
-/* The first fault that is known in an answer: a finding on it, one under a test, or a mend. */
-static int faulty_line(const Mark *mark, const char *file) {
-    int line = first_line(mark->findings, file, NULL);
-    FOR_EACH (const Outcome, outcome, mark->outcomes) {
-        line = line > 0 ? line : first_line(outcome->findings, file, NULL);
+/* The place that has cost most so far. */
+typedef struct {
+    const char *file;
+    int line;
+    double cost;
+} Dearest;
+
+static void weigh_place(Dearest *dearest, const char *file, int line, double cost) {
+    if (line > 0 && cost > dearest->cost && g_strcmp0(file, dearest->file) == 0) {
+        *dearest = (Dearest){dearest->file, line, cost};
     }
+}
+
+/* `lost` is what failed tests cost, which is laid on the first finding that may explain them. */
+static void weigh_findings(Dearest *dearest, const Mark *mark, const GPtrArray *findings,
+                           double lost) {
+    FOR_EACH (const Finding, finding, findings) {
+        weigh_place(dearest, finding->file, finding->line,
+                    finding->kind == FINDING_LEAK     ? mark->leak_penalty
+                    : finding->kind == FINDING_RULE   ? mark->rule_penalty
+                    : finding->kind == FINDING_MEMORY ? MAX(lost, mark->memory_penalty)
+                                                      : lost);
+    }
+}
+
+/* The line of the fault that cost an answer most; or 0 if no line is known to explain that. */
+static int dearest_line(const Mark *mark, const char *file) {
+    double lost = mark->out_of - mark->points - mark->leak_penalty - mark->memory_penalty -
+                  mark->wording_penalty - mark->rule_penalty;
     FOR_EACH (const Mend, mend, mark->mends) {
-        line = line > 0 || g_strcmp0(mend->file, file) != 0 ? line : mend->line;
+        lost -= mend_counts(mend) ? mend->cost : 0;
     }
-    return line;
+    Dearest dearest = {file, 0, -1};
+    FOR_EACH (const Mend, mend, mark->mends) {
+        weigh_place(&dearest, mend->file, mend->line, mend_counts(mend) ? mend->cost : lost);
+    }
+    weigh_findings(&dearest, mark, mark->findings, lost);
+    FOR_EACH (const Outcome, outcome, mark->outcomes) {
+        weigh_findings(&dearest, mark, outcome->findings, lost);
+    }
+    return dearest.cost >= lost ? dearest.line : 0;
 }
 
 static void place_item(const ExamResult *result, const Exam *exam, ReviewItem *item) {
@@ -80,7 +111,7 @@ static void place_item(const ExamResult *result, const Exam *exam, ReviewItem *i
                               : file);
     item->line = first_line(result->findings, item->file, item->reason);
     if (item->line == 0 && mark != NULL) {
-        item->line = faulty_line(mark, item->file);
+        item->line = dearest_line(mark, item->file);
     }
     if (item->line == 0 && mark != NULL) {
         item->line =
@@ -116,13 +147,16 @@ static ItemOrigin origin_of(const Message *review) {
     case MSG_GROUP_SPLIT:
     case MSG_GROUP_OR_SECTION:
     case MSG_EXTENSIONS_DIFFER:
+    case MSG_GROUPS_DIFFER:
+    case MSG_DRAFT:
+    case MSG_HANDED_IN_AGAIN:
         return ITEM_OF_ATTENDANCE;
     default:
         return ITEM_OF_INTAKE;
     }
 }
 
-static ExamResult *start_result(const Submission *submission, const Ledger *ledger) {
+static ExamResult *start_result(const Submission *submission) {
     ExamResult *result = result_new();
     result->exam = g_strdup(submission->exam->name);
     result->exam_title = g_strdup(submission->exam->title);
@@ -133,10 +167,6 @@ static ExamResult *start_result(const Submission *submission, const Ledger *ledg
     hand_in_free(result->hand_in);
     result->hand_in = hand_in_copy(submission->hand_in);
     result->work = fingerprint_of_work(submission->files);
-    if (ledger != NULL) {
-        result->deadline = g_strdup(submission->exam->deadline);
-        result->late_per_day = submission->exam->late_per_day;
-    }
     FOR_EACH (const Message, review, submission->reviews) {
         result_add_item(result, review, origin_of(review), NULL);
     }
@@ -432,6 +462,9 @@ static Mark *score_question(const ScoreSheet *sheet, const Question *question) {
     mark->tested_points = mark->points;
     if (mark->is_quality && sheet->record->style->len > 0) {
         list_style_checks(mark, question, sheet->record->style);
+    } else if (question->kind == KIND_TEXT && mark->state == MARK_MISSING &&
+               sheet->result->sources->len > 0) {
+        ask_for_review(sheet, question, MESSAGE(MSG_SHEET_MISSING, question->file));
     } else if (needs_a_reader(question, mark) && !awaits_shared_function(sheet, question)) {
         ask_for_review(
             sheet, question,
@@ -450,6 +483,7 @@ static void keep_only(ExamResult *result, const Question *only) {
     result->total = result_mark(result, only->id)->points;
     result->bonus = only->bonus ? result->total : 0;
     result->penalty = 0;
+    g_ptr_array_set_size(result->receipt, 0);
 }
 
 /* The points that style costs, before they are held to what the student has. */
@@ -462,10 +496,10 @@ static double style_penalty(const Exam *exam, const Record *record) {
 }
 
 ExamResult *score_submission(const Submission *submission, const Record *record,
-                             const Question *only, const Ledger *ledger) {
+                             const Question *only) {
     const Exam *exam = submission->exam;
     g_autoptr(GPtrArray) charged = LIST_OF(g_free);
-    ExamResult *result = start_result(submission, ledger);
+    ExamResult *result = start_result(submission);
     FOR_EACH (const Message, review, record->reviews) {
         result_add_item(result, review, ITEM_OF_MARKING, NULL);
     }
@@ -481,16 +515,16 @@ ExamResult *score_submission(const Submission *submission, const Record *record,
     result->memory_checked = record->memory_checked;
     result->sandboxed = record->sandboxed;
     place_items(result, exam);
-    apply_decisions(result, exam, ledger);
+    apply_decisions(result, exam, NULL);
     if (only != NULL) {
         keep_only(result, only);
     }
     return result;
 }
 
-ExamResult *score_unmarked(const Submission *submission, const char *cause, const Ledger *ledger) {
-    ExamResult *result = start_result(submission, ledger);
+ExamResult *score_unmarked(const Submission *submission, const char *cause) {
+    ExamResult *result = start_result(submission);
     result->unmarked = g_strdup(cause);
-    apply_decisions(result, submission->exam, ledger);
+    apply_decisions(result, submission->exam, NULL);
     return result;
 }

@@ -3,19 +3,16 @@
  * each run at no cost, and a test can hand it any record that it likes.
  *
  * It has two halves. score.c goes through the exam, and points.c says what the tests give for one
- * question. decided.c then applies what markers have decided, and adds up. The desk runs that
- * second half alone, on stored results. */
+ * question. decided.c then applies what markers have decided, and adds up. A marked class is kept
+ * between the two. */
 #pragma once
 
-#include "model/ledger.h"
 #include "model/record.h"
 #include "model/result.h"
 
-/* With `only`, the result has that question alone. Without a `ledger` it is no class's, and so the
- * exam's late policy does not apply either. */
+/* With `only`, the result has that question alone. No decision is applied yet. */
 ExamResult *score_submission(const Submission *submission, const Record *record,
-                             const Question *only, const Ledger *ledger);
+                             const Question *only);
 
-/* The result of a submission that could not be marked: status `error`, unless the teacher has given
- * it points. */
-ExamResult *score_unmarked(const Submission *submission, const char *cause, const Ledger *ledger);
+/* The result of a submission that could not be marked: status `error`. */
+ExamResult *score_unmarked(const Submission *submission, const char *cause);

@@ -1,5 +1,6 @@
 #include "similar/similar.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "csource/source.h"
@@ -174,28 +175,83 @@ static int largest_first(const void *a, const void *b) {
 
 /* ---- The page ---- */
 
-/* Lists, under `side`, the files in which one of the pair has shared lines. `files` finds the two
- * students' files of one name, which stand side by side. */
-static void add_side(const Similar *similar, const Pair *pair, const Author *author,
-                     const char *side, Content *item, GHashTable *files) {
-    g_autoptr(GArray) ngrams = ngrams_of(author->sources, similar->wanted, false);
-    for (guint i = 0; i < ngrams->len; i++) {
-        const Ngram *ngram = &g_array_index(ngrams, Ngram, i);
-        const SourceFile *source = author->sources->pdata[ngram->source];
-        if (!similarity_counts(similar->similarity, pair, ngram->hash)) {
-            continue;
+/* Two files, one of each student of a pair, and the n-grams that they share. */
+typedef struct {
+    guint sources[2];
+    GPtrArray *ngrams[2]; /* Ngram, on each side. */
+} FileMatch;
+
+static void file_match_free(FileMatch *match) {
+    g_ptr_array_unref(match->ngrams[0]);
+    g_ptr_array_unref(match->ngrams[1]);
+    g_free(match);
+}
+
+static FileMatch *match_of_files(GPtrArray *all, guint left, guint right) {
+    FOR_EACH (FileMatch, known, all) {
+        if (known->sources[0] == left && known->sources[1] == right) {
+            return known;
         }
-        if (!g_hash_table_contains(files, source->name)) {
-            g_hash_table_insert(files, source->name,
-                                content_add(item, "files", {"name", .text = source->name}));
+    }
+    return LIST_ADD(all, FileMatch, {left, right}, {g_ptr_array_new(), g_ptr_array_new()});
+}
+
+/* Each n-gram of one side joins the files of the other in which it stands. */
+static void match_side(const Similar *similar, const Pair *pair, GArray *const ngrams[2], int side,
+                       GPtrArray *all) {
+    for (guint i = 0; i < ngrams[side]->len; i++) {
+        Ngram *own = &g_array_index(ngrams[side], Ngram, i);
+        guint last = G_MAXUINT;
+        const guint count =
+            similarity_counts(similar->similarity, pair, own->hash) ? ngrams[!side]->len : 0;
+        for (guint j = 0; j < count; j++) {
+            const Ngram *other = &g_array_index(ngrams[!side], Ngram, j);
+            if (other->hash == own->hash && other->source != last) {
+                last = other->source;
+                g_ptr_array_add(
+                    match_of_files(all, side ? last : own->source, side ? own->source : last)
+                        ->ngrams[side],
+                    own);
+            }
         }
-        Content *file = g_hash_table_lookup(files, source->name);
-        if (content_list(file, side)->len == 0) {
-            content_add_lines(content_add_item(file, side), "lines", source->text);
-        }
-        const GPtrArray *lines = content_list(content_list(file, side)->pdata[0], "lines");
+    }
+}
+
+static int most_shared_first(const void *a, const void *b) {
+    return (int)(*(FileMatch *const *)b)->ngrams[0]->len -
+           (int)(*(FileMatch *const *)a)->ngrams[0]->len;
+}
+
+static void add_side(Content *item, const char *side, const SourceFile *source,
+                     const GPtrArray *ngrams) {
+    Content *listing = content_add(item, side, {"name", .text = source->name});
+    const GPtrArray *lines = content_add_lines(listing, "lines", source->text);
+    FOR_EACH (const Ngram, ngram, ngrams) {
         for (int j = 0; j < NGRAM_LENGTH && ngram->lines[j] <= (int)lines->len; j++) {
             content_set(lines->pdata[ngram->lines[j] - 1], {"shared", .number = true});
+        }
+    }
+}
+
+/* Files stand side by side by what they hold, whatever their names. Two that are shown already are
+ * not shown again with each other. */
+static void add_files(const Similar *similar, const Pair *pair, const Author *first,
+                      const Author *second, Content *item) {
+    g_autoptr(GArray) left = ngrams_of(first->sources, similar->wanted, false);
+    g_autoptr(GArray) right = ngrams_of(second->sources, similar->wanted, false);
+    g_autoptr(GPtrArray) all = LIST_OF(file_match_free);
+    g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
+    for (int side = 0; side < 2; side++) {
+        match_side(similar, pair, (GArray *[]){left, right}, side, all);
+    }
+    g_ptr_array_sort(all, most_shared_first);
+    FOR_EACH (const FileMatch, match, all) {
+        SourceFile *own = first->sources->pdata[match->sources[0]];
+        SourceFile *other = second->sources->pdata[match->sources[1]];
+        if (g_hash_table_add(shown, own) + g_hash_table_add(shown, other) > 0) {
+            Content *files = content_add_item(item, "files");
+            add_side(files, "left", own, match->ngrams[0]);
+            add_side(files, "right", other, match->ngrams[1]);
         }
     }
 }
@@ -212,9 +268,7 @@ static void add_link(const Similar *similar, const Pair *pair, bool is_shown, Co
     add_author(item, "first", first);
     add_author(item, "second", second);
     if (is_shown) {
-        g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
-        add_side(similar, pair, first, "left", item, files);
-        add_side(similar, pair, second, "right", item, files);
+        add_files(similar, pair, first, second, item);
     }
 }
 

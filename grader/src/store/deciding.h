@@ -2,9 +2,10 @@
  * "accept this answer's mends"; a recorded decision is on one matter. */
 #pragma once
 
-#include "store/stored_class.h"
+#include "store/outlines.h"
 
 /* Checks a list of Decisions and adds them to `change`, which has its id, its marker and its time.
- */
-bool fill_change(Change *change, const StoredClass *class, const Ledger *ledger,
-                 const GPtrArray *requests, GError **error);
+ * Each does what it says to the figure as it stands, or all are refused. One that has an `id` is a
+ * recorded decision, to be renewed or withdrawn. */
+bool fill_change(Change *change, const Outlines *outlines, const GPtrArray *requests,
+                 GError **error);

@@ -3,14 +3,10 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "model/result.h"
+#include "store/stored_class.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
-#include <utime.h>
-
-#define FOLDER ".given"
-#define STATE "state.ini"
-#define STAMP "run"
 
 static GTree *read_group(GKeyFile *state, const char *group) {
     GTree *values = tree_by_name(g_free);
@@ -28,17 +24,17 @@ static void write_group(GKeyFile *state, const char *group, GTree *values) {
 }
 
 Given *given_read(const char *exam_folder) {
-    g_autofree char *path = join_path(exam_folder, FOLDER, STATE);
+    g_autofree char *path = join_path(exam_folder, STORE_FOLDER, GIVEN_STATE);
     g_autoptr(GKeyFile) state = g_key_file_new();
     g_key_file_load_from_file(state, path, G_KEY_FILE_NONE, NULL);
     GStrv exams = g_key_file_get_string_list(state, "run", "exams", NULL, NULL);
     Given *given = g_new(Given, 1);
-    *given = (Given){join_path(exam_folder, FOLDER),
-                     g_key_file_get_string(state, "run", "exams_root", NULL),
+    *given = (Given){join_path(exam_folder, STORE_FOLDER),
                      g_key_file_get_string(state, "run", "column", NULL),
                      exams != NULL ? exams : g_new0(char *, 1),
                      g_key_file_get_string(state, "run", "published", NULL),
                      read_group(state, "rows"),
+                     read_group(state, "rubrics"),
                      read_group(state, "timed"),
                      read_group(state, "changes")};
     return given;
@@ -52,26 +48,26 @@ static void set_fact(GKeyFile *state, const char *key, const char *value) {
 
 bool given_write(const Given *given, GError **error) {
     g_autoptr(GKeyFile) state = g_key_file_new();
-    set_fact(state, "exams_root", given->exams_root);
     set_fact(state, "column", given->column);
     set_fact(state, "published", given->published);
     g_key_file_set_string_list(state, "run", "exams", (const char *const *)given->exams,
                                g_strv_length(given->exams));
     write_group(state, "rows", given->rows);
+    write_group(state, "rubrics", given->rubrics);
     write_group(state, "timed", given->timed);
     write_group(state, "changes", given->counts);
     g_autofree char *text = g_key_file_to_data(state, NULL, NULL);
-    g_autofree char *path = join_path(given->folder, STATE);
+    g_autofree char *path = join_path(given->folder, GIVEN_STATE);
     return write_file(path, text, -1, error);
 }
 
 void given_free(Given *given) {
     g_free(given->folder);
-    g_free(given->exams_root);
     g_free(given->column);
     g_strfreev(given->exams);
     g_free(given->published);
     g_tree_unref(given->rows);
+    g_tree_unref(given->rubrics);
     g_tree_unref(given->timed);
     g_tree_unref(given->counts);
     g_free(given);
@@ -109,19 +105,6 @@ void given_time_all(Given *given, const GPtrArray *submissions) {
     for (guint i = 0; submissions != NULL && i < submissions->len; i++) {
         g_tree_insert(given->timed, name_of_work(submissions->pdata[i]), g_strdup("yes"));
     }
-}
-
-void stamp_run(const char *exam_folder) {
-    g_autofree char *path = join_path(exam_folder, FOLDER, STAMP);
-    write_file(path, "", -1, NULL);
-    utime(path, NULL);
-}
-
-char *run_stamp(const char *exam_folder) {
-    g_autofree char *path = join_path(exam_folder, FOLDER, STAMP);
-    GString *stamp = g_string_new(NULL);
-    append_stamp(stamp, path);
-    return g_string_free(stamp, FALSE);
 }
 
 void append_stamp(GString *stamp, const char *path) {

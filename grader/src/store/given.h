@@ -1,4 +1,4 @@
-/* What `grade` was given, kept in DIR/<exam>/.given/ for later runs and for the desk: copies of the
+/* What `grade` was given, kept in the class's store for later runs and for the desk: copies of the
  * worksheet and the class list, and a few facts in state.ini. Only a run that holds the lock of the
  * results writes there. Returned strings belong to the caller. */
 #pragma once
@@ -7,15 +7,16 @@
 
 #define GIVEN_WORKSHEET "worksheet.csv"
 #define GIVEN_CLASS_LIST "class-list.csv"
+#define GIVEN_STATE "state.ini"
 
 typedef struct {
     char *folder;
-    char *exams_root; /* Where the exam was. Like `column` and `published`, it may be NULL. */
-    char *column;     /* Of the worksheet, as --column named it. */
-    GStrv exams;      /* All that the class took: if several, they share a worksheet. */
-    char *published;  /* The digest of the decisions that the files show. */
-    GTree *rows;      /* From the id of each row of overrides.csv to the work that it was for. */
-    GTree *timed;     /* A set: the submissions that were there when the worksheet was given. */
+    char *column;    /* Of the worksheet, as --column named it; or NULL. */
+    GStrv exams;     /* All that the class took: if several, they share a worksheet. */
+    char *published; /* The digest of the class and the decisions that the files show, or NULL. */
+    GTree *rows;     /* From the id of each row of overrides.csv to the work that it was for. */
+    GTree *rubrics;  /* From that of a decision that does not say so, to what its question was. */
+    GTree *timed;    /* A set: the submissions that were there when the worksheet was given. */
     GTree *counts; /* For each marker: how many changes their file had, a space, and their name. */
 } Given;
 
@@ -35,10 +36,6 @@ bool given_keep(const Given *given, const char *name, const char *path, GError *
  * none. */
 bool given_times(const Given *given, const Submission *submission);
 void given_time_all(Given *given, const GPtrArray *submissions);
-
-/* `grade` stamps the folder as it starts and ends its writing, which is how a desk notices. */
-void stamp_run(const char *exam_folder);
-char *run_stamp(const char *exam_folder);
 
 /* Appends what changes when a file does: its name, its size and its times. */
 void append_stamp(GString *stamp, const char *path);

@@ -7,28 +7,28 @@
 #include "exam/overrides_sheet.h"
 #include "intake/intake.h"
 #include "intake/submitters.h"
-#include "platforms/worksheet.h"
 #include "report/terminal.h"
 #include "score/score.h"
+#include "store/class_report.h"
+#include "store/identities.h"
+#include "store/importer.h"
 #include "store/journal.h"
-#include "store/latecomers.h"
 #include "store/proposals.h"
 #include "store/publish.h"
-#include "store/records.h"
 #include "store/student_files.h"
 
 #include <stdio.h>
 
-enum { MOST_UNAPPLIED = 20 };
-
 /* The students who took one exam. */
 typedef struct {
     const Exam *exam;
-    char *folder;
+    StoredClass *earlier; /* It may have no student. */
+    StoredClass *stored;  /* What this run makes of it. */
+    const char *folder;
     Given *given;
-    Ledger *ledger;
-    ClassReport *report;
-    GPtrArray *replaced; /* Names: students of the marked class who have handed in other work. */
+    Identities *identities;
+    guint dropped;   /* How many who had handed in it lacks. */
+    bool is_another; /* It lacks them all. */
     ClassExposures *exposures;
 } ExamClass;
 
@@ -42,16 +42,14 @@ typedef struct {
     bool is_sheet_old;   /* It was given to an earlier run. */
     GPtrArray *together; /* Names: the exams whose classes share that, or the class list. */
     Records *records;
-    int unapplied;
 } Grading;
 
 static void exam_class_free(ExamClass *class) {
-    g_free(class->folder);
-    g_ptr_array_unref(class->replaced);
+    identities_free(class->identities);
+    stored_class_free(class->earlier);
+    stored_class_free(class->stored);
     given_free(class->given);
     g_clear_pointer(&class->exposures, g_hash_table_unref);
-    g_clear_pointer(&class->ledger, ledger_free);
-    g_clear_pointer(&class->report, class_report_free);
     g_free(class);
 }
 
@@ -65,114 +63,18 @@ static void grading_clear(Grading *grading) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
 
-/* The names of an exam's students, which the submissions own. */
-static GPtrArray *students_of(const Grading *grading, const Exam *exam) {
-    GPtrArray *names = g_ptr_array_new();
-    FOR_EACH (const Submission, submission, grading->submissions) {
+/* A new list of an exam's Submissions. */
+static GPtrArray *submissions_of(const Grading *grading, const Exam *exam) {
+    GPtrArray *own = g_ptr_array_new();
+    FOR_EACH (Submission, submission, grading->submissions) {
         if (submission->exam == exam) {
-            g_ptr_array_add(names, submission->student);
+            g_ptr_array_add(own, submission);
         }
     }
-    return names;
+    return own;
 }
 
-/* Whether the class that is marked there has students whom this run lacks. */
-static bool drops_students(const Grading *grading, const Exam *exam, const char *folder) {
-    g_autoptr(GPtrArray) students = students_of(grading, exam);
-    g_autoptr(OutputDir) output = open_class_dir(folder);
-    g_autoptr(GPtrArray) lacking = results_lacking(output, students);
-    return lacking->len > 0;
-}
-
-static bool recall(Grading *grading, const Given *given, const char *name, const char *what,
-                   char **option) {
-    if (*option != NULL || (*option = given_copy(given, name)) == NULL) {
-        return false;
-    }
-    add_message(grading->summary->notices, MSG_GIVEN_BEFORE, what, *option);
-    FOR_EACH_TEXT (exam, given->exams) {
-        names_add(grading->together, exam);
-    }
-    return true;
-}
-
-/* A class keeps its worksheet and its list from run to run, since marks may depend on them. */
-static void recall_options(Grading *grading, const Exam *exam) {
-    GradeOptions *options = grading->options;
-    g_autofree char *folder = join_path(options->output, exam->name);
-    g_autoptr(GPtrArray) students = students_of(grading, exam);
-    if ((students->len == 0 && g_strcmp0(options->again, exam->name) != 0) ||
-        (!options->add && drops_students(grading, exam, folder))) {
-        return;
-    }
-    g_autoptr(Given) given = given_read(folder);
-    recall(grading, given, GIVEN_CLASS_LIST, "class list", &options->class_list);
-    if (recall(grading, given, GIVEN_WORKSHEET, "worksheet", &options->worksheet) &&
-        options->column == NULL) {
-        options->column = g_strdup(given->column);
-    }
-}
-
-/* With --add, an exam that no newcomer took is left as it is, unless a sheet needs its marks. */
-static bool add_exam_class(Grading *grading, const Exam *exam, GError **error) {
-    const GradeOptions *options = grading->options;
-    g_autofree char *folder = join_path(options->output, exam->name);
-    g_autoptr(GPtrArray) newcomers = students_of(grading, exam);
-    g_autoptr(GPtrArray) replaced = LIST_OF(g_free);
-    if (options->add && (newcomers->len > 0 || names_have(grading->together, exam->name))) {
-        join_marked_class(grading->submissions, exam, folder, replaced, grading->summary->notices);
-    }
-    g_autoptr(GPtrArray) students = students_of(grading, exam);
-    if (students->len == 0) {
-        return true;
-    }
-    LIST_ADD(grading->classes, ExamClass, exam, g_strdup(folder), given_read(folder),
-             .replaced = g_steal_pointer(&replaced));
-    return !is_inside(grading->options->operands[0], folder) ||
-           set_error(error,
-                     "the submissions lie in %s, where results go: choose another folder with -o",
-                     folder);
-}
-
-static void note_unread(Grading *grading, const ExamClass *class) {
-    g_autofree char *path = join_path(class->folder, OVERRIDES_FILE);
-    g_autofree char *pages = join_path(class->folder, "students");
-    g_autofree char *subject = exam_path(class->exam, "subject", NULL);
-    g_autofree char *above = join_path(grading->options->operands[0], "..");
-    g_autofree char *beside = g_canonicalize_filename(above, NULL);
-    FOR_EACH_TEXT (place, TEXTS(class->folder, pages, grading->options->output, ".", subject,
-                                beside, grading->options->operands[0])) {
-        note_unread_overrides(place, path, grading->summary->on_decisions);
-    }
-}
-
-static bool open_exam_class(Grading *grading, ExamClass *class, GError **error) {
-    const GradeOptions *options = grading->options;
-    if (!options->add && !options->replace && drops_students(grading, class->exam, class->folder)) {
-        return set_error(
-            error,
-            "%s holds students who are not among these submissions, so nothing was changed.\n"
-            "To add to that class, use --add. To set it aside and start afresh, use --replace.",
-            class->folder);
-    }
-    const ReportOptions extras = {grading->worksheet, grading->options->similar,
-                                  .excel_fr = grading->options->excel_fr};
-    class->report = class_report_new(class->exam, class->folder, &extras, error);
-    if (class->report == NULL) {
-        return false;
-    }
-    g_autoptr(GTree) works = tree_by_name(g_free);
-    FOR_EACH (const Submission, submission, grading->submissions) {
-        if (submission->exam == class->exam) {
-            g_tree_insert(works, g_strdup(submission->student),
-                          fingerprint_of_work(submission->files));
-        }
-    }
-    note_unread(grading, class);
-    class->ledger = read_decisions(class->folder, class->exam, works, class->given,
-                                   grading->summary->on_decisions, error);
-    return class->ledger != NULL;
-}
+/* ---- The download, and the classes that it joins ---- */
 
 static bool read_worksheet(Grading *grading, GError **error) {
     const GradeOptions *options = grading->options;
@@ -211,89 +113,215 @@ static bool read_class(Grading *grading, GError **error) {
            (options->worksheet == NULL || read_worksheet(grading, error));
 }
 
-static void say_waiting(void) {
-    fputs("Another run is writing these results. Waiting for it to end...\n", stderr);
-}
-
-static void replace_text(char **text, char *replacement) {
-    g_free(*text);
-    *text = replacement;
-}
-
-/* A worksheet tells when the work came that was there when it was given, and no later work. */
-static GHashTable *newer_than_sheet(const Grading *grading) {
-    GHashTable *facts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hand_in_free);
-    FOR_EACH (const ExamClass, class, grading->classes) {
-        FOR_EACH (Submission, submission, grading->submissions) {
-            if (grading->is_sheet_old && submission->exam == class->exam &&
-                !given_times(class->given, submission)) {
-                g_hash_table_insert(facts, submission, hand_in_copy(submission->hand_in));
-            }
-        }
-    }
-    return facts;
-}
-
-static bool attend(Grading *grading, GError **error) {
-    g_autoptr(GHashTable) newer = newer_than_sheet(grading);
-    if (!take_attendance(grading->submissions, grading->worksheet, grading->options->class_list,
-                         grading->summary->notices, error)) {
+static bool recall(Grading *grading, const Given *given, const char *name, const char *what,
+                   char **option) {
+    if (*option != NULL || (*option = given_copy(given, name)) == NULL) {
         return false;
     }
-    FOR_EACH (const Submission, submission, grading->submissions) {
-        HandIn *own = g_hash_table_lookup(newer, submission);
-        if (own != NULL) {
-            replace_text(&submission->hand_in->time, g_steal_pointer(&own->time));
-            submission->hand_in->timing = own->timing;
-            submission->hand_in->seconds_late = own->seconds_late;
-        }
+    add_message(grading->summary->notices, MSG_GIVEN_BEFORE, what, *option);
+    FOR_EACH_TEXT (exam, given->exams) {
+        names_add(grading->together, exam);
     }
     return true;
 }
 
-static bool gather_class(Grading *grading, GError **error) {
+/* A class keeps its worksheet and its list from run to run, since marks may depend on them. */
+static void recall_options(Grading *grading, const Given *given) {
+    GradeOptions *options = grading->options;
+    recall(grading, given, GIVEN_CLASS_LIST, "class list", &options->class_list);
+    if (recall(grading, given, GIVEN_WORKSHEET, "worksheet", &options->worksheet) &&
+        options->column == NULL) {
+        options->column = g_strdup(given->column);
+    }
+}
+
+static bool join_earlier(Grading *grading, ExamClass *class, const GPtrArray *newcomers,
+                         GError **error) {
     const GradeOptions *options = grading->options;
-    grading->is_sheet_old = options->worksheet == NULL;
+    const guint others = recognise_newcomers(class->identities, newcomers);
+    if (options->add && class->earlier->students->len == 0) {
+        add_message(grading->summary->notices, MSG_NO_CLASS_TO_JOIN, class->folder);
+    }
+    class->dropped = options->add ? 0 : others;
+    class->is_another = class->dropped > 0;
+    FOR_EACH (const Submission, submission, newcomers) {
+        class->is_another &= earlier_row(class->identities, submission) == NULL;
+    }
+    if (class->dropped > 0 && !options->replace) {
+        return set_error(
+            error,
+            "%s holds students who are not among these submissions, so nothing was changed.\n"
+            "To add to that class, use --add. To set it aside and start afresh, use --replace.",
+            class->folder);
+    }
+    if (class->dropped == 0) {
+        recall_options(grading, class->given);
+    }
+    return !options->add ||
+           restore_others(class->identities, class->exam, grading->submissions, error);
+}
+
+static bool open_exam_class(Grading *grading, const Exam *exam, const GPtrArray *newcomers,
+                            GError **error) {
+    const GradeOptions *options = grading->options;
+    StoredClass *earlier = open_stored_class(
+        options->output, exam->name, options->add ? grading->summary->notices : NULL, error);
+    if (earlier == NULL || earlier->students->len + newcomers->len == 0) {
+        const bool is_read = earlier != NULL;
+        g_clear_pointer(&earlier, stored_class_free);
+        return is_read;
+    }
+    ExamClass *class = LIST_ADD(grading->classes, ExamClass, exam, earlier,
+                                stored_class_new(options->output, exam->name), earlier->folder,
+                                given_read(earlier->folder), .identities = identities_new(earlier));
+    if (is_inside(options->operands[0], class->folder)) {
+        return set_error(
+            error, "the submissions lie in %s, where results go: choose another folder with -o",
+            class->folder);
+    }
+    return join_earlier(grading, class, newcomers, error);
+}
+
+static int compare_classes(const void *a, const void *b) {
+    return strcmp((*(ExamClass *const *)a)->exam->name, (*(ExamClass *const *)b)->exam->name);
+}
+
+/* With --add, an exam that no newcomer took is left as it is, unless a sheet needs its marks. */
+static bool open_exam_classes(Grading *grading, GError **error) {
+    const GradeOptions *options = grading->options;
     const bool has_new_sheet = options->worksheet != NULL || options->class_list != NULL;
-    FOR_EACH (const Exam, exam, grading->exams) {
-        if (has_new_sheet) {
-            names_add(grading->together, exam->name);
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    FOR_EACH (Exam, exam, grading->exams) {
+        g_autoptr(GPtrArray) newcomers = submissions_of(grading, exam);
+        if (newcomers->len == 0 && g_strcmp0(options->again, exam->name) != 0) {
+            g_ptr_array_add(others, exam);
+        } else if (!open_exam_class(grading, exam, newcomers, error)) {
+            return false;
         }
-        recall_options(grading, exam);
     }
-    if (options->again != NULL) {
-        names_add(grading->together, options->again);
+    FOR_EACH (const Exam, exam, others) {
+        if (options->add && (has_new_sheet || names_have(grading->together, exam->name)) &&
+            !open_exam_class(grading, exam, &(GPtrArray){0}, error)) {
+            return false;
+        }
     }
-    grading->is_sheet_old &= options->worksheet != NULL;
-    if (options->column != NULL && options->worksheet == NULL) {
-        return set_error(error, "--column names a column of the worksheet: give --worksheet too");
+    g_ptr_array_sort(grading->classes, compare_classes);
+    return true;
+}
+
+/* ---- Who is there, and since when ---- */
+
+static void take_time(HandIn *hand_in, const HandIn *known) {
+    g_free(hand_in->time);
+    hand_in->time = g_strdup(known->time);
+    hand_in->timing = known->timing;
+    hand_in->seconds_late = known->seconds_late;
+}
+
+/* A worksheet tells when the work came that was there when it was given. So an old one does not
+ * date new work, nor a new one the old. `own` is what was known without it, or NULL. */
+static void settle_time(const Grading *grading, const ExamClass *class, Submission *submission,
+                        const HandIn *own) {
+    HandIn *hand_in = submission->hand_in;
+    const StoredStudent *row = earlier_row(class->identities, submission);
+    if (grading->worksheet == NULL || own == NULL) {
+        return;
     }
-    bool is_read =
-        grading->worksheet != NULL || options->worksheet == NULL || read_worksheet(grading, error);
-    FOR_EACH (const Exam, exam, grading->exams) {
-        is_read = is_read && add_exam_class(grading, exam, error);
+    if (grading->is_sheet_old && !given_times(class->given, submission)) {
+        take_time(hand_in, own);
+    } else if (is_unchanged(class->identities, submission) && row->hand_in->time != NULL &&
+               g_strcmp0(hand_in->time, row->hand_in->time) > 0) {
+        add_message(submission->reviews, MSG_HANDED_IN_AGAIN, hand_in->time, row->hand_in->time);
+        take_time(hand_in, row->hand_in);
     }
-    return is_read && attend(grading, error);
+}
+
+static void enter_students(const Grading *grading, const ExamClass *class, GHashTable *untold) {
+    g_autoptr(GPtrArray) submissions = submissions_of(grading, class->exam);
+    settle_names(class->identities, submissions, grading->summary->notices);
+    stored_class_copy_rubric(class->stored, class->exam);
+    FOR_EACH (Submission, submission, submissions) {
+        settle_time(grading, class, submission, g_hash_table_lookup(untold, submission));
+        if (submission->hand_in->is_absent && submission->refusal == NULL) {
+            submission->refusal = WORDS(MSG_ABSENT);
+        }
+        grading->summary->handed_in += !submission->hand_in->is_absent;
+        g_autofree char *work = fingerprint_of_work(submission->files);
+        stored_class_enter(class->stored,
+                           &(StoredStudent){submission->student,
+                                            (char *)handed_as(class->identities, submission),
+                                            submission->participant, submission->platform_prefix,
+                                            submission->hand_in, .work = work});
+    }
+    stored_class_close_list(class->stored, class->is_another ? NULL : class->earlier);
+}
+
+static bool attend(Grading *grading, GError **error) {
+    g_autoptr(GHashTable) untold =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hand_in_free);
+    FOR_EACH (Submission, submission, grading->submissions) {
+        g_hash_table_insert(untold, submission, hand_in_copy(submission->hand_in));
+    }
+    if (!take_attendance(grading->submissions, grading->worksheet, grading->options->class_list,
+                         grading->summary->notices, error)) {
+        return false;
+    }
+    FOR_EACH (const ExamClass, class, grading->classes) {
+        enter_students(grading, class, untold);
+    }
+    g_ptr_array_sort(grading->submissions, compare_submissions);
+    return true;
+}
+
+static void note_unread(Grading *grading, const ExamClass *class) {
+    g_autofree char *path = join_path(class->folder, OVERRIDES_FILE);
+    g_autofree char *pages = join_path(class->folder, "students");
+    g_autofree char *subject = exam_path(class->exam, "subject", NULL);
+    g_autofree char *above = join_path(grading->options->operands[0], "..");
+    g_autofree char *beside = g_canonicalize_filename(above, NULL);
+    FOR_EACH_TEXT (place, TEXTS(class->folder, pages, grading->options->output, ".", subject,
+                                beside, grading->options->operands[0])) {
+        note_unread_overrides(place, path, grading->summary->on_decisions);
+    }
+}
+
+static void say_waiting(void) {
+    fputs("Another run is writing these results. Waiting for it to end...\n", stderr);
+}
+
+/* Decisions are read before any code runs, so that a mistake in them stops the run at once. */
+static bool check_decisions(Grading *grading, const ExamClass *class, GError **error) {
+    g_autoptr(GPtrArray) unheard = messages_new();
+    note_unread(grading, class);
+    g_autoptr(Ledger) ledger =
+        read_decisions(class->stored, class->earlier, class->given,
+                       class->is_another ? unheard : grading->summary->on_decisions, error);
+    return ledger != NULL;
 }
 
 /* What earlier runs left is read under the lock of the records. */
 static bool read_results_folder(Grading *grading, GError **error) {
+    const GradeOptions *options = grading->options;
+    const bool has_new_sheet = options->worksheet != NULL;
     grading->together = LIST_OF(g_free);
     grading->classes = LIST_OF(exam_class_free);
-    grading->records = records_open(grading->options->output, say_waiting, error);
-    bool is_read = grading->records != NULL && gather_class(grading, error);
-    g_autoptr(Message) absence = MESSAGE(MSG_ABSENT);
-    FOR_EACH (Submission, submission, grading->submissions) {
-        if (submission->hand_in->is_absent && submission->refusal == NULL) {
-            submission->refusal = g_strdup(absence->text);
-        }
-        grading->summary->handed_in += !submission->hand_in->is_absent;
+    grading->records = records_open(options->output, say_waiting, error);
+    if (grading->records == NULL || !open_exam_classes(grading, error)) {
+        return false;
     }
-    FOR_EACH (ExamClass, class, grading->classes) {
-        is_read = is_read && open_exam_class(grading, class, error);
+    grading->is_sheet_old = !has_new_sheet && options->worksheet != NULL;
+    if (options->column != NULL && options->worksheet == NULL) {
+        return set_error(error, "--column names a column of the worksheet: give --worksheet too");
+    }
+    bool is_read =
+        (!grading->is_sheet_old || read_worksheet(grading, error)) && attend(grading, error);
+    FOR_EACH (const ExamClass, class, grading->classes) {
+        is_read = is_read && check_decisions(grading, class, error);
     }
     return is_read;
 }
+
+/* ---- Marking, and keeping what it gave ---- */
 
 static bool mark(Grading *grading, GError **error) {
     const GradeOptions *options = grading->options;
@@ -324,95 +352,86 @@ static bool mark(Grading *grading, GError **error) {
     return is_done;
 }
 
-/* `published` is NULL while the files are being written. */
-static bool remember(const Grading *grading, const ExamClass *class, char *published,
-                     GError **error) {
-    Given *given = class->given;
-    g_autoptr(GStrvBuilder) exams = g_strv_builder_new();
-    FOR_EACH (const ExamClass, other, grading->classes) {
-        g_strv_builder_add(exams, other->exam->name);
+/* All of the last run if this one drops students, with its decisions if it keeps none of them; or
+ * else the files of those who have handed in other work. */
+static bool set_earlier_aside(const Grading *grading, const ExamClass *class, GError **error) {
+    g_autoptr(OutputDir) output = output_dir_open(class->folder);
+    g_autoptr(GPtrArray) names = LIST_OF(g_free);
+    FOR_EACH (const StoredStudent, row, class->earlier->students) {
+        const StoredStudent *now = stored_class_find(class->stored, row->name);
+        if (!row->hand_in->is_absent && now != NULL && !g_str_equal(now->work, row->work)) {
+            g_ptr_array_extend_and_steal(names, files_of_student(class->folder, row->name));
+        }
     }
+    if (class->dropped > 0) {
+        add_message(grading->summary->notices, MSG_STUDENTS_DROPPED, DIGITS(class->dropped));
+        names_add(names, STORE_FOLDER);
+    }
+    if (class->is_another) {
+        names_add(names, DECISIONS_FOLDER);
+        g_tree_remove_all(class->given->counts);
+    }
+    bool is_moved = class->dropped == 0 || output_dir_set_all_aside(output, error);
+    FOR_EACH (const char, name, names) {
+        is_moved = is_moved && output_dir_set_aside(output, name, error);
+    }
+    if (output->aside != NULL) {
+        add_message(grading->summary->notices, MSG_EARLIER_KEPT, output->aside);
+    }
+    return is_moved;
+}
+
+static bool keep_given(const Grading *grading, const ExamClass *class, const char *const *exams,
+                       GError **error) {
+    Given *given = class->given;
     g_strfreev(given->exams);
-    given->exams = g_strv_builder_end(exams);
-    replace_text(&given->exams_root, g_strdup(class->exam->root));
-    replace_text(&given->column, g_strdup(grading->options->column));
-    replace_text(&given->published, published);
+    given->exams = g_strdupv((GStrv)exams);
+    g_free(given->column);
+    given->column = g_strdup(grading->options->column);
+    g_clear_pointer(&given->published, g_free);
     if (!grading->is_sheet_old) {
         given_time_all(given, grading->worksheet != NULL ? grading->submissions : NULL);
     }
-    stamp_run(class->folder);
     return given_keep(given, GIVEN_WORKSHEET, grading->options->worksheet, error) &&
            given_keep(given, GIVEN_CLASS_LIST, grading->options->class_list, error) &&
            given_write(given, error);
 }
 
-/* A policy moves every mark, so each run recalls it. */
-static void note_policies(const Grading *grading, const ExamClass *class) {
-    g_autoptr(GPtrArray) policies = ledger_standing(class->ledger, NULL);
-    FOR_EACH (const Decision, policy, policies) {
-        g_autofree char *words = decision_signed(policy);
-        add_message(grading->summary->on_decisions, MSG_POLICY, class->exam->name, words);
-    }
-}
-
-/* The summary's list of the queue is short, and these must not drop off its end. */
-static void note_unapplied(Grading *grading, const ExamResult *result) {
-    FOR_EACH (const ReviewItem, item, result->items) {
-        if (item->is_open && item->detail != NULL && grading->unapplied++ < MOST_UNAPPLIED) {
-            add_message(grading->summary->on_decisions, MSG_NOT_APPLIED, result->student,
-                        item->reason->text, item->detail);
-        }
-    }
-    if (grading->unapplied > MOST_UNAPPLIED) {
-        add_message(grading->summary->on_decisions, MSG_MORE_NOT_APPLIED);
-    }
-}
-
-static bool report_exam_class(Grading *grading, const ExamClass *class, GString *summary,
-                              GError **error) {
-    g_autoptr(GPtrArray) students = students_of(grading, class->exam);
-    if (!remember(grading, class, NULL, error) ||
-        !class_report_begin(class->report, students, class->replaced, error)) {
-        return false;
-    }
-    FOR_EACH (const Submission, submission, grading->submissions) {
-        if (submission->exam != class->exam) {
-            continue;
-        }
+static bool keep_results(const Grading *grading, const ExamClass *class, GError **error) {
+    g_autoptr(GPtrArray) submissions = submissions_of(grading, class->exam);
+    FOR_EACH (const Submission, submission, submissions) {
         g_autoptr(GError) cause = NULL;
         g_autoptr(Record) record = records_get(grading->records, submission, &cause);
         if (record != NULL) {
             add_exposures(record, class->exposures, submission);
         }
-        g_autoptr(ExamResult) result =
-            record != NULL ? score_submission(submission, record, NULL, class->ledger)
-                           : score_unmarked(submission, cause->message, class->ledger);
-        note_unapplied(grading, result);
-        grading->summary->errors += result->status == STATUS_ERROR && !result->hand_in->is_absent;
-        if (!class_report_add(class->report, result, error)) {
+        g_autoptr(ExamResult) result = record != NULL ? score_submission(submission, record, NULL)
+                                                      : score_unmarked(submission, cause->message);
+        StoredStudent *student = g_tree_lookup(class->stored->people, submission->student);
+        if (!stored_class_put(class->stored, student, result, error)) {
             return false;
         }
     }
-    return class_report_finish(class->report, grading->classes->len == 1, summary, error) &&
-           remember(grading, class, ledger_digest(class->ledger), error);
+    return true;
 }
 
-static bool report(Grading *grading, GError **error) {
-    GString *summary = grading->summary->classes;
-    bool has_changed = grading->worksheet != NULL;
+static bool keep_and_publish(const Grading *grading, GError **error) {
+    const GradeOptions *options = grading->options;
+    g_autofree const char **exams = g_new0(const char *, grading->classes->len + 1);
     FOR_EACH (const ExamClass, class, grading->classes) {
-        g_string_append_c(summary, '\n');
-        if (!report_exam_class(grading, class, summary, error)) {
+        exams[class_index] = class->exam->name;
+    }
+    FOR_EACH (const ExamClass, class, grading->classes) {
+        if (!set_earlier_aside(grading, class, error) || !keep_results(grading, class, error) ||
+            !keep_given(grading, class, exams, error) || !stored_class_save(class->stored, error)) {
             return false;
         }
-        note_policies(grading, class);
-        has_changed |= class_report_has_changed(class->report);
     }
-    /* A class that mixes exams has one worksheet, above their folders. */
-    g_autoptr(OutputDir) top = output_dir_open(grading->options->output);
-    Worksheet *shared = grading->classes->len > 1 ? grading->worksheet : NULL;
-    return publish_worksheet(top, shared, has_changed, summary, error) &&
-           output_dir_close(top, summary, error);
+    Publication publication = {true, options->similar, options->excel_fr, grading->summary->classes,
+                               .notices = grading->summary->on_decisions};
+    const bool is_done = publish_classes(options->output, exams, &publication, error);
+    grading->summary->errors = publication.errors;
+    return is_done;
 }
 
 bool grade_class(GradeOptions *options, GradeSummary *summary, GError **error) {
@@ -420,7 +439,7 @@ bool grade_class(GradeOptions *options, GradeSummary *summary, GError **error) {
         .classes = g_string_new(NULL), messages_new(), messages_new(), messages_new()};
     g_auto(Grading) grading = {options, .summary = summary};
     return read_class(&grading, error) && read_results_folder(&grading, error) &&
-           mark(&grading, error) && report(&grading, error);
+           mark(&grading, error) && keep_and_publish(&grading, error);
 }
 
 void grade_summary_clear(GradeSummary *summary) {

@@ -22,8 +22,9 @@
 
 /* ---- Reading ---- */
 
+/* `is_whole` tells a line that is wrong from one that is cut short. */
 static bool read_line(Ledger *ledger, const char *exam, const char *start, gsize size,
-                      GError **error) {
+                      bool *is_whole, GError **error) {
     g_autofree char *line = g_memdup2(start, size + 1);
     for (gsize i = 0; i < size; i++) {
         line[i] = line[i] != '\0' ? line[i] : ' '; /* A power cut can leave zeros. */
@@ -31,11 +32,13 @@ static bool read_line(Ledger *ledger, const char *exam, const char *start, gsize
     line[size] = '\0';
     const bool is_torn = g_str_has_suffix(g_strchomp(line), TORN);
     line[strlen(line) - (is_torn ? strlen(TORN) : 0)] = '\0';
-    g_autoptr(Change) change = change_from_json(line);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Change) change = change_from_json(line, &cause);
+    *is_whole = change != NULL || is_json(line);
     if (change == NULL) {
-        return is_torn || *line == '\0' ||
-               set_error(error, "this is not a decision that this version can read; take the file "
-                                "from its marker again, or delete the line");
+        return (is_torn && !*is_whole) || *line == '\0' ||
+               set_error(error, "%s; take the file from its marker again, or delete the line",
+                         cause->message);
     }
     if (!g_str_equal(change->exam, exam)) {
         return set_error(error, "this is a decision on %s, not on %s; move the file to that exam",
@@ -53,7 +56,9 @@ bool read_journal(Ledger *ledger, const char *exam, const char *path, const GStr
         const char *end = memchr(start, '\n', content->len - at);
         const gsize size = end != NULL ? (gsize)(end - start) : content->len - at;
         g_autoptr(GError) mistake = NULL;
-        if (!read_line(ledger, exam, start, size, &mistake) && end != NULL) {
+        bool is_whole = false;
+        if (!read_line(ledger, exam, start, size, &is_whole, &mistake) &&
+            (end != NULL || is_whole)) {
             g_autofree char *shown = printable(mistake->message);
             return set_error(error, "%s:%d: %s", path, number, shown);
         }
@@ -107,25 +112,57 @@ static void note_misplaced(const char *place, const char *folder, GPtrArray *not
 
 /* A row does not say what it was written on. It is taken to be on the results that the teacher had
  * before them when it first appeared, and that is remembered. */
-static void tie_rows(const Change *rows, const char *exam_folder, GTree *works, Given *given) {
+static void tie_rows(const Change *rows, const StoredClass *class, const StoredClass *seen,
+                     Given *given) {
     GTree *tied = tree_by_name(g_free);
     FOR_EACH (Decision, row, rows->decisions) {
-        if (row->student == NULL) {
-            continue;
+        if (row->student != NULL) {
+            const char *known = g_tree_lookup(given->rows, row->id);
+            const StoredStudent *student = stored_class_find(seen, row->student);
+            student = student != NULL ? student : stored_class_find(class, row->student);
+            row->work = g_strdup(known != NULL ? known : student->work);
+            g_tree_insert(tied, g_strdup(row->id), g_strdup(row->work));
         }
-        const char *known = g_tree_lookup(given->rows, row->id);
-        g_autoptr(ExamResult) seen =
-            known == NULL ? stored_result(exam_folder, row->student, NULL) : NULL;
-        row->work = g_strdup(known != NULL  ? known
-                             : seen != NULL ? seen->work
-                                            : g_tree_lookup(works, row->student));
-        g_tree_insert(tied, g_strdup(row->id), g_strdup(row->work));
     }
     g_tree_unref(given->rows);
     given->rows = tied;
 }
 
-static gboolean add_name(void *name, void *work G_GNUC_UNUSED, void *names) {
+/* Likewise, a row or a decision of format 1 is on its question as that was when it was first read.
+ * A tie is the points, a space, and the identity if that is known. */
+static void tie_to_rubric(Decision *decision, const Exam *exam, const Given *given, GTree *tied) {
+    const Question *question =
+        decision->question != NULL ? exam_question(exam, decision->question) : NULL;
+    const char *known = g_tree_lookup(given->rubrics, decision->id);
+    char *identity = NULL;
+    if (decision->out_of > 0 || decision->identity != NULL || decision->withdraws ||
+        (question == NULL && (decision->question != NULL || decision->amount == 0))) {
+        return;
+    }
+    decision->out_of = known != NULL
+                           ? g_ascii_strtod(known, &identity)
+                           : round_points(question != NULL ? question->points : exam->out_of);
+    decision->identity = g_strdup(identity != NULL && *identity == ' ' ? identity + 1
+                                  : question != NULL                   ? question->identity
+                                                                       : NULL);
+    g_tree_insert(tied, g_strdup(decision->id),
+                  g_strjoin(" ", format_points(decision->out_of).text, decision->identity, NULL));
+}
+
+static bool check_members(const Change *rows, const StoredClass *class, const char *path,
+                          GError **error) {
+    FOR_EACH (const Decision, row, rows->decisions) {
+        if (row->student != NULL &&
+            !g_str_equal(row->student, stored_class_find(class, row->student)->name) &&
+            !suits_a_member(row, error)) {
+            g_prefix_error(error, "%s:%d: ", path, row->row);
+            return false;
+        }
+    }
+    return true;
+}
+
+static gboolean add_name(void *name, void *student G_GNUC_UNUSED, void *names) {
     g_ptr_array_add(names, name);
     return FALSE;
 }
@@ -135,12 +172,12 @@ static bool stands(const Ledger *ledger, const Decision *decision) {
     return g_ptr_array_find(standing, decision, NULL);
 }
 
-static void note_unused(const Ledger *ledger, const Decision *decision, const Exam *exam,
-                        GTree *works, GPtrArray *notices) {
+static void note_unused(const Ledger *ledger, const Decision *decision, const StoredClass *class,
+                        GPtrArray *notices) {
     const char *stranger =
-        decision->student != NULL && g_tree_lookup(works, decision->student) == NULL
+        decision->student != NULL && stored_class_find(class, decision->student) == NULL
             ? decision->student
-        : decision->question != NULL && exam_question(exam, decision->question) == NULL
+        : decision->question != NULL && exam_question(class->exam, decision->question) == NULL
             ? decision->question
             : NULL;
     if (stranger != NULL && stands(ledger, decision)) {
@@ -178,33 +215,36 @@ static void note_shrunk(const Ledger *ledger, Given *given, GPtrArray *notices) 
     given->counts = counts;
 }
 
-Ledger *read_decisions(const char *exam_folder, const Exam *exam, GTree *works, Given *given,
+Ledger *read_decisions(const StoredClass *class, const StoredClass *seen, Given *given,
                        GPtrArray *notices, GError **error) {
-    g_autofree char *folder = join_path(exam_folder, DECISIONS_FOLDER);
-    g_autofree char *sheet = join_path(exam_folder, OVERRIDES_FILE);
-    g_autofree char *above = g_path_get_dirname(exam_folder);
-    g_autofree char *beside = join_path(above, DECISIONS_FOLDER);
-    g_autoptr(GPtrArray) students = g_ptr_array_new();
-    g_tree_foreach(works, add_name, students);
-    Change *rows = overrides_load(sheet, exam, students, notices, error);
-    if (rows == NULL) {
+    g_autofree char *folder = join_path(class->folder, DECISIONS_FOLDER);
+    g_autofree char *sheet = join_path(class->folder, OVERRIDES_FILE);
+    g_autofree char *beside = join_path(class->results_folder, DECISIONS_FOLDER);
+    g_autoptr(GPtrArray) people = g_ptr_array_new();
+    g_tree_foreach(class->people, add_name, people);
+    g_autoptr(Change) rows = overrides_load(sheet, class->exam, people, notices, error);
+    if (rows == NULL || !check_members(rows, class, sheet, error)) {
         return NULL;
     }
-    tie_rows(rows, exam_folder, works, given);
+    tie_rows(rows, class, seen, given);
     g_autoptr(Ledger) ledger = ledger_new();
-    ledger_add(ledger, rows);
-    if (!read_files(ledger, exam, folder, notices, error)) {
+    ledger_add(ledger, g_steal_pointer(&rows));
+    if (!read_files(ledger, class->exam, folder, notices, error)) {
         return NULL;
     }
     note_shrunk(ledger, given, notices);
-    FOR_EACH_TEXT (place, TEXTS(exam_folder, above, beside)) {
+    FOR_EACH_TEXT (place, TEXTS(class->folder, class->results_folder, beside)) {
         note_misplaced(place, folder, notices);
     }
+    GTree *tied = tree_by_name(g_free);
     FOR_EACH (const Change, change, ledger_changes(ledger)) {
-        FOR_EACH (const Decision, decision, change->decisions) {
-            note_unused(ledger, decision, exam, works, notices);
+        FOR_EACH (Decision, decision, change->decisions) {
+            tie_to_rubric(decision, class->exam, given, tied);
+            note_unused(ledger, decision, class, notices);
         }
     }
+    g_tree_unref(given->rubrics);
+    given->rubrics = tied;
     return g_steal_pointer(&ledger);
 }
 

@@ -3,16 +3,16 @@
  * that colleagues pool their work by copying files. */
 #pragma once
 
-#include "model/exam.h"
 #include "model/ledger.h"
 #include "store/given.h"
+#include "store/stored_class.h"
 
 #define DECISIONS_FOLDER "decisions"
 
-/* Reads every marker's file, and overrides.csv. `works` leads from each student's name to the
- * fingerprint of their files. `given` is brought up to date, for the caller to write. Whatever
- * does not count gets a Message in `notices`; what cannot be read is an error. */
-Ledger *read_decisions(const char *exam_folder, const Exam *exam, GTree *works, Given *given,
+/* Reads every marker's file, and overrides.csv. `seen` is the class as the teacher last had it,
+ * which may be `class`. `given` is brought up to date, for the caller to write. Whatever does not
+ * count gets a Message in `notices`; what cannot be read is an error. */
+Ledger *read_decisions(const StoredClass *class, const StoredClass *seen, Given *given,
                        GPtrArray *notices, GError **error);
 
 /* Adds one file's content to a ledger. `path` is for the messages. */

@@ -1,10 +1,13 @@
 #include "store/marked_class.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/list.h"
 #include "store/deciding.h"
+#include "store/importer.h"
 #include "store/journal.h"
-#include "store/republish.h"
+#include "store/records.h"
+#include "store/republisher.h"
 
 enum { LONGEST_NAME = 80 };
 
@@ -12,7 +15,8 @@ struct MarkedClass {
     StoredClass *stored;
     char *marker;
     Ledger *ledger;
-    char *stamp; /* Of the files that the ledger holds. */
+    Outlines *outlines;
+    char *stamp; /* Of the files that all this was read from. */
     GPtrArray *notices;
     Republisher *republisher;
 };
@@ -29,33 +33,58 @@ static bool is_a_name(const char *marker, GError **error) {
                      LONGEST_NAME);
 }
 
+static char *stamp_of(const char *exam_folder) {
+    g_autofree char *decisions = decisions_stamp(exam_folder);
+    g_autofree char *path = stored_class_path(exam_folder);
+    GString *stamp = g_string_new(decisions);
+    append_stamp(stamp, path);
+    return g_string_free(stamp, FALSE);
+}
+
+static bool read_class(MarkedClass *class, const char *results_folder, const char *exam,
+                       GError **error) {
+    g_autofree char *folder = join_path(results_folder, exam);
+    const bool imports = needs_import(results_folder, exam);
+    g_autoptr(Records) lock = imports ? records_open(results_folder, NULL, error) : NULL;
+    class->stamp = imports ? NULL : stamp_of(folder);
+    class->stored =
+        !imports || lock != NULL ? open_stored_class(results_folder, exam, NULL, error) : NULL;
+    if (class->stored == NULL) {
+        return false;
+    }
+    class->stamp = imports ? stamp_of(folder) : class->stamp;
+    if (class->stored->students->len > 0) {
+        g_autoptr(Given) given = given_read(folder);
+        class->ledger = read_decisions(class->stored, class->stored, given, class->notices, error);
+        class->outlines =
+            class->ledger != NULL ? outlines_new(class->stored, class->ledger, error) : NULL;
+        if (class->outlines == NULL) {
+            return false;
+        }
+    }
+    return class->stored->digest != NULL ||
+           set_error(error, "%s holds no finished results: run `examiner grade` first", folder);
+}
+
 MarkedClass *marked_class_open(const char *results_folder, const char *exam, const char *marker,
                                GError **error) {
     g_autoptr(MarkedClass) class = g_new0(MarkedClass, 1);
     class->marker = g_strstrip(g_strdup(marker));
     class->notices = messages_new();
-    StoredClass *stored = class->stored =
-        is_a_name(class->marker, error) ? stored_class_read(results_folder, exam, error) : NULL;
-    if (stored == NULL) {
+    if (!is_a_name(class->marker, error) || !read_class(class, results_folder, exam, error)) {
         return NULL;
     }
-    g_autoptr(Given) given = given_read(stored->folder);
-    class->stamp = decisions_stamp(stored->folder);
-    class->ledger =
-        read_decisions(stored->folder, stored->exam, stored->works, given, class->notices, error);
-    if (class->ledger == NULL) {
-        return NULL;
-    }
-    if (stored_class_hides_all(stored)) {
+    if (outlines_hide_all(class->outlines)) {
         add_message(class->notices, MSG_HIDDEN_UNKNOWN, exam);
     }
-    class->republisher = republisher_new(stored);
+    class->republisher = republisher_new(class->stored);
     republisher_ask(class->republisher);
     return g_steal_pointer(&class);
 }
 
 void marked_class_close(MarkedClass *class) {
     g_clear_pointer(&class->republisher, republisher_free);
+    g_clear_pointer(&class->outlines, outlines_free);
     g_clear_pointer(&class->stored, stored_class_free);
     g_clear_pointer(&class->ledger, ledger_free);
     g_ptr_array_unref(class->notices);
@@ -71,20 +100,25 @@ const Exam *marked_class_exam(const MarkedClass *class) {
 }
 
 guint marked_class_size(const MarkedClass *class) {
-    return class->stored->outlines->len;
+    return class->stored->students->len;
 }
 
 int marked_class_find(const MarkedClass *class, const char *student) {
-    return stored_class_find(class->stored, student);
+    const StoredStudent *found = stored_class_find(class->stored, student);
+    return found != NULL ? (int)found->place : -1;
+}
+
+int marked_class_alias(const MarkedClass *class, guint student) {
+    return ((const StoredStudent *)class->stored->students->pdata[student])->alias;
 }
 
 ExamResult *marked_class_result(const MarkedClass *class, guint student, GError **error) {
-    const ExamResult *outline = class->stored->outlines->pdata[student];
-    return stored_class_result(class->stored, outline->student, class->ledger, error);
+    return stored_class_result(class->stored, class->stored->students->pdata[student],
+                               class->ledger, error);
 }
 
 const ExamResult *marked_class_outline(const MarkedClass *class, guint student) {
-    return stored_class_outline(class->stored, student, class->ledger);
+    return outline_at(class->outlines, student);
 }
 
 const Ledger *marked_class_ledger(const MarkedClass *class) {
@@ -109,22 +143,10 @@ static Change *start_change(const MarkedClass *class, const char *id) {
     return change;
 }
 
-static void outdate_outlines(const MarkedClass *class, const Change *change) {
-    FOR_EACH (const Decision, decision, change->decisions) {
-        const int student =
-            decision->student != NULL ? marked_class_find(class, decision->student) : -1;
-        if (student < 0) {
-            memset(class->stored->is_current, false, marked_class_size(class));
-            return;
-        }
-        class->stored->is_current[student] = false;
-    }
-}
-
 /* Takes over a line for the marker's file. Returns the change that it makes, undoes or redoes. */
 static const Change *commit(MarkedClass *class, Change *line, GError **error) {
     const char *folder = class->stored->folder;
-    g_autofree char *before = decisions_stamp(folder);
+    g_autofree char *before = stamp_of(folder);
     g_autofree char *id = g_strdup(line->id);
     if (!append_change(folder, line, error)) {
         change_free(line);
@@ -132,18 +154,18 @@ static const Change *commit(MarkedClass *class, Change *line, GError **error) {
     }
     if (g_str_equal(before, class->stamp)) {
         g_free(class->stamp);
-        class->stamp = decisions_stamp(folder);
+        class->stamp = stamp_of(folder);
     }
     ledger_add(class->ledger, line);
     const Change *change = ledger_change(class->ledger, id);
-    outdate_outlines(class, change);
+    outlines_follow(class->outlines, change);
     republisher_ask(class->republisher);
     return change;
 }
 
 const Change *marked_class_decide(MarkedClass *class, const GPtrArray *decisions, GError **error) {
     g_autoptr(Change) change = start_change(class, NULL);
-    return fill_change(change, class->stored, class->ledger, decisions, error)
+    return fill_change(change, class->outlines, decisions, error)
                ? commit(class, g_steal_pointer(&change), error)
                : NULL;
 }
@@ -179,6 +201,10 @@ static const Change *turn(MarkedClass *class, const char *id, bool is_undone, GE
                   OVERRIDES_FILE " is never written: delete the row, or decide its matter here");
         return NULL;
     }
+    if (ledger_has_moved_on(class->ledger, change)) {
+        set_error(error, "its matter has been decided again since: undo that first");
+        return NULL;
+    }
     Change *line = start_change(class, change->id);
     line->turn = change->turn + 1;
     return commit(class, line, error);
@@ -209,7 +235,6 @@ bool marked_class_flush(MarkedClass *class, GError **error) {
 }
 
 bool marked_class_is_outdated(const MarkedClass *class) {
-    g_autofree char *run = run_stamp(class->stored->folder);
-    g_autofree char *decisions = decisions_stamp(class->stored->folder);
-    return !g_str_equal(run, class->stored->stamp) || !g_str_equal(decisions, class->stamp);
+    g_autofree char *stamp = stamp_of(class->stored->folder);
+    return !g_str_equal(stamp, class->stamp);
 }

@@ -1,13 +1,14 @@
 /* One exam's folder of results, open for marking by hand. It needs nothing but that folder: the
- * stored results hold what the tests gave, and decisions are applied to them afresh.
+ * store holds what the tests gave, and decisions are applied to that afresh.
  *
  * A change is on disk when its call returns. The feedback, the sheets and the pages follow behind
  * it, on a thread of their own; call everything here from one thread at a time. Any number of
  * desks, and `examiner grade`, may work on one folder at once. */
 #pragma once
 
+#include "model/exam.h"
 #include "model/ledger.h"
-#include "store/student_files.h"
+#include "model/result.h"
 
 typedef struct MarkedClass MarkedClass;
 
@@ -19,15 +20,15 @@ MarkedClass *marked_class_open(const char *results_folder, const char *exam, con
 void marked_class_close(MarkedClass *class);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MarkedClass, marked_class_close)
 
-/* The exam as the results tell it: each question's id, title, file, points and bonus. Its `defines`
- * and `kind` come from exam.ini if that is still to be found; else it defines nothing. */
+/* The rubric that gave the marks. */
 const Exam *marked_class_exam(const MarkedClass *class);
 
 /* Students are numbered from 0, in the order of their names. */
 guint marked_class_size(const MarkedClass *class);
 int marked_class_find(const MarkedClass *class, const char *student); /* Or -1. */
+int marked_class_alias(const MarkedClass *class, guint student);      /* While names are hidden. */
 
-/* A student's current result, read from their file, for the caller to free. */
+/* A student's current result, read from the store, for the caller to free. */
 ExamResult *marked_class_result(const MarkedClass *class, guint student, GError **error);
 
 /* The same from memory, without its outcomes, findings and the text of its sources: some
@@ -47,7 +48,8 @@ const GPtrArray *marked_class_notices(const MarkedClass *class);
 const Change *marked_class_decide(MarkedClass *class, const GPtrArray *decisions, GError **error);
 
 /* Undoes or redoes the change with this id, whoever made it. With NULL: this marker's last that
- * stands, or the first of those that they have undone since. Returns it, or NULL. */
+ * stands, or the first of those that they have undone since. Returns it; or NULL, as where that
+ * would do nothing. */
 const Change *marked_class_undo(MarkedClass *class, const char *id, GError **error);
 const Change *marked_class_redo(MarkedClass *class, const char *id, GError **error);
 

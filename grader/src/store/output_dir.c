@@ -139,6 +139,7 @@ void output_dir_adopt(OutputDir *output, const char *name) {
     g_autofree char *path = join_path(output->folder, name);
     if (is_file(path)) {
         g_tree_insert(output->earlier, g_strdup(name), g_strdup("?"));
+        output_dir_keep(output, name);
     }
 }
 
@@ -147,6 +148,13 @@ void output_dir_keep(OutputDir *output, const char *name) {
     if (checksum != NULL) {
         g_tree_insert(output->current, g_strdup(name), g_strdup(checksum));
     }
+}
+
+bool output_dir_was_edited(const OutputDir *output, const char *name) {
+    g_autofree char *path = join_path(output->folder, name);
+    g_autofree char *found = checksum_at(path);
+    const char *earlier = g_tree_lookup(output->earlier, name);
+    return earlier != NULL && strchr(earlier, '?') == NULL && strstr(earlier, found) == NULL;
 }
 
 bool output_dir_has_changed(const OutputDir *output, const char *name) {

@@ -32,11 +32,14 @@ bool output_dir_put(OutputDir *output, const char *name, const void *content, gs
                     GError **error);
 
 /* For a folder without a list: says that the last run wrote this file, if it is there. Nobody knows
- * with what, so it is set aside rather than replaced. */
+ * with what, so it is set aside rather than replaced. It is kept. */
 void output_dir_adopt(OutputDir *output, const char *name);
 
 /* Leaves the last run's file in place, although this run does not write it. */
 void output_dir_keep(OutputDir *output, const char *name);
+
+/* Whether a file is known to differ from what the last run wrote. */
+bool output_dir_was_edited(const OutputDir *output, const char *name);
 
 /* Whether this run put other content there than the last. */
 bool output_dir_has_changed(const OutputDir *output, const char *name);

@@ -1,219 +1,188 @@
 #include "store/publish.h"
 
-#include "base/files.h"
 #include "base/list.h"
-#include "platforms/feedback_zip.h"
-#include "platforms/grades.h"
-#include "report/overview.h"
-#include "report/result_view.h"
-#include "report/wording.h"
 #include "score/audience.h"
-#include "similar/similar.h"
-#include "store/student_files.h"
+#include "store/class_report.h"
+#include "store/importer.h"
+#include "store/journal.h"
 
-struct ClassReport {
-    const Exam *exam;
-    OutputDir *output;
-    ReportOptions options;
-    Template *result_view, *class_page, *similar_page;
-    GHashTable *stems;
-    Overview *overview;
-    Grades *grades, *grades_fr;
-    FeedbackZip *zip;  /* NULL until a student has a platform's prefix. */
-    Similar *similar;  /* NULL unless it was asked for. */
-    GString *messages; /* For the end of the summary. */
-    bool has_changed;
-};
+enum { MOST_UNAPPLIED = 20 };
 
-static bool is_ours(const OutputDir *output, const char *name) {
-    g_autofree char *path = join_path(output->folder, name);
-    return g_tree_lookup(output->earlier, name) != NULL && is_file(path);
+/* All that one exam's files are derived from. */
+typedef struct {
+    StoredClass *class;
+    Given *given;
+    Ledger *ledger;
+} Holdings;
+
+static void holdings_clear(Holdings *holdings) {
+    g_clear_pointer(&holdings->ledger, ledger_free);
+    g_clear_pointer(&holdings->given, given_free);
+    g_clear_pointer(&holdings->class, stored_class_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Holdings, holdings_clear)
+
+/* A class without a student has no ledger. */
+static bool read_holdings(Holdings *holdings, const char *results_folder, const char *exam,
+                          GPtrArray *notices, GError **error) {
+    const StoredClass *class = holdings->class =
+        open_stored_class(results_folder, exam, NULL, error);
+    if (class == NULL || class->students->len == 0) {
+        return class != NULL;
+    }
+    holdings->given = given_read(class->folder);
+    holdings->ledger = read_decisions(class, class, holdings->given, notices, error);
+    return holdings->ledger != NULL;
 }
 
-ClassReport *class_report_new(const Exam *exam, const char *exam_folder,
-                              const ReportOptions *wanted, GError **error) {
-    OutputDir *output = open_class_dir(exam_folder);
-    /* What an earlier run added is kept up to date, so that no two files disagree. */
-    ReportOptions options = *wanted;
-    options.excel_fr |= is_ours(output, "grades-fr.csv");
-    options.similar |= is_ours(output, "similar.html");
-    const bool compares = options.similar && !options.has_same_sources;
-    g_autoptr(ClassReport) report = g_new(ClassReport, 1);
-    *report = (ClassReport){.exam = exam,
-                            .output = output,
-                            .options = options,
-                            .stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                            .overview = overview_new(exam),
-                            .grades = grades_new(exam, ','),
-                            .grades_fr = grades_new(exam, ';'),
-                            .similar = compares ? similar_new(exam) : NULL,
-                            .messages = g_string_new(NULL)};
-    report->result_view = template_load("student.html", error);
-    report->class_page = report->result_view ? template_load("class.html", error) : NULL;
-    report->similar_page = report->class_page ? template_load("similar.html", error) : NULL;
-    return report->similar_page != NULL ? g_steal_pointer(&report) : NULL;
+/* Succeeds with NULL if none was given. */
+static bool open_given_sheet(const Given *given, Worksheet **worksheet, GError **error) {
+    g_autofree char *copy = given_copy(given, GIVEN_WORKSHEET);
+    *worksheet = copy != NULL ? open_worksheet(copy, given->column, error) : NULL;
+    return copy == NULL || *worksheet != NULL;
 }
 
-void class_report_free(ClassReport *report) {
-    output_dir_free(report->output);
-    template_free(report->result_view);
-    template_free(report->class_page);
-    template_free(report->similar_page);
-    g_hash_table_unref(report->stems);
-    overview_free(report->overview);
-    grades_free(report->grades);
-    grades_free(report->grades_fr);
-    g_clear_pointer(&report->zip, feedback_zip_free);
-    g_clear_pointer(&report->similar, similar_free);
-    g_string_free(report->messages, TRUE);
-    g_free(report);
+/* ---- What a run tells of decisions ---- */
+
+/* A policy moves every mark, so each run recalls it. */
+static void note_policies(const Holdings *holdings, GPtrArray *notices) {
+    g_autoptr(GPtrArray) policies = ledger_standing(holdings->ledger, NULL);
+    FOR_EACH (const Decision, policy, policies) {
+        g_autofree char *words = decision_signed(policy);
+        add_message(notices, MSG_POLICY, holdings->class->exam->name, words);
+    }
 }
 
-bool class_report_begin(ClassReport *report, const GPtrArray *students, const GPtrArray *replaced,
-                        GError **error) {
-    g_autoptr(GPtrArray) lacking = results_lacking(report->output, students);
-    bool is_moved = lacking->len == 0 || output_dir_set_all_aside(report->output, error);
-    FOR_EACH (const char, student, replaced) {
-        is_moved = is_moved && set_student_aside(report->output, student, error);
+/* The summary's list of the queue is short, and these must not drop off its end. */
+static void note_unapplied(const ExamResult *result, int *count, GPtrArray *notices) {
+    FOR_EACH (const ReviewItem, item, result->items) {
+        if (item->is_open && item->detail != NULL && (*count)++ < MOST_UNAPPLIED) {
+            add_message(notices, MSG_NOT_APPLIED, result->student, item->reason->text,
+                        item->detail);
+        }
     }
-    if (lacking->len > 0) {
-        g_string_append_printf(report->messages, "  This run drops %u student%s of the last one.\n",
-                               lacking->len, plural(lacking->len));
+    if (*count > MOST_UNAPPLIED) {
+        add_message(notices, MSG_MORE_NOT_APPLIED);
     }
-    if (report->output->aside != NULL) {
-        g_string_append_printf(report->messages, "  The earlier results are kept in %s\n",
-                               report->output->aside);
-    }
-    return is_moved;
 }
 
-/* Moodle finds whom a file is for by its number, and its "Default group" has none. */
-static bool add_to_zip(ClassReport *report, const ExamResult *result, const GString *page,
-                       GError **error) {
-    if (result->platform_prefix == NULL) {
-        return true;
-    }
-    if (!g_regex_match_simple("_[0-9]+_assignsubmission_", result->platform_prefix, 0, 0)) {
-        g_string_append_printf(report->messages,
-                               "  Not in feedback.zip, as Moodle gave it no number: %s\n",
-                               result->student);
-        return true;
-    }
-    report->zip = report->zip != NULL ? report->zip : feedback_zip_new();
-    return feedback_zip_add(report->zip, result->platform_prefix, page, error);
-}
+/* ---- One exam's folder ---- */
 
-bool class_report_add(ClassReport *report, const ExamResult *result, GError **error) {
-    g_autoptr(StudentView) view = student_view(result, WORK_HANDED_IN);
-    g_autoptr(Content) content = result_view(view);
-    g_autoptr(GString) page = template_render(report->result_view, content);
-    g_autofree char *stem = claim_stem(report->stems, result->student);
-    if (!put_student_files(report->output, stem, result, view, page, error)) {
-        return false;
+static bool add_students(ClassReport *report, const Holdings *holdings, Publication *publication,
+                         GError **error) {
+    int unapplied = 0;
+    FOR_EACH (const StoredStudent, student, holdings->class->students) {
+        g_autoptr(ExamResult) result =
+            stored_class_result(holdings->class, student, holdings->ledger, error);
+        if (result == NULL || !class_report_add(report, result, error)) {
+            return false;
+        }
+        publication->errors += result->status == STATUS_ERROR && !result->hand_in->is_absent;
+        if (publication->follows_run) {
+            note_unapplied(result, &unapplied, publication->notices);
+        }
     }
-    g_autofree char *text = student_file(stem, ".txt");
-    g_autofree char *escaped = g_uri_escape_string(stem, NULL, FALSE);
-    g_autofree char *link = student_file(escaped, ".html");
-    report->has_changed |=
-        report->output->is_listed && output_dir_has_changed(report->output, text);
-    overview_add(report->overview, result, link);
-    grades_add(report->grades, result);
-    grades_add(report->grades_fr, result);
-    if (report->options.worksheet != NULL) {
-        worksheet_add(report->options.worksheet, view);
+    if (publication->follows_run) {
+        note_policies(holdings, publication->notices);
     }
-    if (report->similar != NULL) {
-        similar_add(report->similar, result, link);
-    }
-    return add_to_zip(report, result, page, error);
-}
-
-static void announce(const ClassReport *report, const char *label, const char *name,
-                     GString *summary) {
-    g_autofree char *path = join_path(report->output->folder, name);
-    g_string_append_printf(summary, "  %-13s %s\n", label, path);
-}
-
-/* A NULL `content` is a file that is not wanted. */
-static bool publish(const ClassReport *report, const char *label, const char *name,
-                    const GString *content, GString *summary, GError **error) {
-    if (content != NULL) {
-        announce(report, label, name, summary);
-    }
-    return content == NULL ||
-           output_dir_put(report->output, name, content->str, content->len, error);
-}
-
-static bool publish_class(const ClassReport *report, GString *summary, GError **error) {
-    Content *overview = overview_finish(report->overview, summary);
-    g_autoptr(Content) pairs =
-        report->similar != NULL ? similar_finish(report->similar, overview, summary) : NULL;
-    if (report->options.similar && report->similar == NULL) {
-        output_dir_keep(report->output, "similar.html");
-        content_set(overview, {"similar", .number = true});
-    }
-    g_autoptr(GString) index = template_render(report->class_page, overview);
-    g_autoptr(GString) similar = pairs ? template_render(report->similar_page, pairs) : NULL;
-    const GString *zip = report->zip != NULL ? feedback_zip_finish(report->zip, error) : NULL;
-    g_autoptr(GString) grades = grades_text(report->grades);
-    g_autoptr(GString) french = report->options.excel_fr ? grades_text(report->grades_fr) : NULL;
-    g_string_append_c(summary, '\n');
-    return (report->zip == NULL || zip != NULL) &&
-           publish(report, "Marks", "grades.csv", grades, summary, error) &&
-           publish(report, "French Excel", "grades-fr.csv", french, summary, error) &&
-           publish(report, "Class page", "index.html", index, summary, error) &&
-           publish(report, "Similar work", "similar.html", similar, summary, error) &&
-           publish(report, "For Moodle", "feedback.zip", zip, summary, error);
-}
-
-Worksheet *open_worksheet(const char *path, const char *column, GError **error) {
-    g_autoptr(Worksheet) worksheet = worksheet_load(path, error);
-    return worksheet != NULL && worksheet_choose_column(worksheet, column, error)
-               ? g_steal_pointer(&worksheet)
-               : NULL;
-}
-
-bool publish_worksheet(OutputDir *output, Worksheet *worksheet, bool has_changed, GString *summary,
-                       GError **error) {
-    g_autofree char *path = join_path(output->folder, FILLED_WORKSHEET);
-    if (worksheet != NULL) {
-        g_string_append_c(summary, '\n');
-        g_autoptr(GString) filled = worksheet_fill(worksheet, path, summary);
-        return output_dir_put(output, FILLED_WORKSHEET, filled->str, filled->len, error);
-    }
-    if (!has_changed || !is_file(path)) {
-        output_dir_keep(output, FILLED_WORKSHEET);
-        return true;
-    }
-    if (!output_dir_set_aside(output, FILLED_WORKSHEET, error)) {
-        return false;
-    }
-    g_string_append_printf(summary,
-                           "  The old " FILLED_WORKSHEET " is out of date, and is now in %s\n"
-                           "    Only --worksheet fills in a new one.\n",
-                           output->aside);
     return true;
 }
 
-bool class_report_finish(ClassReport *report, bool is_only_exam, GString *summary, GError **error) {
-    if (!publish_class(report, summary, error)) {
+static bool write_folder(const Holdings *holdings, Publication *publication, bool *has_changed,
+                         GError **error) {
+    const StoredClass *class = holdings->class;
+    g_autoptr(Worksheet) worksheet = NULL;
+    if (!open_given_sheet(holdings->given, &worksheet, error)) {
         return false;
     }
-    announce(report, "Feedback", "students/", summary);
-    g_string_append(summary, report->messages->str);
-    report->has_changed |= output_dir_has_changed(report->output, "grades.csv");
-    Worksheet *worksheet = report->options.worksheet;
-    const bool is_done =
-        publish_worksheet(report->output, is_only_exam ? worksheet : NULL,
-                          report->has_changed || worksheet != NULL, summary, error) &&
-        output_dir_close(report->output, summary, error);
-    for (guint i = 0; report->options.notices != NULL && i < report->output->moved->len; i++) {
-        add_message(report->options.notices, MSG_MOVED_ASIDE, report->output->moved->pdata[i],
-                    report->output->aside);
-    }
-    return is_done;
+    const ReportOptions options = {worksheet, publication->similar, publication->excel_fr,
+                                   !publication->follows_run,
+                                   publication->follows_run ? NULL : publication->notices};
+    g_autoptr(ClassReport) report = class_report_new(class->exam, class->folder, &options, error);
+    g_string_append_c(publication->summary, '\n');
+    const bool is_written = report != NULL && add_students(report, holdings, publication, error) &&
+                            class_report_finish(report, g_strv_length(holdings->given->exams) <= 1,
+                                                publication->summary, error);
+    *has_changed |= is_written && (worksheet != NULL || class_report_has_changed(report));
+    return is_written;
 }
 
-bool class_report_has_changed(const ClassReport *report) {
-    return report->has_changed;
+/* ---- The worksheet of a class that mixes exams, above their folders ---- */
+
+static bool add_to_sheet(Worksheet *worksheet, const char *results_folder, const char *exam,
+                         GError **error) {
+    g_autoptr(GPtrArray) unheard = messages_new();
+    g_auto(Holdings) holdings = {0};
+    if (!read_holdings(&holdings, results_folder, exam, unheard, error)) {
+        return false;
+    }
+    FOR_EACH (const StoredStudent, student, holdings.class->students) {
+        g_autoptr(ExamResult) result =
+            stored_class_result(holdings.class, student, holdings.ledger, error);
+        if (result == NULL) {
+            return false;
+        }
+        g_autoptr(StudentView) view = student_view(result, WORK_HANDED_IN);
+        worksheet_add(worksheet, view);
+    }
+    return true;
+}
+
+static bool write_shared_sheet(const Holdings *holdings, const Publication *publication,
+                               bool has_changed, GError **error) {
+    const char *results_folder = holdings->class->results_folder;
+    g_autoptr(Worksheet) worksheet = NULL;
+    bool is_done = g_strv_length(holdings->given->exams) <= 1 ||
+                   open_given_sheet(holdings->given, &worksheet, error);
+    FOR_EACH_TEXT (exam, holdings->given->exams) {
+        is_done =
+            is_done && (worksheet == NULL || add_to_sheet(worksheet, results_folder, exam, error));
+    }
+    if (!is_done || (worksheet == NULL && !publication->follows_run)) {
+        return is_done;
+    }
+    g_autoptr(OutputDir) top = output_dir_open(results_folder);
+    return publish_worksheet(top, worksheet, has_changed, publication->summary, error) &&
+           output_dir_close(top, publication->summary, error);
+}
+
+/* ---- All of it ---- */
+
+/* The digest is missing while the files are written, so that a kill leaves them out of date. */
+static bool publish_class(const char *results_folder, const char *const *exam,
+                          Publication *publication, bool *has_changed, GError **error) {
+    g_autoptr(GPtrArray) read = messages_new();
+    g_auto(Holdings) holdings = {0};
+    if (!read_holdings(&holdings, results_folder, *exam, read, error) || holdings.ledger == NULL) {
+        return holdings.class != NULL && holdings.class->students->len == 0;
+    }
+    FOR_EACH (const Message, notice, read) {
+        if (notice->id == MSG_CHANGES_GONE) { /* The next reader will not be told. */
+            messages_take(publication->notices, message_ref(notice));
+        }
+    }
+    Given *given = holdings.given;
+    g_autofree char *decided = ledger_digest(holdings.ledger);
+    g_autofree char *digest = g_strconcat(decided, holdings.class->digest, NULL);
+    if (!publication->follows_run && g_strcmp0(digest, given->published) == 0) {
+        return true;
+    }
+    g_clear_pointer(&given->published, g_free);
+    if (!given_write(given, error) || !write_folder(&holdings, publication, has_changed, error) ||
+        (exam[1] == NULL && !write_shared_sheet(&holdings, publication, *has_changed, error))) {
+        return false;
+    }
+    given->published = g_steal_pointer(&digest);
+    return given_write(given, error);
+}
+
+bool publish_classes(const char *results_folder, const char *const *exams, Publication *publication,
+                     GError **error) {
+    bool has_changed = false;
+    for (const char *const *exam = exams; *exam != NULL; exam++) {
+        if (!publish_class(results_folder, exam, publication, &has_changed, error)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -72,22 +72,6 @@ static char *record_path(const Records *records, const Submission *submission) {
                            (const char *)g_hash_table_lookup(records->keys, submission));
 }
 
-/* A record's file ends with a line that holds its checksum, which is far quicker to verify than the
- * JSON is to parse. Returns the JSON, or NULL if the file is missing or damaged. */
-static char *read_record(const char *path) {
-    g_autofree char *text = NULL;
-    const char *end = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, '\n') : NULL;
-    g_autofree char *sum =
-        end != NULL ? g_compute_checksum_for_string(G_CHECKSUM_MD5, text, end - text) : NULL;
-    return sum != NULL && g_str_equal(sum, end + 1) ? g_strndup(text, end - text) : NULL;
-}
-
-static bool write_record(const char *path, const char *json, GError **error) {
-    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, json, -1);
-    g_autofree char *text = g_strconcat(json, "\n", sum, NULL);
-    return write_file(path, text, -1, error);
-}
-
 Record *records_get(const Records *records, const Submission *submission, GError **error) {
     const char *cause = submission->refusal != NULL
                             ? submission->refusal
@@ -98,7 +82,7 @@ Record *records_get(const Records *records, const Submission *submission, GError
         return NULL;
     }
     g_autofree char *path = record_path(records, submission);
-    g_autofree char *json = read_record(path);
+    g_autofree char *json = read_checked(path);
     Record *record = json != NULL ? record_from_json(json) : NULL;
     if (record == NULL) {
         set_error(error, "%s has gone or is damaged: run again", path);
@@ -115,7 +99,7 @@ static void list_pending(Marking *marking, const GPtrArray *submissions) {
         char *key = grader_key(marking->grader, submission);
         g_hash_table_insert(marking->records->keys, submission, key);
         g_autofree char *path = record_path(marking->records, submission);
-        g_autofree char *json = marking->options.force ? NULL : read_record(path);
+        g_autofree char *json = marking->options.force ? NULL : read_checked(path);
         if (json == NULL && g_hash_table_add(seen, key)) {
             g_ptr_array_add(marking->pending, submission);
         }
@@ -140,7 +124,7 @@ static bool keep_one(int index, GVariant *record, const char *failure, void *dat
         return true;
     }
     g_autofree char *path = record_path(marking->records, submission);
-    return write_record(path, g_variant_get_string(record, NULL), error);
+    return write_checked(path, g_variant_get_string(record, NULL), error);
 }
 
 int mark_class(Records *records, const Grader *grader, const GPtrArray *submissions,

@@ -3,157 +3,275 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "base/text.h"
-#include "exam/catalog.h"
+#include "exam/statement.h"
+#include "intake/naming.h"
 #include "score/decided.h"
-#include "store/given.h"
-#include "store/student_files.h"
 
-static void keep_outline(ExamResult *result, void *outlines) {
-    FOR_EACH (Mark, mark, result->marks) {
-        g_ptr_array_set_size(mark->outcomes, 0);
-        g_ptr_array_set_size(mark->findings, 0);
-    }
-    g_ptr_array_set_size(result->findings, 0);
-    FOR_EACH (SourceFile, file, result->sources) {
-        g_free(file->text);
-        file->text = g_strdup("");
-    }
-    g_ptr_array_add(outlines, result);
+#include <unistd.h>
+
+enum { STORE_FORMAT = 1 };
+
+static void student_free(StoredStudent *student) {
+    g_free(student->name);
+    g_free(student->handed_as);
+    g_free(student->participant);
+    g_free(student->platform_prefix);
+    hand_in_free(student->hand_in);
+    g_free(student->work);
+    g_free(student->entry);
+    g_free(student);
 }
 
-static void add_question(Exam *exam, const Mark *mark, const Exam *original) {
-    const Question *known = original != NULL ? exam_question(original, mark->id) : NULL;
-    Question *question = exam_add_question(exam, mark->id);
-    question->title = g_strdup(mark->title);
-    question->file = g_strdup(mark->file);
-    question->points = mark->out_of;
-    question->bonus = mark->bonus;
-    question->kind = known != NULL ? known->kind : mark->is_quality ? KIND_QUALITY : KIND_CODE;
-    g_strfreev(question->defines);
-    question->defines = known != NULL ? g_strdupv(known->defines) : split_list(NULL);
-    g_strfreev(question->hidden);
-    question->hidden = known != NULL ? g_strdupv(known->hidden) : split_list(NULL);
-}
-
-/* Where the class was marked from, else the working folder, else beside the results. */
-static Exam *find_original(const StoredClass *class, const char *name) {
-    g_autoptr(Given) given = given_read(class->folder);
-    const bool is_known = given->exams_root != NULL && is_folder(given->exams_root);
-    g_autofree char *beside = join_path(class->results_folder, "..");
-    g_autoptr(GPtrArray) found = load_exams(is_known ? given->exams_root : NULL, name, NULL);
-    found = found != NULL ? found : load_exams(beside, name, NULL);
-    return found != NULL ? g_ptr_array_steal_index(found, 0) : NULL;
-}
-
-/* The rubric is the one that gave the marks, even if exam.ini has changed since. Where nobody has a
- * mark, exam.ini is all there is. */
-static Exam *exam_of_class(StoredClass *class, const char *name) {
-    g_autoptr(Exam) original = find_original(class, name);
-    class->knows_hidden = original != NULL;
-    const ExamResult *marked = class->outlines->pdata[0];
-    FOR_EACH (const ExamResult, result, class->outlines) {
-        marked = marked->marks->len > 0 ? marked : result;
-    }
-    if (marked->marks->len == 0 && original != NULL) {
-        return g_steal_pointer(&original);
-    }
-    Exam *exam = exam_new(original != NULL ? original->root : class->folder, name);
-    exam->title = g_strdup(marked->exam_title);
-    exam->out_of = marked->out_of;
-    exam->reveals_hidden = original != NULL && original->reveals_hidden;
-    FOR_EACH (const Mark, mark, marked->marks) {
-        class->knows_hidden = class->knows_hidden && exam_question(original, mark->id) != NULL;
-        add_question(exam, mark, original);
-    }
-    return exam;
-}
-
-static bool is_whole(const StoredClass *class, GError **error) {
-    g_autofree char *grades = join_path(class->folder, "grades.csv");
-    g_autofree char *list = join_path(class->folder, WRITTEN_LIST);
-    if (class->outlines->len == 0 || (!is_file(grades) && !is_file(list))) {
-        return set_error(error, "%s holds no finished results: run `examiner grade` first",
-                         class->folder);
-    }
-    g_autoptr(GPtrArray) students = g_ptr_array_new();
-    FOR_EACH (const ExamResult, result, class->outlines) {
-        g_ptr_array_add(students, result->student);
-    }
-    g_autoptr(OutputDir) output = open_class_dir(class->folder);
-    g_autoptr(GPtrArray) lacking = results_lacking(output, students);
-    return lacking->len == 0 ||
-           set_error(error, "%s/%s has gone or is damaged: run `examiner grade` again",
-                     class->folder, (const char *)lacking->pdata[0]);
-}
-
-StoredClass *stored_class_read(const char *results_folder, const char *exam, GError **error) {
-    g_autoptr(StoredClass) class = g_new(StoredClass, 1);
-    *class = (StoredClass){g_strdup(results_folder), join_path(results_folder, exam),
-                           .works = tree_by_name(g_free), .outlines = LIST_OF(result_free)};
-    class->stamp = run_stamp(class->folder);
-    visit_stored_results(class->folder, keep_outline, class->outlines);
-    g_ptr_array_sort(class->outlines, compare_results);
-    if (!is_whole(class, error)) {
-        return NULL;
-    }
-    FOR_EACH (const ExamResult, result, class->outlines) {
-        g_tree_insert(class->works, g_strdup(result->student), g_strdup(result->work));
-    }
-    class->is_current = g_new0(bool, class->outlines->len);
-    class->exam = exam_of_class(class, exam);
-    return g_steal_pointer(&class);
+StoredClass *stored_class_new(const char *results_folder, const char *exam) {
+    const StoredClass class = {g_strdup(results_folder), join_path(results_folder, exam),
+                               .knows_hidden = true, .students = LIST_OF(student_free),
+                               .people = tree_by_name(NULL)};
+    return g_memdup2(&class, sizeof class);
 }
 
 void stored_class_free(StoredClass *class) {
     g_free(class->results_folder);
     g_free(class->folder);
-    g_free(class->stamp);
     g_clear_pointer(&class->exam, exam_free);
-    g_tree_unref(class->works);
-    g_ptr_array_unref(class->outlines);
-    g_free(class->is_current);
+    g_ptr_array_unref(class->students);
+    g_tree_unref(class->people);
+    g_free(class->digest);
     g_free(class);
 }
 
-int stored_class_find(const StoredClass *class, const char *student) {
-    const GPtrArray *outlines = class->outlines;
-    const ExamResult *wanted = &(ExamResult){.student = (char *)student};
-    void **found = (void **)bsearch((const void *)&wanted, (const void *)outlines->pdata,
-                                    outlines->len, sizeof(void *), compare_results);
-    return found != NULL ? (int)(found - outlines->pdata) : -1;
+/* ---- As JSON ---- */
+
+static void *add_question(void *exam) {
+    return exam_add_question(exam, "");
 }
 
-const ExamResult *stored_class_outline(const StoredClass *class, guint student,
-                                       const Ledger *ledger) {
-    ExamResult *outline = class->outlines->pdata[student];
-    if (!class->is_current[student]) {
-        apply_decisions(outline, class->exam, ledger);
-        class->is_current[student] = true;
+static void code_new_name(Codec *codec, const char *key, char **name) {
+    char *old = *name;
+    code_name(codec, key, name);
+    if (*name != old) {
+        g_free(old);
     }
-    return outline;
 }
 
-ExamResult *stored_class_result(const StoredClass *class, const char *student, const Ledger *ledger,
-                                GError **error) {
-    ExamResult *result = stored_result(class->folder, student, error);
-    if (result == NULL) {
-        return NULL;
-    }
-    apply_decisions(result, class->exam, ledger);
-    FOR_EACH (Mark, mark, result->marks) {
-        mark->may_hide_more &= !class->knows_hidden;
-    }
-    return result;
+static void describe_question(Codec *codec, void *value) {
+    Question *question = value;
+    code_new_name(codec, "id", &question->id);
+    code_name(codec, "title", &question->title);
+    code_choice(codec, "kind", &question->kind,
+                TEXTS("code", "text", "definition", "program", "quality"));
+    code_number(codec, "points", &question->points);
+    code_flag(codec, "bonus", &question->bonus);
+    code_text(codec, "file", &question->file);
+    code_words(codec, "defines", &question->defines);
+    code_words(codec, "hidden", &question->hidden);
+    code_text(codec, "identity", &question->identity);
+    code_text(codec, "statement", &question->statement);
 }
 
-bool stored_class_hides_all(const StoredClass *class) {
-    FOR_EACH (const ExamResult, result, class->outlines) {
-        FOR_EACH (const Mark, mark, result->marks) {
-            if (mark->may_hide_more && !class->knows_hidden) {
-                return true;
+static void describe_rubric(Codec *codec, void *value) {
+    Exam *exam = value;
+    code_new_name(codec, "root", &exam->root);
+    code_name(codec, "title", &exam->title);
+    code_number(codec, "out_of", &exam->out_of);
+    code_flag(codec, "reveals_hidden", &exam->reveals_hidden);
+    code_text(codec, "deadline", &exam->deadline);
+    code_number(codec, "late_per_day", &exam->late_per_day);
+    code_number(codec, "grace_minutes", &exam->grace_minutes);
+    code_list(codec, "questions", exam->questions, describe_question, add_question, exam);
+}
+
+static void *add_student(void *students) {
+    return LIST_ADD(students, StoredStudent, .hand_in = hand_in_new());
+}
+
+static void describe_student(Codec *codec, void *value) {
+    StoredStudent *student = value;
+    code_name(codec, "name", &student->name);
+    code_name(codec, "handed_as", &student->handed_as);
+    code_text(codec, "participant", &student->participant);
+    code_text(codec, "platform_prefix", &student->platform_prefix);
+    code_hand_in(codec, student->hand_in);
+    code_name(codec, "work", &student->work);
+    code_name(codec, "entry", &student->entry);
+    code_integer(codec, "alias", &student->alias);
+}
+
+static void describe_class(Codec *codec, void *value) {
+    StoredClass *class = value;
+    int format = STORE_FORMAT;
+    code_integer(codec, "format", &format);
+    code_object(codec, "rubric", describe_rubric, class->exam);
+    code_flag(codec, "knows_hidden", &class->knows_hidden);
+    code_list(codec, "students", class->students, describe_student, add_student, class->students);
+    codec_require(codec, format == STORE_FORMAT && class->students->len > 0);
+}
+
+/* ---- Reading ---- */
+
+char *stored_class_path(const char *exam_folder) {
+    return join_path(exam_folder, STORE_FOLDER, "class.json");
+}
+
+static char *entry_path(const StoredClass *class, const char *entry) {
+    return g_strdup_printf("%s/" STORE_FOLDER "/work/%s.json", class->folder, entry);
+}
+
+static void list_people(const StoredClass *class) {
+    FOR_EACH (StoredStudent, student, class->students) {
+        student->place = student_index;
+        g_tree_insert(class->people, g_strdup(student->name), student);
+        FOR_EACH (const Member, member, student->hand_in->members) {
+            if (member->id != NULL) {
+                g_tree_insert(class->people, g_strdup(member->id), student);
             }
         }
     }
-    return false;
+}
+
+StoredClass *stored_class_read(const char *results_folder, const char *exam, GError **error) {
+    g_autoptr(StoredClass) class = stored_class_new(results_folder, exam);
+    g_autofree char *path = stored_class_path(class->folder);
+    g_autofree char *json = read_checked(path);
+    class->exam = exam_new("/", exam);
+    if (json == NULL || !codec_read(describe_class, class, FORM_STORED, json)) {
+        set_error(error,
+                  "%s is damaged, or is from a later version. If you delete it, the class is read "
+                  "from its students' results",
+                  path);
+        return NULL;
+    }
+    class->digest = short_digest(TEXTS(json));
+    list_people(class);
+    return g_steal_pointer(&class);
+}
+
+const StoredStudent *stored_class_find(const StoredClass *class, const char *name) {
+    return g_tree_lookup(class->people, name);
+}
+
+ExamResult *stored_class_result(const StoredClass *class, const StoredStudent *student,
+                                const Ledger *ledger, GError **error) {
+    g_autofree char *path = student->entry != NULL ? entry_path(class, student->entry)
+                                                   : g_strdup_printf("%s/students/%s.json",
+                                                                     class->folder, student->name);
+    g_autofree char *json = student->entry != NULL ? read_checked(path) : NULL;
+    ExamResult *result = json != NULL ? result_from_store(json) : NULL;
+    if (result == NULL) {
+        set_error(error,
+                  "%s has gone, or is not as it was written. Put it back, or give `examiner grade` "
+                  "the submission of %s again, with --add",
+                  path, student->name);
+        return NULL;
+    }
+    hand_in_free(result->hand_in);
+    result->hand_in = hand_in_copy(student->hand_in);
+    FOR_EACH (Mark, mark, result->marks) {
+        mark->may_hide_more &= !class->knows_hidden;
+    }
+    apply_decisions(result, class->exam, ledger);
+    return result;
+}
+
+/* ---- Writing ---- */
+
+void stored_class_copy_rubric(StoredClass *class, const Exam *exam) {
+    g_autofree char *json = codec_write(describe_rubric, exam, FORM_STORED);
+    class->exam = exam_new("/", exam->name);
+    codec_read(describe_rubric, class->exam, FORM_STORED, json);
+    FOR_EACH (Question, question, class->exam->questions) {
+        if (question->kind == KIND_TEXT && question->statement == NULL) {
+            question->statement = statement_of(exam, question);
+        }
+    }
+}
+
+StoredStudent *stored_class_enter(StoredClass *class, const StoredStudent *student) {
+    return LIST_ADD(class->students, StoredStudent, g_strdup(student->name),
+                    g_strdup(student->handed_as), g_strdup(student->participant),
+                    g_strdup(student->platform_prefix), hand_in_copy(student->hand_in),
+                    .work = g_strdup(student->work));
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp((*(StoredStudent *const *)a)->name, (*(StoredStudent *const *)b)->name);
+}
+
+/* A group's row may bear the name of the member who sent its work. */
+static void name_members(const StoredClass *class) {
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (const StoredStudent, student, class->students) {
+        g_hash_table_add(taken, g_strdup(student->name));
+    }
+    FOR_EACH (const StoredStudent, student, class->students) {
+        FOR_EACH (Member, member, student->hand_in->members) {
+            const char *detail = g_str_equal(member->name, student->name) ? "alone"
+                                 : member->number != NULL                 ? member->number
+                                                                          : student->name;
+            g_free(member->id);
+            member->id = student->hand_in->members->len > 1
+                             ? unique_name(member->name, detail, taken)
+                             : NULL;
+        }
+    }
+}
+
+/* The order of the alphabet would give names away, so newcomers go by a digest of theirs. */
+static void give_aliases(const StoredClass *class, const StoredClass *earlier) {
+    g_autoptr(GTree) newcomers = tree_by_name(NULL);
+    int last = 0;
+    FOR_EACH (StoredStudent, student, class->students) {
+        const StoredStudent *known =
+            earlier != NULL ? stored_class_find(earlier, student->name) : NULL;
+        if (known != NULL && g_str_equal(known->name, student->name)) {
+            student->alias = known->alias;
+            last = MAX(last, known->alias);
+        } else {
+            g_tree_insert(newcomers, short_digest(TEXTS(class->exam->name, student->name)),
+                          student);
+        }
+    }
+    for (GTreeNode *node = g_tree_node_first(newcomers); node; node = g_tree_node_next(node)) {
+        ((StoredStudent *)g_tree_node_value(node))->alias = ++last;
+    }
+}
+
+void stored_class_close_list(StoredClass *class, const StoredClass *earlier) {
+    g_ptr_array_sort(class->students, compare_names);
+    name_members(class);
+    give_aliases(class, earlier);
+    list_people(class);
+}
+
+bool stored_class_put(const StoredClass *class, StoredStudent *student, const ExamResult *result,
+                      GError **error) {
+    g_autofree char *json = result_to_store(result);
+    student->entry = short_digest(TEXTS(json));
+    g_autofree char *path = entry_path(class, student->entry);
+    return write_checked(path, json, error);
+}
+
+static void sweep(const StoredClass *class) {
+    g_autoptr(GHashTable) kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (const StoredStudent, student, class->students) {
+        g_hash_table_add(kept, g_strconcat(student->entry, ".json", NULL));
+    }
+    g_autofree char *folder = join_path(class->folder, STORE_FOLDER, "work");
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *path = join_path(folder, name);
+        if (!g_hash_table_contains(kept, name)) {
+            unlink(path);
+        }
+    }
+}
+
+bool stored_class_save(StoredClass *class, GError **error) {
+    g_autofree char *json = codec_write(describe_class, class, FORM_STORED);
+    g_autofree char *path = stored_class_path(class->folder);
+    if (!write_checked(path, json, error)) {
+        return false;
+    }
+    class->digest = short_digest(TEXTS(json));
+    sweep(class);
+    return true;
 }

@@ -1,10 +1,10 @@
 #include "store/student_files.h"
 
-#include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "model/record.h"
 #include "report/feedback.h"
+#include "store/stored_class.h"
 
 enum { LONGEST_STEM = 100 };
 
@@ -69,9 +69,9 @@ static bool put_text(OutputDir *output, const char *stem, const char *ending, co
 
 bool put_student_files(OutputDir *output, const char *stem, const ExamResult *result,
                        const StudentView *view, const GString *page, GError **error) {
-    g_autofree char *json = result_to_json(result);
+    g_autofree char *json = result != NULL ? result_to_json(result) : NULL;
     g_autofree char *text = feedback_text(view);
-    bool written = put_text(output, stem, ".json", json, error) &&
+    bool written = (json == NULL || put_text(output, stem, ".json", json, error)) &&
                    put_text(output, stem, ".txt", text, error) &&
                    put_text(output, stem, ".html", page->str, error);
     FOR_EACH (const Mark, mark, view->marks) {
@@ -86,139 +86,38 @@ bool put_student_files(OutputDir *output, const char *stem, const ExamResult *re
     return written;
 }
 
-int compare_results(const void *a, const void *b) {
-    return strcmp((*(ExamResult *const *)a)->student, (*(ExamResult *const *)b)->student);
-}
-
-/* A teacher's own copy of a result lies under another name than the one it was given. */
-static bool is_in_place(const ExamResult *result, const char *file_name) {
-    g_autofree char *stem = g_strndup(file_name, strlen(file_name) - strlen(".json"));
-    g_autofree char *suffixed = suffixed_name(result->student);
-    return g_str_equal(stem, result->student) || g_str_equal(stem, suffixed);
-}
-
-static ExamResult *result_at(const char *exam_folder, const char *name) {
-    g_autofree char *path = join_path(exam_folder, name);
-    g_autofree char *json = NULL;
-    return is_file(path) && g_file_get_contents(path, &json, NULL, NULL) ? result_from_json(json)
-                                                                         : NULL;
-}
-
-ExamResult *stored_result(const char *exam_folder, const char *student, GError **error) {
-    g_autofree char *safe = safe_name(student);
-    g_autofree char *suffixed = suffixed_name(student);
-    FOR_EACH_TEXT (stem, TEXTS(suffixed, safe)) {
-        g_autofree char *name = student_file(stem, ".json");
-        g_autoptr(ExamResult) result = result_at(exam_folder, name);
-        if (result != NULL && g_str_equal(result->student, student)) {
-            return g_steal_pointer(&result);
-        }
-    }
-    set_error(error, "the result of %s in %s has gone or is damaged: run `examiner grade` again",
-              student, exam_folder);
-    return NULL;
-}
-
-void visit_stored_results(const char *exam_folder, void (*visit)(ExamResult *result, void *data),
-                          void *data) {
-    g_autofree char *folder = join_path(exam_folder, "students");
-    g_auto(GStrv) names = list_folder(folder);
-    FOR_EACH_TEXT (name, names) {
-        g_autoptr(ExamResult) result =
-            g_str_has_suffix(name, ".json") ? result_at(folder, name) : NULL;
-        if (result != NULL && is_in_place(result, name)) {
-            visit(g_steal_pointer(&result), data);
-        }
-    }
-}
-
-static void collect(ExamResult *result, void *results) {
-    g_ptr_array_add(results, result);
-}
-
-GPtrArray *stored_results(const char *exam_folder) {
-    GPtrArray *results = LIST_OF(result_free);
-    visit_stored_results(exam_folder, collect, results);
-    g_ptr_array_sort(results, compare_results);
-    return results;
-}
-
 GStrv marked_exams(const char *results_folder) {
     g_auto(GStrv) names = list_folder(results_folder);
     g_autoptr(GStrvBuilder) exams = g_strv_builder_new();
     FOR_EACH_TEXT (name, names) {
         g_autofree char *students = join_path(results_folder, name, "students");
-        if (is_folder(students)) {
+        g_autofree char *store = join_path(results_folder, name, STORE_FOLDER);
+        if (is_folder(students) || is_folder(store)) {
             g_strv_builder_add(exams, name);
         }
     }
     return g_strv_builder_end(exams);
 }
 
-/* Calls `act` on each file of a stored result that is there. */
-static bool for_files_of(OutputDir *output, const char *student,
-                         bool act(OutputDir *, const char *, GError **), GError **error) {
+bool is_stem_of(const char *stem, const char *student) {
+    g_autofree char *suffixed = suffixed_name(student);
+    return g_str_equal(stem, student) || g_str_equal(stem, suffixed);
+}
+
+GPtrArray *files_of_student(const char *exam_folder, const char *student) {
     g_autofree char *suffixed = suffixed_name(student);
     g_autofree char *json = student_file(suffixed, ".json");
-    g_autofree char *path = join_path(output->folder, json);
+    g_autofree char *path = join_path(exam_folder, json);
     g_autofree char *stem = is_file(path) ? g_strdup(suffixed) : safe_name(student);
     g_autofree char *pictures = student_file(stem, ".pictures");
-    g_autofree char *folder = join_path(output->folder, pictures);
+    g_autofree char *folder = join_path(exam_folder, pictures);
     g_auto(GStrv) names = list_folder(folder);
-    bool is_done = true;
+    GPtrArray *files = LIST_OF(g_free);
     FOR_EACH_TEXT (name, names) {
-        g_autofree char *picture = join_path(pictures, name);
-        is_done = is_done && act(output, picture, error);
+        g_ptr_array_add(files, join_path(pictures, name));
     }
     FOR_EACH_TEXT (ending, TEXTS(".txt", ".html", ".json")) {
-        g_autofree char *name = student_file(stem, ending);
-        is_done = is_done && act(output, name, error);
+        g_ptr_array_add(files, student_file(stem, ending));
     }
-    return is_done;
-}
-
-bool set_student_aside(OutputDir *output, const char *student, GError **error) {
-    return for_files_of(output, student, output_dir_set_aside, error);
-}
-
-static bool adopt(OutputDir *output, const char *name, GError **error G_GNUC_UNUSED) {
-    output_dir_adopt(output, name);
-    return true;
-}
-
-static void adopt_result(ExamResult *result, void *output) {
-    for_files_of(output, result->student, adopt, NULL);
-    FOR_EACH_TEXT (name, TEXTS("grades.csv", "grades-fr.csv", "index.html", "similar.html",
-                               "feedback.zip", "worksheet.csv")) {
-        output_dir_adopt(output, name);
-    }
-    result_free(result);
-}
-
-OutputDir *open_class_dir(const char *exam_folder) {
-    OutputDir *output = output_dir_open(exam_folder);
-    if (!output->is_listed) {
-        visit_stored_results(exam_folder, adopt_result, output);
-    }
-    return output;
-}
-
-GPtrArray *results_lacking(const OutputDir *output, const GPtrArray *students) {
-    g_autoptr(GHashTable) present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    FOR_EACH (const char, student, students) {
-        g_autofree char *suffixed = suffixed_name(student);
-        g_hash_table_add(present, student_file(student, ".json"));
-        g_hash_table_add(present, student_file(suffixed, ".json"));
-    }
-    GPtrArray *lacking = LIST_OF(g_free);
-    FOR_EACH_FILE (node, output->earlier) {
-        const char *name = g_tree_node_key(node);
-        if (g_str_has_suffix(name, ".json") && !g_hash_table_contains(present, name)) {
-            g_autoptr(ExamResult) result = result_at(output->folder, name);
-            if (result == NULL || !result->hand_in->is_absent) {
-                g_ptr_array_add(lacking, g_strdup(name));
-            }
-        }
-    }
-    return lacking;
+    return files;
 }

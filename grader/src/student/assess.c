@@ -61,7 +61,7 @@ static void narrow(ExamResult *result, const Exam *exam, const GPtrArray *questi
 
 static ExamResult *score(const AssessJob *job, const Record *record) {
     const GPtrArray *questions = job->assignment.questions;
-    ExamResult *result = score_submission(job->submission, record, sole_question(questions), NULL);
+    ExamResult *result = score_submission(job->submission, record, sole_question(questions));
     if (questions != NULL && questions->len > 1) {
         narrow(result, job->submission->exam, questions);
     }

@@ -1,5 +1,6 @@
 #include "student/hints.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "report/terminal.h"

@@ -2,6 +2,7 @@
  * that it changes. */
 #include "student/student.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"

@@ -49,9 +49,14 @@ async function work(task) {
     await task();
   } catch (error) {
     typedAhead = [];
+    digits.keys = '';
     warn(error.message, error.isGone ? 'pulse' : '');
   }
   document.body.ariaBusy = isBusy = false;
+  catchUp();
+}
+
+function catchUp() {
   while (typedAhead.length > 0 && !isBusy) {
     replay(typedAhead.shift());
   }
@@ -61,11 +66,11 @@ async function draw(address, isNewPlace) {
   const page = new DOMParser().parseFromString(await ask(address), 'text/html');
   const old = one('#screen'), fresh = one('#screen', page);
   const focus = document.activeElement;
-  const stays = old.dataset.address === fresh.dataset.address;
+  const pile = one('[data-pile]', old)?.dataset.pile;
+  const stays = old.dataset.address === fresh.dataset.address || pile && pile === one('[data-pile]', fresh)?.dataset.pile;
   const view = stays && {
     scrolls: all(SCROLLERS).map(pane => pane.scrollTop), row: all('[data-row]').findIndex(row => row.contains(focus)),
     line: all('.listing > p').indexOf(one('.cursor')), isWhole: one('.whole') !== null,
-    unticked: all('.member input:not(:checked)').map(box => box.name),
   };
   old.replaceWith(fresh);
   document.title = page.title;
@@ -74,16 +79,19 @@ async function draw(address, isNewPlace) {
     warn('');
   }
   settle(view);
+  if (tickedInstead()) {
+    return draw(tickedInstead());
+  }
   await Promise.allSettled(all('img').map(image => image.decode()));
   dispatchEvent(new Event('load')); // For pictures.js.
 }
 
 function settle(view) {
+  recallTicks();
   all('[data-load]').forEach(element => inSight.observe(element));
   if (view) {
     one('.code')?.classList.toggle('whole', view.isWhole);
     all('.listing > p')[view.line]?.classList.add('cursor');
-    all('.member input').forEach(box => box.checked = !view.unticked.includes(box.name));
     all(SCROLLERS).forEach((pane, index) => pane.scrollTop = view.scrolls[index]);
     all('[data-row]')[view.row]?.focus();
   } else {
@@ -145,9 +153,9 @@ async function send(form, button) {
   await draw(place || button?.dataset.then || form.dataset.then || location.href, true);
 }
 
-async function redrawKeepingText() {
+async function redrawKeepingText(address = location.href) {
   const typed = all('[id]').filter(field => isField(field) && field.value !== field.defaultValue);
-  await draw(location.href);
+  await draw(address);
   for (const old of typed) {
     const field = document.getElementById(old.id);
     if (field && old.form.id === 'line-form') {
@@ -190,7 +198,7 @@ function moveCursor(line) {
 
 function firstLine() {
   const lines = all('.code .listing > p').filter(isShown);
-  return lines.find(line => line.matches('.mended')) ?? lines.find(line => line.matches('.lit')) ?? lines[0];
+  return ['.aim', '.mended', '.lit', '*'].map(kind => lines.find(line => line.matches(kind))).find(Boolean);
 }
 
 function neighbour(list, current, step) {
@@ -226,6 +234,30 @@ function countTicks() {
   all('.ticked').forEach(count => count.textContent = all('.member input:checked').length);
 }
 
+// A pile keeps its ticks while this tab is open.
+function recallTicks() {
+  const ticks = JSON.parse(sessionStorage.getItem(one('[data-pile]')?.dataset.pile ?? '')) ?? {};
+  all('.member input').forEach(box => box.checked = ticks[box.name] ?? box.checked);
+}
+
+// The mark on show must be that of someone who is ticked. If it is not, this gives the pile's address with one.
+function tickedInstead() {
+  return one('.member input:not([data-shows], :checked)') && one('.member input:checked')?.dataset.shows;
+}
+
+function keepTicks() {
+  const ticks = Object.fromEntries(all('.member input').map(box => [box.name, box.checked]));
+  sessionStorage.setItem(one('[data-pile]').dataset.pile, JSON.stringify(ticks));
+  countTicks();
+  if (tickedInstead()) {
+    work(() => redrawKeepingText(tickedInstead()));
+  }
+}
+
+function enlarge(pictures) {
+  (one('.pictures.large') ?? pictures)?.classList.toggle('large');
+}
+
 const COMMANDS = {
   help: () => one('#help').showModal(),
   line: () => commentOn(one('.cursor') ?? firstLine()),
@@ -236,7 +268,7 @@ const COMMANDS = {
   tick: () => {
     const isAll = one('.member input:not(:checked)') === null;
     all('.member input').forEach(box => box.checked = !isAll);
-    countTicks();
+    keepTicks();
   },
 };
 
@@ -258,6 +290,25 @@ function pressInField(field, key) {
   return true;
 }
 
+// A digit gives a comment or a zero, so a mark that is typed without m starts by deciding something.
+// Once it shows itself to be a number, that is undone and the keys go to the mark's field.
+const digits = {keys: '', at: 0};
+
+function takeAsMark(key, hasOwnUse) {
+  const field = one('[data-most]'), typed = digits.keys + key;
+  const isDigit = /^\d$/.test(key);
+  const goesOn = digits.keys !== '' && (key === '.' || key === ',' ||
+    isDigit && performance.now() - digits.at < 1500 && Number(typed) <= field?.dataset.most && typed[0] !== '0');
+  const undoings = goesOn ? [...digits.keys].map(() => 'u') : [];
+  Object.assign(digits, {keys: isDigit && hasOwnUse && !goesOn ? key : '', at: performance.now()});
+  if (!field || !goesOn && (hasOwnUse || !/^[\d.,]$/.test(key))) {
+    return false;
+  }
+  typedAhead.unshift(...undoings, 'm', ...(goesOn ? typed : key));
+  catchUp();
+  return true;
+}
+
 // Whether the key meant something here.
 function press(key, isRepeat) {
   const focus = document.activeElement;
@@ -269,6 +320,9 @@ function press(key, isRepeat) {
   }
   const target = key === 'Enter' && focus.matches('.wording') ? one('textarea', focus)
     : all('[data-key]').find(each => each.dataset.key.split(' ').includes(key));
+  if (!isRepeat && key !== 'Shift' && takeAsMark(key, Boolean(target))) {
+    return true;
+  }
   if (target?.matches('select') || target && isField(target)) {
     target.focus();
     target.setSelectionRange?.(target.value.length, target.value.length);
@@ -282,6 +336,8 @@ function press(key, isRepeat) {
         target.focus();
       }
     }
+  } else if (key === 'z' || key === 'Escape' && one('.pictures.large')) {
+    enlarge(all('.pictures').find(isShown));
   } else if (key === 'Escape') {
     focus.blur();
   } else if (['ArrowDown', 'ArrowUp', 'j', 'k'].includes(key)) {
@@ -330,7 +386,14 @@ document.addEventListener('keydown', event => {
 document.addEventListener('click', event => {
   const link = event.target.closest('a[href]:not([href^="#"], [data-leaves])');
   const line = event.target.closest('.code .listing > p');
-  if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+  if (event.detail > 0) {
+    digits.keys = '';
+  }
+  if (event.detail > 1 && event.target.closest('button')) {
+    event.preventDefault(); // The first click has drawn another button in its place.
+  } else if (event.target.closest('.pictures')) {
+    enlarge(event.target.closest('.pictures'));
+  } else if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
     event.preventDefault();
     go(link.href);
   } else if (event.target.closest('a[href^="#"]')) {
@@ -362,8 +425,9 @@ document.addEventListener('submit', event => {
 });
 
 document.addEventListener('input', ({target}) => {
-  countTicks();
-  if (target.id === 'search') {
+  if (target.matches('.member input')) {
+    keepTicks();
+  } else if (target.id === 'search') {
     const bare = text => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
     all('tbody tr').forEach(row => row.hidden = !bare(row.cells[0].textContent).includes(bare(target.value)));
   } else if (isField(target)) {
@@ -372,10 +436,14 @@ document.addEventListener('input', ({target}) => {
   }
 });
 
-addEventListener('popstate', () => work(() => draw(location.href)));
+addEventListener('popstate', () => hasUnsent() ? history.pushState(null, '', one('#screen').dataset.address)
+                                               : work(() => draw(location.href)));
 addEventListener('beforeunload', event => (isBusy || one('.unsent')) && event.preventDefault());
 history.replaceState(null, '', one('#screen').dataset.address);
 settle();
+if (tickedInstead()) {
+  work(() => draw(tickedInstead()));
+}
 takePulse();
 
 {{>pictures.js}}

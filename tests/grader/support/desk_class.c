@@ -1,7 +1,6 @@
 #include "support/desk_class.h"
 
 #include "score/score.h"
-#include "store/given.h"
 #include "support/made_results.h"
 
 static Paper paper_of(const char *student, const char *code) {
@@ -40,15 +39,10 @@ void write_small_class(const Scratch *scratch, const char *code) {
         record_add_style(bob.record)->share = kind != STYLE_COMMENTS;
     }
     g_auto(Paper) cyd = paper_of("cyd", code);
-    g_autoptr(GPtrArray) results =
-        CLASS_OF(score_submission(ann.submission, ann.record, NULL, NULL),
-                 score_submission(bob.submission, bob.record, NULL, NULL),
-                 score_unmarked(cyd.submission, "It is corrupt.", NULL));
+    g_autoptr(GPtrArray) results = CLASS_OF(score_submission(ann.submission, ann.record, NULL),
+                                            score_submission(bob.submission, bob.record, NULL),
+                                            score_unmarked(cyd.submission, "It is corrupt."));
     g_free(write_class(scratch, results, (ReportOptions){.excel_fr = true}));
-    g_autofree char *folder = join_path(scratch->path, "quiz");
-    g_autoptr(Given) given = given_read(folder);
-    g_clear_pointer(&given->published, g_free);
-    cr_assert(given_write(given, NULL));
 }
 
 MarkedClass *open_as(const Scratch *scratch, const char *exam, const char *marker) {

@@ -1,4 +1,5 @@
 #include "support/made_results.h"
+#include "store/stored_class.h"
 
 static const struct {
     const char *id, *title;
@@ -131,19 +132,16 @@ char *write_class(const Scratch *scratch, const GPtrArray *results, ReportOption
     Exam *exam = quiz_new(scratch->path);
     g_autofree char *folder = join_path(scratch->path, "quiz");
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) students = g_ptr_array_new();
-    FOR_EACH (const ExamResult, result, results) {
-        g_ptr_array_add(students, result->student);
-    }
     GString *summary = g_string_new(NULL);
     ClassReport *report = class_report_new(exam, folder, &options, &error);
     cr_assert_not_null(report, "%s", error->message);
-    cr_assert(class_report_begin(report, students, &(GPtrArray){0}, &error), "%s", error->message);
     FOR_EACH (const ExamResult, result, results) {
         cr_assert(class_report_add(report, result, &error), "%s", error->message);
     }
     cr_assert(class_report_finish(report, true, summary, &error), "%s", error->message);
     class_report_free(report);
     quiz_free(exam);
+    g_autofree char *index = stored_class_path(folder);
+    remove_tree(index);
     return g_string_free(summary, FALSE);
 }

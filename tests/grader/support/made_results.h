@@ -1,7 +1,8 @@
 /* A small exam and results for it, made without marking anything. */
 #pragma once
 
-#include "store/publish.h"
+#include "model/record.h"
+#include "store/class_report.h"
 #include "support/support.h"
 
 /* The exam "quiz", out of 10: q1 (4 points), q2 (6) and the bonus q3 (2). */
@@ -25,5 +26,6 @@ void add_source(ExamResult *result, const char *name, const char *text);
 #define CLASS_OF(...) class_of((ExamResult *const[]){__VA_ARGS__, NULL})
 GPtrArray *class_of(ExamResult *const *results);
 
-/* Writes the report of a list of results in <scratch>/quiz. Returns the summary. */
+/* Writes the report of a list of results in <scratch>/quiz. A desk then imports it. Returns the
+ * summary. */
 char *write_class(const Scratch *scratch, const GPtrArray *results, ReportOptions options);

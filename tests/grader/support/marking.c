@@ -79,7 +79,7 @@ void attempt_mark(Attempt *attempt, const char *id) {
     cr_assert_not_null(record, "%s", error->message);
     json_decref(attempt->result);
     g_clear_pointer(&attempt->marked, result_free);
-    attempt->marked = score_submission(attempt->submission, record, only, NULL);
+    attempt->marked = score_submission(attempt->submission, record, only);
     g_autofree char *json = result_to_json(attempt->marked);
     attempt->result = json_loads(json, 0, NULL);
 }

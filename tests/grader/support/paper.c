@@ -51,7 +51,7 @@ void add_fault(TestRun *run, int test, FindingKind kind, int line) {
 
 void expect_points(Paper *paper, const char *expected) {
     g_clear_pointer(&paper->result, result_free);
-    paper->result = score_submission(paper->submission, paper->record, NULL, NULL);
+    paper->result = score_submission(paper->submission, paper->record, NULL);
     g_autoptr(GString) found = g_string_new(NULL);
     FOR_EACH (const Mark, mark, paper->result->marks) {
         if (mark->points > 0) {

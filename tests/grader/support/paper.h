@@ -1,6 +1,8 @@
 /* A small exam and a record for it, made in memory, for the tests of scoring. */
 #pragma once
 
+#include "model/finding.h"
+#include "model/record.h"
 #include "model/result.h"
 #include "support/support.h"
 

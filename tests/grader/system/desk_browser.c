@@ -85,6 +85,7 @@ static void read_the_written_answers(Browser *browser) {
         assert_lacks(page, name);
     }
     expect(browser, ".current", "from left to right");
+    expect(browser, ".evidence", "What does the program do?");
     type(browser, "How");
     expect(browser, ".current", "Crasher One");
     type(browser, "-0.5\n\n\n\n\n");
@@ -124,6 +125,59 @@ static void expect_marks_everywhere(const Scratch *scratch) {
     g_autofree char *feedback = get_file(scratch->path, "out/ie2016/students/Slipper Four.txt");
     assert_contains(feedback, "Go on while they are far apart.");
     must_run(scratch, "test ! -e \"$T/out/ie2016/overrides.csv\"");
+}
+
+static void run_script(Browser *browser, const char *script) {
+    g_free(browser_ask(browser, script));
+    type(browser, "");
+}
+
+static void pick_from_the_pile(Browser *browser) {
+    type(browser, "n0.5\n");
+    expect(browser, ".title", "Crasher One");
+    expect(browser, ".score", "0.5 / 3");
+    type(browser, "ug");
+    run_script(browser, "document.querySelector('.member input').click()");
+    expect(browser, ".decision", "the mark of Crasher Two");
+    type(browser, "sng");
+    expect(browser, ".decision", "the 1 ticked");
+    type(browser, "cOnly the second.");
+    run_script(browser, "history.back()");
+    browser_await(browser, "location.href.includes('/pile')");
+    type(browser, "\n");
+    expect(browser, "#status", "(Crasher Two)");
+}
+
+/* The second click of a double one lands on the next row's button. */
+static void remove_one_policy(Browser *browser) {
+    type(browser, "p+1\nd2026-01-15\n");
+    for (int detail = 1; detail <= 2; detail++) {
+        g_autofree char *click = g_strdup_printf(
+            "document.querySelector('[value^=drop]').dispatchEvent(new MouseEvent('click', "
+            "{bubbles: true, cancelable: true, detail: %d}))",
+            detail);
+        run_script(browser, click);
+    }
+    expect(browser, "main table", "set the deadline");
+}
+
+static void follow_another_tab(Browser *browser, const RunningDesk *desk) {
+    g_autofree char *undone = ask_desk(desk, "ie2016/undo", "do=undo");
+    assert_contains(undone, "Undone");
+    browser_await(browser, "document.querySelector('main table').innerText.includes('by +1')");
+}
+
+Test(desk, a_browser_decides_only_what_its_marker_meant) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autofree char *results = join_path(scratch->path, "out");
+    mark_class(scratch);
+    g_autoptr(Browser) browser = browser_new(scratch);
+    const RunningDesk desk = start_desk(EXAMINER, results, "First Marker");
+    browser_open(browser, desk.address);
+    pick_from_the_pile(browser);
+    remove_one_policy(browser);
+    follow_another_tab(browser, &desk);
+    cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
 }
 
 Test(desk, a_class_is_marked_in_a_browser_and_survives_a_kill) {

@@ -74,6 +74,15 @@ static void expect_form(const RunningDesk *desk, const char *form, const char *m
     expect_reply(ask_desk(desk, "quiz/decide", whole), status, part);
 }
 
+/* As from a screen that has just been drawn. */
+static void expect_saved(const RunningDesk *desk, const char *form, const char *more, int status,
+                         const char *part) {
+    g_autofree char *pulse = ask_desk(desk, "quiz/pulse", NULL);
+    g_autofree char *fresh =
+        g_strconcat("edition=", strrchr(pulse, '\n') + 1, strchr(form, '&'), NULL);
+    expect_form(desk, fresh, more, status, part);
+}
+
 static void expect_bad_forms(const RunningDesk *desk) {
     static const struct {
         const char *fields;
@@ -164,8 +173,8 @@ Test(desk, text_stays_text_and_hidden_names_are_on_no_screen) {
     g_autoptr(Scratch) scratch = new_scratch();
     RunningDesk desk = open_desk(scratch);
     g_autofree char *form = form_for(&desk, "Hiddenname");
-    expect_form(&desk, form, "do=save&text=Hiddenname+<script>&file=1&line=1", 200, "Saved");
-    expect_form(&desk, form, "do=save&text=Well+done,+Hiddenname", 200, "Saved");
+    expect_saved(&desk, form, "do=save&text=Hiddenname+<script>&file=1&line=1", 200, "Saved");
+    expect_saved(&desk, form, "do=save&text=Well+done,+Hiddenname", 200, "Saved");
     g_autofree char *shown = every_screen(&desk);
     assert_contains(shown, "Hiddenname &lt;script&gt;alert(1)");
     assert_lacks(shown, "<script>");
@@ -189,21 +198,72 @@ Test(desk, each_policy_reaches_the_grades) {
     g_autofree char *form = form_for(&desk, "Secondname");
     g_autofree char *whole = g_strndup(form, strstr(form, "&question") - form);
     g_autofree char *all = g_strdup_printf("%.*s&everyone=yes", (int)strcspn(form, "&"), form);
-    expect_form(&desk, all, "do=cancel&question=q1", 200, "cancelled q1");
-    expect_form(&desk, all, "do=save&question=q2&points=3", 200, "set q2 for everyone to 3");
-    expect_form(&desk, all, "do=save&adjust_total=1&deadline=2026-01-15&late_cost=2", 200,
-                "deadline");
-    expect_form(&desk, all, "do=save&deadline=someday", 400, "someday");
-    expect_form(&desk, whole, "do=save&penalty=2&extension=3", 200, "extension of 3 days");
-    expect_form(&desk, whole, "do=save&extension=2026", 400, "too many days");
-    expect_form(&desk, whole, "do=save&extension=2026-01-20", 200, "until 2026-01-20");
+    expect_saved(&desk, all, "do=cancel&question=q1", 200, "cancelled q1");
+    expect_saved(&desk, all, "do=save&question=q2&points=3", 200, "set q2 for everyone to 3");
+    expect_saved(&desk, all, "do=save&adjust_total=1&deadline=2026-01-15&late_cost=2", 200,
+                 "deadline");
+    expect_saved(&desk, all, "do=save&deadline=someday", 400, "someday");
+    expect_saved(&desk, whole, "do=save&penalty=2&extension=3", 200, "extension of 3 days");
+    expect_saved(&desk, whole, "do=save&extension=2026", 400, "too many days");
+    expect_saved(&desk, whole, "do=save&extension=2026-01-20", 200, "until 2026-01-20");
     g_autofree char *saved = get_file(scratch->path, "quiz/decisions/First Marker.jsonl");
     assert_lacks(saved, "\"amount\":2026");
-    expect_form(&desk, whole, "do=save&penalty=-0,5&late_penalty=1", 200, "to 1.5");
+    expect_saved(&desk, whole, "do=save&penalty=-0,5&late_penalty=1", 200, "by -0.5");
     cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
     g_autofree char *grades = get_file(scratch->path, "quiz/grades.csv");
     assert_contains(grades, "\nSecondname,3.5,");
     assert_contains(grades, "\nThirdname,6,");
+}
+
+Test(desk, clearing_a_student_leaves_nothing_that_was_decided_of_the_whole) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    const RunningDesk desk = open_desk(scratch);
+    g_autofree char *form = form_for(&desk, "Secondname");
+    *strstr(form, "&question") = '\0';
+    expect_saved(&desk, form, "do=save&extension=3+days&adjust_total=-1&text=Late&worth=1", 200,
+                 "3 days");
+    expect_saved(&desk, form, "do=clear", 200, "withdrew");
+    cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
+    g_autofree char *result = get_file(scratch->path, "quiz/students/Secondname.json");
+    assert_lacks(result, "\"standing\"");
+}
+
+/* The desk runs in a small file system of its own, which is seen from here through /proc. */
+Test(desk, on_a_full_disk_a_change_is_refused_whole_and_the_sheets_catch_up_later) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autoptr(GPtrArray) results = CLASS_OF(quiz_result("Secondname", 1, 6));
+    g_free(write_class(scratch, results, (ReportOptions){0}));
+    put_file(scratch->path, "small.sh",
+             "#!/bin/bash\nT=${0%/*}; mkdir $T/small\n"
+             "exec unshare -m $([ $(id -u) = 0 ] || echo -r) bash -c 'mount -t tmpfs -o size=1m "
+             "small $0/small && "
+             "cp -r $0/quiz $0/small && exec " EXAMINER " \"$@\"' $T \"$@\"\n");
+    must_run(scratch, "chmod +x $T/small.sh");
+    g_autofree char *launcher = join_path(scratch->path, "small.sh");
+    g_autofree char *folder = join_path(scratch->path, "small");
+    const RunningDesk desk = start_desk(launcher, folder, "First Marker");
+    g_autofree char *inside = g_strdup_printf("/proc/%d/root%s", desk.pid, folder);
+    g_autofree char *form = form_for(&desk, "Secondname");
+    must_run(scratch,
+             "cd %s; until grep -q ^published quiz/.store/state.ini; do sleep 0.1; done; "
+             "! head -c 2M /dev/zero >filler",
+             inside);
+    expect_saved(&desk, form, "do=full", 400, "No space left");
+    expect_reply(ask_desk(&desk, "quiz/history", NULL), 200, "Nothing has been decided");
+    must_run(scratch, "cd %s; grep -q ^Secondname,7, quiz/grades.csv && truncate -s -4096 filler",
+             inside);
+    expect_saved(&desk, form, "do=full", 200, "Saved");
+    char *pulse = ask_desk(&desk, "quiz/pulse", NULL);
+    for (int i = 0; i < 200 && status_of(pulse) == 200; i++) {
+        g_usleep(G_USEC_PER_SEC / 20);
+        g_free(pulse);
+        pulse = ask_desk(&desk, "quiz/pulse", NULL);
+    }
+    expect_reply(pulse, 500, "Your changes are saved, but sheets and feedback are behind");
+    must_run(scratch, "rm %s/filler", inside);
+    expect_reply(ask_desk(&desk, "quiz/pulse", NULL), 200, "");
+    must_run(scratch, "grep -q ^Secondname,10, %s/quiz/grades.csv", inside);
+    cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
 }
 
 Test(desk, nobody_overrules_a_decision_that_their_screen_did_not_show) {
@@ -217,7 +277,7 @@ Test(desk, nobody_overrules_a_decision_that_their_screen_did_not_show) {
     expect_form(&first, contested, "do=full", 409, "have changed");
     expect_form(&first, untouched, "do=full", 200, "set q1 to 4");
     g_autofree char *redrawn = form_for(&first, "Secondname");
-    expect_form(&first, redrawn, "do=save&adjust=0.5", 200, "set q1 to 2.5");
+    expect_form(&first, redrawn, "do=save&adjust=0.5", 200, "adjusted q1 by +0.5");
     cr_assert(stop_desk(&second, SIGTERM) == 0 && stop_desk(&first, SIGTERM) == 0);
     g_autofree char *grades = get_file(scratch->path, "quiz/grades.csv");
     assert_contains(grades, "\nSecondname,8.5,");

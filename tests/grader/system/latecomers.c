@@ -23,7 +23,7 @@ Test(latecomers, adding_gives_what_marking_everyone_gives) {
                        "sed -i s/ex2,1/ex2,1.5/ out/ie2016/overrides.csv; cp -r out whole\n"
                        "grade late -o out --add --worksheet sheet.csv --similar\n"
                        "cp -r late/* class; grade class -o whole --worksheet sheet.csv --similar\n"
-                       "diff -r -x .cache out whole; test ! -e out/ie2016/set-aside; cat "
+                       "diff -r -x .cache -x .store out whole; test ! -e out/ie2016/set-aside; cat "
                        "out/ie2016/worksheet.csv");
     cr_assert_eq(run.status, 0, "%s", run.output);
     assert_contains(run.output, "One,6.5,20\nParticipant 2,Late,0,20\nParticipant 3,Corrupt,,20\n"
@@ -43,11 +43,13 @@ Test(latecomers, a_forgotten_add_changes_nothing_and_no_work_is_lost) {
                             "grade again -o out --add; cut -d, -f1,2 out/ie2016/grades.csv\n"
                             "grep -q '5 / 20' out/ie2016/set-aside/*/students/Two.txt\n"
                             "grade late -o out --replace; [ $(wc -l <out/ie2016/grades.csv) = 2 ]\n"
-                            "grep -q '^Two,0,' out/ie2016/set-aside/*/grades.csv");
+                            "grep -q '^Two,0,' out/ie2016/set-aside/*/grades.csv\n"
+                            "grade late -o out --add; [ $(wc -l <out/ie2016/grades.csv) = 2 ]");
     cr_assert_eq(run.status, 0, "%s", run.output);
     assert_contains(run.output, "student,total\nOne,5\nOne (2),5\nTwo,0\n");
     assert_contains(run.output, "use --add. To set it aside and start afresh, use --replace");
     assert_contains(run.output, "Two was already marked");
+    assert_contains(run.output, "drops 2 students");
     assert_contains(run.output, "Overrides (1).csv was NOT read");
     assert_contains(run.output, "overrides.xlsx was NOT read");
 }
@@ -59,10 +61,109 @@ Test(latecomers, a_number_alone_replaces_nobody_and_a_stopped_run_loses_nobody) 
         shell(scratch, SETUP "student class Team 1 reference; student class Two 2 reference\n"
                              "student late Late 1 reference; grade class -o out; cd out/ie2016\n"
                              "cp -r ../../out ../../cut; rm ../../cut/ie2016/grades.csv\n"
-                             "rm ../../cut/ie2016/.written; cd ../..\n"
+                             "rm -r ../../cut/ie2016/{.written,.store}; cd ../..\n"
                              "grade late -o out --add; cut -d, -f1 out/ie2016/grades.csv\n"
                              "grade late -o cut --add");
     cr_assert_eq(run.status, 0, "%s", run.output);
     assert_contains(run.output, "student\nLate\nTeam\nTwo\n");
     assert_contains(run.output, "cut/ie2016 did not finish");
+}
+
+Test(latecomers, no_published_file_is_read_back_and_a_damaged_store_drops_nobody) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    put_file(scratch->path, "list.csv", "name\nOne\nTwo\nLate\nAway\n");
+    g_auto(Run) run =
+        shell(scratch, SETUP
+              "student class One 1 reference; student class Two 2 reference\n"
+              "student late Late 3 reference; grade class -o out --class-list list.csv\n"
+              "cd out/ie2016; truncate -s 99 students/One.json\n"
+              "sed -i 's/\"points\": 3.5/\"points\": 1/' students/Two.json; cd ../..\n"
+              "grade late -o out || true; grade late -o out --add\n"
+              "cut -d, -f1,2 out/ie2016/grades.csv; cp -r out old; rm -r old/ie2016/.store\n"
+              "truncate -s 99 $(grep -l '\"student\":\"One' out/ie2016/.store/work/*)\n"
+              "echo >>old/ie2016/students/Two.json\n"
+              "for dir in out old; do grade late -o $dir --add 2>&1 | grep 'again, with --add'\n"
+              "grade class -o $dir --add; grep -c ,5,20, $dir/ie2016/grades.csv; done");
+    cr_assert_eq(run.status, 0, "%s", run.output);
+    assert_contains(run.output, "student,total\nAway,\nLate,5\nOne,5\nTwo,5\n");
+    assert_contains(run.output, "the submission of One again");
+    assert_contains(run.output,
+                    "old/ie2016/students/Two.json has gone, or is not as it was written");
+}
+
+Test(latecomers, an_absentee_keeps_their_extension_and_their_alias_under_any_spelling) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    put_file(scratch->path, "list.csv",
+             "name,login\nÉlève Premier,ep\nSecond Student,second2\nThird Student,third3\n");
+    put_file(scratch->path, "out/ie2016/overrides.csv",
+             "student,question,points\n*,deadline,2026-01-15\n*,late_per_day,10%\n"
+             "Élève Premier,extension,7 days\n");
+    g_auto(Run) run =
+        shell(scratch, SETUP
+              "attempt() { mkdir -p $1; cp $R/reference/ie2016/answers.txt "
+              "\"$1/Lab_$2_attempt_2026-01-$3-10-00-00_answers.txt\"; }\n"
+              "aliases() { head -1 out/ie2016/.store/class.json | grep -o '\"alias\":[0-9]*'; }\n"
+              "attempt class second2 14; attempt late premier.eleve 23; attempt later third3 16\n"
+              "grade class --class -o out --class-list list.csv; aliases >before\n"
+              "grade late --class -o out --add; grade later --class -o out --add\n"
+              "cp late/* later/* class; grade class -o out; aliases | diff before -\n"
+              "cut -d, -f1,2,4 out/ie2016/grades.csv; cat out/ie2016/students/É*.txt");
+    cr_assert_eq(run.status, 0, "%s", run.output);
+    assert_contains(run.output, "status\nThird Student,3,ok\nsecond2,5,ok\nÉlève Premier,3,ok\n");
+    assert_contains(run.output, "You have an extension of 7 days.");
+}
+
+Test(latecomers, each_account_and_each_spelling_is_one_person) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    put_file(scratch->path, "list.csv",
+             "name,login\nFirst Student,first\nSecond Student,se-cond\n");
+    g_auto(Run) run =
+        shell(scratch, SETUP
+              "put() { mkdir -p \"${1%%/*}\"; cp $R/$2/ie2016/answers.txt \"$1\"; }\n"
+              "for user in a/st_101 a/st_102 b/te_101 c/s_7 c/s_8; do\n"
+              "put ${user/\\//\\/Lab_}_attempt_2026-01-15-10-00-00_answers.txt reference; done\n"
+              "for dir in a b c; do grade $dir --class -o out --add; done\n"
+              "put d/lab1-first/answers.txt reference; put d/lab1-se-cond/answers.txt reference\n"
+              "grade d -o repos --class-list list.csv\n"
+              "put 'e/One Two/answers.txt' reference; put f/two_one/answers.txt student_template\n"
+              "for dir in e f; do grade $dir --class -o names --add; done\n"
+              "cut -d, -f1,2,4 {out,repos,names}/ie2016/grades.csv");
+    cr_assert_eq(run.status, 0, "%s", run.output);
+    assert_contains(run.output,
+                    "\n101,5,ok\n101 (Lab_te_101),5,ok\n102,5,ok\ns_7,5,ok\ns_8,5,ok\n");
+    assert_contains(
+        run.output,
+        "status\nlab1-first,5,ok\nlab1-se-cond,5,ok\nstudent,total,status\nOne Two,0,review\n");
+}
+
+Test(latecomers, a_worksheet_gives_due_dates_and_drafts_and_no_new_time_to_old_code) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    put_file(scratch->path, "sheet.csv",
+             "Identifier,Full name,Status,Due date,Grade,Maximum grade,Last modified (submission)\n"
+             "Participant 1,Spared,Submitted for grading,2026-01-19 18:00,,20,2026-01-18 21:00\n"
+             "Participant 2,Drafter,Draft (not submitted),2026-01-15 18:00,,20,2026-01-15 16:00\n"
+             "Participant 3,Again,Submitted for grading,2026-01-15 18:00,,20,2026-01-15 17:00\n");
+    put_file(scratch->path, "out/ie2016/overrides.csv",
+             "student,question,points\n*,deadline,2026-01-15 18:00\n*,late_per_day,1\n");
+    g_auto(Run) run =
+        shell(scratch, SETUP
+              "student class Spared 1 reference; student class Drafter 2 reference\n"
+              "student class Again 3 reference; grade class -o out --worksheet sheet.csv\n"
+              "sed -i 's/15 17:00/17 17:00/' sheet.csv; grade class -o out --worksheet sheet.csv\n"
+              "grade class -o out; cut -d, -f1,2,4 out/ie2016/grades.csv");
+    cr_assert_eq(run.status, 0, "%s", run.output);
+    assert_contains(run.output, "status\nAgain,5,review\nDrafter,5,review\nSpared,5,ok\n");
+    assert_contains(run.output, "handed in again at 2026-01-17");
+}
+
+Test(latecomers, a_missing_answer_sheet_asks_for_a_review) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_auto(Run) run = shell(scratch, SETUP "mkdir work; cp $R/reference/ie2016/square_root.c work\n"
+                                           "grade work --student -o out");
+    assert_contains(run.output, "review  work: answers.txt was not found");
 }

@@ -37,14 +37,14 @@ Test(policies, lateness_and_absence_hold_from_grade_to_the_desk_and_back) {
     expect_written(class, scratch, "ie2016/worksheet.csv", "Two Late,4,20");
     must_run(scratch, SETUP
              "cp -r ie2016 desk; grade hidden\n"
-             "diff -r -x .given -x .written -x index.html ie2016 desk; test ! -e desk/set-aside");
-    cr_expect(marked_class_is_outdated(class));
+             "diff -r -x .store -x .written -x index.html ie2016 desk; test ! -e desk/set-aside");
     g_auto(Run) run =
         shell(scratch, SETUP "student late 'One Early' 1; student late 'Three Away' 3\n"
                              "echo '# again' >>late/One*/answers.txt; grade late --add\n"
                              "cut -d, -f1,2,4 " GRADES);
     assert_contains(run.output, "One Early,5,review\nThree Away,5,review\nTwo Late,4,");
     assert_contains(run.output, "WARNING: One Early: The submission: the files have changed since");
+    cr_expect(marked_class_is_outdated(class));
     g_autofree char *again = get_file(scratch->path, "ie2016/students/One Early.json");
     assert_contains(again, "It is not known when this was handed in");
 }

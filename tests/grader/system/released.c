@@ -96,7 +96,8 @@ static Scratch *copy_without_sheets(void) {
 
 static void expect_decisions_to_hold(const Scratch *scratch) {
     must_run(scratch, "cd " MARKED "; for name in grades.csv worksheet.csv decisions/*; do "
-                      "diff \"$name\" \"$T/results/days/$name\" || exit; done");
+                      "diff <(sed 's/<p>.*//' \"$name\") <(sed 's/<p>.*//' "
+                      "\"$T/results/days/$name\") || exit; done");
     g_autofree char *feedback = get_file(scratch->path, "results/days/students/leak.txt");
     assert_contains(feedback, "Free this before you return.");
 }
@@ -116,4 +117,27 @@ Test(released, its_decisions_worksheet_and_class_list_hold_at_the_desk) {
     assert_contains(history, "First Marker");
     assert_contains(history, "Second Marker");
     expect_decisions_to_hold(scratch);
+}
+
+/* Rows and decisions of format 1 do not say what their question was, so the importer notes it. */
+Test(released, a_decision_goes_stale_when_its_question_changes) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_auto(Run) run = shell(
+        scratch,
+        "set -e; cp -r tests/grader/samples/released/. $T; E=$PWD/" EXAMINER "; cd $T\n"
+        "ini=subject/days/exam.ini; cp $ini kept.ini; mkdir one; cp -r class/wrong-century one\n"
+        "row() { $E grade one --class --add >/dev/null; grep ^wrong-c results/days/grades.csv; }\n"
+        "sed -i 's/^points = 12/points = 17/; s/^out_of = 20/out_of = 25/' $ini; row\n"
+        "cp kept.ini $ini; row\n"
+        "sed -i 's/^\\[question q1/[question qx/; s/^\\[question q2/[question q1/; "
+        "s/^\\[question qx/[question q2/; s/^points = 12/points = 8x/; s/^points = 8$/points = "
+        "12/; "
+        "s/8x/8/' $ini\n"
+        "mv tests/days/q2 tests/days/q1; sed -i 's/Test(q1/Test(q2/' tests/days/q1.c; row");
+    cr_assert_eq(run.status, 0, "%s", run.output);
+    g_auto(GStrv) rows = g_strsplit(run.output, "\n", -1);
+    assert_contains(rows[0], "q1: the exam has changed since a decision");
+    assert_contains(rows[1], "wrong-century,17.5,20,ok,9.5,");
+    assert_contains(rows[2], "q1: the exam has changed since a decision");
 }

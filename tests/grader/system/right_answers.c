@@ -93,7 +93,7 @@ ParameterizedTest(const Trial *trial, right_answers, are_never_edited) {
     g_autoptr(Record) record =
         grader != NULL ? mark_submission(grader, answer, NULL, &error) : NULL;
     cr_assert_not_null(record, "%s", error->message);
-    g_autoptr(ExamResult) result = score_submission(answer, record, NULL, NULL);
+    g_autoptr(ExamResult) result = score_submission(answer, record, NULL);
     cr_expect(record->whole && result->status == STATUS_OK, "seed %u", trial->seed);
     FOR_EACH (const Mark, mark, result->marks) {
         cr_expect(mark->is_quality || (mark->points == mark->out_of && mark->mends->len == 0),

@@ -1,4 +1,5 @@
 /* Similarity, on each exam's template, reference and independent solutions. */
+#include "base/encoding.h"
 #include "support/made_results.h"
 
 /* Renames every variable-like word, and changes the comments and the layout. */
@@ -174,4 +175,18 @@ Test(similar, the_renamed_copy_is_alone_in_the_sample_class) {
     g_autofree char *summary = write_class(scratch, results, (ReportOptions){.similar = true});
     assert_contains(summary,
                     " 1 pair of similar submissions\n    100%  full-marks and renamed-copy");
+}
+
+Test(similar, files_stand_side_by_side_by_what_they_hold_the_most_shared_first) {
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autofree char *much = get_file("reference/queens", "board.c");
+    g_autofree char *little = get_file("reference/ie2016", "square_root.c");
+    g_autoptr(GPtrArray) results = CLASS_OF(quiz_result("one", 4, 6), quiz_result("two", 4, 6));
+    add_source(results->pdata[0], "a.c", little);
+    add_source(results->pdata[0], "b.c", much);
+    add_source(results->pdata[1], "a.c", much);
+    add_source(results->pdata[1], "c.c", little);
+    g_free(write_class(scratch, results, (ReportOptions){.similar = true}));
+    g_auto(Run) run = shell(scratch, "grep -o '<h3>[a-z.]*' $T/quiz/similar.html | tr -d '\\n'");
+    cr_assert_str_eq(run.output, "<h3>b.c<h3>a.c<h3>a.c<h3>c.c");
 }

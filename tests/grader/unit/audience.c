@@ -180,7 +180,7 @@ static Paper paper_with_secret(void) {
 Test(audience, a_hidden_test_shows_its_name_and_verdict_and_lends_no_values_to_another) {
     g_auto(Paper) paper = paper_with_secret();
     g_autoptr(ExamResult) result =
-        stored(score_submission(paper.submission, paper.record, NULL, NULL), true);
+        stored(score_submission(paper.submission, paper.record, NULL), true);
     g_autofree char *text = feedback_of(result);
     assert_contains(text, "✗ b (hidden test)\n    Memory error in answer.c:5\n");
     assert_contains(text, "in the open");

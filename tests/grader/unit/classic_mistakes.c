@@ -1,4 +1,5 @@
 /* Each classic is recognised, and the right code that looks most like it is left alone. */
+#include "base/encoding.h"
 #include "compile/draft.h"
 #include "diagnosis/functions.h"
 #include "model/finding.h"

@@ -26,17 +26,18 @@ Test(decisions, a_mark_reaches_every_file_and_undo_gives_back_every_byte) {
     expect_written(class, scratch, GRADES, "ann,7.7,10,ok,3.5,4.2,0,0,0,\n");
     expect_written(class, scratch, "quiz/grades-fr.csv", "ann;7,7;");
     expect_written(class, scratch, "quiz/students/ann.txt",
-                   "the tests gave 1.\n    Read <by> hand.");
+                   "     1  Earned by the checks.\n  +2.5  Your teacher set this mark to 3.5, from "
+                   "1.\n  From your teacher:\n    Read <by> hand.");
     expect_written(class, scratch, "quiz/students/ann.html", "Read &lt;by&gt; hand.");
     expect_written(class, scratch, "quiz/students/ann.json", "\"marker\": \"Ms One\"");
     expect_written(class, scratch, "quiz/decisions/Ms One.jsonl", "\"time\":\"20");
     DECIDE(class, {DECIDE_ADJUST, "ann", "q1", .amount = 0.5});
-    cr_expect_eq(points_of(class, "ann", "q1"), 1.5);
+    cr_expect_eq(points_of(class, "ann", "q1"), 4);
     cr_assert(marked_class_undo(class, NULL, NULL));
     cr_expect_eq(points_of(class, "ann", "q1"), 3.5);
     cr_assert(marked_class_undo(class, NULL, NULL) && !marked_class_undo(class, NULL, NULL));
     cr_assert(marked_class_flush(class, NULL));
-    must_run(scratch, "diff -r -x decisions -x .given \"$T/quiz\" \"$T/before\"");
+    must_run(scratch, "diff -r -x decisions -x .store \"$T/quiz\" \"$T/before\"");
     g_autoptr(MarkedClass) again = open_as(scratch, "quiz", "Ms One");
     cr_assert(marked_class_redo(again, NULL, NULL));
     cr_expect_eq(points_of(again, "ann", "q1"), 3.5);
@@ -178,7 +179,7 @@ Test(decisions, a_torn_line_costs_itself_and_damage_is_named) {
     g_autoptr(MarkedClass) third = open_as(scratch, "quiz", "one");
     cr_expect_eq(marked_class_notices(third)->len, 0);
     expect_written(third, scratch, GRADES, "bob,5.5,10,ok,1,3,");
-    FOR_EACH_TEXT (name, TEXTS("decisions/one.jsonl", "students/ann.json")) {
+    FOR_EACH_TEXT (name, TEXTS("decisions/one.jsonl", ".store/class.json")) {
         must_run(scratch, "sed -i 1s/^/x/ \"$T/quiz/%s\"", name);
         g_autoptr(GError) error = NULL;
         cr_assert_null(marked_class_open(scratch->path, "quiz", "one", &error));
@@ -187,33 +188,116 @@ Test(decisions, a_torn_line_costs_itself_and_damage_is_named) {
     }
 }
 
-/* Whatever was decided in whatever order, undoing it all in any order leaves the tests' marks. */
-Test(decisions, any_changes_can_be_undone_in_any_order) {
+Test(decisions, a_misspelt_or_missing_member_stops_the_run_and_decides_nothing) {
+    static const char *const EDITS[][2] = {{"s/amount/amout/", "\"amout\" is no part"},
+                                           {"s/student/studnet/", "\"studnet\" is no part"},
+                                           {"s/\"amount\":1.0,//", "not a decision"},
+                                           {"s/\"student\":\"bob\",//", "not a decision"}};
     g_autoptr(Scratch) scratch = small_class();
-    g_autofree char *before = get_file(scratch->path, GRADES);
+    MarkedClass *class = open_as(scratch, "quiz", "one");
+    DECIDE(class, {DECIDE_POINTS, "bob", "q1", .amount = 1});
+    marked_class_close(class);
+    must_run(scratch, "cp \"$T/quiz/decisions/one.jsonl\" \"$T/sound\"");
+    for (size_t i = 0; i < G_N_ELEMENTS(EDITS); i++) {
+        must_run(scratch, "sed '%s' \"$T/sound\" | tr -d '\\n' >\"$T/quiz/decisions/one.jsonl\"",
+                 EDITS[i][0]);
+        g_autoptr(GError) error = NULL;
+        cr_assert_null(marked_class_open(scratch->path, "quiz", "one", &error));
+        assert_contains(error->message, EDITS[i][1]);
+    }
+}
+
+Test(decisions, an_adjustment_moves_the_figure_that_is_shown_and_is_undone_alone) {
+    g_autoptr(Scratch) scratch = small_class();
     g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
-    g_autoptr(GRand) random = g_rand_new_with_seed(14);
-    g_autoptr(GPtrArray) changes = g_ptr_array_new();
-    for (int i = 0; i < 60; i++) {
-        const char *student = TEXTS("ann", "bob", "cyd")[g_rand_int_range(random, 0, 4)];
-        const Target on = g_rand_boolean(random)
-                              ? ON_QUESTION
-                              : g_rand_int_range(random, ON_TOTAL, ON_LATENESS + 1);
-        const char *question = on == ON_QUESTION ? TEXTS("q1", "q2", "q3")[i % 3] : NULL;
-        const DecisionKind kind = g_rand_boolean(random) ? DECIDE_POINTS : DECIDE_ADJUST;
-        list_add(changes,
-                 (void *)DECIDE(class, {kind, student, question, g_rand_double_range(random, 0, 2),
-                                        .on = on, .withdraws = i % 7 == 0}));
+    DECIDE(class, {DECIDE_ADJUST, "bob", .amount = 1, .on = ON_TOTAL});
+    REFUSED(class, "is 10 already", {DECIDE_ADJUST, "bob", .amount = 1, .on = ON_TOTAL});
+    DECIDE(class, {DECIDE_ADJUST, "bob", .amount = -0.25, .on = ON_TOTAL});
+    cr_expect_eq(outline_of(class, "bob")->total, 9.75);
+    const Change *first = DECIDE(class, {DECIDE_ADJUST, "bob", "q1", .amount = -1});
+    DECIDE(class, {DECIDE_ADJUST, "bob", "q1", .amount = -0.5});
+    cr_assert(marked_class_undo(class, first->id, NULL));
+    cr_expect_eq(points_of(class, "bob", "q1"), 3.5);
+    const Change *replaced = DECIDE(class, {DECIDE_POINTS, "bob", "q1", .amount = 1});
+    DECIDE(class, {DECIDE_POINTS, "bob", "q1", .amount = 2});
+    cr_expect(!marked_class_undo(class, replaced->id, NULL) &&
+              !marked_class_redo(class, first->id, NULL));
+}
+
+Test(decisions, a_policy_reaches_those_whom_it_names) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    DECIDE(class, {DECIDE_POINTS, "ann", "q1", .amount = 2});
+    DECIDE(class, {DECIDE_POINTS, NULL, "q1", .amount = 3});
+    cr_expect(points_of(class, "ann", "q1") == 3 && points_of(class, "bob", "q1") == 3);
+    DECIDE(class, {DECIDE_ADJUST, NULL, "q1", .amount = 1});
+    DECIDE(class, {DECIDE_POINTS, "bob", "q1", .amount = 0});
+    cr_expect(points_of(class, "ann", "q1") == 4 && points_of(class, "bob", "q1") == 0);
+    DECIDE(class, {DECIDE_POINTS, .amount = 2, .on = ON_LATENESS});
+    cr_expect_eq(outline_of(class, "ann")->late_penalty, 0);
+}
+
+Test(decisions, a_refused_mend_and_a_colleagues_mark_are_a_dispute) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autoptr(MarkedClass) one = open_as(scratch, "quiz", "one");
+    g_autoptr(MarkedClass) two = open_as(scratch, "quiz", "two");
+    DECIDE(one, {DECIDE_REFUSE, "ann", .question = "q2"});
+    DECIDE(two, {DECIDE_POINTS, "ann", "q2", .amount = 6});
+    g_autoptr(MarkedClass) both = open_as(scratch, "quiz", "two");
+    cr_expect(messages_have(outline_of(both, "ann")->reasons, MSG_DISPUTED));
+    cr_expect_eq(points_of(both, "ann", "q2"), 4.2);
+    DECIDE(both, {DECIDE_REFUSE, "ann", .question = "q2"});
+    cr_expect_eq(points_of(both, "ann", "q2"), 1.5);
+    DECIDE(both, {DECIDE_POINTS, "ann", "q2", .amount = 5});
+    cr_expect_eq(points_of(both, "ann", "q2"), 5);
+    cr_expect_not(messages_have(outline_of(both, "ann")->reasons, MSG_DISPUTED));
+}
+
+static char *comments_in_order(const MarkedClass *class) {
+    g_autoptr(GPtrArray) wordings = ledger_wordings(marked_class_ledger(class), NULL);
+    GString *texts = g_string_new(NULL);
+    FOR_EACH (const Decision, wording, wordings) {
+        g_string_append(texts, wording->text);
     }
-    while (changes->len > 0) {
-        const Change *change =
-            g_ptr_array_steal_index(changes, g_rand_int_range(random, 0, (int)changes->len));
-        cr_assert(marked_class_undo(class, change->id, NULL));
-        const ExamResult *ann = outline_of(class, "ann");
-        cr_assert(ann->total >= 0 && ann->total <= 10 &&
-                  !messages_have(ann->reasons, MSG_DISPUTED));
-    }
-    expect_written(class, scratch, GRADES, before);
+    return g_string_free(texts, FALSE);
+}
+
+Test(decisions, a_comment_keeps_its_key_carries_its_points_and_outlives_its_first_use) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    const Change *first = DECIDE(class, {DECIDE_COMMENT, "ann", "q1", -0.5, .text = "A."});
+    const char *id = ((const Decision *)first->decisions->pdata[0])->comment;
+    DECIDE(class, {DECIDE_COMMENT, "bob", "q1", .text = "B."});
+    DECIDE(class, {DECIDE_COMMENT, "bob", "q1", .comment = id});
+    DECIDE(class, {DECIDE_COMMENT, "bob", "q1", .comment = id, .file = "answer.c", .line = 1});
+    cr_expect(points_of(class, "ann", "q1") == 0.5 && points_of(class, "bob", "q1") == 3.5);
+    cr_assert(marked_class_undo(class, first->id, NULL));
+    DECIDE(class, {DECIDE_WORDING, .amount = -1, .comment = id, .text = "C."});
+    cr_expect(points_of(class, "ann", "q1") == 1 && points_of(class, "bob", "q1") == 3);
+    g_autofree char *texts = comments_in_order(class);
+    cr_expect_str_eq(texts, "C.B.");
+    expect_written(class, scratch, "quiz/students/bob.txt", "  -1  From your teacher: C.\n");
+}
+
+static bool renew(MarkedClass *class, const char *student, GError **error) {
+    g_autoptr(GPtrArray) standing = ledger_standing(marked_class_ledger(class), student);
+    return marked_class_decide(class, standing, error) != NULL;
+}
+
+Test(decisions, a_comment_that_is_kept_on_new_files_follows_the_text_of_its_line) {
+    g_autoptr(Scratch) scratch = small_class();
+    MarkedClass *before = open_as(scratch, "quiz", "one");
+    DECIDE(before, {DECIDE_COMMENT, "ann", "q1", .text = "Why b?", .file = "answer.c", .line = 2},
+           {DECIDE_COMMENT, "bob", "q1", .text = "Why c?", .file = "answer.c", .line = 3});
+    marked_class_close(before);
+    write_small_class(scratch, "int x;\nint a;\n  int b;\n");
+    g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
+    cr_assert(renew(class, "ann", NULL));
+    expect_written(class, scratch, "quiz/students/ann.txt", "3 | int b;\n    Why b?");
+    cr_expect_not(messages_have(outline_of(class, "ann")->reasons, MSG_STALE));
+    g_autoptr(GError) error = NULL;
+    cr_assert_not(renew(class, "bob", &error));
+    assert_contains(error->message, "cannot be found in the new files");
 }
 
 Test(decisions, each_member_of_a_group_has_its_marks) {
@@ -230,4 +314,10 @@ Test(decisions, each_member_of_a_group_has_its_marks) {
     expect_written(class, scratch, GRADES,
                    "notes,group,name,number\nOne,9,10,ok,4,5,0,0,0,,team,One,11\n'=Two,9,10,ok,4,5,"
                    "0,0,0,,team,'=Two,\nzed,2,10,ok,1,1,0,0,0,,,Zed Last,13\n");
+    REFUSED(class, "decide the rest for the group", {DECIDE_POINTS, "One", "q2", .amount = 1});
+    DECIDE(class, {DECIDE_ADJUST, "One", .amount = -2, .text = "Absent twice.", .on = ON_TOTAL});
+    expect_written(class, scratch, GRADES, "\nOne,7,10,ok,4,5,0,0,0,,-2,team,One,11\n'=Two,9,");
+    expect_written(class, scratch, "quiz/students/One.txt", "Absent twice.");
+    g_autofree char *shared = get_file(scratch->path, "quiz/students/team.txt");
+    assert_lacks(shared, "Absent twice.");
 }

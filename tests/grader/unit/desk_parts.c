@@ -76,7 +76,7 @@ Test(anonymiser, a_name_is_hidden_however_it_is_spelled) {
 
 Test(anonymiser, so_are_classmates_signatures_and_addresses) {
     expect_masked("s01", "// With classmate other.\n// The other way.",
-                  "// With #.\n// The other way.");
+                  "// With #.\n// The # way.");
     expect_masked("s01", "// Thanks, Classmate!", "// Thanks, #!");
     expect_masked("s01", "/* Author: Anyone\n * Nom : X */\n// a.b@example.invalid",
                   "/* Author: #\n * Nom : #*/\n// #");
@@ -85,4 +85,22 @@ Test(anonymiser, so_are_classmates_signatures_and_addresses) {
 Test(anonymiser, code_that_only_shares_a_word_with_a_name_stays) {
     const char *code = "long n, max = MAX(a, b); puts(\"Name: \"); /* In order. */";
     expect_masked("Max Long", code, code);
+}
+
+Test(anonymiser, a_reason_names_nobody_and_keeps_its_own_words) {
+    g_autoptr(ExamResult) classmate = quiz_result("May Otherperson", 0, 0);
+    g_autoptr(ExamResult) result = quiz_result("Some Surname", 0, 0);
+    g_autoptr(Message) listed = MESSAGE(MSG_MAY_BE_LISTED, "Some Surname", "May Otherperson");
+    g_autoptr(Message) file = MESSAGE(MSG_NOTHING_TO_MARK, "tp_surname.pdf, otherpersonFinal.doc");
+    result_add_item(result, listed, ITEM_OF_INTAKE, NULL);
+    result_add_item(result, file, ITEM_OF_INTAKE, NULL);
+    Anonymiser *anonymiser = anonymiser_new();
+    anonymiser_learn(anonymiser, classmate);
+    anonymiser_learn(anonymiser, result);
+    anonymise_result(anonymiser, result);
+    anonymiser_free(anonymiser);
+    g_autoptr(Message) masked = MESSAGE(MSG_MAY_BE_LISTED, MASKED, MASKED);
+    cr_assert_str_eq(((ReviewItem *)result->items->pdata[0])->reason->text, masked->text);
+    assert_contains(((ReviewItem *)result->items->pdata[1])->reason->text,
+                    "tp_" MASKED ".pdf, " MASKED ".doc");
 }

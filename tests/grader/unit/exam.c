@@ -1,4 +1,5 @@
 #include "exam/catalog.h"
+#include "exam/statement.h"
 #include "support/support.h"
 
 static const char rubric[] = "[exam]\n"
@@ -136,4 +137,11 @@ Test(exam, the_blank_copy_is_the_template) {
         "for blank in tests/*/blank; do exam=$(basename \"$(dirname \"$blank\")\"); "
         "diff -x given -x Makefile -x compile_flags.txt -x build -x .kept -x 'handin-*' \"$blank\" "
         "\"student_template/$exam\" || exit; done");
+}
+
+Test(exam, a_written_answer_finds_its_part_of_the_statement) {
+    g_autoptr(Exam) exam = exam_load(".", "ie2016", NULL);
+    g_autofree char *text = statement_of(exam, exam_question(exam, "ex1.q2"));
+    cr_assert(g_str_has_prefix(text, "What does the program do?"), "%s", text);
+    cr_assert(g_str_has_suffix(text, "the mark."), "%s", text);
 }

@@ -39,7 +39,6 @@ Test(feedback, a_finding_is_told_once_with_its_line) {
     g_autofree char *text = feedback_text(result);
     assert_contains(text,
                     "Memory leak in sum.c:2\n    never freed\n       2 | return malloc(4);\n");
-    assert_contains(text, "costs 1 point here");
     assert_contains(text, "Warning in sum.c:99\n    unused\n");
     assert_lacks(strstr(text, "Memory leak in") + 1, "Memory leak in");
     assert_lacks(text, "4 bytes");
@@ -63,7 +62,7 @@ Test(feedback, only_our_own_colours_reach_the_terminal) {
     g_autoptr(ExamResult) result = quiz_result_saying("\x1b[2J\r\a");
     g_autofree char *text = feedback_text(result);
     cr_assert_null(strpbrk(text, "\x1b\r\a"));
-    assert_contains(text, "Your teacher set this mark; the tests gave 0.\n    \\x1b[2J");
+    assert_contains(text, "From your teacher:\n    \\x1b[2J");
     const FeedbackStyle style = {.colour = true, .raw = true};
     g_autofree char *coloured = feedback_question(result, mark_at(result, 0), style);
     assert_contains(coloured, "\x1b[31m");

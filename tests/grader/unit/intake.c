@@ -1,5 +1,6 @@
 #include "intake/intake.h"
 #include "exam/catalog.h"
+#include "intake/platform.h"
 #include "intake/walk.h"
 #include "support/archives.h"
 #include "support/support.h"
@@ -566,4 +567,10 @@ Test(intake, a_file_of_no_known_encoding_is_left_out_and_named) {
     cr_assert_eq(student(0)->reviews->len, 1);
     assert_review(0, "machine.c was left out");
     assert_review(0, "encoding");
+}
+
+Test(intake, a_canvas_user_may_have_a_number_like_a_date) {
+    g_autoptr(PlatformName) user = platform_name_new("twobob_20231234_900217_sum.c", false);
+    cr_assert_str_eq(user->participant, "20231234");
+    cr_assert_null(platform_name_new("scan_20231203_101500_sum.c", false));
 }

@@ -1,5 +1,6 @@
 /* The late policy, on times that are written by hand. A day costs 2 of the paper's 10 points. */
 #include "base/dates.h"
+#include "score/decided.h"
 #include "score/score.h"
 #include "support/paper.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const char *granted; /* By the platform. */
     double days;         /* These two are the teacher's extension. */
     const char *until;
+    double grace;
 } Case;
 
 static ExamResult *score_case(const Case *late, bool is_in_a_class) {
@@ -21,6 +23,7 @@ static ExamResult *score_case(const Case *late, bool is_in_a_class) {
     paper_run(&paper, "q2", "+++");
     paper.exam->deadline = g_strdup(late->deadline);
     paper.exam->late_per_day = 2;
+    paper.exam->grace_minutes = late->grace;
     HandIn *hand_in = paper.submission->hand_in;
     *hand_in = (HandIn){g_strdup(late->time), g_strdup(late->granted), late->timing,
                         late->seconds_late, .members = hand_in->members};
@@ -34,7 +37,9 @@ static ExamResult *score_case(const Case *late, bool is_in_a_class) {
                                            .id = change->id, .marker = change->id}));
         ledger_add(ledger, change);
     }
-    return score_submission(paper.submission, paper.record, NULL, is_in_a_class ? ledger : NULL);
+    ExamResult *result = score_submission(paper.submission, paper.record, NULL);
+    apply_decisions(result, paper.exam, is_in_a_class ? ledger : NULL);
+    return result;
 }
 
 #define DUE "2026-01-15 18:00"
@@ -60,6 +65,17 @@ Test(lateness, each_day_begun_costs_and_a_doubt_goes_to_the_teacher) {
         {DUE, "2026-01-14T20:00:00Z", .total = 10},
         {DUE, "2026-01-15T20:00:00", 8, MSG_LATE_ONLY_HERE, .timing = TIMING_ON_TIME},
         {DUE, "2026-01-15T17:00:00", 10, MSG_LATE_ONLY_THERE, .timing = TIMING_LATE},
+        {DUE, "2026-01-15T18:15:00", 10, .timing = TIMING_LATE, .grace = 15},
+        {DUE, "2026-01-15T18:16:00", 8, .grace = 15},
+        {NULL, NULL, 10, .timing = TIMING_LATE, .seconds_late = 600, .grace = 15},
+        {DUE " Europe/Paris", "2026-01-15T17:00:30Z", .total = 10},
+        {DUE " Europe/Paris", "2026-01-15T17:01:00Z", .total = 8},
+        {DUE " Europe/Paris", "2026-01-15T18:01:00", .total = 8},
+        {DUE " Europe/Paris", "2026-01-17T17:30:00Z", 8, .until = "2026-01-17 18:00"},
+        {"2025-11-01 20:00 America/Los_Angeles", "2025-11-02T19:30:00-08:00", .total = 8},
+        {"2026-03-07 23:59 America/Los_Angeles", "2026-03-09T00:30:00-07:00", .total = 6},
+        {"2025-11-01 20:00 -07:00", "2025-11-02T19:30:00-08:00", 8, .doubt = MSG_CLOCKS_CHANGED},
+        {"2026-03-07 23:59 -08:00", "2026-03-09T00:30:00-07:00", 8, .doubt = MSG_CLOCKS_CHANGED},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ExamResult) result = score_case(&cases[i], true);
@@ -77,13 +93,14 @@ Test(lateness, a_date_is_read_as_it_is_typed_unless_it_could_be_two) {
     cr_assert(parse_instant("2026-01-15T18:00:59", &expected, NULL));
     FOR_EACH_TEXT (text, TEXTS(DUE, " 2026/1/15 18h", "15/01/2026 18:00", "1/15/2026 6:00 PM",
                                "15.01.2026, 18h00", "2026-01-15 19:00 +01:00",
-                               "2026-01-15 17:30-00:30")) {
+                               "2026-01-15 17:30-00:30", "2026-01-15 19:00 Europe/Paris",
+                               "2026-01-15 1:00 PM (America/New_York)")) {
         Instant found;
         cr_expect(parse_instant(text, &found, NULL) && found.seconds == expected.seconds, "%s",
                   text);
     }
     FOR_EACH_TEXT (text, TEXTS("", "03/04/2026", "2026-02-30", "2026-01-15 25:00", "15/01/26",
-                               "2026-01-15 18:00 CET")) {
+                               "2026-01-15 18:00 CET", "2026-01-15 18:00 Europe/Nowhere")) {
         cr_expect_not(parse_instant(text, &expected, NULL), "%s", text);
     }
 }
@@ -101,8 +118,9 @@ Test(lateness, a_date_that_was_saved_with_its_year_as_days_grants_only_the_date)
         "\"amount\":2026.0,\"text\":\"2026-01-20\",\"id\":\"c.0\"}]}",
         paper.submission->student);
     g_autoptr(Ledger) ledger = ledger_new();
-    ledger_add(ledger, change_from_json(line));
-    g_autoptr(ExamResult) result = score_submission(paper.submission, paper.record, NULL, ledger);
+    ledger_add(ledger, change_from_json(line, NULL));
+    g_autoptr(ExamResult) result = score_submission(paper.submission, paper.record, NULL);
+    apply_decisions(result, paper.exam, ledger);
     cr_expect_eq(result->days_late, 2);
     cr_expect_eq(result->total, 6);
 }

@@ -1,4 +1,5 @@
 /* A call with the wrong number of arguments would stop the grader, and only when it is made. */
+#include "base/encoding.h"
 #include "base/list.h"
 #include "csource/lexer.h"
 #include "model/result.h"

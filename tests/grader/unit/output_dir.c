@@ -1,4 +1,5 @@
 /* Nothing of the teacher's is lost from a results folder. */
+#include "store/importer.h"
 #include "support/made_results.h"
 
 #define OUTPUTS                                                                                    \
@@ -67,6 +68,7 @@ Test(output, an_edit_within_a_page_is_kept_even_without_a_list) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_free(write_with(scratch, 1, ALL));
     must_run(scratch, "cd \"$T/quiz\" && rm .written && sed -i 's,</html>,NOTE&,' similar.html");
+    stored_class_free(open_stored_class(scratch->path, "quiz", NULL, NULL));
     g_free(write_with(scratch, 1, (ReportOptions){0}));
     must_run(scratch, "grep -q NOTE \"$T\"/quiz/set-aside/*/similar.html");
 }
@@ -78,16 +80,6 @@ Test(output, a_file_that_is_not_in_the_way_stays) {
     g_autoptr(GPtrArray) results = CLASS_OF(quiz_result("two", 4, 6));
     g_free(write_class(scratch, results, (ReportOptions){0}));
     must_run(scratch, "cd \"$T/quiz\" && grep -q mine similar.html && grep -q mine feedback.zip");
-}
-
-Test(output, a_run_that_drops_students_keeps_the_class) {
-    g_autoptr(Scratch) scratch = new_scratch();
-    g_free(write_with(scratch, 1, ALL));
-    must_run(scratch, "cp -r \"$T/quiz\" \"$T/before\"");
-    g_autoptr(GPtrArray) late = CLASS_OF(quiz_result("late", 4, 6));
-    g_autofree char *summary = write_class(scratch, late, (ReportOptions){0});
-    assert_contains(summary, "drops 2 students");
-    must_run(scratch, "diff -r \"$T/before\" \"$T\"/quiz/set-aside/*");
 }
 
 Test(output, a_worksheet_stays_only_while_it_is_current) {

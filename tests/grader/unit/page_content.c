@@ -21,7 +21,7 @@ static char *class_page_of(const GPtrArray *results) {
         overview_add(overview, result, "page.html");
     }
     g_autoptr(GString) summary = g_string_new(NULL);
-    g_autofree char *page = rendered("class.html", overview_finish(overview, summary));
+    g_autofree char *page = rendered("class.html", overview_finish(overview, "results", summary));
     overview_free(overview);
     quiz_free(exam);
     return g_strconcat(summary->str, page, NULL);
@@ -46,9 +46,9 @@ static void expect_costs(const ExamResult *result, int count) {
 Test(page_content, a_forgiven_fault_is_not_said_to_cost) {
     g_autoptr(ExamResult) result = costly_result("One");
     Mark *mark = mark_at(result, 0);
-    expect_costs(result, 4);
+    expect_costs(result, 1);
     add_message(mark->rulings, MSG_QUOTED, "Adjusted.");
-    expect_costs(result, 4);
+    expect_costs(result, 1);
     mark->points = mark->out_of;
     expect_costs(result, 0);
     mark->points = 3;
@@ -56,14 +56,24 @@ Test(page_content, a_forgiven_fault_is_not_said_to_cost) {
     expect_costs(result, 0);
 }
 
-Test(page_content, a_common_failure_is_named_by_what_its_students_share) {
+static ExamResult *with_fault(const char *student, FindingKind kind, const char *test) {
+    ExamResult *result = quiz_result(student, 4, 1);
+    Outcome *outcome = add_outcome(mark_at(result, 1), test, test, OUTCOME_FAILED);
+    findings_take(outcome->findings, finding_new(kind, "sum.c", 1, MESSAGE(MSG_QUOTED, student)));
+    return result;
+}
+
+Test(page_content, each_student_counts_once_under_the_cause_of_their_failure) {
     g_autoptr(GPtrArray) results =
-        CLASS_OF(costly_result("One"), costly_result("Two"), quiz_result("Three", 4, 1));
+        CLASS_OF(with_fault("A", FINDING_CRASH, "a"), with_fault("B", FINDING_CRASH, "b"),
+                 with_fault("C", FINDING_CRASH, "c"), with_fault("D", FINDING_TIMEOUT, "d"),
+                 quiz_result("E", 4, 1), costly_result("F"), costly_result("G"));
+    mark_at(results->pdata[5], 0)->leak_penalty = mark_at(results->pdata[6], 0)->leak_penalty = 1;
     g_autofree char *page = class_page_of(results);
-    assert_contains(
-        page, "<b>2</b> Memory leak</p><p><b>2</b> Memory error</p><p><b>2</b> Rule broken</p>");
-    assert_contains(page, "<b>1</b> Fails “the last value counts”</p>");
-    assert_lacks(page, "returned 1, expected 3");
+    assert_contains(page, "\"failures\"><p><b>2</b> Memory leak</p></td>");
+    assert_contains(page,
+                    "\"failures\"><p><b>3</b> Crash</p><p><b>1</b> Out of time</p><p><b>1</b> "
+                    "Fails “the last value counts”</p></td>");
 }
 
 Test(page_content, the_queue_holds_only_what_is_left) {

@@ -73,7 +73,7 @@ Test(score, the_total_is_capped_before_the_style_penalty) {
 
 Test(score, what_could_not_be_marked_is_never_a_zero) {
     g_auto(Paper) paper = paper_new();
-    g_autoptr(ExamResult) unmarked = score_unmarked(paper.submission, "corrupt", NULL);
+    g_autoptr(ExamResult) unmarked = score_unmarked(paper.submission, "corrupt");
     cr_expect(unmarked->status == STATUS_ERROR && unmarked->marks->len == 0);
 }
 
@@ -99,8 +99,8 @@ Test(score, records_and_results_survive_their_json) {
         draw_record(&paper, random);
         g_autofree char *kept = record_to_json(paper.record);
         g_autoptr(Record) reread = record_from_json(kept);
-        g_autoptr(ExamResult) first = score_submission(paper.submission, paper.record, NULL, NULL);
-        g_autoptr(ExamResult) second = score_submission(paper.submission, reread, NULL, NULL);
+        g_autoptr(ExamResult) first = score_submission(paper.submission, paper.record, NULL);
+        g_autoptr(ExamResult) second = score_submission(paper.submission, reread, NULL);
         g_autofree char *json = result_to_json(first);
         g_autofree char *from_kept = result_to_json(second);
         g_autoptr(ExamResult) stored = result_from_json(json);

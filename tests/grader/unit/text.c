@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/encoding.h"
 #include "support/support.h"
 
 #define assert_decodes(bytes, expected)                                                            \

@@ -40,8 +40,10 @@ static Filled fill_column(const char *text, const char *column, GPtrArray *resul
     g_autofree char *original = get_file(scratch->path, "from-moodle.csv");
     cr_assert_str_eq(original, text);
     g_autofree char *written = get_file(scratch->path, "quiz/worksheet.csv");
-    cr_assert(g_str_has_prefix(written, "\xEF\xBB\xBF"));
-    char *whole = g_strdup(written + 3);
+    const bool has_mark =
+        strstr(summary, "Moodle,") != NULL || g_str_has_prefix(text, "\xEF\xBB\xBF");
+    cr_assert_eq(g_str_has_prefix(written, "\xEF\xBB\xBF"), has_mark);
+    char *whole = g_strdup(written + (has_mark ? 3 : 0));
     g_autoptr(GRegex) comment = g_regex_new("\"?<p>.*</ul>\"?", G_REGEX_RAW, 0, NULL);
     return (Filled){g_regex_replace_literal(comment, whole, -1, 0, "HTML", 0, NULL), whole,
                     summary};
@@ -304,4 +306,36 @@ Test(worksheet, no_assignment_is_guessed) {
     }
     assert_refused("a.csv", "Student,ID,Section\nA,1,B\n", "no column for an assignment");
     assert_refused("a.csv", "Student,ID,Section,Exam (1)\nA,1,B,\n", "no Points Possible");
+}
+
+Test(worksheet, a_grade_that_is_replaced_is_listed_and_so_is_a_zero) {
+    g_auto(Filled) filled = fill(
+        ENGLISH
+        "Participant 1,One,7.00,10,\nParticipant 2,Two,10.00,10,\nParticipant 3,Three,-,10,\n",
+        CLASS_OF(quiz_result("One", 4, 6), quiz_result("Two", 4, 6), quiz_result("Three", 0, 0)));
+    assert_contains(filled.summary, "is replaced (1):\n    One (participant 1): 7.00 becomes 10\n");
+    assert_contains(filled.summary, "several markers (1):\n    Three (participant 3)\n");
+}
+
+#define ONE_COLUMN(title) "Student,ID,Section," title "\nPoints Possible,,,10\n"
+
+Test(worksheet, a_gradebook_spares_the_unassigned_and_knows_a_group_by_its_sender) {
+    g_auto(Filled) filled =
+        fill(ONE_COLUMN("Lab (7)") "\"One, A\",1,S,N/A\n\"Two, B\",2,S,\n\"Three, C\",3,S,\n",
+             CLASS_OF(numbered(quiz_result("teama", 4, 6), "1"),
+                      numbered(quiz_result("teamb", 4, 1), "2")));
+    assert_contains(filled.sheet, "1,S,N/A\n\"Two, B\",2,S,5\n\"Three, C\",3,S,\n");
+    assert_contains(filled.summary, "--class-list");
+}
+
+Test(worksheet, a_column_whose_marks_canvas_would_drop_is_refused) {
+    static const char *const SHEETS[][2] = {
+        {ONE_COLUMN("Lab Final Grade (7)") "\"One, A\",1,S,\n", "one of its own totals"},
+        {ONE_COLUMN("Lab (7)") "\"One, A\",1,S,complete\n", "complete or incomplete"}};
+    g_autoptr(Scratch) scratch = new_scratch();
+    for (size_t i = 0; i < G_N_ELEMENTS(SHEETS); i++) {
+        g_autoptr(GError) error = NULL;
+        cr_assert_null(load(scratch, "book.csv", SHEETS[i][0], NULL, &error));
+        assert_contains(error->message, SHEETS[i][1]);
+    }
 }

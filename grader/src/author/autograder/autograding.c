@@ -53,7 +53,7 @@ ExamResult *autograde_once(const Exam *exam, const char *folder, GError **error)
     g_autoptr(GPtrArray) exams = list_of_one(exam);
     g_autoptr(Submission) submission = intake_student(folder, exams, error);
     if (submission == NULL || submission->refusal != NULL) {
-        return submission != NULL ? score_unmarked(submission, submission->refusal, NULL) : NULL;
+        return submission != NULL ? score_unmarked(submission, submission->refusal) : NULL;
     }
     const GraderOptions options = {SANDBOX_IF_POSSIBLE, .reveal_answers = exam->has_reference,
                                    .secrets = TEXTS(folder)};
@@ -61,7 +61,7 @@ ExamResult *autograde_once(const Exam *exam, const char *folder, GError **error)
     g_autoptr(Record) record =
         grader != NULL ? mark_submission(grader, submission, NULL, error) : NULL;
     g_autoptr(ExamResult) result =
-        record != NULL ? score_submission(submission, record, NULL, NULL) : NULL;
+        record != NULL ? score_submission(submission, record, NULL) : NULL;
     if (result != NULL && result->status == STATUS_ERROR) {
         g_autofree char *cause = messages_text(result->reasons, " ");
         set_error(error, "%s", cause);

@@ -2,6 +2,7 @@
  */
 #include "author/handout/handout.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"

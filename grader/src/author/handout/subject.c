@@ -1,5 +1,6 @@
 #include "author/handout/handout.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"

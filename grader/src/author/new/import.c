@@ -1,5 +1,6 @@
 #include "author/new/new_exam.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "csource/shape.h"
@@ -174,7 +175,7 @@ int mark_imported(const char *root, const char *name) {
         return report_error(error);
     }
     messages_extend(record->reviews, grader_warnings(grader));
-    g_autoptr(ExamResult) result = score_submission(solution, record, NULL, NULL);
+    g_autoptr(ExamResult) result = score_submission(solution, record, NULL);
     print_marks(result);
     return result->total < result->out_of ? EXIT_SHORT : 0;
 }

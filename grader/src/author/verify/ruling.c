@@ -55,7 +55,7 @@ static bool check_compiles(const Sample *sample, bool *compiles, GError **error)
 static ExamResult *mark(const Grader *grader, const Sample *sample, const Question *only,
                         GError **error) {
     g_autoptr(Record) record = mark_submission(grader, sample->submission, only, error);
-    return record != NULL ? score_submission(sample->submission, record, only, NULL) : NULL;
+    return record != NULL ? score_submission(sample->submission, record, only) : NULL;
 }
 
 static bool is_caught(const ExamResult *result) {

@@ -3,6 +3,7 @@
  * names, each followed by host/criterion/values.h and ordering.h. */
 #include "run/plain/plain.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"

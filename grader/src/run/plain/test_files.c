@@ -1,8 +1,8 @@
 #include "run/plain/plain.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "base/text.h"
 
 char *included_file(const Token *token) {
     g_autofree char *name = included_name(token);

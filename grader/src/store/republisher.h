@@ -1,14 +1,13 @@
 /* Brings a folder of results up to date with its decisions, behind the desk's back. The thread that
- * does it reads everything from the disk, and takes turns with `examiner grade`. So it does the
- * same after a kill as before one, and changes that come faster than it writes are taken together.
- */
+ * does it takes turns with `examiner grade`, and changes that come faster than it writes are taken
+ * together. */
 #pragma once
 
 #include "store/stored_class.h"
 
 typedef struct Republisher Republisher;
 
-/* `class` must outlive it. Its outlines are not touched. */
+/* `class` must outlive it. */
 Republisher *republisher_new(const StoredClass *class);
 
 /* Waits for what was asked. */
