@@ -44,7 +44,7 @@ static GPtrArray *read_headings(const char *markdown) {
         }
         g_autofree char *words = g_strndup(line, strcspn(line, "("));
         GString *numbers = g_string_new(above[level - 1]);
-        take_number(numbers, words);
+        take_number(numbers, last == NULL && level == 1 ? "" : words); /* Not the title's year. */
         last = LIST_ADD(headings, Heading, g_utf8_casefold(line, -1), g_string_free(numbers, FALSE),
                         g_string_new(NULL));
         for (size_t below = level; below <= DEEPEST; below++) {
@@ -54,15 +54,22 @@ static GPtrArray *read_headings(const char *markdown) {
     return headings;
 }
 
-/* NULL unless just one has these words in its title; or, without words, ends in these numbers. */
+/* Whether they end alike; and start alike, if the question has several. */
+static bool has_numbers(const Heading *heading, const char *numbers) {
+    const char *last = strrchr(numbers, ' ');
+    return last != NULL && g_str_has_suffix(heading->numbers, last) &&
+           (last == numbers || (strrchr(heading->numbers, ' ') != heading->numbers &&
+                                strtol(heading->numbers, NULL, 10) == strtol(numbers, NULL, 10)));
+}
+
+/* NULL unless just one has these words in its title; or, without words, has these numbers. */
 static const Heading *only_heading(const GPtrArray *headings, const char *words,
                                    const char *numbers) {
     g_autofree char *lower = words != NULL ? g_utf8_casefold(words, -1) : NULL;
     const Heading *found = NULL;
     int count = 0;
     FOR_EACH (const Heading, heading, headings) {
-        if (lower != NULL ? strstr(heading->title, lower) != NULL
-                          : *numbers != '\0' && g_str_has_suffix(heading->numbers, numbers)) {
+        if (lower != NULL ? strstr(heading->title, lower) != NULL : has_numbers(heading, numbers)) {
             found = heading;
             count++;
         }

@@ -464,7 +464,8 @@ static Mark *score_question(const ScoreSheet *sheet, const Question *question) {
         list_style_checks(mark, question, sheet->record->style);
     } else if (question->kind == KIND_TEXT && mark->state == MARK_MISSING &&
                sheet->result->sources->len > 0) {
-        ask_for_review(sheet, question, MESSAGE(MSG_SHEET_MISSING, question->file));
+        g_autoptr(Message) absence = MESSAGE(MSG_SOURCE_ABSENT);
+        ask_for_review(sheet, question, message_about(absence, question->file));
     } else if (needs_a_reader(question, mark) && !awaits_shared_function(sheet, question)) {
         ask_for_review(
             sheet, question,

@@ -33,7 +33,7 @@ testPage(() => {
   check("the histogram", texts(".histogram b"), ["", "1", "1", "", "", "", "", "", "", "", "1"]);
   check("full marks have their own bar", texts(".histogram span").slice(-2), ["9", "10"]);
   check("success rates", texts(".questions .number b"), ["33%", "33%", "0%"]);
-  check("failures", texts(".failures p")[0], "2 Fails “the last value counts”");
+  check("failures", texts(".failures p").slice(0, 2), ["1 Memory error", "1 Fails “the last value counts”"]);
   check("nothing is cut", all("#marks tr > *").filter((cell) => cell.scrollWidth > cell.clientWidth).length, 0);
 
   searchFor("student");

@@ -1,11 +1,11 @@
 testPage(() => {
   check("the name", texts("h1"), [MARKUP]);
   check("the mark", texts(".mark"), ["1 / 10"]);
-  check("the teacher's comment", texts("#q1 > .advice:not(.comment) .prose"), [MARKUP]);
+  check("the teacher's comment", texts("#q1 .comment .prose")[0], MARKUP);
   check("the dialogue", texts(".dialogue"), [`${MARKUP}\n`]);
   check("the source", texts(".listing > p"), [MARKUP]);
   check("what is beside the line", texts(".lit ~ aside"), [`Your teacher ${MARKUP}`, `Memory error ${MARKUP}`]);
-  check("a comment on a line", texts("#q1 .comment .prose"), [MARKUP]);
+  check("a comment on a line", texts("#q1 .comment .prose").slice(1), [MARKUP]);
   check("the reason's line", document.querySelector(all(".review a")[0].hash).textContent, MARKUP);
   check("what markers alone may read", document.body.innerText.includes("Marker One"), false);
   check("both pictures load", all("#q2 img").map((image) => image.naturalWidth), [200, 200]);

@@ -109,9 +109,9 @@ Test(latecomers, an_absentee_keeps_their_extension_and_their_alias_under_any_spe
               "grade class --class -o out --class-list list.csv; aliases >before\n"
               "grade late --class -o out --add; grade later --class -o out --add\n"
               "cp late/* later/* class; grade class -o out; aliases | diff before -\n"
-              "cut -d, -f1,2,4 out/ie2016/grades.csv; cat out/ie2016/students/É*.txt");
+              "cut -d, -f1,2 out/ie2016/grades.csv; cat out/ie2016/students/É*.txt");
     cr_assert_eq(run.status, 0, "%s", run.output);
-    assert_contains(run.output, "status\nThird Student,3,ok\nsecond2,5,ok\nÉlève Premier,3,ok\n");
+    assert_contains(run.output, "total\nThird Student,3\nsecond2,5\nÉlève Premier,3\n");
     assert_contains(run.output, "You have an extension of 7 days.");
 }
 
@@ -130,13 +130,13 @@ Test(latecomers, each_account_and_each_spelling_is_one_person) {
               "grade d -o repos --class-list list.csv\n"
               "put 'e/One Two/answers.txt' reference; put f/two_one/answers.txt student_template\n"
               "for dir in e f; do grade $dir --class -o names --add; done\n"
-              "cut -d, -f1,2,4 {out,repos,names}/ie2016/grades.csv");
+              "cut -d, -f1,2 {out,repos,names}/ie2016/grades.csv");
     cr_assert_eq(run.status, 0, "%s", run.output);
+    assert_contains(run.output, "\n101,5\n101 (Lab_te_101),5\n102,5\ns_7,5\ns_8,5\n");
+    assert_contains(run.output, "total\nlab1-first,5\nlab1-se-cond,5\nstudent,total\nOne Two,0\n");
     assert_contains(run.output,
-                    "\n101,5,ok\n101 (Lab_te_101),5,ok\n102,5,ok\ns_7,5,ok\ns_8,5,ok\n");
-    assert_contains(
-        run.output,
-        "status\nlab1-first,5,ok\nlab1-se-cond,5,ok\nstudent,total,status\nOne Two,0,review\n");
+                    "nothing handed in: 0. Handed in, but not found on it for sure: 0.");
+    assert_contains(run.output, "\"two_one\" was taken for another spelling");
 }
 
 Test(latecomers, a_worksheet_gives_due_dates_and_drafts_and_no_new_time_to_old_code) {
@@ -154,16 +154,19 @@ Test(latecomers, a_worksheet_gives_due_dates_and_drafts_and_no_new_time_to_old_c
               "student class Spared 1 reference; student class Drafter 2 reference\n"
               "student class Again 3 reference; grade class -o out --worksheet sheet.csv\n"
               "sed -i 's/15 17:00/17 17:00/' sheet.csv; grade class -o out --worksheet sheet.csv\n"
-              "grade class -o out; cut -d, -f1,2,4 out/ie2016/grades.csv");
+              "grade class -o out; cut -d, -f1,2 out/ie2016/grades.csv");
     cr_assert_eq(run.status, 0, "%s", run.output);
-    assert_contains(run.output, "status\nAgain,5,review\nDrafter,5,review\nSpared,5,ok\n");
-    assert_contains(run.output, "handed in again at 2026-01-17");
+    assert_contains(run.output, "total\nAgain,5\nDrafter,5\nSpared,5\n");
+    g_autofree char *grades = get_file(scratch->path, "out/ie2016/grades.csv");
+    assert_contains(grades, "handed in again at 2026-01-17");
+    assert_contains(grades, "this is a draft");
 }
 
 Test(latecomers, a_missing_answer_sheet_asks_for_a_review) {
     hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();
-    g_auto(Run) run = shell(scratch, SETUP "mkdir work; cp $R/reference/ie2016/square_root.c work\n"
-                                           "grade work --student -o out");
-    assert_contains(run.output, "review  work: answers.txt was not found");
+    g_auto(Run) run =
+        shell(scratch, SETUP "mkdir work; cp $R/reference/ie2016/square_root.c work\n"
+                             "grade work --student -o out; cat out/ie2016/grades.csv");
+    assert_contains(run.output, "answers.txt: It was not handed in.");
 }

@@ -96,7 +96,7 @@ static Scratch *copy_without_sheets(void) {
 
 static void expect_decisions_to_hold(const Scratch *scratch) {
     must_run(scratch, "cd " MARKED "; for name in grades.csv worksheet.csv decisions/*; do "
-                      "diff <(sed 's/<p>.*//' \"$name\") <(sed 's/<p>.*//' "
+                      "diff <(sed 's/\"*<p>.*//' \"$name\") <(sed 's/\"*<p>.*//' "
                       "\"$T/results/days/$name\") || exit; done");
     g_autofree char *feedback = get_file(scratch->path, "results/days/students/leak.txt");
     assert_contains(feedback, "Free this before you return.");
@@ -127,7 +127,8 @@ Test(released, a_decision_goes_stale_when_its_question_changes) {
         scratch,
         "set -e; cp -r tests/grader/samples/released/. $T; E=$PWD/" EXAMINER "; cd $T\n"
         "ini=subject/days/exam.ini; cp $ini kept.ini; mkdir one; cp -r class/wrong-century one\n"
-        "row() { $E grade one --class --add >/dev/null; grep ^wrong-c results/days/grades.csv; }\n"
+        "row() { $E grade one --class --add >/dev/null 2>&1; grep ^wrong-c "
+        "results/days/grades.csv; }\n"
         "sed -i 's/^points = 12/points = 17/; s/^out_of = 20/out_of = 25/' $ini; row\n"
         "cp kept.ini $ini; row\n"
         "sed -i 's/^\\[question q1/[question qx/; s/^\\[question q2/[question q1/; "
