@@ -1,6 +1,8 @@
 /* Files and folders. Returned strings and lists belong to the caller. */
 #pragma once
 
+#include "base/encoding.h"
+
 #include <stdbool.h>
 
 #define join_path(...) g_build_filename(__VA_ARGS__, NULL)

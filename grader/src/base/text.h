@@ -1,6 +1,8 @@
 /* Text as people save it, and as it is safe to show. Returned strings belong to the caller. */
 #pragma once
 
+#include "base/encoding.h"
+
 #include "base/list.h"
 
 #include <glib.h>

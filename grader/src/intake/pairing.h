@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "model/hand_in.h"
+#include "model/submission.h"
 
 /* Someone on either side: a participant, who has a row of the list, or an entry of the download,
  * which is one student's work, a group's, or one member's share in that. */

@@ -5,6 +5,7 @@
 
 #include "model/decision.h"
 #include "model/proposal.h"
+#include "model/record.h"
 #include "model/submission.h"
 
 enum { RESULT_FORMAT = 1 };

@@ -177,7 +177,7 @@ static void check_change_of_points(const Scratch *scratch) {
                       "{subject,reference,student_template,tests}/ie2016 \"$T/exams\"");
     edit_file(scratch->path, rubric, "points = 3.5\n", "points = 4.5\n");
     edit_file(scratch->path, rubric, "points = 3\n", "points = 2\n");
-    edit_file(scratch->path, rubric, "leak_penalty = 0.25", "leak_penalty = 0.5");
+    edit_file(scratch->path, rubric, "leak_penalty = 0.15", "leak_penalty = 0.5");
     grade_without_running(scratch, "--exams \"$T/exams\"");
     assert_grades_row(scratch, "ie2016", "slip-in-trace-table,7.5,20,ok,4,1.5,2,");
     assert_grades_row(scratch, "ie2016", "leak-in-q8,14.75,20,ok,4.5,1.5,2,");
