@@ -90,12 +90,15 @@ char *change_words(const ClassIndex *index, const Change *change) {
     }
     g_autofree char *joined = g_strdelimit(names_joined(deeds, ", "), "\n", ' ');
     const guint count = g_hash_table_size(names);
-    return count == 0  ? g_strdup(joined)
-           : count > 1 ? g_strdup_printf("%s (%u students)", joined, count)
-                       : g_strdup_printf("%s (%s)", joined,
-                                         student != NULL && !index->hides_names ? name
-                                         : student != NULL                      ? student->alias
-                                                           : "a student who is not in the class");
+    if (count != 1 || student == NULL) {
+        return count == 0   ? g_strdup(joined)
+               : count == 1 ? g_strdup_printf("%s (a student who is not in the class)", joined)
+                            : g_strdup_printf("%s (%u students)", joined, count);
+    }
+    const bool is_group = g_str_equal(name, student->name) &&
+                          class_index_outline(index, student)->hand_in->members->len > 1;
+    return g_strdup_printf("%s (%s%s)", joined, index->hides_names ? student->alias : name,
+                           is_group ? ", the whole group" : "");
 }
 
 char *change_address(const ClassIndex *index, const Change *change, Route route) {

@@ -27,6 +27,17 @@ static const char *take_number(GString *numbers, const char *text) {
     return text + length;
 }
 
+/* A line of prose goes on from the one before. */
+static void append_line(GString *text, const char *line, bool is_fenced) {
+    const bool is_prose =
+        g_unichar_isalpha(g_utf8_get_char(line)) || (line[0] == '`' && line[1] != '`');
+    if (is_prose && !is_fenced && text->len > 1 && !g_str_has_suffix(text->str, "\n\n") &&
+        !g_str_has_suffix(text->str, "```\n")) {
+        text->str[text->len - 1] = ' ';
+    }
+    g_string_append_printf(text, "%s\n", line);
+}
+
 static GPtrArray *read_headings(const char *markdown) {
     GPtrArray *headings = LIST_OF(heading_free);
     g_auto(GStrv) lines = g_strsplit(markdown, "\n", -1);
@@ -38,7 +49,7 @@ static GPtrArray *read_headings(const char *markdown) {
         is_fenced ^= g_str_has_prefix(line, "```");
         if (is_fenced || level == 0 || level > DEEPEST || line[level] != ' ') {
             if (last != NULL) {
-                g_string_append_printf(last->text, "%s\n", line);
+                append_line(last->text, line, is_fenced);
             }
             continue;
         }

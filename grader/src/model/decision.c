@@ -237,7 +237,9 @@ char *decision_words(const Decision *decision) {
         g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_QUOTE));
     g_autoptr(Message) words =
         decision->withdraws ? withdrawal(decision->kind, subject) : deed(decision, subject, quoted);
-    return g_strdup(words->text);
+    return decision->standing == STANDING_STALE && decision->out_of > 0
+               ? g_strdup_printf("%s, out of %s", words->text, format_points(decision->out_of).text)
+               : g_strdup(words->text);
 }
 
 char *decision_signed(const Decision *decision) {

@@ -41,7 +41,8 @@ static Cause cause_of_failure(const Mark *mark, const Outcome *first) {
         const Message *what = mistake->what;
         const bool is_quoted =
             what->arguments[0] != NULL && g_str_equal(what->arguments[0], what->text);
-        g_autofree char *example = one_line(what->text, WIDTH);
+        g_autofree char *first_line = g_strndup(what->text, strcspn(what->text, "\n"));
+        g_autofree char *example = one_line(first_line, WIDTH);
         return (Cause){is_quoted ? message_key(what) : g_strdup(message_name(what->id)),
                        g_strdup_printf("%s, such as: %s", finding_label(mistake), example)};
     }

@@ -58,7 +58,8 @@ static MessageId label_of(const Mark *mark) {
     if (mark->is_cancelled) {
         return MSG_LABEL_CANCELLED;
     }
-    if (mark->override_comment != NULL || mark->rulings->len > 0) {
+    if (mark->override_comment != NULL ||
+        (mark->rulings->len > 0 && mark->points != mark->tested_points)) {
         return mark->override_comment != NULL ? MSG_LABEL_SET : MSG_LABEL_ADJUSTED;
     }
     if (mark->state == MARK_FAILED && mark->prerequisites->len > 0) {

@@ -75,7 +75,7 @@ static void add_cost(GPtrArray *receipt, double cost, Message *what) {
 }
 
 /* The lines that add up to what the tests gave, in the order in which they were charged. */
-static void list_costs(const Mark *mark) {
+static void list_costs(const ExamResult *result, const Mark *mark) {
     g_autoptr(GPtrArray) costs = receipt_new();
     bool is_mended = false;
     add_cost(costs, mark->memory_penalty, MESSAGE(MSG_MEMORY_COST));
@@ -94,7 +94,9 @@ static void list_costs(const Mark *mark) {
     FOR_EACH (const ReceiptLine, cost, costs) {
         earned -= cost->points;
     }
-    receipt_add(mark->receipt, earned, MESSAGE(is_mended ? MSG_EARNED_MENDED : MSG_EARNED));
+    const MessageId tested = is_mended ? MSG_EARNED_MENDED : MSG_EARNED;
+    const MessageId untested = result->hand_in->is_absent ? MSG_NOTHING_TO_CHECK : MSG_NOT_CHECKED;
+    receipt_add(mark->receipt, earned, MESSAGE(result->unmarked == NULL ? tested : untested));
     g_ptr_array_extend_and_steal(mark->receipt, g_steal_pointer(&costs));
 }
 
@@ -137,7 +139,7 @@ static void note_rulings(GPtrArray *rulings, const GPtrArray *receipt) {
 }
 
 static void decide_mark(const ExamResult *result, Mark *mark) {
-    list_costs(mark);
+    list_costs(result, mark);
     if (applied_decision(result, &(Decision){DECIDE_CANCEL, .question = mark->id}) != NULL) {
         receipt_add(mark->receipt, -mark->points, MESSAGE(MSG_CANCELLED));
         mark->is_cancelled = true;
@@ -323,6 +325,9 @@ static void add_up_all(ExamResult *result) {
         if (member->id != NULL) {
             add_up_member(result, member->id);
         }
+    }
+    if (result->own_totals->len > 0) {
+        receipt_add(result->receipt, 0, MESSAGE(MSG_TOTAL_OF_GROUP));
     }
 }
 

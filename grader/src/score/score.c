@@ -462,8 +462,8 @@ static Mark *score_question(const ScoreSheet *sheet, const Question *question) {
     mark->tested_points = mark->points;
     if (mark->is_quality && sheet->record->style->len > 0) {
         list_style_checks(mark, question, sheet->record->style);
-    } else if (question->kind == KIND_TEXT && mark->state == MARK_MISSING &&
-               sheet->result->sources->len > 0) {
+    } else if (question->kind == KIND_TEXT && sheet->result->sources->len > 0 &&
+               result_source(sheet->result, question->file) == NULL) {
         g_autoptr(Message) absence = MESSAGE(MSG_SOURCE_ABSENT);
         ask_for_review(sheet, question, message_about(absence, question->file));
     } else if (needs_a_reader(question, mark) && !awaits_shared_function(sheet, question)) {

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/list.h"
+#include "base/names.h"
 #include "platforms/feedback_zip.h"
 #include "platforms/grades.h"
 #include "report/overview.h"
@@ -84,16 +85,39 @@ static bool add_to_zip(ClassReport *report, const ExamResult *result, const GStr
     return feedback_zip_add(report->zip, result->platform_prefix, page, error);
 }
 
-/* A member whose total is not the group's gets the same feedback, with that total. */
-static bool add_own_feedback(const ClassReport *report, const StudentView *view, GError **error) {
+/* The member of a group in whose own name the work was handed in, or NULL. */
+static const Member *sender_of(const ExamResult *result) {
+    g_auto(NameKeys) row = name_keys(result->student);
+    FOR_EACH (const Member, member, result->hand_in->members) {
+        g_auto(NameKeys) listed = name_keys(member->name);
+        if (member->id != NULL && match_names(&listed, &row) != NAMES_DIFFER) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+/* A member whose total is not the group's gets the same feedback, with that total. The sender's
+ * takes the place of the group's `page`, since the platform shows it to the sender alone. */
+static bool add_own_feedback(const ClassReport *report, const StudentView *view, GString *page,
+                             GError **error) {
+    const Member *sender = sender_of(view);
     FOR_EACH (const OwnTotal, total, view->own_totals) {
         StudentView own = result_of_member(view, total->member);
         own.student = total->member;
         g_autoptr(Content) content = result_view(&own);
-        g_autoptr(GString) page = template_render(report->result_view, content);
+        g_autoptr(GString) own_page = template_render(report->result_view, content);
         g_autofree char *stem = claim_stem(report->stems, total->member);
-        if (!put_student_files(report->output, stem, NULL, &own, page, error)) {
+        if (!put_student_files(report->output, stem, NULL, &own, own_page, error)) {
             return false;
+        }
+        if (sender != NULL && g_str_equal(sender->id, total->member)) {
+            g_string_assign(page, own_page->str);
+        } else if (view->platform_prefix != NULL) {
+            g_string_append_printf(report->messages,
+                                   "  Not in feedback.zip, as the group has one page there: "
+                                   "students/%s.html\n",
+                                   stem);
         }
     }
     return true;
@@ -121,7 +145,7 @@ bool class_report_add(ClassReport *report, const ExamResult *result, GError **er
     if (report->similar != NULL) {
         similar_add(report->similar, result, link);
     }
-    return add_own_feedback(report, view, error) && add_to_zip(report, result, page, error);
+    return add_own_feedback(report, view, page, error) && add_to_zip(report, result, page, error);
 }
 
 static void announce(const ClassReport *report, const char *label, const char *name,

@@ -328,11 +328,22 @@ static char *place_comment(const PendingChange *filling, Decision *comment, GErr
     return g_strdup(lines[comment->line - 1]);
 }
 
+/* Markers who type the same words apart arrive at the same id, so that the comment costs once. */
+static char *free_comment_id(const Ledger *ledger, const Decision *request) {
+    for (int attempt = 0;; attempt++) {
+        g_autofree char *id = short_digest(TEXTS(
+            DIGITS(attempt), request->question != NULL ? request->question : "", request->text));
+        g_autoptr(GPtrArray) reworded = ledger_wordings(ledger, id);
+        if (reworded->len == 0) {
+            return g_steal_pointer(&id);
+        }
+    }
+}
+
 /* The id of the reusable comment that reads so, which is worded now if there is none. */
 static char *comment_reading(const PendingChange *filling, const Decision *request,
                              GError **error) {
-    g_autofree char *key = short_digest(TEXTS(
-        filling->change->id, request->question != NULL ? request->question : "", request->text));
+    g_autofree char *key = free_comment_id(filling->ledger, request);
     char *id = g_hash_table_lookup(filling->comments, key);
     g_autoptr(GPtrArray) wordings = id == NULL ? ledger_wordings(filling->ledger, NULL) : NULL;
     for (guint i = 0; id == NULL && i < wordings->len; i++) {

@@ -150,15 +150,19 @@ static bool join_earlier(Grading *grading, ExamClass *class, const GPtrArray *ne
     if (class->dropped > 0 && !options->replace) {
         return set_error(
             error,
-            "%s holds students who are not among these submissions, so nothing was changed.\n"
+            "%s holds students who are not among these submissions, such as %s, "
+            "so nothing was changed.\n"
             "To add to that class, use --add. To set it aside and start afresh, use --replace.",
-            class->folder);
+            class->folder, first_left_over(class->identities)->name);
     }
     if (class->dropped == 0) {
         recall_options(grading, class->given);
     }
-    return !options->add ||
-           restore_others(class->identities, class->exam, grading->submissions, error);
+    const bool goes_back = options->replace || newcomers->len == 1;
+    return (goes_back || keep_later_work(class->identities, grading->submissions,
+                                         grading->summary->notices, error)) &&
+           (!options->add ||
+            restore_others(class->identities, class->exam, grading->submissions, error));
 }
 
 static bool open_exam_class(Grading *grading, const Exam *exam, const GPtrArray *newcomers,
@@ -247,11 +251,13 @@ static void enter_students(const Grading *grading, const ExamClass *class, GHash
         }
         grading->summary->handed_in += !submission->hand_in->is_absent;
         g_autofree char *work = fingerprint_of_work(submission->files);
-        stored_class_enter(class->stored,
-                           &(StoredStudent){submission->student,
-                                            (char *)handed_as(class->identities, submission),
-                                            submission->participant, submission->platform_prefix,
-                                            submission->hand_in, .work = work});
+        g_auto(GStrv) replaced =
+            replaced_work(class->identities, submission, grading->options->add);
+        stored_class_enter(
+            class->stored,
+            &(StoredStudent){submission->student, (char *)handed_as(class->identities, submission),
+                             submission->participant, submission->platform_prefix,
+                             submission->hand_in, .work = work, .replaced = replaced});
     }
     stored_class_close_list(class->stored, class->is_another ? NULL : class->earlier);
 }

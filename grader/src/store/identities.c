@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "intake/naming.h"
 
 struct Identities {
@@ -248,20 +249,63 @@ static Submission *submission_of_result(const ExamResult *result, const char *na
     return submission;
 }
 
-/* Absentees come from the class list, on each run. */
-bool restore_others(Identities *identities, const Exam *exam, GPtrArray *all, GError **error) {
-    FOR_EACH (const StoredStudent, row, identities->earlier->students) {
-        if (row->hand_in->is_absent || identities->is_taken[row->place]) {
-            continue;
-        }
-        g_autoptr(ExamResult) result = stored_class_result(identities->earlier, row, NULL, error);
-        if (result == NULL) {
-            return false;
-        }
+static bool restore(const Identities *identities, const StoredStudent *row, const Exam *exam,
+                    GPtrArray *all, GError **error) {
+    g_autoptr(ExamResult) result = stored_class_result(identities->earlier, row, NULL, error);
+    if (result != NULL) {
         take_row(identities, list_add(all, submission_of_result(result, row->handed_as, exam)),
                  row);
     }
+    return result != NULL;
+}
+
+bool keep_later_work(Identities *identities, GPtrArray *all, GPtrArray *notices, GError **error) {
+    for (guint i = all->len; i-- > 0;) {
+        const Submission *submission = all->pdata[i];
+        const StoredStudent *row = earlier_row(identities, submission);
+        g_autofree char *work = fingerprint_of_work(submission->files);
+        if (row == NULL || g_str_equal(work, row->work) || !list_contains(row->replaced, work)) {
+            continue;
+        }
+        if (!restore(identities, row, submission->exam, all, error)) {
+            return false;
+        }
+        add_message(notices, MSG_LATER_WORK_STAYS, row->name);
+        g_hash_table_remove(identities->rows, submission);
+        g_ptr_array_remove_index_fast(all, i);
+    }
     return true;
+}
+
+GStrv replaced_work(const Identities *identities, const Submission *submission, bool is_added) {
+    const StoredStudent *row = earlier_row(identities, submission);
+    g_autoptr(GStrvBuilder) works = g_strv_builder_new();
+    if (row != NULL && row->replaced != NULL) {
+        g_strv_builder_addv(works, (const char **)row->replaced);
+    }
+    if (row != NULL && is_added && !row->hand_in->is_absent && !has_work_of(submission, row)) {
+        g_strv_builder_add(works, row->work);
+    }
+    return g_strv_builder_end(works);
+}
+
+bool restore_others(Identities *identities, const Exam *exam, GPtrArray *all, GError **error) {
+    FOR_EACH (const StoredStudent, row, identities->earlier->students) {
+        if (!row->hand_in->is_absent && !identities->is_taken[row->place] &&
+            !restore(identities, row, exam, all, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const StoredStudent *first_left_over(const Identities *identities) {
+    FOR_EACH (const StoredStudent, row, identities->earlier->students) {
+        if (!row->hand_in->is_absent && !identities->is_taken[row->place]) {
+            return row;
+        }
+    }
+    return NULL;
 }
 
 /* ---- Names ---- */

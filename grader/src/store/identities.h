@@ -15,6 +15,12 @@ void identities_free(Identities *identities);
 /* Finds the rows of those who had handed in before. Returns how many such rows are left over. */
 guint recognise_newcomers(Identities *identities, const GPtrArray *newcomers);
 
+const StoredStudent *first_left_over(const Identities *identities); /* Or NULL. */
+
+/* A download that is given again does not undo what was added since: each submission in `all` whose
+ * place was taken so is freed, and gives way to the later one. */
+bool keep_later_work(Identities *identities, GPtrArray *all, GPtrArray *notices, GError **error);
+
 /* For --add: appends the submissions of those rows to `all`. */
 bool restore_others(Identities *identities, const Exam *exam, GPtrArray *all, GError **error);
 
@@ -28,3 +34,6 @@ const char *handed_as(const Identities *identities, const Submission *submission
 
 /* Whether a submission holds just the files of its earlier row. */
 bool is_unchanged(const Identities *identities, const Submission *submission);
+
+/* What its row is to keep as `replaced`, for the caller to free. */
+GStrv replaced_work(const Identities *identities, const Submission *submission, bool is_added);

@@ -18,6 +18,7 @@ static void student_free(StoredStudent *student) {
     g_free(student->platform_prefix);
     hand_in_free(student->hand_in);
     g_free(student->work);
+    g_strfreev(student->replaced);
     g_free(student->entry);
     g_free(student);
 }
@@ -92,6 +93,7 @@ static void describe_student(Codec *codec, void *value) {
     code_text(codec, "platform_prefix", &student->platform_prefix);
     code_hand_in(codec, student->hand_in);
     code_name(codec, "work", &student->work);
+    code_words(codec, "replaced", &student->replaced);
     code_name(codec, "entry", &student->entry);
     code_integer(codec, "alias", &student->alias);
 }
@@ -189,7 +191,7 @@ StoredStudent *stored_class_enter(StoredClass *class, const StoredStudent *stude
     return LIST_ADD(class->students, StoredStudent, g_strdup(student->name),
                     g_strdup(student->handed_as), g_strdup(student->participant),
                     g_strdup(student->platform_prefix), hand_in_copy(student->hand_in),
-                    .work = g_strdup(student->work));
+                    .work = g_strdup(student->work), .replaced = g_strdupv(student->replaced));
 }
 
 static int compare_names(const void *a, const void *b) {

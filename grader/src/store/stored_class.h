@@ -18,10 +18,11 @@ typedef struct {
     char *handed_as; /* What the last download called them. */
     char *participant, *platform_prefix;
     HandIn *hand_in;
-    char *work;  /* The fingerprint of their files. */
-    char *entry; /* The digest of their file in work/; NULL until there is one. */
-    int alias;   /* Their number while names are hidden, from 1. */
-    guint place; /* In the class's list. */
+    char *work;     /* The fingerprint of their files. */
+    GStrv replaced; /* Those of their earlier files, whose place was taken through --add. */
+    char *entry;    /* The digest of their file in work/; NULL until there is one. */
+    int alias;      /* Their number while names are hidden, from 1. */
+    guint place;    /* In the class's list. */
 } StoredStudent;
 
 typedef struct {

@@ -71,6 +71,7 @@ async function draw(address, isNewPlace) {
   const view = stays && {
     scrolls: all(SCROLLERS).map(pane => pane.scrollTop), row: all('[data-row]').findIndex(row => row.contains(focus)),
     line: all('.listing > p').indexOf(one('.cursor')), isWhole: one('.whole') !== null,
+    member: one('[name=member]')?.value ?? '',
   };
   old.replaceWith(fresh);
   document.title = page.title;
@@ -94,6 +95,7 @@ function settle(view) {
     all('.listing > p')[view.line]?.classList.add('cursor');
     all(SCROLLERS).forEach((pane, index) => pane.scrollTop = view.scrolls[index]);
     all('[data-row]')[view.row]?.focus();
+    all('[name=member]').forEach(choice => choice.value = view.member);
   } else {
     const start = one('.current') ?? firstLine();
     if (start?.matches('.current, .lit')) {

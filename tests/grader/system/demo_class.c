@@ -189,7 +189,7 @@ static void check_late_addition(const Scratch *scratch) {
     g_autofree char *summary = grade(scratch, "");
     assert_contains(summary, "Ran 1 of 15 submissions");
     assert_grades_row(scratch, "ie2016", "late,0.75,20,ok,0,0.75,0,");
-    assert_grades_row(scratch, "ie2016", "leak-in-q8,15.375,20,ok,");
+    assert_grades_row(scratch, "ie2016", "leak-in-q8,15.625,20,ok,");
 }
 
 Test(demo_class, from_first_marking_to_a_late_addition) {

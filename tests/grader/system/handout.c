@@ -95,7 +95,7 @@ Test(handout, holds_no_answer_and_no_other_exam) {
         assert_lacks(names.output, part);
     }
     g_autofree char *packages = get_file(scratch->path, "handout-queens/grader/packages.txt");
-    assert_contains(packages, "libsdl2-dev\ntest");
+    assert_contains(packages, "tzdata\ntest");
     must_run(scratch, "! grep -rE '<(microhttpd|yaml)\\.h>' $T/handout-queens/grader/src");
     assert_contains(names.output, "tests/queens/blank/given/graphics.h");
     g_auto(Run) all = shell(scratch, "grep -rIh '' $T/handout-queens");

@@ -54,6 +54,37 @@ Test(latecomers, a_forgotten_add_changes_nothing_and_no_work_is_lost) {
     assert_contains(run.output, "overrides.xlsx was NOT read");
 }
 
+Test(latecomers, the_first_download_does_not_undo_work_that_was_added_since) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_auto(Run) run =
+        shell(scratch, SETUP "student class One 1 reference; student class Two 2 student_template\n"
+                             "student new Two 2 reference; student old Two 2 student_template\n"
+                             "grade class -o out; grade new -o out --add\n"
+                             "for flag in --add '' --force; do grade class -o out $flag\n"
+                             "grep -q '^Two,5,' out/ie2016/grades.csv; done\n"
+                             "grade old -o out --add; grep -q '^Two,0,' out/ie2016/grades.csv");
+    cr_assert_eq(run.status, 0, "%s", run.output);
+    assert_contains(run.output, "Two keeps the work that was added later");
+}
+
+Test(latecomers, the_sender_of_a_groups_work_gets_their_own_total_in_the_zip) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    put_file(scratch->path, "list.csv", "name,group\nOne,Team A\nTwo,Team A\nAway,\n");
+    put_file(scratch->path, "out/ie2016/overrides.csv",
+             "student,question,points\nOne (alone),total,3\nTwo,total,4\nAway,ex2,1\n");
+    g_auto(Run) run = shell(
+        scratch, SETUP "student class One 1 reference; grade class -o out --class-list list.csv\n"
+                       "cd out/ie2016; cmake -E tar xf feedback.zip\n"
+                       "cmp One_1_*/feedback.html 'students/One (alone).html'\n"
+                       "cat students/{One,Away}.txt");
+    cr_assert_eq(run.status, 0, "%s", run.output);
+    assert_contains(run.output, "the group has one page there: students/Two.html");
+    assert_contains(run.output, "This is the group's total.");
+    assert_contains(run.output, "0  Nothing was handed in.");
+}
+
 Test(latecomers, a_number_alone_replaces_nobody_and_a_stopped_run_loses_nobody) {
     hide_valgrind();
     g_autoptr(Scratch) scratch = new_scratch();

@@ -9,13 +9,13 @@
 #define GAME "nim_two_players.c"
 #define COMPUTER "nim_vs_computer.c"
 
-Test(ie2016, a_leak_costs_a_quarter_and_names_its_line) {
+Test(ie2016, a_leak_costs_its_share_and_names_its_line) {
     g_autoptr(Attempt) attempt = attempt_new("ie2016");
     attempt->checks_memory = true;
     attempt_edit(attempt, V2, "free(heap);", "");
     attempt_edit(attempt, GAME, "free(heaps);", "exit(0);");
     attempt_mark(attempt, NULL);
-    assert_marks(attempt, "ex3.q5=1.875 ex3.q8=1.875");
+    assert_marks(attempt, "ex3.q5=2.125 ex3.q8=2.125");
     g_autofree char *sentence = g_strdup_printf("the block allocated at " V2 ":%d is never freed",
                                                 line_of(attempt, V2, "decInBinary(state[i])"));
     assert_feedback(attempt, "ex3.q8", sentence);
@@ -120,7 +120,7 @@ Test(ie2016, a_fault_in_a_shared_helper_costs_once) {
     attempt_inject(attempt, V1, "displayArray", "void leaky(void); leaky();");
     attempt_inject(attempt, V2, "binToDecimal", "void leaky(void); leaky();");
     attempt_mark(attempt, NULL);
-    assert_marks(attempt, "ex3.q2=0.375");
+    assert_marks(attempt, "ex3.q2=0.425");
     assert_feedback(attempt, "ex3.q6", "was counted under ex3.q2");
 }
 

@@ -155,7 +155,7 @@ Test(decisions, other_files_make_them_stale_at_the_desk_and_in_the_sheet) {
     g_autoptr(MarkedClass) class = open_as(scratch, "quiz", "one");
     expect_written(class, scratch, GRADES, "ann,5.2,10,review,1,4.2,0,0,0,\"q1 earns under half");
     expect_written(class, scratch, GRADES, "review,4,6,2,2,0.5,\"q1: the files have changed");
-    expect_written(class, scratch, GRADES, "[overrides.csv:1 set q1 to 2]");
+    expect_written(class, scratch, GRADES, "[overrides.csv:1 set q1 to 2, out of 4]");
     DECIDE(class, {DECIDE_POINTS, "ann", "q2", .amount = 6},
            {DECIDE_ADJUST, "ann", "q1", .amount = 1}, {DECIDE_SEEN, "bob", .question = "q1"});
     expect_written(class, scratch, GRADES, "ann,8,10,ok,2,6,0,0,0,\nbob,9.5,10,ok,4,");
@@ -251,6 +251,21 @@ Test(decisions, a_refused_mend_and_a_colleagues_mark_are_a_dispute) {
     DECIDE(both, {DECIDE_POINTS, "ann", "q2", .amount = 5});
     cr_expect_eq(points_of(both, "ann", "q2"), 5);
     cr_expect_not(messages_have(outline_of(both, "ann")->reasons, MSG_DISPUTED));
+}
+
+Test(decisions, the_same_comment_from_two_markers_costs_once_or_is_a_dispute) {
+    g_autoptr(Scratch) scratch = small_class();
+    g_autoptr(MarkedClass) one = open_as(scratch, "quiz", "one");
+    g_autoptr(MarkedClass) two = open_as(scratch, "quiz", "two");
+    DECIDE(one, {DECIDE_COMMENT, "bob", "q1", -0.5, .text = "A."});
+    DECIDE(two, {DECIDE_COMMENT, "bob", "q1", -0.5, .text = "A."});
+    DECIDE(one, {DECIDE_COMMENT, "ann", "q1", -0.5, .text = "B."});
+    DECIDE(two, {DECIDE_COMMENT, "ann", "q1", -0.25, .text = "B."});
+    g_autoptr(MarkedClass) both = open_as(scratch, "quiz", "two");
+    cr_expect_eq(points_of(both, "bob", "q1"), 3.5);
+    cr_expect_not(messages_have(outline_of(both, "bob")->reasons, MSG_DISPUTED));
+    cr_expect_eq(points_of(both, "ann", "q1"), 1);
+    cr_expect(messages_have(outline_of(both, "ann")->reasons, MSG_DISPUTED));
 }
 
 static char *comments_in_order(const MarkedClass *class) {

@@ -33,7 +33,7 @@ Test(score, the_better_whole_run_stands) {
     cr_expect(result_mark(paper.result, "q2")->with_stand_ins);
 }
 
-Test(score, a_leak_costs_a_quarter_and_only_once) {
+Test(score, a_leak_costs_its_share_and_only_once) {
     g_auto(Paper) paper = paper_new();
     add_fault(paper_run(&paper, "q1", "+++"), 0, FINDING_LEAK, 7);
     add_fault(paper_run(&paper, "q2", "+++"), 1, FINDING_LEAK, 7);
