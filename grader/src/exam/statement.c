@@ -96,8 +96,8 @@ char *statement_of(const Exam *exam, const Question *question) {
     for (const char *rest = question->id; *rest != '\0';) {
         rest = take_number(numbers, rest);
     }
-    const Heading *found = only_heading(headings, question->id, NULL);
-    found = found != NULL ? found : only_heading(headings, question->title, NULL);
+    const Heading *found = only_heading(headings, question->id, "");
+    found = found != NULL ? found : only_heading(headings, question->title, "");
     found = found != NULL ? found : only_heading(headings, NULL, numbers->str);
     return found != NULL ? g_strstrip(shorten(found->text->str, LONGEST)) : NULL;
 }

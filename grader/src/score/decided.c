@@ -326,9 +326,6 @@ static void add_up_all(ExamResult *result) {
             add_up_member(result, member->id);
         }
     }
-    if (result->own_totals->len > 0) {
-        receipt_add(result->receipt, 0, MESSAGE(MSG_TOTAL_OF_GROUP));
-    }
 }
 
 void apply_decisions(ExamResult *result, const Exam *exam, const Ledger *ledger) {

@@ -180,6 +180,30 @@ Test(desk, a_browser_decides_only_what_its_marker_meant) {
     cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
 }
 
+Test(desk, pictures_enlarge_and_a_chosen_member_stays_chosen) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_autofree char *results = join_path(scratch->path, "out");
+    put_file(scratch->path, "list.csv", "name,group\nOne,Team A\nTwo,Team A\n");
+    must_run(scratch, "mkdir -p $T/class/One && cp tests/queens/blank/*.[ch] "
+                      "$T/class/One && cp tests/grader/samples/class/queens-swapped-axes/* "
+                      "$T/class/One && " EXAMINER
+                      " grade $T/class --class --exam queens -o $T/out --class-list $T/list.csv");
+    g_autoptr(Browser) browser = browser_new(scratch);
+    const RunningDesk desk = start_desk(EXAMINER, results, "First Marker");
+    browser_open(browser, desk.address);
+    type(browser, "sj\nt");
+    run_script(browser, "document.querySelector('[name=member]').value = '2'");
+    type(browser, "-0.5\n-0.5\n");
+    expect(browser, "#status", "(Two)");
+    run_script(browser, "document.querySelector('a[href*=step4]').click()");
+    type(browser, "z");
+    browser_await(browser, "document.querySelector('.pictures').offsetWidth === innerWidth");
+    type(browser, "z");
+    browser_await(browser, "document.querySelector('.pictures').offsetWidth < innerWidth / 2");
+    cr_assert_eq(stop_desk(&desk, SIGTERM), 0);
+}
+
 Test(desk, a_class_is_marked_in_a_browser_and_survives_a_kill) {
     g_autoptr(Scratch) scratch = new_scratch();
     g_autofree char *results = join_path(scratch->path, "out");
