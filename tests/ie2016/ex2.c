@@ -77,8 +77,7 @@ Test(ex2, refuses_zero, .description = "for a = 0 it prints ERREUR and returns 1
 Test(ex2, converges, .description = "the result is the square root, to within epsilon") {
     const int numbers[] = {4, 1, 2, 3, 9, 10, 99, 144, 1000, 65536};
     const char *fault = NULL;
-    hint("Keep the terms in doubles, and compare their distance with epsilon: a difference can be "
-         "negative.");
+    hint("Go on until two terms in a row are within epsilon of each other.");
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(numbers); i++) {
         const int a = numbers[i / 2];
         const double epsilon = i % 2 == 0 ? 0.01 : 1e-4;

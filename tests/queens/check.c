@@ -195,7 +195,7 @@ Test(step16, finds_threats, .description = "check is false when a queen is threa
     check_some_losers();
 }
 
-Test(step16, examples, .description = "check is true when no queen is threatened") {
+Test(step16, examples, .description = "check tells a solution from a board with a threat") {
     check_examples();
 }
 

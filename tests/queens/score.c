@@ -213,8 +213,7 @@ static Round judge_scores(Reading *read) {
 Test(step13, score_is_written, .description = "the number of queens is written as Score: K") {
     const Round round = judge_scores(written_score);
     if (!written_score(&round).is_worded) {
-        fail_partly(0.8, "the number is right, but expected it as \"Score: %d\"",
-                    written_score(&round).value);
+        fail_partly(0.8, "the number is right, but expected it after \"Score: \"");
     }
 }
 

@@ -2,6 +2,7 @@
  * the object file. compile/ makes these, and mend/ reads them. */
 #pragma once
 
+#include "model/message.h"
 #include <glib.h>
 #include <stdbool.h>
 
@@ -47,6 +48,9 @@ typedef struct {
      * place, those of its notes, then the #include lines that led there. */
     GPtrArray *places;
 } Diagnostic;
+
+/* For the student: its message, after plainer words if there are any. */
+Message *diagnostic_message(const Diagnostic *diagnostic);
 
 typedef struct {
     char *inputs;           /* A checksum of what was compiled; NULL if nothing was. */

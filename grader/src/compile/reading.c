@@ -10,35 +10,50 @@ enum { LONGEST_MESSAGE = 600, MOST_PLACES = 16 };
 
 #define FAILED_ASSERTION "static assertion failed: \""
 
-/* The first pattern that matches decides. These words are the same from GCC 11 to 15. */
-static const struct {
+typedef struct {
     const char *pattern;
     DiagnosticKind kind;
-} kinds[] = {
-    {FAILED_ASSERTION "*", DIAGNOSTIC_FAILED_ASSERTION},
-    {"implicit declaration of function*", DIAGNOSTIC_IMPLICIT_CALL},
-    {"*' undeclared*", DIAGNOSTIC_UNDECLARED},
-    {"unknown type name*", DIAGNOSTIC_UNDECLARED},
-    {"conflicting type*", DIAGNOSTIC_CONFLICTING_TYPES},
-    {"rede*", DIAGNOSTIC_REDEFINITION},
-    {"*: No such file or directory", DIAGNOSTIC_NO_FILE},
-    {"*#include nested*", DIAGNOSTIC_ENDLESS_INCLUDE},
-    {"*';'*", DIAGNOSTIC_EXPECTED_SEMICOLON},
-    {"*[-Wint-conversion]", DIAGNOSTIC_MISFIT},
-    {"*[-Wincompatible-pointer-types]", DIAGNOSTIC_MISFIT},
-    {"control reaches end of non-void function*", DIAGNOSTIC_OPEN_ENDING},
-    {"'*" SWITCHED_OFF "' *attribute*", DIAGNOSTIC_SWITCH},
-    {"*' redeclared as different kind of symbol", DIAGNOSTIC_REDECLARATION},
-    {"*' is a pointer; did you mean*", DIAGNOSTIC_WRONG_ACCESS},
-    {"invalid type argument of '->'*", DIAGNOSTIC_WRONG_ACCESS},
-    {"* has no member named *", DIAGNOSTIC_NO_MEMBER},
-    {"subscripted value is neither*", DIAGNOSTIC_NOT_A_POINTER},
-    {"invalid type argument of unary*", DIAGNOSTIC_NOT_A_POINTER},
-    {"called object *", DIAGNOSTIC_NOT_A_FUNCTION},
-    {"incompatible type*", DIAGNOSTIC_WRONG_VALUE},
-    {"variable-sized object may not be initialized*", DIAGNOSTIC_VARIABLE_SIZE},
-    {"*[-Wformat=]", DIAGNOSTIC_FORMAT},
-    {"*[-Wformat-extra-args]", DIAGNOSTIC_FORMAT},
+    MessageId plain; /* Words for a beginner, which hold whatever the cause; or 0. */
+} KnownMessage;
+
+/* The first pattern that matches decides. These words are the same from GCC 11 to 15. */
+static const KnownMessage kinds[] = {
+    {FAILED_ASSERTION "*", .kind = DIAGNOSTIC_FAILED_ASSERTION},
+    {"implicit declaration of function*", .kind = DIAGNOSTIC_IMPLICIT_CALL},
+    {"*' undeclared*", DIAGNOSTIC_UNDECLARED, MSG_PLAIN_UNDECLARED},
+    {"unknown type name*", .kind = DIAGNOSTIC_UNDECLARED},
+    {"conflicting type*", .kind = DIAGNOSTIC_CONFLICTING_TYPES},
+    {"rede*", .kind = DIAGNOSTIC_REDEFINITION},
+    {"*: No such file or directory", .kind = DIAGNOSTIC_NO_FILE},
+    {"*#include nested*", .kind = DIAGNOSTIC_ENDLESS_INCLUDE},
+    {"*';'*", .kind = DIAGNOSTIC_EXPECTED_SEMICOLON},
+    {"*[-Wint-conversion]", .kind = DIAGNOSTIC_MISFIT},
+    {"*[-Wincompatible-pointer-types]", .kind = DIAGNOSTIC_MISFIT},
+    {"control reaches end of non-void function*", DIAGNOSTIC_OPEN_ENDING, MSG_PLAIN_NO_RETURN},
+    {"'*" SWITCHED_OFF "' *attribute*", .kind = DIAGNOSTIC_SWITCH},
+    {"*' redeclared as different kind of symbol", .kind = DIAGNOSTIC_REDECLARATION},
+    {"*' is a pointer; did you mean*", .kind = DIAGNOSTIC_WRONG_ACCESS},
+    {"invalid type argument of '->'*", .kind = DIAGNOSTIC_WRONG_ACCESS},
+    {"* has no member named *", .kind = DIAGNOSTIC_NO_MEMBER},
+    {"subscripted value is neither*", DIAGNOSTIC_NOT_A_POINTER, MSG_PLAIN_NOT_AN_ARRAY},
+    {"invalid type argument of unary*", .kind = DIAGNOSTIC_NOT_A_POINTER},
+    {"called object *", DIAGNOSTIC_NOT_A_FUNCTION, MSG_PLAIN_NOT_A_FUNCTION},
+    {"incompatible type*", .kind = DIAGNOSTIC_WRONG_VALUE},
+    {"variable-sized object may not be initialized*", .kind = DIAGNOSTIC_VARIABLE_SIZE},
+    {"*[-Wformat=]", .kind = DIAGNOSTIC_FORMAT},
+    {"*[-Wformat-extra-args]", .kind = DIAGNOSTIC_FORMAT},
+    {"too few arguments to function*", .plain = MSG_PLAIN_TOO_FEW},
+    {"too many arguments to function*", .plain = MSG_PLAIN_TOO_MANY},
+    {"invalid initializer", .plain = MSG_PLAIN_BAD_START},
+    {"assignment to expression with array type", .plain = MSG_PLAIN_ARRAY_ASSIGNED},
+    {"expected expression before 'int'*", .plain = MSG_PLAIN_TYPE_FOR_VALUE},
+    {"expected expression before 'double'*", .plain = MSG_PLAIN_TYPE_FOR_VALUE},
+    {"expected expression before 'char'*", .plain = MSG_PLAIN_TYPE_FOR_VALUE},
+    {"lvalue required as left operand of assignment", .plain = MSG_PLAIN_NOT_ASSIGNABLE},
+    {"'else' without a previous 'if'", .plain = MSG_PLAIN_LONE_ELSE},
+    {"expected declaration or statement at end of input", .plain = MSG_PLAIN_OPEN_BRACE},
+    {"invalid operands to binary % *", .plain = MSG_PLAIN_REMAINDER},
+    {"*-hand operand of comma expression has no effect*", .plain = MSG_PLAIN_COMMA},
 };
 
 /* The warnings of -std=gnu17 -Wall -Wextra that GCC 11 to 15 give alike. The last four are newer
@@ -81,13 +96,19 @@ static bool is_counted(const char *message) {
     return strstr(counted_warnings, word) != NULL;
 }
 
-static DiagnosticKind kind_of(const char *message) {
+static KnownMessage recognise(const char *message) {
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         if (g_pattern_match_simple(kinds[i].pattern, message)) {
-            return kinds[i].kind;
+            return kinds[i];
         }
     }
-    return DIAGNOSTIC_OTHER;
+    return (KnownMessage){.kind = DIAGNOSTIC_OTHER};
+}
+
+Message *diagnostic_message(const Diagnostic *diagnostic) {
+    const MessageId plain = recognise(diagnostic->message).plain;
+    return plain != 0 ? MESSAGE(MSG_COMPILER_SAYS, fixed_words(plain), diagnostic->message)
+                      : MESSAGE(MSG_QUOTED, diagnostic->message);
 }
 
 static char *subject_of(const char *message, DiagnosticKind kind) {
@@ -132,7 +153,7 @@ static Location *matched_place(const GMatchInfo *match) {
 static void start_diagnostic(DiagnosticReader *reader, bool is_error, const char *message,
                              Location *place) {
     Diagnostic *diagnostic = reader->last = object_add_diagnostic(reader->object);
-    diagnostic->kind = kind_of(message);
+    diagnostic->kind = recognise(message).kind;
     diagnostic->is_error = is_error;
     diagnostic->counts = is_counted(message);
     diagnostic->message = shorten(message, LONGEST_MESSAGE);

@@ -322,9 +322,11 @@ void surplus_operand(const Finder *finder, const Node *node) {
 /* A length or an area that comes out negative. */
 void missing_magnitude(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
-    const bool is_kept = node->parent != NULL &&
-                         (receiver_of(tree, node) != NULL || node->parent->kind == NODE_JUMP ||
-                          is_call_to(tree, node->parent, "printf"));
+    if (node->parent == NULL) {
+        return;
+    }
+    const bool is_kept = receiver_of(tree, node) != NULL || node->parent->kind == NODE_JUMP ||
+                         is_call_to(tree, node->parent, "printf");
     if (node_is(tree, node, NODE_BINARY, is_kept ? "- * /" : "-") &&
         node->parent->kind != NODE_INDEX) {
         propose(finder, SLIP_REMOTE, node->first, node->last, "%s(%s)",

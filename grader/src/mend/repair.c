@@ -156,6 +156,6 @@ void report_diagnostic(Repair *repair, const Diagnostic *diagnostic) {
     if (place != NULL) {
         findings_take(repair->findings,
                       finding_new(diagnostic->is_error ? FINDING_ERROR : warning, place->file,
-                                  place->line, MESSAGE(MSG_QUOTED, diagnostic->message)));
+                                  place->line, diagnostic_message(diagnostic)));
     }
 }

@@ -332,10 +332,11 @@ static bool returns_nothing_new(const Tree *tree) {
     return true;
 }
 
+/* Of a value: fixed words may be an error message. */
 static const Node *last_printing(const Tree *tree) {
     const Node *last = NULL;
     FOR_EACH (const Node, node, tree->nodes) {
-        last = is_call_to(tree, node, "printf puts putchar") ? node : last;
+        last = is_call_to(tree, node, "printf") && node->parts->len > 2 ? node : last;
     }
     return last;
 }

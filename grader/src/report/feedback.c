@@ -247,7 +247,7 @@ static void put_failures(const Writer *writer, Content *question) {
             put_count(writer, MSG_MORE_FAILED, failures->len - 1);
             break;
         }
-        if (failure_index < MOST_FAILURES) {
+        if (failure_index < MOST_FAILURES || writer->style.raw) {
             put_failure(writer, failure);
         } else {
             put_title(writer, failure, failure_index == MOST_FAILURES);
@@ -325,7 +325,7 @@ static char *question_text(Content *question, FeedbackStyle style, DetailLimits 
 
 char *feedback_question(const ExamResult *result, const Mark *mark, FeedbackStyle style) {
     g_autoptr(Content) question = mark_view(result, mark);
-    if (!style.first_failure_only || style.raw) {
+    if (!style.first_failure_only) {
         return question_text(question, style, WHOLE);
     }
     /* The dialogue gets the rows that the rest leaves. */

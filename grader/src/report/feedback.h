@@ -6,8 +6,8 @@
 
 typedef struct {
     bool colour;
-    bool raw;                /* Also show each finding as its tool reported it. */
-    bool first_failure_only; /* Show one failed test of a question, cut to a screen unless `raw`. */
+    bool raw;                /* Show every failure, and each finding as its tool reported it. */
+    bool first_failure_only; /* Show one failed test of a question, cut to a screen. */
     bool hides_slips;        /* Say that a slip was found, but leave it to the student to find. */
     bool omits_points; /* From a question's heading, since a search for slips may yet raise them. */
 } FeedbackStyle;

@@ -26,7 +26,7 @@ static bool costs_stand(const Mark *mark) {
            !(mark->rulings->len > 0 && earned_everything(mark));
 }
 
-static Message *mend_message(const Mark *mark, const Mend *mend) {
+static Message *mend_message(const ExamResult *result, const Mark *mark, const Mend *mend) {
     g_autoptr(Message) price = !costs_stand(mark)   ? MESSAGE(MSG_MEND_OVERRULED)
                                : mend->is_refused   ? MESSAGE(MSG_MEND_REFUSED)
                                : mend->is_unused    ? MESSAGE(MSG_MEND_UNUSED)
@@ -35,9 +35,10 @@ static Message *mend_message(const Mark *mark, const Mend *mend) {
                                    ? MESSAGE(MSG_MEND_COSTS, format_points(mend->cost).text)
                                : mend->paid_under != NULL ? MESSAGE(MSG_MEND_PAID, mend->paid_under)
                                                           : MESSAGE(MSG_MEND_FREE);
-    return MESSAGE(mend->is_partial ? MSG_SLIP_AMONG_FAULTS
-                   : mend->is_slip  ? MSG_SLIP_MENDED
-                                    : MSG_TYPO_MENDED,
+    return MESSAGE(mend->is_partial            ? MSG_SLIP_AMONG_FAULTS
+                   : mend->is_slip             ? MSG_SLIP_MENDED
+                   : is_left_out(result, mend) ? MSG_LEFT_OUT
+                                               : MSG_TYPO_MENDED,
                    mend->file, DIGITS(mend->line), price->text);
 }
 
@@ -318,7 +319,7 @@ static void add_groups(Content *question, const Mark *mark) {
 /* A mend that spans several lines would mislead under one of them, so that line is only lit. */
 static void add_mend(const Builder *builder, Content *question, const Mark *mark,
                      const Mend *mend) {
-    g_autoptr(Message) heading = mend_message(mark, mend);
+    g_autoptr(Message) heading = mend_message(builder->result, mark, mend);
     Content *item = content_add(
         question, "mends", {"heading", .text = heading->text}, {"before", .text = mend->before},
         {"after", .text = mended_line(mend)}, {"is_slip", .number = mend->is_slip});

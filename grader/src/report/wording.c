@@ -172,3 +172,26 @@ char *one_line(const char *text, glong width) {
     }
     return line;
 }
+
+static bool is_on_line_of(const Finding *finding, const Mend *mend) {
+    return !mend->is_slip && finding->line == mend->line &&
+           g_strcmp0(finding->file, mend->file) == 0;
+}
+
+bool is_left_out(const ExamResult *result, const Mend *mend) {
+    FOR_EACH (const Finding, finding, result->findings) {
+        if (finding->what->id == MSG_STATEMENT_SET_ASIDE && is_on_line_of(finding, mend)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Finding *error_behind(const ExamResult *result, const Mend *mend) {
+    FOR_EACH (Finding, finding, result->findings) {
+        if (finding->kind == FINDING_ERROR && is_on_line_of(finding, mend)) {
+            return finding;
+        }
+    }
+    return NULL;
+}

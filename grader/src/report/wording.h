@@ -58,3 +58,9 @@ const char *or_empty(const char *text);
 
 /* Printable, on one line, and cut to `width` characters. The caller frees it. */
 char *one_line(const char *text, glong width);
+
+/* Whether a mend only drops a statement that does not compile. */
+bool is_left_out(const ExamResult *result, const Mend *mend);
+
+/* The compile error on a typo's line, or NULL. */
+Finding *error_behind(const ExamResult *result, const Mend *mend);

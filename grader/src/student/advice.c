@@ -95,7 +95,7 @@ static Advice advice_on(const Assessment *assessment, const Screen *screen) {
                     screen,
                     {.colour = wants_colour(),
                      .raw = screen->is_verbose,
-                     .first_failure_only = true,
+                     .first_failure_only = !screen->is_verbose,
                      .hides_slips = true,
                      .omits_points = true},
                     urgent,
@@ -169,6 +169,41 @@ static char *related_warnings(const Advice *advice, int rows) {
     return feedback_findings(advice->result, advice->shown, advice->style);
 }
 
+static bool has_typo(const Mark *mark) {
+    FOR_EACH (const Mend, mend, mark->mends) {
+        if (!mend->is_slip) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Code that was mended is not what the student wrote, so its typos are all that is told of it. Of
+ * the statements that were left out, only the first is: the others may follow from it. `mark` is
+ * the failure, or a part of it. */
+static char *describe(const Advice *advice, const Mark *mark) {
+    if (!has_typo(advice->urgent)) {
+        return feedback_question(advice->result, mark, advice->style);
+    }
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autoptr(GPtrArray) errors = g_ptr_array_new();
+    g_autoptr(GPtrArray) typos = g_ptr_array_new();
+    FOR_EACH (Mend, mend, advice->urgent->mends) {
+        Finding *error =
+            is_left_out(advice->result, mend) ? error_behind(advice->result, mend) : NULL;
+        if (error != NULL && errors->len == 0) {
+            g_ptr_array_add(errors, error);
+        } else if (error == NULL && !mend->is_slip && mark->mends->len > 0) {
+            g_ptr_array_add(typos, mend);
+        }
+    }
+    Mark shown = *mark;
+    shown.outcomes = shown.notes = shown.stand_ins = none;
+    shown.findings = errors;
+    shown.mends = typos;
+    return feedback_question(advice->result, &shown, advice->style);
+}
+
 static char *opening(const Advice *advice) {
     const int rows = advice->screen->rows - ROWS_AFTER_FAILURE;
     GString *out = g_string_new(NULL);
@@ -176,9 +211,11 @@ static char *opening(const Advice *advice) {
     if (advice->wait != NULL) {
         append_safely(out, "\n%s\n", advice->wait);
     } else if (advice->failure != NULL) {
-        char *failure = feedback_question(advice->result, advice->failure, advice->style);
+        char *failure = describe(advice, advice->failure);
         add_paragraph(out, fitted(advice, failure, rows - count_rows(out->str) - 1));
-        add_paragraph(out, related_warnings(advice, rows - count_rows(out->str) - 1));
+        if (!has_typo(advice->urgent)) {
+            add_paragraph(out, related_warnings(advice, rows - count_rows(out->str) - 1));
+        }
     }
     return fitted(advice, g_string_free(out, FALSE), rows);
 }
@@ -191,7 +228,7 @@ static char *news_since(const Advice *advice, const char *preview) {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     Mark brief = *advice->failure;
     brief.outcomes = brief.findings = none;
-    g_autofree char *text = feedback_question(advice->result, &brief, advice->style);
+    g_autofree char *text = describe(advice, &brief);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     GString *news = g_string_new(NULL);
     FOR_EACH_TEXT (line, lines) {

@@ -51,6 +51,39 @@ Test(student, an_untouched_exam_does_not_fail_a_finished_one) {
            true, TEXTS("20 / 20", "Next, for the bonus: ex3.q10", "queens is not started"));
 }
 
+static void expect_alone(const Scratch *scratch, const char *edit, const char *first) {
+    g_auto(Run) run = shell(
+        scratch,
+        IN_EXAM "sed '%s' ../../reference/ie2016/square_root.c >square_root.c; make check Q=ex2",
+        edit);
+    assert_contains(run.output, first);
+    assert_lacks(run.output, "expected");
+    assert_lacks(run.output, "(nothing)");
+}
+
+Test(student, code_that_does_not_compile_is_told_that_alone) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_desk();
+    expect_alone(scratch, "s/double current = 1;/double current = 2/; s/> epsilon/== epsilon/",
+                 "+ double current = 2;");
+    expect_alone(scratch, "s/return current;/return squareRoot(a);/",
+                 "This call lacks an argument");
+}
+
+Test(student, only_a_value_is_called_a_printed_result_and_verbose_shows_each_failure) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_desk();
+    edit_answer(scratch, "square_root.c",
+                "#include <stdio.h>\ndouble squareRoot(int a, double e) {\n"
+                "    if (a < e) { printf(\"Error\"); }\n    return 1;\n}\n");
+    g_auto(Run) run = shell(scratch, IN_EXAM "make check Q=ex2 V=1");
+    assert_contains(run.output, "expected 2");
+    assert_lacks(run.output, "prints its result");
+    assert_lacks(run.output, "checks failed");
+    expect(scratch, IN_EXAM "sed -i 's/\"Error\"/\"%f\", a * e/' square_root.c; make check Q=ex2",
+           false, TEXTS("prints its result", "checks failed"));
+}
+
 Test(student, settings_arrive_as_typed_and_never_from_the_environment) {
     g_autoptr(Scratch) scratch = new_desk();
     expect(scratch,
