@@ -109,14 +109,13 @@ Test(feedback, a_first_failure_fits_a_screen_and_keeps_the_end_of_the_dialogue) 
                       finding_new(FINDING_LEAK, "sum.c", turn, MESSAGE(MSG_QUOTED, "never freed")));
     }
     last_outcome(question)->dialogue = g_string_free(dialogue, FALSE);
-    FeedbackStyle style = {.first_failure_only = true};
+    const FeedbackStyle style = {.first_failure_only = true};
     g_autofree char *brief = feedback_question(result, question, style);
     g_auto(GStrv) lines = g_strsplit(brief, "\n", -1);
     cr_assert_leq(g_strv_length(lines), 29, "%s", brief);
     assert_contains(brief, "> 50\n    sum({1, 2}, 2) returned 1");
     assert_lacks(brief, "> 1\n");
     assert_contains(strstr(brief, "Hint:"), "Memory leak");
-    style.raw = true;
-    g_autofree char *whole = feedback_question(result, question, style);
+    g_autofree char *whole = feedback_question(result, question, (FeedbackStyle){.raw = true});
     assert_contains(whole, "> 1\n");
 }
