@@ -164,28 +164,30 @@ TEST_IN_BOTH(guards, filling_the_working_folder_costs_its_own_question) {
     assert_feedback(attempt, "ex3.q6", "too large");
 }
 
-static void assert_error(const Scratch *scratch, const char *cause) {
-    g_auto(Run) run =
-        shell(scratch,
-              "mkdir -p \"$T/class/a\"; cp reference/ie2016/square_root.c \"$T/class/a\"\n" EXAMINER
-              " grade --exam ie2016 \"$T/class\" -o \"$T/out\"\n"
-              "cat \"$T/out/ie2016/grades.csv\"");
+#define GRADE_ONE EXAMINER " grade --exam ie2016 \"$T/class\" -o "
+
+/* A first run lets the exam check itself, which it could not do once the call is refused. */
+static void assert_error(const Scratch *scratch, const char *call, int argument, int value,
+                         const char *cause) {
+    must_run(scratch,
+             "mkdir -p \"$T/class/a\"; cp reference/ie2016/square_root.c \"$T/class/a\"\n" GRADE_ONE
+             "\"$T/first\"");
+    refuse_call(call, argument, value);
+    g_auto(Run) run = shell(scratch, GRADE_ONE "\"$T/out\"; cat \"$T/out/ie2016/grades.csv\"");
     assert_contains(run.output, "\na,,20,error,");
     assert_contains(run.output, cause);
 }
 
 /* Only a test's process sets this limit. */
 TEST_IN_BOTH(guards, a_limit_that_does_not_load_is_an_error) {
-    refuse_call("prlimit64", 1, RLIMIT_NPROC);
-    assert_error(scratch, "cannot set a test's limits");
+    assert_error(scratch, "prlimit64", 1, RLIMIT_NPROC, "cannot set a test's limits");
 }
 
 /* Under Landlock, only a test's process loads its filter by this call. */
 Test(guards, a_filter_that_does_not_load_is_an_error) {
     g_autoptr(Scratch) scratch = new_scratch();
     choose_sandbox(scratch, "Landlock");
-    refuse_call("prctl", 0, PR_SET_SECCOMP);
-    assert_error(scratch, "cannot filter a test's system calls");
+    assert_error(scratch, "prctl", 0, PR_SET_SECCOMP, "cannot filter a test's system calls");
 }
 
 TEST_IN_BOTH(guards, the_graders_error_cannot_be_forged) {

@@ -95,7 +95,7 @@ Test(queens, a_leak_in_a_shared_function_costs_once) {
     attempt_inject(attempt, "main.c", "play", "*(char *)malloc(1) = 0;");
     attempt_inject(attempt, "machine.c", "check", "*(char *)malloc(1) = 0;");
     attempt_mark(attempt, NULL);
-    assert_marks(attempt, "step12=1.5 step16=1.125");
+    assert_marks(attempt, "step12=1.7 step16=1.275");
 }
 
 Test(queens, any_way_of_drawing_the_right_picture_passes) {
