@@ -1,5 +1,3 @@
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 /* The filled copy is the teacher's text with one or two cells of a row replaced. */
 #include "platforms/worksheet.h"
 
@@ -8,6 +6,8 @@
 #include "base/text.h"
 #include "platforms/sheet.h"
 #include "report/wording.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct {
     char *comment;       /* NULL if there is no mark. */

@@ -45,6 +45,15 @@ bool is_marked_with_slip(const Mark *mark) {
     return false;
 }
 
+bool has_mended_typo(const Mark *mark) {
+    FOR_EACH (const Mend, mend, mark->mends) {
+        if (!mend->is_slip) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *mended_line(const Mend *mend) {
     return *mend->after != '\0' ? mend->after : fixed_words(MSG_LINE_REMOVED);
 }

@@ -16,6 +16,8 @@ const char *mark_label(const Mark *mark);
 guint count_slips(const Mark *mark);
 bool is_marked_with_slip(const Mark *mark);
 
+bool has_mended_typo(const Mark *mark);
+
 /* A mend's line as it was tested, or words that say that it was removed. */
 const char *mended_line(const Mend *mend);
 

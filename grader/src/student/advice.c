@@ -169,20 +169,11 @@ static char *related_warnings(const Advice *advice, int rows) {
     return feedback_findings(advice->result, advice->shown, advice->style);
 }
 
-static bool has_typo(const Mark *mark) {
-    FOR_EACH (const Mend, mend, mark->mends) {
-        if (!mend->is_slip) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Code that was mended is not what the student wrote, so its typos are all that is told of it. Of
  * the statements that were left out, only the first is: the others may follow from it. `mark` is
  * the failure, or a part of it. */
 static char *describe(const Advice *advice, const Mark *mark) {
-    if (!has_typo(advice->urgent)) {
+    if (!has_mended_typo(advice->urgent)) {
         return feedback_question(advice->result, mark, advice->style);
     }
     g_autoptr(GPtrArray) none = g_ptr_array_new();
@@ -213,7 +204,7 @@ static char *opening(const Advice *advice) {
     } else if (advice->failure != NULL) {
         char *failure = describe(advice, advice->failure);
         add_paragraph(out, fitted(advice, failure, rows - count_rows(out->str) - 1));
-        if (!has_typo(advice->urgent)) {
+        if (!has_mended_typo(advice->urgent)) {
             add_paragraph(out, related_warnings(advice, rows - count_rows(out->str) - 1));
         }
     }

@@ -269,11 +269,7 @@ static Urgency urgency_of(const Exam *exam, const Mark *mark) {
     if (awaited->len > 0) {
         return WAITING;
     }
-    bool has_typo = false;
-    FOR_EACH (const Mend, mend, mark->mends) {
-        has_typo |= !mend->is_slip;
-    }
-    return mark->state == MARK_BROKEN || has_typo ? BROKEN : FAILING;
+    return mark->state == MARK_BROKEN || has_mended_typo(mark) ? BROKEN : FAILING;
 }
 
 const Mark *most_urgent(const Assessment *assessment) {
