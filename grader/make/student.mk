@@ -4,10 +4,10 @@
 MAKEFLAGS += --no-print-directory
 TOP := $(dir $(lastword $(MAKEFILE_LIST)))../..
 AT_TOP := $(wildcard grader/make/student.mk)
-COMMANDS := check watch hint reset run compare submit handout reference
+COMMANDS := check watch hint trace try reset run compare submit handout reference
 
 # Settings count only when typed after `make`, and reach the program exactly as typed.
-SETTINGS := EXAM:exam Q:q P:p DIR:dir V:v ARGS:args INPUT:input PROGRAMS:programs
+SETTINGS := EXAM:exam Q:q P:p DIR:dir V:v ARGS:args INPUT:input PROGRAMS:programs CALL:call
 unexport $(subst :, ,$(SETTINGS))
 typed = $(or $(call typed-as,$(1)),$(call typed-as,$(word 2,$(subst :, ,$(filter $(1):%,$(SETTINGS))))))
 typed-as = $(if $(findstring command line,$(origin $(1))),$(value $(1)))
@@ -28,7 +28,7 @@ TARGETS = $(COMMANDS) $(shell sed -n 's/^\([a-z]*\):\([^=].*\)\{0,1\}$$/\1/p' \
 	$(TOP)/Makefile $(TOP)/grader/make/*.mk)
 COMMAND := $(filter $(COMMANDS),$(firstword $(MAKECMDGOALS)))
 STRAY := $(if $(and $(COMMAND),$(word 2,$(MAKECMDGOALS))),$(filter-out $(TARGETS),$(MAKECMDGOALS)))
-LIKELY_SETTING = $(if $(filter check watch hint reset,$@),Q,$(if $(filter run compare,$@),P,EXAM))
+LIKELY_SETTING = $(if $(filter check watch hint trace reset,$@),Q,$(if $(filter run compare,$@),P,$(if $(filter try,$@),CALL,EXAM)))
 STRAY_ADVICE = "$(STRAY)" needs a name before it, like $(LIKELY_SETTING)=$(firstword $(STRAY)). \
 	Put a path that has spaces in quotes.
 
@@ -44,6 +44,8 @@ check-options = $(call option,--question,Q) $(call switch,--verbose,V) $(call pa
 watch-options = $(check-options)
 hint-options = $(call option,--question,Q) $(call path,DIR,--)
 reset-options = $(hint-options)
+trace-options = $(call option,--call,CALL) $(call path,INPUT,--input) $(hint-options)
+try-options = $(call option,--args,ARGS) $(trace-options)
 run-options = $(call option,--args,ARGS) $(call option,--program,P) $(call path,DIR,--)
 compare-options = $(call path,INPUT,--input) $(call option,--program,P) $(call path,DIR,--)
 submit-options = $(call path,DIR,--)
@@ -73,6 +75,8 @@ help:
 	$(call line,check,[Q=question],mark your work; V=1 adds warnings and raw reports) \
 	$(call line,watch,[Q=question],mark it at each save and move on by keys) \
 	$(call line,hint,[Q=question],get a hint; ask again for a bigger one) \
+	$(call line,trace,[Q=question],see your variables turn by turn; or CALL=...) \
+	$(call line,try,CALL="f(1)",call one function with your own arguments) \
 	$(call line,reset,Q=question,start it again; a copy of your work is kept) \
 	$(call line,run,P=program,build your program and run it; ARGS=words) \
 	$(call line,compare,P=program,run it beside the model solution; INPUT=file) \

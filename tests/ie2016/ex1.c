@@ -1,4 +1,5 @@
 /* Exercise 1. Every expected value comes from running the subject's program. */
+#include "base/list.h"
 #include "judge.h"
 #include "sheet_trace.h"
 
@@ -101,4 +102,60 @@ Test(ex1_q2, final_x, .description = "the final x for " EVALUATED) {
         !g_regex_match_simple("\\pL", sheet->explanation.text, 0, 0)) {
         ask_for_review("ex1.q2 has its two answers right, but no explanation");
     }
+}
+
+/* ---- Practice ---- */
+
+/* Without the characters that change no variable: the zeros before a number, and any letter. */
+static char *essence_of(const char *word) {
+    return g_strjoinv("", g_regex_split_simple("[^0-9@%]|(?<![0-9])0+(?=[0-9])", word, 0, 0));
+}
+
+/* Whether its table has most of the rows of one that is asked for. */
+static bool gives_an_answer_away(const char *word) {
+    const char *essence = essence_of(word);
+    bool does = false;
+    FOR_EACH_TEXT (asked, TEXTS(TRACED, TRANSLATED, EVALUATED)) {
+        does |= strstr(essence, g_strndup(asked, strlen(asked) - 1)) != NULL;
+    }
+    return does;
+}
+
+static const char *table_of(const char *word) {
+    GString *table = g_string_new("i    | u  | v    | x    | y    | display\n");
+    for (size_t length = 0; length <= strlen(word); length++) {
+        const TraceState state = trace_state(word, length);
+        const int *values = state.values;
+        g_string_append_printf(table, "%-4s | %-2d | %-4d | %-4d | %-4d |",
+                               length > 0 ? g_strdup_printf("%zu", length - 1) : "init", values[0],
+                               values[1], values[X], values[Y]);
+        if (length > 0 && g_ascii_isdigit(word[length - 1])) {
+            g_string_append_printf(table, " v=%d", values[1]);
+        }
+        g_string_append(table, length > 0 ? g_strdup_printf(" fin:%d\n", values[X]) : "\n");
+    }
+    return table->str;
+}
+
+Test(ex1_q1, practice, .data = FOR_PRACTICE) {
+    const char *word = practice_words();
+    if (!g_regex_match_simple("^(?!.*[0-9]{9})[!-~]{1,20}$", word, 0, 0)) {
+        fail("Choose a string of up to 20 characters, with no space and no huge number: make try "
+             "Q=ex1.q1 ARGS=3@21");
+    }
+    if (gives_an_answer_away(word)) {
+        fail("That is too near a string of the exercise. Choose another.");
+    }
+    if (*practice_input() == '\0') {
+        show_practice(table_of(word));
+        return;
+    }
+    if (strlen(word) >= SHEET_ROWS) {
+        fail("A table of your own is checked for a string of up to %d characters.", SHEET_ROWS - 1);
+    }
+    const TraceMark mark = mark_trace(answer_sheet_parse(practice_input()), word, true);
+    if (*mark.faults != '\0') {
+        fail("%s", mark.faults);
+    }
+    show_practice("Your table is right.\n");
 }

@@ -29,6 +29,18 @@ static bool is_term(double value, int a, int first, int last) {
     return is_one;
 }
 
+/* A wrong result may still be a term of the right sequence, which tells where the loop stopped. */
+static void hint_at_term(double value, int a, int last) {
+    for (int index = MOST_TERMS; index >= 0; index--) {
+        if (is_term(value, a, index, index)) {
+            hint(index < last
+                     ? g_strdup_printf(
+                           "That is U(%d), a term of the right sequence: it stops too soon.", index)
+                     : "That is a later term of the right sequence: it stops too late.");
+        }
+    }
+}
+
 static bool has_printed_error(void) {
     return g_regex_match_simple("erreur", new_text(), G_REGEX_CASELESS, 0);
 }
@@ -77,7 +89,6 @@ Test(ex2, refuses_zero, .description = "for a = 0 it prints ERREUR and returns 1
 Test(ex2, converges, .description = "the result is the square root, to within epsilon") {
     const int numbers[] = {4, 1, 2, 3, 9, 10, 99, 144, 1000, 65536};
     const char *fault = NULL;
-    hint("Go on until two terms in a row are within epsilon of each other.");
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(numbers); i++) {
         const int a = numbers[i / 2];
         const double epsilon = i % 2 == 0 ? 0.01 : 1e-4;
@@ -86,6 +97,7 @@ Test(ex2, converges, .description = "the result is the square root, to within ep
         if (!is_near && fault == NULL) {
             fault = g_strdup_printf("%s returned %.10g, expected %.10g", show_call(result),
                                     double_of(result), sqrt(a));
+            hint_at_term(double_of(result), a, MOST_TERMS);
         }
         if (!is_near && !is_term(double_of(result), a, 1, MOST_TERMS)) {
             fail("%s", fault);
@@ -113,12 +125,9 @@ static void expect_stops(const Stop *stops, size_t count, double late_share) {
                 g_strdup_printf("%s returned %.10g, expected %.10g (or the term before it, %.10g)",
                                 show_call(result), root, term_of(stop->a, stop->last),
                                 term_of(stop->a, stop->last - 1));
+            hint_at_term(root, stop->a, stop->last);
         }
         if (!is_term(root, stop->a, stop->last - 1, stop->last + 1)) {
-            if (is_term(root, stop->a, stop->last, MOST_TERMS)) {
-                hint("Your terms are right, but the loop goes on too long: stop once a term is "
-                     "within epsilon of the one before it.");
-            }
             fail("%s", fault);
         }
     }
@@ -131,14 +140,12 @@ Test(ex2, stops_in_time, .description = "it stops as soon as two terms are withi
     const Stop stops[] = {{9, 3, 0.5}, {9, 2, 2},   {9, 1, 5},    {2, 2, 0.1},
                           {2, 1, 0.6}, {100, 5, 1}, {100, 3, 12}, {1000, 6, 10}};
     run_natively(1);
-    hint("Start from 1, and compare each term with the one before it, not its square with a.");
     expect_stops(stops, G_N_ELEMENTS(stops), 0.6);
 }
 
 Test(ex2, bound_is_included, .description = "a distance of exactly epsilon is close enough") {
     const Stop stops[] = {{4, 1, 1.5}, {3, 2, 0.25}, {7, 2, 1.125}};
     run_natively(1);
-    hint("Here two terms are exactly epsilon apart. Look at your comparison: < or <= ?");
     expect_stops(stops, G_N_ELEMENTS(stops), 0);
 }
 
@@ -146,8 +153,12 @@ Test(ex2, bound_is_included, .description = "a distance of exactly epsilon is cl
 Test(ex2, is_precise, .description = "a large a and a tiny epsilon do no harm") {
     const int numbers[] = {2, 99, 1000003, 2000000011};
     run_natively(1);
-    hint("Keep the terms in doubles: a float has only 7 digits, and an int can overflow.");
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        expect_double(root_of(numbers[i], 1e-9), sqrt(numbers[i]), 2e-9);
+        const Result result = root_of(numbers[i], 1e-9);
+        hint(double_of(result) == (float)double_of(result) &&
+                     fabs(double_of(result) / sqrt(numbers[i]) - 1) < 1e-6
+                 ? "The result has only the 7 digits of a float."
+                 : NULL);
+        expect_double(result, sqrt(numbers[i]), 2e-9);
     }
 }

@@ -1,5 +1,12 @@
 #include "judge.h"
 
+static const char *advice_on_waiting(bool is_bound) {
+    if (g_regex_match_simple("scanf\\s*\\(\\s*\"[^\"]*%d( |\\\\n)+\"", answer_text(), 0, 0)) {
+        return "With a space or a \\n after its %d, scanf waits for whatever is typed next.";
+    }
+    return is_bound ? "That number is one of the bounds, and both are allowed." : NULL;
+}
+
 /* Types the numbers one by one. Only the last is in range. */
 static void expect_takes_last(int low, int high, Arg numbers) {
     const int *typed = numbers.content;
@@ -11,18 +18,14 @@ static void expect_takes_last(int low, int high, Arg numbers) {
             fail("%s returned without reading a number", call);
         }
         if (turn != WAITS_FOR_INPUT) {
-            hint(
-                i > 1
-                    ? "You ask again, but not every time: that takes a loop, where an if asks once."
-                    : "Your test lets this number by. It must refuse one that is too small, and "
-                      "also one that is too large.");
+            hint(i > 1 ? "It asked again after the first wrong number, but not after each one."
+                       : NULL);
             fail("%s returned after %d was typed, expected it to ask again", call, typed[i - 1]);
         }
         turn = type_line("%d", typed[i]);
     }
     if (turn != FINISHED) {
-        hint("Both bounds are allowed. If you use scanf, put no space or \\n after the %d: it "
-             "would wait for a second number.");
+        hint(advice_on_waiting(typed[count - 1] == low || typed[count - 1] == high));
         fail("%s asked again after %d was typed, expected it to return it", call, typed[count - 1]);
     }
     expect_int(last_call(), typed[count - 1]);

@@ -25,8 +25,6 @@ static void expect_displayed(const int *values, int count) {
     if (!has_line_of(new_output(), values, count)) {
         g_autofree char *expected = g_strdelimit(g_strdup(show_ints(values, count)), "{}", '"');
         g_auto(GStrv) parts = g_strsplit(expected, ",", -1);
-        hint("Print each of the n values once, in order, with spaces between them and no line "
-             "break.");
         fail_partly(has_values(new_output(), values, count) ? 0.6 : 0,
                     "%s printed \"%s\", expected the line %s", show_call(result),
                     g_strescape(new_output(), NULL), g_strjoinv("", parts));

@@ -41,11 +41,12 @@ static void expect_luck_matters(void) {
 Test(ex3_q3, values_are_random, .description = "it returns k values, drawn at random") {
     draw(4, 20);
     draw(1, 15);
-    const int distinct = count_distinct(draw(100, 20), 100, 20);
+    const int *values = draw(100, 20);
+    const int distinct = count_distinct(values, 100, 20);
     if (distinct < 8) {
-        hint("Draw anew for each cell, and cast to int only after multiplying. Call srand once at "
-             "most.");
-        fail("generateArrayInit(100, 20) gave only %d different value(s) from 1 to 20", distinct);
+        fail("generateArrayInit(100, 20) gave only %d different value(s) from 1 to 20; the first "
+             "are %s",
+             distinct, show_ints(values, 8));
     }
     expect_luck_matters();
 }
@@ -57,9 +58,7 @@ Test(ex3_q3, values_are_in_range, .description = "every value is from 1 to nbMax
         const int *values = draw(300, maximums[i]);
         for (int cell = 0; cell < 300; cell++) {
             if (values[cell] < 1 || values[cell] > maximums[i]) {
-                hint(values[cell] == 0
-                         ? "Your values start at 0, but a heap has at least one token."
-                         : "A heap has at least one token, and at most nbMax.");
+                hint(values[cell] == 0 ? "A heap has at least one token." : NULL);
                 fail("%s gave %d in cell %d, expected a value from 1 to %d", show_call(last_call()),
                      values[cell], cell, maximums[i]);
             }
@@ -83,7 +82,6 @@ static void expect_each_cell_drawn(void) {
             is_maximum &= draws[call][cell] == maximums[call];
         }
         if (is_constant || is_maximum) {
-            hint("Draw every cell, from 0 to k - 1.");
             fail("cell %d was %s in each of %d calls, expected a random value", cell,
                  is_maximum ? "nbMax" : g_strdup_printf("%d", draws[0][cell]), CALLS);
         }
@@ -100,8 +98,8 @@ Test(ex3_q3, every_value_comes_up,
         const int distinct = count_distinct(values, count, maximums[i]);
         if (distinct != maximums[i]) {
             hint(count_distinct(values, count, maximums[i] - 1) == distinct
-                     ? "nbMax itself never comes up. Remember that randomReal() never reaches 1."
-                     : "Count how many different values your formula can give.");
+                     ? "nbMax itself never comes up."
+                     : NULL);
             fail("%s gave %d of the values from 1 to %d, expected them all", show_call(last_call()),
                  distinct, maximums[i]);
         }

@@ -18,7 +18,6 @@ Test(ex3_q4, empty_or_full,
 }
 
 Test(ex3_q4, any_token_counts, .description = "a token in any heap keeps the game going") {
-    hint("Look at every heap, from 0 to n - 1, before you answer true.");
     expect_bool(call_bool("over", INTS(0, 0, 3), INT(3)), false);
     expect_bool(call_bool("over", INTS(0, 2, 2), INT(3)), false);
     expect_bool(call_bool("over", INTS(0, 16), INT(2)), false);

@@ -4,12 +4,12 @@ Test(ex3_q5, moves_take_tokens, .description = "each move takes its tokens from 
     check_moves(false);
 }
 
-Test(ex3_q5, winner_is_announced, .description = "whoever takes the last token is announced") {
-    check_winners((Plan){.aspects = WINNER});
-}
-
 Test(ex3_q5, players_alternate, .description = "Player1 starts, and the players take turns") {
     check_games((Plan){.aspects = TURNS}, 2, 0);
+}
+
+Test(ex3_q5, winner_is_announced, .description = "whoever takes the last token is announced") {
+    check_winners((Plan){.aspects = WINNER});
 }
 
 Test(ex3_q5, game_ends_in_time, .description = "the game ends with the last token") {

@@ -24,7 +24,6 @@ Test(ex3_q6, all_numbers, .description = "each of the 16 binary numbers is conve
             hint("Cell 0 is the heaviest bit, not the lightest.");
             fail_partly(0.5, "%s returned 8, expected 1", show_call(result));
         }
-        hint("Each cell weighs twice the next. In C, ^ is not a power.");
         expect_int(result, number);
         expect_unchanged(result, 0);
     }

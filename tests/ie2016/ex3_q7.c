@@ -20,7 +20,6 @@ static bool has_column_of_ones(int pair) {
 
 /* The pairs where 1 never meets 1 come first: any addition gets those right, which earns a part. */
 Test(ex3_q7, all_pairs, .description = "each of the 256 pairs gives its Nim sum, in a new array") {
-    hint("Column by column and with no carry: 1 and 1 give 0.");
     for (int pair = 0; pair < NUMBERS * NUMBERS; pair++) {
         if (!has_column_of_ones(pair)) {
             expect_ints(sum_of_pair(pair), right_sum(pair));
@@ -32,6 +31,8 @@ Test(ex3_q7, all_pairs, .description = "each of the 256 pairs gives its Nim sum,
         }
         const Result result = sum_of_pair(pair);
         if (memcmp(ints_of(result), right_sum(pair), BITS * sizeof(int)) != 0) {
+            hint("It is right wherever 1 does not meet 1. In a Nim sum, 1 and 1 give 0, with no "
+                 "carry.");
             fail_partly(0.4, "%s returned %s, expected %s", show_call(result),
                         show_ints(result.array, BITS), show_ints(right_sum(pair), BITS));
         }

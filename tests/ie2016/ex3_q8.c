@@ -6,8 +6,6 @@ enum { MAX_HEAPS = 12, STATES = NUMBERS * NUMBERS * NUMBERS };
 static void check_answer(Result result) {
     const int sum = odd_columns(result.args[0].content, result.args[1].wire.integer);
     if (bool_of(result) != (sum != 0)) {
-        hint("A state is favourable when the Nim sum of all its heaps, the last included, is not "
-             "0.");
         fail("%s returned %s, expected %s: the Nim sum is %d", show_call(result),
              sum != 0 ? "false" : "true", sum != 0 ? "true" : "false", sum);
     }

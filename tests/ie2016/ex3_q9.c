@@ -42,10 +42,20 @@ static void expect_rejected(Version version, const char *fault) {
     }
 }
 
+static void see_if_inverted(void *is_inverted) {
+    run_natively(1);
+    const int on_true = status_against(ALWAYS_TRUE);
+    *(bool *)is_inverted = on_true == 0 && status_against(ALWAYS_FALSE) == 0;
+}
+
 Test(ex3_q9, accepts_right, .description = "it returns 0 when favorableState is right") {
     const int status = status_against(RIGHT);
     if (status != 0) {
-        hint("Work out the Nim sum of each of your states again by hand.");
+        bool is_inverted = false;
+        try_part(see_if_inverted, &is_inverted);
+        hint(is_inverted ? "It returns 0 when favorableState is wrong, which is the wrong way "
+                           "round. In C true is 1, but a program that succeeds returns 0."
+                         : NULL);
         fail("the program ended with %d although favorableState was right, expected 0", status);
     }
 }

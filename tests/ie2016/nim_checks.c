@@ -50,10 +50,12 @@ void check_moves(bool has_computer) {
     const Plan plan = {has_computer, MOVES, .manner = INSISTENT};
     int followed = 0;
     int longest = 0;
+    int moves = 0;
     for (unsigned number = 0; number < 4; number++) {
         const Report report = play(plan, number, number < (has_computer ? 1 : 2));
         followed += report.followed;
         longest = MAX(longest, report.followed);
+        moves = MAX(moves, report.moves);
         if (report.fault != NULL) {
             ask_for_review(has_computer ? "nim_vs_computer.c could not be followed to its end"
                                         : "nim_two_players.c could not be followed to its end");
@@ -63,12 +65,12 @@ void check_moves(bool has_computer) {
     if (followed == 0) {
         ask_for_review(has_computer ? "no move of the computer could be seen in nim_vs_computer.c"
                                     : "no move could be seen to work in nim_two_players.c");
-        hint("Show the heaps before each move of a person.");
-        fail(has_computer ? "the computer was never seen to take tokens from one heap"
-                          : "no move was seen to take its tokens");
+        fail("%s", moves == 0     ? "the program never asked for a heap and then a count"
+                   : has_computer ? "the computer was never seen to take tokens from one heap"
+                   : moves == 1 ? "the program ended after one move, with tokens still in the heaps"
+                                : "after a move, the heaps were never shown with its tokens taken");
     }
     if (longest < 2 && !has_computer) {
-        hint("Repeat turns until the game is over.");
         fail_partly(0.3, "the game never goes beyond its first move");
     }
 }
@@ -150,7 +152,6 @@ void check_refusals(bool has_computer, unsigned mistakes) {
         earned += share;
     }
     const char *fault = refusal_fault(plan, shown, INSISTENT);
-    hint("Ask for that same number again, in a loop, and check each new answer in every way.");
     fail_partly(shown == mistakes ? 0.75 : earned / kinds, "the test typed %s, and then: %s",
                 name_of(shown), fault);
 }

@@ -294,7 +294,7 @@ static void check_turns(Game *game) {
             ask_for_review("nim_two_players.c names no player in words that could be understood");
         }
         if (asked != 1 + i % 2) {
-            note(game, TURNS, "Player1 starts, and the turn passes after each good move.",
+            note(game, TURNS, NULL,
                  "before move %u, expected the program to ask Player%u, and not the other", i + 1,
                  1 + i % 2);
         }
@@ -323,7 +323,7 @@ static void check_winner(Game *game) {
     } else if (named == BOTH_PLAYERS - game->mover && swaps_names(game)) {
         game->report.unread_ending = g_intern_string(news);
     } else if (named != game->mover) {
-        note(game, WINNER, "Whoever takes the last token wins. Has the turn passed when you print?",
+        note(game, WINNER, NULL,
              "%s took the last token, so expected \"%s wins\" and no other winner", name, name);
     }
     const bool as_asked = game->plan.has_computer

@@ -52,9 +52,10 @@ static SheetExpression parse_expression(const Parser *parser, const char *answer
         take_side(&expression, side);
     }
     if (expression.count == 0 && *answer != '\0') {
-        expression.problem = g_strdup_printf(
-            "line %d is not a sum: write it with numbers and the signs of arithmetic",
-            parser->line);
+        expression.problem =
+            g_strdup_printf("the expression on line %d is not what the program works out, or has "
+                            "signs other than + - * and brackets",
+                            parser->line);
     }
     return expression;
 }

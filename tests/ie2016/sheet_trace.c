@@ -141,7 +141,8 @@ static void describe_row(GString *faults, const Marker *marker, const char *wron
 
 static void add_fault(GString *faults, const Marker *marker, const char *wrong, bool may_reveal) {
     const SheetRow *row = marker->row;
-    g_string_append(faults, faults->len > 0 ? "\n" : "");
+    const bool is_first = faults->len == 0;
+    g_string_append(faults, is_first ? "" : "\n");
     g_string_append_printf(faults, marker->index == 0 ? "the init row" : "the row for i = %d",
                            marker->index - 1);
     if (row->problem != NULL) {
@@ -153,6 +154,11 @@ static void add_fault(GString *faults, const Marker *marker, const char *wrong, 
     } else {
         g_string_append_printf(faults, " (line %d) is not %s", row->line,
                                known_count(row) < SHEET_VARIABLES ? "complete" : "right");
+        if (is_first) {
+            g_string_append_printf(faults, ": the first wrong cell is in the column %.*s",
+                                   g_str_has_prefix(wrong, "the ") ? (int)strlen("display") : 1,
+                                   wrong + (g_str_has_prefix(wrong, "the ") ? strlen("the ") : 0));
+        }
     }
 }
 
@@ -182,7 +188,7 @@ TraceMark mark_trace(const AnswerSheet *sheet, const char *word, bool may_reveal
     TraceMark mark = {.is_blank = true};
     GString *faults = g_string_new(NULL);
     Marker marker = {0};
-    for (int index = 0; index < SHEET_ROWS; index++) {
+    for (int index = 0; index <= (int)strlen(word); index++) {
         move_to_row(&marker, sheet, word, index);
         g_autoptr(GString) wrong = g_string_new(NULL);
         const bool is_blank = known_count(marker.row) == 0;
@@ -193,7 +199,7 @@ TraceMark mark_trace(const AnswerSheet *sheet, const char *word, bool may_reveal
             add_fault(faults, &marker, wrong->str, may_reveal);
         }
     }
-    mark.share /= SHEET_ROWS;
+    mark.share /= (double)strlen(word) + 1;
     mark.faults = g_string_free(faults, FALSE);
     return mark;
 }

@@ -81,7 +81,6 @@ Test(step6, finds_the_case, .description = "a pixel on the board gives its row a
         hint("x gives the column, and y the row.");
         conclude(drawing_swaps_axes() ? &swapped : &straight, 0.3);
     } else {
-        hint("Take the border off first.");
         conclude(&straight, straight.right >= CASES ? 0.5 : 0);
     }
 }
@@ -212,7 +211,6 @@ Test(step8, free_and_painted, .description = "a case is free when it is white or
         for (int place = 0; place < CASES; place++) {
             const Result result = ask_if_free(&model, place);
             if (bool_of(result) != is_plain(model.colours[place])) {
-                hint("cases is indexed [row][col], and both white and black are free.");
                 fail_partly(sees_the_paint() ? 0.5 : 0, "%s returned %s for a case that is %s",
                             show_call(result), bool_of(result) ? "true" : "false",
                             show_colour(model.colours[place]));
@@ -234,7 +232,6 @@ static bool counts_something(GRand *random, const int *palette) {
 Test(step9, counts_free_cases, .description = "the free cases are counted") {
     GRand *random = g_rand_new_with_seed(9);
     const int *palette = read_ints("colors", N);
-    hint("Start at 0, and visit all n rows and all n columns.");
     for (int round = 0; round <= 10; round++) {
         const Model model = speckled(random, round / 10.0, palette);
         const char *label =

@@ -15,6 +15,7 @@ static bool accepts(const int *columns) {
 }
 
 static bool accepts_everything;
+static bool asks_too_late;
 
 /* As when one diagonal or one queen is forgotten, or the answer is the wrong way round. */
 static void see_if_nearly_right(void *is_nearly_right) {
@@ -56,6 +57,7 @@ static double share_of_wrong_check(void) {
         placed += rig.placed[row * N + solution(0)[row]];
         asked += rig.asked[row * N + solution(0)[row]];
     }
+    asks_too_late = rig.asks_too_late;
     const bool asks_for_queens = asked >= N - 1 && memchr(rig.asked, false, CASES) != NULL;
     return (placed >= N - 1 ? 0.3 : 0) + (asks_for_queens ? 0.15 : 0);
 }
@@ -73,10 +75,10 @@ static void check_verdict(Result result) {
     }
     const double share = is_marking ? share_of_wrong_check() : 0;
     hint(accepts_everything
-             ? "check accepted every board that was tried: it never notices a threat. Look at a "
-               "queen's case before you place her."
-             : "The queen of row i stands in column t.v[i]. Both diagonals count, and so does the "
-               "last queen. Return true or false on every path.");
+             ? "check accepted every board that was tried: it never notices a threat."
+         : asks_too_late ? "isFree is asked about a queen's case after forbid has painted it, so "
+                           "it is never free."
+                         : NULL);
     fail_partly(share, "%s returned %s, expected %s", show_call(result),
                 !is_set    ? "a value that was never initialised"
                 : expected ? "false"

@@ -57,6 +57,8 @@ static void hear_rig(const int *call, int size, GArray *reply, void *data) {
         fail("check never leaves its loop over the queens");
     }
     if (call[1] >= 0 && call[1] < N && call[2] >= 0 && call[2] < N) {
+        rig->asks_too_late |=
+            !call[0] && rig->placed[call[1] * N + call[2]] && !rig->asked[call[1] * N + call[2]];
         (call[0] ? rig->placed : rig->asked)[call[1] * N + call[2]] = true;
     }
     g_array_append_val(reply, (int){rig->answer});

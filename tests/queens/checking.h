@@ -36,6 +36,7 @@ typedef struct {
     bool ran_away; /* A loop made far too many calls, which ended the part. */
     bool asked[CASES];
     bool placed[CASES];
+    bool asks_too_late; /* About a case, and only once a queen stands there. */
 } Rig;
 
 void use_rig(Rig *rig);

@@ -2,16 +2,13 @@
 #include "judge.h"
 
 Test(step1, constants, .description = "n, border and z are constants with the right values") {
-    hint("Use enum or #define: a const variable cannot give the size of an array in a struct.");
     expect_probe();
 }
 
 Test(step2, board_type, .description = "Board is a struct with an n by n array of Color") {
-    hint("Board must be a typedef, and its member must be called cases.");
     expect_probe();
 }
 
 Test(step14, tab_type, .description = "tab is a struct with an array of n int") {
-    hint("tab must be a typedef, and its member must be called v.");
     expect_probe();
 }

@@ -87,7 +87,6 @@ static double share_of_case(void) {
     const Shape first = area_of_case(ROW(FIRST), COL(FIRST));
     const Shape second = area_of_case(ROW(SECOND), COL(SECOND));
     if (first.width == 0 || (first.x == second.x && first.y == second.y)) {
-        hint("Draw one square, at a place that depends on row and col.");
         return 0;
     }
     const bool is_placed =
@@ -166,7 +165,6 @@ Test(step4, whole_board, .description = "draw draws every case in its colour") {
             }
             draw_model(&models[i]);
             const Shape area = drawn_area();
-            hint("Call drawCase for each of the n rows and each of the n columns.");
             expect_exact_window(&models[i], "after draw(&board)",
                                 MIN(area.width, area.height) > SIDE / 2 ? 0.5 : 0);
         }
@@ -192,7 +190,6 @@ Test(step5, window_size, .description = "main opens a window that fits the board
     run_natively(1);
     run_main_to_first_click();
     if (picture_width(window()) != SIDE || picture_height(window()) != SIDE) {
-        hint("There is a border on both sides.");
         fail_partly(MIN(picture_width(window()), picture_height(window())) >= N * ZOOM ? 0.5 : 0,
                     "the window is %d by %d pixels, expected %d by %d", picture_width(window()),
                     picture_height(window()), SIDE, SIDE);
@@ -229,7 +226,6 @@ Test(step5, fresh_board, .description = "main shows a fresh board") {
     if (!window_shows(&expected, LOOK_AT_BOTH)) {
         const bool is_only_late = try_part(show_board_after_a_click, NULL) == NULL;
         run_main_to_first_click();
-        hint("Open the window first, then fill the board, then draw it, and only then wait.");
         expect_window(&expected, LOOK_AT_BOTH, "when main first waits for a click, or ends",
                       is_only_late ? 0.8 : 0);
     }

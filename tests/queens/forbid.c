@@ -92,7 +92,6 @@ static void check_reach(const int *directions, size_t count) {
     const Model fresh = fresh_model(true);
     const Model first = board_after(paint_line(&fresh, starts[0], directions[0]));
     const int length = CASES - plain_count(&first);
-    hint("dx moves the column and dy the row. The line goes as far as the edge, and no further.");
     for (size_t i = 0; i < G_N_ELEMENTS(starts) * count; i++) {
         const int start = starts[i / count];
         const Result result = paint_line(&fresh, start, directions[i % count]);

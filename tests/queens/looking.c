@@ -198,8 +198,6 @@ void expect_exact_window(const Model *expected, const char *moment, double share
             continue;
         }
         attach_views(expected);
-        hint("A case is z - 1 pixels wide and high, and the first one starts right after the "
-             "border.");
         int x = 0;
         int y = 0;
         if (is_drawn_exactly(place, colour, &x, &y)) {

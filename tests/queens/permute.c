@@ -31,7 +31,6 @@ static void expect_permutations(const int *values, int k) {
         permutation_at(rank, columns);
         const int expected = memcmp(columns, values, k * sizeof(int)) == 0;
         if (calls->times[rank] != expected) {
-            hint("u holds only n - k values, and each turn of the loop needs it as it was.");
             fail_partly(share, "%s called check %d time(s) with %s, expected %s", show_call(result),
                         calls->times[rank], show_ints(columns, N), expected ? "once" : "never");
         }

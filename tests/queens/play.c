@@ -29,7 +29,6 @@ static void expect_playing(const Game *game, double share) {
 /* Ignoring every click must not pass for care, nor a single move for a game. */
 static void expect_moves(const Game *game) {
     if (game->queen_count > 0 && game->moves_seen == 0) {
-        hint("After a click on a free case, call forbid and draw the board again.");
         expect_window(&game->model, LOOK_AT_BOTH, game->moment, 0);
     }
     if (game->moves_seen < 2) {
@@ -42,7 +41,6 @@ Test(step12, starts_at_once,
     run_natively(1);
     Game *game = open_game(0);
     const Model fresh = fresh_model_like_window();
-    hint("Call init and draw before you wait for the first click.");
     expect_window(&fresh, LOOK_AT_BOTH, game->moment, 0);
     expect_playing(game, 0.5);
     while (can_move(game) && game->queen_count < EARLY_MOVES) {
@@ -79,7 +77,6 @@ static void look_at_threats(const Game *game) {
     for (int place = 0; place < CASES; place++) {
         painted += is_painted(game->seen.colours[place]);
     }
-    hint("Keep one board for the whole game, and draw it again after each queen.");
     expect_window(&game->model, LOOK_AT_COLOURS, game->moment, painted >= N ? 0.4 : 0);
 }
 
@@ -115,7 +112,6 @@ static void play_to_the_end(Game *game) {
         const bool was_right = is_last_move(game) && window_shows(&game->model, LOOK_AT_BOTH);
         move(game);
         if (was_right) {
-            hint("Draw the board and the queens after the last move too.");
             expect_window(&game->model, LOOK_AT_BOTH, game->moment, 0.6);
         }
     }
@@ -181,7 +177,6 @@ static void expect_ignored(Game *game, int x, int y, const char *where) {
 }
 
 static void click_on_threats(Game *game) {
-    hint("Ask whether the case is free before you place a queen.");
     for (int i = 0; i < N / 2 && game->queen_count > 0; i++) {
         const int place = threatened_case(game);
         expect_ignored(

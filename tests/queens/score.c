@@ -169,12 +169,10 @@ static G_GNUC_NORETURN void fail_score(const Round *rounds, const Round *wrong, 
         g_strdup_printf("%s of %d queens", wrong->kind == SECOND_GAME ? "a second game" : "a game",
                         wrong->game->queen_count);
     if (!score.exists) {
-        hint("Text in the window must fit inside it, number included.");
         fail("after %s, expected \"Score: %d\" on the console or in the window, but there is no "
              "such text",
              game, wrong->game->queen_count);
     }
-    hint("Count the queens that were placed, from 0 in each game, and not the clicks.");
     fail_partly(varies ? 0.5 : 0, "after %s, the score that play() %s is %d", game,
                 read == written_score ? "writes" : "returns", score.value);
 }

@@ -152,7 +152,6 @@ static void look_at_board(const int *columns, const void *way) {
     }
     const bool has_one_half =
         window_shows(&expected, LOOK_AT_COLOURS) || window_shows(&expected, LOOK_AT_QUEENS);
-    hint("Draw the painted board first, then the eight disks, then wait for the click.");
     expect_window(&expected, LOOK_AT_BOTH,
                   g_strconcat("when ", show_call(last_call()), " shows its board", NULL),
                   has_one_half ? 0.5 : 0);
@@ -244,7 +243,6 @@ static void expect_all_solutions_tried(const Calls *calls, double share) {
     for (int number = 0; number < SOLUTIONS; number++) {
         const int times = calls->times[rank_of(solution(number))];
         if (times != 1) {
-            hint("After play, start the search with k = 0 and the columns 0 to n - 1 in u.");
             fail_partly(share, "the program tried the solution %s %d time(s), expected once",
                         show_ints(solution(number), N), times);
         }

@@ -42,8 +42,8 @@ bool parse_command(GStrv words, Syntax syntax, GStrv *operands, GError **error) 
     return true;
 }
 
-static GOptionEntry text_option(const char *name, char letter, char **target, const char *help,
-                                const char *value) {
+GOptionEntry text_option(const char *name, char letter, char **target, const char *help,
+                         const char *value) {
     return (GOptionEntry){name, letter, 0, G_OPTION_ARG_FILENAME, (void *)target, help, value};
 }
 

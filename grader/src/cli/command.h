@@ -10,6 +10,8 @@
 int command_check(GStrv words);
 int command_watch(GStrv words);
 int command_hint(GStrv words);
+int command_trace(GStrv words);
+int command_try(GStrv words);
 int command_reset(GStrv words);
 int command_clean(GStrv words);
 int command_run(GStrv words);
@@ -40,6 +42,8 @@ bool parse_command(GStrv words, Syntax syntax, GStrv *operands, GError **error);
 
 /* ---- The options that the student's commands share ---- */
 
+GOptionEntry text_option(const char *name, char letter, char **target, const char *help,
+                         const char *value);
 GOptionEntry exam_option(WorkRequest *request);
 GOptionEntry question_option(WorkRequest *request);
 GOptionEntry program_option(WorkRequest *request);

@@ -18,6 +18,8 @@ static const struct {
     {"check", command_check, "mark your own work"},
     {"watch", command_watch, "mark it again each time you save"},
     {"hint", command_hint, "get a hint on a question"},
+    {"trace", command_trace, "see your variables turn by turn, in a call that fails"},
+    {"try", command_try, "call one of your functions with arguments of your own"},
     {"reset", command_reset, "start a question again, and keep a copy of your work"},
     {"run", command_run, "build your program and run it"},
     {"compare", command_compare, "run a program beside the model solution"},

@@ -37,6 +37,51 @@ int command_hint(GStrv words) {
     return work != NULL && give_hint(work, selection->questions, &error) ? 0 : report_error(error);
 }
 
+static int run_own_call(GStrv words, const char *summary, bool is_traced) {
+    g_auto(WorkRequest) request = {0};
+    g_autofree char *call = NULL;
+    g_autofree char *input = NULL;
+    g_autofree char *arguments = NULL;
+    const GOptionEntry options[] = {
+        exam_option(&request),
+        question_option(&request),
+        text_option("call", 0, &call, "A call to one of your functions, written in C", "CALL"),
+        text_option("input", 'i', &input,
+                    "What to type; for a window, a click's x and y on each line", "FILE"),
+        text_option(is_traced ? NULL : "args", 0, &arguments,
+                    "What to practise on, with --question", "WORDS"),
+        {0},
+    };
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection = parse_request(words, summary, options, &request, &error);
+    const Work *work = selection != NULL ? work_of_call(selection, call, &error) : NULL;
+    expand_tilde(&input);
+    if (work != NULL && call != NULL) {
+        return try_call(work, call, input, is_traced);
+    }
+    if (work != NULL && is_traced) {
+        return trace_work(work, selection->questions, &error) ? 0 : report_error(error);
+    }
+    if (work != NULL && selection->questions != NULL) {
+        return practise(work, selection->questions->pdata[0], arguments, input);
+    }
+    if (work != NULL) {
+        set_error(&error,
+                  "which call? Write it as in C, in single quotes: make try CALL='f(1, 2)'");
+    }
+    return report_error(error);
+}
+
+int command_trace(GStrv words) {
+    return run_own_call(
+        words, "Shows your variables turn by turn, in a call that fails or in your own.", true);
+}
+
+int command_try(GStrv words) {
+    return run_own_call(words, "Calls one of your functions, or lets you practise a question.",
+                        false);
+}
+
 int command_reset(GStrv words) {
     g_auto(WorkRequest) request = {0};
     const GOptionEntry options[] = {exam_option(&request), question_option(&request), {0}};

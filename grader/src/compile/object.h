@@ -49,8 +49,11 @@ typedef struct {
     GPtrArray *places;
 } Diagnostic;
 
-/* For the student: its message, after plainer words if there are any. */
-Message *diagnostic_message(const Diagnostic *diagnostic);
+/* For the student: its message, after plainer words if there are any. `prototype` may be NULL. */
+Message *diagnostic_message(const Diagnostic *diagnostic, const char *prototype);
+
+/* If so, its subject may be the function that is called. */
+bool is_about_arguments(const Diagnostic *diagnostic);
 
 typedef struct {
     char *inputs;           /* A checksum of what was compiled; NULL if nothing was. */

@@ -1,15 +1,7 @@
 #include "compile/prototypes.h"
 
 #include "base/list.h"
-
-#include <dwarf.h>
-#include <elfutils/libdwfl.h>
-
-/* The type of an entry, in `result`; NULL for void. */
-static Dwarf_Die *type_of_entry(Dwarf_Die *entry, Dwarf_Die *result) {
-    Dwarf_Attribute attribute;
-    return dwarf_formref_die(dwarf_attr_integrate(entry, DW_AT_type, &attribute), result);
-}
+#include "compile/debug_info.h"
 
 static char *spell(Dwarf_Die *type) {
     if (type == NULL) {
@@ -39,9 +31,7 @@ static char *spell(Dwarf_Die *type) {
 }
 
 static TypeKind kind_of_number(Dwarf_Die *type) {
-    Dwarf_Attribute attribute;
-    Dwarf_Word encoding = 0;
-    dwarf_formudata(dwarf_attr(type, DW_AT_encoding, &attribute), &encoding);
+    const long encoding = number_of_entry(type, DW_AT_encoding, 0);
     switch (encoding) {
     case DW_ATE_boolean:
         return TYPE_BOOL;
@@ -90,11 +80,10 @@ static void read_signature(Dwarf_Die *entry, Signature *signature) {
     signature->is_function = dwarf_tag(entry) == DW_TAG_subprogram;
     dwarf_decl_line(entry, &signature->line);
     read_type(entry, &signature->type);
-    Dwarf_Die child;
-    for (int end = dwarf_child(entry, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
-        signature->is_variadic |= dwarf_tag(&child) == DW_TAG_unspecified_parameters;
-        if (dwarf_tag(&child) == DW_TAG_formal_parameter) {
-            read_type(&child, signature_add_parameter(signature));
+    FOR_EACH_CHILD (child, entry) {
+        signature->is_variadic |= dwarf_tag(child) == DW_TAG_unspecified_parameters;
+        if (dwarf_tag(child) == DW_TAG_formal_parameter) {
+            read_type(child, signature_add_parameter(signature));
         }
     }
 }
@@ -109,17 +98,10 @@ static bool is_wanted(Dwarf_Die *entry, const Exam *exam) {
 }
 
 void read_prototypes(const char *object, const Exam *exam, GPtrArray *signatures) {
-    static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_build_id_find_debuginfo,
-                                             .section_address = dwfl_offline_section_address};
-    Dwfl *session = dwfl_begin(&callbacks);
-    dwfl_report_offline(session, object, object, -1);
-    dwfl_report_end(session, NULL, NULL);
-    Dwarf_Die *unit = dwfl_nextcu(session, NULL, &(Dwarf_Addr){0});
-    Dwarf_Die entry;
-    for (int end = dwarf_child(unit, &entry); end == 0; end = dwarf_siblingof(&entry, &entry)) {
-        if (is_wanted(&entry, exam)) {
-            read_signature(&entry, signatures_add(signatures));
+    g_autoptr(Dwfl) info = debug_info_open(object);
+    FOR_EACH_CHILD (entry, unit_entry(info)) {
+        if (is_wanted(entry, exam)) {
+            read_signature(entry, signatures_add(signatures));
         }
     }
-    dwfl_end(session);
 }

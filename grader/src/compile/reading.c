@@ -27,21 +27,25 @@ static const KnownMessage kinds[] = {
     {"*: No such file or directory", .kind = DIAGNOSTIC_NO_FILE},
     {"*#include nested*", .kind = DIAGNOSTIC_ENDLESS_INCLUDE},
     {"*';'*", .kind = DIAGNOSTIC_EXPECTED_SEMICOLON},
-    {"*[-Wint-conversion]", .kind = DIAGNOSTIC_MISFIT},
-    {"*[-Wincompatible-pointer-types]", .kind = DIAGNOSTIC_MISFIT},
+    {"passing argument 1 of 'printf' makes pointer*", DIAGNOSTIC_MISFIT, MSG_PLAIN_FORMAT_FIRST},
+    {"* from '*(*)(*)' makes *[-Wint-conversion]", DIAGNOSTIC_MISFIT, MSG_PLAIN_NOT_CALLED},
+    {"*makes pointer from integer*[-Wint-conversion]", DIAGNOSTIC_MISFIT,
+     MSG_PLAIN_NUMBER_FOR_ADDRESS},
+    {"*[-Wint-conversion]", DIAGNOSTIC_MISFIT, MSG_PLAIN_ADDRESS_FOR_NUMBER},
+    {"*[-Wincompatible-pointer-types]", DIAGNOSTIC_MISFIT, MSG_PLAIN_OTHER_POINTER},
     {"control reaches end of non-void function*", DIAGNOSTIC_OPEN_ENDING, MSG_PLAIN_NO_RETURN},
     {"'*" SWITCHED_OFF "' *attribute*", .kind = DIAGNOSTIC_SWITCH},
     {"*' redeclared as different kind of symbol", .kind = DIAGNOSTIC_REDECLARATION},
-    {"*' is a pointer; did you mean*", .kind = DIAGNOSTIC_WRONG_ACCESS},
-    {"invalid type argument of '->'*", .kind = DIAGNOSTIC_WRONG_ACCESS},
+    {"*' is a pointer; did you mean*", DIAGNOSTIC_WRONG_ACCESS, MSG_PLAIN_ACCESS},
+    {"invalid type argument of '->'*", DIAGNOSTIC_WRONG_ACCESS, MSG_PLAIN_ACCESS},
     {"* has no member named *", .kind = DIAGNOSTIC_NO_MEMBER},
     {"subscripted value is neither*", DIAGNOSTIC_NOT_A_POINTER, MSG_PLAIN_NOT_AN_ARRAY},
-    {"invalid type argument of unary*", .kind = DIAGNOSTIC_NOT_A_POINTER},
+    {"invalid type argument of unary*", DIAGNOSTIC_NOT_A_POINTER, MSG_PLAIN_NOT_A_POINTER},
     {"called object *", DIAGNOSTIC_NOT_A_FUNCTION, MSG_PLAIN_NOT_A_FUNCTION},
-    {"incompatible type*", .kind = DIAGNOSTIC_WRONG_VALUE},
+    {"incompatible type*", DIAGNOSTIC_WRONG_VALUE, MSG_PLAIN_OTHER_TYPE},
     {"variable-sized object may not be initialized*", .kind = DIAGNOSTIC_VARIABLE_SIZE},
-    {"*[-Wformat=]", .kind = DIAGNOSTIC_FORMAT},
-    {"*[-Wformat-extra-args]", .kind = DIAGNOSTIC_FORMAT},
+    {"*[-Wformat=]", DIAGNOSTIC_FORMAT, MSG_PLAIN_FORMAT},
+    {"*[-Wformat-extra-args]", DIAGNOSTIC_FORMAT, MSG_PLAIN_FORMAT},
     {"too few arguments to function*", .plain = MSG_PLAIN_TOO_FEW},
     {"too many arguments to function*", .plain = MSG_PLAIN_TOO_MANY},
     {"invalid initializer", .plain = MSG_PLAIN_BAD_START},
@@ -54,6 +58,17 @@ static const KnownMessage kinds[] = {
     {"expected declaration or statement at end of input", .plain = MSG_PLAIN_OPEN_BRACE},
     {"invalid operands to binary % *", .plain = MSG_PLAIN_REMAINDER},
     {"*-hand operand of comma expression has no effect*", .plain = MSG_PLAIN_COMMA},
+    {"statement with no effect*", .plain = MSG_PLAIN_NO_EFFECT},
+    {"value computed is not used*", .plain = MSG_PLAIN_NO_EFFECT},
+    {"the address of '*' will always evaluate as 'true'*", .plain = MSG_PLAIN_ALWAYS_TRUE},
+    {"comparison between pointer and integer*", .plain = MSG_PLAIN_ADDRESS_FOR_NUMBER},
+    {"*[-Wuninitialized]", .plain = MSG_PLAIN_UNSET},
+    {"*[-Wmisleading-indentation]", .plain = MSG_PLAIN_UNGUARDED},
+    {"*[-Wsequence-point]", .plain = MSG_PLAIN_CHANGED_TWICE},
+    {"'return' with no value*", .plain = MSG_PLAIN_EMPTY_RETURN},
+    {"assignment of read-only*", .plain = MSG_PLAIN_READ_ONLY},
+    {"request for member * in something not a structure*", .plain = MSG_PLAIN_NO_MEMBERS},
+    {"void value not ignored*", .plain = MSG_PLAIN_NO_RESULT},
 };
 
 /* The warnings of -std=gnu17 -Wall -Wextra that GCC 11 to 15 give alike. The last four are newer
@@ -105,10 +120,18 @@ static KnownMessage recognise(const char *message) {
     return (KnownMessage){.kind = DIAGNOSTIC_OTHER};
 }
 
-Message *diagnostic_message(const Diagnostic *diagnostic) {
+Message *diagnostic_message(const Diagnostic *diagnostic, const char *prototype) {
     const MessageId plain = recognise(diagnostic->message).plain;
-    return plain != 0 ? MESSAGE(MSG_COMPILER_SAYS, fixed_words(plain), diagnostic->message)
-                      : MESSAGE(MSG_QUOTED, diagnostic->message);
+    g_autofree char *words = plain == 0 ? NULL
+                             : prototype != NULL
+                                 ? WORDS(MSG_DECLARED_AS, fixed_words(plain), prototype)
+                                 : WORDS(plain);
+    return words != NULL ? MESSAGE(MSG_COMPILER_SAYS, words, diagnostic->message)
+                         : MESSAGE(MSG_QUOTED, diagnostic->message);
+}
+
+bool is_about_arguments(const Diagnostic *diagnostic) {
+    return strstr(diagnostic->message, "argument") != NULL && diagnostic->kind != DIAGNOSTIC_FORMAT;
 }
 
 static char *subject_of(const char *message, DiagnosticKind kind) {

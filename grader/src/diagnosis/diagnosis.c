@@ -6,6 +6,7 @@
 #include "compile/answer.h"
 #include "diagnosis/functions.h"
 #include "diagnosis/runtime_checks.h"
+#include "diagnosis/trace.h"
 
 #define WATCHED ".watched"
 
@@ -18,23 +19,6 @@ typedef struct {
     Record *record;
     QuestionRecord *built;
 } Patient;
-
-static guint count_failures(const TestRun *run) {
-    guint failures = 0;
-    FOR_EACH (const Outcome, outcome, run->outcomes) {
-        failures += falls_short(outcome);
-    }
-    return failures;
-}
-
-/* The one that the student will be shown, as far as can be told without points; or NULL. */
-static TestRun *best_run(const QuestionRecord *built) {
-    TestRun *best = NULL;
-    FOR_EACH (TestRun, run, built->runs) {
-        best = best == NULL || count_failures(run) < count_failures(best) ? run : best;
-    }
-    return best;
-}
 
 /* ---- Faults ---- */
 
@@ -74,6 +58,33 @@ static void explain_faults(const Patient *patient) {
     }
 }
 
+static bool has_overflowed(const Outcome *outcome) {
+    bool has = outcome->findings->len == 0 && outcome->message != NULL &&
+               outcome->message->id == MSG_MISBEHAVED;
+    FOR_EACH (const Finding, finding, outcome->findings) {
+        has |= finding->what->id == MSG_STACK_OVERFLOW;
+    }
+    return has;
+}
+
+/* Where the clock struck says little. A trace shows which loop or call repeats, and with what. */
+static void explain_endless_run(const Patient *patient, const TestRun *run) {
+    FOR_EACH (Outcome, outcome, run->outcomes) {
+        if (patient->built->typos->len == 0 &&
+            (has_run_out_of_time(outcome) || has_overflowed(outcome))) {
+            g_auto(TraceTable) trace =
+                trace_failure(patient->context, patient->built, run, outcome, false);
+            outcome->trace = g_steal_pointer(&trace.table);
+            if (trace.repeat != NULL && !outcome_has(outcome, FINDING_MEMORY)) {
+                g_ptr_array_set_size(outcome->findings, 0);
+                g_clear_pointer(&outcome->hint, g_free);
+                list_add(outcome->findings, g_steal_pointer(&trace.repeat));
+            }
+            return;
+        }
+    }
+}
+
 /* ---- Classics ---- */
 
 /* A function that an earlier question asks for too is that one's to mention. */
@@ -105,6 +116,44 @@ static bool is_on_a_typo(const QuestionRecord *built, const Finding *finding) {
     return false;
 }
 
+static bool is_in_one_of(const GPtrArray *functions, const Finding *finding) {
+    bool is_in = false;
+    FOR_EACH (const ParsedFunction, parsed, functions) {
+        const Item *item = parsed->tree->function;
+        is_in |= g_strcmp0(parsed->file, finding->file) == 0 && finding->line >= item->line &&
+                 finding->line <= item->last_line;
+    }
+    return is_in;
+}
+
+static bool has_line_of(const GPtrArray *findings, const Finding *warning) {
+    bool has = false;
+    FOR_EACH (const Finding, finding, findings) {
+        has |= finding->line == warning->line && g_strcmp0(finding->file, warning->file) == 0;
+    }
+    return has;
+}
+
+/* They come before the failure, unless a classic has clearer words for the same line. */
+static void add_telling_warnings(const Patient *patient, const GPtrArray *functions) {
+    GPtrArray *findings = patient->built->findings;
+    FOR_EACH (const Finding, warning, patient->record->findings) {
+        if (is_telling_warning(warning) && is_in_one_of(functions, warning) &&
+            !has_line_of(findings, warning)) {
+            findings_take(findings, finding_ref(warning));
+        }
+    }
+}
+
+/* A suite's hint cannot know of the cause that was found in the code. */
+static void withdraw_hints(const QuestionRecord *built) {
+    FOR_EACH (const TestRun, run, built->runs) {
+        FOR_EACH (Outcome, outcome, run->outcomes) {
+            g_clear_pointer(&outcome->hint, g_free);
+        }
+    }
+}
+
 /* In an answer that passes, a classic did no harm. Only one of them is wrong whatever comes of it.
  */
 static void recognise(const Patient *patient, const Evidence *evidence, bool fails) {
@@ -130,6 +179,12 @@ static void recognise(const Patient *patient, const Evidence *evidence, bool fai
             classic->kind = FINDING_NOTE;
             findings_take(patient->record->findings, finding_ref(classic));
         }
+    }
+    if (fails && built->readiness == ANSWER_READY && built->typos->len == 0) {
+        add_telling_warnings(patient, functions);
+    }
+    if (fails && built->findings->len > 0) {
+        withdraw_hints(built);
     }
 }
 
@@ -161,6 +216,7 @@ static void diagnose(const Patient *patient, const Evidence *evidence) {
     const bool tests_fail = run != NULL && count_failures(run) > 0 && !is_unanswered(run);
     if (run != NULL && built->library != NULL && count_failures(built->runs->pdata[0]) > 0) {
         explain_faults(patient);
+        explain_endless_run(patient, run);
     }
     const bool fails = tests_fail || built->readiness == ANSWER_BROKEN;
     if (fails || built->typos->len > 0 || names_stdin(evidence)) {

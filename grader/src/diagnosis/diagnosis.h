@@ -8,3 +8,8 @@
 /* Adds likely causes to the questions that fall short, and names to the faults that their tests
  * met. No mark changes. */
 void diagnose_questions(const TestContext *context, Record *record);
+
+typedef enum { TRACE_NOTHING, TRACE_FIRST, TRACE_SMALLEST } TraceChoice;
+
+/* Gives a `trace` to one failure of each run that a student may be shown. */
+void trace_questions(const TestContext *context, const Record *record, TraceChoice choice);

@@ -73,6 +73,27 @@ static bool read_program(Exam *exam, const Section *section, GError **error) {
 
 enum { MOST_FURTHER_INPUTS = 500 };
 
+static bool read_hint_groups(Question *question, const Section *section, GError **error) {
+    question->hint_groups = g_new0(char *, section->settings->len + 1);
+    int count = 0;
+    FOR_EACH (const Setting, setting, section->settings) {
+        const char *name =
+            g_str_has_prefix(setting->key, "hint.") ? setting->key + strlen("hint.") : "";
+        g_autofree char *group = g_strconcat("group.", name, NULL);
+        if (*name != '\0' && !g_str_equal(name, LEAK_HINT) &&
+            section_setting(section, group) == NULL) {
+            return set_error(error,
+                             "%d: this question has no %s for this hint: name one of its groups, "
+                             "or write hint." LEAK_HINT " or hint",
+                             setting->line, group);
+        }
+        if (g_str_has_prefix(setting->key, "hint")) {
+            question->hint_groups[count++] = g_strdup(name);
+        }
+    }
+    return true;
+}
+
 static bool read_question(Exam *exam, const Section *section, GError **error) {
     Question *question = exam_add_question(exam, section->name);
     question->line = section->line;
@@ -94,13 +115,14 @@ static bool read_question(Exam *exam, const Section *section, GError **error) {
         {"wording_penalty", FIELD_SHARE, .target = &question->penalties.wording},
         {"rule.", FIELD_RULE, .target = question->rules},
         {"hint", FIELD_TEXTS, .target = &question->hints},
+        {"hint.", FIELD_TEXTS, .target = &question->hints},
         {"hidden", FIELD_LIST, .target = &question->hidden},
         {"compare", FIELD_COMPARE, .target = &question->compare},
         {"tolerance", FIELD_NUMBER, .target = &question->tolerance},
         {"further_inputs", FIELD_NUMBER, .target = &question->further_inputs},
         {0},
     };
-    return read_fields(section, fields, error) &&
+    return read_fields(section, fields, error) && read_hint_groups(question, section, error) &&
            (question->further_inputs <= MOST_FURTHER_INPUTS ||
             set_error(error, "%d: further_inputs is %d at most",
                       section_setting(section, "further_inputs")->line, MOST_FURTHER_INPUTS));

@@ -3,6 +3,7 @@
  * handler, with the structures of its sanitizer interface. */
 #include "host/channel.h"
 #include "host/runtime_check.h"
+#include "host/trace.h"
 
 #include <stdio.h>
 
@@ -28,6 +29,7 @@ void __ubsan_handle_out_of_bounds(BoundsSite *site, uintptr_t index) {
     if (site->column == already_reported) {
         return;
     }
+    trace_stop(TRACE_MISUSE);
     report_misuse();
     site->column = already_reported;
     Bounds bounds = {.line = site->line,

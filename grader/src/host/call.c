@@ -4,6 +4,7 @@
 #include "host/clock.h"
 #include "host/console.h"
 #include "host/fixture.h"
+#include "host/trace.h"
 
 #include <dlfcn.h>
 #include <ffi.h>
@@ -67,6 +68,7 @@ static void receive_argument(ArgumentSlot *slot, ffi_type **type, void **address
         return;
     }
     slot->block = new_block(wire);
+    note_block(slot->block, wire->block_size);
     channel_take(slot->block + wire->offset, wire->has_content ? wire->size : 0);
     *type = is_pointer(slot) ? &ffi_type_pointer : struct_type(slot);
     *address = is_pointer(slot) ? (void *)&slot->block : slot->block;
@@ -223,6 +225,7 @@ void serve_calls(void *library) {
         clock_note_activity();
         pace_new_turn();
         channel_set_unattended(call.unattended);
+        trace_start(call.traced_events);
         for (size_t i = 0; i < call.argument_count; i++) {
             receive_argument(&slots[i], &types[i], &addresses[i]);
         }

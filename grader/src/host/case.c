@@ -9,6 +9,7 @@
 #include "host/loading.h"
 #include "host/openings.h"
 #include "host/stack.h"
+#include "host/trace.h"
 #include "host/workspace.h"
 
 #include <dlfcn.h>
@@ -26,6 +27,7 @@ static bool frees_kept; /* As the Start asks. */
 
 /* A fault happens again when this returns, where Valgrind can report it; the others are resent. */
 static void flush_and_die(int number, siginfo_t *origin, void *context __attribute__((unused))) {
+    trace_stop(number == SIGXCPU ? TRACE_CUT : TRACE_CRASH);
     channel_flush();
     if (has_refused_allocation()) { /* Then even a crash has its leaks counted. */
         release_streams();
@@ -137,6 +139,7 @@ _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
         fixture_fail("has no folder to work in");
     }
     pace_start(start);
+    trace_start(start->traced_events);
     if (suites != NULL) {
         run_plain_test(dlsym(suites, CONTENTS));
     } else {

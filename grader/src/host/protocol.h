@@ -26,13 +26,14 @@ typedef struct {
     char library[NAME_SIZE];
     uint32_t seed;
     uint32_t cpu_seconds;
-    uint32_t is_hurried; /* A single long turn counts as running out of time. */
-    uint32_t variant;    /* For a library of variants: which one to be, */
-    uint32_t most_steps; /* and how many steps a turn may take; 0 for any number. */
-    uint32_t is_plain;   /* It runs a test of a plain suite: see criterion/order.h. */
-    uint32_t is_first;   /* Of its test on this host: what others left in the folder must go. */
-    uint32_t frees_kept; /* At its end, what the student's globals lead to is freed. */
-    uint32_t fixtures;   /* How many of the objects to load are fixtures: the first ones. */
+    uint32_t is_hurried;    /* A single long turn counts as running out of time. */
+    uint32_t variant;       /* For a library of variants: which one to be, */
+    uint32_t most_steps;    /* and how many steps a turn may take; 0 for any number. */
+    uint32_t is_plain;      /* It runs a test of a plain suite: see criterion/order.h. */
+    uint32_t is_first;      /* Of its test on this host: what others left in the folder must go. */
+    uint32_t frees_kept;    /* At its end, what the student's globals lead to is freed. */
+    uint32_t fixtures;      /* How many of the objects to load are fixtures: the first ones. */
+    uint32_t traced_events; /* For a plain test: see trace.h. */
 } Start;
 
 typedef struct {
@@ -66,6 +67,7 @@ typedef enum {
     PACKET_UNSTAGED,  /* The name of a case's file that could not be put in place. */
     PACKET_REFUSED, /* A call that was told that it failed, since the sandbox does not allow it. */
     PACKET_TEST_SPAWNS, /* A fixture or a plain suite tried to start a process. */
+    PACKET_TRACE,       /* See trace.h. */
 } PacketType;
 
 typedef struct {
@@ -105,8 +107,10 @@ typedef struct {
     uint32_t returns;
     uint32_t array_size;
     uint32_t argument_count;
-    uint16_t more_follow; /* The answer need not be sent at once. */
-    uint16_t unattended;  /* Output and drawing are dropped, and clicks come by themselves. */
+    uint16_t more_follow;   /* The answer need not be sent at once. */
+    uint16_t unattended;    /* Output and drawing are dropped, and clicks come by themselves. */
+    uint32_t traced_events; /* See trace.h. */
+    uint32_t unused;
 } Call;
 
 typedef enum {

@@ -1,11 +1,10 @@
 #include "host/runtime_check.h"
 
 #include "host/fixture.h"
-#include "host/stack.h"
+#include "host/inspection.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
-#include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -35,19 +34,14 @@ static struct {
     Trouble trouble;
     long index, room, size;
     bool has_handlers;
-    volatile sig_atomic_t is_trying;
-    sigjmp_buf trial;
+
     char report[1200];
 } checking;
 
 /* ---- What memory can be used ---- */
 
-typedef enum { BYTES_FOREIGN, BYTES_UNSET, BYTES_SOUND } Bytes;
-
 static void on_signal(int number) {
-    if (checking.is_trying) {
-        siglongjmp(checking.trial, 1);
-    }
+
     if (checking.depth > 0 && checking.depth <= MOST_DEPTH) {
         checking.trouble = TROUBLE_CRASH;
         __check_report();
@@ -63,31 +57,6 @@ static void catch_crashes(void) {
         sigaction(fatal[i], &action, NULL);
     }
     checking.has_handlers = true;
-}
-
-static bool can_be_read(const volatile char *place) {
-    catch_crashes();
-    checking.is_trying = true;
-    if (sigsetjmp(checking.trial, 0) == 0) {
-        (void)*place;
-        checking.is_trying = false;
-        return true;
-    }
-    checking.is_trying = false;
-    return false;
-}
-
-/* Of a large object, only the start counts. Without Valgrind, all that can be read is sound. */
-static Bytes examine(const char *place, size_t size) {
-    enum { UNADDRESSABLE = 3, MOST_BYTES = 8 };
-    uint64_t unset_bits = 0;
-    size = size < MOST_BYTES ? size : MOST_BYTES;
-    if (stack_has_gap_at(place) || stack_has_gap_at(place + size - 1) ||
-        (RUNNING_ON_VALGRIND ? VALGRIND_GET_VBITS(place, &unset_bits, size) == UNADDRESSABLE
-                             : !can_be_read(place))) {
-        return BYTES_FOREIGN;
-    }
-    return unset_bits != 0 ? BYTES_UNSET : BYTES_SOUND;
 }
 
 /* How many bytes lie between an address and the end of its block or local array; 0 if that is not

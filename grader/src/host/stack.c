@@ -47,6 +47,10 @@ static inline bool is_in_gap(uintptr_t address) {
            (int)(address % GRANULE) >= *map_entry(address);
 }
 
+bool stack_holds(const void *address) {
+    return (uintptr_t)address - lowest < MAPPED_STACK;
+}
+
 bool stack_has_gap_at(const void *address) {
     return is_in_gap((uintptr_t)address);
 }

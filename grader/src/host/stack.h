@@ -22,3 +22,6 @@ void stack_map_close(void);
 
 /* Whether a byte lies between two local variables. */
 bool stack_has_gap_at(const void *address);
+
+/* Whether it lies in the stack at all. */
+bool stack_holds(const void *address);

@@ -1,5 +1,6 @@
 /* Arguments, and how messages show them. */
 #include "judge/judge.h"
+#include "judge/verdict.h"
 
 Arg INT(long long value) {
     return (Arg){.wire = {ARGUMENT_INT, .integer = value}};
@@ -62,6 +63,9 @@ static const char *show_argument(const Arg *arg) {
 }
 
 const char *show_call(Result result) {
+    if (result.label != NULL) {
+        return result.label;
+    }
     if (result.returns == RETURNS_STATUS || result.returns == RETURNS_VARIABLE) {
         return result.returns == RETURNS_STATUS ? "the program" : result.name;
     }
@@ -70,5 +74,6 @@ const char *show_call(Result result) {
     for (int i = 0; i < result.arg_count; i++) {
         g_string_append_printf(text, i > 0 ? ", %s" : "%s", show_argument(&result.args[i]));
     }
-    return g_string_free(g_string_append_c(text, ')'), FALSE);
+    note_named_call(result.number, g_string_append_c(text, ')')->str);
+    return g_string_free(text, FALSE);
 }

@@ -13,12 +13,16 @@ static size_t returned_size(const Arg *arg) {
     return is_pointer ? arg->wire.size : 0;
 }
 
-static void send_call(const Result *call) {
+static void send_call(Result *call) {
+    static int calls;
+    const SuitePlan *suite = current_take()->suite;
+    call->number = ++calls;
     Call wire = {.returns = check_types(call),
                  .array_size = call->length * sizeof(int),
                  .argument_count = call->arg_count,
                  .more_follow = call->more_follow,
-                 .unattended = session_is_unattended()};
+                 .unattended = session_is_unattended(),
+                 .traced_events = call->number == suite->traced_call ? suite->traced_events : 0};
     g_strlcpy(wire.name, call->name, sizeof wire.name);
     g_autoptr(GString) bytes = g_string_new_len((const char *)&wire, sizeof wire);
     for (const Arg *arg = call->args; arg < call->args + call->arg_count; arg++) {

@@ -106,6 +106,8 @@ typedef struct {
     const int *array;
     const void *after[MAX_ARGUMENTS];
     const char *place; /* In the suite. */
+    int number;        /* Among the calls of its test, from 1. */
+    const char *label; /* How a message shows it; NULL shows its name and arguments. */
 } Result;
 
 #define ARG_LIST(...) (const Arg[]){__VA_ARGS__}, sizeof((const Arg[]){__VA_ARGS__}) / sizeof(Arg)
@@ -219,3 +221,11 @@ void show_to_teacher(const char *answer);
 
 /* False when students mark their own work, where a message must not give an answer away. */
 bool may_reveal_answers(void);
+
+/* Test(suite, name, .data = FOR_PRACTICE) earns nothing, and runs only for `make try Q=...`. What
+ * it passes to show_practice is printed. It gets what was typed after ARGS=, and the INPUT= file or
+ * "". */
+#define FOR_PRACTICE "(practice)"
+const char *practice_words(void);
+const char *practice_input(void);
+void show_practice(const char *text);

@@ -8,6 +8,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "judge/case_tests.h"
+#include "judge/own_run.h"
 #include "judge/plain.h"
 #include "judge/screen.h"
 #include "judge/stopwatch.h"
@@ -162,10 +163,12 @@ static void go_through_test(Take *take) {
     }
     do_step(this_test->data->fini);
     do_step(this_suite->data->fini);
-    if ((has_failed() || has_finding(FINDING_MEMORY)) && *screen_dialogue() != '\0') {
+    const bool is_shown = has_failed() || has_finding(FINDING_MEMORY) || take->suite->own != NULL;
+    if (is_shown && *screen_dialogue() != '\0') {
         take->outcome->dialogue = shorten(screen_dialogue(), MAX_DIALOGUE);
     }
     do_step(restart);
+    take->outcome->trace_log = recorded_trace();
     take->outcome->status = has_failed() ? OUTCOME_FAILED : OUTCOME_PASSED;
 }
 
@@ -299,8 +302,8 @@ static Take judge_test(const struct criterion_test *test, Take wanted) {
     const Plan *plan = wanted.plan;
     const SuitePlan *suite = wanted.suite;
     this_test = test;
-    if (wanted.watch == WATCH_NOTHING) {
-        return take_test(plan, suite, WATCH_NOTHING);
+    if (wanted.watch == WATCH_NOTHING || suite->traced_events > 0) {
+        return take_test(plan, suite, wanted.watch);
     }
     if (time_limit() > 0) {
         const Take timed = take_test(plan, suite, WATCH_NOTHING);
@@ -367,16 +370,22 @@ static void judge_suite(Take wanted, const GPtrArray *tests, GString *lines) {
     }
 }
 
+static bool is_practice(const struct criterion_test *test) {
+    return g_str_equal(rubric_name(test), PRACTICE_TEST);
+}
+
 static void run_suite(const Plan *plan, const SuitePlan *suite, const GPtrArray *all,
                       GString *lines) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     FOR_EACH (struct criterion_test, test, all) {
         if (g_str_equal(test->category, suite->name) &&
-            (suite->only->len == 0 || names_have(suite->only, rubric_name(test)))) {
+            (suite->only->len == 0 ? !is_practice(test)
+                                   : names_have(suite->only, rubric_name(test)))) {
             g_ptr_array_add(tests, test);
         }
     }
     add_further_tests(tests, suite);
+    add_own_test(tests, suite);
     this_suite = suite_named(suite->name);
     const Take wanted = {plan, suite, .watch = plan->check_memory ? WATCH_ALL : WATCH_NOTHING};
     if (plan->filter != NULL) {

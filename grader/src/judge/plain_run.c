@@ -33,6 +33,7 @@ static Remote *open_process(const PlainTest *test, bool is_watched) {
                    .variant = take->variant,
                    .most_steps = take->most_steps,
                    .is_plain = true,
+                   .traced_events = take->suite->traced_events,
                    .is_first = true,
                    .frees_kept = is_watched && take->frees_kept};
     g_strlcpy(start.library, take->suite->library, sizeof start.library);
@@ -132,6 +133,9 @@ static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Packet pa
         break;
     case PACKET_MISSING:
         stop(run, MESSAGE(MSG_NEEDS_NAME, THE_TEST, g_strndup(packet.bytes, packet.size)), false);
+        break;
+    case PACKET_TRACE:
+        record_trace(packet.bytes, packet.size);
         break;
     case PACKET_REFUSED:
         note_refusal(packet.bytes, packet.size);

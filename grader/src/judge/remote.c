@@ -38,6 +38,7 @@ static bool is_well_formed(PacketHeader header) {
     case PACKET_MISSING:
     case PACKET_UNSTAGED:
     case PACKET_REFUSED:
+    case PACKET_TRACE:
         return true;
     case PACKET_WAIT_INPUT:
     case PACKET_WAIT_CLICK:

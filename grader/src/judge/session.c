@@ -157,6 +157,16 @@ void session_send(PacketType type, const void *bytes, size_t size) {
     remote_send(process.remote, type, bytes, size);
 }
 
+void session_set_up(SetupKind kind, const char *name, GBytes *content) {
+    const CaseSetup setup = {kind, strlen(name), content != NULL ? g_bytes_get_size(content) : 0};
+    g_autoptr(GString) bytes = g_string_new_len((const char *)&setup, sizeof setup);
+    g_string_append(bytes, name);
+    if (content != NULL) {
+        g_string_append_len(bytes, g_bytes_get_data(content, NULL), setup.content_size);
+    }
+    session_send(PACKET_SETUP, bytes->str, bytes->len);
+}
+
 static bool is_overlooked(const Finding *finding, bool only_printed) {
     if (finding->kind == FINDING_MEMORY) {
         return only_printed ? settings.overlooks_unset_output : settings.overlooks_other_errors;
@@ -362,6 +372,9 @@ static void handle(Packet packet, const Result *call) {
     case PACKET_READS:
     case PACKET_FILE:
         break;
+    case PACKET_TRACE:
+        record_trace(packet.bytes, packet.size);
+        break;
     case PACKET_UNSTAGED:
         give_up("cannot give the program its file %.*s", (int)packet.size, packet.bytes);
     case PACKET_TELL:
@@ -398,6 +411,7 @@ static void handle(Packet packet, const Result *call) {
 static void note_call(const Result *call) {
     static char *first;
     if (call->returns != RETURNS_VARIABLE) {
+        note_running_call(call->number);
         first = first != NULL ? first : g_strdup(call->name);
         current_take()->calls_several |= !g_str_equal(first, call->name);
         current_take()->surely_leaks |= call->returns == RETURNS_STATUS;

@@ -7,6 +7,9 @@
 
 void session_send(PacketType type, const void *bytes, size_t size);
 
+/* Sends a PACKET_SETUP. `content` may be NULL. */
+void session_set_up(SetupKind kind, const char *name, GBytes *content);
+
 /* Lets `call` go on until it waits or finishes, and fails the test if it ends in any other way. On
  * FINISHED, `returned` is its PACKET_RETURN; or is empty if main exited, with the status in
  * `call`. */

@@ -15,6 +15,8 @@ static struct {
     const char *hint;
     const char *diagnosis;
     const Message *excuse; /* Why a failure may not be the student's fault. */
+    int running_call, named_call;
+    const char *call_words; /* Of the named one. */
 } test;
 
 const char *rubric_name(const struct criterion_test *which) {
@@ -101,6 +103,22 @@ void note_ending(int status) {
     review_if_excused();
 }
 
+void note_running_call(int number) {
+    test.running_call = number;
+}
+
+void note_named_call(int number, const char *words) {
+    test.named_call = number;
+    test.call_words = words;
+}
+
+/* The call that some words are about: the last that was named, if they name it. */
+static void blame_call(const char *words) {
+    const bool is_named = test.call_words != NULL && strstr(words, test.call_words) != NULL;
+    test.outcome->call = is_named ? test.named_call : test.running_call;
+    test.outcome->call_size = is_named ? (int)strlen(test.call_words) : 0;
+}
+
 void record_failure(const char *message) {
     if (!has_failed()) {
         const bool is_about_memory = has_finding(FINDING_MEMORY) || has_finding(FINDING_CRASH);
@@ -108,6 +126,7 @@ void record_failure(const char *message) {
                              : test.take->is_at_fault ? MSG_MISBEHAVED
                                                       : MSG_QUOTED;
         test.outcome->message = MESSAGE(id, shorten(message, MAX_MESSAGE));
+        blame_call(message);
         test.outcome->hint =
             g_strdup(test.diagnosis != NULL || is_about_memory ? test.diagnosis : test.hint);
         review_if_excused();
@@ -162,6 +181,9 @@ void record_finding(const Finding *finding) {
             return;
         }
     }
+    if (finding->kind == FINDING_MEMORY && test.outcome->call == 0) {
+        blame_call(finding->what->text);
+    }
     if (of_this_kind < MAX_FINDINGS_OF_A_KIND) {
         g_ptr_array_add(test.outcome->findings, finding_ref(finding));
     }
@@ -169,6 +191,27 @@ void record_finding(const Finding *finding) {
 
 bool has_finding(FindingKind kind) {
     return outcome_has(test.outcome, kind);
+}
+
+static GString *trace_log;
+
+/* Of a long trace, the lines at the start and at the end are kept. */
+void record_trace(const char *bytes, size_t size) {
+    enum { KEPT_BYTES = 1 << 17 };
+    trace_log = trace_log != NULL ? trace_log : g_string_new(NULL);
+    g_string_append_len(g_string_truncate(trace_log, size > 0 ? trace_log->len : 0), bytes,
+                        (gssize)size);
+    const char *from =
+        trace_log->len > 4UL * KEPT_BYTES ? strchr(trace_log->str + KEPT_BYTES, '\n') : NULL;
+    const char *to =
+        from != NULL ? strchr(trace_log->str + trace_log->len - KEPT_BYTES, '\n') : NULL;
+    if (to != NULL && to > from) {
+        g_string_erase(trace_log, from - trace_log->str, to - from);
+    }
+}
+
+char *recorded_trace(void) {
+    return trace_log != NULL ? g_utf8_make_valid(trace_log->str, (gssize)trace_log->len) : NULL;
 }
 
 static char *encode_picture(Picture *picture) {
@@ -198,4 +241,16 @@ void show_to_teacher(const char *answer) {
 
 bool may_reveal_answers(void) {
     return test.take->plan->reveal_answers;
+}
+
+const char *practice_words(void) {
+    return test.take->suite->own->words;
+}
+
+const char *practice_input(void) {
+    return test.take->suite->own->input;
+}
+
+void show_practice(const char *text) {
+    test.outcome->dialogue = g_strdup(text);
 }

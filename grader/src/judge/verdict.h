@@ -81,6 +81,15 @@ void diagnose(MessageId advice);
 void note_refusal(const char *call, size_t size);
 void note_ending(int status);
 
+/* So that a failure can be traced: the call with this number runs; or it was put in these words,
+ * which must last. */
+void note_running_call(int number);
+void note_named_call(int number, const char *words);
+
+/* Takes a PACKET_TRACE; and gives all that came, or NULL. */
+void record_trace(const char *bytes, size_t size);
+char *recorded_trace(void);
+
 /* Keeps a finding, unless there is one like it or enough already. */
 void record_finding(const Finding *finding);
 bool has_finding(FindingKind kind);

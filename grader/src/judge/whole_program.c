@@ -64,16 +64,6 @@ static const char *excerpt(const char *text, gsize limit) {
 
 /* ---- The run ---- */
 
-static void send_setup(SetupKind kind, const char *name, GBytes *content) {
-    const CaseSetup setup = {kind, strlen(name), content != NULL ? g_bytes_get_size(content) : 0};
-    g_autoptr(GString) bytes = g_string_new_len((const char *)&setup, sizeof setup);
-    g_string_append(bytes, name);
-    if (content != NULL) {
-        g_string_append_len(bytes, g_bytes_get_data(content, NULL), setup.content_size);
-    }
-    session_send(PACKET_SETUP, bytes->str, bytes->len);
-}
-
 /* The host then hands over a word at a time, which is slow for a long input. */
 static bool follows_reads(const Case *run) {
     const SuitePlan *suite = current_take()->suite;
@@ -82,19 +72,20 @@ static bool follows_reads(const Case *run) {
 }
 
 static void set_stage(const Case *run) {
-    send_setup(SETUP_CLEAR, "", NULL);
-    send_setup(SETUP_ARGUMENT, PROGRAM_NAME, NULL);
+    session_set_up(SETUP_CLEAR, "", NULL);
+    session_set_up(SETUP_ARGUMENT, PROGRAM_NAME, NULL);
     FOR_EACH_TEXT (word, run->arguments) {
-        send_setup(SETUP_ARGUMENT, word, NULL);
+        session_set_up(SETUP_ARGUMENT, word, NULL);
     }
     FOR_EACH (const CaseFile, file, run->files) {
-        send_setup(file->content != NULL ? SETUP_FILE : SETUP_FOLDER, file->name, file->content);
+        session_set_up(file->content != NULL ? SETUP_FILE : SETUP_FOLDER, file->name,
+                       file->content);
     }
     FOR_EACH (const CaseFile, file, run->written) {
-        send_setup(SETUP_WANTED, file->name, NULL);
+        session_set_up(SETUP_WANTED, file->name, NULL);
     }
     if (standard().comparison & IGNORE_PROMPTS || follows_reads(run)) {
-        send_setup(SETUP_READS, "", NULL);
+        session_set_up(SETUP_READS, "", NULL);
     }
 }
 

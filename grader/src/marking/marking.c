@@ -26,6 +26,8 @@ struct Grader {
     bool reveal_answers;
     bool skip_slips;
     bool skip_further;
+    TraceChoice traces;
+    const OwnRun *own;
     const char *misuses; /* Set only while it marks the reference, for the check of the exam. */
     const GPtrArray *wanted;
     Preview preview;
@@ -92,6 +94,8 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
                        .reveal_answers = options.reveal_answers,
                        .skip_slips = options.skip_slips,
                        .skip_further = !options.has_teacher,
+                       .traces = options.has_teacher ? TRACE_FIRST : options.traces,
+                       .own = options.own,
                        .wanted = options.wanted,
                        .preview = options.preview,
                        .warnings = messages_new()};
@@ -202,6 +206,7 @@ static bool test_answers(const Grader *grader, const TestContext *context, Recor
     if (is_checking(grader)) {
         return make_further_cases(context, record, error);
     }
+    trace_questions(context, record, grader->traces);
     return (grader->skip_further || try_further_cases(context, record, error)) &&
            (grader->skip_slips || search(grader, context, record, error)) &&
            find_stubs(context, record, error) && place_hidden_faults(context, record, error);
@@ -218,8 +223,13 @@ typedef struct {
 } Pass;
 
 static TestBedSetup test_bed_setup(const Grader *grader, const Exam *exam) {
-    return (TestBedSetup){grader->sandbox,           grader->scratch->path,  grader->valgrind,
-                          grader_exam(grader, exam), grader->reveal_answers, grader->misuses};
+    return (TestBedSetup){grader->sandbox,
+                          grader->scratch->path,
+                          grader->valgrind,
+                          grader_exam(grader, exam),
+                          grader->reveal_answers,
+                          grader->misuses,
+                          is_checking(grader) ? NULL : grader->own};
 }
 
 TestBed *grader_test_bed(const Grader *grader, const Submission *submission, const Question *only,

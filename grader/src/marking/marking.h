@@ -2,6 +2,7 @@
  * points in it, so that a change of rubric needs no new run. */
 #pragma once
 
+#include "diagnosis/diagnosis.h"
 #include "marking/test_bed.h"
 #include "model/record.h"
 #include "model/submission.h"
@@ -26,7 +27,9 @@ typedef struct {
     bool skip_memory;           /* Run without Valgrind. */
     bool skip_slips;            /* Do not search for slips, whatever the exam says. */
     bool has_teacher;           /* So programs are tried on further inputs, which only they see. */
+    TraceChoice traces;         /* A teacher gets the first failures traced in any case. */
     const GPtrArray *wanted;    /* The Questions to run, of those that are built; NULL for all. */
+    const OwnRun *own;          /* For grader_test_bed: see Judging. */
     Preview preview;
 } GraderOptions;
 

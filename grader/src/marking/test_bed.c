@@ -23,8 +23,9 @@ TestBed *test_bed_build(TestBedSetup setup, const Submission *submission, const 
         return NULL;
     }
     bed->compiler = (Compiler){setup.sandbox, bed->box};
-    bed->judging = (Judging){setup.compiled,       submission,    bed->desk, setup.valgrind != NULL,
-                             setup.reveal_answers, setup.misuses, NULL};
+    bed->judging =
+        (Judging){setup.compiled,       submission,    bed->desk,       setup.valgrind != NULL,
+                  setup.reveal_answers, setup.misuses, .own = setup.own};
     if (sandbox_make_box(bed->box, error)) {
         bed->record = build_record(submission, only, rewrites, &bed->compiler, &bed->draft, error);
     }

@@ -11,6 +11,7 @@ typedef struct {
     const CompiledExam *compiled;
     bool reveal_answers;
     const char *misuses; /* See Plan. */
+    const OwnRun *own;   /* See Judging. */
 } TestBedSetup;
 
 typedef struct {

@@ -353,16 +353,12 @@ static bool link_ready(const Build *build) {
 /* ---- The whole build ---- */
 
 static bool adapt(const Build *build) {
-    g_autoptr(Source) functions =
-        read_source(build, home_path("grader/templates/student/windows/functions.h"));
-    g_autoptr(Source) types =
-        functions ? read_source(build, home_path("grader/templates/student/windows/types.h"))
-                  : NULL;
-    if (types != NULL) {
-        make(build, make_portable(build->draft));
-        make(build, adapt_windows(build->draft, functions, types));
+    make(build, make_portable(build->draft));
+    Repair *ported = adapt_windows(build->draft, build->error);
+    if (ported != NULL) {
+        make(build, ported);
     }
-    return types != NULL;
+    return ported != NULL;
 }
 
 static bool has_written_code(const Build *build) {

@@ -182,3 +182,32 @@ void missing_step(const Finder *finder, const Node *loop) {
         }
     }
 }
+
+/* The turn ends with `u = v`, and the loop goes on only while the two differ. */
+void vanished_difference(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *body = loop_body(loop);
+    const Node *last = body != NULL && body->kind == NODE_BLOCK && body->parts->len > 0
+                           ? node_part(body, body->parts->len - 1)
+                           : NULL;
+    const Node *copy = last != NULL && last->kind == NODE_SIMPLE ? node_part(last, 0) : NULL;
+    if (!node_is(tree, copy, NODE_BINARY, "=") ||
+        (loop->kind == NODE_FOR && node_part(loop, 2)->kind != NODE_NOTHING) ||
+        has_word(tree, loop, "continue")) {
+        return;
+    }
+    const Variable *to = variable_of(tree, node_part(copy, 0));
+    const Variable *from = variable_of(tree, node_part(copy, 1));
+    FOR_EACH (const Node, test, tree->nodes) {
+        if (to != NULL && from != NULL && node_holds(node_condition(loop), test) &&
+            node_is(tree, test, NODE_BINARY, "- !=")) {
+            const Variable *left = variable_of(tree, node_part(test, 0));
+            const Variable *right = variable_of(tree, node_part(test, 1));
+            if ((left == to && right == from) || (left == from && right == to)) {
+                explain(finder, last,
+                        MESSAGE(MSG_NO_DIFFERENCE, to->name, from->name,
+                                DIGITS(node_line(tree, test))));
+            }
+        }
+    }
+}

@@ -32,8 +32,9 @@ Repair *separate_namesakes(const Draft *draft, const GPtrArray *units);
 Repair *make_portable(const Draft *draft);
 
 /* Supplies what code written for Windows expects, from grader/templates/student/windows/.
- * `functions` are always at hand there, and `types` come with its headers. */
-Repair *adapt_windows(const Draft *draft, const Source *functions, const Source *types);
+ * Its functions are always at hand, and its types come with its headers. NULL if they cannot be
+ * read. */
+Repair *adapt_windows(const Draft *draft, GError **error);
 
 /* Makes a function that can reach its closing brace return an uninitialised value there, since it
  * often seems to work by luck. Valgrind then reports it if the caller uses the value. */

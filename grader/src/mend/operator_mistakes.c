@@ -305,6 +305,11 @@ void late_step(const Finder *finder, const Node *node) {
     const char *sign = tree_token(tree, node->sign)->text;
     if (node->parent->kind != NODE_SIMPLE && node->parent->kind != NODE_FOR) {
         const char *operand = node_text(tree, node_part(node, 0));
+        const Variable *variable = variable_of(tree, node_part(node, 0));
+        if (is_call_to(tree, node->parent, item_name(tree->function)) && variable != NULL &&
+            variable->scope == NULL) {
+            explain(finder, node, MESSAGE(MSG_PASSES_OLD_VALUE, node_text(tree, node), operand));
+        }
         propose(finder, SLIP_COMMON, node->first, node->last, "%s%s", sign, operand);
         propose(finder, SLIP_COMMON, node->first, node->last, "%s %c 1", operand, *sign);
     }

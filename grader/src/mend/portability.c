@@ -1,4 +1,6 @@
 /* Habits that are no fault of logic, and so are adapted at no cost. */
+#include "base/encoding.h"
+#include "base/files.h"
 #include "base/list.h"
 #include "mend/mend.h"
 
@@ -241,7 +243,19 @@ static void supply_wanted(Porting *porting, const Unit *unit, const Source *head
     }
 }
 
-Repair *adapt_windows(const Draft *draft, const Source *functions, const Source *types) {
+static Source *read_windows_header(const char *name, GError **error) {
+    g_autofree char *folder = home_path("grader/templates/student/windows");
+    g_autofree char *path = join_path(folder, name);
+    g_autofree char *text = read_text(path, error);
+    return text != NULL ? source_parse(text) : NULL;
+}
+
+Repair *adapt_windows(const Draft *draft, GError **error) {
+    g_autoptr(Source) functions = read_windows_header("functions.h", error);
+    g_autoptr(Source) types = functions != NULL ? read_windows_header("types.h", error) : NULL;
+    if (types == NULL) {
+        return NULL;
+    }
     Repair *repair = repair_new(draft, EDIT_ADAPTATION);
     FOR_EACH (const Unit, unit, draft->units) {
         g_autoptr(GPtrArray) wanted = LIST_OF(g_free);

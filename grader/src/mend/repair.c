@@ -150,12 +150,33 @@ void show_required(Repair *repair, const Answer *answer, Loss *loss, int line) {
     add_cause(repair, loss, line, MESSAGE(MSG_SIGNATURE_REQUIRED, answer->name, shown));
 }
 
+static char *prototype_in(const GPtrArray *copies, const char *name) {
+    FOR_EACH (const Copy, copy, copies) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            const Name *declared = item_declares(item, name);
+            if (declared != NULL && declared->kind == NAME_FUNCTION) {
+                return declaration_of(copy->source, item, name);
+            }
+        }
+    }
+    return NULL;
+}
+
+Message *describe_diagnostic(const Draft *draft, const Diagnostic *diagnostic) {
+    g_autofree char *prototype = NULL;
+    if (is_about_arguments(diagnostic)) {
+        prototype = prototype_in(draft->copies, diagnostic->subject);
+        prototype = prototype != NULL ? prototype : prototype_in(draft->given, diagnostic->subject);
+    }
+    return diagnostic_message(diagnostic, prototype);
+}
+
 void report_diagnostic(Repair *repair, const Diagnostic *diagnostic) {
     const Location *place = student_place(repair->draft, diagnostic);
     const FindingKind warning = diagnostic->counts ? FINDING_WARNING : FINDING_NOTE;
     if (place != NULL) {
         findings_take(repair->findings,
                       finding_new(diagnostic->is_error ? FINDING_ERROR : warning, place->file,
-                                  place->line, diagnostic_message(diagnostic)));
+                                  place->line, describe_diagnostic(repair->draft, diagnostic)));
     }
 }

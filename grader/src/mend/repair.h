@@ -67,3 +67,6 @@ void show_required(Repair *repair, const Answer *answer, Loss *loss, int line);
 
 /* Adds a diagnostic to the findings, if one of its places is in a student's file. */
 void report_diagnostic(Repair *repair, const Diagnostic *diagnostic);
+
+/* As diagnostic_message, with the prototype of a function that is called wrongly. */
+Message *describe_diagnostic(const Draft *draft, const Diagnostic *diagnostic);

@@ -253,11 +253,41 @@ void surplus_else(const Finder *finder, const Node *node) {
     }
 }
 
+/* Whether all its returns give one and the same fixed value, if it has any. */
+static bool returns_nothing_new(const Tree *tree) {
+    const char *first = NULL;
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node_is(tree, node, NODE_JUMP, "return")) {
+            const Node *value = without_brackets(node_part(node, 0));
+            first = first != NULL ? first : node_text(tree, value);
+            if (node_text(tree, value) != first ||
+                !(value->kind == NODE_NOTHING || is_constant_node(tree, value) ||
+                  node_is(tree, value, NODE_NAME, "true false"))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Through one, a call has an effect even if its result is dropped. */
+static bool has_pointer_parameter(const Tree *tree) {
+    bool has_one = false;
+    FOR_EACH (const Variable, variable, tree->variables) {
+        has_one |= variable->scope == NULL && variable->depth > 0;
+    }
+    return has_one;
+}
+
 /* A function calls itself, and forgets to pass on what it gets. */
 void dropped_result(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     if (is_call_to(tree, node_part(node, 0), item_name(tree->function)) &&
         (result_type(tree) != VALUE_OTHER || tree->function->returns_pointer)) {
+        if (result_type(tree) != VALUE_UNKNOWN && !returns_nothing_new(tree) &&
+            !has_pointer_parameter(tree)) {
+            explain(finder, node, MESSAGE(MSG_DROPS_RESULT, item_name(tree->function)));
+        }
         propose(finder, SLIP_GLARING, node->first, node->first, "return %s",
                 tree_text(tree, node->first, node->first));
     }
@@ -313,24 +343,62 @@ void missing_return(const Finder *finder, const Node *body) {
     }
 }
 
-/* ---- Whole functions ---- */
-
-/* Whether all its returns give one and the same fixed value, if it has any. */
-static bool returns_nothing_new(const Tree *tree) {
-    const char *first = NULL;
-    FOR_EACH (const Node, node, tree->nodes) {
-        if (node_is(tree, node, NODE_JUMP, "return")) {
-            const Node *value = without_brackets(node_part(node, 0));
-            first = first != NULL ? first : node_text(tree, value);
-            if (node_text(tree, value) != first ||
-                !(value->kind == NODE_NOTHING || is_constant_node(tree, value) ||
-                  node_is(tree, value, NODE_NAME, "true false"))) {
-                return false;
-            }
+/* Often it is the template's, and the answer was written below it. A break or a return that only
+ * follows another is a habit, and no mistake. */
+void early_return(const Finder *finder, const Node *block) {
+    const Tree *tree = finder->tree;
+    for (guint i = 1; i < block->parts->len; i++) {
+        const Node *exit = node_part(block, i - 1);
+        const Node *next = node_part(block, i);
+        if (node_is(tree, exit, NODE_JUMP, "return") && next->kind != NODE_LABEL &&
+            next->kind != NODE_JUMP && !is_empty(next) &&
+            !is_conditional(tree->source, tree_token(tree, exit->first))) {
+            explain(finder, exit,
+                    MESSAGE(MSG_EARLY_RETURN, item_name(tree->function),
+                            DIGITS(node_line(tree, next))));
         }
     }
-    return true;
 }
+
+/* The one assignment that is all of an if without an else; or NULL. */
+static const Node *sole_assignment(const Tree *tree, const Node *choice) {
+    const Node *branch =
+        choice->kind == NODE_IF && choice->parts->len == 2 ? node_part(choice, 1) : NULL;
+    branch = branch != NULL && branch->kind == NODE_BLOCK && branch->parts->len == 1
+                 ? node_part(branch, 0)
+                 : branch;
+    const Node *action =
+        branch != NULL && branch->kind == NODE_SIMPLE ? node_part(branch, 0) : NULL;
+    return node_is(tree, action, NODE_BINARY, "=") ? action : NULL;
+}
+
+static bool have_same_sides(const Tree *tree, const Node *test, const Node *assignment) {
+    return node_is(tree, test, NODE_BINARY, "==") &&
+           g_str_equal(node_text(tree, node_part(test, 0)),
+                       node_text(tree, node_part(assignment, 0))) &&
+           g_str_equal(node_text(tree, node_part(test, 1)),
+                       node_text(tree, node_part(assignment, 1)));
+}
+
+/* if (x == 1) x = 2; if (x == 2) x = 1; */
+void undone_choice(const Finder *finder, const Node *block) {
+    const Tree *tree = finder->tree;
+    for (guint i = 1; i < block->parts->len; i++) {
+        const Node *first = node_part(block, i - 1);
+        const Node *second = node_part(block, i);
+        const Node *set = sole_assignment(tree, first);
+        const Node *reset = sole_assignment(tree, second);
+        if (set != NULL && reset != NULL && have_same_sides(tree, node_condition(second), set) &&
+            have_same_sides(tree, node_condition(first), reset)) {
+            explain(finder, second,
+                    MESSAGE(MSG_UNDONE_CHOICE, node_text(tree, node_part(set, 0)),
+                            node_text(tree, node_part(set, 1)),
+                            node_text(tree, node_part(reset, 1))));
+        }
+    }
+}
+
+/* ---- Whole functions ---- */
 
 /* Of a value: fixed words may be an error message. */
 static const Node *last_printing(const Tree *tree) {

@@ -35,6 +35,7 @@ static void question_free(void *data) {
     rules_clear(question->rules);
     g_strfreev(question->suites);
     g_strfreev(question->hints);
+    g_strfreev(question->hint_groups);
     g_strfreev(question->hidden);
     g_ptr_array_unref(question->groups);
     g_free(question);

@@ -27,6 +27,8 @@ typedef struct {
 #define PENALTY_OFF (-1.0)
 #define NO_PENALTIES ((Penalties){PENALTY_OFF, PENALTY_OFF, PENALTY_OFF, PENALTY_OFF})
 
+#define LEAK_HINT "leak"
+
 /* Tests that earn their share of a question together or not at all. */
 typedef struct {
     char *name;
@@ -60,7 +62,8 @@ typedef struct {
     GStrv suites;           /* The plain suites that mark it, if not the one of its own name. */
     bool failing_malloc;    /* Its plain tests also run with each allocation failing in turn. */
     GStrv hints;
-    GStrv hidden; /* Tests that stay out of the handout. */
+    GStrv hint_groups; /* For each, the group that it helps with, LEAK_HINT, or "". */
+    GStrv hidden;      /* Tests that stay out of the handout. */
     Comparison compare;
     double tolerance;      /* If it compares numbers. */
     double further_inputs; /* How many to make from a program's cases. */

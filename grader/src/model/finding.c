@@ -67,3 +67,8 @@ void findings_extend(GPtrArray *list, const GPtrArray *more) {
         findings_take(list, finding_ref(finding));
     }
 }
+
+bool is_telling_warning(const Finding *finding) {
+    return (finding->kind == FINDING_WARNING || finding->kind == FINDING_NOTE) &&
+           finding->what->id == MSG_COMPILER_SAYS;
+}

@@ -47,6 +47,9 @@ void finding_add_frame(Finding *finding, const char *function, const char *file,
 /* Whether two findings say the same of the same line. */
 bool findings_equal(const Finding *a, const Finding *b);
 
+/* Whether it is a warning of code that can hardly do what was meant. Those have plain words. */
+bool is_telling_warning(const Finding *finding);
+
 /* ---- Lists of findings ---- */
 
 GPtrArray *findings_new(void);

@@ -5,6 +5,19 @@
 #include "base/list.h"
 #include "model/codec.h"
 
+OwnRun *own_run_copy(const OwnRun *own) {
+    const OwnRun copy = {g_strdup(own->function), g_strdup(own->words), g_strdup(own->input),
+                         own->has_input, own->seed};
+    return g_memdup2(&copy, sizeof copy);
+}
+
+static void own_run_free(OwnRun *own) {
+    g_free(own->function);
+    g_free(own->words);
+    g_free(own->input);
+    g_free(own);
+}
+
 static void suite_plan_free(SuitePlan *suite) {
     g_free(suite->name);
     g_free(suite->library);
@@ -15,6 +28,7 @@ static void suite_plan_free(SuitePlan *suite) {
     g_free(suite->cases);
     g_free(suite->literals);
     g_free(suite->further);
+    g_clear_pointer(&suite->own, own_run_free);
     g_ptr_array_unref(suite->plain_tests);
     g_free(suite);
 }
@@ -93,6 +107,15 @@ static void *add_suite(void *suites) {
     return LIST_ADD(suites, SuitePlan, .only = LIST_OF(g_free), .plain_tests = plain_tests_new());
 }
 
+static void describe_own_run(Codec *codec, void *value) {
+    OwnRun *own = value;
+    code_text(codec, "function", &own->function);
+    code_name(codec, "words", &own->words);
+    code_name(codec, "input", &own->input);
+    code_flag(codec, "has_input", &own->has_input);
+    code_integer(codec, "seed", &own->seed);
+}
+
 static void describe_suite(Codec *codec, void *value) {
     SuitePlan *suite = value;
     code_text(codec, "name", &suite->name);
@@ -110,6 +133,12 @@ static void describe_suite(Codec *codec, void *value) {
     code_text(codec, "literals", &suite->literals);
     code_text(codec, "further", &suite->further);
     code_integer(codec, "further_use", (int *)&suite->further_use);
+    code_integer(codec, "traced_events", &suite->traced_events);
+    code_integer(codec, "traced_call", &suite->traced_call);
+    if (codec_has(codec, "own", suite->own != NULL)) {
+        suite->own = suite->own != NULL ? suite->own : g_new0(OwnRun, 1);
+        code_object(codec, "own", describe_own_run, suite->own);
+    }
 }
 
 static void describe_plan(Codec *codec, void *value) {
@@ -167,4 +196,20 @@ bool falls_short(const Outcome *outcome) {
 
 bool has_run_out_of_time(const Outcome *outcome) {
     return outcome->message != NULL && outcome->message->id == MSG_OUT_OF_TIME;
+}
+
+guint count_failures(const TestRun *run) {
+    guint failures = 0;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        failures += falls_short(outcome);
+    }
+    return failures;
+}
+
+TestRun *best_run(const QuestionRecord *built) {
+    TestRun *best = NULL;
+    FOR_EACH (TestRun, run, built->runs) {
+        best = best == NULL || count_failures(run) < count_failures(best) ? run : best;
+    }
+    return best;
 }

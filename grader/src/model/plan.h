@@ -26,6 +26,20 @@ typedef enum {
     FURTHER_ANSWERED, /* What it gives back is written into each case. */
 } FurtherUse;
 
+/* What a student asks to run, in place of a question's tests. */
+typedef struct {
+    char *function; /* OWN_FUNCTION or main; or NULL for the suite's PRACTICE_TEST. */
+    char *words;    /* The call, or else the arguments, as they were typed. */
+    char *input;    /* Each line is typed, or is the x and y of a click. */
+    bool has_input; /* Without any, the run fails as `unanswered` when it waits. */
+    int seed;
+} OwnRun;
+
+/* It is added to the student's file, and makes the call. */
+#define OWN_FUNCTION "__your_call"
+#define OWN_TEST "(own)"
+#define PRACTICE_TEST "(practice)" /* As FOR_PRACTICE in judge.h. */
+
 typedef struct {
     char *name;
     char *library;            /* The student's code, as a name in the sandbox's box; or "". */
@@ -43,7 +57,12 @@ typedef struct {
     FurtherUse further_use;
     GPtrArray *plain_tests; /* PlainTest: its tests that run in the sandbox. */
     bool fails_mallocs;     /* They run again with each allocation failing in turn. */
+    OwnRun *own;            /* Or NULL. */
+    int traced_events;      /* If its library is traced: how many events to follow, */
+    int traced_call;        /* and in which call of a judged test. */
 } SuitePlan;
+
+OwnRun *own_run_copy(const OwnRun *own);
 
 /* One of the versions of an answer that a library holds: see mend/slips.h. */
 typedef struct {
@@ -107,3 +126,9 @@ bool falls_short(const Outcome *outcome);
 
 /* Whether it failed because the code did not finish. */
 bool has_run_out_of_time(const Outcome *outcome);
+
+/* How many of a run's tests fall short. */
+guint count_failures(const TestRun *run);
+
+/* The run that the student will be shown, as far as can be told without points; or NULL. */
+TestRun *best_run(const QuestionRecord *built);

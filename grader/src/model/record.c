@@ -13,7 +13,8 @@ Outcome *outcome_new(void) {
         &(outcome)->suite, &(outcome)->name, &(outcome)->title, &(outcome)->hint,                  \
             &(outcome)->dialogue, &(outcome)->grids, &(outcome)->actual_picture,                   \
             &(outcome)->expected_picture, &(outcome)->answer, &(outcome)->product,                 \
-            &(outcome)->caller, &(outcome)->fault, &(outcome)->printed, &(outcome)->ways           \
+            &(outcome)->caller, &(outcome)->fault, &(outcome)->printed, &(outcome)->ways,          \
+            &(outcome)->trace, &(outcome)->trace_log                                               \
     }
 
 void outcome_free(Outcome *outcome) {

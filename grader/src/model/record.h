@@ -32,6 +32,10 @@ typedef struct {
     char *actual_picture; /* Both are a PNG in base64. */
     char *expected_picture;
     char *answer;        /* Free text for the teacher to read. */
+    char *trace;         /* The student's variables in the call that failed, as a table. */
+    char *trace_log;     /* What a traced library told: see host/trace.h. */
+    int call;            /* The number of the call that failed, or 0; */
+    int call_size;       /* and the length of its text, if the message has that. */
     GPtrArray *findings; /* Finding: memory errors, leaks and crashes. */
     Message *review;     /* Why the test asks the teacher to look. */
     int leaked;          /* How many blocks and files it left, if it has a leak. */

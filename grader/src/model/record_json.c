@@ -66,6 +66,7 @@ static void describe_outcome(Codec *codec, void *value) {
     code_message(codec, "message", &outcome->message);
     code_text(codec, "hint", &outcome->hint);
     code_text(codec, "dialogue", &outcome->dialogue);
+    code_text(codec, "trace", &outcome->trace);
     if (codec_if(codec, outcome->findings->len > 0)) {
         code_findings(codec, outcome->findings);
     }
@@ -77,6 +78,9 @@ static void describe_outcome(Codec *codec, void *value) {
         code_text(codec, "product", &outcome->product);
         code_text(codec, "printed", &outcome->printed);
         code_text(codec, "ways", &outcome->ways);
+        code_text(codec, "trace_log", &outcome->trace_log);
+        code_integer(codec, "call", &outcome->call);
+        code_integer(codec, "call_size", &outcome->call_size);
         code_flag(codec, "is_misworded", &outcome->is_misworded);
         code_flag(codec, "unanswered", &outcome->unanswered);
         code_flag(codec, "slow", &outcome->slow);

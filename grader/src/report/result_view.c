@@ -258,6 +258,7 @@ static Content *add_failure(const Builder *builder, Content *question, const Out
                                    {"open", .number = is_open});
     set_block(failure, "message", outcome->message != NULL ? outcome->message->text : NULL);
     set_block(failure, "hint", builder->omits_hints ? NULL : outcome->hint);
+    set_block(failure, "trace", outcome->trace);
     set_grids(failure, outcome->grids);
     add_dialogue(failure, outcome->dialogue);
     add_findings(builder, failure, "findings", outcome->findings, seen);

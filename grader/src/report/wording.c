@@ -54,6 +54,14 @@ bool has_mended_typo(const Mark *mark) {
     return false;
 }
 
+bool has_failure(const Mark *mark) {
+    bool has_one = false;
+    FOR_EACH (const Outcome, outcome, mark->outcomes) {
+        has_one |= outcome->status == OUTCOME_FAILED;
+    }
+    return has_one;
+}
+
 const char *mended_line(const Mend *mend) {
     return *mend->after != '\0' ? mend->after : fixed_words(MSG_LINE_REMOVED);
 }

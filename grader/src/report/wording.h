@@ -18,6 +18,9 @@ bool is_marked_with_slip(const Mark *mark);
 
 bool has_mended_typo(const Mark *mark);
 
+/* Whether one of its tests failed. */
+bool has_failure(const Mark *mark);
+
 /* A mend's line as it was tested, or words that say that it was removed. */
 const char *mended_line(const Mend *mend);
 

@@ -65,19 +65,24 @@ static void plan_suite(Plan *plan, const Judging *judging, const QuestionRecord 
                        bool with_stand_ins) {
     const Question *question = exam_question(judging->compiled->exam, built->id);
     const SourceFile *file = submission_file(judging->submission, question->file);
-    LIST_ADD(plan->suites, SuitePlan, .name = g_strdup(question->suite),
-             .library = g_strdup(built->library != NULL ? built->library : ""),
-             .stand_ins = with_stand_ins ? stand_ins_path(judging, question) : NULL,
-             .has_probe = question->kind == KIND_DEFINITION,
-             .probe_complaint = built->probe_complaint ? message_ref(built->probe_complaint) : NULL,
-             .text = g_strdup(file != NULL ? file->text : ""), .only = LIST_OF(g_free),
-             .plain_tests = plain_tests_of(judging->compiled->plain_tests, question),
-             .fails_mallocs = question->failing_malloc,
-             .cases = exam_cases_folder(judging->compiled->exam, question),
-             .compare = question->compare, .tolerance = question->tolerance,
-             .literals = question_forgives_wording(question) && judging->misuses == NULL
-                             ? literals_of(judging->submission)
-                             : NULL);
+    SuitePlan *suite = LIST_ADD(
+        plan->suites, SuitePlan, .name = g_strdup(question->suite),
+        .library = g_strdup(built->library != NULL ? built->library : ""),
+        .stand_ins = with_stand_ins ? stand_ins_path(judging, question) : NULL,
+        .has_probe = question->kind == KIND_DEFINITION,
+        .probe_complaint = built->probe_complaint ? message_ref(built->probe_complaint) : NULL,
+        .text = g_strdup(file != NULL ? file->text : ""), .only = LIST_OF(g_free),
+        .plain_tests = plain_tests_of(judging->compiled->plain_tests, question),
+        .fails_mallocs = question->failing_malloc,
+        .cases = exam_cases_folder(judging->compiled->exam, question), .compare = question->compare,
+        .tolerance = question->tolerance,
+        .literals = question_forgives_wording(question) && judging->misuses == NULL
+                        ? literals_of(judging->submission)
+                        : NULL);
+    if (judging->own != NULL) {
+        suite->own = own_run_copy(judging->own);
+        names_add(suite->only, suite->own->function != NULL ? OWN_TEST : PRACTICE_TEST);
+    }
 }
 
 /* It has no suite yet. */
@@ -188,7 +193,7 @@ static void fill_run(TestRun *run, const Submission *submission, const Question 
 }
 
 /* What goes wrong in the judge or in a suite is never the student's fault. */
-static bool check_run(const TestRun *run, const Question *question, GError **error) {
+static bool check_run(const TestRun *run, const Question *question, bool is_whole, GError **error) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         if (outcome->fault != NULL) {
             return set_error(error, "in the test %s/%s, %s", outcome->suite, outcome->name,
@@ -197,7 +202,7 @@ static bool check_run(const TestRun *run, const Question *question, GError **err
     }
     FOR_EACH (const Group, group, question->groups) {
         FOR_EACH_TEXT (test, group->tests) {
-            if (find_outcome(run->outcomes, test) == NULL) {
+            if (is_whole && find_outcome(run->outcomes, test) == NULL) {
                 return set_error(error, "the test %s/%s gave no verdict", question->suite, test);
             }
         }
@@ -217,7 +222,7 @@ static bool add_runs(const Judging *judging, const Plan *plan, const GPtrArray *
         run->with_stand_ins = ((const SuitePlan *)plan->suites->pdata[i])->stand_ins != NULL;
         fill_run(run, judging->submission, question, outcomes);
         excuse_leaks(judging->compiled->allowances, built->id, run->outcomes);
-        is_sound = check_run(run, question, error);
+        is_sound = check_run(run, question, judging->own == NULL, error);
     }
     return is_sound;
 }
@@ -395,6 +400,17 @@ GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, cons
         excuse_leaks(judging->compiled->allowances, built->id, outcomes);
     }
     return outcomes;
+}
+
+Outcome *trace_test(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                    const Outcome *failure, const char *library, int events, GError **error) {
+    g_autoptr(Plan) plan = plan_with(judging, built, run->with_stand_ins, NULL, library);
+    SuitePlan *suite = plan->suites->pdata[0];
+    names_add(suite->only, failure->name);
+    suite->traced_events = events;
+    suite->traced_call = MAX(failure->call, 1);
+    g_autoptr(GPtrArray) outcomes = ask_for_outcomes(judging, plan, error);
+    return outcomes != NULL && outcomes->len > 0 ? g_ptr_array_steal_index(outcomes, 0) : NULL;
 }
 
 GPtrArray *try_cases(const Judging *judging, const QuestionRecord *built, const TestRun *run,

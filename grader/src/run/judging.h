@@ -25,6 +25,7 @@ typedef struct {
     bool reveal_answers;
     const char *misuses;   /* See Plan. */
     const char *stand_ins; /* A library to use in place of a question's own stand-ins, or NULL. */
+    const OwnRun *own;     /* What to run in place of the tests, or NULL. */
 } Judging;
 
 /* Adds the runs of each question that is ready: with stand-ins, and as written, in that order. If
@@ -51,6 +52,10 @@ TestRun *judge_library(const Judging *judging, QuestionRecord *built, const char
  * does not change: the Outcomes are the caller's. */
 GPtrArray *retry_tests(const Judging *judging, const QuestionRecord *built, const TestRun *run,
                        const GPtrArray *names, const char *library, GError **error);
+
+/* Likewise, one test on a traced library, which follows so many events of the call that failed. */
+Outcome *trace_test(const Judging *judging, const QuestionRecord *built, const TestRun *run,
+                    const Outcome *failure, const char *library, int events, GError **error);
 
 /* Likewise, the cases in another folder. Returns their Outcomes alone, under the cases' names. */
 GPtrArray *try_cases(const Judging *judging, const QuestionRecord *built, const TestRun *run,

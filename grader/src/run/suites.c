@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "compile/gcc.h"
+#include "model/plan.h"
 #include "run/plain/plain.h"
 #include "sandbox/process.h"
 
@@ -81,7 +82,7 @@ bool build_judge(const Exam *exam, const char *folder, GError **error) {
 
 static bool check_test_is_listed(const Exam *exam, const char *line, GError **error) {
     g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
-    if (g_strv_length(fields) < 3) {
+    if (g_strv_length(fields) < 3 || g_str_equal(fields[1], PRACTICE_TEST)) {
         return true;
     }
     FOR_EACH (const Question, question, exam->questions) {

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "csource/source.h"
 #include "report/feedback.h"
 #include "report/wording.h"
 #include "student/assess.h"
@@ -66,7 +65,7 @@ static char *table_of_size(const ExamResult *result, const Mark *urgent, TableSi
 enum { BAR_WIDTH = 30 };
 
 /* What the failure leaves for the rest: news of a slip, a bare table, and the next step. */
-enum { ROWS_OF_NEWS = 2, ROWS_AFTER_FAILURE = ROWS_OF_NEWS + 7 };
+enum { ROWS_OF_NEWS = 2, ROWS_AFTER_FAILURE = ROWS_OF_NEWS + 8 };
 
 typedef struct {
     const Assessment *assessment;
@@ -77,12 +76,11 @@ typedef struct {
     const Mark *urgent;  /* NULL if all is done. */
     char *wait;          /* Why that cannot be checked yet, or NULL. */
     const Mark *failure; /* The same mark, if it has a failure to show; or NULL. */
-    GPtrArray *shown;    /* The result's Findings that stand beside the failure. */
+
 } Advice;
 
 static void advice_clear(Advice *advice) {
     g_free(advice->wait);
-    g_ptr_array_unref(advice->shown);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Advice, advice_clear)
 
@@ -100,8 +98,7 @@ static Advice advice_on(const Assessment *assessment, const Screen *screen) {
                      .omits_points = true},
                     urgent,
                     wait,
-                    urgent != NULL && urgent->state != MARK_TODO && wait == NULL ? urgent : NULL,
-                    g_ptr_array_new()};
+                    urgent != NULL && urgent->state != MARK_TODO && wait == NULL ? urgent : NULL};
 }
 
 /* Takes over a text that is safe to print, and returns it as it will stand in at most `rows`. */
@@ -118,81 +115,49 @@ static void add_paragraph(GString *out, char *text) {
 
 /* ---- The failure ---- */
 
-/* Whether a finding is in the mark's file, and outside the answers to other questions. */
-static bool concerns(const Advice *advice, const Mark *mark, const Finding *finding) {
-    FOR_EACH (const SourceFile, file, advice->result->sources) {
-        if (g_strcmp0(file->name, mark->file) == 0 && g_strcmp0(file->name, finding->file) == 0) {
-            g_autoptr(Source) source = source_parse(file->text);
-            const int token = source_token_at(source, finding->line, G_MAXINT);
-            const Item *item = source_item_of(source, token);
-            const char *name = item != NULL ? item_name(item) : "";
-            return list_contains(exam_question(advice->exam, mark->id)->defines, name) ||
-                   exam_question_defining(advice->exam, name) == NULL;
-        }
-    }
-    return false;
+/* The compiler's own error, if it had one for this statement. */
+static Finding *error_of_left_out(const ExamResult *result, const Mend *mend) {
+    const Finding *error = error_behind(result, mend);
+    const bool is_unfinished = !g_regex_match_simple("[;{})]\\s*(/[/*].*)?$", mend->before, 0, 0);
+    return error != NULL && !is_unfinished
+               ? finding_ref(error)
+               : finding_new(FINDING_ERROR, mend->file, mend->line,
+                             MESSAGE(is_unfinished ? MSG_LINE_UNFINISHED : MSG_LINE_REFUSED));
 }
 
-static bool have_line_of(const GPtrArray *findings, const Finding *warning) {
-    FOR_EACH (const Finding, finding, findings) {
-        if (finding->line == warning->line && g_strcmp0(finding->file, warning->file) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether the failure has its own words for a warning's line, which are clearer. */
-static bool is_explained(const Mark *failure, const Finding *warning) {
-    FOR_EACH (const Outcome, outcome, failure->outcomes) {
-        if (have_line_of(outcome->findings, warning)) {
-            return true;
-        }
-    }
-    return have_line_of(failure->findings, warning);
-}
-
-/* The compiler often warns of the very mistake that a test has found. Shows as many of those
- * warnings as fit in `rows`. */
-static char *related_warnings(const Advice *advice, int rows) {
-    FOR_EACH (Finding, finding, advice->result->findings) {
-        if (finding->kind == FINDING_WARNING && concerns(advice, advice->failure, finding) &&
-            !is_explained(advice->failure, finding)) {
-            g_ptr_array_add(advice->shown, finding);
-            g_autofree char *text = feedback_findings(advice->result, advice->shown, advice->style);
-            if (count_rows(text) > rows && !advice->screen->is_verbose) {
-                g_ptr_array_set_size(advice->shown, (int)advice->shown->len - 1);
-                break;
-            }
-        }
-    }
-    return feedback_findings(advice->result, advice->shown, advice->style);
-}
-
-/* Code that was mended is not what the student wrote, so its typos are all that is told of it. Of
- * the statements that were left out, only the first is: the others may follow from it. `mark` is
- * the failure, or a part of it. */
-static char *describe(const Advice *advice, const Mark *mark) {
-    if (!has_mended_typo(advice->urgent)) {
-        return feedback_question(advice->result, mark, advice->style);
-    }
+/* Code that was mended is not what the student wrote, so its typos are all that is told of it. A
+ * statement that had to be left out is told alone: the other errors may follow from it. */
+static char *describe_mended(const ExamResult *result, const Mark *mark, const GPtrArray *mends,
+                             FeedbackStyle style) {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
-    g_autoptr(GPtrArray) errors = g_ptr_array_new();
+    g_autoptr(GPtrArray) errors = findings_new();
     g_autoptr(GPtrArray) typos = g_ptr_array_new();
-    FOR_EACH (Mend, mend, advice->urgent->mends) {
-        Finding *error =
-            is_left_out(advice->result, mend) ? error_behind(advice->result, mend) : NULL;
-        if (error != NULL && errors->len == 0) {
-            g_ptr_array_add(errors, error);
-        } else if (error == NULL && !mend->is_slip && mark->mends->len > 0) {
+    FOR_EACH (Mend, mend, mends) {
+        if (is_left_out(result, mend) && (errors->len == 0 || style.raw)) {
+            findings_take(errors, error_of_left_out(result, mend));
+        } else if (!is_left_out(result, mend) && !mend->is_slip && mark->mends->len > 0) {
             g_ptr_array_add(typos, mend);
         }
     }
     Mark shown = *mark;
     shown.outcomes = shown.notes = shown.stand_ins = none;
     shown.findings = errors;
-    shown.mends = typos;
-    return feedback_question(advice->result, &shown, advice->style);
+    shown.mends = errors->len > 0 && !style.raw ? none : typos;
+    return feedback_question(result, &shown, style);
+}
+
+char *describe_errors(const ExamResult *result, const Mark *mark) {
+    const FeedbackStyle style = {
+        .colour = wants_colour(), .first_failure_only = true, .omits_points = true};
+    return has_mended_typo(mark) ? describe_mended(result, mark, mark->mends, style)
+                                 : feedback_question(result, mark, style);
+}
+
+/* `part` is the `whole` mark, or a part of it. */
+static char *describe(const Advice *advice, const Mark *whole, const Mark *part) {
+    return has_mended_typo(whole)
+               ? describe_mended(advice->result, part, whole->mends, advice->style)
+               : feedback_question(advice->result, part, advice->style);
 }
 
 static char *opening(const Advice *advice) {
@@ -202,11 +167,8 @@ static char *opening(const Advice *advice) {
     if (advice->wait != NULL) {
         append_safely(out, "\n%s\n", advice->wait);
     } else if (advice->failure != NULL) {
-        char *failure = describe(advice, advice->failure);
+        char *failure = describe(advice, advice->urgent, advice->failure);
         add_paragraph(out, fitted(advice, failure, rows - count_rows(out->str) - 1));
-        if (!has_mended_typo(advice->urgent)) {
-            add_paragraph(out, related_warnings(advice, rows - count_rows(out->str) - 1));
-        }
     }
     return fitted(advice, g_string_free(out, FALSE), rows);
 }
@@ -219,7 +181,7 @@ static char *news_since(const Advice *advice, const char *preview) {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     Mark brief = *advice->failure;
     brief.outcomes = brief.findings = none;
-    g_autofree char *text = describe(advice, &brief);
+    g_autofree char *text = describe(advice, advice->urgent, &brief);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     GString *news = g_string_new(NULL);
     FOR_EACH_TEXT (line, lines) {
@@ -245,17 +207,23 @@ static bool is_among_reasons(const ExamResult *result, const Finding *finding) {
     return false;
 }
 
-/* The compiler's other warnings, and the findings on style, wait for V=1. */
+/* The note that a statement was set aside would only repeat its error. */
+static bool is_worth_a_note(const Message *message) {
+    return message->id != MSG_STATEMENT_SET_ASIDE && message->id != MSG_ITEM_SET_ASIDE;
+}
+
+/* Most of the compiler's other warnings, and the findings on style, wait for V=1. */
 static void add_other_findings(GString *out, const Advice *advice) {
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     int warnings = 0;
     FOR_EACH (Finding, finding, advice->result->findings) {
-        if (findings_have(advice->shown, finding) ||
-            (advice->failure != NULL && findings_have(advice->failure->findings, finding))) {
+        if (advice->failure != NULL && findings_have(advice->failure->findings, finding)) {
             continue;
         }
         if (advice->screen->is_verbose || finding->kind == FINDING_NOTE ||
-            (finding->kind == FINDING_BUILD && !is_among_reasons(advice->result, finding))) {
+            (advice->failure == NULL && is_telling_warning(finding) && shown->len == 0) ||
+            (finding->kind == FINDING_BUILD && is_worth_a_note(finding->what) &&
+             !is_among_reasons(advice->result, finding))) {
             g_ptr_array_add(shown, finding);
         } else {
             warnings += finding->kind == FINDING_WARNING;
@@ -264,15 +232,25 @@ static void add_other_findings(GString *out, const Advice *advice) {
     add_paragraph(out, feedback_findings(advice->result, shown, advice->style));
     if (warnings > 0) {
         g_string_append_c(out, '\n');
-        add_line(out, advice->shown->len > 0 ? MSG_MORE_WARNINGS : MSG_UNREAD_WARNINGS,
-                 DIGITS(warnings));
+        add_line(out, MSG_UNREAD_WARNINGS, DIGITS(warnings));
     }
 }
 
 static void add_reasons(GString *out, const ExamResult *result) {
+    const gsize start = out->len;
     FOR_EACH (const Message, reason, result->reasons) {
-        g_string_append(out, reason_index == 0 ? "\n" : "");
-        add_safe_line(out, MSG_NOTE, reason->text);
+        if (is_worth_a_note(reason)) {
+            g_string_append(out, out->len == start ? "\n" : "");
+            add_safe_line(out, MSG_NOTE, reason->text);
+        }
+    }
+}
+
+static void add_other_failures(GString *out, const Advice *advice) {
+    FOR_EACH (const Mark, mark, advice->result->marks) {
+        if (mark != advice->failure && !earned_everything(mark) && shows_outcomes(mark)) {
+            add_paragraph(out, describe(advice, mark, mark));
+        }
     }
 }
 
@@ -285,6 +263,9 @@ static char *notes_on_files(const Advice *advice) {
     GString *out = g_string_new(NULL);
     g_autofree char *note = missing_blank_note(advice->assessment->work);
     append_safely(out, "%s", note);
+    if (advice->screen->is_verbose) {
+        add_other_failures(out, advice);
+    }
     add_reasons(out, advice->result);
     add_other_findings(out, advice);
     return g_string_free(out, FALSE);
@@ -307,25 +288,17 @@ static void add_progress(GString *out, const Advice *advice) {
     add_line(out, MSG_PROGRESS, bar, DIGITS(done), DIGITS(count));
 }
 
-/* With no stand-ins, the fault may lie in an answer that was not marked. */
+/* With no stand-ins, the fault may lie in an answer that this one calls. */
 static void add_suspects(GString *out, const Advice *advice) {
     const Mark *failure = advice->failure;
     if (failure == NULL || advice->exam->has_reference || count_slips(failure) > 0 ||
-        failure->state == MARK_BROKEN || failure->is_quality) {
+        !has_failure(failure) || failure->is_quality) {
         return;
     }
-    g_autoptr(GPtrArray) ids = LIST_OF(g_free);
-    FOR_EACH (const char, name, record_question(advice->assessment->record, failure->id)->reaches) {
-        const Question *owner = exam_question_defining(advice->exam, name);
-        const char *id = owner != NULL ? owner->id : failure->id;
-        const GPtrArray *done = advice->screen->done;
-        if (result_mark(advice->result, id) == NULL && !(done != NULL && names_have(done, id))) {
-            names_add(ids, id);
-        }
-    }
+    g_autoptr(GPtrArray) ids = failing_callees(advice->assessment, failure);
     g_autofree char *list = in_words(ids, "and");
     if (ids->len > 0) {
-        add_safe_line(out, MSG_FAULT_MAY_BE_IN, list);
+        add_safe_line(out, MSG_FAULT_MAY_BE_IN, list, DIGITS(ids->len));
     }
 }
 
@@ -339,6 +312,11 @@ static void add_next(GString *out, const Advice *advice, const Question *next) {
         add_safe_line(out, next->bonus ? MSG_NEXT_BONUS : MSG_NEXT, next->id, next->title);
     }
     const bool has_slip = advice->failure != NULL && count_slips(advice->failure) > 0;
+    if (advice->failure != NULL && has_failure(advice->failure) && question_is_code(next) &&
+        !has_mended_typo(advice->failure)) {
+        add_safe_line(out, advice->screen->is_watching ? MSG_PRESS_TO_TRACE : MSG_WATCH_IT_RUN,
+                      advice->screen->is_watching ? NULL : next->id);
+    }
     if (!advice->screen->is_watching && advice->wait == NULL &&
         (next->hints[0] != NULL || has_slip)) {
         add_safe_line(out, MSG_STUCK, next->id);

@@ -20,6 +20,9 @@ char *preview_advice(const Assessment *as_written, const void *screen);
 /* Prints all that the preview has not. */
 void print_advice(const Assessment *assessment, const Screen *screen);
 
+/* Why a mark's code does not compile as it was written. The caller frees the text. */
+char *describe_errors(const ExamResult *result, const Mark *mark);
+
 /* Explains why everything reads "to do" (see lacks_blank_copy); "" where that does not apply. The
  * caller frees it. */
 char *missing_blank_note(const Work *work);

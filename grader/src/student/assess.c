@@ -118,6 +118,7 @@ static char *assess(const void *data, const char *folder G_GNUC_UNUSED, GError *
     Shown shown = {job, NULL};
     const GraderOptions options = {.sandbox = SANDBOX_IF_POSSIBLE,
                                    .skip_slips = assignment->skips_slips,
+                                   .traces = assignment->traces ? TRACE_SMALLEST : TRACE_NOTHING,
                                    .wanted = questions_to_run(assignment->questions),
                                    .preview = {assignment->previewer ? show_early : NULL, &shown}};
     g_autoptr(Grader) grader = grader_new(exams, options, error);
@@ -233,7 +234,16 @@ char *run_task(Task *task, const void *data, GError **error) {
 
 /* ---- The next question ---- */
 
-typedef enum { NOT_URGENT, BONUS_TO_DO, POLISHING, TO_DO, WAITING, FAILING, BROKEN } Urgency;
+typedef enum {
+    NOT_URGENT,
+    BONUS_TO_DO,
+    POLISHING,
+    TO_DO,
+    WAITING,
+    UNTIDY,
+    FAILING,
+    BROKEN
+} Urgency;
 
 /* The ids of the earlier questions that a mark waits for. They are borrowed. */
 static GPtrArray *awaited_by(const Exam *exam, const Mark *mark) {
@@ -269,7 +279,9 @@ static Urgency urgency_of(const Exam *exam, const Mark *mark) {
     if (awaited->len > 0) {
         return WAITING;
     }
-    return mark->state == MARK_BROKEN || has_mended_typo(mark) ? BROKEN : FAILING;
+    return mark->state == MARK_BROKEN || has_mended_typo(mark) ? BROKEN
+           : has_failure(mark)                                 ? FAILING
+                                                               : UNTIDY;
 }
 
 const Mark *most_urgent(const Assessment *assessment) {
@@ -281,6 +293,30 @@ const Mark *most_urgent(const Assessment *assessment) {
         highest = MAX(highest, urgency);
     }
     return urgent;
+}
+
+GPtrArray *failing_callees(const Assessment *assessment, const Mark *mark) {
+    const Exam *exam = assessment->work->exam;
+    g_autoptr(GPtrArray) callees = g_ptr_array_new();
+    FOR_EACH (const char, name, record_question(assessment->record, mark->id)->reaches) {
+        const Question *owner = exam_question_defining(exam, name);
+        if (owner != NULL && !g_str_equal(owner->id, mark->id) &&
+            !g_ptr_array_find(callees, owner, NULL)) {
+            g_ptr_array_add(callees, (Question *)owner);
+        }
+    }
+    g_autoptr(Assessment) others =
+        callees->len > 0 && assessment->questions != NULL
+            ? assess_work((Assignment){assessment->work, callees, .skips_slips = true}, NULL)
+            : NULL;
+    GPtrArray *ids = LIST_OF(g_free);
+    FOR_EACH (const Question, callee, callees) {
+        const Mark *its = result_mark((others != NULL ? others : assessment)->result, callee->id);
+        if (its != NULL && has_failure(its)) {
+            names_add(ids, callee->id);
+        }
+    }
+    return ids;
 }
 
 const Question *next_question(const Assessment *assessment) {

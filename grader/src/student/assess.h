@@ -22,6 +22,7 @@ typedef struct {
     const Work *work;
     const GPtrArray *questions; /* NULL for the whole exam. */
     bool skips_slips;
+    bool traces;
     Previewer *previewer; /* May be NULL. */
     const void *data;
 } Assignment;
@@ -60,3 +61,7 @@ const Question *next_question(const Assessment *assessment);
 /* A handout has no stand-ins, so there a question waits for the earlier ones that it uses. Returns
  * the sentence that says so, or NULL if it waits for none. */
 char *explain_wait(const Assessment *assessment, const Mark *mark);
+
+/* The ids of the questions that a mark's code calls, and that fail tests of their own. Those that
+ * were not marked are marked now. */
+GPtrArray *failing_callees(const Assessment *assessment, const Mark *mark);

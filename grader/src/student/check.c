@@ -3,6 +3,7 @@
 
 #include "base/list.h"
 #include "report/terminal.h"
+#include "report/wording.h"
 #include "student/advice.h"
 #include "student/assess.h"
 #include "student/hints.h"
@@ -51,23 +52,14 @@ int check_works(const Selection *selection, bool is_verbose) {
     return worst;
 }
 
-static void print_hint(const Assessment *marked, const Question *question) {
-    g_autofree char *hint = next_hint(marked, question, false);
-    say("%s", hint);
-}
-
-/* The work is marked at most once: to choose among several questions, or to find a slip. */
 bool give_hint(const Work *work, const GPtrArray *questions, GError **error) {
     const Question *named = questions != NULL && questions->len == 1 ? questions->pdata[0] : NULL;
-    if (named != NULL && !hint_needs_marks(work->exam, named)) {
-        print_hint(&(Assessment){.work = work}, named);
-        return true;
-    }
     show_status("Marking...");
     g_autoptr(Assessment) marked = assess_work((Assignment){work, .questions = questions}, error);
     show_status("");
-    if (marked != NULL) {
-        print_hint(marked, named != NULL ? named : next_question(marked));
-    }
+    g_autofree char *hint =
+        marked != NULL ? next_hint(marked, named != NULL ? named : next_question(marked), false)
+                       : NULL;
+    say("%s", or_empty(hint));
     return marked != NULL;
 }

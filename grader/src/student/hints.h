@@ -5,11 +5,8 @@
 
 #include "student/assess.h"
 
-/* Whether the next hint needs the question to be marked. */
-bool hint_needs_marks(const Exam *exam, const Question *question);
-
-/* Gives one more hint, and returns all the hints so far, for the caller to free. `marked` needs no
- * more than its `work` unless hint_needs_marks. `question` is NULL if all is done. */
+/* Gives one more hint, and returns all the hints so far, for the caller to free. It skips those
+ * on what is right already. `question` is NULL if all is done. */
 char *next_hint(const Assessment *marked, const Question *question, bool is_watching);
 
 /* Starts the hints again from the first. */

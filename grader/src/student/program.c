@@ -9,6 +9,7 @@
 #include "compile/object.h"
 #include "compile/reading.h"
 #include "csource/source.h"
+#include "mend/mend.h"
 
 #include <stdio.h>
 
@@ -80,15 +81,38 @@ static bool stage_script_reader(const Recipe *recipe, const char *box, GError **
            stage_file(reader, box, "given/scripted.c", error);
 }
 
-static bool stage(const Recipe *recipe, const char *box, GError **error) {
-    FOR_EACH (const SourceFile, file, recipe->submission->files) {
-        g_autofree char *path = join_path(box, file->name);
-        if (!write_file(path, file->text, -1, error)) {
-            return false;
+/* The Windows habits that marking accepts are adapted here too. No line moves. */
+static bool stage_sources(const Submission *submission, const char *box, GError **error) {
+    g_autoptr(Draft) draft = draft_new(submission, NULL, error);
+    for (guint i = 0; draft != NULL && i < draft->copies->len; i++) {
+        Copy *copy = draft->copies->pdata[i];
+        if (!is_header(copy) && !is_included(draft, copy)) {
+            draft_add_unit(draft, copy, NULL);
         }
     }
+    Repair *ported = draft != NULL ? adapt_windows(draft, error) : NULL;
+    if (ported == NULL) {
+        return false;
+    }
+    draft_apply(draft, ported->edits);
+    repair_free(ported);
+    bool is_staged = true;
+    FOR_EACH (const SourceFile, file, submission->files) {
+        const Copy *copy = find_copy(draft->copies, file->name);
+        const Unit *unit = copy != NULL ? find_unit(draft, copy) : NULL;
+        const char *prelude = unit != NULL ? unit->prelude->source->text : "";
+        g_autofree char *text = g_strconcat(prelude, *prelude != '\0' ? "\n#line 1\n" : "",
+                                            copy != NULL ? copy->source->text : file->text, NULL);
+        g_autofree char *path = join_path(box, file->name);
+        is_staged = is_staged && write_file(path, text, -1, error);
+    }
+    return is_staged;
+}
+
+static bool stage(const Recipe *recipe, const char *box, GError **error) {
     g_autofree char *given = exam_blank_path(recipe->submission->exam, "given");
-    return (!is_folder(given) || stage_file(given, box, "given", error)) &&
+    return stage_sources(recipe->submission, box, error) &&
+           (!is_folder(given) || stage_file(given, box, "given", error)) &&
            (!recipe->scripted || stage_script_reader(recipe, box, error));
 }
 
@@ -123,6 +147,7 @@ static bool compile(const Recipe *recipe, const char *box, ToolResult *result, G
     }
     add_helpers(script, recipe->submission);
     append_words(script, "-lm", recipe->scripted ? "given/scripted.c" : NULL);
+    append_words(script, recipe->extra_source);
     const bool draws_nowhere =
         recipe->scripted && is_graphical(recipe->submission->exam, recipe->program);
     FOR_EACH_TEXT (library, recipe->program->libraries) {
@@ -131,33 +156,6 @@ static bool compile(const Recipe *recipe, const char *box, ToolResult *result, G
         }
     }
     return run_script(&(Compiler){recipe->sandbox, box}, script->str, result, error);
-}
-
-static bool is_for_windows(const Object *object) {
-    bool is_so = false;
-    FOR_EACH (const Diagnostic, diagnostic, object->diagnostics) {
-        is_so |= diagnostic->kind == DIAGNOSTIC_NO_FILE &&
-                 g_regex_match_simple("(?i)(conio|windows|dos|io)\\.h$", diagnostic->subject, 0, 0);
-    }
-    FOR_EACH (const char, name, object->needed) {
-        is_so |= g_regex_match_simple("(?i)^(_?getche?|_?kbhit|Sleep|clrscr|scanf_s|printf_s)$",
-                                      name, 0, 0);
-    }
-    return is_so;
-}
-
-/* Marking accepts more than this does, which would puzzle a student who has just been given marks.
- */
-static const char *way_forward(const Object *object) {
-    return is_for_windows(object)
-               ? "\n\nThat is for Windows only. `make check` makes up for it, but here your "
-                 "program is\n"
-                 "built as written. Remove the #include of conio.h or windows.h and the calls "
-                 "that\n"
-                 "need it: getchar() waits for Enter, and scanf and printf do for the rest."
-               : "\n\nHere your program is built as written, though `make check` may get past an "
-                 "error\n"
-                 "to mark the rest. It also says what to correct: try it, then come back.";
 }
 
 /* Compiling again without warnings leaves the errors alone, unless the warnings were the errors. */
@@ -179,7 +177,7 @@ static bool explain_failure(Recipe recipe, const char *box, const char *output, 
     g_autofree char *messages = shorten(is_clearer ? quiet.output : output, LONGEST_MESSAGES);
     return set_error(error, "%s does not compile. Start with the first error:\n\n%s%s",
                      recipe.program->name, g_strchomp(messages),
-                     recipe.is_own ? way_forward(object) : "");
+                     recipe.is_own ? "\n\n`make check` says in plain words what to correct." : "");
 }
 
 bool build_program(Recipe recipe, const char *box, GError **error) {

@@ -1,4 +1,5 @@
-/* Builds one of an exam's programs whole, as written: nothing is rescued and nothing stands in. */
+/* Builds one of an exam's programs whole, as written but for Windows habits: nothing is mended and
+ * nothing stands in. */
 #pragma once
 
 #include "model/submission.h"
@@ -11,6 +12,7 @@ typedef struct {
     const Sandbox *sandbox;   /* NULL for code that is trusted. */
     bool scripted;            /* For a script and no display: see templates/student/scripted.c. */
     bool is_own;              /* It is a student's, who is told what to do about an error. */
+    const char *extra_source; /* The path of one more file, for code that is trusted; or NULL. */
 } Recipe;
 
 /* The name of the program in its box. */

@@ -4,9 +4,12 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/scratch.h"
 #include "report/terminal.h"
+#include "report/wording.h"
 #include "student/assess.h"
 #include "student/compare/compare.h"
+#include "student/crash.h"
 #include "student/program.h"
 
 #include <signal.h>
@@ -27,8 +30,9 @@ static char *build(const void *data, const char *folder, GError **error) {
     g_autofree char *sources = g_canonicalize_filename(work->path, NULL);
     g_autofree char *output = join_path(sources, "build", selection->program->name);
     g_autofree char *mapping = g_strdup_printf("-fdebug-prefix-map=%s/box=%s", folder, sources);
+    g_autofree char *reporter = home_path("grader/templates/student/crash_report.c");
     const Recipe recipe = {submission, selection->program, .flags = TEXTS("-g", mapping),
-                           .is_own = true};
+                           .is_own = true, .extra_source = reporter};
     return submission != NULL && install_program(recipe, folder, output, error)
                ? g_steal_pointer(&output)
                : NULL;
@@ -38,14 +42,15 @@ static void die_with_parent(void *unused G_GNUC_UNUSED) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-static int explain_ending(int status, const char *program) {
+static int explain_ending(int status, const Crash *crash) {
     if (WIFSIGNALED(status)) {
-        g_autofree char *quoted =
-            strpbrk(program, " '\"$()&;") != NULL ? g_shell_quote(program) : g_strdup(program);
-        fprintf(stderr,
-                "\nYour program crashed: %s.\nTo see where, try `make check`, or type `run` and "
-                "then `backtrace` in: gdb %s\n",
-                strsignal(WTERMSIG(status)), quoted);
+        fprintf(stderr, "\nYour program crashed: %s.\n", strsignal(WTERMSIG(status)));
+        g_autofree char *cause = explain_crash(crash);
+        g_autofree char *quoted = strpbrk(crash->path, " '\"$()&;") != NULL
+                                      ? g_shell_quote(crash->path)
+                                      : g_strdup(crash->path);
+        g_autofree char *advice = WORDS(MSG_TRY_GDB, quoted);
+        fprintf(stderr, "%s%s\n", cause, advice);
         return 128 + WTERMSIG(status);
     }
     if (status != 0) {
@@ -57,21 +62,31 @@ static int explain_ending(int status, const char *program) {
 int run_program(const Selection *selection, const char *arguments) {
     g_autoptr(GError) error = NULL;
     g_autofree char *built = run_task(build, selection, &error);
-    if (built == NULL) {
+    g_autoptr(Scratch) reports = built != NULL ? scratch_new(&error) : NULL;
+    if (reports == NULL) {
         return report_error(error);
     }
     g_autofree char *program = shown_path(built);
     g_autofree char *quoted = g_shell_quote(program);
     g_autofree char *line = g_strjoin(" ", quoted, arguments, NULL);
+    g_setenv("EXAM_SEED", DIGITS(g_random_int_range(1, G_MAXINT)), FALSE);
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), "RUN_REPORTS", reports->path, TRUE);
     g_auto(GStrv) argv = NULL;
     int status = 0;
     die_with_parent(NULL);
     if (!g_shell_parse_argv(line, NULL, &argv, &error) ||
-        !g_spawn_sync(NULL, argv, NULL, G_SPAWN_CHILD_INHERITS_STDIN, die_with_parent, NULL, NULL,
-                      NULL, &status, &error)) {
+        !g_spawn_sync(NULL, argv, environment, G_SPAWN_CHILD_INHERITS_STDIN, die_with_parent, NULL,
+                      NULL, NULL, &status, &error)) {
         return report_error(error);
     }
-    return explain_ending(status, program);
+    const Crash crash = {selection->works->pdata[0],
+                         selection->program,
+                         program,
+                         or_empty(arguments),
+                         reports->path,
+                         (int)g_ascii_strtoll(g_getenv("EXAM_SEED"), NULL, 10)};
+    return explain_ending(status, &crash);
 }
 
 /* ---- Each file goes by its name, and a folder only once it is empty, so nothing of the student's

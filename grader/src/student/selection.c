@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "csource/lexer.h"
 #include "exam/catalog.h"
 #include "intake/intake.h"
 #include "student/questions.h"
@@ -205,6 +206,24 @@ const Work *single_work(const Selection *selection, GError **error) {
     }
     set_error(error, "which exam? Add one of these to the command:%s", known->str);
     return NULL;
+}
+
+const Work *work_of_call(const Selection *selection, const char *call, GError **error) {
+    g_autoptr(GPtrArray) tokens = lex(call != NULL ? call : "");
+    FOR_EACH (const Token, token, tokens) {
+        const Work *found = NULL;
+        int count = 0;
+        FOR_EACH (const Work, work, selection->works) {
+            if (exam_question_defining(work->exam, token->text) != NULL) {
+                found = work;
+                count++;
+            }
+        }
+        if (count == 1) {
+            return found;
+        }
+    }
+    return single_work(selection, error);
 }
 
 bool require_program(Selection *selection, GError **error) {

@@ -39,6 +39,9 @@ GPtrArray *started_works(const Selection *selection);
 /* The one started Work. Fails if the exam has to be named. */
 const Work *single_work(const Selection *selection, GError **error);
 
+/* Likewise, unless `call`, which may be NULL, names what only one exam asks for. */
+const Work *work_of_call(const Selection *selection, const char *call, GError **error);
+
 /* Fills in `program` if there is only one to choose from; otherwise the error lists them. */
 bool require_program(Selection *selection, GError **error);
 

@@ -17,6 +17,13 @@ void watch_works(const Selection *selection, bool is_verbose);
 /* `questions` is NULL for the next to work on. */
 bool give_hint(const Work *work, const GPtrArray *questions, GError **error);
 
+/* Likewise. Shows the variables in the smallest call that fails. */
+bool trace_work(const Work *work, const GPtrArray *questions, GError **error);
+
+/* These return the exit status. `words` and `input_file` may be NULL. */
+int try_call(const Work *work, const char *call, const char *input_file, bool is_traced);
+int practise(const Work *work, const Question *question, const char *words, const char *input_file);
+
 bool reset_questions(const Work *work, GPtrArray *chosen, GError **error);
 bool submit_work(const Work *work, GError **error);
 void clean_works(const Selection *selection);

@@ -196,6 +196,9 @@ static const Work *look_for_save(Saves *saves) {
 /* The line of keys, and the cursor's below it. */
 enum { FOOTER_ROWS = 2 };
 
+#define KEYS "h hint, t trace, n next, a all, q quit.\n"
+#define KEYS_AWAY "\nKeys: Enter back, " KEYS
+
 typedef struct {
     const Work *work;
     GPtrArray *focus; /* The Questions that a save marks; NULL for all. */
@@ -246,8 +249,7 @@ static void show_error(Watch *watch, const GError *error) {
 
 static void show_keys(const Watch *watch) {
     if (!watch->is_stopped) {
-        say("Waiting for a save since %s. Keys: h hint, n next, a all, q quit.\n",
-            watch->marked_at);
+        say("Waiting for a save since %s. Keys: " KEYS, watch->marked_at);
         fflush(stdout);
     }
 }
@@ -332,7 +334,19 @@ static void go_to_next(Watch *watch) {
 static void show_hint(const Watch *watch) {
     g_autofree char *hint = next_hint(watch->last, next_question(watch->last), true);
     clear_screen();
-    say("%s\nKeys: Enter back, h hint, n next, a all, q quit.\n", hint);
+    say("%s" KEYS_AWAY, hint);
+    fflush(stdout);
+}
+
+static void show_trace(Watch *watch) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) next = g_ptr_array_new();
+    g_ptr_array_add(next, (Question *)next_question(watch->last));
+    clear_screen();
+    if (!trace_work(watch->work, next->pdata[0] != NULL ? next : NULL, &error)) {
+        show_error(watch, error);
+    }
+    say("%s", watch->is_stopped ? "" : KEYS_AWAY);
     fflush(stdout);
 }
 
@@ -345,6 +359,8 @@ static void obey(Watch *watch, int key) {
         go_to_next(watch);
     } else if (key == 'h' && watch->last != NULL) {
         show_hint(watch);
+    } else if (key == 't' && watch->last != NULL) {
+        show_trace(watch);
     } else if ((key == '\n' || key == '\r') && watch->last != NULL) {
         show_marks(watch);
         show_keys(watch);

@@ -34,6 +34,18 @@ static const struct {
     MessageId id;
     const char *wrong, *right;
 } PAIRS[] = {
+    {MSG_NO_DIFFERENCE,
+     "double f(double u, double v) { while (u - v > 1) { v = g(u); u = v; } return v; }",
+     "double f(double u, double v) { while (u - v > 1) { u = v; v = g(u); } return v; }"},
+    {MSG_EARLY_RETURN, "int f(int n) { return 0; n++; return n; }",
+     "int f(int n) { switch (n) { case 0: return 1; break; case 1: return 2; default: n++; } "
+     "return n; }"},
+    {MSG_UNDONE_CHOICE, "int f(int p) { if (p == 1) { p = 2; } if (p == 2) p = 1; return p; }",
+     "int f(int p) { if (p == 1) p = 2; else if (p == 2) p = 1; if (p == 1) p = 3; return p; }"},
+    {MSG_DROPS_RESULT, "int f(int n) { if (n > 9) { f(n - 1); } return n; }",
+     "int f(int *t, int n) { if (n > 0) { f(t, n - 1); } return t[n]++; }"},
+    {MSG_PASSES_OLD_VALUE, "void f(int k) { if (k < 9) { f(k++); } }",
+     "void f(int k) { int i = k; if (k < 9) { f(k + 1); g(i++); } }"},
     {MSG_DEFINE_SEMICOLON, "#define n 8;\nint f(void) { return n * 2; }",
      "#define STOP return 1;\nint f(void) { STOP }"},
     {MSG_DEFINE_SEMICOLON, "#define HALF (1.0 / 2) ; // half\ndouble f(void) { return HALF; }",

@@ -29,9 +29,21 @@ static bool keeps_a_test(const Question *question) {
     return question->groups->len == 0; /* Its plain tests are counted once they are compiled. */
 }
 
+static bool helps_with_hidden_group(const Question *question, const Setting *setting) {
+    FOR_EACH (const Group, group, question->groups) {
+        g_autofree char *key = g_strconcat("hint.", group->name, NULL);
+        g_autofree char *tests = public_tests(question, group);
+        if (g_str_equal(setting->key, key)) {
+            return *tests == '\0';
+        }
+    }
+    return false;
+}
+
 static bool is_secret(const Question *question, const Setting *setting) {
-    return g_str_equal(setting->key, "hidden") || (g_str_equal(setting->key, FAILING_MALLOC) &&
-                                                   list_contains(question->hidden, FAILING_MALLOC));
+    return g_str_equal(setting->key, "hidden") || helps_with_hidden_group(question, setting) ||
+           (g_str_equal(setting->key, FAILING_MALLOC) &&
+            list_contains(question->hidden, FAILING_MALLOC));
 }
 
 static void append_group(GString *out, const Question *question, const Setting *setting) {
