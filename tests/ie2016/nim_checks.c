@@ -51,11 +51,13 @@ void check_moves(bool has_computer) {
     int followed = 0;
     int longest = 0;
     int moves = 0;
+    bool ends_at_once = true;
     for (unsigned number = 0; number < 4; number++) {
         const Report report = play(plan, number, number < (has_computer ? 1 : 2));
         followed += report.followed;
         longest = MAX(longest, report.followed);
         moves = MAX(moves, report.moves);
+        ends_at_once &= report.ends_after_one_move;
         if (report.fault != NULL) {
             ask_for_review(has_computer ? "nim_vs_computer.c could not be followed to its end"
                                         : "nim_two_players.c could not be followed to its end");
@@ -67,8 +69,9 @@ void check_moves(bool has_computer) {
                                     : "no move could be seen to work in nim_two_players.c");
         fail("%s", moves == 0     ? "the program never asked for a heap and then a count"
                    : has_computer ? "the computer was never seen to take tokens from one heap"
-                   : moves == 1 ? "the program ended after one move, with tokens still in the heaps"
-                                : "after a move, the heaps were never shown with its tokens taken");
+                   : ends_at_once
+                       ? "the program ended after one move, with tokens still in the heaps"
+                       : "after a move, the heaps were never shown with its tokens taken");
     }
     if (longest < 2 && !has_computer) {
         fail_partly(0.3, "the game never goes beyond its first move");

@@ -351,6 +351,7 @@ Report play_game(Plan plan, unsigned number) {
         if (plan.has_computer && game->mover == FIRST_PLAYER) {
             play_computer(game);
         } else {
+            game->report.ends_after_one_move |= game->turn == FINISHED && game->report.moves == 1;
             play_person(game);
         }
     }

@@ -49,6 +49,7 @@ typedef struct {
     int moves;    /* By people. */
     int followed; /* How many of them were seen to work, or for MOVES and a computer, answered. */
     bool is_over; /* The last token was taken. */
+    bool ends_after_one_move;
     bool is_lost; /* The referee could not read the heaps. */
     Player winner;
     const char *unread_ending; /* Its words, if it names nobody that the referee knows. */

@@ -9,7 +9,7 @@
 #define TRACED ".traced"
 
 /* Code that never ends soon repeats itself. Code that crashes is followed as far as time allows. */
-enum { EVENTS_OF_A_LOOP = 150, EVENTS_UNDER_VALGRIND = 2000, MOST_EVENTS = 100000 };
+enum { FEW_EVENTS = 2000, MOST_EVENTS = 100000 };
 
 void trace_table_clear(TraceTable *trace) {
     g_free(trace->table);
@@ -54,9 +54,8 @@ static void read_types(const TestContext *context, GPtrArray *functions, bool re
 }
 
 static int events_to_follow(const TestContext *context, const Outcome *failure) {
-    return has_run_out_of_time(failure)     ? EVENTS_OF_A_LOOP
-           : context->judging->check_memory ? EVENTS_UNDER_VALGRIND
-                                            : MOST_EVENTS;
+    return has_run_out_of_time(failure) || context->judging->check_memory ? FEW_EVENTS
+                                                                          : MOST_EVENTS;
 }
 
 TraceTable trace_failure(const TestContext *context, const QuestionRecord *built,

@@ -190,12 +190,14 @@ static Finding *describe_repeat(const GPtrArray *rows, guint period) {
     const Event *last = rows->pdata[rows->len - 1];
     for (guint i = rows->len - period; i < rows->len; i++) {
         const Event *row = rows->pdata[i];
-        last = row->number > ((const Event *)rows->pdata[i - period])->number ? row : last;
+        const bool goes_on = row->number > ((const Event *)rows->pdata[i - period])->number;
+        last = goes_on || (row->kind == TRACE_CALL && last->kind != TRACE_TURN) ? row : last;
     }
     g_autofree char *values = list_values(last->values, true);
     const MessageId what = last->kind == TRACE_TURN ? MSG_TURNS_REPEAT : MSG_CALLS_REPEAT;
     g_autofree char *words = WORDS(what);
-    return finding_new(FINDING_TIMEOUT, last->site->parsed->file, line_of(last),
+    return finding_new(what == MSG_TURNS_REPEAT ? FINDING_TIMEOUT : FINDING_CRASH,
+                       last->site->parsed->file, line_of(last),
                        *values != '\0' ? MESSAGE(MSG_EACH_TIME, words, values) : MESSAGE(what));
 }
 

@@ -269,8 +269,8 @@ void append_value_table(GString *out, const GPtrArray *rows) {
     g_autoptr(GPtrArray) columns = columns_of(rows, constants);
     const guint wanted = columns->len;
     fit(columns, rows);
-    append_constants(out, constants);
     const gsize start = out->len;
+    append_constants(out, constants);
     append_cells(out, columns, -1);
     FOR_EACH (const ValueRow, row, rows) {
         if (!row->is_left_out) {

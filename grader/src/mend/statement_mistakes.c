@@ -293,10 +293,15 @@ void dropped_result(const Finder *finder, const Node *node) {
     }
 }
 
-/* Elsewhere, the value of such a call is kept. */
+/* A bare true or false; or a call whose value is kept elsewhere. */
 void dropped_value(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *action = node_part(node, 0);
+    if (node_is(tree, action, NODE_NAME, "true false")) {
+        explain(finder, node, MESSAGE(MSG_BARE_TRUTH, node_text(tree, action)));
+        propose(finder, SLIP_GLARING, node->first, node->first, "return %s",
+                node_text(tree, action));
+    }
     FOR_EACH (const Node, other, tree->nodes) {
         const bool is_twin = action->kind == NODE_CALL && other->parent != NULL &&
                              is_call_to(tree, other, node_text(tree, node_part(action, 0)));

@@ -409,6 +409,7 @@ Outcome *trace_test(const Judging *judging, const QuestionRecord *built, const T
     names_add(suite->only, failure->name);
     suite->traced_events = events;
     suite->traced_call = MAX(failure->call, 1);
+    plan->check_memory &= !has_run_out_of_time(failure);
     g_autoptr(GPtrArray) outcomes = ask_for_outcomes(judging, plan, error);
     return outcomes != NULL && outcomes->len > 0 ? g_ptr_array_steal_index(outcomes, 0) : NULL;
 }

@@ -53,6 +53,45 @@ static bool is_balanced(const char *call) {
            token_is(tokens->pdata[tokens->len - 1], ")");
 }
 
+/* Declares the array whose cells open at `brace`, and returns the token at which it starts; or -1
+ * if it is no array. Cells without a type, as our messages show them, have that of the first. */
+static int declare_array(GString *out, const char *call, const GPtrArray *tokens, int brace) {
+    const bool has_type =
+        token_is(nth_token(tokens, brace - 1), ")") && token_is(nth_token(tokens, brace - 2), "]");
+    if (!has_type && !token_among(nth_token(tokens, brace - 1), "( ,")) {
+        return -1;
+    }
+    const int first = has_type ? find_opening(tokens, brace - 1, 0) : brace;
+    const int end = skip_group(tokens, brace);
+    const int from = nth_token(tokens, has_type ? first : brace + 1)->offset;
+    const int to = has_type ? nth_token(tokens, end - 1)->end
+                            : nth_token(tokens, find_outside(tokens, brace + 1, end, ","))->offset;
+    const int cells = nth_token(tokens, brace)->offset;
+    g_string_append_printf(out, "__typeof__(%.*s) __array%d%s = %.*s; ", to - from, call + from,
+                           brace, has_type ? "" : "[]", nth_token(tokens, end - 1)->end - cells,
+                           call + cells);
+    return first;
+}
+
+/* Only an array that has a name is guarded against an index beyond its end. */
+static char *with_named_arrays(const char *call) {
+    g_autoptr(GPtrArray) tokens = lex(call);
+    g_autoptr(GString) arrays = g_string_new(NULL);
+    g_autoptr(GString) rest = g_string_new(NULL);
+    int copied = 0;
+    for (int i = 0; i < (int)tokens->len && strchr(call, ';') == NULL; i++) {
+        const int first =
+            token_is(tokens->pdata[i], "{") ? declare_array(arrays, call, tokens, i) : -1;
+        if (first >= 0) {
+            g_string_append_printf(rest, "%.*s__array%d", nth_token(tokens, first)->offset - copied,
+                                   call + copied, i);
+        }
+        i = token_is(tokens->pdata[i], "{") ? skip_group(tokens, i) - 1 : i;
+        copied = first >= 0 ? nth_token(tokens, i)->end : copied;
+    }
+    return g_strconcat(arrays->str, rest->str, call + copied, NULL);
+}
+
 /* Returns the name of the file, for the caller to free. */
 static char *add_caller(Submission *submission, const char *call, GError **error) {
     const SourceFile *file = file_for_call(submission, call);
@@ -68,7 +107,7 @@ static char *add_caller(Submission *submission, const char *call, GError **error
         return NULL;
     }
     char *name = g_strdup(file->name);
-    g_autofree char *line = g_strdelimit(g_strdup(call), "\n", ' ');
+    g_autofree char *line = g_strdelimit(with_named_arrays(call), "\n", ' ');
     g_autofree char *text = g_strdup_printf("%s" CALLER, file->text, line);
     submission_put(submission, name, name, text);
     return name;

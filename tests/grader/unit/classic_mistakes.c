@@ -42,6 +42,8 @@ static const struct {
      "return n; }"},
     {MSG_UNDONE_CHOICE, "int f(int p) { if (p == 1) { p = 2; } if (p == 2) p = 1; return p; }",
      "int f(int p) { if (p == 1) p = 2; else if (p == 2) p = 1; if (p == 1) p = 3; return p; }"},
+    {MSG_BARE_TRUTH, "bool f(int n) { if (n > 0) { true; } return false; }",
+     "bool f(int n) { if (n > 0) { return true; } return false; }"},
     {MSG_DROPS_RESULT, "int f(int n) { if (n > 9) { f(n - 1); } return n; }",
      "int f(int *t, int n) { if (n > 0) { f(t, n - 1); } return t[n]++; }"},
     {MSG_PASSES_OLD_VALUE, "void f(int k) { if (k < 9) { f(k++); } }",
