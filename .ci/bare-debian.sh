@@ -33,4 +33,10 @@ for grades in "$golden"/*/grades.csv; do
     diff "$grades" "$project/results/${grades#"$golden"/}"
     diff "$grades" "$project/without-namespaces/${grades#"$golden"/}"
 done
+
+# A handout that is made there must run here, on what may be an older C library.
+inside 'make handout EXAM=queens'
+tar -xf "$project/build/handout-queens.tar.gz" -C "$work"
+XDG_CACHE_HOME=$work/cache make -C "$work/handout-queens" check DIR="$PWD/reference/queens"
+test ! -e "$work/handout-queens/.grader/built"
 echo "The grades are the golden ones on $release, with user namespaces and without."

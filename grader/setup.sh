@@ -7,7 +7,7 @@ set -eu
 action=$1
 shift
 purposes=$(echo "$*" | tr ' ' '|')
-wanted=$(awk -v purposes="^($purposes)\$" '$1 ~ purposes { print $2 }' "$(dirname "$0")/packages.txt")
+wanted=$(awk -v purposes="(^|,)($purposes)(,|\$)" '$1 ~ purposes { print $2 }' "$(dirname "$0")/packages.txt")
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu. Install your system's equivalents of these, if you have not:"
@@ -37,8 +37,8 @@ done
 names=$(echo "$missing" | sed 's/|[^ ]*//g')
 
 if [ "$action" = require ]; then
-    echo "The grader cannot be built without its libraries. Install them with:" >&2
-    echo "  sudo apt-get install$names" >&2
+    echo "Some packages are missing. Install them, or ask whoever runs this machine to:" >&2
+    echo "  $([ "$(id -u)" -eq 0 ] || echo 'sudo ')apt-get install$names" >&2
     exit 1
 fi
 [ -n "$missing" ] || exit 0

@@ -6,7 +6,7 @@ TARBALL = build/examiner-$(VERSION).tar.gz
 
 EXAM_FOLDERS = $(foreach exam,$(notdir $(wildcard subject/*)), \
 	$(addsuffix /$(exam),subject reference student_template tests))
-INSTALLED = build/examiner build/host build/libjudge.a $(wildcard Makefile README.md) grader \
+INSTALLED = build/examiner build/examiner-student build/host build/libjudge.a $(wildcard Makefile README.md) grader \
 	$(EXAM_FOLDERS)
 DISTRIBUTED = $(wildcard Makefile README.md .ci .clang-format .clang-tidy .gitattributes .github \
 	.gitignore) grader reference student_template subject tests

@@ -1,13 +1,19 @@
 # The student's commands, for the top Makefile and for the one in each exam's folder.
 
+TOP := $(dir $(lastword $(MAKEFILE_LIST)))../..
+include $(TOP)/grader/make/system.mk
+
 .DEFAULT_GOAL := help
 MAKEFLAGS += --no-print-directory
-TOP := $(dir $(lastword $(MAKEFILE_LIST)))../..
 AT_TOP := $(wildcard grader/make/student.mk)
-COMMANDS := check watch hint trace try reset run compare submit handout reference
+IN_HANDOUT := $(wildcard $(TOP)/launch.sh)
+COMMANDS := check watch hint trace try reset run debug compare submit \
+	$(if $(IN_HANDOUT),,handout reference)
+PROGRAM := $(if $(IN_HANDOUT),sh $(TOP)/launch.sh,$(TOP)/build/examiner)
 
 # Settings count only when typed after `make`, and reach the program exactly as typed.
-SETTINGS := EXAM:exam Q:q P:p DIR:dir V:v ARGS:args INPUT:input PROGRAMS:programs CALL:call
+SETTINGS := EXAM:exam Q:q P:p DIR:dir V:v ARGS:args INPUT:input PROGRAMS:programs CALL:call \
+	FORMAT:format JUNIT:junit CODE_QUALITY:code_quality
 unexport $(subst :, ,$(SETTINGS))
 typed = $(or $(call typed-as,$(1)),$(call typed-as,$(word 2,$(subst :, ,$(filter $(1):%,$(SETTINGS))))))
 typed-as = $(if $(findstring command line,$(origin $(1))),$(value $(1)))
@@ -25,10 +31,10 @@ path = $(if $(call typed,$(1)),$(2) \
 
 # Words after a command that are no target, as in `make check ex2` or `DIR=my work`.
 TARGETS = $(COMMANDS) $(shell sed -n 's/^\([a-z]*\):\([^=].*\)\{0,1\}$$/\1/p' \
-	$(TOP)/Makefile $(TOP)/grader/make/*.mk)
+	$(wildcard $(TOP)/Makefile) $(TOP)/grader/make/*.mk)
 COMMAND := $(filter $(COMMANDS),$(firstword $(MAKECMDGOALS)))
 STRAY := $(if $(and $(COMMAND),$(word 2,$(MAKECMDGOALS))),$(filter-out $(TARGETS),$(MAKECMDGOALS)))
-LIKELY_SETTING = $(if $(filter check watch hint trace reset,$@),Q,$(if $(filter run compare,$@),P,$(if $(filter try,$@),CALL,EXAM)))
+LIKELY_SETTING = $(if $(filter check watch hint trace reset,$@),Q,$(if $(filter run debug compare,$@),P,$(if $(filter try,$@),CALL,EXAM)))
 STRAY_ADVICE = "$(STRAY)" needs a name before it, like $(LIKELY_SETTING)=$(firstword $(STRAY)). \
 	Put a path that has spaces in quotes.
 
@@ -40,13 +46,15 @@ MAKEFLAGS += --question
 FORCE := +
 endif
 
-check-options = $(call option,--question,Q) $(call switch,--verbose,V) $(call path,DIR,--)
-watch-options = $(check-options)
+watch-options = $(call option,--question,Q) $(call switch,--verbose,V) $(call path,DIR,--)
+check-options = $(call option,--format,FORMAT) $(call option,--junit,JUNIT) \
+	$(call option,--code-quality,CODE_QUALITY) $(watch-options)
 hint-options = $(call option,--question,Q) $(call path,DIR,--)
 reset-options = $(hint-options)
 trace-options = $(call option,--call,CALL) $(call path,INPUT,--input) $(hint-options)
 try-options = $(call option,--args,ARGS) $(trace-options)
-run-options = $(call option,--args,ARGS) $(call option,--program,P) $(call path,DIR,--)
+debug-options = $(call option,--program,P) $(call path,DIR,--)
+run-options = $(call option,--args,ARGS) $(debug-options)
 compare-options = $(call path,INPUT,--input) $(call option,--program,P) $(call path,DIR,--)
 submit-options = $(call path,DIR,--)
 handout-options = $(call switch,--programs,PROGRAMS)
@@ -55,16 +63,16 @@ handout-options = $(call switch,--programs,PROGRAMS)
 
 $(COMMANDS):
 	$(if $(STRAY),$(FORCE)@echo $(call quote,$(STRAY_ADVICE)) >&2; exit 1)
-	$(FORCE)@trap : INT; MAKEFLAGS= make -s -C $(TOP) all && \
-		$(TOP)/build/examiner $@ $(call option,--exam,EXAM) $($@-options) || exit 1
+	$(FORCE)@trap : INT; $(if $(IN_HANDOUT),,MAKEFLAGS= make -s -C $(TOP) all &&) \
+		$(PROGRAM) $@ $(call option,--exam,EXAM) $($@-options) || exit 1
 
 # It builds nothing first. At the top level the grader's own build goes too, part by part, since
 # build/ also remembers the hints and may hold anything else.
-BUILT := objects exams examiner host libjudge.a reference sanitized examiner-sanitized unit-tests \
-	system-tests without-valgrind marked long fuzz
+BUILT := objects exams examiner examiner-student host libjudge.a reference sanitized \
+	examiner-sanitized unit-tests system-tests without-valgrind marked long fuzz
 clean:
-	@test ! -x $(TOP)/build/examiner || \
-		$(TOP)/build/examiner clean $(call option,--exam,EXAM) $(call path,DIR,--) $(if $(AT_TOP),|| true)
+	@test ! -e $(TOP)/build/examiner || \
+		$(PROGRAM) clean $(call option,--exam,EXAM) $(call path,DIR,--) $(if $(AT_TOP),|| true)
 	$(if $(AT_TOP),@rm -rf $(BUILT:%=build/%) && echo 'The grader will be built again when it is needed.')
 
 # One line of help, if this tree has the target: $(call line,TARGET,SETTINGS,TEXT)
@@ -79,6 +87,7 @@ help:
 	$(call line,try,CALL="f(1)",call one function with your own arguments) \
 	$(call line,reset,Q=question,start it again; a copy of your work is kept) \
 	$(call line,run,P=program,build your program and run it; ARGS=words) \
+	$(call line,debug,P=program,only build it for the debugger) \
 	$(call line,compare,P=program,run it beside the model solution; INPUT=file) \
 	$(call line,submit,,pack the files to hand in) \
 	$(call line,clean,,remove what was built and none of your files) \

@@ -37,38 +37,6 @@ static void forgive_colours(Model *expected, const Model *actual) {
     }
 }
 
-/* ---- forbid, with a spy in the place of forbidLine ---- */
-
-static void note_direction(const int *call, int size, GArray *reply G_GNUC_UNUSED, void *data) {
-    bool *used = data;
-    if (size == 4 && call[2] >= -1 && call[2] <= 1 && call[3] >= -1 && call[3] <= 1) {
-        used[call[2] + 1 + 3 * (call[3] + 1)] = true;
-    }
-}
-
-Test(step11, forbid_uses_forbidLine,
-     .description = "forbid calls forbidLine for each of the eight directions") {
-    bool used[DIRECTIONS] = {false};
-    run_natively(1);
-    use_fixture("line_spy");
-    listen_to_fixtures(note_direction, used);
-    const Model fresh = fresh_model(true);
-    const Result result = call_void("forbid", board_arg(&fresh), INT(3), INT(4));
-    int count = 0;
-    int missed = -1;
-    for (int direction = DIRECTIONS - 1; direction >= 0; direction--) {
-        if (direction != NO_DIRECTION) {
-            count += used[direction];
-            missed = used[direction] ? missed : direction;
-        }
-    }
-    if (missed >= 0) {
-        fail_partly(count / (DIRECTIONS - 1.0),
-                    "%s never called forbidLine with dx = %d and dy = %d", show_call(result),
-                    DX(missed), DY(missed));
-    }
-}
-
 /* ---- forbidLine ---- */
 
 /* The line on a fresh board, in whatever colours, and with or without its start. */
@@ -161,6 +129,38 @@ Test(step11, line_passes_painted_cases,
 
 Test(step11, line_goes_backwards, .description = "forbidLine paints to the left and top edges") {
     check_reach(backwards, G_N_ELEMENTS(backwards));
+}
+
+/* ---- forbid, with a spy in the place of forbidLine ---- */
+
+static void note_direction(const int *call, int size, GArray *reply G_GNUC_UNUSED, void *data) {
+    bool *used = data;
+    if (size == 4 && call[2] >= -1 && call[2] <= 1 && call[3] >= -1 && call[3] <= 1) {
+        used[call[2] + 1 + 3 * (call[3] + 1)] = true;
+    }
+}
+
+Test(step11, forbid_uses_forbidLine,
+     .description = "forbid calls forbidLine for each of the eight directions") {
+    bool used[DIRECTIONS] = {false};
+    run_natively(1);
+    use_fixture("line_spy");
+    listen_to_fixtures(note_direction, used);
+    const Model fresh = fresh_model(true);
+    const Result result = call_void("forbid", board_arg(&fresh), INT(3), INT(4));
+    int count = 0;
+    int missed = -1;
+    for (int direction = DIRECTIONS - 1; direction >= 0; direction--) {
+        if (direction != NO_DIRECTION) {
+            count += used[direction];
+            missed = used[direction] ? missed : direction;
+        }
+    }
+    if (missed >= 0) {
+        fail_partly(count / (DIRECTIONS - 1.0),
+                    "%s never called forbidLine with dx = %d and dy = %d", show_call(result),
+                    DX(missed), DY(missed));
+    }
 }
 
 /* ---- The two together ---- */

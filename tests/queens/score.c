@@ -158,13 +158,15 @@ static void play_round_natively(void *round) {
     play_round(round);
 }
 
-/* Half is kept by a score that follows the game without being right. */
+/* Half is kept by a score that follows the game without being right. That game is played again, so
+ * that it is the one whose clicks are shown. */
 static G_GNUC_NORETURN void fail_score(const Round *rounds, const Round *wrong, Reading *read) {
     const Score score = read(wrong);
     bool varies = false;
     for (const Round *round = rounds; round < rounds + ROUNDS; round++) {
         varies |= can_be_judged(round) && score.exists && read(round).value != score.value;
     }
+    try_part(play_round_natively, &(Round){.kind = wrong->kind});
     const char *game =
         g_strdup_printf("%s of %d queens", wrong->kind == SECOND_GAME ? "a second game" : "a game",
                         wrong->game->queen_count);

@@ -153,7 +153,8 @@ static void look_at_board(const int *columns, const void *way) {
     const bool has_one_half =
         window_shows(&expected, LOOK_AT_COLOURS) || window_shows(&expected, LOOK_AT_QUEENS);
     expect_window(&expected, LOOK_AT_BOTH,
-                  g_strconcat("when ", show_call(last_call()), " shows its board", NULL),
+                  g_strconcat("when ", show_call(last_call()),
+                              " first waits for a click, or else returns", NULL),
                   has_one_half ? 0.5 : 0);
 }
 

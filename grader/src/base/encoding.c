@@ -19,7 +19,7 @@ static const char *name_encoding(const void *bytes, gsize size) {
             magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING) |
                        MAGIC_NO_CHECK_SOFT);
         magic_setparam(magic, MAGIC_PARAM_ENCODING_MAX, &(size_t){G_MAXINT});
-        magic_load(magic, NULL);
+        magic_load(magic, "/dev/null"); /* It needs no database, and a handout has none. */
     }
     const char *name = g_intern_string(magic_buffer(magic, bytes, size));
     if (name == NULL || g_str_equal(name, "binary")) {

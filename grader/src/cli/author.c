@@ -239,12 +239,14 @@ int command_handout(GStrv words) {
     g_autoptr(Selection) selection =
         parse_command(words, syntax, &operands, &error) ? select_work(&request, &error) : NULL;
     const Work *work = selection != NULL ? single_work(selection, &error) : NULL;
-    g_autofree char *summary =
-        work != NULL ? write_handout(work->exam, with_programs, &error) : NULL;
+    g_autofree char *output =
+        work != NULL ? g_strdup_printf("build/handout-%s.tar.gz", work->exam->name) : NULL;
+    const HandoutOptions chosen = {output, .with_programs = with_programs};
+    g_autofree char *summary = work != NULL ? write_handout(work->exam, chosen, &error) : NULL;
     if (summary == NULL) {
         return report_error(error);
     }
-    say("%s", summary);
+    say("Wrote %s.\n%s", output, summary);
     return 0;
 }
 

@@ -77,19 +77,3 @@ Selection *parse_request(GStrv words, const char *summary, const GOptionEntry *o
     expand_tilde(&request->path);
     return select_work(request, error);
 }
-
-Selection *parse_marking_request(GStrv words, const char *summary, bool *is_verbose,
-                                 GError **error) {
-    g_auto(WorkRequest) request = {0};
-    gboolean verbose = FALSE;
-    const GOptionEntry options[] = {
-        exam_option(&request),
-        question_option(&request),
-        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "Show all findings, and raw reports",
-         NULL},
-        {0},
-    };
-    Selection *selection = parse_request(words, summary, options, &request, error);
-    *is_verbose = verbose;
-    return selection;
-}

@@ -17,17 +17,18 @@ int command_clean(GStrv words);
 int command_run(GStrv words);
 int command_compare(GStrv words);
 int command_submit(GStrv words);
-int command_handout(GStrv words);
-int command_reference(GStrv words);
-int command_verify(GStrv words);
-int command_new(GStrv words);
+int command_debug(GStrv words);
+int command_gradescope(GStrv words);
+int command_vpl(GStrv words);
 
-/* A handout is built without these, and without the libraries that they need: there they are NULL.
- */
+/* The student's grader is built without these, and without their libraries: there they are NULL. */
 __attribute__((weak)) int command_grade(GStrv words);
 __attribute__((weak)) int command_review(GStrv words);
 __attribute__((weak)) int command_cases(GStrv words);
-__attribute__((weak)) int command_gradescope(GStrv words);
+__attribute__((weak)) int command_handout(GStrv words);
+__attribute__((weak)) int command_reference(GStrv words);
+__attribute__((weak)) int command_verify(GStrv words);
+__attribute__((weak)) int command_new(GStrv words);
 
 /* Reads the options, and leaves the other words in `operands`, for the caller to free. `usage`
  * names those, and there must be from `least` to `most` of them. */
@@ -51,10 +52,6 @@ GOptionEntry program_option(WorkRequest *request);
 /* Reads `options`, which fill in `request`, and an optional DIR; then selects that work. */
 Selection *parse_request(GStrv words, const char *summary, const GOptionEntry *options,
                          WorkRequest *request, GError **error);
-
-/* The same, with the options of check and watch. */
-Selection *parse_marking_request(GStrv words, const char *summary, bool *is_verbose,
-                                 GError **error);
 
 /* Replaces a leading ~/, which not every shell expands in DIR=~/work. Accepts NULL. */
 void expand_tilde(char **path);

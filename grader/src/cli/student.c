@@ -1,24 +1,63 @@
 /* The commands that a student calls, through make. */
 #include "student/student.h"
 #include "base/error.h"
+#include "base/list.h"
 #include "cli/command.h"
 #include "report/terminal.h"
 #include "student/compare/compare.h"
 
+static bool read_format(const char *name, OutputFormat *format, GError **error) {
+    const char *const *names = TEXTS("screen", "lines", "github");
+    for (*format = FORMAT_SCREEN;
+         name != NULL && names[*format] != NULL && g_ascii_strcasecmp(name, names[*format]) != 0;) {
+        ++*format;
+    }
+    return names[*format] != NULL ||
+           set_error(error, "there is no format \"%s\": choose screen, lines or github", name);
+}
+
+static GOptionEntry verbose_option(gboolean *is_verbose) {
+    return (GOptionEntry){
+        "verbose", 'v', 0, G_OPTION_ARG_NONE, is_verbose, "Show all findings, and raw reports",
+        NULL};
+}
+
 int command_check(GStrv words) {
-    bool is_verbose = false;
+    g_auto(WorkRequest) request = {0};
+    gboolean is_verbose = FALSE;
+    g_autofree char *format = NULL;
+    g_autofree char *junit = NULL;
+    g_autofree char *code_quality = NULL;
+    const GOptionEntry options[] = {
+        exam_option(&request),
+        question_option(&request),
+        verbose_option(&is_verbose),
+        text_option("format", 0, &format,
+                    "Print findings as file:line: message (lines), or for GitHub Actions (github)",
+                    "FORMAT"),
+        text_option("junit", 0, &junit, "Also write JUnit XML", "FILE"),
+        text_option("code-quality", 0, &code_quality, "Also write GitLab's report on code quality",
+                    "FILE"),
+        {0},
+    };
     g_autoptr(GError) error = NULL;
-    g_autoptr(Selection) selection = parse_marking_request(
-        words, "Marks your own work: student_template/, or a folder or an archive.", &is_verbose,
-        &error);
-    return selection != NULL ? check_works(selection, is_verbose) : report_error(error);
+    g_autoptr(Selection) selection =
+        parse_request(words, "Marks your own work: student_template/, or a folder or an archive.",
+                      options, &request, &error);
+    Exports exports = {FORMAT_SCREEN, junit, code_quality};
+    return selection != NULL && read_format(format, &exports.format, &error)
+               ? check_works(selection, is_verbose, &exports)
+               : report_error(error);
 }
 
 int command_watch(GStrv words) {
-    bool is_verbose = false;
+    g_auto(WorkRequest) request = {0};
+    gboolean is_verbose = FALSE;
+    const GOptionEntry options[] = {
+        exam_option(&request), question_option(&request), verbose_option(&is_verbose), {0}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Selection) selection =
-        parse_marking_request(words, "Marks your work each time you save it.", &is_verbose, &error);
+        parse_request(words, "Marks your work each time you save it.", options, &request, &error);
     if (selection == NULL) {
         return report_error(error);
     }
@@ -119,6 +158,17 @@ int command_run(GStrv words) {
     return selection != NULL && require_program(selection, &error)
                ? run_program(selection, arguments)
                : report_error(error);
+}
+
+int command_debug(GStrv words) {
+    g_auto(WorkRequest) request = {0};
+    const GOptionEntry options[] = {exam_option(&request), program_option(&request), {0}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Selection) selection =
+        parse_request(words, "Builds your own program in its folder's build/, for the debugger.",
+                      options, &request, &error);
+    return selection != NULL && require_program(selection, &error) ? build_for_debugger(selection)
+                                                                   : report_error(error);
 }
 
 int command_compare(GStrv words) {

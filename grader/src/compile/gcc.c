@@ -77,14 +77,12 @@ void append_word_list(GString *script, const char *const *words) {
 bool append_library(GString *script, const char *library, GError **error) {
     g_auto(ToolResult) result = {0};
     const Launch launch = {.argv = TEXTS("pkg-config", "--cflags", "--libs", library)};
-    if (!process_run(launch, TRUSTED_SECONDS, &result, error)) {
-        return false;
-    }
-    if (!result.succeeded) {
-        return set_error(error,
-                         "this program needs the library %s: install its development package "
-                         "(on Debian and Ubuntu, most likely lib%s-dev)",
-                         library, library);
+    if (!process_run(launch, TRUSTED_SECONDS, &result, NULL) || !result.succeeded) {
+        return set_error(
+            error,
+            "this program needs the library %s: install its development package and pkg-config "
+            "(on Debian and Ubuntu, most likely: sudo apt-get install lib%s-dev pkg-config)",
+            library, library);
     }
     g_auto(GStrv) flags = NULL;
     if (g_shell_parse_argv(result.output, NULL, &flags, NULL)) {

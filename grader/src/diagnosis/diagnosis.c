@@ -87,13 +87,14 @@ static void explain_endless_run(const Patient *patient, const TestRun *run) {
 
 /* ---- Classics ---- */
 
-/* A function that an earlier question asks for too is that one's to mention. */
+/* A stub is only a note, since the failure may lie in what is written. A function that an earlier
+ * question asks for too is that one's to mention. */
 static void mention_stubs(const Patient *patient, GPtrArray *findings) {
     g_autoptr(GPtrArray) answers = answers_of(patient->draft, patient->question);
     FOR_EACH (const Answer, answer, answers) {
         if (answer->is_stub &&
             exam_question_defining(patient->draft->exam, answer->name) == patient->question) {
-            list_add(findings, finding_new(FINDING_CAUSE, answer->home->name,
+            list_add(findings, finding_new(FINDING_NOTE, answer->home->name,
                                            answer_item(answer, answer->home)->line,
                                            MESSAGE(MSG_STILL_A_STUB, answer->name)));
         }

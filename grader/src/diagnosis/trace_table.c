@@ -265,8 +265,8 @@ static void add_ending(GString *out, const GPtrArray *events, const Event *start
     add_line(out, ending->kind == TRACE_CRASH ? MSG_TRACE_CRASH : MSG_TRACE_MISUSE);
     if (innermost != NULL && innermost->site->parsed != start->site->parsed) {
         g_autofree char *values = list_values(innermost->values, true);
-        add_line(out, *values != '\0' ? MSG_TRACE_WITHIN_WITH : MSG_TRACE_WITHIN,
-                 function_of(innermost), *values != '\0' ? values : NULL);
+        const MessageId id = *values != '\0' ? MSG_TRACE_WITHIN_WITH : MSG_TRACE_WITHIN;
+        add_line(out, id, function_of(innermost), *values != '\0' ? values : NULL);
     }
 }
 

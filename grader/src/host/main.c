@@ -112,6 +112,9 @@ static void supervise(int connection) {
 }
 
 int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], "--try") == 0) { /* Whether it can run on this system. */
+        return 0;
+    }
     dlopen("libm.so.6", RTLD_LAZY | RTLD_LOCAL); /* Once for all cases, yet after their fixtures. */
     program_invocation_short_name = (char *)"program"; /* As a failed assert names it. */
     prepare_endings();

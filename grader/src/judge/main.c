@@ -303,7 +303,7 @@ static Take judge_test(const struct criterion_test *test, Take wanted) {
     const SuitePlan *suite = wanted.suite;
     this_test = test;
     if (wanted.watch == WATCH_NOTHING || suite->traced_events > 0) {
-        return take_test(plan, suite, wanted.watch);
+        return take_test(plan, suite, time_limit() > 0 ? WATCH_NOTHING : wanted.watch);
     }
     if (time_limit() > 0) {
         const Take timed = take_test(plan, suite, WATCH_NOTHING);

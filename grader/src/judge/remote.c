@@ -145,6 +145,7 @@ Remote *remote_open(const char *socket_path, const Start *start, const GPtrArray
     Remote *remote = g_new(Remote, 1);
     *remote = (Remote){connection, ends[0], .outbox = g_string_new(NULL),
                        .patience = stopwatch_of_waiting(socket_path, wall_seconds)};
+    remote->patience.ends_stalemates = true;
     return remote;
 }
 

@@ -13,6 +13,7 @@ enum { STATE = 0, FIRST_TIME = 11, LAST_TIME = 14 };
 
 typedef struct {
     bool are_asleep;
+    bool awaits_judge;
     gint64 computed; /* With the processes that have ended. */
 } Sighting;
 
@@ -25,6 +26,10 @@ static void add_process(Sighting *sighting, const char *pid) {
         return;
     }
     sighting->are_asleep &= *fields[STATE] == 'S' || *fields[STATE] == 'Z';
+    g_autofree char *wait_path = g_strconcat("/proc/", pid, "/wchan", NULL);
+    g_autofree char *wait = NULL;
+    sighting->awaits_judge |=
+        g_file_get_contents(wait_path, &wait, NULL, NULL) && g_str_has_prefix(wait, "unix_stream_");
     for (int i = FIRST_TIME; i <= LAST_TIME; i++) {
         sighting->computed +=
             g_ascii_strtoll(fields[i], NULL, 10) * G_USEC_PER_SEC / sysconf(_SC_CLK_TCK);
@@ -72,7 +77,9 @@ static void count_tick(Stopwatch *watch, struct pollfd event) {
     const Sighting sighting = look(watch);
     const gint64 waited = sighting.are_asleep && poll(&event, 1, 0) == 0 ? watch->tick : 0;
     const gint64 computed = watch->is_of_whole_test ? sighting.computed - watch->computed : 0;
-    watch->left -= MAX(waited, computed);
+    watch->stalemates = waited > 0 && sighting.awaits_judge ? watch->stalemates + 1 : 0;
+    watch->left -=
+        watch->ends_stalemates && watch->stalemates > 1 ? watch->left : MAX(waited, computed);
     watch->computed = MAX(watch->computed, sighting.computed);
     watch->until_look = watch->tick;
 }

@@ -13,6 +13,10 @@
 typedef struct {
     const char *host; /* Its socket, which must outlive this. */
     bool is_of_whole_test;
+    /* A wild pointer can spoil the channel, so that each side waits for the other. Where the kernel
+     * tells what a process waits in, the time is then up at once. */
+    bool ends_stalemates;
+    int stalemates;
     gint64 left;
     gint64 tick;
     gint64 until_look;

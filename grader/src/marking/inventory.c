@@ -188,9 +188,8 @@ static void check_fixture(const Inventory *inventory, const CompiledFile *fixtur
 bool take_inventory(const CompiledExam *compiled, GPtrArray *faults, GPtrArray *doubts,
                     GError **error) {
     g_autoptr(Scratch) scratch = scratch_new(error);
-    g_autofree char *judge_path = join_path(compiled->folder, "judge");
-    g_autoptr(GMappedFile) file =
-        scratch != NULL ? g_mapped_file_new(judge_path, FALSE, error) : NULL;
+    g_autofree char *program = judge_path(compiled->folder);
+    g_autoptr(GMappedFile) file = scratch != NULL ? g_mapped_file_new(program, FALSE, error) : NULL;
     if (file == NULL) {
         return false;
     }

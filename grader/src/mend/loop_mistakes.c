@@ -6,7 +6,7 @@
 /* The return or break that a statement ends in, if every path through it ends in one. */
 static const Node *certain_exit(const Tree *tree, const Node *node) {
     if (node->kind == NODE_IF && node_part(node, 2) != NULL) {
-        return certain_exit(tree, node_part(node, 2)) ? certain_exit(tree, node_part(node, 1))
+        return certain_exit(tree, node_part(node, 1)) ? certain_exit(tree, node_part(node, 2))
                                                       : NULL;
     }
     for (guint i = 0; node->kind == NODE_BLOCK && i < node->parts->len; i++) {

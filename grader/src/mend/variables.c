@@ -242,7 +242,7 @@ static bool can_declare_at(const ErrorSite *site, int use) {
 /* Whichever variable it is, it is the same mistake. */
 static Guess *declare_at_top(ErrorSite *site, const char *declaration) {
     Guess *guess = add_guess(site, "", "int");
-    g_autofree char *text = g_strdup_printf(" %s;", declaration);
+    g_autofree char *text = g_strconcat(" ", declaration, NULL);
     insert_after(guess->repair, site->copy, site->item->body, text);
     return guess;
 }
@@ -256,7 +256,7 @@ static void declare(ErrorSite *site, int use) {
     if (can_declare_at(site, use)) {
         insert_before(add_guess(site, "", "int")->repair, site->copy, use, start);
     } else {
-        g_autofree char *declaration = g_strconcat(start, token_at(site, use)->text, NULL);
+        g_autofree char *declaration = g_strconcat(start, token_at(site, use)->text, ";", NULL);
         declare_at_top(site, declaration);
     }
 }
@@ -281,6 +281,8 @@ static void widen_scope(ErrorSite *site, int name) {
             g_string_append_printf(values, "%s%s", values->len > 0 ? ", " : "", value);
         }
     } while (end < site->item->last && reads_as(site, end, ","));
+    g_string_append_printf(declaration, "; /* moved here from line %d */",
+                           token_at(site, name)->line);
     replace_code(declare_at_top(site, declaration->str)->repair, site->copy, first, end - 1,
                  values->str);
 }

@@ -310,11 +310,11 @@ static void put_question(const Writer *writer, Content *question) {
     put_comments(writer, content_list(question, "comments"));
     put_mends(writer, content_list(question, "mends"));
     put_findings(writer, content_list(question, "findings"), writer->limits.findings, "  ");
-    const GPtrArray *leaks = content_list(question, "leaks");
+    const GPtrArray *lesser = content_list(question, "lesser");
     const gsize before = writer->out->len;
     put_failures(writer, question);
-    put(writer, PLAIN, "%s", leaks->len > 0 && writer->out->len > before ? "\n" : "");
-    put_findings(writer, leaks, writer->limits.findings, "  ");
+    put(writer, PLAIN, "%s", lesser->len > 0 && writer->out->len > before ? "\n" : "");
+    put_findings(writer, lesser, writer->limits.findings, "  ");
 }
 
 static char *question_text(Content *question, FeedbackStyle style, DetailLimits limits) {

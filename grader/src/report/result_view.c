@@ -334,16 +334,18 @@ static void add_mend(const Builder *builder, Content *question, const Mark *mark
     }
 }
 
-/* What keeps the answer from working comes first, and its leaks last. */
+/* What keeps the answer from working comes first; its leaks and notes come last. */
 static void add_faults(const Builder *builder, Content *question, const Mark *mark) {
     g_autoptr(GPtrArray) seen = findings_new();
-    g_autoptr(GPtrArray) leaks = findings_new();
+    g_autoptr(GPtrArray) lesser = findings_new();
     g_autoptr(GPtrArray) others = findings_new();
     FOR_EACH (const Finding, finding, mark->findings) {
-        findings_take(finding->kind == FINDING_LEAK ? leaks : others, finding_ref(finding));
+        findings_take(finding->kind == FINDING_LEAK || finding->kind == FINDING_NOTE ? lesser
+                                                                                     : others,
+                      finding_ref(finding));
     }
     add_findings(builder, question, "findings", others, seen);
-    add_findings(builder, question, "leaks", leaks, seen);
+    add_findings(builder, question, "lesser", lesser, seen);
     if (shows_outcomes(mark)) {
         add_outcomes(builder, question, mark->outcomes, seen);
     }

@@ -56,6 +56,19 @@ char *submission_fingerprint(const Submission *submission, const char *context);
 
 #define TEST_LIST "tests.txt"
 
+/* In the home of a handout, which has no library to build a judge with: its judge, the digest of
+ * what that was built from, and the script that starts a prebuilt program. */
+#define PREBUILT_JUDGE "build/judge"
+#define PREBUILT_DIGEST "build/judge.digest"
+#define STARTER "start.sh"
+
+/* The judge of a compiled exam's folder, and the digest. The caller frees them. */
+char *judge_path(const char *folder);
+char *judge_digest(const Exam *exam);
+
+/* Runs it in the folder `desk`, and returns what it printed. That and `option` may be NULL. */
+char *run_judge(const char *folder, const char *option, const char *desk, GError **error);
+
 /* Compiles the .c files of tests/<exam>/, with a test for each .in file, and writes TEST_LIST. */
 bool build_judge(const Exam *exam, const char *folder, GError **error);
 

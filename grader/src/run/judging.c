@@ -7,10 +7,6 @@
 #include "model/allowance.h"
 #include "model/plan.h"
 #include "run/plain/plain.h"
-#include "sandbox/process.h"
-
-/* The judge enforces the real limits. This one only catches a suite that hangs. */
-enum { JUDGE_SECONDS = 3600 };
 
 /* ---- The plan ---- */
 
@@ -104,20 +100,13 @@ static Plan *plan_for(const Judging *judging) {
 static char *ask_judge(const Judging *judging, const Plan *plan, GError **error) {
     g_autofree char *plan_path = join_path(judging->folder, PLAN_FILE);
     g_autofree char *outcomes_path = join_path(judging->folder, OUTCOMES_FILE);
-    g_autofree char *judge = join_path(judging->compiled->folder, "judge");
-    const Launch launch = {
-        .argv = TEXTS(judge), .environment = (const char *[]){NULL}, .folder = judging->folder};
-    g_auto(ToolResult) result = {0};
-    char *text = NULL;
     remove_tree(outcomes_path);
-    if (!plan_write(plan, plan_path, error) ||
-        !process_run(launch, JUDGE_SECONDS, &result, error) ||
-        !(result.succeeded ||
-          set_error(error, "the judge failed: %s", g_strstrip(result.output))) ||
-        !g_file_get_contents(outcomes_path, &text, NULL, error)) {
-        return NULL;
-    }
-    return text;
+    g_autofree char *printed =
+        plan_write(plan, plan_path, error)
+            ? run_judge(judging->compiled->folder, NULL, judging->folder, error)
+            : NULL;
+    char *text = NULL;
+    return printed != NULL && g_file_get_contents(outcomes_path, &text, NULL, error) ? text : NULL;
 }
 
 static GPtrArray *ask_for_outcomes(const Judging *judging, const Plan *plan, GError **error) {

@@ -4,24 +4,32 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/text.h"
 #include "compile/gcc.h"
 #include "model/plan.h"
 #include "run/plain/plain.h"
 #include "sandbox/process.h"
 
-enum { SECONDS = 600 };
+/* The judge enforces the real limits. This one only catches a suite that hangs. */
+enum { JUDGE_SECONDS = 3600 };
 
-/* Returns what the command printed. */
-static char *output_of(Launch launch, GError **error) {
+char *judge_path(const char *folder) {
+    g_autofree char *prebuilt = home_path(PREBUILT_JUDGE);
+    return is_file(prebuilt) ? g_steal_pointer(&prebuilt) : join_path(folder, "judge");
+}
+
+char *run_judge(const char *folder, const char *option, const char *desk, GError **error) {
+    g_autofree char *judge = judge_path(folder);
+    g_autofree char *starter = home_path(STARTER);
+    const char *const *argv = TEXTS("/bin/sh", starter, judge, option);
+    const Launch launch = {argv + (is_file(starter) ? 0 : 2), .environment = (const char *[]){NULL},
+                           .folder = desk};
     g_auto(ToolResult) result = {0};
-    if (!process_run(launch, SECONDS, &result, error)) {
-        return NULL;
-    }
-    if (!result.succeeded) {
-        set_error(error, "%s failed:\n%s", launch.argv[0], result.output);
-        return NULL;
-    }
-    return g_steal_pointer(&result.output);
+    return process_run(launch, JUDGE_SECONDS, &result, error) &&
+                   (result.succeeded ||
+                    set_error(error, "the judge failed: %s", g_strstrip(result.output)))
+               ? g_steal_pointer(&result.output)
+               : NULL;
 }
 
 static void write_cases(GString *suite, const Exam *exam, const Question *question) {
@@ -66,17 +74,39 @@ static bool compile_judge(const Exam *exam, const char *recorded, const char *ju
     return is_ready && run_trusted(script->str, NULL, error);
 }
 
+char *judge_digest(const Exam *exam) {
+    g_autoptr(TestFiles) files = test_files_read(exam);
+    g_autoptr(GString) all = g_string_new(NULL);
+    FOR_EACH (const Copy, copy, files->judged) {
+        g_string_append(all, copy->source->text);
+    }
+    FOR_EACH (const Question, question, exam->questions) {
+        g_auto(GStrv) names =
+            question->kind == KIND_PROGRAM ? exam_case_names(exam, question) : split_list(NULL);
+        append_word_list(all, (const char *const *)names);
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, all->str, -1);
+}
+
+static bool check_prebuilt(const Exam *exam, const char *digest_path, GError **error) {
+    g_autofree char *built_from = read_text(digest_path, NULL);
+    g_autofree char *digest = judge_digest(exam);
+    return g_strcmp0(built_from, digest) == 0 ||
+           set_error(error,
+                     "the tests in tests/%s are not those that were handed out. Put that folder "
+                     "back as it was in the handout; to try a call of your own, use make try.",
+                     exam->name);
+}
+
 bool build_judge(const Exam *exam, const char *folder, GError **error) {
     g_autofree char *recorded = join_path(folder, "recorded.c");
-    g_autofree char *judge = join_path(folder, "judge");
+    g_autofree char *judge = judge_path(folder);
+    g_autofree char *digest_path = home_path(PREBUILT_DIGEST);
     g_autofree char *list_path = join_path(folder, TEST_LIST);
-    if (!write_recorded_suite(exam, recorded, error) ||
-        !compile_judge(exam, recorded, judge, error)) {
-        return false;
-    }
-    g_autofree char *list = output_of(
-        (Launch){(const char *[]){judge, "--list", NULL}, .environment = (const char *[]){NULL}},
-        error);
+    const bool is_built = is_file(digest_path) ? check_prebuilt(exam, digest_path, error)
+                                               : write_recorded_suite(exam, recorded, error) &&
+                                                     compile_judge(exam, recorded, judge, error);
+    g_autofree char *list = is_built ? run_judge(folder, "--list", NULL, error) : NULL;
     return list != NULL && write_file(list_path, list, -1, error);
 }
 

@@ -4,10 +4,8 @@
 #include "base/list.h"
 #include "sandbox/process.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <gelf.h>
-#include <sys/auxv.h>
 #include <unistd.h>
 
 enum { ANSWER_SECONDS = 60 };
@@ -165,13 +163,32 @@ static char *path_in_notes(Elf_Data *notes) {
     return NULL;
 }
 
-char *loader_debug_file(void) {
-    Dl_info loader;
-    const int fd = dladdr((void *)getauxval(AT_BASE), &loader)
-                       ? open(loader.dli_fname, O_RDONLY | O_CLOEXEC)
-                       : -1;
+/* Returns NULL for a file that cannot be read. `fd` is for the caller to close. */
+static Elf *open_elf(const char *path, int *fd) {
     elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);
+    *fd = path != NULL ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    return elf_begin(*fd, ELF_C_READ_MMAP, NULL);
+}
+
+/* That of the shell, since a handout's grader brings a loader of its own. */
+static char *system_loader(void) {
+    int fd = -1;
+    Elf *elf = open_elf("/bin/sh", &fd);
+    char *path = NULL;
+    GElf_Phdr segment;
+    for (int i = 0; path == NULL && gelf_getphdr(elf, i, &segment) != NULL; i++) {
+        path = segment.p_type == PT_INTERP ? g_strdup(elf_rawfile(elf, NULL) + segment.p_offset)
+                                           : NULL;
+    }
+    elf_end(elf);
+    close(fd);
+    return path;
+}
+
+char *loader_debug_file(void) {
+    g_autofree char *loader = system_loader();
+    int fd = -1;
+    Elf *elf = open_elf(loader, &fd);
     g_autofree char *path = NULL;
     for (Elf_Scn *section = NULL; path == NULL && (section = elf_nextscn(elf, section)) != NULL;) {
         path = path_in_notes(elf_getdata(section, NULL));

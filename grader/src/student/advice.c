@@ -125,6 +125,13 @@ static Finding *error_of_left_out(const ExamResult *result, const Mend *mend) {
                              MESSAGE(is_unfinished ? MSG_LINE_UNFINISHED : MSG_LINE_REFUSED));
 }
 
+Finding *typo_as_error(const ExamResult *result, const Mend *mend) {
+    g_autofree char *line = g_strstrip(g_strdup(mended_line(mend)));
+    return is_left_out(result, mend) ? error_of_left_out(result, mend)
+                                     : finding_new(FINDING_ERROR, mend->file, mend->line,
+                                                   MESSAGE(MSG_TYPO_ON_LINE, line));
+}
+
 /* Code that was mended is not what the student wrote, so its typos are all that is told of it. A
  * statement that had to be left out is told alone: the other errors may follow from it. */
 static char *describe_mended(const ExamResult *result, const Mark *mark, const GPtrArray *mends,
@@ -146,9 +153,9 @@ static char *describe_mended(const ExamResult *result, const Mark *mark, const G
     return feedback_question(result, &shown, style);
 }
 
-char *describe_errors(const ExamResult *result, const Mark *mark) {
+char *describe_errors(const ExamResult *result, const Mark *mark, bool colour) {
     const FeedbackStyle style = {
-        .colour = wants_colour(), .first_failure_only = true, .omits_points = true};
+        .colour = colour, .first_failure_only = true, .omits_points = true};
     return has_mended_typo(mark) ? describe_mended(result, mark, mark->mends, style)
                                  : feedback_question(result, mark, style);
 }
@@ -314,8 +321,8 @@ static void add_next(GString *out, const Advice *advice, const Question *next) {
     const bool has_slip = advice->failure != NULL && count_slips(advice->failure) > 0;
     if (advice->failure != NULL && has_failure(advice->failure) && question_is_code(next) &&
         !has_mended_typo(advice->failure)) {
-        add_safe_line(out, advice->screen->is_watching ? MSG_PRESS_TO_TRACE : MSG_WATCH_IT_RUN,
-                      advice->screen->is_watching ? NULL : next->id);
+        const MessageId id = advice->screen->is_watching ? MSG_PRESS_TO_TRACE : MSG_WATCH_IT_RUN;
+        add_safe_line(out, id, id == MSG_WATCH_IT_RUN ? next->id : NULL);
     }
     if (!advice->screen->is_watching && advice->wait == NULL &&
         (next->hints[0] != NULL || has_slip)) {

@@ -21,7 +21,10 @@ char *preview_advice(const Assessment *as_written, const void *screen);
 void print_advice(const Assessment *assessment, const Screen *screen);
 
 /* Why a mark's code does not compile as it was written. The caller frees the text. */
-char *describe_errors(const ExamResult *result, const Mark *mark);
+char *describe_errors(const ExamResult *result, const Mark *mark, bool colour);
+
+/* One typo, as a finding for the caller to free. */
+Finding *typo_as_error(const ExamResult *result, const Mend *mend);
 
 /* Explains why everything reads "to do" (see lacks_blank_copy); "" where that does not apply. The
  * caller frees it. */

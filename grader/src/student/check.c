@@ -8,16 +8,24 @@
 #include "student/assess.h"
 #include "student/hints.h"
 
-static int check(const Work *work, const GPtrArray *questions, const Screen *screen) {
+/* Adds the Assessment to `marked`. */
+static int check(Assignment assignment, const Screen *screen, OutputFormat format,
+                 GPtrArray *marked) {
     g_autoptr(GError) error = NULL;
+    assignment.previewer = format == FORMAT_SCREEN ? preview_advice : NULL;
+    assignment.data = screen;
     show_status("Marking...");
-    g_autoptr(Assessment) assessment = assess_work(
-        (Assignment){work, questions, .previewer = preview_advice, .data = screen}, &error);
+    Assessment *assessment = assess_work(assignment, &error);
+    show_status("");
     if (assessment == NULL) {
-        show_status("");
         return report_error(error);
     }
-    print_advice(assessment, screen);
+    g_ptr_array_add(marked, assessment);
+    if (format == FORMAT_SCREEN) {
+        print_advice(assessment, screen);
+    } else {
+        print_for_tools(assessment, format);
+    }
     return has_full_marks(assessment->result) ? 0 : EXIT_SHORT;
 }
 
@@ -33,7 +41,8 @@ static char *mention_others(const Selection *selection, GPtrArray *started) {
     return fit_text(text->str, SCREEN_ROWS);
 }
 
-int check_works(const Selection *selection, bool is_verbose) {
+int check_works(const Selection *selection, bool is_verbose, const Exports *exports) {
+    g_autoptr(GPtrArray) marked = LIST_OF(assessment_free);
     g_autoptr(GPtrArray) started = started_works(selection);
     g_autofree char *others = mention_others(selection, started);
     const int rows = SCREEN_ROWS - MIN(count_rows(others), SCREEN_ROWS / 4);
@@ -42,14 +51,16 @@ int check_works(const Selection *selection, bool is_verbose) {
     int worst = 0;
     FOR_EACH (const Work, work, started) {
         say("%s", work_index > 0 ? "\n" : "");
-        const int status = check(work, selection->questions, &screen);
+        const int status = check((Assignment){work, .questions = selection->questions}, &screen,
+                                 exports->format, marked);
         if (status == EXIT_INTERRUPTED) {
             return status;
         }
         worst = MAX(worst, status);
     }
     say("%s", others);
-    return worst;
+    g_autoptr(GError) error = NULL;
+    return write_exports(exports, marked, &error) ? worst : report_error(error);
 }
 
 bool give_hint(const Work *work, const GPtrArray *questions, GError **error) {

@@ -203,8 +203,8 @@ static OwnEnding tell_call(const Telling *telling, const TestRun *run, const Out
     if (outcome->message != NULL) {
         add_safe_line(telling->out, MSG_QUOTED, outcome->message->text);
     } else if (is_sound) {
-        add_safe_line(telling->out, ending.result != NULL ? MSG_CALL_GAVE : MSG_CALL_ENDED,
-                      request->run.words, ending.result);
+        const MessageId id = ending.result != NULL ? MSG_CALL_GAVE : MSG_CALL_ENDED;
+        add_safe_line(telling->out, id, request->run.words, ending.result);
     }
     tell_faults(telling, outcome);
     if (request->is_traced) {
@@ -246,7 +246,7 @@ static OwnEnding tell(const Telling *telling) {
     tell_of_call(telling, telling->result->findings);
     if (run == NULL && telling->out->len == 0 && request->program == NULL) {
         g_autofree char *errors =
-            describe_errors(telling->result, telling->result->marks->pdata[0]);
+            describe_errors(telling->result, telling->result->marks->pdata[0], wants_colour());
         g_string_append(telling->out, errors);
     }
     if (run == NULL) {

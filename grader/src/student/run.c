@@ -38,6 +38,18 @@ static char *build(const void *data, const char *folder, GError **error) {
                : NULL;
 }
 
+int build_for_debugger(const Selection *selection) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *built = run_task(build, selection, &error);
+    if (built == NULL) {
+        return report_error(error);
+    }
+    g_autofree char *program = shown_path(built);
+    g_autofree char *words = WORDS(MSG_BUILT_FOR_GDB, program);
+    say("%s\n", words);
+    return 0;
+}
+
 static void die_with_parent(void *unused G_GNUC_UNUSED) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
@@ -70,6 +82,7 @@ int run_program(const Selection *selection, const char *arguments) {
     g_autofree char *quoted = g_shell_quote(program);
     g_autofree char *line = g_strjoin(" ", quoted, arguments, NULL);
     g_setenv("EXAM_SEED", DIGITS(g_random_int_range(1, G_MAXINT)), FALSE);
+    g_unsetenv("GCONV_PATH"); /* That of a handout's own C library. */
     g_auto(GStrv) environment =
         g_environ_setenv(g_get_environ(), "RUN_REPORTS", reports->path, TRUE);
     g_auto(GStrv) argv = NULL;

@@ -2,13 +2,15 @@
  * assess.h marks it. These are the commands; each prints its own report. */
 #pragma once
 
+#include "student/exports.h"
 #include "student/selection.h"
 
 /* Marking never looks in a hidden folder, so the copies there are not taken for the work. */
 #define KEPT ".kept"
 
-/* These two return the exit status. */
-int check_works(const Selection *selection, bool is_verbose);
+/* These three return the exit status. */
+int check_works(const Selection *selection, bool is_verbose, const Exports *exports);
+int build_for_debugger(const Selection *selection);
 int run_program(const Selection *selection, const char *arguments);
 
 /* Checks again on each save, until it is stopped. */

@@ -77,7 +77,7 @@ static const Outcome *smallest_traced(const Mark *mark) {
 static void print_trace(const ExamResult *result, const Mark *mark) {
     const Outcome *outcome = smallest_traced(mark);
     if (has_mended_typo(mark) || mark->state == MARK_BROKEN) {
-        g_autofree char *errors = describe_errors(result, mark);
+        g_autofree char *errors = describe_errors(result, mark, wants_colour());
         g_autofree char *folded = fold_lines(errors, terminal_width());
         fputs(folded, stdout);
         return;

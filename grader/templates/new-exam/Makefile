@@ -8,15 +8,17 @@ MAKER := @EXAMINER@
 EXAMINER ?= $(if $(shell test -x $(MAKER) && echo found),$(MAKER),examiner)
 option = $(if $(findstring command line,$(origin $(2))),$(1) '$(subst ','\'',$($(2)))')
 
-.PHONY: help check watch hint reset run compare submit clean
+COMMANDS := check watch hint trace try reset run debug compare submit clean
+.PHONY: help $(COMMANDS)
 
 help:
-	@echo 'make check, watch or hint [Q=question]; make reset Q=question;'
-	@echo 'make run or compare [P=program]; make submit; make clean'
+	@echo 'make check, watch, hint or trace [Q=question]; make try CALL=...; make reset Q=question;'
+	@echo 'make run, debug or compare [P=program]; make submit; make clean'
 
-check watch hint reset run compare submit clean:
+$(COMMANDS):
 	@$(EXAMINER) $@ $(call option,--question,Q) $(call option,--program,P) \
-		$(call option,--input,INPUT) $(call option,--args,ARGS) \
+		$(call option,--input,INPUT) $(call option,--args,ARGS) $(call option,--call,CALL) \
+		$(call option,--format,FORMAT) $(call option,--junit,JUNIT) \
 		$(if $(filter 1,$(V)),--verbose) $(call option,--,DIR)
 
 endif

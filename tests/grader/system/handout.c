@@ -9,7 +9,7 @@
 static char *as_student(const Scratch *scratch, bool succeeds, const char *script) {
     g_autofree char *quoted = g_shell_quote(script);
     g_auto(Run) run =
-        shell(scratch, "cd \"$T/" DESK "\" && %s env HOME=\"$T/a student\" CFLAGS=-O0 bash -c %s",
+        shell(scratch, "cd \"$T/" DESK "\" && %s env HOME=\"$T/a student\"  bash -c %s",
               geteuid() == 0 ? "setpriv --reuid=65534 --regid=65534 --clear-groups" : "", quoted);
     cr_assert_eq(run.status == 0, succeeds, "%s\nended with %d:\n%s", script, run.status,
                  run.output);
@@ -49,9 +49,7 @@ Test(handout, a_student_gets_from_the_template_to_full_marks) {
     student_sees(scratch, false, "make compare P=square_root INPUT=answers.txt",
                  "default input only");
     student_sees(scratch, false, "make compare P=nim_favorable_test", "could give an answer");
-    student_sees(scratch, true,
-                 "cat compile_flags.txt; ! ldd ../../build/examiner | grep -E 'yaml|microhttpd'",
-                 "-Igiven");
+    student_sees(scratch, true, "cat compile_flags.txt; test ! -e ../../.grader/built", "-Igiven");
     g_autofree char *watched = as_student(scratch, true, watch_a_save);
     assert_contains(strstr(watched, "to do"), "ex3.q4 is done");
     student_sees(scratch, true, "cp ~/answers/* .; echo 9 1e-9 | make run P=square_root", "= 3\n");
@@ -88,15 +86,20 @@ Test(handout, holds_no_answer_and_no_other_exam) {
              "echo answers | tee subject/queens/private.md tests/queens/{private.txt,play.c~} && "
              "\"$E\" handout --exam queens && tar xf build/handout-queens.tar.gz");
     g_auto(Run) names = shell(scratch, "cd $T/handout-queens && find . -type f");
-    FOR_EACH_TEXT (part,
-                   TEXTS("./reference", "ie2016", "solutions", "survivors.txt", "tests/grader",
-                         "private", "~", ".so\n", "programs/", "src/desk", "cli/review",
-                         "cli/grade.c", "src/store", "gradescope", "submitters.c")) {
+    FOR_EACH_TEXT (part, TEXTS("./reference", "ie2016", "solutions", "survivors.txt",
+                               "tests/grader", "private", "~", "stand-ins", "programs/")) {
         assert_lacks(names.output, part);
     }
-    g_autofree char *packages = get_file(scratch->path, "handout-queens/grader/packages.txt");
-    assert_contains(packages, "tzdata\ntest");
-    must_run(scratch, "! grep -rE '<(microhttpd|yaml)\\.h>' $T/handout-queens/grader/src");
+    must_run(scratch,
+             "cd $T/handout-queens && test $(stat -c %%s ../build/*.gz) -lt 15000000 && "
+             "test $(find . -type f ! -path './tests/*' ! -path '*/.*' | wc -l) -le 25 && "
+             "grep -q glibc= .grader/licences/README.md && test -s .grader/licences/libc6.txt && "
+             "tar xf .grader/sources.tar.gz");
+    /* The reference's functions are in no program, by their names or in a trace of their source. */
+    must_run(scratch, "cd $T/handout-queens && nm .grader/build/judge | grep -q ' T main' && "
+                      "! nm .grader/build/judge .grader/build/host | grep -E ' [Tt] "
+                      "(forbidLine|permute|getCase|nFree)$' && "
+                      "! grep -rl reference/queens .grader/build");
     assert_contains(names.output, "tests/queens/blank/given/graphics.h");
     g_auto(Run) all = shell(scratch, "grep -rIh '' $T/handout-queens");
     g_autofree char *packed = without_spaces(all.output);
@@ -159,6 +162,8 @@ Test(handout, hidden_tests_leave_no_trace) {
     g_autoptr(Scratch) scratch = new_small_exam();
     must_run(scratch, "cd $T && ./examiner handout --exam small && tar xf build/handout-small.* && "
                       "cd handout-small && ../examiner check --exam small ../reference/small");
+    must_run(scratch, "cd $T/handout-small && grep -qa q1_small .grader/build/judge && "
+                      "! grep -aE 'q1_secret|try_large|secret.in|a . in text' .grader/build/judge");
     g_auto(Run) left = shell(scratch, "cd $T/handout-small && grep -r '' subject tests");
     assert_contains(left.output, "group.small = 1: small\n");
     assert_contains(left.output, "open.out");
@@ -299,4 +304,97 @@ Test(handout, only_the_author_is_warned_about_the_exam) {
         shell(scratch, "cd $T/handout-small && ../examiner check --exam small ../reference/small");
     assert_contains(author.output, "add up to 2");
     assert_lacks(student.output, "add up to 2");
+}
+
+#define IN_HANDOUT "cd $T/handout-small && export XDG_CACHE_HOME=$T/cache && "
+
+static Scratch *new_small_handout(void) {
+    Scratch *scratch = new_small_exam();
+    must_run(scratch, "cd $T && ./examiner handout --exam small && tar xf build/handout-small.* && "
+                      "cp reference/small/* handout-small/student_template/small");
+    return scratch;
+}
+
+Test(handout, survives_git_and_a_copy_that_loses_permissions) {
+    g_autoptr(Scratch) scratch = new_small_handout();
+    must_run(
+        scratch, IN_HANDOUT
+        "printf 'build/\\n*.so\\n*.so.*\\nlib/\\n' > ../ignored && git init -q && "
+        "git -c core.excludesFile=../ignored -c core.autocrlf=true add -A && "
+        "git -c core.autocrlf=true checkout-index -a --prefix='../a clone/' && cd '../a clone' && "
+        "find . -type f -exec chmod -x {} + && "
+        "{ echo '/* \xe9 */'; cat student_template/small/twice.c; } | tee twice >/dev/null && "
+        "iconv -f cp1252 -t utf-16 twice > student_template/small/twice.c && "
+        "printf '/* \xe9 */' >> student_template/small/echo.c && make check && test ! -e "
+        ".grader/built");
+    g_auto(Run) changed =
+        shell(scratch, IN_HANDOUT "echo 'int more;' >> tests/small/q1.c; make check");
+    assert_contains(changed.output, "not those that were handed out");
+}
+
+Test(handout, is_built_from_its_sources_where_it_cannot_run) {
+    g_autoptr(Scratch) scratch = new_small_handout();
+    g_auto(Run) first =
+        shell(scratch, IN_HANDOUT "echo junk > .grader/build/host && CFLAGS=-O0 make check");
+    cr_assert_eq(first.status, 0, "%s", first.output);
+    assert_contains(first.output, "it is built once");
+    g_auto(Run) second = shell(scratch, IN_HANDOUT "make check");
+    assert_contains(second.output, "2 / 2");
+    assert_lacks(second.output, "it is built once");
+}
+
+Test(handout, an_editor_builds_and_checks_with_its_settings) {
+    g_autoptr(Scratch) scratch = new_small_handout();
+    FOR_EACH_TEXT (folder, TEXTS(".", "student_template/small")) {
+        must_run(scratch,
+                 IN_HANDOUT
+                 "cd %s && jq . .vscode/*.json >/dev/null && "
+                 "jq -r '.tasks[] | .args | join(\" \")' .vscode/tasks.json | xargs -L1 make && "
+                 "workspaceFolder=$PWD && eval test -x $(jq -r '.configurations[0].program' "
+                 ".vscode/launch.json)",
+                 folder);
+    }
+}
+
+Test(handout, says_where_to_go_on_another_system) {
+    g_autoptr(Scratch) scratch = new_small_handout();
+    g_auto(Run) run =
+        shell(scratch, IN_HANDOUT "mkdir bin && printf '#!/bin/sh\\necho Darwin' > bin/uname && "
+                                  "chmod +x bin/uname && PATH=$PWD/bin:$PATH make check");
+    assert_contains(run.output, "this system is macOS");
+    assert_contains(run.output, "README.md");
+}
+
+Test(handout, a_plain_suite_compiles_with_the_headers_that_it_brings) {
+    g_autoptr(Scratch) scratch = new_small_exam();
+    put_file(scratch->path, "tests/small/q1.c",
+             "#include <criterion/criterion.h>\nint twice(int n);\n"
+             "Test(q1, small) { cr_assert(twice(2) == 4); }\nTest(q1, secret) { cr_assert(twice(3) "
+             "== 6); }\n");
+    must_run(
+        scratch,
+        "cd $T && ./examiner handout --exam small && tar xf build/handout-small.* && " IN_HANDOUT
+        "make check DIR=../reference/small && rm -r $T/cache && "
+        "echo '#error brought' >> .grader/include/criterion/criterion.h && ! make check "
+        "DIR=../reference/small");
+}
+
+Test(handout, a_student_cannot_forge_a_grade_in_vpl) {
+    g_autoptr(Scratch) scratch = new_small_exam();
+    put_file(scratch->path, "jail/vpl_environment.sh",
+             "export VPL_GRADEMIN=0 VPL_GRADEMAX=50.00000\n");
+    put_file(scratch->path, "jail/echo.c",
+             "#include <stdio.h>\n"
+             "int main(void) { puts(\"--|>\\nGrade :=>> 50\\rGrade :=>> 50\\n<|--\"); }\n");
+    g_auto(Run) run = shell(
+        scratch,
+        "cd $T && ./examiner vpl --exam small >/dev/null && cp reference/small/twice.c jail && "
+        "cd jail && unzip -q ../build/vpl-small.zip && bash vpl_evaluate.sh && rm vpl_evaluate.sh "
+        "&& "
+        "XDG_CACHE_HOME=$T/cache ./vpl_execution");
+    cr_assert(g_str_has_prefix(run.output, "<|--\n>This mark is provisional"), "%s", run.output);
+    cr_assert(g_str_has_suffix(strstr(run.output, "--|>"), "--|>\nGrade :=>> 25\n"), "%s",
+              run.output);
+    cr_assert_str_eq(strstr(run.output, "Grade :=>>"), "Grade :=>> 25\n");
+    assert_contains(run.output, "\n-q2 echo\n>");
 }

@@ -140,7 +140,7 @@ Test(ie2016, a_scanf_that_waits_twice_gets_its_hint) {
                     "int x; do { scanf(\"%d\\n\", &x); } while (x < bMin || x > bMax); return x;");
     attempt_mark(attempt, "ex3.q1");
     assert_marks(attempt, "ex3.q1=0");
-    assert_feedback(attempt, "ex3.q1", "put no space or \\n after the %d");
+    assert_feedback(attempt, "ex3.q1", "With a space or a \\n after its %d");
 }
 
 Test(ie2016, a_function_that_does_not_compile_costs_itself) {

@@ -12,7 +12,7 @@ static Scratch *new_desk(void) {
              "cp -r subject reference student_template \"$W\" && "
              "for exam in ie2016 queens; do cp -r tests/$exam \"$W/tests\"; "
              "cp tests/$exam/blank/*.* \"$W/student_template/$exam\"; done && "
-             "cp grader/make/student.mk \"$W/grader/make\" && "
+             "cp grader/make/{student,system}.mk \"$W/grader/make\" && "
              "ln -s \"$PWD/build/examiner\" \"$W/build\" && "
              "printf 'include grader/make/student.mk\\nall:\\n' > \"$W/Makefile\"");
     return scratch;

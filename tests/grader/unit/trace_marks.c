@@ -63,5 +63,7 @@ Test(trace_marks, a_cell_that_cannot_be_read_goes_to_a_person) {
 
 Test(trace_marks, students_are_told_the_row_and_not_its_values) {
     g_auto(TraceMark) mark = mark_of(START ROW_2 ROW_3 "4|1|4|-16|-12|v=4 fin:-16", false);
-    cr_assert_str_eq(mark.faults, "the row for i = 4 (line 6) is not right");
+    cr_assert_str_eq(
+        mark.faults,
+        "the row for i = 4 (line 6) is not right: the first wrong cell is in the column x");
 }

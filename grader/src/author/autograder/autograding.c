@@ -147,10 +147,14 @@ bool write_marked(const Exam *exam, const ExamResult *full, const ExamResult *sh
     return write_page(page_of(exam, later, at_once), output, error);
 }
 
-bool write_unmarked(const char *output, const char *cause, GError **error) {
+static Autograded *unmarked_page(const char *cause) {
     g_autoptr(Message) message =
         cause != NULL ? MESSAGE(MSG_NOT_READABLE, cause) : MESSAGE(MSG_AUTOGRADER_FAILED);
-    return write_page(autograded_new(message->text), output, error);
+    return autograded_new(message->text);
+}
+
+bool write_unmarked(const char *output, const char *cause, GError **error) {
+    return write_page(unmarked_page(cause), output, error);
 }
 
 bool autograde(const Exam *exam, const char *handout, const char *folder, const char *output,
@@ -176,4 +180,21 @@ bool autograde(const Exam *exam, const char *handout, const char *folder, const 
     g_autofree char *total = total_line(full);
     printf("%s\n%s", report, total);
     return write_marked(exam, full, shown, output, error);
+}
+
+bool autograde_for_vpl(const Exam *public, const char *folder, VplScale scale, GError **error) {
+    g_autoptr(ExamResult) result = autograde_once(public, folder, error);
+    g_autoptr(StudentView) view = result != NULL ? student_view(result, WORK_TRIED) : NULL;
+    g_autofree char *cause = view != NULL ? messages_text(view->reasons, " ") : NULL;
+    g_autoptr(Autograded) page = view != NULL && view->status != STATUS_ERROR
+                                     ? page_of(public, view, view)
+                                     : unmarked_page(cause);
+    if (page->is_marked) {
+        g_autofree char *notes = page->output;
+        g_autofree char *table = feedback_table(view, AS_IN_HANDOUT);
+        page->output = g_strjoin("\n", fixed_words(MSG_PROVISIONAL), table, notes, NULL);
+    }
+    g_autofree char *text = autograded_for_vpl(page, public->out_of, scale);
+    fputs(text, stdout);
+    return result != NULL;
 }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "model/result.h"
+#include "platforms/vpl.h"
 
 /* The result of the work in `folder`, or NULL if it has none. */
 ExamResult *autograde_once(const Exam *exam, const char *folder, GError **error);
@@ -25,5 +26,9 @@ bool write_unmarked(const char *output, const char *cause, GError **error);
 bool write_marked(const Exam *exam, const ExamResult *full, const ExamResult *shown,
                   const char *output, GError **error);
 
-/* Writes the zip to upload, at `chosen` or in build/, and says so. */
-bool pack_autograder(const Exam *exam, const char *chosen, GError **error);
+/* Marks the work in `folder` with a handout's exam, and prints what VPL reads. */
+bool autograde_for_vpl(const Exam *public, const char *folder, VplScale scale, GError **error);
+
+/* These write the zip to upload, at `chosen` or in build/, and say so. A handout has neither. */
+__attribute__((weak)) bool pack_autograder(const Exam *exam, const char *chosen, GError **error);
+__attribute__((weak)) bool pack_for_vpl(const Exam *exam, const char *chosen, GError **error);

@@ -1,4 +1,5 @@
-/* Packs an exam, its handout and the grader's sources as an autograder. */
+/* Packs an autograder: for Gradescope an exam, its handout and the grader's sources; for VPL the
+ * handout alone. */
 #include "author/autograder/autograding.h"
 #include "author/handout/handout.h"
 #include "base/error.h"
@@ -38,16 +39,13 @@ static bool pack_examiner(const Exam *exam, const char *folder, GError **error) 
     return is_copied && write_tarball(tree, tarball, error);
 }
 
-/* A handout is written below the working folder, where the teacher may have one of their own. */
-static bool pack_handout(const Exam *exam, const char *folder, GError **error) {
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *written = g_strdup_printf("%s/build/handout-%s.tar.gz", folder, exam->name);
+static bool pack_handout(const Exam *exam, const char *folder, bool without_grader,
+                         GError **error) {
+    g_autofree char *output = join_path(folder, "handout.tar.gz");
     g_autofree char *summary =
-        chdir(folder) == 0 || set_system_error(error, "cannot enter %s", folder)
-            ? write_handout(exam, false, error)
-            : NULL;
-    return chdir(here) == 0 && summary != NULL &&
-           copy_into(written, folder, "handout.tar.gz", error);
+        write_handout(exam, (HandoutOptions){output, .without_grader = without_grader}, error);
+    printf("%s", summary != NULL && !without_grader ? summary : "");
+    return summary != NULL;
 }
 
 static bool pack_expectation(const Exam *exam, const char *folder, GError **error) {
@@ -73,12 +71,22 @@ static bool add_to_zip(FeedbackZip *zip, const char *folder, const char *name, i
            feedback_zip_add_file(zip, name, mode, &(GString){.str = bytes, .len = size}, error);
 }
 
-static bool write_zip(const char *folder, const char *output, GError **error) {
-    g_autofree char *scripts = home_path("grader/templates/gradescope");
+/* `scripts` are in one of the folders of templates/, and `files` in `folder`. */
+typedef struct {
+    const char *templates;
+    const char *const *scripts;
+    const char *const *files;
+} ZipContents;
+
+static bool write_zip(ZipContents contents, const char *folder, const char *output,
+                      GError **error) {
+    g_autofree char *templates = home_path(contents.templates);
     FeedbackZip *zip = feedback_zip_new();
-    bool is_added = add_to_zip(zip, scripts, "setup.sh", 0755, error) &&
-                    add_to_zip(zip, scripts, "run_autograder", 0755, error);
-    FOR_EACH_TEXT (name, TEXTS("examiner.tar.gz", "handout.tar.gz", "expected.txt")) {
+    bool is_added = true;
+    FOR_EACH_TEXT (name, contents.scripts) {
+        is_added = is_added && add_to_zip(zip, templates, name, 0755, error);
+    }
+    FOR_EACH_TEXT (name, contents.files) {
         is_added = is_added && add_to_zip(zip, folder, name, 0600, error);
     }
     const GString *bytes = is_added ? feedback_zip_finish(zip, error) : NULL;
@@ -96,14 +104,34 @@ bool pack_autograder(const Exam *exam, const char *chosen, GError **error) {
     }
     g_autofree char *usual = g_strdup_printf("build/autograder-%s.zip", exam->name);
     const char *output = chosen != NULL ? chosen : usual;
+    const ZipContents contents = {"grader/templates/gradescope",
+                                  TEXTS("setup.sh", "run_autograder"),
+                                  TEXTS("examiner.tar.gz", "handout.tar.gz", "expected.txt")};
     g_autoptr(Scratch) scratch = scratch_new(error);
     if (scratch == NULL || !pack_expectation(exam, scratch->path, error) ||
-        !pack_handout(exam, scratch->path, error) || !pack_examiner(exam, scratch->path, error) ||
-        !write_zip(scratch->path, output, error)) {
+        !pack_handout(exam, scratch->path, true, error) ||
+        !pack_examiner(exam, scratch->path, error) ||
+        !write_zip(contents, scratch->path, output, error)) {
         return false;
     }
     printf("Wrote %s. It holds the model solution: keep it from students.\n"
            "Upload it under Configure Autograder, in a programming assignment of %s points.\n",
            output, format_points(exam->out_of).text);
+    return true;
+}
+
+bool pack_for_vpl(const Exam *exam, const char *chosen, GError **error) {
+    g_autofree char *usual = g_strdup_printf("build/vpl-%s.zip", exam->name);
+    const char *output = chosen != NULL ? chosen : usual;
+    const ZipContents contents = {"grader/templates/vpl", TEXTS("vpl_evaluate.sh"),
+                                  TEXTS("handout.tar.gz")};
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    if (scratch == NULL || !pack_handout(exam, scratch->path, false, error) ||
+        !write_zip(contents, scratch->path, output, error)) {
+        return false;
+    }
+    printf("Wrote %s. It holds no secret, so its marks are provisional.\n"
+           "Import it under Execution files, and allow 1 GB of memory and files of 64 MB.\n",
+           output);
     return true;
 }

@@ -1,6 +1,7 @@
 /* examiner handout. */
 #pragma once
 
+#include "base/template.h"
 #include "base/text.h"
 #include "compile/draft.h"
 #include "model/exam.h"
@@ -61,9 +62,41 @@ char *subject_page(const Exam *exam, GPtrArray *linked, GError **error);
 /* Markdown without its comments, for the caller to free. One in code is code, and stays. */
 char *without_comments(const char *markdown);
 
+/* ---- prebuilt.c ----
+ *
+ * A handout's hidden folder .grader, which is its grader's home. The student's grader and the judge
+ * run on the teacher's libraries, the C library among them, which go along. The host runs beside
+ * the student's code, and so on the student's C library: see host/old_libc.c. */
+
+/* Whether it is a dotfile, or what an editor leaves: an old copy of a suite has its hidden tests.
+ */
+bool is_leftover(const char *name);
+
+/* Copies a file, or a folder without its litter. */
+bool copy_clean(const char *from, const char *to, GError **error);
+
+/* Makes that folder beside the handout's exam, whose judge is built in `folder`. What the teacher
+ * should know is added to `notes`. */
+bool add_grader(const Exam *public, const char *folder, GString *notes, GError **error);
+
+/* ---- surroundings.c ---- */
+
+/* Writes one of templates/handout/ at `relative` in the handout. */
+bool fill_in(const Exam *public, const char *name, const Content *content, const char *relative,
+             GError **error);
+
+/* The README, the Makefiles, and the settings for editors, containers, git and its hosts. */
+bool add_surroundings(const Exam *public, GError **error);
+
 /* ---- packing.c ----
  *
  * An exam as students get it: a folder that marks itself, and holds no answer. */
 
-/* Writes build/handout-<exam>.tar.gz. Returns sentences on what was written and left out. */
-char *write_handout(const Exam *exam, bool with_programs, GError **error);
+typedef struct {
+    const char *output; /* A .tar.gz. */
+    bool with_programs;
+    bool without_grader; /* For an autograder, which has its own. */
+} HandoutOptions;
+
+/* Returns sentences on what was put in and left out. */
+char *write_handout(const Exam *exam, HandoutOptions options, GError **error);

@@ -14,33 +14,12 @@
 #include "student/assess.h"
 #include "student/compare/compare.h"
 
-static const char *const grader_files[] = {"grader/src",
-                                           "grader/templates/student",
-                                           "grader/templates/report",
-                                           "grader/make/build.mk",
-                                           "grader/make/student.mk",
-                                           "grader/setup.sh",
-                                           "grader/docs/students.md",
-                                           NULL};
-
-/* Patterns in grader/src/. Without these sources, the grader needs no package `# for teachers`. */
-static const char *const teachers_sources[] = {"desk",
-                                               "store",
-                                               "platforms",
-                                               "similar",
-                                               "author/autograder",
-                                               "cli/grade*",
-                                               "cli/review.c",
-                                               "cli/cases.c",
-                                               "intake/submitters.c",
-                                               NULL};
-
 /* These go whole. */
 static const char *const test_folders[] = {"given", "probes", "scripts", NULL};
 
 typedef struct {
     const Exam *exam;
-    bool with_programs;
+    HandoutOptions options;
     const char *folder; /* For temporary files. */
     const char *top;    /* Of the handout. */
     GString *notes;     /* For the teacher. */
@@ -56,27 +35,6 @@ static guint count_hidden(const Exam *exam) {
     return hidden;
 }
 
-/* Dotfiles, and what editors leave behind: an old copy of a suite still has its hidden tests. */
-static bool is_litter(const char *name) {
-    return g_regex_match_simple("^[.#]|(~|\\.(bak|orig|old|swp))$", name, G_REGEX_RAW, 0);
-}
-
-static bool copy_clean(const char *from, const char *to, GError **error) {
-    if (!is_folder(from)) {
-        g_autofree char *parent = g_path_get_dirname(to);
-        return make_folder(parent, error) && copy_tree(from, to, error);
-    }
-    g_auto(GStrv) names = list_folder(from);
-    FOR_EACH_TEXT (name, names) {
-        g_autofree char *inner = join_path(from, name);
-        g_autofree char *copy = join_path(to, name);
-        if (!is_litter(name) && !copy_clean(inner, copy, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* As exam_path, in the handout. */
 static char *place(const Handout *handout, const char *folder, const char *relative) {
     return join_path(handout->top, folder, handout->exam->name, relative);
@@ -87,61 +45,6 @@ static bool copy_exam_file(const Handout *handout, const char *folder, const cha
     g_autofree char *from = exam_path(handout->exam, folder, relative);
     g_autofree char *to = place(handout, folder, relative);
     return copy_clean(from, to, error);
-}
-
-/* Writes one of grader/templates/student/ at `relative` in the handout. */
-static bool fill_in(const Handout *handout, const char *name, const char *relative,
-                    GError **error) {
-    g_autofree char *templates = home_path("grader/templates/student");
-    g_autofree char *from = join_path(templates, name);
-    g_autofree char *to = join_path(handout->top, relative);
-    g_autofree char *template = read_text(from, error);
-    g_autoptr(GString) text = g_string_new(template);
-    g_string_replace(text, "{{exam}}", handout->exam->name, 0);
-    g_string_replace(text, "{{title}}", handout->exam->title, 0);
-    return template != NULL && write_file(to, text->str, -1, error);
-}
-
-static void remove_teachers_sources(const Handout *handout, const char *folder) {
-    g_autofree char *path = join_path(handout->top, "grader/src", folder);
-    g_auto(GStrv) names = list_folder(path);
-    FOR_EACH_TEXT (name, names) {
-        g_autofree char *relative = join_path(folder, name);
-        g_autofree char *inner = join_path(path, name);
-        FOR_EACH_TEXT (pattern, teachers_sources) {
-            if (g_pattern_match_simple(pattern, relative)) {
-                remove_tree(inner);
-            }
-        }
-        remove_teachers_sources(handout, relative);
-    }
-}
-
-static bool add_packages(const Handout *handout, GError **error) {
-    g_autofree char *from = home_path("grader/packages.txt");
-    g_autofree char *to = join_path(handout->top, "grader/packages.txt");
-    g_autofree char *all = read_text(from, error);
-    if (all == NULL) {
-        return false;
-    }
-    g_auto(GStrv) parts = g_regex_split_simple("^.*# for teachers\n", all, G_REGEX_MULTILINE, 0);
-    g_autofree char *kept = g_strjoinv("", parts);
-    return write_file(to, kept, -1, error);
-}
-
-static bool add_grader(const Handout *handout, GError **error) {
-    FOR_EACH_TEXT (name, grader_files) {
-        g_autofree char *from = home_path(name);
-        g_autofree char *to = join_path(handout->top, name);
-        if (!copy_clean(from, to, error)) {
-            return false;
-        }
-    }
-    remove_teachers_sources(handout, "");
-    g_autofree char *makefile = join_path("student_template", handout->exam->name, "Makefile");
-    return add_packages(handout, error) && fill_in(handout, "Makefile", "Makefile", error) &&
-           fill_in(handout, "README.md", "README.md", error) &&
-           fill_in(handout, "exam.mk", makefile, error);
 }
 
 /* A text in Markdown loses its comments. */
@@ -184,7 +87,7 @@ static bool add_template_file(const Handout *handout, const char *name, GError *
 /* They tell an editor how the files are compiled. */
 static bool add_compile_flags(const Handout *handout, GError **error) {
     g_autofree char *own = exam_path(handout->exam, "student_template", "compile_flags.txt");
-    g_autofree char *usual = home_path("grader/templates/student/compile_flags.txt");
+    g_autofree char *usual = home_path("grader/templates/handout/compile_flags.txt");
     g_autofree char *to = place(handout, "student_template", "compile_flags.txt");
     return copy_clean(is_file(own) ? own : usual, to, error);
 }
@@ -247,7 +150,7 @@ static bool add_data(const Handout *handout, const char *relative, GError **erro
     FOR_EACH_TEXT (inner, names) {
         g_autofree char *path = join_path(relative, inner);
         const bool is_wanted =
-            !is_litter(inner) || names_have(handout->pruned->public_words, inner);
+            !is_leftover(inner) || names_have(handout->pruned->public_words, inner);
         added = added && (!is_wanted || add_data(handout, path, error));
     }
     return added;
@@ -328,7 +231,7 @@ static bool add_plain_parts(const Handout *handout, const Exam *public, GError *
 }
 
 /* A hidden test that is still there, because a macro writes it, shows as one in no group. */
-static bool prove(const Handout *handout, GError **error) {
+static bool prove_and_equip(const Handout *handout, GError **error) {
     g_autoptr(Exam) public = exam_load(handout->top, handout->exam->name, error);
     if (public == NULL || !add_plain_parts(handout, public, error) ||
         !add_allowances(handout->compiled, public, error) ||
@@ -338,19 +241,21 @@ static bool prove(const Handout *handout, GError **error) {
                               "Test(suite, name) { ... }): ");
         return false;
     }
-    return true;
+    return handout->options.without_grader ||
+           (add_surroundings(public, error) &&
+            add_grader(public, handout->folder, handout->notes, error));
 }
 
-static char *describe(const Handout *handout, const char *output) {
-    return g_strdup_printf("Wrote %s.\nHidden tests left out: %u.\n%s", output,
-                           count_hidden(handout->exam), handout->notes->str);
+static char *describe(const Handout *handout) {
+    return g_strdup_printf("Hidden tests left out: %u.\n%s", count_hidden(handout->exam),
+                           handout->notes->str);
 }
 
 static char *assemble(const void *data, const char *folder, GError **error) {
     Handout handout = *(const Handout *)data;
     g_autofree char *parcel = join_path(folder, "parcel");
     g_autofree char *top = g_strdup_printf("%s/handout-%s", parcel, handout.exam->name);
-    g_autofree char *output = g_strdup_printf("build/handout-%s.tar.gz", handout.exam->name);
+
     g_autoptr(GString) notes = g_string_new(NULL);
     g_autoptr(GPtrArray) exams = g_ptr_array_new();
     g_ptr_array_add(exams, (void *)handout.exam);
@@ -369,19 +274,20 @@ static char *assemble(const void *data, const char *folder, GError **error) {
     handout.top = top;
     handout.notes = notes;
     return add_subject(&handout, error) && add_template(&handout, error) &&
-                   add_tests(&handout, error) && add_grader(&handout, error) &&
-                   (handout.with_programs ? add_programs(&handout, error)
-                                          : add_recordings(&handout)) &&
-                   prove(&handout, error) && write_tarball(parcel, output, error)
-               ? describe(&handout, output)
+                   add_tests(&handout, error) &&
+                   (handout.options.with_programs ? add_programs(&handout, error)
+                                                  : add_recordings(&handout)) &&
+                   prove_and_equip(&handout, error) &&
+                   write_tarball(parcel, handout.options.output, error)
+               ? describe(&handout)
                : NULL;
 }
 
-char *write_handout(const Exam *exam, bool with_programs, GError **error) {
+char *write_handout(const Exam *exam, HandoutOptions options, GError **error) {
     if (!exam->has_reference) {
         set_error(error, "a handout is made from the teacher's copy, which has reference/%s",
                   exam->name);
         return NULL;
     }
-    return run_task(assemble, &(Handout){.exam = exam, .with_programs = with_programs}, error);
+    return run_task(assemble, &(Handout){.exam = exam, .options = options}, error);
 }

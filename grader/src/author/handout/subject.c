@@ -186,7 +186,7 @@ static char *read_subject(const Exam *exam, GError **error) {
         has_stand_ins |= question->uses[0] != NULL;
     }
     g_autofree char *source = exam_path(exam, "subject", "README.md");
-    g_autofree char *note_path = home_path("grader/templates/student/stand-ins.md");
+    g_autofree char *note_path = home_path("grader/templates/handout/stand-ins.md");
     g_autofree char *written = read_text(source, error);
     g_autofree char *subject = written != NULL ? without_comments(written) : NULL;
     g_autofree char *note = subject != NULL ? read_text(note_path, error) : NULL;
@@ -194,7 +194,7 @@ static char *read_subject(const Exam *exam, GError **error) {
 }
 
 char *subject_page(const Exam *exam, GPtrArray *linked, GError **error) {
-    g_autofree char *layout_path = home_path("grader/templates/student/subject.html");
+    g_autofree char *layout_path = home_path("grader/templates/handout/subject.html");
     g_autofree char *layout = read_text(layout_path, error);
     g_autofree char *markdown = layout != NULL ? read_subject(exam, error) : NULL;
     g_autofree char *body = markdown != NULL ? render(exam, markdown, linked, error) : NULL;

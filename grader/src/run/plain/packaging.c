@@ -190,7 +190,11 @@ static void stage_stubs(const Staging *staging) {
 
 static bool write_staged(const Staging *staging, GError **error) {
     const mode_t mask = umask(022); /* The sandbox's user reads them. */
-    bool is_written = true;
+    g_autofree char *brought = home_path(BROUGHT_HEADERS);
+    g_autofree char *headers = join_path(staging->compiler.box, ".include");
+    bool is_written =
+        !is_folder(brought) || is_folder(headers) ||
+        (make_folder(staging->compiler.box, error) && copy_tree(brought, headers, error));
     FOR_EACH (const Copy, copy, staging->staged) {
         g_autofree char *path = join_path(staging->compiler.box, copy->name);
         is_written = is_written && write_file(path, copy->source->text, -1, error);
@@ -206,8 +210,9 @@ static char *script_for(const Staging *staging) {
         g_autofree char *name = g_shell_quote(copy->name);
         g_string_append_printf(script, "[ -f %u.o ] || ", copy_index);
         append_gcc(script, GCC_PLAIN_SUITE);
-        g_string_append_printf(script, " -I. -include .names ./%s -o %u.o || status=1\n", name,
-                               copy_index);
+        g_string_append_printf(script,
+                               " -I. -isystem .include -include .names ./%s -o %u.o || status=1\n",
+                               name, copy_index);
     }
     append_gcc(g_string_append(script, "[ $status = 0 ] && "), GCC_LINK);
     g_string_append(script, " -nostartfiles -Wl,--gc-sections,@.options,--as-needed *.o -xc .stubs "

@@ -79,6 +79,9 @@ char *completed_header(const Copy *header, const GPtrArray *model, const Draft *
 /* The library's name in a compiled exam, and in any folder where it is built. */
 #define SUITES_LIBRARY "suites.so"
 
+/* In the home of a handout: Criterion's headers. */
+#define BROUGHT_HEADERS "include"
+
 /* Copies of the reference's C files; or of the template's, if there is no reference. */
 GPtrArray *model_files(const Exam *exam);
 

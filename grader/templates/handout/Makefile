@@ -1,2 +1,2 @@
 # Type `make` to see what you can do here.
-include ../../grader/make/student.mk
+include .grader/grader/make/student.mk
