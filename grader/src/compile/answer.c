@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/shape.h"
+#include "csource/standard.h"
 
 bool is_main_file(const Exam *exam, const char *file) {
     FOR_EACH (const Program, program, exam->programs) {
@@ -96,7 +97,14 @@ const Item *answer_item(const Answer *answer, const Copy *copy) {
     return stub;
 }
 
-typedef enum { CLAIM_NONE, CLAIM_STUB, CLAIM_STRAY, CLAIM_MISPLACED, CLAIM_OWN } Claim;
+typedef enum {
+    CLAIM_NONE,
+    CLAIM_STUB,
+    CLAIM_PRIVATE,
+    CLAIM_STRAY,
+    CLAIM_MISPLACED,
+    CLAIM_OWN
+} Claim;
 
 static Claim claim_of(const Draft *draft, const Answer *answer, const Copy *copy) {
     const Item *item = answer_item(answer, copy);
@@ -108,7 +116,7 @@ static Claim claim_of(const Draft *draft, const Answer *answer, const Copy *copy
         return CLAIM_NONE;
     }
     const bool is_built = list_contains(draft->exam->files, copy->name) || is_included(draft, copy);
-    return is_built ? CLAIM_MISPLACED : CLAIM_STRAY;
+    return item->is_static ? CLAIM_PRIVATE : is_built ? CLAIM_MISPLACED : CLAIM_STRAY;
 }
 
 static void find_home(const Draft *draft, Answer *answer) {
@@ -211,4 +219,8 @@ void walk_enter_question(GraphWalk *walk, const Draft *draft, const Question *qu
     FOR_EACH_TEXT (name, names_asked(question)) {
         walk_enter(walk, file_of_answer(draft, question, name), name);
     }
+}
+
+bool is_mock(const Exam *exam, const char *name) {
+    return !is_main(name) && is_in_c_library(name) && exam_question_defining(exam, name) == NULL;
 }

@@ -62,3 +62,6 @@ void walk_enter_question(GraphWalk *walk, const Draft *draft, const Question *qu
 /* The Copies to compile for the wanted questions. For a whole exam, those are each of its C files
  * and the helpers that they call. */
 GPtrArray *select_files(const Draft *draft);
+
+/* Whether a function that a plain suite defines takes the place of the C library's. */
+bool is_mock(const Exam *exam, const char *name);

@@ -13,28 +13,30 @@
  *
  * GCC works out some calls in place, or turns printf into puts, and a fixture would miss them. */
 
-static void append_for_file(GString *flags, const char *path) {
-    g_autofree char *text = read_text(path, NULL);
-    g_autoptr(Source) source = source_parse(text != NULL ? text : "");
-    FOR_EACH (const Item, item, source->items) {
-        const char *name = item_name(item);
-        if (item->kind == ITEM_FUNCTION && !item->is_static && is_in_c_library(name)) {
-            g_string_append_printf(flags, " -fno-builtin-%s", name);
-            /* Or isalpha and its kin would be macros. */
-            g_string_append(flags, g_str_has_prefix(name, "is") ? " -D__NO_CTYPE" : "");
-        }
+static void keep_calls_to(GString *flags, const char *name) {
+    if (is_in_c_library(name)) {
+        g_string_append_printf(flags, " -fno-builtin-%s", name);
+        /* Or isalpha and its kin would be macros. */
+        g_string_append(flags, g_str_has_prefix(name, "is") ? " -D__NO_CTYPE" : "");
     }
 }
 
-/* Appends the flags that keep each call to a function that one of the exam's fixtures defines. */
-static void append_fixture_flags(GString *flags, const Exam *exam) {
-    g_autofree char *folder = exam_path(exam, "tests", "fixtures");
+/* Appends the flags that keep each call to a function that a fixture or a plain suite defines. */
+static void append_fixture_flags(GString *flags, const Draft *draft) {
+    g_autofree char *folder = exam_path(draft->exam, "tests", "fixtures");
     g_auto(GStrv) names = list_folder(folder);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *path = join_path(folder, name);
-        if (g_str_has_suffix(name, ".c")) {
-            append_for_file(flags, path);
+        g_autofree char *text = g_str_has_suffix(name, ".c") ? read_text(path, NULL) : NULL;
+        g_autoptr(Source) source = source_parse(text != NULL ? text : "");
+        FOR_EACH (const Item, item, source->items) {
+            if (item->kind == ITEM_FUNCTION && !item->is_static) {
+                keep_calls_to(flags, item_name(item));
+            }
         }
+    }
+    FOR_EACH (const char, name, draft->of_suites) {
+        keep_calls_to(flags, name);
     }
 }
 
@@ -120,7 +122,8 @@ char *flags_of(const Draft *draft, const Unit *unit) {
             g_string_append_printf(flags, " -fno-builtin-%s", name);
         }
     }
-    append_fixture_flags(flags, draft->exam);
+    append_fixture_flags(flags, draft);
+    append_flags(flags, draft->exam);
     g_string_append_printf(flags, " '-D__PRELUDE=\"../%s\"'", unit->prelude->name);
     return g_string_free(flags, FALSE);
 }

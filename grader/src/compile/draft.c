@@ -95,6 +95,24 @@ static void add_fallbacks(Draft *draft) {
     }
 }
 
+/* The functions that plain suites define. They are loaded beside the student's code. */
+static GPtrArray *functions_of_suites(const Exam *exam) {
+    GPtrArray *names = LIST_OF(g_free);
+    g_autofree char *folder = exam_path(exam, "tests", NULL);
+    g_auto(GStrv) files = exam->may_be_plain ? list_folder(folder) : split_list(NULL);
+    FOR_EACH_TEXT (file, files) {
+        g_autofree char *path = join_path(folder, file);
+        g_autofree char *text = g_str_has_suffix(file, ".c") ? read_text(path, NULL) : NULL;
+        g_autoptr(Source) source = source_parse(text && !strstr(text, "judge.h") ? text : "");
+        FOR_EACH (const Item, item, source->items) {
+            if (item->kind == ITEM_FUNCTION && !item->is_static) {
+                names_add(names, item_name(item));
+            }
+        }
+    }
+    return names;
+}
+
 static void rival_free(Rival *rival) {
     g_free(rival->name);
     g_free(rival);
@@ -114,6 +132,7 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
                      .attempts = LIST_OF(g_free),
                      .offers = LIST_OF(g_free),
                      .rivals = LIST_OF(rival_free),
+                     .of_suites = functions_of_suites(submission->exam),
                      .typos = LIST_OF(typo_free)};
     g_autofree char *folder = exam_blank_path(draft->exam, "given");
     g_auto(GStrv) given = list_folder(folder);
@@ -137,7 +156,7 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
 void draft_free(Draft *draft) {
     GPtrArray *lists[] = {draft->copies, draft->given,  draft->templates, draft->answers,
                           draft->units,  draft->edits,  draft->losses,    draft->attempts,
-                          draft->typos,  draft->offers, draft->rivals};
+                          draft->typos,  draft->offers, draft->rivals,    draft->of_suites};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_unref(lists[i]);
     }

@@ -47,6 +47,7 @@ GPtrArray *expand_units(const Compiler *compiler, const Draft *draft, GError **e
         g_autofree char *file = g_shell_quote(unit->copy->name);
         if (is_built(unit)) {
             append_gcc(script, GCC_EXPAND);
+            append_flags(script, draft->exam);
             g_string_append_printf(script, " -I. ./%s 2>/dev/null | head -c %d >../%s.i\n", file,
                                    LONGEST_EXPANSION, unit->stem);
         }

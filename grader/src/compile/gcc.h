@@ -25,13 +25,17 @@ void append_gcc(GString *script, GccUse use);
 #define append_words(script, ...) append_word_list(script, TEXTS(__VA_ARGS__))
 void append_word_list(GString *script, const char *const *words);
 
+/* Appends exam.ini's `flags`. In a command that links, they come after the files. */
+#define append_flags(script, exam) append_word_list(script, (const char *const *)(exam)->flags)
+
 /* Appends what pkg-config says of a library. Fails, naming its package, if it is not installed. */
 bool append_library(GString *script, const char *library, GError **error);
 
 /* Where the tools run. */
 typedef struct {
-    const Sandbox *sandbox; /* NULL for code that is trusted. */
-    const char *box;        /* For such code, it may be NULL too. */
+    const Sandbox *sandbox;    /* NULL for code that is trusted. */
+    const char *box;           /* For such code, it may be NULL too. */
+    const GPtrArray *supplied; /* Names: those of the given objects and libraries; or NULL. */
 } Compiler;
 
 /* Writes a file that the sandbox's user can read. */

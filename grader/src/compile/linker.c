@@ -64,24 +64,6 @@ GPtrArray *units_of(const Draft *draft, const Program *program, const Question *
     return units;
 }
 
-/* The functions that plain suites define. They are loaded beside the student's code. */
-static GPtrArray *functions_of_suites(const Exam *exam) {
-    GPtrArray *names = LIST_OF(g_free);
-    g_autofree char *folder = exam_path(exam, "tests", NULL);
-    g_auto(GStrv) files = exam->may_be_plain ? list_folder(folder) : split_list(NULL);
-    FOR_EACH_TEXT (file, files) {
-        g_autofree char *path = join_path(folder, file);
-        g_autofree char *text = g_str_has_suffix(file, ".c") ? read_text(path, NULL) : NULL;
-        g_autoptr(Source) source = source_parse(text && !strstr(text, "judge.h") ? text : "");
-        FOR_EACH (const Item, item, source->items) {
-            if (item->kind == ITEM_FUNCTION && !item->is_static) {
-                names_add(names, item_name(item));
-            }
-        }
-    }
-    return names;
-}
-
 /* Whether the host, given code or the C library supplies a name. What was set aside is the
  * student's own, even if the C library has one of that name. */
 static bool comes_from_outside(const Draft *draft, const char *name) {
@@ -89,6 +71,7 @@ static bool comes_from_outside(const Draft *draft, const char *name) {
                           g_str_equal(name, "_GLOBAL_OFFSET_TABLE_");
     return answer_for(draft, NULL, name) == NULL &&
            (is_hosts || find_declaration(draft->given, name) != NULL ||
+            (draft->supplied != NULL && names_have(draft->supplied, name)) ||
             (is_in_c_library(name) && !is_lost(draft, NULL, name)));
 }
 
@@ -100,11 +83,11 @@ static bool is_from_runtime(const char *name) {
 /* A suite also calls the names of a question that is only partly there. */
 static void find_gaps(Library *library, const Draft *draft, const Program *program,
                       const GPtrArray *ready) {
-    g_autoptr(GPtrArray) of_suites = functions_of_suites(draft->exam);
+
     FOR_EACH (const Unit, unit, library->units) {
         FOR_EACH (const char, name, unit->object->needed) {
             if (unit_defining(library->units, name) != NULL ||
-                (names_have(of_suites, name) && answer_for(draft, NULL, name) == NULL) ||
+                (names_have(draft->of_suites, name) && answer_for(draft, NULL, name) == NULL) ||
                 comes_from_outside(draft, name)) {
                 continue;
             }
@@ -126,9 +109,8 @@ static void find_gaps(Library *library, const Draft *draft, const Program *progr
 
 Library *library_new(const Draft *draft, const Program *program, const Question *only,
                      const GPtrArray *ready) {
-    char *stem = only != NULL ? g_strconcat("question_", only->suite, NULL)
-                              : g_strcanon(g_strdup(program->name),
-                                           G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    char *stem =
+        only != NULL ? g_strconcat("question_", only->suite, NULL) : program_stem(program->name);
     Library *library = g_new(Library, 1);
     *library = (Library){stem, g_strconcat(stem, ".so", NULL), g_ptr_array_new(),
                          units_of(draft, program, only), .gaps = LIST_OF(g_free)};
@@ -189,10 +171,14 @@ static char *linker_options(const Draft *draft, const Library *library) {
             g_string_append_printf(options, ",--wrap=%s", name);
         }
     }
-    g_autoptr(GPtrArray) of_suites = functions_of_suites(draft->exam);
-    FOR_EACH (const char, name, of_suites) {
+
+    FOR_EACH (const char, name, draft->of_suites) {
         if (g_str_has_prefix(name, WRAP_PREFIX)) {
             g_string_append_printf(options, ",--wrap=%s", name + strlen(WRAP_PREFIX));
+        } else if (is_mock(draft->exam, name)) {
+            g_string_append_printf(options, ",--wrap=%s%s", name,
+                                   g_str_equal(name, "malloc") ? ",--wrap=strdup,--wrap=strndup"
+                                                               : "");
         }
     }
     FOR_EACH (const Answer, answer, draft->answers) {

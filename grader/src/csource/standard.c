@@ -76,3 +76,11 @@ bool is_in_c_library(const char *name) {
     g_clear_pointer(&library, dlclose);
     return found;
 }
+
+bool includes_system_header(const Token *directive) {
+    g_autofree char *name = included_name(directive);
+    g_autofree char *path = g_strconcat("/usr/include/", name, NULL);
+    return g_str_has_prefix(name, "criterion/") ||
+           (strchr(directive->text, '<') != NULL &&
+            (g_str_has_prefix(name, "sys/") || g_file_test(path, G_FILE_TEST_EXISTS)));
+}

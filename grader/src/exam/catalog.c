@@ -14,12 +14,37 @@
 
 /* From the sections of exam.ini to an Exam. */
 
+bool is_build_flag(const char *word) {
+    return g_regex_match_simple(
+        "^(-[DU][A-Za-z_]\\w*(=.*)?|-std=(c|gnu)[0-9][0-9x]|-l\\w[\\w.+-]*|-pthread)\\z", word,
+        G_REGEX_RAW, 0);
+}
+
+static bool read_flags(Exam *exam, const char *text, int line, GError **error) {
+    GStrv words = NULL;
+    if (!g_shell_parse_argv(text, NULL, &words, NULL)) {
+        return set_error(error, "%d: write flags as in a shell, with each quote closed", line);
+    }
+    g_strfreev(exam->flags);
+    exam->flags = words;
+    FOR_EACH_TEXT (word, words) {
+        if (!is_build_flag(word)) {
+            return set_error(error,
+                             "%d: flags takes -DNAME=value, -UNAME, -std=c11 and -lname, each as "
+                             "one word, and not %s",
+                             line, word);
+        }
+    }
+    return true;
+}
+
 static bool read_exam(Exam *exam, const Section *section, GError **error) {
     if (exam->line != 0) {
         return set_error(error, "%d: [exam] is already on line %d", section->line, exam->line);
     }
     exam->line = section->line;
     g_autofree char *late_cost = NULL;
+    g_autofree char *flags = NULL;
     const Field fields[] = {
         {"title", FIELD_TEXT, &exam->title, .required = true},
         {"out_of", FIELD_NUMBER, &exam->out_of, .required = true},
@@ -27,6 +52,8 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         {"reveal_hidden", FIELD_FLAG, .target = &exam->reveals_hidden},
         {"files", FIELD_LIST, &exam->files, .required = true},
         {"any_file_name", FIELD_FLAG, .target = &exam->any_file_name},
+        {"flags", FIELD_TEXT, .target = &flags},
+        {"processes", FIELD_FLAG, .target = &exam->has_processes},
         {"leak_penalty", FIELD_SHARE, .target = &exam->leak_penalty},
         {"typo_penalty", FIELD_SHARE, .target = &exam->penalties.typo},
         {"slip_penalty", FIELD_SHARE, .target = &exam->penalties.slip},
@@ -41,9 +68,12 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
         {"grace_minutes", FIELD_NUMBER, .target = &exam->grace_minutes},
         {0},
     };
-    if (!read_fields(section, fields, error)) {
+    if (!read_fields(section, fields, error) ||
+        (flags != NULL &&
+         !read_flags(exam, flags, section_setting(section, "flags")->line, error))) {
         return false;
     }
+    exam->has_processes = exam->has_processes || uses_processes(exam);
     if (exam->deadline != NULL && !parse_instant(exam->deadline, &(Instant){0}, error)) {
         g_prefix_error(error, "%d: ", section_setting(section, "deadline")->line);
         return false;
@@ -194,6 +224,10 @@ static void complete_question(const Exam *exam, Question *question) {
         own_or(own.memory, exam->penalties.memory), own_or(own.wording, exam->penalties.wording)};
     if (question->penalties.slip != PENALTY_OFF) {
         question->penalties.wording = own_or(question->penalties.wording, USUAL_WORDING_PENALTY);
+    }
+    if (exam->has_processes) { /* Timing could make a wrong mend pass, or a right program differ. */
+        question->penalties.slip = PENALTY_OFF;
+        question->further_inputs = 0;
     }
     inherit_rules(exam, question);
     question->program = program_built_from(exam, question->file);

@@ -12,3 +12,12 @@ Exam *exam_load(const char *root, const char *name, GError **error);
  * called `name`, if that is not NULL. A NULL `root` means the working folder. Returns at least one
  * Exam, or NULL. */
 GPtrArray *load_exams(const char *root, const char *name, GError **error);
+
+/* Whether a word may stand among exam.ini's `flags`. */
+bool is_build_flag(const char *word);
+
+/* ---- processes.c ---- */
+
+/* Whether the code that runs in the sandbox starts processes or threads, or signals them: the
+ * reference, the given code, plain suites and fixtures. */
+bool uses_processes(const Exam *exam);

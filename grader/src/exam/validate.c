@@ -72,9 +72,13 @@ static bool check_files(const Rubric *rubric) {
                           "add %s to the `sources` of a [program NAME]", name);
         }
     }
-    if (exam->any_file_name && sources != 1) {
-        return reject(rubric, exam->line, "any_file_name",
-                      "any_file_name is for an exam with one .c file, and `files` has %d", sources);
+    FOR_EACH (const Question, question, exam->questions) {
+        if (exam->any_file_name && question->kind == KIND_PROGRAM && !exam_takes_one_file(exam)) {
+            return reject(rubric, exam->line, "any_file_name",
+                          "with `kind = program`, any_file_name is for an exam with one .c file, "
+                          "and `files` has %d",
+                          sources);
+        }
     }
     return check_repeats(rubric, exam->files, exam->line, "files");
 }
@@ -84,9 +88,10 @@ static bool check_program(const Rubric *rubric, const Program *program) {
         return reject(rubric, program->line, "", "there is already a program %s", program->name);
     }
     FOR_EACH_TEXT (name, program->sources) {
-        if (!g_str_has_suffix(name, ".c")) {
-            return reject(rubric, program->line, "sources", "`sources` takes .c files, not %s",
-                          name);
+        if (!g_str_has_suffix(name, ".c") &&
+            !(is_compiled_file(name) && g_str_has_prefix(name, "given/"))) {
+            return reject(rubric, program->line, "sources",
+                          "`sources` takes .c files, and .o and .a files in given/, not %s", name);
         }
         if (!g_str_has_prefix(name, "given/") &&
             !is_handed_in(rubric, name, program->line, "sources")) {

@@ -4,6 +4,7 @@
 #include "host/clock.h"
 #include "host/console.h"
 #include "host/fixture.h"
+#include "host/processes.h"
 #include "host/trace.h"
 
 #include <dlfcn.h>
@@ -131,6 +132,9 @@ static ReturnValue invoke(const Call *call, void *symbol, ffi_type **types, void
         ffi_prep_cif(&interface, FFI_DEFAULT_ABI, call->argument_count, return_type(call->returns),
                      types);
         ffi_call(&interface, FFI_FN(symbol), &value, addresses);
+    }
+    if (is_child()) {
+        exit(call->returns == RETURNS_STATUS ? (int)value.integer : 0);
     }
     console_flush();
     return value;

@@ -8,6 +8,7 @@
 #include "host/fixture.h"
 #include "host/loading.h"
 #include "host/openings.h"
+#include "host/processes.h"
 #include "host/stack.h"
 #include "host/trace.h"
 #include "host/workspace.h"
@@ -83,7 +84,7 @@ static void *load_code(const Start *start, const int *preloads, int count) {
 static void say_goodbye(int status, void *unused __attribute__((unused))) {
     run_destructors();
     console_flush();
-    if (frees_kept) {
+    if (frees_kept && !is_child()) {
         release_streams();
         free_what_globals_keep();
     }
@@ -121,11 +122,16 @@ static void require(bool done, const char *action) {
 _Noreturn void run_case(const Start *start, const int *fds, int fd_count) {
     prctl(PR_SET_DUMPABLE, 1, 0, 0, 0); /* Or /proc/self/fd would be out of its own reach. */
     prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
+    fd_count -= start->has_processes ? 2 : 0;
     for (int i = 1; i < fd_count; i++) {
         require(move_to_memory(fds[i]), "copy a fixture");
     }
     prepare_case(fds[0], start->seed);
-    const char *failure = restrict_process(start->cpu_seconds);
+    processes_start(start->has_processes);
+    if (start->has_processes) {
+        console_write_to(fds + fd_count);
+    }
+    const char *failure = restrict_process(start->cpu_seconds, start->has_processes);
     require(failure == NULL, failure);
     require(write(READY_FD, "", 1) == 1, "reach the supervisor");
     if (start->is_first) {

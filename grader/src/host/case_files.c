@@ -3,6 +3,7 @@
 #include "host/channel.h"
 #include "host/console.h"
 #include "host/fixture.h"
+#include "host/processes.h"
 #include "host/workspace.h"
 
 #include <fcntl.h>
@@ -39,8 +40,8 @@ static bool clear_stage(void) {
            at_quick_exit(stage_send_files) == 0;
 }
 
-static bool receive_file(const char *name, size_t size) {
-    const int fd = open(name, O_WRONLY | O_CREAT | O_TRUNC, 0644);
+/* Closes the descriptor. */
+static bool receive_into(int fd, size_t size) {
     for (size_t piece = 0; size > 0; size -= piece) {
         piece = size < sizeof chunk ? size : sizeof chunk;
         channel_take(chunk, piece);
@@ -49,6 +50,35 @@ static bool receive_file(const char *name, size_t size) {
         }
     }
     return close(fd) == 0;
+}
+
+/* What no pipe can hold comes from a file. */
+static bool receive_input(size_t size) {
+    int ends[2];
+    if (pipe2(ends, 0) == 0 && fcntl(ends[1], F_SETPIPE_SZ, size + 1) < 0) {
+        close(ends[0]);
+        close(ends[1]);
+        ends[1] = open(".input", O_WRONLY | O_CREAT, 0600);
+        ends[0] = open(".input", O_RDONLY);
+        unlink(".input");
+    }
+    console_read_from(ends[0]);
+    return receive_into(ends[1], size);
+}
+
+static bool receive_content(const CaseSetup *setup, const char *name) {
+    char library[NAME_SIZE] = "";
+    switch (setup->kind) {
+    case SETUP_FILE:
+        return receive_into(open(name, O_WRONLY | O_CREAT | O_TRUNC, 0644), setup->content_size);
+    case SETUP_INPUT:
+        return receive_input(setup->content_size);
+    case SETUP_PROGRAM:
+        channel_take(library, setup->content_size);
+        return write_program(name, library);
+    default:
+        return clear_stage();
+    }
 }
 
 void stage_receive(void) {
@@ -64,8 +94,7 @@ void stage_receive(void) {
         console_report_reads();
     } else if (setup.kind == SETUP_FOLDER) {
         mkdir(name, 0755);
-    } else if (!(setup.kind == SETUP_FILE ? receive_file(name, setup.content_size)
-                                          : clear_stage())) {
+    } else if (!receive_content(&setup, name)) {
         channel_abandon(PACKET_UNSTAGED, name);
     }
     free(name);
@@ -99,7 +128,7 @@ static void send_file(uint32_t index) {
 }
 
 void stage_send_files(void) {
-    for (int i = 0; i < stage.wanted.count; i++) {
+    for (int i = 0; i < stage.wanted.count && !is_child(); i++) {
         send_file(i);
     }
     stage.wanted.count = 0;

@@ -1,6 +1,7 @@
 #include "host/channel.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -20,6 +21,9 @@ typedef struct {
 static struct {
     int fd;
     bool unattended;
+    bool is_shared;
+    pthread_mutex_t lock;
+    size_t awaited; /* Of the packet that is being put. */
     Buffer in;
     Buffer out;
 } channel;
@@ -35,6 +39,18 @@ void channel_open(int fd) {
     channel.unattended = false;
 }
 
+void channel_share(void) {
+    channel.is_shared = true;
+    channel.lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    channel.out.start = channel.out.end = 0;
+}
+
+static void hold(bool does) {
+    if (channel.is_shared) {
+        (does ? pthread_mutex_lock : pthread_mutex_unlock)(&channel.lock);
+    }
+}
+
 void channel_set_unattended(bool unattended) {
     channel.unattended = unattended;
 }
@@ -45,8 +61,9 @@ bool channel_is_unattended(void) {
 
 void channel_flush(void) {
     Buffer *out = &channel.out;
+    hold(true);
     (void)VALGRIND_MAKE_MEM_DEFINED(out->bytes, out->end);
-    while (out->start < out->end) {
+    while (out->start < out->end && channel.fd >= 0) {
         const ssize_t sent =
             send(channel.fd, out->bytes + out->start, out->end - out->start, MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR) {
@@ -55,10 +72,12 @@ void channel_flush(void) {
         out->start += sent > 0 ? sent : 0;
     }
     out->start = out->end = 0;
+    hold(false);
 }
 
 void channel_put(const void *bytes, size_t size) {
     Buffer *out = &channel.out;
+    const bool is_last = size > 0 && (channel.awaited -= size) == 0;
     for (const char *cursor = bytes; size > 0;) {
         if (out->end == BUFFER_SIZE) {
             channel_flush();
@@ -69,9 +88,15 @@ void channel_put(const void *bytes, size_t size) {
         cursor += piece;
         size -= piece;
     }
+    if (is_last && channel.is_shared) {
+        channel_flush();
+        hold(false);
+    }
 }
 
 void channel_begin(PacketType type, size_t size) {
+    hold(true);
+    channel.awaited = sizeof(PacketHeader) + size;
     channel_put(&(PacketHeader){type, size}, sizeof(PacketHeader));
 }
 

@@ -7,7 +7,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* With -1 there is no judge, and what is sent is dropped. */
 void channel_open(int fd);
+
+/* Threads and children send too from now on, so each message leaves whole and at once. */
+void channel_share(void);
 
 void channel_send(PacketType type, const void *bytes, size_t size);
 

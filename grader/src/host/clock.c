@@ -2,6 +2,8 @@
 #include "host/clock.h"
 
 #include "host/channel.h"
+#include "host/loading.h"
+#include "host/processes.h"
 
 #include <sys/time.h>
 #include <time.h>
@@ -41,8 +43,13 @@ static int doze(double seconds) {
     return 0;
 }
 
+#define REAL_WITH_PROCESSES(function, ...)                                                         \
+    if (has_processes())                                                                           \
+    return LIBC(function)(__VA_ARGS__)
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 time_t time(time_t *result) {
+    REAL_WITH_PROCESSES(time, result);
     const time_t seconds = now() / SECOND;
     if (result != NULL) {
         *result = seconds;
@@ -51,38 +58,46 @@ time_t time(time_t *result) {
 }
 
 clock_t clock(void) {
+    REAL_WITH_PROCESSES(clock);
     return now() - (EPOCH + state.seed) * SECOND + state.seed;
 }
 
-int clock_gettime(clockid_t which __attribute__((unused)), struct timespec *result) {
+int clock_gettime(clockid_t which, struct timespec *result) {
+    REAL_WITH_PROCESSES(clock_gettime, which, result);
     const int64_t moment = now();
     *result = (struct timespec){moment / SECOND, moment % SECOND * 1000};
     return 0;
 }
 
-int gettimeofday(struct timeval *result, void *zone __attribute__((unused))) {
+int gettimeofday(struct timeval *result, void *zone) {
+    REAL_WITH_PROCESSES(gettimeofday, result, zone);
     const int64_t moment = now();
     *result = (struct timeval){moment / SECOND, moment % SECOND};
     return 0;
 }
 
 pid_t getpid(void) {
+    REAL_WITH_PROCESSES(getpid);
     return 1000 + state.seed % 30000;
 }
 
 unsigned sleep(unsigned seconds) {
+    REAL_WITH_PROCESSES(sleep, seconds);
     return doze(seconds);
 }
 
 int usleep(useconds_t microseconds) {
+    REAL_WITH_PROCESSES(usleep, microseconds);
     return doze((double)microseconds / SECOND);
 }
 
-int nanosleep(const struct timespec *duration, struct timespec *left __attribute__((unused))) {
+int nanosleep(const struct timespec *duration, struct timespec *left) {
+    REAL_WITH_PROCESSES(nanosleep, duration, left);
     return doze((double)duration->tv_sec + (double)duration->tv_nsec / 1e9);
 }
 
 int pause(void) {
+    REAL_WITH_PROCESSES(pause);
     channel_abandon(PACKET_OVERSLEPT, "");
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

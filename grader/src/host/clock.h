@@ -1,5 +1,6 @@
 /* A clock that is the same on every run. Sleeping only moves it on, so a pause for effect costs
- * nothing, while a program that would sleep for good is stopped at once. */
+ * nothing, while a program that would sleep for good is stopped at once. With processes, it is the
+ * real one. */
 #pragma once
 
 #include <stdint.h>

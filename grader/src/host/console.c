@@ -8,6 +8,7 @@
 #include "host/case.h"
 #include "host/channel.h"
 #include "host/clock.h"
+#include "host/loading.h"
 #include "host/openings.h"
 #include "host/workspace.h"
 
@@ -25,7 +26,6 @@
 #include <unistd.h>
 #include <valgrind/memcheck.h>
 
-#define LIBC(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 #define ALSO_NAMED(name, function) __typeof__(name)(name) __attribute__((alias(#function)))
 
 enum { ELSEWHERE = -1, STANDARD_FDS = 3 };
@@ -37,6 +37,7 @@ static struct {
     int terminal;                    /* A spare copy of 0, for /dev/tty. */
     size_t unread_input;
     bool reports_reads;
+    bool has_real_output, has_real_input; /* Their bytes are not diverted. */
 } console;
 
 /* Which of the three this descriptor is a copy of, or ELSEWHERE. */
@@ -100,11 +101,26 @@ int fclose(FILE *stream) {
 
 /* ---- Bytes. As on a terminal, each of the three can be both read and written. ---- */
 
+/* Unlike a bare system call, these let a thread be cancelled. */
+ssize_t __read(int fd, void *bytes, size_t size);
+ssize_t __write(int fd, const void *bytes, size_t size);
+
+static bool shows(int fd) {
+    return !console.has_real_output && original_of(fd) != ELSEWHERE;
+}
+
 /* Returns how much of `size` there is to take. */
 static size_t await_input(size_t size) {
     if (console.reports_reads && size > 0) {
         console_flush();
-        channel_send(PACKET_READS, NULL, 0);
+        if (!console.has_real_output) {
+            channel_send(PACKET_READS, NULL, 0);
+        } else if (original_of(STDOUT_FILENO) != ELSEWHERE) {
+            __write(STDOUT_FILENO, READ_MARK, strlen(READ_MARK));
+        }
+    }
+    if (console.has_real_input) {
+        return size;
     }
     if (console.unread_input == 0 && size > 0) {
         console_flush();
@@ -115,25 +131,29 @@ static size_t await_input(size_t size) {
     return size < console.unread_input ? size : console.unread_input;
 }
 
-ssize_t read(int fd, void *bytes, size_t size) {
-    if (original_of(fd) == ELSEWHERE) {
-        return syscall(SYS_read, fd, bytes, size);
+static ssize_t take_input(int fd, void *bytes, size_t size) {
+    if (console.has_real_input) {
+        return __read(fd, bytes, size);
     }
-    const size_t piece = await_input(size);
-    channel_take(bytes, piece);
-    console.unread_input -= piece;
-    return piece;
+    channel_take(bytes, size);
+    console.unread_input -= size;
+    return (ssize_t)size;
+}
+
+ssize_t read(int fd, void *bytes, size_t size) {
+    return original_of(fd) == ELSEWHERE ? __read(fd, bytes, size)
+                                        : take_input(fd, bytes, await_input(size));
 }
 
 /* Up to the next space or line break. A stream asks again if it needs more, so the program cannot
  * tell; but a prompt between two scanf is followed by a read, even if one line serves both. */
-static ssize_t read_word(char *bytes, size_t size) {
+static ssize_t read_word(int fd, char *bytes, size_t size) {
     const size_t most = await_input(size);
     size_t taken = 0;
-    while (taken < most && (taken == 0 || (unsigned char)bytes[taken - 1] > ' ')) {
-        channel_take(bytes + taken++, 1);
+    while (taken < most && (taken == 0 || (unsigned char)bytes[taken - 1] > ' ') &&
+           take_input(fd, bytes + taken, 1) == 1) {
+        taken++;
     }
-    console.unread_input -= taken;
     return taken;
 }
 
@@ -160,9 +180,7 @@ static ssize_t show(int original, const char *bytes, size_t size) {
 }
 
 ssize_t write(int fd, const void *bytes, size_t size) {
-    const int original = original_of(fd);
-    return original != ELSEWHERE ? show(original, bytes, size)
-                                 : syscall(SYS_write, fd, bytes, size);
+    return shows(fd) ? show(original_of(fd), bytes, size) : __write(fd, bytes, size);
 }
 
 ssize_t readv(int fd, const struct iovec *parts, int count) {
@@ -221,13 +239,12 @@ ssize_t _IO_file_write(FILE *stream, const void *bytes, ssize_t size);
 
 static ssize_t read_stream(FILE *stream, void *bytes, ssize_t size) {
     const int fd = fileno(stream);
-    return console.reports_reads && original_of(fd) != ELSEWHERE ? read_word(bytes, size)
+    return console.reports_reads && original_of(fd) != ELSEWHERE ? read_word(fd, bytes, size)
                                                                  : read(fd, bytes, size);
 }
 
 static ssize_t write_stream(FILE *stream, const void *bytes, ssize_t size) {
-    const int original = original_of(fileno(stream));
-    return original != ELSEWHERE ? show(original, bytes, size)
+    return shows(fileno(stream)) ? show(original_of(fileno(stream)), bytes, size)
                                  : _IO_file_write(stream, bytes, size);
 }
 
@@ -352,6 +369,23 @@ void console_open(void) {
     console.is_open = true;
     setvbuf(stdout, NULL, _IONBF, 0);
     at_quick_exit(channel_flush);
+}
+
+static void replace(int fd, int with) {
+    dup2(with, fd);
+    close(with);
+    console.is_untouched[fd] = fstat(fd, &console.files[fd]) == 0;
+}
+
+void console_write_to(const int pipes[2]) {
+    replace(STDOUT_FILENO, pipes[0]);
+    replace(STDERR_FILENO, pipes[1]);
+    console.has_real_output = true;
+}
+
+void console_read_from(int pipe_end) {
+    replace(STDIN_FILENO, pipe_end);
+    console.has_real_input = true;
 }
 
 void console_flush(void) {

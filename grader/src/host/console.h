@@ -5,6 +5,11 @@
 /* Takes over the descriptors 0, 1 and 2, and the streams on them. */
 void console_open(void);
 
+/* For a case with processes: these descriptors take the place of 1 and 2, or of 0, and carry their
+ * bytes themselves. */
+void console_write_to(const int pipes[2]);
+void console_read_from(int pipe_end);
+
 /* From now on the judge learns of each read, and not only of those that must wait. */
 void console_report_reads(void);
 

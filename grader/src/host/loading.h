@@ -2,10 +2,14 @@
  * and plain suites. */
 #pragma once
 
+#include <dlfcn.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 struct link_map;
+
+/* The C library's own version of a function that the host replaces. */
+#define LIBC(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 
 /* Loads one for all to use. NULL leaves the cause in dlerror(). */
 void *load_object(const char *path, bool is_test_code);

@@ -4,6 +4,7 @@
 #include "host/case.h"
 #include "host/criterion/runner.h"
 #include "host/loading.h"
+#include "host/processes.h"
 #include "host/stack.h"
 #include "host/workspace.h"
 
@@ -20,7 +21,7 @@
 #include <unistd.h>
 #include <valgrind/valgrind.h>
 
-enum { MAX_FDS = 1 + MAX_PRELOADS, WATCH_MILLISECONDS = 50, MOST_STOPS = 100 };
+enum { MAX_FDS = 3 + MAX_PRELOADS, WATCH_MILLISECONDS = 50, MOST_STOPS = 100 };
 
 /* Returns how many descriptors came with it, or 0. */
 static int receive_start(int connection, Start *start, int *fds) {
@@ -46,10 +47,34 @@ static bool resume_if_stopped(pid_t pid) {
            kill(pid, SIGCONT) == 0;
 }
 
-/* `lifeline` hangs up when the case process ends. */
-static Ending await_ending(pid_t pid, int connection, int lifeline) {
+static void wake(int number __attribute__((unused))) {
+}
+
+/* Orphans come here, and the end of a child cuts a wait short. */
+static void prepare_for_processes(unsigned cpu_seconds) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake, .sa_flags = SA_RESTART}, NULL);
+    kill(WARDEN_ID + (int)cpu_seconds, 0);
+}
+
+/* It reaps the orphans on the way. */
+static bool has_ended(pid_t pid) {
+    for (siginfo_t end = {0};
+         waitid(P_ALL, 0, &end, WEXITED | WNOHANG | WNOWAIT) == 0 && end.si_pid != 0;
+         end.si_pid = 0) {
+        if (end.si_pid == pid) {
+            return true;
+        }
+        waitpid(end.si_pid, NULL, 0);
+    }
+    return false;
+}
+
+/* `lifeline` hangs up when the case process ends, unless it has children. */
+static Ending await_ending(pid_t pid, int connection, int lifeline, bool has_children) {
     struct pollfd events[] = {{connection, POLLIN, 0}, {lifeline, 0, 0}};
-    for (int stops = 0; stops < MOST_STOPS && poll(events, 2, WATCH_MILLISECONDS) == 0 &&
+    for (int stops = 0; stops < MOST_STOPS && !(has_children && has_ended(pid)) &&
+                        poll(events, 2, WATCH_MILLISECONDS) <= 0 &&
                         workspace_size() < 2 * WORKSPACE_LIMIT;) {
         stops += resume_if_stopped(pid);
     }
@@ -59,6 +84,11 @@ static Ending await_ending(pid_t pid, int connection, int lifeline) {
     wait4(pid, &ending.status, 0, &usage);
     ending.cpu_milliseconds = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
                               (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
+    if (has_children) {
+        kill(WARDEN_ID, 0);
+        while (wait(NULL) > 0) {
+        }
+    }
     if (workspace_size() >= WORKSPACE_LIMIT) {
         ending.status = SIGXFSZ;
         workspace_empty();
@@ -75,13 +105,6 @@ static bool is_ready(int lifeline) {
     return complaint[0] == '\0';
 }
 
-/* The host's own fork is the one that code under test gets: see refusals.c. */
-static pid_t real_fork(void) {
-    static __typeof__(fork) *real;
-    real = real != NULL ? real : (__typeof__(fork) *)dlsym(RTLD_NEXT, "fork");
-    return real();
-}
-
 /* If the case cannot start, the judge hears nothing and reports the grader's own fault. */
 static void supervise(int connection) {
     Start start;
@@ -91,7 +114,10 @@ static void supervise(int connection) {
     if (fd_count == 0 || pipe(lifeline) != 0) {
         return;
     }
-    const pid_t pid = real_fork();
+    if (start.has_processes) {
+        prepare_for_processes(start.cpu_seconds);
+    }
+    const pid_t pid = fork();
     if (pid == 0) {
         dup2(lifeline[1], READY_FD); /* Which closes the listener. */
         close(connection);
@@ -105,7 +131,8 @@ static void supervise(int connection) {
     }
     if (is_ready(lifeline[0])) {
         send(connection, "", 1, MSG_NOSIGNAL);
-        const Ending ending = await_ending(pid, connection, lifeline[0]);
+        const Ending ending = await_ending(pid, connection, start.has_processes ? -1 : lifeline[0],
+                                           start.has_processes);
         send(connection, &ending, sizeof ending, MSG_NOSIGNAL);
     }
     close(lifeline[0]);
@@ -114,6 +141,9 @@ static void supervise(int connection) {
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "--try") == 0) { /* Whether it can run on this system. */
         return 0;
+    }
+    if (argc > 4 && strcmp(argv[1], "--main") == 0) {
+        run_as_program(argc - 2, argv + 2);
     }
     dlopen("libm.so.6", RTLD_LAZY | RTLD_LOCAL); /* Once for all cases, yet after their fixtures. */
     program_invocation_short_name = (char *)"program"; /* As a failed assert names it. */

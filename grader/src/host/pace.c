@@ -27,6 +27,9 @@ void pace_start(const Start *start) {
     pace.variant = start->variant;
     pace.most_steps = start->most_steps;
     pace_new_turn();
+    if (start->has_processes) {
+        return; /* Its time is the warden's to count, and another may end its loop. */
+    }
     if (start->is_hurried) {
         const struct timeval period = {.tv_usec = TICK_MICROSECONDS};
         sigaction(SIGVTALRM,

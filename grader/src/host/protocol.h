@@ -21,7 +21,22 @@ enum {
 
 #define PROGRAM_NAME "program" /* argv[0] */
 
-/* Its descriptors are the channel, then the objects to load ahead of the student's, in order. */
+/* In the box. No student's file starts with a dot. */
+#define HOST_PROGRAM ".host"
+#define GIVEN_LIBRARY ".given.so"
+#define GIVEN_MAIN_PREFIX ".main-" /* Before the name of a program's library. */
+
+/* No process has an id this high. By signalling it plus a test's seconds, the supervisor has the
+ * warden (sandbox/warden.h) end what the last test left, and time the next. */
+enum { WARDEN_ID = 1 << 30 };
+
+/* Where output goes through pipes, this stands in it for a PACKET_READS, to keep their order. */
+#define READ_MARK                                                                                  \
+    "\x1b\xfe"                                                                                     \
+    "read\xff\x1b"
+
+/* Its descriptors are the channel, then the objects to load ahead of the student's, in order; and
+ * with processes, the pipes for stdout and stderr. */
 typedef struct {
     char library[NAME_SIZE];
     uint32_t seed;
@@ -34,6 +49,7 @@ typedef struct {
     uint32_t frees_kept;    /* At its end, what the student's globals lead to is freed. */
     uint32_t fixtures;      /* How many of the objects to load are fixtures: the first ones. */
     uint32_t traced_events; /* For a plain test: see trace.h. */
+    uint32_t has_processes; /* See processes.h. */
 } Start;
 
 typedef struct {
@@ -66,8 +82,8 @@ typedef enum {
     PACKET_FILE,      /* The index of a wanted file, then a piece of it. */
     PACKET_UNSTAGED,  /* The name of a case's file that could not be put in place. */
     PACKET_REFUSED, /* A call that was told that it failed, since the sandbox does not allow it. */
-    PACKET_TEST_SPAWNS, /* A fixture or a plain suite tried to start a process. */
-    PACKET_TRACE,       /* See trace.h. */
+
+    PACKET_TRACE, /* See trace.h. */
 } PacketType;
 
 typedef struct {
@@ -81,8 +97,10 @@ typedef enum {
     SETUP_ARGUMENT,
     SETUP_FOLDER,
     SETUP_FILE,
-    SETUP_WANTED, /* A file to send back when the process ends. */
-    SETUP_READS,  /* Its streams get their input word by word, and each read is reported. */
+    SETUP_WANTED,  /* A file to send back when the process ends. */
+    SETUP_READS,   /* Its streams get their input word by word, and each read is reported. */
+    SETUP_INPUT,   /* All that it is to read, as a pipe that other processes can read too. */
+    SETUP_PROGRAM, /* The content names a library, whose main this file is to run. */
 } SetupKind;
 
 typedef struct {

@@ -2,10 +2,12 @@
 
 #include "host/channel.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 #include <valgrind/memcheck.h>
 
 /* The map's edges fall on pages of any size. */
@@ -35,6 +37,22 @@ bool stack_map_open(void) {
     const uintptr_t joint = (first_frame - CALL_ROOM) / LARGEST_PAGE * LARGEST_PAGE;
     return map_at(map_entry(lowest), MAPPED_STACK / GRANULE, 0) &&
            (RUNNING_ON_VALGRIND || map_at((void *)(joint - STACK_SIZE), STACK_SIZE, MAP_FIXED));
+}
+
+/* The pages at either end may be there already, for a neighbour. */
+void stack_map_thread(void) {
+    pthread_attr_t attributes;
+    void *bottom = NULL;
+    size_t size = 0;
+    pthread_getattr_np(pthread_self(), &attributes);
+    pthread_attr_getstack(&attributes, &bottom, &size);
+    pthread_attr_destroy(&attributes);
+    const uintptr_t page = getpagesize();
+    int8_t *first = map_entry((uintptr_t)bottom / (page * GRANULE) * page * GRANULE);
+    int8_t *last = map_entry(((uintptr_t)bottom + size) / (page * GRANULE) * page * GRANULE);
+    map_at(first, page, MAP_FIXED_NOREPLACE);
+    map_at(last, page, MAP_FIXED_NOREPLACE);
+    map_at(first + page, last > first ? last - first - page : 0, MAP_FIXED);
 }
 
 void stack_map_close(void) {

@@ -17,6 +17,9 @@ enum { STACK_LIMIT = 8 << 20, STACK_ENLARGEMENT = 4, STACK_SIZE = STACK_LIMIT * 
 /* Extends the stack that it is called on to STACK_SIZE, and creates its map. */
 bool stack_map_open(void);
 
+/* Creates the map for the calling thread's stack. Its gaps are marked there, but not checked. */
+void stack_map_thread(void);
+
 /* Saves Valgrind from searching the map for pointers. No student code may run after this. */
 void stack_map_close(void);
 

@@ -32,7 +32,8 @@ typedef struct {
     Watched watched[MOST_WATCHED];
 } TraceMemory;
 
-static struct {
+/* Only the first thread is traced. */
+static __thread struct {
     TraceMemory *memory;
     long budget; /* In bytes; 0 while nothing is traced. */
     long spent;

@@ -84,7 +84,7 @@ Test(host, warm_up) {
 static void warm_up_plain_test(void) {
     const struct criterion_test *tests[] = {NULL, &host_warm_up_meta};
     const struct criterion_suite *suites[] = {NULL};
-    run_plain_test(&(Contents){tests, tests + 2, suites, suites + 1});
+    run_plain_test(&(Contents){tests, tests + 2, suites, .suites_end = suites + 1});
 }
 
 /* The steps of run_case that can be undone. */

@@ -1,5 +1,6 @@
 #include "host/workspace.h"
 
+#include "host/loading.h"
 #include "host/openings.h"
 
 #include <dirent.h>
@@ -71,8 +72,8 @@ void workspace_empty(void) {
 
 /* Never inlined: libc's headers deny that a path can be NULL, and the test would be dropped. */
 static __attribute__((noinline)) const char *translate(const char *path) {
-    static char results[2][PATH_MAX];
-    static int turn;
+    static __thread char results[2][PATH_MAX];
+    static __thread int turn;
     if (folder == NULL || path == NULL || *path != '/' ||
         strncmp(path, folder, strlen(folder)) == 0) {
         return path;
@@ -98,7 +99,6 @@ const char *workspace_path(const char *path) {
 
 /* The definitions below take the place of libc's, and pass on to them. */
 
-#define LIBC(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
 #define TRANSLATED(Type, name, parameters, ...)                                                    \
     Type name parameters {                                                                         \
         return LIBC(name)(__VA_ARGS__);                                                            \

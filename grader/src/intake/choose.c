@@ -1,5 +1,6 @@
 /* From all that a student handed in to the files that are built and marked. */
 #include "base/list.h"
+#include "csource/source.h"
 #include "intake/bundle.h"
 
 enum { RIVALS_NAMED = 3, LONGEST_STEM = 100 };
@@ -67,6 +68,31 @@ static bool is_rival(const Candidate *other, const Candidate *best) {
            other->file->place < best->file->place;
 }
 
+static bool shares_a_function(const Source *a, const Source *b) {
+    bool has_any = false;
+    FOR_EACH (const Item, item, a->items) {
+        if (item->kind == ITEM_FUNCTION && !item->is_static &&
+            source_definition(b, item_name(item)) != NULL) {
+            return true;
+        }
+        has_any |= item->kind == ITEM_FUNCTION;
+    }
+    return !has_any;
+}
+
+/* Two files of one upload, in two folders, may have a name in common and nothing else. */
+static bool is_namesake(const Candidate *other, const Candidate *best) {
+    const Found *a = other->file;
+    const Found *b = best->file;
+    if (!g_str_equal(a->name->ending, "c") || a->version != b->version || a->place != b->place ||
+        g_str_equal(a->folder, b->folder)) {
+        return false;
+    }
+    g_autoptr(Source) first = source_parse(a->text);
+    g_autoptr(Source) second = source_parse(b->text);
+    return !shares_a_function(first, second) && !shares_a_function(second, first);
+}
+
 /* Puts the best of `copies`, which is not empty, in the submission as `name`, and returns it. If
  * `matters`, a choice that could be wrong gets a review. */
 static const Found *put_best_copy(Submission *submission, const char *name, GArray *copies,
@@ -75,8 +101,12 @@ static const Found *put_best_copy(Submission *submission, const char *name, GArr
     const Candidate *best = &g_array_index(copies, Candidate, 0);
     submission_put(submission, name, best->file->path, best->file->text);
     g_autoptr(GPtrArray) rivals = LIST_OF(g_free);
-    for (guint i = 1; matters && i < copies->len && rivals->len < RIVALS_NAMED; i++) {
-        if (is_rival(&best[i], best)) {
+    for (guint i = 1; i < copies->len && rivals->len < RIVALS_NAMED; i++) {
+        if (submission->exam->any_file_name && !exam_takes_one_file(submission->exam) &&
+            i < LIMIT_HELPERS && is_namesake(&best[i], best)) {
+            g_autofree char *other = g_strdup_printf("%u_%s", i + 1, name);
+            submission_put(submission, other, best[i].file->path, best[i].file->text);
+        } else if (matters && is_rival(&best[i], best)) {
             names_add(rivals, best[i].file->path);
         }
     }
@@ -89,9 +119,27 @@ static const Found *put_best_copy(Submission *submission, const char *name, GArr
 
 /* ---- The exam's files ---- */
 
+/* A student's own test calls the exam's functions, and defines none. */
+static bool is_own_test(const Choice *choice, const Found *file) {
+    const Exam *exam = choice->submission->exam;
+    if ((!has_word(file->folder, " test tests ") && strstr(file->text, "criterion/") == NULL) ||
+        !g_str_equal(file->name->ending, "c") || count_exam_functions(exam, file->text) == 0) {
+        return false;
+    }
+    g_autoptr(Source) source = source_parse(file->text);
+    FOR_EACH (const Item, item, source->items) {
+        if (item->kind == ITEM_FUNCTION && exam_question_defining(exam, item_name(item)) != NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const KnownFile *expected_as(const Choice *choice, const Found *file) {
     const GPtrArray *expected = choice->bundle->wanted->expected;
-    return file->text != NULL ? find_known(expected, choice->submission->exam, file->name) : NULL;
+    return file->text != NULL && !is_own_test(choice, file)
+               ? find_known(expected, choice->submission->exam, file->name)
+               : NULL;
 }
 
 /* A .c file that only shares its name with a given one, and holds answers, is the student's. */
@@ -137,9 +185,9 @@ static void add_copy(const Choice *choice, GArray *copies, const Found *file,
 
 /* Whether a file under a name that the exam does not know could be `known`. */
 static bool may_stand_for(const Choice *choice, const Found *file, const KnownFile *known) {
-    if (file->text == NULL || expected_as(choice, file) != NULL || is_given_copy(choice, file) ||
-        file->place == PLACE_BUILD || !is_edited(known, file->text) ||
-        g_ptr_array_find(choice->chosen, file, NULL)) {
+    if (file->text == NULL || is_own_test(choice, file) || expected_as(choice, file) != NULL ||
+        is_given_copy(choice, file) || file->place == PLACE_BUILD ||
+        !is_edited(known, file->text) || g_ptr_array_find(choice->chosen, file, NULL)) {
         return false;
     }
     if (known->parsed->kind == FILE_TEXT) {
@@ -148,10 +196,13 @@ static bool may_stand_for(const Choice *choice, const Found *file, const KnownFi
                 (!g_str_has_suffix(file->path, ".md") && resembles(known, file->text)));
     }
     if (takes_any_name(known)) {
-        return file->name->kind == FILE_TEXT ? has_main(file->text) && strchr(file->text, '{')
-                                             : g_str_equal(file->name->ending, "c");
+        return file->name->kind == FILE_TEXT
+                   ? has_main(file->text) && strchr(file->text, '{')
+                   : g_str_equal(file->name->ending, "c") &&
+                         (exam_takes_one_file(known->exam) || has_main(file->text));
     }
-    return name_extends(file->name, known->parsed) &&
+    return !(known->exam->any_file_name && g_str_equal(file->name->ending, "c")) &&
+           name_extends(file->name, known->parsed) &&
            submission_file(choice->submission, known->name) == NULL;
 }
 
@@ -262,7 +313,7 @@ static bool is_helper(const Choice *choice, const Found *file, GHashTable *rival
     const Exam *exam = choice->submission->exam;
     if (file->text == NULL || file->name->kind != FILE_CODE || same_text(file->text, "") ||
         g_ptr_array_find(choice->chosen, file, NULL) || is_given_copy(choice, file) ||
-        expected_as(choice, file) != NULL) {
+        is_own_test(choice, file) || expected_as(choice, file) != NULL) {
         return false;
     }
     if (is_included(choice, file->name->stem)) {
@@ -273,7 +324,9 @@ static bool is_helper(const Choice *choice, const Found *file, GHashTable *rival
     }
     const bool spare_folder = path_place(file->folder) > worst_chosen_place(choice);
     return !spare_folder &&
-           (closeness(choice, file) != APART || count_exam_functions(exam, file->text) > 0 ||
+           (closeness(choice, file) != APART ||
+            (exam->any_file_name && !exam_takes_one_file(exam)) ||
+            count_exam_functions(exam, file->text) > 0 ||
             has_word(file->folder, " src include lib common util utils helper helpers "));
 }
 

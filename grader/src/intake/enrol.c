@@ -65,7 +65,7 @@ static ExamEvidence weigh(const Bundle *bundle, const Exam *exam) {
     }
     /* A mere main.c says less for another exam than for one that takes any name. */
     return (ExamEvidence){telling ? SIGN_TEMPLATE : SIGN_NONE,
-                          present + functions + (exam->any_file_name ? G_MAXINT / 2 : 0)};
+                          present + functions + (exam_takes_one_file(exam) ? G_MAXINT / 2 : 0)};
 }
 
 const Exam *exam_shown(const Bundle *bundle) {

@@ -78,7 +78,8 @@ const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const File
 }
 
 bool takes_any_name(const KnownFile *file) {
-    return file->exam->any_file_name && g_str_equal(file->parsed->ending, "c");
+    return file->exam->any_file_name && g_str_equal(file->parsed->ending, "c") &&
+           (exam_takes_one_file(file->exam) || has_main(file->template));
 }
 
 bool same_text(const char *a, const char *b) {

@@ -27,6 +27,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wanted, wanted_free)
 /* The one of `files` that `name` most nearly names, in `exam` (NULL for any); or NULL. */
 const KnownFile *find_known(const GPtrArray *files, const Exam *exam, const FileName *name);
 
+/* Whether a file under another name may take its place. With `any_file_name`, the others need not
+ * exist: answers are found wherever they are. */
 bool takes_any_name(const KnownFile *file);
 bool has_main(const char *text);
 

@@ -157,7 +157,7 @@ static char *raw_report(const MemcheckReport *report) {
     GString *raw = g_string_new_len(report->what, record != NULL ? record - report->what : -1);
     FOR_EACH (const GPtrArray, stack, report->stacks) {
         FOR_EACH (const MemcheckFrame, frame, stack) {
-            if (frame_index == RAW_FRAMES || strstr(frame->object, "/libffi") != NULL) {
+            if (frame_index == RAW_FRAMES || g_str_has_prefix(frame->function, "ffi_")) {
                 break;
             }
             g_string_append_printf(raw, "\n   %s %s", frame_index == 0 ? "at" : "by",

@@ -6,6 +6,7 @@
 #include "judge/explain.h"
 #include "judge/remote.h"
 #include "judge/screen.h"
+#include "model/exam.h"
 
 #include <math.h>
 #include <signal.h>
@@ -35,6 +36,7 @@ static Remote *open_process(const PlainTest *test, bool is_watched) {
                    .is_plain = true,
                    .traced_events = take->suite->traced_events,
                    .is_first = true,
+                   .has_processes = take->plan->has_processes,
                    .frees_kept = is_watched && take->frees_kept};
     g_strlcpy(start.library, take->suite->library, sizeof start.library);
     take->cost.processes++;
@@ -44,8 +46,9 @@ static Remote *open_process(const PlainTest *test, bool is_watched) {
     if (is_watched && truncate(MEMCHECK_FILE, 0) != 0) {
         give_up("cannot clear Valgrind's report");
     }
+    const bool is_timed = start.has_processes && test->timeout > 0; /* Its sleep is real. */
     Remote *remote = remote_open(is_watched ? CHECKED_SOCKET : NATIVE_SOCKET, &start, preloads,
-                                 (int)(take->plan->wall_seconds + test->timeout));
+                                 test->timeout + (is_timed ? 0 : take->plan->wall_seconds));
     if (remote == NULL) {
         lose_host();
     }
@@ -72,14 +75,23 @@ static void send_tree(Remote *remote, const char *path, const char *name) {
     }
 }
 
+static void send_folders_of(Remote *remote, const char *path) {
+    for (const char *slash = path; (slash = strchr(slash + 1, '/')) != NULL;) {
+        send_setup(remote, SETUP_FOLDER, g_strndup(path, slash - path), "", 0);
+    }
+}
+
 /* Each file goes where the test looks for it, in folders that are made for that. */
 static void send_data(Remote *remote, const PlainTest *test) {
     FOR_EACH (const char, path, test->data) {
-        for (const char *slash = path; (slash = strchr(slash + 1, '/')) != NULL;) {
-            send_setup(remote, SETUP_FOLDER, g_strndup(path, slash - path), "", 0);
-        }
+        send_folders_of(remote, path);
         send_tree(remote, join_path(current_take()->plan->tests_folder, g_path_get_basename(path)),
                   path);
+    }
+    FOR_EACH (const char, path, test->programs) {
+        const char *library = g_strconcat(program_stem(g_path_get_basename(path)), ".so", NULL);
+        send_folders_of(remote, path);
+        send_setup(remote, SETUP_PROGRAM, path, library, MIN(strlen(library), NAME_SIZE - 1));
     }
 }
 
@@ -140,9 +152,6 @@ static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Packet pa
     case PACKET_REFUSED:
         note_refusal(packet.bytes, packet.size);
         break;
-    case PACKET_TEST_SPAWNS:
-        stop(run, MESSAGE(MSG_TEST_SPAWNS, THE_TEST), false);
-        break;
     case PACKET_OVERRAN:
         current_take()->cost.overran = true;
         stop(run, MESSAGE(MSG_RAN_OUT, THE_TEST), false);
@@ -175,7 +184,8 @@ static void follow(PlainRun *run, const PlainTest *test, Remote *remote) {
             hear(run, test, remote, packet);
         } else {
             const bool is_silent = event == REMOTE_SILENT;
-            stop(run, MESSAGE(is_silent ? MSG_WAITS_FOR_GOOD : MSG_DISTURBS_CHANNEL, THE_TEST),
+            stop(run,
+                 MESSAGE(is_silent ? explain_silence_of(remote) : MSG_DISTURBS_CHANNEL, THE_TEST),
                  is_silent);
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/protocol.h"
+#include "model/message.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -34,7 +35,7 @@ typedef struct Remote Remote;
 /* Starts a case process with these objects loaded first, which may wait for `wall_seconds` in all.
  * The path must outlive it. NULL if the host does not answer. */
 Remote *remote_open(const char *socket_path, const Start *start, const GPtrArray *preloads,
-                    int wall_seconds);
+                    double wall_seconds);
 
 /* Queues a message. It leaves while the judge waits for the next one, so neither side can block. */
 void remote_send(Remote *remote, PacketType type, const void *bytes, size_t size);
@@ -42,6 +43,9 @@ void remote_send(Remote *remote, PacketType type, const void *bytes, size_t size
 typedef enum { REMOTE_PACKET, REMOTE_ENDED, REMOTE_SILENT, REMOTE_GARBAGE } RemoteEvent;
 
 RemoteEvent remote_receive(Remote *remote, Packet *packet);
+
+/* What to say of REMOTE_SILENT. It takes the call as its argument. */
+MessageId explain_silence_of(const Remote *remote);
 
 /* Waits for the process to end, having killed it if `kill` is set or patience runs out, and frees
  * `remote`. False if the host does not answer. */

@@ -120,7 +120,8 @@ static void open_process(void) {
                    .cpu_seconds = (unsigned)take->plan->cpu_seconds * factor,
                    .variant = take->variant,
                    .most_steps = take->most_steps,
-                   .fixtures = settings.fixtures != NULL ? settings.fixtures->len : 0};
+                   .fixtures = settings.fixtures != NULL ? settings.fixtures->len : 0,
+                   .has_processes = take->plan->has_processes};
     g_strlcpy(start.library, take->suite->library, sizeof start.library);
     /* A test that is tried again for its details is watched, unless it is a heavy one. */
     const int lightest = take->suite->only->len > 0 ? 1 : 0;
@@ -140,7 +141,7 @@ static void open_process(void) {
         give_up("cannot clear Valgrind's report");
     }
     process.remote = remote_open(process.checked ? CHECKED_SOCKET : NATIVE_SOCKET, &start, preloads,
-                                 (int)take->plan->wall_seconds * factor);
+                                 take->plan->wall_seconds * factor);
     if (process.remote == NULL) {
         lose_host();
     }
@@ -230,7 +231,8 @@ static Ending end_process(bool kill, const Result *call, bool leaks_are_due) {
     }
     note_ending(ending.status);
     const bool with_leaks = leaks_are_due && WIFEXITED(ending.status);
-    if (process.checked && !read_reports(call, with_leaks) && with_leaks && ending.status == 0) {
+    if (process.checked && !read_reports(call, with_leaks) && with_leaks && ending.status == 0 &&
+        !current_take()->plan->has_processes) { /* An exec leaves Valgrind behind. */
         give_up("Valgrind's report is incomplete; is the disk full?");
     }
     return ending;
@@ -252,9 +254,6 @@ static bool let_process_exit(void) {
         }
         if (packet.type == PACKET_REFUSED) {
             note_refusal(packet.bytes, packet.size);
-        }
-        if (packet.type == PACKET_TEST_SPAWNS) {
-            record_failure(WORDS(MSG_TEST_SPAWNS, fixed_words(MSG_THE_TEST)));
         }
         capture_add(packet);
     }
@@ -306,7 +305,9 @@ static G_GNUC_NORETURN void time_out(const Result *call, MessageId complaint, bo
     current_take()->timed_out = true;
     current_take()->cost.timeouts++;
     current_take()->outcome->slow = for_slowness && process.checked;
-    diagnose(MSG_TRY_ENDING_LOOP);
+    if (complaint != MSG_DEADLOCK) {
+        diagnose(MSG_TRY_ENDING_LOOP);
+    }
     stop(call, complaint);
 }
 
@@ -319,7 +320,8 @@ static Turn conclude(Result *call) {
         (signal != 0 && ending.cpu_milliseconds >= process.cpu_seconds * 1000)) {
         time_out(call, MSG_RAN_OUT, true);
     }
-    if (signal == SIGPIPE) { /* The host makes such a write raise it. */
+    if (signal == SIGPIPE &&
+        !current_take()->plan->has_processes) { /* The host makes such a write raise it. */
         record_review(MESSAGE(MSG_BARE_SYSTEM_CALL));
     }
     if (signal != 0 && !(signal == SIGABRT && is_main && settings.tolerates_abort)) {
@@ -394,8 +396,7 @@ static void handle(Packet packet, const Result *call) {
     case PACKET_REFUSED:
         note_refusal(packet.bytes, packet.size);
         break;
-    case PACKET_TEST_SPAWNS:
-        stop(call, MSG_TEST_SPAWNS);
+
     case PACKET_OVERRAN:
         current_take()->cost.overran = true;
         stop(call, MSG_TOO_MANY_STEPS);
@@ -429,7 +430,7 @@ Turn session_advance(Result *call, Packet *returned) {
             return conclude(call);
         }
         if (event == REMOTE_SILENT) {
-            time_out(call, MSG_WAITS_FOR_GOOD, false);
+            time_out(call, explain_silence_of(process.remote), false);
         }
         if (event == REMOTE_GARBAGE) {
             stop(call, MSG_DISTURBS_CHANNEL);

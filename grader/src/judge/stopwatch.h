@@ -13,10 +13,9 @@
 typedef struct {
     const char *host; /* Its socket, which must outlive this. */
     bool is_of_whole_test;
-    /* A wild pointer can spoil the channel, so that each side waits for the other. Where the kernel
-     * tells what a process waits in, the time is then up at once. */
-    bool ends_stalemates;
-    int stalemates;
+    bool has_processes;
+    gint64 stalemate; /* How long they have all been waiting for one another, or for the judge. */
+    gint64 longest_stalemate; /* 0 if there is no such limit. */
     gint64 left;
     gint64 tick;
     gint64 until_look;
@@ -26,8 +25,13 @@ typedef struct {
 /* Runs while the host and its case process wait. */
 Stopwatch stopwatch_of_waiting(const char *host, double seconds);
 
+/* The same, but a stalemate ends it early, where the kernel tells what each thread waits in. With
+ * processes that is a deadlock. Without, a wild pointer has spoilt the channel. */
+Stopwatch stopwatch_of_case(const char *host, double seconds, bool has_processes);
+
 /* Runs while they and the judge's own processes all wait, or any of them computes. */
 Stopwatch stopwatch_of_test(const char *host, double seconds);
 
 /* Lets it run until the event comes. False if the time is up first. */
 bool stopwatch_await(Stopwatch *watch, struct pollfd event);
+bool stopwatch_await_any(Stopwatch *watch, struct pollfd *events, int count);

@@ -64,11 +64,13 @@ static const char *excerpt(const char *text, gsize limit) {
 
 /* ---- The run ---- */
 
-/* The host then hands over a word at a time, which is slow for a long input. */
+/* The host then hands over a word at a time, which is slow for a long input, and would leave a
+ * child more to read. */
 static bool follows_reads(const Case *run) {
     const SuitePlan *suite = current_take()->suite;
     return suite->further_use == FURTHER_SCREENED ||
-           (suite->literals != NULL && strlen(run->input) <= LONGEST_FOLLOWED);
+           (suite->literals != NULL && strlen(run->input) <= LONGEST_FOLLOWED &&
+            !current_take()->plan->has_processes);
 }
 
 static void set_stage(const Case *run) {
@@ -83,6 +85,9 @@ static void set_stage(const Case *run) {
     }
     FOR_EACH (const CaseFile, file, run->written) {
         session_set_up(SETUP_WANTED, file->name, NULL);
+    }
+    if (current_take()->plan->has_processes) {
+        session_set_up(SETUP_INPUT, "input", g_bytes_new(run->input, strlen(run->input)));
     }
     if (standard().comparison & IGNORE_PROMPTS || follows_reads(run)) {
         session_set_up(SETUP_READS, "", NULL);
@@ -114,6 +119,12 @@ static const char *describe_stage(const Case *run) {
     }
     if (run->arguments[0] != NULL || lines->len > 0) {
         g_string_append_printf(lines, "> ./" PROGRAM_NAME "%s\n", case_command_line(run));
+    }
+    FOR_EACH_TEXT (
+        line,
+        g_strsplit(current_take()->plan->has_processes ? excerpt(run->input, SHOWN_OF_A_FILE) : "",
+                   "\n", -1)) {
+        g_string_append_printf(lines, "> %s\n", line);
     }
     return g_string_free(lines, FALSE);
 }

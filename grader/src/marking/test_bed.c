@@ -22,7 +22,7 @@ TestBed *test_bed_build(TestBedSetup setup, const Submission *submission, const 
         set_system_error(error, "cannot create %s", bed->desk);
         return NULL;
     }
-    bed->compiler = (Compiler){setup.sandbox, bed->box};
+    bed->compiler = (Compiler){setup.sandbox, bed->box, setup.compiled->supplied};
     bed->judging =
         (Judging){setup.compiled,       submission,    bed->desk,       setup.valgrind != NULL,
                   setup.reveal_answers, setup.misuses, .own = setup.own};
@@ -51,9 +51,10 @@ bool test_bed_start(TestBed *bed, GError **error) {
     if (!has_code_to_run(bed->record)) {
         return true;
     }
-    g_autofree char *given = join_path(setup.compiled->folder, "given.so");
-    bed->hosts =
-        hosts_start((HostSetup){setup.sandbox, bed->desk, bed->box, given, setup.valgrind}, error);
+
+    bed->hosts = hosts_start((HostSetup){setup.sandbox, bed->desk, bed->box, setup.compiled->folder,
+                                         setup.valgrind, setup.compiled->exam->has_processes},
+                             error);
     return bed->hosts != NULL;
 }
 

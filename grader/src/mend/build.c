@@ -404,6 +404,7 @@ Record *build_record(const Submission *submission, const Question *only, const G
     const Build build = {*compiler, draft, record, wrong, error, &trial_error};
     record->whole = true;
     draft->rewrites = rewrites;
+    draft->supplied = compiler->supplied;
     make(&build, vet_files(draft));
     do {
         find_answers(draft);

@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "csource/shape.h"
+#include "csource/standard.h"
 #include "mend/mend.h"
 
 static const char *last_component(const char *path) {
@@ -24,7 +25,7 @@ static const Copy *find_in_any_case(const GPtrArray *copies, const char *name) {
 static const Copy *file_meant(const Draft *draft, const Token *token, const char *name) {
     const char *file = last_component(name);
     const Copy *given = find_in_any_case(draft->given, file);
-    if (strchr(token->text, '"') == NULL) {
+    if (includes_system_header(token)) {
         return file == name ? given : NULL;
     }
     return given != NULL ? given : find_in_any_case(draft->copies, file);
@@ -32,7 +33,9 @@ static const Copy *file_meant(const Draft *draft, const Token *token, const char
 
 static void vet_include(Repair *repair, const Copy *copy, const Token *token, const char *name) {
     const Copy *meant = file_meant(repair->draft, token, name);
-    if (meant != NULL && !g_str_equal(meant->name, name)) {
+    const bool is_off_path =
+        strchr(token->text, '<') != NULL && find_copy(repair->draft->given, name) == NULL;
+    if (meant != NULL && (is_off_path || !g_str_equal(meant->name, name))) {
         g_autofree char *directive = g_strdup_printf("#include \"%s\"", meant->name);
         replace_token(repair, copy, token, directive);
         if (!g_str_equal(meant->name, last_component(name))) {
@@ -57,7 +60,8 @@ Repair *vet_files(const Draft *draft) {
     Repair *repair = repair_new(draft, EDIT_REPAIR);
     FOR_EACH_TEXT (name, draft->exam->files) {
         const Copy *copy = find_copy(draft->copies, name);
-        if (has_c_suffix(name) && (copy == NULL || copy->is_fallback)) {
+        if (has_c_suffix(name) && !draft->exam->any_file_name &&
+            (copy == NULL || copy->is_fallback)) {
             note_repair(repair, name, 0,
                         MESSAGE(copy == NULL ? MSG_SOURCE_ABSENT : MSG_TEMPLATE_HEADER_USED));
         }
@@ -149,9 +153,17 @@ static void make_public(Repair *repair, const Copy *copy, const Item *item) {
     }
 }
 
+/* A static function that is no pasted copy of the answer only shares its name. */
+static bool is_namesake(const Answer *answer, const Copy *copy, const Item *item) {
+    return !resembles_answer(answer, copy, item) ||
+           (item->is_static && !is_stub(answer, copy, item) &&
+            !items_equal(copy->source, item, answer->home->source,
+                         answer_item(answer, answer->home)));
+}
+
 static void clear_rivals_in(Repair *repair, const Answer *answer, const Copy *copy) {
     const Item *rival = copy == answer->home ? NULL : answer_item(answer, copy);
-    if (rival != NULL && is_rival(answer, copy, rival) && !resembles_answer(answer, copy, rival)) {
+    if (rival != NULL && is_rival(answer, copy, rival) && is_namesake(answer, copy, rival)) {
         g_autofree char *alias = g_strconcat(answer->name, "_of_this_file", NULL);
         note_rival(repair, answer, copy, rival);
         rename_between(repair, copy, 0, (int)copy->source->tokens->len - 1, answer->name, alias);

@@ -48,6 +48,7 @@ void exam_free(Exam *exam) {
     g_free(exam->root);
     rules_clear(exam->rules);
     g_strfreev(exam->files);
+    g_strfreev(exam->flags);
     g_ptr_array_unref(exam->questions);
     g_ptr_array_unref(exam->programs);
     g_free(exam);
@@ -61,6 +62,7 @@ Exam *exam_new(const char *root, const char *name) {
                    .penalties = NO_PENALTIES,
                    .cpu_seconds = 2,
                    .wall_seconds = 60,
+                   .flags = g_new0(char *, 1),
                    .questions = LIST_OF(question_free),
                    .programs = LIST_OF(program_free)};
     return exam;
@@ -163,4 +165,24 @@ bool question_has_test(const Question *question, const char *test) {
         }
     }
     return false;
+}
+
+bool exam_takes_one_file(const Exam *exam) {
+    int sources = 0;
+    FOR_EACH_TEXT (name, exam->files) {
+        sources += g_str_has_suffix(name, ".c");
+    }
+    bool is_whole = false;
+    FOR_EACH (const Question, question, exam->questions) {
+        is_whole |= question->kind == KIND_PROGRAM;
+    }
+    return exam->any_file_name && sources == 1 && is_whole;
+}
+
+bool is_compiled_file(const char *name) {
+    return g_str_has_suffix(name, ".o") || g_str_has_suffix(name, ".a");
+}
+
+char *program_stem(const char *name) {
+    return g_strcanon(g_strdup(name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
 }

@@ -93,7 +93,9 @@ typedef struct {
     double cpu_seconds;   /* For each test. */
     double wall_seconds;  /* Far longer: it only stops code that waits without computing. */
     GStrv files;          /* What a student hands in. */
-    bool any_file_name;   /* Its one source file may be handed in under any name. */
+    bool any_file_name;   /* Its source files may be handed in under any names. */
+    bool has_processes;   /* Code may start processes and threads. */
+    GStrv flags;          /* For GCC: -D, -U, -std and -l. */
     GPtrArray *questions; /* Question */
     GPtrArray *programs;  /* Program */
     int line;
@@ -112,6 +114,14 @@ char *exam_path(const Exam *exam, const char *folder, const char *relative);
 /* A file or folder of the template as it was handed out, for the caller to free. Students work in
  * student_template/ itself, so the copy in tests/<name>/blank/ is preferred where there is one. */
 char *exam_blank_path(const Exam *exam, const char *relative);
+
+/* Whether it is a whole program, in one .c file of any name; and whether a name is of a supplied
+ * object or archive. */
+bool exam_takes_one_file(const Exam *exam);
+bool is_compiled_file(const char *name);
+
+/* A program's name as the stem of its library's, for the caller to free. */
+char *program_stem(const char *name);
 
 /* Whether a KIND_TEXT question is answered in this file. */
 bool exam_is_answer_sheet(const Exam *exam, const char *file);

@@ -9,6 +9,7 @@ static void plain_test_free(PlainTest *test) {
     g_free(test->file);
     g_ptr_array_unref(test->calls);
     g_ptr_array_unref(test->data);
+    g_ptr_array_unref(test->programs);
     g_free(test->label);
     g_free(test);
 }
@@ -18,7 +19,8 @@ GPtrArray *plain_tests_new(void) {
 }
 
 PlainTest *plain_tests_add(GPtrArray *tests) {
-    return LIST_ADD(tests, PlainTest, .calls = LIST_OF(g_free), .data = LIST_OF(g_free));
+    return LIST_ADD(tests, PlainTest, .calls = LIST_OF(g_free), .data = LIST_OF(g_free),
+                    .programs = LIST_OF(g_free));
 }
 
 PlainTest *plain_tests_add_copy(GPtrArray *tests, const PlainTest *test) {
@@ -29,6 +31,7 @@ PlainTest *plain_tests_add_copy(GPtrArray *tests, const PlainTest *test) {
     }
     g_ptr_array_ref(copy->calls);
     g_ptr_array_ref(copy->data);
+    g_ptr_array_ref(copy->programs);
     return copy;
 }
 
@@ -74,6 +77,7 @@ static void describe_test(Codec *codec, void *value) {
     code_number(codec, "timeout", &test->timeout);
     code_names(codec, "calls", test->calls);
     code_names(codec, "data", test->data);
+    code_names(codec, "programs", test->programs);
     code_object(codec, "baseline", describe_baseline, &test->baseline);
     code_text(codec, "label", &test->label);
 }

@@ -48,6 +48,7 @@ typedef struct {
     GPtrArray *calls; /* Names: those of the questions' answers that its text leads to. */
     GPtrArray *data;  /* Paths by which it opens files or folders of tests/<exam>/: the last part of
                        * each is the name there. */
+    GPtrArray *programs; /* Paths by which it runs the exam's programs. */
     Baseline baseline;
     /* In a plan: */
     char *label; /* The name that the rubric knows it by. */

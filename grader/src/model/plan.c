@@ -156,6 +156,7 @@ static void describe_plan(Codec *codec, void *value) {
     code_flag(codec, "reveal_answers", &plan->reveal_answers);
     code_number(codec, "cpu_seconds", &plan->cpu_seconds);
     code_number(codec, "wall_seconds", &plan->wall_seconds);
+    code_flag(codec, "has_processes", &plan->has_processes);
 }
 
 bool plan_write(const Plan *plan, const char *path, GError **error) {

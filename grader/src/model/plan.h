@@ -109,6 +109,7 @@ typedef struct {
     bool reveal_answers;
     double cpu_seconds;
     double wall_seconds;
+    bool has_processes;
 } Plan;
 
 Plan *plan_new(void);

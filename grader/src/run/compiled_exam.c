@@ -1,8 +1,10 @@
 #include "run/compiled_exam.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "compile/gcc.h"
+#include "host/protocol.h"
 #include "model/allowance.h"
 #include "run/plain/plain.h"
 
@@ -13,11 +15,14 @@
 
 enum { KEPT_SECONDS = 7 * 24 * 3600 };
 
+#define SUPPLIED_FILE "supplied.txt"
+
 void compiled_exam_free(CompiledExam *compiled) {
     g_free(compiled->fingerprint);
     g_free(compiled->folder);
     g_clear_pointer(&compiled->plain_tests, g_ptr_array_unref);
     g_clear_pointer(&compiled->allowances, g_ptr_array_unref);
+    g_clear_pointer(&compiled->supplied, g_ptr_array_unref);
     g_free(compiled);
 }
 
@@ -28,17 +33,29 @@ char *further_folder(const CompiledExam *compiled, const Question *question) {
 GString *start_exam_code(const Exam *exam, const char *output) {
     g_autofree char *host = home_path("grader/src/host");
     g_autofree char *given = exam_blank_path(exam, "given");
+    g_autofree char *model =
+        exam->has_reference ? exam_path(exam, "reference", NULL) : exam_blank_path(exam, ".");
+    g_autofree char *brought = home_path(BROUGHT_HEADERS);
     GString *script = g_string_new(NULL);
     append_gcc(script, GCC_EXAM_CODE);
-    append_words(script, "-I", host, "-I", given, "-o", output);
+    append_words(script, "-I", host, "-I", given, "-idirafter", model, "-idirafter", brought, "-o",
+                 output);
+    append_flags(script, exam);
     return script;
 }
 
+/* All of an archive is kept, and each of the exam's libraries, since students may call any of it.
+ */
 static bool compile_library(const Exam *exam, char *const *sources, const char *output,
                             GError **error) {
     g_autoptr(GString) script = start_exam_code(exam, output);
-    append_words(script, "-shared", "-D_GNU_SOURCE", "-xc", "/dev/null");
-    append_word_list(script, (const char *const *)sources);
+    append_words(script, "-shared", "-D_GNU_SOURCE", "-xc", "/dev/null", "-xnone",
+                 "-Wl,--whole-archive");
+    FOR_EACH_TEXT (source, sources) {
+        append_words(script, source, is_compiled_file(source) ? "-Wl,-Bsymbolic" : NULL);
+    }
+    append_words(script, "-Wl,--no-whole-archive,--no-as-needed");
+    append_flags(script, exam);
     append_words(script, "-Wl,--as-needed", "-lm");
     return run_trusted(script->str, NULL, error);
 }
@@ -61,10 +78,42 @@ static GStrv given_sources(const Exam *exam) {
     return (GStrv)g_ptr_array_free(paths, FALSE);
 }
 
+/* Lists the names of the objects and libraries that no header of given/ need declare. */
+static bool list_supplied(const CompiledExam *compiled, char *const *sources, GError **error) {
+    bool has_any = false;
+    FOR_EACH_TEXT (word, sources) {
+        has_any |= is_compiled_file(word);
+    }
+    FOR_EACH_TEXT (word, compiled->exam->flags) {
+        has_any |= g_str_has_prefix(word, "-l");
+    }
+    return !has_any || run_trusted("nm -Dj --defined-only --without-symbol-versions given.so "
+                                   "$(ldd ./given.so | awk '$2 == \"=>\" && $1 !~ /^lib[cm]\\./ { "
+                                   "print $3 }') >" SUPPLIED_FILE,
+                                   compiled->folder, error);
+}
+
+/* For a test that runs a whole program, whose main is given. */
+static bool build_given_mains(const CompiledExam *compiled, GError **error) {
+    bool is_built = true;
+    FOR_EACH (const Program, program, compiled->exam->programs) {
+        g_autofree char *stem = program_stem(program->name);
+        g_autofree char *output =
+            g_strconcat(compiled->folder, "/" GIVEN_MAIN_PREFIX, stem, ".so", NULL);
+        g_autofree char *source = exam_blank_path(compiled->exam, program->sources[0]);
+        is_built =
+            is_built &&
+            (!compiled->exam->has_processes || !g_str_has_prefix(program->sources[0], "given/") ||
+             compile_library(compiled->exam, (char *[]){source, NULL}, output, error));
+    }
+    return is_built;
+}
+
 static bool build_given(const CompiledExam *compiled, GError **error) {
     g_auto(GStrv) sources = given_sources(compiled->exam);
     g_autofree char *output = join_path(compiled->folder, "given.so");
-    return compile_library(compiled->exam, sources, output, error);
+    return compile_library(compiled->exam, sources, output, error) &&
+           list_supplied(compiled, sources, error) && build_given_mains(compiled, error);
 }
 
 static bool build_fixtures(const CompiledExam *compiled, GError **error) {
@@ -152,6 +201,13 @@ bool compiled_exam_read(CompiledExam *compiled, GError **error) {
     g_autofree char *path = compiled->exam->has_reference
                                 ? join_path(compiled->folder, ALLOWANCES_FILE)
                                 : exam_path(compiled->exam, "tests", ALLOWANCES_FILE);
+    g_autofree char *supplied_path = join_path(compiled->folder, SUPPLIED_FILE);
+    g_autofree char *supplied = read_text(supplied_path, NULL);
+    g_auto(GStrv) names = g_strsplit(supplied != NULL ? supplied : "", "\n", -1);
+    compiled->supplied = LIST_OF(g_free);
+    FOR_EACH_TEXT (name, names) {
+        g_ptr_array_add(compiled->supplied, g_strdup(name));
+    }
     compiled->plain_tests = check_suites(compiled->exam, compiled->folder, error)
                                 ? read_plain_tests(compiled->folder, error)
                                 : NULL;

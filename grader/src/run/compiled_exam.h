@@ -4,6 +4,7 @@
  *   tests.txt              their tests: suite, name and place
  *   suites.so, plain*.json the plain suites, and their tests: see plain/plain.h
  *   given.so               the given code, or its replacement from tests/<exam>/given/
+ *   .main-<program>.so     a given main, where tests may run the program
  *   fixtures/<name>.so
  *   stand-ins/<suite>.so
  *   further/<suite>/       more cases for a program, which the check of the exam makes */
@@ -20,6 +21,7 @@ typedef struct {
     char *folder;
     GPtrArray *plain_tests; /* PlainTest: those of all its plain suites. */
     GPtrArray *allowances;  /* Allowance */
+    GPtrArray *supplied;    /* Names: see Compiler. */
 } CompiledExam;
 
 /* Builds the compiled exam if need be, in `fallback` if no cache can be written. Fails, naming the
@@ -61,6 +63,7 @@ char *submission_fingerprint(const Submission *submission, const char *context);
 #define PREBUILT_JUDGE "build/judge"
 #define PREBUILT_DIGEST "build/judge.digest"
 #define STARTER "start.sh"
+#define BROUGHT_HEADERS "include" /* Criterion's and Valgrind's. */
 
 /* The judge of a compiled exam's folder, and the digest. The caller frees them. */
 char *judge_path(const char *folder);

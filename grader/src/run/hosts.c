@@ -6,6 +6,7 @@
 #include "base/list.h"
 #include "base/scratch.h"
 #include "base/text.h"
+#include "host/protocol.h"
 #include "host/stack.h"
 #include "model/plan.h"
 #include "sandbox/process.h"
@@ -55,8 +56,8 @@ static GStrv valgrind_command(const char *valgrind) {
 #define LOG_FILE "hosts.log"
 
 /* No student's file starts with a dot. */
-#define HOST "./.host"
-#define GIVEN "./.given.so"
+#define HOST "./" HOST_PROGRAM
+#define GIVEN "./" GIVEN_LIBRARY
 
 struct Hosts {
     GPid checked;
@@ -105,7 +106,7 @@ static GPid start_host(const HostSetup *setup, const char *const *argv, bool che
     } else {
         const Launch launch = {
             .argv = argv, .output = log, .fds = fds, .fd_count = checked ? 2 : 1};
-        pid = sandbox_start_host(setup->sandbox, setup->box, launch, error);
+        pid = sandbox_start_host(setup->sandbox, setup->box, launch, setup->has_processes, error);
     }
     close(fds[0]);
     close(fds[1]);
@@ -118,6 +119,8 @@ static GPid start_checked_host(const HostSetup *setup, GError **error) {
     g_auto(GStrv) valgrind = valgrind_command(sandbox_valgrind(setup->sandbox, setup->valgrind));
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_addv(words, (const char **)valgrind);
+    /* Otherwise a thread that waits by spinning could keep the others from running. */
+    add_words(words, setup->has_processes ? "--fair-sched=yes" : NULL);
     add_words(words, HOST, GIVEN);
     g_auto(GStrv) argv = g_strv_builder_end(words);
     return start_host(setup, (const char *const *)argv, true, error);
@@ -149,15 +152,29 @@ bool hosts_try_valgrind(const Sandbox *sandbox, const char *valgrind, GError **e
                      valgrind, *said != '\0' ? said : "it fails without a word");
 }
 
+static bool add_given_mains(const HostSetup *setup, GError **error) {
+    g_auto(GStrv) names = setup->has_processes ? list_folder(setup->compiled) : split_list(NULL);
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *from = join_path(setup->compiled, name);
+        g_autofree char *to = join_path(setup->box, name);
+        if (g_str_has_prefix(name, GIVEN_MAIN_PREFIX) && !copy_tree(from, to, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool furnish_box(const HostSetup *setup, GError **error) {
     g_autofree char *host = home_path("build/host");
     g_autofree char *host_copy = join_path(setup->box, HOST);
+    g_autofree char *given = join_path(setup->compiled, "given.so");
     g_autofree char *given_copy = join_path(setup->box, GIVEN);
     g_autofree char *suppressions = join_path(setup->box, SUPPRESSIONS_FILE);
     return write_file(suppressions, SUPPRESSIONS, -1, error) &&
            (chmod(suppressions, 0644) == 0 ||
             set_system_error(error, "cannot share %s", suppressions)) &&
-           copy_tree(host, host_copy, error) && copy_tree(setup->given, given_copy, error);
+           copy_tree(host, host_copy, error) && copy_tree(given, given_copy, error) &&
+           add_given_mains(setup, error);
 }
 
 Hosts *hosts_start(HostSetup setup, GError **error) {

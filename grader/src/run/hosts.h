@@ -7,8 +7,9 @@ typedef struct {
     const Sandbox *sandbox;
     const char *folder;   /* Receives the sockets and Valgrind's report. */
     const char *box;      /* Receives the host and the given code. */
-    const char *given;    /* The path of the given code. */
+    const char *compiled; /* The folder of the compiled exam, which has that code. */
     const char *valgrind; /* The program, or NULL to start only the native host. */
+    bool has_processes;
 } HostSetup;
 
 typedef struct Hosts Hosts;

@@ -91,6 +91,7 @@ static Plan *plan_for(const Judging *judging) {
     plan->reveal_answers = judging->reveal_answers;
     plan->cpu_seconds = judging->compiled->exam->cpu_seconds;
     plan->wall_seconds = judging->compiled->exam->wall_seconds;
+    plan->has_processes = judging->compiled->exam->has_processes;
     return plan;
 }
 

@@ -25,22 +25,42 @@ static bool stays_inside(const Exam *exam, const Question *question, const Name 
            !list_contains(question->defines, name->text);
 }
 
-static char *text_for(const Exam *exam, const Question *question, const SourceFile *file) {
-    g_autoptr(Source) source = source_parse(file->text);
+/* A static name is an answer only if no file has it in public. */
+static bool is_namesake(const GPtrArray *model, const Item *item) {
+    FOR_EACH (const Copy, copy, model) {
+        const Item *other =
+            item->is_static ? source_definition(copy->source, item_name(item)) : NULL;
+        if (other != NULL && !other->is_static) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static char *text_for(const Exam *exam, const Question *question, const GPtrArray *model,
+                      const Copy *file) {
+    const Source *source = file->source;
     g_autoptr(GPtrArray) edits = LIST_OF(edit_free);
     FOR_EACH (const Item, item, source->items) {
         const char *name = item_name(item);
         const Name *declared = item_declares(item, name);
-        if (declared != NULL && declared->is_defined && is_answer(exam, name) &&
-            !list_contains(question->uses, name) && !stays_inside(exam, question, declared)) {
-            g_autofree char *declaration = declaration_of(source, item, name);
-            g_autofree char *statement = g_strconcat(declaration, ";", NULL);
-            g_ptr_array_add(edits, edit_new(EDIT_ADAPTATION, file->name, file->text,
-                                            source_token(source, item->first)->offset,
-                                            source_token(source, item->last)->end, statement));
+        if (declared == NULL || !is_answer(exam, name) || is_namesake(model, item)) {
+            continue;
+        }
+        const bool is_used = list_contains(question->uses, name);
+        if (!is_used && !stays_inside(exam, question, declared) &&
+            (declared->is_defined || item->is_static)) {
+            g_ptr_array_add(edits, declaration_edit(file, item));
+        }
+        for (int i = item->first; is_used && i < declared->token; i++) {
+            const Token *word = source_token(source, i);
+            if (token_among(word, "static " INLINE_WORDS)) {
+                g_ptr_array_add(edits, edit_new(EDIT_ADAPTATION, file->name, source->text,
+                                                word->offset, word->end, ""));
+            }
         }
     }
-    g_autofree char *rest = edits_apply(edits, file->name, file->text);
+    g_autofree char *rest = edits_apply(edits, file->name, source->text);
     GString *text = g_string_new(NULL);
     FOR_EACH_TEXT (name, question->uses) {
         weaken_variable(text, source, name);
@@ -73,12 +93,12 @@ static bool add_object(GString *script, GString *objects, const char *text, cons
     return write_in_box(&(Compiler){.box = work}, path + strlen(work) + 1, text, error);
 }
 
-static bool add_stand_in(GString *script, const Submission *reference, const Question *question,
-                         const char *work, GError **error) {
+static bool add_stand_in(GString *script, const Exam *exam, const GPtrArray *model,
+                         const Question *question, const char *work, GError **error) {
     g_autoptr(GString) objects = g_string_new(NULL);
-    FOR_EACH (const SourceFile, file, reference->files) {
-        if (is_relevant(reference->exam, question, file->name)) {
-            g_autofree char *text = text_for(reference->exam, question, file);
+    FOR_EACH (const Copy, file, model) {
+        if (is_relevant(exam, question, file->name)) {
+            g_autofree char *text = text_for(exam, question, model, file);
             if (!add_object(script, objects, text, work, error)) {
                 return false;
             }
@@ -86,7 +106,7 @@ static bool add_stand_in(GString *script, const Submission *reference, const Que
     }
     g_autofree char *names = g_strjoinv("; ", question->uses);
     FOR_EACH_TEXT (name, question->uses) {
-        if (reference->exam->may_be_plain && is_in_c_library(name)) {
+        if (exam->may_be_plain && is_in_c_library(name)) {
             g_string_append_printf(objects, " -Wl,--defsym=" ALIAS_PREFIX "%s=%s", name, name);
         }
     }
@@ -100,13 +120,15 @@ static bool add_stand_in(GString *script, const Submission *reference, const Que
 }
 
 /* Defines `compile FILE`, and $folder for the libraries. */
-static GString *start_script(const char *folder, const char *headers, const char *given) {
+static GString *start_script(const Exam *exam, const char *folder, const char *headers,
+                             const char *given) {
     g_autofree char *quoted = g_shell_quote(folder);
     GString *script = g_string_new(NULL);
     g_string_printf(script, "folder=%s\ncompile() { ", quoted);
     append_gcc(script, GCC_ANSWER);
     append_words(script, "-w", "-ffunction-sections", "-fdata-sections", "-iquote", headers, "-I",
-                 given);
+                 given, "-idirafter", headers);
+    append_flags(script, exam);
     return g_string_append(script, " $1; }\n");
 }
 
@@ -116,14 +138,14 @@ static bool build_for(const Exam *exam, const GPtrArray *questions, const char *
     if (work == NULL) {
         return false;
     }
-    g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
+    g_autoptr(GPtrArray) model = model_files(exam);
     g_autofree char *target = g_canonicalize_filename(folder, NULL);
     g_autofree char *headers = exam_path(exam, "reference", NULL);
     g_autofree char *given = exam_blank_path(exam, "given");
-    g_autoptr(GString) script = start_script(target, headers, given);
+    g_autoptr(GString) script = start_script(exam, target, headers, given);
     FOR_EACH (const Question, question, questions) {
         if (question->uses[0] != NULL &&
-            !add_stand_in(script, reference, question, work->path, error)) {
+            !add_stand_in(script, exam, model, question, work->path, error)) {
             return false;
         }
     }
@@ -188,16 +210,16 @@ bool refit_stand_ins(const Draft *draft, const Sandbox *sandbox, const char *box
     }
     g_autofree char *parent = g_path_get_dirname(box);
     g_autofree char *work = join_path(parent, REFITTED_STAND_INS);
-    g_autoptr(Submission) reference = submission_of_exam(exam, "reference");
-    g_autoptr(GString) script = start_script(".", ".", ".");
-    const Compiler compiler = {sandbox, work};
+
+    g_autoptr(GString) script = start_script(exam, ".", ".", ".");
+    const Compiler compiler = {sandbox, .box = work};
     bool is_sound = sandbox_make_box(work, error) && write_headers(&compiler, draft, model, error);
     FOR_EACH (const Question, question, exam->questions) {
         g_auto(GStrv) names = names_to_replace(draft, question);
         Question narrowed = *question;
         narrowed.uses = names;
         is_sound = is_sound && (names[0] == NULL || !wants_code(draft, question) ||
-                                add_stand_in(script, reference, &narrowed, work, error));
+                                add_stand_in(script, exam, model, &narrowed, work, error));
     }
     return is_sound && run_logged(&compiler, script->str, error);
 }

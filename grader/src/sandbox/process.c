@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -56,12 +57,14 @@ static void die_with(pid_t parent, int number) {
     }
 }
 
-static void become(const Launch *launch, const char *program, pid_t keeper) {
+static void become(const Launch *launch, const char *program, pid_t keeper, int link) {
     setpgid(0, 0);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     process_require(launch->folder == NULL || chdir(launch->folder) == 0, "enter its folder");
+    process_require(launch->warding == UNWARDED || warden_submit(link),
+                    "have its processes watched, which takes Linux 5.5");
     if (launch->prepare != NULL) {
         launch->prepare();
     }
@@ -94,13 +97,20 @@ static G_GNUC_NORETURN void keep(const Launch *launch, const char *path, pid_t g
     reset_signals();
     place_descriptors(launch);
     const pid_t keeper = getpid();
+    int link[2] = {-1, -1};
+    process_require(launch->warding == UNWARDED ||
+                        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, link) == 0,
+                    "reach its warden");
     const pid_t program = fork();
     process_require(program >= 0, "create a process");
     if (program == 0) {
-        become(launch, path, keeper);
+        become(launch, path, keeper, link[1]);
     }
     setpgid(program, program);
-    closefrom(0);
+    closefrom(dup2(link[0], 0) + 1);
+    if (launch->warding != UNWARDED) {
+        warden_serve(0, program, launch->warding);
+    }
     const int status = await_program(program);
     signal(SIGCHLD, SIG_IGN); /* The wait below then lasts until the whole group is gone. */
     kill(-program, SIGKILL);

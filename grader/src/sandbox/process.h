@@ -1,6 +1,7 @@
 /* Child processes that get only what they are given, and that never outlive the grader. */
 #pragma once
 
+#include "sandbox/warden.h"
 #include <glib.h>
 #include <stdbool.h>
 
@@ -14,6 +15,7 @@ typedef struct {
     const int *fds;                 /* These become descriptors 3, 4 and so on. */
     int fd_count;
     void (*prepare)(void); /* Runs in the child, just before the program. May be NULL. */
+    Warding warding;
 } Launch;
 
 /* Starts a program with no input, under a keeper: a process that ends as the program does, and

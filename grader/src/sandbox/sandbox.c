@@ -201,8 +201,11 @@ GPid sandbox_start_server(const Sandbox *sandbox, const char *box, Launch launch
     return enclose(&cell, &launch, error) ? process_start(&launch, error) : -1;
 }
 
-GPid sandbox_start_host(const Sandbox *sandbox, const char *box, Launch launch, GError **error) {
-    g_auto(Confinement) cell = {sandbox, ROLE_HOST, box, .filter = -1};
+GPid sandbox_start_host(const Sandbox *sandbox, const char *box, Launch launch, bool has_processes,
+                        GError **error) {
+    g_auto(Confinement)
+        cell = {sandbox, has_processes ? ROLE_WARDED_HOST : ROLE_HOST, box, .filter = -1};
+    launch.warding = !has_processes ? UNWARDED : sandbox->walls < LANDLOCK ? WARDED_APART : WARDED;
     return enclose(&cell, &launch, error) ? process_start(&launch, error) : -1;
 }
 

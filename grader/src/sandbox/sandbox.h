@@ -45,5 +45,7 @@ bool sandbox_run_tool(const Sandbox *sandbox, const char *box, const char *const
  * output and the descriptors. Returns an id for process_stop, or -1. */
 GPid sandbox_start_server(const Sandbox *sandbox, const char *box, Launch launch, GError **error);
 
-/* The same for the host, which is trusted to start processes and to restrict them. */
-GPid sandbox_start_host(const Sandbox *sandbox, const char *box, Launch launch, GError **error);
+/* The same for the host, which is trusted to start processes and to restrict them. If its tests may
+ * start some too, see warden.h. */
+GPid sandbox_start_host(const Sandbox *sandbox, const char *box, Launch launch, bool has_processes,
+                        GError **error);

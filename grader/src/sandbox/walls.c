@@ -196,6 +196,16 @@ static Filter filter_new(Role role, pid_t self) {
     allow_calls(&filter, role != ROLE_PROGRAM ? "fork vfork clone" : "", 0, 0, 0);
     allow_calls(&filter, "kill tkill tgkill rt_sigqueueinfo", 0, self != 0 ? ~0U : 0, self);
     allow_calls(&filter, "prlimit64", 0, ~0U, 0);
+    if (role == ROLE_WARDED_HOST) {
+        allow_calls(&filter, "setpgid getpgid getsid flock", 0, 0, 0);
+        allow_calls(&filter, "mknodat", 2, S_IFMT, S_IFIFO);
+        const struct scmp_arg_cmp to_now[] = {SCMP_A1(SCMP_CMP_EQ, 0, 0),
+                                              SCMP_A2(SCMP_CMP_EQ, 0, 0)}; /* As touch does. */
+        filter.failure = filter.failure != 0
+                             ? filter.failure
+                             : seccomp_rule_add_array(filter.context, SCMP_ACT_ALLOW,
+                                                      SCMP_SYS(utimensat), 2, to_now);
+    }
     ALLOW_EACH(&filter, "open", 1, O_ACCMODE | O_TRUNC, SAFE_OPENINGS);
     ALLOW_EACH(&filter, "openat", 2, O_ACCMODE | O_TRUNC, SAFE_OPENINGS);
     /* A folder that its owner cannot list could not be cleared away. */
@@ -234,6 +244,6 @@ bool filter_enter(Role role) {
     errno = ENOTSUP; /* The host cannot filter its tests' signals here: see host/restrict.c. */
     return false;
 #endif
-    const Filter filter = filter_new(role, role == ROLE_HOST ? 0 : getpid());
+    const Filter filter = filter_new(role, role >= ROLE_HOST ? 0 : getpid());
     return filter_end(filter, filter.failure != 0 ? filter.failure : seccomp_load(filter.context));
 }

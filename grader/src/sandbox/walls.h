@@ -41,9 +41,10 @@ char *loader_debug_file(void);
  * The two ways to hold a program to a view, and the filter on system calls that both add. */
 
 typedef enum {
-    ROLE_TOOL,    /* A compiler: it may write in the box, and start processes. */
-    ROLE_PROGRAM, /* Student code: it may do neither. */
-    ROLE_HOST,    /* It may start and signal processes, each of which it restricts in turn. */
+    ROLE_TOOL,        /* A compiler: it may write in the box, and start processes. */
+    ROLE_PROGRAM,     /* Student code: it may do neither. */
+    ROLE_HOST,        /* It may start and signal processes, each of which it restricts in turn. */
+    ROLE_WARDED_HOST, /* Its tests may too, and have groups of processes and named pipes. */
 } Role;
 
 /* Where bubblewrap puts the box and the workspace. */

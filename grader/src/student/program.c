@@ -64,6 +64,9 @@ static bool stage_file(const char *from, const char *box, const char *name, GErr
         }
         return true;
     }
+    if (is_compiled_file(name)) {
+        return copy_program(from, to, error);
+    }
     g_autofree char *text = read_text(from, error);
     return text != NULL && write_file(to, text, -1, error);
 }
@@ -140,7 +143,7 @@ static void add_helpers(GString *script, const Submission *submission) {
 static bool compile(const Recipe *recipe, const char *box, ToolResult *result, GError **error) {
     g_autoptr(GString) script = g_string_new(NULL);
     append_gcc(script, GCC_AS_WRITTEN);
-    append_words(script, "-Igiven", "-o", BUILT_PROGRAM);
+    append_words(script, "-Igiven", "-idirafter", ".", "-o", BUILT_PROGRAM);
     append_word_list(script, recipe->flags);
     FOR_EACH_TEXT (name, recipe->program->sources) {
         append_words(script, is_included_by_any(recipe->submission, name) ? NULL : name);
@@ -148,6 +151,7 @@ static bool compile(const Recipe *recipe, const char *box, ToolResult *result, G
     add_helpers(script, recipe->submission);
     append_words(script, "-lm", recipe->scripted ? "given/scripted.c" : NULL);
     append_words(script, recipe->extra_source);
+    append_flags(script, recipe->submission->exam);
     const bool draws_nowhere =
         recipe->scripted && is_graphical(recipe->submission->exam, recipe->program);
     FOR_EACH_TEXT (library, recipe->program->libraries) {
@@ -155,7 +159,7 @@ static bool compile(const Recipe *recipe, const char *box, ToolResult *result, G
             return false;
         }
     }
-    return run_script(&(Compiler){recipe->sandbox, box}, script->str, result, error);
+    return run_script(&(Compiler){recipe->sandbox, .box = box}, script->str, result, error);
 }
 
 /* Compiling again without warnings leaves the errors alone, unless the warnings were the errors. */

@@ -265,7 +265,7 @@ static void kill_grader_after(const Sandbox *sandbox, const char *box, int micro
     if (grader == 0) {
         const Launch launch = {.argv = TEXTS("sh", "-c", "sleep 60 & echo; wait"),
                                .output = ends[1]};
-        sandbox_start_host(sandbox, box, launch, NULL);
+        sandbox_start_host(sandbox, box, launch, false, NULL);
         sleep(60);
         _exit(1);
     }

@@ -5,7 +5,6 @@
 #include "base/list.h"
 #include "base/tarball.h"
 #include "compile/gcc.h"
-#include "run/plain/plain.h"
 
 #define HOME ".grader"
 #define NOTICES "/usr/share/doc"
@@ -119,11 +118,14 @@ static bool add_programs(const Bundle *bundle, GError **error) {
            write_file(digest_path, digest, -1, error);
 }
 
-static bool add_criterion(const Bundle *bundle, GError **error) {
-    g_autoptr(GString) command = g_string_new("pkg-config --variable=includedir criterion");
-    g_auto(GStrv) said = bundle->public->may_be_plain ? lines_from(command) : NULL;
-    g_autofree char *headers = said != NULL ? join_path(said[0], "criterion") : NULL;
-    return headers == NULL || copy_into(headers, bundle->home, BROUGHT_HEADERS "/criterion", error);
+/* Plain suites and given code are compiled on the student's machine, which may have neither. */
+static bool add_headers(const Bundle *bundle, const char *library, GError **error) {
+    g_autoptr(GString) command = g_string_new("pkg-config --variable=prefix");
+    append_words(command, library);
+    g_auto(GStrv) said = lines_from(command);
+    g_autofree char *headers = join_path(said[0] != NULL ? said[0] : "/usr", "include", library);
+    g_autofree char *place = join_path(BROUGHT_HEADERS, library);
+    return copy_into(headers, bundle->home, place, error);
 }
 
 /* ---- Licences ---- */
@@ -186,7 +188,8 @@ static bool add_licences(const Bundle *bundle, const GPtrArray *packages, GError
 
 /* What may not be passed on without its notice is taken out again. */
 static bool add_prebuilt(const Bundle *bundle, GString *notes, GError **error) {
-    if (!add_programs(bundle, error) || !add_criterion(bundle, error)) {
+    if (!add_programs(bundle, error) || !add_headers(bundle, "valgrind", error) ||
+        (bundle->public->may_be_plain && !add_headers(bundle, "criterion", error))) {
         return false;
     }
     const char *stray = NULL;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "base/text.h"
 #include "run/plain/plain.h"
 
 /* ---- What each suite calls ---- */
@@ -17,7 +18,8 @@ static bool note_function(GraphWalk *walk, const char *file, const char *name) {
     const Definition *found = find_definition(walk->graph, file, name);
     const Part *home = part_defining(search->exercise, ROLE_SOLUTION, name);
     const bool is_listed = found != NULL && home != NULL && found->source == home->source &&
-                           names_have(search->exercise->functions, name);
+                           names_have(search->exercise->functions, name) &&
+                           (search->enters_solution || !g_str_equal(name, "main"));
     if (is_listed) {
         names_add(search->functions, name);
     }
@@ -38,8 +40,39 @@ static Suite *suite_named(Exercise *exercise, const char *name) {
             return suite;
         }
     }
-    return LIST_ADD(exercise->suites, Suite, g_strdup(name), 0, LIST_OF(g_free), LIST_OF(g_free),
-                    LIST_OF(g_free));
+    return LIST_ADD(exercise->suites, Suite, g_strdup(name), NULL, 0, LIST_OF(g_free),
+                    LIST_OF(g_free), LIST_OF(g_free));
+}
+
+static bool starts_commands(const GPtrArray *tokens, int first, int last) {
+    for (int i = first; i <= last; i++) {
+        if (token_among(nth_token(tokens, i),
+                        "system popen execl execlp execv execvp execve posix_spawn")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a test, with the helpers that it has reached, starts a command and names the program. */
+static bool runs_program(const Exercise *exercise, const GraphWalk *walk, const GPtrArray *tokens,
+                         int first, int last) {
+    g_autoptr(GPtrArray) words = LIST_OF(g_free);
+    bool starts = starts_commands(tokens, first, last);
+    add_quoted_words(words, tokens, first, last);
+    FOR_EACH (const Definition, helper, walk->reached) {
+        starts |=
+            starts_commands(helper->source->tokens, helper->item->first, helper->item->last) ||
+            list_contains(helper->item->mentions, "system");
+        add_quoted_words(words, helper->source->tokens, helper->item->first, helper->item->last);
+    }
+    FOR_EACH (const char, word, words) {
+        if (starts && exercise->recipe.program != NULL &&
+            is_path_of_program(word, exercise->recipe.program)) {
+            return part_defining(exercise, ROLE_SOLUTION, "main") != NULL;
+        }
+    }
+    return false;
 }
 
 /* Reads from one of Criterion's macros to the end of its body, and returns the suite that it is
@@ -57,6 +90,10 @@ static Suite *read_test(Exercise *exercise, const Part *part, const GPtrArray *t
             walk_follow(&walk, part->name, nth_token(tokens, index)->text);
             walk_finish(&walk);
         }
+    }
+    if (runs_program(exercise, &walk, tokens, title, MIN(end, (int)tokens->len) - 1)) {
+        names_add(suite->calls, "main");
+        names_add(exercise->functions, "main");
     }
     return suite;
 }
@@ -203,11 +240,31 @@ static void find_uses(const Exercise *exercise, Suite *suite, guint place) {
     FOR_EACH (const char, function, exercise->functions) {
         guint owner = 0;
         if (g_ptr_array_find(exercise->suites, suite_marking(exercise, function), &owner) &&
-            !names_have(suite->defines, function) &&
+            !names_have(suite->defines, function) && !g_str_equal(function, "main") &&
             (owner < place || names_have(needed, function))) {
             names_add(suite->uses, function);
         }
     }
+}
+
+static bool is_id_taken(const Exercise *exercise, const char *id) {
+    FOR_EACH (const Suite, suite, exercise->suites) {
+        if (suite->id != NULL && g_ascii_strcasecmp(suite->id, id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An id starts with a letter, and differs from the others in more than letter case. */
+static char *id_for(const Exercise *exercise, const Suite *suite) {
+    g_autofree char *stem =
+        g_strconcat(g_ascii_isalpha(*suite->name) ? "" : "q", suite->name, NULL);
+    GString *id = g_string_new(stem);
+    for (int number = 2; is_id_taken(exercise, id->str); number++) {
+        g_string_printf(id, "%s_%d", stem, number);
+    }
+    return g_string_free(id, FALSE);
 }
 
 bool assign_functions(Exercise *exercise, GError **error) {
@@ -234,6 +291,7 @@ bool assign_functions(Exercise *exercise, GError **error) {
     assign_all(exercise);
     g_ptr_array_sort_with_data(exercise->suites, by_first_function, exercise->functions);
     FOR_EACH (Suite, suite, exercise->suites) {
+        suite->id = id_for(exercise, suite);
         find_uses(exercise, suite, suite_index);
     }
     return true;

@@ -4,10 +4,16 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/text.h"
+#include "run/plain/plain.h"
 
-enum { MOST_FILES = 2000, DEEPEST = 6 };
+enum { MOST_FILES = 2000, DEEPEST = 6, LISTING_SECONDS = 60 };
 
 #define TEST_FOLDER "(^|/)(unit[_-]?)?tests?([_-]\\w+)?/"
+#define OTHER_FRAMEWORKS                                                                           \
+    "(?i)(^|/"                                                                                     \
+    ")(unity|check|cmocka|cunit|basic|gtest|munit|minunit|greatest|acutest|cutest|utest|ctest)\\." \
+    "h$"
 
 /* ---- Its files ---- */
 
@@ -45,15 +51,6 @@ static bool includes(const Source *source, const char *pattern) {
 static bool add_source(Exercise *exercise, const char *top, const char *relative, GError **error) {
     g_autofree char *path = join_path(top, relative);
     g_autofree char *name = g_path_get_basename(relative);
-    FOR_EACH (const Part, other, exercise->parts) {
-        if (g_str_equal(other->name, name)) {
-            return set_error(error, "%s and %s have the same name: rename one, or move it away",
-                             other->path, path);
-        }
-    }
-    if (!g_regex_match_simple("^[\\w.+-]+\\z", name, G_REGEX_RAW, 0)) {
-        return set_error(error, "%s: name it with letters, digits, dots, dashes and _ only", path);
-    }
     g_autofree char *text = read_text(path, error);
     if (text == NULL) {
         return false;
@@ -62,17 +59,42 @@ static bool add_source(Exercise *exercise, const char *top, const char *relative
     const bool is_test =
         includes(source, "^criterion/") ||
         g_regex_match_simple(TEST_FOLDER, relative, G_REGEX_RAW | G_REGEX_CASELESS, 0);
-    LIST_ADD(exercise->parts, Part, g_strdup(path), g_strdup(name),
-             is_test ? ROLE_TEST : ROLE_SOLUTION, source);
+    add_part(exercise, top, relative, name, is_test ? ROLE_TEST : ROLE_SOLUTION, source);
     return true;
 }
 
-static bool is_quoted_in_a_test(const Exercise *exercise, const char *path) {
-    g_autofree char *escaped = g_regex_escape_string(path, -1);
-    g_autofree char *pattern = g_strdup_printf("\"(\\./)?%s\"", escaped);
-    FOR_EACH (const Part, part, exercise->parts) {
-        if (part->role == ROLE_TEST && part->source != NULL &&
-            g_regex_match_simple(pattern, part->source->text, G_REGEX_RAW, 0)) {
+/* One that has its source beside it is only left over from a build. */
+static void add_object(Exercise *exercise, const char *top, const char *relative,
+                       const GPtrArray *paths) {
+    g_autofree char *name = g_path_get_basename(relative);
+    g_autofree char *source = g_strdup_printf("%.*sc", (int)strlen(relative) - 1, relative);
+    if (names_have(paths, source)) {
+        return;
+    }
+    const Part *part = add_part(exercise, top, relative, name, ROLE_GIVEN, NULL);
+    g_auto(ToolResult) result = {0};
+    const Launch launch = {.argv = TEXTS("nm", "-gj", "--defined-only", "--", part->path)};
+    g_auto(GStrv) names = g_strsplit(
+        process_run(launch, LISTING_SECONDS, &result, NULL) && result.succeeded ? result.output
+                                                                                : "",
+        "\n", -1);
+    FOR_EACH_TEXT (symbol, names) {
+        if (*symbol != '\0') {
+            names_add(part->exports, symbol);
+        }
+    }
+}
+
+/* A test may name the file, or its folder, as "data/%d.txt" does. */
+static bool is_quoted(const GPtrArray *words, const char *path) {
+    FOR_EACH (const char, word, words) {
+        const char *start = word + (g_str_has_prefix(word, "./") ? 2 : 0);
+        const size_t length = strcspn(start, "%*");
+        const bool is_whole = start[length] == '\0' && path[MIN(length, strlen(path))] == '\0';
+        const bool is_start =
+            memchr(start, '/', length) != NULL && strncmp(start, path, length) == 0 &&
+            (start[length] != '\0' || start[length - 1] == '/' || path[length] == '/');
+        if (is_start || (is_whole && g_str_equal(start, path))) {
             return true;
         }
     }
@@ -80,26 +102,48 @@ static bool is_quoted_in_a_test(const Exercise *exercise, const char *path) {
 }
 
 /* A file of data goes along if a test names it, under the path by which it does. */
-static void add_data(Exercise *exercise, const char *top, const char *relative) {
-    for (const char *end = relative; *end != '\0'; end++) {
-        if ((end == relative || end[-1] == '/') && is_quoted_in_a_test(exercise, end)) {
-            LIST_ADD(exercise->parts, Part, join_path(top, relative), g_strdup(end), ROLE_TEST,
-                     NULL);
+static void add_data(Exercise *exercise, const char *top, const GPtrArray *paths) {
+    g_autoptr(GPtrArray) words = LIST_OF(g_free);
+    FOR_EACH (const Part, part, exercise->parts) {
+        if (part->role == ROLE_TEST) {
+            add_quoted_words(words, part->source->tokens, 0, (int)part->source->tokens->len - 1);
+        }
+    }
+    FOR_EACH (const char, path, paths) {
+        g_autofree char *name = g_path_get_basename(path);
+        const bool is_data = !has_c_suffix(path) && !is_compiled_file(path) &&
+                             g_strcmp0(name, exercise->recipe.program) != 0;
+        for (const char *end = path; is_data && *end != '\0'; end++) {
+            if ((end == path || end[-1] == '/') && is_quoted(words, end)) {
+                add_part(exercise, top, path, end, ROLE_TEST, NULL);
+            }
         }
     }
 }
 
-/* A file that includes a test's header, where Criterion may be, is a test too. */
 static void spread_test_role(Exercise *exercise) {
-    FOR_EACH (const Part, header, exercise->parts) {
-        g_autofree char *escaped = g_regex_escape_string(header->name, -1);
-        g_autofree char *pattern = g_strdup_printf("(^|/)%s$", escaped);
-        FOR_EACH (Part, part, exercise->parts) {
-            if (includes(header->source, "^criterion/") && includes(part->source, pattern)) {
-                part->role = ROLE_TEST;
-            }
+    FOR_EACH (Part, part, exercise->parts) {
+        FOR_EACH (const Token, token, part->source->tokens) {
+            const Part *header = included_part(exercise, part, token);
+            part->role =
+                header != NULL && includes(header->source, "^criterion/") ? ROLE_TEST : part->role;
         }
     }
+}
+
+static bool check_framework(const Exercise *exercise, GError **error) {
+    const Part *foreign = NULL;
+    FOR_EACH (const Part, part, exercise->parts) {
+        if (includes(part->source, "^criterion/")) {
+            return true;
+        }
+        foreign = foreign == NULL && includes(part->source, OTHER_FRAMEWORKS) ? part : foreign;
+    }
+    return foreign == NULL ||
+           set_error(error,
+                     "%s is written for another test framework. Only Criterion's suites can be "
+                     "imported: rewrite its tests as Test(suite, name), with cr_assert",
+                     foreign->path);
 }
 
 static bool read_parts(Exercise *exercise, const char *folder, GError **error) {
@@ -116,23 +160,52 @@ static bool read_parts(Exercise *exercise, const char *folder, GError **error) {
             exercise->statement = join_path(folder, path);
         }
     }
+    if (!is_read || !check_framework(exercise, error) ||
+        !recipe_read(&exercise->recipe, folder, paths, error)) {
+        return false;
+    }
     spread_test_role(exercise);
     FOR_EACH (const char, path, paths) {
-        if (!has_c_suffix(path)) {
-            add_data(exercise, folder, path);
+        if (is_compiled_file(path)) {
+            add_object(exercise, folder, path, paths);
         }
     }
-    return is_read;
+    if (!select_parts(exercise, error)) {
+        return false;
+    }
+    add_data(exercise, folder, paths);
+    return true;
 }
 
 /* ---- What is in them ---- */
+
+/* A test reaches a static name by including its file. */
+static bool is_reached(const Exercise *exercise, const Part *home, const char *name) {
+    FOR_EACH (const Part, part, exercise->parts) {
+        bool includes_home = false;
+        bool mentions = false;
+        for (guint i = 0;
+             part->role == ROLE_TEST && part->source != NULL && i < part->source->items->len; i++) {
+            const Item *item = part->source->items->pdata[i];
+            includes_home |=
+                included_part(exercise, part, source_token(part->source, item->first)) == home;
+            mentions |= list_contains(item->mentions, name);
+        }
+        if (includes_home && mentions && g_str_has_suffix(home->name, ".c")) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static bool list_functions(Exercise *exercise, GError **error) {
     FOR_EACH (const Part, part, exercise->parts) {
         for (guint i = 0; part->role == ROLE_SOLUTION && i < part->source->items->len; i++) {
             const Item *item = part->source->items->pdata[i];
             const char *name = item_name(item);
-            if (item->kind != ITEM_FUNCTION || item->is_static || g_str_equal(name, "main")) {
+            if (item->is_static ? source_definition(part->source, name) != item ||
+                                      !is_reached(exercise, part, name)
+                                : item->kind != ITEM_FUNCTION || g_str_equal(name, "main")) {
                 continue;
             }
             const Part *first = part_defining(exercise, ROLE_SOLUTION, name);
@@ -148,7 +221,7 @@ static bool list_functions(Exercise *exercise, GError **error) {
 
 static bool defines_any(const Part *part, const GPtrArray *names) {
     FOR_EACH (const char, name, names) {
-        if (source_definition(part->source, name) != NULL) {
+        if (names_have(part->exports, name)) {
             return true;
         }
     }

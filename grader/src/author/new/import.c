@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/text.h"
 #include "csource/shape.h"
 #include "exam/catalog.h"
 #include "marking/marking.h"
@@ -21,39 +22,53 @@ static void append_list(GString *text, const char *key, const GPtrArray *names) 
     }
 }
 
-static void append_files(GString *text, const Exercise *exercise, const char *name) {
-    g_autoptr(GPtrArray) files = LIST_OF(g_free);
-    g_autoptr(GPtrArray) sources = LIST_OF(g_free);
+static GPtrArray *sources_of(const Exercise *exercise) {
+    GPtrArray *sources = LIST_OF(g_free);
+    GPtrArray *objects = LIST_OF(g_free);
     bool has_main = false;
     FOR_EACH (const Part, part, exercise->parts) {
-        const bool is_main = part->role != ROLE_TEST && source_definition(part->source, "main");
-        if (part->role == ROLE_SOLUTION) {
-            names_add(files, part->name);
-        }
-        if (g_str_has_suffix(part->name, ".c") &&
-            (part->role == ROLE_SOLUTION || (is_main && !has_main))) {
-            char *source = g_strconcat(part->role == ROLE_GIVEN ? "given/" : "", part->name, NULL);
-            g_ptr_array_insert(sources, is_main && !has_main ? 0 : -1, source);
+        const bool is_main = part->role != ROLE_TEST && names_have(part->exports, "main");
+        const char *folder = part->role == ROLE_GIVEN ? "given/" : "";
+        if (part->role == ROLE_GIVEN && part->source == NULL) {
+            g_ptr_array_add(objects, g_strconcat(folder, part->name, NULL));
+        } else if (g_str_has_suffix(part->name, ".c") &&
+                   (part->role == ROLE_SOLUTION || (is_main && !has_main))) {
+            g_ptr_array_insert(sources, is_main && !has_main ? 0 : -1,
+                               g_strconcat(folder, part->name, NULL));
         }
         has_main |= is_main;
     }
+    g_ptr_array_extend_and_steal(sources, objects);
+    return sources;
+}
+
+static void append_files(GString *text, const Exercise *exercise, const char *name) {
+    g_autoptr(GPtrArray) files = LIST_OF(g_free);
+    g_autoptr(GPtrArray) sources = sources_of(exercise);
+    const char *linked = exercise->recipe.program;
+    const char *program =
+        linked != NULL && g_regex_match_simple("^[A-Za-z][\\w.-]*$", linked, G_REGEX_RAW, 0)
+            ? linked
+            : name;
+    FOR_EACH (const Part, part, exercise->parts) {
+        if (part->role == ROLE_SOLUTION) {
+            names_add(files, part->name);
+        }
+    }
     append_list(text, "files", files);
+    g_string_append(text, "any_file_name = yes\n");
+    append_list(text, "flags", exercise->recipe.flags);
     g_string_append_printf(text,
                            "# What a typo, a slip of logic, a memory error and a leak cost, as "
                            "shares of their question.\n"
                            "typo_penalty = 0.1\nslip_penalty = 0.3\nmemory_penalty = "
                            "0.4\nleak_penalty = 0.15\n\n[program %s%s]\n",
-                           g_ascii_isalpha(*name) ? "" : "p", name);
+                           g_ascii_isalpha(*program) ? "" : "p", program);
     append_list(text, "sources", sources);
 }
 
 static const Part *home_of_suite(const Exercise *exercise, const Suite *suite) {
     return part_defining(exercise, ROLE_SOLUTION, suite->defines->pdata[0]);
-}
-
-/* An id starts with a letter, and a suite's name need not. */
-static const char *id_prefix(const Suite *suite) {
-    return g_ascii_isalpha(*suite->name) ? "" : "q";
 }
 
 /* A suite that calls nothing of the student's would give its points away. */
@@ -62,13 +77,13 @@ static int points_of(const Suite *suite) {
 }
 
 static void append_question(GString *text, const Exercise *exercise, const Suite *suite) {
-    g_string_append_printf(text, "\n[question %s%s]\n", id_prefix(suite), suite->name);
+    g_string_append_printf(text, "\n[question %s]\n", suite->id);
     append_list(text, "title", suite->defines);
     g_string_append_printf(text, "points = %d\nfile = %s\n", points_of(suite),
                            home_of_suite(exercise, suite)->name);
     append_list(text, "defines", suite->defines);
     append_list(text, "uses", suite->uses);
-    if (*id_prefix(suite) != '\0') {
+    if (!g_str_equal(suite->id, suite->name)) {
         g_string_append_printf(text, "suites = %s\n", suite->name);
     }
 }
@@ -101,7 +116,7 @@ static char *statement_of(const Exercise *exercise, const char *name, GError **e
     GString *text = g_string_new(NULL);
     g_string_printf(text, "# %s\n", name);
     FOR_EACH (const Suite, suite, exercise->suites) {
-        g_string_append_printf(text, "\n## %s%s\n\n", id_prefix(suite), suite->name);
+        g_string_append_printf(text, "\n## %s\n\n", suite->id);
         FOR_EACH (const char, function, suite->defines) {
             const Part *home = part_defining(exercise, ROLE_SOLUTION, function);
             g_autofree char *declaration =
@@ -123,10 +138,16 @@ static bool put(const Exam *exam, const char *folder, const char *below, const c
 }
 
 static bool put_part(const Exam *exam, const Exercise *exercise, const Part *part, GError **error) {
-    if (part->role == ROLE_TEST) {
-        g_autofree char *copy = exam_path(exam, "tests", part->name);
+    if (part->source == NULL) {
+        g_autofree char *copy =
+            part->role == ROLE_TEST
+                ? exam_path(exam, "tests", part->name)
+                : join_path(exam->root, "student_template", exam->name, "given", part->name);
         g_autofree char *folder = g_path_get_dirname(copy);
         return make_folder(folder, error) && copy_tree(part->path, copy, error);
+    }
+    if (part->role == ROLE_TEST) {
+        return put(exam, "tests", "", part->name, flattened(exercise, part), error);
     }
     if (part->role == ROLE_GIVEN) {
         return put(exam, "student_template", "given", part->name, flattened(exercise, part), error);
@@ -180,6 +201,16 @@ int mark_imported(const char *root, const char *name) {
     return result->total < result->out_of ? EXIT_SHORT : 0;
 }
 
+static void print_names(const char *title, const GPtrArray *names) {
+    enum { LONGEST_LIST = 300 };
+    g_autofree char *joined = names_joined(names, ", ");
+    g_autofree char *start = shorten(joined, LONGEST_LIST);
+    g_autofree char *safe = printable(start);
+    if (names->len > 0) {
+        printf("  - %s: %s\n", title, safe);
+    }
+}
+
 static void print_sharing(const Exercise *exercise) {
     g_autoptr(GPtrArray) untested = LIST_OF(g_free);
     FOR_EACH (const char, function, exercise->functions) {
@@ -195,10 +226,7 @@ static void print_sharing(const Exercise *exercise) {
             names_add(untested, function);
         }
     }
-    g_autofree char *names = names_joined(untested, ", ");
-    if (untested->len > 0) {
-        printf("  - No test calls these, so they earn nothing: %s\n", names);
-    }
+    print_names("No test calls these, so they earn nothing", untested);
 }
 
 void print_open_choices(const Exercise *exercise) {
@@ -207,6 +235,9 @@ void print_open_choices(const Exercise *exercise) {
            "  - Whether each question `defines` the functions that its suite is there for.\n",
            count_points(exercise));
     print_sharing(exercise);
+    print_names("These files were left out, since the tests are not built with them",
+                exercise->left_out);
+    print_names("These flags of the Makefile were left out", exercise->recipe.left_out);
     FOR_EACH (const Suite, suite, exercise->suites) {
         if (points_of(suite) == 0) {
             printf("  - %s calls no function of the solution, so it is worth 0.\n", suite->name);

@@ -81,7 +81,7 @@ static bool add_folders(const NewExam *exam, GError **error) {
     return (exam->exercise != NULL ? write_imported(exam->exercise, exam->root, exam->name, error)
                                    : add_example(exam, error)) &&
            add(exam, "../Makefile", "student_template", "Makefile", error) &&
-           add(exam, "../../student/compile_flags.txt", "student_template", "compile_flags.txt",
+           add(exam, "../../handout/compile_flags.txt", "student_template", "compile_flags.txt",
                error);
 }
 

@@ -12,20 +12,33 @@
 
 typedef enum {
     ROLE_SOLUTION, /* Students write it, or are handed it as a header. */
-    ROLE_GIVEN,    /* It has a main, and nothing that the tests call. */
+    ROLE_GIVEN,    /* An object, an archive, or a main with nothing that the tests call. */
     ROLE_TEST,     /* A suite, or something that only suites need. */
 } PartRole;
 
 typedef struct {
     char *path;
-    char *name; /* In the exam's folders, where C files lie side by side. */
+    char *relative; /* To the exercise's folder. */
+    char *name;     /* In the exam's folders, where C files lie side by side. */
     PartRole role;
-    Source *source; /* NULL for a file of data. */
+    Source *source;     /* NULL unless it is C text. */
+    GPtrArray *exports; /* Names: the functions and variables that it defines for other files. */
 } Part;
+
+/* What the exercise's Makefile does. Paths start at its folder, and may be patterns. */
+typedef struct {
+    GPtrArray *of_tests;   /* The files that it compiles for the tests, */
+    GPtrArray *of_program; /* and for its first target. */
+    GPtrArray *include_folders;
+    GPtrArray *flags;    /* Those that exam.ini takes, */
+    GPtrArray *left_out; /* and the others that may matter. */
+    char *program;       /* The name of the program that it links, or NULL. */
+} Recipe;
 
 /* The tests that share a suite's name. Each Suite becomes a question. */
 typedef struct {
     char *name;
+    char *id; /* Of its question. */
     int tests;
     GPtrArray *calls;   /* Names: the solution's functions that its tests lead to. */
     GPtrArray *defines; /* Those of them that it is to mark; */
@@ -34,17 +47,23 @@ typedef struct {
 
 typedef struct {
     GPtrArray *parts;     /* Part */
-    GPtrArray *functions; /* Names: those of the solution that are not static, in order. */
+    GPtrArray *functions; /* Names: those of the solution that tests can reach, in order. */
     GPtrArray *suites;    /* Suite, in the order of the functions that they mark. */
     CallGraph *graph;     /* Of the solution and the tests. */
     char *statement;      /* The path of its README, or NULL. */
+    Recipe recipe;
+    GPtrArray *left_out; /* Paths: the .c files that nothing needs. */
 } Exercise;
 
 Exercise *exercise_new(void);
 void exercise_free(Exercise *exercise);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
 
-/* The first Part with this role that defines a name, or NULL. */
+/* Takes over the source. */
+Part *add_part(Exercise *exercise, const char *top, const char *relative, const char *name,
+               PartRole role, Source *source);
+
+/* The first Part with this role that defines a name, in public if any does; or NULL. */
 const Part *part_defining(const Exercise *exercise, PartRole role, const char *name);
 
 /* ---- assign_functions.c ----
@@ -64,6 +83,28 @@ const Suite *suite_marking(const Exercise *exercise, const char *function);
 
 /* Fails, with the cause, unless the folder has a solution and at least one test of it. */
 Exercise *exercise_read(const char *folder, GError **error);
+
+/* ---- recipe.c ---- */
+
+Recipe recipe_new(void);
+void recipe_clear(Recipe *recipe);
+
+/* Reads the Makefile of a folder whose files are `paths`, if it has one. */
+bool recipe_read(Recipe *recipe, const char *folder, const GPtrArray *paths, GError **error);
+
+/* Reads the commands that `make -nw` printed, and adds to `files` what they compile. */
+void recipe_add(Recipe *recipe, const char *commands, GPtrArray *files, bool takes_flags);
+
+/* ---- selection.c ----
+ *
+ * A folder may hold drafts, a bonus, and more of a library than is used. */
+
+/* Keeps the Parts that the Makefile builds, or else all sources, with what those need; and gives
+ * each a name of its own. */
+bool select_parts(Exercise *exercise, GError **error);
+
+/* The Part that a token of another includes, or NULL. */
+Part *included_part(const Exercise *exercise, const Part *includer, const Token *token);
 
 /* ---- stubs.c ----
  *

@@ -8,28 +8,20 @@ static void append_span(GString *text, const Source *source, int offset, int end
     g_string_append_len(text, source->text + offset, end - offset);
 }
 
-static bool is_part(const Exercise *exercise, const char *name) {
-    FOR_EACH (const Part, part, exercise->parts) {
-        if (g_str_equal(part->name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 char *flattened(const Exercise *exercise, const Part *part) {
     GString *text = g_string_new(NULL);
     int copied = 0;
     FOR_EACH (const Token, token, part->source->tokens) {
-        g_autofree char *path = included_name(token);
-        const char *slash = path != NULL ? strrchr(path, '/') : NULL;
-        if (slash != NULL && strchr(token->text, '"') != NULL && is_part(exercise, slash + 1)) {
-            const int start = token->offset + (int)(strstr(token->text, path) - token->text);
+        const Part *included = included_part(exercise, part, token);
+        if (included != NULL) {
+            g_autofree char *path = included_name(token);
+            const int start = token->offset + (int)strcspn(token->text, "<\"");
             append_span(text, part->source, copied, start);
-            copied = start + (int)(slash + 1 - path);
+            g_string_append_printf(text, "\"%s\"", included->name);
+            copied = start + (int)strlen(path) + 2;
         }
     }
-    g_string_append(text, part->source->text + copied);
+    g_string_append(text, part->source->text + MIN((size_t)copied, strlen(part->source->text)));
     return g_string_free(text, FALSE);
 }
 
@@ -89,9 +81,16 @@ static bool is_in_a_header(const Exercise *exercise, const char *name, NameKind 
     return false;
 }
 
+/* A static name that a suite marks, by including its file. */
+static bool is_private_answer(const Exercise *exercise, const char *name) {
+    return names_have(exercise->functions, name) &&
+           !names_have(part_defining(exercise, ROLE_SOLUTION, name)->exports, name);
+}
+
 static bool is_to_write(const Exercise *exercise, const Item *item) {
     const char *name = item_name(item);
-    return item->kind == ITEM_FUNCTION && !item->is_static &&
+    return item->kind == ITEM_FUNCTION && (!item->is_static || is_private_answer(exercise, name)) &&
+
            (suite_marking(exercise, name) != NULL ||
             is_in_a_header(exercise, name, NAME_FUNCTION) || g_str_equal(name, "main"));
 }
@@ -102,7 +101,8 @@ static bool is_interface(const Exercise *exercise, const Source *source, const I
     const Name *name = item->names->len > 0 ? item->names->pdata[0] : NULL;
     return included != NULL || is_to_write(exercise, item) ||
            (name != NULL && name->kind == NAME_VARIABLE &&
-            is_in_a_header(exercise, name->text, NAME_VARIABLE));
+            (is_in_a_header(exercise, name->text, NAME_VARIABLE) ||
+             is_private_answer(exercise, name->text)));
 }
 
 static bool names_any(const Source *source, const Item *user, const Item *item) {

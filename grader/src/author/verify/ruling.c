@@ -23,7 +23,8 @@ static bool try_compiler(const Submission *submission, const char *only, ToolRes
     g_autofree char *given = exam_path(submission->exam, "student_template", "given");
     g_autoptr(GString) script = g_string_new(NULL);
     append_gcc(script, GCC_TRIAL);
-    append_words(script, "-I", given);
+    append_words(script, "-I", given, "-idirafter", scratch->path);
+    append_flags(script, submission->exam);
     FOR_EACH (const SourceFile, file, submission->files) {
         g_autofree char *path = join_path(scratch->path, file->name);
         if (!g_file_set_contents_full(path, file->text, -1, G_FILE_SET_CONTENTS_NONE, 0600,

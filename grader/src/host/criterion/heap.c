@@ -158,19 +158,35 @@ static bool is_refused(const void *site) {
     return is_doomed;
 }
 
+static char *copy_start(const char *text, size_t most) {
+    void *(*allocate)(size_t) = dlsym(RTLD_NEXT, WRAP_PREFIX "malloc");
+    const size_t length = strnlen(text, most);
+    char *copy = allocate(length + 1);
+    if (copy != NULL) {
+        *(char *)mempcpy(copy, text, length) = '\0';
+    }
+    return copy;
+}
+
+static char *copy_whole(const char *text) {
+    return copy_start(text, SIZE_MAX);
+}
+
 /* A suite's own mock comes next, if it has one. */
-#define WRAP(name, parameters, ...)                                                                \
+#define WRAP(name, over_own_malloc, parameters, ...)                                               \
     void *__wrap_##name parameters;                                                                \
     void *__wrap_##name parameters {                                                               \
         static __typeof__(name) *next;                                                             \
         next = next != NULL ? next : (__typeof__(name) *)dlsym(RTLD_NEXT, WRAP_PREFIX #name);      \
-        next = next != NULL ? next : name;                                                         \
+        next = next != NULL                              ? next                                    \
+               : dlsym(RTLD_NEXT, ALLOCATES_ALL) != NULL ? (over_own_malloc)                       \
+                                                         : (name);                                 \
         return is_refused(__builtin_return_address(0)) ? NULL : next(__VA_ARGS__);                 \
     }
 
-WRAP(malloc, (size_t size), size)
-WRAP(calloc, (size_t count, size_t size), count, size)
-WRAP(realloc, (void *block, size_t size), block, size)
-WRAP(reallocarray, (void *block, size_t count, size_t size), block, count, size)
-WRAP(strdup, (const char *text), text)
-WRAP(strndup, (const char *text, size_t size), text, size)
+WRAP(malloc, malloc, (size_t size), size)
+WRAP(calloc, calloc, (size_t count, size_t size), count, size)
+WRAP(realloc, realloc, (void *block, size_t size), block, size)
+WRAP(reallocarray, reallocarray, (void *block, size_t count, size_t size), block, count, size)
+WRAP(strdup, copy_whole, (const char *text), text)
+WRAP(strndup, copy_start, (const char *text, size_t size), text, size)

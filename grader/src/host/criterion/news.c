@@ -1,6 +1,7 @@
 #include "host/criterion/news.h"
 
 #include "host/channel.h"
+#include "host/processes.h"
 
 #include <criterion/criterion.h>
 
@@ -11,6 +12,9 @@ void cri_asserts_passed_incr(void) {
 }
 
 void tell_news(NewsKind kind, unsigned number, const char *text) {
+    if (is_child()) {
+        return;
+    }
     const size_t length = strlen(text);
     const size_t padding = sizeof(int) - length % sizeof(int);
     channel_begin(PACKET_TELL, sizeof(News) + length + padding);

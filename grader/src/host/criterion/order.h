@@ -20,6 +20,9 @@
 /* What ld's --wrap puts before a name. */
 #define WRAP_PREFIX "__wrap_"
 
+/* Suites that define malloc itself export this name: strdup then uses theirs too. */
+#define ALLOCATES_ALL "examiner_allocates_all"
+
 /* The function from which Valgrind is made to report the allocation that fails. */
 #define REFUSER "refuse_allocation"
 

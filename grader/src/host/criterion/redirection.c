@@ -13,6 +13,7 @@ static struct {
     int programs_end;
 } files[STDERR_FILENO + 1];
 
+/* As in Criterion, to ask for it is to redirect. */
 static FILE *tests_end(int fd) {
     if (files[fd].tests_end == NULL) {
         const int writer = open(".redirected", O_WRONLY | O_CREAT | O_APPEND, 0600);
@@ -20,6 +21,8 @@ static FILE *tests_end(int fd) {
         unlink(".redirected");
         files[fd].programs_end = fd == STDIN_FILENO ? reader : writer;
         files[fd].tests_end = fd == STDIN_FILENO ? fdopen(writer, "w") : fdopen(reader, "r");
+        fflush(NULL);
+        dup2(files[fd].programs_end, fd);
     }
     return files[fd].tests_end;
 }

@@ -6,6 +6,7 @@
 #include "host/criterion/heap.h"
 #include "host/criterion/news.h"
 
+#include <criterion/internal/ordered-set.h>
 #include <criterion/parameterized.h>
 #include <criterion/theories.h>
 #include <dlfcn.h>
@@ -25,6 +26,8 @@ struct criterion_options criterion_options;
 
 static struct {
     Order order;
+    const Contents *contents;
+
     struct criterion_test_params parameters;
     jmp_buf next_combination;
     bool is_in_theory;
@@ -97,10 +100,26 @@ static void call_if_any(void (*function)(void)) {
     }
 }
 
+typedef enum { BEFORE_ALL, BEFORE_SUITE, BEFORE_INIT, BEFORE_TEST } HookKind;
+
+static void run_hooks(HookKind kind, const void *about) {
+    for (const ReportHookFunction *hook = run.contents->hooks[kind].first;
+         hook < run.contents->hooks[kind].end; hook++) {
+        if (*hook != NULL) {
+            (*hook)(about);
+        }
+    }
+}
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 void criterion_internal_test_setup(void) {
+    static struct criterion_ordered_set no_others;
+    run_hooks(BEFORE_ALL, &(struct criterion_test_set){&no_others, 1});
+    run_hooks(BEFORE_SUITE, &(struct criterion_suite_set){*this_suite, &no_others});
+    run_hooks(BEFORE_INIT, this_test);
     call_if_any(this_suite->data->init);
     call_if_any(this_test->data->init);
+    run_hooks(BEFORE_TEST, this_test);
 }
 
 void criterion_internal_test_main(void (*body)(void)) {
@@ -136,6 +155,7 @@ void run_plain_test(const Contents *contents) {
         stage_receive();
     }
     channel_take(&run.order, sizeof run.order);
+    run.contents = contents;
     choose_test(contents);
     if (this_test->data->param_ != NULL) {
         run.parameters = this_test->data->param_();

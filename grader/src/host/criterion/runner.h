@@ -7,10 +7,16 @@
 
 #define CONTENTS "examiner_contents"
 
-/* Where Test and TestSuite left their pointers. run/plain/packaging.c writes it, as CONTENTS. */
+typedef void (*ReportHookFunction)(const void *);
+
+/* Where Test, TestSuite and ReportHook left their pointers. run/plain/packaging.c writes it, as
+ * CONTENTS. */
 typedef struct {
     const struct criterion_test **tests, **tests_end;
     const struct criterion_suite **suites, **suites_end;
+    struct {
+        const ReportHookFunction *first, *end;
+    } hooks[4]; /* PRE_ALL, PRE_SUITE, PRE_INIT and PRE_TEST. The others can change no verdict. */
 } Contents;
 
 /* Carries out the judge's Order. Returns only if the test does. */

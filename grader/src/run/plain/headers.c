@@ -182,3 +182,22 @@ char *completed_header(const Copy *header, const GPtrArray *model, const Draft *
     }
     return g_string_free(g_string_append_c(text, '\n'), FALSE);
 }
+
+char *interface_of(const Copy *file, const Draft *draft) {
+    const Copy *own = draft != NULL ? find_copy(draft->copies, file->name) : NULL;
+    g_autofree char *of_model = without_definitions(file);
+    if (own == NULL) {
+        return g_steal_pointer(&of_model);
+    }
+    g_autoptr(Source) original = source_parse(of_model);
+    g_autoptr(GPtrArray) in_sight = copies_seen_by(draft, own);
+    g_autoptr(GPtrArray) appended = g_ptr_array_new();
+    GString *text = g_string_new(NULL);
+    g_autofree char *of_student = without_definitions(own);
+    append_includes(text, original, true);
+    g_string_append_printf(text, "\n#line 1\n%s\n", of_student);
+    FOR_EACH (const Item, item, original->items) {
+        append_if_lacking(text, (Declared){original, item}, in_sight, draft, appended);
+    }
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}

@@ -6,17 +6,17 @@
 #include "compile/answer.h"
 #include "host/criterion/order.h"
 
-static bool includes_model(const Exam *exam, const GPtrArray *model) {
+/* Whether the suites that were compiled for the model suit a student too. */
+static bool suits(const Exam *exam, const GPtrArray *model, const Draft *draft) {
     g_autoptr(TestFiles) files = test_files_read(exam);
-    FOR_EACH (const Copy, copy, files->all) {
-        FOR_EACH (const Token, token, copy->source->tokens) {
-            g_autofree char *name = included_file(token);
-            if (name != NULL && find_copy(model, name) != NULL) {
-                return true;
-            }
+    bool includes_header = false;
+    FOR_EACH (const Copy, copy, model) {
+        if (tests_include(files, copy->name) && !is_header(copy)) {
+            return false;
         }
+        includes_header = includes_header || tests_include(files, copy->name);
     }
-    return false;
+    return !includes_header || headers_agree(model, draft);
 }
 
 static void refuse_questions(const CompiledExam *compiled, Record *record, const char *complaint) {
@@ -39,7 +39,7 @@ static bool install_library(const CompiledExam *compiled, const Draft *draft,
     g_autoptr(GPtrArray) model = model_files(compiled->exam);
     g_autofree char *usual = join_path(compiled->folder, SUITES_LIBRARY);
     g_autofree char *target = join_path(box, PLAIN_LIBRARY);
-    if (is_file(usual) && (headers_agree(model, draft) || !includes_model(compiled->exam, model))) {
+    if (is_file(usual) && suits(compiled->exam, model, draft)) {
         return copy_tree(usual, target, error);
     }
     g_autofree char *folder = g_strconcat(box, "-suites", NULL);

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "compile/answer.h"
 #include "compile/gcc.h"
 #include "compile/reading.h"
 #include "csource/standard.h"
@@ -65,6 +66,9 @@ static void stage_sources(const Staging *staging, const Draft *draft) {
                   draft != NULL && find_copy(draft->copies, copy->name) != NULL
                       ? completed_header(copy, staging->model, draft)
                       : g_strdup(copy->source->text));
+        } else if (find_copy(staging->files->all, copy->name) == NULL &&
+                   tests_include(staging->files, copy->name)) {
+            stage(staging, copy->name, interface_of(copy, draft));
         }
     }
     FOR_EACH (const Copy, copy, staging->files->all) {
@@ -130,14 +134,19 @@ static GPtrArray *names_on_offer(const Staging *staging) {
 }
 
 /* The student's code may call the suites' own functions, and meets their mocks as with --wrap. */
-static void stage_exports(const Staging *staging, const char *stubs) {
+static void stage_exports(const Staging *staging, const char *stubs, GString *aliases) {
     GString *exports = g_string_new(NULL);
     GString *options = g_string_new("--version-script=.exports --dynamic-list=.replaceable");
     g_string_printf(exports, "{ global: %s", stubs);
     FOR_EACH (const Copy, copy, staging->files->plain) {
         FOR_EACH (const Item, item, copy->source->items) {
             const char *name = item_name(item);
-            if (item->kind == ITEM_FUNCTION && *name != '\0' && !g_str_equal(name, "main")) {
+            if (item->kind == ITEM_FUNCTION && !item->is_static && is_mock(staging->exam, name)) {
+                g_string_append_printf(aliases, "#pragma redefine_extname %s " WRAP_PREFIX "%s\n",
+                                       name, name);
+                g_string_append_printf(exports, " " WRAP_PREFIX "%s;%s", name,
+                                       g_str_equal(name, "malloc") ? " " ALLOCATES_ALL ";" : "");
+            } else if (item->kind == ITEM_FUNCTION && *name != '\0' && !g_str_equal(name, "main")) {
                 g_string_append_printf(exports, " %s;", name);
             }
             if (item->kind == ITEM_FUNCTION && g_str_has_prefix(name, WRAP_PREFIX)) {
@@ -150,21 +159,31 @@ static void stage_exports(const Staging *staging, const char *stubs) {
     stage(staging, ".options", g_string_free(options, FALSE));
 }
 
+/* Writes the Contents of host/criterion/runner.h. A section exists only if something is in it. */
+static GString *start_stubs(void) {
+    GString *stubs = g_string_new(
+        "void fixture_missing(const char *);\nchar " ALLOCATES_ALL
+        ";\n#pragma GCC visibility push(hidden)\nvoid *__dso_handle = &__dso_handle;\n");
+    g_autoptr(GString) bounds = g_string_new(NULL);
+    FOR_EACH_TEXT (name, TEXTS("cr_tst", "cr_sts", "cr_pra", "cr_prs", "cr_pri", "cr_prt")) {
+        g_string_append_printf(
+            stubs,
+            "extern char __start_%s[], __stop_%s[];\n__attribute__((section(\"%s\"), used)) static "
+            "void *no_%s;\n",
+            name, name, name, name);
+        g_string_append_printf(bounds, "__start_%s, __stop_%s, ", name, name);
+    }
+    g_string_append_printf(stubs, "#pragma GCC visibility pop\nvoid *examiner_contents[] = {%s};\n",
+                           bounds->str);
+    return stubs;
+}
+
 /* Each name gets a stub, which the student's definition overrides, so the library loads whatever is
  * missing. A name that the C library has too is asked for by its alias. */
 static void stage_stubs(const Staging *staging) {
     GString *aliases = g_string_new(NULL);
     g_autoptr(GString) exports = g_string_new("examiner_contents;");
-    GString *stubs = g_string_new(
-        "void fixture_missing(const char *);\n"
-        "#pragma GCC visibility push(hidden)\n"
-        "extern char __start_cr_tst[], __stop_cr_tst[], __start_cr_sts[], __stop_cr_sts[];\n"
-        "void *__dso_handle = &__dso_handle;\n"
-        "#pragma GCC visibility pop\n"
-        "__attribute__((section(\"cr_tst\"), used)) static void *no_test;\n"
-        "__attribute__((section(\"cr_sts\"), used)) static void *no_suite;\n"
-        "void *examiner_contents[] = {__start_cr_tst, __stop_cr_tst, __start_cr_sts, "
-        "__stop_cr_sts};\n");
+    GString *stubs = start_stubs();
     g_autoptr(GPtrArray) names = names_on_offer(staging);
     FOR_EACH (const char, name, names) {
         const char *prefix = is_in_c_library(name) ? ALIAS_PREFIX : "";
@@ -181,8 +200,8 @@ static void stage_stubs(const Staging *staging) {
                                    name, name);
         }
     }
+    stage_exports(staging, exports->str, aliases);
     stage(staging, ".names", g_string_free(aliases, FALSE));
-    stage_exports(staging, exports->str);
     stage(staging, ".stubs", g_string_free(stubs, FALSE));
 }
 
@@ -210,6 +229,7 @@ static char *script_for(const Staging *staging) {
         g_autofree char *name = g_shell_quote(copy->name);
         g_string_append_printf(script, "[ -f %u.o ] || ", copy_index);
         append_gcc(script, GCC_PLAIN_SUITE);
+        append_flags(script, staging->exam);
         g_string_append_printf(script,
                                " -I. -isystem .include -include .names ./%s -o %u.o || status=1\n",
                                name, copy_index);
@@ -230,13 +250,7 @@ static char *describe_error(const Diagnostic *error) {
     return g_strdup_printf("%s:%d: %s", place->file, place->line, error->message);
 }
 
-static const char *advice_on(const Staging *staging, const char *words) {
-    FOR_EACH (const Copy, copy, staging->model) {
-        if (!is_header(copy) && strstr(words, copy->name) != NULL) {
-            return "A suite cannot include the .c file that it tests. Include its header, or "
-                   "declare the functions.";
-        }
-    }
+static const char *advice_on(const char *words) {
     return strstr(words, "No such file") != NULL
                ? "Put that header beside the tests; or, if students hand it in, list it in `files`."
                : "Correct the test, or the header of the reference, so that the two agree.";
@@ -258,13 +272,13 @@ static bool refuse_suites(const Staging *staging, const char *log, GError **erro
     g_autofree char *path =
         *place->file == '/' ? g_strdup(place->file) : exam_path(staging->exam, part, place->file);
     return set_error(error, "%s:%d: the suite does not build against the reference: %s\n%s", path,
-                     place->line, first->message, advice_on(staging, first->message));
+                     place->line, first->message, advice_on(first->message));
 }
 
 bool stage_for_model(const Exam *exam, const TestFiles *files, const char *folder, GError **error) {
     g_autoptr(GPtrArray) model = model_files(exam);
     g_autoptr(GPtrArray) staged = LIST_OF(copy_free);
-    const Staging staging = {exam, files, model, {NULL, folder}, staged};
+    const Staging staging = {exam, files, model, {NULL, .box = folder}, staged};
     stage_sources(&staging, NULL);
     stage_criterion(&staging);
     stage_stubs(&staging);
@@ -301,7 +315,7 @@ bool stage_for_student(const Draft *draft, const Sandbox *sandbox, const char *f
     g_autoptr(TestFiles) files = test_files_read(draft->exam);
     g_autoptr(GPtrArray) model = model_files(draft->exam);
     g_autoptr(GPtrArray) staged = LIST_OF(copy_free);
-    const Staging staging = {draft->exam, files, model, {sandbox, folder}, staged};
+    const Staging staging = {draft->exam, files, model, {sandbox, .box = folder}, staged};
     stage_sources(&staging, draft);
     stage_criterion(&staging);
     stage_stubs(&staging);

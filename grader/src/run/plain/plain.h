@@ -28,6 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestFiles, test_files_free)
  */
 char *included_file(const Token *token);
 
+/* Whether any of them includes a file of this name. */
+bool tests_include(const TestFiles *files, const char *name);
+
 /* The item of the first token that is on a line or after it, or NULL. */
 const Item *item_on_line(const Source *source, int line);
 
@@ -35,9 +38,15 @@ const Item *item_on_line(const Source *source, int line);
  *
  * What a plain test's text shows, once it is followed through its helpers and its macros. */
 
-/* Fills in its `calls` and `data`, and sees whether it names an .exit_code. `texts` lists Copies:
- * the files of the tests, and the headers that they may include. */
+/* Fills in its `calls`, `data` and `programs`, and sees whether it names an .exit_code. `texts`
+ * lists Copies: the files of the tests, and the headers that they may include. */
 void study_test(PlainTest *test, const Exam *exam, const GPtrArray *texts);
+
+/* Adds the text of each string among some tokens, and each word of it, as a shell would cut it. */
+void add_quoted_words(GPtrArray *words, const GPtrArray *tokens, int first, int last);
+
+/* Whether such a word is a path by which a test may run a program. */
+bool is_path_of_program(const char *word, const char *program);
 
 /* If one of Criterion's macros is used at `index`, the index of the suite's name; or else -1. */
 int find_suite_name(const GPtrArray *tokens, int index);
@@ -59,6 +68,12 @@ char *with_values_shown(const char *text);
 /* The function around a line gets a body that reports `error`; any other item there is removed. */
 Edit *set_aside_at(const Copy *copy, int line, const char *error);
 
+/* Leaves of a function or a variable only its declaration, which is not static. */
+Edit *declaration_edit(const Copy *copy, const Item *item);
+
+/* A .c file's types and macros, with declarations in the place of its functions and variables. */
+char *without_definitions(const Copy *copy);
+
 /* ---- headers.c ----
  *
  * A plain suite includes the student's headers, which need not be the model's. The model is the
@@ -72,15 +87,17 @@ bool headers_agree(const GPtrArray *model, const Draft *draft);
  * prototype costs nothing. The caller frees it. */
 char *completed_header(const Copy *header, const GPtrArray *model, const Draft *draft);
 
+/* What a suite gets for one of the model's .c files that it includes: the same, without
+ * definitions. `draft` is NULL for the model itself. The code stays in the student's library, where
+ * it is checked and mended. */
+char *interface_of(const Copy *file, const Draft *draft);
+
 /* ---- packaging.c ----
  *
  * Compiles an exam's plain suites into one library, which the host loads after the student's. */
 
 /* The library's name in a compiled exam, and in any folder where it is built. */
 #define SUITES_LIBRARY "suites.so"
-
-/* In the home of a handout: Criterion's headers. */
-#define BROUGHT_HEADERS "include"
 
 /* Copies of the reference's C files; or of the template's, if there is no reference. */
 GPtrArray *model_files(const Exam *exam);

@@ -2,19 +2,12 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "csource/shape.h"
+#include "csource/standard.h"
 
 static void replace(GPtrArray *edits, const Source *source, const Token *token, const char *text) {
     g_ptr_array_add(edits,
                     edit_new(EDIT_ADAPTATION, "", source->text, token->offset, token->end, text));
-}
-
-/* <sys/queue.h> is not the exam's queue.h. */
-static bool is_of_system(const Token *token) {
-    g_autofree char *name = included_name(token);
-    g_autofree char *path = g_strconcat("/usr/include/", name, NULL);
-    return g_str_has_prefix(name, "criterion/") ||
-           (strchr(token->text, '<') != NULL &&
-            (g_str_has_prefix(name, "sys/") || g_file_test(path, G_FILE_TEST_EXISTS)));
 }
 
 char *with_flat_includes(const char *text, const GPtrArray *copies) {
@@ -22,7 +15,7 @@ char *with_flat_includes(const char *text, const GPtrArray *copies) {
     g_autoptr(GPtrArray) edits = LIST_OF(edit_free);
     FOR_EACH (const Token, token, source->tokens) {
         g_autofree char *name = included_file(token);
-        if (name != NULL && find_copy(copies, name) != NULL && !is_of_system(token)) {
+        if (name != NULL && find_copy(copies, name) != NULL && !includes_system_header(token)) {
             g_autofree char *line = g_strdup_printf("#include \"%s\"", name);
             replace(edits, source, token, line);
         }
@@ -95,4 +88,24 @@ Edit *set_aside_at(const Copy *copy, int line, const char *error) {
     return edit_new(EDIT_REPAIR, copy->name, source->text,
                     source_token(source, keeps_header ? item->body : item->first)->offset,
                     source_token(source, item->last)->end, keeps_header ? body : "");
+}
+
+Edit *declaration_edit(const Copy *copy, const Item *item) {
+    g_autofree char *declaration = declaration_of(
+        copy->source, item, ((const Name *)item->names->pdata[item->names->len - 1])->text);
+    g_autofree char *statement = g_strconcat(declaration, ";", NULL);
+    return edit_new(EDIT_ADAPTATION, copy->name, copy->source->text,
+                    source_token(copy->source, item->first)->offset,
+                    source_token(copy->source, item->last)->end, statement);
+}
+
+char *without_definitions(const Copy *copy) {
+    g_autoptr(GPtrArray) edits = LIST_OF(edit_free);
+    FOR_EACH (const Item, item, copy->source->items) {
+        const Name *last = item->names->len > 0 ? item->names->pdata[item->names->len - 1] : NULL;
+        if (last != NULL && last->kind <= NAME_VARIABLE && (last->is_defined || item->is_static)) {
+            g_ptr_array_add(edits, declaration_edit(copy, item));
+        }
+    }
+    return edits_apply(edits, copy->name, copy->source->text);
 }

@@ -45,15 +45,39 @@ static void note_path(const Study *study, const char *path) {
     }
 }
 
-static void note_strings(const Study *study, const GPtrArray *tokens, int first, int last) {
+void add_quoted_words(GPtrArray *words, const GPtrArray *tokens, int first, int last) {
     for (int i = first; i <= last; i++) {
         const Token *token = tokens->pdata[i];
         if (token->kind == TOKEN_STRING && *token->text == '"' && !token->unclosed) {
-            g_autofree char *path = g_strndup(token->text + 1, strlen(token->text) - 2);
-            note_path(study, path);
+            g_autofree char *text = g_strndup(token->text + 1, strlen(token->text) - 2);
+            g_auto(GStrv) parts = g_strsplit_set(text, " <>|;&=()'\"\\", -1);
+            g_ptr_array_add(words, g_steal_pointer(&text));
+            for (guint part = 0; parts[0] != NULL && parts[1] != NULL && parts[part] != NULL;
+                 part++) {
+                g_ptr_array_add(words, g_strdup(parts[part]));
+            }
         } else if (token->kind == TOKEN_DIRECTIVE && directive_matches(token, "^define")) {
-            g_autoptr(GPtrArray) words = lex_directive(token);
-            note_strings(study, words, 0, (int)words->len - 1);
+            g_autoptr(GPtrArray) inner = lex_directive(token);
+            add_quoted_words(words, inner, 0, (int)inner->len - 1);
+        }
+    }
+}
+
+bool is_path_of_program(const char *word, const char *program) {
+    const char *slash = strrchr(word, '/');
+    return slash != NULL && g_str_equal(slash + 1, program) && *word != '/' &&
+           !strstr(word, "..") && !strpbrk(word, " %");
+}
+
+static void note_strings(const Study *study, const GPtrArray *tokens, int first, int last) {
+    g_autoptr(GPtrArray) words = LIST_OF(g_free);
+    add_quoted_words(words, tokens, first, last);
+    FOR_EACH (const char, word, words) {
+        note_path(study, word);
+        FOR_EACH (const Program, program, study->exam->programs) {
+            if (study->exam->has_processes && is_path_of_program(word, program->name)) {
+                names_add(study->test->programs, word);
+            }
         }
     }
 }

@@ -129,3 +129,15 @@ void test_files_free(TestFiles *files) {
     g_ptr_array_unref(files->plain);
     g_free(files);
 }
+
+bool tests_include(const TestFiles *files, const char *name) {
+    FOR_EACH (const Copy, copy, files->all) {
+        FOR_EACH (const Token, token, copy->source->tokens) {
+            g_autofree char *included = included_file(token);
+            if (g_strcmp0(included, name) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -43,7 +43,8 @@ static GPtrArray *parse_listing(const char *listing) {
                                 number_in(fields[6]) != 0,
                                 g_ascii_strtod(fields[7], NULL),
                                 .calls = test->calls,
-                                .data = test->data};
+                                .data = test->data,
+                                .programs = test->programs};
         }
     }
     g_ptr_array_sort(plain_tests, compare_places);
@@ -59,11 +60,13 @@ static bool refuse_undefined(const Exam *exam, const TestFiles *files, const cha
             if (g_strv_length(parts) > 1 && token_is(token, parts[1]) &&
                 item_declares(item, parts[1]) == NULL) {
                 g_autofree char *path = exam_path(exam, "tests", copy->name);
-                return set_error(error,
-                                 "%s:%d: the suite does not build against the reference: nothing "
-                                 "defines %s.\nCheck its spelling, or define it, without `static`, "
-                                 "in one of the `files` of the reference or beside the tests.",
-                                 path, token->line, parts[1]);
+                return set_error(
+                    error,
+                    "%s:%d: the suite does not build against the reference: nothing "
+                    "defines %s.\nCheck its spelling, or define it, without `static`, "
+                    "in one of the `files` of the reference or beside the tests. A static name of "
+                    "a .c file that the suite includes must be in a question's `defines`.",
+                    path, token->line, parts[1]);
             }
         }
     }
@@ -86,7 +89,7 @@ static GPtrArray *list_tests(const Exam *exam, const TestFiles *files, const cha
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     g_ptr_array_extend(texts, files->all, NULL, NULL);
     FOR_EACH (Copy, copy, model) {
-        if (is_header(copy)) {
+        if (is_header(copy) || tests_include(files, copy->name)) {
             g_ptr_array_add(texts, copy);
         }
     }
