@@ -67,7 +67,8 @@ typedef struct {
     GPtrArray *gaps;      /* The names that its units or its questions need, and nothing defines. */
     bool needs_gcc; /* For its stubs, its start files or libgcc. Otherwise ld alone will do. */
     bool is_linked;
-    char *complaint; /* If it is not, what the linker said; NULL if it gave up. */
+    char *complaint;    /* If it is not, what the linker said; NULL if it gave up. */
+    GPtrArray *objects; /* Paths in the template: the compiled files that the exam supplies. */
 } Library;
 
 /* The compiled Units of a program, its first source first, with those that they need and the

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
 #include "host/stack.h"
 
 #include <stdio.h>
@@ -10,6 +12,9 @@
 #include <unistd.h>
 
 enum { LONGEST_LOG = 256 * 1024, LEAST_FREE_BYTES = 256 * 1024, TRUSTED_SECONDS = 900 };
+
+/* Linux takes no argument of over 128 KB, so a script goes in pieces. */
+enum { LONGEST_ARGUMENT = 100 * 1000 };
 
 #define GCC "gcc -pipe -std=gnu17 "
 
@@ -39,7 +44,7 @@ static const char *const COMMANDS[] = {
     /* The gaps catch the student's code leaving a test's array; the test's own accesses are not
      * checked. A call that is bound lazily would hide an unset variable from Valgrind. */
     [GCC_PLAIN_SUITE] = HOSTED
-    "-g1 -w -fno-builtin -fno-plt -ffunction-sections -finstrument-functions "
+    "-g1 -w -fno-plt -ffunction-sections -finstrument-functions "
     "-finstrument-functions-exclude-function-list=_jmp -ftrack-macro-expansion=0 "
     "--param=asan-globals=1 --param=asan-instrument-reads=0 --param=asan-instrument-writes=0",
     /* Frame pointers let Valgrind find the student's line through code that has no symbols. */
@@ -121,7 +126,14 @@ static bool has_room(const char *box, GError **error) {
 
 bool run_script(const Compiler *compiler, const char *script, ToolResult *result, GError **error) {
     g_autofree char *in_english = g_strconcat("export LC_ALL=C\n", script, NULL);
-    const char *const *argv = TEXTS("sh", "-c", in_english);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    add_words(words, "sh", "-c", "IFS=; script=\"$*\"; unset IFS; eval \"$script\"", "sh");
+    for (size_t start = 0; start < strlen(in_english); start += LONGEST_ARGUMENT) {
+        g_autofree char *piece = g_strndup(in_english + start, LONGEST_ARGUMENT);
+        g_strv_builder_add(words, piece);
+    }
+    g_auto(GStrv) command = g_strv_builder_end(words);
+    const char *const *argv = (const char *const *)command;
     return (compiler->sandbox != NULL
                 ? sandbox_run_tool(compiler->sandbox, compiler->box, argv, result, error)
                 : process_run((Launch){argv, .folder = compiler->box}, TRUSTED_SECONDS, result,
@@ -143,4 +155,29 @@ bool run_trusted(const char *script, const char *folder, GError **error) {
     g_auto(ToolResult) result = {0};
     return run_script(&(Compiler){.box = folder}, strict, &result, error) &&
            (result.succeeded || set_error(error, "gcc failed:\n%s", g_strchomp(result.output)));
+}
+
+void add_defined_names(GPtrArray *names, const char *path) {
+    g_auto(ToolResult) result = {0};
+    const Launch launch = {.argv = TEXTS("nm", "-gj", "--defined-only", "--", path)};
+    const bool is_read = process_run(launch, TRUSTED_SECONDS, &result, NULL) && result.succeeded;
+    g_auto(GStrv) lines = g_strsplit(is_read ? result.output : "", "\n", -1);
+    FOR_EACH_TEXT (line, lines) {
+        if (g_regex_match_simple("^[A-Za-z_]\\w*$", line, G_REGEX_RAW, 0)) {
+            names_add(names, line);
+        }
+    }
+}
+
+GPtrArray *names_of_objects(const Exam *exam) {
+    GPtrArray *names = LIST_OF(g_free);
+    FOR_EACH (const Program, program, exam->programs) {
+        FOR_EACH_TEXT (source, program->sources) {
+            if (is_compiled_file(source)) {
+                g_autofree char *path = exam_blank_path(exam, source);
+                add_defined_names(names, path);
+            }
+        }
+    }
+    return names;
 }

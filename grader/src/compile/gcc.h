@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "model/exam.h"
 #include "sandbox/sandbox.h"
 
 typedef enum {
@@ -30,6 +31,12 @@ void append_word_list(GString *script, const char *const *words);
 
 /* Appends what pkg-config says of a library. Fails, naming its package, if it is not installed. */
 bool append_library(GString *script, const char *library, GError **error);
+
+/* Adds the public names that a compiled object or an archive defines. */
+void add_defined_names(GPtrArray *names, const char *path);
+
+/* Those of all the objects and archives among an exam's sources. */
+GPtrArray *names_of_objects(const Exam *exam);
 
 /* Where the tools run. */
 typedef struct {

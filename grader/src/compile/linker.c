@@ -9,6 +9,8 @@
 #include "csource/standard.h"
 #include "host/criterion/order.h"
 
+#include <sys/stat.h>
+
 enum { STUB_STORAGE = 65536, LONGEST_COMPLAINT = 600 };
 
 static void add_once(GPtrArray *units, Unit *unit) {
@@ -80,7 +82,8 @@ static bool is_from_runtime(const char *name) {
            g_strv_contains(TEXTS("atexit", "at_quick_exit", "pthread_atfork"), name);
 }
 
-/* A suite also calls the names of a question that is only partly there. */
+/* A suite also calls the names of a question that is only partly there, and a supplied object may
+ * call any answer. */
 static void find_gaps(Library *library, const Draft *draft, const Program *program,
                       const GPtrArray *ready) {
 
@@ -98,7 +101,8 @@ static void find_gaps(Library *library, const Draft *draft, const Program *progr
             }
         }
     }
-    FOR_EACH (const Question, question, ready) {
+    FOR_EACH (const Question, question,
+              library->objects->len > 0 ? draft->exam->questions : ready) {
         FOR_EACH_TEXT (name, question->defines) {
             if (question->program == program && unit_defining(library->units, name) == NULL) {
                 names_add(library->gaps, name);
@@ -112,15 +116,24 @@ Library *library_new(const Draft *draft, const Program *program, const Question 
     char *stem =
         only != NULL ? g_strconcat("question_", only->suite, NULL) : program_stem(program->name);
     Library *library = g_new(Library, 1);
-    *library = (Library){stem, g_strconcat(stem, ".so", NULL), g_ptr_array_new(),
-                         units_of(draft, program, only), .gaps = LIST_OF(g_free)};
+    *library = (Library){stem,
+                         g_strconcat(stem, ".so", NULL),
+                         g_ptr_array_new(),
+                         units_of(draft, program, only),
+                         .gaps = LIST_OF(g_free),
+                         .objects = g_ptr_array_new()};
+    FOR_EACH_TEXT (source, program->sources) {
+        if (is_compiled_file(source)) {
+            g_ptr_array_add(library->objects, (char *)source);
+        }
+    }
     FOR_EACH (Question, question, ready) {
         if (only != NULL ? question == only : question->program == program) {
             g_ptr_array_add(library->questions, question);
         }
     }
     find_gaps(library, draft, program, ready);
-    library->needs_gcc |= only != NULL || library->gaps->len > 0;
+    library->needs_gcc |= only != NULL || library->gaps->len > 0 || library->objects->len > 0;
     return library;
 }
 
@@ -130,6 +143,7 @@ void library_free(Library *library) {
     g_ptr_array_unref(library->questions);
     g_ptr_array_unref(library->units);
     g_ptr_array_unref(library->gaps);
+    g_ptr_array_unref(library->objects);
     g_free(library->complaint);
     g_free(library);
 }
@@ -194,6 +208,32 @@ static char *linker_options(const Draft *draft, const Library *library) {
     return g_string_free(options, FALSE);
 }
 
+/* An object that was compiled for a program expects the standard streams to lie beside it. */
+static const char NEARBY_STREAMS[] =
+    "void **dlsym(void *, const char *);\n"
+    "__attribute__((visibility(\"hidden\"))) void *stdin, *stdout, *stderr;\n"
+    "__attribute__((constructor(101))) static void find_streams(void) {\n"
+    "stdin = *dlsym(0, \"stdin\"), stdout = *dlsym(0, \"stdout\"), stderr = *dlsym(0, \"stderr\"); "
+    "}\n";
+
+/* They share variables with the student's code, so they are linked with it: whole, for the suites,
+ * and last, so that none supplies an answer. */
+static bool add_objects(GString *script, const Compiler *compiler, const Draft *draft,
+                        const Library *library, GError **error) {
+    FOR_EACH (const char, object, library->objects) {
+        g_autofree char *path = exam_blank_path(draft->exam, object);
+        g_autofree char *name = g_strconcat(".supplied-", object + strlen("given/"), NULL);
+        g_autofree char *copy = join_path(compiler->box, name);
+        append_words(script, "-xnone", "-Wl,--whole-archive", name, "-Wl,--no-whole-archive");
+        if (!is_file(copy) &&
+            !(copy_tree(path, copy, error) &&
+              (chmod(copy, 0644) == 0 || set_system_error(error, "cannot share %s", copy)))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool add_to_script(GString *script, const Compiler *compiler, const Draft *draft,
                           const Library *library, GError **error) {
     g_autofree char *name = g_strconcat(library->stem, ".stubs", NULL);
@@ -208,9 +248,12 @@ static bool add_to_script(GString *script, const Compiler *compiler, const Draft
     FOR_EACH (const Unit, unit, library->units) {
         g_string_append_printf(script, " %s.o", unit->stem);
     }
-    const bool has_stubs = library->gaps->len > 0;
-    g_string_append_printf(script, " %s%s\n", has_stubs ? "-xc " : "", has_stubs ? name : "");
-    return !has_stubs || write_in_box(compiler, name, stubs->str, error);
+    g_string_append(stubs, library->objects->len > 0 ? NEARBY_STREAMS : "");
+    const bool has_stubs = library->gaps->len > 0 || library->objects->len > 0;
+    g_string_append_printf(script, " %s%s", has_stubs ? "-xc " : "", has_stubs ? name : "");
+    const bool is_added = add_objects(script, compiler, draft, library, error);
+    g_string_append_c(script, '\n');
+    return is_added && (!has_stubs || write_in_box(compiler, name, stubs->str, error));
 }
 
 /* A linker that finds no C library is the machine's fault, not the student's. */

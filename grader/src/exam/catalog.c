@@ -27,7 +27,11 @@ static bool read_flags(Exam *exam, const char *text, int line, GError **error) {
     }
     g_strfreev(exam->flags);
     exam->flags = words;
-    FOR_EACH_TEXT (word, words) {
+    for (char **place = words; *place != NULL; place++) {
+        char *word = *place;
+        if (g_str_has_suffix(word, ",")) { /* As in the other lists. */
+            word[strlen(word) - 1] = '\0';
+        }
         if (!is_build_flag(word)) {
             return set_error(error,
                              "%d: flags takes -DNAME=value, -UNAME, -std=c11 and -lname, each as "

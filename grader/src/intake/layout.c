@@ -160,7 +160,9 @@ static void count_rivals(const PathNode *node, const KnownFile *file, const Want
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     Rivals found = {0};
     FOR_EACH (const PathNode, entry, node->children) {
-        if (!entry->has_work || !is_candidate(entry) || folder_place(entry->stem) != PLACE_PLAIN) {
+        const bool is_of_tests = g_strv_contains(TEXTS("test", "tests"), entry->name);
+        if (!entry->has_work || !is_candidate(entry) || folder_place(entry->stem) != PLACE_PLAIN ||
+            is_of_tests) {
             continue;
         }
         const bool part = is_part(entry, wanted);

@@ -10,13 +10,14 @@
 static bool is_known_as_value(const Finder *finder, const Node *call, guint number) {
     const Node *argument = node_part(call, number);
     g_autofree char *pattern = g_strdup_printf(
-        "^format .* of type '[^']*\\*', but argument %u has type '[^*[]*' \\[", number);
+        "format .* of type '[^']*\\*', but argument %u has type '[^*[]*' \\[", number);
     for (guint i = 0; finder->evidence != NULL && i < finder->evidence->warnings->len; i++) {
         const Finding *warning = finder->evidence->warnings->pdata[i];
         if (g_strcmp0(warning->file, finder->file) == 0 &&
             warning->line >= node_line(finder->tree, call) &&
             warning->line <= node_line(finder->tree, argument) &&
-            g_regex_match_simple(pattern, warning->what->text, 0, 0)) {
+            g_regex_match_simple(pattern, warning->raw != NULL ? warning->raw : warning->what->text,
+                                 0, 0)) {
             return !node_is(finder->tree, argument, NODE_PREFIX, "&");
         }
     }

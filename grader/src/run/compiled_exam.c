@@ -44,17 +44,13 @@ GString *start_exam_code(const Exam *exam, const char *output) {
     return script;
 }
 
-/* All of an archive is kept, and each of the exam's libraries, since students may call any of it.
- */
+/* Each of the exam's libraries is kept, since students may call any of it. */
 static bool compile_library(const Exam *exam, char *const *sources, const char *output,
                             GError **error) {
     g_autoptr(GString) script = start_exam_code(exam, output);
-    append_words(script, "-shared", "-D_GNU_SOURCE", "-xc", "/dev/null", "-xnone",
-                 "-Wl,--whole-archive");
-    FOR_EACH_TEXT (source, sources) {
-        append_words(script, source, is_compiled_file(source) ? "-Wl,-Bsymbolic" : NULL);
-    }
-    append_words(script, "-Wl,--no-whole-archive,--no-as-needed");
+    append_words(script, "-shared", "-D_GNU_SOURCE", "-xc", "/dev/null");
+    append_word_list(script, (const char *const *)sources);
+    append_words(script, "-Wl,--no-as-needed");
     append_flags(script, exam);
     append_words(script, "-Wl,--as-needed", "-lm");
     return run_trusted(script->str, NULL, error);
@@ -68,7 +64,8 @@ static GStrv given_sources(const Exam *exam) {
             g_autofree char *replacement = exam_path(exam, "tests", name);
             g_autofree char *path =
                 is_file(replacement) ? g_strdup(replacement) : exam_blank_path(exam, name);
-            if (g_str_has_prefix(name, "given/") &&
+            if (g_str_has_prefix(name, "given/") && !is_compiled_file(name) &&
+
                 !g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL)) {
                 g_ptr_array_add(paths, g_steal_pointer(&path));
             }
@@ -78,12 +75,9 @@ static GStrv given_sources(const Exam *exam) {
     return (GStrv)g_ptr_array_free(paths, FALSE);
 }
 
-/* Lists the names of the objects and libraries that no header of given/ need declare. */
-static bool list_supplied(const CompiledExam *compiled, char *const *sources, GError **error) {
+/* Lists the names of the exam's libraries, which no header of given/ need declare. */
+static bool list_supplied(const CompiledExam *compiled, GError **error) {
     bool has_any = false;
-    FOR_EACH_TEXT (word, sources) {
-        has_any |= is_compiled_file(word);
-    }
     FOR_EACH_TEXT (word, compiled->exam->flags) {
         has_any |= g_str_has_prefix(word, "-l");
     }
@@ -113,7 +107,7 @@ static bool build_given(const CompiledExam *compiled, GError **error) {
     g_auto(GStrv) sources = given_sources(compiled->exam);
     g_autofree char *output = join_path(compiled->folder, "given.so");
     return compile_library(compiled->exam, sources, output, error) &&
-           list_supplied(compiled, sources, error) && build_given_mains(compiled, error);
+           list_supplied(compiled, error) && build_given_mains(compiled, error);
 }
 
 static bool build_fixtures(const CompiledExam *compiled, GError **error) {
@@ -204,7 +198,7 @@ bool compiled_exam_read(CompiledExam *compiled, GError **error) {
     g_autofree char *supplied_path = join_path(compiled->folder, SUPPLIED_FILE);
     g_autofree char *supplied = read_text(supplied_path, NULL);
     g_auto(GStrv) names = g_strsplit(supplied != NULL ? supplied : "", "\n", -1);
-    compiled->supplied = LIST_OF(g_free);
+    compiled->supplied = names_of_objects(compiled->exam);
     FOR_EACH_TEXT (name, names) {
         g_ptr_array_add(compiled->supplied, g_strdup(name));
     }

@@ -139,8 +139,10 @@ Test(student, run_links_helpers_and_explains_failures) {
     edit_answer(scratch, "square_root.c", "double squareRoot(int a, double e) { return b; }\n");
     expect(scratch, IN_EXAM "make run P=square_root", false,
            TEXTS("square_root.c:1:", "`make check`"));
-    edit_answer(scratch, "square_root.c", "#include <conio.h>\n");
-    expect(scratch, IN_EXAM "make run P=square_root", false, TEXTS("Windows only", "getchar"));
+    edit_answer(
+        scratch, "square_root.c",
+        "#include <conio.h>\ndouble squareRoot(int a, double e) { getch(); return a + e; }\n");
+    expect(scratch, IN_EXAM "echo 3 1 | make run P=square_root", true, TEXTS("= 4"));
 }
 
 Test(student, submit_packs_only_the_work_and_warns_of_errors) {
@@ -236,7 +238,7 @@ Test(student, an_error_comes_before_a_failure_and_warnings_stay_with_their_quest
     g_auto(Run) all = shell(scratch, IN_EXAM "make check");
     assert_contains(all.output, "Next: ex3.q4");
     assert_lacks(all.output, "idle");
-    expect(scratch, IN_EXAM "make check Q=ex3.q1", false, TEXTS("unused variable 'idle'"));
+    expect(scratch, IN_EXAM "make check Q=ex3.q1 V=1", false, TEXTS("unused variable 'idle'"));
 }
 
 Test(student, without_stand_ins_a_missing_definition_comes_first) {
@@ -307,7 +309,7 @@ Test(student, watch_takes_keys_and_puts_the_terminal_back) {
               "press ex3.q10 q; press icanon q; } | TERM=xterm timeout 300 script -qfc "
               "'make watch Q=ex1; stty -a' /dev/null > \"$L\"; cat \"$L\"");
     assert_in_order(run.output,
-                    TEXTS("2 of 12 questions done", "Press n", "Next: ex2", "Hint 1 of 3",
+                    TEXTS("2 of 12 questions done", "Press n", "Next: ex2", "Hint 1 of 5",
                           "Next: ex3.q1", "ex3.q10", " icanon", " echo "));
 }
 

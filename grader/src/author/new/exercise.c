@@ -5,9 +5,10 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "compile/gcc.h"
 #include "run/plain/plain.h"
 
-enum { MOST_FILES = 2000, DEEPEST = 6, LISTING_SECONDS = 60 };
+enum { MOST_FILES = 2000, DEEPEST = 6 };
 
 #define TEST_FOLDER "(^|/)(unit[_-]?)?tests?([_-]\\w+)?/"
 #define OTHER_FRAMEWORKS                                                                           \
@@ -72,17 +73,7 @@ static void add_object(Exercise *exercise, const char *top, const char *relative
         return;
     }
     const Part *part = add_part(exercise, top, relative, name, ROLE_GIVEN, NULL);
-    g_auto(ToolResult) result = {0};
-    const Launch launch = {.argv = TEXTS("nm", "-gj", "--defined-only", "--", part->path)};
-    g_auto(GStrv) names = g_strsplit(
-        process_run(launch, LISTING_SECONDS, &result, NULL) && result.succeeded ? result.output
-                                                                                : "",
-        "\n", -1);
-    FOR_EACH_TEXT (symbol, names) {
-        if (*symbol != '\0') {
-            names_add(part->exports, symbol);
-        }
-    }
+    add_defined_names(part->exports, part->path);
 }
 
 /* A test may name the file, or its folder, as "data/%d.txt" does. */

@@ -57,7 +57,12 @@ static void append_files(GString *text, const Exercise *exercise, const char *na
     }
     append_list(text, "files", files);
     g_string_append(text, "any_file_name = yes\n");
-    append_list(text, "flags", exercise->recipe.flags);
+    FOR_EACH (const char, flag, exercise->recipe.flags) {
+        g_autofree char *word =
+            strpbrk(flag, " '\"\\#") != NULL ? g_shell_quote(flag) : g_strdup(flag);
+        g_string_append_printf(text, "%s %s%s", flag_index == 0 ? "flags =" : "", word,
+                               flag_index + 1 == exercise->recipe.flags->len ? "\n" : "");
+    }
     g_string_append_printf(text,
                            "# What a typo, a slip of logic, a memory error and a leak cost, as "
                            "shares of their question.\n"

@@ -60,8 +60,8 @@ static bool is_installed(const char *flag) {
 static void note_flag(Recipe *recipe, const char *flag) {
     if (!g_regex_match_simple(NEEDLESS, flag, G_REGEX_RAW, 0) && !names_have(recipe->flags, flag) &&
         !names_have(recipe->left_out, flag)) {
-        const bool is_taken = is_build_flag(flag) && !strchr(flag, ',') &&
-                              (!g_str_has_prefix(flag, "-l") || is_installed(flag));
+        const bool is_taken =
+            is_build_flag(flag) && (!g_str_has_prefix(flag, "-l") || is_installed(flag));
         names_add(is_taken ? recipe->flags : recipe->left_out, flag);
     }
 }
@@ -79,10 +79,11 @@ static void read_command(Recipe *recipe, GPtrArray *files, const char *folder, c
     const char *output = NULL;
     bool is_program = true;
     for (; *words != NULL && !g_strv_contains(TEXTS("&&", "||", "|", ";"), *words); words++) {
+        const char *start = g_strv_contains(TEXTS("-iquote", "-isystem"), *words) ? "-I" : *words;
         const bool is_split =
             words[1] != NULL &&
-            g_strv_contains(TEXTS("-o", "-I", "-D", "-U", "-l", "-L", "-MF"), *words);
-        g_autofree char *word = g_strconcat(*words, is_split ? words[1] : "", NULL);
+            g_strv_contains(TEXTS("-o", "-I", "-D", "-U", "-l", "-L", "-MF"), start);
+        g_autofree char *word = g_strconcat(start, is_split ? words[1] : "", NULL);
         words += is_split;
         is_program &= !g_strv_contains(TEXTS("-c", "-shared", "-lcriterion"), word);
         if (g_str_has_prefix(word, "-o")) {

@@ -46,7 +46,7 @@ Part *included_part(const Exercise *exercise, const Part *includer, const Token 
 typedef struct {
     const Exercise *exercise;
     GPtrArray *kept;     /* Part */
-    GHashTable *defined; /* The public names of those. */
+    GHashTable *defined; /* The public names of those, each with its Part. */
 } Selection;
 
 static bool is_named_in(const GPtrArray *paths, const Part *part) {
@@ -66,7 +66,7 @@ static void keep(const Selection *selection, Part *part) {
     if (part != NULL && !g_ptr_array_find(selection->kept, part, NULL)) {
         g_ptr_array_add(selection->kept, part);
         FOR_EACH (char, name, part->exports) {
-            g_hash_table_add(selection->defined, name);
+            g_hash_table_insert(selection->defined, name, part);
         }
     }
 }
@@ -85,9 +85,9 @@ static bool keep_named(const Selection *selection, const GPtrArray *paths, PartR
 
 static bool clashes(const Selection *selection, const Part *part) {
     FOR_EACH (const char, name, part->exports) {
-        const Item *item = part->source != NULL ? source_definition(part->source, name) : NULL;
-        if (g_hash_table_contains(selection->defined, name) &&
-            (item == NULL || item->kind == ITEM_FUNCTION)) {
+        const Part *other = g_hash_table_lookup(selection->defined, name);
+        if (other != NULL && other->source != NULL &&
+            source_definition(other->source, name)->kind == ITEM_FUNCTION) {
             return true;
         }
     }

@@ -113,6 +113,12 @@ static bool is_suites_own(const Staging *staging, const char *name) {
 
 static GPtrArray *names_on_offer(const Staging *staging) {
     GPtrArray *names = LIST_OF(g_free);
+    g_autoptr(GPtrArray) supplied = names_of_objects(staging->exam);
+    FOR_EACH (const char, name, supplied) {
+        if (!is_in_c_library(name) && !is_suites_own(staging, name)) {
+            names_add(names, name);
+        }
+    }
     FOR_EACH (const Question, question, staging->exam->questions) {
         FOR_EACH_TEXT (name, question->defines) {
             if (question_is_code(question) && !is_suites_own(staging, name)) {
@@ -159,6 +165,25 @@ static void stage_exports(const Staging *staging, const char *stubs, GString *al
     stage(staging, ".options", g_string_free(options, FALSE));
 }
 
+/* GCC works out strcmp("a", "c") in place, as it does for the teacher; but not a call that is for
+ * an answer or a mock. */
+static void stage_unknown(const Staging *staging, GPtrArray *replaced) {
+    FOR_EACH (const Copy, copy, staging->files->plain) {
+        FOR_EACH (const Item, item, copy->source->items) {
+            const char *name = item_name(item);
+            name += g_str_has_prefix(name, WRAP_PREFIX) ? strlen(WRAP_PREFIX) : 0;
+            if (item->kind == ITEM_FUNCTION && is_in_c_library(name)) {
+                names_add(replaced, name);
+            }
+        }
+    }
+    GString *flags = g_string_new("-w");
+    FOR_EACH (const char, name, replaced) {
+        g_string_append_printf(flags, " -fno-builtin-%s", name);
+    }
+    stage(staging, ".unknown", g_string_free(flags, FALSE));
+}
+
 /* Writes the Contents of host/criterion/runner.h. A section exists only if something is in it. */
 static GString *start_stubs(void) {
     GString *stubs = g_string_new(
@@ -181,6 +206,7 @@ static GString *start_stubs(void) {
 /* Each name gets a stub, which the student's definition overrides, so the library loads whatever is
  * missing. A name that the C library has too is asked for by its alias. */
 static void stage_stubs(const Staging *staging) {
+    g_autoptr(GPtrArray) replaced = LIST_OF(g_free);
     GString *aliases = g_string_new(NULL);
     g_autoptr(GString) exports = g_string_new("examiner_contents;");
     GString *stubs = start_stubs();
@@ -191,6 +217,7 @@ static void stage_stubs(const Staging *staging) {
         if (*prefix != '\0') {
             g_string_append_printf(aliases, "#pragma redefine_extname %s %s%s\n", name, prefix,
                                    name);
+            names_add(replaced, name);
         }
         g_string_append_printf(exports, " %s%s;", prefix, name);
         if (declared != NULL && declared->kind == NAME_VARIABLE) {
@@ -202,6 +229,7 @@ static void stage_stubs(const Staging *staging) {
     }
     stage_exports(staging, exports->str, aliases);
     stage(staging, ".names", g_string_free(aliases, FALSE));
+    stage_unknown(staging, replaced);
     stage(staging, ".stubs", g_string_free(stubs, FALSE));
 }
 
@@ -230,6 +258,7 @@ static char *script_for(const Staging *staging) {
         g_string_append_printf(script, "[ -f %u.o ] || ", copy_index);
         append_gcc(script, GCC_PLAIN_SUITE);
         append_flags(script, staging->exam);
+        g_string_append(script, " @.unknown");
         g_string_append_printf(script,
                                " -I. -isystem .include -include .names ./%s -o %u.o || status=1\n",
                                name, copy_index);
