@@ -158,6 +158,7 @@ static const char harmless_calls[] =
     "sigaltstack restart_syscall pause alarm getitimer setitimer timer_create timer_settime "
     "timer_gettime timer_delete nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday "
     "time times getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid "
+    "setresuid setresgid " /* posix_spawn calls these. With no capability, they change nothing. */
     "getgroups getrlimit setrlimit getrusage getrandom getcpu sched_yield sched_getaffinity uname "
     "sysinfo";
 
