@@ -30,6 +30,11 @@ void processes_start(bool are_allowed) {
     standing = are_allowed ? IN_CASE : ALONE;
     if (are_allowed) {
         box = getenv("PWD");
+        static char preload[PATH_MAX];
+        snprintf(preload, sizeof preload, "LD_PRELOAD=%s/" RETRYING_LIBRARY, box);
+        if (strpbrk(box, " :") == NULL) { /* Which would separate two names. */
+            putenv(preload);
+        }
         signal(SIGCHLD, SIG_DFL);
         setpgid(0, 0);
         mallopt(M_ARENA_MAX, 1); /* Each more would reserve 64 MB. */

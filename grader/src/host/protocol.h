@@ -26,6 +26,10 @@ enum {
 #define GIVEN_LIBRARY ".given.so"
 #define GIVEN_MAIN_PREFIX ".main-" /* Before the name of a program's library. */
 
+/* Preloaded into the commands that tests start: it repeats a fork that a signal interrupted while
+ * the warden was being asked. */
+#define RETRYING_LIBRARY ".retrying.so"
+
 /* No process has an id this high. By signalling it plus a test's seconds, the supervisor has the
  * warden (sandbox/warden.h) end what the last test left, and time the next. */
 enum { WARDEN_ID = 1 << 30 };

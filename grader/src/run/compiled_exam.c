@@ -103,11 +103,27 @@ static bool build_given_mains(const CompiledExam *compiled, GError **error) {
     return is_built;
 }
 
+/* What host/processes.c does for its own forks and signals, for the shell's. */
+static const char RETRYING[] =
+    "#include <dlfcn.h>\n#include <errno.h>\n#include <sys/syscall.h>\n#include <unistd.h>\n"
+    "pid_t fork(void) { return TEMP_FAILURE_RETRY(((pid_t (*)(void))dlsym(RTLD_NEXT, "
+    "\"fork\"))()); }\n"
+    "int kill(pid_t to, int what) { return TEMP_FAILURE_RETRY(syscall(SYS_kill, to, what)); }\n";
+
+static bool build_retrying(const CompiledExam *compiled, GError **error) {
+    g_autoptr(GString) script = g_string_new("printf %s");
+    append_words(script, RETRYING);
+    append_gcc(g_string_append(script, " | "), GCC_LINK);
+    g_string_append(script, " -D_GNU_SOURCE -xc - -o " RETRYING_LIBRARY);
+    return !compiled->exam->has_processes || run_trusted(script->str, compiled->folder, error);
+}
+
 static bool build_given(const CompiledExam *compiled, GError **error) {
     g_auto(GStrv) sources = given_sources(compiled->exam);
     g_autofree char *output = join_path(compiled->folder, "given.so");
     return compile_library(compiled->exam, sources, output, error) &&
-           list_supplied(compiled, error) && build_given_mains(compiled, error);
+           list_supplied(compiled, error) && build_given_mains(compiled, error) &&
+           build_retrying(compiled, error);
 }
 
 static bool build_fixtures(const CompiledExam *compiled, GError **error) {

@@ -5,6 +5,7 @@
  *   suites.so, plain*.json the plain suites, and their tests: see plain/plain.h
  *   given.so               the given code, or its replacement from tests/<exam>/given/
  *   .main-<program>.so     a given main, where tests may run the program
+ *   .retrying.so           for the commands that tests start: see host/protocol.h
  *   fixtures/<name>.so
  *   stand-ins/<suite>.so
  *   further/<suite>/       more cases for a program, which the check of the exam makes */

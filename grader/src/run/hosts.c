@@ -152,12 +152,13 @@ bool hosts_try_valgrind(const Sandbox *sandbox, const char *valgrind, GError **e
                      valgrind, *said != '\0' ? said : "it fails without a word");
 }
 
-static bool add_given_mains(const HostSetup *setup, GError **error) {
+static bool add_for_processes(const HostSetup *setup, GError **error) {
     g_auto(GStrv) names = setup->has_processes ? list_folder(setup->compiled) : split_list(NULL);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *from = join_path(setup->compiled, name);
         g_autofree char *to = join_path(setup->box, name);
-        if (g_str_has_prefix(name, GIVEN_MAIN_PREFIX) && !copy_tree(from, to, error)) {
+        if ((g_str_has_prefix(name, GIVEN_MAIN_PREFIX) || g_str_equal(name, RETRYING_LIBRARY)) &&
+            !copy_tree(from, to, error)) {
             return false;
         }
     }
@@ -174,7 +175,7 @@ static bool furnish_box(const HostSetup *setup, GError **error) {
            (chmod(suppressions, 0644) == 0 ||
             set_system_error(error, "cannot share %s", suppressions)) &&
            copy_tree(host, host_copy, error) && copy_tree(given, given_copy, error) &&
-           add_given_mains(setup, error);
+           add_for_processes(setup, error);
 }
 
 Hosts *hosts_start(HostSetup setup, GError **error) {

@@ -58,8 +58,8 @@ void bench_build(Workbench *bench, const char *only) {
     g_clear_pointer(&bench->record, record_free);
     const Question *question = only != NULL ? exam_question(bench->exam, only) : NULL;
     g_autoptr(Draft) draft = NULL;
-    bench->record =
-        build_record(bench->submission, question, NULL, &(Compiler){sandbox, box}, &draft, &error);
+    bench->record = build_record(bench->submission, question, NULL,
+                                 &(Compiler){sandbox, .box = box}, &draft, &error);
     cr_assert_not_null(bench->record, "%s", error->message);
     g_clear_pointer(&bench->edits, g_ptr_array_unref);
     bench->edits = g_ptr_array_ref(draft->edits);

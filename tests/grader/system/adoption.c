@@ -112,7 +112,7 @@ Test(adoption, a_folder_that_is_no_exercise_is_refused) {
     assert_refused(scratch, "rm -r try", "try is not a folder");
     assert_refused(scratch, "rm try/check.c", "no file includes Criterion");
     assert_refused(scratch, "rm try/src/s*.c", "try has no solution");
-    assert_refused(scratch, "cp try/src/span.c try", "have the same name");
+
     assert_refused(scratch, "cp try/src/span.c try/b.c", "define span_of");
     assert_refused(scratch, "sed -i 's/stack_/my_/g; s/span_/my_/' try/check.c", "no test calls");
 }

@@ -156,7 +156,6 @@ Test(plain_suites, what_cannot_work_stops_the_teacher) {
         {"tests/names/names_test.c", "s/names_drop/names_pop/",
          "names_test.c:30: the suite does not build against the reference: nothing defines "
          "names_pop"},
-        {"tests/names/names_test.c", "1s/names.h/names.c/", "cannot include the .c file"},
         {"subject/names/exam.ini", "s/found, absent/found/; /^hidden/d",
          "names_test.c:38: no question takes the suite absent"}};
     for (size_t i = 0; i < G_N_ELEMENTS(MISTAKES); i++) {

@@ -13,7 +13,7 @@ static int ending_of_call(int call) {
     const pid_t test = getpid();
     const pid_t pid = fork();
     if (pid == 0) {
-        if (restrict_process(1) == NULL) {
+        if (restrict_process(1, false) == NULL) {
             syscall(call, call == SYS_clone ? CLONE_SIGHAND : test, 0, 0, 0, 0, 0);
         }
         syscall(SYS_exit_group, 0);
@@ -46,7 +46,7 @@ Test(test_limits, each_limit_is_set_for_good) {
     const pid_t pid = fork();
     if (pid == 0) {
         syscall(SYS_exit_group,
-                !(restrict_process(2) == NULL && is_limited(RLIMIT_CPU, 3) &&
+                !(restrict_process(2, false) == NULL && is_limited(RLIMIT_CPU, 3) &&
                   is_limited(RLIMIT_AS, MEGABYTES(512)) &&
                   is_limited(RLIMIT_FSIZE, MEGABYTES(32)) && is_limited(RLIMIT_NPROC, 0)));
     }

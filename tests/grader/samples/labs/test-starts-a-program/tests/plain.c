@@ -4,6 +4,6 @@
 int plain(int n);
 
 Test(plain, runs_a_command) {
-    system("clear");
+    cr_assert_eq(system("exit 3") >> 8, 3);
     cr_assert_eq(plain(21), 42);
 }
