@@ -110,8 +110,7 @@ Test(step6, knows_the_edges,
         count_verdict(&off, case_at(SIDE / 3, outside[i]), false);
         count_verdict(&off, case_at(outside[i], outside[i]), false);
     }
-    hint("Division rounds towards 0, so -15 / 100 is 0. Check the pixel before you divide, on all "
-         "four sides.");
+    hint("A pixel can lie off the board on any of its four sides: check each before you divide.");
     const double share = 2 * on.right < on.asked ? 0 : 0.6 * off.right / off.asked;
     conclude(on.complaint != NULL ? &on : &off, share);
 }

@@ -21,7 +21,8 @@ static void count_call(const int *values, int count, GArray *reply G_GNUC_UNUSED
 
 void expect_only_permutations(const Calls *calls, double share) {
     if (calls->stray != NULL) {
-        hint("Each value must be used exactly once: the one that goes into t leaves u.");
+        hint("Each value must be used exactly once, from the first call to permute on: look at "
+             "what that call is given, and at what moves from u to t.");
         fail_partly(share, "check was called with %s, which is not a permutation of 0 to %d",
                     calls->stray, N - 1);
     }

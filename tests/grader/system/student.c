@@ -125,6 +125,16 @@ Test(student, hints_come_one_at_a_time) {
     expect(scratch, IN_EXAM "make hint", true, TEXTS("ex1.q1", "Hint 1 of"));
 }
 
+Test(student, hints_skip_the_groups_that_pass) {
+    g_autoptr(Scratch) scratch = new_desk();
+    edit_answer(scratch, "square_root.c",
+                "double squareRoot(int a, double e) { double u = a; for (int i = 0; i < 99; i++) { "
+                "u = (u + a / u) / 2; } return u + 0 * e; }\n");
+    g_auto(Run) run = shell(scratch, IN_EXAM "make hint Q=ex2");
+    assert_contains(run.output, "Deal with a <= 0");
+    assert_lacks(run.output, "first terms");
+}
+
 Test(student, run_links_helpers_and_explains_failures) {
     g_autoptr(Scratch) scratch = new_desk();
     edit_answer(scratch, "half.c", "double half(int a) { return a / 2.0; }\n");
