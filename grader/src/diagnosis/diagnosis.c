@@ -70,7 +70,8 @@ static bool has_overflowed(const Outcome *outcome) {
 /* Where the clock struck says little. A trace shows which loop or call repeats, and with what. */
 static void explain_endless_run(const Patient *patient, const TestRun *run) {
     FOR_EACH (Outcome, outcome, run->outcomes) {
-        if (patient->built->typos->len == 0 &&
+        if (patient->built->typos->len == 0 && !is_deadlocked(outcome) &&
+
             (has_run_out_of_time(outcome) || has_overflowed(outcome))) {
             g_auto(TraceTable) trace =
                 trace_failure(patient->context, patient->built, run, outcome, false);

@@ -334,9 +334,10 @@ void settle_places(const TestRun *run, const GPtrArray *functions, const char *f
         }
         /* Only Valgrind tells where time ran out, and not always. */
         const ParsedFunction *parsed = NULL;
-        const Node *loop = has_run_out_of_time(outcome) && outcome->findings->len == 0
-                               ? only_open_loop(functions, &parsed)
-                               : NULL;
+        const Node *loop =
+            has_run_out_of_time(outcome) && !is_deadlocked(outcome) && outcome->findings->len == 0
+                ? only_open_loop(functions, &parsed)
+                : NULL;
         if (loop != NULL) {
             list_add(outcome->findings,
                      finding_new(FINDING_TIMEOUT, parsed->file, line_of_loop(parsed, loop),

@@ -94,8 +94,9 @@ static Outcome *choose_failure(const Question *question, const TestRun *run, Tra
         const bool is_smaller =
             chosen == NULL || (choice == TRACE_SMALLEST && outcome->call_size > 0 &&
                                outcome->call_size < chosen->call_size);
-        if (is_smaller && outcome->status != OUTCOME_SKIPPED && falls_short(outcome) &&
-            outcome->caller == NULL && !g_str_equal(outcome->name, FAILING_MALLOC) &&
+        if (is_smaller && outcome->status != OUTCOME_SKIPPED && !is_deadlocked(outcome) &&
+            falls_short(outcome) && outcome->caller == NULL &&
+            !g_str_equal(outcome->name, FAILING_MALLOC) &&
             !list_contains(question->hidden, outcome->name)) {
             chosen = outcome;
         }

@@ -72,6 +72,9 @@ static void *load_code(const Start *start, const int *preloads, int count) {
     for (int i = 0; i < count; i++) {
         snprintf(path, sizeof path, "/proc/self/fd/%d", preloads[i]);
         loaded[i] = load_or_fail(path, i < (int)start->fixtures);
+        if (start->has_processes && i >= (int)start->fixtures) {
+            keep_stand_ins(preloads[i]);
+        }
         close(preloads[i]);
     }
     snprintf(path, sizeof path, "./%s", start->library);

@@ -179,6 +179,12 @@ int sem_unlink(const char *name) {
 
 /* ---- The project's own program ---- */
 
+enum { STAND_INS_FD = 200 }; /* Far from those that code opens. */
+
+void keep_stand_ins(int fd) {
+    LIBC(dup2)(fd, STAND_INS_FD);
+}
+
 bool write_program(const char *path, const char *library) {
     const int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0755);
     return dprintf(fd, "#!/bin/sh\nexec '%s/" HOST_PROGRAM "' --main '%s' %s \"$0\" \"$@\"\n", box,
@@ -196,8 +202,12 @@ void run_as_program(int count, char **words) {
     enum { CANNOT_RUN = 127 };
     standing = IN_CHILD;
     channel_open(-1);
-    void *library =
-        load_from(words[0], "", GIVEN_LIBRARY) ? load_from(words[0], "", words[1]) : NULL;
+    char stand_ins[PATH_MAX];
+    snprintf(stand_ins, sizeof stand_ins, "/proc/self/fd/%d", STAND_INS_FD);
+    const bool is_ready =
+        load_from(words[0], "", GIVEN_LIBRARY) != NULL &&
+        (fcntl(STAND_INS_FD, F_GETFD) < 0 || load_object(stand_ins, false) != NULL);
+    void *library = is_ready ? load_from(words[0], "", words[1]) : NULL;
     void *given = library != NULL ? load_from(words[0], GIVEN_MAIN_PREFIX, words[1]) : NULL;
     int (*main)(int, char **, char **) =
         library != NULL ? dlsym(given != NULL ? given : library, "main") : NULL;

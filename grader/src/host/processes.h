@@ -16,3 +16,6 @@ bool write_program(const char *path, const char *library);
 
 /* `words` are the box, the library, and then the program's own. */
 _Noreturn void run_as_program(int count, char **words);
+
+/* Leaves the library of stand-ins open, for that program to load too. */
+void keep_stand_ins(int fd);

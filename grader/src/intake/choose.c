@@ -102,8 +102,7 @@ static const Found *put_best_copy(Submission *submission, const char *name, GArr
     submission_put(submission, name, best->file->path, best->file->text);
     g_autoptr(GPtrArray) rivals = LIST_OF(g_free);
     for (guint i = 1; i < copies->len && rivals->len < RIVALS_NAMED; i++) {
-        if (submission->exam->any_file_name && !exam_takes_one_file(submission->exam) &&
-            i < LIMIT_HELPERS && is_namesake(&best[i], best)) {
+        if (submission->exam->any_file_name && i < LIMIT_HELPERS && is_namesake(&best[i], best)) {
             g_autofree char *other = g_strdup_printf("%u_%s", i + 1, name);
             submission_put(submission, other, best[i].file->path, best[i].file->text);
         } else if (matters && is_rival(&best[i], best)) {
@@ -119,6 +118,17 @@ static const Found *put_best_copy(Submission *submission, const char *name, GArr
 
 /* ---- The exam's files ---- */
 
+static bool defines_an_answer(const Exam *exam, const char *text) {
+    g_autoptr(Source) source = source_parse(text);
+    FOR_EACH (const Item, item, source->items) {
+        if (item->kind == ITEM_FUNCTION && !g_str_equal(item_name(item), "main") &&
+            exam_question_defining(exam, item_name(item)) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A student's own test calls the exam's functions, and defines none. */
 static bool is_own_test(const Choice *choice, const Found *file) {
     const Exam *exam = choice->submission->exam;
@@ -126,13 +136,7 @@ static bool is_own_test(const Choice *choice, const Found *file) {
         !g_str_equal(file->name->ending, "c") || count_exam_functions(exam, file->text) == 0) {
         return false;
     }
-    g_autoptr(Source) source = source_parse(file->text);
-    FOR_EACH (const Item, item, source->items) {
-        if (item->kind == ITEM_FUNCTION && exam_question_defining(exam, item_name(item)) != NULL) {
-            return false;
-        }
-    }
-    return true;
+    return !defines_an_answer(exam, file->text);
 }
 
 static const KnownFile *expected_as(const Choice *choice, const Found *file) {
@@ -206,18 +210,24 @@ static bool may_stand_for(const Choice *choice, const Found *file, const KnownFi
            submission_file(choice->submission, known->name) == NULL;
 }
 
+/* The likeliest file has an answer; or else a main. */
+static int likeness(const KnownFile *known, const Found *file) {
+    return !takes_any_name(known) ? 0
+           : !has_main(known->template) && defines_an_answer(known->exam, file->text)
+               ? 2
+               : has_main(file->text);
+}
+
 static GArray *find_renamed(const Choice *choice, const KnownFile *known) {
     GArray *copies = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    bool with_main = false;
+    int best = 0;
     FOR_EACH (const Found, file, choice->bundle->files) {
-        if (!may_stand_for(choice, file, known)) {
-            continue;
-        }
-        if (takes_any_name(known) && !with_main && has_main(file->text)) {
+        const int own = may_stand_for(choice, file, known) ? likeness(known, file) : -1;
+        if (own > best) {
             g_array_set_size(copies, 0);
-            with_main = true;
+            best = own;
         }
-        if (!with_main || has_main(file->text)) {
+        if (own == best) {
             add_copy(choice, copies, file, known);
         }
     }

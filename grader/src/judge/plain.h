@@ -13,7 +13,8 @@
 
 typedef enum { STAGE_SETUP, STAGE_BODY, STAGE_TEARDOWN } Stage;
 
-#define THE_TEST fixed_words(MSG_THE_TEST)
+#define THE_TEST the_test()
+const char *the_test(void);
 
 /* A test is a short-lived process, so nothing in here needs to be freed. */
 typedef struct {

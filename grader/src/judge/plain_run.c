@@ -98,6 +98,7 @@ static void send_data(Remote *remote, const PlainTest *test) {
 static void stop(PlainRun *run, const Message *complaint, bool is_timeout) {
     run->stopped = complaint->text;
     run->timed_out = is_timeout;
+    current_take()->is_deadlocked |= complaint->id == MSG_DEADLOCK;
 }
 
 static void run_out_of_time(PlainRun *run, const PlainTest *test) {
@@ -228,4 +229,8 @@ PlainRun run_plain_process(const PlainTest *test, Order order) {
     take->turns += run.last.assertions + run.stage;
     read_reports(&run);
     return run;
+}
+
+const char *the_test(void) {
+    return fixed_words(MSG_THE_TEST);
 }

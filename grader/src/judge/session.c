@@ -305,6 +305,7 @@ static G_GNUC_NORETURN void time_out(const Result *call, MessageId complaint, bo
     current_take()->timed_out = true;
     current_take()->cost.timeouts++;
     current_take()->outcome->slow = for_slowness && process.checked;
+    current_take()->is_deadlocked = complaint == MSG_DEADLOCK;
     if (complaint != MSG_DEADLOCK) {
         diagnose(MSG_TRY_ENDING_LOOP);
     }

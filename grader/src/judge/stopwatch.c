@@ -10,7 +10,7 @@
 enum { FEWEST_TICKS = 10, SHORTEST_TICK = 10000, LONGEST_TICK = 250000 };
 
 /* How long a deadlock must last, since a wait that has a time limit looks the same. */
-enum { SHARE_OF_DEADLOCK = 10, SHORTEST_DEADLOCK = 3 * G_USEC_PER_SEC };
+enum { SHARE_OF_DEADLOCK = 20, SHORTEST_DEADLOCK = 3 * G_USEC_PER_SEC };
 
 typedef struct {
     bool has_processes; /* Then one may have stopped another, and that is waiting too. */

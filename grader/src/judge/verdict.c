@@ -122,7 +122,8 @@ static void blame_call(const char *words) {
 void record_failure(const char *message) {
     if (!has_failed()) {
         const bool is_about_memory = has_finding(FINDING_MEMORY) || has_finding(FINDING_CRASH);
-        const MessageId id = test.take->timed_out     ? MSG_OUT_OF_TIME
+        const MessageId id = test.take->is_deadlocked ? MSG_DEADLOCKED
+                             : test.take->timed_out   ? MSG_OUT_OF_TIME
                              : test.take->is_at_fault ? MSG_MISBEHAVED
                                                       : MSG_QUOTED;
         test.outcome->message = MESSAGE(id, shorten(message, MAX_MESSAGE));

@@ -42,6 +42,7 @@ typedef struct {
     bool calls_several; /* Of the student's functions, of which one may be there to clean up. */
     bool only_text_differs; /* A program ended well, and failed by what it printed. */
     bool timed_out;
+    bool is_deadlocked;
     bool lost_host;
 } Take;
 

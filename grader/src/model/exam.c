@@ -172,11 +172,7 @@ bool exam_takes_one_file(const Exam *exam) {
     FOR_EACH_TEXT (name, exam->files) {
         sources += g_str_has_suffix(name, ".c");
     }
-    bool is_whole = false;
-    FOR_EACH (const Question, question, exam->questions) {
-        is_whole |= question->kind == KIND_PROGRAM;
-    }
-    return exam->any_file_name && sources == 1 && is_whole;
+    return exam->any_file_name && sources == 1;
 }
 
 bool is_compiled_file(const char *name) {

@@ -115,7 +115,7 @@ char *exam_path(const Exam *exam, const char *folder, const char *relative);
  * student_template/ itself, so the copy in tests/<name>/blank/ is preferred where there is one. */
 char *exam_blank_path(const Exam *exam, const char *relative);
 
-/* Whether it is a whole program, in one .c file of any name; and whether a name is of a supplied
+/* Whether it has one .c file, which may have any name; and whether a name is of a supplied
  * object or archive. */
 bool exam_takes_one_file(const Exam *exam);
 bool is_compiled_file(const char *name);

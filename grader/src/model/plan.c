@@ -196,7 +196,12 @@ bool falls_short(const Outcome *outcome) {
 }
 
 bool has_run_out_of_time(const Outcome *outcome) {
-    return outcome->message != NULL && outcome->message->id == MSG_OUT_OF_TIME;
+    return is_deadlocked(outcome) ||
+           (outcome->message != NULL && outcome->message->id == MSG_OUT_OF_TIME);
+}
+
+bool is_deadlocked(const Outcome *outcome) {
+    return outcome->message != NULL && outcome->message->id == MSG_DEADLOCKED;
 }
 
 guint count_failures(const TestRun *run) {

@@ -128,6 +128,9 @@ bool falls_short(const Outcome *outcome);
 /* Whether it failed because the code did not finish. */
 bool has_run_out_of_time(const Outcome *outcome);
 
+/* Whether it did so by waiting, so that no loop is to blame. */
+bool is_deadlocked(const Outcome *outcome);
+
 /* How many of a run's tests fall short. */
 guint count_failures(const TestRun *run);
 

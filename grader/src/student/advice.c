@@ -321,8 +321,9 @@ static void add_next(GString *out, const Advice *advice, const Question *next) {
     const bool has_slip = advice->failure != NULL && count_slips(advice->failure) > 0;
     if (advice->failure != NULL && has_failure(advice->failure) && question_is_code(next) &&
         !has_mended_typo(advice->failure)) {
-        const MessageId id = advice->screen->is_watching ? MSG_PRESS_TO_TRACE : MSG_WATCH_IT_RUN;
-        add_safe_line(out, id, id == MSG_WATCH_IT_RUN ? next->id : NULL);
+        const bool is_watching = advice->screen->is_watching;
+        const MessageId id = is_watching ? MSG_PRESS_TO_TRACE : MSG_WATCH_IT_RUN;
+        add_safe_line(out, id, is_watching ? NULL : next->id);
     }
     if (!advice->screen->is_watching && advice->wait == NULL &&
         (next->hints[0] != NULL || has_slip)) {

@@ -128,6 +128,7 @@ TEST_IN_BOTH(processes, a_deadlock_is_called_that) {
                            "int ends[2]; char byte; pipe(ends); if (fork() == 0) { read(ends[0], "
                            "&byte, 1); _exit(0); } wait(NULL); return 42;");
     assert_contains(run.output, "\nwork,0,2,");
+    assert_lacks(run.output, "loop");
     cr_assert(g_regex_match_simple("(?s)\nfirst.*is a deadlock.*\nsecond.*is a deadlock",
                                    run.output, 0, 0),
               "%s", run.output);

@@ -76,12 +76,13 @@ Test(projects, a_test_runs_the_students_build_of_the_program) {
                     "old/loud.c", "int loud(int c) { return c == 'a' ? 'A' : c; }\n",
                     "old/rsrc/in.txt", "ab\n", "old/rsrc/out.txt", "Ab\n", "old/tests/t.c",
                     SUITE "Test(whole, shouts) { cr_assert_eq(system(\"bin/shout <rsrc/in.txt | "
-                          "cmp - rsrc/out.txt\"), 0); }\n");
+                          "cmp - rsrc/out.txt\"), 0); }\n"
+                          "int loud(int);\nTest(loud, raises) { cr_assert_eq(loud('a'), 'A'); }\n");
     must_run(scratch, "cd $T; mkdir -p class/{own,mute}; cp old/*.c class/mute; echo 'int loud(int "
                       "c) { return 0 * c; }' >class/mute/loud.c; "
                       "cp old/main.c class/own; echo \"int loud(int c) { return c - 32 * (c == "
                       "'a'); }\" >class/own/case.c");
-    expect_import(scratch, TEXTS("defines = main", "\nown,1,1,ok,", "\nmute,0,1,"));
+    expect_import(scratch, TEXTS("defines = main", "\nown,2,2,ok,", "\nmute,1,2,"));
 }
 
 Test(projects, a_suite_reaches_static_names_by_including_the_file) {

@@ -107,7 +107,7 @@ Test(build_typos, names_and_pointers_are_mended) {
         {"for (i = 0; i < n; i++) t[i] = 8;", "for (int i = 0; i < n; i++) t[i] = 8;"},
         {"half = real / 2; n = half;", "double half = real / 2; n = half;"},
         {"do { int k = n--; } while (k > 9);",
-         "int f12(int *t, int n, double real, Box *box) { int k;"},
+         "int f12(int *t, int n, double real, Box *box) { int k; /* moved here from line 89 */"},
         {"int u = malloc(40); u[0] = 1; free(u);", "int *u = malloc(40); u[0] = 1; free(u);"},
         {"n = t(11);", "n = t[11];"},
         {"n = 12(n + 1);", "n = 12 * (n + 1);"},

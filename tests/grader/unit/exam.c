@@ -74,8 +74,9 @@ Test(exam, settings_that_disagree_are_refused) {
     assert_refused("sources = sum.c", "sources = ,", "ini:6: this section needs a line `sources");
     assert_refused("sources = sum.c", "sources = sum.c, sum.h", "ini:6: `sources` takes .c files");
     assert_refused("files = sum.c", "files = sum.c sum.c", "ini:4: sum.c is listed twice");
-    assert_refused("files = sum.c", "files = sum.h\nany_file_name = yes",
-                   "ini:5: any_file_name is");
+    assert_refused("files = sum.c", "files = sum.c\nflags = -O2", "ini:5: flags takes");
+    assert_refused("files = sum.c", "files = sum.c\nflags = -DA='b",
+                   "ini:5: write flags as in a shell");
     assert_refused("files = sum.c", "files = sum.c\ncpu_seconds = 0", "ini:5: cpu_seconds goes");
     assert_refused("defines = sum", "defines = sum()", "ini:11: `defines` takes bare C names");
     assert_refused("group.all = 1", "group.all = 0", "ini:7: q1 needs a group of weight above 0");
