@@ -3,7 +3,7 @@
 
 #define CHECK "e=$PWD/" EXAMINER "; cd $T && $e check --exam ie2016 'my, work' "
 
-/* A typo on line 2, a wrong answer on line 4, and a question that is still to do. */
+/* A typo on line 2, a wrong answer on line 4, absent functions, and questions still to do. */
 static Scratch *new_faulty_work(void) {
     hide_valgrind();
     Scratch *scratch = new_scratch();
@@ -41,7 +41,7 @@ Test(exports, a_pipeline_gets_junit_and_code_quality) {
         "count(//skipped) = //@skipped, \" \", count(//failure) = //@failures)' out/j.xml; "
         "jq -c '[.[] | select(.severity == \"major\") | .location.lines.begin] | sort' out/q.json");
     assert_contains(run.output, " 1 true true");
-    assert_contains(run.output, "[2,4]");
+    assert_contains(run.output, "[1,2,4]");
     must_run(scratch, "test -z \"$(grep -o ' name=\"[^\"]*' $T/out/j.xml | sort | uniq -d)\"");
 }
 
