@@ -1,4 +1,5 @@
 /* Calls and conversations, as messages. */
+#include "base/list.h"
 #include "judge/marshalling.h"
 #include "judge/screen.h"
 #include "judge/session.h"
@@ -13,6 +14,12 @@ static size_t returned_size(const Arg *arg) {
     return is_pointer ? arg->wire.size : 0;
 }
 
+GPtrArray *names_called(void) {
+    static GPtrArray *names;
+    names = names != NULL ? names : LIST_OF(g_free);
+    return names;
+}
+
 static void send_call(Result *call) {
     static int calls;
     const SuitePlan *suite = current_take()->suite;
@@ -24,6 +31,7 @@ static void send_call(Result *call) {
                  .unattended = session_is_unattended(),
                  .traced_events = call->number == suite->traced_call ? suite->traced_events : 0};
     g_strlcpy(wire.name, call->name, sizeof wire.name);
+    names_add(names_called(), call->name);
     g_autoptr(GString) bytes = g_string_new_len((const char *)&wire, sizeof wire);
     for (const Arg *arg = call->args; arg < call->args + call->arg_count; arg++) {
         g_string_append_len(bytes, (const char *)&arg->wire, sizeof arg->wire);

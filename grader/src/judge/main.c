@@ -11,6 +11,7 @@
 #include "judge/own_run.h"
 #include "judge/plain.h"
 #include "judge/screen.h"
+#include "judge/session.h"
 #include "judge/stopwatch.h"
 #include "judge/variant_filter.h"
 #include "judge/verdict.h"
@@ -175,6 +176,7 @@ static void go_through_test(Take *take) {
 static G_GNUC_NORETURN void be_the_test(Take *take, int answer) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     go_through_test(take);
+    take->outcome->called = names_joined(names_called(), " ");
     fflush(NULL);
     dprintf(answer, "%s\n", outcome_to_json(take->outcome));
     _exit(0);

@@ -23,3 +23,6 @@ void session_finish(void);
 
 bool session_is_unattended(void);
 bool session_has_fixture(const char *name);
+
+/* The functions that this test has called so far, in any process. */
+GPtrArray *names_called(void);

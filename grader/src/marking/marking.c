@@ -26,6 +26,7 @@ struct Grader {
     bool reveal_answers;
     bool skip_slips;
     bool skip_further;
+    bool keeps;
     TraceChoice traces;
     const OwnRun *own;
     const char *misuses; /* Set only while it marks the reference, for the check of the exam. */
@@ -36,6 +37,11 @@ struct Grader {
 
 static bool is_checking(const Grader *grader) {
     return grader->misuses != NULL;
+}
+
+/* With processes, one run need not be like the next. */
+static bool may_keep(const Grader *grader, const Exam *exam) {
+    return grader->keeps && !exam->has_processes && sandbox_is_enabled(grader->sandbox);
 }
 
 static GStrv list_secrets(const GPtrArray *exams, const char *const *others) {
@@ -82,6 +88,7 @@ static Record *mark_reference(const Submission *reference, const char *misuses, 
     checker.misuses = misuses;
     checker.reveal_answers = true;
     checker.wanted = NULL;
+    checker.keeps = false;
     return mark_submission(&checker, reference, NULL, error);
 }
 
@@ -94,6 +101,7 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
                        .reveal_answers = options.reveal_answers,
                        .skip_slips = options.skip_slips,
                        .skip_further = !options.has_teacher,
+                       .keeps = options.keeps,
                        .traces = options.has_teacher ? TRACE_FIRST : options.traces,
                        .own = options.own,
                        .wanted = options.wanted,
@@ -195,9 +203,10 @@ static bool read_rules(const TestContext *context, Record *record, GPtrArray *ca
 static bool test_answers(const Grader *grader, const TestContext *context, Record *record,
                          GError **error) {
     g_autoptr(GPtrArray) calls = LIST_OF(required_call_free);
+    Judging keeping = *context->judging;
+    keeping.draft = may_keep(grader, context->draft->exam) ? context->draft : NULL;
     if ((is_checking(grader) && !baselines(context->judging, record, error)) ||
-        !read_rules(context, record, calls, error) ||
-        !judge_questions(context->judging, record, error) ||
+        !read_rules(context, record, calls, error) || !judge_questions(&keeping, record, error) ||
         !add_mixed_runs(context, record, error) ||
         !check_required_calls(context, calls, record, error)) {
         return false;
@@ -343,8 +352,8 @@ static Record *settle_typos(const Grader *grader, const Pass *pass, GPtrArray *s
     return g_steal_pointer(&record);
 }
 
-Record *mark_submission(const Grader *grader, const Submission *submission, const Question *only,
-                        GError **error) {
+static Record *mark_anew(const Grader *grader, const Submission *submission, const Question *only,
+                         GError **error) {
     g_autoptr(GPtrArray) offers = LIST_OF(g_free);
     const bool needs_all = only == NULL || only->kind == KIND_QUALITY;
     g_autoptr(GPtrArray) rivals = LIST_OF(g_free);
@@ -361,4 +370,35 @@ Record *mark_submission(const Grader *grader, const Submission *submission, cons
     record->memory_checked = grader->valgrind != NULL;
     record->sandboxed = sandbox_is_enabled(grader->sandbox);
     return g_steal_pointer(&record);
+}
+
+/* All that the record depends on, for the caller to free. */
+static char *kept_key(const Grader *grader, const Submission *submission) {
+    g_autofree char *key = grader_key(grader, submission);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s %d %d", key, grader->valgrind != NULL, grader->traces);
+    for (guint i = 0; grader->wanted != NULL && i < grader->wanted->len; i++) {
+        g_string_append_printf(text, " %s", ((const Question *)grader->wanted->pdata[i])->id);
+    }
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}
+
+Record *mark_submission(const Grader *grader, const Submission *submission, const Question *only,
+                        GError **error) {
+    if (!may_keep(grader, submission->exam)) {
+        return mark_anew(grader, submission, only, error);
+    }
+    g_autofree char *key = kept_key(grader, submission);
+    g_autofree char *path = g_strdup_printf(
+        "%s/" KEPT_FOLDER "/%s%s.json", grader_exam(grader, submission->exam)->folder,
+        only != NULL ? "only-" : "all", only != NULL ? only->suite : "");
+    g_autofree char *kept = read_checked(path);
+    Record *record =
+        kept != NULL && g_str_has_prefix(kept, key) ? record_from_json(kept + strlen(key)) : NULL;
+    if (record == NULL && (record = mark_anew(grader, submission, only, error)) != NULL) {
+        g_autofree char *json = record_to_json(record);
+        g_autofree char *text = g_strconcat(key, json, NULL);
+        write_checked(path, text, NULL);
+    }
+    return record;
 }

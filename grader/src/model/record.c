@@ -14,7 +14,7 @@ Outcome *outcome_new(void) {
             &(outcome)->dialogue, &(outcome)->grids, &(outcome)->actual_picture,                   \
             &(outcome)->expected_picture, &(outcome)->answer, &(outcome)->product,                 \
             &(outcome)->caller, &(outcome)->fault, &(outcome)->printed, &(outcome)->ways,          \
-            &(outcome)->trace, &(outcome)->trace_log                                               \
+            &(outcome)->trace, &(outcome)->trace_log, &(outcome)->called                           \
     }
 
 void outcome_free(Outcome *outcome) {

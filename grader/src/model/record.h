@@ -47,6 +47,7 @@ typedef struct {
     char *caller;        /* The question whose test it is, if not the one that it counts for. */
     bool unanswered;     /* It found nothing written. */
     bool slow;           /* It ran out of time under Valgrind. */
+    char *called;        /* The functions that a judged test called: words that spaces part. */
     char *fault;         /* The grader itself failed, so that the rest means nothing. */
 } Outcome;
 

@@ -78,6 +78,7 @@ static void describe_outcome(Codec *codec, void *value) {
         code_text(codec, "product", &outcome->product);
         code_text(codec, "printed", &outcome->printed);
         code_text(codec, "ways", &outcome->ways);
+        code_text(codec, "called", &outcome->called);
         code_text(codec, "trace_log", &outcome->trace_log);
         code_integer(codec, "call", &outcome->call);
         code_integer(codec, "call_size", &outcome->call_size);

@@ -6,6 +6,7 @@
  *   given.so               the given code, or its replacement from tests/<exam>/given/
  *   .main-<program>.so     a given main, where tests may run the program
  *   .retrying.so           for the commands that tests start: see host/protocol.h
+ *   kept/                  what `make check` found last: see kept_runs.h
  *   fixtures/<name>.so
  *   stand-ins/<suite>.so
  *   further/<suite>/       more cases for a program, which the check of the exam makes */
@@ -15,6 +16,8 @@
 #include "model/exam.h"
 #include "model/submission.h"
 #include "sandbox/sandbox.h"
+
+#define KEPT_FOLDER "kept"
 
 typedef struct {
     const Exam *exam;

@@ -6,6 +6,7 @@
 #include "csource/source.h"
 #include "model/allowance.h"
 #include "model/plan.h"
+#include "run/kept_runs.h"
 #include "run/plain/plain.h"
 
 /* ---- The plan ---- */
@@ -298,12 +299,24 @@ static bool needs_second_run(const Judging *judging, const Record *record,
 static bool judge_batch(const Judging *judging, const Record *record, const GPtrArray *batch,
                         GError **error) {
     g_autoptr(Plan) first = plan_for(judging);
-    FOR_EACH (const QuestionRecord, built, batch) {
-        plan_suite(first, judging, built,
-                   !uses_stand_ins(judging, built) || has_faulty_callee(record, built));
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
+    g_autoptr(GPtrArray) unaided = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, batch) {
+        const bool has_none = !uses_stand_ins(judging, built);
+        const bool is_aided = !has_none && has_faulty_callee(record, built);
+        if (is_aided || !recall_run(judging, built, has_none)) {
+            plan_suite(first, judging, built, has_none || is_aided);
+            g_ptr_array_add(fresh, built);
+            if (!is_aided) {
+                g_ptr_array_add(unaided, built);
+            }
+        }
     }
-    if (!add_runs(judging, first, batch, error)) {
+    if (fresh->len > 0 && !add_runs(judging, first, fresh, error)) {
         return false;
+    }
+    FOR_EACH (const QuestionRecord, built, unaided) {
+        keep_run(judging, built);
     }
     g_autoptr(Plan) second = plan_for(judging);
     g_autoptr(GPtrArray) again = g_ptr_array_new();

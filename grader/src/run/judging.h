@@ -8,6 +8,7 @@
  */
 #pragma once
 
+#include "compile/draft.h"
 #include "model/plan.h"
 #include "model/record.h"
 #include "model/submission.h"
@@ -26,6 +27,7 @@ typedef struct {
     const char *misuses;   /* See Plan. */
     const char *stand_ins; /* A library to use in place of a question's own stand-ins, or NULL. */
     const OwnRun *own;     /* What to run in place of the tests, or NULL. */
+    const Draft *draft;    /* Set if clean runs are to be kept: see kept_runs.h. */
 } Judging;
 
 /* Adds the runs of each question that is ready: with stand-ins, and as written, in that order. If

@@ -80,10 +80,47 @@ static double recipe_for(const char *folder, const char *exam) {
     return MEASURE(1, "valgrind", "-q", "--trace-children=yes", program, "-j1").seconds;
 }
 
+static void forget_kept_runs(void) {
+    MEASURE(1, "sh", "-c", "rm -rf build/exams/*/kept");
+}
+
+/* As a student calls it, on two cores. Its status tells only whether points were lost. */
+static double make_check(const char *exam, const char *work) {
+    return MEASURE(2, "sh", "-c", "make check EXAM=\"$0\" DIR=\"$1\" 2>&1 | grep Total", exam, work)
+        .seconds;
+}
+
+/* `function` is one that a single question marks. */
+static void bench_student(const char *folder, const char *exam, const char *function,
+                          double floor) {
+    g_autofree char *name = g_strconcat("saved-", exam, NULL);
+    g_autofree char *class = right_answers(folder, name, exam, 1);
+    g_autofree char *work = join_path(class, "student-0000");
+    g_autofree char *scripts = join_path("tests/grader/samples/marked", exam);
+    g_auto(GStrv) students = list_folder(scripts);
+    forget_kept_runs();
+    print_ratio("  make check, from cold / floor", make_check(exam, work), floor);
+    print_ratio("  nothing changed / floor", make_check(exam, work), floor);
+    MEASURE(1, "sh", "-c",
+            "sed -i -E \"/^[a-z]+ $1\\(.*\\{$/s/$/ (void)0;/\" \"$0\"/*.c && grep -q '(void)0;' "
+            "\"$0\"/*.c",
+            work, function);
+    print_ratio("  one function edited / floor", make_check(exam, work), floor);
+    double seconds = 0;
+    FOR_EACH_TEXT (student, students) {
+        g_autofree char *script = join_path(scripts, student);
+        forget_kept_runs();
+        seconds += make_check(exam, script);
+    }
+    print_ratio("  a realistic script, from cold / floor", seconds / g_strv_length(students),
+                floor);
+}
+
 static double one_question(void) {
     const char *const choices[] = {"Q=ex2", "Q=ex3.q4", "Q=ex3.q8", NULL};
     double seconds = 0;
     FOR_EACH_TEXT (choice, choices) {
+        forget_kept_runs();
         seconds += MEASURE(1, "make", "check", "DIR=reference/ie2016", choice).seconds;
     }
     return seconds / (G_N_ELEMENTS(choices) - 1);
@@ -104,20 +141,21 @@ static double without_mending(const char *folder, const char *exam, const char *
         .seconds;
 }
 
-static void bench_mending(const char *folder, const char *exam, int scripts, double right) {
+static void bench_mending(const char *folder, const char *exam, int scripts, Pace right) {
     g_autofree char *pattern = g_strdup_printf("tests/grader/samples/marked/%s/*", exam);
     g_autofree char *name = g_strconcat("realistic-", exam, NULL);
     g_autofree char *class = make_class(folder, name, pattern, scripts);
     g_autofree char *label = g_strconcat(exam, ": realistic scripts, mended / not", NULL);
     const Cost mended = grade(class, "out", 1, 0);
     print_ratio(label, mended.seconds, without_mending(folder, exam, class));
+    print_ratio("  one of them / floor", mended.seconds / scripts, right.floor);
     printf("%-46s %7.0f MB\n", "  memory of one job", mended.all_megabytes);
 
     g_autofree char *reference = join_path("reference", exam);
     g_autofree char *looping_name = g_strconcat("looping-", exam, NULL);
     g_autofree char *looping = make_class(folder, looping_name, reference, 1);
     MEASURE(1, "sh", "-c", "sed -i -E 's/^[a-z].*\\) \\{$/& for (;;) {}/' \"$0\"/*/*.c", looping);
-    print_ratio("  every function loops / right", grade(looping, "out", 1, 0).seconds, right);
+    print_ratio("  every function loops / right", grade(looping, "out", 1, 0).seconds, right.ours);
 }
 
 static void bench_one_core(const char *folder) {
@@ -127,10 +165,12 @@ static void bench_one_core(const char *folder) {
     print_ratio("ie2016: ours / floor", written.ours, written.floor);
     print_ratio("make check Q=<function> / floor", one_question(), written.floor);
     print_ratio("ie2016: usual recipe / ours", recipe_for(folder, "ie2016"), written.ours);
+    bench_student(folder, "ie2016", "over", written.floor);
     const Pace machine = pace_of(folder, "queens", empty_program);
     print_ratio("queens: ours / floor", machine.ours, machine.floor);
-    bench_mending(folder, "ie2016", 7, written.ours);
-    bench_mending(folder, "queens", 5, machine.ours);
+    bench_student(folder, "queens", "isFree", machine.floor);
+    bench_mending(folder, "ie2016", 7, written);
+    bench_mending(folder, "queens", 5, machine);
 }
 
 static void bench_classes(const char *folder) {

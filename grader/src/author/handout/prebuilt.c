@@ -32,7 +32,7 @@ typedef struct {
     const char *folder;
     const char *home;
     GPtrArray *bundled; /* Names: a pattern for each file that is another project's. */
-} Bundle;
+} Prebuilding;
 
 bool is_leftover(const char *name) {
     return g_regex_match_simple("^[.#]|(~|\\.(bak|orig|old|swp))$", name, G_REGEX_RAW, 0);
@@ -79,7 +79,7 @@ static GStrv lines_from(const GString *command) {
 
 /* ---- Libraries ---- */
 
-static bool add_library(const Bundle *bundle, const char *path, GError **error) {
+static bool add_library(const Prebuilding *bundle, const char *path, GError **error) {
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *parent_name = g_path_get_basename(parent);
@@ -98,7 +98,7 @@ static bool add_library(const Bundle *bundle, const char *path, GError **error) 
     return is_added;
 }
 
-static bool add_programs(const Bundle *bundle, GError **error) {
+static bool add_programs(const Prebuilding *bundle, GError **error) {
     g_autofree char *grader = home_path("build/examiner-student");
     g_autofree char *judge = judge_path(bundle->folder);
     g_autofree char *digest = judge_digest(bundle->public);
@@ -119,7 +119,7 @@ static bool add_programs(const Bundle *bundle, GError **error) {
 }
 
 /* Plain suites and given code are compiled on the student's machine, which may have neither. */
-static bool add_headers(const Bundle *bundle, const char *library, GError **error) {
+static bool add_headers(const Prebuilding *bundle, const char *library, GError **error) {
     g_autoptr(GString) command = g_string_new("pkg-config --variable=prefix");
     append_words(command, library);
     g_auto(GStrv) said = lines_from(command);
@@ -141,7 +141,7 @@ static GStrv package_of(const GStrv owners, const char *pattern) {
 }
 
 /* Returns the names of the packages; or NULL, with the file that has no notice in `stray`. */
-static GPtrArray *find_packages(const Bundle *bundle, const char **stray) {
+static GPtrArray *find_packages(const Prebuilding *bundle, const char **stray) {
     g_autoptr(GString) command = g_string_new("dpkg-query --search 2>/dev/null");
     FOR_EACH (const char, pattern, bundle->bundled) {
         append_words(command, pattern);
@@ -161,7 +161,7 @@ static GPtrArray *find_packages(const Bundle *bundle, const char **stray) {
     return g_steal_pointer(&packages);
 }
 
-static bool add_licences(const Bundle *bundle, const GPtrArray *packages, GError **error) {
+static bool add_licences(const Prebuilding *bundle, const GPtrArray *packages, GError **error) {
     g_autoptr(GString) command = g_string_new(
         "dpkg-query --show --showformat '${Package}: ${source:Package}=${source:Version}\\n'");
     FOR_EACH (const char, package, packages) {
@@ -187,7 +187,7 @@ static bool add_licences(const Bundle *bundle, const GPtrArray *packages, GError
 /* ---- The whole ---- */
 
 /* What may not be passed on without its notice is taken out again. */
-static bool add_prebuilt(const Bundle *bundle, GString *notes, GError **error) {
+static bool add_prebuilt(const Prebuilding *bundle, GString *notes, GError **error) {
     if (!add_programs(bundle, error) || !add_headers(bundle, "valgrind", error) ||
         (bundle->public->may_be_plain && !add_headers(bundle, "criterion", error))) {
         return false;
@@ -215,7 +215,7 @@ bool add_grader(const Exam *public, const char *folder, GString *notes, GError *
     FOR_EACH_TEXT (pattern, LINKED_IN) {
         names_add(bundled, pattern);
     }
-    return add_prebuilt(&(Bundle){public, folder, home, bundled}, notes, error) &&
+    return add_prebuilt(&(Prebuilding){public, folder, home, bundled}, notes, error) &&
            copy_all(RUNNING_NEEDS, home, error) &&
            copy_into("grader/templates/handout/launch.sh", home, "launch.sh", error) &&
            copy_into("grader/templates/handout/" STARTER, home, STARTER, error) &&

@@ -33,7 +33,7 @@ typedef struct {
     GPtrArray *flags;    /* Those that exam.ini takes, */
     GPtrArray *left_out; /* and the others that may matter. */
     char *program;       /* The name of the program that it links, or NULL. */
-} Recipe;
+} MakeRecipe;
 
 /* The tests that share a suite's name. Each Suite becomes a question. */
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
     GPtrArray *suites;    /* Suite, in the order of the functions that they mark. */
     CallGraph *graph;     /* Of the solution and the tests. */
     char *statement;      /* The path of its README, or NULL. */
-    Recipe recipe;
+    MakeRecipe recipe;
     GPtrArray *left_out; /* Paths: the .c files that nothing needs. */
 } Exercise;
 
@@ -86,14 +86,14 @@ Exercise *exercise_read(const char *folder, GError **error);
 
 /* ---- recipe.c ---- */
 
-Recipe recipe_new(void);
-void recipe_clear(Recipe *recipe);
+MakeRecipe recipe_new(void);
+void recipe_clear(MakeRecipe *recipe);
 
 /* Reads the Makefile of a folder whose files are `paths`, if it has one. */
-bool recipe_read(Recipe *recipe, const char *folder, const GPtrArray *paths, GError **error);
+bool recipe_read(MakeRecipe *recipe, const char *folder, const GPtrArray *paths, GError **error);
 
 /* Reads the commands that `make -nw` printed, and adds to `files` what they compile. */
-void recipe_add(Recipe *recipe, const char *commands, GPtrArray *files, bool takes_flags);
+void recipe_add(MakeRecipe *recipe, const char *commands, GPtrArray *files, bool takes_flags);
 
 /* ---- selection.c ----
  *

@@ -35,7 +35,7 @@ static const char DRY_RUNS[] =
     "^-([cogOILMWw]|l(m|c|gcov|criterion)$|-?coverage|pedantic|f(profile|test-cov|common|PIC|pic|" \
     "no-builtin|diagnostics|sanitize))"
 
-void recipe_clear(Recipe *recipe) {
+void recipe_clear(MakeRecipe *recipe) {
     GPtrArray *const lists[] = {recipe->of_tests, recipe->of_program, recipe->include_folders,
                                 recipe->flags, recipe->left_out};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
@@ -44,9 +44,9 @@ void recipe_clear(Recipe *recipe) {
     g_free(recipe->program);
 }
 
-Recipe recipe_new(void) {
-    return (Recipe){LIST_OF(g_free), LIST_OF(g_free), LIST_OF(g_free),
-                    LIST_OF(g_free), LIST_OF(g_free), NULL};
+MakeRecipe recipe_new(void) {
+    return (MakeRecipe){LIST_OF(g_free), LIST_OF(g_free), LIST_OF(g_free),
+                        LIST_OF(g_free), LIST_OF(g_free), NULL};
 }
 
 /* Any other library is the project's own, and comes along as sources or as an archive. */
@@ -57,7 +57,7 @@ static bool is_installed(const char *flag) {
            *result.output == '/';
 }
 
-static void note_flag(Recipe *recipe, const char *flag) {
+static void note_flag(MakeRecipe *recipe, const char *flag) {
     if (!g_regex_match_simple(NEEDLESS, flag, G_REGEX_RAW, 0) && !names_have(recipe->flags, flag) &&
         !names_have(recipe->left_out, flag)) {
         const bool is_taken =
@@ -74,7 +74,7 @@ static void add_path(GPtrArray *paths, const char *folder, const char *word) {
 }
 
 /* `words` are those after the compiler's name. */
-static void read_command(Recipe *recipe, GPtrArray *files, const char *folder, char **words,
+static void read_command(MakeRecipe *recipe, GPtrArray *files, const char *folder, char **words,
                          bool takes_flags) {
     const char *output = NULL;
     bool is_program = true;
@@ -101,7 +101,7 @@ static void read_command(Recipe *recipe, GPtrArray *files, const char *folder, c
     }
 }
 
-void recipe_add(Recipe *recipe, const char *commands, GPtrArray *files, bool takes_flags) {
+void recipe_add(MakeRecipe *recipe, const char *commands, GPtrArray *files, bool takes_flags) {
     g_autoptr(GString) joined = g_string_new(commands);
     g_string_replace(joined, "\\\n", " ", 0);
     g_string_replace(joined, ";", " ; ", 0);
@@ -151,7 +151,7 @@ static char *commands_in(const char *box, const char *name) {
     return text != NULL ? text : g_strdup("");
 }
 
-bool recipe_read(Recipe *recipe, const char *folder, const GPtrArray *paths, GError **error) {
+bool recipe_read(MakeRecipe *recipe, const char *folder, const GPtrArray *paths, GError **error) {
     bool has_makefile = false;
     FOR_EACH (const char, path, paths) {
         has_makefile |= g_regex_match_simple("^(tests?/)?(GNUm|M|m)akefile$", path, G_REGEX_RAW, 0);

@@ -47,7 +47,7 @@ typedef struct {
     const Exercise *exercise;
     GPtrArray *kept;     /* Part */
     GHashTable *defined; /* The public names of those, each with its Part. */
-} Selection;
+} PartSelection;
 
 static bool is_named_in(const GPtrArray *paths, const Part *part) {
     FOR_EACH (const char, pattern, paths) {
@@ -62,7 +62,7 @@ static bool is_c_file(const Part *part) {
     return g_str_has_suffix(part->name, ".c");
 }
 
-static void keep(const Selection *selection, Part *part) {
+static void keep(const PartSelection *selection, Part *part) {
     if (part != NULL && !g_ptr_array_find(selection->kept, part, NULL)) {
         g_ptr_array_add(selection->kept, part);
         FOR_EACH (char, name, part->exports) {
@@ -72,7 +72,7 @@ static void keep(const Selection *selection, Part *part) {
 }
 
 /* False if the paths name no source of that role. */
-static bool keep_named(const Selection *selection, const GPtrArray *paths, PartRole role) {
+static bool keep_named(const PartSelection *selection, const GPtrArray *paths, PartRole role) {
     const guint before = selection->kept->len;
     FOR_EACH (Part, part, selection->exercise->parts) {
         keep(selection,
@@ -83,7 +83,7 @@ static bool keep_named(const Selection *selection, const GPtrArray *paths, PartR
     return selection->kept->len > before;
 }
 
-static bool clashes(const Selection *selection, const Part *part) {
+static bool clashes(const PartSelection *selection, const Part *part) {
     FOR_EACH (const char, name, part->exports) {
         const Part *other = g_hash_table_lookup(selection->defined, name);
         if (other != NULL && other->source != NULL &&
@@ -95,13 +95,13 @@ static bool clashes(const Selection *selection, const Part *part) {
 }
 
 /* A source comes before an object, and what make builds before what lies about. */
-static int merit_of(const Selection *selection, const Part *part) {
-    const Recipe *recipe = &selection->exercise->recipe;
+static int merit_of(const PartSelection *selection, const Part *part) {
+    const MakeRecipe *recipe = &selection->exercise->recipe;
     return 1 + 4 * is_c_file(part) + 2 * (part->role != ROLE_TEST) +
            (is_named_in(recipe->of_program, part) || is_named_in(recipe->of_tests, part));
 }
 
-static Part *best_definer(const Selection *selection, const char *name) {
+static Part *best_definer(const PartSelection *selection, const char *name) {
     Part *best = NULL;
     FOR_EACH (Part, part, selection->exercise->parts) {
         if (!g_str_has_suffix(part->name, ".h") && names_have(part->exports, name) &&
@@ -113,7 +113,7 @@ static Part *best_definer(const Selection *selection, const char *name) {
     return best;
 }
 
-static void keep_needs(const Selection *selection, const Part *part) {
+static void keep_needs(const PartSelection *selection, const Part *part) {
     FOR_EACH (const Token, token, part->source->tokens) {
         keep(selection, included_part(selection->exercise, part, token));
     }
@@ -129,8 +129,8 @@ static void keep_needs(const Selection *selection, const Part *part) {
 
 static GPtrArray *needed_parts(const Exercise *exercise) {
     g_autoptr(GHashTable) defined = g_hash_table_new(g_str_hash, g_str_equal);
-    const Selection selection = {exercise, g_ptr_array_new(), defined};
-    const Recipe *recipe = &exercise->recipe;
+    const PartSelection selection = {exercise, g_ptr_array_new(), defined};
+    const MakeRecipe *recipe = &exercise->recipe;
     if (!keep_named(&selection, recipe->of_tests, ROLE_SOLUTION) &&
         !keep_named(&selection, recipe->of_program, ROLE_SOLUTION)) {
         keep_named(&selection, NULL, ROLE_SOLUTION);
