@@ -27,7 +27,7 @@ as_root() {
 
 # Usage: total EXAM FOLDER. What the same exam gives here, where the grader is built from source.
 total() {
-    (cd "$work/here/handout-$1" && "$examiner" check --exam "$1" --format lines "$home/$2" || true) |
+    (cd "$work/here/handout-$1" && { "$examiner" check --exam "$1" --format lines "$home/$2" || true; }) |
         tr -s ' ' | grep '^ Total'
 }
 

@@ -71,9 +71,10 @@ static bool run_for_gradescope(const AutograderOptions *options, GError **error)
     g_autoptr(Exam) exam = options->mark == NULL || write_unmarked(options->output, NULL, error)
                                ? load_one_exam(options, error)
                                : NULL;
-    return exam != NULL && (options->mark != NULL ? autograde(exam, options->handout, options->mark,
-                                                              options->output, error)
-                                                  : pack_autograder(exam, options->output, error));
+    return exam != NULL &&
+           (options->mark != NULL
+                ? autograde(exam, options->handout, options->mark, options->output, error)
+                : pack_autograder != NULL && pack_autograder(exam, options->output, error));
 }
 
 int command_gradescope(GStrv words) {

@@ -225,7 +225,7 @@ bool may_reveal_answers(void);
 /* Test(suite, name, .data = FOR_PRACTICE) earns nothing, and runs only for `make try Q=...`. What
  * it passes to show_practice is printed. It gets what was typed after ARGS=, and the INPUT= file or
  * "". */
-#define FOR_PRACTICE "(practice)"
+#define FOR_PRACTICE ((char *)"(practice)")
 const char *practice_words(void);
 const char *practice_input(void);
 void show_practice(const char *text);

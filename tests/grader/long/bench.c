@@ -101,10 +101,9 @@ static void bench_student(const char *folder, const char *exam, const char *func
     forget_kept_runs();
     print_ratio("  make check, from cold / floor", make_check(exam, work), floor);
     print_ratio("  nothing changed / floor", make_check(exam, work), floor);
-    MEASURE(1, "sh", "-c",
-            "sed -i -E \"/^[a-z]+ $1\\(.*\\{$/s/$/ (void)0;/\" \"$0\"/*.c && grep -q '(void)0;' "
-            "\"$0\"/*.c",
-            work, function);
+    const char *const edit = "sed -i -E \"/^[a-z]+ $1\\(.*\\{$/s/$/ (void)0;/\" \"$0\"/*.c && grep "
+                             "-q '(void)0;' \"$0\"/*.c";
+    MEASURE(1, "sh", "-c", edit, work, function);
     print_ratio("  one function edited / floor", make_check(exam, work), floor);
     double seconds = 0;
     FOR_EACH_TEXT (student, students) {

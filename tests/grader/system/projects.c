@@ -10,13 +10,16 @@
 #define TESTS_TWICE SUITE "int twice(int);\nTest(twice, doubles) { cr_assert_eq(twice(2), 4); }\n"
 
 /* Pairs of a path and a text. */
-#define new_project(...) project_of(TEXTS(__VA_ARGS__))
+#define new_project(...) project_of(__VA_ARGS__, NULL)
 
-static Scratch *project_of(const char *const *files) {
+static G_GNUC_NULL_TERMINATED Scratch *project_of(const char *path, ...) {
     Scratch *scratch = new_scratch();
-    for (; *files != NULL; files += 2) {
-        put_file(scratch->path, files[0], files[1]);
+    va_list rest;
+    va_start(rest, path);
+    for (; path != NULL; path = va_arg(rest, const char *)) {
+        put_file(scratch->path, path, va_arg(rest, const char *));
     }
+    va_end(rest);
     return scratch;
 }
 

@@ -173,14 +173,16 @@ static char *copy_whole(const char *text) {
 }
 
 /* A suite's own mock comes next, if it has one. */
+static void *next_after(const char *wrapper, void *usual, void *over_own_malloc) {
+    void *mock = dlsym(RTLD_NEXT, wrapper);
+    return mock != NULL ? mock : dlsym(RTLD_NEXT, ALLOCATES_ALL) != NULL ? over_own_malloc : usual;
+}
+
 #define WRAP(name, over_own_malloc, parameters, ...)                                               \
     void *__wrap_##name parameters;                                                                \
     void *__wrap_##name parameters {                                                               \
         static __typeof__(name) *next;                                                             \
-        next = next != NULL ? next : (__typeof__(name) *)dlsym(RTLD_NEXT, WRAP_PREFIX #name);      \
-        next = next != NULL                              ? next                                    \
-               : dlsym(RTLD_NEXT, ALLOCATES_ALL) != NULL ? (over_own_malloc)                       \
-                                                         : (name);                                 \
+        next = next != NULL ? next : next_after(WRAP_PREFIX #name, name, over_own_malloc);         \
         return is_refused(__builtin_return_address(0)) ? NULL : next(__VA_ARGS__);                 \
     }
 
