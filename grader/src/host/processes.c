@@ -33,7 +33,7 @@ void processes_start(bool are_allowed) {
         box = getenv("PWD");
         static char preload[PATH_MAX];
         snprintf(preload, sizeof preload, "LD_PRELOAD=%s/" RETRYING_LIBRARY, box);
-        if (strpbrk(box, " :") == NULL) { /* Which would separate two names. */
+        if (box != NULL && strpbrk(box, " :") == NULL) { /* Which would separate two names. */
             putenv(preload);
         }
         signal(SIGCHLD, SIG_DFL);

@@ -182,7 +182,9 @@ static void *next_after(const char *wrapper, void *usual, void *over_own_malloc)
     void *__wrap_##name parameters;                                                                \
     void *__wrap_##name parameters {                                                               \
         static __typeof__(name) *next;                                                             \
-        next = next != NULL ? next : next_after(WRAP_PREFIX #name, name, over_own_malloc);         \
+        next = next != NULL                                                                        \
+                   ? next                                                                          \
+                   : (__typeof__(name) *)next_after(WRAP_PREFIX #name, name, over_own_malloc);     \
         return is_refused(__builtin_return_address(0)) ? NULL : next(__VA_ARGS__);                 \
     }
 
