@@ -304,7 +304,9 @@ static bool judge_batch(const Judging *judging, const Record *record, const GPtr
     FOR_EACH (QuestionRecord, built, batch) {
         const bool has_none = !uses_stand_ins(judging, built);
         const bool is_aided = !has_none && has_faulty_callee(record, built);
-        if (is_aided || !recall_run(judging, built, has_none)) {
+        g_autofree char *stand_ins =
+            stand_ins_path(judging, exam_question(judging->compiled->exam, built->id));
+        if (is_aided || !recall_run(judging, built, has_none && stand_ins != NULL)) {
             plan_suite(first, judging, built, has_none || is_aided);
             g_ptr_array_add(fresh, built);
             if (!is_aided) {

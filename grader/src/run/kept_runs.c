@@ -137,8 +137,7 @@ static char *digest_of(const Judging *judging, const QuestionRecord *built, cons
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const KeptReach reach = {copies, names};
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%d %d %d", judging->check_memory, judging->reveal_answers,
-                    run->with_stand_ins);
+    g_string_printf(text, "%d %d", judging->check_memory, judging->reveal_answers);
     FOR_EACH (const Unit, unit, units) {
         g_autofree char *defined = names_joined(unit->object->defined, " ");
         g_string_append_printf(text, "\f%s\n%s", defined, unit->prelude->source->text);

@@ -5,8 +5,6 @@
 #include "exam/catalog.h"
 #include "marking/marking.h"
 
-#include <sys/stat.h>
-
 enum { EDITS = 45, SEED = 1 };
 
 /* Each place has two right forms, and then a wrong one. */
@@ -101,12 +99,15 @@ static char *record_of(const Grader *grader, const Exam *exam, const int *choice
     return record_to_json(record);
 }
 
-/* A run that is made again is written again. */
-static long written_at(const Grader *grader, const Exam *exam, const char *file) {
+/* Changes a word in what was kept, which then shows wherever that is used. */
+static void stain(const Grader *grader, const Exam *exam, const char *file, const char *word) {
     g_autofree char *path = join_path(grader_exam(grader, exam)->folder, KEPT_FOLDER, file);
-    struct stat status;
-    cr_assert_eq(stat(path, &status), 0, "%s", path);
-    return status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
+    g_autofree char *kept = read_checked(path);
+    cr_assert_not_null(kept, "%s", path);
+    g_autoptr(GString) text = g_string_new(kept);
+    g_autofree char *stained = g_strdup_printf("\"called\":\"%s ", word);
+    cr_assert_gt(g_string_replace(text, "\"called\":\"", stained, 1), 0);
+    cr_assert(write_checked(path, text->str, NULL));
 }
 
 Test(kept_runs, are_those_of_a_run_from_cold) {
@@ -139,13 +140,13 @@ Test(kept_runs, an_edit_costs_only_the_questions_that_reach_it) {
     const Exam *exam = exams->pdata[0];
     int choices[G_N_ELEMENTS(PLACES)] = {0};
     g_free(record_of(grader, exam, choices));
-    const long shifted = written_at(grader, exam, "shifted.run");
-    const long negated = written_at(grader, exam, "negated.run");
-    choices[3] = choices[11] = 1;
-    g_free(record_of(grader, exam, choices));
-    cr_assert_neq(written_at(grader, exam, "shifted.run"), shifted);
-    cr_assert_eq(written_at(grader, exam, "negated.run"), negated);
-    const long whole = written_at(grader, exam, "all.json");
-    g_free(record_of(grader, exam, choices));
-    cr_assert_eq(written_at(grader, exam, "all.json"), whole);
+    stain(grader, exam, "shifted.run", "old_shifted");
+    stain(grader, exam, "negated.run", "old_negated");
+    choices[3] = choices[11] = 1; /* The helper of twice, and the lines. */
+    g_autofree char *edited = record_of(grader, exam, choices);
+    assert_lacks(edited, "old_shifted");
+    assert_contains(edited, "old_negated");
+    stain(grader, exam, "all.json", "old_whole");
+    g_autofree char *unchanged = record_of(grader, exam, choices);
+    assert_contains(unchanged, "old_whole");
 }

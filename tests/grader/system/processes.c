@@ -95,7 +95,8 @@ TEST_IN_BOTH(processes, none_outlives_its_test) {
         mark(scratch, FORKS,
              "static const char *sign(void) { static char path[999]; sprintf(path, \"%s/alive\", "
              "getenv(\"TMPDIR\")); return path; }",
-             "if (fork() == 0) { setsid(); if (fork() == 0) { for (int i = 0; i < 200; i++) { "
+             "if (fork() == 0) { setsid(); closefrom(0); if (fork() == 0) { for (int i = 0; i < "
+             "200; i++) { "
              "close(creat(sign(), 0600)); usleep(20000); } } _exit(0); } "
              "wait(NULL); usleep(300000); return access(sign(), F_OK) == 0 ? 42 : 0;",
              "unlink(sign()); usleep(300000); return access(sign(), F_OK) != 0 ? 42 : 0;");
