@@ -77,7 +77,9 @@ static bool read_exam(Exam *exam, const Section *section, GError **error) {
          !read_flags(exam, flags, section_setting(section, "flags")->line, error))) {
         return false;
     }
-    exam->has_processes = exam->has_processes || uses_processes(exam);
+    if (section_setting(section, "processes") == NULL) {
+        exam->has_processes = uses_processes(exam);
+    }
     if (exam->deadline != NULL && !parse_instant(exam->deadline, &(Instant){0}, error)) {
         g_prefix_error(error, "%d: ", section_setting(section, "deadline")->line);
         return false;

@@ -152,3 +152,14 @@ Test(processes, a_cosmetic_command_allows_none) {
         mark(scratch, "system(\"clear\"); return 42;", "", FORKS, "system(\"pause\"); return 42;");
     assert_contains(run.output, "\nwork,1,2,review,0,1,");
 }
+
+Test(processes, the_setting_overrules_what_the_code_shows) {
+    hide_valgrind();
+    g_autoptr(Scratch) scratch = new_scratch();
+    g_auto(Run) shown = mark(scratch, "if (0) { fork(); } return 42;", "", FORKS, "return 42;");
+    assert_contains(shown.output, "\nwork,2,2,ok,");
+    edit_file(scratch->path, "subject/lab/exam.ini", "[exam]\n", "[exam]\nprocesses = no\n");
+    g_auto(Run) set = shell(scratch, "E=$PWD/" EXAMINER
+                                     "; cd $T; $E grade work -o again && cat again/lab/grades.csv");
+    assert_contains(set.output, "\nwork,1,2,review,0,1,");
+}

@@ -63,12 +63,12 @@ static void append_section(GString *out, const Exam *exam, const Section *sectio
     FOR_EACH (const Setting, setting, section->settings) {
         if (question != NULL && g_str_has_prefix(setting->key, "group.")) {
             append_group(out, question, setting);
-        } else if (question == NULL ? !g_str_equal(setting->key, "processes")
-                                    : !is_secret(question, setting)) {
+        } else if (question == NULL || !is_secret(question, setting)) {
             g_string_append_printf(out, "%s = %s\n", setting->key, setting->value);
         }
     }
-    if (g_str_equal(section->type, "exam") && exam->has_processes) {
+    if (g_str_equal(section->type, "exam") && exam->has_processes &&
+        section_setting(section, "processes") == NULL) {
         g_string_append(out, "processes = yes\n"); /* There is no reference to tell it by. */
     }
 }
