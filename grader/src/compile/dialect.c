@@ -1,7 +1,5 @@
 #include "compile/compiler.h"
 
-#include "base/encoding.h"
-#include "base/files.h"
 #include "base/list.h"
 #include "csource/shape.h"
 #include "csource/source.h"
@@ -13,30 +11,13 @@
  *
  * GCC works out some calls in place, or turns printf into puts, and a fixture would miss them. */
 
-static void keep_calls_to(GString *flags, const char *name) {
-    if (is_in_c_library(name)) {
-        g_string_append_printf(flags, " -fno-builtin-%s", name);
-        /* Or isalpha and its kin would be macros. */
-        g_string_append(flags, g_str_has_prefix(name, "is") ? " -D__NO_CTYPE" : "");
-    }
-}
-
-/* Appends the flags that keep each call to a function that a fixture or a plain suite defines. */
-static void append_fixture_flags(GString *flags, const Draft *draft) {
-    g_autofree char *folder = exam_path(draft->exam, "tests", "fixtures");
-    g_auto(GStrv) names = list_folder(folder);
-    FOR_EACH_TEXT (name, names) {
-        g_autofree char *path = join_path(folder, name);
-        g_autofree char *text = g_str_has_suffix(name, ".c") ? read_text(path, NULL) : NULL;
-        g_autoptr(Source) source = source_parse(text != NULL ? text : "");
-        FOR_EACH (const Item, item, source->items) {
-            if (item->kind == ITEM_FUNCTION && !item->is_static) {
-                keep_calls_to(flags, item_name(item));
-            }
+static void keep_calls_to(GString *flags, const GPtrArray *names) {
+    FOR_EACH (const char, name, names) {
+        if (is_in_c_library(name)) {
+            g_string_append_printf(flags, " -fno-builtin-%s", name);
+            /* Or isalpha and its kin would be macros. */
+            g_string_append(flags, g_str_has_prefix(name, "is") ? " -D__NO_CTYPE" : "");
         }
-    }
-    FOR_EACH (const char, name, draft->of_suites) {
-        keep_calls_to(flags, name);
     }
 }
 
@@ -122,7 +103,8 @@ char *flags_of(const Draft *draft, const Unit *unit) {
             g_string_append_printf(flags, " -fno-builtin-%s", name);
         }
     }
-    append_fixture_flags(flags, draft);
+    keep_calls_to(flags, draft->of_fixtures);
+    keep_calls_to(flags, draft->of_suites);
     append_flags(flags, draft->exam);
     g_string_append_printf(flags, " '-D__PRELUDE=\"../%s\"'", unit->prelude->name);
     return g_string_free(flags, FALSE);

@@ -95,15 +95,16 @@ static void add_fallbacks(Draft *draft) {
     }
 }
 
-/* The functions that plain suites define. They are loaded beside the student's code. */
-static GPtrArray *functions_of_suites(const Exam *exam) {
+/* The public functions of a folder of tests/<exam>/, but for those that run in the judge. */
+static GPtrArray *functions_in(const Exam *exam, const char *below) {
     GPtrArray *names = LIST_OF(g_free);
-    g_autofree char *folder = exam_path(exam, "tests", NULL);
-    g_auto(GStrv) files = exam->may_be_plain ? list_folder(folder) : split_list(NULL);
+    g_autofree char *folder = exam_path(exam, "tests", below);
+    g_auto(GStrv) files = list_folder(folder);
     FOR_EACH_TEXT (file, files) {
         g_autofree char *path = join_path(folder, file);
         g_autofree char *text = g_str_has_suffix(file, ".c") ? read_text(path, NULL) : NULL;
-        g_autoptr(Source) source = source_parse(text && !strstr(text, "judge.h") ? text : "");
+        const bool is_loaded = text != NULL && (below != NULL || strstr(text, "judge.h") == NULL);
+        g_autoptr(Source) source = source_parse(is_loaded ? text : "");
         FOR_EACH (const Item, item, source->items) {
             if (item->kind == ITEM_FUNCTION && !item->is_static) {
                 names_add(names, item_name(item));
@@ -120,20 +121,23 @@ static void rival_free(Rival *rival) {
 
 Draft *draft_new(const Submission *submission, const Question *only, GError **error) {
     g_autoptr(Draft) draft = g_new(Draft, 1);
-    *draft = (Draft){.exam = submission->exam,
-                     .only = only,
-                     .copies = LIST_OF(copy_free),
-                     .given = LIST_OF(copy_free),
-                     .templates = LIST_OF(copy_free),
-                     .answers = LIST_OF(g_free),
-                     .units = LIST_OF(unit_free),
-                     .edits = LIST_OF(edit_free),
-                     .losses = LIST_OF(loss_free),
-                     .attempts = LIST_OF(g_free),
-                     .offers = LIST_OF(g_free),
-                     .rivals = LIST_OF(rival_free),
-                     .of_suites = functions_of_suites(submission->exam),
-                     .typos = LIST_OF(typo_free)};
+    *draft =
+        (Draft){.exam = submission->exam,
+                .only = only,
+                .copies = LIST_OF(copy_free),
+                .given = LIST_OF(copy_free),
+                .templates = LIST_OF(copy_free),
+                .answers = LIST_OF(g_free),
+                .units = LIST_OF(unit_free),
+                .edits = LIST_OF(edit_free),
+                .losses = LIST_OF(loss_free),
+                .attempts = LIST_OF(g_free),
+                .offers = LIST_OF(g_free),
+                .rivals = LIST_OF(rival_free),
+                .of_suites = submission->exam->may_be_plain ? functions_in(submission->exam, NULL)
+                                                            : LIST_OF(g_free),
+                .of_fixtures = functions_in(submission->exam, "fixtures"),
+                .typos = LIST_OF(typo_free)};
     g_autofree char *folder = exam_blank_path(draft->exam, "given");
     g_auto(GStrv) given = list_folder(folder);
     FOR_EACH_TEXT (name, given) {
@@ -154,9 +158,10 @@ Draft *draft_new(const Submission *submission, const Question *only, GError **er
 }
 
 void draft_free(Draft *draft) {
-    GPtrArray *lists[] = {draft->copies, draft->given,  draft->templates, draft->answers,
-                          draft->units,  draft->edits,  draft->losses,    draft->attempts,
-                          draft->typos,  draft->offers, draft->rivals,    draft->of_suites};
+    GPtrArray *lists[] = {draft->copies,     draft->given,  draft->templates, draft->answers,
+                          draft->units,      draft->edits,  draft->losses,    draft->attempts,
+                          draft->typos,      draft->offers, draft->rivals,    draft->of_suites,
+                          draft->of_fixtures};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_unref(lists[i]);
     }

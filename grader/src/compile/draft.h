@@ -71,15 +71,15 @@ typedef struct {
     GPtrArray *given;          /* Copy: the exam's own headers. */
     GPtrArray *templates;      /* Copy */
     const GPtrArray *supplied; /* See Compiler. */
-    GPtrArray *of_suites; /* Names: the functions that plain suites define. They are loaded beside
-                             its code. */
-    GPtrArray *answers;   /* Answer */
-    GPtrArray *units;     /* Unit */
-    GPtrArray *edits;     /* Edit: all that were made, in order. */
-    GPtrArray *losses;    /* Loss */
-    GPtrArray *attempts;  /* Names of the repairs that are not to be tried twice. */
-    GPtrArray *typos;     /* Typo */
-    GPtrArray *offers;    /* Names: the places where code that compiles looks like a typo, */
+    GPtrArray *of_suites;      /* Names: the functions that plain suites define, */
+    GPtrArray *of_fixtures;    /* and those of the fixtures. */
+    GPtrArray *answers;        /* Answer */
+    GPtrArray *units;          /* Unit */
+    GPtrArray *edits;          /* Edit: all that were made, in order. */
+    GPtrArray *losses;         /* Loss */
+    GPtrArray *attempts;       /* Names of the repairs that are not to be tried twice. */
+    GPtrArray *typos;          /* Typo */
+    GPtrArray *offers;         /* Names: the places where code that compiles looks like a typo, */
     const GPtrArray *rewrites; /* and those of them that are to be mended in this build; or NULL. */
     GPtrArray *rivals; /* Rival: other guesses at its typos. They may be among the rewrites too. */
     gsize effort;      /* How much text was searched for typos. */

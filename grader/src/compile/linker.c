@@ -86,7 +86,6 @@ static bool is_from_runtime(const char *name) {
  * call any answer. */
 static void find_gaps(Library *library, const Draft *draft, const Program *program,
                       const GPtrArray *ready) {
-
     FOR_EACH (const Unit, unit, library->units) {
         FOR_EACH (const char, name, unit->object->needed) {
             if (unit_defining(library->units, name) != NULL ||

@@ -71,7 +71,6 @@ static bool has_overflowed(const Outcome *outcome) {
 static void explain_endless_run(const Patient *patient, const TestRun *run) {
     FOR_EACH (Outcome, outcome, run->outcomes) {
         if (patient->built->typos->len == 0 && !is_deadlocked(outcome) &&
-
             (has_run_out_of_time(outcome) || has_overflowed(outcome))) {
             g_auto(TraceTable) trace =
                 trace_failure(patient->context, patient->built, run, outcome, false);

@@ -72,7 +72,7 @@ static bool has_ended(pid_t pid) {
 
 /* `lifeline` hangs up when the case process ends, unless it has children. */
 static Ending await_ending(pid_t pid, int connection, int lifeline, bool has_children) {
-    struct pollfd events[] = {{connection, POLLIN, 0}, {lifeline, 0, 0}};
+    struct pollfd events[] = {{connection, POLLIN, 0}, {has_children ? -1 : lifeline, 0, 0}};
     for (int stops = 0; stops < MOST_STOPS && !(has_children && has_ended(pid)) &&
                         poll(events, 2, WATCH_MILLISECONDS) <= 0 &&
                         workspace_size() < 2 * WORKSPACE_LIMIT;) {
@@ -131,8 +131,7 @@ static void supervise(int connection) {
     }
     if (is_ready(lifeline[0])) {
         send(connection, "", 1, MSG_NOSIGNAL);
-        const Ending ending = await_ending(pid, connection, start.has_processes ? -1 : lifeline[0],
-                                           start.has_processes);
+        const Ending ending = await_ending(pid, connection, lifeline[0], start.has_processes);
         send(connection, &ending, sizeof ending, MSG_NOSIGNAL);
     }
     close(lifeline[0]);

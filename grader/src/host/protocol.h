@@ -86,8 +86,7 @@ typedef enum {
     PACKET_FILE,      /* The index of a wanted file, then a piece of it. */
     PACKET_UNSTAGED,  /* The name of a case's file that could not be put in place. */
     PACKET_REFUSED, /* A call that was told that it failed, since the sandbox does not allow it. */
-
-    PACKET_TRACE, /* See trace.h. */
+    PACKET_TRACE,   /* See trace.h. */
 } PacketType;
 
 typedef struct {

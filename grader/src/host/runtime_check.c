@@ -41,7 +41,6 @@ static struct {
 /* ---- What memory can be used ---- */
 
 static void on_signal(int number) {
-
     if (checking.depth > 0 && checking.depth <= MOST_DEPTH) {
         checking.trouble = TROUBLE_CRASH;
         __check_report();

@@ -50,7 +50,6 @@ static bool is_well_formed(PacketHeader header) {
     case PACKET_OVERSLEPT:
     case PACKET_OVERRAN:
     case PACKET_READS:
-
         return header.size == 0;
     case PACKET_FILE:
         return header.size >= sizeof(uint32_t);

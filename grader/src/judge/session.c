@@ -397,7 +397,6 @@ static void handle(Packet packet, const Result *call) {
     case PACKET_REFUSED:
         note_refusal(packet.bytes, packet.size);
         break;
-
     case PACKET_OVERRAN:
         current_take()->cost.overran = true;
         stop(call, MSG_TOO_MANY_STEPS);

@@ -81,11 +81,11 @@ static bool is_quoted(const GPtrArray *words, const char *path) {
     FOR_EACH (const char, word, words) {
         const char *start = word + (g_str_has_prefix(word, "./") ? 2 : 0);
         const size_t length = strcspn(start, "%*");
-        const bool is_whole = start[length] == '\0' && path[MIN(length, strlen(path))] == '\0';
+
         const bool is_start =
             memchr(start, '/', length) != NULL && strncmp(start, path, length) == 0 &&
             (start[length] != '\0' || start[length - 1] == '/' || path[length] == '/');
-        if (is_start || (is_whole && g_str_equal(start, path))) {
+        if (is_start || (start[length] == '\0' && g_str_equal(start, path))) {
             return true;
         }
     }
@@ -112,6 +112,7 @@ static void add_data(Exercise *exercise, const char *top, const GPtrArray *paths
     }
 }
 
+/* A file that includes a test's header, where Criterion may be, is a test too. */
 static void spread_test_role(Exercise *exercise) {
     FOR_EACH (Part, part, exercise->parts) {
         FOR_EACH (const Token, token, part->source->tokens) {

@@ -90,7 +90,6 @@ static bool is_private_answer(const Exercise *exercise, const char *name) {
 static bool is_to_write(const Exercise *exercise, const Item *item) {
     const char *name = item_name(item);
     return item->kind == ITEM_FUNCTION && (!item->is_static || is_private_answer(exercise, name)) &&
-
            (suite_marking(exercise, name) != NULL ||
             is_in_a_header(exercise, name, NAME_FUNCTION) || g_str_equal(name, "main"));
 }

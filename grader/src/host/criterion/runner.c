@@ -27,7 +27,6 @@ struct criterion_options criterion_options;
 static struct {
     Order order;
     const Contents *contents;
-
     struct criterion_test_params parameters;
     jmp_buf next_combination;
     bool is_in_theory;
