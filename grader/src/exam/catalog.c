@@ -232,7 +232,7 @@ static void complete_question(const Exam *exam, Question *question) {
         question->penalties.wording = own_or(question->penalties.wording, USUAL_WORDING_PENALTY);
     }
     if (exam->has_processes) { /* Timing could make a wrong mend pass, or a right program differ. */
-        question->penalties.slip = PENALTY_OFF;
+        question->depends_on_timing = true;
         question->further_inputs = 0;
     }
     inherit_rules(exam, question);

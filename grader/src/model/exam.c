@@ -147,7 +147,8 @@ bool question_mends_typos(const Question *question) {
 }
 
 bool question_mends_slips(const Question *question) {
-    return question->penalties.slip != PENALTY_OFF && question_is_code(question);
+    return question->penalties.slip != PENALTY_OFF && question_is_code(question) &&
+           !question->depends_on_timing;
 }
 
 bool question_has_further_inputs(const Exam *exam, const Question *question) {

@@ -72,6 +72,7 @@ typedef struct {
     char *identity; /* What it asks for, as a digest: no id or rewording changes it. Or NULL. */
     char
         *statement; /* Only in a marked class: the subject's words for a written answer, or NULL. */
+    bool depends_on_timing; /* Its exam has processes, so no slip is mended. */
 } Question;
 
 typedef struct {

@@ -85,7 +85,7 @@ Test(projects, a_test_runs_the_students_build_of_the_program) {
                       "c) { return 0 * c; }' >class/mute/loud.c; "
                       "cp old/main.c class/own; echo \"int loud(int c) { return c - 32 * (c == "
                       "'a'); }\" >class/own/case.c");
-    expect_import(scratch, TEXTS("defines = main", "\nown,2,2,ok,", "\nmute,1,2,"));
+    expect_import(scratch, TEXTS("defines = main", "\nown,2,2,ok,", "\nmute,1,2,review,"));
 }
 
 Test(projects, a_suite_reaches_static_names_by_including_the_file) {
