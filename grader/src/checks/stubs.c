@@ -274,13 +274,26 @@ static void check_question(const TestContext *context, const QuestionRecord *bui
     }
 }
 
-bool find_stubs(const TestContext *context, Record *record, GError **error) {
+static bool check_each(const TestContext *context, const GPtrArray *questions,
+                       const void *data G_GNUC_UNUSED, GError **error) {
     g_autoptr(GError) cause = NULL;
-    FOR_EACH (const QuestionRecord, built, record->questions) {
-        if (built->library != NULL &&
-            question_is_code(exam_question(context->draft->exam, built->id))) {
-            check_question(context, built, &cause);
-        }
+    FOR_EACH (const QuestionRecord, built, questions) {
+        check_question(context, built, &cause);
     }
     return cause == NULL || set_error(error, "%s", cause->message);
+}
+
+/* A clean run is only read, which is quicker than recalling it. */
+bool find_stubs(const TestContext *context, Record *record, GError **error) {
+    g_autoptr(GPtrArray) clean = g_ptr_array_new();
+    g_autoptr(GPtrArray) faulty = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        if (built->library != NULL &&
+            question_is_code(exam_question(context->draft->exam, built->id))) {
+            g_ptr_array_add(
+                built->runs->len == 1 && is_clean(built->runs->pdata[0]) ? clean : faulty, built);
+        }
+    }
+    return check_each(context, clean, NULL, error) &&
+           run_stage(context, (Stage){"stubs", .take = check_each}, faulty, error);
 }

@@ -10,6 +10,7 @@
 #include "cli/command.h"
 #include "exam/catalog.h"
 #include "report/terminal.h"
+#include "sandbox/pool.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -198,7 +199,7 @@ static int verify(const char *root, const char *name, const VerifyOptions *optio
 int command_verify(GStrv words) {
     g_autofree char *name = NULL;
     g_autofree char *root = NULL;
-    VerifyOptions options = {g_get_num_processors(), 0, 1, NULL, show_progress, print_failure,
+    VerifyOptions options = {count_cores(), 0, 1, NULL, show_progress, print_failure,
                              print_failure};
     const GOptionEntry entries[] = {
         {"exam", 0, 0, G_OPTION_ARG_FILENAME, &name, "Verify only this exam", "NAME"},

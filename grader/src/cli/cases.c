@@ -9,6 +9,7 @@
 #include "exam/catalog.h"
 #include "report/terminal.h"
 #include "report/wording.h"
+#include "sandbox/pool.h"
 #include "store/proposals.h"
 #include "store/stored_class.h"
 #include "store/student_files.h"
@@ -64,7 +65,7 @@ static bool read_options(CasesOptions *options, GStrv words, GError **error) {
         "Lists the proposed cases, or decides on some. The class in DIR (default: "
         "results) is then marked again.",
         entries, 0, 1};
-    grade->workers = (int)g_get_num_processors();
+    grade->workers = count_cores();
     if (!parse_command(words, syntax, &grade->operands, error)) {
         return false;
     }

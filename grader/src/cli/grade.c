@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "report/terminal.h"
+#include "sandbox/pool.h"
 
 #include <stdio.h>
 
@@ -42,7 +43,7 @@ static bool read_options(GradeOptions *options, GStrv words, GError **error) {
          "Run without a sandbox: only for code you trust", NULL},
         {0},
     };
-    options->workers = (int)g_get_num_processors();
+    options->workers = count_cores();
     const Syntax syntax = {"SUBMISSIONS",
                            "Marks a class: a folder or an archive, as your platform gives it.",
                            entries, 1, 1};

@@ -208,21 +208,16 @@ static bool names_stdin(const Evidence *evidence) {
     return false;
 }
 
-static void diagnose(const Patient *patient, const Evidence *evidence) {
-    const QuestionRecord *built = patient->built;
-    FOR_EACH (const TestRun, each, built->runs) {
-        forget_harmless_endings(each);
+static bool explain_each(const TestContext *context, const GPtrArray *questions,
+                         const void *data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+    FOR_EACH (QuestionRecord, built, questions) {
+        const Patient patient = {context, context->draft,
+                                 exam_question(context->draft->exam, built->id), .built = built};
+        const TestRun *run = best_run(built);
+        explain_faults(&patient);
+        explain_endless_run(&patient, run);
     }
-    const TestRun *run = best_run(built);
-    const bool tests_fail = run != NULL && count_failures(run) > 0 && !is_unanswered(run);
-    if (run != NULL && built->library != NULL && count_failures(built->runs->pdata[0]) > 0) {
-        explain_faults(patient);
-        explain_endless_run(patient, run);
-    }
-    const bool fails = tests_fail || built->readiness == ANSWER_BROKEN;
-    if (fails || built->typos->len > 0 || names_stdin(evidence)) {
-        recognise(patient, evidence, fails);
-    }
+    return true;
 }
 
 /* The files as they were handed in, since mending removes some mistakes, and sets others aside. */
@@ -238,12 +233,36 @@ static GPtrArray *original_copies(const Submission *submission, const Draft *dra
 
 void diagnose_questions(const TestContext *context, Record *record) {
     const Draft *draft = context->draft;
+    g_autoptr(GPtrArray) patients = g_ptr_array_new();
+    g_autoptr(GPtrArray) failing = g_ptr_array_new();
+    g_autoptr(GPtrArray) unexplained = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        if (exam_question(draft->exam, built->id)->kind == KIND_TEXT ||
+            built->readiness < ANSWER_BROKEN) {
+            continue;
+        }
+        g_ptr_array_add(patients, built);
+        FOR_EACH (const TestRun, each, built->runs) {
+            forget_harmless_endings(each);
+        }
+        const TestRun *run = best_run(built);
+        if (built->readiness == ANSWER_BROKEN ||
+            (run != NULL && count_failures(run) > 0 && !is_unanswered(run))) {
+            g_ptr_array_add(failing, built);
+        }
+        if (run != NULL && built->library != NULL && count_failures(built->runs->pdata[0]) > 0) {
+            g_ptr_array_add(unexplained, built);
+        }
+    }
+    run_stage(context, (Stage){"explain", .take = explain_each}, unexplained, NULL);
     g_autoptr(GPtrArray) copies = original_copies(context->judging->submission, draft);
     const Evidence evidence = {copies, draft->given, record->findings};
-    FOR_EACH (QuestionRecord, built, record->questions) {
-        const Question *question = exam_question(draft->exam, built->id);
-        if (question->kind != KIND_TEXT && built->readiness >= ANSWER_BROKEN) {
-            diagnose(&(Patient){context, draft, question, record, built}, &evidence);
+    FOR_EACH (QuestionRecord, built, patients) {
+        const bool fails = g_ptr_array_find(failing, built, NULL);
+        if (fails || built->typos->len > 0 || names_stdin(&evidence)) {
+            recognise(
+                &(Patient){context, draft, exam_question(draft->exam, built->id), record, built},
+                &evidence, fails);
         }
     }
 }

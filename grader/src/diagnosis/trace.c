@@ -105,17 +105,39 @@ static Outcome *choose_failure(const Question *question, const TestRun *run, Tra
 }
 
 /* Mended code is not what the student wrote, so it is never traced. */
+static Outcome *failure_to_trace(const TestContext *context, const QuestionRecord *built,
+                                 TraceChoice choice) {
+    const Question *question = exam_question(context->draft->exam, built->id);
+    const TestRun *run = built->library != NULL && built->typos->len == 0 ? best_run(built) : NULL;
+    Outcome *failure = run != NULL && question_is_code(question) && choice != TRACE_NOTHING
+                           ? choose_failure(question, run, choice)
+                           : NULL;
+    return failure != NULL && failure->trace == NULL ? failure : NULL;
+}
+
+/* The choice also depends on which tests are hidden, which no fingerprint covers. */
+static char *name_failure(const TestContext *context, const QuestionRecord *built,
+                          const void *choice) {
+    return g_strdup(failure_to_trace(context, built, *(const TraceChoice *)choice)->name);
+}
+
+static bool trace_each(const TestContext *context, const GPtrArray *questions, const void *choice,
+                       GError **error G_GNUC_UNUSED) {
+    FOR_EACH (const QuestionRecord, built, questions) {
+        Outcome *failure = failure_to_trace(context, built, *(const TraceChoice *)choice);
+        g_auto(TraceTable) trace = trace_failure(context, built, best_run(built), failure, false);
+        failure->trace = g_steal_pointer(&trace.table);
+    }
+    return true;
+}
+
 void trace_questions(const TestContext *context, const Record *record, TraceChoice choice) {
-    FOR_EACH (const QuestionRecord, built, record->questions) {
-        const Question *question = exam_question(context->draft->exam, built->id);
-        const TestRun *run =
-            built->library != NULL && built->typos->len == 0 ? best_run(built) : NULL;
-        Outcome *failure = run != NULL && question_is_code(question) && choice != TRACE_NOTHING
-                               ? choose_failure(question, run, choice)
-                               : NULL;
-        if (failure != NULL && failure->trace == NULL) {
-            g_auto(TraceTable) trace = trace_failure(context, built, run, failure, false);
-            failure->trace = g_steal_pointer(&trace.table);
+    g_autoptr(GPtrArray) questions = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        if (failure_to_trace(context, built, choice) != NULL) {
+            g_ptr_array_add(questions, built);
         }
     }
+    run_stage(context, (Stage){"trace", trace_each, name_failure, .data = &choice}, questions,
+              NULL);
 }

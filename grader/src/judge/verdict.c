@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "judge/session.h"
 
 #include <setjmp.h>
 #include <sys/wait.h>
@@ -233,6 +234,7 @@ void attach_grids(const char *grids) {
 }
 
 const char *answer_text(void) {
+    names_add(names_called(), READS_TEXT);
     return test.take->suite->text;
 }
 

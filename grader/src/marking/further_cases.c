@@ -333,21 +333,39 @@ static bool try_question(const TestContext *context, const QuestionRecord *built
     return outcomes != NULL;
 }
 
-bool try_further_cases(const TestContext *context, const Record *record, GError **error) {
-    FOR_EACH (const QuestionRecord, built, record->questions) {
+/* NULL if none is worth it, or there are no further cases. */
+static TestRun *run_to_try(const TestContext *context, const QuestionRecord *built) {
+    g_autofree char *folder =
+        further_folder(context->judging->compiled, question_of(context, built));
+    TestRun *best = NULL;
+    FOR_EACH (TestRun, run, built->runs) {
+        best =
+            !run->is_mixed && (best == NULL || count_passes(run) > count_passes(best)) ? run : best;
+    }
+    return best != NULL && is_folder(folder) && !run_has(best, FINDING_MEMORY) &&
+                   2 * count_passes(best) >= best->outcomes->len
+               ? best
+               : NULL;
+}
+
+static bool try_each(const TestContext *context, const GPtrArray *questions,
+                     const void *data G_GNUC_UNUSED, GError **error) {
+    FOR_EACH (const QuestionRecord, built, questions) {
         g_autofree char *folder =
             further_folder(context->judging->compiled, question_of(context, built));
-        TestRun *best = NULL;
-        FOR_EACH (TestRun, run, built->runs) {
-            best = !run->is_mixed && (best == NULL || count_passes(run) > count_passes(best))
-                       ? run
-                       : best;
-        }
-        if (best != NULL && is_folder(folder) && !run_has(best, FINDING_MEMORY) &&
-            2 * count_passes(best) >= best->outcomes->len &&
-            !try_question(context, built, best, folder, error)) {
+        if (!try_question(context, built, run_to_try(context, built), folder, error)) {
             return false;
         }
     }
     return true;
+}
+
+bool try_further_cases(const TestContext *context, const Record *record, GError **error) {
+    g_autoptr(GPtrArray) questions = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, record->questions) {
+        if (run_to_try(context, built) != NULL) {
+            g_ptr_array_add(questions, built);
+        }
+    }
+    return run_stage(context, (Stage){"further inputs", .take = try_each}, questions, error);
 }

@@ -106,21 +106,44 @@ static char *build_for_faulty(const Callees *callees, const QuestionRecord *also
                           callees->context->judging->folder, callees->error);
 }
 
+static char *name_callees(const TestContext *context G_GNUC_UNUSED,
+                          const QuestionRecord *built G_GNUC_UNUSED, const void *data) {
+    const Callees *callees = data;
+    GString *text = g_string_new(NULL);
+    FOR_EACH (const QuestionRecord, owner, callees->sound) {
+        g_string_append_printf(text, "+%s\n", owner->id);
+    }
+    FOR_EACH (const QuestionRecord, owner, callees->faulty) {
+        g_string_append_printf(text, "-%s\n", owner->id);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool add_mixed_run(const TestContext *context, const GPtrArray *one, const void *callees,
+                          GError **error) {
+    QuestionRecord *built = one->pdata[0];
+    g_autofree char *path = build_for_faulty(callees, NULL);
+    Judging judging = *context->judging;
+    judging.stand_ins = path;
+    TestRun *run = path != NULL ? judge_library(&judging, built, built->library, error) : NULL;
+    if (run != NULL) {
+        run->is_mixed = true;
+    }
+    return run != NULL;
+}
+
+/* One at a time, since a mixed run may show that a later question's callee is sound. */
 bool add_mixed_runs(const TestContext *context, Record *record, GError **error) {
     FOR_EACH (QuestionRecord, built, record->questions) {
         g_auto(Callees) callees = find_callees(context, record, built, error);
-        if (callees.sound->len == 0 || callees.faulty->len == 0 ||
-            has_refitted_stand_ins(context->judging, callees.question)) {
-            continue;
-        }
-        g_autofree char *path = build_for_faulty(&callees, NULL);
-        Judging judging = *context->judging;
-        judging.stand_ins = path;
-        TestRun *run = path != NULL ? judge_library(&judging, built, built->library, error) : NULL;
-        if (run == NULL) {
+        g_autoptr(GPtrArray) one = g_ptr_array_new();
+        g_ptr_array_add(one, built);
+        if (callees.sound->len > 0 && callees.faulty->len > 0 &&
+            !has_refitted_stand_ins(context->judging, callees.question) &&
+            !run_stage(context, (Stage){"mixed run", add_mixed_run, name_callees, .data = &callees},
+                       one, error)) {
             return false;
         }
-        run->is_mixed = true;
     }
     return true;
 }

@@ -16,6 +16,7 @@
 #include "mend/slip_search.h"
 #include "run/compiled_exam.h"
 #include "run/judging.h"
+#include "run/kept_runs.h"
 #include "run/plain/plain.h"
 
 struct Grader {
@@ -27,6 +28,10 @@ struct Grader {
     bool skip_slips;
     bool skip_further;
     bool keeps;
+    const char *class_cache;
+    bool ignores_cache;
+    int cores;
+    KeptRuns *kept; /* Set only while it marks one submission. */
     TraceChoice traces;
     const OwnRun *own;
     const char *misuses; /* Set only while it marks the reference, for the check of the exam. */
@@ -41,7 +46,8 @@ static bool is_checking(const Grader *grader) {
 
 /* With processes, one run need not be like the next. */
 static bool may_keep(const Grader *grader, const Exam *exam) {
-    return grader->keeps && !exam->has_processes && sandbox_is_enabled(grader->sandbox);
+    return (grader->keeps || grader->class_cache != NULL) && !exam->has_processes &&
+           sandbox_is_enabled(grader->sandbox);
 }
 
 static GStrv list_secrets(const GPtrArray *exams, const char *const *others) {
@@ -89,6 +95,7 @@ static Record *mark_reference(const Submission *reference, const char *misuses, 
     checker.reveal_answers = true;
     checker.wanted = NULL;
     checker.keeps = false;
+    checker.class_cache = NULL;
     return mark_submission(&checker, reference, NULL, error);
 }
 
@@ -102,6 +109,9 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
                        .skip_slips = options.skip_slips,
                        .skip_further = !options.has_teacher,
                        .keeps = options.keeps,
+                       .class_cache = options.class_cache,
+                       .ignores_cache = options.ignores_cache,
+                       .cores = options.cores,
                        .traces = options.has_teacher ? TRACE_FIRST : options.traces,
                        .own = options.own,
                        .wanted = options.wanted,
@@ -124,6 +134,9 @@ Grader *grader_new(const GPtrArray *exams, GraderOptions options, GError **error
                         (Checker){mark_reference, grader, sandbox_is_enabled(grader->sandbox)},
                         grader->warnings, error)) {
             return NULL;
+        }
+        if (options.class_cache != NULL) {
+            take_question_fingerprints(compiled);
         }
     }
     return g_steal_pointer(&grader);
@@ -203,10 +216,8 @@ static bool read_rules(const TestContext *context, Record *record, GPtrArray *ca
 static bool test_answers(const Grader *grader, const TestContext *context, Record *record,
                          GError **error) {
     g_autoptr(GPtrArray) calls = LIST_OF(required_call_free);
-    Judging keeping = *context->judging;
-    keeping.draft = may_keep(grader, context->draft->exam) ? context->draft : NULL;
     if ((is_checking(grader) && !baselines(context->judging, record, error)) ||
-        !read_rules(context, record, calls, error) || !judge_questions(&keeping, record, error) ||
+        !read_rules(context, record, calls, error) || !judge_questions(context, record, error) ||
         !add_mixed_runs(context, record, error) ||
         !check_required_calls(context, calls, record, error)) {
         return false;
@@ -238,7 +249,9 @@ static TestBedSetup test_bed_setup(const Grader *grader, const Exam *exam) {
                           grader_exam(grader, exam),
                           grader->reveal_answers,
                           grader->misuses,
-                          is_checking(grader) ? NULL : grader->own};
+                          is_checking(grader) ? NULL : grader->own,
+                          grader->cores,
+                          grader->kept};
 }
 
 TestBed *grader_test_bed(const Grader *grader, const Submission *submission, const Question *only,
@@ -269,7 +282,7 @@ static Record *make_pass(const Grader *grader, const Pass *pass, GError **error)
         }
         return g_steal_pointer(&bed->record);
     }
-    g_autofree char *log = bed->hosts != NULL ? hosts_log(bed->hosts) : g_strdup("");
+    g_autofree char *log = test_bed_log(bed);
     set_error(error, "%s%s%s", cause->message, *log != '\0' ? ": " : "", log);
     return NULL;
 }
@@ -297,6 +310,7 @@ static bool try_rival(const Grader *grader, const Pass *pass, const Record *reco
                       GError **error) {
     TestBedSetup setup = test_bed_setup(grader, pass->submission->exam);
     setup.valgrind = NULL;
+    setup.kept = NULL;
     g_autoptr(TestBed) bed =
         test_bed_build(setup, pass->submission, pass->only, pass->rewrites, error);
     if (bed == NULL) {
@@ -304,7 +318,7 @@ static bool try_rival(const Grader *grader, const Pass *pass, const Record *reco
     }
     keep_failing(bed->record, record);
     const bool has_run =
-        test_bed_start(bed, error) && judge_questions(&bed->judging, bed->record, error);
+        test_bed_start(bed, error) && judge_questions(&bed->context, bed->record, error);
     *gains = count_gains(bed->record, record);
     return has_run;
 }
@@ -372,6 +386,16 @@ static Record *mark_anew(const Grader *grader, const Submission *submission, con
     return g_steal_pointer(&record);
 }
 
+/* Takes over the path of the kept runs. */
+static Record *mark_keeping(const Grader *grader, const Submission *submission,
+                            const Question *only, char *path, GError **error) {
+    g_autoptr(KeptRuns) kept = kept_runs_open(path, grader->ignores_cache);
+    Grader keeping = *grader;
+    keeping.kept = kept;
+    g_free(path);
+    return mark_anew(&keeping, submission, only, error);
+}
+
 /* All that the record depends on, for the caller to free. */
 static char *kept_key(const Grader *grader, const Submission *submission) {
     g_autofree char *key = grader_key(grader, submission);
@@ -388,14 +412,22 @@ Record *mark_submission(const Grader *grader, const Submission *submission, cons
     if (!may_keep(grader, submission->exam)) {
         return mark_anew(grader, submission, only, error);
     }
+    if (grader->class_cache != NULL) {
+        g_autofree char *work = submission_fingerprint(submission, submission->exam->name);
+        return mark_keeping(grader, submission, only,
+                            g_strdup_printf("%s/%s.runs", grader->class_cache, work), error);
+    }
+    const char *folder = grader_exam(grader, submission->exam)->folder;
     g_autofree char *key = kept_key(grader, submission);
-    g_autofree char *path = g_strdup_printf(
-        "%s/" KEPT_FOLDER "/%s%s.json", grader_exam(grader, submission->exam)->folder,
-        only != NULL ? "only-" : "all", only != NULL ? only->suite : "");
+    g_autofree char *path =
+        g_strdup_printf("%s/" KEPT_FOLDER "/%s%s.json", folder, only != NULL ? "only-" : "all",
+                        only != NULL ? only->suite : "");
     g_autofree char *kept = read_checked(path);
     Record *record =
         kept != NULL && g_str_has_prefix(kept, key) ? record_from_json(kept + strlen(key)) : NULL;
-    if (record == NULL && (record = mark_anew(grader, submission, only, error)) != NULL) {
+    if (record == NULL &&
+        (record = mark_keeping(grader, submission, only,
+                               join_path(folder, KEPT_FOLDER, KEPT_RUNS_FILE), error)) != NULL) {
         g_autofree char *json = record_to_json(record);
         g_autofree char *text = g_strconcat(key, json, NULL);
         write_checked(path, text, NULL);

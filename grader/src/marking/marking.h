@@ -29,8 +29,11 @@ typedef struct {
     bool has_teacher;           /* So programs are tried on further inputs, which only they see. */
     TraceChoice traces;         /* A teacher gets the first failures traced in any case. */
     const GPtrArray *wanted;    /* The Questions to run, of those that are built; NULL for all. */
-    bool keeps;        /* What was found is kept with the compiled exam, and not found again. */
-    const OwnRun *own; /* For grader_test_bed: see Judging. */
+    bool keeps; /* What was found is kept with the compiled exam, and not found again. */
+    const char *class_cache; /* A folder where each submission's runs are kept instead; or NULL. */
+    bool ignores_cache;      /* They are all made anew. */
+    int cores;               /* For one submission; 0 means one. */
+    const OwnRun *own;       /* For grader_test_bed: see Judging. */
     Preview preview;
 } GraderOptions;
 

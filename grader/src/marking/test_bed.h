@@ -2,7 +2,6 @@
 #pragma once
 
 #include "mend/rebuild.h"
-#include "run/hosts.h"
 
 typedef struct {
     const Sandbox *sandbox;
@@ -12,14 +11,17 @@ typedef struct {
     bool reveal_answers;
     const char *misuses; /* See Plan. */
     const OwnRun *own;   /* See Judging. */
+    int cores;           /* That it may use; 0 means one. */
+    KeptRuns *kept;      /* May be NULL. */
 } TestBedSetup;
 
 typedef struct {
     TestBedSetup setup;
-    char *folder, *box, *desk;
+    char *folder;
+    GPtrArray *lanes; /* Lane. None has hosts if there is no code to run. */
     Draft *draft;
     Record *record; /* It has no runs at first. */
-    Hosts *hosts;   /* NULL until they start, and if there is no code to run. */
+
     Judging judging;
     Compiler compiler;
     TestContext context;
@@ -31,6 +33,9 @@ TestBed *test_bed_build(TestBedSetup setup, const Submission *submission, const 
 
 /* Starts the hosts, for the questions that are still in the record. */
 bool test_bed_start(TestBed *bed, GError **error);
+
+/* What its hosts have printed, to explain a fault. The caller frees it. */
+char *test_bed_log(const TestBed *bed);
 
 void test_bed_free(TestBed *bed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestBed, test_bed_free)

@@ -2,15 +2,7 @@
 #pragma once
 
 #include "compile/compiler.h"
-#include "run/judging.h"
-
-/* What it takes to build and try other versions of a submission: the draft as its build left it,
- * and hosts that are running. */
-typedef struct {
-    const Judging *judging;
-    const Compiler *compiler;
-    const Draft *draft;
-} TestContext;
+#include "run/stages.h"
 
 typedef struct Rebuild Rebuild;
 

@@ -363,8 +363,17 @@ static void try_pairs(SlipSearch *search, const Slip *first) {
 
 /* ---- One question ---- */
 
-static bool is_suspected(const SlipSearch *search, const Edit *edit) {
-    FOR_EACH (const Suspect, suspect, search->suspects) {
+static GPtrArray *suspects_of(const Draft *draft, const QuestionRecord *built) {
+    Library *library = library_of(draft, built);
+    GPtrArray *suspects =
+        find_suspects(draft, exam_question(draft->exam, built->id), library->units,
+                      ((const TestRun *)built->runs->pdata[0])->with_stand_ins);
+    library_free(library);
+    return suspects;
+}
+
+static bool is_suspected(const GPtrArray *suspects, const Edit *edit) {
+    FOR_EACH (const Suspect, suspect, suspects) {
         if (suspect_holds(suspect, edit)) {
             return true;
         }
@@ -372,22 +381,28 @@ static bool is_suspected(const SlipSearch *search, const Edit *edit) {
     return false;
 }
 
-/* What mended earlier questions in the same code comes first, as one slip: it is paid for. */
-static void inherit_slips(const SlipSearch *search, const Record *record) {
-    Slip *inherited = g_new(Slip, 1);
-    *inherited = (Slip){SLIP_GLARING, LIST_OF(edit_free), .is_likely = true};
+/* The Edits that mended earlier questions in the same code. */
+static GPtrArray *inherited_edits(const GPtrArray *suspects, const Record *record) {
+    GPtrArray *edits = LIST_OF(edit_free);
     FOR_EACH (const QuestionRecord, earlier, record->questions) {
         FOR_EACH (const TestRun, run, earlier->runs) {
             FOR_EACH (const Edit, edit, run->slips) {
                 g_autoptr(GPtrArray) one = g_ptr_array_new();
                 g_ptr_array_add(one, (Edit *)edit);
-                if (!run->is_offered && is_suspected(search, edit) &&
-                    !edits_overlap(inherited->edits, one)) {
-                    ((Edit *)list_add(inherited->edits, edit_copy(edit)))->mistake = 0;
+                if (!run->is_offered && is_suspected(suspects, edit) &&
+                    !edits_overlap(edits, one)) {
+                    ((Edit *)list_add(edits, edit_copy(edit)))->mistake = 0;
                 }
             }
         }
     }
+    return edits;
+}
+
+/* They come first, as one slip: it is paid for. */
+static void inherit_slips(const SlipSearch *search, const Record *record) {
+    Slip *inherited = g_new(Slip, 1);
+    *inherited = (Slip){SLIP_GLARING, inherited_edits(search->suspects, record), .is_likely = true};
     if (inherited->edits->len > 0) {
         g_ptr_array_insert(search->slips, 0, inherited);
     } else {
@@ -432,10 +447,7 @@ static bool search_question(SlipSearch search, const Record *record, GError **er
         g_string_append_printf(complaints, "%s\n", outcome->message ? outcome->message->text : "");
         search.may_loop |= has_run_out_of_time(outcome);
     }
-    Library *library = library_of(search.context->draft, search.built);
-    g_autoptr(GPtrArray) suspects =
-        find_suspects(search.context->draft, search.question, library->units, run->with_stand_ins);
-    library_free(library);
+    g_autoptr(GPtrArray) suspects = suspects_of(search.context->draft, search.built);
     g_autofree char *further = further_folder(search.context->judging->compiled, search.question);
     const guint failures = run->outcomes->len - count_passes(run);
     search.has_evidence = is_folder(further) && failures > 0;
@@ -491,11 +503,64 @@ bool may_have_slips(const Exam *exam, const Record *record) {
     return false;
 }
 
+static char *name_inherited(const TestContext *context, const QuestionRecord *built,
+                            const void *record) {
+    g_autoptr(GPtrArray) suspects = suspects_of(context->draft, built);
+    g_autoptr(GPtrArray) edits = inherited_edits(suspects, record);
+    GString *text = g_string_new(NULL);
+    FOR_EACH (const Edit, edit, edits) {
+        g_string_append_printf(text, "%s:%d %d\f%s\f%s\f", edit->file, edit->offset, edit->hint,
+                               edit->old_text, edit->new_text);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool search_each(const TestContext *context, const GPtrArray *questions, const void *record,
+                        GError **error) {
+    FOR_EACH (QuestionRecord, built, questions) {
+        const SlipSearch search = {context, exam_question(context->draft->exam, built->id),
+                                   .built = built};
+        if (!search_question(search, record, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Takes out those that share no suspect with an earlier one, whose mend they might inherit. */
+static GPtrArray *take_independent(const Draft *draft, GPtrArray *waiting) {
+    GPtrArray *taken = g_ptr_array_new();
+    g_autoptr(GHashTable) claimed = g_hash_table_new(NULL, NULL);
+    FOR_EACH (QuestionRecord, built, waiting) {
+        g_autoptr(GPtrArray) suspects = suspects_of(draft, built);
+        bool is_alone = true;
+        FOR_EACH (const Suspect, suspect, suspects) {
+            is_alone &= !g_hash_table_contains(claimed, suspect->tree->function);
+        }
+        FOR_EACH (const Suspect, suspect, suspects) {
+            g_hash_table_add(claimed, (void *)suspect->tree->function);
+        }
+        if (is_alone) {
+            g_ptr_array_add(taken, built);
+        }
+    }
+    FOR_EACH (QuestionRecord, built, taken) {
+        g_ptr_array_remove(waiting, built);
+    }
+    return taken;
+}
+
 bool search_for_slips(const TestContext *context, Record *record, GError **error) {
-    const Exam *exam = context->draft->exam;
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     FOR_EACH (QuestionRecord, built, record->questions) {
-        const SlipSearch search = {context, exam_question(exam, built->id), .built = built};
-        if (needs_search(exam, built) && !search_question(search, record, error)) {
+        if (needs_search(context->draft->exam, built)) {
+            g_ptr_array_add(waiting, built);
+        }
+    }
+    const Stage stage = {"slips", search_each, name_inherited, record, .is_long = true};
+    while (waiting->len > 0) {
+        g_autoptr(GPtrArray) batch = take_independent(context->draft, waiting);
+        if (!run_stage(context, stage, batch, error)) {
             return false;
         }
     }

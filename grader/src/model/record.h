@@ -18,6 +18,9 @@ typedef enum {
     OUTCOME_SKIPPED, /* An earlier test of its question ran out of time. */
 } OutcomeStatus;
 
+/* Stands among the functions that a test called, if it read the student's file as text. */
+#define READS_TEXT "answer_text"
+
 /* What one test did. */
 typedef struct {
     char *suite;
@@ -47,8 +50,8 @@ typedef struct {
     char *caller;        /* The question whose test it is, if not the one that it counts for. */
     bool unanswered;     /* It found nothing written. */
     bool slow;           /* It ran out of time under Valgrind. */
-    char *called;        /* The functions that a judged test called: words that spaces part. */
-    char *fault;         /* The grader itself failed, so that the rest means nothing. */
+    char *called; /* The functions that a judged test called, and READS_TEXT: spaces part them. */
+    char *fault;  /* The grader itself failed, so that the rest means nothing. */
 } Outcome;
 
 /* One pass of a question's tests. */
@@ -61,7 +64,7 @@ typedef struct {
     bool with_stand_ins;   /* The reference's versions replaced the functions that it may use. */
     bool is_offered;       /* Its slips lack evidence, and count only if a marker accepts them. */
     bool is_doubted;       /* They count, but leave it wrong on many further inputs. */
-    bool is_mixed;         /* They replaced only the faulty ones. Not stored. */
+    bool is_mixed;         /* They replaced only the faulty ones. */
     bool too_slow;         /* Some tests passed only once Valgrind was left out. */
     bool has_idle_attempt; /* Its idle tests are those of code that looks like more than a stub. */
 } TestRun;
@@ -155,5 +158,7 @@ QuestionRecord *record_question(const Record *record, const char *id);
  * private: only the grader that wrote it can read it. */
 char *outcome_to_json(const Outcome *outcome);
 Outcome *outcome_from_json(const char *json);
+char *question_to_json(const QuestionRecord *question);
+GPtrArray *runs_from_json(const char *question); /* Its TestRuns alone. */
 char *record_to_json(const Record *record);
 Record *record_from_json(const char *json);

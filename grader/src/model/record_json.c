@@ -139,6 +139,7 @@ static void describe_run(Codec *codec, void *value) {
     code_flag(codec, "with_stand_ins", &run->with_stand_ins);
     code_flag(codec, "is_offered", &run->is_offered);
     code_flag(codec, "is_doubted", &run->is_doubted);
+    code_flag(codec, "is_mixed", &run->is_mixed);
     code_flag(codec, "too_slow", &run->too_slow);
     code_flag(codec, "has_idle_attempt", &run->has_idle_attempt);
 }
@@ -161,6 +162,17 @@ static void describe_question(Codec *codec, void *value) {
     code_names(codec, "reaches", question->reaches);
     code_names(codec, "prerequisites", question->prerequisites);
     code_list(codec, "runs", question->runs, describe_run, add_run, question);
+}
+
+char *question_to_json(const QuestionRecord *question) {
+    return codec_write(describe_question, question, FORM_PRIVATE);
+}
+
+GPtrArray *runs_from_json(const char *question) {
+    g_autoptr(Record) record = record_new();
+    QuestionRecord *read = add_question(record);
+    return codec_read(describe_question, read, FORM_PRIVATE, question) ? g_ptr_array_ref(read->runs)
+                                                                       : NULL;
 }
 
 static void *add_style(void *record) {

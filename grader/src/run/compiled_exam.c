@@ -23,6 +23,7 @@ void compiled_exam_free(CompiledExam *compiled) {
     g_clear_pointer(&compiled->plain_tests, g_ptr_array_unref);
     g_clear_pointer(&compiled->allowances, g_ptr_array_unref);
     g_clear_pointer(&compiled->supplied, g_ptr_array_unref);
+    g_clear_pointer(&compiled->question_fingerprints, g_hash_table_unref);
     g_free(compiled);
 }
 

@@ -18,14 +18,16 @@
 #include "sandbox/sandbox.h"
 
 #define KEPT_FOLDER "kept"
+#define KEPT_RUNS_FILE "runs"
 
 typedef struct {
     const Exam *exam;
     char *fingerprint;
     char *folder;
-    GPtrArray *plain_tests; /* PlainTest: those of all its plain suites. */
-    GPtrArray *allowances;  /* Allowance */
-    GPtrArray *supplied;    /* Names: see Compiler. */
+    GPtrArray *plain_tests;            /* PlainTest: those of all its plain suites. */
+    GPtrArray *allowances;             /* Allowance */
+    GPtrArray *supplied;               /* Names: see Compiler. */
+    GHashTable *question_fingerprints; /* By id; NULL until they are taken. */
 } CompiledExam;
 
 /* Builds the compiled exam if need be, in `fallback` if no cache can be written. Fails, naming the
@@ -52,6 +54,11 @@ GString *start_exam_code(const Exam *exam, const char *output);
 
 /* Covers the grader, the toolchain and the exam, but not its points, penalties, titles or hints. */
 char *exam_fingerprint(const Exam *exam);
+
+/* The same for each question, less the tests that are only other questions'. Until they are taken,
+ * for an exam that has been checked, each has the exam's. That is borrowed. */
+void take_question_fingerprints(CompiledExam *compiled);
+const char *question_fingerprint(const CompiledExam *compiled, const char *id);
 
 /* Covers `context` and the submission's files, but not whose they are. */
 char *submission_fingerprint(const Submission *submission, const char *context);

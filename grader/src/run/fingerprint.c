@@ -1,8 +1,10 @@
 #include "run/compiled_exam.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "model/proposal.h"
+#include "run/plain/plain.h"
 
 #include <gnu/libc-version.h>
 #include <sys/stat.h>
@@ -89,47 +91,151 @@ static void add_structure(GChecksum *sum, const Exam *exam) {
         add_text(sum, question->file);
         add_list(sum, question->defines);
         add_list(sum, question->uses);
-        add_plain_settings(sum, exam, question);
+
         add_rules(sum, question->rules);
     }
 }
 
-/* Cases that are only proposed, or were refused, change no record. */
-static void add_tests(GChecksum *sum, const Exam *exam) {
-    g_autofree char *tests = exam_path(exam, "tests", NULL);
-    g_auto(GStrv) names = list_folder(tests);
-    FOR_EACH_TEXT (name, names) {
-        g_autofree char *path = join_path(tests, name);
-        g_auto(GStrv) parts = list_folder(path);
-        add_text(sum, name);
-        FOR_EACH_TEXT (part, parts) {
-            if (!g_str_equal(part, PROPOSED_FOLDER) && !g_str_equal(part, REFUSED_FOLDER)) {
-                add_text(sum, part);
-                add_tree(sum, join_path(path, part));
-            }
-        }
-        if (parts[0] == NULL) {
-            add_tree(sum, g_steal_pointer(&path));
+/* A digest of a file or folder of the tests. Cases that are only proposed, or were refused, change
+ * no record. */
+static char *digest_of_tests(const char *folder, const char *name) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    g_autofree char *path = join_path(folder, name);
+    g_auto(GStrv) parts = list_folder(path);
+    add_text(sum, name);
+    FOR_EACH_TEXT (part, parts) {
+        if (!g_str_equal(part, PROPOSED_FOLDER) && !g_str_equal(part, REFUSED_FOLDER)) {
+            add_text(sum, part);
+            add_tree(sum, join_path(path, part));
         }
     }
+    if (parts[0] == NULL) {
+        add_tree(sum, g_steal_pointer(&path));
+    }
+    return g_strdup(g_checksum_get_string(sum));
 }
 
-char *exam_fingerprint(const Exam *exam) {
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+static GChecksum *sum_without_tests(const Exam *exam) {
+    GChecksum *sum = g_checksum_new(G_CHECKSUM_MD5);
     add_tree(sum, home_path("build/examiner"));
     add_tree(sum, home_path("build/host"));
     add_tree(sum, home_path("build/libjudge.a"));
     add_tree(sum, home_path("grader/src/host/criterion/values.h"));
     add_toolchain(sum);
     add_structure(sum, exam);
-    add_tests(sum, exam);
+
     add_tree(sum, exam_blank_path(exam, "given"));
     FOR_EACH_TEXT (name, exam->files) {
         add_tree(sum, exam_path(exam, "reference", name));
         add_tree(sum, exam_blank_path(exam, name));
     }
+    return sum;
+}
+
+char *exam_fingerprint(const Exam *exam) {
+    g_autoptr(GChecksum) sum = sum_without_tests(exam);
+    g_autofree char *folder = exam_path(exam, "tests", NULL);
+    g_auto(GStrv) names = list_folder(folder);
+    FOR_EACH (const Question, question, exam->questions) {
+        add_plain_settings(sum, exam, question);
+    }
+    FOR_EACH_TEXT (name, names) {
+        g_autofree char *digest = digest_of_tests(folder, name);
+        add_text(sum, digest);
+    }
     return g_strdup(g_checksum_get_string(sum));
 }
+
+/* ---- One question's ---- */
+
+/* Whether a file gives others nothing, so that only its own tests depend on it. */
+static bool is_private(const TestFiles *files, const Copy *copy) {
+    bool is = !is_header(copy) && !tests_include(files, copy->name) &&
+              strstr(copy->source->text, "__attribute") == NULL;
+    FOR_EACH (const Item, item, copy->source->items) {
+        const bool is_test =
+            g_regex_match_simple("^(Parameterized)?Test(Suite|Parameters)?$",
+                                 source_token(copy->source, item->first)->text, G_REGEX_RAW, 0);
+        is &= item->kind != ITEM_JUNK;
+        FOR_EACH (const Name, name, item->names) {
+            is &= is_test || item->is_static || !name->is_defined || name->kind > NAME_VARIABLE;
+        }
+    }
+    return is;
+}
+
+/* As the first argument of TestSuite, say. */
+static bool names_suite(const Copy *copy, const char *suite) {
+    g_autofree char *pattern = g_strdup_printf("\\(\\s*\\Q%s\\E\\b", suite);
+    return g_regex_match_simple(pattern, copy->source->text, G_REGEX_RAW, 0);
+}
+
+/* `list` is the text of TEST_LIST, and `plain` has the question's PlainTests. */
+static bool has_part_in(const Copy *copy, const Question *question, const char *list,
+                        const GPtrArray *plain) {
+    g_autofree char *listed =
+        g_strdup_printf("^\\Q%s\\E\t.*[\t/]\\Q%s\\E:", question->suite, copy->name);
+    bool has = names_suite(copy, question->suite) ||
+               g_regex_match_simple(listed, list, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    FOR_EACH (const PlainTest, test, plain) {
+        has = has || g_str_equal(test->file, copy->name) || names_suite(copy, test->suite);
+    }
+    return has;
+}
+
+static bool holds_cases_of_another(const Exam *exam, const Question *question, const char *name) {
+    FOR_EACH (const Question, other, exam->questions) {
+        if (other != question && other->kind == KIND_PROGRAM && g_str_equal(other->suite, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void take_question_fingerprints(CompiledExam *compiled) {
+    const Exam *exam = compiled->exam;
+    g_autoptr(GChecksum) common = sum_without_tests(exam);
+    g_autoptr(TestFiles) files = test_files_read(exam);
+    g_autofree char *list_path = join_path(compiled->folder, TEST_LIST);
+    g_autofree char *list = read_text(list_path, NULL);
+    g_autofree char *folder = exam_path(exam, "tests", NULL);
+    g_auto(GStrv) names = list_folder(folder);
+    g_autoptr(GPtrArray) digests = LIST_OF(g_free);
+    g_autoptr(GPtrArray) private_files = g_ptr_array_new();
+    FOR_EACH_TEXT (name, names) {
+        Copy *copy = find_copy(files->all, name);
+        g_ptr_array_add(digests, digest_of_tests(folder, name));
+        if (copy != NULL && list != NULL && is_private(files, copy)) {
+            g_ptr_array_add(private_files, copy);
+        }
+    }
+    compiled->question_fingerprints = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    FOR_EACH (const Question, question, exam->questions) {
+        g_autoptr(GChecksum) sum = g_checksum_copy(common);
+        g_autoptr(GPtrArray) plain = plain_tests_of(compiled->plain_tests, question);
+        add_plain_settings(sum, exam, question);
+        FOR_EACH (const PlainTest, test, plain) {
+            add_text(sum, test->label);
+        }
+        FOR_EACH (const char, digest, digests) {
+            const Copy *copy = find_copy(private_files, names[digest_index]);
+            if (copy != NULL ? has_part_in(copy, question, list, plain)
+                             : !holds_cases_of_another(exam, question, names[digest_index])) {
+                add_text(sum, digest);
+            }
+        }
+        g_hash_table_insert(compiled->question_fingerprints, question->id,
+                            g_strdup(g_checksum_get_string(sum)));
+    }
+}
+
+const char *question_fingerprint(const CompiledExam *compiled, const char *id) {
+    return compiled->question_fingerprints != NULL
+               ? g_hash_table_lookup(compiled->question_fingerprints, id)
+               : compiled->fingerprint;
+}
+
+/* ---- A submission's ---- */
 
 char *submission_fingerprint(const Submission *submission, const char *context) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);

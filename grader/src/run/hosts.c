@@ -14,6 +14,7 @@
 
 #include <fcntl.h>
 #include <glib.h>
+#include <poll.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -62,13 +63,19 @@ static GStrv valgrind_command(const char *valgrind) {
 struct Hosts {
     GPid checked;
     GPid native;
+    int knock; /* A connection to the checked one that asks for nothing; or -1. */
     char *log;
 };
 
 /* Going through the folder's descriptor keeps the address short, however long its path is. */
-static int listen_at(int folder, const char *name) {
+static struct sockaddr_un address_of(int folder, const char *name) {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%s", folder, name);
+    return address;
+}
+
+static int listen_at(int folder, const char *name) {
+    const struct sockaddr_un address = address_of(folder, name);
     const int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (bind(listener, (const struct sockaddr *)&address, sizeof address) != 0 ||
         listen(listener, 4) != 0) {
@@ -76,6 +83,18 @@ static int listen_at(int folder, const char *name) {
         return -1;
     }
     return listener;
+}
+
+/* The host hangs up as soon as it gets round to this. */
+static int knock_at(const char *path) {
+    const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    const struct sockaddr_un address = address_of(folder, CHECKED_SOCKET);
+    const int knock = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (connect(knock, (const struct sockaddr *)&address, sizeof address) == 0) {
+        shutdown(knock, SHUT_WR);
+    }
+    close(folder);
+    return knock;
 }
 
 static int open_for_appending(int folder, const char *name) {
@@ -180,6 +199,7 @@ static bool furnish_box(const HostSetup *setup, GError **error) {
 
 Hosts *hosts_start(HostSetup setup, GError **error) {
     g_autoptr(Hosts) hosts = g_new0(Hosts, 1);
+    hosts->knock = -1;
     hosts->log = join_path(setup.folder, LOG_FILE);
     if (!furnish_box(&setup, error)) {
         return NULL;
@@ -188,7 +208,13 @@ Hosts *hosts_start(HostSetup setup, GError **error) {
     hosts->native = hosts->checked >= 0
                         ? start_host(&setup, (const char *[]){HOST, GIVEN, NULL}, false, error)
                         : -1;
+    hosts->knock = hosts->checked > 0 ? knock_at(setup.folder) : -1;
     return hosts->native > 0 ? g_steal_pointer(&hosts) : NULL;
+}
+
+bool hosts_are_ready(const Hosts *hosts) {
+    return hosts->knock < 0 ||
+           poll(&(struct pollfd){.fd = hosts->knock, .events = POLLIN}, 1, 0) > 0;
 }
 
 void hosts_stop(Hosts *hosts) {
@@ -198,6 +224,7 @@ void hosts_stop(Hosts *hosts) {
     if (hosts->native > 0) {
         process_stop(hosts->native);
     }
+    close(hosts->knock);
     g_free(hosts->log);
     g_free(hosts);
 }

@@ -22,5 +22,8 @@ Hosts *hosts_start(HostSetup setup, GError **error);
 void hosts_stop(Hosts *hosts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hosts, hosts_stop)
 
+/* Whether Valgrind has finished starting, so that a test would not wait. */
+bool hosts_are_ready(const Hosts *hosts);
+
 /* What they have printed, to explain a fault. The caller frees it. */
 char *hosts_log(const Hosts *hosts);

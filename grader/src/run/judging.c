@@ -6,8 +6,8 @@
 #include "csource/source.h"
 #include "model/allowance.h"
 #include "model/plan.h"
-#include "run/kept_runs.h"
 #include "run/plain/plain.h"
+#include "run/stages.h"
 
 /* ---- The plan ---- */
 
@@ -45,8 +45,7 @@ static void append_literals(GString *literals, const GPtrArray *tokens) {
     }
 }
 
-/* The texts in a submission's quotes, without their escapes and formats. */
-static char *literals_of(const Submission *submission) {
+char *literals_of(const Submission *submission) {
     g_autoptr(GString) literals = g_string_new(NULL);
     FOR_EACH (const SourceFile, file, submission->files) {
         g_autoptr(GPtrArray) tokens = lex(has_c_suffix(file->name) ? file->text : "");
@@ -296,42 +295,33 @@ static bool needs_second_run(const Judging *judging, const Record *record,
            !(run->with_stand_ins && is_hopeless(judging->compiled->exam, record, built));
 }
 
-static bool judge_batch(const Judging *judging, const Record *record, const GPtrArray *batch,
-                        GError **error) {
-    g_autoptr(Plan) first = plan_for(judging);
-    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-    g_autoptr(GPtrArray) unaided = g_ptr_array_new();
-    FOR_EACH (QuestionRecord, built, batch) {
-        const bool has_none = !uses_stand_ins(judging, built);
-        const bool is_aided = !has_none && has_faulty_callee(record, built);
-        g_autofree char *stand_ins =
-            stand_ins_path(judging, exam_question(judging->compiled->exam, built->id));
-        if (is_aided || !recall_run(judging, built, has_none && stand_ins != NULL)) {
-            plan_suite(first, judging, built, has_none || is_aided);
-            g_ptr_array_add(fresh, built);
-            if (!is_aided) {
-                g_ptr_array_add(unaided, built);
-            }
-        }
+/* `aided` lists the questions whose first run is with stand-ins, if they have any. */
+static char *first_run_inputs(const TestContext *context G_GNUC_UNUSED, const QuestionRecord *built,
+                              const void *aided) {
+    return g_strdup(g_ptr_array_find((GPtrArray *)aided, built, NULL) ? "aided" : "");
+}
+
+static bool take_first_runs(const TestContext *context, const GPtrArray *questions,
+                            const void *aided, GError **error) {
+    g_autoptr(Plan) plan = plan_for(context->judging);
+    FOR_EACH (const QuestionRecord, built, questions) {
+        plan_suite(plan, context->judging, built,
+                   g_ptr_array_find((GPtrArray *)aided, built, NULL));
     }
-    if (fresh->len > 0 && !add_runs(judging, first, fresh, error)) {
+    return add_runs(context->judging, plan, questions, error);
+}
+
+static bool take_second_runs(const TestContext *context, const GPtrArray *questions,
+                             const void *data G_GNUC_UNUSED, GError **error) {
+    g_autoptr(Plan) plan = plan_for(context->judging);
+    FOR_EACH (const QuestionRecord, built, questions) {
+        plan_suite(plan, context->judging, built,
+                   !((TestRun *)built->runs->pdata[0])->with_stand_ins);
+    }
+    if (!add_runs(context->judging, plan, questions, error)) {
         return false;
     }
-    FOR_EACH (const QuestionRecord, built, unaided) {
-        keep_run(judging, built);
-    }
-    g_autoptr(Plan) second = plan_for(judging);
-    g_autoptr(GPtrArray) again = g_ptr_array_new();
-    FOR_EACH (QuestionRecord, built, batch) {
-        if (needs_second_run(judging, record, built)) {
-            g_ptr_array_add(again, built);
-            plan_suite(second, judging, built, !((TestRun *)built->runs->pdata[0])->with_stand_ins);
-        }
-    }
-    if (again->len > 0 && !add_runs(judging, second, again, error)) {
-        return false;
-    }
-    FOR_EACH (const QuestionRecord, built, again) {
+    FOR_EACH (const QuestionRecord, built, questions) {
         if (((TestRun *)built->runs->pdata[1])->with_stand_ins) {
             g_ptr_array_insert(built->runs, 0, g_ptr_array_steal_index(built->runs, 1));
         }
@@ -339,10 +329,31 @@ static bool judge_batch(const Judging *judging, const Record *record, const GPtr
     return true;
 }
 
-bool judge_questions(const Judging *judging, Record *record, GError **error) {
+static bool judge_batch(const TestContext *context, const Record *record, const GPtrArray *batch,
+                        GError **error) {
+    g_autoptr(GPtrArray) aided = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, batch) {
+        if (!uses_stand_ins(context->judging, built) || has_faulty_callee(record, built)) {
+            g_ptr_array_add(aided, built);
+        }
+    }
+    if (!run_stage(context, (Stage){"first run", take_first_runs, first_run_inputs, .data = aided},
+                   batch, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) again = g_ptr_array_new();
+    FOR_EACH (QuestionRecord, built, batch) {
+        if (needs_second_run(context->judging, record, built)) {
+            g_ptr_array_add(again, built);
+        }
+    }
+    return run_stage(context, (Stage){"second run", .take = take_second_runs}, again, error);
+}
+
+bool judge_questions(const TestContext *context, Record *record, GError **error) {
     for (;;) {
         g_autoptr(GPtrArray) batch = next_batch(record);
-        if (batch->len == 0 || !judge_batch(judging, record, batch, error)) {
+        if (batch->len == 0 || !judge_batch(context, record, batch, error)) {
             return batch->len == 0;
         }
     }

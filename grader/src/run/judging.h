@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "compile/draft.h"
+#include "compile/compiler.h"
 #include "model/plan.h"
 #include "model/record.h"
 #include "model/submission.h"
@@ -27,13 +27,24 @@ typedef struct {
     const char *misuses;   /* See Plan. */
     const char *stand_ins; /* A library to use in place of a question's own stand-ins, or NULL. */
     const OwnRun *own;     /* What to run in place of the tests, or NULL. */
-    const Draft *draft;    /* Set if clean runs are to be kept: see kept_runs.h. */
 } Judging;
+
+typedef struct KeptRuns KeptRuns;
+
+/* What it takes to try a submission and other versions of it: the draft as its build left it, and
+ * hosts that are running. */
+typedef struct {
+    const Judging *judging;
+    const Compiler *compiler;
+    const Draft *draft;
+    const GPtrArray *lanes; /* See stages.h. The first is that of `judging`. NULL for that alone. */
+    KeptRuns *kept;         /* NULL if nothing is kept. */
+} TestContext;
 
 /* Adds the runs of each question that is ready: with stand-ins, and as written, in that order. If
  * one of the two is clean, the other is left out. The run as written is tried first where all that
  * it calls has passed, so that no stand-in hides a fault. False means the grader's own fault. */
-bool judge_questions(const Judging *judging, Record *record, GError **error);
+bool judge_questions(const TestContext *context, Record *record, GError **error);
 
 /* For the reference: runs the plain tests, and gives those of the compiled exam's `plain_tests`
  * their Baselines. */
@@ -42,6 +53,9 @@ bool take_baselines(const Judging *judging, const Record *record, GPtrArray *pla
 
 /* Whether a question's stand-ins were built again, for structures that are not the reference's. */
 bool has_refitted_stand_ins(const Judging *judging, const Question *question);
+
+/* The texts in a submission's quotes, without their escapes and formats, for the caller to free. */
+char *literals_of(const Submission *submission);
 
 /* These try another library in place of a question's own. NULL and false mean the grader's own
  * fault. */

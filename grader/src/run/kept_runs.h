@@ -1,16 +1,27 @@
-/* Keeps each clean run of a student's own code, so that a save costs only the questions that it
- * touches. A run is kept under a digest of all the text that went into its library, less the bodies
- * of the functions that its calls cannot lead to. A clean run names no line, so lines are no part
- * of it. */
+/* Keeps a question's runs as each stage left them, so that a save, a corrected suite or an accepted
+ * case costs only the questions that it touches. They hold while the request, the question's tests
+ * and the digest of its code are the same. */
 #pragma once
 
 #include "run/judging.h"
 
-/* Both are for the run as written, with no stand-in in reach, and do nothing unless judging->draft
- * is set. */
+/* Starts from what is in the file, if that is whole and not to be ignored. */
+KeptRuns *kept_runs_open(const char *path, bool ignores_file);
 
-/* Adds the run that was kept, if it still holds. */
-bool recall_run(const Judging *judging, QuestionRecord *built, bool with_stand_ins);
+/* Saves what was recalled or kept since, and what it had on other questions. Where that fails, they
+ * only run again. */
+void kept_runs_close(KeptRuns *kept);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeptRuns, kept_runs_close)
 
-/* Keeps the question's first run, if it is clean. Where that fails, it only runs again. */
-void keep_run(const Judging *judging, const QuestionRecord *built);
+/* Replaces the question's runs with those that were kept, if they still hold. */
+bool recall_runs(const TestContext *context, const char *request, QuestionRecord *built);
+void keep_runs(const TestContext *context, const char *request, const QuestionRecord *built);
+
+/* ---- code_digest.c ----
+ *
+ * A digest of all the student's work that can have shaped these TestRuns, for the caller to free.
+ *
+ * Clean runs name no line, so theirs leaves out the layout, and the bodies of the functions that
+ * their calls cannot lead to. A faulty run may depend on any address in its library, and a mend may
+ * call anything there, so for those every byte of that library's files counts. */
+char *code_digest(const TestContext *context, const QuestionRecord *built, const GPtrArray *runs);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -34,12 +35,25 @@ bool is_interruption(const GError *error) {
     return g_error_matches(error, interruption(), 0);
 }
 
+int count_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
+                                                           : (int)g_get_num_processors();
+}
+
+static int worker_number;
+
+int pool_worker_number(void) {
+    return worker_number;
+}
+
 static G_GNUC_NORETURN void work(const Pool *pool, const Worker *worker, pid_t parent) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) {
         _exit(1);
     }
     setpgid(0, 0); /* Ctrl-C goes to the caller alone, which then stops the workers. */
+    worker_number = (int)(worker - pool->workers);
     g_autoptr(GError) error = NULL;
     GVariant *answer = pool->job(worker->index, pool->data, &error);
     GVariant *reply = g_variant_new("(^aymv)", error != NULL ? error->message : "", answer);

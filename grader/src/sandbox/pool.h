@@ -16,3 +16,9 @@ bool pool_run(int count, int workers, Job *job, JobDone *done, void *data, GErro
 
 /* Whether pool_run failed because the user stopped it. */
 bool is_interruption(const GError *error);
+
+/* In a job: a number below `workers` that no other running job has. */
+int pool_worker_number(void);
+
+/* Those that this process may use. */
+int count_cores(void);

@@ -336,8 +336,11 @@ static bool mark(Grading *grading, GError **error) {
         g_ptr_array_add(exams, (void *)class->exam);
     }
     const GraderOptions setup = {
-        options->no_sandbox ? SANDBOX_OFF : SANDBOX_REQUIRED, .reveal_answers = true,
+        options->no_sandbox ? SANDBOX_OFF : SANDBOX_REQUIRED,
+        .reveal_answers = true,
         .has_teacher = true,
+        .class_cache = records_folder(grading->records),
+        .ignores_cache = options->force,
         .secrets = (const char *[]){grading->options->operands[0], options->output, NULL}};
     g_autoptr(Grader) grader = grader_new(exams, setup, error);
     if (grader == NULL) {

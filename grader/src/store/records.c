@@ -67,6 +67,10 @@ void records_close(Records *records) {
     g_free(records);
 }
 
+const char *records_folder(const Records *records) {
+    return records->folder;
+}
+
 static char *record_path(const Records *records, const Submission *submission) {
     return g_strdup_printf("%s/%s.json", records->folder,
                            (const char *)g_hash_table_lookup(records->keys, submission));

@@ -12,6 +12,9 @@ Records *records_open(const char *results_folder, void (*on_wait)(void), GError 
 void records_close(Records *records);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Records, records_close)
 
+/* Where they lie, for the grader to keep its runs beside them. */
+const char *records_folder(const Records *records);
+
 typedef struct {
     int workers;
     bool force; /* Mark even what has a record. */

@@ -119,6 +119,7 @@ static char *assess(const void *data, const char *folder G_GNUC_UNUSED, GError *
     const GraderOptions options = {.sandbox = SANDBOX_IF_POSSIBLE,
                                    .skip_slips = assignment->skips_slips,
                                    .keeps = true,
+                                   .cores = count_cores(),
                                    .traces = assignment->traces ? TRACE_SMALLEST : TRACE_NOTHING,
                                    .wanted = questions_to_run(assignment->questions),
                                    .preview = {assignment->previewer ? show_early : NULL, &shown}};

@@ -9,6 +9,7 @@
 #include "report/feedback.h"
 #include "report/terminal.h"
 #include "report/wording.h"
+#include "sandbox/pool.h"
 #include "score/score.h"
 #include "student/advice.h"
 #include "student/assess.h"
@@ -275,7 +276,8 @@ static char *run_and_tell(const void *data, const char *folder G_GNUC_UNUSED, GE
     g_autoptr(Submission) submission = read_work(request->work, error);
     g_autoptr(GPtrArray) exams = g_ptr_array_new();
     g_ptr_array_add(exams, (void *)request->work->exam);
-    const GraderOptions options = {.sandbox = SANDBOX_IF_POSSIBLE, .own = &request->run};
+    const GraderOptions options = {
+        .sandbox = SANDBOX_IF_POSSIBLE, .own = &request->run, .cores = count_cores()};
     g_autoptr(Grader) grader = submission != NULL ? grader_new(exams, options, error) : NULL;
     const Question *question = grader != NULL ? prepare_question(request, submission, error) : NULL;
     g_autoptr(TestBed) bed =
@@ -287,7 +289,7 @@ static char *run_and_tell(const void *data, const char *folder G_GNUC_UNUSED, GE
     built->readiness = request->question != NULL ? ANSWER_READY : built->readiness;
     g_autoptr(ExamResult) result = score_submission(submission, bed->record, question);
     if (request->question != NULL || is_as_written(built)) {
-        if (!judge_questions(&bed->judging, bed->record, error)) {
+        if (!judge_questions(&bed->context, bed->record, error)) {
             return NULL;
         }
         diagnose_questions(&bed->context, bed->record);
