@@ -126,6 +126,10 @@ static bool has_room(const char *box, GError **error) {
 
 bool run_script(const Compiler *compiler, const char *script, ToolResult *result, GError **error) {
     g_autofree char *in_english = g_strconcat("export LC_ALL=C\n", script, NULL);
+    if (compiler->shell != NULL) {
+        return shell_run(compiler->shell, in_english, result, error) &&
+               has_room(compiler->box, error);
+    }
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     add_words(words, "sh", "-c", "IFS=; script=\"$*\"; unset IFS; eval \"$script\"", "sh");
     for (size_t start = 0; start < strlen(in_english); start += LONGEST_ARGUMENT) {

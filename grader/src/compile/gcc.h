@@ -5,7 +5,7 @@
 
 #include "base/list.h"
 #include "model/exam.h"
-#include "sandbox/sandbox.h"
+#include "sandbox/shell.h"
 
 typedef enum {
     GCC_ANSWER,      /* Compiles a student's file or a stand-in, with the memory checks. */
@@ -43,6 +43,7 @@ typedef struct {
     const Sandbox *sandbox;    /* NULL for code that is trusted. */
     const char *box;           /* For such code, it may be NULL too. */
     const GPtrArray *supplied; /* Names: those of the given objects and libraries; or NULL. */
+    const Shell *shell; /* One that is running in the box; or NULL to start a sandbox each time. */
 } Compiler;
 
 /* Writes a file that the sandbox's user can read. */

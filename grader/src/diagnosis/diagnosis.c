@@ -231,7 +231,7 @@ static GPtrArray *original_copies(const Submission *submission, const Draft *dra
     return copies;
 }
 
-void diagnose_questions(const TestContext *context, Record *record) {
+bool diagnose_questions(const TestContext *context, Record *record, GError **error) {
     const Draft *draft = context->draft;
     g_autoptr(GPtrArray) patients = g_ptr_array_new();
     g_autoptr(GPtrArray) failing = g_ptr_array_new();
@@ -254,7 +254,9 @@ void diagnose_questions(const TestContext *context, Record *record) {
             g_ptr_array_add(unexplained, built);
         }
     }
-    run_stage(context, (Stage){"explain", .take = explain_each}, unexplained, NULL);
+    if (!run_stage(context, (Stage){"explain", .take = explain_each}, unexplained, error)) {
+        return false;
+    }
     g_autoptr(GPtrArray) copies = original_copies(context->judging->submission, draft);
     const Evidence evidence = {copies, draft->given, record->findings};
     FOR_EACH (QuestionRecord, built, patients) {
@@ -265,4 +267,5 @@ void diagnose_questions(const TestContext *context, Record *record) {
                 &evidence, fails);
         }
     }
+    return true;
 }

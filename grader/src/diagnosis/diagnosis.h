@@ -6,10 +6,11 @@
 #include "mend/rebuild.h"
 
 /* Adds likely causes to the questions that fall short, and names to the faults that their tests
- * met. No mark changes. */
-void diagnose_questions(const TestContext *context, Record *record);
+ * met. No mark changes. False means the grader's own fault, here and below. */
+bool diagnose_questions(const TestContext *context, Record *record, GError **error);
 
 typedef enum { TRACE_NOTHING, TRACE_FIRST, TRACE_SMALLEST } TraceChoice;
 
 /* Gives a `trace` to one failure of each run that a student may be shown. */
-void trace_questions(const TestContext *context, const Record *record, TraceChoice choice);
+bool trace_questions(const TestContext *context, const Record *record, TraceChoice choice,
+                     GError **error);

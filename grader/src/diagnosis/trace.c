@@ -131,13 +131,14 @@ static bool trace_each(const TestContext *context, const GPtrArray *questions, c
     return true;
 }
 
-void trace_questions(const TestContext *context, const Record *record, TraceChoice choice) {
+bool trace_questions(const TestContext *context, const Record *record, TraceChoice choice,
+                     GError **error) {
     g_autoptr(GPtrArray) questions = g_ptr_array_new();
     FOR_EACH (QuestionRecord, built, record->questions) {
         if (failure_to_trace(context, built, choice) != NULL) {
             g_ptr_array_add(questions, built);
         }
     }
-    run_stage(context, (Stage){"trace", trace_each, name_failure, .data = &choice}, questions,
-              NULL);
+    return run_stage(context, (Stage){"trace", trace_each, name_failure, .data = &choice},
+                     questions, error);
 }

@@ -63,6 +63,7 @@ void use_fixture_at(const char *name, const char *place) {
     }
     settings.fixtures = settings.fixtures != NULL ? settings.fixtures : g_ptr_array_new();
     names_add(settings.fixtures, path);
+    names_add(names_called(), name);
     if (settings.fixtures->len + (current_take()->suite->stand_ins != NULL) > MAX_PRELOADS) {
         misuse(place, "a test loads too many fixtures: join some of them");
     }

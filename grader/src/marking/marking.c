@@ -219,15 +219,15 @@ static bool test_answers(const Grader *grader, const TestContext *context, Recor
     if ((is_checking(grader) && !baselines(context->judging, record, error)) ||
         !read_rules(context, record, calls, error) || !judge_questions(context, record, error) ||
         !add_mixed_runs(context, record, error) ||
-        !check_required_calls(context, calls, record, error)) {
+        !check_required_calls(context, calls, record, error) ||
+        !diagnose_questions(context, record, error)) {
         return false;
     }
-    diagnose_questions(context, record);
     if (is_checking(grader)) {
         return make_further_cases(context, record, error);
     }
-    trace_questions(context, record, grader->traces);
-    return (grader->skip_further || try_further_cases(context, record, error)) &&
+    return trace_questions(context, record, grader->traces, error) &&
+           (grader->skip_further || try_further_cases(context, record, error)) &&
            (grader->skip_slips || search(grader, context, record, error)) &&
            find_stubs(context, record, error) && place_hidden_faults(context, record, error);
 }

@@ -13,6 +13,7 @@ enum { MOST_LANES = 4 };
 
 static void lane_free(Lane *lane) {
     g_clear_pointer(&lane->hosts, hosts_stop);
+    g_clear_pointer(&lane->shell, shell_stop);
     g_free(lane->box);
     g_free(lane->desk);
     g_free(lane);
@@ -25,7 +26,8 @@ static Lane *add_lane(const TestBed *bed, GError **error) {
     const bool is_made =
         (mkdir(lane->desk, 0700) == 0 || set_system_error(error, "cannot create %s", lane->desk)) &&
         sandbox_make_box(lane->box, error);
-    return is_made ? lane : NULL;
+    lane->shell = is_made ? shell_start(bed->setup.sandbox, lane->box, error) : NULL;
+    return lane->shell != NULL ? lane : NULL;
 }
 
 static bool start_lane(const TestBed *bed, Lane *lane, GError **error) {
@@ -64,7 +66,7 @@ TestBed *test_bed_build(TestBedSetup setup, const Submission *submission, const 
         return NULL;
     }
     const Lane *first = bed->lanes->pdata[0];
-    bed->compiler = (Compiler){setup.sandbox, first->box, setup.compiled->supplied};
+    bed->compiler = (Compiler){setup.sandbox, first->box, setup.compiled->supplied, first->shell};
     bed->judging =
         (Judging){setup.compiled,       submission,    first->desk,     setup.valgrind != NULL,
                   setup.reveal_answers, setup.misuses, .own = setup.own};

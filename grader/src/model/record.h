@@ -50,8 +50,8 @@ typedef struct {
     char *caller;        /* The question whose test it is, if not the one that it counts for. */
     bool unanswered;     /* It found nothing written. */
     bool slow;           /* It ran out of time under Valgrind. */
-    char *called; /* The functions that a judged test called, and READS_TEXT: spaces part them. */
-    char *fault;  /* The grader itself failed, so that the rest means nothing. */
+    char *called;        /* A judged test's calls and fixtures, and READS_TEXT: spaces part them. */
+    char *fault;         /* The grader itself failed, so that the rest means nothing. */
 } Outcome;
 
 /* One pass of a question's tests. */

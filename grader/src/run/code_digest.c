@@ -16,6 +16,7 @@
 typedef struct {
     GPtrArray *copies; /* Copy: all that the library was compiled from. */
     GHashTable *names; /* Those that may be reached. */
+    GPtrArray *model;  /* Copy: the reference, if it may stand in. */
 } KeptReach;
 
 static void add_words_of(const KeptReach *reach, const char *text) {
@@ -31,12 +32,17 @@ static void add_list(const KeptReach *reach, char *const *names) {
     }
 }
 
-/* The exam's own code that is loaded beside the student's may call it. Takes over the path. */
-static void add_exam_code(const KeptReach *reach, const Program *program, char *folder) {
+/* The exam's own code that is loaded beside the student's may call it: all of a folder's, or that
+ * whose name is `among` these. Takes over the path. */
+static void add_exam_code(const KeptReach *reach, const Program *program, char *folder,
+                          const char *among) {
     g_auto(GStrv) names = list_folder(folder);
     FOR_EACH_TEXT (name, names) {
         g_autofree char *path = join_path(folder, name);
-        const bool is_loaded = has_c_suffix(name) && !g_str_has_suffix(path, program->sources[0]);
+        g_autofree char *stem = g_strndup(name, strcspn(name, "."));
+        const bool is_loaded =
+            has_c_suffix(name) && !g_str_has_suffix(path, program->sources[0]) &&
+            (among == NULL || g_str_has_suffix(name, ".h") || strstr(among, stem) != NULL);
         g_autofree char *text = is_loaded ? read_text(path, NULL) : NULL;
         g_autoptr(Source) source = source_parse(text != NULL ? text : "");
         FOR_EACH (const Item, item, source->items) {
@@ -77,6 +83,15 @@ static GPtrArray *find_unreached(const KeptReach *reach, const Exam *exam, bool 
             add_words_of(reach, insertion->new_text);
         }
     }
+    FOR_EACH (const Copy, copy, reach->model) { /* A stand-in may call more than the student's. */
+        FOR_EACH (Item, item, copy->source->items) {
+            if (item->kind == ITEM_FUNCTION) {
+                g_ptr_array_add(left, item);
+            } else {
+                add_list(reach, item->mentions);
+            }
+        }
+    }
     for (guint i = 0; i < left->len;) {
         if (g_hash_table_contains(reach->names, item_name(left->pdata[i]))) {
             add_list(reach, ((const Item *)g_ptr_array_steal_index(left, i))->mentions);
@@ -91,20 +106,23 @@ static GPtrArray *find_unreached(const KeptReach *reach, const Exam *exam, bool 
 static void add_roots(const KeptReach *reach, const Exam *exam, const Question *question,
                       const GPtrArray *plain, const GPtrArray *runs) {
     add_list(reach, question->defines);
+    g_autoptr(GString) called = g_string_new(NULL);
     FOR_EACH (const TestRun, run, runs) {
         FOR_EACH (const Outcome, outcome, run->outcomes) {
-            add_words_of(reach, outcome->called);
+            g_string_append_printf(called, "%s ", outcome->called != NULL ? outcome->called : "");
         }
     }
+    add_words_of(reach, called->str);
     FOR_EACH (const PlainTest, test, plain) {
         add_list(reach, question->uses);
         FOR_EACH (const char, name, test->calls) {
             add_words_of(reach, name);
         }
     }
-    add_exam_code(reach, question->program, exam_path(exam, "tests", "fixtures"));
-    add_exam_code(reach, question->program, exam_path(exam, "tests", "given"));
-    add_exam_code(reach, question->program, exam_blank_path(exam, "given"));
+    add_exam_code(reach, question->program, exam_path(exam, "tests", "fixtures"),
+                  plain->len == 0 ? called->str : NULL);
+    add_exam_code(reach, question->program, exam_path(exam, "tests", "given"), NULL);
+    add_exam_code(reach, question->program, exam_blank_path(exam, "given"), NULL);
 }
 
 /* Spacing counts only where # could turn it into text: as there or not. */
@@ -124,12 +142,10 @@ static void append_copy(GString *text, const Copy *copy, GPtrArray *unreached) {
     }
 }
 
-/* A stand-in may call functions that the student's version of it does not. */
 static bool are_clean(const GPtrArray *runs) {
     bool are = true;
     FOR_EACH (const TestRun, run, runs) {
-        are &= is_clean(run) && !run->too_slow && !run->with_stand_ins && run->slips->len == 0 &&
-               run->further_inputs == 0;
+        are &= is_clean(run) && !run->too_slow && run->slips->len == 0 && run->further_inputs == 0;
         FOR_EACH (const Outcome, outcome, run->outcomes) {
             are &= outcome->review == NULL &&
                    (outcome->called == NULL || strstr(outcome->called, READS_TEXT) == NULL);
@@ -194,7 +210,10 @@ static void append_library_code(GString *text, const TestContext *context, const
     g_autoptr(GPtrArray) units = units_of(draft, question->program, is_usual ? NULL : question);
     g_autoptr(GPtrArray) copies = g_ptr_array_new();
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const KeptReach reach = {copies, names};
+    g_autoptr(GPtrArray) model = runs->len > 0 && ((const TestRun *)runs->pdata[0])->with_stand_ins
+                                     ? model_files(draft->exam)
+                                     : g_ptr_array_new();
+    const KeptReach reach = {copies, names, model};
     FOR_EACH (const Unit, unit, units) {
         g_autofree char *defined = names_joined(unit->object->defined, " ");
         g_string_append_printf(text, "\f%s\n%s", defined, unit->prelude->source->text);

@@ -19,6 +19,7 @@ static GVariant *take_in_lane(int index, void *data, GError **error) {
     Compiler compiler = *work->context->compiler;
     judging.folder = lane->desk;
     compiler.box = lane->box;
+    compiler.shell = lane->shell;
     const TestContext context = {&judging, &compiler, .draft = work->context->draft};
     g_autoptr(GPtrArray) one = g_ptr_array_new();
     const QuestionRecord *built = list_add(one, work->questions->pdata[index]);

@@ -6,9 +6,10 @@
 #include "run/hosts.h"
 #include "run/judging.h"
 
-/* Room for one question at a time: a box, a folder for the judge, and hosts. */
+/* Room for one question at a time: a box, a folder for the judge, a shell and hosts. */
 typedef struct {
     char *box, *desk;
+    Shell *shell;
     Hosts *hosts; /* NULL until they start. */
 } Lane;
 

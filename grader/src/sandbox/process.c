@@ -176,9 +176,8 @@ void tool_result_clear(ToolResult *result) {
     g_clear_pointer(&result->output, g_free);
 }
 
-/* Returns false if the time ran out before the output ended. However late the grader wakes, as it
- * does if it was stopped, it counts one tick. */
-static bool collect_output(int fd, int seconds, GString *output) {
+/* However late the grader wakes, as it does if it was stopped, it counts one tick. */
+bool collect_output(int fd, int seconds, bool only_a_line, GString *output) {
     enum { TICK_MILLISECONDS = 250 };
     for (gint64 left = seconds * G_TIME_SPAN_SECOND; left > 0;) {
         const gint64 start = g_get_monotonic_time();
@@ -189,11 +188,12 @@ static bool collect_output(int fd, int seconds, GString *output) {
         }
         char chunk[16384];
         const ssize_t size = read(fd, chunk, sizeof chunk);
-        if (size == 0) {
-            return true;
-        }
         if (size > 0 && output->len < OUTPUT_LIMIT) {
             g_string_append_len(output, chunk, size);
+        }
+        if (size == 0 || (size < 0 && errno != EINTR) ||
+            (only_a_line && size > 0 && chunk[size - 1] == '\n')) {
+            return true;
         }
     }
     return false;
@@ -210,7 +210,7 @@ bool process_run(Launch launch, int seconds, ToolResult *result, GError **error)
     close(ends[1]);
     if (pid > 0) {
         GString *output = g_string_new(NULL);
-        result->timed_out = !collect_output(ends[0], seconds, output);
+        result->timed_out = !collect_output(ends[0], seconds, false, output);
         if (!result->timed_out) {
             waitid(P_PID, pid, &(siginfo_t){0}, WEXITED | WNOWAIT);
         }

@@ -44,3 +44,6 @@ bool process_run(Launch launch, int seconds, ToolResult *result, GError **error)
 
 /* Appends a NULL-terminated list of words to a command line. */
 #define add_words(builder, ...) g_strv_builder_add_many(builder, __VA_ARGS__, NULL)
+
+/* Reads to the end, or to that of a line. Returns false if the time ran out first. */
+bool collect_output(int fd, int seconds, bool only_a_line, GString *output);

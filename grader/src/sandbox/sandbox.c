@@ -16,7 +16,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534, TOOL_CPU_SECONDS = 10, TOOL_WALL_SECONDS = 300, OPEN_FILES = 256 };
+enum { NOBODY = 65534, TOOL_CPU_SECONDS = 10, OPEN_FILES = 256 };
 #define MEGABYTES(count) ((rlim_t)(count) << 20)
 
 /* In the order in which they are tried. */
@@ -194,6 +194,11 @@ bool sandbox_run_tool(const Sandbox *sandbox, const char *box, const char *const
            !(g_str_has_prefix(result->output, "bwrap:") ||
              g_str_has_prefix(result->output, "/usr/bin/env:")) ||
            set_error(error, "%s", g_strchomp(result->output));
+}
+
+GPid sandbox_start_tool(const Sandbox *sandbox, const char *box, Launch launch, GError **error) {
+    g_auto(Confinement) cell = {sandbox, ROLE_TOOL, box, .filter = -1};
+    return enclose(&cell, &launch, error) ? process_start(&launch, error) : -1;
 }
 
 GPid sandbox_start_server(const Sandbox *sandbox, const char *box, Launch launch, GError **error) {

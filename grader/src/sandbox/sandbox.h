@@ -49,3 +49,8 @@ GPid sandbox_start_server(const Sandbox *sandbox, const char *box, Launch launch
  * start some too, see warden.h. */
 GPid sandbox_start_host(const Sandbox *sandbox, const char *box, Launch launch, bool has_processes,
                         GError **error);
+
+/* Starts a tool that stays, for shell.h. Each of its processes has a tool's limits. */
+GPid sandbox_start_tool(const Sandbox *sandbox, const char *box, Launch launch, GError **error);
+
+enum { TOOL_WALL_SECONDS = 300 };

@@ -288,11 +288,10 @@ static char *run_and_tell(const void *data, const char *folder G_GNUC_UNUSED, GE
     QuestionRecord *built = record_question(bed->record, question->id);
     built->readiness = request->question != NULL ? ANSWER_READY : built->readiness;
     g_autoptr(ExamResult) result = score_submission(submission, bed->record, question);
-    if (request->question != NULL || is_as_written(built)) {
-        if (!judge_questions(&bed->context, bed->record, error)) {
-            return NULL;
-        }
-        diagnose_questions(&bed->context, bed->record);
+    if ((request->question != NULL || is_as_written(built)) &&
+        !(judge_questions(&bed->context, bed->record, error) &&
+          diagnose_questions(&bed->context, bed->record, error))) {
+        return NULL;
     }
     g_autoptr(GString) out = g_string_new(NULL);
     const OwnEnding ending = tell(&(Telling){request, bed, built, result, out});
