@@ -85,7 +85,7 @@ static bool add_to_script(GString *script, const Compiler *compiler, const Draft
     g_autofree char *flags = flags_of(draft, unit);
     g_autofree char *prelude = prelude_of(draft, unit);
     unlink(object);
-    g_string_append_printf(script, "compile %s %s %s%s%s\n", unit->stem, unit->prelude->name,
+    g_string_append_printf(script, "compile %s %s %s%s%s", unit->stem, unit->prelude->name,
                            strchr("-@", unit->copy->name[0]) != NULL ? "./" : "", source, flags);
     return write_in_box(compiler, unit->prelude->name, prelude, error) &&
            (unit->probe_of == NULL ||
@@ -120,6 +120,7 @@ GPtrArray *compile_units(const Compiler *compiler, const Draft *draft, const GPt
         if (!add_to_script(script, compiler, draft, unit, error)) {
             return NULL;
         }
+        end_command(script, compiler, unit_index);
     }
     if (units->len > 0 &&
         !(write_sources(compiler, draft, error) && run_logged(compiler, script->str, error))) {

@@ -96,6 +96,11 @@ bool append_library(GString *script, const char *library, GError **error) {
     return true;
 }
 
+void end_command(GString *script, const Compiler *compiler, guint index) {
+    const bool is_last = compiler->cores < 2 || (index + 1) % compiler->cores == 0;
+    g_string_append(script, is_last ? "\nwait\n" : " &\n");
+}
+
 bool write_in_box(const Compiler *compiler, const char *name, const char *text, GError **error) {
     g_autofree char *path = join_path(compiler->box, name);
     g_autofree char *folder = g_path_get_dirname(path);
@@ -146,7 +151,8 @@ bool run_script(const Compiler *compiler, const char *script, ToolResult *result
 }
 
 bool run_logged(const Compiler *compiler, const char *script, GError **error) {
-    g_autofree char *checked = g_strconcat("hash gcc as ld || exit\n", script, "exit 0\n", NULL);
+    g_autofree char *checked =
+        g_strconcat("hash gcc as ld || exit\n", script, "wait\nexit 0\n", NULL);
     g_auto(ToolResult) result = {0};
     return run_script(compiler, checked, &result, error) &&
            (result.succeeded || result.exhausted ||

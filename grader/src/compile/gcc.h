@@ -44,7 +44,12 @@ typedef struct {
     const char *box;           /* For such code, it may be NULL too. */
     const GPtrArray *supplied; /* Names: those of the given objects and libraries; or NULL. */
     const Shell *shell; /* One that is running in the box; or NULL to start a sandbox each time. */
+    int cores;          /* How many commands may run at once; 0 means one. */
 } Compiler;
+
+/* Ends the line of a command that needs no other, so that those of a script for run_logged share
+ * the cores. `index` counts them. */
+void end_command(GString *script, const Compiler *compiler, guint index);
 
 /* Writes a file that the sandbox's user can read. */
 bool write_in_box(const Compiler *compiler, const char *name, const char *text, GError **error);

@@ -106,9 +106,23 @@ static char *build_for_faulty(const Callees *callees, const QuestionRecord *also
                           callees->context->judging->folder, callees->error);
 }
 
-static char *name_callees(const TestContext *context G_GNUC_UNUSED,
-                          const QuestionRecord *built G_GNUC_UNUSED, const void *data) {
-    const Callees *callees = data;
+static void callees_free(Callees *callees) {
+    callees_clear(callees);
+    g_free(callees);
+}
+
+static const Callees *callees_of(const GPtrArray *batch, const QuestionRecord *built) {
+    FOR_EACH (const Callees, callees, batch) {
+        if (callees->built == built) {
+            return callees;
+        }
+    }
+    g_assert_not_reached();
+}
+
+static char *name_callees(const TestContext *context G_GNUC_UNUSED, const QuestionRecord *built,
+                          const void *batch) {
+    const Callees *callees = callees_of(batch, built);
     GString *text = g_string_new(NULL);
     FOR_EACH (const QuestionRecord, owner, callees->sound) {
         g_string_append_printf(text, "+%s\n", owner->id);
@@ -119,33 +133,46 @@ static char *name_callees(const TestContext *context G_GNUC_UNUSED,
     return g_string_free(text, FALSE);
 }
 
-static bool add_mixed_run(const TestContext *context, const GPtrArray *one, const void *callees,
-                          GError **error) {
-    QuestionRecord *built = one->pdata[0];
-    g_autofree char *path = build_for_faulty(callees, NULL);
-    Judging judging = *context->judging;
-    judging.stand_ins = path;
-    TestRun *run = path != NULL ? judge_library(&judging, built, built->library, error) : NULL;
-    if (run != NULL) {
-        run->is_mixed = true;
-    }
-    return run != NULL;
-}
-
-/* One at a time, since a mixed run may show that a later question's callee is sound. */
-bool add_mixed_runs(const TestContext *context, Record *record, GError **error) {
-    FOR_EACH (QuestionRecord, built, record->questions) {
-        g_auto(Callees) callees = find_callees(context, record, built, error);
-        g_autoptr(GPtrArray) one = g_ptr_array_new();
-        g_ptr_array_add(one, built);
-        if (callees.sound->len > 0 && callees.faulty->len > 0 &&
-            !has_refitted_stand_ins(context->judging, callees.question) &&
-            !run_stage(context, (Stage){"mixed run", add_mixed_run, name_callees, .data = &callees},
-                       one, error)) {
+static bool take_mixed_runs(const TestContext *context, const GPtrArray *questions,
+                            const void *batch, GError **error) {
+    FOR_EACH (QuestionRecord, built, questions) {
+        Callees callees = *callees_of(batch, built);
+        callees.context = context;
+        callees.error = error;
+        g_autofree char *path = build_for_faulty(&callees, NULL);
+        Judging judging = *context->judging;
+        judging.stand_ins = path;
+        TestRun *run = path != NULL ? judge_library(&judging, built, built->library, error) : NULL;
+        if (run == NULL) {
             return false;
         }
+        run->is_mixed = true;
     }
     return true;
+}
+
+/* A mixed run may show that a question is flawless after all, which its callers must wait to know.
+ */
+bool add_mixed_runs(const TestContext *context, Record *record, GError **error) {
+    bool is_sound = true;
+    for (guint next = 0; is_sound && next < record->questions->len;) {
+        g_autoptr(GPtrArray) batch = LIST_OF(callees_free);
+        g_autoptr(GPtrArray) questions = g_ptr_array_new();
+        for (bool goes_on = true; goes_on && next < record->questions->len; next++) {
+            QuestionRecord *built = record->questions->pdata[next];
+            const Callees callees = find_callees(context, record, built, error);
+            g_ptr_array_add(batch, g_memdup2(&callees, sizeof callees));
+            if (callees.sound->len > 0 && callees.faulty->len > 0 &&
+                !has_refitted_stand_ins(context->judging, callees.question)) {
+                g_ptr_array_add(questions, built);
+                goes_on = is_flawless(built);
+            }
+        }
+        is_sound =
+            run_stage(context, (Stage){"mixed run", take_mixed_runs, name_callees, .data = batch},
+                      questions, error);
+    }
+    return is_sound;
 }
 
 /* ---- Whose fault it is ---- */

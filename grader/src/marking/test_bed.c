@@ -66,7 +66,8 @@ TestBed *test_bed_build(TestBedSetup setup, const Submission *submission, const 
         return NULL;
     }
     const Lane *first = bed->lanes->pdata[0];
-    bed->compiler = (Compiler){setup.sandbox, first->box, setup.compiled->supplied, first->shell};
+    bed->compiler =
+        (Compiler){setup.sandbox, first->box, setup.compiled->supplied, first->shell, setup.cores};
     bed->judging =
         (Judging){setup.compiled,       submission,    first->desk,     setup.valgrind != NULL,
                   setup.reveal_answers, setup.misuses, .own = setup.own};
