@@ -3,7 +3,9 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "mend/mend.h"
+#include "mend/typos.h"
 
+enum { MOST_SINGLE_LOSSES = 12 }; /* Past these, and past mending, several go at once. */
 enum { MOST_CAUSES = 3, MOST_BLIND_TRIES = 4, LONGEST_DIRECTIVE = 200 };
 
 static ErrorSource blame_token(const Copy *copy, int index, const Diagnostic *error) {
@@ -261,6 +263,44 @@ static bool may_try_blindly(Repair *repair, const Unit *unit) {
     return false;
 }
 
+/* From a bracket that is left open, the compiler may run on into the next function. */
+static bool has_paired_brackets(const Source *source, const Item *item) {
+    int depth = 0;
+    for (int i = item->body; i <= item->last && depth >= 0; i++) {
+        depth += token_among(source_token(source, i), "( [") -
+                 token_among(source_token(source, i), ") ]");
+    }
+    return depth == 0;
+}
+
+static bool is_in_sound_body(const ErrorSource *origin) {
+    const Item *item = origin->item;
+    return origin->copy != NULL && item != NULL && item->kind == ITEM_FUNCTION &&
+           item->damage == DAMAGE_NONE && is_code(origin->token) &&
+           origin->token->offset > source_token(origin->copy->source, item->body)->offset &&
+           has_paired_brackets(origin->copy->source, item);
+}
+
+/* An error between a function's braces causes none outside them. So the functions of the next
+ * errors can go with it, up to an error of another sort. */
+static void remove_following(Repair *repair, const Unit *unit, ErrorSource last) {
+    FOR_EACH (const Diagnostic, error, unit->object->diagnostics) {
+        const Location *place = error->is_error ? student_place(repair->draft, error) : NULL;
+        const ErrorSource next =
+            place != NULL && g_str_equal(place->file, last.copy->name)
+                ? blame_token(last.copy,
+                              source_token_at(last.copy->source, place->line, place->column), error)
+                : (ErrorSource){0};
+        if (error->is_error && !is_in_sound_body(&next)) {
+            return;
+        }
+        if (error->is_error && next.item->first > last.item->first) {
+            lose_item(repair, unit, &next);
+            last = next;
+        }
+    }
+}
+
 Repair *remove_first_error(const Draft *draft, const Unit *unit) {
     g_autoptr(Repair) repair = repair_new(draft, EDIT_REPAIR);
     if (!unit->object->is_compiled) {
@@ -269,6 +309,10 @@ Repair *remove_first_error(const Draft *draft, const Unit *unit) {
             return abandon_unit(draft, unit);
         }
         remove_error_source(repair, unit, &origin);
+        if (draft->losses->len >= MOST_SINGLE_LOSSES && !may_mend_more(draft) &&
+            is_in_sound_body(&origin)) {
+            remove_following(repair, unit, origin);
+        }
     }
     return g_steal_pointer(&repair);
 }

@@ -199,8 +199,12 @@ static ErrorSite *examine_files(ErrorSite *blank, Guesser guess, int number) {
     return NULL;
 }
 
+bool may_mend_more(const Draft *draft) {
+    return has_penalty(draft->exam) && draft->typos->len < MOST_TYPOS;
+}
+
 ErrorSite *find_error_site(const Draft *draft, const Unit *unit, TypoStage stage, gsize *effort) {
-    if (!has_penalty(draft->exam) || draft->typos->len >= MOST_TYPOS ||
+    if (!may_mend_more(draft) ||
         (stage == TYPOS_THAT_COMPILE
              ? !unit->object->is_compiled
              : stage != TYPOS_OF_FORM && unit->object->diagnostics->len == 0)) {

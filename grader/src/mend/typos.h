@@ -18,6 +18,9 @@
  * `offers`, and mends what is among its `rewrites`. */
 typedef enum { TYPOS_OF_FORM, TYPOS_OF_MEANING, TYPOS_BEYOND_REPAIR, TYPOS_THAT_COMPILE } TypoStage;
 
+/* False once a submission has had all the typos that are mended, or if the exam mends none. */
+bool may_mend_more(const Draft *draft);
+
 /* The first site of a unit that has guesses and has not been tried, or NULL. An item that
  * was mended since the unit was compiled has to wait. `effort` adds up the work done
  * for a submission, which is bounded. */

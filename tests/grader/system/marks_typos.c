@@ -36,3 +36,15 @@ Test(typos, a_mended_stub_earns_nothing) {
     attempt_mark(attempt, "ex3.q4");
     assert_marks(attempt, "ex3.q4=0");
 }
+
+Test(typos, more_than_are_mended_cost_only_their_own_functions) {
+    g_autoptr(Attempt) attempt = attempt_with_penalty("ie2016");
+    g_autoptr(GString) helpers = g_string_new("#include <math.h>\n");
+    for (int i = 0; i < 300; i++) {
+        g_string_append_printf(helpers, "int f%d(int n) {\n    int k = n\n    return k;\n}\n", i);
+        g_string_append(helpers, i == 200 ? "int open_bracket(int n) {\n    return (n;\n}\n" : "");
+    }
+    attempt_edit(attempt, "square_root.c", "#include <math.h>", helpers->str);
+    attempt_mark(attempt, "ex2");
+    assert_marks(attempt, "");
+}
