@@ -72,8 +72,9 @@ static void add_plain_settings(GChecksum *sum, const Exam *exam, const Question 
 }
 
 static void add_structure(GChecksum *sum, const Exam *exam) {
-    g_autofree char *limits = g_strdup_printf("%g %g %d %d", exam->cpu_seconds, exam->wall_seconds,
-                                              exam->has_processes, exam->any_file_name);
+    g_autofree char *limits =
+        g_strdup_printf("%g %g %d %d %d", exam->cpu_seconds, exam->wall_seconds,
+                        exam->has_processes, exam->any_file_name, exam->may_be_plain);
     add_text(sum, limits);
     add_list(sum, exam->flags);
     add_list(sum, exam->files);

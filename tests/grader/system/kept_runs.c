@@ -9,7 +9,7 @@
 enum { EDITS = 48, SEED = 1, CORES = 3 };
 
 /* Each place has two right forms, and then a wrong one. */
-enum { HELPER = 3, SCALED = 10, LINES = 11, APART = 15 };
+enum { HELPER = 3, SCALED = 10, LINES = 11, INNER = 14, APART = 15 };
 static const struct {
     const char *mark;
     const char *forms[3];
@@ -17,7 +17,7 @@ static const struct {
     {"@macro", {"2", "(1 + 1)", "3"}},
     {"@type", {"int", "long", "_Bool"}},
     {"@global", {"10", "0xA", "11"}},
-    [HELPER] = {"@helper", {"n + n", "n * FACTOR", "n * n"}},
+    [HELPER] = {"@helper", {"n + n", "n * FACTOR", "n > 4 ? n + n : 0"}},
     {"@pointed", {"-n", "0 - n", "n"}},
     {"@inline", {"n + 1", "1 + n", "n"}},
     {"@unlisted", {"7", "3 + 4", "8"}},
@@ -28,7 +28,7 @@ static const struct {
     [LINES] = {"@lines", {"", "\n\n/* Further down. */\n", "#undef FACTOR\n#define FACTOR 5\n"}},
     {"@comment", {"/* signed */", "/* signed twice */", "/* blank */"}},
     {"@hooked", {"5", "2 + 3", "6"}},
-    {"@inner", {"n - 1", "-1 + n", "n - 2"}},
+    [INNER] = {"@inner", {"n - 1", "-1 + n", "n - 2"}},
     [APART] = {"@apart", {"n < 9", "9 > n", "n <= 9"}},
 };
 
@@ -71,8 +71,8 @@ static const char *const EXAM[][2] = {
      "[exam]\ntitle = lab\nout_of = 10\nfiles = lab.c, lab.h, other.c, echo.c\nslip_penalty = 0.3\n"
      "[program lab]\nsources = lab.c\n[program other]\nsources = other.c\n" JUDGED("twice", "")
          JUDGED("shifted", "uses = twice\n") JUDGED("negated", "") QUESTION(
-             "scaled", "file = lab.c\n") JUDGED("same", "") JUDGED("inner", "")
-             JUDGED("outer", "uses = inner\n") JUDGED("relayed", "uses = outer\n") QUESTION(
+             "scaled", "file = lab.c\n") JUDGED("same", "") JUDGED("inner", "") JUDGED("outer", "")
+             JUDGED("relayed", "uses = outer\n") QUESTION(
                  "digit",
                  "file = other.c\ngroup.all = 1: once\n") "[program echo]\nsources = "
                                                           "echo.c\n[question echo]\ntitle = "
@@ -204,6 +204,23 @@ Test(kept_runs, are_those_of_a_run_from_cold) {
         cr_assert_str_eq(kept, fresh, "edit %d, of %s:\n%s\n%s", edit, PLACES[place].mark, kept,
                          fresh);
     }
+}
+
+/* Where there is a plain suite, a stand-in keeps what it calls to itself. */
+Test(kept_runs, follow_the_calls_of_a_stand_in) {
+    g_autoptr(Scratch) scratch = new_lab();
+    must_run(scratch, "cd $T; rm tests/lab/plain.c; sed 's/twice/scaled/g' tests/lab/twice.c "
+                      ">tests/lab/scaled.c; sed -i 's/^defines = scaled/&\\ngroup.all = 1: once/' "
+                      "subject/lab/exam.ini");
+    g_autoptr(GPtrArray) exams = read_exam(scratch->path, "lab");
+    g_autoptr(Grader) warm = new_grader(exams, (GraderOptions){.skip_memory = true, .keeps = true});
+    g_autoptr(Grader) cold = new_grader(exams, (GraderOptions){.skip_memory = true});
+    int choices[G_N_ELEMENTS(PLACES)] = {0};
+    g_free(record_of(warm, exams->pdata[0], choices));
+    choices[INNER] = 2;
+    g_autofree char *kept = record_of(warm, exams->pdata[0], choices);
+    g_autofree char *fresh = record_of(cold, exams->pdata[0], choices);
+    cr_assert_str_eq(kept, fresh);
 }
 
 Test(kept_runs, an_edit_costs_only_the_questions_that_reach_it) {
