@@ -32,3 +32,7 @@ static int compare_keys(const void *a, const void *b, void *unused G_GNUC_UNUSED
 GTree *tree_by_name(GDestroyNotify free_value) {
     return g_tree_new_full(compare_keys, NULL, g_free, free_value);
 }
+
+int compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}

@@ -38,3 +38,6 @@ char *names_joined(const GPtrArray *names, const char *separator);
 
 /* An empty tree whose keys are strings, which it frees, in bytewise order. */
 GTree *tree_by_name(GDestroyNotify free_value);
+
+/* For sorting an array of strings, bytewise. */
+int compare_texts(const void *a, const void *b);

@@ -1,5 +1,6 @@
 #include "base/names.h"
 
+#include "base/list.h"
 #include "base/text.h"
 
 #include <glib.h>
@@ -49,10 +50,6 @@ char *fold_word(const char *start, const char *end) {
     return g_string_free(bare, FALSE);
 }
 
-static int compare_words(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static GStrv plain_words(const char *name) {
     g_autofree char *plain = g_str_to_ascii(name, "C");
     GStrv words = g_strsplit_set(strchr(plain, '?') == NULL ? plain : name, " _-.,'", -1);
@@ -66,7 +63,7 @@ static GStrv plain_words(const char *name) {
 NameKeys name_keys(const char *name) {
     g_auto(GStrv) words = plain_words(name);
     char *letters = g_strjoinv("", words);
-    qsort(words, g_strv_length(words), sizeof *words, compare_words);
+    qsort(words, g_strv_length(words), sizeof *words, compare_texts);
     return (NameKeys){folder_key(name), g_strstrip(g_strjoinv(" ", words)), letters};
 }
 

@@ -146,10 +146,6 @@ static void add_failures(const Traits *traits, const Mark *mark) {
     label_failures(traits, failed, mark->outcomes->len);
 }
 
-static int compare_texts(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 Pile *pile_for(const Mark *mark) {
     if (mark == NULL) {
         return g_memdup2(&(Pile){g_strdup("none"), g_strdup("No mark"), PILE_BLANK, 0},

@@ -55,10 +55,6 @@ static void note_damage(const Position *at, const Entry *entry) {
     }
 }
 
-static int compare_texts(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void note_other(const Position *at) {
     GPtrArray *others = at->bundle->others;
     g_ptr_array_add(others, g_strdup(at->path));

@@ -176,6 +176,7 @@ static bool has_failed_test(const Record *record, const char *suite, const char 
 /* The types of a call through judge.h are known only when it is made. `record` may be NULL. */
 static void note_misuses(const ExamCheck *check, const Record *record) {
     g_auto(GStrv) lines = read_lines(check->compiled, MISUSES_FILE);
+    qsort(lines, g_strv_length(lines), sizeof *lines, compare_texts); /* Lanes vary their order. */
     FOR_EACH_TEXT (line, lines) {
         g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
         if (g_strv_length(fields) == 3 &&

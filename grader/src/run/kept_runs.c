@@ -3,14 +3,14 @@
 #include "base/files.h"
 #include "base/list.h"
 
-/* An entry is a line of the file, and tabs part these. */
-enum { ENTRY_KEY, ENTRY_QUESTION, ENTRY_CODE, ENTRY_JSON, ENTRY_FIELDS };
+/* An entry is a line of the file, and tabs part these. Its place is its question and its stage. */
+enum { ENTRY_KEY, ENTRY_PLACE, ENTRY_CODE, ENTRY_JSON, ENTRY_FIELDS };
 
 struct KeptRuns {
     char *path;
     GHashTable *entries; /* The fields, by their key. */
     GPtrArray *keys;     /* Names: the keys that were asked for, */
-    GPtrArray *ids;      /* and their questions. */
+    GPtrArray *places;   /* and their places. */
 };
 
 /* Takes over the fields. */
@@ -42,7 +42,7 @@ void kept_runs_close(KeptRuns *kept) {
     for (const GList *each = entries; each != NULL; each = each->next) {
         char **fields = each->data;
         if (names_have(kept->keys, fields[ENTRY_KEY]) ||
-            !names_have(kept->ids, fields[ENTRY_QUESTION])) {
+            !names_have(kept->places, fields[ENTRY_PLACE])) {
             g_autofree char *line = g_strjoinv("\t", fields);
             g_string_append_printf(text, "%s\n", line);
         }
@@ -50,7 +50,7 @@ void kept_runs_close(KeptRuns *kept) {
     write_checked(kept->path, text->str, NULL);
     g_hash_table_unref(kept->entries);
     g_ptr_array_unref(kept->keys);
-    g_ptr_array_unref(kept->ids);
+    g_ptr_array_unref(kept->places);
     g_free(kept->path);
     g_free(kept);
 }
@@ -62,11 +62,16 @@ static char *key_of(const Judging *judging, const char *request, const QuestionR
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
 }
 
+static char *place_of(const char *request, const QuestionRecord *built) {
+    return g_strdup_printf("%s %.*s", built->id, (int)strcspn(request, "\n"), request);
+}
+
 bool recall_runs(const TestContext *context, const char *request, QuestionRecord *built) {
     g_autofree char *key = key_of(context->judging, request, built);
     char *const *fields = g_hash_table_lookup(context->kept->entries, key);
     names_add(context->kept->keys, key);
-    names_add(context->kept->ids, built->id);
+    g_autofree char *place = place_of(request, built);
+    names_add(context->kept->places, place);
     g_autoptr(GPtrArray) runs = fields != NULL ? runs_from_json(fields[ENTRY_JSON]) : NULL;
     g_autofree char *code = runs != NULL ? code_digest(context, built, runs) : NULL;
     if (code == NULL || !g_str_equal(code, fields[ENTRY_CODE])) {
@@ -79,7 +84,7 @@ bool recall_runs(const TestContext *context, const char *request, QuestionRecord
 
 void keep_runs(const TestContext *context, const char *request, const QuestionRecord *built) {
     char *const fields[ENTRY_FIELDS + 1] = {
-        key_of(context->judging, request, built), g_strdup(built->id),
+        key_of(context->judging, request, built), place_of(request, built),
         code_digest(context, built, built->runs), g_strchomp(question_to_json(built))};
     add_entry(context->kept, g_memdup2(fields, sizeof fields));
 }

@@ -8,12 +8,13 @@
 /* Starts from what is in the file, if that is whole and not to be ignored. */
 KeptRuns *kept_runs_open(const char *path, bool ignores_file);
 
-/* Saves what was recalled or kept since, and what it had on other questions. Where that fails, they
- * only run again. */
+/* Saves what was recalled or kept since, and what it had on other questions and stages. Where that
+ * fails, they only run again. */
 void kept_runs_close(KeptRuns *kept);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeptRuns, kept_runs_close)
 
-/* Replaces the question's runs with those that were kept, if they still hold. */
+/* Replaces the question's runs with those that were kept, if they still hold. The first line of a
+ * request names its stage. */
 bool recall_runs(const TestContext *context, const char *request, QuestionRecord *built);
 void keep_runs(const TestContext *context, const char *request, const QuestionRecord *built);
 

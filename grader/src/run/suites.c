@@ -4,14 +4,19 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/scratch.h"
 #include "base/text.h"
 #include "compile/gcc.h"
 #include "model/plan.h"
 #include "run/plain/plain.h"
+#include "sandbox/pool.h"
 #include "sandbox/process.h"
 
 /* The judge enforces the real limits. This one only catches a suite that hangs. */
 enum { JUDGE_SECONDS = 3600 };
+
+/* The suite that is made of the cases. No file of the teacher's starts with a dot. */
+#define RECORDED ".recorded"
 
 char *judge_path(const char *folder) {
     g_autofree char *prebuilt = home_path(PREBUILT_JUDGE);
@@ -53,25 +58,37 @@ static bool write_recorded_suite(const Exam *exam, const char *path, GError **er
     return write_file(path, suite->str, suite->len, error);
 }
 
+/* The suites are compiled side by side, in a folder of their own. */
 static bool compile_judge(const Exam *exam, const char *recorded, const char *judge,
                           GError **error) {
     g_autofree char *sources = home_path("grader/src");
     g_autofree char *api = home_path("grader/src/judge");
     g_autofree char *library = home_path("build/libjudge.a");
     g_autoptr(TestFiles) files = test_files_read(exam);
-    g_autoptr(GString) script = g_string_new(NULL);
-    append_gcc(script, GCC_JUDGE);
-    append_words(script, "-I", sources, "-I", api, "-o", judge, recorded);
-    FOR_EACH (const Copy, copy, files->judged) {
-        g_autofree char *path = exam_path(exam, "tests", copy->name);
-        append_words(script, path);
-    }
-    append_words(script, "-Wl,--as-needed", library, "-lm");
+    g_autoptr(GString) gcc = g_string_new(NULL);
+    g_autoptr(GString) libraries = g_string_new(NULL);
+    append_gcc(gcc, GCC_JUDGE);
+    append_words(gcc, "-I", sources, "-I", api);
     bool is_ready = true;
     FOR_EACH_TEXT (name, TEXTS("criterion", "glib-2.0", "jansson", "libpng", "libmagic")) {
-        is_ready = is_ready && append_library(script, name, error);
+        is_ready = is_ready && append_library(libraries, name, error);
     }
-    return is_ready && run_trusted(script->str, NULL, error);
+    g_autoptr(GString) script = g_string_new("printf '%s\\0'");
+    g_autoptr(GString) link = g_string_new(gcc->str);
+    append_words(script, recorded);
+    append_words(link, "-o", judge, RECORDED ".o");
+    FOR_EACH (const Copy, copy, files->judged) {
+        g_autofree char *path = exam_path(exam, "tests", copy->name);
+        g_autofree char *object =
+            g_strdup_printf("./%.*so", (int)strlen(copy->name) - 1, copy->name);
+        append_words(script, path);
+        append_words(link, object);
+    }
+    append_words(link, "-Wl,--as-needed", library, "-lm");
+    g_string_append_printf(script, " | xargs -0 -n1 -P%d %s%s -c\n%s%s", count_cores(), gcc->str,
+                           libraries->str, link->str, libraries->str);
+    g_autoptr(Scratch) objects = is_ready ? scratch_new(error) : NULL;
+    return objects != NULL && run_trusted(script->str, objects->path, error);
 }
 
 char *judge_digest(const Exam *exam) {
@@ -99,7 +116,7 @@ static bool check_prebuilt(const Exam *exam, const char *digest_path, GError **e
 }
 
 bool build_judge(const Exam *exam, const char *folder, GError **error) {
-    g_autofree char *recorded = join_path(folder, "recorded.c");
+    g_autofree char *recorded = join_path(folder, RECORDED ".c");
     g_autofree char *judge = judge_path(folder);
     g_autofree char *digest_path = home_path(PREBUILT_DIGEST);
     g_autofree char *list_path = join_path(folder, TEST_LIST);

@@ -9,6 +9,7 @@
 #include "marking/marking.h"
 #include "report/feedback.h"
 #include "report/terminal.h"
+#include "sandbox/pool.h"
 #include "score/score.h"
 
 #include <stdio.h>
@@ -192,7 +193,8 @@ static void print_marks(const ExamResult *result) {
 int mark_imported(const char *root, const char *name) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) exams = load_exams(root, name, &error);
-    const GraderOptions options = {SANDBOX_IF_POSSIBLE, .reveal_answers = true, .skip_slips = true};
+    const GraderOptions options = {SANDBOX_IF_POSSIBLE, .reveal_answers = true, .skip_slips = true,
+                                   .cores = count_cores()};
     g_autoptr(Grader) grader = exams != NULL ? grader_new(exams, options, &error) : NULL;
     g_autoptr(Submission) solution =
         grader ? submission_of_exam(exams->pdata[0], "reference") : NULL;
