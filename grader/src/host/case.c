@@ -6,6 +6,7 @@
 #include "host/criterion/heap.h"
 #include "host/criterion/runner.h"
 #include "host/fixture.h"
+#include "host/library_writes.h"
 #include "host/loading.h"
 #include "host/openings.h"
 #include "host/processes.h"
@@ -79,6 +80,7 @@ static void *load_code(const Start *start, const int *preloads, int count) {
     }
     snprintf(path, sizeof path, "./%s", start->library);
     void *library = load_or_fail(path, false);
+    check_library_writes(library);
     rebind_to_fixtures(library, loaded, (int)start->fixtures);
     return library;
 }

@@ -83,28 +83,37 @@ static void *own_symbol(void *fixture, const char *name) {
                : NULL;
 }
 
+typedef struct {
+    void *const *handles;
+    int count;
+} Fixtures;
+
 /* glibc's headers rename scanf and its kin, after the standard that a file asks for. */
-static void *replacement_for(const char *name, void *const *fixtures, int count) {
-    static const char *const prefixes[] = {"", "__isoc99_", "__isoc23_"};
-    const char *bare = strncmp(name, "__isoc", 6) == 0 ? name + strlen(prefixes[1]) : name;
+static const char *const PREFIXES[] = {"", "__isoc99_", "__isoc23_"};
+
+static void *replacement_for(const char *name, bool is_own __attribute__((unused)),
+                             const void *data) {
+    const Fixtures *fixtures = data;
     void *symbol = NULL;
-    for (int i = 0; i < 3 * count && symbol == NULL; i++) {
+    for (int i = 0; i < 3 * fixtures->count && symbol == NULL; i++) {
         char spelling[NAME_SIZE];
-        snprintf(spelling, sizeof spelling, "%s%s", prefixes[i % 3], bare);
-        symbol = own_symbol(fixtures[i / 3], spelling);
+        snprintf(spelling, sizeof spelling, "%s%s", PREFIXES[i % 3], name);
+        symbol = own_symbol(fixtures->handles[i / 3], spelling);
     }
     return symbol;
 }
 
 // NOLINTBEGIN(performance-no-int-to-ptr): ELF holds addresses as integers.
-static void rebind_table(const struct link_map *library, int table, int size, void *const *fixtures,
-                         int count) {
+static void rebind_table(const struct link_map *library, int table, int size, Replacer *replace,
+                         const void *data) {
     const ElfW(Sym) *symbols = (const void *)dynamic_entry(library, DT_SYMTAB);
     const char *names = (const char *)dynamic_entry(library, DT_STRTAB);
     const ElfW(Rela) *relocations = (const void *)dynamic_entry(library, table);
     for (size_t i = 0; i < dynamic_entry(library, size) / sizeof *relocations; i++) {
-        const char *name = names + symbols[ELF64_R_SYM(relocations[i].r_info)].st_name;
-        char *target = *name != '\0' ? replacement_for(name, fixtures, count) : NULL;
+        const ElfW(Sym) *symbol = &symbols[ELF64_R_SYM(relocations[i].r_info)];
+        const char *name = names + symbol->st_name;
+        const char *bare = strncmp(name, "__isoc", 6) == 0 ? name + strlen(PREFIXES[1]) : name;
+        char *target = *name != '\0' ? replace(bare, symbol->st_shndx != SHN_UNDEF, data) : NULL;
         const uintptr_t slot = library->l_addr + relocations[i].r_offset;
         if (target != NULL &&
             mprotect((void *)(slot - slot % getpagesize()), 1, PROT_READ | PROT_WRITE) == 0) {
@@ -114,9 +123,13 @@ static void rebind_table(const struct link_map *library, int table, int size, vo
 }
 // NOLINTEND(performance-no-int-to-ptr)
 
+void rebind(void *library, Replacer *replace, const void *data) {
+    rebind_table(library, DT_JMPREL, DT_PLTRELSZ, replace, data);
+    rebind_table(library, DT_RELA, DT_RELASZ, replace, data);
+}
+
 void rebind_to_fixtures(void *library, void *const *fixtures, int count) {
     if (count > 0) {
-        rebind_table(library, DT_JMPREL, DT_PLTRELSZ, fixtures, count);
-        rebind_table(library, DT_RELA, DT_RELASZ, fixtures, count);
+        rebind(library, replacement_for, &(Fixtures){fixtures, count});
     }
 }

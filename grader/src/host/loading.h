@@ -34,3 +34,8 @@ void run_destructors(void);
 
 /* All are handles from dlopen. Of two fixtures that define a name, the first wins. */
 void rebind_to_fixtures(void *library, void *const *fixtures, int count);
+
+/* Gives what a library is to use in place of a name, or NULL. `is_own` if it defines that itself.
+ */
+typedef void *Replacer(const char *name, bool is_own, const void *data);
+void rebind(void *library, Replacer *replace, const void *data);

@@ -126,6 +126,18 @@ void __asan_loadN_noabort(uintptr_t address, uintptr_t size) {
     check(address, size);
 }
 
+void __asan_check_written(const void *start, size_t size) {
+    const uintptr_t end = (uintptr_t)start + size;
+    for (uintptr_t at = (uintptr_t)start; stack_holds(start) && at < end;
+         at = (at | (GRANULE - 1)) + 1) {
+        const uintptr_t last = at | (GRANULE - 1);
+        if (is_in_gap(last < end ? last : end - 1)) {
+            (void)VALGRIND_CHECK_MEM_IS_ADDRESSABLE(NULL, 1);
+            return;
+        }
+    }
+}
+
 void __asan_alloca_poison(uintptr_t address, uintptr_t size);
 void __asan_allocas_unpoison(uintptr_t top, uintptr_t bottom);
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* A program may use STACK_LIMIT. The gaps enlarge its frames, so it gets a larger stack. */
 enum { STACK_LIMIT = 8 << 20, STACK_ENLARGEMENT = 4, STACK_SIZE = STACK_LIMIT * STACK_ENLARGEMENT };
@@ -28,3 +29,6 @@ bool stack_has_gap_at(const void *address);
 
 /* Whether it lies in the stack at all. */
 bool stack_holds(const void *address);
+
+/* Reports it if bytes that the C library wrote have run into a gap. The judge knows it by name. */
+void __asan_check_written(const void *start, size_t size);

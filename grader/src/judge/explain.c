@@ -145,6 +145,9 @@ static Message *explain(const MemcheckReport *report, const char *library) {
     case MEMCHECK_UNSET_VALUE:
         return MESSAGE(MSG_USES_UNSET_VALUE);
     default:
+        if (passes_through(report, library, "^__asan_check_written")) {
+            return MESSAGE(MSG_OVERFILLS_LOCAL);
+        }
         return passes_through(report, library, "^__asan_")
                    ? MESSAGE(MSG_LEAVES_LOCAL)
                    : MESSAGE(MSG_VALGRIND_REPORTS, report->what);
