@@ -85,34 +85,56 @@ static void forget_kept_runs(void) {
 }
 
 /* As a student calls it, on two cores. Its status tells only whether points were lost. */
-static double make_check(const char *exam, const char *work) {
-    return MEASURE(2, "sh", "-c", "make check EXAM=\"$0\" DIR=\"$1\" 2>&1 | grep Total", exam, work)
-        .seconds;
+static Cost make_check(const char *exam, const char *work) {
+    return MEASURE(2, "sh", "-c", "make check EXAM=\"$0\" DIR=\"$1\" 2>&1 | grep Total", exam,
+                   work);
 }
 
-/* `function` is one that a single question marks. */
-static void bench_student(const char *folder, const char *exam, const char *function,
-                          double floor) {
+static double after_edit(const char *exam, const char *work, const char *function) {
+    const char *const edit = "sed -i -E \"/^[a-z ]+ $1\\(.*\\{$/s/$/ (void)\\\"$1\\\";/\" "
+                             "\"$0\"/*.c && grep -q \"(void).$1\" \"$0\"/*.c";
+    MEASURE(1, "sh", "-c", edit, work, function);
+    return make_check(exam, work).seconds;
+}
+
+/* One question reaches the function `alone`, and several reach `shared`. */
+static void bench_student(const char *folder, const char *exam, const char *alone,
+                          const char *shared, double floor) {
     g_autofree char *name = g_strconcat("saved-", exam, NULL);
     g_autofree char *class = right_answers(folder, name, exam, 1);
     g_autofree char *work = join_path(class, "student-0000");
     g_autofree char *scripts = join_path("tests/grader/samples/marked", exam);
     g_auto(GStrv) students = list_folder(scripts);
     forget_kept_runs();
-    print_ratio("  make check, from cold / floor", make_check(exam, work), floor);
-    print_ratio("  nothing changed / floor", make_check(exam, work), floor);
-    const char *const edit = "sed -i -E \"/^[a-z]+ $1\\(.*\\{$/s/$/ (void)0;/\" \"$0\"/*.c && grep "
-                             "-q '(void)0;' \"$0\"/*.c";
-    MEASURE(1, "sh", "-c", edit, work, function);
-    print_ratio("  one function edited / floor", make_check(exam, work), floor);
+    print_ratio("  make check, from cold / floor", make_check(exam, work).seconds, floor);
+    print_ratio("  nothing changed / floor", make_check(exam, work).seconds, floor);
+    print_ratio("  an edit that touches one question / floor", after_edit(exam, work, alone),
+                floor);
+    print_ratio("  an edit that touches several / floor", after_edit(exam, work, shared), floor);
+    double megabytes = 0;
     double seconds = 0;
     FOR_EACH_TEXT (student, students) {
         g_autofree char *script = join_path(scripts, student);
         forget_kept_runs();
-        seconds += make_check(exam, script);
+        const Cost cost = make_check(exam, script);
+        seconds += cost.seconds;
+        megabytes = MAX(megabytes, cost.all_megabytes);
     }
     print_ratio("  a realistic script, from cold / floor", seconds / g_strv_length(students),
                 floor);
+    printf("%-46s %7.0f MB\n", "  its memory", megabytes);
+}
+
+/* A right answer, and so many more functions that each lack a semicolon. */
+static double with_typos(const char *folder, const char *count) {
+    g_autofree char *class = make_class(folder, count, "reference/ie2016", 1);
+    g_autofree char *work = join_path(class, "student-0000");
+    MEASURE(1, "sh", "-c",
+            "printf 'int f%s(int n) {\\n    int k = n\\n    return k;\\n}\\n' $(seq $1) "
+            ">>\"$0\"/square_root.c",
+            work, count);
+    forget_kept_runs();
+    return make_check("ie2016", work).seconds;
 }
 
 static double one_question(void) {
@@ -125,30 +147,43 @@ static double one_question(void) {
     return seconds / (G_N_ELEMENTS(choices) - 1);
 }
 
-/* The exam with no mending, and the class marked on it: what marking costs without the search. */
-static double without_mending(const char *folder, const char *exam, const char *class) {
-    g_autofree char *script =
-        g_strdup_printf("cp -r --parents {subject,reference,student_template,tests}/%s \"$0\" && "
-                        "sed -i -E '/^(typo|slip)_penalty/d' \"$0/subject/%s/exam.ini\"",
-                        exam, exam);
-    g_autofree char *output = g_strconcat(class, "-plain", NULL);
+/* Marks a class into <class>-<suffix>, on a copy of the exam that a command has changed. Unless
+ * that `is_timed` too, the copy is compiled and checked beforehand. */
+static double on_changed_exam(const char *folder, const char *exam, const char *change,
+                              bool is_timed, const char *class, const char *suffix) {
+    g_autofree char *script = g_strdup_printf(
+        "cp -r --parents {subject,reference,student_template,tests}/%s \"$0\" && cd \"$0\" && %s",
+        exam, change);
+    g_autofree char *output = g_strconcat(class, "-", suffix, NULL);
     g_autofree char *blank = g_strdup_printf("tests/%s/blank", exam);
     g_autofree char *unused = join_path(folder, "unused");
-    MEASURE(1, "bash", "-c", script, folder);
-    MEASURE(1, "build/examiner", "grade", blank, "--exams", folder, "--exam", exam, "-o", unused);
+    MEASURE(1, "bash", "-c", script, folder, exam);
+    if (!is_timed) {
+        MEASURE(1, "build/examiner", "grade", blank, "--exams", folder, "--exam", exam, "-o",
+                unused);
+    }
     return MEASURE(1, "build/examiner", "grade", class, "--exams", folder, "-o", output, "-j1")
         .seconds;
 }
 
-static void bench_mending(const char *folder, const char *exam, int scripts, Pace right) {
+#define NO_MENDING "sed -i -E '/^(typo|slip)_penalty/d' subject/$1/exam.ini"
+
+/* Its text is new, so that no run of the benchmark finds it compiled. */
+#define CORRECTION(suite) "echo \"/* $0 */\" >>tests/$1/" suite
+
+static void bench_mending(const char *folder, const char *exam, int scripts, const char *correction,
+                          Pace right) {
     g_autofree char *pattern = g_strdup_printf("tests/grader/samples/marked/%s/*", exam);
     g_autofree char *name = g_strconcat("realistic-", exam, NULL);
     g_autofree char *class = make_class(folder, name, pattern, scripts);
     g_autofree char *label = g_strconcat(exam, ": realistic scripts, mended / not", NULL);
     const Cost mended = grade(class, "out", 1, 0);
-    print_ratio(label, mended.seconds, without_mending(folder, exam, class));
+    print_ratio(label, mended.seconds,
+                on_changed_exam(folder, exam, NO_MENDING, false, class, "plain"));
     print_ratio("  one of them / floor", mended.seconds / scripts, right.floor);
     printf("%-46s %7.0f MB\n", "  memory of one job", mended.all_megabytes);
+    print_ratio("  after a corrected suite / first run",
+                on_changed_exam(folder, exam, correction, true, class, "out"), mended.seconds);
 
     g_autofree char *reference = join_path("reference", exam);
     g_autofree char *looping_name = g_strconcat("looping-", exam, NULL);
@@ -164,12 +199,14 @@ static void bench_one_core(const char *folder) {
     print_ratio("ie2016: ours / floor", written.ours, written.floor);
     print_ratio("make check Q=<function> / floor", one_question(), written.floor);
     print_ratio("ie2016: usual recipe / ours", recipe_for(folder, "ie2016"), written.ours);
-    bench_student(folder, "ie2016", "over", written.floor);
+    bench_student(folder, "ie2016", "squareRoot", "over", written.floor);
     const Pace machine = pace_of(folder, "queens", empty_program);
     print_ratio("queens: ours / floor", machine.ours, machine.floor);
-    bench_student(folder, "queens", "isFree", machine.floor);
-    bench_mending(folder, "ie2016", 7, written);
-    bench_mending(folder, "queens", 5, machine);
+    bench_student(folder, "queens", "search", "isFree", machine.floor);
+    bench_mending(folder, "ie2016", 7, CORRECTION("ex3_q7.c"), written);
+    bench_mending(folder, "queens", 5, CORRECTION("forbid.c"), machine);
+    print_ratio("500 functions with a typo / 50", with_typos(folder, "500"),
+                with_typos(folder, "50"));
 }
 
 static void bench_classes(const char *folder) {
