@@ -9,8 +9,17 @@ static void splice(const Finder *finder, Likelihood likelihood, const Node *node
     propose(finder, likelihood, node->sign, node->sign, "%.*s%s%s", from, text, middle, text + to);
 }
 
+/* Whether the argument that comes so many after a format is given with no &, as a string is. */
+static bool is_string_after(const Node *format, guint count) {
+    guint place = 0;
+    g_ptr_array_find(format->parent->parts, format, &place);
+    const Node *argument = node_part(format->parent, place + count);
+    return argument != NULL && argument->kind != NODE_PREFIX;
+}
+
 static void change_formats(const Finder *finder, const Node *node, const char *text) {
     const bool reads = is_call_to(finder->tree, node->parent, "scanf fscanf sscanf");
+    guint count = 0;
     for (const char *start = text; (start = strchr(start, '%')) != NULL;) {
         const char *letter = start + 1 + strspn(start + 1, "0123456789.-+lhz");
         const int from = start - text;
@@ -19,8 +28,11 @@ static void change_formats(const Finder *finder, const Node *node, const char *t
         if (*letter == '\0' || strchr("diufgcsxp", *letter) == NULL) {
             continue;
         }
-        FOR_EACH_TEXT (format, reads ? TEXTS("%d", "%lf", "%f", "%ld", " %c")
-                                     : TEXTS("%d", "%f", "%.2f", "%g", "%ld", "%c")) {
+        count++;
+        const bool reads_string = reads && *letter == 's' && is_string_after(node, count);
+        FOR_EACH_TEXT (format, reads_string ? TEXTS(" %c")
+                               : reads      ? TEXTS("%d", "%lf", "%f", "%ld", " %c")
+                                            : TEXTS("%d", "%f", "%.2f", "%g", "%ld", "%c")) {
             splice(finder, *letter == 'd' ? SLIP_POSSIBLE : SLIP_COMMON, node, from, to, format);
         }
         if (!reads && text[to] != ' ') {

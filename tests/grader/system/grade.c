@@ -125,7 +125,7 @@ static void assert_resumes_after(const char *signal) {
         SETUP
         "student a 1; student b 2; student c 3; student d 4\n" EXAMINER
         " grade \"$T/class\" -o \"$T/out\" -j1 &\n"
-        "until_true '[ $(records) -ge 1 ] && ls \"$T\"/tmp/*/*/judge/plan.json >/dev/null 2>&1'\n"
+        "until_true '[ $(records) -ge 1 ] && ls \"$T\"/tmp/*/*/judge-0/plan.json >/dev/null 2>&1'\n"
         "kill -%s $!; wait $! || true\n"
         "until_true '! grep -qs \"$T/[tc][ml]\" /proc/[0-9]*/cmdline'\n"
         "kept=$(records); grade | grep \"Ran $((4 - kept)) of 4\"; [ $kept -lt 4 ]\n"

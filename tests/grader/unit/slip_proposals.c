@@ -136,6 +136,13 @@ Test(slip_proposals, no_answer_is_made_up) {
     }
 }
 
+Test(slip_proposals, a_string_is_not_read_as_a_number) {
+    g_auto(Proposals) proposals =
+        proposals_for("void f(void) { char s[4]; int a; scanf(\"%s %s\", s, &a); }");
+    cr_expect_null(slip_giving(&proposals, "\"%d %s\""));
+    cr_expect_not_null(slip_giving(&proposals, "\"%s %d\""));
+}
+
 Test(slip_proposals, stopping_early_is_a_requirement_and_no_slip) {
     g_auto(Proposals) proposals = proposals_for(
         "int f(int *t) { int s = 1; for (int i = 0; i < n; i++) if (t[i]) { s = 0; } return s; }");
