@@ -13,7 +13,7 @@
 
 /* What it wrote has been reported already if it was unset. */
 static char *check_text(char *text) {
-    if (stack_holds(text)) {
+    if (text != NULL && stack_holds(text)) {
         VALGRIND_DISABLE_ERROR_REPORTING;
         size_t size = strlen(text) + 1;
         (void)VALGRIND_MAKE_MEM_DEFINED(&size, sizeof size);

@@ -11,14 +11,14 @@
  *
  * Runs one test of a plain suite in one process of the host, and gathers what happened. */
 
-typedef enum { STAGE_SETUP, STAGE_BODY, STAGE_TEARDOWN } Stage;
+typedef enum { PHASE_SETUP, PHASE_BODY, PHASE_TEARDOWN } TestPhase;
 
 #define THE_TEST the_test()
 const char *the_test(void);
 
 /* A test is a short-lived process, so nothing in here needs to be freed. */
 typedef struct {
-    Stage stage;         /* The last that it began. */
+    TestPhase phase;     /* The last that it began. */
     unsigned parameters; /* How many the test has. */
     bool was_refused;    /* The doomed allocation came. */
     News last;           /* Its kind is below NEWS_END if the process ended without a word. */

@@ -118,10 +118,10 @@ static void hear_news(PlainRun *run, const PlainTest *test, Packet packet) {
         g_strndup(packet.bytes + sizeof run->last, packet.size - sizeof run->last), -1);
     run->was_refused |= run->last.kind == NEWS_REFUSAL;
     if (run->last.kind == NEWS_BODY) {
-        run->stage = STAGE_BODY;
+        run->phase = PHASE_BODY;
         run->parameters = run->last.number;
     } else if (run->last.kind == NEWS_TEARDOWN) {
-        run->stage = STAGE_TEARDOWN;
+        run->phase = PHASE_TEARDOWN;
     } else if (run->last.kind == NEWS_TOO_LONG) {
         run_out_of_time(run, test);
     }
@@ -226,7 +226,7 @@ PlainRun run_plain_process(const PlainTest *test, Order order) {
         run_out_of_time(&run, test);
         take->outcome->slow = run.was_watched;
     }
-    take->turns += run.last.assertions + run.stage;
+    take->turns += run.last.assertions + run.phase;
     read_reports(&run);
     return run;
 }

@@ -228,7 +228,7 @@ static const Message *stops(const PlainRun *run, const char *how) {
 /* The process has ended by itself. As with Criterion, only the body may end it as expected. */
 static const char *wrong_ending(const PlainRun *run, const PlainTest *test) {
     const bool has_returned = run->last.kind >= NEWS_END;
-    const bool may_end = run->stage == STAGE_BODY;
+    const bool may_end = run->phase == PHASE_BODY;
     if (WIFSIGNALED(run->status)) {
         const int signal = WTERMSIG(run->status);
         const MessageId crash = has_finding(FINDING_MEMORY) ? MSG_CRASHED : explain_signal(signal);
@@ -263,7 +263,7 @@ static const Message *complaint_about(const PlainRun *run, const PlainTest *test
         record_review(MESSAGE(MSG_HEADER_MISFITS, test->suite));
         return MESSAGE(MSG_TEST_UNFIT, after_colon(run->text));
     }
-    if (run->last.kind == NEWS_FAILURE && run->stage != STAGE_TEARDOWN) {
+    if (run->last.kind == NEWS_FAILURE && run->phase != PHASE_TEARDOWN) {
         return failed_assertion(run);
     }
     if (run->last.kind == NEWS_FAILURE) {

@@ -129,10 +129,9 @@ static void bench_student(const char *folder, const char *exam, const char *alon
 static double with_typos(const char *folder, const char *count) {
     g_autofree char *class = make_class(folder, count, "reference/ie2016", 1);
     g_autofree char *work = join_path(class, "student-0000");
-    MEASURE(1, "sh", "-c",
-            "printf 'int f%s(int n) {\\n    int k = n\\n    return k;\\n}\\n' $(seq $1) "
-            ">>\"$0\"/square_root.c",
-            work, count);
+    const char *const append = "printf 'int f%s(int n) {\\n    int k = n\\n    return k;\\n}\\n' "
+                               "$(seq $1) >>\"$0\"/square_root.c";
+    MEASURE(1, "sh", "-c", append, work, count);
     forget_kept_runs();
     return make_check("ie2016", work).seconds;
 }
