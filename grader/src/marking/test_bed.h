@@ -21,7 +21,6 @@ typedef struct {
     GPtrArray *lanes; /* Lane. None has hosts if there is no code to run. */
     Draft *draft;
     Record *record; /* It has no runs at first. */
-
     Judging judging;
     Compiler compiler;
     TestContext context;

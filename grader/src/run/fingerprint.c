@@ -92,7 +92,6 @@ static void add_structure(GChecksum *sum, const Exam *exam) {
         add_text(sum, question->file);
         add_list(sum, question->defines);
         add_list(sum, question->uses);
-
         add_rules(sum, question->rules);
     }
 }
@@ -124,7 +123,6 @@ static GChecksum *sum_without_tests(const Exam *exam) {
     add_tree(sum, home_path("grader/src/host/criterion/values.h"));
     add_toolchain(sum);
     add_structure(sum, exam);
-
     add_tree(sum, exam_blank_path(exam, "given"));
     FOR_EACH_TEXT (name, exam->files) {
         add_tree(sum, exam_path(exam, "reference", name));
