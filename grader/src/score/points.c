@@ -160,21 +160,49 @@ bool loses_by_idle_tests(const Question *question, const GPtrArray *outcomes) {
            share_of_question(question, share_even_if_idle, outcomes);
 }
 
-static double share_without_luck(const char *test, const GPtrArray *outcomes) {
-    const Outcome *outcome = find_outcome(outcomes, test);
-    const bool is_lucky =
-        outcome != NULL && outcome->message != NULL && outcome->message->id == MSG_RIGHT_BY_LUCK;
-    return is_lucky ? 0 : share_of_test(test, outcomes);
+static bool is_lucky(const Outcome *outcome) {
+    return outcome != NULL && outcome->message != NULL && outcome->message->id == MSG_RIGHT_BY_LUCK;
 }
 
-/* A share of what was earned, and never more than the groups in which the error shows. Beside a
- * slip, which has cost those groups already, it is a share of them alone. */
+static double share_without_luck(const char *test, const GPtrArray *outcomes) {
+    return is_lucky(find_outcome(outcomes, test)) ? 0 : share_of_test(test, outcomes);
+}
+
+static bool has_memory_error_at(const Outcome *outcome, const Finding *place) {
+    FOR_EACH (const Finding, finding, outcome->findings) {
+        if (finding->kind == FINDING_MEMORY && finding->line == place->line &&
+            g_strcmp0(finding->file, place->file) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* As if a test passed that fails with a memory error which another survives by luck. */
+static double share_with_luck(const char *test, const GPtrArray *outcomes) {
+    const Outcome *outcome = find_outcome(outcomes, test);
+    FOR_EACH (const Outcome, other, outcomes) {
+        FOR_EACH (const Finding, finding, other->findings) {
+            if (outcome != NULL && outcome->idle == NULL && is_lucky(other) &&
+                finding->kind == FINDING_MEMORY && has_memory_error_at(outcome, finding)) {
+                return 1;
+            }
+        }
+    }
+    return share_of_test(test, outcomes);
+}
+
+/* A share of what would be earned without the error, less the groups that it has already cost; and
+ * never more than those in which it shows. Beside a slip, which has cost those groups already, it
+ * is a share of them alone. */
 static double memory_cost(const Mark *mark, const Question *question, const TestRun *run,
                           double earned) {
     const double lucky =
         earned - question->points * share_of_question(question, share_without_luck, mark->outcomes);
-    return fmin(lucky,
-                fmax(0, question->penalties.memory) * (run->slips->len > 0 ? lucky : earned));
+    const double paid =
+        question->points * share_of_question(question, share_with_luck, mark->outcomes) - earned;
+    const double whole = paid + (run->slips->len > 0 ? lucky : earned);
+    return fmin(lucky, fmax(0, question->penalties.memory * whole - paid));
 }
 
 static double share_as_worded(const char *test, const GPtrArray *outcomes) {

@@ -98,6 +98,20 @@ Test(penalties, a_memory_error_costs_its_share_and_no_more_than_its_groups) {
     expect_points(&paper, "q1=2.4 q2=4.5 q3=2");
 }
 
+Test(penalties, a_memory_error_that_fails_a_test_is_not_charged_twice) {
+    g_auto(Paper) paper = priced_paper();
+    TestRun *same = paper_run(&paper, "q1", "-++");
+    add_fault(same, 0, FINDING_MEMORY, 7);
+    add_fault(same, 2, FINDING_MEMORY, 7);
+    TestRun *apart = paper_run(&paper, "q2", "-++");
+    add_fault(apart, 0, FINDING_MEMORY, 8);
+    add_fault(apart, 2, FINDING_MEMORY, 9);
+    TestRun *cheap = paper_run(&paper, "q3", "++-");
+    add_fault(cheap, 0, FINDING_MEMORY, 10);
+    add_fault(cheap, 2, FINDING_MEMORY, 10);
+    expect_points(&paper, "q1=1 q2=0.9 q3=1.2");
+}
+
 Test(penalties, a_failed_test_may_keep_a_part) {
     g_auto(Paper) paper = priced_paper();
     Outcome *partly = paper_run(&paper, "q1", "-++")->outcomes->pdata[0];
