@@ -203,6 +203,7 @@ Lexicon *lexicon_new(Standard standard, const char *literals, const char *const 
     for (int i = 0; expected[i] != NULL; i++) {
         const Example *example =
             list_add(lexicon->examples, example_new(lexicon, typed[i], expected[i]));
+        lexicon->has_numbers |= example->numbers > 0;
         FOR_EACH_ATOM (atom, example->expected) {
             if (count_of(example, atom->key) > 0) {
                 g_hash_table_add(lexicon->vocabulary, (char *)atom->key);
@@ -318,8 +319,22 @@ bool is_expected_answer(const Lexicon *lexicon, const Example *example, const At
     return atom->kind == ATOM_NUMBER || (!atom->is_prompt && may_be_answer(lexicon, example, atom));
 }
 
+/* Where only words are ever expected, a number answers nothing. But if the input mixes the two, the
+ * task may be to leave the numbers out. */
+static bool takes_numbers(const Lexicon *lexicon, const Example *example) {
+    if (lexicon->has_numbers || example->numbers > 0) {
+        return true;
+    }
+    guint typed = 0;
+    FOR_EACH_ATOM (atom, example->typed) {
+        typed += atom->kind == ATOM_NUMBER;
+    }
+    return typed > 0 && typed < example->typed->len;
+}
+
 bool is_printed_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {
-    if (!may_be_answer(lexicon, example, atom)) {
+    if (!may_be_answer(lexicon, example, atom) ||
+        (atom->kind == ATOM_NUMBER && !takes_numbers(lexicon, example))) {
         return false;
     }
     return !is_literal(lexicon, example, atom) || count_of(example, atom->key) > 0 ||

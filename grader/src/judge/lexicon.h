@@ -41,6 +41,7 @@ typedef struct {
     GHashTable *prompts;    /* The words of each phrase that nearly all of them ask with. */
     GHashTable *literals;   /* The keys that stand in the student's strings. */
     GHashTable *pairs;      /* Those that stand side by side there, with a space between. */
+    bool has_numbers;       /* Some case expects one. */
 } Lexicon;
 
 /* `literals` holds the student's string and character literals, without quotes or escapes. The two

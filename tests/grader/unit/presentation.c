@@ -82,6 +82,13 @@ Test(presentation, a_line_of_debugging_is_wording) {
     EXPECT("yy", "got here read", "2|4|got here\n4\nread 2", "3|9|got here\n9\nread 3");
 }
 
+Test(presentation, a_number_answers_nothing_where_only_words_are_expected) {
+    EXPECT("yy", "Yes No", "level|Yes|3Yes", "lever|No|0No");
+    EXPECT("yy", "YES NO", "2 7 7|YES|2\nYES", "2 1 5|NO|2\nNO");
+    EXPECT("nn", "Yes No", "level|Yes|1", "lever|No|0");
+    EXPECT("nn", "", "ab 12|ab|ab 2", "7 cd|cd|7 cd");
+}
+
 Test(presentation, a_wrong_number_is_never_wording) {
     EXPECT("nn", "Sum:", "1 2|3|Sum: 4", "5 9|14|Sum: -14");
     EXPECT("nn", "", "10|3.33|3", "20|6.67|6.00");
