@@ -51,21 +51,38 @@ static void make_idle(const StubSearch *scope, TestRun *run, MessageId id) {
     }
 }
 
+static Source *source_of_reference(const StubSearch *scope, const Answer *answer) {
+    g_autoptr(Submission) reference = submission_of_exam(scope->context->draft->exam, "reference");
+    const SourceFile *file = submission_file(reference, answer->file);
+    return source_parse(file != NULL ? file->text : "");
+}
+
 /* ---- Whole programs ---- */
+
+/* Unless the question asks for no more. */
+static bool is_unbegun(const StubSearch *scope) {
+    const Answer *answer = scope->answers->pdata[0];
+    if (answer->home == NULL || !only_reads(answer->home->source)) {
+        return false;
+    }
+    g_autoptr(Source) model = source_of_reference(scope, answer);
+    return !only_reads(model);
+}
 
 /* Its own output is the constant to compare it with. */
 static void check_program(const StubSearch *scope, TestRun *run) {
     const Outcome *first = run->outcomes->len > 0 ? run->outcomes->pdata[0] : NULL;
     bool has_failure = false;
+    bool is_constant = true;
     FOR_EACH (const Outcome, outcome, run->outcomes) {
-        if (outcome->product == NULL || !g_str_equal(outcome->product, first->product)) {
-            return;
-        }
+        is_constant = is_constant && outcome->product != NULL &&
+                      g_str_equal(outcome->product, first->product);
         has_failure |= outcome->status != OUTCOME_PASSED;
     }
-    if (has_failure) {
+    if (has_failure && is_constant) {
         make_idle(scope, run, MSG_SAME_IN_EVERY_CASE);
     }
+    run->is_no_attempt = has_failure && is_unbegun(scope);
 }
 
 /* ---- Functions ---- */
@@ -154,10 +171,8 @@ static bool only_the_answers(const StubSearch *scope, bool holds(const Draft *, 
             return false;
         }
     }
-    g_autoptr(Submission) reference = submission_of_exam(draft->exam, "reference");
     FOR_EACH (const Answer, answer, scope->answers) {
-        const SourceFile *file = submission_file(reference, answer->file);
-        g_autoptr(Source) source = source_parse(file != NULL ? file->text : "");
+        g_autoptr(Source) source = source_of_reference(scope, answer);
         const Item *item = source_definition(source, answer->name);
         g_autoptr(Tree) tree = item && is_short_function(item) ? tree_parse(source, item) : NULL;
         if (tree == NULL || holds(draft, tree)) {

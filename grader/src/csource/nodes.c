@@ -27,11 +27,16 @@ static ValueType type_named(const char *type) {
     return VALUE_OTHER;
 }
 
-static ValueType type_of_place(const Tree *tree, const Node *node) {
-    int depth = 0;
-    for (; node->kind == NODE_INDEX || node_is(tree, node, NODE_PREFIX, "*"); depth++) {
+const Node *array_of_cell(const Tree *tree, const Node *node, int *depth) {
+    for (*depth = 0; node->kind == NODE_INDEX || node_is(tree, node, NODE_PREFIX, "*"); ++*depth) {
         node = node_part(node, 0);
     }
+    return node;
+}
+
+static ValueType type_of_place(const Tree *tree, const Node *node) {
+    int depth = 0;
+    node = array_of_cell(tree, node, &depth);
     const Variable *variable = variable_of(tree, node);
     if (variable == NULL) {
         return node_is(tree, node, NODE_NAME, "true false") ? VALUE_TRUTH

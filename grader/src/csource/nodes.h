@@ -11,6 +11,9 @@ ValueType value_type(const Tree *tree, const Node *node);
 /* The same for what the function returns. */
 ValueType result_type(const Tree *tree);
 
+/* The t of t[i][j] or *t, with how many indexes and stars there are. Any other node is its own. */
+const Node *array_of_cell(const Tree *tree, const Node *node, int *depth);
+
 /* Whether a node calls one of these functions. */
 bool is_call_to(const Tree *tree, const Node *node, const char *names);
 

@@ -109,7 +109,7 @@ static void try_base(Sifting *sifting) {
     g_autoptr(GPtrArray) takes = LIST_OF(g_free);
     guint failures = 0;
     FOR_EACH (Check, check, sifting->checks) {
-        const Take take = sifting->filter->may_loop || failures > 0
+        const Take take = sifting->filter->may_loop || base > 0 || failures > 0
                               ? take_once(sifting, check, base, WATCH_NOTHING, check->steps)
                               : take_patiently(sifting, check, base);
         if (conclude(sifting, check, base, takes, take)) {

@@ -108,6 +108,72 @@ bool ignores_input(const Draft *draft, const Tree *tree) {
     return parameters->len > 0;
 }
 
+/* ---- Programs that stop after their input ---- */
+
+#define READING_CALLS "scanf getchar gets fgets malloc calloc free"
+
+/* Counters, sizes and the places that are read into take arithmetic too. */
+static bool serves_reading(const Tree *tree, const Node *node) {
+    for (const Node *parent = node->parent; parent != NULL; parent = (node = parent)->parent) {
+        if (is_call_to(tree, parent, READING_CALLS) ||
+            (parent->kind == NODE_DECLARATOR && node != node_part(parent, 0)) ||
+            (parent->kind == NODE_FOR && node != loop_body(parent))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool does_work(const Tree *tree, const Node *node) {
+    switch (node->kind) {
+    case NODE_CALL:
+        if (is_call_to(tree, node, "printf puts")) { /* A prompt does none. */
+            return node->parts->len != 2 || node_part(node, 1)->kind != NODE_LITERAL ||
+                   node->parent->parent != tree->body;
+        }
+        return !is_call_to(tree, node, READING_CALLS) &&
+               source_definition(tree->source, node_text(tree, node_part(node, 0))) == NULL;
+    case NODE_BINARY:
+    case NODE_POSTFIX:
+    case NODE_PREFIX:
+        return !node_is(tree, node, NODE_BINARY, "=") && !serves_reading(tree, node);
+    case NODE_NAME:
+    case NODE_INDEX:
+    case NODE_MEMBER:
+        return !serves_reading(tree, node) &&
+               (node->parent->kind == NODE_JUMP || receiver_of(tree, node) != NULL);
+    default:
+        return node->kind == NODE_CHOICE || (node->kind >= NODE_IF && node->kind != NODE_FOR);
+    }
+}
+
+bool only_reads(const Source *source) {
+    FOR_EACH (const Token, comment, source->comments) {
+        if (strchr(comment->text, ';') != NULL) {
+            return false;
+        }
+    }
+    FOR_EACH (const Token, token, source->tokens) {
+        if (token->kind == TOKEN_DISABLED ||
+            (token->kind == TOKEN_DIRECTIVE && strchr(token->text, '(') != NULL)) {
+            return false;
+        }
+    }
+    FOR_EACH (const Item, item, source->items) {
+        if (is_set_aside(item) || (item->kind == ITEM_FUNCTION && !is_short_function(item))) {
+            return false;
+        }
+        g_autoptr(Tree) tree = tree_parse(source, item);
+        for (guint i = 0; tree != NULL && i < tree->nodes->len; i++) {
+            const Node *node = tree->nodes->pdata[i];
+            if (!is_inert(tree, node) && does_work(tree, node)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 /* ---- The bodies ---- */
 
 /* Takes over the text. */

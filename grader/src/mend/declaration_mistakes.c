@@ -45,6 +45,27 @@ void unset_variable(const Finder *finder, const Node *node) {
     }
 }
 
+/* A number of `main` that nothing ever gives a value was meant to be read. */
+void unread_variable(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Variable *variable = variable_of(tree, node);
+    const ValueType sort = variable != NULL ? value_type(tree, node) : VALUE_OTHER;
+    if ((sort != VALUE_WHOLE && sort != VALUE_REAL) || node_part(node, 0)->kind != NODE_NOTHING ||
+        variable->scope != tree->body || !g_str_equal(item_name(tree->function), "main") ||
+        first_use(tree, variable) == NULL || is_set_first(tree, variable)) {
+        return;
+    }
+    const Node *statement = first_use(tree, variable);
+    while (statement->parent != tree->body) {
+        statement = statement->parent;
+    }
+    const char *letters = g_str_equal(variable->type, "double") ? "lf"
+                          : sort == VALUE_REAL                  ? "f"
+                                                                : "d";
+    propose(finder, SLIP_REMOTE, statement->first, statement->first, "scanf(\"%%%s\", &%s); %s",
+            letters, variable->name, tree_text(tree, statement->first, statement->first));
+}
+
 void needless_static(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const int type = node_part(node, 0)->first - 1;

@@ -183,6 +183,134 @@ void missing_step(const Finder *finder, const Node *loop) {
     }
 }
 
+/* The last cell of a string that a loop fills, or NULL. */
+static const Node *filled_cell(const Tree *tree, const Node *loop) {
+    const Node *cell = NULL;
+    FOR_EACH (const Node, node, tree->nodes) {
+        const Variable *array = node->kind == NODE_INDEX && node_holds(loop, node)
+                                    ? variable_of(tree, node_part(node, 0))
+                                    : NULL;
+        if (array != NULL && array->depth == 1 && g_str_equal(array->type, "char") &&
+            (is_changed(tree, node) || node_is(tree, outer_node(node), NODE_PREFIX, "&"))) {
+            cell = node;
+        }
+    }
+    return cell;
+}
+
+/* A string is not ended after the loop that fills it, or a line after the loop that prints it. */
+void missing_ending(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const char *end = tree_text(tree, loop->last, loop->last);
+    const Node *cell = filled_cell(tree, loop);
+    if (loop->parent->kind != NODE_BLOCK) {
+        return;
+    }
+    if (cell != NULL) {
+        const Node *index = node_part(cell, 1);
+        const Node *test = node_condition(loop);
+        index = index->kind == NODE_POSTFIX ? node_part(index, 0) : index;
+        index =
+            !can_be_written_at(tree, index, loop->last + 1) && node_is(tree, test, NODE_BINARY, "<")
+                ? node_part(test, 1)
+                : index;
+        const guint since = finder->slips->len;
+        propose(finder, SLIP_COMMON, loop->last, loop->last, "%s %s[%s] = '\\0';", end,
+                node_text(tree, node_part(cell, 0)), node_text(tree, index));
+        name_habit(finder, since, "terminator");
+    }
+    if (loop->parent != tree->body && has_word(tree, loop, "printf putchar")) {
+        propose(finder, SLIP_REMOTE, loop->last, loop->last, "%s printf(\"\\n\");", end);
+    }
+}
+
+/* The first comparison in a condition that has this variable on its left, or NULL. */
+static const Node *bound_in(const Tree *tree, const Node *test, const Variable *variable) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (test != NULL && node_holds(test, node) &&
+            node_is(tree, node, NODE_BINARY, "< <= > >=") &&
+            variable_of(tree, node_part(node, 0)) == variable) {
+            return node;
+        }
+    }
+    return NULL;
+}
+
+/* while (t[i] > x) i--; runs off the array. Its bound is that of a loop around it, or else 0. */
+void unbounded_scan(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *test = node_condition(loop);
+    FOR_EACH (const Node, use, tree->nodes) {
+        const Variable *index =
+            use->kind == NODE_NAME && node_holds(test, use) ? variable_of(tree, use) : NULL;
+        if (index == NULL || index->depth > 0 || strpbrk(node_text(tree, test), "[*") == NULL ||
+            !is_changed_in(tree, index, loop) || bound_in(tree, test, index) != NULL) {
+            continue;
+        }
+        const Node *bound = NULL;
+        for (const Node *outer = loop->parent; outer && !bound; outer = outer->parent) {
+            bound = bound_in(tree, node_condition(outer), index);
+        }
+        const guint since = finder->slips->len;
+        g_autofree char *lowest = g_strconcat(index->name, " >= 0", NULL);
+        if (bound != NULL || has_word(tree, loop, "-- -= -")) {
+            propose(finder, SLIP_COMMON, test->first, test->last, "%s && %s",
+                    bound != NULL ? node_text(tree, bound) : lowest,
+                    operand_text(tree, test, BINDS_AND));
+            name_habit(finder, since, "bound");
+        }
+    }
+}
+
+/* What a `for` that counts upwards starts from, or NULL. */
+static const Node *start_of(const Tree *tree, const Node *loop) {
+    const bool counts =
+        loop->kind == NODE_FOR && node_is(tree, node_condition(loop), NODE_BINARY, "< <=");
+    const Node *start = counts ? node_part(node_part(loop, 0), 0) : NULL;
+    return start == NULL                            ? NULL
+           : start->kind == NODE_DECLARATOR         ? node_part(start, 0)
+           : node_is(tree, start, NODE_BINARY, "=") ? node_part(start, 1)
+                                                    : NULL;
+}
+
+/* Loops within loops all start alike, and so meet each pair or triple in every order. */
+void repeated_pairs(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *outer = loop->parent->kind == NODE_BLOCK ? loop->parent->parent : loop->parent;
+    const Node *start = start_of(tree, loop);
+    if (start == NULL || start->kind != NODE_LITERAL || outer == NULL || !start_of(tree, outer)) {
+        return;
+    }
+    FOR_EACH_TEXT (step, TEXTS("", " + 1")) {
+        const guint since = finder->slips->len;
+        propose(finder, SLIP_RARE, start->first, start->last, "%s%s",
+                node_text(tree, node_part(node_condition(outer), 0)), step);
+        name_habit(finder, since, "start%s", step);
+    }
+}
+
+/* if (t[i] > best) { place = i; } never notes the new best. */
+void missing_record(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *test = without_brackets(node_condition(node));
+    const Node *branch = node_part(node, 1);
+    const Node *loop = node->parent;
+    while (loop != NULL && loop_body(loop) == NULL) {
+        loop = loop->parent;
+    }
+    for (guint side = 0; loop && node_is(tree, test, NODE_BINARY, "< <= > >=") && side < 2;
+         side++) {
+        const Variable *best = variable_of(tree, node_part(test, side));
+        const Node *rival = node_part(test, 1 - side);
+        if (best != NULL && !is_constant_node(tree, rival) && !is_changed_in(tree, best, loop)) {
+            const bool is_block = branch->kind == NODE_BLOCK;
+            propose(finder, SLIP_POSSIBLE, branch->first, is_block ? branch->first : branch->last,
+                    "{ %s = %s;%s%s%s", best->name, node_text(tree, rival), is_block ? "" : " ",
+                    is_block ? "" : node_text(tree, branch), is_block ? "" : " }");
+        }
+    }
+}
+
 /* The turn ends with `u = v`, and the loop goes on only while the two differ. */
 void vanished_difference(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;

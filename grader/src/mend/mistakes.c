@@ -64,6 +64,15 @@ bool is_in_scope(const Tree *tree, const Variable *variable, int token) {
            variable_named(tree, variable->name, token) == variable;
 }
 
+bool can_be_written_at(const Tree *tree, const Node *node, int token) {
+    const Variable *variable = node->kind == NODE_NAME ? variable_of(tree, node) : NULL;
+    bool can = variable == NULL || is_in_scope(tree, variable, token);
+    FOR_EACH (const Node, part, node->parts) {
+        can &= can_be_written_at(tree, part, token);
+    }
+    return can;
+}
+
 const char *operand_text(const Tree *tree, const Node *node, Binding binding) {
     g_autofree char *bracketed = g_strdup_printf("(%s)", node_text(tree, node));
     return node_binding(tree, node) >= binding ? node_text(tree, node)
@@ -77,6 +86,7 @@ Slip *add_slip(GPtrArray *slips, Likelihood likelihood, const char *rule) {
 
 void slip_free(Slip *slip) {
     g_ptr_array_unref(slip->edits);
+    g_free(slip->habit);
     g_free(slip);
 }
 
@@ -125,6 +135,16 @@ void propose_also(const Finder *finder, guint since, int first, int last, const 
         g_ptr_array_add(slip->edits, edit);
     } else {
         g_ptr_array_remove_index(finder->slips, since);
+    }
+}
+
+void name_habit(const Finder *finder, guint since, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *habit = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    for (guint i = since; i < finder->slips->len; i++) {
+        ((Slip *)finder->slips->pdata[i])->habit = g_strdup(habit);
     }
 }
 

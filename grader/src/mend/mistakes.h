@@ -10,7 +10,8 @@ typedef enum {
     SLIP_COMMON,
     SLIP_POSSIBLE,
     SLIP_RARE,
-    SLIP_REMOTE, /* Only worth trying where further cases can refute it. */
+    SLIP_REMOTE,   /* Only worth trying where further cases can refute it. */
+    SLIP_BORROWED, /* Likewise; and they are so many that only a low mark is worth the time. */
 } Likelihood;
 
 /* The correction of one supposed mistake. */
@@ -20,6 +21,7 @@ typedef struct {
     const char *rule;           /* Slips of one rule have the same. */
     const char *before, *after; /* The tokens on either side of the first, */
     const char *subject;        /* and the one before those. Its tree owns them. */
+    char *habit;                /* Slips that name the same one are also tried together. Or NULL. */
     bool is_likely;             /* So it is believed even of weak tests. */
     bool is_whole;              /* Its edits differ, and it is no part of a habit. */
 } Slip;
@@ -51,6 +53,7 @@ typedef struct {
 
     const Suspect *suspect;
     const char *complaints;
+    Likelihood rarest;
     GPtrArray *slips;
 
     const Evidence *evidence;
@@ -88,6 +91,9 @@ void propose(const Finder *finder, Likelihood likelihood, int first, int last, c
  * of slips before it was proposed. */
 void propose_also(const Finder *finder, guint since, int first, int last, const char *text);
 
+/* Names the habit of the slips that were proposed `since` there were so many. */
+void name_habit(const Finder *finder, guint since, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
 /* Proposes that a statement is moved to after a token. */
 void propose_move(const Finder *finder, Likelihood likelihood, const Node *statement, int token);
 
@@ -107,3 +113,6 @@ const char *operand_text(const Tree *tree, const Node *node, Binding binding);
 
 /* Whether a variable can be named at a token. */
 bool is_in_scope(const Tree *tree, const Variable *variable, int token);
+
+/* The same for all the variables in an expression. */
+bool can_be_written_at(const Tree *tree, const Node *node, int token);

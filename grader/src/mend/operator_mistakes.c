@@ -271,18 +271,6 @@ void swapped_operands(const Finder *finder, const Node *node) {
     }
 }
 
-void swapped_arguments(const Finder *finder, const Node *node) {
-    const Tree *tree = finder->tree;
-    for (guint i = 1; i + 1 < node->parts->len; i++) {
-        const Node *argument = node_part(node, i);
-        const Node *next = node_part(node, i + 1);
-        if ((value_type(tree, argument) == VALUE_OTHER) ==
-            (value_type(tree, next) == VALUE_OTHER)) {
-            propose_exchange(finder, SLIP_COMMON, argument, next);
-        }
-    }
-}
-
 void surplus_one(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     if (node_is(tree, node_part(node, 1), NODE_LITERAL, "1")) {
@@ -336,5 +324,24 @@ void missing_magnitude(const Finder *finder, const Node *node) {
         node->parent->kind != NODE_INDEX) {
         propose(finder, SLIP_REMOTE, node->first, node->last, "%s(%s)",
                 value_type(tree, node) == VALUE_WHOLE ? "abs" : "fabs", node_text(tree, node));
+    }
+}
+
+/* A length is held against the square of one. */
+void missing_square(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    bool has_square = false;
+    if (variable_of(tree, node) == NULL ||
+        !node_is(tree, node->parent, NODE_BINARY, "+ - == != < <= > >=")) {
+        return;
+    }
+    FOR_EACH (const Node, other, tree->nodes) {
+        has_square |= is_call_to(tree, other, "pow") || (node_is(tree, other, NODE_BINARY, "*") &&
+                                                         node_text(tree, node_part(other, 0)) ==
+                                                             node_text(tree, node_part(other, 1)));
+    }
+    if (has_square) {
+        propose(finder, SLIP_REMOTE, node->first, node->last, "%s * %s", node_text(tree, node),
+                node_text(tree, node));
     }
 }

@@ -100,6 +100,32 @@ void returned_local(const Finder *finder, const Node *node) {
     }
 }
 
+/* A pointer is used, and never pointed at anything. An array in its place has nothing to free. */
+void pointer_without_room(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Variable *variable = variable_of(tree, node);
+    if (variable == NULL || variable->depth != 1 || is_array(variable) ||
+        node_part(node, 0)->kind != NODE_NOTHING) {
+        return;
+    }
+    bool is_used = false;
+    bool has_cells = g_str_equal(variable->type, "char");
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->kind == NODE_NAME && variable_of(tree, use) == variable) {
+            if (is_changed(tree, use) || node_is(tree, outer_node(use), NODE_PREFIX, "&")) {
+                return;
+            }
+            is_used = true;
+            has_cells |=
+                use->parent->kind == NODE_INDEX || node_is(tree, use->parent, NODE_BINARY, "+");
+        }
+    }
+    if (is_used) {
+        propose(finder, SLIP_GLARING, node->first, node->last, "%s[%d]", variable->name,
+                has_cells ? 1000 : 1);
+    }
+}
+
 /* ---- Sizes ---- */
 
 /* The variable that receives what malloc returns, or NULL. */
@@ -132,17 +158,20 @@ void wrong_allocation(const Finder *finder, const Node *call) {
                 MESSAGE(MSG_MALLOC_CELLS, node_text(tree, node_part(call, 0)),
                         node_text(tree, size), variable->type));
     }
+    int depth = 0;
+    const Variable *array = variable_of(tree, array_of_cell(tree, receiver, &depth));
+    const int stars = array != NULL ? array->depth - depth - 1 : -1; /* Of a cell. */
     g_autofree char *cell =
-        variable != NULL && variable->depth == 1
-            ? g_strdup_printf("sizeof(%s)", variable->type)
-            : g_strdup_printf("sizeof(*%s)",
-                              variable != NULL ? variable->name : node_text(tree, receiver));
+        stars == 0 ? g_strdup_printf("sizeof(%s)", array->type)
+                   : g_strdup_printf("sizeof(*%s)",
+                                     variable != NULL ? variable->name : node_text(tree, receiver));
     g_autofree char *times_cell = g_strconcat("* ", cell, NULL);
     if (strstr(node_text(tree, size), "sizeof") == NULL) {
         propose_suffix(finder, SLIP_GLARING, size, BINDS_PRODUCT, times_cell);
     }
     FOR_EACH (const Node, node, tree->nodes) {
-        if (node->kind == NODE_SIZEOF && node->first >= size->first && node->last <= size->last) {
+        if (node->kind == NODE_SIZEOF && node_holds(size, node) &&
+            !(stars > 0 && token_is(tree_token(tree, node->last - 1), "*"))) {
             propose(finder, SLIP_GLARING, node->first, node->last, "%s", cell);
         }
     }

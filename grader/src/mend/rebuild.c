@@ -3,9 +3,9 @@
 #include "base/list.h"
 #include "mend/slips.h"
 
-enum {
-    MOST_COMPILES = 3
-}; /* Of one batch, each without the variants that the last one rejected. */
+/* Of one batch, each without the variants that the last one rejected. GCC names an undeclared
+ * variable only once in a function, so one variant's error hides another's. */
+enum { MOST_COMPILES = 10 };
 
 Library *library_of(const Draft *draft, const QuestionRecord *built) {
     const Question *question = exam_question(draft->exam, built->id);

@@ -10,19 +10,28 @@
  * same on a busy machine. Work is the VariantFilter's. */
 enum {
     FIRST_BATCH = 60, /* Most mends are among these, which spares compiling the others. */
-    MOST_SINGLES = 300,
+    LARGEST_BATCH = 300,
     MOST_FIRSTS = 2,   /* The slips that are tried as the first of two, */
     MOST_SECONDS = 80, /* and those that are tried after each. */
-    WORK_FOR_SINGLES = 700,
     WORK_FOR_EACH_FIRST = 150,
     MOST_VERDICTS = 4,
 };
 
-/* Further cases refute a change that only fits the tests, so with them the search is wider. */
-enum { MOST_SINGLES_WITH_EVIDENCE = 1200, WORK_WITH_EVIDENCE = 2500 };
+/* Further cases refute a change that only fits the tests, so with them the search is wider. It is
+ * widest for a low mark, which would otherwise take a teacher's time. */
+typedef struct {
+    Likelihood rarest;
+    guint singles;
+    int work;
+} Budget;
 
-/* Tests that check fewer answers than this are no evidence for an unlikely edit. */
-enum { CHECKS_OF_STRONG_TESTS = 12 };
+static const Budget WITHOUT_EVIDENCE = {SLIP_RARE, 300, 700};
+static const Budget WITH_EVIDENCE = {SLIP_REMOTE, 1200, 2500};
+static const Budget FOR_A_LOW_MARK = {SLIP_BORROWED, 2400, 6000};
+
+/* Tests that check fewer answers than this are no evidence for an unlikely edit. A program has few
+ * further cases only if it has few possible inputs, and then fewer show as much. */
+enum { CHECKS_OF_STRONG_TESTS = 12, CHECKS_WITH_FURTHER_CASES = 8 };
 
 /* One that passes all tests but one is believed only if there are so many. */
 enum { FEWEST_TESTS_TO_FORGIVE = 4 };
@@ -58,6 +67,7 @@ typedef struct {
     int *progress;      /* For each, how much further it got than the code as written; or -1. */
     GPtrArray *watched; /* Names: the tests in which a memory error was seen. */
     GPtrArray *fits;    /* FittingEdits: those that nearly pass. */
+    Budget budget;
     bool may_loop;
     bool has_evidence;
     bool forgives_one;
@@ -169,17 +179,34 @@ static Trust trust_in(const SlipSearch *search, const GPtrArray *edits, const Va
     const Likelihood likelihood = likelihood_of(search, edits);
     const bool is_likely = likelihood <= SLIP_COMMON;
     const int wide_cases = filter->cases - filter->near_cases;
+    const int strong = filter->cases > 0 ? CHECKS_WITH_FURTHER_CASES : CHECKS_OF_STRONG_TESTS;
+    if (likelihood == SLIP_BORROWED && (found->failures > 0 || found->near_misses > 0)) {
+        return TRUST_NONE;
+    }
     const int allowed = found->failures > 0 ? filter->base_misses / 3
                         : is_likely         ? filter->base_misses / 5
                                             : 0;
     if (found->near_misses <= allowed &&
-        (is_likely || (found->checks >= CHECKS_OF_STRONG_TESTS &&
-                       3 * (found->misses - found->near_misses) <= 2 * wide_cases))) {
+        (is_likely ||
+         (found->checks >= strong && 3 * (found->misses - found->near_misses) <= 2 * wide_cases))) {
         return TRUST_FULL;
     }
     return likelihood == SLIP_GLARING                                  ? TRUST_DOUBTED
            : is_likely || found->near_misses <= filter->near_cases / 4 ? TRUST_OFFERED
                                                                        : TRUST_NONE;
+}
+
+/* An edit of what is printed may only make a wrong answer look like wording. */
+static bool may_spoil_wording(const TestRun *run) {
+    bool is_misworded = false;
+    bool prints = false;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        is_misworded |= outcome->is_misworded;
+    }
+    FOR_EACH (const Edit, edit, run->slips) {
+        prints |= strstr(edit->line_after, "printf") != NULL;
+    }
+    return is_misworded && prints;
 }
 
 /* Builds the edited code on its own, and runs the usual tests. The run is kept if it is a mend. */
@@ -198,7 +225,8 @@ static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     if (!is_whole) {
         watch_memory(search, run);
     }
-    if (!is_whole && (search->has_mend || !leaves_other_faults(search, run, fit))) {
+    if (!is_whole && (search->has_mend || likelihood_of(search, fit->edits) == SLIP_BORROWED ||
+                      !leaves_other_faults(search, run, fit))) {
         g_ptr_array_remove(search->built->runs, run);
         return;
     }
@@ -209,7 +237,7 @@ static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     run->is_doubted = fit->trust == TRUST_DOUBTED;
     search->has_mend |= !run->is_offered;
     search->has_whole_mend |= !run->is_offered && is_whole;
-    search->is_mended = is_whole && fit->found.misses == 0;
+    search->is_mended = is_whole && fit->found.misses == 0 && !may_spoil_wording(run);
 }
 
 static int compare_fits(const void *first, const void *second) {
@@ -225,12 +253,22 @@ static int compare_fits(const void *first, const void *second) {
     return gaps[i];
 }
 
-/* Where nothing has passed outright, the best that came close gets its verdict. */
-static void try_best_fit(SlipSearch *search, bool is_pair) {
+/* If the first passes the tests alone, a second that mends only some further cases is chance.
+ */
+static bool is_worth_two(const SlipSearch *search, const Slip *first, const FittingEdits *pair) {
+    guint index = 0;
+    g_ptr_array_find(search->slips, first, &index);
+    return pair->trust == TRUST_FULL &&
+           (search->progress[index] < G_MAXINT || pair->found.near_misses == 0);
+}
+
+/* Where nothing has passed outright, the best that came close gets its verdict. `first` is that of
+ * some pairs, or NULL. */
+static void try_best_fit(SlipSearch *search, const Slip *first) {
     g_ptr_array_sort(search->fits, compare_fits);
     const FittingEdits *best = search->fits->len > 0 ? search->fits->pdata[0] : NULL;
     if (best != NULL && !is_over(search) && !search->has_whole_mend &&
-        (!is_pair || best->trust == TRUST_FULL)) {
+        (first == NULL || is_worth_two(search, first, best))) {
         give_verdict(search, best);
     }
     g_ptr_array_set_size(search->fits, 0);
@@ -260,7 +298,7 @@ static VariantFilter *sift(SlipSearch *search, const GPtrArray *variants, guint 
                            int work) {
     VariantFilter *filter = variant_filter_new();
     filter->base = (int)base;
-    filter->may_loop = search->may_loop || base > 0;
+    filter->may_loop = search->may_loop;
     filter->work = work;
     filter->wants_evidence = search->has_evidence;
     filter->forgives_one = search->forgives_one && base == 0;
@@ -298,23 +336,25 @@ static int try_batch(SlipSearch *search, guint first, guint end, int work) {
     }
     g_autoptr(VariantFilter) filter = sift(search, variants, 0, variants->len, work);
     FOR_EACH (const Variant, variant, filter->variants) {
-        search->progress[first + variant->number - 1] = variant->is_tried ? variant->progress : -1;
+        const guint index = first + variant->number - 1;
+        const bool may_pair =
+            ((const Slip *)search->slips->pdata[index])->likelihood < SLIP_BORROWED;
+        search->progress[index] = variant->is_tried && may_pair ? variant->progress : -1;
     }
     return work - filter->work;
 }
 
 /* Each batch is as large as the work that is left allows, at the rate of those before. */
 static void try_singles(SlipSearch *search, int work) {
-    const guint count =
-        MIN(search->slips->len, search->has_evidence ? MOST_SINGLES_WITH_EVIDENCE : MOST_SINGLES);
+    const guint count = MIN(search->slips->len, search->budget.singles);
     guint done = count < 2 * FIRST_BATCH ? count : FIRST_BATCH;
-    int spent = try_batch(search, 0, done, work);
-    while (spent > 0 && spent < work && done < count && !is_over(search)) {
-        const guint end = MIN(MIN(count, done + MOST_SINGLES), done * work / spent + 1);
+    int spent = 1 + try_batch(search, 0, done, work);
+    while (spent < work && done < count && !is_over(search)) {
+        const guint end = MIN(MIN(count, done + LARGEST_BATCH), done * work / spent + 1);
         spent += 1 + try_batch(search, done, end, work - spent);
         done = end;
     }
-    try_best_fit(search, false);
+    try_best_fit(search, NULL);
 }
 
 /* A slip that may be one of two is glaring, or got further. Returns the best of those that are not
@@ -357,7 +397,7 @@ static void try_pairs(SlipSearch *search, const Slip *first) {
     }
     if (variants->len > 1 && rebuild(search, VARIANTS, compile_variants, variants)) {
         variant_filter_free(sift(search, variants, 1, variants->len, WORK_FOR_EACH_FIRST));
-        try_best_fit(search, true);
+        try_best_fit(search, first);
     }
 }
 
@@ -431,7 +471,7 @@ static void try_slips(SlipSearch *search) {
     for (guint i = 0; i < search->slips->len; i++) {
         search->progress[i] = -1;
     }
-    try_singles(search, (int)((search->has_evidence ? WORK_WITH_EVIDENCE : WORK_FOR_SINGLES) *
+    try_singles(search, (int)(search->budget.work *
                               CLAMP(2 * (1 - share), search->has_evidence ? 0.4 : 0.15, 1)));
     const guint most_firsts = share <= 0.5 && tokens >= FEWEST_TOKENS_FOR_TWO ? MOST_FIRSTS : 0;
     while (!is_over(search) && !search->has_whole_mend && firsts->len < most_firsts &&
@@ -452,8 +492,11 @@ static bool search_question(SlipSearch search, const Record *record, GError **er
     const guint failures = run->outcomes->len - count_passes(run);
     search.has_evidence = is_folder(further) && failures > 0;
     search.forgives_one = run->outcomes->len >= FEWEST_TESTS_TO_FORGIVE && failures > 2;
-    g_autoptr(GPtrArray) slips =
-        propose_slips(suspects, complaints->str, is_folder(further) ? SLIP_REMOTE : SLIP_RARE);
+    search.budget = !search.has_evidence      ? WITHOUT_EVIDENCE
+                    : share_earned(run) > 0.5 ? WITH_EVIDENCE
+                                              : FOR_A_LOW_MARK;
+    search.budget.rarest = MAX(search.budget.rarest, is_folder(further) ? SLIP_REMOTE : SLIP_RARE);
+    g_autoptr(GPtrArray) slips = propose_slips(suspects, complaints->str, search.budget.rarest);
     g_autoptr(GPtrArray) fits = LIST_OF(fit_free);
     g_autoptr(GPtrArray) watched = LIST_OF(g_free);
     g_autofree int *progress = g_new(int, slips->len + 1);

@@ -146,10 +146,15 @@ static void add_habits(GPtrArray *slips) {
         const bool is_glaring = slip->likelihood == SLIP_GLARING;
         join_habit(by_key, habits, slip, SLIP_GLARING,
                    g_strconcat(slip->before, "\n", exact, NULL));
-        join_habit(by_key, habits, slip, SLIP_GLARING,
-                   g_strconcat("\n", exact, "\n", slip->after, NULL));
+        if (!g_str_equal(slip->before, "return")) {
+            join_habit(by_key, habits, slip, SLIP_GLARING,
+                       g_strconcat("\n", exact, "\n", slip->after, NULL));
+        }
         join_habit(by_key, habits, slip, SLIP_GLARING,
                    g_strdup_printf("%s:%d %s", edit->file, edit->line, change));
+        if (slip->habit != NULL) {
+            join_habit(by_key, habits, slip, SLIP_GLARING, g_strconcat("\f", slip->habit, NULL));
+        }
         if (is_glaring) {
             join_habit(by_key, habits, slip, SLIP_GLARING,
                        g_strdup_printf("%d %s", edit->hint, slip->rule));
@@ -235,8 +240,8 @@ static GPtrArray *in_order_and_once(GPtrArray *slips, Likelihood rarest) {
 GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints, Likelihood rarest) {
     GPtrArray *slips = LIST_OF(slip_free);
     FOR_EACH (const Suspect, suspect, suspects) {
-        const Finder finder = {suspect->file, suspect->tree, suspect, complaints,
-                               .slips = LIST_OF(slip_free)};
+        const Finder finder = {suspect->file, suspect->tree, suspect,
+                               complaints,    rarest,        .slips = LIST_OF(slip_free)};
         FOR_EACH (const Node, node, suspect->tree->nodes) {
             if (!suspect->is_borrowed && node->first <= node->last &&
                 !is_inert(suspect->tree, node)) {

@@ -67,6 +67,10 @@ bool computes_nothing(const Draft *draft, const Tree *tree);
  * store through one, give one back as it came, and call what depends only on its arguments. */
 bool ignores_input(const Draft *draft, const Tree *tree);
 
+/* Whether a program at most reads its input, stores it, and prints some fixed words. Code in a
+ * comment or a macro is more than that. */
+bool only_reads(const Source *source);
+
 /* Edits, each of which gives the function such a body. The first few are alike for any function,
  * and the others are made of the constants and parameters that it gives itself. Some will not
  * compile. */

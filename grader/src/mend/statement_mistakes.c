@@ -60,6 +60,11 @@ void swapped_variables(const Finder *finder, const Node *node) {
     if (node->kind >= NODE_DECLARATION) {
         exchange_variables(finder, SLIP_POSSIBLE, node->first, node->last);
     }
+    const Node *outer = node->kind == NODE_FOR ? node->parent : NULL;
+    outer = outer != NULL && outer->kind == NODE_BLOCK ? outer->parent : outer;
+    if (outer != NULL && outer->kind == NODE_FOR) { /* The counters of two loops. */
+        exchange_variables(finder, SLIP_REMOTE, outer->first, loop_body(node)->first - 1);
+    }
 }
 
 /* ---- Statements out of place ---- */
@@ -131,6 +136,18 @@ static bool is_indented_under(const Tree *tree, const Node *node, const Node *st
     return !first->starts_line || first->column > tree_token(tree, node->first)->column;
 }
 
+/* Whether something that is declared between two tokens is used after them. */
+static bool declares_for_later(const Tree *tree, int first, int last) {
+    FOR_EACH (const Node, use, tree->nodes) {
+        const Variable *variable = use->first > last ? variable_of(tree, use) : NULL;
+        if (variable != NULL && variable->declarator->first >= first &&
+            variable->declarator->last <= last) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Several statements from the one at `index` on belong in the if or the loop before them. */
 static void move_several_in(const Finder *finder, const Node *block, guint index) {
     enum { MOST_STATEMENTS = 5 };
@@ -146,6 +163,9 @@ static void move_several_in(const Finder *finder, const Node *block, guint index
         const guint since = finder->slips->len;
         g_autofree char *closing = g_strconcat(tree_text(tree, last->last, last->last), " }", NULL);
         is_indented &= is_indented_under(tree, node, last);
+        if (declares_for_later(tree, node->last, last->last)) {
+            continue;
+        }
         if (branch->kind == NODE_BLOCK) {
             propose(finder, SLIP_REMOTE, branch->last, branch->last, "%s", "");
         } else {
@@ -215,8 +235,8 @@ void statements_out_of_order(const Finder *finder, const Node *node) {
             propose_move(finder, SLIP_REMOTE, next, before->first - 1);
         }
         const Node *body = loop_body(next);
-        if (is_one_line(before) && body != NULL &&
-            body->kind == NODE_BLOCK) { /* It is done only once. */
+        if (is_one_line(before) && body != NULL && body->kind == NODE_BLOCK &&
+            !declares_for_later(tree, before->first, next->last)) { /* It is done only once. */
             propose(finder, SLIP_POSSIBLE, before->first, body->first, "%s %s",
                     tree_text(tree, next->first, body->first), node_text(tree, before));
         }

@@ -187,3 +187,29 @@ void unfitting_format(const Finder *finder, const Node *node) {
                 bare->str);
     }
 }
+
+/* A format has a conversion and no value: that stands inside the quotes, or is forgotten. */
+void format_without_values(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *format = node_part(node, 1);
+    if (!is_call_to(tree, node, "printf scanf") || node->parts->len != 2 ||
+        format->kind != NODE_LITERAL || strchr(node_text(tree, format), '%') == NULL) {
+        return;
+    }
+    const char *text = node_text(tree, format);
+    g_auto(GStrv) parts = g_regex_split_simple("^(.*?%.*?)((?:, *[&%]?[A-Za-z_][][\\w]*)+) *\"$",
+                                               text, G_REGEX_RAW, 0);
+    if (g_strv_length(parts) > 2) {
+        propose(finder, SLIP_GLARING, format->sign, format->sign, "%s\"%s", parts[1],
+                g_strdelimit(parts[2], "%", is_call_to(tree, node, "scanf") ? '&' : ' '));
+        return;
+    }
+    FOR_EACH (const Variable, variable, tree->variables) {
+        const guint since = finder->slips->len;
+        if (is_in_scope(tree, variable, format->sign) && is_call_to(tree, node, "printf")) {
+            propose(finder, SLIP_COMMON, format->sign, format->sign, "%s, %s", text,
+                    variable->name);
+            name_habit(finder, since, "print %s", variable->name);
+        }
+    }
+}

@@ -73,6 +73,10 @@ void wrong_number(const Finder *finder, const Node *node) {
     if (node_is(finder->tree, node, NODE_LITERAL, "1") && node->parent->kind == NODE_CALL) {
         propose_words(finder, SLIP_POSSIBLE, node->sign, "-1");
     }
+    if (end != text && *end == '\0' && value > 2 && value < G_MAXINT &&
+        node_binding(finder->tree, node->parent) == BINDS_SUM) {
+        propose(finder, SLIP_REMOTE, node->first, node->last, "%d", (int)value - 2);
+    }
     if (end != text && *end == '\0' && receiver_of(finder->tree, node) != NULL && value <= 1) {
         propose(finder, SLIP_REMOTE, node->first, node->last, "%d", (int)value + 2);
         propose_words(finder, SLIP_REMOTE, node->sign, "-2147483647 2147483647");

@@ -81,7 +81,7 @@ typedef struct {
 typedef struct {
     GPtrArray *variants;   /* Variant, in the order to try them. */
     int base;              /* The number of the one that they are to improve on. */
-    bool may_loop;         /* It is not worth waiting for that one to end. */
+    bool may_loop;         /* It is not worth waiting for the code as written to end. */
     GPtrArray *watched;    /* Names: the tests to pass under Valgrind as well. */
     bool forgives_one;     /* A variant fits if it fails one test, as the base does. */
     bool wants_evidence;   /* One that passes is then tried on the further cases, */

@@ -67,6 +67,7 @@ typedef struct {
     bool is_mixed;         /* They replaced only the faulty ones. */
     bool too_slow;         /* Some tests passed only once Valgrind was left out. */
     bool has_idle_attempt; /* Its idle tests are those of code that looks like more than a stub. */
+    bool is_no_attempt;    /* It is a program that stops after reading its input. */
 } TestRun;
 
 /* Only a question that is ready is run. The others score 0. */

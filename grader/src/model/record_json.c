@@ -142,6 +142,7 @@ static void describe_run(Codec *codec, void *value) {
     code_flag(codec, "is_mixed", &run->is_mixed);
     code_flag(codec, "too_slow", &run->too_slow);
     code_flag(codec, "has_idle_attempt", &run->has_idle_attempt);
+    code_flag(codec, "is_no_attempt", &run->is_no_attempt);
 }
 
 static void *add_question(void *record) {

@@ -318,6 +318,13 @@ static bool awaits_shared_function(const ScoreSheet *sheet, const Question *ques
     return false;
 }
 
+static bool is_attempted(const ScoreSheet *sheet, const Question *question, const Mark *mark) {
+    const QuestionRecord *recorded = record_question(sheet->record, question->id);
+    const TestRun *run =
+        recorded != NULL && recorded->runs->len > 0 ? recorded->runs->pdata[0] : NULL;
+    return run == NULL || !run->is_no_attempt || mark->points > 0 || recorded->typos->len > 0;
+}
+
 /* A low mark goes to a person, however it came about. An exam asks for that with slip_penalty. */
 static bool needs_a_reader(const Question *question, const Mark *mark) {
     return question->penalties.slip != PENALTY_OFF && mark->state >= MARK_BROKEN &&
@@ -466,7 +473,8 @@ static Mark *score_question(const ScoreSheet *sheet, const Question *question) {
                result_source(sheet->result, question->file) == NULL) {
         g_autoptr(Message) absence = MESSAGE(MSG_SOURCE_ABSENT);
         ask_for_review(sheet, question, message_about(absence, question->file));
-    } else if (needs_a_reader(question, mark) && !awaits_shared_function(sheet, question)) {
+    } else if (needs_a_reader(question, mark) && is_attempted(sheet, question, mark) &&
+               !awaits_shared_function(sheet, question)) {
         ask_for_review(
             sheet, question,
             MESSAGE(is_explained(mark) ? MSG_UNDER_HALF : MSG_UNEXPLAINED, question->id));

@@ -17,7 +17,7 @@ static void proposals_clear(Proposals *proposals) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Proposals, proposals_clear)
 
-static Proposals proposals_for(const char *function) {
+static Proposals proposals_down_to(Likelihood rarest, const char *function) {
     g_autofree char *text = g_strconcat(HEADER, function, NULL);
     Copy *copy = copy_new("f.c", text);
     g_autoptr(GPtrArray) visible = g_ptr_array_new();
@@ -25,7 +25,11 @@ static Proposals proposals_for(const char *function) {
     GPtrArray *suspects = LIST_OF(suspect_free);
     list_add(suspects, suspect_new("f.c", copy->source, copy->source->items->pdata[1], visible));
     return (Proposals){copy, suspects,
-                       propose_slips(suspects, "did not print \"Erreur\" nor 42", SLIP_RARE)};
+                       propose_slips(suspects, "did not print \"Erreur\" nor 42", rarest)};
+}
+
+static Proposals proposals_for(const char *function) {
+    return proposals_down_to(SLIP_RARE, function);
 }
 
 /* The first slip after which the function contains `part`, or NULL. */
@@ -44,10 +48,10 @@ static void assert_proposed(Likelihood likelihood, const char *const *pairs) {
     for (; *pairs != NULL; pairs += 2) {
         g_autofree char *function =
             g_strdup_printf("int f(int a, int b, double x, int *t) { %s }", pairs[0]);
-        g_auto(Proposals) proposals = proposals_for(function);
+        g_auto(Proposals) proposals = proposals_down_to(likelihood, function);
         const Slip *slip = slip_giving(&proposals, pairs[1]);
         cr_assert_null(strstr(function, pairs[1]));
-        cr_expect(slip != NULL && slip->likelihood <= likelihood, "%s => %s", pairs[0], pairs[1]);
+        cr_expect_not_null(slip, "%s => %s", pairs[0], pairs[1]);
     }
 }
 
@@ -73,6 +77,9 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
         "while (a) { a--; return b; }",           "a--; } return b;",
         "int s = 0; if (a) { int s = 1; }",       "{ s = 1; }",
         "a = g(); while (a) { g(); }",            "{ a = g(); }",
+        "scanf(\"%d %d,&a,&b\");",                "\"%d %d\",&a,&b)",
+        "int *p; *p = a;",                        "int p[1];",
+        "char *s; scanf(\"%s\", s);",             "char s[1000];",
         "printf(\"%d/n\", a);",                   "%d\\n"));
 }
 
@@ -99,6 +106,10 @@ Test(slip_proposals, common_slips) {
         "if (a == 1) a = 2; if (a == 2) a = 1;",  "else if",
         "while (a < b) { g(); }",                 "g(); a++; }",
         "for (;;) if (a) { t[a]--; }",            "t[a]--; break; }",
+        "while (t[a] > b) a--;",                  "(a >= 0 && t[a] > b)",
+        "while (a < b) { while (t[a]) a++; }",    "(a < b && t[a])",
+        "char s[9]; while (g()) s[a++] = 'x';",   "s[a] = '\\0';",
+        "printf(\"%d\");",                        "\"%d\", b)",
         "static int s = 0;",                      "{ int s",
         "*t++;",                                  "(*t)++",
         "printf(\"%d\", a);",                     "\"%d \"",
@@ -115,9 +126,29 @@ Test(slip_proposals, less_common_slips) {
         "if (a < n) g();",                        "a < border",
         "if (t[a] && a >= 0 && a < b) g();",      "a >= 0 && a < b && t[a]",
         "for (int i = 0; i < 4; i++) { g(i); }",  "g(4 - 1 - i)",
+        "for (;;) if (t[a] > b) { g(a); }",       "{ b = t[a]; g(a);",
+        "for (a = 0; a < n; a++) for (b = 0; b < n; b++) for (int c = 0; c < n; c++) g();",
+                                                  "b = a + 1; b < n; b++) for (int c = b + 1;",
         "free(t); g(t);",                         "g(t); free(t);",
         "printf(\"ereur\");",                     "\"Erreur\"",
         "int s = a + b; return 0;",               "return s;"));
+}
+
+Test(slip_proposals, slips_that_need_further_cases) {
+    assert_proposed(SLIP_REMOTE, TEXTS(
+        "g(a, b, 1); g(2, 3, a);",                "g(1, a, b); g(a, 2, 3);",
+        "if (x * x < a) g();",                    "< a * a",
+        "for (;;) { while (g()) putchar(a); }",   "putchar(a); printf(\"\\n\");",
+        "for (a = 0; a < 3; a++) { for (b = 0; b < 4; b++) g(a); }",
+                                                  "b < 3; b++) { for (a = 0; a < 4; a++) g(a);"));
+}
+
+Test(slip_proposals, code_is_borrowed_from_the_same_function) {
+    assert_proposed(SLIP_BORROWED, TEXTS(
+        "g(b + 1); if (a == 6) g();",             "a == b + 1",
+        "g(a - b); g(2 * x);",                    "2 * (a - b)",
+        "g(t[a]);",                               "g(a)",
+        "if (a < 9) g(); if (b || x) h();",       "a < 9 && (b || x)"));
 }
 
 Test(slip_proposals, the_same_slip_twice_is_also_one) {
@@ -133,6 +164,50 @@ Test(slip_proposals, no_answer_is_made_up) {
         "int f(int a, int b) { printf(\"41\"); if (a < b) { g(); } (void)b; return 0; }");
     FOR_EACH_TEXT (part, TEXTS("\"42\"", "return a", "return b", "a < a", "(void)a")) {
         cr_expect_null(slip_giving(&proposals, part), "%s", part);
+    }
+}
+
+Test(slip_proposals, nothing_is_borrowed_that_acts_or_is_out_of_scope) {
+    g_auto(Proposals) proposals = proposals_down_to(
+        SLIP_BORROWED, "int f(int a) { { int b = a++; g(b + 2); } h(a * 3); return 7; }");
+    cr_expect_not_null(slip_giving(&proposals, "return a * 3"));
+    FOR_EACH_TEXT (part, TEXTS("return b + 2", "return a++", "return h(")) {
+        cr_expect_null(slip_giving(&proposals, part), "%s", part);
+    }
+}
+
+Test(slip_proposals, a_declaration_is_not_moved_out_of_reach) {
+    g_auto(Proposals) proposals = proposals_down_to(
+        SLIP_REMOTE, "int f(int a) { if (a) g(); int b = a; h(b); k(); return a; }");
+    cr_expect_null(slip_giving(&proposals, "int b = a; }"));
+    cr_expect_not_null(slip_giving(&proposals, "int b = a; h(b); }"));
+}
+
+Test(slip_proposals, a_size_that_is_right_is_no_slip) {
+    g_auto(Proposals) proposals = proposals_for(
+        "void f(int a) { char **t = malloc(sizeof(char*) * a); t[0] = malloc(sizeof(char)); }");
+    FOR_EACH (const Slip, slip, proposals.slips) {
+        cr_expect_neq(slip->likelihood, SLIP_GLARING, "%s",
+                      ((const Edit *)slip->edits->pdata[0])->line_after);
+    }
+}
+
+static bool program_only_reads(const char *statements) {
+    g_autofree char *text = g_strdup_printf("int main(void) { int n, t[9]; %s }", statements);
+    g_autoptr(Source) source = source_parse(text);
+    return only_reads(source);
+}
+
+Test(slip_proposals, a_program_that_stops_after_its_input_is_not_begun) {
+    FOR_EACH_TEXT (body, TEXTS("return 0;", "printf(\"n? \"); scanf(\"%d\", &n);",
+                               "for (int i = 0; i < n - 1; i++) scanf(\"%d\", t + i);",
+                               "int *p = (int *)malloc(n * sizeof(int)); n = getchar();")) {
+        cr_expect(program_only_reads(body), "%s", body);
+    }
+    FOR_EACH_TEXT (body, TEXTS("n = n % 2;", "n++;", "t[0] = n;", "if (n) puts(\"a\");",
+                               "for (int i = 0; i < n; i++) printf(\"*\");", "printf(\"%d\", n);",
+                               "return n;", "solve(n);", "/* n = n / 2; */")) {
+        cr_expect_not(program_only_reads(body), "%s", body);
     }
 }
 
