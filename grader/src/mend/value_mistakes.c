@@ -210,13 +210,35 @@ void wrong_value(const Finder *finder, const Node *node) {
     }
 }
 
-/* p.x for p.y */
+/* p.x for p.y, or for another member that the file uses. */
 void wrong_member(const Finder *finder, const Node *node) {
-    const Tree *tree = finder->tree;
-    FOR_EACH (const Node, other, tree->nodes) {
-        if (other->kind == NODE_MEMBER) {
-            propose_words(finder, SLIP_REMOTE, node->last,
-                          tree_text(tree, other->last, other->last));
+    enum { MOST_MEMBERS = 12 };
+    const Source *source = finder->tree->source;
+    g_autoptr(GPtrArray) members = LIST_OF(g_free);
+    const GPtrArray *const both[] = {finder->tree->tokens, source->tokens};
+    for (size_t i = 0; i < G_N_ELEMENTS(both) && finder->rarest >= SLIP_REMOTE; i++) {
+        const Token *previous = NULL;
+        FOR_EACH (const Token, token, both[i]) {
+            if (token_among(previous, ". ->") && members->len < MOST_MEMBERS) {
+                names_add(members, token->text);
+            }
+            previous = token;
         }
+    }
+    FOR_EACH (const char, member, members) {
+        propose_words(finder, SLIP_REMOTE, node->last, member);
+    }
+}
+
+/* 'c' for c. Held against another fixed value, it can only be a mistake. */
+void quoted_variable(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const char *text = node_text(tree, node);
+    g_autofree char *name = *text == '\'' && strlen(text) == 3 ? g_strndup(text + 1, 1) : NULL;
+    const Node *parent = node->parent;
+    if (name != NULL && variable_named(tree, name, node->sign) != NULL &&
+        node_is(tree, parent, NODE_BINARY, "== != < <= > >=") &&
+        is_constant_node(tree, node_part(parent, node_part(parent, 0) == node))) {
+        propose_words(finder, SLIP_GLARING, node->sign, name);
     }
 }

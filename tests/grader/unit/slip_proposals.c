@@ -78,6 +78,7 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
         "int s = 0; if (a) { int s = 1; }",       "{ s = 1; }",
         "a = g(); while (a) { g(); }",            "{ a = g(); }",
         "scanf(\"%d %d,&a,&b\");",                "\"%d %d\",&a,&b)",
+        "if ('a' > 64 && 'a' < 91) g('a');",      "(a > 64 && a < 91) g('a')",
         "int *p; *p = a;",                        "int p[1];",
         "char *s; scanf(\"%s\", s);",             "char s[1000];",
         "printf(\"%d/n\", a);",                   "%d\\n"));
@@ -174,6 +175,12 @@ Test(slip_proposals, nothing_is_borrowed_that_acts_or_is_out_of_scope) {
     FOR_EACH_TEXT (part, TEXTS("return b + 2", "return a++", "return h(")) {
         cr_expect_null(slip_giving(&proposals, part), "%s", part);
     }
+}
+
+Test(slip_proposals, a_member_may_be_one_that_only_another_function_uses) {
+    g_auto(Proposals) proposals = proposals_down_to(
+        SLIP_REMOTE, "void f(P *p) { p->x = 1; p->x = 2; }\nint g(P p) { return p.y; }");
+    cr_expect_not_null(slip_giving(&proposals, "p->y = 2"));
 }
 
 Test(slip_proposals, a_declaration_is_not_moved_out_of_reach) {
