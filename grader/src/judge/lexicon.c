@@ -81,6 +81,13 @@ static int count_of(const Example *example, const char *key) {
     return GPOINTER_TO_INT(g_hash_table_lookup(example->counts, key));
 }
 
+/* Adds to how often a key is counted, and returns the sum. */
+static int tally(GHashTable *counts, const char *key, int more) {
+    const int sum = GPOINTER_TO_INT(g_hash_table_lookup(counts, key)) + more;
+    g_hash_table_insert(counts, (char *)key, GINT_TO_POINTER(sum));
+    return sum;
+}
+
 static GHashTable *keys_of(const GArray *atoms) {
     GHashTable *keys = g_hash_table_new(NULL, NULL);
     FOR_EACH_ATOM (atom, atoms) {
@@ -142,8 +149,7 @@ Example *example_new(const Lexicon *lexicon, const char *typed, const char *expe
         example->lines += atom->line != line;
         line = atom->line;
         if (atom->kind != ATOM_NUMBER && !g_hash_table_contains(example->typed_keys, atom->key)) {
-            g_hash_table_insert(example->counts, (char *)atom->key,
-                                GINT_TO_POINTER(count_of(example, atom->key) + 1));
+            tally(example->counts, atom->key, 1);
         }
     }
     return example;
@@ -277,16 +283,25 @@ bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom
 }
 
 /* The "a" of "Enter a word" is not the input "a". Outside a prompt, a word that no other case
- * expects, and this one does, may be. */
+ * expects may be, as often as this one expects it. */
 static void mark_quoted(const Lexicon *lexicon, const Example *example, const GArray *atoms) {
-    g_autoptr(GHashTable) expected = keys_of(example->expected);
+    g_autoptr(GHashTable) surplus = g_hash_table_new(NULL, NULL);
+    FOR_EACH_ATOM (atom, atoms) {
+        tally(surplus, atom->key, 1);
+    }
+    FOR_EACH_ATOM (atom, example->expected) {
+        tally(surplus, atom->key, -1);
+    }
     FOR_EACH_ATOM (atom, atoms) {
         const bool has_pair = atom + 1 < atom_end && atom[1].line == atom->line &&
                               may_be_typed(example, atom) != may_be_typed(example, atom + 1);
         g_autofree char *pair = has_pair ? pair_from(atom) : NULL;
         for (int i = 0; pair != NULL && i < 2 && g_hash_table_contains(lexicon->pairs, pair); i++) {
-            atom[i].is_quoted = atom->is_prompt || !g_hash_table_contains(expected, atom[i].key) ||
-                                g_hash_table_contains(lexicon->vocabulary, atom[i].key);
+            if (!atom[i].is_quoted && (atom->is_prompt || tally(surplus, atom[i].key, 0) > 0 ||
+                                       g_hash_table_contains(lexicon->vocabulary, atom[i].key))) {
+                atom[i].is_quoted = true;
+                tally(surplus, atom[i].key, -1);
+            }
         }
     }
 }

@@ -8,6 +8,9 @@
 
 enum { FEWEST_STEPS = 20000, MOST_STEPS = 30000000, GROWTH = 16, MARGIN = 4, CHANCES = 2 };
 
+/* A variant that has printed so often, and goes on, would take the whole budget. */
+enum { MOST_PACKETS = 50000 };
+
 /* Work is counted in processes, each of which takes about as long as these. */
 enum { PACKETS_TO_A_PROCESS = 300, STEPS_TO_A_PROCESS = 500000, PIXELS_TO_A_PROCESS = 1000000 };
 enum { WORK_OF_VALGRIND = 12, WORK_OF_A_TIMEOUT = 500 };
@@ -78,7 +81,8 @@ static Take take_patiently(const Sifting *sifting, Check *check, int variant) {
         if (!take.cost.overran) {
             check->steps = steps * MARGIN;
         }
-        if (!take.cost.overran || steps > MOST_STEPS / GROWTH) {
+        const bool floods = variant != sifting->filter->base && take.cost.messages > MOST_PACKETS;
+        if (!take.cost.overran || floods || steps > MOST_STEPS / GROWTH) {
             return take;
         }
     }

@@ -316,6 +316,24 @@ bool make_further_cases(const TestContext *context, const Record *record, GError
 
 /* ---- A program on them ---- */
 
+/* How many of the near cases a program passes that always gives their commonest answer. */
+static int passes_of_constant(const char *folder, const GPtrArray *outcomes) {
+    g_autoptr(GHashTable) counts =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    int most = 0;
+    FOR_EACH (const Outcome, outcome, outcomes) {
+        const bool counts_here =
+            g_str_has_prefix(outcome->name, NEAR_PREFIX) && outcome->status != OUTCOME_SKIPPED;
+        g_autoptr(Case) run = counts_here ? case_load(folder, outcome->name, NULL) : NULL;
+        if (run != NULL && run->output != NULL && run->written->len == 0) {
+            const int count = 1 + GPOINTER_TO_INT(g_hash_table_lookup(counts, run->output));
+            g_hash_table_insert(counts, g_bytes_ref(run->output), GINT_TO_POINTER(count));
+            most = MAX(most, count);
+        }
+    }
+    return most;
+}
+
 static bool try_question(const TestContext *context, const QuestionRecord *built, TestRun *run,
                          const char *folder, GError **error) {
     g_autoptr(GPtrArray) outcomes =
@@ -329,6 +347,9 @@ static bool try_question(const TestContext *context, const QuestionRecord *built
             names_add(run->differences, outcome->name);
             run->near_differences += is_close;
         }
+    }
+    if (outcomes != NULL && run->near_differences > 0) {
+        run->near_by_chance = passes_of_constant(folder, outcomes);
     }
     return outcomes != NULL;
 }

@@ -61,6 +61,7 @@ typedef struct {
     GPtrArray *differences; /* Names: the further inputs on which it is not as the reference. */
     int further_inputs;     /* On how many it was tried, */
     int near_inputs, near_differences; /* and the same two counts for those that are near. */
+    int near_by_chance;    /* How many of those a constant answer passes, if it fails any. */
     bool with_stand_ins;   /* The reference's versions replaced the functions that it may use. */
     bool is_offered;       /* Its slips lack evidence, and count only if a marker accepts them. */
     bool is_doubted;       /* They count, but leave it wrong on many further inputs. */

@@ -136,6 +136,7 @@ static void describe_run(Codec *codec, void *value) {
     code_integer(codec, "further_inputs", &run->further_inputs);
     code_integer(codec, "near_inputs", &run->near_inputs);
     code_integer(codec, "near_differences", &run->near_differences);
+    code_integer(codec, "near_by_chance", &run->near_by_chance);
     code_flag(codec, "with_stand_ins", &run->with_stand_ins);
     code_flag(codec, "is_offered", &run->is_offered);
     code_flag(codec, "is_doubted", &run->is_doubted);

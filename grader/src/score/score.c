@@ -415,9 +415,12 @@ static void note_further_inputs(const ScoreSheet *sheet, const Question *questio
     }
     const guint passes = count_passes(run);
     const int agreed = run->near_inputs - run->near_differences;
+    /* Between yes and no, half are right by chance. */
+    const double skill =
+        1 - (double)run->near_differences / MAX(1, run->near_inputs - run->near_by_chance);
     if (run->near_inputs >= FEWEST_INPUTS && passes < run->outcomes->len && !is_explained(mark) &&
         !needs_a_reader(question, mark) && question->penalties.slip != PENALTY_OFF &&
-        (double)passes / run->outcomes->len - (double)agreed / run->near_inputs > widest_gap) {
+        (double)passes / run->outcomes->len - skill > widest_gap) {
         ask_for_review(sheet, question,
                        MESSAGE(MSG_CASES_MISLEAD, question->id, DIGITS(passes),
                                DIGITS(run->outcomes->len), DIGITS(agreed),

@@ -89,6 +89,13 @@ Test(presentation, a_number_answers_nothing_where_only_words_are_expected) {
     EXPECT("nn", "", "ab 12|ab|ab 2", "7 cd|cd|7 cd");
 }
 
+Test(presentation, an_answer_may_be_a_word_of_its_own_sentence) {
+    EXPECT("yy", "The longest word is", "a cat|cat|The longest word is cat",
+           "it is|is|The longest word is is");
+    EXPECT("yn", "The longest word is", "a cat|cat|The longest word is cat",
+           "it is|is|The longest word is it");
+}
+
 Test(presentation, a_wrong_number_is_never_wording) {
     EXPECT("nn", "Sum:", "1 2|3|Sum: 4", "5 9|14|Sum: -14");
     EXPECT("nn", "", "10|3.33|3", "20|6.67|6.00");

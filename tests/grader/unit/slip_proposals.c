@@ -130,6 +130,7 @@ Test(slip_proposals, less_common_slips) {
         "for (;;) if (t[a] > b) { g(a); }",       "{ b = t[a]; g(a);",
         "for (a = 0; a < n; a++) for (b = 0; b < n; b++) for (int c = 0; c < n; c++) g();",
                                                   "b = a + 1; b < n; b++) for (int c = b + 1;",
+        "g(); while (h()) if (a) puts(t); k();",  "g();  k();",
         "free(t); g(t);",                         "g(t); free(t);",
         "printf(\"ereur\");",                     "\"Erreur\"",
         "int s = a + b; return 0;",               "return s;"));
