@@ -178,13 +178,22 @@ static bool has_memory_error_at(const Outcome *outcome, const Finding *place) {
     return false;
 }
 
+/* An error that every test meets tells nothing of why some of them fail. */
+static bool may_cause_failure(const Finding *finding, const GPtrArray *outcomes) {
+    bool spares_one = false;
+    FOR_EACH (const Outcome, outcome, outcomes) {
+        spares_one |= outcome->status != OUTCOME_SKIPPED && !has_memory_error_at(outcome, finding);
+    }
+    return finding->kind == FINDING_MEMORY && spares_one;
+}
+
 /* As if a test passed that fails with a memory error which another survives by luck. */
 static double share_with_luck(const char *test, const GPtrArray *outcomes) {
     const Outcome *outcome = find_outcome(outcomes, test);
     FOR_EACH (const Outcome, other, outcomes) {
         FOR_EACH (const Finding, finding, other->findings) {
             if (outcome != NULL && outcome->idle == NULL && is_lucky(other) &&
-                finding->kind == FINDING_MEMORY && has_memory_error_at(outcome, finding)) {
+                has_memory_error_at(outcome, finding) && may_cause_failure(finding, outcomes)) {
                 return 1;
             }
         }

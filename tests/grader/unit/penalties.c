@@ -112,6 +112,15 @@ Test(penalties, a_memory_error_that_fails_a_test_is_not_charged_twice) {
     expect_points(&paper, "q1=1 q2=0.9 q3=1.2");
 }
 
+Test(penalties, a_memory_error_in_every_test_does_not_pay_for_a_failure) {
+    g_auto(Paper) paper = priced_paper();
+    TestRun *run = paper_run(&paper, "q1", "++-");
+    for (int test = 0; test < 3; test++) {
+        add_fault(run, test, FINDING_MEMORY, 7);
+    }
+    expect_points(&paper, "q1=1.8");
+}
+
 Test(penalties, a_failed_test_may_keep_a_part) {
     g_auto(Paper) paper = priced_paper();
     Outcome *partly = paper_run(&paper, "q1", "-++")->outcomes->pdata[0];

@@ -33,7 +33,7 @@ int main(void) {
         }
     }
     last = at;
-    printf("%d", last);
+    printf("(%d)\n", last);
     show(t, at - 1, at, n);
     return 0;
 }

@@ -30,9 +30,10 @@ int main(void) {
         if (gap > widest) {
             widest = gap;
             at = i;
-            printf("%d\n", gap);
         }
     }
+    for (int k = 0; k != at - 1; k++)
+        printf("%d\n", widest);
     show(t, at - 1, at, n);
     return 0;
 }
