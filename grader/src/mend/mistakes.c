@@ -38,7 +38,8 @@ void find_mistakes(Finder finder, const Node *node) {
             (MISTAKES[i].signs == NULL ||
              node_is(finder.tree, node, node->kind, MISTAKES[i].signs))) {
             finder.hint = MISTAKES[i].hint;
-            finder.bends_result =
+            /* It would merely bend a value which is already worked out. */
+            finder.needs_evidence =
                 (finder.hint == MSG_HINT_SLIGHTLY_OFF || finder.hint == MSG_HINT_VALUE) &&
                 is_in_result(finder.tree, node);
             MISTAKES[i].matcher(&finder, node);
@@ -119,7 +120,7 @@ void propose(const Finder *finder, Likelihood likelihood, int first, int last, c
         slip->subject = tree_token(finder->tree, first - 2)->text;
         slip->before = tree_token(finder->tree, first - 1)->text;
         slip->after = tree_token(finder->tree, last + 1)->text;
-        slip->is_likely &= !finder->bends_result;
+        slip->is_likely &= !finder->needs_evidence;
         g_ptr_array_add(slip->edits, edit);
     }
 }

@@ -59,9 +59,8 @@ typedef struct {
     const Evidence *evidence;
     GPtrArray *findings; /* At most one for each kind of mistake. */
 
-    MessageId hint;    /* Of the row at hand, */
-    bool bends_result; /* and whether that would merely change a value which is already worked out.
-                        */
+    MessageId hint;      /* Of the row at hand, */
+    bool needs_evidence; /* and whether weak tests may pass its slips by chance. */
 } Finder;
 
 /* Shows a node to each row of the table that it fits. */

@@ -159,7 +159,7 @@ static bool edits_share(const GPtrArray *some, const GPtrArray *others) {
     return g_ptr_array_find((GPtrArray *)others, some->pdata[0], NULL);
 }
 
-/* That of the least likely of the edits. One that only bends a result is no more than possible. */
+/* That of the least likely of the edits. One that needs evidence is no more than possible. */
 static Likelihood likelihood_of(const SlipSearch *search, const GPtrArray *edits) {
     Likelihood least = SLIP_GLARING;
     FOR_EACH (const Slip, slip, search->slips) {
@@ -196,19 +196,6 @@ static Trust trust_in(const SlipSearch *search, const GPtrArray *edits, const Va
                                                                        : TRUST_NONE;
 }
 
-/* An edit of what is printed may only make a wrong answer look like wording. */
-static bool may_spoil_wording(const TestRun *run) {
-    bool is_misworded = false;
-    bool prints = false;
-    FOR_EACH (const Outcome, outcome, run->outcomes) {
-        is_misworded |= outcome->is_misworded;
-    }
-    FOR_EACH (const Edit, edit, run->slips) {
-        prints |= strstr(edit->line_after, "printf") != NULL;
-    }
-    return is_misworded && prints;
-}
-
 /* Builds the edited code on its own, and runs the usual tests. The run is kept if it is a mend. */
 static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
@@ -237,7 +224,7 @@ static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     run->is_doubted = fit->trust == TRUST_DOUBTED;
     search->has_mend |= !run->is_offered;
     search->has_whole_mend |= !run->is_offered && is_whole;
-    search->is_mended = is_whole && fit->found.misses == 0 && !may_spoil_wording(run);
+    search->is_mended = is_whole && fit->found.misses == 0;
 }
 
 static int compare_fits(const void *first, const void *second) {

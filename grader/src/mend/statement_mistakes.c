@@ -257,18 +257,25 @@ void reads_out_of_order(const Finder *finder, const Node *node) {
 
 /* ---- A short statement too many, or too few ---- */
 
+/* A line of debugging goes with the loops or the if that are only there for it. It is tried early,
+ * though no more believed: other edits can make what it prints pass for wording. */
 void surplus_statement(const Finder *finder, const Node *node) {
     const Node *action = node_part(node, 0);
+    const bool prints = is_call_to(finder->tree, action, "printf puts putchar");
     const bool is_short =
         action->kind == NODE_CALL || action->kind == NODE_POSTFIX || node->kind == NODE_JUMP;
-    /* A line of debugging goes with the loops or the if that are only there for it. */
-    while (is_call_to(finder->tree, action, "printf puts putchar") &&
-           last_branch(node->parent) == node &&
+    while (prints && last_branch(node->parent) == node &&
            (node->parent->kind != NODE_IF || node->parent->parts->len == 2)) {
         node = node->parent;
     }
+    Finder wary = *finder;
+    wary.needs_evidence = true;
     if (node->parent->kind == NODE_BLOCK && !is_empty(node)) {
-        propose(finder, is_short ? SLIP_POSSIBLE : SLIP_REMOTE, node->first, node->last, "%s", "");
+        propose(&wary,
+                prints     ? SLIP_COMMON
+                : is_short ? SLIP_POSSIBLE
+                           : SLIP_REMOTE,
+                node->first, node->last, "%s", "");
     }
 }
 

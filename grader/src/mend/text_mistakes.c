@@ -33,7 +33,12 @@ static void change_formats(const Finder *finder, const Node *node, const char *t
         FOR_EACH_TEXT (format, reads_string ? TEXTS(" %c")
                                : reads      ? TEXTS("%d", "%lf", "%f", "%ld", " %c")
                                             : TEXTS("%d", "%f", "%.2f", "%g", "%ld", "%c")) {
-            splice(finder, *letter == 'd' ? SLIP_POSSIBLE : SLIP_COMMON, node, from, to, format);
+            const bool hides = !reads && format[1] == 'c'; /* As a character, 0 is not seen. */
+            splice(finder,
+                   *letter != 'd' ? SLIP_COMMON
+                   : hides        ? SLIP_RARE
+                                  : SLIP_POSSIBLE,
+                   node, from, to, format);
         }
         if (!reads && text[to] != ' ') {
             splice(finder, SLIP_COMMON, node, to, to, " ");
