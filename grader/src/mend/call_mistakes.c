@@ -50,7 +50,8 @@ void swapped_arguments(const Finder *finder, const Node *node) {
 void cell_for_array(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Item *callee = source_definition(tree->source, node_text(tree, node_part(node, 0)));
-    g_autoptr(Tree) its = callee != NULL ? tree_parse(tree->source, callee) : NULL;
+    g_autoptr(Tree) its =
+        callee != NULL && is_short_function(callee) ? tree_parse(tree->source, callee) : NULL;
     for (guint i = 1; its != NULL && i < node->parts->len && i <= its->variables->len; i++) {
         const Variable *parameter = its->variables->pdata[i - 1];
         const Node *argument = node_part(node, i);

@@ -198,13 +198,14 @@ void format_without_values(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *format = node_part(node, 1);
     if (!is_call_to(tree, node, "printf scanf") || node->parts->len != 2 ||
-        format->kind != NODE_LITERAL || strchr(node_text(tree, format), '%') == NULL) {
+        format->kind != NODE_LITERAL || strchr(node_text(tree, format), '%') == NULL ||
+        strstr(node_text(tree, format), "%%") != NULL) {
         return;
     }
     const char *text = node_text(tree, format);
-    g_auto(GStrv) parts = g_regex_split_simple("^(.*?%.*?)((?:, *[&%]?[A-Za-z_][][\\w]*)+) *\"$",
+    g_auto(GStrv) parts = g_regex_split_simple("^([^%]*%.*?)((?:, *[&%]?[A-Za-z_][][\\w]*)+) *\"$",
                                                text, G_REGEX_RAW, 0);
-    if (g_strv_length(parts) > 2) {
+    if (parts != NULL && g_strv_length(parts) > 2) {
         propose(finder, SLIP_GLARING, format->sign, format->sign, "%s\"%s", parts[1],
                 g_strdelimit(parts[2], "%", is_call_to(tree, node, "scanf") ? '&' : ' '));
         return;

@@ -13,6 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Copy *copy = copy_new("f.c", text);
     g_autoptr(GPtrArray) visible = g_ptr_array_new();
     g_ptr_array_add(visible, copy->source);
+    only_reads(copy->source);
     FOR_EACH (const Item, item, copy->source->items) {
         g_autoptr(GPtrArray) suspects = LIST_OF(suspect_free);
         Suspect *suspect = suspect_new("f.c", copy->source, item, visible);
@@ -21,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
         g_ptr_array_add(suspects, suspect);
         is_an_attempt(suspect);
-        g_autoptr(GPtrArray) slips = propose_slips(suspects, "expected Score", SLIP_REMOTE);
+        g_autoptr(GPtrArray) slips = propose_slips(suspects, "expected Score", SLIP_BORROWED);
         g_autoptr(GPtrArray) variants = g_ptr_array_new();
         FOR_EACH (const Slip, slip, slips) {
             FOR_EACH (const Edit, edit, slip->edits) {
