@@ -237,12 +237,18 @@ static GPtrArray *in_order_and_once(GPtrArray *slips, Likelihood rarest) {
     return kept;
 }
 
+/* Past so many proposals, no budget reaches the least likely, and they only take memory. */
+enum { MOST_TO_BORROW = 8000 };
+
 GPtrArray *propose_slips(const GPtrArray *suspects, const char *complaints, Likelihood rarest) {
     GPtrArray *slips = LIST_OF(slip_free);
     FOR_EACH (const Suspect, suspect, suspects) {
-        const Finder finder = {suspect->file, suspect->tree, suspect,
-                               complaints,    rarest,        .slips = LIST_OF(slip_free)};
+        Finder finder = {suspect->file, suspect->tree, suspect,
+                         complaints,    rarest,        .slips = LIST_OF(slip_free)};
         FOR_EACH (const Node, node, suspect->tree->nodes) {
+            if (slips->len + finder.slips->len > MOST_TO_BORROW) {
+                finder.rarest = MIN(rarest, SLIP_REMOTE);
+            }
             if (!suspect->is_borrowed && node->first <= node->last &&
                 !is_inert(suspect->tree, node)) {
                 find_mistakes(finder, node);
