@@ -82,7 +82,8 @@ static void check_program(const StubSearch *scope, TestRun *run) {
     if (has_failure && is_constant) {
         make_idle(scope, run, MSG_SAME_IN_EVERY_CASE);
     }
-    run->is_no_attempt = has_failure && is_unbegun(scope);
+    /* With a single case, fixed words may be the whole answer. */
+    run->is_no_attempt = has_failure && run->outcomes->len > 1 && is_unbegun(scope);
 }
 
 /* ---- Functions ---- */
