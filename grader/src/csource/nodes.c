@@ -125,6 +125,11 @@ const Node *outer_node(const Node *node) {
     return parent != NULL && parent->kind == NODE_BRACKETS ? outer_node(parent) : parent;
 }
 
+const Node *outer_statement(const Node *node) {
+    const Node *parent = node->parent;
+    return parent != NULL && parent->kind == NODE_BLOCK ? parent->parent : parent;
+}
+
 bool is_changed(const Tree *tree, const Node *node) {
     const Node *outer = outer_node(node);
     return outer != NULL && (node_is(tree, outer, NODE_PREFIX, "++ --") ||

@@ -33,6 +33,9 @@ bool node_holds(const Node *outer, const Node *inner);
 const Node *without_brackets(const Node *node);
 const Node *outer_node(const Node *node);
 
+/* The statement that holds one, with or without a pair of braces between; or NULL. */
+const Node *outer_statement(const Node *node);
+
 /* Whether a node is assigned to, with any operator, or stepped with ++ or --. */
 bool is_changed(const Tree *tree, const Node *node);
 

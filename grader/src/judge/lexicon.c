@@ -139,6 +139,9 @@ Example *example_new(const Lexicon *lexicon, const char *typed, const char *expe
     *example = (Example){g_strdup(expected), cut_atoms(lexicon, typed),
                          cut_atoms(lexicon, expected), .counts = g_hash_table_new(NULL, NULL)};
     example->typed_keys = keys_of(example->typed);
+    FOR_EACH_ATOM (atom, example->typed) {
+        example->typed_numbers += atom->kind == ATOM_NUMBER;
+    }
     find_prompts(lexicon, example, NULL);
     int line = -1;
     FOR_EACH_ATOM (atom, example->expected) {
@@ -337,14 +340,8 @@ bool is_expected_answer(const Lexicon *lexicon, const Example *example, const At
 /* Where only words are ever expected, a number answers nothing. But if the input mixes the two, the
  * task may be to leave the numbers out. */
 static bool takes_numbers(const Lexicon *lexicon, const Example *example) {
-    if (lexicon->has_numbers || example->numbers > 0) {
-        return true;
-    }
-    guint typed = 0;
-    FOR_EACH_ATOM (atom, example->typed) {
-        typed += atom->kind == ATOM_NUMBER;
-    }
-    return typed > 0 && typed < example->typed->len;
+    return lexicon->has_numbers || example->numbers > 0 ||
+           (example->typed_numbers > 0 && example->typed_numbers < example->typed->len);
 }
 
 bool is_printed_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {

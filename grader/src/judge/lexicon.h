@@ -30,6 +30,7 @@ typedef struct {
     GArray *expected;   /* Atom */
     GHashTable *counts; /* How often each key is expected, but for those that were typed. */
     GHashTable *typed_keys;
+    guint typed_numbers;
     int numbers, lines; /* Of what is expected. */
 } Example;
 

@@ -37,7 +37,7 @@ static bool is_number(const Tree *tree, const Node *node) {
 }
 
 static bool is_comparison(const Tree *tree, const Node *node) {
-    return node_is(tree, node, NODE_BINARY, "== != < <= > >=");
+    return node_is(tree, node, NODE_BINARY, COMPARISONS);
 }
 
 static int compare_nearness(const void *first, const void *second, void *place) {
@@ -67,7 +67,6 @@ static GPtrArray *pieces_near(const Tree *tree, const Node *place, Suits *suits)
     return pieces;
 }
 
-/* One variable for another is a likelier row's. */
 void other_expression(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     if (finder->rarest < SLIP_BORROWED || !is_piece(tree, node) || !is_number(tree, node) ||

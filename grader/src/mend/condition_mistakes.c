@@ -3,7 +3,6 @@
 #include "csource/nodes.h"
 #include "mend/mistakes.h"
 
-#define COMPARISONS "== != < <= > >="
 #define ORDERS "< <= > >="
 
 static bool is_tested(const Tree *tree, const Node *node) {

@@ -45,14 +45,14 @@ void unset_variable(const Finder *finder, const Node *node) {
     }
 }
 
-/* A number of `main` that nothing ever gives a value was meant to be read. */
+/* A number of `main` that is used before it has a value may have been meant to be read. */
 void unread_variable(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Variable *variable = variable_of(tree, node);
     const ValueType sort = variable != NULL ? value_type(tree, node) : VALUE_OTHER;
     if ((sort != VALUE_WHOLE && sort != VALUE_REAL) || node_part(node, 0)->kind != NODE_NOTHING ||
         variable->scope != tree->body || !g_str_equal(item_name(tree->function), "main") ||
-        first_use(tree, variable) == NULL || is_set_first(tree, variable)) {
+        is_set_first(tree, variable)) {
         return;
     }
     const Node *statement = first_use(tree, variable);

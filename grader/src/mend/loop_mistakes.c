@@ -115,14 +115,20 @@ void frozen_loop(const Finder *finder, const Node *loop) {
     }
 }
 
+/* The innermost, or NULL. */
+static const Node *loop_around(const Node *node) {
+    const Node *loop = node->parent;
+    while (loop != NULL && loop_body(loop) == NULL) {
+        loop = loop->parent;
+    }
+    return loop;
+}
+
 /* A loop goes on after it has acted. Where it only sets a flag, stopping changes no answer: that is
  * a requirement of its own, and no slip. */
 void missing_break(const Finder *finder, const Node *block) {
     const Tree *tree = finder->tree;
-    const Node *loop = block->parent;
-    while (loop != NULL && loop_body(loop) == NULL) {
-        loop = loop->parent;
-    }
+    const Node *loop = loop_around(block);
     bool acts = false;
     FOR_EACH (const Node, statement, block->parts) {
         const Node *action = statement->kind == NODE_SIMPLE ? node_part(statement, 0) : NULL;
@@ -276,7 +282,7 @@ static const Node *start_of(const Tree *tree, const Node *loop) {
 /* Loops within loops all start alike, and so meet each pair or triple in every order. */
 void repeated_pairs(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;
-    const Node *outer = loop->parent->kind == NODE_BLOCK ? loop->parent->parent : loop->parent;
+    const Node *outer = outer_statement(loop);
     const Node *start = start_of(tree, loop);
     if (start == NULL || start->kind != NODE_LITERAL || outer == NULL || !start_of(tree, outer)) {
         return;
@@ -294,10 +300,7 @@ void missing_record(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *test = without_brackets(node_condition(node));
     const Node *branch = node_part(node, 1);
-    const Node *loop = node->parent;
-    while (loop != NULL && loop_body(loop) == NULL) {
-        loop = loop->parent;
-    }
+    const Node *loop = loop_around(node);
     for (guint side = 0; loop && node_is(tree, test, NODE_BINARY, "< <= > >=") && side < 2;
          side++) {
         const Variable *best = variable_of(tree, node_part(test, side));

@@ -71,6 +71,8 @@ void explain_function(const Finder *finder);
 
 /* ---- The rows, and their tools ---- */
 
+#define COMPARISONS "== != < <= > >="
+
 typedef void Matcher(const Finder *finder, const Node *node);
 
 #define SLIP(matcher, kind, signs, hint) Matcher matcher;

@@ -240,8 +240,7 @@ static int compare_fits(const void *first, const void *second) {
     return gaps[i];
 }
 
-/* If the first passes the tests alone, a second that mends only some further cases is chance.
- */
+/* If the first passes the tests alone, a second that mends only some further cases is luck. */
 static bool is_worth_two(const SlipSearch *search, const Slip *first, const FittingEdits *pair) {
     guint index = 0;
     g_ptr_array_find(search->slips, first, &index);

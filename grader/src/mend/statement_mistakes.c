@@ -60,8 +60,7 @@ void swapped_variables(const Finder *finder, const Node *node) {
     if (node->kind >= NODE_DECLARATION) {
         exchange_variables(finder, SLIP_POSSIBLE, node->first, node->last);
     }
-    const Node *outer = node->kind == NODE_FOR ? node->parent : NULL;
-    outer = outer != NULL && outer->kind == NODE_BLOCK ? outer->parent : outer;
+    const Node *outer = node->kind == NODE_FOR ? outer_statement(node) : NULL;
     if (outer != NULL && outer->kind == NODE_FOR) { /* The counters of two loops. */
         exchange_variables(finder, SLIP_REMOTE, outer->first, loop_body(node)->first - 1);
     }

@@ -237,7 +237,7 @@ void quoted_variable(const Finder *finder, const Node *node) {
     g_autofree char *name = *text == '\'' && strlen(text) == 3 ? g_strndup(text + 1, 1) : NULL;
     const Node *parent = node->parent;
     if (name != NULL && variable_named(tree, name, node->sign) != NULL &&
-        node_is(tree, parent, NODE_BINARY, "== != < <= > >=") &&
+        node_is(tree, parent, NODE_BINARY, COMPARISONS) &&
         is_constant_node(tree, node_part(parent, node_part(parent, 0) == node))) {
         propose_words(finder, SLIP_GLARING, node->sign, name);
     }
