@@ -35,7 +35,7 @@ static void mark_prompt(const GArray *atoms) {
 }
 
 GArray *cut_atoms(const Lexicon *lexicon, const char *text) {
-    GArray *atoms = g_array_sized_new(FALSE, FALSE, sizeof(Atom), 1);
+    GArray *atoms = g_array_sized_new(TRUE, FALSE, sizeof(Atom), 1);
     int line = 0;
     for (const char *at = text; *at != '\0';) {
         const bool reads = g_str_has_prefix(at, READ_SIGN);
@@ -274,7 +274,7 @@ static bool is_separator(const Example *example, const Atom *atom) {
             (strlen(atom->text) > 1 && g_unichar_ispunct(g_utf8_get_char(atom->text))));
 }
 
-static bool is_negation(const Atom *atom) {
+bool is_negation(const Atom *atom) {
     return g_strv_contains(TEXTS("no", "not", "non", "never", "cannot", "t", "pas"), atom->key);
 }
 
@@ -283,6 +283,11 @@ bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom
     return atom->kind != ATOM_NUMBER && !may_be_typed(example, atom) &&
            g_hash_table_contains(lexicon->literals,
                                  g_string_chunk_insert_const(lexicon->texts, key));
+}
+
+bool is_foreign(const Lexicon *lexicon, const Example *example, const Atom *atom) {
+    return atom->kind == ATOM_WORD && is_literal(lexicon, example, atom) &&
+           !g_hash_table_contains(lexicon->vocabulary, atom->key);
 }
 
 /* The "a" of "Enter a word" is not the input "a". Outside a prompt, a word that no other case
@@ -311,7 +316,7 @@ static void mark_quoted(const Lexicon *lexicon, const Example *example, const GA
 
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed) {
     g_autoptr(GArray) atoms = cut_atoms(lexicon, printed);
-    GArray *kept = g_array_sized_new(FALSE, FALSE, sizeof(Atom), atoms->len + 1);
+    GArray *kept = g_array_sized_new(TRUE, FALSE, sizeof(Atom), atoms->len + 1);
     int denied_line = -1;
     mark_quoted(lexicon, example, atoms);
     FOR_EACH_ATOM (atom, atoms) {
@@ -362,7 +367,33 @@ static bool is_misspelling(const char *word, const char *right) {
            edit_distance(word, right) <= most;
 }
 
-void respell_atom(const Lexicon *lexicon, Atom *atom) {
+/* "a B" for "an B": a word too short to be known by its letters is known by the next. It must say
+ * nothing that another on its line does not, as the II of "Quadrant II" does. */
+static const char *short_word_meant(const Lexicon *lexicon, const Example *example,
+                                    const Atom *atom) {
+    enum { LONGEST = 3 };
+    const Atom *meant = NULL;
+    FOR_EACH_ATOM (word, example->expected) {
+        if (atom[1].key != NULL && word[1].key == atom[1].key && *word->key == *atom->key &&
+            strlen(word->key) <= LONGEST && strlen(atom->key) <= LONGEST &&
+            edit_distance(atom->key, word->key) <= 1 &&
+            (meant == NULL || meant->key != atom->key)) {
+            meant = word;
+        }
+    }
+    FOR_EACH_ATOM (other, example->expected) {
+        if (meant != NULL && other->line == meant->line && !is_negation(atom) &&
+            goes_with(lexicon, example, meant, other->key)) {
+            return meant->key;
+        }
+    }
+    return atom->key;
+}
+
+void respell_atom(const Lexicon *lexicon, const Example *example, Atom *atom) {
+    if (atom->kind == ATOM_WORD) {
+        atom->key = short_word_meant(lexicon, example, atom);
+    }
     if (atom->kind != ATOM_WORD || g_hash_table_contains(lexicon->vocabulary, atom->key)) {
         return;
     }

@@ -45,6 +45,13 @@ typedef struct {
     bool has_numbers;       /* Some case expects one. */
 } Lexicon;
 
+/* What a program printed in one case. */
+typedef struct {
+    const Example *example;
+    const char *printed; /* With READ_SIGN. */
+    bool is_right;       /* As it stands, until its wording is forgiven. */
+} Transcript;
+
 /* `literals` holds the student's string and character literals, without quotes or escapes. The two
  * lists have a text for each of the teacher's cases. */
 Lexicon *lexicon_new(Standard standard, const char *literals, const char *const *typed,
@@ -56,7 +63,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexicon, lexicon_free)
 Example *example_new(const Lexicon *lexicon, const char *typed, const char *expected);
 void example_free(Example *example);
 
-/* The Atoms of a text, for the caller to free. */
+/* The Atoms of a text, for the caller to free. One of zeros follows the last. */
 GArray *cut_atoms(const Lexicon *lexicon, const char *text);
 
 /* Likewise for what a program printed: it also tells which are quoted, and leaves out a negation
@@ -69,8 +76,14 @@ bool is_drawing(const Lexicon *lexicon);
 /* Whether the program has this word or mark from its own text, and not from the input. */
 bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom);
 
-/* Gives a literal word the key of the expected word that it misspells, if there is one. */
-void respell_atom(const Lexicon *lexicon, Atom *atom);
+/* Whether it is such a word, and no case expects it. */
+bool is_foreign(const Lexicon *lexicon, const Example *example, const Atom *atom);
+
+bool is_negation(const Atom *atom);
+
+/* Gives a literal word the key of the expected word that it misspells, if there is one. It looks at
+ * the next Atom too. */
+void respell_atom(const Lexicon *lexicon, const Example *example, Atom *atom);
 
 /* Whether an expected atom, and a printed one, is a part of the answer. */
 bool is_expected_answer(const Lexicon *lexicon, const Example *example, const Atom *atom);

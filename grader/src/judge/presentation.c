@@ -1,6 +1,8 @@
 #include "judge/presentation.h"
 
 #include "base/list.h"
+#include "judge/drawing.h"
+#include "judge/other_words.h"
 
 enum { MOST_ASIDES = 8, STEM = 3 };
 
@@ -33,7 +35,7 @@ typedef struct {
     guint given;
     GPtrArray *asides;
     bool may_omit_echoes; /* Of those that are expected. */
-    bool may_join;        /* Answers may have lost the spaces between them, or gained some. */
+    bool is_about_form;   /* The spaces between the answers count, and so does their padding. */
 } WordingStudy;
 
 static void reading_free(Reading *reading) {
@@ -48,11 +50,6 @@ static void aside_free(Aside *aside) {
 }
 
 /* ---- Taking apart ---- */
-
-static bool is_foreign(const Lexicon *lexicon, const Example *example, const Atom *atom) {
-    return atom->kind == ATOM_WORD && is_literal(lexicon, example, atom) &&
-           !g_hash_table_contains(lexicon->vocabulary, atom->key);
-}
 
 /* Adds the answers of one line, which ends before `end`. */
 static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom *first,
@@ -97,7 +94,7 @@ static void add_reading(const WordingStudy *study, Transcript *transcript) {
     const Atom *first = (const Atom *)(void *)reading->atoms->data;
     FOR_EACH_ATOM (atom, reading->atoms) {
         if (is_literal(study->lexicon, transcript->example, atom)) {
-            respell_atom(study->lexicon, atom);
+            respell_atom(study->lexicon, transcript->example, atom);
         }
         if (atom + 1 == atom_end || atom[1].line != atom->line) {
             read_line(study->lexicon, reading, first, atom + 1, turns);
@@ -240,29 +237,33 @@ static bool is_understood(const Lexicon *lexicon, const Reading *reading, const 
     return line >= 0;
 }
 
-static bool answers_agree(const Lexicon *lexicon, const Printed *answer, const Atom *expected) {
-    return answer->is_literal ? answer->atom.key == expected->key
-                              : atoms_agree(lexicon, &answer->atom, expected);
+static bool answers_agree(const WordingStudy *study, const Printed *answer, const Atom *expected) {
+    return answer->is_literal     ? answer->atom.key == expected->key
+           : study->is_about_form ? answer->atom.text == expected->text
+                                  : atoms_agree(study->lexicon, &answer->atom, expected);
 }
 
-static bool agree_in_order(const Lexicon *lexicon, const Reading *reading, const GPtrArray *printed,
-                           const GPtrArray *expected) {
+static bool agree_in_order(const WordingStudy *study, const Reading *reading,
+                           const GPtrArray *printed, const GPtrArray *expected) {
     guint next = 0;
     FOR_EACH (const Atom, wanted, expected) {
-        if (next < printed->len && answers_agree(lexicon, printed->pdata[next], wanted)) {
+        if (next < printed->len && answers_agree(study, printed->pdata[next], wanted)) {
             next++;
-        } else if (wanted->kind != ATOM_WORD || !is_understood(lexicon, reading, wanted)) {
+        } else if (wanted->kind != ATOM_WORD || !is_understood(study->lexicon, reading, wanted)) {
             return false;
         }
     }
     return next == printed->len;
 }
 
-/* Whether one side has no space where the other has: 654 for 6 5 4, but never 11 1 for 1 11. */
+/* Whether one side has no space where the other has: 654 for 6 5 4, but never 11 1 for 1 11. A word
+ * is parted into all its letters, or not at all: "h llo" is no "hllo". */
 static bool agree_but_for_gaps(const GPtrArray *printed, const GPtrArray *expected) {
     g_autoptr(GString) found = g_string_new(NULL);
     g_autoptr(GString) wanted = g_string_new(NULL);
+    bool has_word = false;
     FOR_EACH (const Printed, answer, printed) {
+        has_word |= answer->atom.kind == ATOM_WORD && g_utf8_strlen(answer->atom.text, -1) > 1;
         const bool is_sign = g_str_equal(answer->atom.text, "-"); /* As in 2-3, for 2 -3. */
         g_string_append_printf(found, is_sign ? "%s" : "%s ", answer->atom.text);
     }
@@ -276,7 +277,7 @@ static bool agree_but_for_gaps(const GPtrArray *printed, const GPtrArray *expect
         }
         joined += *apart == *joined;
     }
-    return *joined == '\0';
+    return *joined == '\0' && !(has_word && found->len > wanted->len);
 }
 
 /* An output with no other answer is its own: "Hello, world". */
@@ -341,10 +342,9 @@ static bool is_right_without(const WordingStudy *study, const Reading *reading,
     const bool is_worded = expected->computed->len == 0 && !picks_from_input &&
                            !(study->lexicon->standard.comparison & COMPARE_NUMBERS_ONLY);
     return (!is_worded || expected->has_sentence) && reading->atoms->len > 0 &&
-           (agree_in_order(study->lexicon, reading, printed, expected->all) ||
-            (may_omit_echoes &&
-             agree_in_order(study->lexicon, reading, printed, expected->computed)) ||
-            (study->may_join && agree_but_for_gaps(printed, expected->all)));
+           (agree_in_order(study, reading, printed, expected->all) ||
+            (may_omit_echoes && agree_in_order(study, reading, printed, expected->computed)) ||
+            (!study->is_about_form && agree_but_for_gaps(printed, expected->all)));
 }
 
 /* ---- All the cases ---- */
@@ -383,17 +383,18 @@ static unsigned choose_asides(const WordingStudy *study, const GPtrArray *expect
     return possible == most ? best : 0;
 }
 
-/* Where the task is to part digits or to join words, that is no answer. */
-static bool only_echoes(const WordingStudy *study) {
+/* Whether a copy of the input would pass for the answer in every case. Then the task is to part
+ * digits, to join words or to take zeros away. */
+static bool only_reshapes_input(const WordingStudy *study, const GPtrArray *expectations) {
     for (guint i = 0; i < study->given; i++) {
         const Reading *reading = study->readings->pdata[i];
-        const GArray *typed = reading->transcript->example->typed;
-        bool is_same = reading->answers->len == typed->len;
-        for (guint j = 0; is_same && j < typed->len; j++) {
-            const Printed *answer = reading->answers->pdata[j];
-            is_same = answer->atom.text == g_array_index(typed, Atom, j).text;
+        const GPtrArray *expected = ((const Expectation *)expectations->pdata[i])->all;
+        g_autoptr(GPtrArray) copy = LIST_OF(g_free);
+        FOR_EACH_ATOM (atom, reading->transcript->example->typed) {
+            LIST_ADD(copy, Printed, .atom = *atom);
         }
-        if (!is_same) {
+        if (!agree_in_order(study, reading, copy, expected) &&
+            !agree_but_for_gaps(copy, expected)) {
             return false;
         }
     }
@@ -481,8 +482,8 @@ static bool swaps_labels(const Reading *reading) {
     return false;
 }
 
-/* Only what comes before it has read its input may be left out, and the last line break. */
-static bool is_right_drawing(const Lexicon *lexicon, const Transcript *transcript) {
+/* What was printed, from the last read on if there are words of its own before that. */
+static GString *drawn_part(const Lexicon *lexicon, const Transcript *transcript) {
     const char *last_read = g_strrstr(transcript->printed, READ_SIGN);
     g_autofree char *opening =
         g_strndup(transcript->printed, last_read != NULL ? last_read - transcript->printed : 0);
@@ -491,12 +492,26 @@ static bool is_right_drawing(const Lexicon *lexicon, const Transcript *transcrip
     FOR_EACH_ATOM (atom, atoms) {
         asks |= is_foreign(lexicon, transcript->example, atom);
     }
-    g_autoptr(GString) printed = g_string_new(asks ? last_read : transcript->printed);
-    g_string_replace(printed, READ_SIGN, "", 0);
+    GString *drawn = g_string_new(asks ? last_read : transcript->printed);
+    g_string_replace(drawn, READ_SIGN, "", 0);
+    return drawn;
+}
+
+static bool keeps_shape(const Lexicon *lexicon, const Transcript *transcript) {
+    g_autoptr(GString) printed = drawn_part(lexicon, transcript);
+    return !loses_shape(printed->str, transcript->example->output);
+}
+
+/* Only its prompts may be left out, and the last line break. */
+static bool is_right_drawing(const Lexicon *lexicon, const Transcript *transcript) {
+    g_autoptr(GString) printed = drawn_part(lexicon, transcript);
     g_autoptr(GString) expected = g_string_new(transcript->example->output);
     g_string_truncate(printed, printed->len - g_str_has_suffix(printed->str, "\n"));
     g_string_truncate(expected, expected->len - g_str_has_suffix(expected->str, "\n"));
-    return texts_agree(printed->str, expected->str, lexicon->standard, &(Places){0});
+    return (texts_agree(printed->str, expected->str, lexicon->standard, &(Places){0}) &&
+            !loses_shape(printed->str, expected->str)) ||
+           (!(lexicon->standard.comparison & COMPARE_EXACT) &&
+            is_same_picture(printed->str, expected->str));
 }
 
 bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
@@ -515,14 +530,16 @@ bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint
         add_expectation(expectations, lexicon, readings->pdata[transcript_index]);
     }
     study.may_omit_echoes = computes_more_than_echoes(expectations);
-    study.may_join = !only_echoes(&study);
+    study.is_about_form = only_reshapes_input(&study, expectations);
     find_asides(&study);
     const unsigned left_out = choose_asides(&study, expectations);
     bool swaps = false;
     FOR_EACH (const Reading, reading, readings) {
         reading->transcript->is_right |=
-            is_right_without(&study, reading, expectations->pdata[reading_index], left_out);
+            is_right_without(&study, reading, expectations->pdata[reading_index], left_out) &&
+            keeps_shape(lexicon, reading->transcript);
         swaps |= reading_index < given && reading->transcript->is_right && swaps_labels(reading);
     }
-    return swaps || words_vary(&study, left_out);
+    return forgive_other_words(lexicon, transcripts, given) || swaps ||
+           words_vary(&study, left_out);
 }

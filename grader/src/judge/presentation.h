@@ -8,14 +8,7 @@
 
 #include "judge/lexicon.h"
 
-/* What a program printed in one case. */
-typedef struct {
-    const Example *example;
-    const char *printed; /* With READ_SIGN. */
-    bool is_right;       /* As it stands; forgive_wording sets it for those that it forgives. */
-} Transcript;
-
 /* The first `given` Transcripts show how the program puts things, and any others are read in the
  * same way. Returns whether its words may say something else: they vary where the expected ones do
- * not, or label the wrong numbers. */
+ * not, label the wrong numbers, or stand for the verdict itself. */
 bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint given);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "judge/capture.h"
 #include "judge/difference.h"
+#include "judge/drawing.h"
 #include "judge/lexicon.h"
 #include "judge/screen.h"
 #include "judge/session.h"
@@ -171,6 +172,24 @@ static GStrv turns_of(Stream stream) {
     return turns;
 }
 
+static const char *trim_lines(const char *text) {
+    return g_regex_replace_literal(g_regex_new("\\h+$", G_REGEX_MULTILINE, 0, NULL), text, -1, 0,
+                                   "", 0, NULL);
+}
+
+/* For texts that agree. NULL unless the white space that was forgiven is that of a picture. */
+static const char *difference_in_shape(Product product, const char *actual, const char *expected) {
+    if (product.standard.comparison & COMPARE_NUMBERS_ONLY || !loses_shape(actual, expected)) {
+        return NULL;
+    }
+    Places at;
+    actual = trim_lines(actual);
+    expected = trim_lines(expected);
+    texts_agree(actual, expected, (Standard){COMPARE_EXACT, 0}, &at);
+    return describe_difference(actual, expected, COMPARE_SPACING, at, product.complaints.differs,
+                               product.file);
+}
+
 /* NULL if they agree. Silence is never an answer, even where only numbers count. */
 static const char *difference_in(Product product, const char *expected, const char *input) {
     const GString *bytes = product.actual.bytes;
@@ -179,13 +198,13 @@ static const char *difference_in(Product product, const char *expected, const ch
     rule.comparison &= is_blank(actual) ? ~COMPARE_NUMBERS_ONLY : ~0;
     Places at;
     if (texts_agree(actual, expected, rule, &at)) {
-        return NULL;
+        return difference_in_shape(product, actual, expected);
     }
     if (rule.comparison & IGNORE_PROMPTS && product.actual.reads != NULL &&
         product.actual.reads->len > 0) {
         GStrv turns = turns_of(product.actual);
         if (agree_but_for_prompts(turns, expected, input, rule, &at)) {
-            return NULL;
+            return difference_in_shape(product, turns[product.actual.reads->len], expected);
         }
         actual = g_strjoinv("", turns);
     }

@@ -1,6 +1,7 @@
 /* The input is a comparison, then what a program printed, then after 0xFF what was expected. In the
  * first, | stands for a read. */
 #include "judge/difference.h"
+#include "judge/drawing.h"
 
 #include <stdint.h>
 
@@ -17,6 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         comparable(middle + 1, data + size - middle - 1, standard.comparison);
     Places at;
     g_assert(texts_agree(actual, actual, standard, &at));
+    g_assert(!loses_shape(actual, actual));
+    g_assert(!is_same_picture(actual, expected) || is_same_picture(expected, actual));
     if (!texts_agree(actual, expected, standard, &at)) {
         g_autofree char *text = describe_difference(actual, expected, standard.comparison, at,
                                                     MSG_OUTPUT_DIFFERS, NULL);

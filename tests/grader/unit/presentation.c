@@ -138,6 +138,50 @@ Test(presentation, data_has_no_wording) {
     EXPECT("nn", "", "123|1 2 3|123", "45|4 5|45");
 }
 
+Test(presentation, a_word_is_parted_into_all_its_letters_or_none) {
+    EXPECT("yy", "", "abc|cba|c b a", "day|yad|y a d");
+    EXPECT("nn", "", "hello e|hllo|h llo", "dream r|deam|d eam");
+}
+
+Test(presentation, padding_is_no_wording_where_it_is_the_task) {
+    EXPECT("nyn", "", "007|7|007", "10 0|10 0|10 0", "0 00120|0 120|0 0120");
+    EXPECT("yy", "Result:", "007|7|Result: 7", "0 00120|0 120|Result: 0 120");
+    EXPECT("yy", "", "3 04|7|007", "5 9|14|014");
+}
+
+Test(presentation, a_short_word_is_known_by_the_next) {
+    EXPECT("yyy", "has a A B grade failed", "9|has an A grade|has a A grade",
+           "7|has an B grade|has a B grade", "2|has failed|has failed");
+    EXPECT("nny", "has a A B grade failed", "9|has an A grade|has a B grade",
+           "7|has an B grade|has a A grade", "2|has failed|has failed");
+    EXPECT("nn", "in I II quarter", "1|in I quarter|in II quarter", "2|in II quarter|in I quarter");
+}
+
+Test(presentation, a_verdict_in_other_words_is_told) {
+    EXPECT("yyy?", "true false", "4|yes|true", "5|no|false", "6|yes|true");
+    EXPECT("yyy?", "is not divisible", "4|yes|4 is divisible", "5|no|5 is not divisible",
+           "6|yes|6 is divisible");
+    EXPECT("yyy?", "pair impair", "4|even|pair", "5|odd|impair", "6|even|pair");
+}
+
+Test(presentation, other_words_must_part_the_cases_as_the_expected_ones_do) {
+    EXPECT("nnn", "pair impair", "4|even|pair", "5|odd|impair", "6|even|impair");
+    EXPECT("nnn", "pair", "4|even|pair", "5|odd|pair", "6|even|pair");
+    EXPECT("nn", "pair impair", "4|even|pair", "5|odd|impair");
+    EXPECT("nnn", "true false", "4|yes|false", "5|no|true", "6|yes|false");
+    EXPECT("nnn", "Answer: yes no", "4|yes|Answer: no", "5|no|Answer: yes", "6|yes|Answer: no");
+    EXPECT("nnn", "pair", "4|even|pair", "5|odd|", "6|even|pair");
+}
+
+Test(presentation, a_drawing_may_be_spread_out_unless_it_must_be_exact) {
+    EXPECT("yy", "* -", "2|* *\n* *\n|~**\n**\n", "3|* - *\n- * -\n|~*-*\n-*-\n");
+    EXPECT("y", "*", "2| *\n**\n|~  * \n* * \n");
+    EXPECT("n", "Height: *", "2| *\n**\n|Height: ~*\n**\n");
+    EXPECT("n", "", "4|1\n1 2\n1 2 3\n1 2 3 4\n|~1 1 2 1 2 3 1 2 3 4");
+    EXPECT("n", "*", "3|***\n* *\n***\n|~***\n**\n***\n");
+    EXPECT_WITH(COMPARE_EXACT, "n", "*", "2|* *\n* *\n|~**\n**\n");
+}
+
 Test(presentation, words_that_vary_are_told) {
     EXPECT("yy?", "odd even", "3|9|9 odd", "4|16|16 even");
     EXPECT("yy", "item items", "3|1|1 item", "4|2|2 items");

@@ -1,0 +1,130 @@
+#include "judge/drawing.h"
+
+#include <glib.h>
+
+/* A character that can be seen. Empty lines are no rows. */
+typedef struct {
+    gunichar character;
+    int row, column;
+} Cell;
+
+static const Cell *cell_at(const GArray *cells, guint index) {
+    return &g_array_index(cells, Cell, index);
+}
+
+static GArray *cells_of(const char *text) {
+    GArray *cells = g_array_new(FALSE, FALSE, sizeof(Cell));
+    for (Cell cell = {0}; *text != '\0'; text = g_utf8_next_char(text)) {
+        cell.character = g_utf8_get_char(text);
+        if (!g_unichar_isspace(cell.character)) {
+            g_array_append_val(cells, cell);
+        }
+        if (*text == '\n' && cells->len > 0) {
+            cell.row = cell_at(cells, cells->len - 1)->row + 1;
+        }
+        cell.column = *text == '\n' ? 0 : cell.column + 1;
+    }
+    return cells;
+}
+
+static bool have_same_characters(const GArray *one, const GArray *other) {
+    bool are_same = one->len == other->len;
+    for (guint i = 0; are_same && i < one->len; i++) {
+        are_same = cell_at(one, i)->character == cell_at(other, i)->character;
+    }
+    return are_same;
+}
+
+/* These two take lists of one length. */
+
+static bool have_same_rows(const GArray *one, const GArray *other) {
+    bool are_same = true;
+    for (guint i = 0; are_same && i < one->len; i++) {
+        are_same = cell_at(one, i)->row == cell_at(other, i)->row;
+    }
+    return are_same;
+}
+
+static bool have_same_columns(const GArray *one, const GArray *other) {
+    g_autoptr(GArray) twins =
+        g_array_new(FALSE, TRUE, sizeof(int)); /* From 1, for each of `one`. */
+    for (guint i = 0; i < one->len; i++) {
+        const guint column = cell_at(one, i)->column;
+        g_array_set_size(twins, MAX(twins->len, column + 1));
+        int *twin = &g_array_index(twins, int, column);
+        if (*twin != 0 && *twin != cell_at(other, i)->column + 1) {
+            return false;
+        }
+        *twin = cell_at(other, i)->column + 1;
+    }
+    int last = 0;
+    for (guint i = 0; i < twins->len; i++) {
+        const int twin = g_array_index(twins, int, i);
+        if (twin != 0 && twin <= last) {
+            return false;
+        }
+        last = MAX(last, twin);
+    }
+    return true;
+}
+
+bool is_same_picture(const char *one, const char *other) {
+    g_autoptr(GArray) these = cells_of(one);
+    g_autoptr(GArray) those = cells_of(other);
+    return have_same_characters(these, those) && have_same_rows(these, those) &&
+           have_same_columns(these, those);
+}
+
+/* Several rows, and not one mark on each, with no letter and no digit. */
+static bool is_of_marks(const GArray *cells) {
+    for (guint i = 0; i < cells->len; i++) {
+        if (g_unichar_isalnum(cell_at(cells, i)->character)) {
+            return false;
+        }
+    }
+    const guint rows = cells->len > 0 ? cell_at(cells, cells->len - 1)->row + 1 : 0;
+    return rows > 1 && cells->len > rows;
+}
+
+/* Fewer might grow evenly by chance. */
+enum { ROWS_OF_TRIANGLE = 4 };
+
+typedef struct {
+    int growth; /* How many more items each of its first rows has, if that is even; or 0. */
+    int lean;   /* 1 or -1, if each of them starts further right, or further left; or 0. */
+} Outline;
+
+static Outline outline_of(const GArray *cells) {
+    int items[ROWS_OF_TRIANGLE] = {0};
+    int starts[ROWS_OF_TRIANGLE] = {0};
+    for (guint i = 0; i < cells->len && cell_at(cells, i)->row < ROWS_OF_TRIANGLE; i++) {
+        const Cell *cell = cell_at(cells, i);
+        if (items[cell->row] == 0) {
+            starts[cell->row] = cell->column;
+        }
+        if (items[cell->row] == 0 || cell[-1].column + 1 < cell->column) {
+            items[cell->row]++;
+        } else if (g_unichar_isalpha(cell->character)) {
+            return (Outline){0};
+        }
+    }
+    Outline outline = {items[1] - items[0], CLAMP(starts[1] - starts[0], -1, 1)};
+    for (int row = 2; row < ROWS_OF_TRIANGLE; row++) {
+        outline.growth *= items[row] > 0 && items[row] - items[row - 1] == outline.growth;
+        outline.lean *= (starts[row] - starts[row - 1]) * outline.lean > 0;
+    }
+    return outline;
+}
+
+bool loses_shape(const char *printed, const char *expected) {
+    g_autoptr(GArray) wanted = cells_of(expected);
+    const bool has_columns = is_of_marks(wanted);
+    if (!has_columns && outline_of(wanted).growth == 0) {
+        return false;
+    }
+    g_autoptr(GArray) found = cells_of(printed);
+    return have_same_characters(found, wanted) &&
+           !(have_same_rows(found, wanted) &&
+             (has_columns ? have_same_columns(found, wanted)
+                          : outline_of(found).lean == outline_of(wanted).lean));
+}

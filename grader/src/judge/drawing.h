@@ -1,0 +1,13 @@
+/* Outputs that are pictures, in which white space is a part of the answer. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Whether two texts have the same characters on the same rows, and those that stand one above the
+ * other in one do so in the other. One may be shifted, or spread out. */
+bool is_same_picture(const char *one, const char *other);
+
+/* Whether a picture is expected, and its characters are printed in other places. A picture has rows
+ * of marks, or is a triangle of numbers or letters. Those may be of any width, so only their rows
+ * count, and which way their left edge leans. */
+bool loses_shape(const char *printed, const char *expected);

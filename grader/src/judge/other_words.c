@@ -1,0 +1,113 @@
+#include "judge/other_words.h"
+
+#include "base/list.h"
+
+/* The words of one case, but for prompts and for those that were typed. */
+typedef struct {
+    char *expected;
+    char *printed; /* NULL if they cannot be the expected verdict, whatever the others mean. */
+} Verdict;
+
+static void verdict_free(Verdict *verdict) {
+    g_free(verdict->expected);
+    g_free(verdict->printed);
+    g_free(verdict);
+}
+
+static bool says_no(const GArray *atoms) {
+    FOR_EACH_ATOM (atom, atoms) {
+        if (!atom->is_prompt && (is_negation(atom) || g_str_equal(atom->key, "false"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether it says no, where that is expected of other cases and not of this one. */
+static bool denies_wrongly(const Lexicon *lexicon, const Example *example, const GArray *printed) {
+    bool is_expected_elsewhere = false;
+    FOR_EACH (const Example, other, lexicon->examples) {
+        is_expected_elsewhere |= says_no(other->expected);
+    }
+    return is_expected_elsewhere && says_no(printed) && !says_no(example->expected);
+}
+
+static char *expected_words(const Example *example) {
+    GString *words = g_string_new(NULL);
+    FOR_EACH_ATOM (atom, example->expected) {
+        if (g_hash_table_contains(example->counts, atom->key)) {
+            g_string_append_printf(words, "%s ", atom->key);
+        }
+    }
+    return g_string_free(words, FALSE);
+}
+
+static char *printed_words(const Lexicon *lexicon, const Transcript *transcript) {
+    const Example *example = transcript->example;
+    g_autoptr(GArray) atoms = cut_printed(lexicon, example, transcript->printed);
+    g_autoptr(GString) words = g_string_new(NULL);
+    FOR_EACH_ATOM (atom, atoms) {
+        if (atom->is_prompt || atom->kind != ATOM_WORD || !is_literal(lexicon, example, atom)) {
+            continue;
+        }
+        respell_atom(lexicon, example, atom);
+        if (g_hash_table_contains(lexicon->vocabulary, atom->key) &&
+            !g_hash_table_contains(example->counts, atom->key)) {
+            return NULL;
+        }
+        g_string_append_printf(words, "%s ", atom->key);
+    }
+    return words->len > 0 && !denies_wrongly(lexicon, example, atoms) ? g_strdup(words->str) : NULL;
+}
+
+/* Whether it has the words of each given case with its verdict, and of no other. */
+static bool is_consistent(const Verdict *verdict, const GPtrArray *verdicts, guint given) {
+    bool has_peer = false;
+    for (guint i = 0; i < given; i++) {
+        const Verdict *other = verdicts->pdata[i];
+        const bool is_peer = g_str_equal(verdict->expected, other->expected);
+        if (verdict->printed == NULL || is_peer != !g_strcmp0(verdict->printed, other->printed)) {
+            return false;
+        }
+        has_peer |= is_peer;
+    }
+    return has_peer;
+}
+
+/* Each case expects a verdict and no data. There are several, and one comes twice: or any words
+ * would do. */
+static bool expects_verdicts(const GPtrArray *verdicts, guint given) {
+    g_autoptr(GHashTable) different = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < given; i++) {
+        char *expected = ((const Verdict *)verdicts->pdata[i])->expected;
+        if (*expected == '\0') {
+            return false;
+        }
+        g_hash_table_add(different, expected);
+    }
+    return g_hash_table_size(different) > 1 && g_hash_table_size(different) < given;
+}
+
+bool forgive_other_words(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
+    g_autoptr(GPtrArray) verdicts = LIST_OF(verdict_free);
+    guint right = 0;
+    FOR_EACH (const Transcript, transcript, transcripts) {
+        right += transcript_index < given && transcript->is_right;
+    }
+    if (2 * right > given || lexicon->has_numbers) {
+        return false;
+    }
+    FOR_EACH (const Transcript, transcript, transcripts) {
+        LIST_ADD(verdicts, Verdict, expected_words(transcript->example),
+                 printed_words(lexicon, transcript));
+    }
+    bool holds = expects_verdicts(verdicts, given);
+    for (guint i = 0; holds && i < given; i++) {
+        holds = is_consistent(verdicts->pdata[i], verdicts, given);
+    }
+    FOR_EACH (Transcript, transcript, transcripts) {
+        transcript->is_right |=
+            holds && is_consistent(verdicts->pdata[transcript_index], verdicts, given);
+    }
+    return holds;
+}
