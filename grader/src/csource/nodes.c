@@ -165,3 +165,19 @@ bool is_constant_node(const Tree *tree, const Node *node) {
 bool is_array(const Variable *variable) {
     return variable->declarator->parts->len > 1;
 }
+
+bool node_has_word(const Tree *tree, const Node *node, const char *words) {
+    bool has_one = false;
+    for (int i = node->first; i <= node->last; i++) {
+        has_one |= token_among(tree_token(tree, i), words);
+    }
+    return has_one;
+}
+
+const Node *loop_around(const Node *node) {
+    const Node *loop = node->parent;
+    while (loop != NULL && loop_body(loop) == NULL) {
+        loop = loop->parent;
+    }
+    return loop;
+}

@@ -36,6 +36,12 @@ const Node *outer_node(const Node *node);
 /* The statement that holds one, with or without a pair of braces between; or NULL. */
 const Node *outer_statement(const Node *node);
 
+/* The innermost, or NULL. */
+const Node *loop_around(const Node *node);
+
+/* Whether one of a node's tokens is among these words. */
+bool node_has_word(const Tree *tree, const Node *node, const char *words);
+
 /* Whether a node is assigned to, with any operator, or stepped with ++ or --. */
 bool is_changed(const Tree *tree, const Node *node);
 

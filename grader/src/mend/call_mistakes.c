@@ -46,20 +46,27 @@ void swapped_arguments(const Finder *finder, const Node *node) {
     }
 }
 
+/* How many stars and sizes a parameter has, if the file defines the function; or else 0. */
+static int depth_of_parameter(const Source *source, const char *function, guint index) {
+    const Item *callee = source_definition(source, function);
+    g_autoptr(Tree) tree =
+        callee != NULL && is_short_function(callee) ? tree_parse(source, callee) : NULL;
+    const Variable *parameter =
+        tree != NULL && index < tree->variables->len ? tree->variables->pdata[index] : NULL;
+    return parameter != NULL && parameter->scope == NULL ? parameter->depth : 0;
+}
+
 /* f(t[n]) and f(*t), as in the declaration, where the function takes the array. */
 void cell_for_array(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
-    const Item *callee = source_definition(tree->source, node_text(tree, node_part(node, 0)));
-    g_autoptr(Tree) its =
-        callee != NULL && is_short_function(callee) ? tree_parse(tree->source, callee) : NULL;
-    for (guint i = 1; its != NULL && i < node->parts->len && i <= its->variables->len; i++) {
-        const Variable *parameter = its->variables->pdata[i - 1];
+    const char *function = node_text(tree, node_part(node, 0));
+    for (guint i = 1; i < node->parts->len; i++) {
         const Node *argument = node_part(node, i);
         int depth = 0;
         const Node *array = array_of_cell(tree, argument, &depth);
         const Variable *variable = variable_of(tree, array);
-        if (depth > 0 && parameter->scope == NULL && parameter->depth > 0 &&
-            (variable == NULL || variable->depth == parameter->depth)) {
+        const int wanted = depth > 0 ? depth_of_parameter(tree->source, function, i - 1) : 0;
+        if (wanted > 0 && (variable == NULL || variable->depth == wanted)) {
             propose(finder, variable != NULL ? SLIP_GLARING : SLIP_COMMON, argument->first,
                     argument->last, "%s", node_text(tree, array));
         }

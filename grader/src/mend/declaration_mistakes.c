@@ -59,11 +59,9 @@ void unread_variable(const Finder *finder, const Node *node) {
     while (statement->parent != tree->body) {
         statement = statement->parent;
     }
-    const char *letters = g_str_equal(variable->type, "double") ? "lf"
-                          : sort == VALUE_REAL                  ? "f"
-                                                                : "d";
-    propose(finder, SLIP_REMOTE, statement->first, statement->first, "scanf(\"%%%s\", &%s); %s",
-            letters, variable->name, tree_text(tree, statement->first, statement->first));
+    propose(finder, SLIP_REMOTE, statement->first, statement->first, "scanf(\"%s\", &%s); %s",
+            conversion_to_read(variable), variable->name,
+            tree_text(tree, statement->first, statement->first));
 }
 
 void needless_static(const Finder *finder, const Node *node) {

@@ -18,18 +18,10 @@ static const Node *certain_exit(const Tree *tree, const Node *node) {
     return node_is(tree, node, NODE_JUMP, "return break") ? node : NULL;
 }
 
-static bool has_word(const Tree *tree, const Node *node, const char *words) {
-    bool has_one = false;
-    for (int i = node->first; i <= node->last; i++) {
-        has_one |= token_among(tree_token(tree, i), words);
-    }
-    return has_one;
-}
-
 void single_turn(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *exit = certain_exit(tree, loop_body(node));
-    if (exit != NULL && !has_word(tree, node, "continue goto")) {
+    if (exit != NULL && !node_has_word(tree, node, "continue goto")) {
         explain(finder, exit,
                 MESSAGE(MSG_SINGLE_TURN, DIGITS(node_line(tree, node)),
                         tree_token(tree, exit->sign)->text));
@@ -76,7 +68,7 @@ static void explain_frozen_test(const Finder *finder, const Node *loop) {
         }
     }
     if (names->len > 0 && loop_body(loop)->first != loop_body(loop)->last &&
-        !has_word(tree, loop, "break return goto exit")) {
+        !node_has_word(tree, loop, "break return goto exit")) {
         g_autofree char *joined = names_joined(names, " or ");
         explain(finder, condition, MESSAGE(MSG_FROZEN_LOOP, joined));
     }
@@ -115,13 +107,18 @@ void frozen_loop(const Finder *finder, const Node *loop) {
     }
 }
 
-/* The innermost, or NULL. */
-static const Node *loop_around(const Node *node) {
-    const Node *loop = node->parent;
-    while (loop != NULL && loop_body(loop) == NULL) {
-        loop = loop->parent;
+/* A loop takes the last digit of the number that it tests, and never drops it. */
+void kept_digit(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Variable *number = variable_of(tree, node_part(node, 0));
+    const Node *loop = loop_around(node);
+    const Node *body = loop != NULL ? loop_body(loop) : NULL;
+    if (number != NULL && body != NULL && body->kind == NODE_BLOCK &&
+        node_has_word(tree, node_condition(loop), number->name) &&
+        !is_changed_in(tree, number, loop)) {
+        propose(finder, SLIP_COMMON, body->last, body->last, "%s /= %s; }", number->name,
+                node_text(tree, node_part(node, 1)));
     }
-    return loop;
 }
 
 /* A loop goes on after it has acted. Where it only sets a flag, stopping changes no answer: that is
@@ -225,7 +222,7 @@ void missing_ending(const Finder *finder, const Node *loop) {
                 node_text(tree, node_part(cell, 0)), node_text(tree, index));
         name_habit(finder, since, "terminator");
     }
-    if (loop->parent != tree->body && has_word(tree, loop, "printf putchar")) {
+    if (loop->parent != tree->body && node_has_word(tree, loop, "printf putchar")) {
         propose(finder, SLIP_REMOTE, loop->last, loop->last, "%s printf(\"\\n\");", end);
     }
 }
@@ -259,7 +256,7 @@ void unbounded_scan(const Finder *finder, const Node *loop) {
         }
         const guint since = finder->slips->len;
         g_autofree char *lowest = g_strconcat(index->name, " >= 0", NULL);
-        if (bound != NULL || has_word(tree, loop, "-- -= -")) {
+        if (bound != NULL || node_has_word(tree, loop, "-- -= -")) {
             propose(finder, SLIP_COMMON, test->first, test->last, "%s && %s",
                     bound != NULL ? node_text(tree, bound) : lowest,
                     operand_text(tree, test, BINDS_AND));
@@ -268,10 +265,10 @@ void unbounded_scan(const Finder *finder, const Node *loop) {
     }
 }
 
-/* What a `for` that counts upwards starts from, or NULL. */
-static const Node *start_of(const Tree *tree, const Node *loop) {
+/* What a `for` starts from, if it goes on by one of these signs; or NULL. */
+static const Node *start_of(const Tree *tree, const Node *loop, const char *signs) {
     const bool counts =
-        loop->kind == NODE_FOR && node_is(tree, node_condition(loop), NODE_BINARY, "< <=");
+        loop->kind == NODE_FOR && node_is(tree, node_condition(loop), NODE_BINARY, signs);
     const Node *start = counts ? node_part(node_part(loop, 0), 0) : NULL;
     return start == NULL                            ? NULL
            : start->kind == NODE_DECLARATOR         ? node_part(start, 0)
@@ -279,12 +276,40 @@ static const Node *start_of(const Tree *tree, const Node *loop) {
                                                     : NULL;
 }
 
+/* The value that is one step from a bound, for the caller to free. */
+static char *step_from(const Tree *tree, const Node *bound, int step) {
+    gint64 value = 0;
+    return step == 0 ? g_strdup(node_text(tree, bound))
+           : is_whole_number(tree, bound, &value) && value < G_MAXINT
+               ? g_strdup_printf("%d", (int)value + step)
+               : g_strdup_printf("%s %c 1", operand_text(tree, bound, BINDS_SUM),
+                                 step > 0 ? '+' : '-');
+}
+
+/* A loop takes the right values, from the wrong end. */
+void reversed_loop(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *start = start_of(tree, loop, "< <= > >=");
+    if (start == NULL || start->kind == NODE_NOTHING || !is_counting_loop(tree, loop)) {
+        return;
+    }
+    const Node *test = node_condition(loop);
+    const char *counter = node_text(tree, node_part(test, 0));
+    const bool goes_up = node_is(tree, test, NODE_BINARY, "< <=");
+    const bool is_strict = node_is(tree, test, NODE_BINARY, "< >");
+    g_autofree char *last = step_from(tree, node_part(test, 1), !is_strict ? 0 : goes_up ? -1 : 1);
+    propose(finder, SLIP_POSSIBLE, start->first, node_part(loop, 2)->last, "%s; %s %s %s; %s%s",
+            last, counter, goes_up ? ">=" : "<=", operand_text(tree, start, BINDS_SHIFT), counter,
+            goes_up ? "--" : "++");
+}
+
 /* Loops within loops all start alike, and so meet each pair or triple in every order. */
 void repeated_pairs(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;
     const Node *outer = outer_statement(loop);
-    const Node *start = start_of(tree, loop);
-    if (start == NULL || start->kind != NODE_LITERAL || outer == NULL || !start_of(tree, outer)) {
+    const Node *start = start_of(tree, loop, "< <=");
+    if (start == NULL || start->kind != NODE_LITERAL || outer == NULL ||
+        !start_of(tree, outer, "< <=")) {
         return;
     }
     FOR_EACH_TEXT (step, TEXTS("", " + 1")) {
@@ -324,7 +349,7 @@ void vanished_difference(const Finder *finder, const Node *loop) {
     const Node *copy = last != NULL && last->kind == NODE_SIMPLE ? node_part(last, 0) : NULL;
     if (!node_is(tree, copy, NODE_BINARY, "=") ||
         (loop->kind == NODE_FOR && node_part(loop, 2)->kind != NODE_NOTHING) ||
-        has_word(tree, loop, "continue")) {
+        node_has_word(tree, loop, "continue")) {
         return;
     }
     const Variable *to = variable_of(tree, node_part(copy, 0));

@@ -36,6 +36,8 @@ typedef struct {
     Tree *tree;
     GPtrArray *constants; /* Names: the whole numbers that its file can use by name. */
     GPtrArray *globals;   /* Names: the other variables of its file that hold a whole number. */
+    GPtrArray *members;   /* Names: some that follow a . or a -> in it, and then in its file. */
+    bool has_square;      /* It multiplies something by itself. */
     bool is_borrowed;     /* It is another question's to answer for, and gets no proposals. */
 } Suspect;
 
@@ -111,6 +113,9 @@ void propose_suffix(const Finder *finder, Likelihood likelihood, const Node *nod
 
 /* A node's text, in brackets unless it binds at least this tightly. The tree owns it. */
 const char *operand_text(const Tree *tree, const Node *node, Binding binding);
+
+/* The one with which scanf fills an int, a float or a double. */
+const char *conversion_to_read(const Variable *number);
 
 /* Whether a variable can be named at a token. */
 bool is_in_scope(const Tree *tree, const Variable *variable, int token);

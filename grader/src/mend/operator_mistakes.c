@@ -20,7 +20,7 @@ static const struct {
     {NODE_BINARY, MSG_HINT_COMPARISON, "!=", {"", "==", "< >", "<= >="}},
     {NODE_BINARY, MSG_HINT_JOINING, "&&", {"", "||"}},
     {NODE_BINARY, MSG_HINT_JOINING, "||", {"", "&&", "!="}},
-    {NODE_BINARY, MSG_HINT_OPERATOR, "&", {"", "&&", "| ^"}},
+    {NODE_BINARY, MSG_HINT_OPERATOR, "&", {"", "&& %", "| ^"}},
     {NODE_BINARY, MSG_HINT_OPERATOR, "|", {"", "^", "& ||"}},
     {NODE_BINARY, MSG_HINT_OPERATOR, "^", {"", "", "| &"}},
     {NODE_BINARY, MSG_HINT_OPERATOR, "<<", {"", ">>"}},
@@ -330,17 +330,8 @@ void missing_magnitude(const Finder *finder, const Node *node) {
 /* A length is held against the square of one. */
 void missing_square(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
-    bool has_square = false;
-    if (variable_of(tree, node) == NULL ||
-        !node_is(tree, node->parent, NODE_BINARY, "+ - == != < <= > >=")) {
-        return;
-    }
-    FOR_EACH (const Node, other, tree->nodes) {
-        has_square |= is_call_to(tree, other, "pow") || (node_is(tree, other, NODE_BINARY, "*") &&
-                                                         node_text(tree, node_part(other, 0)) ==
-                                                             node_text(tree, node_part(other, 1)));
-    }
-    if (has_square) {
+    if (finder->suspect->has_square && variable_of(tree, node) != NULL &&
+        node_is(tree, node->parent, NODE_BINARY, "+ - " COMPARISONS)) {
         propose(finder, SLIP_REMOTE, node->first, node->last, "%s * %s", node_text(tree, node),
                 node_text(tree, node));
     }

@@ -26,6 +26,7 @@ typedef struct {
 } Budget;
 
 static const Budget WITHOUT_EVIDENCE = {SLIP_RARE, 300, 700};
+static const Budget FOR_MEMORY_ALONE = {SLIP_REMOTE, 300, 700};
 static const Budget WITH_EVIDENCE = {SLIP_REMOTE, 1200, 2500};
 static const Budget FOR_A_LOW_MARK = {SLIP_BORROWED, 2400, 6000};
 
@@ -478,10 +479,10 @@ static bool search_question(SlipSearch search, const Record *record, GError **er
     const guint failures = run->outcomes->len - count_passes(run);
     search.has_evidence = is_folder(further) && failures > 0;
     search.forgives_one = run->outcomes->len >= FEWEST_TESTS_TO_FORGIVE && failures > 2;
-    search.budget = !search.has_evidence      ? WITHOUT_EVIDENCE
+    search.budget = !is_folder(further)       ? WITHOUT_EVIDENCE
+                    : failures == 0           ? FOR_MEMORY_ALONE
                     : share_earned(run) > 0.5 ? WITH_EVIDENCE
                                               : FOR_A_LOW_MARK;
-    search.budget.rarest = MAX(search.budget.rarest, is_folder(further) ? SLIP_REMOTE : SLIP_RARE);
     g_autoptr(GPtrArray) slips = propose_slips(suspects, complaints->str, search.budget.rarest);
     g_autoptr(GPtrArray) fits = LIST_OF(fit_free);
     g_autoptr(GPtrArray) watched = LIST_OF(g_free);

@@ -28,13 +28,42 @@ static bool is_whole_variable(const Source *source, const Item *item, const Name
            !token_is(source_token(source, name->token - 1), "*");
 }
 
+static void add_members(GPtrArray *members, const GPtrArray *tokens) {
+    enum { MOST_MEMBERS = 12 };
+    const Token *previous = NULL;
+    FOR_EACH (const Token, token, tokens) {
+        if (members->len < MOST_MEMBERS && token_among(previous, ". ->")) {
+            names_add(members, token->text);
+        }
+        previous = token;
+    }
+}
+
+static bool has_square(const Tree *tree) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (is_call_to(tree, node, "pow") ||
+            (node_is(tree, node, NODE_BINARY, "*") &&
+             node_text(tree, node_part(node, 0)) == node_text(tree, node_part(node, 1)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Suspect *suspect_new(const char *file, const Source *source, const Item *function,
                      const GPtrArray *visible) {
     if (!is_short_function(function)) {
         return NULL;
     }
-    const Suspect suspect = {file, tree_parse(source, function), LIST_OF(g_free), LIST_OF(g_free),
-                             false};
+    Tree *tree = tree_parse(source, function);
+    const Suspect suspect = {file,
+                             tree,
+                             LIST_OF(g_free),
+                             LIST_OF(g_free),
+                             LIST_OF(g_free),
+                             .has_square = has_square(tree)};
+    add_members(suspect.members, tree->tokens);
+    add_members(suspect.members, source->tokens);
     FOR_EACH (const Source, seen, visible) {
         FOR_EACH (const Item, item, seen->items) {
             FOR_EACH (const Name, name, item->names) {
@@ -54,6 +83,7 @@ void suspect_free(Suspect *suspect) {
     tree_free(suspect->tree);
     g_ptr_array_unref(suspect->constants);
     g_ptr_array_unref(suspect->globals);
+    g_ptr_array_unref(suspect->members);
     g_free(suspect);
 }
 

@@ -40,6 +40,9 @@ static void change_formats(const Finder *finder, const Node *node, const char *t
                                   : SLIP_POSSIBLE,
                    node, from, to, format);
         }
+        if (reads_string) { /* A word is read, where a line is meant. */
+            splice(finder, SLIP_COMMON, node, to - 1, to, "[^\\n]");
+        }
         if (!reads && text[to] != ' ') {
             splice(finder, SLIP_COMMON, node, to, to, " ");
         }
@@ -143,6 +146,12 @@ void wrong_string(const Finder *finder, const Node *node) {
 
 /* ---- A whole format ---- */
 
+const char *conversion_to_read(const Variable *number) {
+    return g_str_equal(number->type, "double")  ? "%lf"
+           : g_str_equal(number->type, "float") ? "%f"
+                                                : "%d";
+}
+
 /* The conversion that suits an argument, if the one that it has cannot; or NULL. */
 static const char *suitable_conversion(const Tree *tree, const Node *argument, const char *written,
                                        bool reads) {
@@ -155,10 +164,8 @@ static const char *suitable_conversion(const Tree *tree, const Node *argument, c
     const Variable *variable = variable_of(tree, target);
     const char letter = written[strlen(written) - 1];
     if (type == VALUE_REAL && reads && variable != NULL) {
-        const bool is_long = g_str_equal(variable->type, "double");
-        return strchr("fge", letter) && is_long == (strchr(written, 'l') != NULL) ? NULL
-               : is_long                                                          ? "%lf"
-                                                                                  : "%f";
+        const char *own = conversion_to_read(variable);
+        return strchr("fge", letter) && !strchr(own, 'l') == !strchr(written, 'l') ? NULL : own;
     }
     return type == VALUE_REAL && strchr("diu", letter)    ? "%f"
            : type == VALUE_WHOLE && strchr("fge", letter) ? "%d"

@@ -60,6 +60,19 @@ void off_by_one(const Finder *finder, const Node *node) {
     }
 }
 
+/* Whether it is compared with a char, or with what getchar has filled. */
+static bool faces_character(const Tree *tree, const Node *node) {
+    const Node *parent = node->parent;
+    if (!node_is(tree, parent, NODE_BINARY, COMPARISONS)) {
+        return false;
+    }
+    int depth = 0;
+    const Variable *other = variable_of(
+        tree, array_of_cell(tree, node_part(parent, node_part(parent, 0) == node), &depth));
+    return other != NULL &&
+           (g_str_equal(other->type, "char") || node_has_word(tree, tree->body, "getchar"));
+}
+
 void wrong_number(const Finder *finder, const Node *node) {
     const char *text = node_text(finder->tree, node);
     char *end = NULL;
@@ -88,6 +101,11 @@ void wrong_number(const Finder *finder, const Node *node) {
     }
     if (*text == '\'' && g_ascii_isdigit(text[1])) { /* '0' for 0 */
         propose(finder, SLIP_COMMON, node->first, node->last, "%c", text[1]);
+    }
+    if (g_ascii_isdigit(*text) && text[1] == '\0' && faces_character(finder->tree, node)) {
+        const guint since = finder->slips->len;
+        propose(finder, SLIP_COMMON, node->first, node->last, "'%s'", text);
+        name_habit(finder, since, "digit");
     }
 }
 
@@ -212,20 +230,7 @@ void wrong_value(const Finder *finder, const Node *node) {
 
 /* p.x for p.y, or for another member that the file uses. */
 void wrong_member(const Finder *finder, const Node *node) {
-    enum { MOST_MEMBERS = 12 };
-    const Source *source = finder->tree->source;
-    g_autoptr(GPtrArray) members = LIST_OF(g_free);
-    const GPtrArray *const both[] = {finder->tree->tokens, source->tokens};
-    for (size_t i = 0; i < G_N_ELEMENTS(both) && finder->rarest >= SLIP_REMOTE; i++) {
-        const Token *previous = NULL;
-        FOR_EACH (const Token, token, both[i]) {
-            if (token_among(previous, ". ->") && members->len < MOST_MEMBERS) {
-                names_add(members, token->text);
-            }
-            previous = token;
-        }
-    }
-    FOR_EACH (const char, member, members) {
+    FOR_EACH (const char, member, finder->suspect->members) {
         propose_words(finder, SLIP_REMOTE, node->last, member);
     }
 }

@@ -86,6 +86,16 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
 
 Test(slip_proposals, common_slips) {
     assert_proposed(SLIP_COMMON, TEXTS(
+        "while ((a = getchar()) != 10) b++;",     "!= 10 && a != EOF)",
+        "while (a < 9 || b) a = getchar();",      "((a < 9 || b) && a != EOF)",
+        "for (;;) { a = getchar(); g(a); }",      "if ((a = getchar()) == EOF) break;",
+        "while (a) { scanf(\"%d\", &a); }",       "if (scanf(\"%d\", &a) == EOF) break;",
+        "while (scanf(\"%d\", &a)) b += a;",      "&a) > 0)",
+        "while ((a = g() != 1 && b)) b--;",       "(a = g()) != 1 && b",
+        "while (a != 0) { b += a % 10; }",        "a /= 10; }",
+        "b = a & 10;",                            "a % 10",
+        "char s[9]; scanf(\"%8s\", s);",          "\"%8[^\\n]\"",
+        "char c = g(); if (c <= 9) b++;",         "c <= '9'",
         "if (a < b) g();",                        "a <= b",
         "if (a < b && b < 3) g();",               "a < b || b < 3",
         "if (a < b) g();",                        "while (a < b)",
@@ -119,6 +129,8 @@ Test(slip_proposals, common_slips) {
 
 Test(slip_proposals, less_common_slips) {
     assert_proposed(SLIP_RARE, TEXTS(
+        "for (a = 0; a < b; a++) g(a);",          "(a = b - 1; a >= 0; a--)",
+        "for (int i = b; i > 0; i--) g(i);",      "(int i = 1; i <= b; i++)",
         "int u = 1; g(u);",                       "double u",
         "g(t[a]);",                               "t[b]",
         "a = b;",                                 "a += b",

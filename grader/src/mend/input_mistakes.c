@@ -1,0 +1,71 @@
+/* Mistakes in how a program takes its input and gives its answer. */
+#include "base/list.h"
+#include "csource/nodes.h"
+#include "mend/mistakes.h"
+
+/* The variable that a call such as getchar() fills, or NULL. */
+static const Variable *character_read(const Tree *tree, const Node *call) {
+    return is_call_to(tree, call, "getchar getc fgetc") ? variable_of(tree, receiver_of(tree, call))
+                                                        : NULL;
+}
+
+/* A loop reads on, and nothing stops it at the end of the input. */
+void endless_reading(const Finder *finder, const Node *call) {
+    const Tree *tree = finder->tree;
+    const Variable *character = character_read(tree, call);
+    const Node *loop = loop_around(call);
+    if (loop == NULL || (character == NULL && !is_call_to(tree, call, "scanf"))) {
+        return;
+    }
+    const Node *test = node_condition(loop);
+    const guint since = finder->slips->len;
+    if (character != NULL && test->kind != NODE_NOTHING &&
+        node_has_word(tree, test, character->name) && !node_has_word(tree, test, "EOF")) {
+        g_autofree char *suffix = g_strdup_printf("&& %s != EOF", character->name);
+        propose_suffix(finder, SLIP_COMMON, test, BINDS_AND, suffix);
+    } else if (character != NULL && call->parent->parent->kind == NODE_SIMPLE &&
+               !node_has_word(tree, loop, "EOF")) {
+        const Node *statement = call->parent->parent;
+        propose(finder, SLIP_COMMON, statement->first, statement->last, "if ((%s) == EOF) break;",
+                node_text(tree, call->parent));
+    } else if (character == NULL && call->parent->kind == NODE_SIMPLE &&
+               !is_counting_loop(tree, loop)) {
+        propose(finder, SLIP_COMMON, call->parent->first, call->parent->last,
+                "if (%s == EOF) break;", node_text(tree, call));
+    } else if (character == NULL && without_brackets(test) == call) {
+        propose_suffix(finder, SLIP_COMMON, call, BINDS_ORDER, "> 0");
+    }
+    name_habit(finder, since, "end of input");
+}
+
+/* c = getchar() != EOF keeps the result of the comparison. */
+void stored_comparison(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *value = node_part(node, 1);
+    bool is_compared = false;
+    while (node_is(tree, value, NODE_BINARY, "&& || " COMPARISONS)) {
+        is_compared = true;
+        value = node_part(value, 0);
+    }
+    const Node *loop = loop_around(node);
+    if (is_compared && value->kind == NODE_CALL && loop != NULL &&
+        node_holds(node_condition(loop), node)) {
+        propose(finder, SLIP_COMMON, node->first, node->last, "(%s) %s",
+                tree_text(tree, node->first, value->last),
+                tree_text(tree, value->last + 1, node->last));
+    }
+}
+
+/* `main` returns its answer, and prints none. */
+void unprinted_answer(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *value = node_part(node, 0);
+    if (g_str_equal(item_name(tree->function), "main") && value != NULL &&
+        value->kind != NODE_NOTHING && !is_constant_node(tree, without_brackets(value)) &&
+        node->parent->kind == NODE_BLOCK) {
+        const guint since = finder->slips->len;
+        propose(finder, SLIP_COMMON, node->first, node->last, "printf(\"%%d\\n\", %s); return 0;",
+                node_text(tree, value));
+        name_habit(finder, since, "answer");
+    }
+}
