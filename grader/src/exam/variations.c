@@ -162,7 +162,8 @@ static void negate(const Variation *variation) {
     }
 }
 
-/* Drops, repeats, replaces or mirrors letters. New ones come from the teacher's cases. */
+/* Drops, repeats, replaces, exchanges or mirrors letters. New ones come from the teacher's cases.
+ */
 static void change_word(const Variation *variation) {
     g_autoptr(GString) word = g_string_new(chosen(variation)->text);
     const char *other = find_partner(variation, any_case(variation))->text;
@@ -177,7 +178,7 @@ static void change_word(const Variation *variation) {
     }
     g_autofree char *half = g_strreverse(g_strndup(word->str, word->len / 2));
     const char next = (char)(word->str[at] + (below(variation, 2) ? 1 : -1));
-    switch (below(variation, word->len > 1 ? 6 : 2)) {
+    switch (below(variation, word->len > 1 ? 7 : 2)) {
     case 0:
         word->str[at] = other[below(variation, strlen(other))];
         break;
@@ -193,6 +194,10 @@ static void change_word(const Variation *variation) {
         break;
     case 4:
         g_string_truncate(word, MAX(at, 1));
+        break;
+    case 5:
+        word->str[at] = word->str[(at + 1) % word->len];
+        word->str[(at + 1) % word->len] = chosen(variation)->text[at];
         break;
     default:
         g_string_overwrite(word, word->len - strlen(half), half);

@@ -34,8 +34,23 @@ static void mark_prompt(const GArray *atoms) {
     }
 }
 
+static bool is_word_on(const Atom *atom, int line, size_t fewest_letters) {
+    return atom->kind == ATOM_WORD && atom->line == line && strlen(atom->text) >= fewest_letters;
+}
+
+static void mark_articles(const GArray *atoms) {
+    const Atom *previous = NULL;
+    FOR_EACH_ATOM (atom, atoms) {
+        atom->is_article = g_strv_contains(TEXTS("a", "an", "An", "the", "The"), atom->text) &&
+                           atom + 1 < atom_end &&
+                           is_word_on(atom + 1, atom->line,
+                                      previous && is_word_on(previous, atom->line, 2) ? 1 : 2);
+        previous = atom;
+    }
+}
+
 GArray *cut_atoms(const Lexicon *lexicon, const char *text) {
-    GArray *atoms = g_array_sized_new(TRUE, FALSE, sizeof(Atom), 1);
+    GArray *atoms = g_array_sized_new(FALSE, FALSE, sizeof(Atom), 1);
     int line = 0;
     for (const char *at = text; *at != '\0';) {
         const bool reads = g_str_has_prefix(at, READ_SIGN);
@@ -51,6 +66,7 @@ GArray *cut_atoms(const Lexicon *lexicon, const char *text) {
             at += strlen(atom.text);
         }
     }
+    mark_articles(atoms);
     return atoms;
 }
 
@@ -316,7 +332,7 @@ static void mark_quoted(const Lexicon *lexicon, const Example *example, const GA
 
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed) {
     g_autoptr(GArray) atoms = cut_atoms(lexicon, printed);
-    GArray *kept = g_array_sized_new(TRUE, FALSE, sizeof(Atom), atoms->len + 1);
+    GArray *kept = g_array_sized_new(FALSE, FALSE, sizeof(Atom), atoms->len + 1);
     int denied_line = -1;
     mark_quoted(lexicon, example, atoms);
     FOR_EACH_ATOM (atom, atoms) {
@@ -332,10 +348,16 @@ GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *
     return kept;
 }
 
+/* One that was typed is data, wherever it stands. */
+static bool is_idle_article(const Example *example, const Atom *atom) {
+    return atom->is_article && !g_hash_table_contains(example->typed_keys, atom->key);
+}
+
 static bool may_be_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {
-    return atom->kind == ATOM_NUMBER || (!(lexicon->standard.comparison & COMPARE_NUMBERS_ONLY) &&
-                                         !is_separator(example, atom) &&
-                                         (is_negation(atom) || !is_fixed(lexicon, example, atom)));
+    return atom->kind == ATOM_NUMBER ||
+           (!(lexicon->standard.comparison & COMPARE_NUMBERS_ONLY) &&
+            !is_separator(example, atom) && !is_idle_article(example, atom) &&
+            (is_negation(atom) || !is_fixed(lexicon, example, atom)));
 }
 
 bool is_expected_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {
@@ -367,33 +389,7 @@ static bool is_misspelling(const char *word, const char *right) {
            edit_distance(word, right) <= most;
 }
 
-/* "a B" for "an B": a word too short to be known by its letters is known by the next. It must say
- * nothing that another on its line does not, as the II of "Quadrant II" does. */
-static const char *short_word_meant(const Lexicon *lexicon, const Example *example,
-                                    const Atom *atom) {
-    enum { LONGEST = 3 };
-    const Atom *meant = NULL;
-    FOR_EACH_ATOM (word, example->expected) {
-        if (atom[1].key != NULL && word[1].key == atom[1].key && *word->key == *atom->key &&
-            strlen(word->key) <= LONGEST && strlen(atom->key) <= LONGEST &&
-            edit_distance(atom->key, word->key) <= 1 &&
-            (meant == NULL || meant->key != atom->key)) {
-            meant = word;
-        }
-    }
-    FOR_EACH_ATOM (other, example->expected) {
-        if (meant != NULL && other->line == meant->line && !is_negation(atom) &&
-            goes_with(lexicon, example, meant, other->key)) {
-            return meant->key;
-        }
-    }
-    return atom->key;
-}
-
-void respell_atom(const Lexicon *lexicon, const Example *example, Atom *atom) {
-    if (atom->kind == ATOM_WORD) {
-        atom->key = short_word_meant(lexicon, example, atom);
-    }
+void respell_atom(const Lexicon *lexicon, Atom *atom) {
     if (atom->kind != ATOM_WORD || g_hash_table_contains(lexicon->vocabulary, atom->key)) {
         return;
     }

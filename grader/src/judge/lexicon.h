@@ -17,6 +17,7 @@ typedef struct {
     int line;        /* A read ends one too. */
     bool is_prompt;  /* Its line is the last before a read; if expected, it looks so. */
     bool is_quoted;  /* It stands beside its neighbour as in the student's strings. */
+    bool is_article; /* It is the "a" of "has a B", and not that of "c b a". */
 } Atom;
 
 #define FOR_EACH_ATOM(atom, atoms)                                                                 \
@@ -63,7 +64,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexicon, lexicon_free)
 Example *example_new(const Lexicon *lexicon, const char *typed, const char *expected);
 void example_free(Example *example);
 
-/* The Atoms of a text, for the caller to free. One of zeros follows the last. */
+/* The Atoms of a text, for the caller to free.  */
 GArray *cut_atoms(const Lexicon *lexicon, const char *text);
 
 /* Likewise for what a program printed: it also tells which are quoted, and leaves out a negation
@@ -81,9 +82,8 @@ bool is_foreign(const Lexicon *lexicon, const Example *example, const Atom *atom
 
 bool is_negation(const Atom *atom);
 
-/* Gives a literal word the key of the expected word that it misspells, if there is one. It looks at
- * the next Atom too. */
-void respell_atom(const Lexicon *lexicon, const Example *example, Atom *atom);
+/* Gives a literal word the key of the expected word that it misspells, if there is one. */
+void respell_atom(const Lexicon *lexicon, Atom *atom);
 
 /* Whether an expected atom, and a printed one, is a part of the answer. */
 bool is_expected_answer(const Lexicon *lexicon, const Example *example, const Atom *atom);

@@ -47,10 +47,11 @@ static char *printed_words(const Lexicon *lexicon, const Transcript *transcript)
     g_autoptr(GArray) atoms = cut_printed(lexicon, example, transcript->printed);
     g_autoptr(GString) words = g_string_new(NULL);
     FOR_EACH_ATOM (atom, atoms) {
-        if (atom->is_prompt || atom->kind != ATOM_WORD || !is_literal(lexicon, example, atom)) {
+        if (atom->is_prompt || atom->kind != ATOM_WORD || atom->is_article ||
+            !is_literal(lexicon, example, atom)) {
             continue;
         }
-        respell_atom(lexicon, example, atom);
+        respell_atom(lexicon, atom);
         if (g_hash_table_contains(lexicon->vocabulary, atom->key) &&
             !g_hash_table_contains(example->counts, atom->key)) {
             return NULL;

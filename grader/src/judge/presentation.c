@@ -94,7 +94,7 @@ static void add_reading(const WordingStudy *study, Transcript *transcript) {
     const Atom *first = (const Atom *)(void *)reading->atoms->data;
     FOR_EACH_ATOM (atom, reading->atoms) {
         if (is_literal(study->lexicon, transcript->example, atom)) {
-            respell_atom(study->lexicon, transcript->example, atom);
+            respell_atom(study->lexicon, atom);
         }
         if (atom + 1 == atom_end || atom[1].line != atom->line) {
             read_line(study->lexicon, reading, first, atom + 1, turns);

@@ -48,7 +48,7 @@ void stored_comparison(const Finder *finder, const Node *node) {
         value = node_part(value, 0);
     }
     const Node *loop = loop_around(node);
-    if (is_compared && value->kind == NODE_CALL && loop != NULL &&
+    if (is_compared && (value->kind == NODE_CALL || value->kind == NODE_INDEX) && loop != NULL &&
         node_holds(node_condition(loop), node)) {
         propose(finder, SLIP_COMMON, node->first, node->last, "(%s) %s",
                 tree_text(tree, node->first, value->last),

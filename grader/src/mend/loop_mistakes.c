@@ -286,11 +286,25 @@ static char *step_from(const Tree *tree, const Node *bound, int step) {
                                  step > 0 ? '+' : '-');
 }
 
+/* Whether the first use of a variable after a loop reads the value that the loop left in it. */
+static bool is_read_after(const Tree *tree, const Variable *variable, const Node *loop) {
+    const Node *next = NULL;
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->kind == NODE_NAME && use->first > loop->last &&
+            variable_of(tree, use) == variable && (next == NULL || use->first < next->first)) {
+            next = use;
+        }
+    }
+    return next != NULL &&
+           !(node_is(tree, next->parent, NODE_BINARY, "=") && is_changed(tree, next));
+}
+
 /* A loop takes the right values, from the wrong end. */
 void reversed_loop(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;
     const Node *start = start_of(tree, loop, "< <= > >=");
-    if (start == NULL || start->kind == NODE_NOTHING || !is_counting_loop(tree, loop)) {
+    if (start == NULL || start->kind == NODE_NOTHING || !is_counting_loop(tree, loop) ||
+        is_read_after(tree, variable_of(tree, node_part(node_condition(loop), 0)), loop)) {
         return;
     }
     const Node *test = node_condition(loop);
@@ -301,6 +315,16 @@ void reversed_loop(const Finder *finder, const Node *loop) {
     propose(finder, SLIP_POSSIBLE, start->first, node_part(loop, 2)->last, "%s; %s %s %s; %s%s",
             last, counter, goes_up ? ">=" : "<=", operand_text(tree, start, BINDS_SHIFT), counter,
             goes_up ? "--" : "++");
+}
+
+/* Who takes one turn too many in a loop, or one too few, does so in the next. */
+void habitual_bound(const Finder *finder, const Node *node) {
+    const char *sign = node_is(finder->tree, node, NODE_BINARY, "<") ? "<=" : "<";
+    const guint since = finder->slips->len;
+    if (loop_body(node->parent) != NULL && node_condition(node->parent) == node) {
+        propose_words(finder, SLIP_COMMON, node->sign, sign);
+        name_habit(finder, since, "bound %s", sign);
+    }
 }
 
 /* Loops within loops all start alike, and so meet each pair or triple in every order. */

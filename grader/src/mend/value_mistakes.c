@@ -99,6 +99,11 @@ void wrong_number(const Finder *finder, const Node *node) {
         propose(finder, SLIP_COMMON, node->first, node->last, "%s + 1", text);
         propose(finder, SLIP_COMMON, node->first, node->last, "%s - 1", text);
     }
+    if (*text == '\'' && g_ascii_isalpha(text[1]) &&
+        node_is(finder->tree, node->parent, NODE_BINARY, "+ - += -=")) {
+        propose_words(finder, SLIP_REMOTE, node->sign,
+                      "26 ('a'-'A')"); /* A letter for a distance. */
+    }
     if (*text == '\'' && g_ascii_isdigit(text[1])) { /* '0' for 0 */
         propose(finder, SLIP_COMMON, node->first, node->last, "%c", text[1]);
     }
@@ -165,6 +170,10 @@ static void change_variable(const Finder *finder, const Node *node, const Variab
 static void unfix_value(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const bool is_returned = node->parent->kind == NODE_JUMP;
+    gint64 value = 0;
+    const bool is_example = /* The 6 of i + j == 6, from the statement's n = 5. */
+        is_whole_number(tree, node, &value) && value > 2 &&
+        node_is(tree, node->parent, NODE_BINARY, COMPARISONS);
     FOR_EACH (const Variable, variable, tree->variables) {
         const ValueType sort = value_type(tree, variable->declarator);
         const bool fits = is_returned ? variable->scope != NULL &&
@@ -174,6 +183,10 @@ static void unfix_value(const Finder *finder, const Node *node) {
             !faces_itself(tree, node, variable->name)) {
             propose_words(finder, is_returned ? SLIP_POSSIBLE : SLIP_RARE, node->sign,
                           variable->name);
+            if (is_example) {
+                propose(finder, SLIP_REMOTE, node->first, node->last, "%s + 1", variable->name);
+                propose(finder, SLIP_REMOTE, node->first, node->last, "%s - 1", variable->name);
+            }
         }
     }
 }

@@ -397,12 +397,22 @@ static void note_reviews(const ScoreSheet *sheet, const Question *question, cons
     }
 }
 
+/* Whether it fails a case, does worse on the inputs like them, and fails too many of those for a
+ * rare fault. Between yes and no, half are right by chance, and those do not count. */
+static bool cases_mislead(const TestRun *run) {
+    enum { FEWEST_INPUTS = 10 };
+    const double most_of_rare_fault = 0.3;
+    const double of_cases = 1 - (double)count_passes(run) / run->outcomes->len;
+    const double of_inputs =
+        (double)run->near_differences / MAX(1, run->near_inputs - run->near_by_chance);
+    return run->near_inputs >= FEWEST_INPUTS && of_cases > 0 &&
+           of_inputs > fmax(of_cases, most_of_rare_fault);
+}
+
 /* Further inputs give no points, but they can show that the cases flatter a program. */
 static void note_further_inputs(const ScoreSheet *sheet, const Question *question,
                                 const QuestionRecord *recorded, const TestRun *run,
                                 const Mark *mark) {
-    enum { FEWEST_INPUTS = 10 };
-    const double widest_gap = 1.0 / 3;
     FOR_EACH (const Proposal, proposal, recorded->proposals) {
         g_autofree char *title = proposal_title(proposal);
         g_autoptr(Message) reason =
@@ -413,17 +423,12 @@ static void note_further_inputs(const ScoreSheet *sheet, const Question *questio
     if (recorded->awaits_proposal) {
         ask_for_review(sheet, question, MESSAGE(MSG_AWAITS_PROPOSAL, question->id));
     }
-    const guint passes = count_passes(run);
-    const int agreed = run->near_inputs - run->near_differences;
-    /* Between yes and no, half are right by chance. */
-    const double skill =
-        1 - (double)run->near_differences / MAX(1, run->near_inputs - run->near_by_chance);
-    if (run->near_inputs >= FEWEST_INPUTS && passes < run->outcomes->len && !is_explained(mark) &&
-        !needs_a_reader(question, mark) && question->penalties.slip != PENALTY_OFF &&
-        (double)passes / run->outcomes->len - skill > widest_gap) {
+    if (question->penalties.slip != PENALTY_OFF && cases_mislead(run) && !is_explained(mark) &&
+        !needs_a_reader(question, mark)) {
         ask_for_review(sheet, question,
-                       MESSAGE(MSG_CASES_MISLEAD, question->id, DIGITS(passes),
-                               DIGITS(run->outcomes->len), DIGITS(agreed),
+                       MESSAGE(MSG_CASES_MISLEAD, question->id, DIGITS(count_passes(run)),
+                               DIGITS(run->outcomes->len),
+                               DIGITS(run->near_inputs - run->near_differences),
                                DIGITS(run->near_inputs)));
     }
 }

@@ -149,12 +149,15 @@ Test(presentation, padding_is_no_wording_where_it_is_the_task) {
     EXPECT("yy", "", "3 04|7|007", "5 9|14|014");
 }
 
-Test(presentation, a_short_word_is_known_by_the_next) {
+Test(presentation, an_article_answers_nothing) {
     EXPECT("yyy", "has a A B grade failed", "9|has an A grade|has a A grade",
            "7|has an B grade|has a B grade", "2|has failed|has failed");
     EXPECT("nny", "has a A B grade failed", "9|has an A grade|has a B grade",
            "7|has an B grade|has a A grade", "2|has failed|has failed");
-    EXPECT("nn", "in I II quarter", "1|in I quarter|in II quarter", "2|in II quarter|in I quarter");
+    EXPECT("yy", "The year is leap not", "4|leap|The year is leap",
+           "5|not the leap|The year is not leap");
+    EXPECT("nny", "", "2|a b|b", "3|c a b|c b", "1|d|d");
+    EXPECT("nn", "", "cat the|the cat|cat", "dog a|a dog|dog");
 }
 
 Test(presentation, a_verdict_in_other_words_is_told) {

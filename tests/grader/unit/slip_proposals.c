@@ -150,6 +150,8 @@ Test(slip_proposals, less_common_slips) {
 
 Test(slip_proposals, slips_that_need_further_cases) {
     assert_proposed(SLIP_REMOTE, TEXTS(
+        "if (*t == 6) g();",                      "*t == a + 1",
+        "t[b] -= 'A';",                           "-= ('a'-'A')",
         "g(a, b, 1); g(2, 3, a);",                "g(1, a, b); g(a, 2, 3);",
         "if (x * x < a) g();",                    "< a * a",
         "for (;;) { while (g()) putchar(a); }",   "putchar(a); printf(\"\\n\");",
@@ -167,6 +169,7 @@ Test(slip_proposals, code_is_borrowed_from_the_same_function) {
 
 Test(slip_proposals, the_same_slip_twice_is_also_one) {
     assert_proposed(SLIP_COMMON, TEXTS(
+        "while (a <= 3) a++;\nwhile (b <= a) b++;",  "a < 3) a++;\nwhile (b < a",
         "x = 1/2 * a; x = 1/2 * x;",              "1/2.0 * a; x = 1/2.0 * x",
         "if (a <= n) if (b <= n) g();",           "(a < n) if (b < n)",
         "if (0<a<9 && 0<b<9) g();",               "0<a && a <9 && 0<b && b <9"));
@@ -201,6 +204,12 @@ Test(slip_proposals, a_declaration_is_not_moved_out_of_reach) {
         SLIP_REMOTE, "int f(int a) { if (a) g(); int b = a; h(b); k(); return a; }");
     cr_expect_null(slip_giving(&proposals, "int b = a; }"));
     cr_expect_not_null(slip_giving(&proposals, "int b = a; h(b); }"));
+}
+
+Test(slip_proposals, a_loop_is_not_reversed_for_what_it_leaves_in_its_counter) {
+    g_auto(Proposals) proposals =
+        proposals_for("int f(int a) { int i; for (i = 0; i < a; i++) g(i); return i; }");
+    cr_assert_null(slip_giving(&proposals, "i >= 0; i--"));
 }
 
 Test(slip_proposals, a_size_that_is_right_is_no_slip) {

@@ -1,0 +1,8 @@
+#include <stdio.h>
+
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    printf("%d tens %d\n", n / 10, n % 10);
+    return 0;
+}
