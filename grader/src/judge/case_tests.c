@@ -73,8 +73,8 @@ static void study_suite(const SuitePlan *suite) {
         expected[i] = expected_text(run, IGNORE_COLOURS);
     }
     known.suite = suite;
-    known.lexicon = lexicon_new((Standard){suite->compare, suite->tolerance}, suite->literals,
-                                (const char *const *)typed, (const char *const *)expected);
+    known.lexicon = lexicon_new(standard_of(suite), suite->literals, (const char *const *)typed,
+                                (const char *const *)expected);
     known.examples = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (Example, example, known.lexicon->examples) {
         g_hash_table_insert(known.examples, g_strdup(names[example_index]), example);

@@ -5,9 +5,13 @@
 #include "model/comparison.h"
 #include "model/message.h"
 
+/* What still counts of the white space that a comparison forgives, where that is the task. */
+typedef enum { SPACES_FREE, SPACES_WITHIN_LINES, SPACES_ALL } Spaces;
+
 typedef struct {
     Comparison comparison;
     double tolerance;
+    Spaces spaces;
 } Standard;
 
 /* An offset in each of the two texts. */

@@ -16,7 +16,7 @@ static GArray *cells_of(const char *text) {
     GArray *cells = g_array_new(FALSE, FALSE, sizeof(Cell));
     for (Cell cell = {0}; *text != '\0'; text = g_utf8_next_char(text)) {
         cell.character = g_utf8_get_char(text);
-        if (!g_unichar_isspace(cell.character)) {
+        if (g_unichar_isgraph(cell.character)) {
             g_array_append_val(cells, cell);
         }
         if (*text == '\n' && cells->len > 0) {
@@ -116,15 +116,20 @@ static Outline outline_of(const GArray *cells) {
     return outline;
 }
 
+bool is_picture(const char *text) {
+    g_autoptr(GArray) cells = cells_of(text);
+    return is_of_marks(cells) || outline_of(cells).growth != 0;
+}
+
 bool loses_shape(const char *printed, const char *expected) {
-    g_autoptr(GArray) wanted = cells_of(expected);
-    const bool has_columns = is_of_marks(wanted);
-    if (!has_columns && outline_of(wanted).growth == 0) {
+    if (!is_picture(expected)) {
         return false;
     }
+    g_autoptr(GArray) wanted = cells_of(expected);
+    const int lean = outline_of(wanted).lean;
     g_autoptr(GArray) found = cells_of(printed);
     return have_same_characters(found, wanted) &&
            !(have_same_rows(found, wanted) &&
-             (has_columns ? have_same_columns(found, wanted)
-                          : outline_of(found).lean == outline_of(wanted).lean));
+             (is_of_marks(wanted) ? have_same_columns(found, wanted)
+                                  : lean == 0 || lean == outline_of(found).lean));
 }

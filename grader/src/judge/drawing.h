@@ -7,7 +7,9 @@
  * other in one do so in the other. One may be shifted, or spread out. */
 bool is_same_picture(const char *one, const char *other);
 
-/* Whether a picture is expected, and its characters are printed in other places. A picture has rows
- * of marks, or is a triangle of numbers or letters. Those may be of any width, so only their rows
- * count, and which way their left edge leans. */
+/* Whether it has rows of marks, or is a triangle of numbers or letters. */
+bool is_picture(const char *text);
+
+/* Whether a picture is expected, and its characters are printed in other places. Numbers may be of
+ * any width, so only their rows count, and which way their left edge leans if it does. */
 bool loses_shape(const char *printed, const char *expected);

@@ -477,6 +477,7 @@ bool is_drawing(const Lexicon *lexicon) {
                           (marks > 0 || example->lines > 1) &&
                           !g_regex_match_simple("\\pL", example->output, 0, 0);
     }
-    return !has_prose &&
-           (has_only_marks || (lexicon->standard.comparison & COMPARE_EXACT && is_laid_out));
+    return lexicon->standard.spaces != SPACES_FREE ||
+           (!has_prose &&
+            (has_only_marks || (lexicon->standard.comparison & COMPARE_EXACT && is_laid_out)));
 }

@@ -71,7 +71,7 @@ GArray *cut_atoms(const Lexicon *lexicon, const char *text);
  * that only repeats one, as in "No, it is not". */
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed);
 
-/* Whether the outputs are pictures, in which every mark and its place count. */
+/* Whether the outputs are pictures or texts in which every mark and its place count. */
 bool is_drawing(const Lexicon *lexicon);
 
 /* Whether the program has this word or mark from its own text, and not from the input. */

@@ -95,7 +95,7 @@ bool forgive_other_words(const Lexicon *lexicon, const GPtrArray *transcripts, g
     FOR_EACH (const Transcript, transcript, transcripts) {
         right += transcript_index < given && transcript->is_right;
     }
-    if (2 * right > given || lexicon->has_numbers) {
+    if (right == given || lexicon->has_numbers) {
         return false;
     }
     FOR_EACH (const Transcript, transcript, transcripts) {

@@ -4,6 +4,6 @@
 
 #include "judge/lexicon.h"
 
-/* Does nothing unless that makes all the first `given` Transcripts right, where at most half were.
+/* Does nothing unless that makes the rest of the first `given` Transcripts right.
  * Returns whether it did: a reader must then see that the words mean the same. */
 bool forgive_other_words(const Lexicon *lexicon, const GPtrArray *transcripts, guint given);

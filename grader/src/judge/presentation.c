@@ -1,7 +1,7 @@
 #include "judge/presentation.h"
 
 #include "base/list.h"
-#include "judge/drawing.h"
+#include "judge/drawn_part.h"
 #include "judge/other_words.h"
 
 enum { MOST_ASIDES = 8, STEM = 3 };
@@ -482,38 +482,6 @@ static bool swaps_labels(const Reading *reading) {
     return false;
 }
 
-/* What was printed, from the last read on if there are words of its own before that. */
-static GString *drawn_part(const Lexicon *lexicon, const Transcript *transcript) {
-    const char *last_read = g_strrstr(transcript->printed, READ_SIGN);
-    g_autofree char *opening =
-        g_strndup(transcript->printed, last_read != NULL ? last_read - transcript->printed : 0);
-    g_autoptr(GArray) atoms = cut_atoms(lexicon, opening);
-    bool asks = false;
-    FOR_EACH_ATOM (atom, atoms) {
-        asks |= is_foreign(lexicon, transcript->example, atom);
-    }
-    GString *drawn = g_string_new(asks ? last_read : transcript->printed);
-    g_string_replace(drawn, READ_SIGN, "", 0);
-    return drawn;
-}
-
-static bool keeps_shape(const Lexicon *lexicon, const Transcript *transcript) {
-    g_autoptr(GString) printed = drawn_part(lexicon, transcript);
-    return !loses_shape(printed->str, transcript->example->output);
-}
-
-/* Only its prompts may be left out, and the last line break. */
-static bool is_right_drawing(const Lexicon *lexicon, const Transcript *transcript) {
-    g_autoptr(GString) printed = drawn_part(lexicon, transcript);
-    g_autoptr(GString) expected = g_string_new(transcript->example->output);
-    g_string_truncate(printed, printed->len - g_str_has_suffix(printed->str, "\n"));
-    g_string_truncate(expected, expected->len - g_str_has_suffix(expected->str, "\n"));
-    return (texts_agree(printed->str, expected->str, lexicon->standard, &(Places){0}) &&
-            !loses_shape(printed->str, expected->str)) ||
-           (!(lexicon->standard.comparison & COMPARE_EXACT) &&
-            is_same_picture(printed->str, expected->str));
-}
-
 bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
     if (is_drawing(lexicon)) {
         FOR_EACH (Transcript, transcript, transcripts) {
@@ -537,7 +505,7 @@ bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint
     FOR_EACH (const Reading, reading, readings) {
         reading->transcript->is_right |=
             is_right_without(&study, reading, expectations->pdata[reading_index], left_out) &&
-            keeps_shape(lexicon, reading->transcript);
+            keeps_layout(lexicon, reading->transcript);
         swaps |= reading_index < given && reading->transcript->is_right && swaps_labels(reading);
     }
     return forgive_other_words(lexicon, transcripts, given) || swaps ||

@@ -6,6 +6,7 @@
 #include "judge/capture.h"
 #include "judge/difference.h"
 #include "judge/drawing.h"
+#include "judge/layout.h"
 #include "judge/lexicon.h"
 #include "judge/screen.h"
 #include "judge/session.h"
@@ -24,13 +25,38 @@ enum {
 
 #define ANY_TEXT "..." /* As the whole of a .err file. */
 
+Standard standard_of(const SuitePlan *suite) {
+    static const SuitePlan *known;
+    static Standard standard;
+    if (known == suite) {
+        return standard;
+    }
+    known = suite;
+    standard = (Standard){suite->compare, suite->tolerance, SPACES_FREE};
+    g_auto(GStrv) names = case_names(suite->cases);
+    g_auto(GStrv) typed = g_new0(char *, g_strv_length(names) + 1);
+    g_auto(GStrv) expected = g_new0(char *, g_strv_length(names) + 1);
+    bool may_be_copy = true; /* The first case nearly always tells, and spares reading the rest. */
+    for (int i = 0; may_be_copy && names[i] != NULL; i++) {
+        g_autoptr(Case) run = case_load(suite->cases, names[i], NULL);
+        typed[i] =
+            run != NULL ? comparable(run->input, strlen(run->input), suite->compare) : g_strdup("");
+        expected[i] = run != NULL ? expected_text(run, suite->compare) : g_strdup("");
+        may_be_copy = texts_agree(typed[i], expected[i], standard, &(Places){0});
+    }
+    standard.spaces =
+        spaces_of_task((const char *const *)typed, (const char *const *)expected, standard);
+    return standard;
+}
+
 static Standard standard(void) {
-    return (Standard){current_take()->suite->compare, current_take()->suite->tolerance};
+    return standard_of(current_take()->suite);
 }
 
 /* The words in a file are data, and not a student's way of putting things. */
 static Standard file_standard(void) {
     Standard rule = standard();
+    rule.spaces = SPACES_FREE;
     if (rule.comparison & COMPARE_NUMBERS_ONLY) {
         rule.comparison ^= COMPARE_NUMBERS_ONLY | COMPARE_NUMERIC;
     }
@@ -172,22 +198,22 @@ static GStrv turns_of(Stream stream) {
     return turns;
 }
 
-static const char *trim_lines(const char *text) {
-    return g_regex_replace_literal(g_regex_new("\\h+$", G_REGEX_MULTILINE, 0, NULL), text, -1, 0,
-                                   "", 0, NULL);
-}
-
-/* For texts that agree. NULL unless the white space that was forgiven is that of a picture. */
-static const char *difference_in_shape(Product product, const char *actual, const char *expected) {
-    if (product.standard.comparison & COMPARE_NUMBERS_ONLY || !loses_shape(actual, expected)) {
-        return NULL;
-    }
+/* Names the first line that differs, white space included. */
+static const char *describe_layout(Product product, const char *actual, const char *expected) {
+    const Standard rule = product.standard;
     Places at;
-    actual = trim_lines(actual);
-    expected = trim_lines(expected);
-    texts_agree(actual, expected, (Standard){COMPARE_EXACT, 0}, &at);
+    actual = tidy_lines(actual, rule.spaces);
+    expected = tidy_lines(expected, rule.spaces);
+    texts_agree(actual, expected, (Standard){.comparison = COMPARE_EXACT}, &at);
     return describe_difference(actual, expected, COMPARE_SPACING, at, product.complaints.differs,
                                product.file);
+}
+
+/* For texts that the comparison has passed. */
+static const char *difference_in_layout(Product product, const char *actual, const char *expected) {
+    return loses_layout(actual, expected, product.standard)
+               ? describe_layout(product, actual, expected)
+               : NULL;
 }
 
 /* NULL if they agree. Silence is never an answer, even where only numbers count. */
@@ -198,15 +224,21 @@ static const char *difference_in(Product product, const char *expected, const ch
     rule.comparison &= is_blank(actual) ? ~COMPARE_NUMBERS_ONLY : ~0;
     Places at;
     if (texts_agree(actual, expected, rule, &at)) {
-        return difference_in_shape(product, actual, expected);
+        return difference_in_layout(product, actual, expected);
     }
     if (rule.comparison & IGNORE_PROMPTS && product.actual.reads != NULL &&
         product.actual.reads->len > 0) {
         GStrv turns = turns_of(product.actual);
         if (agree_but_for_prompts(turns, expected, input, rule, &at)) {
-            return difference_in_shape(product, turns[product.actual.reads->len], expected);
+            const char *last =
+                difference_in_layout(product, turns[product.actual.reads->len], expected);
+            return last != NULL
+                       ? last
+                       : difference_in_layout(product, g_strjoinv("", turns + 1), expected);
         }
         actual = g_strjoinv("", turns);
+    } else if (rule.comparison == COMPARE_SPACING && !is_blank(actual) && is_picture(expected)) {
+        return describe_layout(product, actual, expected);
     }
     return describe_difference(actual, expected, rule.comparison, at, product.complaints.differs,
                                product.file);

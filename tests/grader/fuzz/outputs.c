@@ -2,6 +2,7 @@
  * first, | stands for a read. */
 #include "judge/difference.h"
 #include "judge/drawing.h"
+#include "judge/layout.h"
 
 #include <stdint.h>
 
@@ -12,13 +13,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (middle == NULL) {
         return 0;
     }
-    const Standard standard = {data[0] & 0x3F, 0.001};
+    const Standard standard = {data[0] & 0x3F, 0.001, data[0] / 0x40 % 3};
     g_autofree char *actual = comparable(data + 1, middle - data - 1, standard.comparison);
     g_autofree char *expected =
         comparable(middle + 1, data + size - middle - 1, standard.comparison);
     Places at;
     g_assert(texts_agree(actual, actual, standard, &at));
-    g_assert(!loses_shape(actual, actual));
+    g_assert(!loses_layout(actual, actual, standard));
     g_assert(!is_same_picture(actual, expected) || is_same_picture(expected, actual));
     if (!texts_agree(actual, expected, standard, &at)) {
         g_autofree char *text = describe_difference(actual, expected, standard.comparison, at,

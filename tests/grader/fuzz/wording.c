@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     g_ptr_array_add(expected, NULL);
     g_autoptr(Lexicon) lexicon =
-        lexicon_new((Standard){data[0] & 0x3F, 0.001}, texts->pdata[0],
+        lexicon_new((Standard){data[0] & 0x3F, 0.001, SPACES_FREE}, texts->pdata[0],
                     (const char *const *)typed->pdata, (const char *const *)expected->pdata);
     g_autoptr(GPtrArray) transcripts = LIST_OF(g_free);
     FOR_EACH (const Example, example, lexicon->examples) {

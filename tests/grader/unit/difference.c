@@ -6,7 +6,7 @@ static char *first_difference(const char *actual, const char *expected, Comparis
     g_autofree char *found = comparable(actual, strlen(actual), comparison);
     g_autofree char *wanted = comparable(expected, strlen(expected), comparison);
     Places at;
-    return texts_agree(found, wanted, (Standard){comparison, tolerance}, &at)
+    return texts_agree(found, wanted, (Standard){comparison, tolerance, SPACES_FREE}, &at)
                ? NULL
                : describe_difference(found, wanted, comparison, at, MSG_OUTPUT_DIFFERS, NULL);
 }
@@ -125,7 +125,8 @@ Test(difference, what_cannot_be_seen_is_spelled_out) {
 static bool forgiven(Comparison comparison, const char *input, const char *output,
                      const char *expected) {
     g_auto(GStrv) turns = g_strsplit(output, "|", -1);
-    return agree_but_for_prompts(turns, expected, input, (Standard){comparison, 0}, &(Places){0});
+    return agree_but_for_prompts(turns, expected, input, (Standard){comparison, 0, SPACES_FREE},
+                                 &(Places){0});
 }
 
 Test(prompts, any_wording_is_forgiven) {

@@ -9,6 +9,7 @@ Test(drawing, a_picture_may_be_shifted_or_spread_out) {
     cr_expect_not(loses_shape("    * \n   * * \n\n  * * *", PYRAMID));
     cr_expect_not(loses_shape("    *\n  *   *\n*   *   *\n", PYRAMID));
     cr_expect(is_same_picture("* * *\n*   *\n", "***\n* *\n"));
+    cr_expect(is_same_picture("* * \b\n* \b\n", "* *\n*\n"));
 }
 
 Test(drawing, a_picture_keeps_its_rows_and_columns) {
@@ -24,6 +25,7 @@ Test(drawing, numbers_keep_their_rows_and_their_lean_at_any_width) {
     cr_expect_not(loses_shape("      1\n    1   1\n  1   2   1\n1   3   3   1\n", NUMBERS));
     cr_expect_not(
         loses_shape("1\n2\t3\n4\t5\t6\n7\t8\t9\t10\n", " 1\n 2  3\n 4  5  6\n 7  8  9 10"));
+    cr_expect_not(loses_shape(NUMBERS, "1\n1 1\n1 2 1\n1 3 3 1\n"));
     cr_expect(loses_shape("1\n1 1\n1 2 1\n1 3 3 1\n", NUMBERS));
     cr_expect(loses_shape("1 1 1 1 2 1 1 3 3 1\n", NUMBERS));
 }

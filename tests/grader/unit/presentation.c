@@ -18,8 +18,8 @@ static char *judge_with(Comparison comparison, const char *literals, const char 
     }
     g_ptr_array_add(expected, NULL);
     g_autoptr(Lexicon) lexicon =
-        lexicon_new((Standard){comparison, 1e-6}, literals, (const char *const *)typed->pdata,
-                    (const char *const *)expected->pdata);
+        lexicon_new((Standard){comparison, 1e-6, SPACES_FREE}, literals,
+                    (const char *const *)typed->pdata, (const char *const *)expected->pdata);
     g_autoptr(GPtrArray) transcripts = LIST_OF(g_free);
     FOR_EACH (const Example, example, lexicon->examples) {
         LIST_ADD(transcripts, Transcript, example, ((char **)parts->pdata[example_index])[2],
@@ -165,6 +165,7 @@ Test(presentation, a_verdict_in_other_words_is_told) {
     EXPECT("yyy?", "is not divisible", "4|yes|4 is divisible", "5|no|5 is not divisible",
            "6|yes|6 is divisible");
     EXPECT("yyy?", "pair impair", "4|even|pair", "5|odd|impair", "6|even|pair");
+    EXPECT("yyy?", "fine refused", "4|fine|fine", "5|not valid|refused", "6|fine|fine");
 }
 
 Test(presentation, other_words_must_part_the_cases_as_the_expected_ones_do) {
@@ -174,6 +175,15 @@ Test(presentation, other_words_must_part_the_cases_as_the_expected_ones_do) {
     EXPECT("nnn", "true false", "4|yes|false", "5|no|true", "6|yes|false");
     EXPECT("nnn", "Answer: yes no", "4|yes|Answer: no", "5|no|Answer: yes", "6|yes|Answer: no");
     EXPECT("nnn", "pair", "4|even|pair", "5|odd|", "6|even|pair");
+}
+
+Test(presentation, a_drawing_may_have_a_title_or_another_mark_unless_it_must_be_exact) {
+    EXPECT("y", "n? Size : Bye *", "2| *\n**\n|n? ~\nSize 2:\n * \n**\nBye\n");
+    EXPECT("y", "#", "2| *\n**\n|~ #\n##\n");
+    EXPECT("n", "#", "2 @| @\n@@\n|~ #\n##\n");
+    EXPECT("n", "* -", "2|*-\n**\n|~-*\n--\n");
+    EXPECT_WITH(COMPARE_EXACT, "n", "Size *", "2| *\n**\n|~Size 2\n *\n**\n");
+    EXPECT_WITH(COMPARE_EXACT, "y", "= Bars Next: *", "1 2|*\n**\n|=====\nBars\n~*\nNext: ~**\n\n");
 }
 
 Test(presentation, a_drawing_may_be_spread_out_unless_it_must_be_exact) {

@@ -1,0 +1,14 @@
+#include <stdio.h>
+
+int main(void) {
+    int c;
+    int previous = 0;
+    while ((c = getchar()) != EOF) {
+        if (c != ' ' || previous != ' ') {
+            putchar(c);
+        }
+        previous = c;
+    }
+    putchar('\n');
+    return 0;
+}
