@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #define SEPARATORS ".,;:!?'\"()[]{}="
+#define NO_TEXT "\uFFFD" /* Stands for a byte that no encoding explains. */
 
 /* ---- Atoms ---- */
 
@@ -286,6 +287,7 @@ static bool may_be_typed(const Example *example, const Atom *atom) {
 
 static bool is_separator(const Example *example, const Atom *atom) {
     return atom->kind == ATOM_MARK && !may_be_typed(example, atom) &&
+           !g_str_equal(atom->text, NO_TEXT) &&
            (strchr(SEPARATORS, *atom->text) != NULL ||
             (strlen(atom->text) > 1 && g_unichar_ispunct(g_utf8_get_char(atom->text))));
 }
