@@ -132,10 +132,10 @@ static Correction *try_change(Span *passage, int offset, int end, const char *te
 
 static const struct {
     const char *written, *meant;
-} confusions[] = {{",", ";"},  {";", ","},  {":", ";"}, {".", ";"}, {".", ","},  {";", ":"},
-                  {")", "]"},  {"]", ")"},  {"}", ")"}, {")", "}"}, {"]", "}"},  {"}", "]"},
-                  {"(", "["},  {"[", "("},  {"{", "("}, {"(", "{"}, {"=", "=="}, {"==", "="},
-                  {",", "]["}, {"+", "++"}, {"-", "--"}};
+} confusions[] = {{",", ";"},  {";", ","},  {":", ";"},  {".", ";"}, {".", ","},  {";", ":"},
+                  {")", "]"},  {"]", ")"},  {"}", ")"},  {")", "}"}, {"]", "}"},  {"}", "]"},
+                  {"(", "["},  {"[", "("},  {"{", "("},  {"(", "{"}, {"=", "=="}, {"==", "="},
+                  {",", "]["}, {"+", "++"}, {"-", "--"}, {"%", "&"}};
 
 /* What ends something goes after a token, and what starts something goes before the next. */
 static void try_insertions(Span *passage, int index) {
@@ -154,6 +154,9 @@ static void try_insertions(Span *passage, int index) {
     FOR_EACH_TEXT (opening, TEXTS("(", "[", "{")) {
         const int offset = ends_line ? token->end : next->offset;
         try_change(passage, offset, offset, opening, 2 + (!is_spaced && is_identifier(token)));
+    }
+    if (token_is(token, "main") && token_is(next, "{")) {
+        try_change(passage, token->end, token->end, "()", 1);
     }
     if (token_is(token, "else")) {
         try_change(passage, token->end, token->end, " if", 1);
