@@ -89,36 +89,48 @@ static bool is_of_marks(const GArray *cells) {
 /* Fewer might grow evenly by chance. */
 enum { ROWS_OF_TRIANGLE = 4 };
 
-typedef struct {
-    int growth; /* How many more items each of its first rows has, if that is even; or 0. */
-    int lean;   /* 1 or -1, if each of them starts further right, or further left; or 0. */
-} Outline;
-
-static Outline outline_of(const GArray *cells) {
-    int items[ROWS_OF_TRIANGLE] = {0};
-    int starts[ROWS_OF_TRIANGLE] = {0};
-    for (guint i = 0; i < cells->len && cell_at(cells, i)->row < ROWS_OF_TRIANGLE; i++) {
+/* Whether each row has so many more items than the last, or fewer; it may turn once, as a diamond
+ * does. An item is a number or one letter. */
+static bool is_triangle(const GArray *cells) {
+    g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(int));
+    for (guint i = 0; i < cells->len; i++) {
         const Cell *cell = cell_at(cells, i);
-        if (items[cell->row] == 0) {
-            starts[cell->row] = cell->column;
+        const bool starts_item =
+            i == 0 || cell[-1].row < cell->row || cell[-1].column + 1 < cell->column;
+        if (!starts_item && g_unichar_isalpha(cell->character)) {
+            return false;
         }
-        if (items[cell->row] == 0 || cell[-1].column + 1 < cell->column) {
-            items[cell->row]++;
-        } else if (g_unichar_isalpha(cell->character)) {
-            return (Outline){0};
+        g_array_set_size(rows, cell->row + 1);
+        g_array_index(rows, int, cell->row) += starts_item;
+    }
+    const int *items = (const int *)(void *)rows->data;
+    int turns = 0;
+    for (guint row = 2; row < rows->len; row++) {
+        const int growth = items[row] - items[row - 1];
+        const int before = items[row - 1] - items[row - 2];
+        turns += growth != before;
+        if (growth == 0 || ABS(growth) != ABS(before) || turns > 1) {
+            return false;
         }
     }
-    Outline outline = {items[1] - items[0], CLAMP(starts[1] - starts[0], -1, 1)};
-    for (int row = 2; row < ROWS_OF_TRIANGLE; row++) {
-        outline.growth *= items[row] > 0 && items[row] - items[row - 1] == outline.growth;
-        outline.lean *= (starts[row] - starts[row - 1]) * outline.lean > 0;
+    return rows->len >= ROWS_OF_TRIANGLE + (guint)turns;
+}
+
+/* 1 or -1, if each of the first three rows starts further right, or further left; or else 0. */
+static int lean_of(const GArray *cells) {
+    int starts[3] = {0};
+    for (guint i = cells->len; i-- > 0;) {
+        if (cell_at(cells, i)->row < (int)G_N_ELEMENTS(starts)) {
+            starts[cell_at(cells, i)->row] = cell_at(cells, i)->column;
+        }
     }
-    return outline;
+    const int lean = CLAMP(starts[1] - starts[0], -1, 1);
+    return lean == CLAMP(starts[2] - starts[1], -1, 1) ? lean : 0;
 }
 
 bool is_picture(const char *text) {
     g_autoptr(GArray) cells = cells_of(text);
-    return is_of_marks(cells) || outline_of(cells).growth != 0;
+    return is_of_marks(cells) || is_triangle(cells);
 }
 
 bool loses_shape(const char *printed, const char *expected) {
@@ -126,10 +138,10 @@ bool loses_shape(const char *printed, const char *expected) {
         return false;
     }
     g_autoptr(GArray) wanted = cells_of(expected);
-    const int lean = outline_of(wanted).lean;
+    const int lean = lean_of(wanted);
     g_autoptr(GArray) found = cells_of(printed);
     return have_same_characters(found, wanted) &&
            !(have_same_rows(found, wanted) &&
              (is_of_marks(wanted) ? have_same_columns(found, wanted)
-                                  : lean == 0 || lean == outline_of(found).lean));
+                                  : lean == 0 || lean == lean_of(found)));
 }

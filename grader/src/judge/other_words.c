@@ -46,19 +46,22 @@ static char *printed_words(const Lexicon *lexicon, const Transcript *transcript)
     const Example *example = transcript->example;
     g_autoptr(GArray) atoms = cut_printed(lexicon, example, transcript->printed);
     g_autoptr(GString) words = g_string_new(NULL);
+    bool may_be_right = transcript->is_right;
     FOR_EACH_ATOM (atom, atoms) {
+        const bool is_own = is_literal(lexicon, example, atom);
         if (atom->is_prompt || atom->kind != ATOM_WORD || atom->is_article ||
-            !is_literal(lexicon, example, atom)) {
+            (!is_own && g_hash_table_contains(example->typed_keys, atom->key))) {
             continue;
         }
         respell_atom(lexicon, atom);
-        if (g_hash_table_contains(lexicon->vocabulary, atom->key) &&
-            !g_hash_table_contains(example->counts, atom->key)) {
+        const bool is_known = g_hash_table_contains(lexicon->vocabulary, atom->key);
+        may_be_right |= !is_known;
+        if (is_known ? !g_hash_table_contains(example->counts, atom->key) : !is_own) {
             return NULL;
         }
         g_string_append_printf(words, "%s ", atom->key);
     }
-    return words->len > 0 && !denies_wrongly(lexicon, example, atoms) ? g_strdup(words->str) : NULL;
+    return may_be_right && !denies_wrongly(lexicon, example, atoms) ? g_strdup(words->str) : NULL;
 }
 
 /* Whether it has the words of each given case with its verdict, and of no other. */

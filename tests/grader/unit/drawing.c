@@ -35,6 +35,8 @@ Test(drawing, lists_tables_and_sentences_are_no_pictures) {
     cr_expect_not(loses_shape("1 10 100 1000", "   1\n  10\n 100\n1000\n"));
     cr_expect_not(loses_shape("1 2 3 4 5 6 7 8", "1 2\n3 4\n5 6\n7 8\n"));
     cr_expect_not(loses_shape("3 1 2 4 5 6", "3\n1 2\n4 5 6\n"));
+    cr_expect_not(is_picture("1 1 1 1 1\n2 1 1 1\n2 2 1\n3 2\n3 1 1\n4 1\n5\n"));
+    cr_expect(is_picture("A\nA B\nA B C\nA B\nA\n"));
     cr_expect_not(
         loses_shape("go we go we all go we all go on", "go\nwe go\nwe all go\nwe all go on"));
 }

@@ -175,6 +175,9 @@ Test(presentation, other_words_must_part_the_cases_as_the_expected_ones_do) {
     EXPECT("nnn", "true false", "4|yes|false", "5|no|true", "6|yes|false");
     EXPECT("nnn", "Answer: yes no", "4|yes|Answer: no", "5|no|Answer: yes", "6|yes|Answer: no");
     EXPECT("nnn", "pair", "4|even|pair", "5|odd|", "6|even|pair");
+    EXPECT("nnn", "yes no", "4|yes|yes yes", "5|no|no no", "6|yes|yes yes");
+    EXPECT("ynn", "Not Valid", "4|Valid|Valid", "5|Not Valid|Not ValidNot Valid",
+           "7|Not Valid|Not ValidNot Valid");
 }
 
 Test(presentation, a_drawing_may_have_a_title_or_another_mark_unless_it_must_be_exact) {
