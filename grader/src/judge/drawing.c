@@ -6,31 +6,31 @@
 typedef struct {
     gunichar character;
     int row, column;
-} Cell;
+} Glyph;
 
-static const Cell *cell_at(const GArray *cells, guint index) {
-    return &g_array_index(cells, Cell, index);
+static const Glyph *glyph_at(const GArray *glyphs, guint index) {
+    return &g_array_index(glyphs, Glyph, index);
 }
 
-static GArray *cells_of(const char *text) {
-    GArray *cells = g_array_new(FALSE, FALSE, sizeof(Cell));
-    for (Cell cell = {0}; *text != '\0'; text = g_utf8_next_char(text)) {
-        cell.character = g_utf8_get_char(text);
-        if (g_unichar_isgraph(cell.character)) {
-            g_array_append_val(cells, cell);
+static GArray *glyphs_of(const char *text) {
+    GArray *glyphs = g_array_new(FALSE, FALSE, sizeof(Glyph));
+    for (Glyph glyph = {0}; *text != '\0'; text = g_utf8_next_char(text)) {
+        glyph.character = g_utf8_get_char(text);
+        if (g_unichar_isgraph(glyph.character)) {
+            g_array_append_val(glyphs, glyph);
         }
-        if (*text == '\n' && cells->len > 0) {
-            cell.row = cell_at(cells, cells->len - 1)->row + 1;
+        if (*text == '\n' && glyphs->len > 0) {
+            glyph.row = glyph_at(glyphs, glyphs->len - 1)->row + 1;
         }
-        cell.column = *text == '\n' ? 0 : cell.column + 1;
+        glyph.column = *text == '\n' ? 0 : glyph.column + 1;
     }
-    return cells;
+    return glyphs;
 }
 
 static bool have_same_characters(const GArray *one, const GArray *other) {
     bool are_same = one->len == other->len;
     for (guint i = 0; are_same && i < one->len; i++) {
-        are_same = cell_at(one, i)->character == cell_at(other, i)->character;
+        are_same = glyph_at(one, i)->character == glyph_at(other, i)->character;
     }
     return are_same;
 }
@@ -40,7 +40,7 @@ static bool have_same_characters(const GArray *one, const GArray *other) {
 static bool have_same_rows(const GArray *one, const GArray *other) {
     bool are_same = true;
     for (guint i = 0; are_same && i < one->len; i++) {
-        are_same = cell_at(one, i)->row == cell_at(other, i)->row;
+        are_same = glyph_at(one, i)->row == glyph_at(other, i)->row;
     }
     return are_same;
 }
@@ -49,13 +49,13 @@ static bool have_same_columns(const GArray *one, const GArray *other) {
     g_autoptr(GArray) twins =
         g_array_new(FALSE, TRUE, sizeof(int)); /* From 1, for each of `one`. */
     for (guint i = 0; i < one->len; i++) {
-        const guint column = cell_at(one, i)->column;
+        const guint column = glyph_at(one, i)->column;
         g_array_set_size(twins, MAX(twins->len, column + 1));
         int *twin = &g_array_index(twins, int, column);
-        if (*twin != 0 && *twin != cell_at(other, i)->column + 1) {
+        if (*twin != 0 && *twin != glyph_at(other, i)->column + 1) {
             return false;
         }
-        *twin = cell_at(other, i)->column + 1;
+        *twin = glyph_at(other, i)->column + 1;
     }
     int last = 0;
     for (guint i = 0; i < twins->len; i++) {
@@ -69,39 +69,68 @@ static bool have_same_columns(const GArray *one, const GArray *other) {
 }
 
 bool is_same_picture(const char *one, const char *other) {
-    g_autoptr(GArray) these = cells_of(one);
-    g_autoptr(GArray) those = cells_of(other);
+    g_autoptr(GArray) these = glyphs_of(one);
+    g_autoptr(GArray) those = glyphs_of(other);
     return have_same_characters(these, those) && have_same_rows(these, those) &&
            have_same_columns(these, those);
 }
 
 /* Several rows, and not one mark on each, with no letter and no digit. */
-static bool is_of_marks(const GArray *cells) {
-    for (guint i = 0; i < cells->len; i++) {
-        if (g_unichar_isalnum(cell_at(cells, i)->character)) {
+static bool is_of_marks(const GArray *glyphs) {
+    for (guint i = 0; i < glyphs->len; i++) {
+        if (g_unichar_isalnum(glyph_at(glyphs, i)->character)) {
             return false;
         }
     }
-    const guint rows = cells->len > 0 ? cell_at(cells, cells->len - 1)->row + 1 : 0;
-    return rows > 1 && cells->len > rows;
+    const guint rows = glyphs->len > 0 ? glyph_at(glyphs, glyphs->len - 1)->row + 1 : 0;
+    return rows > 1 && glyphs->len > rows;
+}
+
+/* 1 or -1, if each of the first three rows starts further right, or further left; or else 0. */
+static int lean_of(const GArray *glyphs) {
+    int starts[3] = {0};
+    for (guint i = glyphs->len; i-- > 0;) {
+        if (glyph_at(glyphs, i)->row < (int)G_N_ELEMENTS(starts)) {
+            starts[glyph_at(glyphs, i)->row] = glyph_at(glyphs, i)->column;
+        }
+    }
+    const int lean = CLAMP(starts[1] - starts[0], -1, 1);
+    return lean == CLAMP(starts[2] - starts[1], -1, 1) ? lean : 0;
+}
+
+/* Rows that end in a bar of one mark, after a label. */
+static bool is_bar_chart(const GArray *glyphs) {
+    enum { SHORTEST_BAR = 2 };
+    int bars = 0;
+    int length = 0;
+    for (guint i = 0; i < glyphs->len; i++) {
+        const Glyph *glyph = glyph_at(glyphs, i);
+        const bool goes_on =
+            i > 0 && glyph[-1].row == glyph->row && glyph[-1].character == glyph->character;
+        length = goes_on ? length + 1 : 1;
+        bars += (i + 1 == glyphs->len || glyph[1].row > glyph->row) && length >= SHORTEST_BAR &&
+                (glyph->character == '*' || glyph->character == '#' ||
+                 g_unichar_type(glyph->character) == G_UNICODE_OTHER_SYMBOL);
+    }
+    return bars > 1 && 2 * bars > glyph_at(glyphs, glyphs->len - 1)->row;
 }
 
 /* Fewer might grow evenly by chance. */
 enum { ROWS_OF_TRIANGLE = 4 };
 
 /* Whether each row has so many more items than the last, or fewer; it may turn once, as a diamond
- * does. An item is a number or one letter. */
-static bool is_triangle(const GArray *cells) {
+ * does. An item is a number or one letter; or else any character. */
+static bool is_triangle(const GArray *glyphs, bool by_character) {
     g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(int));
-    for (guint i = 0; i < cells->len; i++) {
-        const Cell *cell = cell_at(cells, i);
-        const bool starts_item =
-            i == 0 || cell[-1].row < cell->row || cell[-1].column + 1 < cell->column;
-        if (!starts_item && g_unichar_isalpha(cell->character)) {
+    for (guint i = 0; i < glyphs->len; i++) {
+        const Glyph *glyph = glyph_at(glyphs, i);
+        const bool starts_item = by_character || i == 0 || glyph[-1].row < glyph->row ||
+                                 glyph[-1].column + 1 < glyph->column;
+        if (!starts_item && g_unichar_isalpha(glyph->character)) {
             return false;
         }
-        g_array_set_size(rows, cell->row + 1);
-        g_array_index(rows, int, cell->row) += starts_item;
+        g_array_set_size(rows, glyph->row + 1);
+        g_array_index(rows, int, glyph->row) += starts_item;
     }
     const int *items = (const int *)(void *)rows->data;
     int turns = 0;
@@ -116,30 +145,19 @@ static bool is_triangle(const GArray *cells) {
     return rows->len >= ROWS_OF_TRIANGLE + (guint)turns;
 }
 
-/* 1 or -1, if each of the first three rows starts further right, or further left; or else 0. */
-static int lean_of(const GArray *cells) {
-    int starts[3] = {0};
-    for (guint i = cells->len; i-- > 0;) {
-        if (cell_at(cells, i)->row < (int)G_N_ELEMENTS(starts)) {
-            starts[cell_at(cells, i)->row] = cell_at(cells, i)->column;
-        }
-    }
-    const int lean = CLAMP(starts[1] - starts[0], -1, 1);
-    return lean == CLAMP(starts[2] - starts[1], -1, 1) ? lean : 0;
-}
-
 bool is_picture(const char *text) {
-    g_autoptr(GArray) cells = cells_of(text);
-    return is_of_marks(cells) || is_triangle(cells);
+    g_autoptr(GArray) glyphs = glyphs_of(text);
+    return is_of_marks(glyphs) || is_bar_chart(glyphs) || is_triangle(glyphs, false) ||
+           (lean_of(glyphs) != 0 && is_triangle(glyphs, true));
 }
 
 bool loses_shape(const char *printed, const char *expected) {
     if (!is_picture(expected)) {
         return false;
     }
-    g_autoptr(GArray) wanted = cells_of(expected);
-    const int lean = lean_of(wanted);
-    g_autoptr(GArray) found = cells_of(printed);
+    g_autoptr(GArray) wanted = glyphs_of(expected);
+    const int lean = is_bar_chart(wanted) ? 0 : lean_of(wanted);
+    g_autoptr(GArray) found = glyphs_of(printed);
     return have_same_characters(found, wanted) &&
            !(have_same_rows(found, wanted) &&
              (is_of_marks(wanted) ? have_same_columns(found, wanted)

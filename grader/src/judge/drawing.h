@@ -7,9 +7,10 @@
  * other in one do so in the other. One may be shifted, or spread out. */
 bool is_same_picture(const char *one, const char *other);
 
-/* Whether it has rows of marks, or is a triangle of numbers or letters. */
+/* Whether it has rows of marks or labelled bars, or is a triangle of numbers or letters. */
 bool is_picture(const char *text);
 
-/* Whether a picture is expected, and its characters are printed in other places. Numbers may be of
- * any width, so only their rows count, and which way their left edge leans if it does. */
+/* Whether a picture is expected, and its characters are printed in other places. Labels and
+ * numbers may be of any width, so only their rows count, and which way their left edge leans if it
+ * does. */
 bool loses_shape(const char *printed, const char *expected);

@@ -67,11 +67,24 @@ static bool is_same_with_any_mark(const Lexicon *lexicon, const Example *example
     return is_same_picture(drawn->str, example->output);
 }
 
+/* Without the empty lines at either end, unless those are the task. */
+static char *without_margins(const char *text, Spaces spaces) {
+    if (spaces == SPACES_ALL) {
+        return g_strdup(text);
+    }
+    text += strspn(text, "\n");
+    gsize length = strlen(text);
+    while (length > 0 && text[length - 1] == '\n') {
+        length--;
+    }
+    return g_strndup(text, length);
+}
+
 bool is_right_drawing(const Lexicon *lexicon, const Transcript *transcript) {
     const Standard standard = lexicon->standard;
     g_autoptr(GString) drawn = drawn_part(lexicon, transcript);
-    g_autofree char *printed = tidy_lines(drawn->str, SPACES_ALL);
-    g_autofree char *expected = tidy_lines(transcript->example->output, SPACES_ALL);
+    g_autofree char *printed = without_margins(drawn->str, standard.spaces);
+    g_autofree char *expected = without_margins(transcript->example->output, standard.spaces);
     return (texts_agree(printed, expected, standard, &(Places){0}) &&
             !loses_layout(printed, expected, standard)) ||
            (!(standard.comparison & COMPARE_EXACT) && standard.spaces == SPACES_FREE &&

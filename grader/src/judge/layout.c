@@ -3,10 +3,12 @@
 #include "judge/drawing.h"
 
 char *tidy_lines(const char *text, Spaces spaces) {
+    if (spaces == SPACES_ALL) {
+        return g_strndup(text, strlen(text) - g_str_has_suffix(text, "\n"));
+    }
     GString *tidy = g_string_new(NULL);
     gsize kept = 0;
     for (; *text != '\0'; text++) {
-        const bool counts = *text != '\n' && (spaces == SPACES_ALL || !g_ascii_isspace(*text));
         if (*text == '\n') {
             const char *line = tidy->str + kept;
             g_string_truncate(tidy, kept + strspn(line, "\n"));
@@ -14,7 +16,7 @@ char *tidy_lines(const char *text, Spaces spaces) {
         if (*text != '\n' || kept > 0) {
             g_string_append_c(tidy, *text);
         }
-        kept = counts ? tidy->len : kept;
+        kept = g_ascii_isspace(*text) ? kept : tidy->len;
     }
     return g_string_free(g_string_truncate(tidy, kept), FALSE);
 }
@@ -26,31 +28,27 @@ static bool have_same_lines(const char *one, const char *other, Standard standar
     return texts_agree(these, those, standard, &(Places){0});
 }
 
-/* Numbers that are only read and printed back may be laid out in any way. Blanks at the end of a
- * line are the task only if the input has some. */
+/* Numbers that are only read and printed back may be laid out in any way. The ends of the lines and
+ * of the text count if a case is about them alone: its input has more there than its answer. */
 Spaces spaces_of_task(const char *const *typed, const char *const *expected, Standard standard) {
+    const Standard within = {standard.comparison, .spaces = SPACES_WITHIN_LINES};
+    const Standard all = {standard.comparison, .spaces = SPACES_ALL};
+    Spaces spaces = SPACES_FREE;
     bool has_words = false;
-    bool has_blank_ends = false;
-    if (standard.comparison & (COMPARE_EXACT | COMPARE_NUMBERS_ONLY)) {
-        return SPACES_FREE;
-    }
     for (int i = 0; expected[i] != NULL; i++) {
-        if (!texts_agree(typed[i], expected[i], standard, &(Places){0})) {
+        if (standard.comparison & (COMPARE_EXACT | COMPARE_NUMBERS_ONLY) ||
+            !texts_agree(typed[i], expected[i], standard, &(Places){0})) {
             return SPACES_FREE;
         }
         has_words |= strpbrk(typed[i], G_CSET_a_2_z G_CSET_A_2_Z) != NULL;
-        has_blank_ends |= strstr(typed[i], " \n") != NULL || strstr(typed[i], "\t\n") != NULL;
-    }
-    for (standard.spaces = SPACES_WITHIN_LINES;
-         has_words && standard.spaces <= (has_blank_ends ? SPACES_ALL : SPACES_WITHIN_LINES);
-         standard.spaces++) {
-        for (int i = 0; expected[i] != NULL; i++) {
-            if (!have_same_lines(typed[i], expected[i], standard)) {
-                return standard.spaces;
-            }
+        if (!have_same_lines(typed[i], expected[i], within)) {
+            spaces = MAX(spaces, SPACES_WITHIN_LINES);
+        } else if (strlen(typed[i]) > strlen(expected[i]) &&
+                   !have_same_lines(typed[i], expected[i], all)) {
+            spaces = SPACES_ALL;
         }
     }
-    return SPACES_FREE;
+    return has_words ? spaces : SPACES_FREE;
 }
 
 bool loses_layout(const char *printed, const char *expected, Standard standard) {

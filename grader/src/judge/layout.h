@@ -11,6 +11,6 @@ Spaces spaces_of_task(const char *const *typed, const char *const *expected, Sta
 /* Whether it has the expected characters, and white space that counts puts them in other places. */
 bool loses_layout(const char *printed, const char *expected, Standard standard);
 
-/* Without the empty lines at either end; nor the blanks that end a line, unless all spaces count.
- * The caller frees it. */
+/* Without the empty lines at either end, nor the blanks that end a line. If all spaces count, only
+ * the last line break goes. The caller frees it. */
 char *tidy_lines(const char *text, Spaces spaces);

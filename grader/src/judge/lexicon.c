@@ -350,15 +350,16 @@ GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *
     return kept;
 }
 
-/* One that was typed is data, wherever it stands. */
-static bool is_idle_article(const Example *example, const Atom *atom) {
-    return atom->is_article && !g_hash_table_contains(example->typed_keys, atom->key);
+/* One that was typed may be data, unless it is in the sentences of either program. */
+static bool is_idle_article(const Lexicon *lexicon, const Example *example, const Atom *atom) {
+    return atom->is_article &&
+           (!may_be_typed(example, atom) || g_hash_table_contains(lexicon->vocabulary, atom->key));
 }
 
 static bool may_be_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     return atom->kind == ATOM_NUMBER ||
            (!(lexicon->standard.comparison & COMPARE_NUMBERS_ONLY) &&
-            !is_separator(example, atom) && !is_idle_article(example, atom) &&
+            !is_separator(example, atom) && !is_idle_article(lexicon, example, atom) &&
             (is_negation(atom) || !is_fixed(lexicon, example, atom)));
 }
 

@@ -69,3 +69,12 @@ void unprinted_answer(const Finder *finder, const Node *node) {
         name_habit(finder, since, "answer");
     }
 }
+
+/* puts ends a line that is ended already, or not yet complete. */
+void surplus_line_break(const Finder *finder, const Node *call) {
+    const Tree *tree = finder->tree;
+    if (is_call_to(tree, call, "puts") && call->parts->len == 2) {
+        propose(finder, SLIP_COMMON, call->first, call->last, "printf(\"%%s\", %s)",
+                node_text(tree, node_part(call, 1)));
+    }
+}

@@ -54,6 +54,8 @@ static const struct {
     {NODE_NAME, MSG_HINT_VALUE, "floor", {"", "ceil round"}},
     {NODE_NAME, MSG_HINT_VALUE, "ceil", {"", "floor round"}},
     {NODE_NAME, MSG_HINT_VALUE, "round", {"", "floor ceil"}},
+    {NODE_LITERAL, MSG_HINT_TEXT, "'\\0'", {"", "'\\n'"}},
+    {NODE_LITERAL, MSG_HINT_TEXT, "'\\n'", {"", "", "'\\0'"}},
     {NODE_JUMP, MSG_HINT_FLOW, "break", {"", "continue"}},
     {NODE_JUMP, MSG_HINT_FLOW, "continue", {"", "break"}},
     {NODE_IF, MSG_HINT_FLOW, "if", {"", "while"}},
@@ -62,7 +64,10 @@ static const struct {
 
 void confused_word(const Finder *finder, const Node *node) {
     const bool has_else = node->kind == NODE_IF && node_part(node, 2) != NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(CONFUSIONS) && !has_else; i++) {
+    /* x += 0 would be a deletion in disguise. */
+    const bool clears = node_is(finder->tree, node, NODE_BINARY, "=") &&
+                        node_is(finder->tree, node_part(node, 1), NODE_LITERAL, "0");
+    for (size_t i = 0; i < G_N_ELEMENTS(CONFUSIONS) && !has_else && !clears; i++) {
         if (node_is(finder->tree, node, CONFUSIONS[i].kind, CONFUSIONS[i].word)) {
             Finder particular = *finder;
             particular.hint = CONFUSIONS[i].hint;

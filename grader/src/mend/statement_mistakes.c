@@ -261,15 +261,19 @@ void reads_out_of_order(const Finder *finder, const Node *node) {
 void surplus_statement(const Finder *finder, const Node *node) {
     const Node *action = node_part(node, 0);
     const bool prints = is_call_to(finder->tree, action, "printf puts putchar");
-    const bool is_short =
-        action->kind == NODE_CALL || action->kind == NODE_POSTFIX || node->kind == NODE_JUMP;
+    const bool sets_flag = node_is(finder->tree, action, NODE_BINARY, "=") &&
+                           node_is(finder->tree, node_part(action, 1), NODE_LITERAL, "0 1");
+    const bool is_short = action->kind == NODE_CALL || action->kind == NODE_POSTFIX ||
+                          node->kind == NODE_JUMP || sets_flag;
     while (prints && last_branch(node->parent) == node &&
            (node->parent->kind != NODE_IF || node->parent->parts->len == 2)) {
         node = node->parent;
     }
     Finder wary = *finder;
     wary.needs_evidence = true;
-    if (node->parent->kind == NODE_BLOCK && !is_empty(node)) {
+    if (node->parent->kind == NODE_IF && node_part(node->parent, 2) == node && sets_flag) {
+        propose(&wary, SLIP_POSSIBLE, node->first - 1, node->last, "%s", "");
+    } else if (node->parent->kind == NODE_BLOCK && !is_empty(node)) {
         propose(&wary,
                 prints     ? SLIP_COMMON
                 : is_short ? SLIP_POSSIBLE

@@ -30,9 +30,20 @@ Test(drawing, numbers_keep_their_rows_and_their_lean_at_any_width) {
     cr_expect(loses_shape("1 1 1 1 2 1 1 3 3 1\n", NUMBERS));
 }
 
+Test(drawing, a_pyramid_without_spaces_keeps_its_lean) {
+    cr_expect(loses_shape("1\n121\n12321\n1234321\n", "   1\n  121\n 12321\n1234321\n"));
+    cr_expect(loses_shape("A\nAB\nABC\nABCD\n", "   A\n  AB\n ABC\nABCD\n"));
+}
+
+Test(drawing, labelled_bars_keep_their_rows) {
+    cr_expect(loses_shape("a: ***b: **c: *", "a: ***\nb: **\nc: *\n"));
+    cr_expect_not(loses_shape("ab:***\nc:   **\nd: **\n", " ab: ***\n  c: **\n   d: **\n"));
+    cr_expect_not(is_picture("Wait...\nDone!!\n"));
+}
+
 Test(drawing, lists_tables_and_sentences_are_no_pictures) {
     cr_expect_not(loses_shape("+ - +", "+\n-\n+\n"));
-    cr_expect_not(loses_shape("1 10 100 1000", "   1\n  10\n 100\n1000\n"));
+    cr_expect_not(loses_shape("1 10 100 1000", "1\n10\n100\n1000\n"));
     cr_expect_not(loses_shape("1 2 3 4 5 6 7 8", "1 2\n3 4\n5 6\n7 8\n"));
     cr_expect_not(loses_shape("3 1 2 4 5 6", "3\n1 2\n4 5 6\n"));
     cr_expect_not(is_picture("1 1 1 1 1\n2 1 1 1\n2 2 1\n3 2\n3 1 1\n4 1\n5\n"));

@@ -11,6 +11,7 @@ Test(layout, spaces_count_where_a_copy_of_the_input_would_pass) {
     cr_expect_eq(spaces_for(TEXTS("a  b\n", "c\n"), TEXTS("a b\n", "c\n")), SPACES_WITHIN_LINES);
     cr_expect_eq(spaces_for(TEXTS("a b\n"), TEXTS("a\nb\n")), SPACES_WITHIN_LINES);
     cr_expect_eq(spaces_for(TEXTS("a \nb\n"), TEXTS("a\nb\n")), SPACES_ALL);
+    cr_expect_eq(spaces_for(TEXTS("a\n\nb\n", "\nc\n"), TEXTS("a\nb\n", "c\n")), SPACES_ALL);
 }
 
 Test(layout, they_are_free_in_other_tasks) {
@@ -27,5 +28,6 @@ Test(layout, the_ends_of_lines_count_only_where_they_are_the_task) {
     cr_expect(loses_layout("a  b\n\nc\n", "a b\n\nc\n", within));
     cr_expect(loses_layout("a b\nc\n", "a b\n\nc\n", within));
     cr_expect(loses_layout("a b \n", "a b\n", all));
+    cr_expect(loses_layout("\na b\n", "a b\n", all));
     cr_expect_not(loses_layout("a b", "a b\n", all));
 }

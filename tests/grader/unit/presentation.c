@@ -220,6 +220,9 @@ Test(presentation, a_word_of_the_programs_own_may_be_the_input_too) {
     EXPECT("yyy", "is a palindrome not", "noon|noon is a palindrome|noon is a palindrome!",
            "ab|ab is not a palindrome|ab is not a palindrome!",
            "a|a is a palindrome|a is a palindrome!");
+    EXPECT("yyy", "Enter a word: not a palindrome",
+           "ab|not a palindrome|Enter a word: ~not a palindrome",
+           "noon|palindrome|Enter a word: ~palindrome", "a|palindrome|Enter a word: ~palindrome");
 }
 
 Test(presentation, a_no_may_be_spelled_out) {

@@ -86,6 +86,8 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
 
 Test(slip_proposals, common_slips) {
     assert_proposed(SLIP_COMMON, TEXTS(
+        "puts(g());",                             "printf(\"%s\", g());",
+        "if (*t != '\\0') g();",                  "!= '\\n'",
         "while ((a = getchar()) != 10) b++;",     "!= 10 && a != EOF)",
         "while (a < 9 || b) a = getchar();",      "((a < 9 || b) && a != EOF)",
         "for (;;) { a = getchar(); g(a); }",      "if ((a = getchar()) == EOF) break;",
@@ -204,6 +206,13 @@ Test(slip_proposals, a_declaration_is_not_moved_out_of_reach) {
         SLIP_REMOTE, "int f(int a) { if (a) g(); int b = a; h(b); k(); return a; }");
     cr_expect_null(slip_giving(&proposals, "int b = a; }"));
     cr_expect_not_null(slip_giving(&proposals, "int b = a; h(b); }"));
+}
+
+Test(slip_proposals, a_flag_that_is_set_again_is_taken_out_and_not_disguised) {
+    g_auto(Proposals) proposals =
+        proposals_for("int f(int a, int b) { if (a) b = 1; else b = 0; return b; }");
+    cr_assert_not_null(slip_giving(&proposals, "b = 1;  return"));
+    cr_assert_null(slip_giving(&proposals, "b += 0"));
 }
 
 Test(slip_proposals, a_loop_is_not_reversed_for_what_it_leaves_in_its_counter) {
