@@ -46,8 +46,8 @@ static bool have_same_rows(const GArray *one, const GArray *other) {
 }
 
 static bool have_same_columns(const GArray *one, const GArray *other) {
-    g_autoptr(GArray) twins =
-        g_array_new(FALSE, TRUE, sizeof(int)); /* From 1, for each of `one`. */
+    /* For each column of `one`, that of the other, counted from 1. */
+    g_autoptr(GArray) twins = g_array_new(FALSE, TRUE, sizeof(int));
     for (guint i = 0; i < one->len; i++) {
         const guint column = glyph_at(one, i)->column;
         g_array_set_size(twins, MAX(twins->len, column + 1));
@@ -98,21 +98,26 @@ static int lean_of(const GArray *glyphs) {
     return lean == CLAMP(starts[2] - starts[1], -1, 1) ? lean : 0;
 }
 
-/* Rows that end in a bar of one mark, after a label. */
+/* Most rows end in a bar of one mark, and those differ in length, as the rules of a banner do not.
+ */
 static bool is_bar_chart(const GArray *glyphs) {
-    enum { SHORTEST_BAR = 2 };
     int bars = 0;
     int length = 0;
+    int last_length = 0;
+    bool differ = false;
     for (guint i = 0; i < glyphs->len; i++) {
         const Glyph *glyph = glyph_at(glyphs, i);
-        const bool goes_on =
-            i > 0 && glyph[-1].row == glyph->row && glyph[-1].character == glyph->character;
+        const gunichar mark = glyph->character;
+        const bool goes_on = i > 0 && glyph[-1].row == glyph->row && glyph[-1].character == mark;
+        const bool ends_row = i + 1 == glyphs->len || glyph[1].row > glyph->row;
         length = goes_on ? length + 1 : 1;
-        bars += (i + 1 == glyphs->len || glyph[1].row > glyph->row) && length >= SHORTEST_BAR &&
-                (glyph->character == '*' || glyph->character == '#' ||
-                 g_unichar_type(glyph->character) == G_UNICODE_OTHER_SYMBOL);
+        if (ends_row &&
+            (mark == '*' || mark == '#' || g_unichar_type(mark) == G_UNICODE_OTHER_SYMBOL)) {
+            differ |= bars++ > 0 && length != last_length;
+            last_length = length;
+        }
     }
-    return bars > 1 && 2 * bars > glyph_at(glyphs, glyphs->len - 1)->row;
+    return differ && 2 * bars > glyph_at(glyphs, glyphs->len - 1)->row;
 }
 
 /* Fewer might grow evenly by chance. */

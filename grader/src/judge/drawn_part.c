@@ -58,10 +58,11 @@ static const char *mark_missing_from(const Lexicon *lexicon, const Example *exam
     return NULL;
 }
 
+/* A mark that another case expects is another answer. */
 static bool is_same_with_any_mark(const Lexicon *lexicon, const Example *example, GString *drawn) {
     const char *used = mark_missing_from(lexicon, example, drawn->str, example->output);
     const char *wanted = mark_missing_from(lexicon, example, example->output, drawn->str);
-    if (used != NULL && wanted != NULL) {
+    if (used != NULL && wanted != NULL && !g_hash_table_contains(lexicon->vocabulary, used)) {
         g_string_replace(drawn, used, wanted, 0);
     }
     return is_same_picture(drawn->str, example->output);

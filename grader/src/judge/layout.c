@@ -7,16 +7,16 @@ char *tidy_lines(const char *text, Spaces spaces) {
         return g_strndup(text, strlen(text) - g_str_has_suffix(text, "\n"));
     }
     GString *tidy = g_string_new(NULL);
-    gsize kept = 0;
+    gsize kept = 0;     /* Up to the last character that can be seen, */
+    gsize line_end = 0; /* and up to that or the last line break. */
     for (; *text != '\0'; text++) {
         if (*text == '\n') {
-            const char *line = tidy->str + kept;
-            g_string_truncate(tidy, kept + strspn(line, "\n"));
-        }
-        if (*text != '\n' || kept > 0) {
+            g_string_append(g_string_truncate(tidy, line_end), kept > 0 ? "\n" : "");
+        } else {
             g_string_append_c(tidy, *text);
         }
         kept = g_ascii_isspace(*text) ? kept : tidy->len;
+        line_end = *text == '\n' ? tidy->len : MAX(line_end, kept);
     }
     return g_string_free(g_string_truncate(tidy, kept), FALSE);
 }

@@ -42,10 +42,11 @@ static bool is_word_on(const Atom *atom, int line, size_t fewest_letters) {
 static void mark_articles(const GArray *atoms) {
     const Atom *previous = NULL;
     FOR_EACH_ATOM (atom, atoms) {
-        atom->is_article = g_strv_contains(TEXTS("a", "an", "An", "the", "The"), atom->text) &&
-                           atom + 1 < atom_end &&
-                           is_word_on(atom + 1, atom->line,
-                                      previous && is_word_on(previous, atom->line, 2) ? 1 : 2);
+        const bool follows_word = previous != NULL && is_word_on(previous, atom->line, 2);
+        if (g_strv_contains(TEXTS("a", "an", "An", "the", "The"), atom->text) &&
+            atom + 1 < atom_end && is_word_on(atom + 1, atom->line, follows_word ? 1 : 2)) {
+            atom->noun = atom[1].key;
+        }
         previous = atom;
     }
 }
@@ -350,9 +351,10 @@ GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *
     return kept;
 }
 
-/* One that was typed may be data, unless it is in the sentences of either program. */
+/* Choosing one for the word that was typed may be the task. One that was itself typed may be data,
+ * unless it is in the sentences of either program. */
 static bool is_idle_article(const Lexicon *lexicon, const Example *example, const Atom *atom) {
-    return atom->is_article &&
+    return atom->noun != NULL && !g_hash_table_contains(example->typed_keys, atom->noun) &&
            (!may_be_typed(example, atom) || g_hash_table_contains(lexicon->vocabulary, atom->key));
 }
 

@@ -13,11 +13,11 @@ typedef enum { ATOM_NUMBER, ATOM_WORD, ATOM_MARK } AtomKind;
 typedef struct {
     AtomKind kind;
     const char *text;
-    const char *key; /* The same, without letter case. */
-    int line;        /* A read ends one too. */
-    bool is_prompt;  /* Its line is the last before a read; if expected, it looks so. */
-    bool is_quoted;  /* It stands beside its neighbour as in the student's strings. */
-    bool is_article; /* It is the "a" of "has a B", and not that of "c b a". */
+    const char *key;  /* The same, without letter case. */
+    int line;         /* A read ends one too. */
+    bool is_prompt;   /* Its line is the last before a read; if expected, it looks so. */
+    bool is_quoted;   /* It stands beside its neighbour as in the student's strings. */
+    const char *noun; /* If it is an article, as in "has a B" but not in "c b a": the next key. */
 } Atom;
 
 #define FOR_EACH_ATOM(atom, atoms)                                                                 \

@@ -49,7 +49,7 @@ static char *printed_words(const Lexicon *lexicon, const Transcript *transcript)
     bool may_be_right = transcript->is_right;
     FOR_EACH_ATOM (atom, atoms) {
         const bool is_own = is_literal(lexicon, example, atom);
-        if (atom->is_prompt || atom->kind != ATOM_WORD || atom->is_article ||
+        if (atom->is_prompt || atom->kind != ATOM_WORD || atom->noun != NULL ||
             (!is_own && g_hash_table_contains(example->typed_keys, atom->key))) {
             continue;
         }

@@ -100,9 +100,8 @@ void wrong_number(const Finder *finder, const Node *node) {
         propose(finder, SLIP_COMMON, node->first, node->last, "%s - 1", text);
     }
     if (*text == '\'' && g_ascii_isalpha(text[1]) &&
-        node_is(finder->tree, node->parent, NODE_BINARY, "+ - += -=")) {
-        propose_words(finder, SLIP_REMOTE, node->sign,
-                      "26 ('a'-'A')"); /* A letter for a distance. */
+        node_is(finder->tree, node->parent, NODE_BINARY, "+ - += -=")) { /* 'A' for a distance */
+        propose_words(finder, SLIP_REMOTE, node->sign, "26 ('a'-'A')");
     }
     if (*text == '\'' && g_ascii_isdigit(text[1])) { /* '0' for 0 */
         propose(finder, SLIP_COMMON, node->first, node->last, "%c", text[1]);

@@ -39,6 +39,7 @@ Test(drawing, labelled_bars_keep_their_rows) {
     cr_expect(loses_shape("a: ***b: **c: *", "a: ***\nb: **\nc: *\n"));
     cr_expect_not(loses_shape("ab:***\nc:   **\nd: **\n", " ab: ***\n  c: **\n   d: **\n"));
     cr_expect_not(is_picture("Wait...\nDone!!\n"));
+    cr_expect_not(is_picture("*** Sums ***\nn?\n*** 5 ***\n"));
 }
 
 Test(drawing, lists_tables_and_sentences_are_no_pictures) {

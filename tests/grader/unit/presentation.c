@@ -158,6 +158,7 @@ Test(presentation, an_article_answers_nothing) {
            "5|not the leap|The year is not leap");
     EXPECT("nny", "", "2|a b|b", "3|c a b|c b", "1|d|d");
     EXPECT("nn", "", "cat the|the cat|cat", "dog a|a dog|dog");
+    EXPECT("yn", "a", "pear|a pear|a pear", "egg|an egg|a egg");
 }
 
 Test(presentation, a_verdict_in_other_words_is_told) {
@@ -185,6 +186,7 @@ Test(presentation, a_drawing_may_have_a_title_or_another_mark_unless_it_must_be_
     EXPECT("y", "#", "2| *\n**\n|~ #\n##\n");
     EXPECT("n", "#", "2 @| @\n@@\n|~ #\n##\n");
     EXPECT("n", "* -", "2|*-\n**\n|~-*\n--\n");
+    EXPECT("yn", "*", "1|*\n**\n|~*\n**\n", "2|#\n##\n|~*\n**\n");
     EXPECT_WITH(COMPARE_EXACT, "n", "Size *", "2| *\n**\n|~Size 2\n *\n**\n");
     EXPECT_WITH(COMPARE_EXACT, "y", "= Bars Next: *", "1 2|*\n**\n|=====\nBars\n~*\nNext: ~**\n\n");
 }
