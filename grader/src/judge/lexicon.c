@@ -297,6 +297,15 @@ bool is_negation(const Atom *atom) {
     return g_strv_contains(TEXTS("no", "not", "non", "never", "cannot", "t", "pas"), atom->key);
 }
 
+bool says_no(const GArray *atoms) {
+    FOR_EACH_ATOM (atom, atoms) {
+        if (!atom->is_prompt && (is_negation(atom) || g_str_equal(atom->key, "false"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     g_autofree char *key = g_utf8_casefold(atom->text, -1);
     return atom->kind != ATOM_NUMBER && !may_be_typed(example, atom) &&

@@ -82,6 +82,9 @@ bool is_foreign(const Lexicon *lexicon, const Example *example, const Atom *atom
 
 bool is_negation(const Atom *atom);
 
+/* Whether some Atoms have one, or "false", outside their prompts. */
+bool says_no(const GArray *atoms);
+
 /* Gives a literal word the key of the expected word that it misspells, if there is one. */
 void respell_atom(const Lexicon *lexicon, Atom *atom);
 

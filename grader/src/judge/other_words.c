@@ -14,15 +14,6 @@ static void verdict_free(Verdict *verdict) {
     g_free(verdict);
 }
 
-static bool says_no(const GArray *atoms) {
-    FOR_EACH_ATOM (atom, atoms) {
-        if (!atom->is_prompt && (is_negation(atom) || g_str_equal(atom->key, "false"))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Whether it says no, where that is expected of other cases and not of this one. */
 static bool denies_wrongly(const Lexicon *lexicon, const Example *example, const GArray *printed) {
     bool is_expected_elsewhere = false;

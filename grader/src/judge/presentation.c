@@ -482,6 +482,39 @@ static bool swaps_labels(const Reading *reading) {
     return false;
 }
 
+/* Also inside others, since two sentences may run together. */
+static int count_word(const Reading *reading, const char *key) {
+    int count = 0;
+    FOR_EACH_ATOM (atom, reading->atoms) {
+        count += !atom->is_prompt && strstr(atom->key, key) != NULL;
+    }
+    return count;
+}
+
+/* Where a negation is all that tells two verdicts apart, "Not prime, prime" gives both. It then has
+ * the word that is denied more often than the cases that expect no negation. */
+static bool gives_both_verdicts(const WordingStudy *study, const Reading *reading) {
+    const Example *example = reading->transcript->example;
+    const Atom *denied = NULL;
+    int line = -1;
+    FOR_EACH_ATOM (atom, example->expected) {
+        denied = atom->line == line && atom->kind == ATOM_WORD ? atom : denied;
+        line = is_negation(atom) ? atom->line : line;
+    }
+    if (denied == NULL || example->lines > 1 ||
+        g_hash_table_contains(example->typed_keys, denied->key)) {
+        return false;
+    }
+    int most = 1;
+    for (guint i = 0; i < study->given; i++) {
+        const Reading *other = study->readings->pdata[i];
+        if (!says_no(other->transcript->example->expected)) {
+            most = MAX(most, count_word(other, denied->key));
+        }
+    }
+    return count_word(reading, denied->key) > most;
+}
+
 bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
     if (is_drawing(lexicon)) {
         FOR_EACH (Transcript, transcript, transcripts) {
@@ -505,7 +538,7 @@ bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint
     FOR_EACH (const Reading, reading, readings) {
         reading->transcript->is_right |=
             is_right_without(&study, reading, expectations->pdata[reading_index], left_out) &&
-            keeps_layout(lexicon, reading->transcript);
+            keeps_layout(lexicon, reading->transcript) && !gives_both_verdicts(&study, reading);
         swaps |= reading_index < given && reading->transcript->is_right && swaps_labels(reading);
     }
     return forgive_other_words(lexicon, transcripts, given) || swaps ||

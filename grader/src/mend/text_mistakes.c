@@ -226,3 +226,21 @@ void format_without_values(const Finder *finder, const Node *node) {
         }
     }
 }
+
+/* The last conversion has no value, though the others have theirs. */
+void surplus_conversion(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *format = node_part(node, 1);
+    if (!is_call_to(tree, node, "printf") || node->parts->len < 3 || format->kind != NODE_LITERAL ||
+        strstr(node_text(tree, format), "%%") != NULL) {
+        return;
+    }
+    g_auto(GStrv) parts =
+        g_regex_split_simple("( ?%[-0-9.]*[lh]*[a-z])", node_text(tree, format), G_REGEX_RAW, 0);
+    const guint conversions = g_strv_length(parts) / 2;
+    if (conversions == node->parts->len - 1) {
+        *parts[2 * conversions - 1] = '\0';
+        g_autofree char *text = g_strjoinv("", parts);
+        propose(finder, SLIP_GLARING, format->first, format->last, "%s", text);
+    }
+}

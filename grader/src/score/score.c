@@ -400,7 +400,7 @@ static void note_reviews(const ScoreSheet *sheet, const Question *question, cons
 /* Whether it fails a case, does worse on the inputs like them, and fails too many of those for a
  * rare fault. Between yes and no, half are right by chance, and those do not count. */
 static bool cases_mislead(const TestRun *run) {
-    enum { FEWEST_INPUTS = 10 };
+    enum { FEWEST_INPUTS = 4 }; /* Where there are so few, there are no others. */
     const double most_of_rare_fault = 0.3;
     const double of_cases = 1 - (double)count_passes(run) / run->outcomes->len;
     const double of_inputs =

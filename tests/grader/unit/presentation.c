@@ -127,6 +127,11 @@ Test(presentation, another_verdict_is_never_wording) {
 
 Test(presentation, printing_every_answer_is_never_wording) {
     EXPECT("nn", "yes no", "4|yes|yes\nno", "5|no|yes\nno");
+    EXPECT("ynn", "Not Leap Year", "4|Leap Year|Leap Year",
+           "100|Not Leap Year|Not Leap YearLeap Year",
+           "200|Not Leap Year|Not Leap Year\nLeap Year");
+    EXPECT("yy", "Prime test: not prime", "5|prime|~Prime test: prime",
+           "6|not prime|~Prime test: not prime");
     EXPECT("nn", "It is even odd", "4|even|It is even\nIt is odd", "5|odd|It is even\nIt is odd");
     EXPECT("nnn", "x y z", "1 2 3|1|x 1\ny 2\nz 3", "5 4 6|4|x 5\ny 4\nz 6",
            "9 8 7|7|x 9\ny 8\nz 7");

@@ -59,6 +59,7 @@ static void assert_proposed(Likelihood likelihood, const char *const *pairs) {
 Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
     assert_proposed(SLIP_GLARING, TEXTS(
         "x = 1 / 2 * x;",                         "1 / 2.0 * x",
+        "printf(\"%f is big %d\\n\", x);",        "\"%f is big\\n\"",
         "x = abs(x - 1);",                        "fabs(x - 1)",
         "int *p = malloc(a + 1);",                "malloc((a + 1) * sizeof(int))",
         "double *p = malloc(a * sizeof(int));",   "a * sizeof(double)",
