@@ -397,16 +397,17 @@ static void note_reviews(const ScoreSheet *sheet, const Question *question, cons
     }
 }
 
-/* Whether it fails a case, does worse on the inputs like them, and fails too many of those for a
- * rare fault. Between yes and no, half are right by chance, and those do not count. */
+/* Whether it fails a case, does clearly worse on the inputs like them, and fails too many of those
+ * for a rare fault. Between yes and no, half are right by chance, and those do not count. */
 static bool cases_mislead(const TestRun *run) {
     enum { FEWEST_INPUTS = 4 }; /* Where there are so few, there are no others. */
     const double most_of_rare_fault = 0.3;
+    const double margin = 0.1;
     const double of_cases = 1 - (double)count_passes(run) / run->outcomes->len;
     const double of_inputs =
         (double)run->near_differences / MAX(1, run->near_inputs - run->near_by_chance);
     return run->near_inputs >= FEWEST_INPUTS && of_cases > 0 &&
-           of_inputs > fmax(of_cases, most_of_rare_fault);
+           of_inputs > fmax(of_cases + margin, most_of_rare_fault);
 }
 
 /* Further inputs give no points, but they can show that the cases flatter a program. */
