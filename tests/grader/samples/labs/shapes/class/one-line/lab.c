@@ -4,7 +4,9 @@ int main(void) {
     int n;
     scanf("%d", &n);
     for (int row = 1; row <= n; row++) {
-        printf("%*s", n - row, "");
+        for (int i = row; i < n; i++) {
+            putchar(' ');
+        }
         for (int i = 1; i < row; i++) {
             printf("* ");
         }
