@@ -177,11 +177,13 @@ static void hear(PlainRun *run, const PlainTest *test, Remote *remote, Packet pa
 }
 
 static void follow(PlainRun *run, const PlainTest *test, Remote *remote) {
+    TurnMeter meter = {&current_take()->cost, current_take()->most_steps, 0};
     Packet packet;
     for (RemoteEvent event;
          run->stopped == NULL && (event = remote_receive(remote, &packet)) != REMOTE_ENDED;) {
-        current_take()->cost.messages++;
-        if (event == REMOTE_PACKET) {
+        if (event == REMOTE_PACKET && !meter_packet(&meter, packet)) {
+            stop(run, MESSAGE(MSG_RAN_OUT, THE_TEST), false);
+        } else if (event == REMOTE_PACKET) {
             hear(run, test, remote, packet);
         } else {
             const bool is_silent = event == REMOTE_SILENT;

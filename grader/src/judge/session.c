@@ -423,9 +423,10 @@ static void note_call(const Result *call) {
 Turn session_advance(Result *call, Packet *returned) {
     note_call(call);
     process.idle = false;
+    TurnMeter meter = {&current_take()->cost, current_take()->most_steps, 0};
     for (;;) {
         const RemoteEvent event = remote_receive(process.remote, returned);
-        current_take()->cost.messages++;
+
         if (event == REMOTE_ENDED) {
             *returned = (Packet){0};
             return conclude(call);
@@ -435,6 +436,9 @@ Turn session_advance(Result *call, Packet *returned) {
         }
         if (event == REMOTE_GARBAGE) {
             stop(call, MSG_DISTURBS_CHANNEL);
+        }
+        if (!meter_packet(&meter, *returned)) {
+            stop(call, MSG_TOO_MANY_STEPS);
         }
         if (returned->type == PACKET_WAIT_INPUT || returned->type == PACKET_WAIT_CLICK) {
             return returned->type == PACKET_WAIT_INPUT ? WAITS_FOR_INPUT : WAITS_FOR_CLICK;

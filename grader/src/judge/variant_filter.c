@@ -8,11 +8,9 @@
 
 enum { FEWEST_STEPS = 20000, MOST_STEPS = 30000000, GROWTH = 16, MARGIN = 4, CHANCES = 2 };
 
-/* A variant that has printed so often, and goes on, would take the whole budget. */
-enum { MOST_PACKETS = 50000 };
-
 /* Work is counted in processes, each of which takes about as long as these. */
-enum { PACKETS_TO_A_PROCESS = 300, STEPS_TO_A_PROCESS = 500000, PIXELS_TO_A_PROCESS = 1000000 };
+enum { MESSAGES_TO_A_PROCESS = 300, BYTES_TO_A_PROCESS = 1000 };
+enum { STEPS_TO_A_PROCESS = 500000, PIXELS_TO_A_PROCESS = 1000000 };
 enum { WORK_OF_VALGRIND = 12, WORK_OF_A_TIMEOUT = 500 };
 
 enum { PROGRESS_OF_A_TEST = 100000 };
@@ -40,8 +38,8 @@ typedef struct {
 
 static int work_of(Cost cost, unsigned steps) {
     return (int)(cost.processes + cost.checked_processes * WORK_OF_VALGRIND +
-                 cost.timeouts * WORK_OF_A_TIMEOUT + cost.messages / PACKETS_TO_A_PROCESS +
-                 cost.pixels / PIXELS_TO_A_PROCESS +
+                 cost.timeouts * WORK_OF_A_TIMEOUT + cost.messages / MESSAGES_TO_A_PROCESS +
+                 cost.printed / BYTES_TO_A_PROCESS + cost.pixels / PIXELS_TO_A_PROCESS +
                  steps / STEPS_TO_A_PROCESS / (cost.overran ? 1 : MARGIN));
 }
 
@@ -81,7 +79,7 @@ static Take take_patiently(const Sifting *sifting, Check *check, int variant) {
         if (!take.cost.overran) {
             check->steps = steps * MARGIN;
         }
-        const bool floods = variant != sifting->filter->base && take.cost.messages > MOST_PACKETS;
+        const bool floods = take.cost.printed >= MOST_COUNTED_BYTES;
         if (!take.cost.overran || floods || steps > MOST_STEPS / GROWTH) {
             return take;
         }

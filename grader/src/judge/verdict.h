@@ -1,6 +1,7 @@
 /* The verdict of the test that this process runs. Each test has a process, so there is only one. */
 #pragma once
 
+#include "judge/cost.h"
 #include "judge/judge.h"
 #include "model/plan.h"
 #include "model/record.h"
@@ -10,16 +11,6 @@ typedef enum {
     WATCH_ALL,         /* It runs under Valgrind, unless the test says otherwise. */
     WATCH_MEMORY_ONLY, /* The same, and the expect_ functions let a wrong value by. */
 } MemoryWatch;
-
-/* What a take has used, in units that are the same on any machine. */
-typedef struct {
-    unsigned processes;
-    unsigned checked_processes; /* Those of them under Valgrind. */
-    unsigned messages;
-    unsigned timeouts;
-    guint64 pixels;
-    bool overran; /* It ran out of steps. */
-} Cost;
 
 /* One go at a test. main.c says why there may be several. */
 typedef struct {

@@ -4,9 +4,7 @@ int main(void) {
     int n;
     scanf("%d", &n);
     for (int row = 1; row <= n; row++) {
-        for (int i = row; i < n; i++) {
-            putchar(' ');
-        }
+        printf("%*s", n - row, "");
         for (int i = 1; i < row; i++) {
             printf("* ");
         }
