@@ -343,26 +343,45 @@ static const struct criterion_suite *suite_named(const char *name) {
     return &plain;
 }
 
-/* To save time, the tests after a slow one do without Valgrind, and those after a timeout are
- * skipped. The reference is held to a count of steps instead, and gets to try every input. */
+/* A loop that is endless on one input costs that test alone. One that seems so on any is not waited
+ * for again and again, and nor is an input that gives no points. */
+static bool is_worth_going_on(const GPtrArray *takes) {
+    int timeouts = 0;
+    FOR_EACH (const Take, take, takes) {
+        if (take->has_waited || (take->timed_out && is_further(take->outcome))) {
+            return false;
+        }
+        timeouts += take->timed_out;
+    }
+    const int ended = (int)takes->len - timeouts;
+    return timeouts < MIN(ended + 2, MOST_TIMEOUTS);
+}
+
+static Take leave_out(const SuitePlan *suite) {
+    Outcome *outcome = blank_outcome(OUTCOME_SKIPPED);
+    outcome->review = MESSAGE(MSG_TESTS_LEFT_OUT, suite->name);
+    return (Take){.suite = suite, .outcome = outcome};
+}
+
+/* To save time, the tests after a slow one do without Valgrind. The reference is held to a count of
+ * steps instead of a time, and gets to try every input. */
 static void judge_suite(Take wanted, const GPtrArray *tests, GString *lines) {
     enum { MOST_STEPS_OF_REFERENCE = 200000 };
     const bool is_screening = wanted.suite->further_use == FURTHER_SCREENED;
     g_autoptr(GPtrArray) takes = LIST_OF(g_free);
     bool was_slow = false;
-    bool timed_out = false;
+    bool goes_on = true;
     wanted.most_steps = is_screening ? MOST_STEPS_OF_REFERENCE : 0;
     FOR_EACH (const struct criterion_test, test, tests) {
         this_test = test;
         wanted.watch = was_slow ? WATCH_NOTHING : wanted.watch;
-        const Take take =
-            timed_out ? (Take){.suite = wanted.suite, .outcome = blank_outcome(OUTCOME_SKIPPED)}
-            : is_screening ? make_take(test, wanted)
-                           : judge_test(test, wanted);
-        timed_out |= take.timed_out && !is_screening;
-        was_slow |= take.outcome->slow;
-        take.outcome->slow = was_slow;
+        const Take take = is_screening ? make_take(test, wanted)
+                          : goes_on    ? judge_test(test, wanted)
+                                       : leave_out(wanted.suite);
+        was_slow |= take.outcome->slow && !take.timed_out;
+        take.outcome->slow |= was_slow;
         g_ptr_array_add(takes, g_memdup2(&take, sizeof take));
+        goes_on = goes_on && (!take.timed_out || is_worth_going_on(takes));
     }
     pass_misworded(takes);
     FOR_EACH (const Take, take, takes) {

@@ -2,9 +2,6 @@
 
 #include "base/list.h"
 
-/* Each may take all of its time twice over, so after these the rest are left out. */
-enum { MOST_TIMEOUTS = 8 };
-
 typedef struct {
     struct criterion_test test;
     struct criterion_test_extra_data options;

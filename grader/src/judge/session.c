@@ -307,6 +307,7 @@ static G_GNUC_NORETURN void time_out(const Result *call, MessageId complaint, bo
     current_take()->cost.timeouts++;
     current_take()->outcome->slow = for_slowness && process.checked;
     current_take()->is_deadlocked = complaint == MSG_DEADLOCK;
+    current_take()->has_waited = complaint == MSG_WAITS_FOR_GOOD;
     if (complaint != MSG_DEADLOCK) {
         diagnose(MSG_TRY_ENDING_LOOP);
     }

@@ -12,6 +12,9 @@ typedef enum {
     WATCH_MEMORY_ONLY, /* The same, and the expect_ functions let a wrong value by. */
 } MemoryWatch;
 
+/* Each test may take all of its time twice over, so after these the rest are left out. */
+enum { MOST_TIMEOUTS = 8 };
+
 /* One go at a test. main.c says why there may be several. */
 typedef struct {
     const Plan *plan;
@@ -33,6 +36,7 @@ typedef struct {
     bool calls_several; /* Of the student's functions, of which one may be there to clean up. */
     bool only_text_differs; /* A program ended well, and failed by what it printed. */
     bool timed_out;
+    bool has_waited; /* Its time ran out on the wall clock, which takes far longer. */
     bool is_deadlocked;
     bool lost_host;
 } Take;

@@ -15,7 +15,7 @@
 typedef enum {
     OUTCOME_FAILED,
     OUTCOME_PASSED,
-    OUTCOME_SKIPPED, /* An earlier test of its question ran out of time. */
+    OUTCOME_SKIPPED, /* Earlier tests of its question ran out of time. */
 } OutcomeStatus;
 
 /* Stands among the functions that a test called, if it read the student's file as text. */
