@@ -64,11 +64,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexicon, lexicon_free)
 Example *example_new(const Lexicon *lexicon, const char *typed, const char *expected);
 void example_free(Example *example);
 
-/* The Atoms of a text, for the caller to free.  */
+/* The Atoms of a text, for the caller to free. */
 GArray *cut_atoms(const Lexicon *lexicon, const char *text);
 
-/* Likewise for what a program printed: it also tells which are quoted, and leaves out a negation
- * that only repeats one, as in "No, it is not". */
+/* Likewise for what a program printed: it also parts its own words where they run together, tells
+ * which are quoted, and leaves out a negation that only repeats one, as in "No, it is not". */
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed);
 
 /* Whether the outputs are pictures or texts in which every mark and its place count. */

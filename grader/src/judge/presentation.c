@@ -482,37 +482,44 @@ static bool swaps_labels(const Reading *reading) {
     return false;
 }
 
-/* Also inside others, since two sentences may run together. */
 static int count_word(const Reading *reading, const char *key) {
     int count = 0;
     FOR_EACH_ATOM (atom, reading->atoms) {
-        count += !atom->is_prompt && strstr(atom->key, key) != NULL;
+        count += !atom->is_prompt && atom->key == key;
     }
     return count;
 }
 
-/* Where a negation is all that tells two verdicts apart, "Not prime, prime" gives both. It then has
- * the word that is denied more often than the cases that expect no negation. */
-static bool gives_both_verdicts(const WordingStudy *study, const Reading *reading) {
-    const Example *example = reading->transcript->example;
-    const Atom *denied = NULL;
-    int line = -1;
-    FOR_EACH_ATOM (atom, example->expected) {
-        denied = atom->line == line && atom->kind == ATOM_WORD ? atom : denied;
-        line = is_negation(atom) ? atom->line : line;
-    }
-    if (denied == NULL || example->lines > 1 ||
-        g_hash_table_contains(example->typed_keys, denied->key)) {
-        return false;
-    }
-    int most = 1;
+/* The most often that it prints a word where no negation is expected. */
+static int count_where_affirmed(const WordingStudy *study, const char *key) {
+    int most = 0;
     for (guint i = 0; i < study->given; i++) {
-        const Reading *other = study->readings->pdata[i];
-        if (!says_no(other->transcript->example->expected)) {
-            most = MAX(most, count_word(other, denied->key));
+        const Reading *reading = study->readings->pdata[i];
+        if (!says_no(reading->transcript->example->expected)) {
+            most = MAX(most, count_word(reading, key));
         }
     }
-    return count_word(reading, denied->key) > most;
+    return most;
+}
+
+/* Where a negation is all that tells two verdicts apart, "Not prime, prime" gives both: each word
+ * that they share comes once more than when it says yes. */
+static bool gives_both_verdicts(const WordingStudy *study, const Reading *reading) {
+    const Example *example = reading->transcript->example;
+    if (example->lines > 1 || !says_no(example->expected)) {
+        return false;
+    }
+    int shared = 0;
+    int repeated = 0;
+    FOR_EACH_ATOM (atom, example->expected) {
+        const int usual =
+            atom->kind == ATOM_WORD && g_hash_table_contains(example->counts, atom->key)
+                ? count_where_affirmed(study, atom->key)
+                : 0;
+        shared += usual > 0;
+        repeated += usual > 0 && count_word(reading, atom->key) > usual;
+    }
+    return shared > 0 && repeated == shared;
 }
 
 bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {

@@ -130,6 +130,13 @@ Test(presentation, printing_every_answer_is_never_wording) {
     EXPECT("ynn", "Not Leap Year", "4|Leap Year|Leap Year",
            "100|Not Leap Year|Not Leap YearLeap Year",
            "200|Not Leap Year|Not Leap Year\nLeap Year");
+    EXPECT("nnyy", "Not Leap Year", "4|Leap Year|Leap YearNot Leap Year",
+           "8|Leap Year|Leap YearNot Leap Year", "5|Not Leap Year|Not Leap Year",
+           "400|Leap Year|Leap Year");
+    EXPECT("yy", "not possible it is impossible", "4|possible|possible",
+           "5|not possible|not possible: it is impossible");
+    EXPECT("yy", "not a leap year but a common one", "4|leap year|a leap year",
+           "5|not leap year|not a leap year but a common year");
     EXPECT("yy", "Prime test: not prime", "5|prime|~Prime test: prime",
            "6|not prime|~Prime test: not prime");
     EXPECT("nn", "It is even odd", "4|even|It is even\nIt is odd", "5|odd|It is even\nIt is odd");
