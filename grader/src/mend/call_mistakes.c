@@ -1,4 +1,4 @@
-/* Mistakes in what a function is given. */
+/* Mistakes in how a function is called, and in what it is given. */
 #include "base/list.h"
 #include "csource/nodes.h"
 #include "mend/mistakes.h"
@@ -46,14 +46,22 @@ void swapped_arguments(const Finder *finder, const Node *node) {
     }
 }
 
+/* For the caller to free; NULL unless the file defines it. */
+static Tree *tree_of_function(const Source *source, const char *function) {
+    const Item *item = source_definition(source, function);
+    return item != NULL && is_short_function(item) ? tree_parse(source, item) : NULL;
+}
+
+static const Variable *parameter_of(const Tree *tree, guint index) {
+    const Variable *variable =
+        tree != NULL && index < tree->variables->len ? tree->variables->pdata[index] : NULL;
+    return variable != NULL && variable->scope == NULL ? variable : NULL;
+}
+
 /* How many stars and sizes a parameter has, if the file defines the function; or else 0. */
 static int depth_of_parameter(const Source *source, const char *function, guint index) {
-    const Item *callee = source_definition(source, function);
-    g_autoptr(Tree) tree =
-        callee != NULL && is_short_function(callee) ? tree_parse(source, callee) : NULL;
-    const Variable *parameter =
-        tree != NULL && index < tree->variables->len ? tree->variables->pdata[index] : NULL;
-    return parameter != NULL && parameter->scope == NULL ? parameter->depth : 0;
+    g_autoptr(Tree) tree = tree_of_function(source, function);
+    return parameter_of(tree, index) != NULL ? parameter_of(tree, index)->depth : 0;
 }
 
 /* f(t[n]) and f(*t), as in the declaration, where the function takes the array. */
@@ -70,5 +78,78 @@ void cell_for_array(const Finder *finder, const Node *node) {
             propose(finder, variable != NULL ? SLIP_GLARING : SLIP_COMMON, argument->first,
                     argument->last, "%s", node_text(tree, array));
         }
+    }
+}
+
+/* Whether all that a function does is to give each of its two parameters another value. */
+static bool only_changes_parameters(const Tree *tree) {
+    bool is_set[2] = {false, false};
+    FOR_EACH (const Node, node, tree->nodes) {
+        const Variable *variable = variable_of(tree, node);
+        if (node->kind == NODE_CALL || node->kind >= NODE_IF ||
+            (node->kind == NODE_JUMP && node_part(node, 0)->kind != NODE_NOTHING) ||
+            (node->parent != NULL && variable == NULL && is_changed(tree, node))) {
+            return false;
+        }
+        for (guint i = 0; i < 2 && node->kind == NODE_NAME && is_changed(tree, node); i++) {
+            is_set[i] |= variable == parameter_of(tree, i);
+        }
+    }
+    return is_set[0] && is_set[1];
+}
+
+/* swap(a, b) exchanges its own copies. Only bodies are mended, so the exchange is written out. */
+void swapped_copies(const Finder *finder, const Node *call) {
+    const Tree *tree = finder->tree;
+    const char *name = node_text(tree, node_part(call, 0));
+    g_autoptr(Tree) callee = call->parts->len == 3 && call->parent->kind == NODE_SIMPLE
+                                 ? tree_of_function(tree->source, name)
+                                 : NULL;
+    if (parameter_of(callee, 1) == NULL || !only_changes_parameters(callee)) {
+        return;
+    }
+    explain(finder, call, MESSAGE(MSG_CHANGES_COPIES, name));
+    const Variable *first = parameter_of(callee, 0);
+    const Node *sides[] = {node_part(call, 1), node_part(call, 2)};
+    const bool gives_addresses =
+        node_is(tree, sides[0], NODE_PREFIX, "&") && node_is(tree, sides[1], NODE_PREFIX, "&");
+    const char *one = node_text(tree, gives_addresses ? node_part(sides[0], 0) : sides[0]);
+    const char *other = node_text(tree, gives_addresses ? node_part(sides[1], 0) : sides[1]);
+    if (first->depth == gives_addresses) {
+        propose(finder, SLIP_GLARING, call->parent->first, call->parent->last,
+                "{ %s kept = %s; %s = %s; %s = kept; }", first->type, one, one, other, other);
+    }
+}
+
+/* The variables in scope that a list of parameters names, but for those in square brackets. */
+static char *arguments_of(const Tree *tree, const Node *declarator) {
+    GString *arguments = g_string_new(NULL);
+    int brackets = 0;
+    for (int i = declarator->sign + 1; i < declarator->last; i++) {
+        const Token *token = tree_token(tree, i);
+        brackets += token_is(token, "[") - token_is(token, "]");
+        if (brackets == 0 && variable_named(tree, token->text, i) != NULL) {
+            g_string_append_printf(arguments, "%s%s", arguments->len > 0 ? ", " : "", token->text);
+        }
+    }
+    return g_string_free(arguments, FALSE);
+}
+
+/* void show(int n); inside a function that never calls it. */
+void declared_call(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *declarator = node_part(node, 0);
+    if (node->parts->len != 1 || !token_is(tree_token(tree, declarator->sign + 1), "(")) {
+        return;
+    }
+    const char *name = tree_token(tree, declarator->sign)->text;
+    bool is_used = source_definition(tree->source, name) == NULL;
+    FOR_EACH (const Node, use, tree->nodes) {
+        is_used |= node_is(tree, use, NODE_NAME, name);
+    }
+    if (!is_used) {
+        g_autofree char *arguments = arguments_of(tree, declarator);
+        explain(finder, node, MESSAGE(MSG_ONLY_DECLARES, name));
+        propose(finder, SLIP_GLARING, node->first, node->last, "%s(%s);", name, arguments);
     }
 }

@@ -113,19 +113,38 @@ static const Node *first_setting(const Tree *tree, const Variable *variable, con
     return first != NULL && first->first > token ? first : NULL;
 }
 
+/* The last of the later statements that give the variables of a node their first values; or NULL.
+ */
+static const Node *awaited_setting(const Tree *tree, const Node *node, const Node *block) {
+    const Node *setting = NULL;
+    FOR_EACH (const Node, use, tree->nodes) {
+        const Variable *variable =
+            use->kind == NODE_NAME && node_holds(node, use) ? variable_of(tree, use) : NULL;
+        const Node *own = variable != NULL && variable->scope != NULL && block != NULL
+                              ? first_setting(tree, variable, block, node->last)
+                              : NULL;
+        setting = own != NULL && (setting == NULL || own->first > setting->first) ? own : setting;
+    }
+    return setting;
+}
+
+/* area = w * h; before the two are read, as if it were a formula. */
+void early_formula(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *setting =
+        node_is(tree, node_part(node, 0), NODE_BINARY, "=") && node->parent->kind == NODE_BLOCK
+            ? awaited_setting(tree, node_part(node_part(node, 0), 1), node->parent)
+            : NULL;
+    if (setting != NULL && node_has_word(tree, setting, "scanf")) {
+        propose_move(finder, SLIP_COMMON, node, setting->last);
+    }
+}
+
 /* int n, v[n]; before n is read. */
 void early_array(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *declaration = node->parent;
-    const Node *setting = NULL;
-    FOR_EACH (const Node, use, tree->nodes) {
-        const Variable *size =
-            use->kind == NODE_NAME && node_holds(node, use) ? variable_of(tree, use) : NULL;
-        const Node *own = size != NULL && size->scope != NULL && declaration->parent != NULL
-                              ? first_setting(tree, size, declaration->parent, node->last)
-                              : NULL;
-        setting = own != NULL && (setting == NULL || own->first > setting->first) ? own : setting;
-    }
+    const Node *setting = awaited_setting(tree, node, declaration->parent);
     if (setting == NULL || declaration->parts->len == 1) {
         if (setting != NULL) {
             propose_move(finder, SLIP_GLARING, declaration, setting->last);

@@ -154,7 +154,21 @@ static const Node *value_before(const Tree *tree, const Variable *variable, cons
     return value;
 }
 
-/* A sum, a flag or an inner loop's counter starts only once, instead of at each turn. */
+/* Whether a variable's last change before a loop is the work of an earlier one. */
+static bool is_left_over(const Tree *tree, const Variable *variable, const Node *loop) {
+    const Node *last = NULL;
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->kind == NODE_NAME && use->first < loop_body(loop)->first &&
+            variable_of(tree, use) == variable && is_changed(tree, use) &&
+            !(loop->kind == NODE_FOR && use->first > node_part(loop, 0)->last) &&
+            (last == NULL || use->first > last->first)) {
+            last = use;
+        }
+    }
+    return last != NULL && loop_around(last) != NULL && !node_holds(loop_around(last), loop);
+}
+
+/* A sum, a flag or a counter starts only once, instead of at each turn or for each loop. */
 void missing_reset(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;
     const Node *body = loop_body(loop);
@@ -164,10 +178,17 @@ void missing_reset(const Finder *finder, const Node *loop) {
     }
     FOR_EACH (const Variable, variable, tree->variables) {
         const Node *value = value_before(tree, variable, loop);
-        if (body != NULL && body->kind == NODE_BLOCK && value != NULL &&
-            is_in_scope(tree, variable, body->first) && is_changed_in(tree, variable, body)) {
+        if (body == NULL || value == NULL || !is_in_scope(tree, variable, body->first)) {
+            continue;
+        }
+        if (body->kind == NODE_BLOCK && is_changed_in(tree, variable, body)) {
             propose(finder, has_inner_loop ? SLIP_COMMON : SLIP_REMOTE, body->first, body->first,
                     "{ %s = %s;", variable->name, node_text(tree, value));
+        }
+        if (loop->parent->kind == NODE_BLOCK && is_changed_in(tree, variable, loop) &&
+            is_left_over(tree, variable, loop)) {
+            propose(finder, SLIP_COMMON, loop->first, loop->first, "%s = %s; %s", variable->name,
+                    node_text(tree, value), tree_text(tree, loop->first, loop->first));
         }
     }
 }
@@ -315,16 +336,6 @@ void reversed_loop(const Finder *finder, const Node *loop) {
     propose(finder, SLIP_POSSIBLE, start->first, node_part(loop, 2)->last, "%s; %s %s %s; %s%s",
             last, counter, goes_up ? ">=" : "<=", operand_text(tree, start, BINDS_SHIFT), counter,
             goes_up ? "--" : "++");
-}
-
-/* Who takes one turn too many in a loop, or one too few, does so in the next. */
-void habitual_bound(const Finder *finder, const Node *node) {
-    const char *sign = node_is(finder->tree, node, NODE_BINARY, "<") ? "<=" : "<";
-    const guint since = finder->slips->len;
-    if (loop_body(node->parent) != NULL && node_condition(node->parent) == node) {
-        propose_words(finder, SLIP_COMMON, node->sign, sign);
-        name_habit(finder, since, "bound %s", sign);
-    }
 }
 
 /* Loops within loops all start alike, and so meet each pair or triple in every order. */

@@ -114,7 +114,7 @@ void propose_suffix(const Finder *finder, Likelihood likelihood, const Node *nod
 /* A node's text, in brackets unless it binds at least this tightly. The tree owns it. */
 const char *operand_text(const Tree *tree, const Node *node, Binding binding);
 
-/* The one with which scanf fills an int, a float or a double. */
+/* The one with which scanf fills an int or a real number. */
 const char *conversion_to_read(const Variable *number);
 
 /* Whether a variable can be named at a token. */

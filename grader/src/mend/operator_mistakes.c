@@ -62,6 +62,17 @@ static const struct {
     {NODE_WHILE, MSG_HINT_FLOW, "while", {"", "", "if"}},
 };
 
+/* Who is wrong about whether a bound belongs to its range, is so in the next loop or the next test.
+ * That change is the first that CONFUSIONS has for a comparison. */
+static void name_bound_habit(const Finder *finder, const Node *node, guint since) {
+    const Tree *tree = finder->tree;
+    if (node_is(tree, node, NODE_BINARY, "< <= > >=") && finder->slips->len > since) {
+        ((Slip *)finder->slips->pdata[since])->habit = g_strdup_printf(
+            "%s %s", node_is(tree, node, NODE_BINARY, "< >") ? "strict" : "inclusive",
+            loop_body(node->parent) != NULL ? "loop" : "test");
+    }
+}
+
 void confused_word(const Finder *finder, const Node *node) {
     const bool has_else = node->kind == NODE_IF && node_part(node, 2) != NULL;
     /* x += 0 would be a deletion in disguise. */
@@ -70,10 +81,12 @@ void confused_word(const Finder *finder, const Node *node) {
     for (size_t i = 0; i < G_N_ELEMENTS(CONFUSIONS) && !has_else && !clears; i++) {
         if (node_is(finder->tree, node, CONFUSIONS[i].kind, CONFUSIONS[i].word)) {
             Finder particular = *finder;
+            const guint since = finder->slips->len;
             particular.hint = CONFUSIONS[i].hint;
             for (Likelihood rank = 0; rank <= SLIP_RARE && CONFUSIONS[i].others[rank]; rank++) {
                 propose_words(&particular, rank, node->sign, CONFUSIONS[i].others[rank]);
             }
+            name_bound_habit(finder, node, since);
         }
     }
 }

@@ -225,7 +225,8 @@ static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     run->is_doubted = fit->trust == TRUST_DOUBTED;
     search->has_mend |= !run->is_offered;
     search->has_whole_mend |= !run->is_offered && is_whole;
-    search->is_mended = is_whole && fit->found.misses == 0;
+    search->is_mended =
+        is_whole && fit->found.misses == 0 && (!run->is_offered || search->fits->len == 0);
 }
 
 static int compare_fits(const void *first, const void *second) {

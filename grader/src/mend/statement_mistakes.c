@@ -271,6 +271,7 @@ void surplus_statement(const Finder *finder, const Node *node) {
     }
     Finder wary = *finder;
     wary.needs_evidence = true;
+    const guint since = finder->slips->len;
     if (node->parent->kind == NODE_IF && node_part(node->parent, 2) == node && sets_flag) {
         propose(&wary, SLIP_POSSIBLE, node->first - 1, node->last, "%s", "");
     } else if (node->parent->kind == NODE_BLOCK && !is_empty(node)) {
@@ -279,6 +280,9 @@ void surplus_statement(const Finder *finder, const Node *node) {
                 : is_short ? SLIP_POSSIBLE
                            : SLIP_REMOTE,
                 node->first, node->last, "%s", "");
+    }
+    if (prints) { /* They go together from a function that is not there to print. */
+        name_habit(finder, since, "debugging %s", item_name(finder->tree->function));
     }
 }
 

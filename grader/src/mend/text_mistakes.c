@@ -49,11 +49,29 @@ static void change_formats(const Finder *finder, const Node *node, const char *t
     }
 }
 
+/* A loop ends the line after each item, where it should after the last. */
+static void move_line_break(const Finder *finder, const Node *node, int at) {
+    const Tree *tree = finder->tree;
+    const Node *loop = loop_around(node);
+    if (loop == NULL || loop->parent->kind != NODE_BLOCK ||
+        !is_call_to(tree, node->parent, "printf")) {
+        return;
+    }
+    g_autofree char *ending =
+        g_strconcat(tree_text(tree, loop->last, loop->last), " printf(\"\\n\");", NULL);
+    FOR_EACH_TEXT (gap, TEXTS("", " ")) {
+        const guint since = finder->slips->len;
+        splice(finder, SLIP_POSSIBLE, node, at, at + 2, gap);
+        propose_also(finder, since, loop->last, loop->last, ending);
+    }
+}
+
 static void change_spacing(const Finder *finder, const Node *node, const char *text) {
     const int end = (int)strlen(text) - 1;
     if (g_str_has_suffix(text, "\\n\"")) {
         splice(finder, SLIP_POSSIBLE, node, end - 2, end, "");
         splice(finder, SLIP_POSSIBLE, node, end - 2, end, " ");
+        move_line_break(finder, node, end - 2);
     } else if (g_str_has_suffix(text, "/n\"")) {
         splice(finder, SLIP_GLARING, node, end - 2, end, "\\n");
     } else {
@@ -146,10 +164,16 @@ void wrong_string(const Finder *finder, const Node *node) {
 
 /* ---- A whole format ---- */
 
+/* The text between a format's conversions, with those at the odd places. */
+static GStrv cut_format(const char *format) {
+    return g_regex_split_simple("(%[-0-9.]*[lLh]*[a-z])", format, G_REGEX_RAW, 0);
+}
+
 const char *conversion_to_read(const Variable *number) {
-    return g_str_equal(number->type, "double")  ? "%lf"
-           : g_str_equal(number->type, "float") ? "%f"
-                                                : "%d";
+    return g_str_equal(number->type, "long double") ? "%Lf"
+           : g_str_equal(number->type, "double")    ? "%lf"
+           : g_str_equal(number->type, "float")     ? "%f"
+                                                    : "%d";
 }
 
 /* The conversion that suits an argument, if the one that it has cannot; or NULL. */
@@ -165,7 +189,7 @@ static const char *suitable_conversion(const Tree *tree, const Node *argument, c
     const char letter = written[strlen(written) - 1];
     if (type == VALUE_REAL && reads && variable != NULL) {
         const char *own = conversion_to_read(variable);
-        return strchr("fge", letter) && !strchr(own, 'l') == !strchr(written, 'l') ? NULL : own;
+        return strchr("fge", letter) && !strpbrk(own, "lL") == !strpbrk(written, "lL") ? NULL : own;
     }
     return type == VALUE_REAL && strchr("diu", letter)    ? "%f"
            : type == VALUE_WHOLE && strchr("fge", letter) ? "%d"
@@ -182,8 +206,7 @@ void unfitting_format(const Finder *finder, const Node *node) {
         format->kind != NODE_LITERAL || tree_token(tree, format->sign)->kind != TOKEN_STRING) {
         return;
     }
-    g_auto(GStrv) parts = g_regex_split_simple(
-        "(%[-0-9.]*[lh]*[a-z])", tree_token(tree, format->sign)->text, G_REGEX_RAW, 0);
+    g_auto(GStrv) parts = cut_format(tree_token(tree, format->sign)->text);
     g_autoptr(GString) suited = g_string_new(parts[0]);
     g_autoptr(GString) bare = g_string_new(NULL);
     for (guint i = 1; parts[i] != NULL && parts[i + 1] != NULL; i += 2) {
@@ -235,11 +258,11 @@ void surplus_conversion(const Finder *finder, const Node *node) {
         strstr(node_text(tree, format), "%%") != NULL) {
         return;
     }
-    g_auto(GStrv) parts =
-        g_regex_split_simple("( ?%[-0-9.]*[lh]*[a-z])", node_text(tree, format), G_REGEX_RAW, 0);
+    g_auto(GStrv) parts = cut_format(node_text(tree, format));
     const guint conversions = g_strv_length(parts) / 2;
     if (conversions == node->parts->len - 1) {
         *parts[2 * conversions - 1] = '\0';
+        g_strchomp(parts[2 * conversions - 2]);
         g_autofree char *text = g_strjoinv("", parts);
         propose(finder, SLIP_GLARING, format->first, format->last, "%s", text);
     }

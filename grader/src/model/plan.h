@@ -68,7 +68,7 @@ OwnRun *own_run_copy(const OwnRun *own);
 typedef struct {
     int number;
     bool is_tried;
-    bool passes;             /* Every test, and every further case. */
+    bool passes;             /* Every test, in the expected words, and every further case. */
     bool fits;               /* Nearly so, by the counts below. */
     int failures;            /* Of the tests. */
     int near_misses, misses; /* Of the further cases that are near, and of all. */

@@ -34,6 +34,15 @@ static const struct {
     MessageId id;
     const char *wrong, *right;
 } PAIRS[] = {
+    {MSG_CHANGES_COPIES,
+     "void s(int a, int b) { int t = a; a = b; b = t; } void f(int *v) { s(v[0], v[1]); }",
+     "void s(int *a, int *b) { int t = *a; *a = *b; *b = t; } void f(int *v) { s(v, v + 1); }"},
+    {MSG_CHANGES_COPIES,
+     "void s(int *a, int *b) { int *t = a; a = b; b = t; } void f(int *v) { s(&v[0], &v[1]); }",
+     "void s(int a, int b) { int t = a; a = b; b = t; g(a, b); } void f(int *v) { s(v[0], v[1]); "
+     "}"},
+    {MSG_ONLY_DECLARES, "int main(void) { int n = 1; void g(int n); } void g(int n) { h(n); }",
+     "int main(void) { int n = 1; void g(int n); g(n); } void g(int n) { h(n); }"},
     {MSG_NO_DIFFERENCE,
      "double f(double u, double v) { while (u - v > 1) { v = g(u); u = v; } return v; }",
      "double f(double u, double v) { while (u - v > 1) { u = v; v = g(u); } return v; }"},

@@ -125,6 +125,8 @@ Test(slip_proposals, common_slips) {
         "char s[9]; while (g()) s[a++] = 'x';",   "s[a] = '\\0';",
         "printf(\"%d\");",                        "\"%d\", b)",
         "static int s = 0;",                      "{ int s",
+        "int w, s; s = w; g(); scanf(\"%d\", &w);", "&w); s = w;",
+        "a = 0; while (g()) a++; while (h()) a++;", "a = 0; while (h())",
         "*t++;",                                  "(*t)++",
         "printf(\"%d\", a);",                     "\"%d \"",
         "scanf(\"%f\", &x);",                     "%lf"));
@@ -135,6 +137,7 @@ Test(slip_proposals, less_common_slips) {
         "for (a = 0; a < b; a++) g(a);",          "(a = b - 1; a >= 0; a--)",
         "for (int i = b; i > 0; i--) g(i);",      "(int i = 1; i <= b; i++)",
         "int u = 1; g(u);",                       "double u",
+        "while (g()) printf(\"%d\\n\", a);",      "\"%d \", a); printf(\"\\n\");",
         "g(t[a]);",                               "t[b]",
         "a = b;",                                 "a += b",
         "a = b * 100;",                           "b * 100 + border",
@@ -175,6 +178,8 @@ Test(slip_proposals, the_same_slip_twice_is_also_one) {
         "while (a <= 3) a++;\nwhile (b <= a) b++;",  "a < 3) a++;\nwhile (b < a",
         "x = 1/2 * a; x = 1/2 * x;",              "1/2.0 * a; x = 1/2.0 * x",
         "if (a <= n) if (b <= n) g();",           "(a < n) if (b < n)",
+        "if (a > 1 && a < 4) g();\nif (b > 5) h();", ">= 1 && a <= 4) g();\nif (b >= 5)",
+        "puts(t); g();\nprintf(\"%d\", a); h();",  "{  g();\n h();",
         "if (0<a<9 && 0<b<9) g();",               "0<a && a <9 && 0<b && b <9"));
 }
 // clang-format on

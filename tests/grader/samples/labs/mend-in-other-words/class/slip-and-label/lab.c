@@ -1,0 +1,22 @@
+#include <stdio.h>
+
+static int count(int n, int digit) {
+    int found = 0;
+    for (; n > 0; n /= 10) {
+        found += n % 10 == digit;
+    }
+    return found;
+}
+
+static int score(int n) {
+    int ones = count(n, 1);
+    int twos = count(n, 2);
+    return ones - twos;
+}
+
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    printf("Score: %d\n", score(n));
+    return 0;
+}
