@@ -55,7 +55,6 @@ typedef struct {
 typedef struct {
     Edit *edit; /* Sums them up, to be shown and charged. Its texts say which mistake it is. */
     int last_removed; /* If a statement was set aside, the line on which it ended; or 0. */
-    bool is_free;
 } Typo;
 
 /* A guess at a typo that was not chosen, though the compiler may like it as well. */

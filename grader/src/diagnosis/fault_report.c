@@ -147,13 +147,20 @@ static Message *describe_room(const FaultReport *report, const char *access) {
                : MESSAGE(MSG_TOO_FEW_BYTES, access, subject, DIGITS(report->room));
 }
 
+static bool has_initial_value(const FaultReport *report) {
+    const Variable *variable = variable_of(report->tree, report->node);
+    return variable != NULL && node_part(variable->declarator, 0)->kind != NODE_NOTHING;
+}
+
 static Message *describe(const FaultReport *report) {
     g_autofree char *access = access_of(report);
     const char *subject = subject_of(report);
     const long cells = report->room / report->size;
     switch (report->trouble) {
     case TROUBLE_UNSET:
-        return with_declaration(report, MESSAGE(MSG_READ_UNSET, access));
+        return has_initial_value(report)
+                   ? MESSAGE(MSG_TAKEN_FROM_UNSET, access)
+                   : with_declaration(report, MESSAGE(MSG_READ_UNSET, access));
     case TROUBLE_INDEX:
         return with_declaration(report, MESSAGE(MSG_NO_SUCH_CELL, DIGITS(report->index), subject,
                                                 DIGITS(cells), DIGITS(cells - 1)));

@@ -243,15 +243,40 @@ static char *describe_line(const char *text, size_t place, Comparison comparison
                            *to != '\0' && *to != '\n' ? "..." : "");
 }
 
+static int line_at(const char *text, size_t place) {
+    int line = 1;
+    for (size_t i = 0; i < place; i++) {
+        line += text[i] == '\n';
+    }
+    return line;
+}
+
+static size_t before_spaces(const char *text, size_t place) {
+    while (place > 0 && g_ascii_isspace(text[place - 1])) {
+        place--;
+    }
+    return place;
+}
+
+/* Whether one text has gone on to its next line, from one that is longer in the other. */
+static bool leaves_line_early(const char *text, size_t place, const char *other, size_t its_place) {
+    const size_t end = before_spaces(text, place);
+    const size_t its_end = before_spaces(other, its_place);
+    return end > 0 && line_at(text, place) > line_at(text, end) && other[its_place] != '\0' &&
+           line_at(other, its_place) == line_at(other, its_end) &&
+           (its_end == its_place || line_at(text, end) == line_at(other, its_end));
+}
+
 char *describe_difference(const char *actual, const char *expected, Comparison comparison,
                           Places at, MessageId id, const char *file) {
-    int line = 1;
-    for (size_t i = 0; i < at.actual; i++) {
-        line += actual[i] == '\n';
+    if (!(comparison & COMPARE_NUMBERS_ONLY) &&
+        (leaves_line_early(actual, at.actual, expected, at.expected) ||
+         leaves_line_early(expected, at.expected, actual, at.actual))) {
+        at = (Places){before_spaces(actual, at.actual), before_spaces(expected, at.expected)};
     }
     g_autofree char *found = describe_line(actual, at.actual, comparison);
     g_autofree char *wanted = describe_line(expected, at.expected, comparison);
-    g_autofree char *words = WORDS(id, DIGITS(line), found, wanted, file);
+    g_autofree char *words = WORDS(id, DIGITS(line_at(actual, at.actual)), found, wanted, file);
     return comparison & COMPARE_NUMBERS_ONLY ? WORDS(MSG_ONLY_NUMBERS_COUNT, words)
                                              : g_steal_pointer(&words);
 }

@@ -93,9 +93,17 @@ bool atoms_agree(const Lexicon *lexicon, const Atom *printed, const Atom *expect
             gap <= 0.500001L * powl(10, -MIN(found, wanted)));
 }
 
+bool differ_by_rounding(const Atom *printed, const Atom *expected) {
+    const int decimals = decimals_of(expected->text);
+    return printed->kind == ATOM_NUMBER && expected->kind == ATOM_NUMBER && decimals > 0 &&
+           decimals_of(printed->text) == decimals &&
+           fabsl(strtold(printed->text, NULL) - strtold(expected->text, NULL)) <=
+               1.001L * powl(10, -decimals);
+}
+
 /* ---- Learning ---- */
 
-static int count_of(const Example *example, const char *key) {
+int count_of(const Example *example, const char *key) {
     return GPOINTER_TO_INT(g_hash_table_lookup(example->counts, key));
 }
 
@@ -273,8 +281,7 @@ static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom 
     return has_peer && (is_level || is_in_step);
 }
 
-/* Whether it labels the numbers of several cases. */
-static bool is_label(const Lexicon *lexicon, const Atom *atom) {
+bool is_label(const Lexicon *lexicon, const Atom *atom) {
     int labelled = 0;
     FOR_EACH (const Example, example, lexicon->examples) {
         labelled += example->numbers > 0 && is_fixed(lexicon, example, atom);

@@ -71,6 +71,12 @@ GArray *cut_atoms(const Lexicon *lexicon, const char *text);
  * which are quoted, and leaves out a negation that only repeats one, as in "No, it is not". */
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed);
 
+/* How often a case expects a key that it did not type. */
+int count_of(const Example *example, const char *key);
+
+/* Whether a word or a mark labels the numbers of several cases. */
+bool is_label(const Lexicon *lexicon, const Atom *atom);
+
 /* Whether the outputs are pictures or texts in which every mark and its place count. */
 bool is_drawing(const Lexicon *lexicon);
 
@@ -101,3 +107,6 @@ bool is_expected_echo(const Lexicon *lexicon, int place);
 
 /* Whether two atoms are one word or mark, or one number however it is padded or rounded. */
 bool atoms_agree(const Lexicon *lexicon, const Atom *printed, const Atom *expected);
+
+/* Whether two numbers with decimals are one in their last place apart, as a tie may leave them. */
+bool differ_by_rounding(const Atom *printed, const Atom *expected);

@@ -343,24 +343,32 @@ static const struct criterion_suite *suite_named(const char *name) {
     return &plain;
 }
 
-/* A loop that is endless on one input costs that test alone. One that seems so on any is not waited
- * for again and again, and nor is an input that gives no points. */
-static bool is_worth_going_on(const GPtrArray *takes) {
-    int timeouts = 0;
-    FOR_EACH (const Take, take, takes) {
-        if (take->has_waited || (take->timed_out && is_further(take->outcome))) {
-            return false;
-        }
-        timeouts += take->timed_out;
-    }
-    const int ended = (int)takes->len - timeouts;
-    return timeouts < MIN(ended + 2, MOST_TIMEOUTS);
-}
-
 static Take leave_out(const SuitePlan *suite) {
     Outcome *outcome = blank_outcome(OUTCOME_SKIPPED);
     outcome->review = MESSAGE(MSG_TESTS_LEFT_OUT, suite->name);
     return (Take){.suite = suite, .outcome = outcome};
+}
+
+/* A loop that is endless on some inputs costs those tests alone, in whatever order they come. But
+ * it is waited for only twice: after that, a test must first be seen to end at once. */
+static Take judge_in_time(const struct criterion_test *test, Take wanted, int *timeouts) {
+    enum { FULL_TIMEOUTS = 2 };
+    if (*timeouts >= MOST_TIMEOUTS) {
+        return leave_out(wanted.suite);
+    }
+    if (*timeouts >= FULL_TIMEOUTS) {
+        const Take glance =
+            make_take(test, (Take){wanted.plan, wanted.suite, WATCH_NOTHING, .is_hurried = true});
+        if (glance.timed_out) {
+            *timeouts += glance.has_waited ? MOST_TIMEOUTS : 1;
+            return leave_out(wanted.suite);
+        }
+    }
+    const Take take = judge_test(test, wanted);
+    if (take.timed_out) { /* A further input gives no points, and so is not worth more time. */
+        *timeouts += take.has_waited || is_further(take.outcome) ? MOST_TIMEOUTS : 1;
+    }
+    return take;
 }
 
 /* To save time, the tests after a slow one do without Valgrind. The reference is held to a count of
@@ -370,18 +378,16 @@ static void judge_suite(Take wanted, const GPtrArray *tests, GString *lines) {
     const bool is_screening = wanted.suite->further_use == FURTHER_SCREENED;
     g_autoptr(GPtrArray) takes = LIST_OF(g_free);
     bool was_slow = false;
-    bool goes_on = true;
+    int timeouts = 0;
     wanted.most_steps = is_screening ? MOST_STEPS_OF_REFERENCE : 0;
     FOR_EACH (const struct criterion_test, test, tests) {
         this_test = test;
         wanted.watch = was_slow ? WATCH_NOTHING : wanted.watch;
-        const Take take = is_screening ? make_take(test, wanted)
-                          : goes_on    ? judge_test(test, wanted)
-                                       : leave_out(wanted.suite);
+        const Take take =
+            is_screening ? make_take(test, wanted) : judge_in_time(test, wanted, &timeouts);
         was_slow |= take.outcome->slow && !take.timed_out;
         take.outcome->slow |= was_slow;
         g_ptr_array_add(takes, g_memdup2(&take, sizeof take));
-        goes_on = goes_on && (!take.timed_out || is_worth_going_on(takes));
     }
     pass_misworded(takes);
     FOR_EACH (const Take, take, takes) {

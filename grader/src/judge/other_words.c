@@ -33,11 +33,21 @@ static char *expected_words(const Example *example) {
     return g_string_free(words, FALSE);
 }
 
+/* Whether every case expects a word, so that it is no verdict. */
+static bool is_shared(const Lexicon *lexicon, const Atom *atom) {
+    bool is_everywhere = true;
+    FOR_EACH (const Example, example, lexicon->examples) {
+        is_everywhere &= count_of(example, atom->key) > 0;
+    }
+    return is_everywhere;
+}
+
 static char *printed_words(const Lexicon *lexicon, const Transcript *transcript) {
     const Example *example = transcript->example;
     g_autoptr(GArray) atoms = cut_printed(lexicon, example, transcript->printed);
     g_autoptr(GString) words = g_string_new(NULL);
     bool may_be_right = transcript->is_right;
+    int denied_line = -1; /* "not valid" is no "valid". */
     FOR_EACH_ATOM (atom, atoms) {
         const bool is_own = is_literal(lexicon, example, atom);
         if (atom->is_prompt || atom->kind != ATOM_WORD || atom->noun != NULL ||
@@ -46,10 +56,14 @@ static char *printed_words(const Lexicon *lexicon, const Transcript *transcript)
         }
         respell_atom(lexicon, atom);
         const bool is_known = g_hash_table_contains(lexicon->vocabulary, atom->key);
+        const bool is_denied = atom->line == denied_line && !says_no(example->expected);
         may_be_right |= !is_known;
-        if (is_known ? !g_hash_table_contains(example->counts, atom->key) : !is_own) {
+        if (is_known
+                ? (count_of(example, atom->key) > 0) == (is_denied && !is_shared(lexicon, atom))
+                : !is_own) {
             return NULL;
         }
+        denied_line = is_negation(atom) ? atom->line : denied_line;
         g_string_append_printf(words, "%s ", atom->key);
     }
     return may_be_right && !denies_wrongly(lexicon, example, atoms) ? g_strdup(words->str) : NULL;

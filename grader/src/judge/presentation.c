@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "judge/drawn_part.h"
+#include "judge/line_order.h"
 #include "judge/other_words.h"
 
 enum { MOST_ASIDES = 8, STEM = 3 };
@@ -27,6 +28,7 @@ typedef struct {
     Transcript *transcript;
     GArray *atoms;
     GPtrArray *answers; /* Printed */
+    bool is_further;    /* Its input was made at random, and may have led to a tie. */
 } Reading;
 
 typedef struct {
@@ -89,7 +91,9 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
 static void add_reading(const WordingStudy *study, Transcript *transcript) {
     const Reading *reading = LIST_ADD(
         study->readings, Reading, transcript,
-        cut_printed(study->lexicon, transcript->example, transcript->printed), LIST_OF(g_free));
+        cut_printed(study->lexicon, transcript->example, transcript->printed), LIST_OF(g_free),
+        .is_further = !g_ptr_array_find(study->lexicon->examples, transcript->example, NULL));
+    order_by_labels(study->lexicon, transcript->example, reading->atoms);
     g_autoptr(GHashTable) turns = g_hash_table_new(NULL, NULL);
     const Atom *first = (const Atom *)(void *)reading->atoms->data;
     FOR_EACH_ATOM (atom, reading->atoms) {
@@ -237,17 +241,20 @@ static bool is_understood(const Lexicon *lexicon, const Reading *reading, const 
     return line >= 0;
 }
 
-static bool answers_agree(const WordingStudy *study, const Printed *answer, const Atom *expected) {
-    return answer->is_literal     ? answer->atom.key == expected->key
-           : study->is_about_form ? answer->atom.text == expected->text
-                                  : atoms_agree(study->lexicon, &answer->atom, expected);
+static bool answers_agree(const WordingStudy *study, const Reading *reading, const Printed *answer,
+                          const Atom *expected) {
+    return answer->is_literal ? answer->atom.key == expected->key
+           : study->is_about_form
+               ? answer->atom.text == expected->text
+               : atoms_agree(study->lexicon, &answer->atom, expected) ||
+                     (reading->is_further && differ_by_rounding(&answer->atom, expected));
 }
 
 static bool agree_in_order(const WordingStudy *study, const Reading *reading,
                            const GPtrArray *printed, const GPtrArray *expected) {
     guint next = 0;
     FOR_EACH (const Atom, wanted, expected) {
-        if (next < printed->len && answers_agree(study, printed->pdata[next], wanted)) {
+        if (next < printed->len && answers_agree(study, reading, printed->pdata[next], wanted)) {
             next++;
         } else if (wanted->kind != ATOM_WORD || !is_understood(study->lexicon, reading, wanted)) {
             return false;

@@ -127,7 +127,7 @@ static void open_process(void) {
     /* A test that is tried again for its details is watched, unless it is a heavy one. */
     const int lightest = take->suite->only->len > 0 ? 1 : 0;
     process.checked = take->watch != WATCH_NOTHING && settings.native_factor <= lightest;
-    start.is_hurried = process.checked && take->is_hurried;
+    start.is_hurried = take->is_hurried && (process.checked || take->watch == WATCH_NOTHING);
     start.frees_kept = process.checked && take->frees_kept;
     start.is_first = !process.has_used[process.checked];
     process.has_used[process.checked] = true;

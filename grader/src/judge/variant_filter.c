@@ -21,6 +21,7 @@ enum { STEPS_OF_FURTHER_CASE = 1500000 };
 typedef struct {
     const struct criterion_test *test;
     bool is_watched;        /* It must pass without misusing memory. */
+    int base_leaks;         /* Whether it does or may, in this test; -1 until that is known. */
     unsigned steps;         /* The most that one turn may take. */
     int chances;            /* How many more variants may ask for more. */
     const Message *failure; /* How the base fails it, where that is known; or NULL. */
@@ -87,8 +88,21 @@ static Take take_patiently(const Sifting *sifting, Check *check, int variant) {
     }
 }
 
+static bool ends_well(Take take) {
+    return has_passed(take) || take.only_text_differs;
+}
+
+/* To free nothing is no mend for freeing too soon. */
+static bool may_leak(const Sifting *sifting, Check *check) {
+    if (check->base_leaks < 0) {
+        const Take base = take_once(sifting, check, sifting->filter->base, WATCH_ALL, check->steps);
+        check->base_leaks = !ends_well(base) || outcome_has(base.outcome, FINDING_LEAK);
+    }
+    return check->base_leaks;
+}
+
 /* Goes on from a take without Valgrind, and says whether the check is passed. */
-static bool conclude(const Sifting *sifting, const Check *check, int variant, GPtrArray *takes,
+static bool conclude(const Sifting *sifting, Check *check, int variant, GPtrArray *takes,
                      Take native) {
     const guint known = takes->len;
     if (!joins(takes, native) || !check->is_watched) {
@@ -98,8 +112,8 @@ static bool conclude(const Sifting *sifting, const Check *check, int variant, GP
         return !outcome_has(native.outcome, FINDING_MEMORY);
     }
     const Take watched = take_once(sifting, check, variant, WATCH_ALL, check->steps);
-    return (has_passed(watched) || watched.only_text_differs) &&
-           !outcome_has(watched.outcome, FINDING_MEMORY);
+    return ends_well(watched) && !outcome_has(watched.outcome, FINDING_MEMORY) &&
+           (!outcome_has(watched.outcome, FINDING_LEAK) || may_leak(sifting, check));
 }
 
 static void move_check(GPtrArray *checks, guint from, guint to) {
@@ -248,7 +262,8 @@ void sift_variants(const Plan *plan, const GPtrArray *tests, Taker *take) {
     FOR_EACH (const struct criterion_test, test, tests) {
         const char *name = rubric_name(test);
         LIST_ADD(g_str_has_prefix(name, FURTHER_PREFIX) ? further : checks, Check, test,
-                 names_have(filter->watched, name), FEWEST_STEPS, CHANCES, NULL);
+                 names_have(filter->watched, name), .base_leaks = -1, .steps = FEWEST_STEPS,
+                 .chances = CHANCES);
         filter->near_cases += g_str_has_prefix(name, FURTHER_PREFIX NEAR_PREFIX);
     }
     filter->cases = (int)further->len;

@@ -20,7 +20,7 @@ typedef struct {
     const Plan *plan;
     const SuitePlan *suite;
     MemoryWatch watch;
-    bool is_hurried;     /* Under Valgrind, one long turn is enough to run out of time. */
+    bool is_hurried;     /* One long turn is enough to run out of time. */
     int variant;         /* In a variant filter: which one to run, */
     unsigned most_steps; /* and how many steps each of its turns may take. */
     bool fails_mallocs;  /* For a plain test: each allocation is to fail in turn; */

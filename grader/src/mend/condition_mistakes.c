@@ -192,6 +192,14 @@ static const Node *find_call(const Tree *tree, const Node *within, const char *n
     return NULL;
 }
 
+static bool may_be_string(const Tree *tree, const Node *node) {
+    int depth = 0;
+    const Variable *variable = variable_of(tree, array_of_cell(tree, node, &depth));
+    return variable != NULL ? g_str_equal(variable->type, "char") && variable->depth == depth + 1
+           : node->kind == NODE_LITERAL ? tree_token(tree, node->sign)->kind == TOKEN_STRING
+                                        : false;
+}
+
 void strings_compared(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     int strings = 0;
@@ -206,6 +214,12 @@ void strings_compared(const Finder *finder, const Node *node) {
     const Node *left = node_part(node, 0);
     if (node->parent->kind == NODE_SIMPLE) {
         return;
+    }
+    const int sure = may_be_string(tree, left) + may_be_string(tree, node_part(node, 1));
+    if (sure > 0 && sure + members == 2) {
+        propose(finder, has_literal ? SLIP_GLARING : SLIP_COMMON, node->first, node->last,
+                "strcmp(%s, %s) %s 0", node_text(tree, left), node_text(tree, node_part(node, 1)),
+                tree_token(tree, node->sign)->text);
     }
     if ((has_literal && value_type(tree, left) != VALUE_WHOLE) ||
         (strings > 0 && strings + members == 2 &&

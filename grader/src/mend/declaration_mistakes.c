@@ -36,12 +36,16 @@ void unset_variable(const Finder *finder, const Node *node) {
     const Likelihood likelihood = sort == VALUE_OTHER            ? SLIP_COMMON
                                   : is_set_first(tree, variable) ? SLIP_POSSIBLE
                                                                  : SLIP_GLARING;
+    const guint since = finder->slips->len;
     FOR_EACH_TEXT (value, is_pointer            ? TEXTS("NULL")
                           : sort == VALUE_OTHER ? TEXTS("{0}")
                           : sort == VALUE_TRUTH ? TEXTS("false", "true")
                                                 : TEXTS("0", "1", "-1")) {
         propose(finder, likelihood, node->sign, node->last, "%s = %s",
                 tree_text(tree, node->sign, node->last), value);
+    }
+    if (sort == VALUE_OTHER && g_str_equal(variable->type, "char")) {
+        put_last(finder, since);
     }
 }
 
@@ -84,6 +88,31 @@ void narrow_type(const Finder *finder, const Node *node) {
         propose_words(finder, SLIP_POSSIBLE, type, "double");
         propose_words(finder, SLIP_RARE, type, "long");
     }
+}
+
+static bool receives_real(const Tree *tree, const Variable *variable) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node_binding(tree, node) == BINDS_ASSIGNMENT &&
+            variable_of(tree, node_part(node, 0)) == variable &&
+            value_type(tree, node_part(node, 1)) == VALUE_REAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* int i, sum; where only the sum should be real. */
+void narrow_neighbour(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *declaration = node->parent;
+    if (declaration == NULL || declaration->parts->len < 2 || declaration->parent == NULL ||
+        declaration->parent->kind != NODE_BLOCK || value_type(tree, node) != VALUE_WHOLE ||
+        !receives_real(tree, variable_of(tree, node))) {
+        return;
+    }
+    const bool is_first = node_part(declaration, 0) == node;
+    propose(finder, SLIP_COMMON, node->first - !is_first, declaration->last, "%s double %s;",
+            tree_text(tree, node->last + 1 + is_first, declaration->last), node_text(tree, node));
 }
 
 void hiding_declaration(const Finder *finder, const Node *node) {

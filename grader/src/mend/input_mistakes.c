@@ -38,6 +38,47 @@ void endless_reading(const Finder *finder, const Node *call) {
     name_habit(finder, since, "end of input");
 }
 
+/* Whether a call fills a variable that a condition tests. */
+static bool feeds(const Tree *tree, const Node *call, const Node *test) {
+    FOR_EACH (const Variable, variable, tree->variables) {
+        if (node_has_word(tree, test, variable->name) &&
+            (character_read(tree, call) == variable ||
+             (is_call_to(tree, call, "scanf fscanf fgets") &&
+              node_has_word(tree, call, variable->name)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What a loop tests is read before it, and never again. */
+void single_reading(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *body = loop_body(loop);
+    const Node *read = NULL;
+    FOR_EACH (const Node, call, tree->nodes) {
+        if (call->kind == NODE_CALL && call->last <= loop->last &&
+            (read == NULL || call->first > read->first) &&
+            feeds(tree, call, node_condition(loop))) {
+            read = call;
+        }
+    }
+    if (read != NULL && read->last < loop->first && body->kind == NODE_BLOCK) {
+        const Variable *character = character_read(tree, read);
+        propose(finder, SLIP_COMMON, body->last, body->last, "%s%s%s; }",
+                character != NULL ? character->name : "", character != NULL ? " = " : "",
+                node_text(tree, read));
+    }
+}
+
+/* strtok goes on only if it is given NULL. */
+void restarted_splitting(const Finder *finder, const Node *call) {
+    const Node *text = node_part(call, 1);
+    if (is_call_to(finder->tree, call, "strtok") && text != NULL && loop_around(call) != NULL) {
+        propose(finder, SLIP_COMMON, text->first, text->last, "NULL");
+    }
+}
+
 /* c = getchar() != EOF keeps the result of the comparison. */
 void stored_comparison(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;

@@ -149,6 +149,12 @@ void name_habit(const Finder *finder, guint since, const char *format, ...) {
     }
 }
 
+void put_last(const Finder *finder, guint since) {
+    for (guint i = since; i < finder->slips->len; i++) {
+        ((Slip *)finder->slips->pdata[i])->comes_last = true;
+    }
+}
+
 void propose_move(const Finder *finder, Likelihood likelihood, const Node *statement, int token) {
     const guint since = finder->slips->len;
     g_autofree char *text = g_strdup_printf("%s %s", tree_text(finder->tree, token, token),

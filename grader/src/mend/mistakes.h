@@ -24,6 +24,7 @@ typedef struct {
     char *habit;                /* Slips that name the same one are also tried together. Or NULL. */
     bool is_likely;             /* So it is believed even of weak tests. */
     bool is_whole;              /* Its edits differ, and it is no part of a habit. */
+    bool comes_last;            /* Among those that are as likely. */
 } Slip;
 
 /* Appends one that has no edits yet. */
@@ -96,6 +97,9 @@ void propose_also(const Finder *finder, guint since, int first, int last, const 
 
 /* Names the habit of the slips that were proposed `since` there were so many. */
 void name_habit(const Finder *finder, guint since, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* For slips that would hide a mistake which another shows: zeros in a string that lacks its end. */
+void put_last(const Finder *finder, guint since);
 
 /* Proposes that a statement is moved to after a token. */
 void propose_move(const Finder *finder, Likelihood likelihood, const Node *statement, int token);

@@ -57,8 +57,7 @@ GPtrArray *typos_of(const Draft *draft, const Question *question) {
             if ((typo_is_in(typo, find_copy(draft->copies, reached->file), reached->item) ||
                  (g_str_equal(typo->edit->old_text, INCLUDE_TYPO) &&
                   g_str_equal(typo->edit->file, reached->file))) &&
-                !typo->is_free && !is_set_aside(reached->item) &&
-                !is_superseded(draft, reached, typo)) {
+                !is_set_aside(reached->item) && !is_superseded(draft, reached, typo)) {
                 g_ptr_array_add(typos, typo);
                 break;
             }

@@ -74,6 +74,28 @@ void stepped_pointer(const Finder *finder, const Node *node) {
     }
 }
 
+/* A walk along a list, by p = p->next, stops one node early or goes one too far. */
+void list_end(const Finder *finder, const Node *step) {
+    const Tree *tree = finder->tree;
+    const Variable *cursor = variable_of(tree, node_part(step, 0));
+    const Node *link = node_part(step, 1);
+    const Node *loop = loop_around(step);
+    if (cursor == NULL || loop == NULL || link->kind != NODE_MEMBER ||
+        variable_of(tree, node_part(link, 0)) != cursor) {
+        return;
+    }
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (!node_holds(node_condition(loop), use) || use->parent->kind == NODE_MEMBER) {
+            continue;
+        }
+        if (node_text(tree, use) == node_text(tree, link)) {
+            propose(finder, SLIP_COMMON, use->first, use->last, "%s", cursor->name);
+        } else if (variable_of(tree, use) == cursor) {
+            propose(finder, SLIP_COMMON, use->first, use->last, "%s", node_text(tree, link));
+        }
+    }
+}
+
 void returned_local(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *value = without_brackets(node_part(node, 0));
@@ -175,8 +197,12 @@ void wrong_allocation(const Finder *finder, const Node *call) {
             propose(finder, SLIP_GLARING, node->first, node->last, "%s", cell);
         }
     }
-    if (is_call_to(tree, call, "malloc")) {
+    if (is_call_to(tree, call, "malloc") && finder->slips != NULL) {
+        const guint since = finder->slips->len;
         propose(finder, SLIP_COMMON, call->first, call->sign, "calloc(1, ");
+        if (array != NULL && g_str_equal(array->type, "char")) {
+            put_last(finder, since);
+        }
     }
 }
 
@@ -202,6 +228,12 @@ void size_of_pointer(const Finder *finder, const Node *node) {
     const Variable *variable = node->last == node->sign + 1 + 2 * has_brackets && name != NULL
                                    ? variable_named(tree, name->text, node->sign)
                                    : NULL;
+    if (finder->slips != NULL && variable != NULL && variable->depth == 1 &&
+        g_str_equal(variable->type, "char")) {
+        const guint since = finder->slips->len;
+        propose(finder, SLIP_COMMON, node->first, node->last, "strlen(%s)", variable->name);
+        name_habit(finder, since, "length");
+    }
     if (variable != NULL && variable->depth > 0 &&
         (variable->scope == NULL || !is_array(variable)) &&
         measures_its_target(tree, node, variable)) {

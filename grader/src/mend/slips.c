@@ -133,6 +133,7 @@ static void join_habit(GHashTable *by_key, GPtrArray *habits, const Slip *slip,
     if (!edits_overlap(habit->edits, slip->edits)) {
         habit->likelihood = MAX(habit->likelihood, slip->likelihood);
         habit->is_likely &= slip->is_likely;
+        habit->comes_last |= slip->comes_last;
         list_add(habit->edits, edit_copy(slip->edits->pdata[0]));
     }
 }
@@ -238,7 +239,8 @@ static void join_on_lines(GPtrArray *edits, const GPtrArray *suspects) {
 static int rank_of(const Slip *slip) {
     const Edit *edit = slip->edits->pdata[0];
     const bool is_operator = edit->old_text[strspn(edit->old_text, "<>=!&|+-*/%^")] == '\0';
-    return 2 * (int)slip->likelihood + !(is_operator && slip->edits->len == 1);
+    return 3 * (int)slip->likelihood +
+           (slip->comes_last ? 2 : !(is_operator && slip->edits->len == 1));
 }
 
 static int compare_likelihoods(const void *first, const void *second) {

@@ -197,7 +197,7 @@ static const char *suitable_conversion(const Tree *tree, const Node *argument, c
 }
 
 /* Every conversion that does not suit its argument is one mistake. So is all that scanf is told to
- * expect between them. */
+ * expect between them, or is not. */
 void unfitting_format(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const bool reads = is_call_to(tree, node, "scanf");
@@ -220,6 +220,11 @@ void unfitting_format(const Finder *finder, const Node *node) {
         const bool has_marks = strpbrk(suited->str, ",;:") != NULL;
         propose(finder, has_marks ? SLIP_COMMON : SLIP_RARE, format->sign, format->sign, "\"%s\"",
                 bare->str);
+        g_auto(GStrv) conversions = g_strsplit(bare->str, " ", -1);
+        FOR_EACH_TEXT (mark, TEXTS("/", ":", "-", ",")) { /* As in a date or a time. */
+            g_autofree char *joined = g_strjoinv(mark, conversions);
+            propose(finder, SLIP_REMOTE, format->sign, format->sign, "\"%s\"", joined);
+        }
     }
 }
 

@@ -256,17 +256,6 @@ static char *line_before(const ErrorSite *site, const Typo *typo) {
                                         : line_of(site->copy->source->text, typo->edit->line);
 }
 
-/* Outside answers and definitions, a declaration's missing semicolon was always supplied free. */
-static bool is_free(const ErrorSite *site, const Edit *edit) {
-    FOR_EACH (const Name, name, site->item->names) {
-        if (exam_question_defining(site->draft->exam, name->text) != NULL && name->is_defined) {
-            return false;
-        }
-    }
-    return site->item->kind == ITEM_DECLARATION && *edit->old_text == '\0' &&
-           g_str_equal(edit->new_text, ";");
-}
-
 static void report_error(const ErrorSite *site, Repair *repair) {
     const Diagnostic *error = error_between(site, site->line, site->last_line);
     if (error == NULL && !site->unit->object->is_compiled &&
@@ -294,7 +283,6 @@ void describe_guess(const ErrorSite *site, const Guess *guess) {
     g_free(edit->line_after);
     edit->line_before = line_before(site, guess->typo);
     edit->line_after = line_of(mended, edit->line);
-    guess->typo->is_free = is_free(site, edit);
     /* From the end backwards, the edits can also be replayed one by one. */
     g_ptr_array_sort(guess->repair->edits, compare_backwards);
     report_error(site, guess->repair);

@@ -71,6 +71,13 @@ static void assert_says(Comparison comparison, const char *actual, const char *e
 }
 
 Test(difference, the_message_quotes_both_lines) {
+    assert_says(COMPARE_SPACING, "Min: 2.500\nMax: 8\n", "Min: 2.5\nMax: 8\n",
+                "line 1 of its output the program printed \"Min: 2.500\", expected \"Min: 2.5\"");
+    assert_says(COMPARE_SPACING, "Go\na\n1.2\n", "Go a\n1.23\n",
+                "line 3 of its output the program printed \"1.2\", expected \"1.23\"");
+    assert_says(COMPARE_SPACING, "a\n3 8 \nend", "a\n3 8 1\nend",
+                "line 2 of its output the program printed \"3 8 \", expected \"3 8 1\"");
+    assert_says(COMPARE_SPACING, "1\n", "1\n2\n", "printed nothing more, expected \"2\"");
     assert_says(COMPARE_SPACING, "a\n\nb 1\nc", "a\nb 2\nc",
                 "line 3 of its output the program printed \"b 1\", expected \"b 2\"");
     assert_says(COMPARE_SPACING, "", "a\n", "printed nothing, expected \"a\"");

@@ -144,6 +144,22 @@ Test(presentation, printing_every_answer_is_never_wording) {
            "9 8 7|7|x 9\ny 8\nz 7");
 }
 
+Test(presentation, a_verdict_may_be_the_other_one_denied) {
+    EXPECT("yyyy?", "The date is not valid", "1|valid|The date is valid",
+           "2|valid|The date is valid", "40|invalid|The date is not valid",
+           "50|invalid|The date is not valid");
+    EXPECT("nnnn", "is not valid", "1|valid|is not valid", "2|valid|is not valid",
+           "40|invalid|is valid", "50|invalid|is valid");
+}
+
+Test(presentation, labelled_lines_may_come_in_any_order) {
+    EXPECT("yy", "Min Max", "1 2|Min: 3\nMax: 8|Max: 8\nMin: 3",
+           "5 9|Min: 4\nMax: 7|Max: 7\nMin: 4");
+    EXPECT("nn", "Min Max", "1 2|Min: 3\nMax: 8|Max: 3\nMin: 8",
+           "5 9|Min: 4\nMax: 7|Max: 4\nMin: 7");
+    EXPECT("yn", "red blue", "1|red 8\nblue 3|Red 8\nBlue 3", "2|blue 7\nred 4|Red 4\nBlue 7");
+}
+
 Test(presentation, data_has_no_wording) {
     EXPECT("nn", "Result", "abc|ABC|Result abc", "Day|DAY|Result Day");
     EXPECT("nn", "", "a,b|ab|a,b", "x.y|xy|x.y");
