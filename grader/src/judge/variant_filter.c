@@ -95,7 +95,7 @@ static bool ends_well(Take take) {
 /* To free nothing is no mend for freeing too soon. */
 static bool may_leak(const Sifting *sifting, Check *check) {
     if (check->base_leaks < 0) {
-        const Take base = take_once(sifting, check, sifting->filter->base, WATCH_ALL, check->steps);
+        const Take base = take_once(sifting, check, 0, WATCH_ALL, check->steps);
         check->base_leaks = !ends_well(base) || outcome_has(base.outcome, FINDING_LEAK);
     }
     return check->base_leaks;

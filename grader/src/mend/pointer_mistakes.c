@@ -166,6 +166,12 @@ static bool surely_counts_cells(const Tree *tree, const Node *call, const Variab
            !g_regex_match_simple("\\b[48]\\b|byte", size, G_REGEX_CASELESS, 0);
 }
 
+/* sizeof *p, which is right whatever the type. */
+static bool measures_cell(const Tree *tree, const Node *size) {
+    return token_is(tree_token(tree, size->sign + 1), "*") ||
+           token_is(tree_token(tree, size->sign + 2), "*");
+}
+
 /* malloc counts bytes: its size may lack the sizeof, the count, or be that of the wrong type. */
 void wrong_allocation(const Finder *finder, const Node *call) {
     const Tree *tree = finder->tree;
@@ -192,7 +198,7 @@ void wrong_allocation(const Finder *finder, const Node *call) {
         propose_suffix(finder, SLIP_GLARING, size, BINDS_PRODUCT, times_cell);
     }
     FOR_EACH (const Node, node, tree->nodes) {
-        if (node->kind == NODE_SIZEOF && node_holds(size, node) &&
+        if (node->kind == NODE_SIZEOF && node_holds(size, node) && !measures_cell(tree, node) &&
             !(stars > 0 && token_is(tree_token(tree, node->last - 1), "*"))) {
             propose(finder, SLIP_GLARING, node->first, node->last, "%s", cell);
         }

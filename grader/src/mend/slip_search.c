@@ -173,7 +173,8 @@ static Likelihood likelihood_of(const SlipSearch *search, const GPtrArray *edits
 }
 
 /* The less likely an edit, the more evidence it needs. A further case may lie outside the statement
- * or meet another fault, so a likely edit may miss a few; and a glaring fault is one in any case.
+ * or meet another fault, so an edit may miss a few of those that the code missed as written; and a
+ * glaring fault is one in any case.
  */
 static Trust trust_in(const SlipSearch *search, const GPtrArray *edits, const Variant *found,
                       const VariantFilter *filter) {
@@ -186,7 +187,7 @@ static Trust trust_in(const SlipSearch *search, const GPtrArray *edits, const Va
     }
     const int allowed = found->failures > 0 ? filter->base_misses / 3
                         : is_likely         ? filter->base_misses / 5
-                                            : 0;
+                                            : filter->base_misses / 10;
     if (found->near_misses <= allowed &&
         (is_likely ||
          (found->checks >= strong && 3 * (found->misses - found->near_misses) <= 2 * wide_cases))) {

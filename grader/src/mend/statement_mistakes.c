@@ -216,6 +216,14 @@ void early_brace(const Finder *finder, const Node *node) {
     }
 }
 
+/* free(old); p = p->next; where the two may be one node. */
+static bool follows_freed_link(const Tree *tree, const Node *before, const Node *next) {
+    const Node *call = node_part(before, 0);
+    const Node *step = node_part(next, 0);
+    return is_call_to(tree, call, "free") && variable_of(tree, node_part(call, 1)) != NULL &&
+           node_is(tree, step, NODE_BINARY, "=") && node_part(step, 1)->kind == NODE_MEMBER;
+}
+
 void statements_out_of_order(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     for (guint i = 1; i < node->parts->len; i++) {
@@ -224,7 +232,9 @@ void statements_out_of_order(const Finder *finder, const Node *node) {
         if (is_one_line(before) && is_one_line(next) && !is_empty(next)) {
             exchange_variables(finder, SLIP_COMMON, before->first, next->last);
             if (next->kind == NODE_SIMPLE && before->kind != NODE_DECLARATION) {
-                propose_exchange(finder, SLIP_POSSIBLE, before, next);
+                propose_exchange(
+                    finder, follows_freed_link(tree, before, next) ? SLIP_GLARING : SLIP_POSSIBLE,
+                    before, next);
             }
         }
         if (before->kind == NODE_SIMPLE && !is_empty(before) && next->kind >= NODE_IF) {
