@@ -67,20 +67,30 @@ static bool has_overflowed(const Outcome *outcome) {
     return has;
 }
 
-/* Where the clock struck says little. A trace shows which loop or call repeats, and with what. */
+/* Where the clock struck says little. A trace of the first shows which loop or call repeats, and
+ * with what; the later ones then add nothing. */
 static void explain_endless_run(const Patient *patient, const TestRun *run) {
+    bool is_explained = false;
     FOR_EACH (Outcome, outcome, run->outcomes) {
-        if (patient->built->typos->len == 0 && !is_deadlocked(outcome) &&
-            (has_run_out_of_time(outcome) || has_overflowed(outcome))) {
-            g_auto(TraceTable) trace =
-                trace_failure(patient->context, patient->built, run, outcome, false);
+        if (patient->built->typos->len > 0 || is_deadlocked(outcome) ||
+            !(has_run_out_of_time(outcome) || (has_overflowed(outcome) && !is_explained))) {
+            continue;
+        }
+        g_auto(TraceTable) trace = {0};
+        if (!is_explained) {
+            trace = trace_failure(patient->context, patient->built, run, outcome, false);
             outcome->trace = g_steal_pointer(&trace.table);
-            if (trace.repeat != NULL && !outcome_has(outcome, FINDING_MEMORY)) {
-                g_ptr_array_set_size(outcome->findings, 0);
-                g_clear_pointer(&outcome->hint, g_free);
+            is_explained = trace.repeat != NULL;
+        }
+        if (!is_explained) {
+            return;
+        }
+        if (!outcome_has(outcome, FINDING_MEMORY)) {
+            g_ptr_array_set_size(outcome->findings, 0);
+            g_clear_pointer(&outcome->hint, g_free);
+            if (trace.repeat != NULL) {
                 list_add(outcome->findings, g_steal_pointer(&trace.repeat));
             }
-            return;
         }
     }
 }

@@ -383,9 +383,12 @@ static void note_idle_tests(const ScoreSheet *sheet, const Question *question, c
     }
 }
 
-static void note_reviews(const ScoreSheet *sheet, const Question *question, const TestRun *run) {
+/* Tests that were left out need no reason of their own, if the answer is to be read anyway. */
+static void note_reviews(const ScoreSheet *sheet, const Question *question, const TestRun *run,
+                         const Mark *mark) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
-        if (outcome->review != NULL) {
+        if (outcome->review != NULL &&
+            !(outcome->status == OUTCOME_SKIPPED && needs_a_reader(question, mark))) {
             ask_for_review(sheet, question, message_ref(outcome->review));
         }
     }
@@ -464,7 +467,7 @@ static Mark *score_tested(const ScoreSheet *sheet, const Question *question) {
         note_prerequisites(sheet, recorded, mark);
     }
     if (run != NULL) {
-        note_reviews(sheet, question, run);
+        note_reviews(sheet, question, run, mark);
         note_idle_tests(sheet, question, run, mark);
         note_further_inputs(sheet, question, recorded, run, mark);
     }

@@ -178,7 +178,7 @@ Test(build_typos, a_definition_answers_for_its_own_typo) {
     cr_expect_eq(record_question(bench->record, "step1")->typos->len, 4);
     expect_typos(bench, "step2", "Color cases[n][n];\n");
     expect_typos(bench, "step3", "");
-    expect_typos(bench, "step12", "Queen queen;\n");
+    expect_typos(bench, "step12", "int row;\nQueen queen;\n");
     expect_typos(bench, "step5", "");
 }
 
