@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#define VERSION "1.6.0"
+#define VERSION "1.7.0"
 
 static const struct {
     const char *name;

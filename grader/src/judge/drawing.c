@@ -150,19 +150,19 @@ static bool is_triangle(const GArray *glyphs, bool by_character) {
     return rows->len >= ROWS_OF_TRIANGLE + (guint)turns;
 }
 
-static bool make_picture(const GArray *glyphs) {
+static bool form_picture(const GArray *glyphs) {
     return is_of_marks(glyphs) || is_bar_chart(glyphs) || is_triangle(glyphs, false) ||
            (lean_of(glyphs) != 0 && is_triangle(glyphs, true));
 }
 
 bool is_picture(const char *text) {
     g_autoptr(GArray) glyphs = glyphs_of(text);
-    return make_picture(glyphs);
+    return form_picture(glyphs);
 }
 
 bool loses_shape(const char *printed, const char *expected) {
     g_autoptr(GArray) wanted = glyphs_of(expected);
-    if (!make_picture(wanted)) {
+    if (!form_picture(wanted)) {
         return false;
     }
     const int lean = is_bar_chart(wanted) ? 0 : lean_of(wanted);

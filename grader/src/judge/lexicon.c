@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/names.h"
+#include "judge/joined_words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -349,51 +350,9 @@ static void mark_quoted(const Lexicon *lexicon, const Example *example, const GA
     }
 }
 
-static Atom word_of(const Lexicon *lexicon, const Atom *whole, const char *text, size_t length) {
-    g_autofree char *part = g_strndup(text, length);
-    Atom word = atom_at(lexicon, part, part, whole->line);
-    word.is_prompt = whole->is_prompt;
-    return word;
-}
-
-/* One string ends and the next begins, as in "YearNot". Returns whether the atom is two such words,
- * and is itself no word of the program, the input or a case. */
-static bool append_parted(GArray *atoms, const Lexicon *lexicon, const Example *example,
-                          const Atom *atom) {
-    enum { SHORTEST = 2, LONGEST = 40 };
-    const size_t length = strlen(atom->text);
-    if (atom->kind != ATOM_WORD || length > LONGEST || !g_str_is_ascii(atom->text) ||
-        g_hash_table_contains(lexicon->literals, atom->key) ||
-        g_hash_table_contains(lexicon->vocabulary, atom->key) ||
-        g_hash_table_contains(example->counts, atom->key) || may_be_typed(example, atom)) {
-        return false;
-    }
-    for (size_t cut = SHORTEST; cut + SHORTEST <= length; cut++) {
-        const Atom first = word_of(lexicon, atom, atom->text, cut);
-        if (g_hash_table_contains(lexicon->literals, first.key)) {
-            const Atom both[] = {first, word_of(lexicon, atom, atom->text + cut, length - cut)};
-            if (g_hash_table_contains(lexicon->literals, both[1].key)) {
-                g_array_append_vals(atoms, both, G_N_ELEMENTS(both));
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static GArray *cut_and_part(const Lexicon *lexicon, const Example *example, const char *printed) {
-    g_autoptr(GArray) atoms = cut_atoms(lexicon, printed);
-    GArray *parted = g_array_sized_new(FALSE, FALSE, sizeof(Atom), atoms->len + 1);
-    FOR_EACH_ATOM (atom, atoms) {
-        if (!append_parted(parted, lexicon, example, atom)) {
-            g_array_append_val(parted, *atom);
-        }
-    }
-    return parted;
-}
-
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed) {
-    g_autoptr(GArray) atoms = cut_and_part(lexicon, example, printed);
+    g_autoptr(GArray) atoms = cut_atoms(lexicon, printed);
+    part_words(lexicon, example, atoms);
     GArray *kept = g_array_sized_new(FALSE, FALSE, sizeof(Atom), atoms->len + 1);
     int denied_line = -1;
     mark_quoted(lexicon, example, atoms);

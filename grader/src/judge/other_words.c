@@ -56,11 +56,11 @@ static char *printed_words(const Lexicon *lexicon, const Transcript *transcript)
         }
         respell_atom(lexicon, atom);
         const bool is_known = g_hash_table_contains(lexicon->vocabulary, atom->key);
-        const bool is_denied = atom->line == denied_line && !says_no(example->expected);
+        const bool is_denied =
+            atom->line == denied_line && !says_no(example->expected) && !is_shared(lexicon, atom);
+        const bool is_expected = count_of(example, atom->key) > 0;
         may_be_right |= !is_known;
-        if (is_known
-                ? (count_of(example, atom->key) > 0) == (is_denied && !is_shared(lexicon, atom))
-                : !is_own) {
+        if (is_known ? is_expected == is_denied : !is_own) {
             return NULL;
         }
         denied_line = is_negation(atom) ? atom->line : denied_line;

@@ -427,7 +427,6 @@ Turn session_advance(Result *call, Packet *returned) {
     TurnMeter meter = {&current_take()->cost, current_take()->most_steps, 0};
     for (;;) {
         const RemoteEvent event = remote_receive(process.remote, returned);
-
         if (event == REMOTE_ENDED) {
             *returned = (Packet){0};
             return conclude(call);

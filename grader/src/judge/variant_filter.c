@@ -35,7 +35,6 @@ typedef struct {
     GPtrArray *further;  /* Likewise. */
     unsigned base_turns; /* How far the base gets in the first. */
     int fewest_misses;   /* Of the near cases, by any variant that passes the tests. */
-    bool wants_wording;  /* A variant has passed in other words: only the expected ones beat it. */
 } Sifting;
 
 static int work_of(Cost cost, unsigned steps) {
@@ -206,19 +205,6 @@ static bool may_go_on(const Sifting *sifting, const Variant *variant, guint inde
              messages_equal(check->failure, take.outcome->message)));
 }
 
-/* The other words may be the edit's own doing, and the student would pay for them. So the search
- * goes on for a while. */
-static void look_past_wording(Sifting *sifting, Variant *variant, const GPtrArray *takes) {
-    enum { WORK_FOR_WORDING = 150 };
-    FOR_EACH (const Take, take, takes) {
-        if (variant->passes && take->outcome->is_misworded) {
-            variant->passes = false;
-            sifting->wants_wording = true;
-            sifting->filter->work = MIN(sifting->filter->work, WORK_FOR_WORDING);
-        }
-    }
-}
-
 static void try_variant(Sifting *sifting, Variant *variant) {
     g_autoptr(GPtrArray) takes = LIST_OF(g_free);
     FOR_EACH (Check, check, sifting->checks) {
@@ -229,7 +215,7 @@ static void try_variant(Sifting *sifting, Variant *variant) {
             check->chances--;
             take = take_patiently(sifting, check, variant->number);
         }
-        if (sifting->wants_wording && !has_passed(take)) {
+        if (sifting->filter->wants_wording && !has_passed(take)) {
             return;
         }
         if (conclude(sifting, check, variant->number, takes, take)) {
@@ -251,7 +237,6 @@ static void try_variant(Sifting *sifting, Variant *variant) {
     }
     variant->progress = variant->failures == 0 ? G_MAXINT : variant->progress;
     seek_evidence(sifting, variant, takes);
-    look_past_wording(sifting, variant, takes);
 }
 
 void sift_variants(const Plan *plan, const GPtrArray *tests, Taker *take) {
@@ -267,8 +252,7 @@ void sift_variants(const Plan *plan, const GPtrArray *tests, Taker *take) {
         filter->near_cases += g_str_has_prefix(name, FURTHER_PREFIX NEAR_PREFIX);
     }
     filter->cases = (int)further->len;
-    Sifting sifting = {plan,   filter,  take,
-                       checks, further, .fewest_misses = filter->near_cases / 2};
+    Sifting sifting = {plan, filter, take, checks, further, 0, filter->near_cases / 2};
     const int work = filter->work;
     try_base(&sifting);
     filter->work = work; /* The budget is the variants'. */

@@ -15,6 +15,7 @@ enum {
     MOST_SECONDS = 80, /* and those that are tried after each. */
     WORK_FOR_EACH_FIRST = 150,
     MOST_VERDICTS = 4,
+    WORK_FOR_WORDING = 150,
 };
 
 /* Further cases refute a change that only fits the tests, so with them the search is wider. It is
@@ -76,6 +77,7 @@ typedef struct {
     bool is_mended;      /* Nothing better can be found. */
     bool has_whole_mend; /* One counts, and leaves every test passed. */
     bool has_mend;       /* One counts, even if a fault remains. */
+    TestRun *misworded;  /* That of a whole mend, if it leaves wording to pay for. */
     GError *error;
 } SlipSearch;
 
@@ -198,6 +200,20 @@ static Trust trust_in(const SlipSearch *search, const GPtrArray *edits, const Va
                                                                        : TRUST_NONE;
 }
 
+/* The other words may be the edit's own doing. So a mend that leaves some is not the end of the
+ * search, and gives way to one that does not. */
+static void weigh_wording(SlipSearch *search, TestRun *run) {
+    bool is_misworded = false;
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        is_misworded |= outcome->is_misworded;
+    }
+    if (search->misworded != NULL) {
+        g_ptr_array_remove(search->built->runs, search->misworded);
+    }
+    search->is_mended = !is_misworded || search->misworded != NULL;
+    search->misworded = search->is_mended ? NULL : run;
+}
+
 /* Builds the edited code on its own, and runs the usual tests. The run is kept if it is a mend. */
 static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
@@ -226,8 +242,10 @@ static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     run->is_doubted = fit->trust == TRUST_DOUBTED;
     search->has_mend |= !run->is_offered;
     search->has_whole_mend |= !run->is_offered && is_whole;
-    search->is_mended =
-        is_whole && fit->found.misses == 0 && (!run->is_offered || search->fits->len == 0);
+    search->is_mended = is_whole && fit->found.misses == 0;
+    if (search->is_mended && !run->is_offered) {
+        weigh_wording(search, run);
+    }
 }
 
 static int compare_fits(const void *first, const void *second) {
@@ -301,6 +319,8 @@ static VariantFilter *sift(SlipSearch *search, const GPtrArray *variants, guint 
             names_add(filter->watched, name);
         }
         has_passed = false;
+        filter->wants_wording = search->misworded != NULL;
+        filter->work = MIN(filter->work, filter->wants_wording ? WORK_FOR_WORDING : work);
         sift_library(search->context->judging, search->built, search->built->runs->pdata[0], NULL,
                      VARIANTS ".so", &filter, &search->error);
         FOR_EACH (Variant, variant, filter->variants) {
@@ -310,6 +330,7 @@ static VariantFilter *sift(SlipSearch *search, const GPtrArray *variants, guint 
             }
         }
     }
+    search->is_mended |= search->misworded != NULL;
     return filter;
 }
 

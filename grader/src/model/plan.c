@@ -70,6 +70,7 @@ static void describe_variant_filter(Codec *codec, void *value) {
     code_flag(codec, "may_loop", &filter->may_loop);
     code_names(codec, "watched", filter->watched);
     code_flag(codec, "forgives_one", &filter->forgives_one);
+    code_flag(codec, "wants_wording", &filter->wants_wording);
     code_flag(codec, "wants_evidence", &filter->wants_evidence);
     code_integer(codec, "near_cases", &filter->near_cases);
     code_integer(codec, "cases", &filter->cases);

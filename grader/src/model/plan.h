@@ -68,7 +68,7 @@ OwnRun *own_run_copy(const OwnRun *own);
 typedef struct {
     int number;
     bool is_tried;
-    bool passes;             /* Every test, in the expected words, and every further case. */
+    bool passes;             /* Every test, and every further case. */
     bool fits;               /* Nearly so, by the counts below. */
     int failures;            /* Of the tests. */
     int near_misses, misses; /* Of the further cases that are near, and of all. */
@@ -84,6 +84,7 @@ typedef struct {
     bool may_loop;         /* It is not worth waiting for the code as written to end. */
     GPtrArray *watched;    /* Names: the tests to pass under Valgrind as well. */
     bool forgives_one;     /* A variant fits if it fails one test, as the base does. */
+    bool wants_wording;    /* One that passes only in other words does not. */
     bool wants_evidence;   /* One that passes is then tried on the further cases, */
     int near_cases, cases; /* of which the judge tells how many there are, */
     int base_misses;       /* and how many near ones the base misses; -1 until it knows. */
