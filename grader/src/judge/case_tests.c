@@ -112,7 +112,8 @@ void pass_misworded(const GPtrArray *takes) {
         const Outcome *outcome = take->outcome;
         if (has_work && outcome->printed != NULL) {
             LIST_ADD(transcripts, Transcript, example_of(take->suite, outcome->name),
-                     outcome->printed, outcome->status == OUTCOME_PASSED && !outcome->is_misworded);
+                     outcome->printed,
+                     .is_right = outcome->status == OUTCOME_PASSED && !outcome->is_misworded);
             g_ptr_array_add(read, take);
             given += !is_further(outcome);
         }
@@ -124,10 +125,15 @@ void pass_misworded(const GPtrArray *takes) {
         if (!may_be_misworded(take)) {
             continue;
         }
-        outcome->is_misworded = ((const Transcript *)transcripts->pdata[take_index])->is_right;
+        const Transcript *transcript = transcripts->pdata[take_index];
+        outcome->is_misworded = transcript->is_right;
         outcome->status = outcome->is_misworded ? OUTCOME_PASSED : OUTCOME_FAILED;
         if (outcome->is_misworded && take->plan->filter == NULL) {
             outcome->message = MESSAGE(MSG_ONLY_WORDING, outcome->message->text);
+        } else if (transcript->wrong_answer != NULL && take->plan->filter == NULL) {
+            outcome->message =
+                MESSAGE(MSG_WORDING_ASIDE, made_visible(transcript->wrong_answer),
+                        made_visible(transcript->right_answer), outcome->message->text);
         }
         if (outcome->is_misworded && is_doubtful && outcome->review == NULL) {
             outcome->review = MESSAGE(MSG_WORDS_IN_DOUBT, take->suite->name);

@@ -49,8 +49,9 @@ typedef struct {
 /* What a program printed in one case. */
 typedef struct {
     const Example *example;
-    const char *printed; /* With READ_SIGN. */
-    bool is_right;       /* As it stands, until its wording is forgiven. */
+    const char *printed;                     /* With READ_SIGN. */
+    bool is_right;                           /* As it stands, until its wording is forgiven. */
+    const char *wrong_answer, *right_answer; /* The first that differ, if wording hides them. */
 } Transcript;
 
 /* `literals` holds the student's string and character literals, without quotes or escapes. The two

@@ -4,6 +4,12 @@
 
 enum { NO_LINE = -1, MOST_ATOMS = 200 };
 
+bool is_same_label(const char *key, const char *label) {
+    enum { SHORTEST = 3 };
+    const size_t shorter = MIN(strlen(key), strlen(label));
+    return key == label || (shorter >= SHORTEST && strncmp(key, label, shorter) == 0);
+}
+
 static bool labels_one_line(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     return atom->kind == ATOM_WORD && !atom->is_prompt && atom->noun == NULL &&
            count_of(example, atom->key) == 1 && is_label(lexicon, atom);
@@ -41,7 +47,7 @@ static int expected_line_of(const Lexicon *lexicon, const Example *example, Prin
     for (const Atom *atom = line.first; atom < line.end && !atom->is_prompt; atom++) {
         has_number |= atom->kind == ATOM_NUMBER;
         FOR_EACH_ATOM (label, example->expected) {
-            if (label->key == atom->key && labels_one_line(lexicon, example, label)) {
+            if (is_same_label(atom->key, label->key) && labels_one_line(lexicon, example, label)) {
                 if (found != NO_LINE && found != label->line) {
                     return NO_LINE;
                 }
@@ -70,9 +76,9 @@ static int compare_places(const void *first, const void *second) {
            (*(const PrintedLine *const *)second)->expected_line;
 }
 
-void order_by_labels(const Lexicon *lexicon, const Example *example, GArray *printed) {
+bool order_by_labels(const Lexicon *lexicon, const Example *example, GArray *printed) {
     if (example->lines < 2 || example->expected->len > MOST_ATOMS || printed->len > MOST_ATOMS) {
-        return;
+        return false;
     }
     g_autoptr(GArray) written = g_array_copy(printed);
     g_autoptr(GPtrArray) lines = lines_of(lexicon, example, written);
@@ -83,17 +89,20 @@ void order_by_labels(const Lexicon *lexicon, const Example *example, GArray *pri
         }
     }
     if (labelled->len < 2 || !is_order_fixed(lexicon, example)) {
-        return;
+        return false;
     }
     g_ptr_array_sort(labelled, compare_places);
     g_array_set_size(printed, 0);
     guint next = 0;
+    bool has_moved = false;
     FOR_EACH (const PrintedLine, place, lines) {
         const PrintedLine *line = place->expected_line != NO_LINE ? labelled->pdata[next++] : place;
+        has_moved |= line != place;
         for (const Atom *atom = line->first; atom < line->end; atom++) {
             Atom moved = *atom;
             moved.line = place->first->line;
             g_array_append_val(printed, moved);
         }
     }
+    return has_moved;
 }

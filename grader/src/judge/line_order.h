@@ -3,5 +3,9 @@
 
 #include "judge/lexicon.h"
 
-/* Puts such lines of the printed Atoms in the expected order. Each number stays with its label. */
-void order_by_labels(const Lexicon *lexicon, const Example *example, GArray *printed);
+/* Whether a word is a label, or one is short for the other: "max" and "maximum". */
+bool is_same_label(const char *key, const char *label);
+
+/* Puts such lines of the printed Atoms in the expected order, and says whether any has moved. Each
+ * number stays with its label. */
+bool order_by_labels(const Lexicon *lexicon, const Example *example, GArray *printed);

@@ -63,7 +63,7 @@ static char *printed_words(const Lexicon *lexicon, const Transcript *transcript)
         if (is_known ? is_expected == is_denied : !is_own) {
             return NULL;
         }
-        denied_line = is_negation(atom) ? atom->line : denied_line;
+        denied_line = is_negation(atom) ? atom->line : is_known && is_denied ? -1 : denied_line;
         g_string_append_printf(words, "%s ", atom->key);
     }
     return may_be_right && !denies_wrongly(lexicon, example, atoms) ? g_strdup(words->str) : NULL;

@@ -29,6 +29,7 @@ typedef struct {
     GArray *atoms;
     GPtrArray *answers; /* Printed */
     bool is_further;    /* Its input was made at random, and may have led to a tie. */
+    bool was_reordered;
 } Reading;
 
 typedef struct {
@@ -89,11 +90,11 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
 }
 
 static void add_reading(const WordingStudy *study, Transcript *transcript) {
-    const Reading *reading = LIST_ADD(
+    Reading *reading = LIST_ADD(
         study->readings, Reading, transcript,
         cut_printed(study->lexicon, transcript->example, transcript->printed), LIST_OF(g_free),
         .is_further = !g_ptr_array_find(study->lexicon->examples, transcript->example, NULL));
-    order_by_labels(study->lexicon, transcript->example, reading->atoms);
+    reading->was_reordered = order_by_labels(study->lexicon, transcript->example, reading->atoms);
     g_autoptr(GHashTable) turns = g_hash_table_new(NULL, NULL);
     const Atom *first = (const Atom *)(void *)reading->atoms->data;
     FOR_EACH_ATOM (atom, reading->atoms) {
@@ -354,6 +355,30 @@ static bool is_right_without(const WordingStudy *study, const Reading *reading,
             (!study->is_about_form && agree_but_for_gaps(printed, expected->all)));
 }
 
+/* Where other words may come before it, and the answers are so many as expected. */
+static void note_wrong_answer(const WordingStudy *study, const Reading *reading,
+                              const Expectation *expected, unsigned left_out) {
+    Transcript *transcript = reading->transcript;
+    bool has_own_words = reading->was_reordered;
+    FOR_EACH_ATOM (atom, reading->atoms) {
+        has_own_words |= is_foreign(study->lexicon, transcript->example, atom);
+    }
+    g_autoptr(GPtrArray) printed = g_ptr_array_new();
+    FOR_EACH (Printed, answer, reading->answers) {
+        if (!(answer->asides & left_out)) {
+            g_ptr_array_add(printed, answer);
+        }
+    }
+    for (guint i = printed->len; has_own_words && printed->len == expected->all->len && i-- > 0;) {
+        const Printed *answer = printed->pdata[i];
+        const Atom *wanted = expected->all->pdata[i];
+        if (!answers_agree(study, reading, answer, wanted)) {
+            transcript->wrong_answer = answer->atom.text;
+            transcript->right_answer = wanted->text;
+        }
+    }
+}
+
 /* ---- All the cases ---- */
 
 /* If the echoes were all that told the cases apart, they would be the answers. */
@@ -460,7 +485,7 @@ static int place_of_label(const GArray *atoms, const char *key) {
     int count = 0;
     FOR_EACH_ATOM (atom, atoms) {
         numbers += !atom->is_prompt && atom->kind == ATOM_NUMBER;
-        if (!atom->is_prompt && atom->key == key) {
+        if (!atom->is_prompt && is_same_label(atom->key, key)) {
             place = numbers;
             count++;
         }
@@ -553,7 +578,9 @@ bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint
         reading->transcript->is_right |=
             is_right_without(&study, reading, expectations->pdata[reading_index], left_out) &&
             keeps_layout(lexicon, reading->transcript) && !gives_both_verdicts(&study, reading);
-        swaps |= reading_index < given && reading->transcript->is_right && swaps_labels(reading);
+        swaps |= reading_index < given && reading->transcript->is_right &&
+                 (reading->was_reordered || swaps_labels(reading));
+        note_wrong_answer(&study, reading, expectations->pdata[reading_index], left_out);
     }
     return forgive_other_words(lexicon, transcripts, given) || swaps ||
            words_vary(&study, left_out);

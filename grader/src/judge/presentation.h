@@ -10,5 +10,5 @@
 
 /* The first `given` Transcripts show how the program puts things, and any others are read in the
  * same way. Returns whether its words may say something else: they vary where the expected ones do
- * not, label the wrong numbers, or stand for the verdict itself. */
+ * not, come in another order, label the wrong numbers, or stand for the verdict itself. */
 bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint given);

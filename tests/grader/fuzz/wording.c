@@ -33,7 +33,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                     (const char *const *)typed->pdata, (const char *const *)expected->pdata);
     g_autoptr(GPtrArray) transcripts = LIST_OF(g_free);
     FOR_EACH (const Example, example, lexicon->examples) {
-        LIST_ADD(transcripts, Transcript, example, texts->pdata[3 * example_index + 3], false);
+        LIST_ADD(transcripts, Transcript, example, texts->pdata[3 * example_index + 3],
+                 .is_right = false);
     }
     forgive_wording(lexicon, transcripts, 1 + data[0] / 0x40 % transcripts->len);
     return 0;

@@ -23,7 +23,7 @@ static char *judge_with(Comparison comparison, const char *literals, const char 
     g_autoptr(GPtrArray) transcripts = LIST_OF(g_free);
     FOR_EACH (const Example, example, lexicon->examples) {
         LIST_ADD(transcripts, Transcript, example, ((char **)parts->pdata[example_index])[2],
-                 false);
+                 .is_right = false);
     }
     const bool words_vary = forgive_wording(lexicon, transcripts, transcripts->len);
     GString *verdicts = g_string_new(NULL);
@@ -148,15 +148,21 @@ Test(presentation, a_verdict_may_be_the_other_one_denied) {
     EXPECT("yyyy?", "The date is not valid", "1|valid|The date is valid",
            "2|valid|The date is valid", "40|invalid|The date is not valid",
            "50|invalid|The date is not valid");
+    EXPECT("yynn", "not valid", "1|valid|valid", "2|valid|valid", "40|invalid|not validvalid",
+           "50|invalid|not validvalid");
     EXPECT("nnnn", "is not valid", "1|valid|is not valid", "2|valid|is not valid",
            "40|invalid|is valid", "50|invalid|is valid");
 }
 
 Test(presentation, labelled_lines_may_come_in_any_order) {
-    EXPECT("yy", "Min Max", "1 2|Min: 3\nMax: 8|Max: 8\nMin: 3",
+    EXPECT("yy?", "Min Max", "1 2|Min: 3\nMax: 8|Max: 8\nMin: 3",
            "5 9|Min: 4\nMax: 7|Max: 7\nMin: 4");
     EXPECT("nn", "Min Max", "1 2|Min: 3\nMax: 8|Max: 3\nMin: 8",
            "5 9|Min: 4\nMax: 7|Max: 4\nMin: 7");
+    EXPECT("yy?", "Minimum Maximum", "1 2|Min: 3\nMax: 8|Maximum: 8\nMinimum: 3",
+           "5 9|Min: 4\nMax: 7|Maximum: 7\nMinimum: 4");
+    EXPECT("nn", "Minimum Maximum", "1 2|Min: 3\nMax: 8|Maximum: 3\nMinimum: 8",
+           "5 9|Min: 4\nMax: 7|Maximum: 4\nMinimum: 7");
     EXPECT("yn", "red blue", "1|red 8\nblue 3|Red 8\nBlue 3", "2|blue 7\nred 4|Red 4\nBlue 7");
 }
 
