@@ -135,7 +135,7 @@ static char *arguments_of(const Tree *tree, const Node *declarator) {
     return g_string_free(arguments, FALSE);
 }
 
-/* void show(int n); inside a function that never calls it. */
+/* void show(int n); inside a function, where nothing calls it. */
 void declared_call(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *declarator = node_part(node, 0);
@@ -146,6 +146,9 @@ void declared_call(const Finder *finder, const Node *node) {
     bool is_used = source_definition(tree->source, name) == NULL;
     FOR_EACH (const Node, use, tree->nodes) {
         is_used |= node_is(tree, use, NODE_NAME, name);
+    }
+    FOR_EACH (const Item, item, tree->source->items) {
+        is_used |= item != tree->function && list_contains(item->mentions, name);
     }
     if (!is_used) {
         g_autofree char *arguments = arguments_of(tree, declarator);

@@ -142,8 +142,7 @@ static const Node *first_setting(const Tree *tree, const Variable *variable, con
     return first != NULL && first->first > token ? first : NULL;
 }
 
-/* The last of the later statements that give the variables of a node their first values; or NULL.
- */
+/* The last statement after a node that gives one of its variables a first value; or NULL. */
 static const Node *awaited_setting(const Tree *tree, const Node *node, const Node *block) {
     const Node *setting = NULL;
     FOR_EACH (const Node, use, tree->nodes) {

@@ -291,7 +291,7 @@ void surplus_statement(const Finder *finder, const Node *node) {
                            : SLIP_REMOTE,
                 node->first, node->last, "%s", "");
     }
-    if (prints) { /* They go together from a function that is not there to print. */
+    if (prints) { /* A helper that is not there to print may have several. */
         name_habit(finder, since, "debugging %s", item_name(finder->tree->function));
     }
 }

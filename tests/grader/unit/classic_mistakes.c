@@ -43,6 +43,8 @@ static const struct {
      "}"},
     {MSG_ONLY_DECLARES, "int main(void) { int n = 1; void g(int n); } void g(int n) { h(n); }",
      "int main(void) { int n = 1; void g(int n); g(n); } void g(int n) { h(n); }"},
+    {MSG_ONLY_DECLARES, "int main(void) { int g(); } int g() { return h(); }",
+     "int main(void) { int g(); k(); } int k() { return g(); } int g() { return h(); }"},
     {MSG_NO_DIFFERENCE,
      "double f(double u, double v) { while (u - v > 1) { v = g(u); u = v; } return v; }",
      "double f(double u, double v) { while (u - v > 1) { u = v; v = g(u); } return v; }"},
