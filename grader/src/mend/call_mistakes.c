@@ -1,5 +1,6 @@
 /* Mistakes in how a function is called, and in what it is given. */
 #include "base/list.h"
+#include "base/text.h"
 #include "csource/nodes.h"
 #include "mend/mistakes.h"
 
