@@ -67,30 +67,39 @@ static bool has_overflowed(const Outcome *outcome) {
     return has;
 }
 
-/* Where the clock struck says little. A trace of the first shows which loop or call repeats, and
- * with what; the later ones then add nothing. */
+/* Where the clock struck says little. A memory error says more, and is kept. */
+static bool forget_place(Outcome *outcome) {
+    if (outcome_has(outcome, FINDING_MEMORY)) {
+        return false;
+    }
+    g_ptr_array_set_size(outcome->findings, 0);
+    g_clear_pointer(&outcome->hint, g_free);
+    return true;
+}
+
+/* Returns whether a trace shows which loop or call repeats, and with what. */
+static bool trace_repeat(const Patient *patient, const TestRun *run, Outcome *outcome) {
+    g_auto(TraceTable) trace = trace_failure(patient->context, patient->built, run, outcome, false);
+    outcome->trace = g_steal_pointer(&trace.table);
+    const bool repeats = trace.repeat != NULL;
+    if (repeats && forget_place(outcome)) {
+        list_add(outcome->findings, g_steal_pointer(&trace.repeat));
+    }
+    return repeats;
+}
+
+/* Only the first is traced. Once that is explained, the later ones add nothing. */
 static void explain_endless_run(const Patient *patient, const TestRun *run) {
     bool is_explained = false;
     FOR_EACH (Outcome, outcome, run->outcomes) {
-        if (patient->built->typos->len > 0 || is_deadlocked(outcome) ||
-            !(has_run_out_of_time(outcome) || (has_overflowed(outcome) && !is_explained))) {
-            continue;
-        }
-        g_auto(TraceTable) trace = {0};
-        if (!is_explained) {
-            trace = trace_failure(patient->context, patient->built, run, outcome, false);
-            outcome->trace = g_steal_pointer(&trace.table);
-            is_explained = trace.repeat != NULL;
-        }
-        if (!is_explained) {
-            return;
-        }
-        if (!outcome_has(outcome, FINDING_MEMORY)) {
-            g_ptr_array_set_size(outcome->findings, 0);
-            g_clear_pointer(&outcome->hint, g_free);
-            if (trace.repeat != NULL) {
-                list_add(outcome->findings, g_steal_pointer(&trace.repeat));
+        const bool ran_out = has_run_out_of_time(outcome) && !is_deadlocked(outcome);
+        if (is_explained && ran_out) {
+            forget_place(outcome);
+        } else if (!is_explained && (ran_out || has_overflowed(outcome))) {
+            if (patient->built->typos->len > 0 || !trace_repeat(patient, run, outcome)) {
+                return;
             }
+            is_explained = true;
         }
     }
 }

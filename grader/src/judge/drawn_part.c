@@ -6,12 +6,7 @@
 
 static bool has_own_words(const Lexicon *lexicon, const Example *example, const char *text) {
     g_autoptr(GArray) atoms = cut_atoms(lexicon, text);
-    FOR_EACH_ATOM (atom, atoms) {
-        if (is_foreign(lexicon, example, atom)) {
-            return true;
-        }
-    }
-    return false;
+    return has_foreign(lexicon, example, atoms);
 }
 
 /* Leaves out each line that has words of the program's own; or only its label, up to a colon. */

@@ -326,6 +326,15 @@ bool is_foreign(const Lexicon *lexicon, const Example *example, const Atom *atom
            !g_hash_table_contains(lexicon->vocabulary, atom->key);
 }
 
+bool has_foreign(const Lexicon *lexicon, const Example *example, const GArray *atoms) {
+    FOR_EACH_ATOM (atom, atoms) {
+        if (is_foreign(lexicon, example, atom)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The "a" of "Enter a word" is not the input "a". Outside a prompt, a word that no other case
  * expects may be, as often as this one expects it. */
 static void mark_quoted(const Lexicon *lexicon, const Example *example, const GArray *atoms) {

@@ -86,6 +86,7 @@ bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom
 
 /* Whether it is such a word, and no case expects it. */
 bool is_foreign(const Lexicon *lexicon, const Example *example, const Atom *atom);
+bool has_foreign(const Lexicon *lexicon, const Example *example, const GArray *atoms);
 
 bool is_negation(const Atom *atom);
 

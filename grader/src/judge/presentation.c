@@ -332,18 +332,25 @@ static void add_expectation(GPtrArray *expectations, const Lexicon *lexicon,
     own->has_sentence = own->computed->len == 0 && says_fixed_words(lexicon, reading);
 }
 
-/* `left_out` has a bit for each aside. A program may repeat more of its input than is expected, or
+/* The Printed answers that none of some asides holds. `left_out` has a bit for each. */
+static GPtrArray *answers_without(const Reading *reading, unsigned left_out) {
+    GPtrArray *kept = g_ptr_array_new();
+    FOR_EACH (Printed, answer, reading->answers) {
+        if (!(answer->asides & left_out)) {
+            g_ptr_array_add(kept, answer);
+        }
+    }
+    return kept;
+}
+
+/* A program may repeat more of its input than is expected, or
  * less; but one number in place of another is wrong. */
 static bool is_right_without(const WordingStudy *study, const Reading *reading,
                              const Expectation *expected, unsigned left_out) {
     bool may_omit_echoes = study->may_omit_echoes;
-    g_autoptr(GPtrArray) printed = g_ptr_array_new();
-    FOR_EACH (Printed, answer, reading->answers) {
-        if (answer->asides & left_out) {
-            may_omit_echoes &= answer->atom.is_prompt;
-        } else {
-            g_ptr_array_add(printed, answer);
-        }
+    g_autoptr(GPtrArray) printed = answers_without(reading, left_out);
+    FOR_EACH (const Printed, answer, reading->answers) {
+        may_omit_echoes &= !(answer->asides & left_out) || answer->atom.is_prompt;
     }
     const bool picks_from_input = !study->may_omit_echoes && expected->all->len > 0 &&
                                   expected->all->len < reading->transcript->example->typed->len;
@@ -358,23 +365,18 @@ static bool is_right_without(const WordingStudy *study, const Reading *reading,
 /* Where other words may come before it, and the answers are so many as expected. */
 static void note_wrong_answer(const WordingStudy *study, const Reading *reading,
                               const Expectation *expected, unsigned left_out) {
-    Transcript *transcript = reading->transcript;
-    bool has_own_words = reading->was_reordered;
-    FOR_EACH_ATOM (atom, reading->atoms) {
-        has_own_words |= is_foreign(study->lexicon, transcript->example, atom);
+    g_autoptr(GPtrArray) printed = answers_without(reading, left_out);
+    if (printed->len != expected->all->len ||
+        !(reading->was_reordered ||
+          has_foreign(study->lexicon, reading->transcript->example, reading->atoms))) {
+        return;
     }
-    g_autoptr(GPtrArray) printed = g_ptr_array_new();
-    FOR_EACH (Printed, answer, reading->answers) {
-        if (!(answer->asides & left_out)) {
-            g_ptr_array_add(printed, answer);
-        }
-    }
-    for (guint i = printed->len; has_own_words && printed->len == expected->all->len && i-- > 0;) {
-        const Printed *answer = printed->pdata[i];
-        const Atom *wanted = expected->all->pdata[i];
+    FOR_EACH (const Printed, answer, printed) {
+        const Atom *wanted = expected->all->pdata[answer_index];
         if (!answers_agree(study, reading, answer, wanted)) {
-            transcript->wrong_answer = answer->atom.text;
-            transcript->right_answer = wanted->text;
+            reading->transcript->wrong_answer = answer->atom.text;
+            reading->transcript->right_answer = wanted->text;
+            return;
         }
     }
 }
@@ -580,7 +582,9 @@ bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint
             keeps_layout(lexicon, reading->transcript) && !gives_both_verdicts(&study, reading);
         swaps |= reading_index < given && reading->transcript->is_right &&
                  (reading->was_reordered || swaps_labels(reading));
-        note_wrong_answer(&study, reading, expectations->pdata[reading_index], left_out);
+        if (!reading->transcript->is_right) {
+            note_wrong_answer(&study, reading, expectations->pdata[reading_index], left_out);
+        }
     }
     return forgive_other_words(lexicon, transcripts, given) || swaps ||
            words_vary(&study, left_out);

@@ -21,7 +21,7 @@ enum { STEPS_OF_FURTHER_CASE = 1500000 };
 typedef struct {
     const struct criterion_test *test;
     bool is_watched;        /* It must pass without misusing memory. */
-    int base_leaks;         /* Whether it does or may, in this test; -1 until that is known. */
+    int written_leaks;      /* Whether the code as written does, or may; -1 until that is known. */
     unsigned steps;         /* The most that one turn may take. */
     int chances;            /* How many more variants may ask for more. */
     const Message *failure; /* How the base fails it, where that is known; or NULL. */
@@ -93,11 +93,11 @@ static bool ends_well(Take take) {
 
 /* To free nothing is no mend for freeing too soon. */
 static bool may_leak(const Sifting *sifting, Check *check) {
-    if (check->base_leaks < 0) {
-        const Take base = take_once(sifting, check, 0, WATCH_ALL, check->steps);
-        check->base_leaks = !ends_well(base) || outcome_has(base.outcome, FINDING_LEAK);
+    if (check->written_leaks < 0) {
+        const Take written = take_once(sifting, check, 0, WATCH_ALL, check->steps);
+        check->written_leaks = !ends_well(written) || outcome_has(written.outcome, FINDING_LEAK);
     }
-    return check->base_leaks;
+    return check->written_leaks;
 }
 
 /* Goes on from a take without Valgrind, and says whether the check is passed. */
@@ -247,7 +247,7 @@ void sift_variants(const Plan *plan, const GPtrArray *tests, Taker *take) {
     FOR_EACH (const struct criterion_test, test, tests) {
         const char *name = rubric_name(test);
         LIST_ADD(g_str_has_prefix(name, FURTHER_PREFIX) ? further : checks, Check, test,
-                 names_have(filter->watched, name), .base_leaks = -1, .steps = FEWEST_STEPS,
+                 names_have(filter->watched, name), .written_leaks = -1, .steps = FEWEST_STEPS,
                  .chances = CHANCES);
         filter->near_cases += g_str_has_prefix(name, FURTHER_PREFIX NEAR_PREFIX);
     }
