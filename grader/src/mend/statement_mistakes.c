@@ -266,11 +266,54 @@ void reads_out_of_order(const Finder *finder, const Node *node) {
 
 /* ---- A short statement too many, or too few ---- */
 
+/* Whether all its returns give one and the same fixed value, if it has any. */
+static bool returns_nothing_new(const Tree *tree) {
+    const char *first = NULL;
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node_is(tree, node, NODE_JUMP, "return")) {
+            const Node *value = without_brackets(node_part(node, 0));
+            first = first != NULL ? first : node_text(tree, value);
+            if (node_text(tree, value) != first ||
+                !(value->kind == NODE_NOTHING || is_constant_node(tree, value) ||
+                  node_is(tree, value, NODE_NAME, "true false"))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+#define PRINTERS "printf puts putchar"
+
+/* Whether a call shows work under way: a variable that changes in a function that is there for its
+ * result, or in a loop that prints nothing else. Any other print may be a surplus answer. */
+static bool is_debugging(const Tree *tree, const Node *call) {
+    const Node *work = returns_nothing_new(tree) ? loop_around(call) : tree->body;
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (work == NULL || !node_holds(work, node)) {
+            continue;
+        }
+        if (work != tree->body && node != call && is_call_to(tree, node, PRINTERS)) {
+            return false;
+        }
+        if (node->kind == NODE_DECLARATOR || is_changed(tree, node)) {
+            g_ptr_array_add(changed, (void *)variable_of(tree, node));
+        }
+    }
+    bool shows_one = false;
+    FOR_EACH (const Node, node, tree->nodes) {
+        const Variable *variable = node_holds(call, node) ? variable_of(tree, node) : NULL;
+        shows_one |= variable != NULL && g_ptr_array_find(changed, variable, NULL);
+    }
+    return shows_one;
+}
+
 /* A line of debugging goes with the loops or the if that are only there for it. It is tried early,
  * though no more believed: other edits can make what it prints pass for wording. */
 void surplus_statement(const Finder *finder, const Node *node) {
     const Node *action = node_part(node, 0);
-    const bool prints = is_call_to(finder->tree, action, "printf puts putchar");
+    const bool prints = is_call_to(finder->tree, action, PRINTERS);
     const bool sets_flag = node_is(finder->tree, action, NODE_BINARY, "=") &&
                            node_is(finder->tree, node_part(action, 1), NODE_LITERAL, "0 1");
     const bool is_short = action->kind == NODE_CALL || action->kind == NODE_POSTFIX ||
@@ -281,6 +324,7 @@ void surplus_statement(const Finder *finder, const Node *node) {
     }
     Finder wary = *finder;
     wary.needs_evidence = true;
+    wary.hint = prints && is_debugging(finder->tree, action) ? MSG_HINT_DEBUGGING : finder->hint;
     const guint since = finder->slips->len;
     if (node->parent->kind == NODE_IF && node_part(node->parent, 2) == node && sets_flag) {
         propose(&wary, SLIP_POSSIBLE, node->first - 1, node->last, "%s", "");
@@ -301,23 +345,6 @@ void surplus_else(const Finder *finder, const Node *node) {
     if (other != NULL && node->parent->kind == NODE_BLOCK) {
         propose(finder, SLIP_REMOTE, other->first - 1, other->first - 1, "%s", "");
     }
-}
-
-/* Whether all its returns give one and the same fixed value, if it has any. */
-static bool returns_nothing_new(const Tree *tree) {
-    const char *first = NULL;
-    FOR_EACH (const Node, node, tree->nodes) {
-        if (node_is(tree, node, NODE_JUMP, "return")) {
-            const Node *value = without_brackets(node_part(node, 0));
-            first = first != NULL ? first : node_text(tree, value);
-            if (node_text(tree, value) != first ||
-                !(value->kind == NODE_NOTHING || is_constant_node(tree, value) ||
-                  node_is(tree, value, NODE_NAME, "true false"))) {
-                return false;
-            }
-        }
-    }
-    return true;
 }
 
 /* Through one, a call has an effect even if its result is dropped. */

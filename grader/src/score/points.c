@@ -287,6 +287,20 @@ static const Question *payer_of_mend(const Edit *edit, const GPtrArray *charged)
     return NULL;
 }
 
+/* A line of debugging is wording, even if it took a mend to tell it from an answer. */
+static double price_of_mend(const Mark *mark, const Question *question, const Edit *edit,
+                            const GPtrArray *edits) {
+    const Penalties *prices = &question->penalties;
+    bool is_wording = prices->wording != PENALTY_OFF;
+    FOR_EACH (const Edit, other, edits) {
+        is_wording &= !are_one_mistake(other, edit) || other->hint == MSG_HINT_DEBUGGING;
+    }
+    const double price =
+        question->points * fmax(0, edit->kind == EDIT_SLIP ? prices->slip : prices->typo);
+    return is_wording ? CLAMP(question->points * prices->wording - mark->wording_penalty, 0, price)
+                      : price;
+}
+
 guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
                    const GPtrArray *charged) {
     guint mistakes = 0;
@@ -296,8 +310,7 @@ guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
             is_repeat |= are_one_mistake(edits->pdata[i], edit);
         }
         const bool is_slip = edit->kind == EDIT_SLIP;
-        const double price = question->points *
-                             fmax(0, is_slip ? question->penalties.slip : question->penalties.typo);
+        const double price = price_of_mend(mark, question, edit, edits);
         const Question *payer = payer_of_mend(edit, charged);
         const double cost =
             is_repeat || payer != NULL ? 0 : round_points(fmin(price, mark->points));

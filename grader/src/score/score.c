@@ -331,6 +331,11 @@ static bool needs_a_reader(const Question *question, const Mark *mark) {
            mark->points < round_points(question->points) / 2;
 }
 
+static bool goes_to_a_reader(const ScoreSheet *sheet, const Question *question, const Mark *mark) {
+    return needs_a_reader(question, mark) && is_attempted(sheet, question, mark) &&
+           !awaits_shared_function(sheet, question);
+}
+
 /* Whether it is low by what its faults cost, though all its answers count. */
 static bool is_explained(const Mark *mark) {
     bool all_count = mark->groups->len > 0;
@@ -378,7 +383,7 @@ static void note_idle_tests(const ScoreSheet *sheet, const Question *question, c
             messages_take(mark->notes, message_ref(outcome->idle));
         }
     }
-    if (run->has_idle_attempt && !needs_a_reader(question, mark)) {
+    if (run->has_idle_attempt && !goes_to_a_reader(sheet, question, mark)) {
         ask_for_review(sheet, question, MESSAGE(MSG_ATTEMPT_LIKE_STUB, question->id));
     }
 }
@@ -388,7 +393,7 @@ static void note_reviews(const ScoreSheet *sheet, const Question *question, cons
                          const Mark *mark) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         if (outcome->review != NULL &&
-            !(outcome->status == OUTCOME_SKIPPED && needs_a_reader(question, mark))) {
+            !(outcome->status == OUTCOME_SKIPPED && goes_to_a_reader(sheet, question, mark))) {
             ask_for_review(sheet, question, message_ref(outcome->review));
         }
     }
@@ -485,8 +490,7 @@ static Mark *score_question(const ScoreSheet *sheet, const Question *question) {
                result_source(sheet->result, question->file) == NULL) {
         g_autoptr(Message) absence = MESSAGE(MSG_SOURCE_ABSENT);
         ask_for_review(sheet, question, message_about(absence, question->file));
-    } else if (needs_a_reader(question, mark) && is_attempted(sheet, question, mark) &&
-               !awaits_shared_function(sheet, question)) {
+    } else if (goes_to_a_reader(sheet, question, mark)) {
         ask_for_review(
             sheet, question,
             MESSAGE(is_explained(mark) ? MSG_UNDER_HALF : MSG_UNEXPLAINED, question->id));

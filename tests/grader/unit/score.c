@@ -58,6 +58,19 @@ Test(score, a_memory_error_fails_its_test_once) {
     cr_expect_eq(lucky->message->id, MSG_RIGHT_BY_LUCK);
 }
 
+Test(score, a_test_that_was_left_out_asks_even_of_no_attempt) {
+    g_auto(Paper) paper = paper_new();
+    Question *question = paper.exam->questions->pdata[0];
+    question->penalties.slip = 0.3;
+    TestRun *run = paper_run(&paper, "q1", "---");
+    Outcome *left_out = run->outcomes->pdata[2];
+    left_out->status = OUTCOME_SKIPPED;
+    left_out->review = MESSAGE(MSG_TESTS_LEFT_OUT, "q1");
+    run->is_no_attempt = true;
+    expect_points(&paper, "");
+    cr_expect_eq(paper.result->status, STATUS_REVIEW);
+}
+
 Test(score, the_total_is_capped_before_the_style_penalty) {
     g_auto(Paper) paper = paper_new();
     paper.exam->style_penalty = 2;
