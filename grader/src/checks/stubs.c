@@ -201,6 +201,19 @@ static void check_flawless(const StubSearch *scope, TestRun *run, Outcome *any) 
     }
 }
 
+/* A few tests cannot tell an answer from one that was made to fit them, but its text may. */
+static void check_method(const StubSearch *scope, Outcome *any) {
+    if (any->idle != NULL || any->review != NULL || scope->suspects->len != 1) {
+        return;
+    }
+    const Tree *tree = ((const Suspect *)scope->suspects->pdata[0])->tree;
+    if (only_the_answers(scope, ignores_data)) {
+        any->review = MESSAGE(MSG_IGNORES_DATA, item_name(tree->function));
+    } else if (looks_up_input(tree) && only_the_answers(scope, runs_straight)) {
+        any->review = MESSAGE(MSG_LOOKS_UP, item_name(tree->function));
+    }
+}
+
 static void check_functions(StubSearch *scope, TestRun *run) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     bool fails = false;
@@ -229,6 +242,7 @@ static void check_functions(StubSearch *scope, TestRun *run) {
             make_idle(scope, run, MSG_NO_BETTER_THAN_STUB);
         }
     }
+    check_method(scope, find_outcome(run->outcomes, tests->pdata[0]));
 }
 
 /* ---- Each question ---- */

@@ -181,3 +181,13 @@ const Node *loop_around(const Node *node) {
     }
     return loop;
 }
+
+bool uses_parameter(const Tree *tree, const Variable *parameter) {
+    for (int i = tree->body->first; i <= tree->body->last; i++) {
+        if (token_is(tree_token(tree, i), parameter->name) &&
+            !token_is(tree_token(tree, i - 2), "void")) {
+            return true;
+        }
+    }
+    return false;
+}

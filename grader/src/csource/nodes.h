@@ -55,3 +55,6 @@ bool is_whole_number(const Tree *tree, const Node *node, gint64 *value);
 bool is_constant_node(const Tree *tree, const Node *node);
 
 bool is_array(const Variable *variable);
+
+/* `(void)n;` is left over from the template, and is no use. */
+bool uses_parameter(const Tree *tree, const Variable *parameter);

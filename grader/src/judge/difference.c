@@ -262,8 +262,8 @@ static size_t before_spaces(const char *text, size_t place) {
 static bool leaves_line_early(const char *text, size_t place, const char *other, size_t its_place) {
     const size_t end = before_spaces(text, place);
     const size_t its_end = before_spaces(other, its_place);
-    return end > 0 && line_at(text, place) > line_at(text, end) && other[its_place] != '\0' &&
-           line_at(other, its_place) == line_at(other, its_end) &&
+    return (end > 0 || text[place] == '\0') && line_at(text, place) > line_at(text, end) &&
+           other[its_place] != '\0' && line_at(other, its_place) == line_at(other, its_end) &&
            (its_end == its_place || line_at(text, end) == line_at(other, its_end));
 }
 

@@ -168,6 +168,9 @@ Example *example_new(const Lexicon *lexicon, const char *typed, const char *expe
     example->typed_keys = keys_of(example->typed);
     FOR_EACH_ATOM (atom, example->typed) {
         example->typed_numbers += atom->kind == ATOM_NUMBER;
+        if (g_hash_table_contains(lexicon->marks, atom->key)) {
+            g_hash_table_remove(example->typed_keys, atom->key);
+        }
     }
     find_prompts(lexicon, example, NULL);
     int line = -1;
@@ -218,6 +221,30 @@ static void learn_prompts(const Lexicon *lexicon, const char *const *typed,
     }
 }
 
+/* The colons of a time, or the stroke of a fraction, are no data though the input has them too. */
+static void learn_marks(const Lexicon *lexicon, const char *const *expected) {
+    g_autoptr(GPtrArray) sequences = LIST_OF(g_free);
+    int cases = 0;
+    FOR_EACH_TEXT (text, expected) {
+        g_autoptr(GArray) atoms = cut_atoms(lexicon, text);
+        g_autoptr(GString) marks = g_string_new(NULL);
+        bool has_number = false;
+        FOR_EACH_ATOM (atom, atoms) {
+            has_number |= atom->kind == ATOM_NUMBER;
+            g_string_append(marks, atom->kind == ATOM_MARK ? atom->key : "");
+        }
+        if (has_number) {
+            names_add(sequences, marks->str);
+            cases++;
+        }
+    }
+    g_autoptr(GArray) marks =
+        cut_atoms(lexicon, cases > 1 && sequences->len == 1 ? sequences->pdata[0] : "");
+    FOR_EACH_ATOM (mark, marks) {
+        g_hash_table_add(lexicon->marks, (char *)mark->key);
+    }
+}
+
 static char *pair_from(const Atom *first) {
     return g_strconcat(first[0].key, " ", first[1].key, NULL);
 }
@@ -235,6 +262,8 @@ Lexicon *lexicon_new(Standard standard, const char *literals, const char *const 
             g_hash_table_add(lexicon->pairs, pair_from(atom));
         }
     }
+    lexicon->marks = g_hash_table_new(NULL, NULL);
+    learn_marks(lexicon, expected);
     learn_prompts(lexicon, typed, expected);
     for (int i = 0; expected[i] != NULL; i++) {
         const Example *example =
@@ -254,6 +283,7 @@ void lexicon_free(Lexicon *lexicon) {
     g_ptr_array_unref(lexicon->examples);
     g_hash_table_unref(lexicon->vocabulary);
     g_hash_table_unref(lexicon->prompts);
+    g_hash_table_unref(lexicon->marks);
     g_hash_table_unref(lexicon->literals);
     g_hash_table_unref(lexicon->pairs);
     g_free(lexicon);
@@ -262,8 +292,8 @@ void lexicon_free(Lexicon *lexicon) {
 /* ---- What is the same in every case ---- */
 
 /* Outputs with numbers are held against each other, and so are those without: "Sum: 5" has a label
- * even if another case says "invalid". A word may also come with each line, and a mark with each
- * number. */
+ * even if another case says "invalid". A word may also come with each line, and a mark, or the x
+ * of a product, with each number. */
 static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     const int count = count_of(example, atom->key);
     bool is_level = count > 0;
@@ -274,7 +304,7 @@ static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom 
             const int more = count_of(other, atom->key) - count;
             has_peer = true;
             is_level &= more == 0;
-            is_in_step &= atom->kind == ATOM_MARK
+            is_in_step &= atom->kind == ATOM_MARK || g_str_equal(atom->key, "x")
                               ? more == other->numbers - example->numbers
                               : more == other->lines - example->lines && more > -count;
         }

@@ -41,6 +41,7 @@ typedef struct {
     GPtrArray *examples;    /* Example: the teacher's cases. */
     GHashTable *vocabulary; /* The keys of their `counts`. */
     GHashTable *prompts;    /* The words of each phrase that nearly all of them ask with. */
+    GHashTable *marks;      /* If all that have numbers have the same marks: those, typed or not. */
     GHashTable *literals;   /* The keys that stand in the student's strings. */
     GHashTable *pairs;      /* Those that stand side by side there, with a space between. */
     bool has_numbers;       /* Some case expects one. */

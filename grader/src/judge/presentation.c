@@ -7,9 +7,12 @@
 
 enum { MOST_ASIDES = 8, STEM = 3 };
 
+/* For a run that opens its line, where the words vary with the case: "# + # = #", "# / # = #". */
+#define ANY_SHAPE "..."
+
 /* Printed answers that may be none: all on the lines of one shape, or one run of them there. */
 typedef struct {
-    char *shape; /* The line without its answers: "sum of # and # is #". */
+    char *shape; /* The line without its answers: "sum of # and # is #"; or ANY_SHAPE. */
     int run;     /* Which # that is, from 1; or 0 for all of them. */
 } Aside;
 
@@ -18,7 +21,7 @@ typedef struct {
     bool is_literal;
     const char *shape; /* Of its line. */
     int run;
-    int turn;        /* How many lines of this shape came before. */
+    bool opens_line; /* Another run follows there, and it is no prompt. */
     bool is_passing; /* Its line looks like a prompt, or like debugging. */
     unsigned asides; /* A bit for each that holds it. */
 } Printed;
@@ -56,7 +59,7 @@ static void aside_free(Aside *aside) {
 
 /* Adds the answers of one line, which ends before `end`. */
 static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom *first,
-                      const Atom *end, GHashTable *turns) {
+                      const Atom *end) {
     const Example *example = reading->transcript->example;
     const guint known = reading->answers->len;
     g_autoptr(GString) shape = g_string_new(NULL);
@@ -79,12 +82,11 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
         }
     }
     char *kept = g_string_chunk_insert_const(lexicon->texts, shape->str);
-    const int turn = GPOINTER_TO_INT(g_hash_table_lookup(turns, kept));
-    g_hash_table_insert(turns, kept, GINT_TO_POINTER(turn + 1));
+
     for (guint i = known; i < reading->answers->len; i++) {
         Printed *answer = reading->answers->pdata[i];
         answer->shape = kept;
-        answer->turn = turn;
+        answer->opens_line = answer->run < runs && !first->is_prompt;
         answer->is_passing = first->is_prompt ? has_words : has_label && !has_verdict;
     }
 }
@@ -95,14 +97,14 @@ static void add_reading(const WordingStudy *study, Transcript *transcript) {
         cut_printed(study->lexicon, transcript->example, transcript->printed), LIST_OF(g_free),
         .is_further = !g_ptr_array_find(study->lexicon->examples, transcript->example, NULL));
     reading->was_reordered = order_by_labels(study->lexicon, transcript->example, reading->atoms);
-    g_autoptr(GHashTable) turns = g_hash_table_new(NULL, NULL);
+
     const Atom *first = (const Atom *)(void *)reading->atoms->data;
     FOR_EACH_ATOM (atom, reading->atoms) {
         if (is_literal(study->lexicon, transcript->example, atom)) {
             respell_atom(study->lexicon, atom);
         }
         if (atom + 1 == atom_end || atom[1].line != atom->line) {
-            read_line(study->lexicon, reading, first, atom + 1, turns);
+            read_line(study->lexicon, reading, first, atom + 1);
             first = atom + 1;
         }
     }
@@ -112,7 +114,8 @@ static void add_reading(const WordingStudy *study, Transcript *transcript) {
 
 static bool holds(const Aside *aside, const Printed *answer) {
     return (aside->run == 0 || aside->run == answer->run) &&
-           g_str_equal(aside->shape, answer->shape);
+           (g_str_equal(aside->shape, answer->shape) ||
+            (answer->opens_line && g_str_equal(aside->shape, ANY_SHAPE)));
 }
 
 /* What is worked out and printed last is an answer, whatever its label. */
@@ -188,10 +191,10 @@ static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
     return is_repeated;
 }
 
-static void consider(const WordingStudy *study, const Printed *answer, int run, GHashTable *tried) {
-    const Aside aside = {(char *)answer->shape, run};
+static void consider(const WordingStudy *study, const char *shape, int run, GHashTable *tried) {
+    const Aside aside = {(char *)shape, run};
     if (study->asides->len == MOST_ASIDES || g_hash_table_size(tried) > 8 * MOST_ASIDES ||
-        !g_hash_table_add(tried, g_strdup_printf("%d %s", run, answer->shape)) ||
+        !g_hash_table_add(tried, g_strdup_printf("%d %s", run, shape)) ||
         !(run == 0 ? is_passing_line(study, &aside) : is_repeated_run(study, &aside))) {
         return;
     }
@@ -200,16 +203,19 @@ static void consider(const WordingStudy *study, const Printed *answer, int run, 
             other->asides |= (unsigned)holds(&aside, other) << study->asides->len;
         }
     }
-    LIST_ADD(study->asides, Aside, g_strdup(answer->shape), run);
+    LIST_ADD(study->asides, Aside, g_strdup(shape), run);
 }
 
 static void find_asides(const WordingStudy *study) {
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < study->given; i++) {
         FOR_EACH (const Printed, answer, ((const Reading *)study->readings->pdata[i])->answers) {
-            consider(study, answer, 0, tried);
+            consider(study, answer->shape, 0, tried);
             if (answer->asides == 0 || !answer->atom.is_prompt) {
-                consider(study, answer, answer->run, tried);
+                consider(study, answer->shape, answer->run, tried);
+            }
+            if (answer->asides == 0 && answer->opens_line) {
+                consider(study, ANY_SHAPE, answer->run, tried);
             }
         }
     }
@@ -425,7 +431,9 @@ static bool only_reshapes_input(const WordingStudy *study, const GPtrArray *expe
         const GPtrArray *expected = ((const Expectation *)expectations->pdata[i])->all;
         g_autoptr(GPtrArray) copy = LIST_OF(g_free);
         FOR_EACH_ATOM (atom, reading->transcript->example->typed) {
-            LIST_ADD(copy, Printed, .atom = *atom);
+            if (!g_hash_table_contains(study->lexicon->marks, atom->key)) {
+                LIST_ADD(copy, Printed, .atom = *atom);
+            }
         }
         if (!agree_in_order(study, reading, copy, expected) &&
             !agree_but_for_gaps(copy, expected)) {

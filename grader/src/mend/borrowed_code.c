@@ -78,7 +78,11 @@ void other_expression(const Finder *finder, const Node *node) {
     const Binding outer = is_operand ? node_binding(tree, node->parent) : BINDS_NOTHING;
     g_autoptr(GPtrArray) pieces = pieces_near(tree, node, is_number);
     FOR_EACH (const Node, piece, pieces) {
-        if (!node_holds(piece, node)) {
+        /* printf is not told that a whole number has taken a real one's place. */
+        const bool misleads_call =
+            is_call_to(tree, node->parent, "printf") &&
+            (value_type(tree, piece) == VALUE_REAL) != (value_type(tree, node) == VALUE_REAL);
+        if (!node_holds(piece, node) && !misleads_call) {
             propose(finder, SLIP_BORROWED, node->first, node->last, "%s",
                     operand_text(tree, piece, MIN(outer + 1, BINDS_PREFIX)));
         }

@@ -108,6 +108,41 @@ bool ignores_input(const Draft *draft, const Tree *tree) {
     return parameters->len > 0;
 }
 
+/* ---- Answers that may only fit the tests ---- */
+
+bool ignores_data(const Draft *draft G_GNUC_UNUSED, const Tree *tree) {
+    FOR_EACH (const Variable, variable, tree->variables) {
+        if (variable->scope == NULL && variable->depth > 0 && !uses_parameter(tree, variable)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool runs_straight(const Draft *draft G_GNUC_UNUSED, const Tree *tree) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (loop_body(node) != NULL ||
+            (node->kind == NODE_CALL && !is_call_to(tree, node, "strcmp strcpy strdup"))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool looks_up_input(const Tree *tree) {
+    int values = 0;
+    FOR_EACH (const Token, token, tree->tokens) {
+        const int at = (int)token_index;
+        const int before = at - 1 - token_is(tree_token(tree, at - 1), "-");
+        const bool is_compared = token->kind == TOKEN_STRING
+                                     ? token_is(tree_token(tree, at - 4), "strcmp")
+                                     : token_among(tree_token(tree, before), "== case");
+        values += is_compared && (token->kind == TOKEN_STRING || token->kind == TOKEN_NUMBER) &&
+                  !token_among(token, "0 1 \"\"");
+    }
+    return values > 1;
+}
+
 /* ---- Programs that stop after their input ---- */
 
 #define READING_CALLS "scanf getchar gets fgets malloc calloc free"

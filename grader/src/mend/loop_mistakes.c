@@ -338,6 +338,27 @@ void reversed_loop(const Finder *finder, const Node *loop) {
             goes_up ? "--" : "++");
 }
 
+/* Cells are exchanged with their mirror images all the way, and so put back. */
+void reversed_twice(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    if (start_of(tree, loop, "< <=") == NULL) {
+        return;
+    }
+    const Node *test = node_condition(loop);
+    const Variable *counter = variable_of(tree, node_part(test, 0));
+    FOR_EACH (const Node, use, tree->nodes) {
+        const Node *cell = use;
+        while (cell->parent != NULL && cell->kind != NODE_INDEX) {
+            cell = cell->parent;
+        }
+        if (counter != NULL && variable_of(tree, use) == counter && node_holds(loop, cell) &&
+            node_is(tree, use->parent, NODE_BINARY, "-") && node_part(use->parent, 1) == use) {
+            propose_suffix(finder, SLIP_COMMON, node_part(test, 1), BINDS_PRODUCT, "/ 2");
+            return;
+        }
+    }
+}
+
 /* Loops within loops all start alike, and so meet each pair or triple in every order. */
 void repeated_pairs(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;

@@ -98,16 +98,16 @@ bool suspect_holds(const Suspect *suspect, const Edit *edit) {
 bool is_an_attempt(const Suspect *suspect) {
     const Tree *tree = suspect->tree;
     bool computes = false;
-    bool uses_parameter = false;
+    bool uses_input = false;
     FOR_EACH (const Node, node, tree->nodes) {
         const Variable *variable = variable_of(tree, node);
         if (!is_inert(tree, node)) {
             computes |= node->kind >= NODE_PREFIX && node->kind <= NODE_MEMBER;
             computes |= node->kind >= NODE_IF;
-            uses_parameter |= node->kind == NODE_CALL || (variable && variable->scope == NULL);
+            uses_input |= node->kind == NODE_CALL || (variable && variable->scope == NULL);
         }
     }
-    return computes && uses_parameter;
+    return computes && uses_input;
 }
 
 /* ---- The list ---- */

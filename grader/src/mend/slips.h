@@ -67,6 +67,15 @@ bool computes_nothing(const Draft *draft, const Tree *tree);
  * store through one, give one back as it came, and call what depends only on its arguments. */
 bool ignores_input(const Draft *draft, const Tree *tree);
 
+/* Whether it never names one of its pointers or arrays. */
+bool ignores_data(const Draft *draft, const Tree *tree);
+
+/* Whether it has no loop, and calls nothing but to compare or copy a string. */
+bool runs_straight(const Draft *draft, const Tree *tree);
+
+/* Whether it tells its cases apart by several numbers or strings, other than 0 and 1. */
+bool looks_up_input(const Tree *tree);
+
 /* Whether a program at most reads its input, stores it, and prints some fixed words. Code in a
  * comment or a macro is more than that. */
 bool only_reads(const Source *source);

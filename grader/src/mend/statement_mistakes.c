@@ -491,17 +491,6 @@ static const Node *last_printing(const Tree *tree) {
     return last;
 }
 
-/* `(void)n;` is left over from the template, and is no use. */
-static bool is_used(const Tree *tree, const Variable *parameter) {
-    for (int i = tree->body->first; i <= tree->body->last; i++) {
-        if (token_is(tree_token(tree, i), parameter->name) &&
-            !token_is(tree_token(tree, i - 2), "void")) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void explain_function(const Finder *finder) {
     const Tree *tree = finder->tree;
     const char *name = item_name(tree->function);
@@ -514,7 +503,7 @@ void explain_function(const Finder *finder) {
         return;
     }
     FOR_EACH (const Variable, variable, tree->variables) {
-        if (variable->scope == NULL && !is_used(tree, variable)) {
+        if (variable->scope == NULL && !uses_parameter(tree, variable)) {
             explain(finder, variable->declarator,
                     MESSAGE(MSG_IGNORES_PARAMETER, name, variable->name));
         }

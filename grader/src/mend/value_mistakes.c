@@ -79,8 +79,11 @@ void wrong_number(const Finder *finder, const Node *node) {
     const gint64 value = g_ascii_strtoll(text, &end, 10);
     if (end != text && (*end == '\0' || g_str_equal(end, ".0")) && value < G_MAXINT) {
         const Likelihood likelihood = node->parent->kind == NODE_LIST ? SLIP_POSSIBLE : SLIP_COMMON;
-        propose(finder, likelihood, node->first, node->last, "%d%s", (int)value + 1, end);
-        propose(finder, value > 0 ? likelihood : SLIP_POSSIBLE, node->first, node->last, "%d%s",
+        Finder wary = *finder; /* Another factor or divisor makes another formula. */
+        wary.needs_evidence |=
+            node_binding(finder->tree, node->parent) == BINDS_PRODUCT && value > 2;
+        propose(&wary, likelihood, node->first, node->last, "%d%s", (int)value + 1, end);
+        propose(&wary, value > 0 ? likelihood : SLIP_POSSIBLE, node->first, node->last, "%d%s",
                 (int)value - 1, end);
     }
     if (node_is(finder->tree, node, NODE_LITERAL, "1") && node->parent->kind == NODE_CALL) {
@@ -237,6 +240,16 @@ void wrong_value(const Finder *finder, const Node *node) {
     if (is_named || (is_literal && !node_is(tree, node, NODE_LITERAL, "0 1")) ||
         (variable != NULL && is_quantity(tree, node) && node->parent->kind == NODE_BINARY)) {
         change_constant(finder, node, is_number || variable != NULL);
+    }
+}
+
+/* t[i] is given back where its place is asked for. */
+void cell_for_index(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *index = node_part(node, 1);
+    if (node_is(tree, node->parent, NODE_JUMP, "return") && result_type(tree) == VALUE_WHOLE &&
+        variable_of(tree, index) != NULL) {
+        propose(finder, SLIP_COMMON, node->first, node->last, "%s", node_text(tree, index));
     }
 }
 

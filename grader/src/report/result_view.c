@@ -265,11 +265,24 @@ static Content *add_failure(const Builder *builder, Content *question, const Out
     return failure;
 }
 
+static bool fails_by_wording(const Outcome *outcome) {
+    return outcome->status == OUTCOME_FAILED && outcome->share == 1 && outcome->findings->len == 0;
+}
+
+/* Only the first few failures are shown in full, so those that cost their points come first. */
+static int wording_last(const void *first, const void *second) {
+    return fails_by_wording(*(const Outcome *const *)first) -
+           fails_by_wording(*(const Outcome *const *)second);
+}
+
 static void add_outcomes(const Builder *builder, Content *question, const GPtrArray *outcomes,
                          GPtrArray *seen) {
     int passed = 0;
     int pictured = 0;
-    FOR_EACH (const Outcome, outcome, outcomes) {
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    g_ptr_array_extend(sorted, (GPtrArray *)outcomes, NULL, NULL);
+    g_ptr_array_sort(sorted, wording_last);
+    FOR_EACH (const Outcome, outcome, sorted) {
         if (outcome->status != OUTCOME_FAILED) {
             passed += outcome->status == OUTCOME_PASSED;
             place_beside_lines(builder, outcome->findings);

@@ -273,14 +273,21 @@ static bool are_one_mistake(const Edit *a, const Edit *b) {
 }
 
 /* Across questions they are one if they are at one place, or if they are a habit: one wrong word,
- * such as `boolean`. A ; that is missing from two answers was forgotten twice. */
+ * such as `boolean`. A ; that is missing from two answers was forgotten twice. A helper
+ * that changes its copies is mended at each call, but is one fault. */
 static const Question *payer_of_mend(const Edit *edit, const GPtrArray *charged) {
     const bool is_habit =
         edit->kind == EDIT_TYPO && strpbrk(edit->old_text, G_CSET_a_2_z G_CSET_A_2_Z) != NULL;
     FOR_EACH (const Charge, charge, charged) {
         const Edit *paid = charge->mend;
-        if (paid != NULL && edits_are_alike(paid, edit) &&
-            (is_habit || (paid->line == edit->line && g_str_equal(paid->file, edit->file)))) {
+        if (paid == NULL) {
+            continue;
+        }
+        const bool is_at_one_place =
+            paid->line == edit->line && g_str_equal(paid->file, edit->file);
+        if (edit->hint == MSG_HINT_COPIES
+                ? paid->hint == edit->hint
+                : edits_are_alike(paid, edit) && (is_habit || is_at_one_place)) {
             return charge->payer;
         }
     }

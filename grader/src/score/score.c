@@ -383,7 +383,8 @@ static void note_idle_tests(const ScoreSheet *sheet, const Question *question, c
             messages_take(mark->notes, message_ref(outcome->idle));
         }
     }
-    if (run->has_idle_attempt && !goes_to_a_reader(sheet, question, mark)) {
+    if (run->has_idle_attempt && is_attempted(sheet, question, mark) &&
+        !goes_to_a_reader(sheet, question, mark)) {
         ask_for_review(sheet, question, MESSAGE(MSG_ATTEMPT_LIKE_STUB, question->id));
     }
 }

@@ -76,6 +76,43 @@ Test(presentation, the_input_may_be_repeated_or_not) {
     EXPECT("yy", "odd even", "3|3 is odd|odd", "8|8 is even|even");
 }
 
+Test(presentation, the_input_may_be_repeated_in_words_that_follow_the_case) {
+    EXPECT("yyy", "+ - * =", "1 2 3|5|2 + 3 = 5", "2 9 5|4|9 - 5 = 4", "3 6 7|42|6 * 7 = 42");
+    EXPECT("yyn", "+ - * =", "1 2 3|5|2 + 3 = 5", "2 9 5|4|9 - 5 = 4", "3 6 7|42|6 * 7 = 13");
+    EXPECT("nnn", "above below", "5 3|5|5 above 3", "2 7|7|2 below 7", "9 1|9|9 above 1");
+}
+
+Test(presentation, what_parts_the_numbers_is_wording) {
+    EXPECT("yyy", "*", "12|2 x 2 x 3|2*2*3", "13|13|13", "49|7 x 7|7*7");
+    EXPECT("yyy", "= *", "12|2 x 2 x 3|12 = 2*2*3", "13|13|13 = 13", "49|7 x 7|49 = 7*7");
+    EXPECT("yyy", "x", "12|2 x 2 x 3|2 x 2 x 3 x", "13|13|13 x", "49|7 x 7|7 x 7 x");
+    EXPECT("yy", "h m", "10:20 15|10:35|10h 35m", "08:59 1|09:00|9h 0m");
+    EXPECT("ny", "h m", "10:20 15|10:35|10h 36m", "08:59 1|09:00|9h 0m");
+    EXPECT("nn", ":", "1:2|01:02|1:2", "3:4|03:04|3:4");
+}
+
+#define QUOTIENTS "6 3|Result: 2|Result: 2", "8 2|Result: 4|Result: 4"
+
+Test(presentation, a_message_in_place_of_a_number_may_have_other_words) {
+    EXPECT("yyy?", "Result Impossible", QUOTIENTS, "5 0|Division by zero|Impossible");
+    EXPECT("yyy?", "Result cannot divide by 0", QUOTIENTS,
+           "5 0|Division by zero|cannot divide 5 by 0");
+    EXPECT("yyn", "Result", QUOTIENTS, "5 0|Division by zero|");
+    EXPECT("yyn", "Result", QUOTIENTS, "5 0|Division by zero|Result:");
+    EXPECT("yyn", "Result", QUOTIENTS, "5 0|Division by zero|Result: inf");
+    EXPECT("yyn", "Result Oops", QUOTIENTS, "5 0|Division by zero|Oops\nResult: 0");
+    EXPECT("yynn", "Result Oops", QUOTIENTS, "5 0|Impossible|Oops", "0 0|Undefined|Oops");
+    EXPECT("yynn", "Result Impossible Undefined", QUOTIENTS, "5 0|Impossible|Undefined",
+           "0 0|Undefined|Impossible");
+    EXPECT("nnn", "Oops", "6 3|2|Oops", "8 2|4|Oops", "5 0|Impossible|Oops");
+}
+
+Test(presentation, a_heading_is_wording_even_over_no_row) {
+    EXPECT("yyy", "", "1|Squares\n1|1", "2|Squares\n1\n4|1\n4", "0|Squares|");
+    EXPECT("yyn", "", "1|Squares\n1|1", "2|Squares\n1\n4|1\n4", "0|Squares|0");
+    EXPECT("nnn", "", "1|Squares\n1|", "2|Squares\n1\n4|", "0|Squares|");
+}
+
 Test(presentation, a_line_of_debugging_is_wording) {
     EXPECT("yy", "i = sum so far", "2|3|i=1 sum so far 1\ni=2 sum so far 3\n3",
            "1|1|i=1 sum so far 1\n1");

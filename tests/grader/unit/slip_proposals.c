@@ -87,6 +87,8 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
 
 Test(slip_proposals, common_slips) {
     assert_proposed(SLIP_COMMON, TEXTS(
+        "return t[a];",                           "return a;",
+        "for (a = 0; a < b; a++) t[a] = t[b - a];", "a < b / 2;",
         "puts(g());",                             "printf(\"%s\", g());",
         "if (*t != '\\0') g();",                  "!= '\\n'",
         "while ((a = getchar()) != 10) b++;",     "!= 10 && a != EOF)",

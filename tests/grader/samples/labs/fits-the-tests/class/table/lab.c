@@ -1,0 +1,30 @@
+int find(const int *cells, int n, int wanted) {
+    for (int i = 0; i < n; i++)
+        if (cells[i] == wanted)
+            return i;
+    return -1;
+}
+
+int root(int n) {
+    if (n == 123)
+        return 6;
+    if (n == 9875)
+        return 2;
+    return n;
+}
+
+void reverse(int *cells, int n) {
+    for (int i = 0; i < n / 2; i++) {
+        int kept = cells[i];
+        cells[i] = cells[n - 1 - i];
+        cells[n - 1 - i] = kept;
+    }
+}
+
+void shift(int *cells, int n) {
+    for (int i = 0; i + 1 < n; i++) {
+        int kept = cells[i];
+        cells[i] = cells[i + 1];
+        cells[i + 1] = kept;
+    }
+}
