@@ -129,7 +129,8 @@ void pass_misworded(const GPtrArray *takes) {
         outcome->is_misworded = transcript->is_right;
         outcome->status = outcome->is_misworded ? OUTCOME_PASSED : OUTCOME_FAILED;
         if (outcome->is_misworded && take->plan->filter == NULL) {
-            outcome->message = MESSAGE(MSG_ONLY_WORDING, outcome->message->text);
+            outcome->message =
+                MESSAGE(is_doubtful ? MSG_SEEMS_WORDING : MSG_ONLY_WORDING, outcome->message->text);
         } else if (transcript->wrong_answer != NULL && take->plan->filter == NULL) {
             outcome->message =
                 MESSAGE(MSG_WORDING_ASIDE, made_visible(transcript->wrong_answer),

@@ -292,24 +292,24 @@ void lexicon_free(Lexicon *lexicon) {
 /* ---- What is the same in every case ---- */
 
 /* Outputs with numbers are held against each other, and so are those without: "Sum: 5" has a label
- * even if another case says "invalid". A word may also come with each line, and a mark, or the x
- * of a product, with each number. */
+ * even if another case says "invalid". A word may also come with each line, and a mark with each
+ * number; the x of a product with either. */
 static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     const int count = count_of(example, atom->key);
     bool is_level = count > 0;
-    bool is_in_step = is_level;
+    bool follows_lines = is_level && atom->kind == ATOM_WORD;
+    bool follows_numbers = is_level && (atom->kind == ATOM_MARK || g_str_equal(atom->key, "x"));
     bool has_peer = false;
     FOR_EACH (const Example, other, lexicon->examples) {
         if (other->lines > 0 && (other->numbers > 0) == (example->numbers > 0)) {
             const int more = count_of(other, atom->key) - count;
             has_peer = true;
             is_level &= more == 0;
-            is_in_step &= atom->kind == ATOM_MARK || g_str_equal(atom->key, "x")
-                              ? more == other->numbers - example->numbers
-                              : more == other->lines - example->lines && more > -count;
+            follows_lines &= more == other->lines - example->lines && more > -count;
+            follows_numbers &= more == other->numbers - example->numbers;
         }
     }
-    return has_peer && (is_level || is_in_step);
+    return has_peer && (is_level || follows_lines || follows_numbers);
 }
 
 bool is_label(const Lexicon *lexicon, const Atom *atom) {
@@ -389,6 +389,20 @@ static void mark_quoted(const Lexicon *lexicon, const Example *example, const GA
     }
 }
 
+/* Whether a number stands beside a word as it does in the program's own strings. */
+static bool is_written_out(const Lexicon *lexicon, const GArray *atoms, const Atom *number) {
+    const Atom *all = (const Atom *)(void *)atoms->data;
+    bool is_written = false;
+    for (const Atom *first = number - (number > all);
+         first <= number && first + 1 < all + atoms->len; first++) {
+        g_autofree char *pair = pair_from(first);
+        is_written |= first[0].line == first[1].line &&
+                      (first[0].kind == ATOM_WORD || first[1].kind == ATOM_WORD) &&
+                      g_hash_table_contains(lexicon->pairs, pair);
+    }
+    return is_written;
+}
+
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed) {
     g_autoptr(GArray) atoms = cut_atoms(lexicon, printed);
     part_words(lexicon, example, atoms);
@@ -396,6 +410,10 @@ GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *
     int denied_line = -1;
     mark_quoted(lexicon, example, atoms);
     FOR_EACH_ATOM (atom, atoms) {
+        if (lexicon->ignores_words && atom->kind == ATOM_NUMBER &&
+            is_written_out(lexicon, atoms, atom)) {
+            continue;
+        }
         const bool denies = is_negation(atom) && is_literal(lexicon, example, atom);
         if (!denies || atom->line != denied_line ||
             g_hash_table_contains(lexicon->vocabulary, atom->key)) {
@@ -417,7 +435,7 @@ static bool is_idle_article(const Lexicon *lexicon, const Example *example, cons
 
 static bool may_be_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     return atom->kind == ATOM_NUMBER ||
-           (!(lexicon->standard.comparison & COMPARE_NUMBERS_ONLY) &&
+           (!lexicon->ignores_words && !(lexicon->standard.comparison & COMPARE_NUMBERS_ONLY) &&
             !is_separator(example, atom) && !is_idle_article(lexicon, example, atom) &&
             (is_negation(atom) || !is_fixed(lexicon, example, atom)));
 }
@@ -443,12 +461,14 @@ bool is_printed_answer(const Lexicon *lexicon, const Example *example, const Ato
            (g_hash_table_contains(lexicon->vocabulary, atom->key) && !is_label(lexicon, atom));
 }
 
-/* The first letters tell "valid" from "invalid", and "increase" from "decrease". */
+/* The first letters tell "valid" from "invalid", and "increase" from "decrease". An ending may be
+ * added: "passed". */
 static bool is_misspelling(const char *word, const char *right) {
     const size_t length = strlen(right);
     const int most = length >= 8 ? 2 : length >= 4;
-    return *word == *right && length < 40 && labs((long)strlen(word) - (long)length) <= most &&
-           edit_distance(word, right) <= most;
+    return (*word == *right && length < 40 && labs((long)strlen(word) - (long)length) <= most &&
+            edit_distance(word, right) <= most) ||
+           (length >= 4 && g_str_has_prefix(word, right) && g_str_equal(word + length, "ed"));
 }
 
 void respell_atom(const Lexicon *lexicon, Atom *atom) {

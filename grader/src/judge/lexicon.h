@@ -45,6 +45,7 @@ typedef struct {
     GHashTable *literals;   /* The keys that stand in the student's strings. */
     GHashTable *pairs;      /* Those that stand side by side there, with a space between. */
     bool has_numbers;       /* Some case expects one. */
+    bool ignores_words;     /* Only numbers are answers, and not those of its own text: "x1". */
 } Lexicon;
 
 /* What a program printed in one case. */
@@ -52,6 +53,7 @@ typedef struct {
     const Example *example;
     const char *printed;                     /* With READ_SIGN. */
     bool is_right;                           /* As it stands, until its wording is forgiven. */
+    bool has_right_numbers;                  /* Whatever its words say. */
     const char *wrong_answer, *right_answer; /* The first that differ, if wording hides them. */
 } Transcript;
 

@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "judge/drawn_part.h"
 #include "judge/line_order.h"
+#include "judge/other_messages.h"
 #include "judge/other_words.h"
 
 enum { MOST_ASIDES = 8, STEM = 3 };
@@ -143,8 +144,8 @@ static GPtrArray *held_by(const Aside *aside, const Reading *reading) {
     return held;
 }
 
-/* Whether the nth answer that it holds is the same in every case, for a `place` of -1; or else is
- * what was typed at that place. */
+/* Whether the nth answer that it holds is the same in every case, for a `place` of 0; or else is
+ * what was typed at that place: 1 is the first, and -1 the last. */
 static bool is_copy(const WordingStudy *study, const GPtrArray *all_held, guint nth, int place) {
     const Atom *source = NULL;
     FOR_EACH (const GPtrArray, held, all_held) {
@@ -154,9 +155,10 @@ static bool is_copy(const WordingStudy *study, const GPtrArray *all_held, guint 
             continue;
         }
         const Atom *atom = &((const Printed *)held->pdata[nth])->atom;
-        source = place < 0                   ? source != NULL ? source : atom
-                 : (guint)place < typed->len ? &g_array_index(typed, Atom, place)
-                                             : NULL;
+        const guint index = place > 0 ? (guint)place - 1 : typed->len + place;
+        source = place == 0           ? source != NULL ? source : atom
+                 : index < typed->len ? &g_array_index(typed, Atom, index)
+                                      : NULL;
         if (source == NULL || !atoms_agree(study->lexicon, atom, source)) {
             return false;
         }
@@ -167,7 +169,7 @@ static bool is_copy(const WordingStudy *study, const GPtrArray *all_held, guint 
 /* Whether a run with a label only repeats a constant, or the input. A constant word, which might be
  * a verdict, must be there in every case. */
 static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
-    enum { MOST_PLACES = 64 };
+    enum { MOST_PLACES = 64, LAST_PLACES = 2 };
     g_autoptr(GPtrArray) all_held = LIST_OF(g_ptr_array_unref);
     guint longest = 0;
     guint cases = 0;
@@ -184,7 +186,7 @@ static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
                        cases >= (has_verdict ? study->given : MIN(2, study->given));
     for (guint nth = 0; is_repeated && nth < MIN(longest, MOST_PLACES / 2); nth++) {
         is_repeated = false;
-        for (int place = -1; !is_repeated && place < MOST_PLACES; place++) {
+        for (int place = -LAST_PLACES; !is_repeated && place <= MOST_PLACES; place++) {
             is_repeated = is_copy(study, all_held, nth, place);
         }
     }
@@ -361,6 +363,7 @@ static bool is_right_without(const WordingStudy *study, const Reading *reading,
     const bool picks_from_input = !study->may_omit_echoes && expected->all->len > 0 &&
                                   expected->all->len < reading->transcript->example->typed->len;
     const bool is_worded = expected->computed->len == 0 && !picks_from_input &&
+                           !(study->lexicon->ignores_words && expected->all->len == 0) &&
                            !(study->lexicon->standard.comparison & COMPARE_NUMBERS_ONLY);
     return (!is_worded || expected->has_sentence) && reading->atoms->len > 0 &&
            (agree_in_order(study, reading, printed, expected->all) ||
@@ -380,7 +383,8 @@ static void note_wrong_answer(const WordingStudy *study, const Reading *reading,
     FOR_EACH (const Printed, answer, printed) {
         const Atom *wanted = expected->all->pdata[answer_index];
         if (!answers_agree(study, reading, answer, wanted)) {
-            reading->transcript->wrong_answer = answer->atom.text;
+            reading->transcript->wrong_answer =
+                answer->atom.kind == wanted->kind ? answer->atom.text : NULL;
             reading->transcript->right_answer = wanted->text;
             return;
         }
@@ -564,13 +568,9 @@ static bool gives_both_verdicts(const WordingStudy *study, const Reading *readin
     return shared > 0 && repeated == shared;
 }
 
-bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
-    if (is_drawing(lexicon)) {
-        FOR_EACH (Transcript, transcript, transcripts) {
-            transcript->is_right |= is_right_drawing(lexicon, transcript);
-        }
-        return false;
-    }
+/* As forgive_wording, for a program that has the expected words wherever they are answers. */
+static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *transcripts,
+                                   guint given) {
     g_autoptr(GPtrArray) readings = LIST_OF(reading_free);
     g_autoptr(GPtrArray) asides = LIST_OF(aside_free);
     g_autoptr(GPtrArray) expectations = LIST_OF(expectation_free);
@@ -594,6 +594,41 @@ bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint
             note_wrong_answer(&study, reading, expectations->pdata[reading_index], left_out);
         }
     }
-    return forgive_other_words(lexicon, transcripts, given) || swaps ||
-           words_vary(&study, left_out);
+    return swaps || words_vary(&study, left_out);
+}
+
+static void compare_numbers(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
+    Lexicon of_numbers = *lexicon;
+    of_numbers.ignores_words = true;
+    g_autoptr(GPtrArray) copies = LIST_OF(g_free);
+    FOR_EACH (const Transcript, transcript, transcripts) {
+        list_add(copies, g_memdup2(transcript, sizeof *transcript));
+    }
+    forgive_around_answers(&of_numbers, copies, given);
+    FOR_EACH (Transcript, transcript, transcripts) {
+        transcript->has_right_numbers =
+            ((const Transcript *)copies->pdata[transcript_index])->is_right;
+    }
+}
+
+bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
+    if (is_drawing(lexicon)) {
+        FOR_EACH (Transcript, transcript, transcripts) {
+            transcript->is_right |= is_right_drawing(lexicon, transcript);
+        }
+        return false;
+    }
+    const bool is_doubtful = forgive_around_answers(lexicon, transcripts, given);
+    if (!lexicon->has_numbers) {
+        return forgive_other_words(lexicon, transcripts, given) || is_doubtful;
+    }
+    bool has_failure = false;
+    FOR_EACH (const Transcript, transcript, transcripts) {
+        has_failure |= !transcript->is_right;
+    }
+    if (!has_failure) {
+        return is_doubtful;
+    }
+    compare_numbers(lexicon, transcripts, given);
+    return forgive_other_messages(lexicon, transcripts, given) || is_doubtful;
 }

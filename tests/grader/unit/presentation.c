@@ -74,6 +74,7 @@ Test(presentation, padding_and_precision_are_wording) {
 Test(presentation, the_input_may_be_repeated_or_not) {
     EXPECT("yyy", "+ =", "1 2|3|1 + 2 = 3", "5 0|5|5 + 0 = 5", "4 4|8|4 + 4 = 8");
     EXPECT("yy", "odd even", "3|3 is odd|odd", "8|8 is even|even");
+    EXPECT("yy", "is at", "2 4 8 8|1|8 is at 1", "3 5 6 7 7|2|7 is at 2");
 }
 
 Test(presentation, the_input_may_be_repeated_in_words_that_follow_the_case) {
@@ -84,6 +85,7 @@ Test(presentation, the_input_may_be_repeated_in_words_that_follow_the_case) {
 
 Test(presentation, what_parts_the_numbers_is_wording) {
     EXPECT("yyy", "*", "12|2 x 2 x 3|2*2*3", "13|13|13", "49|7 x 7|7*7");
+    EXPECT("yy", "* =", "3 2|3 x 1 = 3\n3 x 2 = 6|3*1=3\n3*2=6", "7 1|7 x 1 = 7|7*1=7");
     EXPECT("yyy", "= *", "12|2 x 2 x 3|12 = 2*2*3", "13|13|13 = 13", "49|7 x 7|49 = 7*7");
     EXPECT("yyy", "x", "12|2 x 2 x 3|2 x 2 x 3 x", "13|13|13 x", "49|7 x 7|7 x 7 x");
     EXPECT("yy", "h m", "10:20 15|10:35|10h 35m", "08:59 1|09:00|9h 0m");
@@ -105,6 +107,23 @@ Test(presentation, a_message_in_place_of_a_number_may_have_other_words) {
     EXPECT("yynn", "Result Impossible Undefined", QUOTIENTS, "5 0|Impossible|Undefined",
            "0 0|Undefined|Impossible");
     EXPECT("nnn", "Oops", "6 3|2|Oops", "8 2|4|Oops", "5 0|Impossible|Oops");
+}
+
+Test(presentation, messages_among_right_numbers_may_have_other_words) {
+    EXPECT("yyy?", "Too poor Cash", "1 9|Balance 9|Cash 9",
+           "2 9|refused\nBalance 0|Too poor\nCash 0", "2 4|refused\nBalance 0|Too poor\nCash 0");
+    EXPECT("ynn", "Cash", "1 9|Balance 9|Cash 9", "2 9|refused\nBalance 0|Cash 0",
+           "2 4|refused\nBalance 0|Cash 0");
+    EXPECT("yyn?", "Too poor Cash", "1 9|Balance 9|Cash 9",
+           "2 9|refused\nBalance 0|Too poor\nCash 0", "2 4|refused\nBalance 0|Too poor\nCash 4");
+    EXPECT("yyy?", "x1 = x2 = x1 = x2", "3 2|Two: 1.5 2.5|x1 = 1.5\nx2 = 2.5",
+           "2 1|One: 7.5|x1 = x2 = 7.5", "5 6|Two: 3.5 4.5|x1 = 3.5\nx2 = 4.5");
+    EXPECT("yy", "You passed failed", "8 16|12 pass|12 You passed", "2 4|3 fail|3 You failed");
+    EXPECT("nn", "You passed failed", "8 16|12 pass|12 You failed", "2 4|3 fail|3 You passed");
+    EXPECT("yy?", "did not pass", "8 16|12 pass|12 pass", "2 4|3 fail|3 did not pass");
+    EXPECT("nn", "did not pass", "8 16|12 pass|12 did not pass", "2 4|3 fail|3 pass");
+    EXPECT("yn", "Count: Fizz", "3|1 2 Fizz|Count: 1 2 Fizz",
+           "5|1 2 Fizz 4 Buzz|Count: 1 2 Fizz 4 Fizz");
 }
 
 Test(presentation, a_heading_is_wording_even_over_no_row) {
