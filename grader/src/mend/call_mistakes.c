@@ -157,3 +157,15 @@ void declared_call(const Finder *finder, const Node *node) {
         propose(finder, SLIP_GLARING, node->first, node->last, "%s(%s);", name, arguments);
     }
 }
+
+/* return (n - 1, sum); for a call of the function itself. */
+void nameless_call(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    if (node->parent->kind != NODE_FOR && node_is(tree, node_part(node, 0), NODE_BINARY, ",")) {
+        propose(finder, SLIP_GLARING, node->first, node->last, "%s%s%s",
+                tree_token(tree, node->first - 1)->end == tree_token(tree, node->first)->offset
+                    ? " "
+                    : "",
+                item_name(tree->function), node_text(tree, node));
+    }
+}

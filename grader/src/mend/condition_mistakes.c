@@ -21,7 +21,12 @@ static const Node *last_condition(const Tree *tree, const Node *node) {
 void bare_alternative(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *right = without_brackets(node_part(node, 1));
-    const Node *previous = last_condition(tree, node_part(node, 0));
+    const Node *list = node_part(node, 0);
+    while (node_binding(tree, list) == node_binding(tree, node) &&
+           is_constant_node(tree, node_part(list, 1))) {
+        list = node_part(list, 0);
+    }
+    const Node *previous = last_condition(tree, list);
     const bool is_or = node_is(tree, node, NODE_BINARY, "||");
     if (!node_is(tree, previous, NODE_BINARY, "== !=") || value_type(tree, right) == VALUE_TRUTH ||
         (right->kind != NODE_NAME && right->kind != NODE_LITERAL)) {
@@ -92,7 +97,8 @@ void conditions_out_of_order(const Finder *finder, const Node *node) {
     while (node_binding(tree, first) == node_binding(tree, node)) {
         first = node_part(first, 0);
     }
-    const bool looks_first = strpbrk(node_text(tree, first), "[(") != NULL;
+    const bool looks_first = strpbrk(node_text(tree, first), "[(") != NULL ||
+                             strstr(node_text(tree, first), "->") != NULL;
     propose(finder, looks_first ? SLIP_COMMON : SLIP_POSSIBLE, node->first, node->last, "%s %s %s",
             tree_text(tree, first->last + 2, node->last), tree_text(tree, node->sign, node->sign),
             node_text(tree, first));

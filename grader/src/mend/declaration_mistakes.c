@@ -85,8 +85,9 @@ void narrow_type(const Finder *finder, const Node *node) {
         propose_words(finder, SLIP_COMMON, type, "double");
     } else if (token_is(tree_token(tree, type), "int") && node->parent->kind != NODE_FOR &&
                value_type(tree, declarator) == VALUE_WHOLE) {
-        propose_words(finder, SLIP_POSSIBLE, type, "double");
-        propose_words(finder, SLIP_RARE, type, "long");
+        const bool is_long = token_is(tree_token(tree, 0), "long");
+        propose_words(finder, SLIP_POSSIBLE, type, is_long ? "long" : "double");
+        propose_words(finder, SLIP_RARE, type, is_long ? "double" : "long");
     }
 }
 

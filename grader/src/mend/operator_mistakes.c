@@ -59,7 +59,7 @@ static const struct {
     {NODE_JUMP, MSG_HINT_FLOW, "break", {"", "continue"}},
     {NODE_JUMP, MSG_HINT_FLOW, "continue", {"", "break"}},
     {NODE_IF, MSG_HINT_FLOW, "if", {"", "while"}},
-    {NODE_WHILE, MSG_HINT_FLOW, "while", {"", "", "if"}},
+    {NODE_WHILE, MSG_HINT_FLOW, "while", {"", "", "", "if"}},
 };
 
 /* Who is wrong about whether a bound belongs to its range, is so in the next loop or the next test.

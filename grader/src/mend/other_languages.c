@@ -122,6 +122,17 @@ static void translate_sizeof(ErrorSite *site, int index) {
     }
 }
 
+/* double(sum), as in C++ and Python. */
+static void translate_cast(ErrorSite *site, int index) {
+    if (token_among(token_at(site, index), "int long float double char") &&
+        index > site->item->body && reads_as(site, index + 1, "(") &&
+        !reads_as(site, index + 2, "*") &&
+        token_among(token_at(site, index - 1), "return = + - * / , < > ==")) {
+        g_autofree char *cast = g_strdup_printf("(%s)", token_at(site, index)->text);
+        translate(site, "int()", index, index, cast);
+    }
+}
+
 /* ---- Statements ---- */
 
 static void translate_directive(ErrorSite *site, int index) {
@@ -141,6 +152,16 @@ static void translate_loop(ErrorSite *site, int index) {
     if (reads_as(site, first, ",") && reads_as(site, second, ",") &&
         find_outside_brackets(site, second + 1, ", ;") == closing_of(site, index + 1)) {
         replace_code(guess_text(site, first, first, ";")->repair, site->copy, second, second, ";");
+    }
+}
+
+/* case 4, 6, 9: */
+static void translate_cases(ErrorSite *site, int index) {
+    if (reads_as(site, index, "case") && reads_as(site, index + 2, ",")) {
+        const Guess *guess = translate(site, "case", index + 2, index + 2, ": case");
+        for (int comma = index + 4; reads_as(site, comma, ","); comma += 2) {
+            replace_code(guess->repair, site->copy, comma, comma, ": case");
+        }
     }
 }
 
@@ -418,7 +439,7 @@ void guess_translation(ErrorSite *site) {
         translate_array_type, translate_sized_type, translate_word,  translate_operator,
         translate_loop,       translate_condition,  translate_new,   translate_length,
         translate_math,       translate_system,     translate_power, translate_product,
-        translate_sizeof,     translate_directive};
+        translate_sizeof,     translate_directive,  translate_cast,  translate_cases};
     bool has_error = false;
     for (int index = site->item->first, line = 0;
          index <= site->item->last && site->guesses->len == 0; index++) {

@@ -52,6 +52,15 @@ static bool is_number(const Tree *tree, const Node *node) {
             value_type(tree, node) == VALUE_WHOLE);
 }
 
+static bool is_named_after(const Tree *tree, const Variable *variable, const Node *node) {
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->first > node->last && variable_of(tree, use) == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void moved_pointer(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *left = node_part(node, 0);
@@ -59,10 +68,39 @@ void moved_pointer(const Finder *finder, const Node *node) {
     if (variable == NULL || variable->scope != NULL || variable->depth != 1) {
         return;
     }
-    propose(finder, SLIP_GLARING, left->first, left->last, "*%s", variable->name);
-    if (is_number(tree, node_part(node, 1))) {
+    const Node *right = node_part(node, 1);
+    const Variable *target =
+        node_is(tree, right, NODE_PREFIX, "&") ? variable_of(tree, node_part(right, 0)) : NULL;
+    const guint since = finder->slips != NULL ? finder->slips->len : 0;
+    if (target != NULL) {
+        propose(finder, SLIP_GLARING, node->first, node->last, "*%s = %s", variable->name,
+                target->name);
+    } else {
+        propose(finder, SLIP_GLARING, left->first, left->last, "*%s", variable->name);
+    }
+    if (finder->slips != NULL) {
+        name_habit(finder, since, "unfollowed");
+    }
+    if (is_number(tree, right) || (target != NULL && node->parent->parent == tree->body &&
+                                   !is_named_after(tree, variable, node))) {
         explain(finder, left, MESSAGE(MSG_MOVES_POINTER, variable->name));
     }
+}
+
+/* A parameter that points at one number is compared, stepped or added to as if it were that. */
+void unfollowed_pointer(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Variable *variable = variable_of(tree, node);
+    const Node *parent = node->parent;
+    if (variable == NULL || variable->scope != NULL || variable->depth != 1 ||
+        !g_regex_match_simple("int|long|size_t|float|double", variable->type, 0, 0) ||
+        !(parent->kind == NODE_POSTFIX || node_is(tree, parent, NODE_BINARY, "+= -= < <= > >="))) {
+        return;
+    }
+    const guint since = finder->slips->len;
+    propose(finder, SLIP_COMMON, node->first, node->last,
+            parent->kind == NODE_POSTFIX ? "(*%s)" : "*%s", variable->name);
+    name_habit(finder, since, "unfollowed");
 }
 
 /* *count++ */
@@ -85,12 +123,13 @@ void list_end(const Finder *finder, const Node *step) {
         return;
     }
     FOR_EACH (const Node, use, tree->nodes) {
-        if (!node_holds(node_condition(loop), use) || use->parent->kind == NODE_MEMBER) {
+        if (!node_holds(node_condition(loop), use)) {
             continue;
         }
         if (node_text(tree, use) == node_text(tree, link)) {
             propose(finder, SLIP_COMMON, use->first, use->last, "%s", cursor->name);
-        } else if (variable_of(tree, use) == cursor) {
+        } else if (variable_of(tree, use) == cursor &&
+                   node_text(tree, use->parent) != node_text(tree, link)) {
             propose(finder, SLIP_COMMON, use->first, use->last, "%s", node_text(tree, link));
         }
     }
@@ -227,6 +266,15 @@ static bool measures_its_target(const Tree *tree, const Node *node, const Variab
     return is_meant;
 }
 
+/* The length of an array comes with it, as another parameter. */
+static void propose_length(const Finder *finder, const Node *measure) {
+    FOR_EACH (const Variable, length, finder->tree->variables) {
+        if (length->scope == NULL && value_type(finder->tree, length->declarator) == VALUE_WHOLE) {
+            propose(finder, SLIP_GLARING, measure->first, measure->last, "%s", length->name);
+        }
+    }
+}
+
 void size_of_pointer(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const bool has_brackets = token_is(tree_token(tree, node->sign + 1), "(");
@@ -244,5 +292,6 @@ void size_of_pointer(const Finder *finder, const Node *node) {
         (variable->scope == NULL || !is_array(variable)) &&
         measures_its_target(tree, node, variable)) {
         explain(finder, node, MESSAGE(MSG_SIZE_OF_POINTER, variable->name, node_text(tree, node)));
+        propose_length(finder, node_is(tree, node->parent, NODE_BINARY, "/") ? node->parent : node);
     }
 }

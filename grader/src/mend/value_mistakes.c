@@ -44,7 +44,8 @@ void off_by_one(const Finder *finder, const Node *node) {
                            node->kind == NODE_NAME && may_be_whole(tree, node);
     const bool ends_in_one =
         node_binding(tree, node) == BINDS_SUM && node_part(node, 1)->kind == NODE_LITERAL;
-    if (node->kind != NODE_LITERAL && !ends_in_one && (is_factor || is_quantity(tree, node))) {
+    if (node->kind != NODE_LITERAL && node->kind != NODE_POSTFIX && !ends_in_one &&
+        (is_factor || is_quantity(tree, node))) {
         const Likelihood likelihood = is_factor ? SLIP_POSSIBLE : SLIP_COMMON;
         propose_suffix(finder, likelihood, node, BINDS_SUM, "+ 1");
         propose_suffix(finder, likelihood, node, BINDS_SUM, "- 1");
@@ -69,7 +70,7 @@ static bool faces_character(const Tree *tree, const Node *node) {
     int depth = 0;
     const Variable *other = variable_of(
         tree, array_of_cell(tree, node_part(parent, node_part(parent, 0) == node), &depth));
-    return other != NULL &&
+    return other != NULL && other->depth == depth &&
            (g_str_equal(other->type, "char") || node_has_word(tree, tree->body, "getchar"));
 }
 
@@ -253,6 +254,27 @@ void cell_for_index(const Finder *finder, const Node *node) {
     }
 }
 
+/* The least or the greatest cell is looked for from 0, which may be neither. */
+void best_from_zero(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *best = receiver_of(tree, node);
+    if (best == NULL || loop_around(node) != NULL) {
+        return;
+    }
+    const char *name = best->kind == NODE_DECLARATOR ? tree_text(tree, best->sign, best->sign)
+                                                     : node_text(tree, best);
+    FOR_EACH (const Node, cell, tree->nodes) {
+        const Node *rival = cell->kind == NODE_INDEX ? receiver_of(tree, cell) : NULL;
+        if (rival != NULL && node_text(tree, rival) == name && loop_around(cell) != NULL &&
+            can_be_written_at(tree, node_part(cell, 0), node->first)) {
+            const guint since = finder->slips->len;
+            propose(finder, SLIP_COMMON, node->first, node->last, "%s[0]",
+                    node_text(tree, node_part(cell, 0)));
+            name_habit(finder, since, "first cell");
+        }
+    }
+}
+
 /* p.x for p.y, or for another member that the file uses. */
 void wrong_member(const Finder *finder, const Node *node) {
     FOR_EACH (const char, member, finder->suspect->members) {
@@ -270,5 +292,22 @@ void quoted_variable(const Finder *finder, const Node *node) {
         node_is(tree, parent, NODE_BINARY, COMPARISONS) &&
         is_constant_node(tree, node_part(parent, node_part(parent, 0) == node))) {
         propose_words(finder, SLIP_GLARING, node->sign, name);
+    }
+}
+
+/* '/0' for '\0', and " " where a letter is compared. */
+void miswritten_character(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const char *text = node_text(tree, node);
+    g_autofree char *meant = NULL;
+    if (g_regex_match_simple("^'/[0nt]'$", text, 0, 0)) {
+        meant = g_strdup_printf("'\\%c'", text[2]);
+    } else if (g_regex_match_simple("^\"(\\\\.|[^'\\\\])\"$", text, G_REGEX_RAW, 0) &&
+               faces_character(tree, node)) {
+        meant = g_strdelimit(g_strdup(text), "\"", '\'');
+    }
+    if (meant != NULL) {
+        propose(finder, SLIP_GLARING, node->first, node->last, "%s", meant);
+        explain(finder, node, MESSAGE(MSG_NOT_ONE_CHARACTER, text, meant));
     }
 }

@@ -130,6 +130,8 @@ Test(build_typos, java_and_python_are_put_into_c) {
         {"printf(real + \" \");", "printf(\"%f \", real);"},
         {"real = Math.abs(real) + Math.abs(n);", "real = fabs(real) + abs(n);"},
         {"if (n > 2 and not t[0]) n--;", "if (n > 2 && ! t[0]) n--;"},
+        {"real = double(n) / 2;", "real = (double)(n) / 2;"},
+        {"switch (n) { case 4, 6, 9: n++; }", "switch (n) { case 4: case 6: case 9: n++; }"},
         {"if (n > 3) n--; elif (n) n++;", "if (n > 3) n--; else if (n) n++;"},
         {"n = n ** 2;", "n = pow(n, 2);"},
         {"if (n =< 4) n--;", "if (n <= 4) n--;"},

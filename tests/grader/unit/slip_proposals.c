@@ -67,6 +67,12 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
         "x = (double)(a / b);",                   "(double)a / b",
         "if (a = 0) g();",                        "(a == 0)",
         "t[0] == 1;",                             "t[0] = 1;",
+        "t = &a;",                                "*t = a;",
+        "char *s = g(); if (s[a] == \" \") b++;",  "== ' '",
+        "if (a != '/0') b++;",                    "'\\0'",
+        "if (a == 4 || 6 || 9) g();",             "a == 4 || a == 6 || a == 9",
+        "g(sizeof(t) / sizeof(t[0]));",           "g(a)",
+        "return(a - 1, b, x, t);",                "return f(a - 1,",
         "t = a;",                                 "*t = a;",
         "int s; s = s + a;",                      "int s = 0;",
         "while (a < b); { a++; }",                "b) { a++",
@@ -87,6 +93,11 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
 
 Test(slip_proposals, common_slips) {
     assert_proposed(SLIP_COMMON, TEXTS(
+        "if (a > t) t = a;",                      "if (a > *t) *t = a;",
+        "t++;",                                   "(*t)++;",
+        "b = 0; while (a--) b = t[a];",           "b = t[0];",
+        "L *p = g(); while (p->v) p = p->next;",  "(p->next->v)",
+        "while (p->v < a && p) g();",             "(p && p->v < a)",
         "return t[a];",                           "return a;",
         "for (a = 0; a < b; a++) t[a] = t[b - a];", "a < b / 2;",
         "puts(g());",                             "printf(\"%s\", g());",
