@@ -5,6 +5,7 @@ include $(dir $(lastword $(MAKEFILE_LIST)))system.mk
 
 # Searching the built-in rules for each header would take a third of a quick `make check`.
 MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
 
 CC := gcc
 CFLAGS ?= -O1
@@ -57,7 +58,7 @@ build/objects/common.h: grader/packages.txt | build/objects
 
 build/objects/%.o: %.c | build/objects/common.h
 	@mkdir -p $(@D)
-	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -ffunction-sections -include $| -MMD -MP -c $< -o $@
+	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -ffunction-sections -include build/objects/common.h -MMD -MP -c $< -o $@
 
 build/examiner: $(call objects,$(GRADER_SOURCES))
 	$(CC) $(CFLAGS) $^ -o $@ $(LINK_FLAGS)

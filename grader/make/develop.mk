@@ -44,7 +44,7 @@ build/sanitized/common.h: | build/objects
 
 build/sanitized/%.o: %.c | build/sanitized/common.h
 	@mkdir -p $(@D)
-	$(CC) $(TEST_FLAGS) -g1 $(SANITIZERS) -include $| -MMD -MP -c $< -o $@
+	$(CC) $(TEST_FLAGS) -g1 $(SANITIZERS) -include build/sanitized/common.h -MMD -MP -c $< -o $@
 
 build/sanitized/libexaminer.a: $(call sanitized,$(LIBRARY_SOURCES))
 	@rm -f $@
