@@ -1,0 +1,15 @@
+/* Signs that the words around right answers may say something false. */
+#pragma once
+
+#include "judge/readings.h"
+
+/* Whether it adds other words to right cases that expect the same ones. `left_out` has a bit for
+ * each aside that is no answer. */
+bool words_vary(const WordingStudy *study, unsigned left_out);
+
+/* Whether the numbers are in order and their labels are not: "least 9, most 2". */
+bool swaps_labels(const Reading *reading);
+
+/* Where a negation is all that tells two verdicts apart, "Not prime, prime" gives both: each word
+ * that they share comes once more than when it says yes. */
+bool gives_both_verdicts(const WordingStudy *study, const Reading *reading);

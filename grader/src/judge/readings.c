@@ -1,0 +1,208 @@
+#include "judge/readings.h"
+
+#include "base/list.h"
+#include "judge/line_order.h"
+
+enum { MOST_ASIDES = 8 };
+
+/* For a run that opens its line, where the words vary with the case: "# + # = #", "# / # = #". */
+#define ANY_SHAPE "..."
+
+/* Printed answers that may be none: all on the lines of one shape, or one run of them there. */
+typedef struct {
+    char *shape; /* The line without its answers: "sum of # and # is #"; or ANY_SHAPE. */
+    int run;     /* Which # that is, from 1; or 0 for all of them. */
+} Aside;
+
+static void reading_free(Reading *reading) {
+    g_array_unref(reading->atoms);
+    g_ptr_array_unref(reading->answers);
+    g_free(reading);
+}
+
+static void aside_free(Aside *aside) {
+    g_free(aside->shape);
+    g_free(aside);
+}
+
+/* ---- Taking apart ---- */
+
+/* Adds the answers of one line, which ends before `end`. */
+static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom *first,
+                      const Atom *end) {
+    const Example *example = reading->transcript->example;
+    const guint known = reading->answers->len;
+    g_autoptr(GString) shape = g_string_new(NULL);
+    bool has_words = false;
+    bool has_label = false;
+    bool has_verdict = false;
+    int runs = 0;
+    for (const Atom *atom = first; atom < end; atom++) {
+        const bool is_own = is_literal(lexicon, example, atom);
+        has_words |= is_own && atom->kind == ATOM_WORD;
+        has_label |= is_foreign(lexicon, example, atom);
+        if (is_printed_answer(lexicon, example, atom)) {
+            const bool starts_run = !g_str_has_suffix(shape->str, "\n");
+            g_string_append(shape, starts_run ? "\n" : "");
+            has_verdict |= is_own && atom->kind == ATOM_WORD;
+            runs += starts_run;
+            LIST_ADD(reading->answers, Printed, *atom, is_own, .run = runs);
+        } else if (*atom->text != ',') {
+            g_string_append_printf(shape, "%s ", atom->key);
+        }
+    }
+    char *kept = g_string_chunk_insert_const(lexicon->texts, shape->str);
+
+    for (guint i = known; i < reading->answers->len; i++) {
+        Printed *answer = reading->answers->pdata[i];
+        answer->shape = kept;
+        answer->opens_line = answer->run < runs && !first->is_prompt;
+        answer->is_passing = first->is_prompt ? has_words : has_label && !has_verdict;
+    }
+}
+
+static void add_reading(const WordingStudy *study, Transcript *transcript) {
+    Reading *reading = LIST_ADD(
+        study->readings, Reading, transcript,
+        cut_printed(study->lexicon, transcript->example, transcript->printed), LIST_OF(g_free),
+        .is_further = !g_ptr_array_find(study->lexicon->examples, transcript->example, NULL));
+    reading->was_reordered = order_by_labels(study->lexicon, transcript->example, reading->atoms);
+
+    const Atom *first = (const Atom *)(void *)reading->atoms->data;
+    FOR_EACH_ATOM (atom, reading->atoms) {
+        if (is_literal(study->lexicon, transcript->example, atom)) {
+            respell_atom(study->lexicon, atom);
+        }
+        if (atom + 1 == atom_end || atom[1].line != atom->line) {
+            read_line(study->lexicon, reading, first, atom + 1);
+            first = atom + 1;
+        }
+    }
+}
+
+/* ---- What may be left out ---- */
+
+static bool holds(const Aside *aside, const Printed *answer) {
+    return (aside->run == 0 || aside->run == answer->run) &&
+           (g_str_equal(aside->shape, answer->shape) ||
+            (answer->opens_line && g_str_equal(aside->shape, ANY_SHAPE)));
+}
+
+/* What is worked out and printed last is an answer, whatever its label. */
+static bool is_passing_line(const WordingStudy *study, const Aside *aside) {
+    for (guint i = 0; i < study->given; i++) {
+        const GPtrArray *answers = ((const Reading *)study->readings->pdata[i])->answers;
+        FOR_EACH (const Printed, answer, answers) {
+            const bool is_last = answer_index + 1 == answers->len && !answer->atom.is_prompt;
+            if (holds(aside, answer) && (!answer->is_passing || is_last)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* The Printed answers of a reading that an aside holds. */
+static GPtrArray *held_by(const Aside *aside, const Reading *reading) {
+    GPtrArray *held = g_ptr_array_new();
+    FOR_EACH (Printed, answer, reading->answers) {
+        if (holds(aside, answer)) {
+            g_ptr_array_add(held, answer);
+        }
+    }
+    return held;
+}
+
+/* Whether the nth answer that it holds is the same in every case, for a `place` of 0; or else is
+ * what was typed at that place: 1 is the first, and -1 the last. */
+static bool is_copy(const WordingStudy *study, const GPtrArray *all_held, guint nth, int place) {
+    const Atom *source = NULL;
+    FOR_EACH (const GPtrArray, held, all_held) {
+        const Reading *reading = study->readings->pdata[held_index];
+        const GArray *typed = reading->transcript->example->typed;
+        if (nth >= held->len) {
+            continue;
+        }
+        const Atom *atom = &((const Printed *)held->pdata[nth])->atom;
+        const guint index = place > 0 ? (guint)place - 1 : typed->len + place;
+        source = place == 0           ? source != NULL ? source : atom
+                 : index < typed->len ? &g_array_index(typed, Atom, index)
+                                      : NULL;
+        if (source == NULL || !atoms_agree(study->lexicon, atom, source)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether a run with a label only repeats a constant, or the input. A constant word, which might be
+ * a verdict, must be there in every case. */
+static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
+    enum { MOST_PLACES = 64, LAST_PLACES = 2 };
+    g_autoptr(GPtrArray) all_held = LIST_OF(g_ptr_array_unref);
+    guint longest = 0;
+    guint cases = 0;
+    bool has_verdict = false;
+    for (guint i = 0; i < study->given; i++) {
+        const GPtrArray *held = list_add(all_held, held_by(aside, study->readings->pdata[i]));
+        longest = MAX(longest, held->len);
+        cases += held->len > 0;
+        FOR_EACH (const Printed, answer, held) {
+            has_verdict |= answer->is_literal;
+        }
+    }
+    bool is_repeated = !g_str_equal(aside->shape, "\n") &&
+                       cases >= (has_verdict ? study->given : MIN(2, study->given));
+    for (guint nth = 0; is_repeated && nth < MIN(longest, MOST_PLACES / 2); nth++) {
+        is_repeated = false;
+        for (int place = -LAST_PLACES; !is_repeated && place <= MOST_PLACES; place++) {
+            is_repeated = is_copy(study, all_held, nth, place);
+        }
+    }
+    return is_repeated;
+}
+
+static void consider(const WordingStudy *study, const char *shape, int run, GHashTable *tried) {
+    const Aside aside = {(char *)shape, run};
+    if (study->asides->len == MOST_ASIDES || g_hash_table_size(tried) > 8 * MOST_ASIDES ||
+        !g_hash_table_add(tried, g_strdup_printf("%d %s", run, shape)) ||
+        !(run == 0 ? is_passing_line(study, &aside) : is_repeated_run(study, &aside))) {
+        return;
+    }
+    FOR_EACH (const Reading, reading, study->readings) {
+        FOR_EACH (Printed, other, reading->answers) {
+            other->asides |= (unsigned)holds(&aside, other) << study->asides->len;
+        }
+    }
+    LIST_ADD(study->asides, Aside, g_strdup(shape), run);
+}
+
+static void find_asides(const WordingStudy *study) {
+    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < study->given; i++) {
+        FOR_EACH (const Printed, answer, ((const Reading *)study->readings->pdata[i])->answers) {
+            consider(study, answer->shape, 0, tried);
+            if (answer->asides == 0 || !answer->atom.is_prompt) {
+                consider(study, answer->shape, answer->run, tried);
+            }
+            if (answer->asides == 0 && answer->opens_line) {
+                consider(study, ANY_SHAPE, answer->run, tried);
+            }
+        }
+    }
+}
+
+WordingStudy study_transcripts(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
+    const WordingStudy study = {lexicon, LIST_OF(reading_free), given,
+                                .asides = LIST_OF(aside_free)};
+    FOR_EACH (Transcript, transcript, transcripts) {
+        add_reading(&study, transcript);
+    }
+    find_asides(&study);
+    return study;
+}
+
+void wording_study_clear(WordingStudy *study) {
+    g_ptr_array_unref(study->readings);
+    g_ptr_array_unref(study->asides);
+}
