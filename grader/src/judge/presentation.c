@@ -134,8 +134,13 @@ static GPtrArray *answers_without(const Reading *reading, unsigned left_out) {
     return kept;
 }
 
-/* A program may repeat more of its input than is expected, or
- * less; but one number in place of another is wrong. */
+/* A read parts two numbers, but leaves no gap between them on the screen. */
+static bool joins_numbers(const char *printed) {
+    return g_regex_match_simple("[0-9](" READ_SIGN ")+[0-9]", printed, G_REGEX_RAW, 0);
+}
+
+/* A program may repeat more of its input than is expected, or less; but one number in place of
+ * another is wrong. */
 static bool is_right_without(const WordingStudy *study, const Reading *reading,
                              const Expectation *expected, unsigned left_out) {
     bool may_omit_echoes = study->may_omit_echoes;
@@ -245,7 +250,8 @@ static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *tran
     FOR_EACH (const Reading, reading, study.readings) {
         reading->transcript->is_right |=
             is_right_without(&study, reading, expectations->pdata[reading_index], left_out) &&
-            keeps_layout(lexicon, reading->transcript) && !gives_both_verdicts(&study, reading);
+            keeps_layout(lexicon, reading->transcript) && !gives_both_verdicts(&study, reading) &&
+            !(study.is_about_form && joins_numbers(reading->transcript->printed));
         swaps |= reading_index < given && reading->transcript->is_right &&
                  (reading->was_reordered || swaps_labels(reading));
         if (!reading->transcript->is_right) {

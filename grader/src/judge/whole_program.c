@@ -202,8 +202,8 @@ static GStrv turns_of(Stream stream) {
 static const char *describe_layout(Product product, const char *actual, const char *expected) {
     const Standard rule = product.standard;
     Places at;
-    actual = tidy_lines(actual, rule.spaces);
-    expected = tidy_lines(expected, rule.spaces);
+    actual = g_strconcat(tidy_lines(actual, rule.spaces), "\n", NULL);
+    expected = g_strconcat(tidy_lines(expected, rule.spaces), "\n", NULL);
     texts_agree(actual, expected, (Standard){.comparison = COMPARE_EXACT}, &at);
     return describe_difference(actual, expected, COMPARE_SPACING, at, product.complaints.differs,
                                product.file);

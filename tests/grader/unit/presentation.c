@@ -237,6 +237,7 @@ Test(presentation, padding_is_no_wording_where_it_is_the_task) {
     EXPECT("nyn", "", "007|7|007", "10 0|10 0|10 0", "0 00120|0 120|0 0120");
     EXPECT("yy", "Result:", "007|7|Result: 7", "0 00120|0 120|Result: 0 120");
     EXPECT("yy", "", "3 04|7|007", "5 9|14|014");
+    EXPECT("yn", "", "01 2|1 2|~1 ~2 ", "00 303|0 303|~0~303 ");
 }
 
 Test(presentation, an_article_answers_nothing) {
