@@ -191,3 +191,16 @@ bool uses_parameter(const Tree *tree, const Variable *parameter) {
     }
     return false;
 }
+
+bool is_changed_in(const Tree *tree, const Variable *variable, const Node *scope) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        const bool changes = node->kind == NODE_POSTFIX ||
+                             node_is(tree, node, NODE_PREFIX, "++ -- &") ||
+                             node_binding(tree, node) == BINDS_ASSIGNMENT;
+        if (changes && node->first >= scope->first && node->last <= scope->last &&
+            variable_of(tree, node_part(node, 0)) == variable) {
+            return true;
+        }
+    }
+    return false;
+}

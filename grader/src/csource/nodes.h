@@ -45,6 +45,9 @@ bool node_has_word(const Tree *tree, const Node *node, const char *words);
 /* Whether a node is assigned to, with any operator, or stepped with ++ or --. */
 bool is_changed(const Tree *tree, const Node *node);
 
+/* Whether that happens to a variable within a node, or its address is taken there. */
+bool is_changed_in(const Tree *tree, const Variable *variable, const Node *scope);
+
 /* Whether a loop is a `for` that compares a counter with a bound, and steps only that. */
 bool is_counting_loop(const Tree *tree, const Node *loop);
 

@@ -38,6 +38,45 @@ void endless_reading(const Finder *finder, const Node *call) {
     name_habit(finder, since, "end of input");
 }
 
+static bool ends_word(const char *character) {
+    return g_strv_contains(TEXTS("' '", "'\\n'", "EOF"), character);
+}
+
+/* A word ends at a space, at a line break or at the end of the input, and not all are tested. So
+ * does a line from fgets, before its '\0'. */
+void forgotten_separator(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const char *tested = node_text(tree, node_part(node, 1));
+    const bool ends_line = g_str_equal(tested, "'\\0'") && strstr(tree->source->text, "fgets");
+    const Node *character = without_brackets(node_part(node, 0));
+    character = node_is(tree, character, NODE_BINARY, "=") ? node_part(character, 0) : character;
+    if (!(ends_line || ends_word(tested)) || character->kind == NODE_CALL) {
+        return;
+    }
+    const bool is_equal = node_is(tree, node, NODE_BINARY, "==");
+    const char *join = is_equal ? "||" : "&&";
+    const Node *list = node;
+    while (node_is(tree, list->parent, NODE_BINARY, join)) {
+        list = list->parent;
+    }
+    for (int later = node->last + 1; later <= list->last; later++) {
+        if (ends_word(tree_token(tree, later)->text)) {
+            return;
+        }
+    }
+    const bool needs_brackets = is_equal && node_binding(tree, node->parent) == BINDS_AND;
+    FOR_EACH_TEXT (other, ends_line ? TEXTS("'\\n'") : TEXTS("'\\n'", "' '")) {
+        if (strstr(node_text(tree, list), other) == NULL) {
+            const guint since = finder->slips->len;
+            propose(finder, SLIP_COMMON, node->first, node->last, "%s%s %s %s %s %s%s",
+                    needs_brackets ? "(" : "", node_text(tree, node), join,
+                    node_text(tree, character), is_equal ? "==" : "!=", other,
+                    needs_brackets ? ")" : "");
+            name_habit(finder, since, "%s %s", join, other);
+        }
+    }
+}
+
 /* Whether a call fills a variable that a condition tests. */
 static bool feeds(const Tree *tree, const Node *call, const Node *test) {
     FOR_EACH (const Variable, variable, tree->variables) {
@@ -108,6 +147,39 @@ void unprinted_answer(const Finder *finder, const Node *node) {
         propose(finder, SLIP_COMMON, node->first, node->last, "printf(\"%%d\\n\", %s); return 0;",
                 node_text(tree, value));
         name_habit(finder, since, "answer");
+    }
+}
+
+/* `main` works its answer out, and prints no value at all. */
+void unprinted_result(const Finder *finder, const Node *body) {
+    const Tree *tree = finder->tree;
+    if (body != tree->body || body->parts->len == 0 ||
+        !g_str_equal(item_name(tree->function), "main")) {
+        return;
+    }
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (is_call_to(tree, node, "printf") && node->parts->len > 2) {
+            return;
+        }
+    }
+    const Node *last = node_part(body, body->parts->len - 1);
+    const int end = last->kind == NODE_JUMP ? last->first - 1 : last->last;
+    g_autoptr(GPtrArray) results = g_ptr_array_new();
+    FOR_EACH (const Node, use, tree->nodes) {
+        const Variable *variable = use->kind == NODE_NAME ? variable_of(tree, use) : NULL;
+        const bool is_text =
+            variable != NULL && variable->depth == 1 && g_str_equal(variable->type, "char");
+        if (variable != NULL && is_in_scope(tree, variable, end + 1) &&
+            (is_text || (variable->depth == 0 && is_changed(tree, use))) &&
+            !g_ptr_array_find(results, variable, NULL)) {
+            g_ptr_array_add(results, (void *)variable);
+            propose(finder, SLIP_POSSIBLE, end, end, "%s printf(\"%%%s\\n\", %s);",
+                    tree_text(tree, end, end),
+                    is_text                               ? "s"
+                    : value_type(tree, use) == VALUE_REAL ? "f"
+                                                          : "d",
+                    variable->name);
+        }
     }
 }
 

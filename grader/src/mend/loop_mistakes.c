@@ -28,6 +28,8 @@ void single_turn(const Finder *finder, const Node *node) {
     }
 }
 
+#define SCANNERS "scanf fscanf sscanf"
+
 /* A macro may change what it is given, and scanf is meant to. */
 static bool may_change_in(const Tree *tree, const Variable *variable, const Node *loop) {
     const Node *start = loop->kind == NODE_FOR ? node_part(loop, 0) : NULL;
@@ -38,9 +40,10 @@ static bool may_change_in(const Tree *tree, const Variable *variable, const Node
         const Node *outer = outer_node(use);
         const bool is_inside = node_holds(loop, use) && (start == NULL || !node_holds(start, use));
         const bool is_given =
-            is_call_to(tree, outer, "scanf fscanf sscanf") ||
+            is_call_to(tree, outer, SCANNERS) ||
             (outer->kind == NODE_CALL && is_constant_node(tree, node_part(outer, 0)));
-        if (node_is(tree, outer, NODE_PREFIX, "&") ||
+        const bool has_address = node_is(tree, outer, NODE_PREFIX, "&");
+        if ((has_address && (is_inside || !is_call_to(tree, outer->parent, SCANNERS))) ||
             (is_inside && (is_changed(tree, use) || is_given))) {
             return true;
         }
@@ -72,19 +75,6 @@ static void explain_frozen_test(const Finder *finder, const Node *loop) {
         g_autofree char *joined = names_joined(names, " or ");
         explain(finder, condition, MESSAGE(MSG_FROZEN_LOOP, joined));
     }
-}
-
-static bool is_changed_in(const Tree *tree, const Variable *variable, const Node *scope) {
-    FOR_EACH (const Node, node, tree->nodes) {
-        const bool changes = node->kind == NODE_POSTFIX ||
-                             node_is(tree, node, NODE_PREFIX, "++ -- &") ||
-                             node_binding(tree, node) == BINDS_ASSIGNMENT;
-        if (changes && node->first >= scope->first && node->last <= scope->last &&
-            variable_of(tree, node_part(node, 0)) == variable) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* A loop tests a counter that it never moves. */
@@ -193,6 +183,27 @@ void missing_reset(const Finder *finder, const Node *loop) {
     }
 }
 
+/* A branch uses what the loop has gathered, and does not start it again. */
+void kept_after_use(const Finder *finder, const Node *block) {
+    const Tree *tree = finder->tree;
+    const Node *loop = loop_around(block);
+    if (loop == NULL || block->parent->kind != NODE_IF) {
+        return;
+    }
+    FOR_EACH (const Variable, variable, tree->variables) {
+        const Node *value = node_has_word(tree, block->parent, variable->name)
+                                ? value_before(tree, variable, loop)
+                                : NULL;
+        if (value != NULL && is_changed_in(tree, variable, loop_body(loop)) &&
+            !is_changed_in(tree, variable, block)) {
+            const guint since = finder->slips->len;
+            propose(finder, SLIP_REMOTE, block->last, block->last, "%s = %s; }", variable->name,
+                    node_text(tree, value));
+            name_habit(finder, since, "restart %s", variable->name);
+        }
+    }
+}
+
 /* An index that the loop never moves. */
 void missing_step(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;
@@ -283,96 +294,6 @@ void unbounded_scan(const Finder *finder, const Node *loop) {
                     operand_text(tree, test, BINDS_AND));
             name_habit(finder, since, "bound");
         }
-    }
-}
-
-/* What a `for` starts from, if it goes on by one of these signs; or NULL. */
-static const Node *start_of(const Tree *tree, const Node *loop, const char *signs) {
-    const bool counts =
-        loop->kind == NODE_FOR && node_is(tree, node_condition(loop), NODE_BINARY, signs);
-    const Node *start = counts ? node_part(node_part(loop, 0), 0) : NULL;
-    return start == NULL                            ? NULL
-           : start->kind == NODE_DECLARATOR         ? node_part(start, 0)
-           : node_is(tree, start, NODE_BINARY, "=") ? node_part(start, 1)
-                                                    : NULL;
-}
-
-/* The value that is one step from a bound, for the caller to free. */
-static char *step_from(const Tree *tree, const Node *bound, int step) {
-    gint64 value = 0;
-    return step == 0 ? g_strdup(node_text(tree, bound))
-           : is_whole_number(tree, bound, &value) && value < G_MAXINT
-               ? g_strdup_printf("%d", (int)value + step)
-               : g_strdup_printf("%s %c 1", operand_text(tree, bound, BINDS_SUM),
-                                 step > 0 ? '+' : '-');
-}
-
-/* Whether the first use of a variable after a loop reads the value that the loop left in it. */
-static bool is_read_after(const Tree *tree, const Variable *variable, const Node *loop) {
-    const Node *next = NULL;
-    FOR_EACH (const Node, use, tree->nodes) {
-        if (use->kind == NODE_NAME && use->first > loop->last &&
-            variable_of(tree, use) == variable && (next == NULL || use->first < next->first)) {
-            next = use;
-        }
-    }
-    return next != NULL &&
-           !(node_is(tree, next->parent, NODE_BINARY, "=") && is_changed(tree, next));
-}
-
-/* A loop takes the right values, from the wrong end. */
-void reversed_loop(const Finder *finder, const Node *loop) {
-    const Tree *tree = finder->tree;
-    const Node *start = start_of(tree, loop, "< <= > >=");
-    if (start == NULL || start->kind == NODE_NOTHING || !is_counting_loop(tree, loop) ||
-        is_read_after(tree, variable_of(tree, node_part(node_condition(loop), 0)), loop)) {
-        return;
-    }
-    const Node *test = node_condition(loop);
-    const char *counter = node_text(tree, node_part(test, 0));
-    const bool goes_up = node_is(tree, test, NODE_BINARY, "< <=");
-    const bool is_strict = node_is(tree, test, NODE_BINARY, "< >");
-    g_autofree char *last = step_from(tree, node_part(test, 1), !is_strict ? 0 : goes_up ? -1 : 1);
-    propose(finder, SLIP_POSSIBLE, start->first, node_part(loop, 2)->last, "%s; %s %s %s; %s%s",
-            last, counter, goes_up ? ">=" : "<=", operand_text(tree, start, BINDS_SHIFT), counter,
-            goes_up ? "--" : "++");
-}
-
-/* Cells are exchanged with their mirror images all the way, and so put back. */
-void reversed_twice(const Finder *finder, const Node *loop) {
-    const Tree *tree = finder->tree;
-    if (start_of(tree, loop, "< <=") == NULL) {
-        return;
-    }
-    const Node *test = node_condition(loop);
-    const Variable *counter = variable_of(tree, node_part(test, 0));
-    FOR_EACH (const Node, use, tree->nodes) {
-        const Node *cell = use;
-        while (cell->parent != NULL && cell->kind != NODE_INDEX) {
-            cell = cell->parent;
-        }
-        if (counter != NULL && variable_of(tree, use) == counter && node_holds(loop, cell) &&
-            node_is(tree, use->parent, NODE_BINARY, "-") && node_part(use->parent, 1) == use) {
-            propose_suffix(finder, SLIP_COMMON, node_part(test, 1), BINDS_PRODUCT, "/ 2");
-            return;
-        }
-    }
-}
-
-/* Loops within loops all start alike, and so meet each pair or triple in every order. */
-void repeated_pairs(const Finder *finder, const Node *loop) {
-    const Tree *tree = finder->tree;
-    const Node *outer = outer_statement(loop);
-    const Node *start = start_of(tree, loop, "< <=");
-    if (start == NULL || start->kind != NODE_LITERAL || outer == NULL ||
-        !start_of(tree, outer, "< <=")) {
-        return;
-    }
-    FOR_EACH_TEXT (step, TEXTS("", " + 1")) {
-        const guint since = finder->slips->len;
-        propose(finder, SLIP_RARE, start->first, start->last, "%s%s",
-                node_text(tree, node_part(node_condition(outer), 0)), step);
-        name_habit(finder, since, "start%s", step);
     }
 }
 

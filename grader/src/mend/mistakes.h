@@ -118,6 +118,9 @@ void propose_suffix(const Finder *finder, Likelihood likelihood, const Node *nod
 /* A node's text, in brackets unless it binds at least this tightly. The tree owns it. */
 const char *operand_text(const Tree *tree, const Node *node, Binding binding);
 
+/* The text between a format's conversions, with those at the odd places. */
+GStrv cut_format(const char *format);
+
 /* The one with which scanf fills an int or a real number. */
 const char *conversion_to_read(const Variable *number);
 

@@ -148,7 +148,7 @@ static bool leaves_other_faults(const SlipSearch *search, const TestRun *run,
     const guint failures = run->outcomes->len - count_passes(run);
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         const Outcome *before = find_outcome(written->outcomes, outcome->name);
-        if (outcome->status != OUTCOME_PASSED && (before == NULL || !falls_short(before))) {
+        if (falls_short(outcome) && (before == NULL || !falls_short(before))) {
             return false;
         }
     }

@@ -109,32 +109,6 @@ void empty_body(const Finder *finder, const Node *node) {
     }
 }
 
-/* A closing brace that comes one statement late, or a first statement that belongs before. */
-void late_brace(const Finder *finder, const Node *node) {
-    const Tree *tree = finder->tree;
-    const Node *block = last_branch(node);
-    if (block == NULL || block->kind != NODE_BLOCK || block->parts->len == 0) {
-        return;
-    }
-    const Node *first = node_part(block, 0);
-    const Node *last = node_part(block, block->parts->len - 1);
-    const bool is_loop = loop_body(node) != NULL;
-    if (is_one_line(last) && last != first) {
-        propose(finder, is_loop && last->kind == NODE_JUMP ? SLIP_GLARING : SLIP_POSSIBLE,
-                last->first, block->last, "} %s", node_text(tree, last));
-    }
-    if (is_loop && is_one_line(first) && last != first) {
-        propose(finder, SLIP_POSSIBLE, node->first, first->last, "%s %s", node_text(tree, first),
-                tree_text(tree, node->first, block->first));
-    }
-}
-
-/* Whether a statement starts further right than the if or the loop before it. */
-static bool is_indented_under(const Tree *tree, const Node *node, const Node *statement) {
-    const Token *first = tree_token(tree, statement->first);
-    return !first->starts_line || first->column > tree_token(tree, node->first)->column;
-}
-
 /* Whether something that is declared between two tokens is used after them. */
 static bool declares_for_later(const Tree *tree, int first, int last) {
     FOR_EACH (const Node, use, tree->nodes) {
@@ -145,6 +119,48 @@ static bool declares_for_later(const Tree *tree, int first, int last) {
         }
     }
     return false;
+}
+
+/* A closing brace comes one statement late. */
+void late_brace(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *block = last_branch(node);
+    if (block == NULL || block->kind != NODE_BLOCK || block->parts->len < 2) {
+        return;
+    }
+    const Node *last = node_part(block, block->parts->len - 1);
+    if (is_one_line(last)) {
+        propose(finder,
+                loop_body(node) != NULL && last->kind == NODE_JUMP ? SLIP_GLARING : SLIP_POSSIBLE,
+                last->first, block->last, "} %s", node_text(tree, last));
+    } else if (!declares_for_later(tree, block->first, last->first - 1)) {
+        const guint since = finder->slips->len;
+        propose(finder, SLIP_POSSIBLE, last->first, last->first, "} %s",
+                tree_text(tree, last->first, last->first));
+        propose_also(finder, since, block->last, block->last, "");
+    }
+}
+
+/* The first statement of a loop or of an if belongs before it. */
+void late_start(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *block = node->kind == NODE_IF ? node_part(node, 1) : loop_body(node);
+    if (block == NULL || block->kind != NODE_BLOCK || block->parts->len < 2) {
+        return;
+    }
+    const Node *first = node_part(block, 0);
+    if (node->kind != NODE_IF ? is_one_line(first)
+                              : first->kind == NODE_SIMPLE && node->parent->kind == NODE_BLOCK) {
+        propose(finder, node->kind == NODE_IF ? SLIP_REMOTE : SLIP_POSSIBLE, node->first,
+                first->last, "%s %s", node_text(tree, first),
+                tree_text(tree, node->first, block->first));
+    }
+}
+
+/* Whether a statement starts further right than the if or the loop before it. */
+static bool is_indented_under(const Tree *tree, const Node *node, const Node *statement) {
+    const Token *first = tree_token(tree, statement->first);
+    return !first->starts_line || first->column > tree_token(tree, node->first)->column;
 }
 
 /* Several statements from the one at `index` on belong in the if or the loop before them. */
@@ -309,8 +325,8 @@ static bool is_debugging(const Tree *tree, const Node *call) {
     return shows_one;
 }
 
-/* A line of debugging goes with the loops or the if that are only there for it. It is tried early,
- * though no more believed: other edits can make what it prints pass for wording. */
+/* A print goes with the loops or the if that are only there for it. It is tried early, since other
+ * edits can make what it prints pass for wording; but only a line of debugging is believed. */
 void surplus_statement(const Finder *finder, const Node *node) {
     const Node *action = node_part(node, 0);
     const bool prints = is_call_to(finder->tree, action, PRINTERS);
@@ -323,8 +339,8 @@ void surplus_statement(const Finder *finder, const Node *node) {
         node = node->parent;
     }
     Finder wary = *finder;
-    wary.needs_evidence = true;
-    wary.hint = prints && is_debugging(finder->tree, action) ? MSG_HINT_DEBUGGING : finder->hint;
+    wary.needs_evidence = !(prints && is_debugging(finder->tree, action));
+    wary.hint = wary.needs_evidence ? finder->hint : MSG_HINT_DEBUGGING;
     const guint since = finder->slips->len;
     if (node->parent->kind == NODE_IF && node_part(node->parent, 2) == node && sets_flag) {
         propose(&wary, SLIP_POSSIBLE, node->first - 1, node->last, "%s", "");

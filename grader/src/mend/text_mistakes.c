@@ -164,8 +164,7 @@ void wrong_string(const Finder *finder, const Node *node) {
 
 /* ---- A whole format ---- */
 
-/* The text between a format's conversions, with those at the odd places. */
-static GStrv cut_format(const char *format) {
+GStrv cut_format(const char *format) {
     return g_regex_split_simple("(%[-0-9.]*[lLh]*[a-z])", format, G_REGEX_RAW, 0);
 }
 

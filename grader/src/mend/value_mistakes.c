@@ -94,6 +94,15 @@ void wrong_number(const Finder *finder, const Node *node) {
         node_binding(finder->tree, node->parent) == BINDS_SUM) {
         propose(finder, SLIP_REMOTE, node->first, node->last, "%d", (int)value - 2);
     }
+    if (end != text && *end == '\0' && value > 0 && value % 10 == 0 && value < G_MAXINT / 10 &&
+        node_is(finder->tree, node->parent, NODE_BINARY, "* / % *= /= %=")) { /* 360 for 3600 */
+        for (int more = 0; more < 2; more++) {
+            const guint since = finder->slips->len;
+            propose(finder, SLIP_REMOTE, node->first, node->last, "%d",
+                    (int)(more ? value * 10 : value / 10));
+            name_habit(finder, since, "%s %d", text, more);
+        }
+    }
     if (end != text && *end == '\0' && receiver_of(finder->tree, node) != NULL && value <= 1) {
         propose(finder, SLIP_REMOTE, node->first, node->last, "%d", (int)value + 2);
         propose_words(finder, SLIP_REMOTE, node->sign, "-2147483647 2147483647");

@@ -35,8 +35,12 @@ static Message *mend_message(const ExamResult *result, const Mark *mark, const M
                                    ? MESSAGE(MSG_MEND_COSTS, format_points(mend->cost).text)
                                : mend->paid_under != NULL ? MESSAGE(MSG_MEND_PAID, mend->paid_under)
                                                           : MESSAGE(MSG_MEND_FREE);
+    int slips = 0;
+    FOR_EACH (const Mend, other, mark->mends) {
+        slips += other->is_slip;
+    }
     return MESSAGE(mend->is_partial            ? MSG_SLIP_AMONG_FAULTS
-                   : mend->is_slip             ? MSG_SLIP_MENDED
+                   : mend->is_slip             ? slips > 1 ? MSG_SLIPS_MENDED : MSG_SLIP_MENDED
                    : is_left_out(result, mend) ? MSG_LEFT_OUT
                                                : MSG_TYPO_MENDED,
                    mend->file, DIGITS(mend->line), price->text);

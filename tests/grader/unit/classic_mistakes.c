@@ -132,6 +132,8 @@ static const struct {
     {MSG_SINGLE_TURN,
      "int f(int *t) { for (int i = 0; i < 3; i++) if (t[i]) return 1; else return 0; }",
      "int f(int *t) { for (int i = 0; i < 3; i++) { if (t[i]) continue; return i; } return 3; }"},
+    {MSG_FROZEN_LOOP, "void f(int n) { scanf(\"%d\", &n); for (int i = 1; 1 <= n; i++) g(i); }",
+     "void f(int n) { int *left = &n; while (n > 0) { g(left); h(); } }"},
     {MSG_FROZEN_LOOP, "int f(int n) { int s = 0; while (n > 0) { s += n; } return s; }",
      "int f(int n) { while (n < 0) { scanf(\"%d\", &n); } while (n > 0) { n /= 2; } return n; }"},
     {MSG_IGNORES_PARAMETER, "int f(int a, int b) { (void)b; return a; }",

@@ -93,6 +93,14 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
 
 Test(slip_proposals, common_slips) {
     assert_proposed(SLIP_COMMON, TEXTS(
+        "for (a = 0; 1 <= b; a++) g(a);",         "a <= b",
+        "for (a = 0; a < 9; b++) g(a);",          "9; a++)",
+        "for (a = b - 1; a < b; a++) g(a);",      "a >= 0; a--",
+        "for (a = b; a <= 1; a++) g(a);",         "a >= 1; a--",
+        "while ((a = getchar()) != EOF) g(a);",   "!= EOF && a != '\\n')",
+        "if (a == EOF || a == '\\n') g();",       "a == '\\n' || a == ' ')",
+        "if (b && a == ' ') g();",                "b && (a == ' ' || a == '\\n')",
+        "fgets(t); while (t[a] != '\\0') a++;",   "&& t[a] != '\\n'",
         "if (a > t) t = a;",                      "if (a > *t) *t = a;",
         "t++;",                                   "(*t)++;",
         "b = 0; while (a--) b = t[a];",           "b = t[0];",
@@ -157,6 +165,10 @@ Test(slip_proposals, less_common_slips) {
     assert_proposed(SLIP_RARE, TEXTS(
         "for (a = 0; a < b; a++) g(a);",          "(a = b - 1; a >= 0; a--)",
         "for (int i = b; i > 0; i--) g(i);",      "(int i = 1; i <= b; i++)",
+        "while (g()) { a++; if (a) h(); }",       "a++; } if (a) h(); ",
+        "int i, v, s; scanf(\"%d\", &v); s += v; printf(\"%d %d\", i, s);",
+                 "int i; double v, s; scanf(\"%lf\", &v); s += v; printf(\"%d %f\", i, s);",
+        "int c, u[9]; scanf(\"%d%d\", &c, &u[0]);", "int c; double u[9]; scanf(\"%d%lf\",",
         "int u = 1; g(u);",                       "double u",
         "while (g()) printf(\"%d\\n\", a);",      "\"%d \", a); printf(\"\\n\");",
         "g(t[a]);",                               "t[b]",
@@ -177,6 +189,9 @@ Test(slip_proposals, less_common_slips) {
 
 Test(slip_proposals, slips_that_need_further_cases) {
     assert_proposed(SLIP_REMOTE, TEXTS(
+        "a = b / 360; g(); b %= 360;",            "b / 3600; g(); b %= 3600;",
+        "g(); if (a) { h(); k(); }",              "h(); if (a) { k(); }",
+        "int s = 0; while (g()) if (a) { h(s); } else s += a;", "h(s); s = 0; }",
         "if (*t == 6) g();",                      "*t == a + 1",
         "t[b] -= 'A';",                           "-= ('a'-'A')",
         "scanf(\"%d %d\", &a, &b);",              "\"%d/%d\"",
@@ -227,6 +242,25 @@ Test(slip_proposals, a_member_may_be_one_that_only_another_function_uses) {
     g_auto(Proposals) proposals = proposals_down_to(
         SLIP_REMOTE, "void f(P *p) { p->x = 1; p->x = 2; }\nint g(P p) { return p.y; }");
     cr_expect_not_null(slip_giving(&proposals, "p->y = 2"));
+}
+
+Test(slip_proposals, a_number_that_must_be_whole_is_not_read_as_a_real) {
+    FOR_EACH_TEXT (use, TEXTS("g(v % 2);", "g(t[v]);", "int w = v + 1; g(t[w]);", "a = v;")) {
+        g_autofree char *function =
+            g_strdup_printf("void f(int a, int *t) { int i, v; scanf(\"%%d\", &v); %s }", use);
+        g_auto(Proposals) proposals = proposals_for(function);
+        cr_expect_null(slip_giving(&proposals, "int i; double v;"), "%s", use);
+    }
+}
+
+Test(slip_proposals, main_may_forget_to_print_what_it_has_worked_out) {
+    g_auto(Proposals) silent = proposals_for(
+        "int main(void) { int a, s = 0; scanf(\"%d\", &a); s += a; puts(\"Bye\"); return 0; }");
+    cr_expect_not_null(slip_giving(&silent, "printf(\"%d\\n\", s); return 0;"));
+    cr_expect_null(slip_giving(&silent, "printf(\"%d\\n\", a);"));
+    g_auto(Proposals) printing =
+        proposals_for("int main(void) { int a = g(), s = 0; s += a; printf(\"%d\", a); }");
+    cr_expect_null(slip_giving(&printing, "printf(\"%d\\n\", s);"));
 }
 
 Test(slip_proposals, a_declaration_is_not_moved_out_of_reach) {
