@@ -275,12 +275,56 @@ static void find_digit_strings(const InputShape *shape) {
     }
 }
 
+/* Names: each word with a # for each number up to the next, laid out on lines as they are. The last
+ * is marked, since it may be the one that ends the input. */
+static GPtrArray *commands_of(const Input *input) {
+    GPtrArray *commands = LIST_OF(g_free);
+    g_autoptr(GString) form = g_string_new(NULL);
+    FOR_EACH (const InputField, field, input->fields) {
+        if (!field->is_number) {
+            names_add(commands, form->str);
+            g_string_truncate(form, 0);
+        }
+        g_string_append_printf(form, "%c%s", starts_line(field) ? '\n' : ' ',
+                               field->is_number ? "#" : field->text);
+    }
+    names_add(commands, g_string_append_c(form, '.')->str);
+    return commands;
+}
+
+/* The cases are lists of commands if a few words come again and again, among numbers. */
+static void find_commands(const InputShape *shape) {
+    g_autoptr(GHashTable) different = g_hash_table_new(g_str_hash, g_str_equal);
+    guint words = 0;
+    guint numbers = 0;
+    FOR_EACH (const Input, input, shape->inputs) {
+        FOR_EACH (const InputField, field, input->fields) {
+            numbers += field->is_number;
+            if (!field->is_number) {
+                g_hash_table_add(different, field->text);
+                words++;
+            }
+        }
+    }
+    if (shape->is_fixed || words == 0 || 2 * g_hash_table_size(different) > words ||
+        4 * numbers < words) {
+        return;
+    }
+    FOR_EACH (const Input, input, shape->inputs) {
+        g_autoptr(GPtrArray) commands = commands_of(input);
+        FOR_EACH (const char, command, commands) {
+            names_add(shape->commands, command);
+        }
+    }
+}
+
 InputShape *input_shape_new(GPtrArray *inputs) {
     InputShape *shape = g_new(InputShape, 1);
     *shape = (InputShape){inputs, .ranges = g_array_new(FALSE, FALSE, sizeof(Range)),
-                          .is_sorted = true, .is_distinct = true};
+                          .is_sorted = true, .is_distinct = true, .commands = LIST_OF(g_free)};
     find_ends(shape);
     find_digit_strings(shape);
+    find_commands(shape);
     for (guint role = 0; role <= shape->head + shape->tail; role++) {
         g_array_append_val(shape->ranges, ((Range){INFINITY, -INFINITY}));
     }
@@ -300,6 +344,7 @@ InputShape *input_shape_new(GPtrArray *inputs) {
 void input_shape_free(InputShape *shape) {
     g_ptr_array_unref(shape->inputs);
     g_array_unref(shape->ranges);
+    g_ptr_array_unref(shape->commands);
     g_free(shape);
 }
 
@@ -367,6 +412,14 @@ bool is_near_cases(const InputShape *shape, const Input *input) {
 }
 
 bool is_plausible(const InputShape *shape, const Input *input) {
+    if (shape->commands->len > 0) {
+        g_autoptr(GPtrArray) commands = commands_of(input);
+        FOR_EACH (const char, command, commands) {
+            if (!names_have(shape->commands, command)) {
+                return false;
+            }
+        }
+    }
     FOR_EACH (const InputField, field, input->fields) {
         const Range range = range_of(shape, input, field_index);
         if (field->is_number && field_value(field) < 0 && !(range.least < 0)) {

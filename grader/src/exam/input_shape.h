@@ -61,6 +61,7 @@ typedef struct {
     bool is_sorted;       /* Each list of numbers goes up. */
     bool is_distinct;     /* None has a number twice. */
     bool has_letter_case; /* Capitals are foreseen, even if no case has one. */
+    GPtrArray *commands;  /* Names: the forms of "add 3 4" and its like, if the cases are such. */
 } InputShape;
 
 /* Takes over the list, which is not empty. */
@@ -81,5 +82,6 @@ void restore_lengths(const InputShape *shape, const Input *input);
 /* Whether it stays among what the teacher's cases show, and so very likely within the statement. */
 bool is_near_cases(const InputShape *shape, const Input *input);
 
-/* Whether it is at least not absurd: it has a negative number only where a case has. */
+/* Whether it is at least not absurd: it has a negative number only where a case has, and no command
+ * in another form than theirs. */
 bool is_plausible(const InputShape *shape, const Input *input);

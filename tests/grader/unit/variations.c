@@ -109,6 +109,23 @@ Test(variations, a_length_follows_its_word) {
     }
 }
 
+Test(variations, commands_keep_the_forms_that_the_cases_show) {
+    g_auto(Given) given =
+        given_inputs(TEXTS("d 100\nw 30\nb\nq\n", "d 10\nd 25\nb\nw 5\nw 70\nq\n", "w 50\nb\nq\n"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    g_autoptr(GPtrArray) smaller = reduce_input(given.shape, given.shape->inputs->pdata[1]);
+    g_ptr_array_extend_and_steal(texts, texts_of(smaller));
+    cr_assert_gt(texts->len, 100);
+    cr_assert_eq(count_matches(texts, "^([dw] \\d+\n|b\n)*q\n$"), texts->len);
+    cr_assert_gt(count_matches(texts, "^w \\d+\nw"), 0);
+}
+
+Test(variations, words_that_come_once_are_no_commands) {
+    g_auto(Given) given = given_inputs(TEXTS("2\nann 12\nbob 9\n", "1\neve 15\n"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    cr_assert_gt(count_matches(texts, "^1\n(?!ann |bob |eve )[a-z]+ \\d+\n$"), 0);
+}
+
 Test(variations, near_inputs_keep_what_every_case_shows) {
     g_auto(Given) lists = given_inputs(TEXTS("3\n2 5 9\n", "4\n1 3 8 12\n"));
     cr_assert(is_near_text(&lists, "3\n1 2 12\n"));
