@@ -171,8 +171,12 @@ static void note_wrong_answer(const WordingStudy *study, const Reading *reading,
     FOR_EACH (const Printed, answer, printed) {
         const Atom *wanted = expected->all->pdata[answer_index];
         if (!answers_agree(study, reading, answer, wanted)) {
+            const bool may_be_synonym =
+                wanted->kind == ATOM_WORD &&
+                ((is_negation(&answer->atom) && is_negation(wanted)) ||
+                 count_of(reading->transcript->example, answer->atom.key) > 0);
             reading->transcript->wrong_answer =
-                answer->atom.kind == wanted->kind ? answer->atom.text : NULL;
+                answer->atom.kind == wanted->kind && !may_be_synonym ? answer->atom.text : NULL;
             reading->transcript->right_answer = wanted->text;
             return;
         }
@@ -270,8 +274,12 @@ static void compare_numbers(const Lexicon *lexicon, const GPtrArray *transcripts
     }
     forgive_around_answers(&of_numbers, copies, given);
     FOR_EACH (Transcript, transcript, transcripts) {
-        transcript->has_right_numbers =
-            ((const Transcript *)copies->pdata[transcript_index])->is_right;
+        const Transcript *copy = copies->pdata[transcript_index];
+        transcript->has_right_numbers = copy->is_right;
+        if (copy->wrong_answer != NULL) {
+            transcript->wrong_answer = copy->wrong_answer;
+            transcript->right_answer = copy->right_answer;
+        }
     }
 }
 

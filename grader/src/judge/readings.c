@@ -37,10 +37,12 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
     bool has_label = false;
     bool has_verdict = false;
     int runs = 0;
+    bool is_bare_verdict = true;
     for (const Atom *atom = first; atom < end; atom++) {
         const bool is_own = is_literal(lexicon, example, atom);
         has_words |= is_own && atom->kind == ATOM_WORD;
         has_label |= is_foreign(lexicon, example, atom);
+        is_bare_verdict &= atom->kind == ATOM_WORD && is_printed_answer(lexicon, example, atom);
         if (is_printed_answer(lexicon, example, atom)) {
             const bool starts_run = !g_str_has_suffix(shape->str, "\n");
             g_string_append(shape, starts_run ? "\n" : "");
@@ -57,7 +59,8 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
         Printed *answer = reading->answers->pdata[i];
         answer->shape = kept;
         answer->opens_line = answer->run < runs && !first->is_prompt;
-        answer->is_passing = first->is_prompt ? has_words : has_label && !has_verdict;
+        answer->is_passing =
+            first->is_prompt ? has_words && !is_bare_verdict : has_label && !has_verdict;
     }
 }
 
@@ -113,32 +116,68 @@ static GPtrArray *held_by(const Aside *aside, const Reading *reading) {
     return held;
 }
 
-/* Whether the nth answer that it holds is the same in every case, for a `place` of 0; or else is
- * what was typed at that place: 1 is the first, and -1 the last. */
-static bool is_copy(const WordingStudy *study, const GPtrArray *all_held, guint nth, int place) {
-    const Atom *source = NULL;
+/* Where a repeated answer may come from: one and the same value in every case, a place in the input
+ * from its start or from its end, or an earlier answer. */
+typedef enum { FROM_CONSTANT, FROM_INPUT, FROM_END_OF_INPUT, FROM_ANSWERS, SOURCES } CopySource;
+
+static const guint PLACES_IN[SOURCES] = {1, 64, 2, 8};
+
+static const Atom *typed_at(const Reading *reading, CopySource source, guint place) {
+    const GArray *typed = reading->transcript->example->typed;
+    return place < typed->len
+               ? &g_array_index(typed, Atom, source == FROM_INPUT ? place : typed->len - 1 - place)
+               : NULL;
+}
+
+/* A number at a place before `copy`, prompts aside; or NULL. */
+static const Atom *answered_at(const Reading *reading, const Printed *copy, guint place) {
+    FOR_EACH (const Printed, earlier, reading->answers) {
+        if (earlier == copy) {
+            break;
+        }
+        if (!earlier->atom.is_prompt && earlier->atom.kind == ATOM_NUMBER && place-- == 0) {
+            return &earlier->atom;
+        }
+    }
+    return NULL;
+}
+
+/* Whether the nth answer that an aside holds comes from there in every case. */
+static bool is_copy(const WordingStudy *study, const GPtrArray *all_held, guint nth,
+                    CopySource source, guint place) {
+    const Atom *original = NULL;
     FOR_EACH (const GPtrArray, held, all_held) {
-        const Reading *reading = study->readings->pdata[held_index];
-        const GArray *typed = reading->transcript->example->typed;
         if (nth >= held->len) {
             continue;
         }
-        const Atom *atom = &((const Printed *)held->pdata[nth])->atom;
-        const guint index = place > 0 ? (guint)place - 1 : typed->len + place;
-        source = place == 0           ? source != NULL ? source : atom
-                 : index < typed->len ? &g_array_index(typed, Atom, index)
-                                      : NULL;
-        if (source == NULL || !atoms_agree(study->lexicon, atom, source)) {
+        const Reading *reading = study->readings->pdata[held_index];
+        const Printed *copy = held->pdata[nth];
+        original = source == FROM_ANSWERS    ? answered_at(reading, copy, place)
+                   : source != FROM_CONSTANT ? typed_at(reading, source, place)
+                   : original != NULL        ? original
+                                             : &copy->atom;
+        if (original == NULL || !atoms_agree(study->lexicon, &copy->atom, original)) {
             return false;
         }
     }
     return true;
 }
 
-/* Whether a run with a label only repeats a constant, or the input. A constant word, which might be
- * a verdict, must be there in every case. */
+static bool is_any_copy(const WordingStudy *study, const GPtrArray *all_held, guint nth) {
+    for (CopySource source = FROM_CONSTANT; source < SOURCES; source++) {
+        for (guint place = 0; place < PLACES_IN[source]; place++) {
+            if (is_copy(study, all_held, nth, source, place)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Whether a run with a label is only a copy. A constant word, which might be a verdict, must be
+ * there in every case. */
 static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
-    enum { MOST_PLACES = 64, LAST_PLACES = 2 };
+    enum { LONGEST_RUN = 32 };
     g_autoptr(GPtrArray) all_held = LIST_OF(g_ptr_array_unref);
     guint longest = 0;
     guint cases = 0;
@@ -153,11 +192,8 @@ static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
     }
     bool is_repeated = !g_str_equal(aside->shape, "\n") &&
                        cases >= (has_verdict ? study->given : MIN(2, study->given));
-    for (guint nth = 0; is_repeated && nth < MIN(longest, MOST_PLACES / 2); nth++) {
-        is_repeated = false;
-        for (int place = -LAST_PLACES; !is_repeated && place <= MOST_PLACES; place++) {
-            is_repeated = is_copy(study, all_held, nth, place);
-        }
+    for (guint nth = 0; is_repeated && nth < MIN(longest, LONGEST_RUN); nth++) {
+        is_repeated = is_any_copy(study, all_held, nth);
     }
     return is_repeated;
 }

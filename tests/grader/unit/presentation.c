@@ -83,6 +83,18 @@ Test(presentation, the_input_may_be_repeated_in_words_that_follow_the_case) {
     EXPECT("nnn", "above below", "5 3|5|5 above 3", "2 7|7|2 below 7", "9 1|9|9 above 1");
 }
 
+Test(presentation, an_answer_may_be_said_again_in_a_sentence) {
+    EXPECT("yy", "Mean are above", "2 8|5\n1|Mean 5\n1 are above 5",
+           "4 4|4\n0|Mean 4\n0 are above 4");
+    EXPECT("nn", "Mean are above", "2 8|5\n1|Mean 5\n1 are above 6",
+           "4 4|4\n0|Mean 4\n0 are above 7");
+}
+
+Test(presentation, a_verdict_before_a_read_is_no_prompt) {
+    EXPECT("nyn", "Refused Final:", "4 4 0|Final: 0|~~Refused\n~Final: 0", "0|Final: 0|~Final: 0",
+           "2 5 0|Refused\nFinal: 2|~~Refused\n~Final: 0");
+}
+
 Test(presentation, what_parts_the_numbers_is_wording) {
     EXPECT("yyy", "*", "12|2 x 2 x 3|2*2*3", "13|13|13", "49|7 x 7|7*7");
     EXPECT("yy", "* =", "3 2|3 x 1 = 3\n3 x 2 = 6|3*1=3\n3*2=6", "7 1|7 x 1 = 7|7*1=7");
