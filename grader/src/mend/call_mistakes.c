@@ -122,6 +122,45 @@ void swapped_copies(const Finder *finder, const Node *call) {
     }
 }
 
+/* The one statement of a function, if it only changes a parameter; or NULL. */
+static const Node *change_of_copy(const Tree *tree) {
+    const Node *statement =
+        tree != NULL && tree->body->parts->len == 1 ? node_part(tree->body, 0) : NULL;
+    if (statement == NULL || statement->kind != NODE_SIMPLE) {
+        return NULL;
+    }
+    const Node *target = node_part(node_part(statement, 0), 0);
+    const Variable *variable = variable_of(tree, target);
+    return variable != NULL && variable->depth == 0 && is_changed(tree, target) ? target->parent
+                                                                                : NULL;
+}
+
+/* add(total, x) adds to its own copy. The statement is written out in place of the call. */
+void changed_copy(const Finder *finder, const Node *call) {
+    const Tree *tree = finder->tree;
+    const char *name = node_text(tree, node_part(call, 0));
+    g_autoptr(Tree) callee =
+        call->parent->kind == NODE_SIMPLE ? tree_of_function(tree->source, name) : NULL;
+    const Node *change = change_of_copy(callee);
+    if (change == NULL || callee->variables->len != call->parts->len - 1) {
+        return;
+    }
+    explain(finder, call, MESSAGE(MSG_CHANGES_COPIES, name));
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = change->first; i <= change->last; i++) {
+        const Token *token = tree_token(callee, i);
+        guint place = 0;
+        const bool is_parameter =
+            g_ptr_array_find(callee->variables, variable_named(callee, token->text, i), &place);
+        g_string_append(
+            text, i > change->first && token->offset > tree_token(callee, i - 1)->end ? " " : "");
+        g_string_append(text, is_parameter
+                                  ? operand_text(tree, node_part(call, place + 1), BINDS_TIGHTEST)
+                                  : token->text);
+    }
+    propose(finder, SLIP_GLARING, call->first, call->last, "%s", text->str);
+}
+
 /* The variables in scope that a list of parameters names, but for those in square brackets. */
 static char *arguments_of(const Tree *tree, const Node *declarator) {
     GString *arguments = g_string_new(NULL);

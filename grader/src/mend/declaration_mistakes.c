@@ -131,7 +131,9 @@ static const Node *first_setting(const Tree *tree, const Variable *variable, con
                                  int token) {
     const Node *first = NULL;
     FOR_EACH (const Node, use, tree->nodes) {
-        if (use->kind == NODE_NAME && variable_of(tree, use) == variable &&
+        int depth = 0;
+        if (use->kind < NODE_DECLARATOR &&
+            variable_of(tree, array_of_cell(tree, use, &depth)) == variable &&
             (is_changed(tree, use) || node_is(tree, use->parent, NODE_PREFIX, "&")) &&
             (first == NULL || use->first < first->first)) {
             first = use;

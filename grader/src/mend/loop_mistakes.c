@@ -28,6 +28,23 @@ void single_turn(const Finder *finder, const Node *node) {
     }
 }
 
+/* A search gives its last answer in an `else`, at the first item that does not match. */
+void hasty_answer(const Finder *finder, const Node *choice) {
+    const Tree *tree = finder->tree;
+    const Node *loop = outer_statement(choice);
+    const Node *other = node_part(choice, 2);
+    if (other == NULL || loop == NULL || loop_body(loop) == NULL ||
+        loop->parent->kind != NODE_BLOCK) {
+        return;
+    }
+    const Node *exit = certain_exit(tree, other);
+    if (node_is(tree, exit, NODE_JUMP, "return") && other->kind != NODE_IF &&
+        can_be_written_at(tree, other, loop->last + 1)) {
+        propose(finder, SLIP_GLARING, other->first - 1, loop->last, "%s %s",
+                tree_text(tree, other->last + 1, loop->last), node_text(tree, other));
+    }
+}
+
 #define SCANNERS "scanf fscanf sscanf"
 
 /* A macro may change what it is given, and scanf is meant to. */
@@ -200,6 +217,33 @@ void kept_after_use(const Finder *finder, const Node *block) {
             propose(finder, SLIP_REMOTE, block->last, block->last, "%s = %s; }", variable->name,
                     node_text(tree, value));
             name_habit(finder, since, "restart %s", variable->name);
+        }
+    }
+}
+
+/* A value is worked out once, before a loop that changes what it is made of. */
+void stale_formula(const Finder *finder, const Node *value) {
+    const Tree *tree = finder->tree;
+    const Variable *result = variable_of(tree, receiver_of(tree, value));
+    if (result == NULL) {
+        return;
+    }
+    FOR_EACH (const Node, loop, tree->nodes) {
+        const Node *body = loop->first > value->last ? loop_body(loop) : NULL;
+        if (body == NULL || body->kind != NODE_BLOCK || !node_has_word(tree, loop, result->name) ||
+            is_changed_in(tree, result, loop) || !is_in_scope(tree, result, body->first)) {
+            continue;
+        }
+        bool is_stale = false;
+        FOR_EACH (const Variable, part, tree->variables) {
+            is_stale |= node_has_word(tree, value, part->name) && is_changed_in(tree, part, loop);
+        }
+        if (is_stale && node_has_word(tree, node_condition(loop), result->name)) {
+            propose(finder, SLIP_POSSIBLE, body->last, body->last, "%s = %s; }", result->name,
+                    node_text(tree, value));
+        } else if (is_stale) {
+            propose(finder, SLIP_POSSIBLE, body->first, body->first, "{ %s = %s;", result->name,
+                    node_text(tree, value));
         }
     }
 }

@@ -330,6 +330,16 @@ void surplus_operand(const Finder *finder, const Node *node) {
     }
 }
 
+/* A rate is taken for a percentage, or the reverse. */
+void missing_percent(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    if (value_type(tree, node) == VALUE_REAL && node_binding(tree, node->parent) != BINDS_PRODUCT &&
+        !node_has_word(tree, tree->body, "100 100.0 0.01")) {
+        propose_suffix(finder, SLIP_REMOTE, node, BINDS_PRODUCT,
+                       node_is(tree, node, NODE_BINARY, "*") ? "/ 100" : "* 100");
+    }
+}
+
 /* A length or an area that comes out negative. */
 void missing_magnitude(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;

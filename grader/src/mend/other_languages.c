@@ -101,6 +101,18 @@ static void translate_power(ErrorSite *site, int index) {
     }
 }
 
+/* The remainder of a real number. */
+static void translate_remainder(ErrorSite *site, int index) {
+    if (reads_as(site, index + 1, "%") && is_lone_operand(site, index) &&
+        !token_among(token_at(site, index - 1), "* / % )")) {
+        g_autofree char *type = type_of_value(site, index, index);
+        if (g_str_equal(type, "float") || g_str_equal(type, "double")) {
+            g_autofree char *whole = g_strconcat("(int)", token_at(site, index)->text, NULL);
+            translate(site, "%", index, index, whole);
+        }
+    }
+}
+
 /* 2n, as in mathematics. */
 static void translate_product(ErrorSite *site, int index) {
     const Token *token = token_at(site, index);
@@ -439,7 +451,8 @@ void guess_translation(ErrorSite *site) {
         translate_array_type, translate_sized_type, translate_word,  translate_operator,
         translate_loop,       translate_condition,  translate_new,   translate_length,
         translate_math,       translate_system,     translate_power, translate_product,
-        translate_sizeof,     translate_directive,  translate_cast,  translate_cases};
+        translate_sizeof,     translate_directive,  translate_cast,  translate_cases,
+        translate_remainder};
     bool has_error = false;
     for (int index = site->item->first, line = 0;
          index <= site->item->last && site->guesses->len == 0; index++) {

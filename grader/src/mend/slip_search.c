@@ -214,6 +214,21 @@ static void weigh_wording(SlipSearch *search, TestRun *run) {
     search->misworded = search->is_mended ? NULL : run;
 }
 
+/* Whether an edit of a string only turns a wrong message into one that nobody can judge. */
+static bool hides_in_words(const TestRun *run, const GPtrArray *edits) {
+    bool changes_string = false;
+    FOR_EACH (const Edit, edit, edits) {
+        changes_string |= *edit->old_text == '"';
+    }
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        if (changes_string && outcome->review != NULL &&
+            outcome->review->id == MSG_WORDS_IN_DOUBT) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Builds the edited code on its own, and runs the usual tests. The run is kept if it is a mend. */
 static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     g_autoptr(GPtrArray) only = g_ptr_array_new();
@@ -230,8 +245,9 @@ static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     if (!is_whole) {
         watch_memory(search, run);
     }
-    if (!is_whole && (search->has_mend || likelihood_of(search, fit->edits) == SLIP_BORROWED ||
-                      !leaves_other_faults(search, run, fit))) {
+    if (hides_in_words(run, fit->edits) ||
+        (!is_whole && (search->has_mend || likelihood_of(search, fit->edits) == SLIP_BORROWED ||
+                       !leaves_other_faults(search, run, fit)))) {
         g_ptr_array_remove(search->built->runs, run);
         return;
     }

@@ -162,6 +162,19 @@ void wrong_string(const Finder *finder, const Node *node) {
     }
 }
 
+/* A drawing has its marks, and nothing between them. */
+void missing_blank(const Finder *finder, const Node *choice) {
+    const Tree *tree = finder->tree;
+    if (node_part(choice, 2) == NULL && loop_around(choice) != NULL &&
+        g_regex_match_simple("^\\{? ?(printf|putchar)[ (]+[\"'][^\\w\\s] ?[\"'][ );}]+$",
+                             node_text(tree, node_part(choice, 1)), G_REGEX_RAW, 0)) {
+        FOR_EACH_TEXT (blank, TEXTS(" ", "  ")) {
+            propose(finder, SLIP_POSSIBLE, choice->last, choice->last, "%s else printf(\"%s\");",
+                    tree_text(tree, choice->last, choice->last), blank);
+        }
+    }
+}
+
 /* ---- A whole format ---- */
 
 GStrv cut_format(const char *format) {

@@ -287,17 +287,34 @@ static void widen_scope(ErrorSite *site, int name) {
                  values->str);
 }
 
+/* The `[` of an array that a name gives its size, in the site's item or a later one; or -1. */
+static int sized_by(const ErrorSite *site, const char *name) {
+    FOR_EACH (const Item, item, site->copy->source->items) {
+        ErrorSite there = *site;
+        there.item = item;
+        for (int index = item->first; item->first >= site->item->first && index <= item->last;
+             index++) {
+            const int opening = is_use_of(site, index, name) ? opening_around(&there, index) : -1;
+            if (opening > 0 && reads_as(site, opening, "[") &&
+                type_before(&there, opening - 1) >= 0) {
+                return opening;
+            }
+        }
+    }
+    return -1;
+}
+
 /* The size of an array, whose #define is missing. Any that is large enough will do. */
 static bool define_size(ErrorSite *site, int use) {
     const char *name = token_at(site, use)->text;
-    const int opening = opening_around(site, use);
-    if (strpbrk(name, G_CSET_a_2_z) != NULL || strlen(name) < 2 || opening < 1 ||
-        !reads_as(site, opening, "[") || type_before(site, opening - 1) < 0) {
+    const int opening =
+        strpbrk(name, G_CSET_a_2_z) == NULL && strlen(name) > 1 ? sized_by(site, name) : -1;
+    const bool is_local = site->item->kind == ITEM_FUNCTION;
+    if (opening < 0 || (!is_local && opening != opening_around(site, use))) {
         return false;
     }
-    const bool is_table = reads_as(site, closing_of(site, opening) + 1, "[");
+    const bool is_table = reads_as(site, opening + 2, "] [") || reads_as(site, opening + 4, "] [");
     g_autofree char *constant = g_strdup_printf("enum { %s = %d }; ", name, is_table ? 100 : 1000);
-    const bool is_local = site->item->kind == ITEM_FUNCTION;
     const int start =
         is_local ? site->item->first : start_of_type(site, type_before(site, opening - 1));
     insert_before(add_guess(site, "", "#define")->repair, site->copy, start, constant);

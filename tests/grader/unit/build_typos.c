@@ -134,10 +134,21 @@ Test(build_typos, java_and_python_are_put_into_c) {
         {"switch (n) { case 4, 6, 9: n++; }", "switch (n) { case 4: case 6: case 9: n++; }"},
         {"if (n > 3) n--; elif (n) n++;", "if (n > 3) n--; else if (n) n++;"},
         {"n = n ** 2;", "n = pow(n, 2);"},
+        {"n = real % 60;", "n = (int)real % 60;"},
         {"if (n =< 4) n--;", "if (n <= 4) n--;"},
         {"if (n + 1 =! 5) n--;", "if (n + 1 != 5) n--;"},
     };
     expect_mended(kinds, G_N_ELEMENTS(kinds));
+}
+
+Test(build_typos, a_size_is_defined_before_its_first_use) {
+    g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
+    bench_edit(bench, VERSION_1, "bool over(const int *tab, int n) {",
+               "bool fits(int n) { return n < ROOM; }\n"
+               "bool over(const int *tab, int n) { int i, kept[ROOM]; kept[0] = i = fits(n);");
+    bench_build(bench, "ex3.q4");
+    expect_faults(bench, "");
+    expect_typos(bench, "ex3.q4", "enum { ROOM = 1000 }; bool fits(int n) { return n < ROOM; }\n");
 }
 
 Test(build_typos, a_typo_keeps_its_error_and_loses_its_warnings) {

@@ -41,6 +41,8 @@ static const struct {
      "void s(int *a, int *b) { int *t = a; a = b; b = t; } void f(int *v) { s(&v[0], &v[1]); }",
      "void s(int a, int b) { int t = a; a = b; b = t; g(a, b); } void f(int *v) { s(v[0], v[1]); "
      "}"},
+    {MSG_CHANGES_COPIES, "void up(int n) { n++; } int f(int a) { up(a); return a; }",
+     "void up(int *n) { ++*n; } void on(int n) { g += n; } void f(int a) { up(&a); on(a); }"},
     {MSG_ONLY_DECLARES, "int main(void) { int n = 1; void g(int n); } void g(int n) { h(n); }",
      "int main(void) { int n = 1; void g(int n); g(n); } void g(int n) { h(n); }"},
     {MSG_ONLY_DECLARES, "int main(void) { int g(); } int g() { return h(); }",

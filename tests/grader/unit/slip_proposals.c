@@ -67,6 +67,8 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
         "x = (double)(a / b);",                   "(double)a / b",
         "if (a = 0) g();",                        "(a == 0)",
         "t[0] == 1;",                             "t[0] = 1;",
+        "while (g()) { if (a) return 1; else return 0; }", "return 1; } return 0;",
+        "int u[9], m = u[0]; scanf(\"%d\", &u[a]);", "&u[a]); int m = u[0];",
         "t = &a;",                                "*t = a;",
         "char *s = g(); if (s[a] == \" \") b++;",  "== ' '",
         "if (a != '/0') b++;",                    "'\\0'",
@@ -169,6 +171,9 @@ Test(slip_proposals, less_common_slips) {
         "int i, v, s; scanf(\"%d\", &v); s += v; printf(\"%d %d\", i, s);",
                  "int i; double v, s; scanf(\"%lf\", &v); s += v; printf(\"%d %f\", i, s);",
         "int c, u[9]; scanf(\"%d%d\", &c, &u[0]);", "int c; double u[9]; scanf(\"%d%lf\",",
+        "x = a * 2; while (g()) { a += x; }",     "{ x = a * 2; a += x;",
+        "x = a - b; while (x > 0) { a--; }",      "a--; x = a - b; }",
+        "while (g()) if (a) putchar('*');",       "'*'); else printf(\" \");",
         "int u = 1; g(u);",                       "double u",
         "while (g()) printf(\"%d\\n\", a);",      "\"%d \", a); printf(\"\\n\");",
         "g(t[a]);",                               "t[b]",
@@ -192,6 +197,8 @@ Test(slip_proposals, slips_that_need_further_cases) {
         "a = b / 360; g(); b %= 360;",            "b / 3600; g(); b %= 3600;",
         "g(); if (a) { h(); k(); }",              "h(); if (a) { k(); }",
         "int s = 0; while (g()) if (a) { h(s); } else s += a;", "h(s); s = 0; }",
+        "x = x * a;",                             "x * a / 100;",
+        "x = x / a;",                             "x / a * 100;",
         "if (*t == 6) g();",                      "*t == a + 1",
         "t[b] -= 'A';",                           "-= ('a'-'A')",
         "scanf(\"%d %d\", &a, &b);",              "\"%d/%d\"",
@@ -261,6 +268,13 @@ Test(slip_proposals, main_may_forget_to_print_what_it_has_worked_out) {
     g_auto(Proposals) printing =
         proposals_for("int main(void) { int a = g(), s = 0; s += a; printf(\"%d\", a); }");
     cr_expect_null(slip_giving(&printing, "printf(\"%d\\n\", s);"));
+}
+
+Test(slip_proposals, a_change_to_a_copy_is_written_out) {
+    g_auto(Proposals) proposals =
+        proposals_for("int f(int *t, int a) { add(t[0], a + 1); return 0; }\n"
+                      "void add(int sum, int x) { sum = sum + 2*x; }");
+    cr_expect_not_null(slip_giving(&proposals, "{ t[0] = t[0] + 2*(a + 1); return"));
 }
 
 Test(slip_proposals, a_declaration_is_not_moved_out_of_reach) {
