@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#define VERSION "1.7.0"
+#define VERSION "1.8.0"
 
 static const struct {
     const char *name;
