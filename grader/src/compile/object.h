@@ -34,7 +34,9 @@ typedef enum {
     DIAGNOSTIC_NOT_A_FUNCTION,     /* What is called is no function. */
     DIAGNOSTIC_WRONG_VALUE,        /* A struct and a pointer, or the like, are mixed up. */
     DIAGNOSTIC_VARIABLE_SIZE, /* An array has initial values, and a size that is no constant. */
-    DIAGNOSTIC_FORMAT,        /* The arguments of printf or scanf do not suit the format. */
+    DIAGNOSTIC_UNSIZED_ROWS,  /* int t[][] */
+    DIAGNOSTIC_ARRAY_ASSIGNED,
+    DIAGNOSTIC_FORMAT, /* The arguments of printf or scanf do not suit the format. */
 } DiagnosticKind;
 
 typedef struct {

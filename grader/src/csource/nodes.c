@@ -204,3 +204,24 @@ bool is_changed_in(const Tree *tree, const Variable *variable, const Node *scope
     }
     return false;
 }
+
+bool is_read_after(const Tree *tree, const Variable *variable, const Node *node) {
+    const Node *next = NULL;
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->kind == NODE_NAME && use->first > node->last &&
+            variable_of(tree, use) == variable && (next == NULL || use->first < next->first)) {
+            next = use;
+        }
+    }
+    return next != NULL &&
+           !(node_is(tree, next->parent, NODE_BINARY, "=") && is_changed(tree, next));
+}
+
+bool is_named_after(const Tree *tree, const Variable *variable, const Node *node) {
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->first > node->last && variable_of(tree, use) == variable) {
+            return true;
+        }
+    }
+    return false;
+}

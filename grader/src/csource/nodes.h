@@ -48,6 +48,10 @@ bool is_changed(const Tree *tree, const Node *node);
 /* Whether that happens to a variable within a node, or its address is taken there. */
 bool is_changed_in(const Tree *tree, const Variable *variable, const Node *scope);
 
+/* Whether a variable is used after a node; and whether the first such use reads its value. */
+bool is_named_after(const Tree *tree, const Variable *variable, const Node *node);
+bool is_read_after(const Tree *tree, const Variable *variable, const Node *node);
+
 /* Whether a loop is a `for` that compares a counter with a bound, and steps only that. */
 bool is_counting_loop(const Tree *tree, const Node *loop);
 

@@ -255,11 +255,26 @@ static void reword(const Inquest *inquest, const Finding *model, const FaultRepo
     }
 }
 
+/* The test under which a fault is told. */
+static const Outcome *first_to_meet(const TestRun *run, const Finding *fault) {
+    FOR_EACH (const Outcome, outcome, run->outcomes) {
+        FOR_EACH (const Finding, finding, outcome->findings) {
+            if (is_fault(finding) && is_at(finding, fault->file, fault->line)) {
+                return outcome;
+            }
+        }
+    }
+    return NULL;
+}
+
 /* A variable that has no value is often read well before anything depends on it. */
 static void hear(const Inquest *inquest, const Outcome *outcome, const FaultReport *report) {
     FOR_EACH (const Finding, finding, outcome->findings) {
         if (is_about(report, finding)) {
             if (!g_ptr_array_find(inquest->explained, finding, NULL)) {
+                if (first_to_meet(inquest->run, finding) != outcome) {
+                    *report->values = '\0'; /* They are not that test's. */
+                }
                 reword(inquest, finding, report);
             }
             return;

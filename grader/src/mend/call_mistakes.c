@@ -161,6 +161,26 @@ void changed_copy(const Finder *finder, const Node *call) {
     propose(finder, SLIP_GLARING, call->first, call->last, "%s", text->str);
 }
 
+/* n++; as the last thing that is done with a parameter. The two rows above tell it of a function
+ * that does nothing else. */
+void lost_change(const Finder *finder, const Node *statement) {
+    const Tree *tree = finder->tree;
+    const Node *target = node_part(node_part(statement, 0), 0);
+    const Variable *variable = variable_of(tree, target);
+    if (variable == NULL || variable->scope != NULL || variable->depth > 0 ||
+        !is_changed(tree, target) || change_of_copy(tree) != NULL ||
+        only_changes_parameters(tree)) {
+        return;
+    }
+    const bool runs_once =
+        loop_around(statement) == NULL && !node_has_word(tree, tree->body, "goto") &&
+        (statement->parent == tree->body || outer_statement(statement)->kind == NODE_IF);
+    if (runs_once && !is_named_after(tree, variable, statement)) {
+        explain(finder, statement,
+                MESSAGE(MSG_LOST_CHANGE, variable->name, item_name(tree->function)));
+    }
+}
+
 /* The variables in scope that a list of parameters names, but for those in square brackets. */
 static char *arguments_of(const Tree *tree, const Node *declarator) {
     GString *arguments = g_string_new(NULL);

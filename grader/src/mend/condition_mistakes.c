@@ -123,7 +123,8 @@ void chained_comparison(const Finder *finder, const Node *node) {
 
 void idle_comparison(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
-    if (node->parent->kind != NODE_SIMPLE) {
+    if (node->parent->kind != NODE_SIMPLE || node_part(node, 0)->kind == NODE_NOTHING ||
+        !is_terminated(tree, node->parent)) {
         return;
     }
     propose_words(finder, SLIP_GLARING, node->sign, "=");

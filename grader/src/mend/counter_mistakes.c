@@ -24,19 +24,6 @@ static char *step_from(const Tree *tree, const Node *bound, int step) {
                                  step > 0 ? '+' : '-');
 }
 
-/* Whether the first use of a variable after a loop reads the value that the loop left in it. */
-static bool is_read_after(const Tree *tree, const Variable *variable, const Node *loop) {
-    const Node *next = NULL;
-    FOR_EACH (const Node, use, tree->nodes) {
-        if (use->kind == NODE_NAME && use->first > loop->last &&
-            variable_of(tree, use) == variable && (next == NULL || use->first < next->first)) {
-            next = use;
-        }
-    }
-    return next != NULL &&
-           !(node_is(tree, next->parent, NODE_BINARY, "=") && is_changed(tree, next));
-}
-
 /* A loop takes the right values, from the wrong end. */
 void reversed_loop(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;

@@ -25,6 +25,17 @@ static bool is_set_first(const Tree *tree, const Variable *variable) {
     return is_set;
 }
 
+/* Whether an `if` with no `else` decides whether it is given its first value. */
+static bool is_set_at_times(const Tree *tree, const Variable *variable) {
+    const Node *node = first_use(tree, variable);
+    while (node != NULL && node != variable->scope &&
+           !(node->parent != NULL && node->parent->kind == NODE_IF &&
+             node->parent->parts->len == 2 && node_part(node->parent, 1) == node)) {
+        node = node->parent;
+    }
+    return node != NULL && node != variable->scope;
+}
+
 void unset_variable(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Variable *variable = variable_of(tree, node);
@@ -33,9 +44,10 @@ void unset_variable(const Finder *finder, const Node *node) {
     }
     const ValueType sort = value_type(tree, node);
     const bool is_pointer = variable->depth >= (int)node->parts->len;
-    const Likelihood likelihood = sort == VALUE_OTHER            ? SLIP_COMMON
-                                  : is_set_first(tree, variable) ? SLIP_POSSIBLE
-                                                                 : SLIP_GLARING;
+    const Likelihood likelihood = sort == VALUE_OTHER               ? SLIP_COMMON
+                                  : !is_set_first(tree, variable)   ? SLIP_GLARING
+                                  : is_set_at_times(tree, variable) ? SLIP_COMMON
+                                                                    : SLIP_POSSIBLE;
     const guint since = finder->slips->len;
     FOR_EACH_TEXT (value, is_pointer            ? TEXTS("NULL")
                           : sort == VALUE_OTHER ? TEXTS("{0}")
@@ -46,6 +58,8 @@ void unset_variable(const Finder *finder, const Node *node) {
     }
     if (sort == VALUE_OTHER && g_str_equal(variable->type, "char")) {
         put_last(finder, since);
+    } else if (sort == VALUE_OTHER && !is_pointer) {
+        name_habit(finder, since, "zeros");
     }
 }
 

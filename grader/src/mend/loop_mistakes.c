@@ -189,8 +189,13 @@ void missing_reset(const Finder *finder, const Node *loop) {
             continue;
         }
         if (body->kind == NODE_BLOCK && is_changed_in(tree, variable, body)) {
+            const guint since = finder->slips->len;
             propose(finder, has_inner_loop ? SLIP_COMMON : SLIP_REMOTE, body->first, body->first,
                     "{ %s = %s;", variable->name, node_text(tree, value));
+            if (has_inner_loop && !is_read_after(tree, variable, loop) &&
+                !node_has_word(tree, node_condition(loop), variable->name)) {
+                name_habit(finder, since, "reset");
+            }
         }
         if (loop->parent->kind == NODE_BLOCK && is_changed_in(tree, variable, loop) &&
             is_left_over(tree, variable, loop)) {

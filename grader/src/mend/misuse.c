@@ -1,6 +1,7 @@
 /* Typos that leave the grammar whole: in a macro, in a signature, or in the use of a pointer. */
 #include "base/list.h"
 #include "base/names.h"
+#include "csource/shape.h"
 #include "mend/error_site.h"
 
 /* ---- Macros ---- */
@@ -262,6 +263,49 @@ static void guess_array_size(ErrorSite *site, int token) {
     }
 }
 
+static bool is_fixed_size(const ErrorSite *site, int opening) {
+    const Token *size = token_at(site, opening + 1);
+    return reads_as(site, opening, "[") && reads_as(site, opening + 2, "]") &&
+           !token_among(size, "0 1") &&
+           (size->kind == TOKEN_NUMBER || strpbrk(size->text, G_CSET_a_2_z) == NULL);
+}
+
+/* The rows of `int t[][]` are as long as those of some table in the file. */
+static void guess_row_length(ErrorSite *site, int name) {
+    g_autoptr(GPtrArray) sizes = LIST_OF(g_free);
+    for (int index = 0; reads_as(site, name + 1, "[ ] [ ]") && token_at(site, index) != NULL;
+         index++) {
+        if (is_fixed_size(site, index) && is_fixed_size(site, index + 3)) {
+            names_add(sizes, token_at(site, index + 4)->text);
+        }
+    }
+    FOR_EACH (const char, size, sizes) {
+        g_autofree char *row = g_strconcat(size, "]", NULL);
+        replace_code(add_guess(site, "[][]", "")->repair, site->copy, name + 4, name + 4, row);
+    }
+}
+
+/* An array is given another with `=`. One whose type is not known is taken for a string. */
+static void guess_array_copy(ErrorSite *site, int sign) {
+    int first = sign;
+    while (first > site->item->body && !token_among(token_at(site, first - 1), "; { } ) : else")) {
+        first--;
+    }
+    const int end = find_outside_brackets(site, sign, "; ,");
+    if (reads_as(site, sign, "=") && first < sign && end > sign + 1 && reads_as(site, end, ";")) {
+        g_autofree char *to = code_on_one_line(site->copy->source, first, sign - 1);
+        g_autofree char *from = code_on_one_line(site->copy->source, sign + 1, end - 1);
+        g_autofree char *type = type_of_value(site, first, sign - 1);
+        const bool is_text = !g_str_has_suffix(type, "*") || strstr(type, "char") != NULL;
+        g_autofree char *call = is_text
+                                    ? g_strdup_printf("strcpy(%s, %s)", to, from)
+                                    : g_strdup_printf("memcpy(%s, %s, sizeof %s)", to, from, to);
+        const Guess *guess = add_guess(site, "=", "copy");
+        replace_code(guess->repair, site->copy, first, end - 1, call);
+        guess_needs(site, guess, "strcpy");
+    }
+}
+
 static void guess_argument(ErrorSite *site, int token) {
     if (token_among(token_at(site, token), "* &")) {
         guess_text(site, token, token, "");
@@ -288,6 +332,10 @@ void guess_misuse(ErrorSite *site, const Diagnostic *error, int token) {
         guess_call(site, token);
     } else if (error->kind == DIAGNOSTIC_VARIABLE_SIZE) {
         guess_array_size(site, token);
+    } else if (error->kind == DIAGNOSTIC_UNSIZED_ROWS) {
+        guess_row_length(site, token);
+    } else if (error->kind == DIAGNOSTIC_ARRAY_ASSIGNED) {
+        guess_array_copy(site, token);
     } else if (error->kind == DIAGNOSTIC_WRONG_VALUE) {
         guess_argument(site, token);
     } else if (error->kind == DIAGNOSTIC_REDEFINITION || error->kind == DIAGNOSTIC_REDECLARATION) {

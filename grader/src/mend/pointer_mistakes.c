@@ -52,15 +52,6 @@ static bool is_number(const Tree *tree, const Node *node) {
             value_type(tree, node) == VALUE_WHOLE);
 }
 
-static bool is_named_after(const Tree *tree, const Variable *variable, const Node *node) {
-    FOR_EACH (const Node, use, tree->nodes) {
-        if (use->first > node->last && variable_of(tree, use) == variable) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void moved_pointer(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *left = node_part(node, 0);

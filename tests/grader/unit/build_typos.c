@@ -135,10 +135,22 @@ Test(build_typos, java_and_python_are_put_into_c) {
         {"if (n > 3) n--; elif (n) n++;", "if (n > 3) n--; else if (n) n++;"},
         {"n = n ** 2;", "n = pow(n, 2);"},
         {"n = real % 60;", "n = (int)real % 60;"},
+        {"int u[2]; u = t; n = *u;", "int u[2]; memcpy(u, t, sizeof u); n = *u;"},
+        {"char s[9]; if (n) s = \"ab\"; n = *s;", "char s[9]; if (n) strcpy(s, \"ab\"); n = *s;"},
         {"if (n =< 4) n--;", "if (n <= 4) n--;"},
         {"if (n + 1 =! 5) n--;", "if (n + 1 != 5) n--;"},
     };
     expect_mended(kinds, G_N_ELEMENTS(kinds));
+}
+
+Test(build_typos, rows_get_the_length_of_the_table_that_is_passed) {
+    g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
+    bench_edit(bench, VERSION_1, "bool over(const int *tab, int n) {",
+               "int corner(int t[][]) { return t[0][0]; }\n"
+               "bool over(const int *tab, int n) { int grid[2][7] = {0}; n += corner(grid);");
+    bench_build(bench, "ex3.q4");
+    expect_faults(bench, "");
+    expect_typos(bench, "ex3.q4", "int corner(int t[][7]) { return t[0][0]; }\n");
 }
 
 Test(build_typos, a_size_is_defined_before_its_first_use) {

@@ -103,6 +103,7 @@ Test(slip_proposals, common_slips) {
         "if (a == EOF || a == '\\n') g();",       "a == '\\n' || a == ' ')",
         "if (b && a == ' ') g();",                "b && (a == ' ' || a == '\\n')",
         "fgets(t); while (t[a] != '\\0') a++;",   "&& t[a] != '\\n'",
+        "int u; while (g()) if (a) u = b; h(u);", "int u = 0;",
         "if (a > t) t = a;",                      "if (a > *t) *t = a;",
         "t++;",                                   "(*t)++;",
         "b = 0; while (a--) b = t[a];",           "b = t[0];",
@@ -219,6 +220,9 @@ Test(slip_proposals, code_is_borrowed_from_the_same_function) {
 
 Test(slip_proposals, the_same_slip_twice_is_also_one) {
     assert_proposed(SLIP_COMMON, TEXTS(
+        "int u[9], v[9]; g(u, v);",               "u[9] = {0}, v[9] = {0};",
+        "int u = 0, v = 0; while (g()) { while (h()) u++; k(u); } while (g()) { while (h()) v++; }",
+                 "{ u = 0; while (h()) u++; k(u); } while (g()) { v = 0;",
         "while (a <= 3) a++;\nwhile (b <= a) b++;",  "a < 3) a++;\nwhile (b < a",
         "x = 1/2 * a; x = 1/2 * x;",              "1/2.0 * a; x = 1/2.0 * x",
         "if (a <= n) if (b <= n) g();",           "(a < n) if (b < n)",
