@@ -5,6 +5,7 @@
 #include "host/console.h"
 #include "host/fixture.h"
 #include "host/processes.h"
+#include "host/stack.h"
 #include "host/trace.h"
 
 #include <dlfcn.h>
@@ -122,6 +123,7 @@ static ffi_type *return_type(ReturnType returns) {
 }
 
 static ReturnValue invoke(const Call *call, void *symbol, ffi_type **types, void **addresses) {
+
     ReturnValue value = {0};
     if (call->returns == RETURNS_VARIABLE) {
         value.pointer = symbol;
@@ -234,8 +236,12 @@ void serve_calls(void *library) {
             receive_argument(&slots[i], &types[i], &addresses[i]);
         }
         if (symbol == NULL || strcmp(call.name, known.name) != 0) {
+            const bool is_first = symbol == NULL;
             symbol = find_symbol(&call, library);
             known = call;
+            if (is_first) {
+                stack_wipe();
+            }
         }
         send_return(&call, slots, invoke(&call, symbol, types, addresses));
         if (!call.more_follow) {

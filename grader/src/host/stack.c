@@ -39,6 +39,11 @@ bool stack_map_open(void) {
            (RUNNING_ON_VALGRIND || map_at((void *)(joint - STACK_SIZE), STACK_SIZE, MAP_FIXED));
 }
 
+void stack_wipe(void) {
+    char left[1 << 15];
+    explicit_bzero(left, sizeof left);
+}
+
 /* The pages at either end may be there already, for a neighbour. */
 void stack_map_thread(void) {
     pthread_attr_t attributes;

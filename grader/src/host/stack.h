@@ -18,6 +18,10 @@ enum { STACK_LIMIT = 8 << 20, STACK_ENLARGEMENT = 4, STACK_SIZE = STACK_LIMIT * 
 /* Extends the stack that it is called on to STACK_SIZE, and creates its map. */
 bool stack_map_open(void);
 
+/* Clears what the host has left below the caller's frame. Some of that is random, and a variable
+ * that is never set would give another mark from run to run. Valgrind still takes it for unset. */
+void stack_wipe(void);
+
 /* Creates the map for the calling thread's stack. Its gaps are marked there, but not checked. */
 void stack_map_thread(void);
 
