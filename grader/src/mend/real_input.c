@@ -84,6 +84,17 @@ static char *widened_format(const Tree *tree, const Node *format, GPtrArray *rea
     return g_str_equal(text->str, node_text(tree, format)) ? NULL : g_strdup(text->str);
 }
 
+/* Decimals that no test expects would only change the look of a wrong answer. */
+static bool adds_decimals(const Finder *finder, GPtrArray *reals) {
+    bool adds = false;
+    FOR_EACH (const Node, call, finder->tree->nodes) {
+        for (guint i = 2; is_call_to(finder->tree, call, "printf") && i < call->parts->len; i++) {
+            adds |= is_among(reals, variable_under(finder->tree, node_part(call, i)));
+        }
+    }
+    return adds && !g_regex_match_simple("[0-9]\\.[0-9]", finder->complaints, G_REGEX_RAW, 0);
+}
+
 /* The numbers of one scanf are all of one kind, or all but the first, which may count them. */
 void real_read_as_whole(const Finder *finder, const Node *address) {
     const Tree *tree = finder->tree;
@@ -97,7 +108,7 @@ void real_read_as_whole(const Finder *finder, const Node *address) {
             g_ptr_array_add(reals, (void *)variable_under(tree, argument));
         }
     }
-    if (!follow_values(tree, reals)) {
+    if (!follow_values(tree, reals) || adds_decimals(finder, reals)) {
         return;
     }
     const guint since = finder->slips->len;

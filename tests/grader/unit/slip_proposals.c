@@ -169,8 +169,8 @@ Test(slip_proposals, less_common_slips) {
         "for (a = 0; a < b; a++) g(a);",          "(a = b - 1; a >= 0; a--)",
         "for (int i = b; i > 0; i--) g(i);",      "(int i = 1; i <= b; i++)",
         "while (g()) { a++; if (a) h(); }",       "a++; } if (a) h(); ",
-        "int i, v, s; scanf(\"%d\", &v); s += v; printf(\"%d %d\", i, s);",
-                 "int i; double v, s; scanf(\"%lf\", &v); s += v; printf(\"%d %f\", i, s);",
+        "int i, v, s; scanf(\"%d\", &v); s += v; g(i, s);",
+                 "int i; double v, s; scanf(\"%lf\", &v); s += v;",
         "int c, u[9]; scanf(\"%d%d\", &c, &u[0]);", "int c; double u[9]; scanf(\"%d%lf\",",
         "x = a * 2; while (g()) { a += x; }",     "{ x = a * 2; a += x;",
         "x = a - b; while (x > 0) { a--; }",      "a--; x = a - b; }",
@@ -262,6 +262,16 @@ Test(slip_proposals, a_number_that_must_be_whole_is_not_read_as_a_real) {
         g_auto(Proposals) proposals = proposals_for(function);
         cr_expect_null(slip_giving(&proposals, "int i; double v;"), "%s", use);
     }
+}
+
+Test(slip_proposals, decimals_are_printed_only_where_a_test_has_some) {
+    const char *real = "double v; scanf(\"%lf\", &v); printf(\"%f\", v);";
+    g_auto(Proposals) proposals =
+        proposals_for("void f(void) { int v; scanf(\"%d\", &v); printf(\"%d\", v); }");
+    cr_expect_null(slip_giving(&proposals, real));
+    g_ptr_array_unref(proposals.slips);
+    proposals.slips = propose_slips(proposals.suspects, "expected \"2.5\"", SLIP_RARE);
+    cr_expect_not_null(slip_giving(&proposals, real));
 }
 
 Test(slip_proposals, main_may_forget_to_print_what_it_has_worked_out) {
