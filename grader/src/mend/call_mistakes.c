@@ -82,6 +82,21 @@ void cell_for_array(const Finder *finder, const Node *node) {
     }
 }
 
+/* f(x), where the function takes the address of a number. */
+void value_for_address(const Finder *finder, const Node *call) {
+    const Tree *tree = finder->tree;
+    for (guint i = 1; i < call->parts->len; i++) {
+        const Node *argument = node_part(call, i);
+        const ValueType type =
+            argument->kind == NODE_NAME ? value_type(tree, argument) : VALUE_OTHER;
+        if ((type == VALUE_WHOLE || type == VALUE_REAL) && variable_of(tree, argument) != NULL &&
+            depth_of_parameter(tree->source, node_text(tree, node_part(call, 0)), i - 1) == 1) {
+            propose(finder, SLIP_GLARING, argument->first, argument->last, "&%s",
+                    node_text(tree, argument));
+        }
+    }
+}
+
 /* Whether all that a function does is to give each of its two parameters another value. */
 static bool only_changes_parameters(const Tree *tree) {
     bool is_set[2] = {false, false};
@@ -161,15 +176,22 @@ void changed_copy(const Finder *finder, const Node *call) {
     propose(finder, SLIP_GLARING, call->first, call->last, "%s", text->str);
 }
 
+/* A pointer may well be set to NULL for good; and one that is given a number has its own row. */
+static bool is_new_target(const Tree *tree, const Node *value) {
+    return variable_of(tree, value) != NULL
+               ? variable_of(tree, value)->depth > 0
+               : value != NULL && node_has_word(tree, value, "malloc calloc realloc");
+}
+
 /* n++; as the last thing that is done with a parameter. The two rows above tell it of a function
  * that does nothing else. */
 void lost_change(const Finder *finder, const Node *statement) {
     const Tree *tree = finder->tree;
     const Node *target = node_part(node_part(statement, 0), 0);
     const Variable *variable = variable_of(tree, target);
-    if (variable == NULL || variable->scope != NULL || variable->depth > 0 ||
-        !is_changed(tree, target) || change_of_copy(tree) != NULL ||
-        only_changes_parameters(tree)) {
+    if (variable == NULL || variable->scope != NULL || !is_changed(tree, target) ||
+        (variable->depth > 0 && !is_new_target(tree, node_part(target->parent, 1))) ||
+        change_of_copy(tree) != NULL || only_changes_parameters(tree)) {
         return;
     }
     const bool runs_once =

@@ -112,8 +112,13 @@ void guess_removal(ErrorSite *site, int token);
 void guess_include(ErrorSite *site);
 void guess_macro(ErrorSite *site);
 void guess_valid_macro(ErrorSite *site);
-void guess_signature(ErrorSite *site);
 void guess_misuse(ErrorSite *site, const Diagnostic *error, int token);
+
+/* ---- Lists of parameters (parameters.c) ---- */
+
+void guess_signature(ErrorSite *site);
+void guess_prototype(ErrorSite *site);
+void guess_arguments(ErrorSite *site);
 
 /* ---- The source of an error ----
  *

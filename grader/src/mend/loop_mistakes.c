@@ -128,6 +128,29 @@ void kept_digit(const Finder *finder, const Node *node) {
     }
 }
 
+/* A loop looks at a node of a list, and never moves on. A link is `next`, or a member that the file
+ * declares with a star. */
+void kept_node(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *body = loop_body(loop);
+    FOR_EACH (const Variable, cursor, tree->variables) {
+        if (body->kind != NODE_BLOCK || cursor->depth > 1 || is_changed_in(tree, cursor, loop) ||
+            !node_has_word(tree, node_condition(loop), cursor->name)) {
+            continue;
+        }
+        FOR_EACH (const char, member, finder->suspect->members) {
+            g_autofree char *use = g_strdup_printf("\\b%s ?->", cursor->name);
+            g_autofree char *link = g_strdup_printf("\\* *\\Q%s\\E *;", member);
+            if (g_regex_match_simple(use, node_text(tree, loop), G_REGEX_RAW, 0) &&
+                (g_str_equal(member, "next") ||
+                 g_regex_match_simple(link, tree->source->text, G_REGEX_RAW, 0))) {
+                propose(finder, SLIP_COMMON, body->last, body->last, "%s = %s->%s; }", cursor->name,
+                        cursor->name, member);
+            }
+        }
+    }
+}
+
 /* A loop goes on after it has acted. Where it only sets a flag, stopping changes no answer: that is
  * a requirement of its own, and no slip. */
 void missing_break(const Finder *finder, const Node *block) {

@@ -1,4 +1,4 @@
-/* Typos that leave the grammar whole: in a macro, in a signature, or in the use of a pointer. */
+/* Typos that leave the grammar whole: in a macro, or in the use of a pointer or an array. */
 #include "base/list.h"
 #include "base/names.h"
 #include "csource/shape.h"
@@ -102,68 +102,6 @@ void guess_include(ErrorSite *site) {
         const Token place = {.offset = first->offset, .end = first->offset + (int)strlen(line)};
         Guess *guess = add_guess(site, INCLUDE_TYPO, "");
         replace_token(guess->repair, site->copy, &place, directive);
-    }
-}
-
-/* ---- Signatures ---- */
-
-/* A parameter, or the result with the function's name. */
-typedef struct {
-    int first, name, end; /* `end` is the token after it. */
-    int constant, star;   /* The token, or -1. */
-    int pointers;
-} Declarator;
-
-static Declarator read_part(const ErrorSite *site, int first, const char *ends) {
-    Declarator part = {first, first, find_outside_brackets(site, first, ends), -1, -1, 0};
-    for (int index = first; index < part.end; index++) {
-        const Token *token = token_at(site, index);
-        part.constant = token_is(token, "const") && part.pointers == 0 ? index : part.constant;
-        part.star = token_is(token, "*") ? index : part.star;
-        part.name = is_identifier(token) ? index : part.name;
-        part.pointers += token_among(token, "* [");
-    }
-    return part;
-}
-
-static void align_part(const ErrorSite *site, Repair *repair, const Declarator *own,
-                       const Declarator *wanted) {
-    if (wanted->pointers > 0 && own->constant < 0 && wanted->constant >= 0) {
-        insert_before(repair, site->copy, own->first, "const ");
-    } else if (wanted->pointers > 0 && own->constant >= 0 && wanted->constant < 0) {
-        replace_code(repair, site->copy, own->constant, own->constant, "");
-    }
-    if (own->pointers + 1 == wanted->pointers) {
-        insert_before(repair, site->copy, own->name, "*");
-    } else if (own->pointers == wanted->pointers + 1 && own->star >= 0) {
-        replace_code(repair, site->copy, own->star, own->star, "");
-    }
-}
-
-/* A const or a * that the subject's signature has, or lacks. It was a typo only if the body suits
- * that signature as it stands. */
-void guess_signature(ErrorSite *site) {
-    const Answer *answer = answer_for(site->draft, NULL, item_name(site->item));
-    const Diagnostic *error = error_between(site, site->item->line, site->item->last_line);
-    if (answer == NULL || answer->required == NULL || error == NULL ||
-        error->kind != DIAGNOSTIC_CONFLICTING_TYPES || !g_str_equal(error->subject, answer->name)) {
-        return;
-    }
-    const ErrorSite template = {.copy = find_copy(site->draft->templates, answer->file),
-                                .item = answer->required};
-    const Guess *guess = add_guess(site, "", "const");
-    Declarator own = read_part(site, site->item->first, "( = ;");
-    Declarator wanted = read_part(&template, answer->required->first, "( = ;");
-    align_part(site, guess->repair, &own, &wanted);
-    while (token_among(token_at(site, own.end), "( ,") && own.end < site->item->last &&
-           token_among(token_at(&template, wanted.end), "( ,")) {
-        own = read_part(site, own.end + 1, ",");
-        wanted = read_part(&template, wanted.end + 1, ",");
-        align_part(site, guess->repair, &own, &wanted);
-    }
-    site->needs_proof = true;
-    if (guess->repair->edits->len == 0) {
-        g_ptr_array_set_size(site->guesses, 0);
     }
 }
 

@@ -166,23 +166,18 @@ static void try_insertions(Span *passage, int index) {
     }
 }
 
-/* A sign of mathematics, such as a square root, means something. A type before an argument does
- * not. */
-static bool may_be_extra(const Span *passage, int index) {
-    const Token *token = at(passage, index);
+/* A sign of mathematics, such as a square root, means something. */
+static bool may_be_extra(const Token *token) {
     return token_among(token, "; , : ( ) [ ] { } * #") ||
            (token->kind == TOKEN_STRAY &&
-            g_unichar_type(g_utf8_get_char_validated(token->text, -1)) != G_UNICODE_MATH_SYMBOL) ||
-           (is_type_keyword(token) && token_among(at(passage, index - 1), "( ,") &&
-            is_identifier(at(passage, index + 1)) && index > passage->site->item->body &&
-            passage->site->item->kind == ITEM_FUNCTION && index == passage->stuck);
+            g_unichar_type(g_utf8_get_char_validated(token->text, -1)) != G_UNICODE_MATH_SYMBOL);
 }
 
 static void try_replacements(Span *passage, int index) {
     const Token *token = at(passage, index);
     const bool is_doubled =
         token->kind != TOKEN_NUMBER && token_is(at(passage, index - 1), token->text);
-    if (may_be_extra(passage, index) || is_doubled) {
+    if (may_be_extra(token) || is_doubled) {
         const char *text = passage->site->copy->source->text;
         const bool parts_words = token->offset > 0 && g_ascii_isalnum(text[token->offset - 1]) &&
                                  g_ascii_isalnum(text[token->end]);

@@ -200,10 +200,28 @@ static bool is_tag(const ErrorSite *site, const char *name) {
     return false;
 }
 
+/* typedef struct { Node *next; } Node; uses its name before it has it. Returns whether it is so. */
+static bool guess_own_tag(ErrorSite *site, int use) {
+    const Item *item = site->item;
+    const char *name = token_at(site, use)->text;
+    if (!reads_as(site, item->first, "typedef struct") ||
+        !token_is(token_at(site, item->last - 1), name) || use == item->last - 1) {
+        return false;
+    }
+    const bool has_tag = is_identifier(token_at(site, item->first + 2));
+    g_autofree char *type =
+        g_strconcat("struct ", has_tag ? token_at(site, item->first + 2)->text : name, NULL);
+    const Guess *guess = guess_text(site, use, use, type);
+    if (!has_tag) {
+        replace_code(guess->repair, site->copy, item->first + 1, item->first + 1, type);
+    }
+    return true;
+}
+
 void guess_unknown_name(ErrorSite *site, int use) {
     const char *word = token_at(site, use)->text;
     const NameRole role = role_of(site, use);
-    if (role == ROLE_FUNCTION && is_in_c_library(word)) {
+    if ((role == ROLE_FUNCTION && is_in_c_library(word)) || guess_own_tag(site, use)) {
         return;
     }
     g_autoptr(GPtrArray) names = names_for(site, use);

@@ -94,6 +94,7 @@ static bool needs_prototype(const char *declaration) {
            strstr(declaration, "double") != NULL || strstr(declaration, "float") != NULL;
 }
 
+/* A function that is unknown below its definition has a typo in its header, which is not copied. */
 static bool supply_prototype(Repair *repair, const Copy *home, const char *name,
                              const Location *place) {
     const Copy *caller = find_copy(repair->draft->copies, place->file);
@@ -101,7 +102,7 @@ static bool supply_prototype(Repair *repair, const Copy *home, const char *name,
     const Item *item = item_at(caller, place);
     g_autofree char *declaration = declaration_of(home->source, definition, name);
     if (item == NULL || item->kind != ITEM_FUNCTION ||
-        (home != caller && !needs_prototype(declaration)) ||
+        (home != caller ? !needs_prototype(declaration) : definition->first < item->first) ||
         !first_try(repair, "declare %s in %s", name, caller->name)) {
         return false;
     }

@@ -72,6 +72,7 @@ static void guess_from(ErrorSite *site, const Diagnostic *diagnostic, int token)
                (!is_known_name(site->draft, site->copy, diagnostic->subject) ||
                 (diagnostic->kind == DIAGNOSTIC_UNDECLARED &&
                  (is_new_variable(site, token) ||
+                  item_declares(site->item, diagnostic->subject) != NULL ||
                   find_local(site, diagnostic->subject, token) >= 0)))) {
         guess_unknown_name(site, token);
     }
@@ -119,9 +120,10 @@ static void guess_grammar(ErrorSite *site) {
 typedef void (*Guesser)(ErrorSite *site);
 
 /* Each is tried on every item before the next, since a macro's typo shows in its users. */
-static const Guesser guessers[][8] = {
-    [TYPOS_OF_FORM] = {guess_comment_end, guess_include, guess_macro, guess_language, guess_grammar,
-                       guess_defined_name, guess_signature},
+static const Guesser guessers[][10] = {
+    [TYPOS_OF_FORM] = {guess_comment_end, guess_include, guess_macro, guess_language,
+                       guess_arguments, guess_grammar, guess_defined_name, guess_signature,
+                       guess_prototype},
     [TYPOS_OF_MEANING] = {guess_meaning},
     [TYPOS_BEYOND_REPAIR] = {guess_beyond_repair},
     [TYPOS_THAT_COMPILE] = {guess_valid_macro, guess_valid_translation},

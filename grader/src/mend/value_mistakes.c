@@ -304,7 +304,7 @@ void quoted_variable(const Finder *finder, const Node *node) {
     }
 }
 
-/* '/0' for '\0', and " " where a letter is compared. */
+/* '/0' for '\0', and " " where a letter is compared or added to. */
 void miswritten_character(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const char *text = node_text(tree, node);
@@ -312,11 +312,39 @@ void miswritten_character(const Finder *finder, const Node *node) {
     if (g_regex_match_simple("^'/[0nt]'$", text, 0, 0)) {
         meant = g_strdup_printf("'\\%c'", text[2]);
     } else if (g_regex_match_simple("^\"(\\\\.|[^'\\\\])\"$", text, G_REGEX_RAW, 0) &&
-               faces_character(tree, node)) {
+               (faces_character(tree, node) ||
+                (strchr("0aA", text[1]) && node_binding(tree, node->parent) == BINDS_SUM))) {
         meant = g_strdelimit(g_strdup(text), "\"", '\'');
     }
     if (meant != NULL) {
         propose(finder, SLIP_GLARING, node->first, node->last, "%s", meant);
         explain(finder, node, MESSAGE(MSG_NOT_ONE_CHARACTER, text, meant));
+    }
+}
+
+/* a = b; b = a; */
+void overwritten_swap(const Finder *finder, const Node *block) {
+    const Tree *tree = finder->tree;
+    for (guint i = 1; i < block->parts->len; i++) {
+        const Node *first = node_part(node_part(block, i - 1), 0);
+        const Node *second = node_part(node_part(block, i), 0);
+        if (!node_is(tree, first, NODE_BINARY, "=") || !node_is(tree, second, NODE_BINARY, "=") ||
+            first->parent->kind != NODE_SIMPLE || second->parent->kind != NODE_SIMPLE) {
+            continue;
+        }
+        const char *one = node_text(tree, node_part(first, 0));
+        const char *other = node_text(tree, node_part(first, 1));
+        if (node_text(tree, node_part(second, 0)) == other &&
+            node_text(tree, node_part(second, 1)) == one) {
+            int depth = 0;
+            const Variable *variable =
+                variable_of(tree, array_of_cell(tree, node_part(first, 0), &depth));
+            g_autofree char *type = variable != NULL && variable->depth == depth
+                                        ? g_strdup(variable->type)
+                                        : g_strdup_printf("typeof(%s)", one);
+            propose(finder, SLIP_GLARING, first->first, second->parent->last,
+                    "{ %s kept = %s; %s = %s; %s = kept; }", type, one, one, other, other);
+            explain(finder, second, MESSAGE(MSG_OVERWRITTEN, one, other));
+        }
     }
 }

@@ -85,6 +85,7 @@ typedef struct {
     const GPtrArray *charged;
     GPtrArray *charges;      /* For memory errors. */
     GPtrArray *leak_charges; /* They stand only if the leak finds points to take. */
+    const GPtrArray *slips;
 } Scoring;
 
 static const Question *payer_of(const Finding *finding, const GPtrArray *charged) {
@@ -128,10 +129,24 @@ static void weigh_finding(const Scoring *scoring, Outcome *outcome, const Findin
     }
 }
 
+/* The student could not free a block that only a mend allocates. */
+static bool is_leak_of_mend(const Scoring *scoring, const Finding *finding) {
+    FOR_EACH (const Edit, slip, scoring->slips) {
+        if (finding->kind == FINDING_LEAK && finding->line == slip->line &&
+            g_strcmp0(finding->file, slip->file) == 0 &&
+            strstr(slip->line_before, "alloc") == NULL && strstr(slip->new_text, "alloc") != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Outcome *score_outcome(const Scoring *scoring, const Outcome *recorded) {
     Outcome *outcome = outcome_without_findings(recorded);
     FOR_EACH (const Finding, finding, recorded->findings) {
-        weigh_finding(scoring, outcome, finding);
+        if (!is_leak_of_mend(scoring, finding)) {
+            weigh_finding(scoring, outcome, finding);
+        }
     }
     if (outcome->status == OUTCOME_PASSED && outcome->is_misworded) {
         outcome->status = OUTCOME_FAILED;
@@ -241,7 +256,7 @@ static double wording_cost(const Scoring *scoring, double earned) {
 GPtrArray *score_run(Mark *mark, const Exam *exam, const Question *question, const TestRun *run,
                      const GPtrArray *charged) {
     g_autoptr(GPtrArray) leak_charges = LIST_OF(g_free);
-    const Scoring scoring = {mark, question, charged, LIST_OF(g_free), leak_charges};
+    const Scoring scoring = {mark, question, charged, LIST_OF(g_free), leak_charges, run->slips};
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         g_ptr_array_add(mark->outcomes, score_outcome(&scoring, outcome));
         if (outcome->caller != NULL) {

@@ -68,7 +68,8 @@ Test(build_typos, punctuation_is_mended) {
         {"n = abs(n - 1;", "n = abs(n - 1);"},
         {"n = abs(n - 2));", "n = abs(n - 2);"},
         {"if (n) n--; else (n < 0) { n++; }", "if (n) n--; else if (n < 0) { n++; }"},
-        {"n = abs(int n);", "n = abs( n);"},
+        {"n = abs(int n);", "n = abs(n);"},
+        {"memset(t[], int n, unsigned int n);", "memset(t, n, n);"},
         {"n = 2n + sizeof int;", "n = 2 * n + sizeof (int);"},
         {"t[n = 4;", "t[n] = 4;"},
         {"n = n - 4) / 2;", "n = (n - 4) / 2;"},
@@ -143,24 +144,45 @@ Test(build_typos, java_and_python_are_put_into_c) {
     expect_mended(kinds, G_N_ELEMENTS(kinds));
 }
 
-Test(build_typos, rows_get_the_length_of_the_table_that_is_passed) {
+/* `helper` comes before the answer to ex3.q4, and `use` opens it. */
+static void expect_helper_mended(const char *helper, const char *use, const char *mended) {
     g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
-    bench_edit(bench, VERSION_1, "bool over(const int *tab, int n) {",
-               "int corner(int t[][]) { return t[0][0]; }\n"
-               "bool over(const int *tab, int n) { int grid[2][7] = {0}; n += corner(grid);");
+    g_autofree char *text =
+        g_strdup_printf("%s\nbool over(const int *tab, int n) { %s", helper, use);
+    bench_edit(bench, VERSION_1, "bool over(const int *tab, int n) {", text);
     bench_build(bench, "ex3.q4");
     expect_faults(bench, "");
-    expect_typos(bench, "ex3.q4", "int corner(int t[][7]) { return t[0][0]; }\n");
+    expect_standing(bench, false, false);
+    expect_typos(bench, "ex3.q4", mended);
+}
+
+Test(build_typos, rows_get_the_length_of_the_table_that_is_passed) {
+    expect_helper_mended("int corner(int t[][]) { return t[0][0]; }",
+                         "int grid[2][7] = {0}; n += corner(grid);",
+                         "int corner(int t[][7]) { return t[0][0]; }\n");
 }
 
 Test(build_typos, a_size_is_defined_before_its_first_use) {
-    g_autoptr(Workbench) bench = bench_with_penalty("ie2016");
-    bench_edit(bench, VERSION_1, "bool over(const int *tab, int n) {",
-               "bool fits(int n) { return n < ROOM; }\n"
-               "bool over(const int *tab, int n) { int i, kept[ROOM]; kept[0] = i = fits(n);");
-    bench_build(bench, "ex3.q4");
-    expect_faults(bench, "");
-    expect_typos(bench, "ex3.q4", "enum { ROOM = 1000 }; bool fits(int n) { return n < ROOM; }\n");
+    expect_helper_mended("bool fits(int n) { return n < ROOM; }",
+                         "int i, kept[ROOM]; kept[0] = i = fits(n);",
+                         "enum { ROOM = 1000 }; bool fits(int n) { return n < ROOM; }\n");
+}
+
+Test(build_typos, a_prototype_follows_its_function) {
+    expect_helper_mended("int same(float);\nint same(int n) { return n; }", "n = same(n);",
+                         "int same(int n);\n");
+}
+
+Test(build_typos, a_header_with_a_typo_is_not_copied_for_a_prototype) {
+    expect_helper_mended("int sum(int a, b) { return a + b; }", "n = sum(n, 0);",
+                         "int sum(int a, int b) { return a + b; }\n");
+}
+
+Test(build_typos, a_struct_may_point_to_its_own_kind) {
+    expect_helper_mended("typedef struct {\n    Cell *next;\n} Cell;", "Cell c; c.next = &c;",
+                         "struct Cell *next;\n");
+    expect_helper_mended("typedef struct cell {\n    Cell *next;\n} Cell;", "Cell c; c.next = &c;",
+                         "struct cell *next;\n");
 }
 
 Test(build_typos, a_typo_keeps_its_error_and_loses_its_warnings) {

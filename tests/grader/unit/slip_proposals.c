@@ -69,6 +69,8 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
         "t[0] == 1;",                             "t[0] = 1;",
         "while (g()) { if (a) return 1; else return 0; }", "return 1; } return 0;",
         "int u[9], m = u[0]; scanf(\"%d\", &u[a]);", "&u[a]); int m = u[0];",
+        "t[a] = t[b]; t[b] = t[a];",              "{ int kept = t[a]; t[a] = t[b]; t[b] = kept; }",
+        "a = b + \"0\";",                         "b + '0'",
         "t = &a;",                                "*t = a;",
         "char *s = g(); if (s[a] == \" \") b++;",  "== ' '",
         "if (a != '/0') b++;",                    "'\\0'",
@@ -104,6 +106,7 @@ Test(slip_proposals, common_slips) {
         "if (b && a == ' ') g();",                "b && (a == ' ' || a == '\\n')",
         "fgets(t); while (t[a] != '\\0') a++;",   "&& t[a] != '\\n'",
         "int u; while (g()) if (a) u = b; h(u);", "int u = 0;",
+        "L *p = g()->next; while (p) { a += p->v; }", "p->v; p = p->next; }",
         "if (a > t) t = a;",                      "if (a > *t) *t = a;",
         "t++;",                                   "(*t)++;",
         "b = 0; while (a--) b = t[a];",           "b = t[0];",
@@ -282,6 +285,13 @@ Test(slip_proposals, main_may_forget_to_print_what_it_has_worked_out) {
     g_auto(Proposals) printing =
         proposals_for("int main(void) { int a = g(), s = 0; s += a; printf(\"%d\", a); }");
     cr_expect_null(slip_giving(&printing, "printf(\"%d\\n\", s);"));
+}
+
+Test(slip_proposals, addresses_that_are_missing_from_a_call_are_one_slip) {
+    g_auto(Proposals) proposals =
+        proposals_for("int f(int a, int *t) { int b; find(t, a, b, 3); return b; }\n"
+                      "void find(int *t, int *low, int *high, int n) { g(); }");
+    cr_expect_not_null(slip_giving(&proposals, "find(t, &a, &b, 3)"));
 }
 
 Test(slip_proposals, a_change_to_a_copy_is_written_out) {
