@@ -36,6 +36,8 @@ typedef enum {
     DIAGNOSTIC_VARIABLE_SIZE, /* An array has initial values, and a size that is no constant. */
     DIAGNOSTIC_UNSIZED_ROWS,  /* int t[][] */
     DIAGNOSTIC_ARRAY_ASSIGNED,
+    DIAGNOSTIC_TOO_FEW_ARGUMENTS,
+    DIAGNOSTIC_VOID_VALUE,
     DIAGNOSTIC_FORMAT, /* The arguments of printf or scanf do not suit the format. */
 } DiagnosticKind;
 

@@ -46,7 +46,7 @@ static const KnownMessage kinds[] = {
     {"variable-sized object may not be initialized*", .kind = DIAGNOSTIC_VARIABLE_SIZE},
     {"*[-Wformat=]", DIAGNOSTIC_FORMAT, MSG_PLAIN_FORMAT},
     {"*[-Wformat-extra-args]", DIAGNOSTIC_FORMAT, MSG_PLAIN_FORMAT},
-    {"too few arguments to function*", .plain = MSG_PLAIN_TOO_FEW},
+    {"too few arguments to function*", DIAGNOSTIC_TOO_FEW_ARGUMENTS, MSG_PLAIN_TOO_FEW},
     {"too many arguments to function*", .plain = MSG_PLAIN_TOO_MANY},
     {"invalid initializer", .plain = MSG_PLAIN_BAD_START},
     {"assignment to expression with array type", DIAGNOSTIC_ARRAY_ASSIGNED,
@@ -73,7 +73,7 @@ static const KnownMessage kinds[] = {
     {"'return' with no value*", .plain = MSG_PLAIN_EMPTY_RETURN},
     {"assignment of read-only*", .plain = MSG_PLAIN_READ_ONLY},
     {"request for member * in something not a structure*", .plain = MSG_PLAIN_NO_MEMBERS},
-    {"void value not ignored*", .plain = MSG_PLAIN_NO_RESULT},
+    {"void value not ignored*", DIAGNOSTIC_VOID_VALUE, MSG_PLAIN_NO_RESULT},
 };
 
 /* The warnings of -std=gnu17 -Wall -Wextra that GCC 11 to 15 give alike. The last four are newer

@@ -99,6 +99,10 @@ void guess_member(ErrorSite *site, int member);
 void guess_translation(ErrorSite *site);
 void guess_valid_translation(ErrorSite *site);
 
+/* ---- Notation (notation.c) ---- */
+
+void guess_notation(ErrorSite *site);
+
 /* ---- Punctuation (punctuation.c) ---- */
 
 void guess_comment_end(ErrorSite *site);
@@ -114,11 +118,13 @@ void guess_macro(ErrorSite *site);
 void guess_valid_macro(ErrorSite *site);
 void guess_misuse(ErrorSite *site, const Diagnostic *error, int token);
 
-/* ---- Lists of parameters (parameters.c) ---- */
+/* ---- Headers and calls (parameters.c) ---- */
 
 void guess_signature(ErrorSite *site);
 void guess_prototype(ErrorSite *site);
 void guess_arguments(ErrorSite *site);
+void guess_last_arguments(ErrorSite *site, int call);
+void guess_result_type(ErrorSite *site, int token);
 
 /* ---- The source of an error ----
  *

@@ -2,6 +2,7 @@
 #include "base/list.h"
 #include "base/names.h"
 #include "csource/shape.h"
+#include "csource/standard.h"
 #include "mend/error_site.h"
 
 /* ---- Macros ---- */
@@ -136,8 +137,27 @@ static void guess_access(ErrorSite *site, int token) {
     }
 }
 
-/* t(i) for t[i], or 2(a + b) for a product. */
+/* double mean = mean(t, n); */
+static void guess_other_name(ErrorSite *site, const char *name) {
+    g_autofree char *other = g_strconcat(name, "_value", NULL);
+    const Guess *guess = add_guess(site, "f = f()", "");
+    for (int index = site->item->body; index < site->item->last; index++) {
+        if (token_is(token_at(site, index), name) && !reads_as(site, index + 1, "(") &&
+            !token_among(token_at(site, index - 1), ". ->")) {
+            replace_code(guess->repair, site->copy, index, index, other);
+        }
+    }
+}
+
+/* t(i) for t[i], or 2(a + b) for a product; unless the variable hides a function. */
 static void guess_call(ErrorSite *site, int token) {
+    const char *name = token_at(site, token)->text;
+    const Item *hidden = source_definition(site->copy->source, name);
+    if (find_local(site, name, token) > site->item->body &&
+        (hidden != NULL ? hidden->kind == ITEM_FUNCTION : is_in_c_library(name))) {
+        guess_other_name(site, name);
+        return;
+    }
     const int opening = reads_as(site, token, "(") && !reads_as(site, token - 1, "]")
                             ? closing_of(site, token) + 1
                             : find_outside_brackets(site, token, "( ;");
@@ -270,6 +290,10 @@ void guess_misuse(ErrorSite *site, const Diagnostic *error, int token) {
         guess_call(site, token);
     } else if (error->kind == DIAGNOSTIC_VARIABLE_SIZE) {
         guess_array_size(site, token);
+    } else if (error->kind == DIAGNOSTIC_TOO_FEW_ARGUMENTS) {
+        guess_last_arguments(site, token);
+    } else if (error->kind == DIAGNOSTIC_VOID_VALUE) {
+        guess_result_type(site, token);
     } else if (error->kind == DIAGNOSTIC_UNSIZED_ROWS) {
         guess_row_length(site, token);
     } else if (error->kind == DIAGNOSTIC_ARRAY_ASSIGNED) {

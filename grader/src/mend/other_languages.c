@@ -60,9 +60,10 @@ static bool is_glued(const ErrorSite *site, int index, const char *words) {
 }
 
 static void translate_operator(ErrorSite *site, int index) {
-    static const char *const operators[][2] = {{"= <", "<="},  {"= >", ">="},  {"< >", "!="},
-                                               {"== =", "=="}, {"!= =", "!="}, {"< =", "<="},
-                                               {"> =", ">="},  {"! =", "!="},  {"= =", "=="}};
+    static const char *const operators[][2] = {
+        {"= <", "<="}, {"= >", ">="}, {"< >", "!="}, {"== =", "=="}, {"!= =", "!="},
+        {"< =", "<="}, {"> =", ">="}, {"! =", "!="}, {"= =", "=="},  {"+ =", "+="},
+        {"- =", "-="}, {"* =", "*="}, {"/ =", "/="}};
     for (size_t i = 0; i < G_N_ELEMENTS(operators); i++) {
         if (reads_as(site, index, operators[i][0])) {
             guess_text(site, index, index + 1, operators[i][1]);
@@ -220,6 +221,17 @@ static void translate_array_type(ErrorSite *site, int index) {
     const bool is_listed = reads_as(site, index + 4, "= {");
     g_autofree char *text = g_strdup_printf(is_listed ? " %s[]" : " *%s", name->text);
     translate(site, "new", index + 1, index + 3, text);
+}
+
+/* A string that is declared with no value needs room for one. */
+static void translate_empty_string(ErrorSite *site, int index) {
+    if (token_among(token_at(site, index), "string String") &&
+        is_identifier(token_at(site, index + 1)) && reads_as(site, index + 2, ";") &&
+        find_declaration(site->draft->copies, token_at(site, index)->text) == NULL &&
+        find_declaration(site->draft->given, token_at(site, index)->text) == NULL) {
+        g_autofree char *array = g_strdup_printf("char %s[1000]", token_at(site, index + 1)->text);
+        translate(site, "String", index, index + 1, array);
+    }
 }
 
 /* `int[4] t` */
@@ -448,11 +460,11 @@ static void translate_printf(ErrorSite *site, int index) {
 
 void guess_translation(ErrorSite *site) {
     static void (*const refused[])(ErrorSite *, int) = {
-        translate_array_type, translate_sized_type, translate_word,  translate_operator,
-        translate_loop,       translate_condition,  translate_new,   translate_length,
-        translate_math,       translate_system,     translate_power, translate_product,
-        translate_sizeof,     translate_directive,  translate_cast,  translate_cases,
-        translate_remainder};
+        translate_array_type, translate_sized_type, translate_empty_string, translate_word,
+        translate_operator,   translate_loop,       translate_condition,    translate_new,
+        translate_length,     translate_math,       translate_system,       translate_power,
+        translate_product,    translate_sizeof,     translate_directive,    translate_cast,
+        translate_cases,      translate_remainder};
     bool has_error = false;
     for (int index = site->item->first, line = 0;
          index <= site->item->last && site->guesses->len == 0; index++) {

@@ -1,4 +1,5 @@
-/* Typos in a list of parameters: that of a function, of its prototype, or of a call. */
+/* Typos that set a function's header at odds with the subject, with its prototype or with a call.
+ */
 #include "base/list.h"
 #include "csource/shape.h"
 #include "mend/error_site.h"
@@ -132,6 +133,61 @@ void guess_arguments(ErrorSite *site) {
             if (part.end >= site->item->last) {
                 break;
             }
+        }
+    }
+}
+
+/* The function of the student's own that a token names, or NULL. */
+static const Item *helper_at(const ErrorSite *site, int index) {
+    const Item *item = reads_as(site, index + 1, "(")
+                           ? source_definition(site->copy->source, token_at(site, index)->text)
+                           : NULL;
+    return item != NULL && item->kind == ITEM_FUNCTION ? item : NULL;
+}
+
+/* Those that a call lacks are the caller's variables of the same names. */
+void guess_last_arguments(ErrorSite *site, int call) {
+    const Item *helper = helper_at(site, call);
+    if (helper == NULL) {
+        return;
+    }
+    const int closing = closing_of(site, call + 1);
+    guint given = 0;
+    for (int end = call + 1; end + 1 < closing; given++) {
+        end = find_outside_brackets(site, end + 1, ",");
+    }
+    g_autoptr(GPtrArray) names = parameter_names(site->copy->source, helper);
+    g_autoptr(GString) rest = g_string_new(NULL);
+    for (guint i = given; i < names->len; i++) {
+        if (find_local(site, names->pdata[i], call) < 0) {
+            return;
+        }
+        g_string_append_printf(rest, "%s%s", i > 0 ? ", " : "", (const char *)names->pdata[i]);
+    }
+    if (rest->len > 0) {
+        guess_text(site, closing, closing - 1, rest->str);
+    }
+}
+
+/* A helper returns a value, and its caller uses it, but its header says void. */
+void guess_result_type(ErrorSite *site, int token) {
+    while (token < site->item->last && !reads_as(site, token, ";") &&
+           helper_at(site, token) == NULL) {
+        token++;
+    }
+    ErrorSite callee = *site;
+    callee.item = helper_at(site, token);
+    if (callee.item == NULL || answer_for(site->draft, NULL, item_name(callee.item)) != NULL) {
+        return;
+    }
+    const int type = callee.item->first + callee.item->is_static;
+    for (int index = callee.item->last; reads_as(site, type, "void") && index > callee.item->body;
+         index--) {
+        if (reads_as(site, index, "return") && !reads_as(site, index + 1, ";")) {
+            g_autofree char *meant =
+                type_of_value(&callee, index + 1, find_outside_brackets(&callee, index, ";") - 1);
+            guess_text(site, type, type, meant);
+            return;
         }
     }
 }

@@ -76,8 +76,8 @@ typedef struct {
     int verdicts;
     bool is_mended;      /* Nothing better can be found. */
     bool has_whole_mend; /* One counts, and leaves every test passed. */
-    bool has_mend;       /* One counts, even if a fault remains. */
-    TestRun *misworded;  /* That of a whole mend, if it leaves wording to pay for. */
+
+    TestRun *misworded; /* That of a whole mend, if it leaves wording to pay for. */
     GError *error;
 } SlipSearch;
 
@@ -246,7 +246,7 @@ static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
         watch_memory(search, run);
     }
     if (hides_in_words(run, fit->edits) ||
-        (!is_whole && (search->has_mend || likelihood_of(search, fit->edits) == SLIP_BORROWED ||
+        (!is_whole && (likelihood_of(search, fit->edits) == SLIP_BORROWED ||
                        !leaves_other_faults(search, run, fit)))) {
         g_ptr_array_remove(search->built->runs, run);
         return;
@@ -256,7 +256,7 @@ static void give_verdict(SlipSearch *search, const FittingEdits *fit) {
     }
     run->is_offered = fit->trust == TRUST_OFFERED;
     run->is_doubted = fit->trust == TRUST_DOUBTED;
-    search->has_mend |= !run->is_offered;
+
     search->has_whole_mend |= !run->is_offered && is_whole;
     search->is_mended = is_whole && fit->found.misses == 0;
     if (search->is_mended && !run->is_offered) {

@@ -218,10 +218,39 @@ static bool guess_own_tag(ErrorSite *site, int use) {
     return true;
 }
 
+static bool is_compared_letter(const ErrorSite *site, int index) {
+    const Token *token = token_at(site, index);
+    return is_identifier(token) && strlen(token->text) == 1 &&
+           token_among(token_at(site, index - 1), "== != <= >=") &&
+           token_among(token_at(site, index + 1), ") && ||");
+}
+
+/* c == a || c == e, where c is a char. Returns whether it is so. */
+static bool guess_letters(ErrorSite *site, int use) {
+    int first = use - 2;
+    first = reads_as(site, first, "]") ? opening_around(site, first) - 1 : first;
+    g_autofree char *type = is_compared_letter(site, use) && first > site->item->body
+                                ? type_of_value(site, first, use - 2)
+                                : NULL;
+    if (g_strcmp0(type, "char") != 0) {
+        return false;
+    }
+    const Guess *guess = add_guess(site, "a", "'a'");
+    for (int index = use; index < site->item->last && token_at(site, index)->line == site->line;
+         index++) {
+        if (is_compared_letter(site, index)) {
+            g_autofree char *letter = g_strdup_printf("'%s'", token_at(site, index)->text);
+            replace_code(guess->repair, site->copy, index, index, letter);
+        }
+    }
+    return true;
+}
+
 void guess_unknown_name(ErrorSite *site, int use) {
     const char *word = token_at(site, use)->text;
     const NameRole role = role_of(site, use);
-    if ((role == ROLE_FUNCTION && is_in_c_library(word)) || guess_own_tag(site, use)) {
+    if ((role == ROLE_FUNCTION && is_in_c_library(word)) || guess_own_tag(site, use) ||
+        guess_letters(site, use)) {
         return;
     }
     g_autoptr(GPtrArray) names = names_for(site, use);

@@ -119,11 +119,13 @@ static void guess_grammar(ErrorSite *site) {
 
 typedef void (*Guesser)(ErrorSite *site);
 
+enum { GUESSERS_OF_STAGE = 12 }; /* At most. */
+
 /* Each is tried on every item before the next, since a macro's typo shows in its users. */
-static const Guesser guessers[][10] = {
-    [TYPOS_OF_FORM] = {guess_comment_end, guess_include, guess_macro, guess_language,
-                       guess_arguments, guess_grammar, guess_defined_name, guess_signature,
-                       guess_prototype},
+static const Guesser guessers[][GUESSERS_OF_STAGE + 1] = {
+    [TYPOS_OF_FORM] = {guess_comment_end, guess_include, guess_macro, guess_notation,
+                       guess_language, guess_arguments, guess_grammar, guess_defined_name,
+                       guess_signature, guess_prototype},
     [TYPOS_OF_MEANING] = {guess_meaning},
     [TYPOS_BEYOND_REPAIR] = {guess_beyond_repair},
     [TYPOS_THAT_COMPILE] = {guess_valid_macro, guess_valid_translation},
@@ -216,7 +218,7 @@ ErrorSite *find_error_site(const Draft *draft, const Unit *unit, TypoStage stage
     ErrorSite blank = {.draft = draft, .unit = unit, .vocabulary = &vocabulary, .effort = effort};
     ErrorSite *site = NULL;
     for (int i = 0; site == NULL && guessers[stage][i] != NULL; i++) {
-        site = examine_files(&blank, guessers[stage][i], 10 * (int)stage + i);
+        site = examine_files(&blank, guessers[stage][i], GUESSERS_OF_STAGE * (int)stage + i);
     }
     return site;
 }

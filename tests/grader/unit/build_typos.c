@@ -120,6 +120,32 @@ Test(build_typos, names_and_pointers_are_mended) {
     expect_mended(kinds, G_N_ELEMENTS(kinds));
 }
 
+Test(build_typos, notation_is_mended) {
+    static const Kind kinds[] = {
+        {"switch (n) { case \"c\": n++; }", "switch (n) { case 'c': n++; }"},
+        {"switch (n) { case n == 2: n++; }", "switch (n) { case 2: n++; }"},
+        {"switch (n) { case default: n++; }", "switch (n) { default: n++; }"},
+        {"n = box.width[n];", "n = box[n].width;"},
+        {"scanf(\"%d\", box[0].&width);", "scanf(\"%d\", &box[0].width);"},
+        {"n = abs[n - 1];", "n = abs(n - 1);"},
+        {"scanf(%d, &n);", "scanf(\"%d\", &n);"},
+        {"char s[9]; fgets(s, sizeof(s));", "char s[9]; fgets(s, sizeof(s), stdin);"},
+        {"int u[]; u[0] = n;", "int u[1000]; u[0] = n;"},
+        {"n = n x 3;", "n = n * 3;"},
+        {"if (n == \\n) n++;", "if (n == '\\n') n++;"},
+        {"double x y; x = y = n;", "double x, y; x = y = n;"},
+        {"printf(\"n^2 = %f\", real^2);", "printf(\"n^2 = %f\", pow(real, 2));"},
+        {"real = 3 * real^2;", "real = 3 * pow(real, 2);"},
+        {"if (n = 1 || n = 2) n++;", "if (n == 1 || n == 2) n++;"},
+        {"2 * real + 1 = n;", "n = 2 * real + 1;"},
+        {"n + = 2;", "n += 2;"},
+        {"string s; scanf(\"%s\", s);", "char s[1000]; scanf(\"%s\", s);"},
+        {"char c = 0; if (c == a || c == n) n++;", "char c = 0; if (c == 'a' || c == 'n') n++;"},
+        {"int abs = abs(n); n = abs;", "int abs_value = abs(n); n = abs_value;"},
+    };
+    expect_mended(kinds, G_N_ELEMENTS(kinds));
+}
+
 Test(build_typos, java_and_python_are_put_into_c) {
     static const Kind kinds[] = {
         {"boolean ok = True; n = ok;", "bool ok = true; n = ok;"},
@@ -176,6 +202,18 @@ Test(build_typos, a_prototype_follows_its_function) {
 Test(build_typos, a_header_with_a_typo_is_not_copied_for_a_prototype) {
     expect_helper_mended("int sum(int a, b) { return a + b; }", "n = sum(n, 0);",
                          "int sum(int a, int b) { return a + b; }\n");
+}
+
+Test(build_typos, a_call_and_its_helper_are_made_to_agree) {
+    expect_helper_mended("int first(const int *t, int n) { return t[n - n]; }", "n += first(tab);",
+                         "bool over(const int *tab, int n) { n += first(tab, n);\n");
+    expect_helper_mended("void half(double x) { return x / 2; }", "double h = half(n); n += h;",
+                         "double half(double x) { return x / 2; }\n");
+}
+
+Test(build_typos, a_member_has_no_initial_value) {
+    expect_helper_mended("struct cell {\n    int age = 0;\n};", "struct cell c = {n}; n = c.age;",
+                         "int age;\n");
 }
 
 Test(build_typos, a_struct_may_point_to_its_own_kind) {
