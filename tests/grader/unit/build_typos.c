@@ -132,6 +132,7 @@ Test(build_typos, notation_is_mended) {
         {"char s[9]; fgets(s, sizeof(s));", "char s[9]; fgets(s, sizeof(s), stdin);"},
         {"int u[]; u[0] = n;", "int u[1000]; u[0] = n;"},
         {"n = n x 3;", "n = n * 3;"},
+        {"printf(%d\\n\", n);", "printf(\"%d\\n\", n);"},
         {"if (n == \\n) n++;", "if (n == '\\n') n++;"},
         {"double x y; x = y = n;", "double x, y; x = y = n;"},
         {"printf(\"n^2 = %f\", real^2);", "printf(\"n^2 = %f\", pow(real, 2));"},
