@@ -66,8 +66,7 @@ Test(student, code_that_does_not_compile_is_told_that_alone) {
     g_autoptr(Scratch) scratch = new_desk();
     expect_alone(scratch, "s/double current = 1;/double current = 2/; s/> epsilon/== epsilon/",
                  "+ double current = 2;");
-    expect_alone(scratch, "s/return current;/return squareRoot(a);/",
-                 "This call lacks an argument");
+    expect_alone(scratch, "s/return current;/return fabs();/", "This call lacks an argument");
 }
 
 Test(student, only_a_value_is_called_a_printed_result_and_verbose_shows_each_failure) {
