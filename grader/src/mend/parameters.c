@@ -109,29 +109,37 @@ static int name_of_parameter(const ErrorSite *site, const Declarator *part) {
                : -1;
 }
 
+/* Neither a declaration nor a definition. */
+static bool starts_call(const ErrorSite *site, int name) {
+    int before = name - 1;
+    while (reads_as(site, before, "*")) {
+        before--;
+    }
+    const bool follows_type = is_type_keyword(token_at(site, before)) ||
+                              (is_identifier(token_at(site, before)) &&
+                               token_among(token_at(site, before - 1), "; { } struct"));
+    return is_identifier(token_at(site, name)) && reads_as(site, name + 1, "(") && !follows_type &&
+           !reads_as(site, closing_of(site, name + 1) + 1, "{");
+}
+
 /* sort(int t[], int n); is a call, copied from the function's header. */
 void guess_arguments(ErrorSite *site) {
     const int first = site->item->kind == ITEM_FUNCTION ? site->item->body : site->item->last;
     for (int call = first + 1; call < site->item->last && site->guesses->len == 0; call++) {
-        const Token *before = token_at(site, call - 1);
-        if (!is_identifier(token_at(site, call)) || !reads_as(site, call + 1, "(") ||
-            is_type_keyword(before) || is_identifier(before) ||
-            (token_is(before, "*") && is_type_keyword(token_at(site, call - 2))) ||
-            error_between(site, token_at(site, call)->line, token_at(site, call)->line) == NULL) {
+        const int line = token_at(site, call)->line;
+        if (!starts_call(site, call) || error_between(site, line, line) == NULL) {
             continue;
         }
         const Guess *guess = NULL;
-        for (Declarator part = {.end = call + 1}; token_among(token_at(site, part.end), "( ,");) {
+        Declarator part = {.end = call + 1};
+        while (part.end < site->item->last && token_among(token_at(site, part.end), "( ,")) {
             part = read_part(site, part.end + 1, ",");
             const int name = name_of_parameter(site, &part);
             if (name >= 0) {
                 guess = guess != NULL ? guess : add_guess(site, "(int", "(");
                 replace_code(guess->repair, site->copy, part.first, part.end - 1,
                              token_at(site, name)->text);
-                site->line = site->last_line = token_at(site, call)->line;
-            }
-            if (part.end >= site->item->last) {
-                break;
+                site->line = site->last_line = line;
             }
         }
     }

@@ -69,6 +69,7 @@ Test(build_typos, punctuation_is_mended) {
         {"n = abs(n - 2));", "n = abs(n - 2);"},
         {"if (n) n--; else (n < 0) { n++; }", "if (n) n--; else if (n < 0) { n++; }"},
         {"n = abs(int n);", "n = abs(n);"},
+        {"Box *made(int width)\n    n = 5;", "Box *made(int width);"},
         {"memset(t[], int n, unsigned int n);", "memset(t, n, n);"},
         {"n = 2n + sizeof int;", "n = 2 * n + sizeof (int);"},
         {"t[n = 4;", "t[n] = 4;"},
