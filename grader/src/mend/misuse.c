@@ -135,6 +135,12 @@ static void guess_access(ErrorSite *site, int token) {
     if (token_among(token_at(site, token), ". ->")) {
         guess_text(site, token, token, reads_as(site, token, ".") ? "->" : ".");
     }
+    if (reads_as(site, token, ".") && reads_as(site, token + 2, "[")) { /* list.age[i] */
+        const int closing = closing_of(site, token + 2);
+        g_autofree char *index = code_on_one_line(site->copy->source, token + 2, closing);
+        g_autofree char *text = g_strconcat(index, ".", token_at(site, token + 1)->text, NULL);
+        replace_code(add_guess(site, ".[]", "[].")->repair, site->copy, token, closing, text);
+    }
 }
 
 /* double mean = mean(t, n); */

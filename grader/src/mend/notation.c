@@ -18,7 +18,6 @@ static const struct {
     {ITEM_FUNCTION, "\\bcase\\s+\\w+\\s*==\\s*", "case ", ""},
     {ITEM_FUNCTION, "\\b(case\\s+default|else)\\s*:", "default:", ""},
     {ITEM_FUNCTION, "([=(,]\\s*)(\\\\[nt0])(?=\\s*[);&|])", "\\1'\\2'", ""},
-    {ITEM_FUNCTION, NAME "\\." NAME "\\[(\\w+)\\]", "\\1[\\3].\\2", ""},
     {ITEM_FUNCTION, NAME "(\\[\\w+\\])?\\.&", "&\\1\\2.", ""},
     {ITEM_FUNCTION, "\\b(to(upp|low)er|strlen|sqrt|f?abs)\\[([^][]*)\\]", "\\1(\\3)", ""},
     {ITEM_FUNCTION, "\\b(scanf|printf)\\s*\\(\\s*(%[^,\"]*),", "\\1(\"\\2\",", ""},

@@ -213,6 +213,12 @@ Test(build_typos, a_call_and_its_helper_are_made_to_agree) {
                          "double half(double x) { return x / 2; }\n");
 }
 
+Test(build_typos, a_dot_after_a_pointer_is_first_taken_for_an_arrow) {
+    expect_helper_mended(
+        "struct grid { int t[2][2]; };\nint at(struct grid *g) { return g.t[1][0]; }", "(void)at;",
+        "int at(struct grid *g) { return g->t[1][0]; }\n");
+}
+
 Test(build_typos, a_member_has_no_initial_value) {
     expect_helper_mended("struct cell {\n    int age = 0;\n};", "struct cell c = {n}; n = c.age;",
                          "int age;\n");
