@@ -261,7 +261,7 @@ static void change_field(Variation *variation) {
 
 /* Takes over the input, and keeps it if it is new and may make sense. */
 static void keep_new(const InputShape *shape, GPtrArray *kept, GHashTable *seen, Input *input) {
-    restore_lengths(shape, input);
+    restore_counts(shape->layout, input);
     if (g_hash_table_add(seen, input_text(input)) && is_plausible(shape, input)) {
         g_ptr_array_add(kept, input);
     } else {

@@ -15,7 +15,7 @@ enum { WORK_OF_VALGRIND = 12, WORK_OF_A_TIMEOUT = 500 };
 
 enum { PROGRESS_OF_A_TEST = 100000 };
 
-/* The reference takes far fewer on any further case. */
+/* The reference takes far fewer on any further case; a slower method gets what it has needed. */
 enum { STEPS_OF_FURTHER_CASE = 1500000 };
 
 typedef struct {
@@ -150,8 +150,11 @@ static int checks_of(Take take) {
 
 static bool agrees_on(const Sifting *sifting, const Check *check, int variant, GPtrArray *takes) {
     const guint given = takes->len;
-    const bool agrees =
-        joins(takes, take_once(sifting, check, variant, WATCH_NOTHING, STEPS_OF_FURTHER_CASE));
+    unsigned steps = STEPS_OF_FURTHER_CASE;
+    FOR_EACH (const Check, own, sifting->checks) {
+        steps = MAX(steps, own->steps);
+    }
+    const bool agrees = joins(takes, take_once(sifting, check, variant, WATCH_NOTHING, steps));
     g_ptr_array_set_size(takes, (int)given);
     return agrees;
 }

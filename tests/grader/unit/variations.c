@@ -109,6 +109,49 @@ Test(variations, a_length_follows_its_word) {
     }
 }
 
+static GPtrArray *varied_and_reduced(const Given *given) {
+    GPtrArray *texts = varied(given);
+    FOR_EACH (const Input, input, given->shape->inputs) {
+        g_autoptr(GPtrArray) smaller = reduce_input(given->shape, input);
+        g_ptr_array_extend_and_steal(texts, texts_of(smaller));
+    }
+    return texts;
+}
+
+Test(variations, a_count_is_always_true_of_its_list) {
+    g_auto(Given) given = given_inputs(TEXTS("4 9\n2 2 1\n", "6 3\n1 2 1 2 7\n", "3 2\n2 1\n"));
+    g_autoptr(GPtrArray) texts = varied_and_reduced(&given);
+    cr_assert_gt(texts->len, 100);
+    cr_assert_gt(count_matches(texts, "^5 "), 0);
+    FOR_EACH (const char, text, texts) {
+        g_autofree char *form = g_strdup_printf("^\\d+ \\d+\n(\\d+[ \n]){%d}$",
+                                                (int)g_ascii_strtoll(text, NULL, 10) - 1);
+        cr_assert(g_regex_match_simple(form, text, 0, 0), "%s", text);
+    }
+}
+
+Test(variations, rows_keep_their_width) {
+    g_auto(Given) given = given_inputs(TEXTS("2\n0 3\n3 0\n", "3\n0 5\n1 7\n9 0\n", "1\n4 4\n"));
+    g_autoptr(GPtrArray) texts = varied_and_reduced(&given);
+    cr_assert_gt(texts->len, 100);
+    cr_assert_eq(count_matches(texts, "^\\d\n(\\d+ \\d+\n)+$"), texts->len);
+}
+
+Test(variations, square_tables_lead_to_oblong_ones) {
+    g_auto(Given) given =
+        given_inputs(TEXTS("2 2\n1 2\n3 4\n", "3 3\n1 2 3\n4 5 6\n7 8 9\n", "1 1\n5\n"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    cr_assert_gt(count_matches(texts, "^2 3\n(\\d+ \\d+ \\d+\n){2}$"), 0);
+}
+
+Test(variations, the_choices_of_a_menu_stay_whole) {
+    g_auto(Given) given = given_inputs(TEXTS("rock paper\n", "paper paper\n", "rock scissors\n",
+                                             "scissors rock\n", "paper rock\n"));
+    g_autoptr(GPtrArray) texts = varied_and_reduced(&given);
+    cr_assert(names_have(texts, "scissors scissors\n"));
+    cr_assert_eq(count_matches(texts, "^((rock|paper|scissors)\\s){2}$"), texts->len);
+}
+
 Test(variations, commands_keep_the_forms_that_the_cases_show) {
     g_auto(Given) given =
         given_inputs(TEXTS("d 100\nw 30\nb\nq\n", "d 10\nd 25\nb\nw 5\nw 70\nq\n", "w 50\nb\nq\n"));
@@ -135,6 +178,12 @@ Test(variations, near_inputs_keep_what_every_case_shows) {
     g_auto(Given) dates = given_inputs(TEXTS("3 1999", "28 2024"));
     cr_assert(is_near_text(&dates, "10 2000"));
     cr_assert_not(is_near_text(&dates, "2000 2000"));
+    g_auto(Given) large = given_inputs(TEXTS("2\n-1000000000 2000000000\n", "3\n1 3 8\n"));
+    cr_assert(is_near_text(&large, "2\n-70 50\n"));
+    cr_assert_not(is_near_text(&large, "2\n50 -70\n"));
+    g_auto(Given) strands = given_inputs(TEXTS("GATT", "CCA"));
+    cr_assert(is_near_text(&strands, "TAGC"));
+    cr_assert_not(is_near_text(&strands, "TBGC"));
 }
 
 Test(variations, smaller_inputs_are_smaller_and_keep_their_form) {
