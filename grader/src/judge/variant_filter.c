@@ -44,11 +44,18 @@ static int work_of(Cost cost, unsigned steps) {
                  steps / STEPS_TO_A_PROCESS / (cost.overran ? 1 : MARGIN));
 }
 
+/* Steps end a loop long before the clock does, so a timeout may be a stall of the machine, and
+ * would use up much of the budget. It is believed once one has been seen to repeat. */
 static Take take_once(const Sifting *sifting, const Check *check, int variant, MemoryWatch watch,
                       unsigned steps) {
-    const Take take =
-        sifting->take(check->test, (Take){sifting->plan, sifting->plan->suites->pdata[0], watch,
-                                          .variant = variant, .most_steps = steps});
+    static bool has_true_timeout;
+    const Take wanted = {sifting->plan, sifting->plan->suites->pdata[0], watch, .variant = variant,
+                         .most_steps = steps};
+    Take take = sifting->take(check->test, wanted);
+    if (take.cost.timeouts > 0 && !has_true_timeout) {
+        take = sifting->take(check->test, wanted);
+        has_true_timeout = take.cost.timeouts > 0;
+    }
     if (take.lost_host) {
         g_printerr("%s\n", take.outcome->fault);
         exit(1);
