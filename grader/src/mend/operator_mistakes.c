@@ -142,6 +142,20 @@ void whole_division(const Finder *finder, const Node *node) {
     }
 }
 
+/* Two ints are multiplied as ints, however wide the variable that takes their product. */
+void narrow_product(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *left = node_part(node, 0);
+    if (value_type(tree, node) == VALUE_WHOLE && left->kind != NODE_BINARY &&
+        left->kind != NODE_CAST && outer_node(node)->kind != NODE_CAST &&
+        (node_has_word(tree, tree->body, "long") || token_is(tree_token(tree, 0), "long"))) {
+        const guint since = finder->slips->len;
+        propose(finder, SLIP_COMMON, left->first, left->last, "(long long)%s",
+                node_text(tree, left));
+        name_habit(finder, since, "wide product");
+    }
+}
+
 void whole_abs(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *argument = node_part(node, 1);
@@ -200,7 +214,11 @@ void misplaced_cast(const Finder *finder, const Node *node) {
         explain(finder, node, MESSAGE(MSG_EARLY_CAST, node_text(tree, operand)));
     }
     if (operand->kind == NODE_BRACKETS) {
-        propose(finder, value_type(tree, node) == VALUE_REAL ? SLIP_GLARING : SLIP_POSSIBLE,
+        const bool widens = token_is(tree_token(tree, node->first + 1), "long");
+        propose(finder,
+                value_type(tree, node) == VALUE_REAL ? SLIP_GLARING
+                : widens                             ? SLIP_COMMON
+                                                     : SLIP_POSSIBLE,
                 operand->first, operand->last, "%s", node_text(tree, node_part(operand, 0)));
     }
     propose(finder, SLIP_POSSIBLE, node->first, node->last, "%s", node_text(tree, operand));

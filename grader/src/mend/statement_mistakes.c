@@ -406,6 +406,45 @@ void dropped_value(const Finder *finder, const Node *node) {
     }
 }
 
+/* The x of x + 1, 2 * x or abs(x), where nothing else can come of the whole; or NULL. */
+static const Node *idle_operand(const Tree *tree, const Node *node) {
+    int depth = 0;
+    if (is_call_to(tree, node, "abs fabs sqrt pow floor ceil round tolower toupper")) {
+        return node->parts->len > 1 ? idle_operand(tree, node_part(node, 1)) : NULL;
+    }
+    if (node_is(tree, node, NODE_BINARY, "+ - * / %") || node_is(tree, node, NODE_PREFIX, "-")) {
+        const bool is_second =
+            node->kind == NODE_BINARY && node_part(node, 0)->kind == NODE_LITERAL;
+        return idle_operand(tree, node_part(node, is_second));
+    }
+    const Variable *variable = variable_of(tree, array_of_cell(tree, node, &depth));
+    return variable != NULL && variable->depth == depth ? node : NULL;
+}
+
+/* A value is worked out, as a statement or as the step of a `for`, and stored nowhere. */
+void idle_value(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *parent = node->parent;
+    const bool stands_alone = parent != NULL && node->kind < NODE_DECLARATOR &&
+                              ((parent->kind == NODE_SIMPLE && is_terminated(tree, parent)) ||
+                               (parent->kind == NODE_FOR && node_part(parent, 2) == node));
+    const Node *target = stands_alone ? idle_operand(tree, node) : NULL;
+    if (target == NULL || node_has_word(tree, node, "++ -- = += -=")) {
+        return;
+    }
+    if (target != node) {
+        propose(finder, SLIP_GLARING, node->first, node->last, "%s = %s", node_text(tree, target),
+                node_text(tree, node));
+        explain(finder, node,
+                MESSAGE(MSG_IDLE_VALUE, node_text(tree, node), node_text(tree, target)));
+    } else {
+        FOR_EACH_TEXT (step, TEXTS("++", "--")) {
+            propose(finder, SLIP_COMMON, node->first, node->last, "%s%s",
+                    operand_text(tree, node, BINDS_PREFIX + 1), step);
+        }
+    }
+}
+
 void flushed_input(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     if (is_call_to(tree, node, "fflush") && node_is(tree, node_part(node, 1), NODE_NAME, "stdin")) {

@@ -32,7 +32,7 @@ static void change_formats(const Finder *finder, const Node *node, const char *t
         const bool reads_string = reads && *letter == 's' && is_string_after(node, count);
         FOR_EACH_TEXT (format, reads_string ? TEXTS(" %c")
                                : reads      ? TEXTS("%d", "%lf", "%f", "%ld", " %c")
-                                            : TEXTS("%d", "%f", "%.2f", "%g", "%ld", "%c")) {
+                                       : TEXTS("%d", "%f", "%.2f", "%.0f", "%g", "%ld", "%c")) {
             const bool hides = !reads && format[1] == 'c'; /* As a character, 0 is not seen. */
             splice(finder,
                    *letter != 'd' ? SLIP_COMMON
