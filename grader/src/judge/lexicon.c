@@ -168,7 +168,7 @@ Example *example_new(const Lexicon *lexicon, const char *typed, const char *expe
     example->typed_keys = keys_of(example->typed);
     FOR_EACH_ATOM (atom, example->typed) {
         example->typed_numbers += atom->kind == ATOM_NUMBER;
-        if (g_hash_table_contains(lexicon->marks, atom->key)) {
+        if (g_hash_table_contains(lexicon->scaffolding, atom->key)) {
             g_hash_table_remove(example->typed_keys, atom->key);
         }
     }
@@ -241,7 +241,26 @@ static void learn_marks(const Lexicon *lexicon, const char *const *expected) {
     g_autoptr(GArray) marks =
         cut_atoms(lexicon, cases > 1 && sequences->len == 1 ? sequences->pdata[0] : "");
     FOR_EACH_ATOM (mark, marks) {
-        g_hash_table_add(lexicon->marks, (char *)mark->key);
+        g_hash_table_add(lexicon->scaffolding, (char *)mark->key);
+    }
+}
+
+/* Nor is the "size" of "size: 3", where it is a command: several cases type it among numbers, and
+ * the program's own strings have it. */
+static void learn_commands(const Lexicon *lexicon, const char *const *typed, guint count) {
+    enum { SHORTEST = 3 };
+    g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < count; i++) {
+        g_autoptr(GArray) atoms = cut_atoms(lexicon, typed[i]);
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        FOR_EACH_ATOM (atom, atoms) {
+            if (atom->kind == ATOM_WORD && strlen(atom->key) >= SHORTEST &&
+                strpbrk(typed[i], G_CSET_DIGITS) != NULL &&
+                g_hash_table_contains(lexicon->literals, atom->key) &&
+                g_hash_table_add(seen, (char *)atom->key) && tally(cases, atom->key, 1) > 1) {
+                g_hash_table_add(lexicon->scaffolding, (char *)atom->key);
+            }
+        }
     }
 }
 
@@ -262,8 +281,9 @@ Lexicon *lexicon_new(Standard standard, const char *literals, const char *const 
             g_hash_table_add(lexicon->pairs, pair_from(atom));
         }
     }
-    lexicon->marks = g_hash_table_new(NULL, NULL);
+    lexicon->scaffolding = g_hash_table_new(NULL, NULL);
     learn_marks(lexicon, expected);
+    learn_commands(lexicon, typed, g_strv_length((GStrv)expected));
     learn_prompts(lexicon, typed, expected);
     for (int i = 0; expected[i] != NULL; i++) {
         const Example *example =
@@ -283,7 +303,7 @@ void lexicon_free(Lexicon *lexicon) {
     g_ptr_array_unref(lexicon->examples);
     g_hash_table_unref(lexicon->vocabulary);
     g_hash_table_unref(lexicon->prompts);
-    g_hash_table_unref(lexicon->marks);
+    g_hash_table_unref(lexicon->scaffolding);
     g_hash_table_unref(lexicon->literals);
     g_hash_table_unref(lexicon->pairs);
     g_free(lexicon);

@@ -38,14 +38,14 @@ typedef struct {
 typedef struct {
     Standard standard;
     GStringChunk *texts;
-    GPtrArray *examples;    /* Example: the teacher's cases. */
-    GHashTable *vocabulary; /* The keys of their `counts`. */
-    GHashTable *prompts;    /* The words of each phrase that nearly all of them ask with. */
-    GHashTable *marks;      /* If all that have numbers have the same marks: those, typed or not. */
-    GHashTable *literals;   /* The keys that stand in the student's strings. */
-    GHashTable *pairs;      /* Those that stand side by side there, with a space between. */
-    bool has_numbers;       /* Some case expects one. */
-    bool ignores_words;     /* Only numbers are answers, and not those of its own text: "x1". */
+    GPtrArray *examples;     /* Example: the teacher's cases. */
+    GHashTable *vocabulary;  /* The keys of their `counts`. */
+    GHashTable *prompts;     /* The words of each phrase that nearly all of them ask with. */
+    GHashTable *scaffolding; /* The marks and words that are no data, even where they are typed. */
+    GHashTable *literals;    /* The keys that stand in the student's strings. */
+    GHashTable *pairs;       /* Those that stand side by side there, with a space between. */
+    bool has_numbers;        /* Some case expects one. */
+    bool ignores_words;      /* Only numbers are answers, and not those of its own text: "x1". */
 } Lexicon;
 
 /* What a program printed in one case. */

@@ -227,7 +227,7 @@ static bool only_reshapes_input(const WordingStudy *study, const GPtrArray *expe
         const GPtrArray *expected = ((const Expectation *)expectations->pdata[i])->all;
         g_autoptr(GPtrArray) copy = LIST_OF(g_free);
         FOR_EACH_ATOM (atom, reading->transcript->example->typed) {
-            if (!g_hash_table_contains(study->lexicon->marks, atom->key)) {
+            if (!g_hash_table_contains(study->lexicon->scaffolding, atom->key)) {
                 LIST_ADD(copy, Printed, .atom = *atom);
             }
         }

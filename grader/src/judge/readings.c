@@ -175,23 +175,25 @@ static bool is_any_copy(const WordingStudy *study, const GPtrArray *all_held, gu
 }
 
 /* Whether a run with a label is only a copy. A constant word, which might be a verdict, must be
- * there in every case. */
+ * there as often in every case. */
 static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
     enum { LONGEST_RUN = 32 };
     g_autoptr(GPtrArray) all_held = LIST_OF(g_ptr_array_unref);
     guint longest = 0;
+    guint shortest = G_MAXUINT;
     guint cases = 0;
     bool has_verdict = false;
     for (guint i = 0; i < study->given; i++) {
         const GPtrArray *held = list_add(all_held, held_by(aside, study->readings->pdata[i]));
         longest = MAX(longest, held->len);
+        shortest = MIN(shortest, held->len);
         cases += held->len > 0;
         FOR_EACH (const Printed, answer, held) {
             has_verdict |= answer->is_literal;
         }
     }
     bool is_repeated = !g_str_equal(aside->shape, "\n") &&
-                       cases >= (has_verdict ? study->given : MIN(2, study->given));
+                       (has_verdict ? shortest == longest : cases >= MIN(2, study->given));
     for (guint nth = 0; is_repeated && nth < MIN(longest, LONGEST_RUN); nth++) {
         is_repeated = is_any_copy(study, all_held, nth);
     }

@@ -110,6 +110,29 @@ void single_reading(const Finder *finder, const Node *loop) {
     }
 }
 
+/* A turn reads what ends the loop, and goes on to use it as data. */
+void counted_sentinel(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *body = loop_body(loop);
+    const Node *test = node_condition(loop);
+    for (guint i = 0;
+         body != NULL && body->kind == NODE_BLOCK && test != NULL && i + 1 < body->parts->len;
+         i++) {
+        const Node *read = node_part(body, i);
+        if (read->kind != NODE_SIMPLE || !is_call_to(tree, node_part(read, 0), "scanf") ||
+            !feeds(tree, node_part(read, 0), test)) {
+            continue;
+        }
+        if (node_is(tree, test, NODE_BINARY, "!=")) {
+            propose(finder, SLIP_COMMON, read->last, read->last, "; if (%s == %s) break;",
+                    node_text(tree, node_part(test, 0)), node_text(tree, node_part(test, 1)));
+        } else {
+            propose(finder, SLIP_COMMON, read->last, read->last, "; if (!(%s)) break;",
+                    node_text(tree, test));
+        }
+    }
+}
+
 /* strtok goes on only if it is given NULL. */
 void restarted_splitting(const Finder *finder, const Node *call) {
     const Node *text = node_part(call, 1);

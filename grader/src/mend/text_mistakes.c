@@ -32,7 +32,7 @@ static void change_formats(const Finder *finder, const Node *node, const char *t
         const bool reads_string = reads && *letter == 's' && is_string_after(node, count);
         FOR_EACH_TEXT (format, reads_string ? TEXTS(" %c")
                                : reads      ? TEXTS("%d", "%lf", "%f", "%ld", " %c")
-                                       : TEXTS("%d", "%f", "%.2f", "%.0f", "%g", "%ld", "%c")) {
+                                            : TEXTS("%d", "%f", "%.2f", "%g", "%ld", "%c")) {
             const bool hides = !reads && format[1] == 'c'; /* As a character, 0 is not seen. */
             splice(finder,
                    *letter != 'd' ? SLIP_COMMON
@@ -208,6 +208,13 @@ static const char *suitable_conversion(const Tree *tree, const Node *argument, c
                                                           : NULL;
 }
 
+/* The one that prints as many decimals as the last number that a failure quotes. Free it. */
+static char *conversion_as_expected(const Finder *finder) {
+    g_auto(GStrv) parts = g_regex_split_simple("\\d\\.(\\d+)", finder->complaints, G_REGEX_RAW, 0);
+    const guint count = g_strv_length(parts);
+    return g_strdup_printf("%%.%zuf", count > 1 ? strlen(parts[count - 2]) : 0);
+}
+
 /* Every conversion that does not suit its argument is one mistake. So is all that scanf is told to
  * expect between them, or is not. */
 void unfitting_format(const Finder *finder, const Node *node) {
@@ -221,12 +228,20 @@ void unfitting_format(const Finder *finder, const Node *node) {
     g_auto(GStrv) parts = cut_format(tree_token(tree, format->sign)->text);
     g_autoptr(GString) suited = g_string_new(parts[0]);
     g_autoptr(GString) bare = g_string_new(NULL);
+    g_autoptr(GString) rounded = g_string_new(parts[0]);
+    g_autofree char *as_expected = conversion_as_expected(finder);
     for (guint i = 1; parts[i] != NULL && parts[i + 1] != NULL; i += 2) {
         const Node *argument = node_part(node, 2 + i / 2);
         const char *own = argument ? suitable_conversion(tree, argument, parts[i], reads) : NULL;
         g_string_append_printf(suited, "%s%s", own != NULL ? own : parts[i], parts[i + 1]);
+        g_string_append_printf(rounded, "%s%s",
+                               own == NULL                        ? parts[i]
+                               : !reads && g_str_equal(own, "%f") ? as_expected
+                                                                  : own,
+                               parts[i + 1]);
         g_string_append_printf(bare, "%s%s", i > 1 ? " " : "", own != NULL ? own : parts[i]);
     }
+    propose(finder, SLIP_GLARING, format->sign, format->sign, "%s", rounded->str);
     propose(finder, SLIP_GLARING, format->sign, format->sign, "%s", suited->str);
     if (reads && bare->len > 0) {
         const bool has_marks = strpbrk(suited->str, ",;:") != NULL;

@@ -341,3 +341,20 @@ Test(presentation, labels_that_change_places_are_told) {
     EXPECT("yy?", "min max", "2 9|max 9 min 2|min 9 max 2", "4 1|max 4 min 1|min 4 max 1");
     EXPECT("yy", "min max", "2 9|max 9 min 2|9 max, 2 min", "4 1|max 4 min 1|4 max, 1 min");
 }
+
+Test(presentation, a_label_may_be_a_command_too) {
+    EXPECT("yyy", "add size quit Size: Ful", "add 4 size quit|Size: 1|~~~Size: 1\n~",
+           "add 1 add 2 size quit|Full\nSize: 1|~~~~Ful\n~Size: 1\n~",
+           "size add 7 size quit|Size: 0\nSize: 1|~Size: 0\n~~~Size: 1\n~");
+    EXPECT("yyn", "add, size or quit? Size:",
+           "add 4 size|Size: 1|add, size or quit? ~~add, size or quit? ~Size: 1",
+           "size add 7 size|Size: 0\nSize: 1|add, size or quit? ~Size: 0\nadd, size or quit? "
+           "~~add, size or quit? ~Size: 1",
+           "add 1 add 2 size|Size: 2|add, size or quit? ~~add, size or quit? ~~add, size or quit? "
+           "~Size: 3");
+}
+
+Test(presentation, a_verdict_for_each_item_is_no_wording) {
+    EXPECT("nnn", "Found at Not found", "1 3 5 5|Found at 2|Not found\nNot found\nFound at 2",
+           "2 4 2|Found at 0|Found at 0\nNot found", "2 4 5|Not found|Not found\nNot found");
+}
