@@ -42,7 +42,13 @@ Range range_of(const InputShape *shape, const Input *input, guint index) {
     return g_array_index(shape->ranges, Range, role_of(shape, input, index));
 }
 
-/* Three numbers of which the least is wanted have one range, and a day and a year have two. */
+/* Such as the colon before the minutes. */
+static bool follows_mark(const InputShape *shape, guint index) {
+    return strpbrk(input_field(shape->inputs->pdata[0], index)->gap, ":/") != NULL;
+}
+
+/* Three numbers of which the least is wanted have one range. A day and a year have two, and so do
+ * hours and minutes. */
 static void join_ranges(const InputShape *shape) {
     enum { MOST_JOINED = 16, WIDEST_RATIO = 20 };
     Range *ranges = (Range *)(void *)shape->ranges->data;
@@ -52,7 +58,8 @@ static void join_ranges(const InputShape *shape) {
         Range *b = &ranges[pass / count % count];
         const Range both = {fmin(a->least, b->least), fmax(a->most, b->most)};
         const double narrower = fmin(a->most - a->least, b->most - b->least);
-        if (narrower > 0 && both.most - both.least <= WIDEST_RATIO * narrower) {
+        if (narrower > 0 && both.most - both.least <= WIDEST_RATIO * narrower &&
+            follows_mark(shape, pass % count) == follows_mark(shape, pass / count % count)) {
             *a = *b = both;
         }
     }
@@ -106,6 +113,40 @@ void sort_lists(const InputShape *shape, const Input *input) {
     }
 }
 
+static bool always_has_two_digits(const InputShape *shape, guint index) {
+    bool has_two = true;
+    FOR_EACH (const Input, input, shape->inputs) {
+        const char *text = input_field(input, index)->text;
+        has_two &= strlen(text) == 2 && strspn(text, G_CSET_DIGITS) == 2;
+    }
+    return has_two;
+}
+
+void pad_numbers(const InputShape *shape, const Input *input) {
+    for (guint i = 0; shape->is_padded && input->fields->len == shape->head && i < shape->head;
+         i++) {
+        InputField *field = input_field(input, i);
+        if (always_has_two_digits(shape, i)) {
+            field->is_number = true;
+            g_autofree char *padded =
+                g_strconcat(strlen(field->text) == 1 ? "0" : "", field->text, NULL);
+            set_field_text(field, padded);
+        }
+    }
+}
+
+static void find_padding(InputShape *shape) {
+    for (guint i = 0; shape->is_fixed && i < shape->head; i++) {
+        FOR_EACH (const Input, input, shape->inputs) {
+            shape->is_padded |=
+                *input_field(input, i)->text == '0' && always_has_two_digits(shape, i);
+        }
+    }
+    FOR_EACH (const Input, input, shape->inputs) {
+        pad_numbers(shape, input);
+    }
+}
+
 /* Where one case has 0110, the 1101 of another is a word too; but not its -2 or its 0.5. */
 static void find_digit_strings(const InputShape *shape) {
     for (guint i = 0; shape->is_fixed && i < shape->head; i++) {
@@ -138,8 +179,9 @@ static GPtrArray *commands_of(const Input *input) {
 }
 
 /* The cases are lists of commands if a few words come again and again, among numbers. Where all
- * have as many fields, such words are the choices of a menu, even on their own. */
+ * have the same few fields, such words are the choices of a menu, even on their own. */
 static void find_commands(const InputShape *shape) {
+    enum { LONGEST_ORDER = 4 };
     g_autoptr(GHashTable) different = g_hash_table_new(g_str_hash, g_str_equal);
     guint words = 0;
     guint numbers = 0;
@@ -153,8 +195,8 @@ static void find_commands(const InputShape *shape) {
         }
     }
     const guint kinds = g_hash_table_size(different);
-    if (words == 0 ||
-        (shape->is_fixed ? 3 * kinds > words : 2 * kinds > words || 4 * numbers < words)) {
+    const bool is_menu = shape->head <= LONGEST_ORDER && 3 * kinds <= words;
+    if (words == 0 || !(shape->is_fixed ? is_menu : 2 * kinds <= words && 4 * numbers >= words)) {
         return;
     }
     FOR_EACH (const Input, input, shape->inputs) {
@@ -163,6 +205,15 @@ static void find_commands(const InputShape *shape) {
             names_add(shape->commands, command);
         }
     }
+}
+
+static bool has_wide_gap(const Input *input) {
+    FOR_EACH (const InputField, field, input->fields) {
+        if (strstr(field->gap, "  ") != NULL) {
+            return true;
+        }
+    }
+    return false;
 }
 
 InputShape *input_shape_new(GPtrArray *inputs) {
@@ -174,6 +225,7 @@ InputShape *input_shape_new(GPtrArray *inputs) {
                           .commands = LIST_OF(g_free),
                           .letters = g_string_new(NULL)};
     find_ends(shape);
+    find_padding(shape);
     find_digit_strings(shape);
     find_commands(shape);
     shape->layout = input_layout_new(inputs, !shape->is_fixed);
@@ -183,6 +235,7 @@ InputShape *input_shape_new(GPtrArray *inputs) {
     FOR_EACH (const Input, input, inputs) {
         shape->is_sorted &= visit_lists(shape, input, goes_up);
         shape->is_distinct &= visit_lists(shape, input, has_no_tie);
+        shape->has_wide_gap |= has_wide_gap(input);
         FOR_EACH (const InputField, field, input->fields) {
             Range *range = &g_array_index(shape->ranges, Range, role_of(shape, input, field_index));
             const double value = field->is_number ? field_value(field) : NAN;
@@ -244,9 +297,16 @@ bool is_near_cases(const InputShape *shape, const Input *input) {
             return false;
         }
     }
-    return input->fields->len >= fewest && keeps_orders(shape, input) &&
+    return input->fields->len >= fewest && (shape->has_wide_gap || !has_wide_gap(input)) &&
+           keeps_orders(shape, input) &&
            (!shape->is_distinct || visit_lists(shape, input, has_no_tie)) &&
            (!shape->is_sorted || visit_lists(shape, input, goes_up));
+}
+
+bool may_be_negative(const InputShape *shape, const Input *input, guint index) {
+    return range_of(shape, input, index).least < 0 ||
+           (!shape->is_fixed && shape->commands->len == 0 &&
+            role_of(shape, input, index) == shape->head + shape->tail);
 }
 
 bool is_plausible(const InputShape *shape, const Input *input) {
@@ -259,8 +319,8 @@ bool is_plausible(const InputShape *shape, const Input *input) {
         }
     }
     FOR_EACH (const InputField, field, input->fields) {
-        const Range range = range_of(shape, input, field_index);
-        if (field->is_number && field_value(field) < 0 && !(range.least < 0)) {
+        if (field->is_number && field_value(field) < 0 &&
+            !may_be_negative(shape, input, field_index)) {
             return false;
         }
     }

@@ -15,6 +15,8 @@ typedef struct {
     bool is_sorted;       /* Each list of numbers goes up. */
     bool is_distinct;     /* None has a number twice. */
     bool has_letter_case; /* Capitals are foreseen, even if no case has one. */
+    bool is_padded;       /* Numbers have two digits, as in 09:05. */
+    bool has_wide_gap;    /* Some case has two spaces in a row. */
     GPtrArray *commands;  /* Names: the forms of "add 3 4" and its like, if the cases are such. */
     GString *letters;     /* Those of which their words are made. */
     InputLayout *layout;
@@ -29,12 +31,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputShape, input_shape_free)
 guint role_of(const InputShape *shape, const Input *input, guint index);
 Range range_of(const InputShape *shape, const Input *input, guint index);
 
+/* It may where a case has a negative number, and in a list: a maximum that starts at 0 shows there.
+ */
+bool may_be_negative(const InputShape *shape, const Input *input, guint index);
+
 /* Sorts its lists, if the teacher's are. */
 void sort_lists(const InputShape *shape, const Input *input);
+
+/* Gives a leading zero to the numbers that have two digits in every case, if some have one there.
+ */
+void pad_numbers(const InputShape *shape, const Input *input);
 
 /* Whether it stays among what the teacher's cases show, and so very likely within the statement. */
 bool is_near_cases(const InputShape *shape, const Input *input);
 
-/* Whether it is at least not absurd: it is laid out like the cases, has a negative number only
- * where one of them has, and has no command in another form than theirs. */
+/* Whether it is at least not absurd: it is laid out like the cases, is negative only
+ * where it may be, and has no command in another form than theirs. */
 bool is_plausible(const InputShape *shape, const Input *input);

@@ -156,7 +156,7 @@ static void negate(const Variation *variation) {
     const bool is_all = below(variation, 2);
     FOR_EACH (InputField, field, variation->input->fields) {
         if (field->is_number && (is_all || field_index == variation->at) &&
-            range_of(variation->shape, variation->input, field_index).least < 0) {
+            may_be_negative(variation->shape, variation->input, field_index)) {
             set_field_value(field, is_all ? -fabs(field_value(field)) : -field_value(field));
         }
     }
@@ -205,6 +205,36 @@ static void change_word(const Variation *variation) {
     set_field_text(chosen(variation), word->str);
 }
 
+/* Two records tie: the chosen line takes the numbers of the one before it. */
+static void copy_record(const Variation *variation) {
+    const Input *input = variation->input;
+    const guint start = start_of_line(input, variation->at);
+    const guint width = end_of_line(input, start) - start;
+    if (start < variation->shape->head + width ||
+        start_of_line(input, start - 1) != start - width) {
+        copy_neighbour(variation);
+        return;
+    }
+    for (guint i = start; i < start + width; i++) {
+        if (input_field(input, i)->is_number && input_field(input, i - width)->is_number) {
+            copy_field(input_field(input, i), input_field(input, i - width));
+        }
+    }
+}
+
+/* Only a free text may have two spaces between its words. */
+static void widen_gap(const Variation *variation) {
+    InputField *field = chosen(variation);
+    if (variation->at > 0 && g_str_equal(field->gap, " ") && !variation->shape->is_fixed &&
+        variation->shape->commands->len == 0 &&
+        !input_field(variation->input, variation->at - 1)->is_number) {
+        g_free(field->gap);
+        field->gap = g_strdup("  ");
+    } else {
+        change_word(variation);
+    }
+}
+
 /* A field before the chosen one that may count it; or -1. */
 static int find_counter(const Variation *variation) {
     for (int tries = 0; tries < 3 && variation->at > 0; tries++) {
@@ -245,10 +275,10 @@ typedef void Variator(const Variation *variation);
 
 static void change_field(Variation *variation) {
     static Variator *const OF_NUMBERS[] = {
-        copy_neighbour, copy_neighbour, copy_from_case,   swap_fields, step_number, step_number,
-        draw_number,    draw_number,    draw_all_numbers, take_limit,  take_limit,  negate};
+        copy_neighbour, copy_record, copy_from_case,   swap_fields, step_number, step_number,
+        draw_number,    draw_number, draw_all_numbers, take_limit,  take_limit,  negate};
     static Variator *const OF_WORDS[] = {copy_neighbour, copy_from_case, swap_fields,
-                                         change_word,    change_word,    change_word};
+                                         change_word,    change_word,    widen_gap};
     variation->at = below(variation, variation->input->fields->len);
     if (!variation->shape->is_fixed && below(variation, 3) == 0) {
         (below(variation, 4) > 0 ? shorten_list : lengthen_list)(variation);
@@ -262,6 +292,7 @@ static void change_field(Variation *variation) {
 /* Takes over the input, and keeps it if it is new and may make sense. */
 static void keep_new(const InputShape *shape, GPtrArray *kept, GHashTable *seen, Input *input) {
     restore_counts(shape->layout, input);
+    pad_numbers(shape, input);
     if (g_hash_table_add(seen, input_text(input)) && is_plausible(shape, input)) {
         g_ptr_array_add(kept, input);
     } else {

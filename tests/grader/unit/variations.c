@@ -124,7 +124,7 @@ Test(variations, a_count_is_always_true_of_its_list) {
     cr_assert_gt(texts->len, 100);
     cr_assert_gt(count_matches(texts, "^5 "), 0);
     FOR_EACH (const char, text, texts) {
-        g_autofree char *form = g_strdup_printf("^\\d+ \\d+\n(\\d+[ \n]){%d}$",
+        g_autofree char *form = g_strdup_printf("^\\d+ \\d+\n(-?\\d+[ \n]){%d}$",
                                                 (int)g_ascii_strtoll(text, NULL, 10) - 1);
         cr_assert(g_regex_match_simple(form, text, 0, 0), "%s", text);
     }
@@ -134,13 +134,13 @@ Test(variations, rows_keep_their_width) {
     g_auto(Given) given = given_inputs(TEXTS("2\n0 3\n3 0\n", "3\n0 5\n1 7\n9 0\n", "1\n4 4\n"));
     g_autoptr(GPtrArray) texts = varied_and_reduced(&given);
     cr_assert_gt(texts->len, 100);
-    cr_assert_eq(count_matches(texts, "^\\d\n(\\d+ \\d+\n)+$"), texts->len);
+    cr_assert_eq(count_matches(texts, "^\\d\n(-?\\d+ -?\\d+\n)+$"), texts->len);
 }
 
 Test(variations, square_tables_lead_to_oblong_ones) {
     g_auto(Given) given =
         given_inputs(TEXTS("2 2\n1 2\n3 4\n", "3 3\n1 2 3\n4 5 6\n7 8 9\n", "1 1\n5\n"));
-    g_autoptr(GPtrArray) texts = varied(&given);
+    g_autoptr(GPtrArray) texts = varied_and_reduced(&given);
     cr_assert_gt(count_matches(texts, "^2 3\n(\\d+ \\d+ \\d+\n){2}$"), 0);
 }
 
@@ -150,6 +150,43 @@ Test(variations, the_choices_of_a_menu_stay_whole) {
     g_autoptr(GPtrArray) texts = varied_and_reduced(&given);
     cr_assert(names_have(texts, "scissors scissors\n"));
     cr_assert_eq(count_matches(texts, "^((rock|paper|scissors)\\s){2}$"), texts->len);
+}
+
+Test(variations, the_rows_of_a_board_are_no_menu) {
+    g_auto(Given) given = given_inputs(TEXTS("XO\nXO\nXO\nXO\nXO\n", "OX\nOX\nXO\nOX\nXO\n"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    cr_assert_gt(count_matches(texts, "XX"), 0);
+}
+
+Test(variations, a_time_keeps_its_two_digits) {
+    g_auto(Given) given = given_inputs(TEXTS("09:05 17:30\n", "23:45 10:15\n", "12:00 21:59\n"));
+    g_autoptr(GPtrArray) texts = varied_and_reduced(&given);
+    cr_assert_gt(count_matches(texts, " 0\\d:"), 0);
+    cr_assert_eq(count_matches(texts, "^\\d{2,}:\\d{2,} \\d{2,}:\\d{2,}\n$"), texts->len);
+    cr_assert(is_near_text(&given, "22:10 11:58\n"));
+    cr_assert_not(is_near_text(&given, "45:10 11:58\n"));
+}
+
+Test(variations, a_list_may_be_negative_but_not_its_count) {
+    g_auto(Given) given = given_inputs(TEXTS("3\n5 2 9\n", "4\n8 9 3 1\n", "1\n6\n"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    cr_assert_gt(count_matches(texts, "^\\d\n(-\\d+\\s)+$"), 0);
+    cr_assert_eq(count_matches(texts, "^-"), 0);
+    cr_assert_not(is_near_text(&given, "1\n-6\n"));
+}
+
+Test(variations, two_records_may_tie) {
+    g_auto(Given) given = given_inputs(TEXTS("2\nann 12 40 7\nbob 9 33 15\n", "1\neve 15 2 30\n"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    cr_assert_gt(count_matches(texts, "^2\nann( .*\n)bob\\1$"), 0);
+}
+
+Test(variations, a_text_may_have_two_spaces_in_a_row) {
+    g_auto(Given) given = given_inputs(TEXTS("one short line\n", "and more\n"));
+    g_autoptr(GPtrArray) texts = varied(&given);
+    cr_assert_gt(count_matches(texts, "\\w  \\w"), 0);
+    cr_assert(is_near_text(&given, "one more line\n"));
+    cr_assert_not(is_near_text(&given, "one  more line\n"));
 }
 
 Test(variations, commands_keep_the_forms_that_the_cases_show) {
