@@ -249,6 +249,54 @@ void kept_after_use(const Finder *finder, const Node *block) {
     }
 }
 
+/* A loop uses a number up, as n /= 10 does, and the code goes on as if it were whole. */
+void spent_number(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    FOR_EACH (const Variable, variable, tree->variables) {
+        if (loop->parent->kind == NODE_BLOCK &&
+            value_type(tree, variable->declarator) == VALUE_WHOLE &&
+            is_in_scope(tree, variable, loop->first) &&
+            variable_named(tree, "original", loop->last) == NULL &&
+            node_has_word(tree, node_condition(loop), variable->name) &&
+            is_changed_in(tree, variable, loop) && is_read_after(tree, variable, loop)) {
+            const guint since = finder->slips->len;
+            g_autofree char *ending = g_strdup_printf(
+                "%s %s = original;", tree_text(tree, loop->last, loop->last), variable->name);
+            propose(finder, SLIP_POSSIBLE, loop->first, loop->first, "%s original = %s; %s",
+                    variable->type, variable->name, tree_text(tree, loop->first, loop->first));
+            propose_also(finder, since, loop->last, loop->last, ending);
+        }
+    }
+}
+
+/* The value that a loop gives one of its bounds, if that is just another variable; or NULL. */
+static const Node *copy_into(const Tree *tree, const Node *bound, const Node *loop) {
+    FOR_EACH (const Node, value, tree->nodes) {
+        const Variable *receiver = value->kind == NODE_NAME && node_holds(loop, value)
+                                       ? variable_of(tree, receiver_of(tree, value))
+                                       : NULL;
+        if (receiver != NULL && receiver == variable_of(tree, bound)) {
+            return value;
+        }
+    }
+    return NULL;
+}
+
+/* A search by halves keeps the middle on both sides, and so may never end. */
+void kept_middle(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *test = node_condition(loop);
+    const Node *low =
+        node_is(tree, test, NODE_BINARY, "<=") ? copy_into(tree, node_part(test, 0), loop) : NULL;
+    const Node *high = low != NULL ? copy_into(tree, node_part(test, 1), loop) : NULL;
+    if (high != NULL && node_text(tree, low) == node_text(tree, high)) {
+        const guint since = finder->slips->len;
+        g_autofree char *below = g_strconcat(node_text(tree, high), " - 1", NULL);
+        propose(finder, SLIP_COMMON, low->first, low->last, "%s + 1", node_text(tree, low));
+        propose_also(finder, since, high->first, high->last, below);
+    }
+}
+
 /* A value is worked out once, before a loop that changes what it is made of. */
 void stale_formula(const Finder *finder, const Node *value) {
     const Tree *tree = finder->tree;

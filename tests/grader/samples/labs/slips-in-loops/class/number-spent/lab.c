@@ -1,0 +1,28 @@
+#include <stdio.h>
+
+int main(void) {
+    int n, count = 0, mirrors = 0, roots = 0;
+    do {
+        scanf("%d", &n);
+        if (n == 0) break;
+        count++;
+        int low = 0, high = 100;
+        while (low <= high) {
+            int middle = (low + high) / 2;
+            if (middle * middle <= n) {
+                low = middle + 1;
+            } else {
+                high = middle - 1;
+            }
+        }
+        roots += high;
+        int mirror = 0;
+        while (n > 0) {
+            mirror = mirror * 10 + n % 10;
+            n /= 10;
+        }
+        mirrors += mirror == n;
+    } while (1);
+    printf("%d %d %d\n", count, roots, mirrors);
+    return 0;
+}
