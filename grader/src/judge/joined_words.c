@@ -5,9 +5,12 @@ enum { SHORTEST = 2, LONGEST = 40 };
 static Atom part_of(const Lexicon *lexicon, const Atom *whole, size_t from, size_t to) {
     g_autofree char *text = g_strndup(whole->text + from, to - from);
     g_autofree char *key = g_strndup(whole->key + from, to - from);
-    return (Atom){ATOM_WORD, g_string_chunk_insert_const(lexicon->texts, text),
-                  g_string_chunk_insert_const(lexicon->texts, key), whole->line,
-                  .is_prompt = whole->is_prompt};
+    return (Atom){ATOM_WORD,
+                  g_string_chunk_insert_const(lexicon->texts, text),
+                  g_string_chunk_insert_const(lexicon->texts, key),
+                  whole->line,
+                  .is_prompt = whole->is_prompt,
+                  .ends_line = whole->ends_line};
 }
 
 static bool is_known(const Lexicon *lexicon, const Example *example, const Atom *word) {

@@ -29,10 +29,11 @@ static Atom atom_at(const Lexicon *lexicon, const char *text, const char *at, in
                   g_string_chunk_insert_const(lexicon->texts, key), .line = line};
 }
 
-static void mark_prompt(const GArray *atoms) {
+static void mark_prompt(const GArray *atoms, int line_of_read) {
     Atom *all = (Atom *)(void *)atoms->data;
     for (guint i = atoms->len; i > 0 && all[i - 1].line == all[atoms->len - 1].line; i--) {
         all[i - 1].is_prompt = true;
+        all[i - 1].ends_line = all[i - 1].line < line_of_read;
     }
 }
 
@@ -58,7 +59,7 @@ GArray *cut_atoms(const Lexicon *lexicon, const char *text) {
     for (const char *at = text; *at != '\0';) {
         const bool reads = g_str_has_prefix(at, READ_SIGN);
         if (reads && atoms->len > 0 && !g_array_index(atoms, Atom, atoms->len - 1).is_prompt) {
-            mark_prompt(atoms);
+            mark_prompt(atoms, line);
         }
         if (reads || g_unichar_isspace(g_utf8_get_char(at))) {
             line += reads || *at == '\n';
@@ -423,9 +424,40 @@ static bool is_written_out(const Lexicon *lexicon, const GArray *atoms, const At
     return is_written;
 }
 
+/* What comes before the first read answers nothing, however often it comes again. Unless something
+ * follows, that read may only be a pause at the end. */
+static void mark_menu(const GArray *atoms, const char *printed) {
+    const char *read = strstr(printed, READ_SIGN);
+    int last = read != NULL ? 0 : -1;
+    for (const char *at = printed; read != NULL && at < read; at++) {
+        last += *at == '\n';
+    }
+    if (atoms->len == 0 || g_array_index(atoms, Atom, atoms->len - 1).line <= last) {
+        return;
+    }
+    g_autoptr(GHashTable) menu = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) line = g_string_new(NULL);
+    Atom *first = (Atom *)(void *)atoms->data;
+    FOR_EACH_ATOM (atom, atoms) {
+        g_string_append_c(g_string_append(line, atom->text), ' ');
+        if (atom + 1 < atom_end && atom[1].line == atom->line) {
+            continue;
+        }
+        if (atom->line <= last) {
+            g_hash_table_add(menu, g_strdup(line->str));
+        }
+        for (const bool is_known = g_hash_table_contains(menu, line->str); first <= atom; first++) {
+            first->is_of_menu = is_known;
+            first->is_prompt |= is_known;
+        }
+        g_string_truncate(line, 0);
+    }
+}
+
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed) {
     g_autoptr(GArray) atoms = cut_atoms(lexicon, printed);
     part_words(lexicon, example, atoms);
+    mark_menu(atoms, printed);
     GArray *kept = g_array_sized_new(FALSE, FALSE, sizeof(Atom), atoms->len + 1);
     int denied_line = -1;
     mark_quoted(lexicon, example, atoms);

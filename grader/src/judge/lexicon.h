@@ -16,6 +16,8 @@ typedef struct {
     const char *key;  /* The same, without letter case. */
     int line;         /* A read ends one too. */
     bool is_prompt;   /* Its line is the last before a read; if expected, it looks so. */
+    bool ends_line;   /* That line is whole, and so may just as well be a message. */
+    bool is_of_menu;  /* Its line is one that was printed before anything was read. */
     bool is_quoted;   /* It stands beside its neighbour as in the student's strings. */
     const char *noun; /* If it is an article, as in "has a B" but not in "c b a": the next key. */
 } Atom;

@@ -58,11 +58,14 @@ static int expected_line_of(const Lexicon *lexicon, const Example *example, Prin
     return has_number ? found : NO_LINE;
 }
 
+/* A comma after a number ends one too: "odd: 3, even: 2". */
 static GPtrArray *lines_of(const Lexicon *lexicon, const Example *example, const GArray *atoms) {
     GPtrArray *lines = LIST_OF(g_free);
     const Atom *first = (const Atom *)(void *)atoms->data;
     FOR_EACH_ATOM (atom, atoms) {
-        if (atom + 1 == atom_end || atom[1].line != atom->line) {
+        if (atom + 1 == atom_end || atom[1].line != atom->line ||
+            (strchr(",;", *atom->text) != NULL && atom > first && atom[-1].kind == ATOM_NUMBER &&
+             atom[1].kind == ATOM_WORD)) {
             PrintedLine *line = LIST_ADD(lines, PrintedLine, first, atom + 1, NO_LINE);
             line->expected_line = expected_line_of(lexicon, example, *line);
             first = atom + 1;

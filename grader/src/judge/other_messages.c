@@ -7,8 +7,9 @@
 /* What a program prints in the given cases that expect numbers. */
 typedef struct {
     const Lexicon *lexicon;
-    GPtrArray *keys; /* A set for each case. */
-    guint right;     /* How many have the right numbers. */
+    GPtrArray *keys;      /* A set for each case. */
+    GHashTable *harmless; /* The keys of those that are right as they stand. */
+    guint right;          /* How many have the right numbers. */
 } Routine;
 
 static GArray *respelt_atoms(const Lexicon *lexicon, const Transcript *transcript) {
@@ -27,6 +28,9 @@ static void learn_routine(Routine *routine, const Transcript *transcript) {
     FOR_EACH_ATOM (atom, atoms) {
         if (!atom->is_prompt) {
             g_hash_table_add(keys, (char *)atom->key);
+        }
+        if (transcript->is_right) {
+            g_hash_table_add(routine->harmless, (char *)atom->key);
         }
     }
     routine->right += transcript->has_right_numbers;
@@ -118,6 +122,13 @@ static void read_word(Saying *saying, const Routine *routine, const Example *exa
     }
 }
 
+/* A program that answers as it goes prints its messages just before a read. */
+static bool is_asking(const Routine *routine, const Atom *atom) {
+    return atom->is_prompt &&
+           (!atom->ends_line || atom->is_of_menu || g_hash_table_size(routine->harmless) == 0 ||
+            g_hash_table_contains(routine->harmless, atom->key));
+}
+
 static Saying read_saying(const Routine *routine, const Transcript *transcript) {
     Saying saying = {g_string_new(NULL), .own = g_string_new(NULL)};
     g_autoptr(GArray) atoms = respelt_atoms(routine->lexicon, transcript);
@@ -126,7 +137,7 @@ static Saying read_saying(const Routine *routine, const Transcript *transcript) 
     gsize before_line = 0;
     FOR_EACH_ATOM (atom, atoms) {
         has_number |= atom->kind == ATOM_NUMBER && !atom->is_prompt;
-        if (atom->kind != ATOM_NUMBER && !atom->is_prompt) {
+        if (atom->kind != ATOM_NUMBER && !is_asking(routine, atom)) {
             read_word(&saying, routine, transcript->example, atom, is_denied);
         }
         is_denied = is_negation(atom);
@@ -171,7 +182,8 @@ static void add_verdict(GPtrArray *verdicts, const Routine *routine, Transcript 
 
 bool forgive_other_messages(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
     g_autoptr(GPtrArray) keys = LIST_OF(g_hash_table_unref);
-    Routine routine = {lexicon, keys, 0};
+    g_autoptr(GHashTable) harmless = g_hash_table_new(NULL, NULL);
+    Routine routine = {lexicon, keys, harmless, 0};
     FOR_EACH (const Transcript, transcript, transcripts) {
         if (transcript_index < given && transcript->example->numbers > 0) {
             learn_routine(&routine, transcript);

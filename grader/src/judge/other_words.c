@@ -94,7 +94,7 @@ static bool expects_verdicts(const GPtrArray *verdicts, guint given) {
     return g_hash_table_size(different) > 1 && g_hash_table_size(different) < given;
 }
 
-bool forgive_other_words(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
+static bool forgive_verdicts(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
     guint right = 0;
     FOR_EACH (const Transcript, transcript, transcripts) {
         right += transcript_index < given && transcript->is_right;
@@ -115,4 +115,65 @@ bool forgive_other_words(const Lexicon *lexicon, const GPtrArray *transcripts, g
         verdict->transcript->is_right |= holds && is_consistent(verdict, verdicts);
     }
     return holds;
+}
+
+/* Those that say something after the first read, each without what it asks. The lexicon owns them.
+ */
+static GPtrArray *answer_lines(const Lexicon *lexicon, const char *text) {
+    const char *first_read = strstr(text, READ_SIGN);
+    g_auto(GStrv) all = g_strsplit(first_read != NULL ? first_read : text, "\n", -1);
+    GPtrArray *lines = g_ptr_array_new();
+    for (char **line = all; *line != NULL; line++) {
+        char *read = g_strrstr(*line, READ_SIGN);
+        const char *answer = g_strstrip(read != NULL ? read + strlen(READ_SIGN) : *line);
+        if (*answer != '\0') {
+            g_ptr_array_add(lines, g_string_chunk_insert_const(lexicon->texts, answer));
+        }
+    }
+    return lines;
+}
+
+/* Adds a Transcript and an Example for each line, if there are as many as expected, and few. */
+static bool add_lines(GPtrArray *lines, GPtrArray *examples, const Lexicon *lexicon,
+                      const Transcript *transcript) {
+    enum { MOST_LINES = 50 };
+    g_autoptr(GPtrArray) printed = answer_lines(lexicon, transcript->printed);
+    g_autoptr(GPtrArray) expected = answer_lines(lexicon, transcript->example->output);
+    if (printed->len != expected->len || expected->len > MOST_LINES) {
+        return false;
+    }
+    FOR_EACH (const char, line, expected) {
+        LIST_ADD(lines, Transcript, list_add(examples, example_new(lexicon, "", line)),
+                 printed->pdata[line_index], .is_right = transcript->is_right);
+    }
+    return true;
+}
+
+/* Each line is a verdict of its own. */
+static bool forgive_each_line(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
+    g_autoptr(GPtrArray) examples = LIST_OF(example_free);
+    g_autoptr(GPtrArray) lines = LIST_OF(g_free);
+    g_autofree guint *starts = g_new0(guint, transcripts->len + 1);
+    FOR_EACH (const Transcript, transcript, transcripts) {
+        if (!add_lines(lines, examples, lexicon, transcript) && transcript_index < given) {
+            return false;
+        }
+        starts[transcript_index + 1] = lines->len;
+    }
+    if (starts[given] <= given || !forgive_verdicts(lexicon, lines, starts[given])) {
+        return false;
+    }
+    FOR_EACH (Transcript, transcript, transcripts) {
+        bool is_right = starts[transcript_index] < starts[transcript_index + 1];
+        for (guint i = starts[transcript_index]; i < starts[transcript_index + 1]; i++) {
+            is_right &= ((const Transcript *)lines->pdata[i])->is_right;
+        }
+        transcript->is_right |= is_right;
+    }
+    return true;
+}
+
+bool forgive_other_words(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
+    return forgive_verdicts(lexicon, transcripts, given) ||
+           forgive_each_line(lexicon, transcripts, given);
 }

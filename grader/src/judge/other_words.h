@@ -20,7 +20,8 @@ bool clashes(const Verdict *verdict, const GPtrArray *verdicts);
 /* Whether it says no, where that is expected of other cases and not of this one. */
 bool denies_wrongly(const Lexicon *lexicon, const Example *example, const GArray *printed);
 
-/* Where no case expects a number. Does nothing unless that makes the rest of the first `given`
- * Transcripts right. Returns whether it did: a reader must then see that the words mean the same.
+/* Where no case expects a number, but a verdict, or one on each line. Does nothing unless that
+ * makes the rest of the first `given` Transcripts right. Returns whether it did: a reader must then
+ * see that the words mean the same.
  */
 bool forgive_other_words(const Lexicon *lexicon, const GPtrArray *transcripts, guint given);

@@ -8,6 +8,9 @@ enum { MOST_ASIDES = 8 };
 /* For a run that opens its line, where the words vary with the case: "# + # = #", "# / # = #". */
 #define ANY_SHAPE "..."
 
+/* For all the lines of a menu, which go or stay together. */
+#define MENU_SHAPE "menu"
+
 /* Printed answers that may be none: all on the lines of one shape, or one run of them there. */
 typedef struct {
     char *shape; /* The line without its answers: "sum of # and # is #"; or ANY_SHAPE. */
@@ -53,11 +56,14 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
             g_string_append_printf(shape, "%s ", atom->key);
         }
     }
-    char *kept = g_string_chunk_insert_const(lexicon->texts, shape->str);
+    char *kept = g_string_chunk_insert_const(
+        lexicon->texts,
+        first->is_of_menu && has_words && !is_bare_verdict ? MENU_SHAPE : shape->str);
 
     for (guint i = known; i < reading->answers->len; i++) {
         Printed *answer = reading->answers->pdata[i];
         answer->shape = kept;
+        answer->has_company = runs > 1 && !first->is_of_menu;
         answer->opens_line = answer->run < runs && !first->is_prompt;
         answer->is_passing =
             first->is_prompt ? has_words && !is_bare_verdict : has_label && !has_verdict;
@@ -220,7 +226,8 @@ static void find_asides(const WordingStudy *study) {
     for (guint i = 0; i < study->given; i++) {
         FOR_EACH (const Printed, answer, ((const Reading *)study->readings->pdata[i])->answers) {
             consider(study, answer->shape, 0, tried);
-            if (answer->asides == 0 || !answer->atom.is_prompt) {
+            if (answer->asides == 0 || !answer->atom.is_prompt ||
+                (answer->has_company && answer->atom.ends_line)) {
                 consider(study, answer->shape, answer->run, tried);
             }
             if (answer->asides == 0 && answer->opens_line) {

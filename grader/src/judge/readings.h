@@ -9,9 +9,10 @@ typedef struct {
     bool is_literal;
     const char *shape; /* Of its line. */
     int run;
-    bool opens_line; /* Another run follows there, and it is no prompt. */
-    bool is_passing; /* Its line looks like a prompt, or like debugging. */
-    unsigned asides; /* A bit for each that holds it. */
+    bool has_company; /* Its line has other runs. */
+    bool opens_line;  /* Another run follows there, and it is no prompt. */
+    bool is_passing;  /* Its line looks like a prompt, or like debugging. */
+    unsigned asides;  /* A bit for each that holds it. */
 } Printed;
 
 /* One transcript, taken apart. */

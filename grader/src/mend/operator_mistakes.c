@@ -358,6 +358,18 @@ void missing_percent(const Finder *finder, const Node *node) {
     }
 }
 
+/* All the minutes are taken, or all the tens, and not those that the larger unit leaves. */
+void missing_remainder(const Finder *finder, const Node *node) {
+    gint64 unit = 0;
+    if (value_type(finder->tree, node) == VALUE_WHOLE &&
+        node_binding(finder->tree, node->parent) != BINDS_PRODUCT &&
+        is_whole_number(finder->tree, node_part(node, 1), &unit) && unit > 1) {
+        g_autofree char *remainder =
+            g_strconcat("% ", node_text(finder->tree, node_part(node, 1)), NULL);
+        propose_suffix(finder, SLIP_POSSIBLE, node, BINDS_PRODUCT, remainder);
+    }
+}
+
 /* A length or an area that comes out negative. */
 void missing_magnitude(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;

@@ -358,3 +358,41 @@ Test(presentation, a_verdict_for_each_item_is_no_wording) {
     EXPECT("nnn", "Found at Not found", "1 3 5 5|Found at 2|Not found\nNot found\nFound at 2",
            "2 4 2|Found at 0|Found at 0\nNot found", "2 4 5|Not found|Not found\nNot found");
 }
+
+#define MENU "1. Add\n2. Sell\n3. Show stock\n4. Help\n5. Print\n0. Exit\nChoice: ~"
+
+Test(presentation, a_menu_is_a_prompt_however_long) {
+    EXPECT("yyn", MENU " Sold Stock: Not enough stock",
+           "1 10 3 0|Stock: 10|" MENU "~" MENU "Stock: 10\n" MENU,
+           "2 4 3 0|Not enough stock\nStock: 0|" MENU "~Not enough stock\n" MENU "Stock: 0\n" MENU,
+           "1 9 2 5 3 0|Sold 5\nStock: 4|" MENU "~" MENU "~Sold 5\n" MENU "Stock: 3\n" MENU);
+}
+
+Test(presentation, a_line_before_a_read_may_repeat_the_input) {
+    EXPECT("yyy", "passed failed with mean",
+           "Ann 70 Bob 40|Ann: pass\nBob: fail\nMean: 55|~~Ann passed with 70\n~~Bob failed with "
+           "40\n~mean 55",
+           "Eve 85|Eve: pass\nMean: 85|~~Eve passed with 85\n~mean 85",
+           "Joe 12|Joe: fail\nMean: 12|~~Joe failed with 12\n~mean 12");
+}
+
+Test(presentation, a_message_before_a_read_may_be_in_other_words) {
+    EXPECT("yyy?", "Got Underflow", "1 3 2 0|3|~~~Got 3\n~",
+           "2 1 4 2 0|empty\n4|~Underflow\n~~~Got 4\n~", "1 8 2 0|8|~~~Got 8\n~");
+    EXPECT("yny", "Got", "1 3 2 0|3|~~~Got 3\n~", "2 1 4 2 0|empty\n4|~~~~Got 4\n~",
+           "1 8 2 0|8|~~~Got 8\n~");
+}
+
+Test(presentation, labelled_numbers_may_share_a_line_in_another_order) {
+    EXPECT("yy?", "odds = evens", "1 2 3|Even: 1\nOdd: 2|odds = 2, evens = 1",
+           "4|Even: 1\nOdd: 0|odds = 0, evens = 1");
+}
+
+Test(presentation, each_of_several_verdicts_may_be_in_other_words) {
+    EXPECT("yy?", "Count? is not prime", "2 7 4|yes\nno|Count? ~~7 is prime\n~4 is not prime",
+           "3 9 2 3|no\nyes\nyes|Count? ~~9 is not prime\n~2 is prime\n~3 is prime");
+    EXPECT("nn", "is not prime", "2 7 4|yes\nno|~~7 is not prime\n~4 is prime",
+           "3 9 2 3|no\nyes\nyes|~~9 is prime\n~2 is not prime\n~3 is not prime");
+    EXPECT("nn", "is not prime", "2 7 4|yes\nno|~~7 is prime\n~4 is not prime",
+           "3 9 2 3|no\nyes\nyes|~~9 is prime\n~2 is prime\n~3 is prime");
+}

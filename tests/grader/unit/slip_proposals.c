@@ -404,6 +404,7 @@ Test(slip_proposals, each_says_what_sort_of_mistake_it_mends_without_the_mended_
         {"return g(a);", "g(a - 1)", "slightly off"},
         {"return a * 7;", "a * 8", "slightly off"},
         {"return a / 2;", "2.0", "type"},
+        {"return a / 60;", "a / 60 % 60", "step is missing"},
         {"int *t = malloc(a);", "a * sizeof(int)", "memory"},
         {"scanf(\"%d\", a);", "&a", "address"},
         {"int sum; return sum + a;", "sum = 0", "get a value"},
