@@ -128,22 +128,46 @@ static GHashTable *keys_of(const GArray *atoms) {
  * up to a colon or a question mark. Its numbers must be small, like those of a count, or typed.
  * Returns its words, and sets `end`; or NULL. */
 static char *phrase_at(const Lexicon *lexicon, const Example *example, const Atom *first,
-                       const Atom **end) {
+                       bool learns, const Atom **end) {
     const Atom *limit = &g_array_index(example->expected, Atom, example->expected->len);
     g_autoptr(GString) words = g_string_new(NULL);
     const Atom *atom = first;
     bool asks = first->kind == ATOM_WORD;
-    for (; atom < limit && atom->line == first->line && !strchr(":?>", *atom->text); atom++) {
+    for (; atom < limit && atom->line == first->line && !atom->is_of_menu &&
+           !strchr(":?>", *atom->text);
+         atom++) {
         g_string_append_printf(words, "%s ", atom->kind == ATOM_NUMBER ? "#" : atom->key);
         asks &= atom->kind != ATOM_NUMBER ||
                 g_hash_table_contains(example->typed_keys, atom->key) ||
                 strtoull(atom->text, NULL, 10) <= example->typed->len;
     }
-    const bool is_closed = atom < limit && atom->line == first->line;
+    const bool is_closed = atom < limit && atom->line == first->line && !atom->is_of_menu;
     *end = atom + is_closed;
-    return asks && is_closed && atom - first > 1
-               ? g_string_chunk_insert_const(lexicon->texts, words->str)
-               : NULL;
+    char *phrase =
+        asks && is_closed ? g_string_chunk_insert_const(lexicon->texts, words->str) : NULL;
+    if (phrase != NULL && *end < limit && (*end)->is_of_menu && (*end)->line == first->line &&
+        learns) {
+        g_hash_table_add(lexicon->prompts, phrase); /* Only a read can have come between. */
+    }
+    return atom - first > 1 || g_hash_table_contains(lexicon->prompts, phrase) ? phrase : NULL;
+}
+
+static bool starts_with(const Atom *first, const Atom *limit, const GArray *atoms) {
+    FOR_EACH_ATOM (atom, atoms) {
+        if (first == limit || (first++)->text != atom->text) {
+            return false;
+        }
+    }
+    return atoms->len > 0;
+}
+
+static void find_menus(const Lexicon *lexicon, const Example *example) {
+    FOR_EACH_ATOM (atom, example->expected) {
+        const guint length = starts_with(atom, atom_end, lexicon->menu) ? lexicon->menu->len : 0;
+        for (guint i = 0; i < length; i++) {
+            atom[i].is_of_menu = atom[i].is_prompt = true;
+        }
+    }
 }
 
 /* Marks the lexicon's prompts in an example, and adds the words of all its phrases to `phrases`. */
@@ -151,8 +175,12 @@ static void find_prompts(const Lexicon *lexicon, const Example *example, GHashTa
     const Atom *end = NULL;
     bool is_prompt = false;
     FOR_EACH_ATOM (atom, example->expected) {
+        if (atom->is_of_menu) {
+            end = NULL;
+            continue;
+        }
         if (end == NULL || atom == end) {
-            char *words = phrase_at(lexicon, example, atom, &end);
+            char *words = phrase_at(lexicon, example, atom, phrases != NULL, &end);
             is_prompt = g_hash_table_contains(lexicon->prompts, words);
             if (words != NULL && phrases != NULL) {
                 g_hash_table_add(phrases, words);
@@ -173,6 +201,7 @@ Example *example_new(const Lexicon *lexicon, const char *typed, const char *expe
             g_hash_table_remove(example->typed_keys, atom->key);
         }
     }
+    find_menus(lexicon, example);
     find_prompts(lexicon, example, NULL);
     int line = -1;
     FOR_EACH_ATOM (atom, example->expected) {
@@ -196,6 +225,25 @@ void example_free(Example *example) {
     g_hash_table_unref(example->counts);
     g_hash_table_unref(example->typed_keys);
     g_free(example);
+}
+
+/* All that the cases open with alike, if it is a title, numbered choices and a question. */
+static GArray *learn_menu(const Lexicon *lexicon, const char *const *expected) {
+    g_autoptr(GString) opening = g_string_new(expected[0]);
+    FOR_EACH_TEXT (text, expected) {
+        size_t same = 0;
+        while (same < opening->len && text[same] == opening->str[same]) {
+            same++;
+        }
+        g_string_truncate(opening, same);
+    }
+    g_autoptr(GRegex) form = g_regex_new(
+        "^(?:\\D*\\n)?(?:\\W*\\d+ ?[-.)\\]] *[^\\d\\n]+\\n){2,}[^:?>]*[:?>]", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *menu = g_regex_match(form, opening->str, 0, &match) && expected[1] != NULL
+                                ? g_match_info_fetch(match, 0)
+                                : NULL;
+    return cut_atoms(lexicon, menu != NULL ? menu : "");
 }
 
 /* A loop that asks for each number may have no turn in one case. */
@@ -285,6 +333,7 @@ Lexicon *lexicon_new(Standard standard, const char *literals, const char *const 
     lexicon->scaffolding = g_hash_table_new(NULL, NULL);
     learn_marks(lexicon, expected);
     learn_commands(lexicon, typed, g_strv_length((GStrv)expected));
+    lexicon->menu = learn_menu(lexicon, expected);
     learn_prompts(lexicon, typed, expected);
     for (int i = 0; expected[i] != NULL; i++) {
         const Example *example =
@@ -304,6 +353,7 @@ void lexicon_free(Lexicon *lexicon) {
     g_ptr_array_unref(lexicon->examples);
     g_hash_table_unref(lexicon->vocabulary);
     g_hash_table_unref(lexicon->prompts);
+    g_array_unref(lexicon->menu);
     g_hash_table_unref(lexicon->scaffolding);
     g_hash_table_unref(lexicon->literals);
     g_hash_table_unref(lexicon->pairs);
@@ -313,13 +363,14 @@ void lexicon_free(Lexicon *lexicon) {
 /* ---- What is the same in every case ---- */
 
 /* Outputs with numbers are held against each other, and so are those without: "Sum: 5" has a label
- * even if another case says "invalid". A word may also come with each line, and a mark with each
- * number; the x of a product with either. */
+ * even if another case says "invalid". A word may also come with each line or each number, and a
+ * mark or the x of a product between them. */
 static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     const int count = count_of(example, atom->key);
     bool is_level = count > 0;
     bool follows_lines = is_level && atom->kind == ATOM_WORD;
-    bool follows_numbers = is_level && (atom->kind == ATOM_MARK || g_str_equal(atom->key, "x"));
+    bool follows_numbers = is_level && (atom->kind == ATOM_MARK || count == example->numbers ||
+                                        g_str_equal(atom->key, "x"));
     bool has_peer = false;
     FOR_EACH (const Example, other, lexicon->examples) {
         if (other->lines > 0 && (other->numbers > 0) == (example->numbers > 0)) {

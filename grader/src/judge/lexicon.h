@@ -17,7 +17,7 @@ typedef struct {
     int line;         /* A read ends one too. */
     bool is_prompt;   /* Its line is the last before a read; if expected, it looks so. */
     bool ends_line;   /* That line is whole, and so may just as well be a message. */
-    bool is_of_menu;  /* Its line is one that was printed before anything was read. */
+    bool is_of_menu;  /* Its line came before anything was read; if expected, it looks so. */
     bool is_quoted;   /* It stands beside its neighbour as in the student's strings. */
     const char *noun; /* If it is an article, as in "has a B" but not in "c b a": the next key. */
 } Atom;
@@ -40,9 +40,10 @@ typedef struct {
 typedef struct {
     Standard standard;
     GStringChunk *texts;
-    GPtrArray *examples;     /* Example: the teacher's cases. */
-    GHashTable *vocabulary;  /* The keys of their `counts`. */
-    GHashTable *prompts;     /* The words of each phrase that nearly all of them ask with. */
+    GPtrArray *examples;    /* Example: the teacher's cases. */
+    GHashTable *vocabulary; /* The keys of their `counts`. */
+    GHashTable *prompts;    /* The words of each phrase that nearly all of them ask with. */
+    GArray *menu; /* Atom: the numbered choices with which all of them open, and the question. */
     GHashTable *scaffolding; /* The marks and words that are no data, even where they are typed. */
     GHashTable *literals;    /* The keys that stand in the student's strings. */
     GHashTable *pairs;       /* Those that stand side by side there, with a space between. */

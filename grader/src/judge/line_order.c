@@ -4,8 +4,16 @@
 
 enum { NO_LINE = -1, MOST_ATOMS = 200 };
 
+static const char *usual_label(const char *key) {
+    return g_strv_contains(TEXTS("smallest", "lowest", "least"), key)                 ? "min"
+           : g_strv_contains(TEXTS("largest", "biggest", "greatest", "highest"), key) ? "max"
+                                                                                      : key;
+}
+
 bool is_same_label(const char *key, const char *label) {
     enum { SHORTEST = 3 };
+    key = usual_label(key);
+    label = usual_label(label);
     const size_t shorter = MIN(strlen(key), strlen(label));
     return key == label || (shorter >= SHORTEST && strncmp(key, label, shorter) == 0);
 }

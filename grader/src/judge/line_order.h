@@ -3,7 +3,7 @@
 
 #include "judge/lexicon.h"
 
-/* Whether a word is a label, or one is short for the other: "max" and "maximum". */
+/* Whether a word is a label, or one is short for the other: "max" for "maximum" or "largest". */
 bool is_same_label(const char *key, const char *label);
 
 /* Puts such lines of the printed Atoms in the expected order, and says whether any has moved. Each

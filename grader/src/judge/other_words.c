@@ -133,12 +133,31 @@ static GPtrArray *answer_lines(const Lexicon *lexicon, const char *text) {
     return lines;
 }
 
+/* The last line, if every given case ends with it and none has it earlier; or NULL. */
+static const char *find_farewell(const Lexicon *lexicon, const GPtrArray *transcripts,
+                                 guint given) {
+    const char *last = NULL;
+    for (guint i = 0; i < given; i++) {
+        g_autoptr(GPtrArray) lines =
+            answer_lines(lexicon, ((const Transcript *)transcripts->pdata[i])->printed);
+        last = i == 0 && lines->len > 0 ? lines->pdata[lines->len - 1] : last;
+        guint place = 0;
+        if (!g_ptr_array_find(lines, last, &place) || place + 1 < lines->len) {
+            return NULL;
+        }
+    }
+    return last;
+}
+
 /* Adds a Transcript and an Example for each line, if there are as many as expected, and few. */
 static bool add_lines(GPtrArray *lines, GPtrArray *examples, const Lexicon *lexicon,
-                      const Transcript *transcript) {
+                      const Transcript *transcript, const char *farewell) {
     enum { MOST_LINES = 50 };
     g_autoptr(GPtrArray) printed = answer_lines(lexicon, transcript->printed);
     g_autoptr(GPtrArray) expected = answer_lines(lexicon, transcript->example->output);
+    if (printed->len > expected->len) {
+        g_ptr_array_remove(printed, (char *)farewell);
+    }
     if (printed->len != expected->len || expected->len > MOST_LINES) {
         return false;
     }
@@ -154,8 +173,10 @@ static bool forgive_each_line(const Lexicon *lexicon, const GPtrArray *transcrip
     g_autoptr(GPtrArray) examples = LIST_OF(example_free);
     g_autoptr(GPtrArray) lines = LIST_OF(g_free);
     g_autofree guint *starts = g_new0(guint, transcripts->len + 1);
+    const char *farewell = find_farewell(lexicon, transcripts, given);
     FOR_EACH (const Transcript, transcript, transcripts) {
-        if (!add_lines(lines, examples, lexicon, transcript) && transcript_index < given) {
+        if (!add_lines(lines, examples, lexicon, transcript, farewell) &&
+            transcript_index < given) {
             return false;
         }
         starts[transcript_index + 1] = lines->len;

@@ -94,13 +94,15 @@ static bool says_fixed_words(const Lexicon *lexicon, const Reading *reading) {
 }
 
 typedef struct {
-    GPtrArray *all;      /* Atom */
-    GPtrArray *computed; /* Those that do not repeat the input. */
-    bool has_sentence;   /* It has no other answer, and the program has said it. */
+    GPtrArray *all;         /* Atom */
+    GPtrArray *beside_menu; /* Those that are not of one. */
+    GPtrArray *computed;    /* Those that do not repeat the input. */
+    bool has_sentence;      /* It has no other answer, and the program has said it. */
 } Expectation;
 
 static void expectation_free(Expectation *expectation) {
     g_ptr_array_unref(expectation->all);
+    g_ptr_array_unref(expectation->beside_menu);
     g_ptr_array_unref(expectation->computed);
     g_free(expectation);
 }
@@ -108,12 +110,15 @@ static void expectation_free(Expectation *expectation) {
 static void add_expectation(GPtrArray *expectations, const Lexicon *lexicon,
                             const Reading *reading) {
     const Example *example = reading->transcript->example;
-    Expectation *own =
-        LIST_ADD(expectations, Expectation, g_ptr_array_new(), g_ptr_array_new(), false);
+    Expectation *own = LIST_ADD(expectations, Expectation, g_ptr_array_new(), g_ptr_array_new(),
+                                g_ptr_array_new(), false);
     int numbers = 0;
     FOR_EACH_ATOM (atom, example->expected) {
         if (is_expected_answer(lexicon, example, atom)) {
             g_ptr_array_add(own->all, atom);
+            if (!atom->is_of_menu) {
+                g_ptr_array_add(own->beside_menu, atom);
+            }
             if (!atom->is_prompt &&
                 (atom->kind != ATOM_NUMBER || !is_expected_echo(lexicon, numbers++))) {
                 g_ptr_array_add(own->computed, atom);
@@ -155,6 +160,8 @@ static bool is_right_without(const WordingStudy *study, const Reading *reading,
                            !(study->lexicon->standard.comparison & COMPARE_NUMBERS_ONLY);
     return (!is_worded || expected->has_sentence) && reading->atoms->len > 0 &&
            (agree_in_order(study, reading, printed, expected->all) ||
+            (expected->beside_menu->len < expected->all->len &&
+             agree_in_order(study, reading, printed, expected->beside_menu)) ||
             (may_omit_echoes && agree_in_order(study, reading, printed, expected->computed)) ||
             (!study->is_about_form && agree_but_for_gaps(printed, expected->all)));
 }

@@ -43,7 +43,7 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
     bool is_bare_verdict = true;
     for (const Atom *atom = first; atom < end; atom++) {
         const bool is_own = is_literal(lexicon, example, atom);
-        has_words |= is_own && atom->kind == ATOM_WORD;
+        has_words |= is_own && (atom->kind == ATOM_WORD || atom->is_of_menu);
         has_label |= is_foreign(lexicon, example, atom);
         is_bare_verdict &= atom->kind == ATOM_WORD && is_printed_answer(lexicon, example, atom);
         if (is_printed_answer(lexicon, example, atom)) {
@@ -64,7 +64,7 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
         Printed *answer = reading->answers->pdata[i];
         answer->shape = kept;
         answer->has_company = runs > 1 && !first->is_of_menu;
-        answer->opens_line = answer->run < runs && !first->is_prompt;
+        answer->opens_line = answer->run < runs && !first->is_prompt && !answer->is_literal;
         answer->is_passing =
             first->is_prompt ? has_words && !is_bare_verdict : has_label && !has_verdict;
     }

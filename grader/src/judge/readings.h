@@ -10,9 +10,9 @@ typedef struct {
     const char *shape; /* Of its line. */
     int run;
     bool has_company; /* Its line has other runs. */
-    bool opens_line;  /* Another run follows there, and it is no prompt. */
-    bool is_passing;  /* Its line looks like a prompt, or like debugging. */
-    unsigned asides;  /* A bit for each that holds it. */
+    bool opens_line; /* Another run follows there; it is no prompt, and no word of the program's. */
+    bool is_passing; /* Its line looks like a prompt, or like debugging. */
+    unsigned asides; /* A bit for each that holds it. */
 } Printed;
 
 /* One transcript, taken apart. */

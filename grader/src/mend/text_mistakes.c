@@ -193,7 +193,9 @@ static const char *suitable_conversion(const Tree *tree, const Node *argument, c
                                        bool reads) {
     const Node *target =
         node_is(tree, argument, NODE_PREFIX, "&") ? node_part(argument, 0) : argument;
-    const ValueType type = value_type(tree, target);
+    const ValueType type = is_call_to(tree, target, "sqrt pow floor ceil round fabs")
+                               ? VALUE_REAL
+                               : value_type(tree, target);
     while (target->kind == NODE_INDEX) {
         target = node_part(target, 0);
     }

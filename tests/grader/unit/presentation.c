@@ -80,6 +80,8 @@ Test(presentation, the_input_may_be_repeated_or_not) {
 Test(presentation, the_input_may_be_repeated_in_words_that_follow_the_case) {
     EXPECT("yyy", "+ - * =", "1 2 3|5|2 + 3 = 5", "2 9 5|4|9 - 5 = 4", "3 6 7|42|6 * 7 = 42");
     EXPECT("yyn", "+ - * =", "1 2 3|5|2 + 3 = 5", "2 9 5|4|9 - 5 = 4", "3 6 7|42|6 * 7 = 13");
+    EXPECT("yyy?", "+ / = cannot divide by zero", "1 2 3|5|2 + 3 = 5", "4 9 3|3|9 / 3 = 3",
+           "4 6 0|division by zero|cannot divide by zero");
     EXPECT("nnn", "above below", "5 3|5|5 above 3", "2 7|7|2 below 7", "9 1|9|9 above 1");
 }
 
@@ -395,4 +397,41 @@ Test(presentation, each_of_several_verdicts_may_be_in_other_words) {
            "3 9 2 3|no\nyes\nyes|~~9 is prime\n~2 is not prime\n~3 is not prime");
     EXPECT("nn", "is not prime", "2 7 4|yes\nno|~~7 is prime\n~4 is not prime",
            "3 9 2 3|no\nyes\nyes|~~9 is prime\n~2 is prime\n~3 is prime");
+}
+
+Test(presentation, verdicts_in_other_words_may_end_with_a_farewell) {
+    EXPECT("yy?", "Leap Common Bye", "2 4 5|yes\nno|~~Leap\n~Common\nBye",
+           "3 1 8 2|no\nyes\nno|~~Common\n~Leap\n~Common\nBye");
+    EXPECT("nn", "Leap Common", "2 4 5|yes\nno|~~Leap\n~Common\nCommon",
+           "3 1 8 2|no\nyes\nno|~~Common\n~Leap\n~Common\nCommon");
+}
+
+#define ASKED "1. Add\n2. Show\n0. Quit\nChoice: "
+#define OWN "(0) stop (1) put in (2) look\n~"
+
+Test(presentation, the_references_menu_may_be_another) {
+    EXPECT("yyn", OWN " How much? You have",
+           "1 7 2 0|" ASKED "Amount: " ASKED "Total: 7\n" ASKED "|" OWN "How much? ~" OWN
+           "You have 7\n" OWN,
+           "2 2 0|" ASKED "Total: 0\n" ASKED "Total: 0\n" ASKED "|" OWN "You have 0\n" OWN
+           "You have 0\n" OWN,
+           "1 9 2 0|" ASKED "Amount: " ASKED "Total: 9\n" ASKED "|" OWN "How much? ~" OWN
+           "You have 8\n" OWN);
+}
+
+Test(presentation, numbered_answers_are_no_menu) {
+    EXPECT("nn", "odd even", "3|1. odd\n2. even\n3. odd|~3. odd",
+           "4|1. odd\n2. even\n3. odd\n4. even|~3. odd\n4. even");
+}
+
+Test(presentation, the_least_is_not_the_largest) {
+    EXPECT("nn", "Largest Smallest", "2 9|Min: 2\nMax: 9|Largest 2\nSmallest 9",
+           "4 1|Min: 1\nMax: 4|Largest 1\nSmallest 4");
+    EXPECT("yy", "Largest Smallest", "2 9|Min: 2\nMax: 9|Smallest 2\nLargest 9",
+           "4 1|Min: 1\nMax: 4|Smallest 1\nLargest 4");
+}
+
+Test(presentation, a_word_before_every_number_is_a_label) {
+    EXPECT("yyn", "None", "4 6|stock 4\nstock 10|4\n10", "0 3|None\nstock 3|None\n3",
+           "0 5|None\nstock 5|5");
 }
