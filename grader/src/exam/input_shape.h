@@ -31,20 +31,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputShape, input_shape_free)
 guint role_of(const InputShape *shape, const Input *input, guint index);
 Range range_of(const InputShape *shape, const Input *input, guint index);
 
-/* It may where a case has a negative number, and in a list: a maximum that starts at 0 shows there.
- */
+/* It may where a case has a negative number; and in a list, to show a maximum that starts at 0. */
 bool may_be_negative(const InputShape *shape, const Input *input, guint index);
 
 /* Sorts its lists, if the teacher's are. */
 void sort_lists(const InputShape *shape, const Input *input);
 
-/* Gives a leading zero to the numbers that have two digits in every case, if some have one there.
- */
+/* In a padded shape, gives a leading zero to the numbers that have two digits in every case. */
 void pad_numbers(const InputShape *shape, const Input *input);
 
 /* Whether it stays among what the teacher's cases show, and so very likely within the statement. */
 bool is_near_cases(const InputShape *shape, const Input *input);
 
-/* Whether it is at least not absurd: it is laid out like the cases, is negative only
- * where it may be, and has no command in another form than theirs. */
+/* Whether it is at least not absurd: it is laid out like the cases, is negative only where it may
+ * be, and has no command in another form than theirs. */
 bool is_plausible(const InputShape *shape, const Input *input);

@@ -117,8 +117,7 @@ static bool forgive_verdicts(const Lexicon *lexicon, const GPtrArray *transcript
     return holds;
 }
 
-/* Those that say something after the first read, each without what it asks. The lexicon owns them.
- */
+/* Those after the first read that say something, without their prompts. The lexicon owns them. */
 static GPtrArray *answer_lines(const Lexicon *lexicon, const char *text) {
     const char *first_read = strstr(text, READ_SIGN);
     g_auto(GStrv) all = g_strsplit(first_read != NULL ? first_read : text, "\n", -1);
