@@ -7,11 +7,11 @@
 /* Counts and words are looked for among the first few fields of the first few lines. */
 enum { FEW = 4, PLACES = FEW * FEW, NO_COUNT = -1, LARGEST_ITEM = 4 };
 
-typedef enum { ALL_FIELDS, ALL_LINES, LAST_LINE, ONE_LINE, ONE_WORD } Unit;
+typedef enum { ALL_FIELDS, ALL_LINES, LAST_LINE, ONE_LINE, ONE_WORD } MeasuredPart;
 
 /* What is measured, and how it follows from a count: `factor` times that, and `extra`. */
 typedef struct {
-    Unit unit;
+    MeasuredPart part;
     guint index; /* Of the line, or the word's place. */
     int count;   /* Its place, or NO_COUNT for a length that is always `extra`. */
     double factor, extra;
@@ -51,8 +51,8 @@ static guint count_lines(const Input *input) {
 /* NAN for a word that is not there. */
 static double measure(const Input *input, const Length *length) {
     const guint fields = input->fields->len;
-    const InputField *word = length->unit == ONE_WORD ? field_at(input, length->index) : NULL;
-    switch (length->unit) {
+    const InputField *word = length->part == ONE_WORD ? field_at(input, length->index) : NULL;
+    switch (length->part) {
     case ALL_FIELDS:
         return fields;
     case ALL_LINES:
@@ -93,22 +93,22 @@ static Length as_in_first(const GPtrArray *inputs, Length length) {
     return length;
 }
 
-static bool never_changes(const GPtrArray *inputs, Unit unit, guint index) {
-    const Length fixed = as_in_first(inputs, (Length){unit, index, .count = NO_COUNT});
+static bool never_changes(const GPtrArray *inputs, MeasuredPart part, guint index) {
+    const Length fixed = as_in_first(inputs, (Length){part, index, .count = NO_COUNT});
     return always_holds(inputs, &fixed);
 }
 
 /* Any number that never changes would fit a length that does not, so it must be equal. A list may
  * be one item short of its count, as the gaps between n posts are. */
-static void learn(const InputLayout *layout, const GPtrArray *inputs, Unit unit, guint index,
-                  bool may_be_fixed) {
+static void learn(const InputLayout *layout, const GPtrArray *inputs, MeasuredPart part,
+                  guint index, bool may_be_fixed) {
     GPtrArray *choice = list_add(layout->choices, LIST_OF(g_free));
-    const bool is_fixed = unit != ONE_WORD && never_changes(inputs, unit, index);
-    const bool is_exact = unit == ONE_WORD || is_fixed;
+    const bool is_fixed = part != ONE_WORD && never_changes(inputs, part, index);
+    const bool is_exact = part == ONE_WORD || is_fixed;
     for (int place = NO_COUNT; place < PLACES && (may_be_fixed || !is_fixed); place++) {
         for (int factor = 1; factor <= (is_exact ? 1 : LARGEST_ITEM); factor++) {
             const Length length =
-                as_in_first(inputs, (Length){unit, index, place, .factor = factor});
+                as_in_first(inputs, (Length){part, index, place, .factor = factor});
             const bool is_natural = place == NO_COUNT ? is_fixed
                                     : is_exact        ? length.extra == 0
                                                       : length.extra >= -factor;
