@@ -140,6 +140,10 @@ guint end_of_line(const Input *input, guint index) {
     return index;
 }
 
+guint start_of_last_line(const Input *input) {
+    return input->fields->len > 0 ? start_of_line(input, input->fields->len - 1) : 0;
+}
+
 void remove_fields(const Input *input, guint first, guint count) {
     InputField *gone = input_field(input, first);
     InputField *next =

@@ -44,6 +44,7 @@ bool starts_line(const InputField *field);
  * one line. */
 guint start_of_line(const Input *input, guint index);
 guint end_of_line(const Input *input, guint index);
+guint start_of_last_line(const Input *input);
 
 /* The gap before a line stays. It does nothing where the input would have no start. */
 void remove_fields(const Input *input, guint first, guint count);

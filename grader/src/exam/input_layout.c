@@ -58,7 +58,7 @@ static double measure(const Input *input, const Length *length) {
     case ALL_LINES:
         return count_lines(input);
     case LAST_LINE:
-        return fields > 0 ? width_from(input, start_of_line(input, fields - 1)) : 0;
+        return fields - start_of_last_line(input);
     case ONE_LINE:
         return width_from(input, find_line(input, length->index));
     default:

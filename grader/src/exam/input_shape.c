@@ -4,10 +4,6 @@
 
 #include <math.h>
 
-static guint start_of_last_line(const Input *input) {
-    return input->fields->len > 0 ? start_of_line(input, input->fields->len - 1) : 0;
-}
-
 /* The first line and the last have a meaning of their own if their length never changes. Otherwise
  * the first field may still be a count, and the last a mark of the end. */
 static void find_ends(InputShape *shape) {

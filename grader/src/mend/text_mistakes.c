@@ -231,17 +231,16 @@ void unfitting_format(const Finder *finder, const Node *node) {
     g_autoptr(GString) suited = g_string_new(parts[0]);
     g_autoptr(GString) bare = g_string_new(NULL);
     g_autoptr(GString) rounded = g_string_new(parts[0]);
-    g_autofree char *as_expected = conversion_as_expected(finder);
     for (guint i = 1; parts[i] != NULL && parts[i + 1] != NULL; i += 2) {
         const Node *argument = node_part(node, 2 + i / 2);
         const char *own = argument ? suitable_conversion(tree, argument, parts[i], reads) : NULL;
-        g_string_append_printf(suited, "%s%s", own != NULL ? own : parts[i], parts[i + 1]);
-        g_string_append_printf(rounded, "%s%s",
-                               own == NULL                        ? parts[i]
-                               : !reads && g_str_equal(own, "%f") ? as_expected
-                                                                  : own,
+        const char *conversion = own != NULL ? own : parts[i];
+        g_autofree char *as_expected =
+            !reads && g_strcmp0(own, "%f") == 0 ? conversion_as_expected(finder) : NULL;
+        g_string_append_printf(suited, "%s%s", conversion, parts[i + 1]);
+        g_string_append_printf(rounded, "%s%s", as_expected != NULL ? as_expected : conversion,
                                parts[i + 1]);
-        g_string_append_printf(bare, "%s%s", i > 1 ? " " : "", own != NULL ? own : parts[i]);
+        g_string_append_printf(bare, "%s%s", i > 1 ? " " : "", conversion);
     }
     propose(finder, SLIP_GLARING, format->sign, format->sign, "%s", rounded->str);
     propose(finder, SLIP_GLARING, format->sign, format->sign, "%s", suited->str);
