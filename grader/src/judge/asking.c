@@ -8,7 +8,7 @@
  * up to a colon or a question mark. Its numbers must be small, like those of a count, or typed.
  * Returns its words, and sets `end`; or NULL. */
 static char *phrase_at(const Lexicon *lexicon, const Example *example, const Atom *first,
-                       bool learns, const Atom **end) {
+                       const Atom **end) {
     const Atom *limit = &g_array_index(example->expected, Atom, example->expected->len);
     g_autoptr(GString) words = g_string_new(NULL);
     const Atom *atom = first;
@@ -23,13 +23,7 @@ static char *phrase_at(const Lexicon *lexicon, const Example *example, const Ato
     }
     const bool is_closed = atom < limit && atom->line == first->line && !atom->is_of_menu;
     *end = atom + is_closed;
-    char *phrase =
-        asks && is_closed ? g_string_chunk_insert_const(lexicon->texts, words->str) : NULL;
-    if (phrase != NULL && *end < limit && (*end)->is_of_menu && (*end)->line == first->line &&
-        learns) {
-        g_hash_table_add(lexicon->prompts, phrase); /* Only a read can have come between. */
-    }
-    return atom - first > 1 || g_hash_table_contains(lexicon->prompts, phrase) ? phrase : NULL;
+    return asks && is_closed ? g_string_chunk_insert_const(lexicon->texts, words->str) : NULL;
 }
 
 static bool starts_with(const Atom *first, const Atom *limit, const GArray *atoms) {
@@ -60,9 +54,13 @@ static void find_prompts(const Lexicon *lexicon, const Example *example, GHashTa
             continue;
         }
         if (end == NULL || atom == end) {
-            char *words = phrase_at(lexicon, example, atom, phrases != NULL, &end);
+            char *words = phrase_at(lexicon, example, atom, &end);
+            const bool is_learnt = words != NULL && phrases != NULL;
+            if (is_learnt && end < atom_end && end->is_of_menu && end->line == atom->line) {
+                g_hash_table_add(lexicon->prompts, words); /* Only a read can have come between. */
+            }
             is_prompt = g_hash_table_contains(lexicon->prompts, words);
-            if (words != NULL && phrases != NULL) {
+            if (is_learnt && end - atom > 2) { /* One word and its colon are a label. */
                 g_hash_table_add(phrases, words);
             }
         }
@@ -133,7 +131,7 @@ void mark_printed_menu(const GArray *atoms, const char *printed) {
     Atom *first = (Atom *)(void *)atoms->data;
     FOR_EACH_ATOM (atom, atoms) {
         g_string_append_c(g_string_append(line, atom->text), ' ');
-        if (atom + 1 < atom_end && atom[1].line == atom->line) {
+        if (!is_last_on_line(atoms, atom)) {
             continue;
         }
         if (atom->line <= last) {

@@ -30,6 +30,10 @@ static Atom atom_at(const Lexicon *lexicon, const char *text, const char *at, in
                   g_string_chunk_insert_const(lexicon->texts, key), .line = line};
 }
 
+bool is_last_on_line(const GArray *atoms, const Atom *atom) {
+    return atom == &g_array_index(atoms, Atom, atoms->len - 1) || atom[1].line != atom->line;
+}
+
 static void mark_prompt(const GArray *atoms, int line_of_read) {
     Atom *all = (Atom *)(void *)atoms->data;
     for (guint i = atoms->len; i > 0 && all[i - 1].line == all[atoms->len - 1].line; i--) {
@@ -338,7 +342,7 @@ static void mark_quoted(const Lexicon *lexicon, const Example *example, const GA
         tally(surplus, atom->key, -1);
     }
     FOR_EACH_ATOM (atom, atoms) {
-        const bool has_pair = atom + 1 < atom_end && atom[1].line == atom->line &&
+        const bool has_pair = !is_last_on_line(atoms, atom) &&
                               may_be_typed(example, atom) != may_be_typed(example, atom + 1);
         g_autofree char *pair = has_pair ? pair_from(atom) : NULL;
         for (int i = 0; pair != NULL && i < 2 && g_hash_table_contains(lexicon->pairs, pair); i++) {

@@ -26,6 +26,9 @@ typedef struct {
     for (Atom *atom = (Atom *)(void *)(atoms)->data, *atom##_end = atom + (atoms)->len;            \
          atom != atom##_end; atom++)
 
+/* Whether no other of these Atoms follows one on its line. */
+bool is_last_on_line(const GArray *atoms, const Atom *atom);
+
 /* One case. */
 typedef struct {
     char *output;       /* As it is expected. */

@@ -71,7 +71,7 @@ static GPtrArray *lines_of(const Lexicon *lexicon, const Example *example, const
     GPtrArray *lines = LIST_OF(g_free);
     const Atom *first = (const Atom *)(void *)atoms->data;
     FOR_EACH_ATOM (atom, atoms) {
-        if (atom + 1 == atom_end || atom[1].line != atom->line ||
+        if (is_last_on_line(atoms, atom) ||
             (strchr(",;", *atom->text) != NULL && atom > first && atom[-1].kind == ATOM_NUMBER &&
              atom[1].kind == ATOM_WORD)) {
             PrintedLine *line = LIST_ADD(lines, PrintedLine, first, atom + 1, NO_LINE);

@@ -141,7 +141,7 @@ static Saying read_saying(const Routine *routine, const Transcript *transcript) 
             read_word(&saying, routine, transcript->example, atom, is_denied);
         }
         is_denied = is_negation(atom);
-        if (atom + 1 == atom_end || atom[1].line != atom->line) {
+        if (is_last_on_line(atoms, atom)) {
             saying.has_stray_number |= has_number && saying.own->len == before_line;
             has_number = is_denied = false;
             before_line = saying.own->len;

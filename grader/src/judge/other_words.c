@@ -95,13 +95,6 @@ static bool expects_verdicts(const GPtrArray *verdicts, guint given) {
 }
 
 static bool forgive_verdicts(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
-    guint right = 0;
-    FOR_EACH (const Transcript, transcript, transcripts) {
-        right += transcript_index < given && transcript->is_right;
-    }
-    if (right == given) {
-        return false;
-    }
     g_autoptr(GPtrArray) verdicts = LIST_OF(verdict_free);
     FOR_EACH (Transcript, transcript, transcripts) {
         LIST_ADD(verdicts, Verdict, expected_words(transcript->example),
@@ -194,6 +187,10 @@ static bool forgive_each_line(const Lexicon *lexicon, const GPtrArray *transcrip
 }
 
 bool forgive_other_words(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
-    return forgive_verdicts(lexicon, transcripts, given) ||
-           forgive_each_line(lexicon, transcripts, given);
+    guint right = 0;
+    FOR_EACH (const Transcript, transcript, transcripts) {
+        right += transcript_index < given && transcript->is_right;
+    }
+    return right < given && (forgive_verdicts(lexicon, transcripts, given) ||
+                             forgive_each_line(lexicon, transcripts, given));
 }

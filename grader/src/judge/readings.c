@@ -82,7 +82,7 @@ static void add_reading(const WordingStudy *study, Transcript *transcript) {
         if (is_literal(study->lexicon, transcript->example, atom)) {
             respell_atom(study->lexicon, atom);
         }
-        if (atom + 1 == atom_end || atom[1].line != atom->line) {
+        if (is_last_on_line(reading->atoms, atom)) {
             read_line(study->lexicon, reading, first, atom + 1);
             first = atom + 1;
         }
