@@ -28,7 +28,8 @@ GPtrArray *find_functions(const GPtrArray *copies, const Exam *exam, const Quest
     FOR_EACH (const Definition, reached, walk.reached) {
         if (is_short_function(reached->item)) {
             LIST_ADD(functions, ParsedFunction, reached->file,
-                     tree_parse(reached->source, reached->item));
+                     tree_parse(reached->source, reached->item),
+                     list_contains(question->defines, item_name(reached->item)));
         }
     }
     return functions;
@@ -107,6 +108,20 @@ static void look_at(Finder finder, const Node *node) {
     }
 }
 
+static Calling calling_of(const GPtrArray *functions, const ParsedFunction *callee) {
+    Calling calling = CALLED_BY_TESTS;
+    FOR_EACH (const ParsedFunction, caller, functions) {
+        FOR_EACH (const Node, node, caller->tree->nodes) {
+            if (caller != callee && !callee->is_asked_for &&
+                is_call_to(caller->tree, node, item_name(callee->tree->function))) {
+                calling = MAX(calling, node->parent->kind == NODE_SIMPLE ? CALLED_FOR_EFFECT
+                                                                         : CALLED_FOR_RESULT);
+            }
+        }
+    }
+    return calling;
+}
+
 /* The tree of a function that breaks off is guesswork. */
 GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *functions) {
     GPtrArray *findings = findings_new();
@@ -118,7 +133,8 @@ GPtrArray *find_classics(const Evidence *evidence, const GPtrArray *functions) {
     }
     FOR_EACH (const ParsedFunction, parsed, functions) {
         if (parsed->tree->function->damage == DAMAGE_NONE && findings->len == 0) {
-            explain_function(&(Finder){parsed->file, parsed->tree, .evidence = evidence, findings});
+            explain_function(&(Finder){parsed->file, parsed->tree, .evidence = evidence, findings},
+                             calling_of(functions, parsed));
         }
     }
     return findings;

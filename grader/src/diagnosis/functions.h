@@ -13,6 +13,7 @@
 typedef struct {
     const char *file;
     Tree *tree;
+    bool is_asked_for; /* The question defines it. */
 } ParsedFunction;
 
 void function_free(ParsedFunction *parsed);

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "csource/lexer.h"
 #include "model/allowance.h"
 #include "model/cases.h"
 #include "model/plan.h"
@@ -192,8 +193,22 @@ static void note_allowances(const ExamCheck *check) {
         add_sentence(check->doubts,
                      is_unseen_call(allowance->id)
                          ? MESSAGE(MSG_RULE_UNTESTED, allowance->question, allowance->subject)
-                         : MESSAGE(MSG_REFERENCE_LEAKS, allowance->question));
+                         : MESSAGE(allowance->places == ANY_PLACES ? MSG_REFERENCE_NEVER_FREES
+                                                                   : MSG_REFERENCE_LEAKS,
+                                   allowance->question));
     }
+}
+
+static bool never_frees(const Submission *reference) {
+    FOR_EACH (const SourceFile, file, reference->files) {
+        g_autoptr(GPtrArray) tokens = lex(file->text);
+        FOR_EACH (const Token, token, tokens) {
+            if (token_is(token, "free")) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 /* Fails if it cannot be marked at all. A misuse of judge.h explains the failures that follow. */
@@ -217,7 +232,7 @@ static bool try_reference(const ExamCheck *check, GError **error) {
         note_answer(check, built);
     }
     g_ptr_array_unref(compiled->allowances);
-    compiled->allowances = allowances_of(record);
+    compiled->allowances = allowances_of(compiled->exam, record, never_frees(reference));
     note_allowances(check);
     return true;
 }

@@ -88,6 +88,18 @@ void needless_static(const Finder *finder, const Node *node) {
     propose(finder, SLIP_COMMON, node->first, type, "%s", tree_text(tree, node->first + 1, type));
 }
 
+/* A letter that is shifted past z may pass 127 too. */
+static bool adds_to_cells(const Tree *tree, const Variable *variable) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        int depth = 0;
+        if (node_binding(tree, node) == BINDS_ASSIGNMENT && node_has_word(tree, node, "+ +=") &&
+            variable_of(tree, array_of_cell(tree, node_part(node, 0), &depth)) == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void narrow_type(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *declarator = node_part(node, 0);
@@ -97,6 +109,9 @@ void narrow_type(const Finder *finder, const Node *node) {
     }
     if (token_is(tree_token(tree, type), "float")) {
         propose_words(finder, SLIP_COMMON, type, "double");
+    } else if (token_is(tree_token(tree, type), "char") && type == node->first &&
+               adds_to_cells(tree, variable_of(tree, declarator))) {
+        propose(finder, SLIP_RARE, type, type, "unsigned char");
     } else if (token_is(tree_token(tree, type), "int") && node->parent->kind != NODE_FOR &&
                value_type(tree, declarator) == VALUE_WHOLE) {
         const bool is_long = token_is(tree_token(tree, 0), "long");

@@ -119,8 +119,9 @@ void counted_sentinel(const Finder *finder, const Node *loop) {
          body != NULL && body->kind == NODE_BLOCK && test != NULL && i + 1 < body->parts->len;
          i++) {
         const Node *read = node_part(body, i);
-        if (read->kind != NODE_SIMPLE || !is_call_to(tree, node_part(read, 0), "scanf") ||
-            !feeds(tree, node_part(read, 0), test)) {
+        const Node *call = read->kind == NODE_SIMPLE ? node_part(read, 0) : NULL;
+        call = node_is(tree, call, NODE_BINARY, "=") ? node_part(call, 1) : call;
+        if (call == NULL || call->kind != NODE_CALL || !feeds(tree, call, test)) {
             continue;
         }
         if (node_is(tree, test, NODE_BINARY, "!=")) {
@@ -164,12 +165,28 @@ void unprinted_answer(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *value = node_part(node, 0);
     if (g_str_equal(item_name(tree->function), "main") && value != NULL &&
-        value->kind != NODE_NOTHING && !is_constant_node(tree, without_brackets(value)) &&
-        node->parent->kind == NODE_BLOCK) {
+        value->kind != NODE_NOTHING && !is_constant_node(tree, without_brackets(value))) {
         const guint since = finder->slips->len;
-        propose(finder, SLIP_COMMON, node->first, node->last, "printf(\"%%d\\n\", %s); return 0;",
+        propose(finder, SLIP_COMMON, node->first, node->last,
+                node->parent->kind == NODE_BLOCK ? "printf(\"%%d\\n\", %s); return 0;"
+                                                 : "{ printf(\"%%d\\n\", %s); return 0; }",
                 node_text(tree, value));
         name_habit(finder, since, "answer");
+    }
+}
+
+/* The loop that reads an array, with printf for its scanf. */
+static void print_as_read(const Finder *finder, const Node *loop, int end) {
+    const Tree *tree = finder->tree;
+    const Node *read = loop_body(loop);
+    read = read->kind == NODE_BLOCK && read->parts->len == 1 ? node_part(read, 0) : read;
+    const Node *call = read->kind == NODE_SIMPLE ? node_part(read, 0) : NULL;
+    if (call != NULL && is_call_to(tree, call, "scanf") &&
+        node_is(tree, node_part(call, 2), NODE_PREFIX, "&")) {
+        const Node *cell = node_part(node_part(call, 2), 0);
+        propose(finder, SLIP_POSSIBLE, end, end, "%s %s printf(\"%%%s \", %s);",
+                tree_text(tree, end, end), tree_text(tree, loop->first, loop_body(loop)->first - 1),
+                value_type(tree, cell) == VALUE_REAL ? "f" : "d", node_text(tree, cell));
     }
 }
 
@@ -187,6 +204,11 @@ void unprinted_result(const Finder *finder, const Node *body) {
     }
     const Node *last = node_part(body, body->parts->len - 1);
     const int end = last->kind == NODE_JUMP ? last->first - 1 : last->last;
+    FOR_EACH (const Node, statement, body->parts) {
+        if (statement->kind == NODE_FOR && statement->last < end) {
+            print_as_read(finder, statement, end);
+        }
+    }
     g_autoptr(GPtrArray) results = g_ptr_array_new();
     FOR_EACH (const Node, use, tree->nodes) {
         const Variable *variable = use->kind == NODE_NAME ? variable_of(tree, use) : NULL;

@@ -69,8 +69,11 @@ typedef struct {
 /* Shows a node to each row of the table that it fits. */
 void find_mistakes(Finder finder, const Node *node);
 
+/* The tests call a function; or else the student's code does, and may leave its result unused. */
+typedef enum { CALLED_BY_TESTS, CALLED_FOR_EFFECT, CALLED_FOR_RESULT } Calling;
+
 /* This comes last, since what it finds is less sure to be the cause. */
-void explain_function(const Finder *finder);
+void explain_function(const Finder *finder, Calling calling);
 
 /* ---- The rows, and their tools ---- */
 

@@ -546,10 +546,10 @@ static const Node *last_printing(const Tree *tree) {
     return last;
 }
 
-void explain_function(const Finder *finder) {
+void explain_function(const Finder *finder, Calling calling) {
     const Tree *tree = finder->tree;
     const char *name = item_name(tree->function);
-    if (g_str_equal(name, "main")) {
+    if (g_str_equal(name, "main") || calling == CALLED_FOR_EFFECT) {
         return;
     }
     const bool has_result = result_type(tree) != VALUE_OTHER || tree->function->returns_pointer;
@@ -558,7 +558,8 @@ void explain_function(const Finder *finder) {
         return;
     }
     FOR_EACH (const Variable, variable, tree->variables) {
-        if (variable->scope == NULL && !uses_parameter(tree, variable)) {
+        if (calling == CALLED_BY_TESTS && variable->scope == NULL &&
+            !uses_parameter(tree, variable)) {
             explain(finder, variable->declarator,
                     MESSAGE(MSG_IGNORES_PARAMETER, name, variable->name));
         }

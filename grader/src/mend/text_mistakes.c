@@ -175,6 +175,24 @@ void missing_blank(const Finder *finder, const Node *choice) {
     }
 }
 
+/* One way through some nested tests gives no verdict, though the function has the words for it. */
+void missing_verdict(const Finder *finder, const Node *choice) {
+    const Tree *tree = finder->tree;
+    if (node_part(choice, 2) != NULL || loop_around(choice) != NULL ||
+        !node_has_word(tree, node_part(choice, 1), "printf puts")) {
+        return;
+    }
+    FOR_EACH (const Node, words, tree->nodes) {
+        const Node *outer = words->kind == NODE_LITERAL && is_printed_alone(tree, words)
+                                ? outer_statement(words->parent->parent)
+                                : NULL;
+        if (outer != NULL && outer->kind == NODE_IF && !node_holds(choice, words)) {
+            propose(finder, SLIP_POSSIBLE, choice->last, choice->last, "%s else %s;",
+                    tree_text(tree, choice->last, choice->last), node_text(tree, words->parent));
+        }
+    }
+}
+
 /* ---- A whole format ---- */
 
 GStrv cut_format(const char *format) {

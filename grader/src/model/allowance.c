@@ -53,7 +53,8 @@ static bool doubts_what_is_kept(const Outcome *outcome) {
                                        outcome->review->id == MSG_KEPT_AND_CHARGED);
 }
 
-static void allow_leaks(GPtrArray *allowances, const char *question, const TestRun *run) {
+static void allow_leaks(GPtrArray *allowances, const char *question, const TestRun *run,
+                        bool need_not_free) {
     FOR_EACH (const Outcome, outcome, run->outcomes) {
         if (doubts_what_is_kept(outcome)) {
             allow(allowances, question, outcome->name, outcome->review->id, 0);
@@ -61,7 +62,9 @@ static void allow_leaks(GPtrArray *allowances, const char *question, const TestR
         FOR_EACH (const Finding, finding, outcome->findings) {
             if (finding->kind == FINDING_LEAK) {
                 allow(allowances, question, outcome->name, finding->what->id,
-                      count_places(outcome, finding->what->id));
+                      need_not_free && finding->what->id == MSG_NEVER_FREED
+                          ? ANY_PLACES
+                          : count_places(outcome, finding->what->id));
             }
         }
     }
@@ -71,11 +74,12 @@ bool is_unseen_call(MessageId id) {
     return id == MSG_NEVER_RECURSES || id == MSG_NEVER_CALLS;
 }
 
-GPtrArray *allowances_of(const Record *reference) {
+GPtrArray *allowances_of(const Exam *exam, const Record *reference, bool never_frees) {
     GPtrArray *allowances = allowances_new();
     FOR_EACH (const QuestionRecord, question, reference->questions) {
         FOR_EACH (const TestRun, run, question->runs) {
-            allow_leaks(allowances, question->id, run);
+            allow_leaks(allowances, question->id, run,
+                        never_frees && exam_question(exam, question->id)->kind == KIND_PROGRAM);
         }
         FOR_EACH (const Finding, violation, question->violations) {
             if (is_unseen_call(violation->what->id)) {

@@ -2,6 +2,7 @@
  * Allowance, and no answer is charged for the same. */
 #pragma once
 
+#include "model/exam.h"
 #include "model/record.h"
 
 /* In a compiled exam, a list of them. A handout has no reference, and brings one in tests/<exam>/.
@@ -12,8 +13,10 @@ typedef struct {
     char *question;
     char *subject; /* The test in which it leaks, or the function that a rule is about. */
     MessageId id;  /* Of its findings. */
-    int places;    /* How many lines they have between them. */
+    int places;    /* How many lines they have between them; or ANY_PLACES. */
 } Allowance;
+
+enum { ANY_PLACES = 1000000 };
 
 GPtrArray *allowances_new(void);
 
@@ -21,8 +24,8 @@ GPtrArray *allowances_new(void);
  * nothing of an answer's. */
 bool is_unseen_call(MessageId id);
 
-/* The Allowances for the reference's record. */
-GPtrArray *allowances_of(const Record *reference);
+/* The Allowances for the reference's record. Where it `never_frees`, a whole program need not. */
+GPtrArray *allowances_of(const Exam *exam, const Record *reference, bool never_frees);
 
 /* Takes the leaks that they allow out of a question's Outcomes. Code that leaks from more lines
  * than the reference does pays, and is sent for review, since it may only be built of more parts.

@@ -14,7 +14,7 @@ static GPtrArray *classics_in(const char *text) {
     FOR_EACH (const Item, item, copy->source->items) {
         Tree *tree = tree_parse(copy->source, item);
         if (tree != NULL) {
-            LIST_ADD(functions, ParsedFunction, copy->name, tree);
+            LIST_ADD(functions, ParsedFunction, copy->name, tree, false);
         }
     }
     const Evidence evidence = {copies, none, none};
@@ -152,6 +152,11 @@ static const struct {
      "int f(int n) { while (n < 0) { scanf(\"%d\", &n); } while (n > 0) { n /= 2; } return n; }"},
     {MSG_IGNORES_PARAMETER, "int f(int a, int b) { (void)b; return a; }",
      "int f(int a, int b) { (void)b; return a + b; }"},
+    {MSG_IGNORES_PARAMETER, "int f(int a, int b) { return a < 1 ? 0 : f(a - 1, 0); }",
+     "int f(int a, int b) { return a; }\nint g(int a) { return f(a, a); }"},
+    {MSG_PRINTS_RESULT,
+     "int f(int a) { printf(\"%d\", a); return 0; }\nint g(void) { return f(1); }",
+     "int f(int a) { printf(\"%d\", a); return 0; }\nint main(void) { f(1); }"},
 };
 
 Test(classic_mistakes, each_is_told_from_the_right_code_that_resembles_it) {

@@ -178,6 +178,9 @@ Test(slip_proposals, less_common_slips) {
         "x = a * 2; while (g()) { a += x; }",     "{ x = a * 2; a += x;",
         "x = a - b; while (x > 0) { a--; }",      "a--; x = a - b; }",
         "while (g()) if (a) putchar('*');",       "'*'); else printf(\" \");",
+        "if (a) { if (b) puts(\"yes\"); } else puts(\"no\");", "\"yes\"); else puts(\"no\"); }",
+        "char s[9]; g(s); s[a] = s[a] + b;",      "unsigned char s[9]",
+        "do { a = getchar(); g(a); } while (a != EOF);", "getchar(); if (a == EOF) break;",
         "int u = 1; g(u);",                       "double u",
         "while (g()) printf(\"%d\\n\", a);",      "\"%d \", a); printf(\"\\n\");",
         "g(t[a]);",                               "t[b]",
@@ -285,6 +288,12 @@ Test(slip_proposals, main_may_forget_to_print_what_it_has_worked_out) {
     g_auto(Proposals) printing =
         proposals_for("int main(void) { int a = g(), s = 0; s += a; printf(\"%d\", a); }");
     cr_expect_null(slip_giving(&printing, "printf(\"%d\\n\", s);"));
+    g_auto(Proposals) sorting = proposals_for(
+        "int main(void) { int i, t[9]; for (i = 0; i < n; i++) scanf(\"%d\", &t[i]); sort(t); }");
+    cr_expect_not_null(
+        slip_giving(&sorting, "(t); for (i = 0; i < n; i++) printf(\"%d \", t[i]);"));
+    g_auto(Proposals) returning = proposals_for("int main(void) { int a = g(); if (a) return a; }");
+    cr_expect_not_null(slip_giving(&returning, "if (a) { printf(\"%d\\n\", a); return 0; }"));
 }
 
 Test(slip_proposals, addresses_that_are_missing_from_a_call_are_one_slip) {

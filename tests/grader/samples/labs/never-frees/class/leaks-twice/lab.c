@@ -1,0 +1,9 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(void) {
+    char *line = malloc(80);
+    int *n = calloc(1, sizeof *n);
+    scanf("%d", n);
+    puts(*n % 2 == 0 ? "even" : "odd");
+}
