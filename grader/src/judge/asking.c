@@ -5,25 +5,33 @@
 #include <stdlib.h>
 
 /* Nothing tells where the reference reads, so a prompt of its own is known by its form: a few words
- * up to a colon or a question mark. Its numbers must be small, like those of a count, or typed.
- * Returns its words, and sets `end`; or NULL. */
+ * up to a colon or a question mark. Returns its words, and sets `end`; or NULL. */
 static char *phrase_at(const Lexicon *lexicon, const Example *example, const Atom *first,
                        const Atom **end) {
     const Atom *limit = &g_array_index(example->expected, Atom, example->expected->len);
     g_autoptr(GString) words = g_string_new(NULL);
     const Atom *atom = first;
-    bool asks = first->kind == ATOM_WORD;
     for (; atom < limit && atom->line == first->line && !atom->is_of_menu &&
            !strchr(":?>", *atom->text);
          atom++) {
         g_string_append_printf(words, "%s ", atom->kind == ATOM_NUMBER ? "#" : atom->key);
-        asks &= atom->kind != ATOM_NUMBER ||
-                g_hash_table_contains(example->typed_keys, atom->key) ||
-                strtoull(atom->text, NULL, 10) <= example->typed->len;
     }
     const bool is_closed = atom < limit && atom->line == first->line && !atom->is_of_menu;
     *end = atom + is_closed;
-    return asks && is_closed ? g_string_chunk_insert_const(lexicon->texts, words->str) : NULL;
+    return first->kind == ATOM_WORD && is_closed
+               ? g_string_chunk_insert_const(lexicon->texts, words->str)
+               : NULL;
+}
+
+/* A prompt is learnt only where its numbers are small, like those of a count, or typed. */
+static bool has_idle_numbers(const Example *example, const Atom *first, const Atom *end) {
+    bool are_idle = true;
+    for (const Atom *atom = first; atom < end; atom++) {
+        are_idle &= atom->kind != ATOM_NUMBER ||
+                    g_hash_table_contains(example->typed_keys, atom->key) ||
+                    strtoull(atom->text, NULL, 10) <= example->typed->len;
+    }
+    return are_idle;
 }
 
 static bool starts_with(const Atom *first, const Atom *limit, const GArray *atoms) {
@@ -55,7 +63,8 @@ static void find_prompts(const Lexicon *lexicon, const Example *example, GHashTa
         }
         if (end == NULL || atom == end) {
             char *words = phrase_at(lexicon, example, atom, &end);
-            const bool is_learnt = words != NULL && phrases != NULL;
+            const bool is_learnt =
+                words != NULL && phrases != NULL && has_idle_numbers(example, atom, end);
             if (is_learnt && end < atom_end && end->is_of_menu && end->line == atom->line) {
                 g_hash_table_add(lexicon->prompts, words); /* Only a read can have come between. */
             }

@@ -236,6 +236,8 @@ Lexicon *lexicon_new(Standard standard, const char *literals, const char *const 
         FOR_EACH_ATOM (atom, example->expected) {
             if (count_of(example, atom->key) > 0) {
                 g_hash_table_add(lexicon->vocabulary, (char *)atom->key);
+            } else if (atom->kind == ATOM_WORD && !atom->is_prompt) {
+                lexicon->has_typed_words = true;
             }
         }
     }
@@ -263,8 +265,7 @@ static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom 
     const int count = count_of(example, atom->key);
     bool is_level = count > 0;
     bool follows_lines = is_level && atom->kind == ATOM_WORD;
-    bool follows_numbers = is_level && (atom->kind == ATOM_MARK || count == example->numbers ||
-                                        g_str_equal(atom->key, "x"));
+    bool follows_numbers = is_level;
     bool has_peer = false;
     FOR_EACH (const Example, other, lexicon->examples) {
         if (other->lines > 0 && (other->numbers > 0) == (example->numbers > 0)) {
@@ -272,7 +273,9 @@ static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom 
             has_peer = true;
             is_level &= more == 0;
             follows_lines &= more == other->lines - example->lines && more > -count;
-            follows_numbers &= more == other->numbers - example->numbers;
+            follows_numbers &=
+                more == other->numbers - example->numbers &&
+                (more > -count || atom->kind == ATOM_MARK || g_str_equal(atom->key, "x"));
         }
     }
     return has_peer && (is_level || follows_lines || follows_numbers);
@@ -400,8 +403,14 @@ static bool is_idle_article(const Lexicon *lexicon, const Example *example, cons
            (!may_be_typed(example, atom) || g_hash_table_contains(lexicon->vocabulary, atom->key));
 }
 
+bool is_datum(const Lexicon *lexicon, const Example *example, const Atom *atom) {
+    return atom->kind == ATOM_NUMBER ||
+           (lexicon->has_typed_words && atom->kind == ATOM_WORD && may_be_typed(example, atom));
+}
+
 static bool may_be_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     return atom->kind == ATOM_NUMBER ||
+           (lexicon->ignores_words && is_datum(lexicon, example, atom)) ||
            (!lexicon->ignores_words && !(lexicon->standard.comparison & COMPARE_NUMBERS_ONLY) &&
             !is_separator(example, atom) && !is_idle_article(lexicon, example, atom) &&
             (is_negation(atom) || !is_fixed(lexicon, example, atom)));

@@ -51,7 +51,8 @@ typedef struct {
     GHashTable *literals;    /* The keys that stand in the student's strings. */
     GHashTable *pairs;       /* Those that stand side by side there, with a space between. */
     bool has_numbers;        /* Some case expects one. */
-    bool ignores_words;      /* Only numbers are answers, and not those of its own text: "x1". */
+    bool has_typed_words;    /* Some case expects a word of its input. */
+    bool ignores_words;      /* Only data are answers, and not the numbers of its own text: "x1". */
 } Lexicon;
 
 /* What a program printed in one case. */
@@ -59,7 +60,7 @@ typedef struct {
     const Example *example;
     const char *printed;                     /* With READ_SIGN. */
     bool is_right;                           /* As it stands, until its wording is forgiven. */
-    bool has_right_numbers;                  /* Whatever its words say. */
+    bool has_right_data;                     /* Whatever its words say. */
     const char *wrong_answer, *right_answer; /* The first that differ, if wording hides them. */
 } Transcript;
 
@@ -104,6 +105,9 @@ bool says_no(const GArray *atoms);
 
 /* Gives a literal word the key of the expected word that it misspells, if there is one. */
 void respell_atom(const Lexicon *lexicon, Atom *atom);
+
+/* Whether it is a number, or a word of the input where the cases expect such. */
+bool is_datum(const Lexicon *lexicon, const Example *example, const Atom *atom);
 
 /* Whether an expected atom, and a printed one, is a part of the answer. */
 bool is_expected_answer(const Lexicon *lexicon, const Example *example, const Atom *atom);

@@ -33,7 +33,7 @@ static void learn_routine(Routine *routine, const Transcript *transcript) {
             g_hash_table_add(routine->harmless, (char *)atom->key);
         }
     }
-    routine->right += transcript->has_right_numbers;
+    routine->right += transcript->has_right_data;
 }
 
 /* Whether a word tells nothing of its case: all that expect numbers have it. Where a message stands
@@ -51,11 +51,12 @@ static bool is_of_message(const Lexicon *lexicon, const Example *example, const 
            (atom->kind == ATOM_WORD || is_expected_answer(lexicon, example, atom));
 }
 
-/* Without its labels. NULL if the case expects words of the input, or those of no given case. */
+/* Without its labels. NULL if the case expects marks of the input, or the words of no given case.
+ */
 static char *expected_message(const Lexicon *lexicon, const Example *example) {
     g_autoptr(GString) words = g_string_new(NULL);
     FOR_EACH_ATOM (atom, example->expected) {
-        if (atom->is_prompt || atom->kind == ATOM_NUMBER) {
+        if (atom->is_prompt || is_datum(lexicon, example, atom)) {
             continue;
         }
         if (count_of(example, atom->key) == 0 ||
@@ -151,14 +152,24 @@ static Saying read_saying(const Routine *routine, const Transcript *transcript) 
     return saying;
 }
 
+static bool expects_data(const Lexicon *lexicon, const Example *example) {
+    FOR_EACH_ATOM (atom, example->expected) {
+        if (!atom->is_prompt && is_datum(lexicon, example, atom)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Either it has the expected message beside other words, or words of its own in its place. A
  * message in place of the numbers may quote some: "cannot divide 5 by 0". */
-static bool may_mean(const Saying *saying, const char *expected, const Transcript *transcript) {
-    const bool expects_numbers = transcript->example->numbers > 0;
+static bool may_mean(const Lexicon *lexicon, const Saying *saying, const char *expected,
+                     const Transcript *transcript) {
+    const bool has_data = expects_data(lexicon, transcript->example);
     return !saying->contradicts &&
-           (transcript->has_right_numbers || !(expects_numbers || saying->has_stray_number)) &&
+           (transcript->has_right_data || !(has_data || saying->has_stray_number)) &&
            (g_str_equal(saying->known->str, expected)
-                ? saying->has_foreign || !expects_numbers
+                ? saying->has_foreign || !has_data
                 : saying->own->len > 0 && saying->known->len < strlen(expected));
 }
 
@@ -173,7 +184,8 @@ static void add_verdict(GPtrArray *verdicts, const Routine *routine, Transcript 
     const int numbers = transcript->example->numbers;
     const bool is_needless =
         numbers > 0 && saying.known->len == 0 && messages_only_count(routine->lexicon);
-    if (transcript->is_right || may_mean(&saying, is_needless ? "" : expected, transcript)) {
+    if (transcript->is_right ||
+        may_mean(routine->lexicon, &saying, is_needless ? "" : expected, transcript)) {
         LIST_ADD(verdicts, Verdict, g_strdup_printf("%d %s", numbers, expected),
                  g_strdup_printf("%d %s%s", numbers, saying.known->str, saying.own->str),
                  transcript, is_given);

@@ -272,17 +272,17 @@ static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *tran
     return swaps || words_vary(&study, left_out);
 }
 
-static void compare_numbers(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
-    Lexicon of_numbers = *lexicon;
-    of_numbers.ignores_words = true;
+static void compare_data(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
+    Lexicon of_data = *lexicon;
+    of_data.ignores_words = true;
     g_autoptr(GPtrArray) copies = LIST_OF(g_free);
     FOR_EACH (const Transcript, transcript, transcripts) {
         list_add(copies, g_memdup2(transcript, sizeof *transcript));
     }
-    forgive_around_answers(&of_numbers, copies, given);
+    forgive_around_answers(&of_data, copies, given);
     FOR_EACH (Transcript, transcript, transcripts) {
         const Transcript *copy = copies->pdata[transcript_index];
-        transcript->has_right_numbers = copy->is_right;
+        transcript->has_right_data = copy->is_right;
         if (copy->wrong_answer != NULL) {
             transcript->wrong_answer = copy->wrong_answer;
             transcript->right_answer = copy->right_answer;
@@ -308,6 +308,6 @@ bool forgive_wording(const Lexicon *lexicon, const GPtrArray *transcripts, guint
     if (!has_failure) {
         return is_doubtful;
     }
-    compare_numbers(lexicon, transcripts, given);
+    compare_data(lexicon, transcripts, given);
     return forgive_other_messages(lexicon, transcripts, given) || is_doubtful;
 }

@@ -41,6 +41,7 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
     bool has_verdict = false;
     int runs = 0;
     bool is_bare_verdict = true;
+    int runs_before_bracket = 0;
     for (const Atom *atom = first; atom < end; atom++) {
         const bool is_own = is_literal(lexicon, example, atom);
         has_words |= is_own && (atom->kind == ATOM_WORD || atom->is_of_menu);
@@ -53,6 +54,7 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
             runs += starts_run;
             LIST_ADD(reading->answers, Printed, *atom, is_own, .run = runs);
         } else if (*atom->text != ',') {
+            runs_before_bracket = *atom->text == '(' ? runs : runs_before_bracket;
             g_string_append_printf(shape, "%s ", atom->key);
         }
     }
@@ -65,6 +67,8 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
         answer->shape = kept;
         answer->has_company = runs > 1 && !first->is_of_menu;
         answer->opens_line = answer->run < runs && !first->is_prompt && !answer->is_literal;
+        answer->is_remark = runs_before_bracket > 0 && answer->run > runs_before_bracket &&
+                            answer->run == runs && has_label && answer->atom.kind == ATOM_NUMBER;
         answer->is_passing =
             first->is_prompt ? has_words && !is_bare_verdict : has_label && !has_verdict;
     }
@@ -206,11 +210,23 @@ static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
     return is_repeated;
 }
 
+static bool is_remark(const WordingStudy *study, const Aside *aside) {
+    bool is_always = true;
+    for (guint i = 0; i < study->given; i++) {
+        g_autoptr(GPtrArray) held = held_by(aside, study->readings->pdata[i]);
+        FOR_EACH (const Printed, answer, held) {
+            is_always &= answer->is_remark;
+        }
+    }
+    return is_always;
+}
+
 static void consider(const WordingStudy *study, const char *shape, int run, GHashTable *tried) {
     const Aside aside = {(char *)shape, run};
     if (study->asides->len == MOST_ASIDES || g_hash_table_size(tried) > 8 * MOST_ASIDES ||
         !g_hash_table_add(tried, g_strdup_printf("%d %s", run, shape)) ||
-        !(run == 0 ? is_passing_line(study, &aside) : is_repeated_run(study, &aside))) {
+        !(run == 0 ? is_passing_line(study, &aside)
+                   : is_remark(study, &aside) || is_repeated_run(study, &aside))) {
         return;
     }
     FOR_EACH (const Reading, reading, study->readings) {

@@ -268,6 +268,22 @@ void statements_out_of_order(const Finder *finder, const Node *node) {
     }
 }
 
+/* A turn steps before it uses a value, where it should do so after; or the reverse. */
+void step_at_wrong_end(const Finder *finder, const Node *loop) {
+    const Node *body = loop_body(loop);
+    if (body->kind != NODE_BLOCK || body->parts->len < 3) {
+        return;
+    }
+    const Node *first = node_part(body, 0);
+    const Node *last = node_part(body, body->parts->len - 1);
+    if (first->kind == NODE_SIMPLE) {
+        propose_move(finder, SLIP_RARE, first, last->last);
+    }
+    if (last->kind == NODE_SIMPLE) {
+        propose_move(finder, SLIP_RARE, last, body->first);
+    }
+}
+
 /* Something is read sooner than the input has it. */
 void reads_out_of_order(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
@@ -340,7 +356,9 @@ void surplus_statement(const Finder *finder, const Node *node) {
     }
     Finder wary = *finder;
     wary.needs_evidence = !(prints && is_debugging(finder->tree, action));
-    wary.hint = wary.needs_evidence ? finder->hint : MSG_HINT_DEBUGGING;
+    wary.hint = !wary.needs_evidence                        ? MSG_HINT_DEBUGGING
+                : prints && has_label(finder->tree, action) ? MSG_HINT_EXTRA_OUTPUT
+                                                            : finder->hint;
     const guint since = finder->slips->len;
     if (node->parent->kind == NODE_IF && node_part(node->parent, 2) == node && sets_flag) {
         propose(&wary, SLIP_POSSIBLE, node->first - 1, node->last, "%s", "");

@@ -318,3 +318,32 @@ void surplus_conversion(const Finder *finder, const Node *node) {
         propose(finder, SLIP_GLARING, format->first, format->last, "%s", text);
     }
 }
+
+bool has_label(const Tree *tree, const Node *call) {
+    return call->parts->len > 2 && g_regex_match_simple("(?<![%\\\\\\w.])\\pL\\pL",
+                                                        node_text(tree, node_part(call, 1)), 0, 0);
+}
+
+/* A sentence gives a value too many: "the sum is 9 and the mean is 3". Its words go with it. */
+void surplus_value(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *format = node_part(node, 1);
+    if (!is_call_to(tree, node, "printf") || node->parts->len < 4 || format->kind != NODE_LITERAL ||
+        !has_label(tree, node)) {
+        return;
+    }
+    Finder wary = *finder;
+    wary.needs_evidence = true;
+    g_auto(GStrv) parts = cut_format(node_text(tree, format));
+    for (guint nth = 0;
+         nth + 2 < node->parts->len && g_strv_length(parts) / 2 + 2 == node->parts->len; nth++) {
+        g_autoptr(GString) rest = g_string_new(nth == 0 ? "\"" : "");
+        for (guint i = 0; parts[i] != NULL; i++) {
+            g_string_append(rest, i / 2 == nth ? "" : parts[i]);
+        }
+        const Node *value = node_part(node, 2 + nth);
+        const guint since = finder->slips->len;
+        propose(&wary, SLIP_COMMON, format->first, format->last, "%s", rest->str);
+        propose_also(&wary, since, value->first - 1, value->last, "");
+    }
+}

@@ -74,6 +74,20 @@ static bool faces_character(const Tree *tree, const Node *node) {
            (g_str_equal(other->type, "char") || node_has_word(tree, tree->body, "getchar"));
 }
 
+/* c >= 0 && c <= 9. To quote the 9 alone would pass most tests, and be wrong. */
+static void quote_both_bounds(const Finder *finder, const Node *low) {
+    const Tree *tree = finder->tree;
+    const Node *both = outer_node(low->parent);
+    FOR_EACH (const Node, high, tree->nodes) {
+        if (node_is(tree, high, NODE_LITERAL, "9") && high->first > low->first &&
+            node_is(tree, both, NODE_BINARY, "&& ||") && node_holds(both, high)) {
+            const guint since = finder->slips->len;
+            propose(finder, SLIP_COMMON, low->first, low->last, "'%s'", node_text(tree, low));
+            propose_also(finder, since, high->first, high->last, "'9'");
+        }
+    }
+}
+
 void wrong_number(const Finder *finder, const Node *node) {
     const char *text = node_text(finder->tree, node);
     char *end = NULL;
@@ -123,6 +137,8 @@ void wrong_number(const Finder *finder, const Node *node) {
         const guint since = finder->slips->len;
         propose(finder, SLIP_COMMON, node->first, node->last, "'%s'", text);
         name_habit(finder, since, "digit");
+        put_last(finder, since);
+        quote_both_bounds(finder, node);
     }
 }
 
@@ -260,6 +276,20 @@ void cell_for_index(const Finder *finder, const Node *node) {
     if (node_is(tree, node->parent, NODE_JUMP, "return") && result_type(tree) == VALUE_WHOLE &&
         variable_of(tree, index) != NULL) {
         propose(finder, SLIP_COMMON, node->first, node->last, "%s", node_text(tree, index));
+    }
+}
+
+/* t[i, j] for t[i][j] */
+void comma_in_index(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *index = node_part(node, 1);
+    if (node_is(tree, index, NODE_BINARY, ",")) {
+        propose(finder, SLIP_GLARING, node->first, node->last, "%s[%s][%s]",
+                node_text(tree, node_part(node, 0)), node_text(tree, node_part(index, 0)),
+                node_text(tree, node_part(index, 1)));
+        explain(finder, node,
+                MESSAGE(MSG_COMMA_IN_INDEX, node_text(tree, node),
+                        node_text(tree, node_part(index, 1))));
     }
 }
 

@@ -398,6 +398,11 @@ static void note_reviews(const ScoreSheet *sheet, const Question *question, cons
             ask_for_review(sheet, question, message_ref(outcome->review));
         }
     }
+    FOR_EACH (const Edit, slip, run->slips) {
+        if (slip->hint == MSG_HINT_EXTRA_OUTPUT && question->kind == KIND_PROGRAM) {
+            ask_for_review(sheet, question, MESSAGE(MSG_MAY_BE_WORDING, question->id));
+        }
+    }
     if (run->is_doubted) {
         ask_for_review(sheet, question, MESSAGE(MSG_MEND_DOUBTED, question->id));
     }

@@ -133,6 +133,8 @@ static const struct {
      "int f(int a) { if (a < 0) { puts(\"no\"); return 1; } return 0; }"},
     {MSG_PRINTS_RESULT, "double f(int a) { printf(\"%f\", a / 2.0); }",
      "void f(int a) { printf(\"%d\", a); }\nint main(void) { puts(\"a\"); return 0; }"},
+    {MSG_COMMA_IN_INDEX, "int f(int t[][3], int i) { return t[i, 2]; }",
+     "int f(int *t, int i) { return t[g(i, 2)]; }"},
     {MSG_CHAINED_COMPARISON, "int f(int x) { return 0 < x < 9; }",
      "int f(int x, int y) { return (0 < x) < y || x < 9 == y < 9; }"},
     {MSG_BARE_ALTERNATIVE, "int f(char c) { return c == 'a' || 'b'; }",

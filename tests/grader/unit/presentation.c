@@ -435,3 +435,38 @@ Test(presentation, a_word_before_every_number_is_a_label) {
     EXPECT("yyn", "None", "4 6|stock 4\nstock 10|4\n10", "0 3|None\nstock 3|None\n3",
            "0 5|None\nstock 5|5");
 }
+
+Test(presentation, a_typed_word_may_be_repeated_before_its_answer) {
+    EXPECT("yyy", "Type a word: compressed is", "aab|a2b|Type a word: ~aab compressed is a2b",
+           "abc|abc|Type a word: ~abc compressed is abc",
+           "zzz|z3|Type a word: ~zzz compressed is z3");
+    EXPECT("yyn", "reversed is", "ab|ba|~ab reversed is ba", "noon|noon|~noon reversed is noon",
+           "day|yad|~day reversed is day");
+}
+
+Test(presentation, words_that_come_with_each_turn_are_wording) {
+    EXPECT("yyy", "Still Change",
+           "8 5 5|Insert (8 left): Insert (3 left): Change 2|~Still 8 ~Still 3 ~Change 2",
+           "4 9|Insert (4 left): Change 5|~Still 4 ~Change 5",
+           "20 1 1 30|Insert (20 left): Insert (19 left): Insert (18 left): Change 12|~Still 20 "
+           "~Still 19 ~Still 18 ~Change 12");
+}
+
+#define IN_STOCK "pen 9 bag 8|Total: 17\nTop: pen|~Worth 17\nBest is pen"
+
+Test(presentation, a_message_about_a_typed_word_may_be_in_other_words) {
+    EXPECT("yyy?", "runs low Worth Best is", IN_STOCK,
+           "ink 1 cup 7|Order: ink\nTotal: 8\nTop: cup|~ink runs low\nWorth 8\nBest is cup",
+           "saw 2 tea 1|Order: saw\nOrder: tea\nTotal: 3\nTop: saw|~saw runs low\ntea runs "
+           "low\nWorth 3\nBest is saw");
+    EXPECT("ynn", "runs low Worth Best is", IN_STOCK,
+           "ink 1 cup 7|Order: ink\nTotal: 8\nTop: cup|~cup runs low\nWorth 8\nBest is cup",
+           "saw 2 tea 1|Order: saw\nOrder: tea\nTotal: 3\nTop: saw|~saw runs low\ntea runs "
+           "low\nWorth 3\nBest is tea");
+}
+
+Test(presentation, a_number_may_follow_the_answer_in_brackets) {
+    EXPECT("yy", "Day ( mm)", "5 9 2|2|Day 2 (14 mm)", "7 1 3|1|Day 1 (8 mm)");
+    EXPECT("nn", "or", "5 9|14|45 or 14", "7 1|8|7 or 8");
+    EXPECT("ynn", "Day ( mm)", "5 9|2|Day 2 (14 mm)", "7 1|1|Day 8 (1 mm)", "1 3|2|Day 4 (2 mm)");
+}

@@ -61,6 +61,7 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
         "x = 1 / 2 * x;",                         "1 / 2.0 * x",
         "printf(\"%f is big %d\\n\", x);",        "\"%f is big\\n\"",
         "x = abs(x - 1);",                        "fabs(x - 1)",
+        "b = m[a, b + 1];",                       "m[a][b + 1]",
         "int *p = malloc(a + 1);",                "malloc((a + 1) * sizeof(int))",
         "double *p = malloc(a * sizeof(int));",   "a * sizeof(double)",
         "a = (int) g() * b + 1;",                 "(int)(g() * b) + 1",
@@ -180,6 +181,11 @@ Test(slip_proposals, less_common_slips) {
         "while (g()) if (a) putchar('*');",       "'*'); else printf(\" \");",
         "if (a) { if (b) puts(\"yes\"); } else puts(\"no\");", "\"yes\"); else puts(\"no\"); }",
         "char s[9]; g(s); s[a] = s[a] + b;",      "unsigned char s[9]",
+        "x = sin(x + 1) * cos(x);",               "/ 180) * cos(x * 3.141592653589793 / 180)",
+        "x = 3.14 * x * PI;",                     "3.141592653589793 * x * 3.141592653589793",
+        "while (g()) { a++; h(a); k(a); }",       "h(a); k(a); a++;",
+        "printf(\"sum %d, mean %f\", a, x);",     "(\", mean %f\", x)",
+        "printf(\"sum %d, mean %f\\n\", a, x);",  "(\"sum %d\\n\", a)",
         "do { a = getchar(); g(a); } while (a != EOF);", "getchar(); if (a == EOF) break;",
         "int u = 1; g(u);",                       "double u",
         "while (g()) printf(\"%d\\n\", a);",      "\"%d \", a); printf(\"\\n\");",
@@ -278,6 +284,12 @@ Test(slip_proposals, decimals_are_printed_only_where_a_test_has_some) {
     g_ptr_array_unref(proposals.slips);
     proposals.slips = propose_slips(proposals.suspects, "expected \"2.5\"", SLIP_RARE);
     cr_expect_not_null(slip_giving(&proposals, real));
+}
+
+Test(slip_proposals, both_bounds_of_the_digits_are_quoted_before_one) {
+    g_auto(Proposals) proposals = proposals_for("int f(char c) { return c >= 0 && c <= 9; }");
+    cr_expect_eq(slip_giving(&proposals, "<= '9'"), slip_giving(&proposals, "'0' && c <= '9'"));
+    cr_expect_not_null(slip_giving(&proposals, "<= '9'"));
 }
 
 Test(slip_proposals, main_may_forget_to_print_what_it_has_worked_out) {
