@@ -43,18 +43,18 @@ static bool follows_mark(const InputShape *shape, guint index) {
     return strpbrk(input_field(shape->inputs->pdata[0], index)->gap, ":/") != NULL;
 }
 
-/* Three numbers of which the least is wanted have one range. A day and a year have two, and so do
- * hours and minutes. */
-static void join_ranges(const InputShape *shape) {
-    enum { MOST_JOINED = 16, WIDEST_RATIO = 20 };
+/* The reference may also treat a day and a year alike, if it refuses both. */
+void join_ranges(const InputShape *shape, const bool *are_alike) {
+    enum { WIDEST_RATIO = 20 };
     Range *ranges = (Range *)(void *)shape->ranges->data;
-    const guint count = shape->is_fixed && shape->head <= MOST_JOINED ? shape->head : 0;
+    const guint count = shape->head;
     for (guint pass = 0; pass < 2 * count * count; pass++) {
         Range *a = &ranges[pass % count];
         Range *b = &ranges[pass / count % count];
         const Range both = {fmin(a->least, b->least), fmax(a->most, b->most)};
         const double narrower = fmin(a->most - a->least, b->most - b->least);
-        if (narrower > 0 && both.most - both.least <= WIDEST_RATIO * narrower &&
+        if (are_alike[pass % (count * count)] && narrower > 0 &&
+            both.most - both.least <= WIDEST_RATIO * narrower &&
             follows_mark(shape, pass % count) == follows_mark(shape, pass / count % count)) {
             *a = *b = both;
         }
@@ -243,7 +243,6 @@ InputShape *input_shape_new(GPtrArray *inputs) {
             }
         }
     }
-    join_ranges(shape);
     return shape;
 }
 

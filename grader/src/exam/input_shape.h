@@ -27,6 +27,10 @@ InputShape *input_shape_new(GPtrArray *inputs);
 void input_shape_free(InputShape *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputShape, input_shape_free)
 
+/* Three numbers of which the least is wanted have one range; an hour and a minute have two. The
+ * shape is fixed, and `are_alike` tells at a * head + b whether two fields may change places. */
+void join_ranges(const InputShape *shape, const bool *are_alike);
+
 /* Fields with the same role mean the same sort of thing. */
 guint role_of(const InputShape *shape, const Input *input, guint index);
 Range range_of(const InputShape *shape, const Input *input, guint index);
