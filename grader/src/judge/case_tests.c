@@ -100,6 +100,19 @@ static bool may_be_misworded(const Take *take) {
            take->outcome->printed != NULL;
 }
 
+/* Wording is the same in every case, so what is odd in a few is a fault. */
+static bool may_all_be_wording(const GPtrArray *transcripts, guint given) {
+    guint odd = 0;
+    for (guint i = 0; i < given; i++) {
+        const Transcript *transcript = transcripts->pdata[i];
+        if (!transcript->is_right && !transcript->has_all_answers) {
+            return false;
+        }
+        odd += !transcript->is_right;
+    }
+    return 2 * odd > given;
+}
+
 void pass_misworded(const GPtrArray *takes) {
     bool has_work = false;
     FOR_EACH (const Take, take, takes) {
@@ -138,6 +151,9 @@ void pass_misworded(const GPtrArray *takes) {
         }
         if (outcome->is_misworded && is_doubtful && outcome->review == NULL) {
             outcome->review = MESSAGE(MSG_WORDS_IN_DOUBT, take->suite->name);
+        } else if (transcript->has_all_answers && outcome->review == NULL &&
+                   take->plan->filter == NULL && may_all_be_wording(transcripts, given)) {
+            outcome->review = MESSAGE(MSG_MAY_BE_WORDING, take->suite->name);
         }
     }
 }

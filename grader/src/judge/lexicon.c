@@ -509,9 +509,29 @@ static bool is_echo_of(const Lexicon *lexicon, int place, int typed_place) {
     return varies;
 }
 
+/* Whether every case that has a number there has the same one, as the label of its line: "50: 2".
+ */
+static bool is_row_label(const Lexicon *lexicon, int place) {
+    const Atom *first = NULL;
+    guint cases = 0;
+    FOR_EACH (const Example, example, lexicon->examples) {
+        const Atom *number = nth_number(example->expected, place);
+        first = first != NULL ? first : number;
+        if (number != NULL &&
+            (number->text != first->text || is_last_on_line(example->expected, number) ||
+             *number[1].text != ':' || is_last_on_line(example->expected, number + 1) ||
+             (number != (const Atom *)(void *)example->expected->data &&
+              number[-1].line == number->line))) {
+            return false;
+        }
+        cases += number != NULL;
+    }
+    return cases > 2;
+}
+
 bool is_expected_echo(const Lexicon *lexicon, int place) {
-    enum { MOST_PLACES = 12 };
-    bool is_echo = false;
+    enum { MOST_PLACES = 12, MOST_LABELLED = 40 };
+    bool is_echo = place < MOST_LABELLED && is_row_label(lexicon, place);
     for (int typed = 0; typed < MOST_PLACES && place < MOST_PLACES; typed++) {
         is_echo |= is_echo_of(lexicon, place, typed);
     }

@@ -58,9 +58,10 @@ typedef struct {
 /* What a program printed in one case. */
 typedef struct {
     const Example *example;
-    const char *printed;                     /* With READ_SIGN. */
-    bool is_right;                           /* As it stands, until its wording is forgiven. */
-    bool has_right_data;                     /* Whatever its words say. */
+    const char *printed;  /* With READ_SIGN. */
+    bool is_right;        /* As it stands, until its wording is forgiven. */
+    bool has_right_data;  /* Whatever its words say. */
+    bool has_all_answers; /* With words of its own; but among others, or out of order. */
     const char *wrong_answer, *right_answer; /* The first that differ, if wording hides them. */
 } Transcript;
 
@@ -116,8 +117,8 @@ bool is_printed_answer(const Lexicon *lexicon, const Example *example, const Ato
 /* Whether one word is only ever expected with another, on its line: "triangle" with "acute". */
 bool goes_with(const Lexicon *lexicon, const Example *example, const Atom *word, const char *other);
 
-/* Whether the expected number at this place, from 0, only repeats the input in a sentence. Those
- * of prompts have no place. */
+/* Whether the expected number at this place, from 0, only repeats the input in a sentence, or
+ * labels its line. Those of prompts have no place. */
 bool is_expected_echo(const Lexicon *lexicon, int place);
 
 /* Whether two atoms are one word or mark, or one number however it is padded or rounded. */

@@ -161,6 +161,15 @@ static bool expects_data(const Lexicon *lexicon, const Example *example) {
     return false;
 }
 
+/* Then the message can only be about that number, whichever comes first. */
+static bool always_expects_one_number(const Lexicon *lexicon) {
+    bool has_one = true;
+    FOR_EACH (const Example, example, lexicon->examples) {
+        has_one &= example->numbers <= 1;
+    }
+    return has_one;
+}
+
 /* Either it has the expected message beside other words, or words of its own in its place. A
  * message in place of the numbers may quote some: "cannot divide 5 by 0". */
 static bool may_mean(const Lexicon *lexicon, const Saying *saying, const char *expected,
@@ -169,7 +178,7 @@ static bool may_mean(const Lexicon *lexicon, const Saying *saying, const char *e
     return !saying->contradicts &&
            (transcript->has_right_data || !(has_data || saying->has_stray_number)) &&
            (g_str_equal(saying->known->str, expected)
-                ? saying->has_foreign || !has_data
+                ? saying->has_foreign || !has_data || always_expects_one_number(lexicon)
                 : saying->own->len > 0 && saying->known->len < strlen(expected));
 }
 

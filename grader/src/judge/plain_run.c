@@ -228,6 +228,7 @@ PlainRun run_plain_process(const PlainTest *test, Order order) {
         run_out_of_time(&run, test);
         take->outcome->slow = run.was_watched;
     }
+    take->assertions += run.last.assertions;
     take->turns += run.last.assertions + run.phase;
     read_reports(&run);
     return run;

@@ -97,6 +97,7 @@ typedef struct {
     GPtrArray *all;         /* Atom */
     GPtrArray *beside_menu; /* Those that are not of one. */
     GPtrArray *computed;    /* Those that do not repeat the input. */
+    GPtrArray *echoes;      /* Those that do, outside prompts. */
     bool has_sentence;      /* It has no other answer, and the program has said it. */
 } Expectation;
 
@@ -104,6 +105,7 @@ static void expectation_free(Expectation *expectation) {
     g_ptr_array_unref(expectation->all);
     g_ptr_array_unref(expectation->beside_menu);
     g_ptr_array_unref(expectation->computed);
+    g_ptr_array_unref(expectation->echoes);
     g_free(expectation);
 }
 
@@ -111,7 +113,7 @@ static void add_expectation(GPtrArray *expectations, const Lexicon *lexicon,
                             const Reading *reading) {
     const Example *example = reading->transcript->example;
     Expectation *own = LIST_ADD(expectations, Expectation, g_ptr_array_new(), g_ptr_array_new(),
-                                g_ptr_array_new(), false);
+                                g_ptr_array_new(), g_ptr_array_new(), false);
     int numbers = 0;
     FOR_EACH_ATOM (atom, example->expected) {
         if (is_expected_answer(lexicon, example, atom)) {
@@ -119,9 +121,10 @@ static void add_expectation(GPtrArray *expectations, const Lexicon *lexicon,
             if (!atom->is_of_menu) {
                 g_ptr_array_add(own->beside_menu, atom);
             }
-            if (!atom->is_prompt &&
-                (atom->kind != ATOM_NUMBER || !is_expected_echo(lexicon, numbers++))) {
-                g_ptr_array_add(own->computed, atom);
+            if (!atom->is_prompt) {
+                const bool is_echo =
+                    atom->kind == ATOM_NUMBER && is_expected_echo(lexicon, numbers++);
+                g_ptr_array_add(is_echo ? own->echoes : own->computed, atom);
             }
         }
     }
@@ -144,15 +147,20 @@ static bool joins_numbers(const char *printed) {
     return g_regex_match_simple("[0-9](" READ_SIGN ")+[0-9]", printed, G_REGEX_RAW, 0);
 }
 
-/* A program may repeat more of its input than is expected, or less; but one number in place of
- * another is wrong. */
+/* A program may repeat more of its input than is expected, or less, or elsewhere; but one number in
+ * place of another is wrong. */
 static bool is_right_without(const WordingStudy *study, const Reading *reading,
                              const Expectation *expected, unsigned left_out) {
-    bool may_omit_echoes = study->may_omit_echoes;
     g_autoptr(GPtrArray) printed = answers_without(reading, left_out);
-    FOR_EACH (const Printed, answer, reading->answers) {
-        may_omit_echoes &= !(answer->asides & left_out) || answer->atom.is_prompt;
+    g_autoptr(GPtrArray) moved = g_ptr_array_new();
+    FOR_EACH (Printed, answer, reading->answers) {
+        if (answer->asides & left_out && !answer->atom.is_prompt) {
+            g_ptr_array_add(moved, answer);
+        }
     }
+    const bool may_omit_echoes =
+        study->may_omit_echoes &&
+        (moved->len == 0 || agree_in_order(study, reading, moved, expected->echoes));
     const bool picks_from_input = !study->may_omit_echoes && expected->all->len > 0 &&
                                   expected->all->len < reading->transcript->example->typed->len;
     const bool is_worded = expected->computed->len == 0 && !picks_from_input &&
@@ -183,11 +191,60 @@ static void note_wrong_answer(const WordingStudy *study, const Reading *reading,
                 ((is_negation(&answer->atom) && is_negation(wanted)) ||
                  count_of(reading->transcript->example, answer->atom.key) > 0);
             reading->transcript->wrong_answer =
-                answer->atom.kind == wanted->kind && !may_be_synonym ? answer->atom.text : NULL;
+                answer->atom.kind == wanted->kind && !may_be_synonym && answer->asides == 0
+                    ? answer->atom.text
+                    : NULL;
             reading->transcript->right_answer = wanted->text;
             return;
         }
     }
+}
+
+/* How many answers make the run that starts at `first`, if they are those expected from `next` on;
+ * or else 0. */
+static guint match_run(const WordingStudy *study, const Reading *reading, guint first,
+                       const GPtrArray *expected, guint next) {
+    const Printed *const *answers = (const Printed *const *)reading->answers->pdata;
+    guint length = 0;
+    for (guint i = first; i < reading->answers->len && (i == first || !answers[i]->starts_run);
+         i++, length++) {
+        if (next + length == expected->len ||
+            !answers_agree(study, reading, answers[i], expected->pdata[next + length])) {
+            return 0;
+        }
+    }
+    return answers[first]->starts_run ? length : 0;
+}
+
+/* Whether some of its runs, each whole and in any order, make up what is expected. */
+static bool has_among_runs(const WordingStudy *study, const Reading *reading,
+                           const GPtrArray *expected) {
+    enum { MOST_ANSWERS = 200 };
+    bool is_used[MOST_ANSWERS] = {false};
+    guint next = 0;
+    for (guint longest = 1; longest > 0 && next < expected->len; next += longest) {
+        guint best = 0;
+        longest = 0;
+        for (guint i = 0; i < MIN(reading->answers->len, MOST_ANSWERS); i++) {
+            const guint length = is_used[i] ? 0 : match_run(study, reading, i, expected, next);
+            best = length > longest ? i : best;
+            longest = MAX(longest, length);
+        }
+        is_used[best] = true;
+    }
+    return next > 0 && next == expected->len;
+}
+
+static void note_all_answers(const WordingStudy *study, const Reading *reading,
+                             const Expectation *expected) {
+    bool has_label = false;
+    FOR_EACH_ATOM (atom, reading->atoms) {
+        has_label |=
+            !atom->is_prompt && is_foreign(study->lexicon, reading->transcript->example, atom);
+    }
+    reading->transcript->has_all_answers = has_label && !reading->is_further &&
+                                           (has_among_runs(study, reading, expected->all) ||
+                                            has_among_runs(study, reading, expected->computed));
 }
 
 /* ---- All the cases ---- */
@@ -267,6 +324,7 @@ static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *tran
                  (reading->was_reordered || swaps_labels(reading));
         if (!reading->transcript->is_right) {
             note_wrong_answer(&study, reading, expectations->pdata[reading_index], left_out);
+            note_all_answers(&study, reading, expectations->pdata[reading_index]);
         }
     }
     return swaps || words_vary(&study, left_out);

@@ -1,6 +1,7 @@
 #include "judge/readings.h"
 
 #include "base/list.h"
+#include "judge/drawing.h"
 #include "judge/line_order.h"
 
 enum { MOST_ASIDES = 8 };
@@ -30,9 +31,10 @@ static void aside_free(Aside *aside) {
 
 /* ---- Taking apart ---- */
 
-/* Adds the answers of one line, which ends before `end`. */
+/* Adds the answers of one line, which ends before `end`. If they stand alone there, they are
+ * labelled by the `heading`: the last line of the program's own words that had none. */
 static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom *first,
-                      const Atom *end) {
+                      const Atom *end, GString *heading) {
     const Example *example = reading->transcript->example;
     const guint known = reading->answers->len;
     g_autoptr(GString) shape = g_string_new(NULL);
@@ -52,11 +54,16 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
             g_string_append(shape, starts_run ? "\n" : "");
             has_verdict |= is_own && atom->kind == ATOM_WORD;
             runs += starts_run;
-            LIST_ADD(reading->answers, Printed, *atom, is_own, .run = runs);
+            LIST_ADD(reading->answers, Printed, *atom, is_own, .run = runs, starts_run);
         } else if (*atom->text != ',') {
             runs_before_bracket = *atom->text == '(' ? runs : runs_before_bracket;
             g_string_append_printf(shape, "%s ", atom->key);
         }
+    }
+    if (g_str_equal(shape->str, "\n")) {
+        g_string_prepend(shape, heading->str);
+    } else if (runs > 0 || has_words) {
+        g_string_assign(heading, runs == 0 && has_label && !first->is_prompt ? shape->str : "");
     }
     char *kept = g_string_chunk_insert_const(
         lexicon->texts,
@@ -68,10 +75,30 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
         answer->has_company = runs > 1 && !first->is_of_menu;
         answer->opens_line = answer->run < runs && !first->is_prompt && !answer->is_literal;
         answer->is_remark = runs_before_bracket > 0 && answer->run > runs_before_bracket &&
-                            answer->run == runs && has_label && answer->atom.kind == ATOM_NUMBER;
+                            answer->run == runs && answer->atom.kind == ATOM_NUMBER;
         answer->is_passing =
             first->is_prompt ? has_words && !is_bare_verdict : has_label && !has_verdict;
     }
+}
+
+#define BARS "*#"
+
+/* The mark of which the expected bars are made, if the program has no such mark; or NULL. */
+static const char *missing_bar(const Lexicon *lexicon) {
+    FOR_EACH (const Example, example, lexicon->examples) {
+        FOR_EACH_ATOM (atom, example->expected) {
+            if (strchr(BARS, *atom->key) != NULL && count_of(example, atom->key) > 0 &&
+                !g_hash_table_contains(lexicon->literals, atom->key)) {
+                return is_picture(example->output) ? atom->key : NULL;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool is_other_bar(const Lexicon *lexicon, const Atom *atom) {
+    return strchr(BARS, *atom->key) != NULL &&
+           !g_hash_table_contains(lexicon->vocabulary, atom->key);
 }
 
 static void add_reading(const WordingStudy *study, Transcript *transcript) {
@@ -81,13 +108,16 @@ static void add_reading(const WordingStudy *study, Transcript *transcript) {
         .is_further = !g_ptr_array_find(study->lexicon->examples, transcript->example, NULL));
     reading->was_reordered = order_by_labels(study->lexicon, transcript->example, reading->atoms);
 
+    g_autoptr(GString) heading = g_string_new(NULL);
+    const char *bar = missing_bar(study->lexicon);
     const Atom *first = (const Atom *)(void *)reading->atoms->data;
     FOR_EACH_ATOM (atom, reading->atoms) {
         if (is_literal(study->lexicon, transcript->example, atom)) {
             respell_atom(study->lexicon, atom);
+            atom->key = bar != NULL && is_other_bar(study->lexicon, atom) ? bar : atom->key;
         }
         if (is_last_on_line(reading->atoms, atom)) {
-            read_line(study->lexicon, reading, first, atom + 1);
+            read_line(study->lexicon, reading, first, atom + 1, heading);
             first = atom + 1;
         }
     }
@@ -95,9 +125,13 @@ static void add_reading(const WordingStudy *study, Transcript *transcript) {
 
 /* ---- What may be left out ---- */
 
+/* The list that ends a line may be empty. */
 static bool holds(const Aside *aside, const Printed *answer) {
+    const size_t length = strlen(answer->shape);
+    const bool lacks_list = aside->run > 0 && g_str_has_prefix(aside->shape, answer->shape) &&
+                            g_str_equal(aside->shape + length, "\n");
     return (aside->run == 0 || aside->run == answer->run) &&
-           (g_str_equal(aside->shape, answer->shape) ||
+           (g_str_equal(aside->shape, answer->shape) || lacks_list ||
             (answer->opens_line && g_str_equal(aside->shape, ANY_SHAPE)));
 }
 

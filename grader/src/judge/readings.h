@@ -9,6 +9,7 @@ typedef struct {
     bool is_literal;
     const char *shape; /* Of its line. */
     int run;
+    bool starts_run;
     bool has_company; /* Its line has other runs. */
     bool opens_line; /* Another run follows there; it is no prompt, and no word of the program's. */
     bool is_passing; /* Its line looks like a prompt, or like debugging. */

@@ -151,7 +151,7 @@ static void try_base(Sifting *sifting) {
  * message. */
 static int checks_of(Take take) {
     return take.outcome->product != NULL      ? 1
-           : take.suite->plain_tests->len > 0 ? (int)take.turns
+           : take.suite->plain_tests->len > 0 ? (int)take.assertions
                                               : (int)take.cost.messages;
 }
 

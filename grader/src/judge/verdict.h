@@ -29,11 +29,12 @@ typedef struct {
     Outcome *outcome;
     Baseline seen; /* What a plain test did, should the code be the reference. */
     Cost cost;
-    unsigned turns;     /* How often it has waited or finished. */
-    bool was_watched;   /* Valgrind did run it. */
-    bool is_at_fault;   /* It misused memory or broke a rule, whatever it does without Valgrind. */
-    bool surely_leaks;  /* It lost a block, or ran main: its leak is not work that is under way. */
-    bool calls_several; /* Of the student's functions, of which one may be there to clean up. */
+    unsigned turns;      /* How often it has waited or finished. */
+    unsigned assertions; /* Those that a plain test has made. */
+    bool was_watched;    /* Valgrind did run it. */
+    bool is_at_fault;    /* It misused memory or broke a rule, whatever it does without Valgrind. */
+    bool surely_leaks;   /* It lost a block, or ran main: its leak is not work that is under way. */
+    bool calls_several;  /* Of the student's functions, of which one may be there to clean up. */
     bool only_text_differs; /* A program ended well, and failed by what it printed. */
     bool timed_out;
     bool has_waited; /* Its time ran out on the wall clock, which takes far longer. */

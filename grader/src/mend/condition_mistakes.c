@@ -165,8 +165,10 @@ void missing_negation(const Finder *finder, const Node *node) {
         node->kind < NODE_DECLARATOR && node->kind != NODE_BRACKETS && node->kind != NODE_LITERAL &&
         !node_is(tree, node, NODE_NAME, "true false") &&
         !node_is(tree, node, NODE_BINARY, COMPARISONS) && !node_is(tree, node, NODE_PREFIX, "!");
-    if (is_plain && (is_tested(tree, node) ||
-                     (node->parent->kind == NODE_JUMP && result_type(tree) == VALUE_TRUTH))) {
+    if (is_plain &&
+        (is_tested(tree, node) || (node->parent->kind == NODE_JUMP &&
+                                   (result_type(tree) == VALUE_TRUTH ||
+                                    is_call_to(tree, node, "strcmp strncmp strcasecmp"))))) {
         propose(finder, SLIP_COMMON, node->first, node->last, "!%s",
                 operand_text(tree, node, BINDS_PREFIX));
     }
@@ -200,6 +202,9 @@ static const Node *find_call(const Tree *tree, const Node *within, const char *n
 }
 
 static bool may_be_string(const Tree *tree, const Node *node) {
+    while (node_is(tree, node, NODE_BINARY, "+")) { /* Its tail. */
+        node = node_part(node, 0);
+    }
     int depth = 0;
     const Variable *variable = variable_of(tree, array_of_cell(tree, node, &depth));
     return variable != NULL ? g_str_equal(variable->type, "char") && variable->depth == depth + 1

@@ -88,3 +88,15 @@ void missing_remainder(const Finder *finder, const Node *node) {
         propose_suffix(finder, SLIP_POSSIBLE, node, BINDS_PRODUCT, remainder);
     }
 }
+
+/* A digit is added to a number, where it should be appended. */
+void missing_shift(const Finder *finder, const Node *sum) {
+    const Tree *tree = finder->tree;
+    const Node *number = node_part(sum, 0);
+    if (number->kind != NODE_LITERAL && node_has_word(tree, tree->body, "10 '0'")) {
+        const bool is_assigned = node_is(tree, sum, NODE_BINARY, "+=");
+        propose(finder, SLIP_RARE, number->first, sum->sign, "%s%s%s * 10 +",
+                is_assigned ? node_text(tree, number) : "", is_assigned ? " = " : "",
+                operand_text(tree, number, BINDS_PRODUCT));
+    }
+}

@@ -124,9 +124,6 @@ const char *operand_text(const Tree *tree, const Node *node, Binding binding);
 /* The text between a format's conversions, with those at the odd places. */
 GStrv cut_format(const char *format);
 
-/* Whether a call prints values with words around them. */
-bool has_label(const Tree *tree, const Node *call);
-
 /* The one with which scanf fills an int or a real number. */
 const char *conversion_to_read(const Variable *number);
 

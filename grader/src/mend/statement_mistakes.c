@@ -356,9 +356,7 @@ void surplus_statement(const Finder *finder, const Node *node) {
     }
     Finder wary = *finder;
     wary.needs_evidence = !(prints && is_debugging(finder->tree, action));
-    wary.hint = !wary.needs_evidence                        ? MSG_HINT_DEBUGGING
-                : prints && has_label(finder->tree, action) ? MSG_HINT_EXTRA_OUTPUT
-                                                            : finder->hint;
+    wary.hint = wary.needs_evidence ? finder->hint : MSG_HINT_DEBUGGING;
     const guint since = finder->slips->len;
     if (node->parent->kind == NODE_IF && node_part(node->parent, 2) == node && sets_flag) {
         propose(&wary, SLIP_POSSIBLE, node->first - 1, node->last, "%s", "");

@@ -319,17 +319,12 @@ void surplus_conversion(const Finder *finder, const Node *node) {
     }
 }
 
-bool has_label(const Tree *tree, const Node *call) {
-    return call->parts->len > 2 && g_regex_match_simple("(?<![%\\\\\\w.])\\pL\\pL",
-                                                        node_text(tree, node_part(call, 1)), 0, 0);
-}
-
-/* A sentence gives a value too many: "the sum is 9 and the mean is 3". Its words go with it. */
+/* A sentence gives a value too many: "the sum is 9 and the mean is 3". The words before it go too.
+ */
 void surplus_value(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *format = node_part(node, 1);
-    if (!is_call_to(tree, node, "printf") || node->parts->len < 4 || format->kind != NODE_LITERAL ||
-        !has_label(tree, node)) {
+    if (!is_call_to(tree, node, "printf") || node->parts->len < 4 || format->kind != NODE_LITERAL) {
         return;
     }
     Finder wary = *finder;

@@ -336,6 +336,13 @@ guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
         const Question *payer = payer_of_mend(edit, charged);
         const double cost =
             is_repeat || payer != NULL ? 0 : round_points(fmin(price, mark->points));
+        Mend *last = mark->mends->len > 0 ? mark->mends->pdata[mark->mends->len - 1] : NULL;
+        if (is_repeat && last->line == edit->line && g_str_equal(last->file, edit->file) &&
+            g_strcmp0(last->after, edit->line_before) == 0) {
+            g_free(last->after); /* One habit shows its line once. */
+            last->after = g_strdup(edit->line_after);
+            continue;
+        }
         LIST_ADD(mark->mends, Mend, is_slip, g_strdup(edit->file), edit->line,
                  g_strdup(edit->line_before), g_strdup(edit->line_after), cost,
                  .paid_under = payer != NULL ? g_strdup(payer->id) : NULL);

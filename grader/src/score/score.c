@@ -398,16 +398,21 @@ static void note_reviews(const ScoreSheet *sheet, const Question *question, cons
             ask_for_review(sheet, question, message_ref(outcome->review));
         }
     }
-    FOR_EACH (const Edit, slip, run->slips) {
-        if (slip->hint == MSG_HINT_EXTRA_OUTPUT && question->kind == KIND_PROGRAM) {
-            ask_for_review(sheet, question, MESSAGE(MSG_MAY_BE_WORDING, question->id));
-        }
-    }
     if (run->is_doubted) {
         ask_for_review(sheet, question, MESSAGE(MSG_MEND_DOUBTED, question->id));
     }
     if (run->too_slow) {
         ask_for_review(sheet, question, MESSAGE(MSG_TOO_SLOW, question->id));
+    }
+}
+
+/* A mend may only have turned the student's presentation into the teacher's. */
+static void note_doubtful_slip(const ScoreSheet *sheet, const Question *question,
+                               const TestRun *written) {
+    FOR_EACH (const Outcome, outcome, written->outcomes) {
+        if (outcome->review != NULL && outcome->review->id == MSG_MAY_BE_WORDING) {
+            ask_for_review(sheet, question, message_ref(outcome->review));
+        }
     }
 }
 
@@ -479,6 +484,9 @@ static Mark *score_tested(const ScoreSheet *sheet, const Question *question) {
     }
     if (run != NULL) {
         note_reviews(sheet, question, run, mark);
+        if (has_slip(run) && ((const Edit *)run->slips->pdata[0])->hint != MSG_HINT_DEBUGGING) {
+            note_doubtful_slip(sheet, question, recorded->runs->pdata[0]);
+        }
         note_idle_tests(sheet, question, run, mark);
         note_further_inputs(sheet, question, recorded, run, mark);
     }

@@ -470,3 +470,36 @@ Test(presentation, a_number_may_follow_the_answer_in_brackets) {
     EXPECT("nn", "or", "5 9|14|45 or 14", "7 1|8|7 or 8");
     EXPECT("ynn", "Day ( mm)", "5 9|2|Day 2 (14 mm)", "7 1|1|Day 8 (1 mm)", "1 3|2|Day 4 (2 mm)");
 }
+
+Test(presentation, the_input_may_be_repeated_under_a_heading) {
+    EXPECT("yyn", "Before: After:", "2 9 4|4 9|~Before:\n9 4\nAfter:\n4 9",
+           "3 1 7 5|1 5 7|~Before:\n1 7 5\nAfter:\n1 5 7",
+           "3 8 2 6|2 6 8|~Before:\n8 2 6\nAfter:\n2 8 6");
+    EXPECT("nn", "Sorted:", "2 9 4|4 9|~Sorted:\n9 4", "3 1 7 5|1 5 7|~Sorted:\n1 7 5");
+}
+
+Test(presentation, an_echo_may_label_a_list_that_is_empty) {
+    EXPECT("yyy?", "Below are: Count", "3|1 2\nCount 2|Below 3 are: 1 2\nCount 2",
+           "2|1\nCount 1|Below 2 are: 1\nCount 1", "1|Count 0|Below 1 are:\nCount 0");
+}
+
+Test(presentation, a_number_that_labels_its_line_in_every_case_is_wording) {
+    EXPECT("yyn", "Fives Twos", "7|5: 1\n2: 1|Fives 1\nTwos 1", "14|5: 2\n2: 2|Fives 2\nTwos 2",
+           "4|5: 0\n2: 2|Fives 2\nTwos 0");
+    EXPECT("yyy", "coins of", "7|5: 1\n2: 1|1 coins of 5\n1 coins of 2",
+           "14|5: 2\n2: 2|2 coins of 5\n2 coins of 2", "4|5: 0\n2: 2|0 coins of 5\n2 coins of 2");
+    EXPECT("nnn", "coins of", "7|5: 1\n2: 1|1 coins of 6\n1 coins of 3",
+           "14|5: 2\n2: 2|2 coins of 6\n2 coins of 3", "4|5: 0\n2: 2|0 coins of 6\n2 coins of 3");
+    EXPECT("nnn", "", "3 4|7: 2|2", "9|4: 1|1", "1 2 2|5: 3|3");
+}
+
+Test(presentation, labelled_bars_may_have_the_other_mark_or_their_length) {
+    EXPECT("yyn", ": #", "4 5 5|1: *\n2: **|1: #\n2: ##", "4 4 4 5|1: ***\n2: *|1: ###\n2: #",
+           "4 5 5 5|1: *\n2: ***|1: #\n2: ##");
+    EXPECT("yy", ": * ()", "4 5 5|1: *\n2: **|1: * (1)\n2: ** (2)",
+           "4 4 4 5|1: ***\n2: *|1: *** (3)\n2: * (1)");
+}
+
+Test(presentation, a_verdict_may_come_before_its_one_number) {
+    EXPECT("yyn?", "low high", "1 2|3\nlow|low 3", "8 9|17\nhigh|high 17", "2 2|4\nlow|high 4");
+}
