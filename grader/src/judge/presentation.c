@@ -216,7 +216,8 @@ static guint match_run(const WordingStudy *study, const Reading *reading, guint 
     return answers[first]->starts_run ? length : 0;
 }
 
-/* Whether some of its runs, each whole and in any order, make up what is expected. */
+/* Whether some of its runs, each whole and in any order, make up what is expected, and the
+ * others give no verdict. */
 static bool has_among_runs(const WordingStudy *study, const Reading *reading,
                            const GPtrArray *expected) {
     enum { MOST_ANSWERS = 200 };
@@ -230,9 +231,16 @@ static bool has_among_runs(const WordingStudy *study, const Reading *reading,
             best = length > longest ? i : best;
             longest = MAX(longest, length);
         }
-        is_used[best] = true;
+        for (guint i = best; i < MIN(best + longest, MOST_ANSWERS); i++) {
+            is_used[i] = true;
+        }
     }
-    return next > 0 && next == expected->len;
+    bool has_other_verdict = false;
+    for (guint i = 0; i < MIN(reading->answers->len, MOST_ANSWERS); i++) {
+        const Printed *answer = reading->answers->pdata[i];
+        has_other_verdict |= !is_used[i] && answer->is_literal && !answer->atom.is_prompt;
+    }
+    return next > 0 && next == expected->len && !has_other_verdict;
 }
 
 static void note_all_answers(const WordingStudy *study, const Reading *reading,

@@ -59,6 +59,14 @@ static bool is_near_text(const Given *given, const char *text) {
     return is_near_cases(given->shape, input);
 }
 
+Test(variations, numbers_share_a_range_only_if_they_may_change_places) {
+    g_auto(Given) given = given_inputs(TEXTS("8 10 40", "17 55 90", "12 0 20"));
+    cr_expect_not(is_near_text(&given, "8 80 40"));
+    join_ranges(given.shape, (const bool[9]){[1 * 3 + 2] = true});
+    cr_expect(is_near_text(&given, "8 80 40"));
+    cr_expect_not(is_near_text(&given, "30 10 40"));
+}
+
 Test(variations, any_case_comes_back_as_it_was) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     const char *const pieces[] = {"1", "-", ".", "0", " ", "\n", "é", "ab", ",", "(", "-n", "x.c"};
