@@ -219,6 +219,7 @@ InputShape *input_shape_new(GPtrArray *inputs) {
                           .is_sorted = true,
                           .is_distinct = true,
                           .commands = LIST_OF(g_free),
+                          .foreseen = g_string_new(NULL),
                           .letters = g_string_new(NULL)};
     find_ends(shape);
     find_padding(shape);
@@ -251,6 +252,7 @@ void input_shape_free(InputShape *shape) {
     g_array_unref(shape->ranges);
     g_ptr_array_unref(shape->commands);
     input_layout_free(shape->layout);
+    g_string_free(shape->foreseen, TRUE);
     g_string_free(shape->letters, TRUE);
     g_free(shape);
 }

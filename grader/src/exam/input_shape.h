@@ -18,6 +18,7 @@ typedef struct {
     bool is_padded;       /* Numbers have two digits, as in 09:05. */
     bool has_wide_gap;    /* Some case has two spaces in a row. */
     GPtrArray *commands;  /* Names: the forms of "add 3 4" and its like, if the cases are such. */
+    GString *foreseen;    /* The characters that the reference compares with. */
     GString *letters;     /* Those of which their words are made. */
     InputLayout *layout;
 } InputShape;

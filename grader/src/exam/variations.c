@@ -162,8 +162,8 @@ static void negate(const Variation *variation) {
     }
 }
 
-/* Drops, repeats, replaces, exchanges or mirrors letters. New ones come from the teacher's cases.
- */
+/* Drops, repeats, replaces, exchanges or mirrors letters. New ones come from the teacher's cases,
+ * or from the reference. */
 static void change_word(const Variation *variation) {
     g_autoptr(GString) word = g_string_new(chosen(variation)->text);
     const char *other = find_partner(variation, any_case(variation))->text;
@@ -174,6 +174,11 @@ static void change_word(const Variation *variation) {
     if (variation->shape->has_letter_case && g_ascii_isalpha(word->str[at]) &&
         below(variation, 3) == 0) {
         chosen(variation)->text[at] ^= 'a' ^ 'A';
+        return;
+    }
+    const GString *foreseen = variation->shape->foreseen;
+    if (foreseen->len > 0 && below(variation, 3) == 0) {
+        chosen(variation)->text[at] = foreseen->str[below(variation, foreseen->len)];
         return;
     }
     g_autofree char *half = g_strreverse(g_strndup(word->str, word->len / 2));

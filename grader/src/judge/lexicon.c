@@ -260,17 +260,22 @@ void lexicon_free(Lexicon *lexicon) {
 
 /* Outputs with numbers are held against each other, and so are those without: "Sum: 5" has a label
  * even if another case says "invalid". A word may also come with each line or each number, and a
- * mark or the x of a product between them. */
+ * mark or the x of a product between them. Where one case alone has no number, its words may be
+ * worked out, as FF is, unless the program has them. */
 static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom *atom) {
     const int count = count_of(example, atom->key);
     bool is_level = count > 0;
     bool follows_lines = is_level && atom->kind == ATOM_WORD;
     bool follows_numbers = is_level;
     bool has_peer = false;
+    bool is_shown_fixed = atom->kind != ATOM_WORD || example->numbers > 0 ||
+                          lexicon->examples->len == 1 ||
+                          g_hash_table_contains(lexicon->literals, atom->key);
     FOR_EACH (const Example, other, lexicon->examples) {
         if (other->lines > 0 && (other->numbers > 0) == (example->numbers > 0)) {
             const int more = count_of(other, atom->key) - count;
             has_peer = true;
+            is_shown_fixed |= other != example;
             is_level &= more == 0;
             follows_lines &= more == other->lines - example->lines && more > -count;
             follows_numbers &=
@@ -278,7 +283,7 @@ static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom 
                 (more > -count || atom->kind == ATOM_MARK || g_str_equal(atom->key, "x"));
         }
     }
-    return has_peer && (is_level || follows_lines || follows_numbers);
+    return has_peer && is_shown_fixed && (is_level || follows_lines || follows_numbers);
 }
 
 bool is_label(const Lexicon *lexicon, const Atom *atom) {

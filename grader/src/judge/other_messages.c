@@ -116,7 +116,8 @@ static void read_word(Saying *saying, const Routine *routine, const Example *exa
         saying->has_foreign = true;
         g_string_append(saying->own, is_routine(routine, example, atom) ? "" : atom->key);
     } else if (is_of_message(lexicon, example, atom) && is_expected) {
-        saying->contradicts |= is_denied && !says_no(example->expected);
+        saying->contradicts |=
+            (is_denied && !says_no(example->expected)) || !is_literal(lexicon, example, atom);
         g_string_append_printf(saying->known, "%s ", atom->key);
     } else if (is_of_message(lexicon, example, atom)) {
         saying->contradicts |= !is_denied && !is_routine(routine, example, atom);

@@ -311,6 +311,62 @@ static bool only_reshapes_input(const WordingStudy *study, const GPtrArray *expe
     return true;
 }
 
+enum { MOST_REORDERED = 4 };
+
+/* Whether each answer stands apart, under words of the program's own, and `order` has in each pair
+ * of bits the place of one among those expected. */
+static bool agrees_as_ordered(const WordingStudy *study, const Reading *reading,
+                              const Expectation *expectation, unsigned order) {
+    const GPtrArray *expected = expectation->all;
+    unsigned seen = 0;
+    guint count = 0;
+    const Printed *previous = NULL;
+    FOR_EACH (const Printed, answer, reading->answers) {
+        if (answer->atom.is_prompt) {
+            continue;
+        }
+        const guint place = order >> (2 * (count++ % MOST_REORDERED)) & 3;
+        const bool is_labelled =
+            strpbrk(answer->shape, G_CSET_a_2_z) != NULL &&
+            (previous == NULL || previous->shape != answer->shape || previous->run < answer->run);
+        if (!is_labelled || place >= expected->len ||
+            !answers_agree(study, reading, answer, expected->pdata[place])) {
+            return false;
+        }
+        seen |= 1U << place;
+        previous = answer;
+    }
+    return count > 1 && count <= MOST_REORDERED && count == expected->len &&
+           seen + 1 == 1U << count;
+}
+
+/* A few bare numbers are expected, and the program labels them in an order of its own. Returns
+ * whether it does, since only a reader can tell that its labels are true. */
+static bool forgive_own_order(const WordingStudy *study, const GPtrArray *expectations) {
+    guint wrong = 0;
+    for (guint i = 0; i < study->given; i++) {
+        wrong += !((const Reading *)study->readings->pdata[i])->transcript->is_right;
+    }
+    const bool may_be = 2 * wrong > study->given && study->given > 1 &&
+                        g_hash_table_size(study->lexicon->vocabulary) == 0 &&
+                        !study->lexicon->ignores_words;
+    for (unsigned order = 0; may_be && order < 1U << (2 * MOST_REORDERED); order++) {
+        guint right = 0;
+        while (right < study->given && agrees_as_ordered(study, study->readings->pdata[right],
+                                                         expectations->pdata[right], order)) {
+            right++;
+        }
+        if (right == study->given) {
+            FOR_EACH (const Reading, reading, study->readings) {
+                reading->transcript->is_right |=
+                    agrees_as_ordered(study, reading, expectations->pdata[reading_index], order);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
 /* As forgive_wording, for a program that has the expected words wherever they are answers. */
 static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *transcripts,
                                    guint given) {
@@ -335,7 +391,7 @@ static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *tran
             note_all_answers(&study, reading, expectations->pdata[reading_index]);
         }
     }
-    return swaps || words_vary(&study, left_out);
+    return forgive_own_order(&study, expectations) || swaps || words_vary(&study, left_out);
 }
 
 static void compare_data(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {

@@ -13,6 +13,9 @@ static struct {
     Picture *window;
     guint64 drawing_count;
     guint64 printed;
+    bool follows_reads;
+    const char *unread;  /* Of the text that was typed, where it follows reads; */
+    const char *unshown; /* and from the first line that the dialogue lacks. */
 } screen;
 
 void screen_reset(void) {
@@ -27,6 +30,8 @@ void screen_reset(void) {
     screen.text = g_string_new(NULL);
     screen.window = picture_new();
     screen.drawing_count = screen.printed = 0;
+    screen.follows_reads = false;
+    screen.unread = screen.unshown = "";
 }
 
 /* Of a flood, the start and the end are kept. */
@@ -78,16 +83,46 @@ bool screen_show(Packet packet) {
     return screen.printed <= MAX_PRINTED_BYTES && picture_cost(screen.window) <= MAX_PAINTED_PIXELS;
 }
 
+static void show_typed_line(void) {
+    const size_t length = strcspn(screen.unshown, "\n");
+    append_line(screen.dialogue, "> ", screen.unshown, length);
+    screen.unshown += length + (screen.unshown[length] != '\0');
+}
+
+static void show_all_typed(void) {
+    while (*screen.unshown != '\0') {
+        show_typed_line();
+    }
+    screen.unread = screen.unshown = "";
+}
+
+/* A read takes a word, and the byte that ends it. */
+void screen_note_read(void) {
+    if (*screen.unread != '\0' && screen.unread == screen.unshown) {
+        show_typed_line();
+    }
+    while (*screen.unread != '\0' && (guchar)*screen.unread++ > ' ') {
+    }
+}
+
+void screen_follow_reads(void) {
+    screen.follows_reads = true;
+}
+
 void screen_turn(const char *action) {
     g_string_truncate(screen.output, 0);
     g_string_truncate(screen.text, 0);
+    show_all_typed();
     if (action == NULL) {
         g_string_assign(screen.dialogue, screen.opening != NULL ? screen.opening : "");
         return;
     }
-    g_auto(GStrv) lines = g_strsplit(action, "\n", -1);
-    for (char **line = lines; *line != NULL && (**line != '\0' || line[1] != NULL); line++) {
-        append_line(screen.dialogue, "> ", *line, strlen(*line));
+    screen.unread = screen.unshown = action;
+    if (screen.follows_reads) {
+        screen.follows_reads = false;
+        screen_note_read();
+    } else {
+        show_all_typed();
     }
 }
 
@@ -96,7 +131,11 @@ void screen_open_with(const char *lines) {
 }
 
 const char *screen_dialogue(void) {
-    return screen.dialogue != NULL ? screen.dialogue->str : "";
+    if (screen.dialogue == NULL) {
+        return "";
+    }
+    show_all_typed();
+    return screen.dialogue->str;
 }
 
 const char *new_output(void) {

@@ -375,6 +375,8 @@ static void handle(Packet packet, const Result *call) {
     capture_add(packet);
     switch (packet.type) {
     case PACKET_READS:
+        screen_note_read();
+        break;
     case PACKET_FILE:
         break;
     case PACKET_TRACE:

@@ -93,9 +93,9 @@ static const char *excerpt(const char *text, gsize limit) {
 
 /* The host then hands over a word at a time, which is slow for a long input, and would leave a
  * child more to read. */
-static bool follows_reads(const Case *run) {
+static bool reports_reads(const Case *run) {
     const SuitePlan *suite = current_take()->suite;
-    return suite->further_use == FURTHER_SCREENED ||
+    return standard().comparison & IGNORE_PROMPTS || suite->further_use == FURTHER_SCREENED ||
            (suite->literals != NULL && strlen(run->input) <= LONGEST_FOLLOWED &&
             !current_take()->plan->has_processes);
 }
@@ -116,7 +116,7 @@ static void set_stage(const Case *run) {
     if (current_take()->plan->has_processes) {
         session_set_up(SETUP_INPUT, "input", g_bytes_new(run->input, strlen(run->input)));
     }
-    if (standard().comparison & IGNORE_PROMPTS || follows_reads(run)) {
+    if (reports_reads(run)) {
         session_set_up(SETUP_READS, "", NULL);
     }
 }
@@ -160,6 +160,9 @@ static void run_to_end(const Case *run) {
     set_stage(run);
     screen_open_with(describe_stage(run));
     Turn turn = begin_main();
+    if (reports_reads(run) && *run->input != '\0') {
+        screen_follow_reads();
+    }
     for (int reads = 0; turn == WAITS_FOR_INPUT && reads <= MAX_READS_AT_END; reads++) {
         turn = reads == 0 && *run->input != '\0' ? type_text(run->input) : end_input();
     }
@@ -216,6 +219,15 @@ static const char *difference_in_layout(Product product, const char *actual, con
                : NULL;
 }
 
+/* A prompt is the lesser fault of a drawing that has lost its shape. */
+static const char *without_opening(Product product, const char *actual, const char *expected) {
+    if (product.actual.reads == NULL || product.actual.reads->len == 0) {
+        return actual;
+    }
+    const char *drawn = g_strjoinv("", turns_of(product.actual) + 1);
+    return loses_shape(drawn, expected) ? drawn : actual;
+}
+
 /* NULL if they agree. Silence is never an answer, even where only numbers count. */
 static const char *difference_in(Product product, const char *expected, const char *input) {
     const GString *bytes = product.actual.bytes;
@@ -238,7 +250,7 @@ static const char *difference_in(Product product, const char *expected, const ch
         }
         actual = g_strjoinv("", turns);
     } else if (rule.comparison == COMPARE_SPACING && !is_blank(actual) && is_picture(expected)) {
-        return describe_layout(product, actual, expected);
+        return describe_layout(product, without_opening(product, actual, expected), expected);
     }
     return describe_difference(actual, expected, rule.comparison, at, product.complaints.differs,
                                product.file);

@@ -106,15 +106,24 @@ static GPtrArray *load_inputs(const Oracle *oracle, GError **error) {
     return g_steal_pointer(&inputs);
 }
 
-static bool minds_letter_case(const Draft *draft) {
+/* Which characters the reference looks for: those that it compares with, and capitals. */
+static void note_foreseen(InputShape *shape, const Draft *draft) {
     FOR_EACH (const Copy, copy, draft->copies) {
-        FOR_EACH (const Token, token, copy->source->tokens) {
-            if (token_among(token, "tolower toupper islower isupper strcasecmp strncasecmp")) {
-                return true;
+        const GPtrArray *tokens = copy->source->tokens;
+        FOR_EACH (const Token, token, tokens) {
+            shape->has_letter_case |=
+                token_among(token, "tolower toupper islower isupper strcasecmp strncasecmp");
+            const char *character = token_is(token, "'\\t'") ? "\t"
+                                    : *token->text == '\'' && strlen(token->text) == 3 &&
+                                            g_ascii_isgraph(token->text[1])
+                                        ? token->text + 1
+                                        : "";
+            if (strchr(shape->foreseen->str, *character) == NULL &&
+                token_among(nth_token(tokens, (int)token_index - 1), "== != < <= > >= case")) {
+                g_string_append_c(shape->foreseen, *character);
             }
         }
     }
-    return false;
 }
 
 static Input *with_exchanged(const Input *input, guint a, guint b) {
@@ -170,7 +179,7 @@ Oracle *oracle_new(const TestContext *context, const QuestionRecord *built, GErr
             : NULL;
     if (outcomes != NULL && outcomes->len > 0) {
         oracle->shape = input_shape_new(g_steal_pointer(&inputs));
-        oracle->shape->has_letter_case = minds_letter_case(context->draft);
+        note_foreseen(oracle->shape, context->draft);
         oracle->intakes = LIST_OF(g_free);
         FOR_EACH (const Outcome, outcome, outcomes) {
             names_add(oracle->intakes, outcome->product);

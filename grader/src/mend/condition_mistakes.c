@@ -140,7 +140,7 @@ void assignment_in_test(const Finder *finder, const Node *node) {
     }
     propose_words(finder, SLIP_GLARING, node->sign, "==");
     const Node *value = node_part(node, 1);
-    if (node_condition(node->parent) == node &&
+    if (node_condition(node->parent) == node && node_part(node, 0)->kind != NODE_BINARY &&
         (value->kind == NODE_LITERAL || value->kind == NODE_NAME)) {
         explain(finder, node,
                 MESSAGE(MSG_ASSIGNS_IN_TEST, node_text(tree, node),

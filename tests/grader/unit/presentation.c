@@ -503,3 +503,16 @@ Test(presentation, labelled_bars_may_have_the_other_mark_or_their_length) {
 Test(presentation, a_verdict_may_come_before_its_one_number) {
     EXPECT("yyn?", "low high", "1 2|3\nlow|low 3", "8 9|17\nhigh|high 17", "2 2|4\nlow|high 4");
 }
+
+Test(presentation, bare_numbers_may_be_labelled_in_another_order) {
+    EXPECT("yy?", "Sum in row", "1 2 3 4|2 7|Sum 7 in row 2", "9 1 0 3|1 10|Sum 10 in row 1");
+    EXPECT("nn", "Sum in row", "1 2 3 4|2 7|Sum 7 in row 2", "9 1 0 3|1 10|Sum 10 in row 0");
+    EXPECT("nn", "Sorted", "1 4|1 4|Sorted 4 1", "9 3|3 9|Sorted 9 3");
+    EXPECT("nn", "Next", "1 4|1\n4|Next 4\nNext 1", "9 3|3\n9|Next 9\nNext 3");
+}
+
+Test(presentation, letters_that_are_worked_out_are_answers) {
+    EXPECT("yyy", "in hex is", "26|1A|26 in hex is 1A", "255|FF|255 in hex is FF",
+           "7|7|7 in hex is 7");
+    EXPECT("nyy", "", "26|1A|A1", "255|FF|FF", "7|7|7");
+}

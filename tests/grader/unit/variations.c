@@ -256,6 +256,15 @@ Test(variations, a_number_stays_one_beside_a_case_that_pads_its_own) {
     }
 }
 
+Test(variations, a_character_that_the_reference_looks_for_is_tried) {
+    g_auto(Given) given = given_inputs(TEXTS("level", "cat"));
+    g_autoptr(GPtrArray) without = varied(&given);
+    g_string_assign(given.shape->foreseen, "z");
+    g_autoptr(GPtrArray) with = varied(&given);
+    cr_expect_eq(count_matches(without, "z"), 0);
+    cr_expect_gt(count_matches(with, "z"), 0);
+}
+
 Test(variations, capitals_come_only_where_the_reference_minds_them) {
     g_auto(Given) given = given_inputs(TEXTS("level", "cat"));
     for (int minds = 0; minds < 2; minds++) {
