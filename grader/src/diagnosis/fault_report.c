@@ -315,8 +315,8 @@ static void settle_place(Finding *finding, const GPtrArray *functions, const cha
                      MESSAGE(MSG_MISLEADS_STAND_IN));
     } else if (finding->kind == FINDING_TIMEOUT) {
         const Node *loop = endless_loop_at(functions, finding->file, finding->line, &parsed);
-        loop = loop != NULL ? loop
-                            : only_open_loop(functions, &parsed); /* It may name the line before. */
+        /* Valgrind may name the line before the loop. */
+        loop = loop != NULL ? loop : only_open_loop(functions, &parsed);
         if (loop != NULL) {
             move_finding(finding, parsed->file, line_of_loop(parsed, loop),
                          MESSAGE(MSG_STILL_LOOPING));

@@ -514,8 +514,7 @@ static bool is_echo_of(const Lexicon *lexicon, int place, int typed_place) {
     return varies;
 }
 
-/* Whether every case that has a number there has the same one, as the label of its line: "50: 2".
- */
+/* Whether the cases that have a number there all label a line with the same one: "50: 2". */
 static bool is_row_label(const Lexicon *lexicon, int place) {
     const Atom *first = NULL;
     guint cases = 0;

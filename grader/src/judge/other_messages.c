@@ -51,8 +51,7 @@ static bool is_of_message(const Lexicon *lexicon, const Example *example, const 
            (atom->kind == ATOM_WORD || is_expected_answer(lexicon, example, atom));
 }
 
-/* Without its labels. NULL if the case expects marks of the input, or the words of no given case.
- */
+/* Without its labels. NULL if the case expects marks of its input, or words of no given case. */
 static char *expected_message(const Lexicon *lexicon, const Example *example) {
     g_autoptr(GString) words = g_string_new(NULL);
     FOR_EACH_ATOM (atom, example->expected) {

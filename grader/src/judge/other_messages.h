@@ -4,6 +4,6 @@
 
 #include "judge/lexicon.h"
 
-/* Makes such Transcripts right. Each must have its `has_right_numbers`. Returns whether a reader
+/* Makes such Transcripts right. Each must have its `has_right_data`. Returns whether a reader
  * must see that the words of the first `given` mean the same. */
 bool forgive_other_messages(const Lexicon *lexicon, const GPtrArray *transcripts, guint given);

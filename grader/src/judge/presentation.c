@@ -5,6 +5,7 @@
 #include "judge/false_words.h"
 #include "judge/other_messages.h"
 #include "judge/other_words.h"
+#include "judge/own_order.h"
 
 /* ---- One case ---- */
 
@@ -31,15 +32,6 @@ static bool is_understood(const Lexicon *lexicon, const Reading *reading, const 
         line = atom->line == line && is_foreign(lexicon, example, atom) ? -1 : line;
     }
     return line >= 0;
-}
-
-static bool answers_agree(const WordingStudy *study, const Reading *reading, const Printed *answer,
-                          const Atom *expected) {
-    return answer->is_literal ? answer->atom.key == expected->key
-           : study->is_about_form
-               ? answer->atom.text == expected->text
-               : atoms_agree(study->lexicon, &answer->atom, expected) ||
-                     (reading->is_further && differ_by_rounding(&answer->atom, expected));
 }
 
 static bool agree_in_order(const WordingStudy *study, const Reading *reading,
@@ -200,49 +192,6 @@ static void note_wrong_answer(const WordingStudy *study, const Reading *reading,
     }
 }
 
-/* How many answers make the run that starts at `first`, if they are those expected from `next` on;
- * or else 0. */
-static guint match_run(const WordingStudy *study, const Reading *reading, guint first,
-                       const GPtrArray *expected, guint next) {
-    const Printed *const *answers = (const Printed *const *)reading->answers->pdata;
-    guint length = 0;
-    for (guint i = first; i < reading->answers->len && (i == first || !answers[i]->starts_run);
-         i++, length++) {
-        if (next + length == expected->len ||
-            !answers_agree(study, reading, answers[i], expected->pdata[next + length])) {
-            return 0;
-        }
-    }
-    return answers[first]->starts_run ? length : 0;
-}
-
-/* Whether some of its runs, each whole and in any order, make up what is expected, and the
- * others give no verdict. */
-static bool has_among_runs(const WordingStudy *study, const Reading *reading,
-                           const GPtrArray *expected) {
-    enum { MOST_ANSWERS = 200 };
-    bool is_used[MOST_ANSWERS] = {false};
-    guint next = 0;
-    for (guint longest = 1; longest > 0 && next < expected->len; next += longest) {
-        guint best = 0;
-        longest = 0;
-        for (guint i = 0; i < MIN(reading->answers->len, MOST_ANSWERS); i++) {
-            const guint length = is_used[i] ? 0 : match_run(study, reading, i, expected, next);
-            best = length > longest ? i : best;
-            longest = MAX(longest, length);
-        }
-        for (guint i = best; i < MIN(best + longest, MOST_ANSWERS); i++) {
-            is_used[i] = true;
-        }
-    }
-    bool has_other_verdict = false;
-    for (guint i = 0; i < MIN(reading->answers->len, MOST_ANSWERS); i++) {
-        const Printed *answer = reading->answers->pdata[i];
-        has_other_verdict |= !is_used[i] && answer->is_literal && !answer->atom.is_prompt;
-    }
-    return next > 0 && next == expected->len && !has_other_verdict;
-}
-
 static void note_all_answers(const WordingStudy *study, const Reading *reading,
                              const Expectation *expected) {
     bool has_label = false;
@@ -311,62 +260,6 @@ static bool only_reshapes_input(const WordingStudy *study, const GPtrArray *expe
     return true;
 }
 
-enum { MOST_REORDERED = 4 };
-
-/* Whether each answer stands apart, under words of the program's own, and `order` has in each pair
- * of bits the place of one among those expected. */
-static bool agrees_as_ordered(const WordingStudy *study, const Reading *reading,
-                              const Expectation *expectation, unsigned order) {
-    const GPtrArray *expected = expectation->all;
-    unsigned seen = 0;
-    guint count = 0;
-    const Printed *previous = NULL;
-    FOR_EACH (const Printed, answer, reading->answers) {
-        if (answer->atom.is_prompt) {
-            continue;
-        }
-        const guint place = order >> (2 * (count++ % MOST_REORDERED)) & 3;
-        const bool is_labelled =
-            strpbrk(answer->shape, G_CSET_a_2_z) != NULL &&
-            (previous == NULL || previous->shape != answer->shape || previous->run < answer->run);
-        if (!is_labelled || place >= expected->len ||
-            !answers_agree(study, reading, answer, expected->pdata[place])) {
-            return false;
-        }
-        seen |= 1U << place;
-        previous = answer;
-    }
-    return count > 1 && count <= MOST_REORDERED && count == expected->len &&
-           seen + 1 == 1U << count;
-}
-
-/* A few bare numbers are expected, and the program labels them in an order of its own. Returns
- * whether it does, since only a reader can tell that its labels are true. */
-static bool forgive_own_order(const WordingStudy *study, const GPtrArray *expectations) {
-    guint wrong = 0;
-    for (guint i = 0; i < study->given; i++) {
-        wrong += !((const Reading *)study->readings->pdata[i])->transcript->is_right;
-    }
-    const bool may_be = 2 * wrong > study->given && study->given > 1 &&
-                        g_hash_table_size(study->lexicon->vocabulary) == 0 &&
-                        !study->lexicon->ignores_words;
-    for (unsigned order = 0; may_be && order < 1U << (2 * MOST_REORDERED); order++) {
-        guint right = 0;
-        while (right < study->given && agrees_as_ordered(study, study->readings->pdata[right],
-                                                         expectations->pdata[right], order)) {
-            right++;
-        }
-        if (right == study->given) {
-            FOR_EACH (const Reading, reading, study->readings) {
-                reading->transcript->is_right |=
-                    agrees_as_ordered(study, reading, expectations->pdata[reading_index], order);
-            }
-            return true;
-        }
-    }
-    return false;
-}
-
 /* As forgive_wording, for a program that has the expected words wherever they are answers. */
 static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *transcripts,
                                    guint given) {
@@ -379,7 +272,9 @@ static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *tran
     study.is_about_form = only_reshapes_input(&study, expectations);
     const unsigned left_out = choose_asides(&study, expectations);
     bool swaps = false;
+    g_autoptr(GPtrArray) expected = g_ptr_array_new();
     FOR_EACH (const Reading, reading, study.readings) {
+        g_ptr_array_add(expected, ((Expectation *)expectations->pdata[reading_index])->all);
         reading->transcript->is_right |=
             is_right_without(&study, reading, expectations->pdata[reading_index], left_out) &&
             keeps_layout(lexicon, reading->transcript) && !gives_both_verdicts(&study, reading) &&
@@ -391,7 +286,7 @@ static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *tran
             note_all_answers(&study, reading, expectations->pdata[reading_index]);
         }
     }
-    return forgive_own_order(&study, expectations) || swaps || words_vary(&study, left_out);
+    return forgive_own_order(&study, expected) || swaps || words_vary(&study, left_out);
 }
 
 static void compare_data(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {

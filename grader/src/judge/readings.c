@@ -54,9 +54,12 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
             g_string_append(shape, starts_run ? "\n" : "");
             has_verdict |= is_own && atom->kind == ATOM_WORD;
             runs += starts_run;
-            LIST_ADD(reading->answers, Printed, *atom, is_own, .run = runs, starts_run);
+            LIST_ADD(reading->answers, Printed, *atom, is_own, .run = runs, starts_run,
+                     .is_remark = runs_before_bracket > 0 && atom->kind == ATOM_NUMBER);
         } else if (*atom->text != ',') {
-            runs_before_bracket = *atom->text == '(' ? runs : runs_before_bracket;
+            runs_before_bracket = *atom->text == '('   ? runs
+                                  : *atom->text == ')' ? 0
+                                                       : runs_before_bracket;
             g_string_append_printf(shape, "%s ", atom->key);
         }
     }
@@ -74,8 +77,7 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
         answer->shape = kept;
         answer->has_company = runs > 1 && !first->is_of_menu;
         answer->opens_line = answer->run < runs && !first->is_prompt && !answer->is_literal;
-        answer->is_remark = runs_before_bracket > 0 && answer->run > runs_before_bracket &&
-                            answer->run == runs && answer->atom.kind == ATOM_NUMBER;
+        answer->is_remark &= answer->run == runs;
         answer->is_passing =
             first->is_prompt ? has_words && !is_bare_verdict : has_label && !has_verdict;
     }
@@ -285,6 +287,15 @@ static void find_asides(const WordingStudy *study) {
             }
         }
     }
+}
+
+bool answers_agree(const WordingStudy *study, const Reading *reading, const Printed *answer,
+                   const Atom *expected) {
+    return answer->is_literal ? answer->atom.key == expected->key
+           : study->is_about_form
+               ? answer->atom.text == expected->text
+               : atoms_agree(study->lexicon, &answer->atom, expected) ||
+                     (reading->is_further && differ_by_rounding(&answer->atom, expected));
 }
 
 WordingStudy study_transcripts(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {

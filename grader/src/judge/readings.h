@@ -39,3 +39,6 @@ typedef struct {
 WordingStudy study_transcripts(const Lexicon *lexicon, const GPtrArray *transcripts, guint given);
 void wording_study_clear(WordingStudy *study);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WordingStudy, wording_study_clear)
+
+bool answers_agree(const WordingStudy *study, const Reading *reading, const Printed *answer,
+                   const Atom *expected);

@@ -24,6 +24,7 @@ char *proposal_title(const Proposal *proposal) {
     g_autofree char *input = g_strchomp(printable(proposal->input));
     g_autoptr(GString) line = g_string_new(input);
     g_string_replace(line, "\n", "\\n", 0);
+    g_string_replace(line, "\t", "\\t", 0);
     const glong length = g_utf8_strlen(line->str, -1);
     g_autofree char *start = g_utf8_substring(line->str, 0, MIN(length, LONGEST));
     return g_strconcat(start, length > LONGEST ? "..." : "", NULL);

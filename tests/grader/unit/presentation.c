@@ -467,6 +467,7 @@ Test(presentation, a_message_about_a_typed_word_may_be_in_other_words) {
 
 Test(presentation, a_number_may_follow_the_answer_in_brackets) {
     EXPECT("yy", "Day ( mm)", "5 9 2|2|Day 2 (14 mm)", "7 1 3|1|Day 1 (8 mm)");
+    EXPECT("nn", "day(s) or hours", "5 9|2|2 day(s) or 48 hours", "7 1|1|1 day(s) or 24 hours");
     EXPECT("nn", "or", "5 9|14|45 or 14", "7 1|8|7 or 8");
     EXPECT("ynn", "Day ( mm)", "5 9|2|Day 2 (14 mm)", "7 1|1|Day 8 (1 mm)", "1 3|2|Day 4 (2 mm)");
 }
