@@ -336,8 +336,10 @@ guint charge_mends(Mark *mark, const Question *question, const GPtrArray *edits,
         const Question *payer = payer_of_mend(edit, charged);
         const double cost =
             is_repeat || payer != NULL ? 0 : round_points(fmin(price, mark->points));
-        Mend *last = mark->mends->len > 0 ? mark->mends->pdata[mark->mends->len - 1] : NULL;
-        if (is_repeat && last->line == edit->line && g_str_equal(last->file, edit->file) &&
+        Mend *last = edit_index > 0 && are_one_mistake(edits->pdata[edit_index - 1], edit)
+                         ? mark->mends->pdata[mark->mends->len - 1]
+                         : NULL;
+        if (last != NULL && last->line == edit->line && g_str_equal(last->file, edit->file) &&
             g_strcmp0(last->after, edit->line_before) == 0) {
             g_free(last->after); /* One habit shows its line once. */
             last->after = g_strdup(edit->line_after);
