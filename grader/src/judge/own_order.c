@@ -2,8 +2,8 @@
 
 #include "base/list.h"
 
-/* How many answers make the run that starts at `first`, if they are those expected from `next` on;
- * or else 0. */
+/* How many answers make the run that starts at `first`, if they are those expected from `next` on
+ * and no prompt; or else 0. */
 static guint match_run(const WordingStudy *study, const Reading *reading, guint first,
                        const GPtrArray *expected, guint next) {
     const Printed *const *answers = (const Printed *const *)reading->answers->pdata;
@@ -15,7 +15,8 @@ static guint match_run(const WordingStudy *study, const Reading *reading, guint 
             return 0;
         }
     }
-    return answers[first]->starts_run ? length : 0;
+    const Atom *start = &answers[first]->atom;
+    return answers[first]->starts_run && (!start->is_prompt || start->ends_line) ? length : 0;
 }
 
 bool has_among_runs(const WordingStudy *study, const Reading *reading, const GPtrArray *expected) {
