@@ -425,11 +425,20 @@ bool is_expected_answer(const Lexicon *lexicon, const Example *example, const At
     return atom->kind == ATOM_NUMBER || (!atom->is_prompt && may_be_answer(lexicon, example, atom));
 }
 
-/* Where only words are ever expected, a number answers nothing. But if the input mixes the two, the
- * task may be to leave the numbers out. */
+static bool expects_only_literals(const Lexicon *lexicon, const Example *example) {
+    bool are_literal = example->lines > 0;
+    FOR_EACH_ATOM (atom, example->expected) {
+        are_literal &= atom->kind != ATOM_WORD || is_literal(lexicon, example, atom);
+    }
+    return are_literal;
+}
+
+/* Where only words are ever expected, a number answers nothing. But if the input mixes the two, and
+ * the words are no verdict, the task may be to leave the numbers out. */
 static bool takes_numbers(const Lexicon *lexicon, const Example *example) {
     return lexicon->has_numbers || example->numbers > 0 ||
-           (example->typed_numbers > 0 && example->typed_numbers < example->typed->len);
+           (example->typed_numbers > 0 && example->typed_numbers < example->typed->len &&
+            !expects_only_literals(lexicon, example));
 }
 
 bool is_printed_answer(const Lexicon *lexicon, const Example *example, const Atom *atom) {

@@ -379,6 +379,32 @@ void missing_ending(const Finder *finder, const Node *loop) {
     }
 }
 
+static void repeat_after(const Finder *finder, const Node *loop, const Node *statement) {
+    const Tree *tree = finder->tree;
+    if (can_be_written_at(tree, statement, loop->last + 1) &&
+        !node_has_word(tree, statement, "break continue scanf getchar")) {
+        propose(finder, SLIP_POSSIBLE, loop->last, loop->last, "%s %s",
+                tree_text(tree, loop->last, loop->last), node_text(tree, statement));
+    }
+}
+
+/* A word or a run is dealt with where the next begins, and so the last never is. That is the first
+ * statement of a branch which then starts afresh, or the whole branch. */
+void forgotten_last_group(const Finder *finder, const Node *branch) {
+    const Tree *tree = finder->tree;
+    const Node *loop = loop_around(branch);
+    const Node *last = branch->parts->len > 1 ? node_part(branch, branch->parts->len - 1) : NULL;
+    if (loop == NULL || loop->parent->kind != NODE_BLOCK || branch->parent->kind != NODE_IF ||
+        last == NULL || last->kind != NODE_SIMPLE ||
+        !node_is(tree, node_part(last, 0), NODE_BINARY, "=")) {
+        return;
+    }
+    repeat_after(finder, loop, node_part(branch, 0));
+    if (branch->parts->len > 2) {
+        repeat_after(finder, loop, branch);
+    }
+}
+
 /* The first comparison in a condition that has this variable on its left, or NULL. */
 static const Node *bound_in(const Tree *tree, const Node *test, const Variable *variable) {
     FOR_EACH (const Node, node, tree->nodes) {

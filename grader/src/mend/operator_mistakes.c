@@ -63,13 +63,18 @@ static const struct {
 };
 
 /* Who is wrong about whether a bound belongs to its range, is so in the next loop or the next test.
- * That change is the first that CONFUSIONS has for a comparison. */
+ * That change is the first that CONFUSIONS has for a comparison. The second turns an order round.
+ */
 static void name_bound_habit(const Finder *finder, const Node *node, guint since) {
     const Tree *tree = finder->tree;
     if (node_is(tree, node, NODE_BINARY, "< <= > >=") && finder->slips->len > since) {
         ((Slip *)finder->slips->pdata[since])->habit = g_strdup_printf(
             "%s %s", node_is(tree, node, NODE_BINARY, "< >") ? "strict" : "inclusive",
             loop_body(node->parent) != NULL ? "loop" : "test");
+        if (loop_body(node->parent) == NULL && finder->slips->len > since + 1 &&
+            node_part(node, 1)->kind != NODE_LITERAL) {
+            ((Slip *)finder->slips->pdata[since + 1])->habit = g_strdup("order");
+        }
     }
 }
 

@@ -155,6 +155,7 @@ Test(presentation, a_line_of_debugging_is_wording) {
 Test(presentation, a_number_answers_nothing_where_only_words_are_expected) {
     EXPECT("yy", "Yes No", "level|Yes|3Yes", "lever|No|0No");
     EXPECT("yy", "YES NO", "2 7 7|YES|2\nYES", "2 1 5|NO|2\nNO");
+    EXPECT("yy", "Yes No", "level 2|Yes|1 0Yes", "lever 3|No|0 0No");
     EXPECT("nn", "Yes No", "level|Yes|1", "lever|No|0");
     EXPECT("nn", "", "ab 12|ab|ab 2", "7 cd|cd|7 cd");
 }

@@ -181,6 +181,8 @@ Test(slip_proposals, less_common_slips) {
         "while (g()) if (a) putchar('*');",       "'*'); else printf(\" \");",
         "if (a) { if (b) puts(\"yes\"); } else puts(\"no\");", "\"yes\"); else puts(\"no\"); }",
         "char s[9]; g(s); s[a] = s[a] + b;",      "unsigned char s[9]",
+        "while (g()) if (h()) a++; else { if (a > b) b = a; a = 0; }", "a = 0; } if (a > b) b = a;",
+        "if (a >= b && a >= x) g(); else if (b >= x) h();", "(a <= b && a <= x) g(); else if (b <= x)",
         "return f(a / 10) + a % 10;",             "f(a / 10) * 10 + a % 10",
         "b += a % 10;",                           "b = b * 10 + a % 10",
         "return strcmp(g(), h());",               "return !strcmp(",
