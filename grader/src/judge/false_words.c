@@ -50,13 +50,18 @@ bool words_vary(const WordingStudy *study, unsigned left_out) {
     return vary;
 }
 
-/* How many numbers come before a word that stands once, prompts aside; or else -1. */
+static bool is_measure(const Atom *atom) {
+    return atom->kind == ATOM_NUMBER || is_of_bar(atom);
+}
+
+/* How many numbers or marks of bars come before a word that stands once, prompts aside; or else -1.
+ */
 static int place_of_label(const GArray *atoms, const char *key) {
     int numbers = 0;
     int place = -1;
     int count = 0;
     FOR_EACH_ATOM (atom, atoms) {
-        numbers += !atom->is_prompt && atom->kind == ATOM_NUMBER;
+        numbers += !atom->is_prompt && is_measure(atom);
         if (!atom->is_prompt && is_same_label(atom->key, key)) {
             place = numbers;
             count++;
@@ -72,7 +77,7 @@ bool swaps_labels(const Reading *reading) {
     int furthest = -1;
     for (guint i = 0; i < MIN(expected->len, MOST_ATOMS); i++) {
         const Atom *atom = &g_array_index(expected, Atom, i);
-        passed = atom->kind == ATOM_NUMBER ? furthest : passed;
+        passed = is_measure(atom) ? furthest : passed;
         const int place = atom->kind == ATOM_WORD && strlen(atom->key) >= STEM &&
                                   place_of_label(expected, atom->key) >= 0
                               ? place_of_label(reading->atoms, atom->key)
@@ -121,4 +126,17 @@ bool gives_both_verdicts(const WordingStudy *study, const Reading *reading) {
         repeated += usual > 0 && count_word(reading, atom->key) > usual;
     }
     return shared > 0 && repeated == shared;
+}
+
+bool answers_in_remark(const Reading *reading, unsigned left_out) {
+    const Printed *previous = NULL;
+    FOR_EACH (const Printed, answer, reading->answers) {
+        if (previous != NULL && previous->asides & left_out && !previous->is_remark &&
+            previous->atom.line == answer->atom.line && answer->is_remark &&
+            !(answer->asides & left_out)) {
+            return true;
+        }
+        previous = answer;
+    }
+    return false;
 }

@@ -13,3 +13,6 @@ bool swaps_labels(const Reading *reading);
 /* Where a negation is all that tells two verdicts apart, "Not prime, prime" gives both: each word
  * that they share comes once more than when it says yes. */
 bool gives_both_verdicts(const WordingStudy *study, const Reading *reading);
+
+/* Whether an answer stands in brackets, after a number that is left out: "5 late (out of 3)". */
+bool answers_in_remark(const Reading *reading, unsigned left_out);

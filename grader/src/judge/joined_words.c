@@ -20,13 +20,18 @@ static bool is_known(const Lexicon *lexicon, const Example *example, const Atom 
            count_of(example, word->key) > 0;
 }
 
+/* Both are the program's own words; or they are the x and the FF of 0xFF. */
 static bool append_parts(GArray *atoms, const Lexicon *lexicon, const Atom *word) {
     const size_t length = strlen(word->text);
-    for (size_t cut = SHORTEST; cut + SHORTEST <= length && length <= LONGEST; cut++) {
+    for (size_t cut = 1; cut < length && length <= LONGEST; cut++) {
         const Atom first = part_of(lexicon, word, 0, cut);
         if (g_hash_table_contains(lexicon->literals, first.key)) {
             const Atom both[] = {first, part_of(lexicon, word, cut, length)};
-            if (g_hash_table_contains(lexicon->literals, both[1].key)) {
+            const bool follows_zero =
+                atoms->len > 0 && g_str_equal(first.key, "x") &&
+                g_str_equal(g_array_index(atoms, Atom, atoms->len - 1).text, "0");
+            if (follows_zero || (MIN(cut, length - cut) >= SHORTEST &&
+                                 g_hash_table_contains(lexicon->literals, both[1].key))) {
                 g_array_append_vals(atoms, both, G_N_ELEMENTS(both));
                 return true;
             }

@@ -305,6 +305,10 @@ static bool is_separator(const Example *example, const Atom *atom) {
             (strlen(atom->text) > 1 && g_unichar_ispunct(g_utf8_get_char(atom->text))));
 }
 
+bool is_of_bar(const Atom *atom) {
+    return *atom->key == '*' || *atom->key == '#';
+}
+
 bool is_negation(const Atom *atom) {
     return g_strv_contains(TEXTS("no", "not", "non", "never", "cannot", "t", "pas"), atom->key);
 }

@@ -99,6 +99,9 @@ bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom
 bool is_foreign(const Lexicon *lexicon, const Example *example, const Atom *atom);
 bool has_foreign(const Lexicon *lexicon, const Example *example, const GArray *atoms);
 
+/* Whether it is a mark of which bars are drawn. */
+bool is_of_bar(const Atom *atom);
+
 bool is_negation(const Atom *atom);
 
 /* Whether some Atoms have one, or "false", outside their prompts. */

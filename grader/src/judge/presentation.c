@@ -134,6 +134,28 @@ static GPtrArray *answers_without(const Reading *reading, unsigned left_out) {
     return kept;
 }
 
+static void add_to_bars(GString *bars, const Atom *atom, int *line) {
+    if (is_of_bar(atom)) {
+        g_string_append(bars, atom->line == *line ? "*" : "\n*");
+        *line = atom->line;
+    }
+}
+
+/* Under other labels, only the rows tell one bar from the next. */
+static bool keeps_bars(const GPtrArray *printed, const GPtrArray *expected) {
+    g_autoptr(GString) found = g_string_new(NULL);
+    g_autoptr(GString) wanted = g_string_new(NULL);
+    int lines[] = {-1, -1};
+    FOR_EACH (const Printed, answer, printed) {
+        add_to_bars(found, &answer->atom, &lines[0]);
+    }
+    FOR_EACH (const Atom, atom, expected) {
+        add_to_bars(wanted, atom, &lines[1]);
+    }
+    const bool has_bar = wanted->len > 0 && (strstr(wanted->str, "**") || strstr(found->str, "**"));
+    return !has_bar || g_string_equal(found, wanted);
+}
+
 /* A read parts two numbers, but leaves no gap between them on the screen. */
 static bool joins_numbers(const char *printed) {
     return g_regex_match_simple("[0-9](" READ_SIGN ")+[0-9]", printed, G_REGEX_RAW, 0);
@@ -159,6 +181,7 @@ static bool is_right_without(const WordingStudy *study, const Reading *reading,
                            !(study->lexicon->ignores_words && expected->all->len == 0) &&
                            !(study->lexicon->standard.comparison & COMPARE_NUMBERS_ONLY);
     return (!is_worded || expected->has_sentence) && reading->atoms->len > 0 &&
+           keeps_bars(printed, expected->all) &&
            (agree_in_order(study, reading, printed, expected->all) ||
             (expected->beside_menu->len < expected->all->len &&
              agree_in_order(study, reading, printed, expected->beside_menu)) ||
@@ -280,7 +303,8 @@ static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *tran
             keeps_layout(lexicon, reading->transcript) && !gives_both_verdicts(&study, reading) &&
             !(study.is_about_form && joins_numbers(reading->transcript->printed));
         swaps |= reading_index < given && reading->transcript->is_right &&
-                 (reading->was_reordered || swaps_labels(reading));
+                 (reading->was_reordered || swaps_labels(reading) ||
+                  answers_in_remark(reading, left_out));
         if (!reading->transcript->is_right) {
             note_wrong_answer(&study, reading, expectations->pdata[reading_index], left_out);
             note_all_answers(&study, reading, expectations->pdata[reading_index]);

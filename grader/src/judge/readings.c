@@ -43,7 +43,8 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
     bool has_verdict = false;
     int runs = 0;
     bool is_bare_verdict = true;
-    int runs_before_bracket = 0;
+    bool is_in_brackets = false;
+    bool has_outside = false;
     for (const Atom *atom = first; atom < end; atom++) {
         const bool is_own = is_literal(lexicon, example, atom);
         has_words |= is_own && (atom->kind == ATOM_WORD || atom->is_of_menu);
@@ -55,11 +56,10 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
             has_verdict |= is_own && atom->kind == ATOM_WORD;
             runs += starts_run;
             LIST_ADD(reading->answers, Printed, *atom, is_own, .run = runs, starts_run,
-                     .is_remark = runs_before_bracket > 0 && atom->kind == ATOM_NUMBER);
+                     .is_remark = is_in_brackets && atom->kind == ATOM_NUMBER);
+            has_outside |= !is_in_brackets;
         } else if (*atom->text != ',') {
-            runs_before_bracket = *atom->text == '('   ? runs
-                                  : *atom->text == ')' ? 0
-                                                       : runs_before_bracket;
+            is_in_brackets = *atom->text == '(' || (is_in_brackets && *atom->text != ')');
             g_string_append_printf(shape, "%s ", atom->key);
         }
     }
@@ -77,19 +77,17 @@ static void read_line(const Lexicon *lexicon, const Reading *reading, const Atom
         answer->shape = kept;
         answer->has_company = runs > 1 && !first->is_of_menu;
         answer->opens_line = answer->run < runs && !first->is_prompt && !answer->is_literal;
-        answer->is_remark &= answer->run == runs;
+        answer->is_remark &= has_outside;
         answer->is_passing =
             first->is_prompt ? has_words && !is_bare_verdict : has_label && !has_verdict;
     }
 }
 
-#define BARS "*#"
-
 /* The mark of which the expected bars are made, if the program has no such mark; or NULL. */
 static const char *missing_bar(const Lexicon *lexicon) {
     FOR_EACH (const Example, example, lexicon->examples) {
         FOR_EACH_ATOM (atom, example->expected) {
-            if (strchr(BARS, *atom->key) != NULL && count_of(example, atom->key) > 0 &&
+            if (is_of_bar(atom) && count_of(example, atom->key) > 0 &&
                 !g_hash_table_contains(lexicon->literals, atom->key)) {
                 return is_picture(example->output) ? atom->key : NULL;
             }
@@ -99,8 +97,7 @@ static const char *missing_bar(const Lexicon *lexicon) {
 }
 
 static bool is_other_bar(const Lexicon *lexicon, const Atom *atom) {
-    return strchr(BARS, *atom->key) != NULL &&
-           !g_hash_table_contains(lexicon->vocabulary, atom->key);
+    return is_of_bar(atom) && !g_hash_table_contains(lexicon->vocabulary, atom->key);
 }
 
 static void add_reading(const WordingStudy *study, Transcript *transcript) {

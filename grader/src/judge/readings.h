@@ -13,7 +13,7 @@ typedef struct {
     bool has_company; /* Its line has other runs. */
     bool opens_line; /* Another run follows there; it is no prompt, and no word of the program's. */
     bool is_passing; /* Its line looks like a prompt, or like debugging. */
-    bool is_remark;  /* It ends its line in brackets, after another run: "day 3 (9 mm)". */
+    bool is_remark;  /* It is a number in brackets, beside a run outside them: "day 3 (9 mm)". */
     unsigned asides; /* A bit for each that holds it. */
 } Printed;
 

@@ -518,3 +518,22 @@ Test(presentation, letters_that_are_worked_out_are_answers) {
            "7|7|7 in hex is 7");
     EXPECT("nyy", "", "26|1A|A1", "255|FF|FF", "7|7|7");
 }
+
+Test(presentation, each_bar_has_its_own_length_under_any_labels) {
+    EXPECT("yn", "Few Many : *", "1 9 9|Low: *\nHigh: **|Few: *\nMany: **",
+           "1 1 1 9|Low: ***\nHigh: *|Few: *\nMany: ***");
+    EXPECT("yy?", "High Low : *", "1 9 9|Low: *\nHigh: **|High: *\nLow: **",
+           "1 1 1 9|Low: ***\nHigh: *|High: ***\nLow: *");
+}
+
+Test(presentation, a_remark_may_come_first_but_an_answer_in_one_is_told) {
+    EXPECT("yy", "Kept ( items):", "3 4 4 7|4 7|Kept (2 items): 4 7",
+           "4 1 5 8 8|1 5 8|Kept (3 items): 1 5 8");
+    EXPECT("yy?", "Late ( out of )", "3 9 0 7|2|Late 3 (out of 2)",
+           "4 0 0 0 8|1|Late 4 (out of 1)");
+}
+
+Test(presentation, the_prefix_of_a_hexadecimal_number_is_wording) {
+    EXPECT("yyyn", "is 0x", "26|1A|26 is 0x1A", "255|FF|255 is 0xFF", "100|64|100 is 0x64",
+           "171|AB|171 is 0xBA");
+}
