@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FOR_EACH (const Item, item, copy->source->items) {
         Tree *tree = is_short_function(item) ? tree_parse(copy->source, item) : NULL;
         if (tree != NULL) {
-            LIST_ADD(functions, ParsedFunction, copy->name, tree);
+            LIST_ADD(functions, ParsedFunction, copy->name, tree, false);
         }
     }
     const Evidence evidence = {copies, none, none};

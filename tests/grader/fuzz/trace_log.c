@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         copies, copy_new("a.c", "int f(int n) { while (n) { for (;;) { f(n); } } return n; }\n"
                                 "void __your_call(void) { f(1); }\n"));
     FOR_EACH (const Item, item, copy->source->items) {
-        LIST_ADD(functions, ParsedFunction, copy->name, tree_parse(copy->source, item));
+        LIST_ADD(functions, ParsedFunction, copy->name, tree_parse(copy->source, item), false);
     }
     g_auto(VariableTypes) types = variable_types_new();
     FOR_EACH_TEXT (name, TEXTS("n", "cells", OWN_RESULT)) {
