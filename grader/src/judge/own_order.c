@@ -7,6 +7,10 @@
 static guint match_run(const WordingStudy *study, const Reading *reading, guint first,
                        const GPtrArray *expected, guint next) {
     const Printed *const *answers = (const Printed *const *)reading->answers->pdata;
+    const Atom *start = &answers[first]->atom;
+    if (!answers[first]->starts_run || (start->is_prompt && !start->ends_line)) {
+        return 0;
+    }
     guint length = 0;
     for (guint i = first; i < reading->answers->len && (i == first || !answers[i]->starts_run);
          i++, length++) {
@@ -15,8 +19,7 @@ static guint match_run(const WordingStudy *study, const Reading *reading, guint 
             return 0;
         }
     }
-    const Atom *start = &answers[first]->atom;
-    return answers[first]->starts_run && (!start->is_prompt || start->ends_line) ? length : 0;
+    return length;
 }
 
 bool has_among_runs(const WordingStudy *study, const Reading *reading, const GPtrArray *expected) {

@@ -106,6 +106,15 @@ static GPtrArray *load_inputs(const Oracle *oracle, GError **error) {
     return g_steal_pointer(&inputs);
 }
 
+/* That of a literal such as 'z', or a tab; or else 0. */
+static char written_character(const Token *token) {
+    if (token_is(token, "'\\t'")) {
+        return '\t';
+    }
+    const char *text = token->text;
+    return *text == '\'' && strlen(text) == 3 && g_ascii_isgraph(text[1]) ? text[1] : '\0';
+}
+
 /* Which characters the reference looks for: those that it compares with, and capitals. */
 static void note_foreseen(InputShape *shape, const Draft *draft) {
     FOR_EACH (const Copy, copy, draft->copies) {
@@ -113,14 +122,10 @@ static void note_foreseen(InputShape *shape, const Draft *draft) {
         FOR_EACH (const Token, token, tokens) {
             shape->has_letter_case |=
                 token_among(token, "tolower toupper islower isupper strcasecmp strncasecmp");
-            const char *character = token_is(token, "'\\t'") ? "\t"
-                                    : *token->text == '\'' && strlen(token->text) == 3 &&
-                                            g_ascii_isgraph(token->text[1])
-                                        ? token->text + 1
-                                        : "";
-            if (strchr(shape->foreseen->str, *character) == NULL &&
+            const char character = written_character(token);
+            if (character != '\0' && strchr(shape->foreseen->str, character) == NULL &&
                 token_among(nth_token(tokens, (int)token_index - 1), "== != < <= > >= case")) {
-                g_string_append_c(shape->foreseen, *character);
+                g_string_append_c(shape->foreseen, character);
             }
         }
     }
