@@ -225,3 +225,9 @@ bool is_named_after(const Tree *tree, const Variable *variable, const Node *node
     }
     return false;
 }
+
+const Variable *parameter_of(const Tree *tree, guint index) {
+    const Variable *variable =
+        tree != NULL && index < tree->variables->len ? tree->variables->pdata[index] : NULL;
+    return variable != NULL && variable->scope == NULL ? variable : NULL;
+}

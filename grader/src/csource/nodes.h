@@ -65,3 +65,6 @@ bool is_array(const Variable *variable);
 
 /* `(void)n;` is left over from the template, and is no use. */
 bool uses_parameter(const Tree *tree, const Variable *parameter);
+
+/* The parameter at a place, from 0; or NULL, as for no tree. */
+const Variable *parameter_of(const Tree *tree, guint index);

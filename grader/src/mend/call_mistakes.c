@@ -53,12 +53,6 @@ static Tree *tree_of_function(const Source *source, const char *function) {
     return item != NULL && is_short_function(item) ? tree_parse(source, item) : NULL;
 }
 
-static const Variable *parameter_of(const Tree *tree, guint index) {
-    const Variable *variable =
-        tree != NULL && index < tree->variables->len ? tree->variables->pdata[index] : NULL;
-    return variable != NULL && variable->scope == NULL ? variable : NULL;
-}
-
 /* How many stars and sizes a parameter has, if the file defines the function; or else 0. */
 static int depth_of_parameter(const Source *source, const char *function, guint index) {
     g_autoptr(Tree) tree = tree_of_function(source, function);

@@ -12,8 +12,7 @@ static const Node *first_use(const Tree *tree, const Variable *variable) {
     return NULL;
 }
 
-/* Whether the first thing that is done with a variable gives it a value of its own. */
-static bool is_set_first(const Tree *tree, const Variable *variable) {
+bool is_set_first(const Tree *tree, const Variable *variable) {
     const Node *use = first_use(tree, variable);
     if (use == NULL || node_is(tree, use->parent, NODE_PREFIX, "&")) {
         return true;
@@ -61,25 +60,6 @@ void unset_variable(const Finder *finder, const Node *node) {
     } else if (sort == VALUE_OTHER && !is_pointer) {
         name_habit(finder, since, "zeros");
     }
-}
-
-/* A number of `main` that is used before it has a value may have been meant to be read. */
-void unread_variable(const Finder *finder, const Node *node) {
-    const Tree *tree = finder->tree;
-    const Variable *variable = variable_of(tree, node);
-    const ValueType sort = variable != NULL ? value_type(tree, node) : VALUE_OTHER;
-    if ((sort != VALUE_WHOLE && sort != VALUE_REAL) || node_part(node, 0)->kind != NODE_NOTHING ||
-        variable->scope != tree->body || !g_str_equal(item_name(tree->function), "main") ||
-        is_set_first(tree, variable)) {
-        return;
-    }
-    const Node *statement = first_use(tree, variable);
-    while (statement->parent != tree->body) {
-        statement = statement->parent;
-    }
-    propose(finder, SLIP_REMOTE, statement->first, statement->first, "scanf(\"%s\", &%s); %s",
-            conversion_to_read(variable), variable->name,
-            tree_text(tree, statement->first, statement->first));
 }
 
 void needless_static(const Finder *finder, const Node *node) {

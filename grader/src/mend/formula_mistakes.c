@@ -29,6 +29,18 @@ void degrees_for_radians(const Finder *finder, const Node *call) {
     }
 }
 
+/* A real number is cut down to a whole one, where it should be rounded. */
+void missing_rounding(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *outer = node->parent != NULL ? outer_node(node) : NULL;
+    const Node *whole = outer != NULL && outer->kind == NODE_CAST ? outer : NULL;
+    whole = whole == NULL && outer != NULL ? receiver_of(tree, node) : whole;
+    if (whole != NULL && node->kind != NODE_BRACKETS && value_type(tree, whole) == VALUE_WHOLE &&
+        value_type(tree, node) == VALUE_REAL) {
+        propose_suffix(finder, SLIP_REMOTE, node, BINDS_SUM, "+ 0.5");
+    }
+}
+
 /* 3.14, or a macro of that name, where more digits show in the answer. */
 void rough_pi(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;

@@ -132,3 +132,6 @@ bool is_in_scope(const Tree *tree, const Variable *variable, int token);
 
 /* The same for all the variables in an expression. */
 bool can_be_written_at(const Tree *tree, const Node *node, int token);
+
+/* Whether the first thing that is done with a variable gives it a value of its own. */
+bool is_set_first(const Tree *tree, const Variable *variable);

@@ -203,6 +203,7 @@ const char *conversion_to_read(const Variable *number) {
     return g_str_equal(number->type, "long double") ? "%Lf"
            : g_str_equal(number->type, "double")    ? "%lf"
            : g_str_equal(number->type, "float")     ? "%f"
+           : strstr(number->type, "long") != NULL   ? "%ld"
                                                     : "%d";
 }
 

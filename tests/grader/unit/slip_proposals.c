@@ -23,7 +23,9 @@ static Proposals proposals_down_to(Likelihood rarest, const char *function) {
     g_autoptr(GPtrArray) visible = g_ptr_array_new();
     g_ptr_array_add(visible, copy->source);
     GPtrArray *suspects = LIST_OF(suspect_free);
-    list_add(suspects, suspect_new("f.c", copy->source, copy->source->items->pdata[1], visible));
+    const Item *main_item = source_definition(copy->source, "main");
+    list_add(suspects, suspect_new("f.c", copy->source,
+                                   main_item ? main_item : copy->source->items->pdata[1], visible));
     return (Proposals){copy, suspects,
                        propose_slips(suspects, "did not print \"Erreur\" nor 42", rarest)};
 }
@@ -296,6 +298,32 @@ Test(slip_proposals, both_bounds_of_the_digits_are_quoted_before_one) {
     g_auto(Proposals) proposals = proposals_for("int f(char c) { return c >= 0 && c <= 9; }");
     cr_expect_eq(slip_giving(&proposals, "<= '9'"), slip_giving(&proposals, "'0' && c <= '9'"));
     cr_expect_not_null(slip_giving(&proposals, "<= '9'"));
+}
+
+Test(slip_proposals, a_short_statement_may_be_left_out) {
+    const char *const cases[][3] = {
+        {"void fill(int *u, int k) {}", "int a, t[9]; a = g(); h(t);", "g(); fill(t, a);"},
+        {"void fill(int a) {}", "int a, b; b = a = g(); h();", "g(); fill(a);"},
+        {"int cube(int k) { return k * k * k; }", "int a = g(), s = 0; s += a;", "s += cube(a)"},
+        {"", "int a; long b; g(a); g(b);", "scanf(\"%d %ld\", &a, &b); g(a);"},
+        {"", "int a; float t[9]; scanf(\"%d\", &a); g(t[0]);",
+         "< a; cell++) scanf(\"%f\", &t[cell])"},
+        {"", "char s[9]; g(s[0]);", "scanf(\"%s\", s); g("},
+        {"", "int a, b, c; scanf(\"%d %d\", &a, &b); c = a - 97;", "c = a - 97 + b;"},
+        {"", "int a = 1, b = 1, c; while (g()) { c = a + b; b = c; }", "a + b; a = b;"},
+        {"", "int seen = 0; while (g()) if (h()) break; g(seen);", "{ seen = 1; break; }"},
+        {"", "if (g()) puts(\"no\"); h();", "{ puts(\"no\"); return 0; }"},
+        {"", "double x = g(); g((int)(x / 3));", "(int)(x / 3 + 0.5)"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text =
+            g_strdup_printf("%s int main(void) { %s }", cases[i][0], cases[i][1]);
+        g_auto(Proposals) proposals = proposals_down_to(SLIP_REMOTE, text);
+        cr_expect_not_null(slip_giving(&proposals, cases[i][2]), "%s", cases[i][2]);
+    }
+    g_auto(Proposals) called = proposals_down_to(
+        SLIP_REMOTE, "void one(void) {} void two(void) { one(); } int main(void) { g(); two(); }");
+    cr_expect_null(slip_giving(&called, "g(); one();"));
 }
 
 Test(slip_proposals, main_may_forget_to_print_what_it_has_worked_out) {

@@ -1,0 +1,285 @@
+/* A short statement that was left out, where the rest of the function shows that it is wanted. */
+#include "base/list.h"
+#include "base/text.h"
+#include "csource/nodes.h"
+#include "mend/mistakes.h"
+
+static bool is_main(const Tree *tree) {
+    return g_str_equal(item_name(tree->function), "main");
+}
+
+/* Takes over the statement, which is to follow a token. It joins the line of the next one, if there
+ * is one, since that says more to a reader than a lone brace. */
+static void propose_after(const Finder *finder, Likelihood likelihood, int token, char *statement) {
+    const char *next = tree_token(finder->tree, token + 1)->text;
+    if (g_str_equal(next, "}")) {
+        propose(finder, likelihood, token, token, "%s %s", tree_token(finder->tree, token)->text,
+                statement);
+    } else {
+        propose(finder, likelihood, token + 1, token + 1, "%s %s", statement, next);
+    }
+    g_free(statement);
+}
+
+static bool is_number(const Tree *tree, const Variable *variable) {
+    const ValueType type = value_type(tree, variable->declarator);
+    return type == VALUE_WHOLE || type == VALUE_REAL;
+}
+
+static bool are_alike(const Variable *one, const Variable *other) {
+    return one->depth == other->depth && g_str_equal(one->type, other->type);
+}
+
+/* The Nodes that name a variable within a scope. */
+static GPtrArray *uses_in(const Tree *tree, const Variable *variable, const Node *scope) {
+    GPtrArray *uses = g_ptr_array_new();
+    FOR_EACH (Node, node, tree->nodes) {
+        if (node->kind == NODE_NAME && node_holds(scope, node) &&
+            variable_of(tree, node) == variable) {
+            g_ptr_array_add(uses, node);
+        }
+    }
+    return uses;
+}
+
+static bool is_read_in(const Tree *tree, const Node *use) {
+    return node_is(tree, use->parent, NODE_PREFIX, "&") &&
+           is_call_to(tree, use->parent->parent, "scanf");
+}
+
+/* ---- A call ---- */
+
+static bool is_never_called(const Source *source, const char *name) {
+    bool is_named = false;
+    FOR_EACH (const Item, item, source->items) {
+        is_named |= !g_str_equal(item_name(item), name) && list_contains(item->mentions, name);
+    }
+    return !is_named;
+}
+
+/* Goes on with the arguments of a call: the parameter's namesake, or else each that is like it. */
+static void add_calls(GPtrArray *calls, const char *begun, const Tree *tree, int token,
+                      const Tree *callee, guint place) {
+    enum { MOST_CALLS = 8 };
+    const Variable *parameter = parameter_of(callee, place);
+    if (parameter == NULL) {
+        g_ptr_array_add(calls, g_strconcat(begun, ");", NULL));
+        return;
+    }
+    const Variable *namesake = variable_named(tree, parameter->name, token);
+    FOR_EACH (const Variable, variable, tree->variables) {
+        if (calls->len < MOST_CALLS && is_in_scope(tree, variable, token) &&
+            are_alike(variable, parameter) &&
+            (namesake == NULL || !are_alike(namesake, parameter) || variable == namesake)) {
+            g_autofree char *longer =
+                g_strconcat(begun, place > 0 ? ", " : "", variable->name, NULL);
+            add_calls(calls, longer, tree, token, callee, place + 1);
+        }
+    }
+}
+
+static void call_for_effect(const Finder *finder, const Tree *callee) {
+    g_autofree char *begun = g_strconcat(item_name(callee->function), "(", NULL);
+    FOR_EACH (const Node, statement, finder->tree->body->parts) {
+        g_autoptr(GPtrArray) calls = g_ptr_array_new();
+        add_calls(calls, begun, finder->tree, statement->last + 1, callee, 0);
+        FOR_EACH (char, call, calls) {
+            propose_after(finder, SLIP_REMOTE, statement->last, call);
+        }
+    }
+}
+
+static void call_for_result(const Finder *finder, const Tree *callee) {
+    const Tree *tree = finder->tree;
+    FOR_EACH (const Node, use, tree->nodes) {
+        const Variable *variable = use->kind == NODE_NAME ? variable_of(tree, use) : NULL;
+        if (variable != NULL && variable->depth == 0 && !is_changed(tree, use) &&
+            use->parent->kind != NODE_PREFIX) {
+            propose(finder, SLIP_REMOTE, use->first, use->last, "%s(%s)",
+                    item_name(callee->function), variable->name);
+        }
+    }
+}
+
+/* A function of a program is written, and nothing calls it. */
+void uncalled_helper(const Finder *finder, const Node *body) {
+    const Tree *tree = finder->tree;
+    FOR_EACH (const Item, item, tree->source->items) {
+        if (body != tree->body || !is_main(tree) || item == tree->function ||
+            item->kind != ITEM_FUNCTION || !is_short_function(item) ||
+            !is_never_called(tree->source, item_name(item))) {
+            continue;
+        }
+        g_autoptr(Tree) callee = tree_parse(tree->source, item);
+        call_for_effect(finder, callee);
+        if (result_type(callee) != VALUE_OTHER && parameter_of(callee, 1) == NULL &&
+            parameter_of(callee, 0) != NULL && parameter_of(callee, 0)->depth == 0) {
+            call_for_result(finder, callee);
+        }
+    }
+}
+
+/* ---- A read ---- */
+
+/* Whether a number, or the cells of an array, are used and nothing gives them a value before. */
+static bool is_unread(const Tree *tree, const Variable *variable) {
+    g_autoptr(GPtrArray) uses = uses_in(tree, variable, tree->body);
+    if (variable->scope != tree->body || uses->len == 0 || variable->depth > 1 ||
+        node_part(variable->declarator, 0)->kind != NODE_NOTHING) {
+        return false;
+    }
+    const Node *first = uses->pdata[0];
+    if (variable->depth == 0) {
+        return is_number(tree, variable) && !is_set_first(tree, variable);
+    }
+    const Node *cell = first->parent->kind == NODE_INDEX ? first->parent : first;
+    return is_array(variable) && !is_changed(tree, cell) && !is_read_in(tree, cell) &&
+           !is_call_to(tree, cell->parent, "scanf fgets gets");
+}
+
+/* The statement of the function's body in which a variable is first used. */
+static const Node *first_need(const Tree *tree, const Variable *variable) {
+    g_autoptr(GPtrArray) uses = uses_in(tree, variable, tree->body);
+    const Node *statement = uses->pdata[0];
+    while (statement->parent != tree->body) {
+        statement = statement->parent;
+    }
+    return statement;
+}
+
+/* It has as many cells to fill as some number that is read before. */
+static void read_cells(const Finder *finder, const Variable *array, int token) {
+    const Tree *tree = finder->tree;
+    if (g_str_equal(array->type, "char")) {
+        propose_after(finder, SLIP_REMOTE, token,
+                      g_strdup_printf("scanf(\"%%s\", %s);", array->name));
+        return;
+    }
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->kind == NODE_NAME && use->last < token && is_read_in(tree, use) &&
+            value_type(tree, use) == VALUE_WHOLE) {
+            propose_after(finder, SLIP_REMOTE, token,
+                          g_strdup_printf("for (int cell = 0; cell < %s; cell++) "
+                                          "scanf(\"%s\", &%s[cell]);",
+                                          node_text(tree, use), conversion_to_read(array),
+                                          array->name));
+        }
+    }
+}
+
+/* What `main` uses before it has a value may have been meant to be read: each variable where it is
+ * first needed, or all the numbers at once. */
+void unread_variable(const Finder *finder, const Node *body) {
+    const Tree *tree = finder->tree;
+    g_autoptr(GString) format = g_string_new(NULL);
+    g_autoptr(GString) addresses = g_string_new(NULL);
+    int earliest = body->last;
+    FOR_EACH (const Variable, variable, tree->variables) {
+        if (body != tree->body || !is_main(tree) || !is_unread(tree, variable)) {
+            continue;
+        }
+        const int token = first_need(tree, variable)->first - 1;
+        if (variable->depth > 0) {
+            read_cells(finder, variable, token);
+            continue;
+        }
+        const char *conversion = conversion_to_read(variable);
+        propose_after(finder, SLIP_REMOTE, token,
+                      g_strdup_printf("scanf(\"%s\", &%s);", conversion, variable->name));
+        g_string_append_printf(format, "%s%s", format->len > 0 ? " " : "", conversion);
+        g_string_append_printf(addresses, ", &%s", variable->name);
+        earliest = MIN(earliest, token);
+    }
+    if (format->len > 0) {
+        propose_after(finder, SLIP_REMOTE, earliest,
+                      g_strdup_printf("scanf(\"%s\"%s);", format->str, addresses->str));
+    }
+}
+
+/* A number is read, and then never used: a sum or a product lacks it. */
+void unused_input(const Finder *finder, const Node *address) {
+    const Tree *tree = finder->tree;
+    const Variable *variable = variable_of(tree, node_part(address, 0));
+    if (variable == NULL || !is_read_in(tree, node_part(address, 0)) ||
+        !is_number(tree, variable) || is_named_after(tree, variable, address)) {
+        return;
+    }
+    FOR_EACH (const Node, value, tree->nodes) {
+        const bool is_result =
+            value->first > address->last && value->kind < NODE_LIST &&
+            value->kind != NODE_NOTHING && value_type(tree, value) != VALUE_OTHER &&
+            (receiver_of(tree, value) != NULL || node_binding(tree, value) == BINDS_SUM ||
+             (is_call_to(tree, value->parent, "printf") && value != node_part(value->parent, 0)));
+        FOR_EACH_TEXT (sign, is_result ? TEXTS("+", "-", "*") : TEXTS(NULL)) {
+            g_autofree char *suffix = g_strconcat(sign, " ", variable->name, NULL);
+            propose_suffix(finder, SLIP_REMOTE, value, *sign == '*' ? BINDS_PRODUCT : BINDS_SUM,
+                           suffix);
+        }
+    }
+}
+
+/* ---- An assignment, or an exit ---- */
+
+/* A variable starts from a constant and never changes, yet a turn uses it: it should take the value
+ * of another, as the terms of a sequence do. */
+void unshifted_term(const Finder *finder, const Node *loop) {
+    const Tree *tree = finder->tree;
+    const Node *body = loop_body(loop);
+    FOR_EACH (const Variable, stale, tree->variables) {
+        g_autoptr(GPtrArray) uses = uses_in(tree, stale, body);
+        if (body->kind != NODE_BLOCK || uses->len == 0 || stale->scope == NULL ||
+            !is_number(tree, stale) || !is_constant_node(tree, node_part(stale->declarator, 0)) ||
+            is_changed_in(tree, stale, tree->body)) {
+            continue;
+        }
+        FOR_EACH (const Variable, fresh, tree->variables) {
+            FOR_EACH (const Node, statement, body->parts) {
+                if (fresh != stale && are_alike(fresh, stale) &&
+                    is_in_scope(tree, fresh, statement->last + 1)) {
+                    propose_after(finder, SLIP_REMOTE, statement->last,
+                                  g_strdup_printf("%s = %s;", stale->name, fresh->name));
+                }
+            }
+        }
+    }
+}
+
+/* The same for a statement that is to open a branch, or else to end it. */
+static void propose_in_branch(const Finder *finder, const Node *branch, bool opens,
+                              char *statement) {
+    if (branch->kind == NODE_BLOCK) {
+        propose_after(finder, SLIP_POSSIBLE, opens ? branch->first : branch->last - 1, statement);
+        return;
+    }
+    const char *own = node_text(finder->tree, branch);
+    propose(finder, SLIP_POSSIBLE, branch->first, branch->last, "{ %s %s }",
+            opens ? statement : own, opens ? own : statement);
+    g_free(statement);
+}
+
+/* A flag is looked at after a search, and nothing ever raises it. */
+void unraised_flag(const Finder *finder, const Node *choice) {
+    const Tree *tree = finder->tree;
+    const Node *loop = loop_around(choice);
+    FOR_EACH (const Variable, flag, tree->variables) {
+        const Node *start = flag->scope != NULL ? node_part(flag->declarator, 0) : NULL;
+        if (loop != NULL && start != NULL && start->first == start->last &&
+            node_has_word(tree, start, "0 1 false true") && flag->depth == 0 &&
+            is_in_scope(tree, flag, choice->first) && !is_changed_in(tree, flag, tree->body) &&
+            is_read_after(tree, flag, loop)) {
+            propose_in_branch(
+                finder, node_part(choice, 1), true,
+                g_strdup_printf("%s = %d;", flag->name, node_has_word(tree, start, "0 false")));
+        }
+    }
+}
+
+/* `main` answers a special case, and then goes on to the usual one. */
+void missing_exit(const Finder *finder, const Node *choice) {
+    const Tree *tree = finder->tree;
+    const Node *branch = node_part(choice, 1);
+    if (is_main(tree) && choice->parts->len == 2 && node_has_word(tree, branch, "printf puts") &&
+        !node_has_word(tree, branch, "return exit")) {
+        propose_in_branch(finder, branch, false, g_strdup("return 0;"));
+    }
+}
