@@ -92,6 +92,10 @@ char *flags_of(const Draft *draft, const Unit *unit) {
     enum { LONGEST_FLAGS = 4000 };
     /* Not for stand-ins: the list of their variables would keep those of the answer itself. */
     GString *flags = g_string_new(" --param=asan-globals=1");
+    if (unit->traps_overflow) {
+        g_string_append(flags,
+                        " -fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error");
+    }
     g_autoptr(GPtrArray) names = own_names(draft, unit);
     FOR_EACH (const Item, item, unit->copy->source->items) {
         if (item->is_static && is_iso_name(item_name(item))) {

@@ -27,6 +27,7 @@ typedef struct {
     int sound_prelude; /* The length of the prelude when it last compiled without error. */
     bool is_reported;  /* Its warnings are among the findings. */
     bool is_abandoned;
+    bool traps_overflow; /* A signed number that overflows stops the program. */
     guint typos_seen;    /* How many typos the draft had when its object was last up to date. */
     GPtrArray *warnings; /* Finding: those of its warnings that mending a typo may take back. */
 } Unit;

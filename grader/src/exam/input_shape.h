@@ -15,6 +15,7 @@ typedef struct {
     bool is_sorted;       /* Each list of numbers goes up. */
     bool is_distinct;     /* None has a number twice. */
     bool has_letter_case; /* Capitals are foreseen, even if no case has one. */
+    bool has_loop;        /* The reference has, so a larger number may hold more for it to find. */
     bool is_padded;       /* Numbers have two digits, as in 09:05. */
     bool has_wide_gap;    /* Some case has two spaces in a row. */
     GPtrArray *commands;  /* Names: the forms of "add 3 4" and its like, if the cases are such. */

@@ -141,6 +141,20 @@ static void draw_all_numbers(const Variation *variation) {
     }
 }
 
+/* A program may know only the first few primes, or only numbers of three digits. Among more numbers
+ * than two, each is likely to have a limit of its own, as a month has. */
+static void enlarge_number(const Variation *variation) {
+    enum { MOST_FIELDS = 2, LARGEST_FACTOR = 4 };
+    const InputShape *shape = variation->shape;
+    const double most = range_of(shape, variation->input, variation->at).most;
+    if (shape->has_loop && shape->is_fixed && shape->head <= MOST_FIELDS && most > 0) {
+        set_field_value(chosen(variation),
+                        most * g_rand_double_range(variation->random, 1, LARGEST_FACTOR));
+    } else {
+        draw_number(variation);
+    }
+}
+
 static void take_limit(const Variation *variation) {
     const GPtrArray *constants = variation->constants;
     const guint index = below(variation, constants->len + 3 * below(variation, 2));
@@ -280,8 +294,8 @@ typedef void Variator(const Variation *variation);
 
 static void change_field(Variation *variation) {
     static Variator *const OF_NUMBERS[] = {
-        copy_neighbour, copy_record, copy_from_case,   swap_fields, step_number, step_number,
-        draw_number,    draw_number, draw_all_numbers, take_limit,  take_limit,  negate};
+        copy_neighbour, copy_record,    copy_from_case,   swap_fields, step_number, step_number,
+        draw_number,    enlarge_number, draw_all_numbers, take_limit,  take_limit,  negate};
     static Variator *const OF_WORDS[] = {copy_neighbour, copy_from_case, swap_fields,
                                          change_word,    change_word,    widen_gap};
     variation->at = below(variation, variation->input->fields->len);

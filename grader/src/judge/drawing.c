@@ -1,7 +1,5 @@
 #include "judge/drawing.h"
 
-#include <glib.h>
-
 /* A character that can be seen. Empty lines are no rows. */
 typedef struct {
     gunichar character;
@@ -75,15 +73,40 @@ bool is_same_picture(const char *one, const char *other) {
            have_same_columns(these, those);
 }
 
-/* Several rows, and not one mark on each, with no letter and no digit. */
+static guint count_rows(const GArray *glyphs) {
+    return glyphs->len > 0 ? glyph_at(glyphs, glyphs->len - 1)->row + 1 : 0;
+}
+
+/* Whether a glyph has another just before it, on its row. */
+static bool touches(const GArray *glyphs, guint index) {
+    const Glyph *glyph = glyph_at(glyphs, index);
+    return index > 0 && glyph[-1].row == glyph->row && glyph[-1].column + 1 == glyph->column;
+}
+
+/* Several rows, and not one mark on each. One letter or digit is a mark too, if nothing else is
+ * drawn, and it makes both a stroke and a hole. */
 static bool is_of_marks(const GArray *glyphs) {
+    bool has_alphanumeric = false;
+    bool are_alike = true;
+    bool has_stroke = false;
+    bool has_hole = false;
     for (guint i = 0; i < glyphs->len; i++) {
-        if (g_unichar_isalnum(glyph_at(glyphs, i)->character)) {
-            return false;
-        }
+        const Glyph *glyph = glyph_at(glyphs, i);
+        has_alphanumeric |= g_unichar_isalnum(glyph->character);
+        are_alike &= glyph->character == glyph_at(glyphs, 0)->character;
+        has_stroke |= touches(glyphs, i) && touches(glyphs, i - 1);
+        has_hole |= i > 0 && glyph[-1].row == glyph->row && !touches(glyphs, i);
     }
-    const guint rows = glyphs->len > 0 ? glyph_at(glyphs, glyphs->len - 1)->row + 1 : 0;
-    return rows > 1 && glyphs->len > rows;
+    const guint rows = count_rows(glyphs);
+    return rows > 1 && glyphs->len > rows &&
+           (!has_alphanumeric || (are_alike && has_stroke && has_hole && rows > 2));
+}
+
+/* The lines of a table are not. */
+bool is_bar_mark(gunichar mark) {
+    const bool draws_box = mark >= 0x2500 && mark < 0x2580;
+    return mark == '*' || mark == '#' ||
+           (g_unichar_type(mark) == G_UNICODE_OTHER_SYMBOL && !draws_box);
 }
 
 /* 1 or -1, if each of the first three rows starts further right, or further left; or else 0. */
@@ -111,8 +134,7 @@ static bool is_bar_chart(const GArray *glyphs) {
         const bool goes_on = i > 0 && glyph[-1].row == glyph->row && glyph[-1].character == mark;
         const bool ends_row = i + 1 == glyphs->len || glyph[1].row > glyph->row;
         length = goes_on ? length + 1 : 1;
-        if (ends_row &&
-            (mark == '*' || mark == '#' || g_unichar_type(mark) == G_UNICODE_OTHER_SYMBOL)) {
+        if (ends_row && is_bar_mark(mark)) {
             differ |= bars++ > 0 && length != last_length;
             last_length = length;
         }
@@ -129,8 +151,7 @@ static bool is_triangle(const GArray *glyphs, bool by_character) {
     g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(int));
     for (guint i = 0; i < glyphs->len; i++) {
         const Glyph *glyph = glyph_at(glyphs, i);
-        const bool starts_item = by_character || i == 0 || glyph[-1].row < glyph->row ||
-                                 glyph[-1].column + 1 < glyph->column;
+        const bool starts_item = by_character || !touches(glyphs, i);
         if (!starts_item && g_unichar_isalpha(glyph->character)) {
             return false;
         }
@@ -160,15 +181,46 @@ bool is_picture(const char *text) {
     return form_picture(glyphs);
 }
 
+/* The rest take lists with the same characters. */
+
+/* Whether a row breaks off within what should be one run. */
+static bool breaks_run(const GArray *found, const GArray *wanted) {
+    bool breaks = false;
+    for (guint i = 1; i < wanted->len; i++) {
+        breaks |= touches(wanted, i) && g_unichar_isdigit(glyph_at(wanted, i - 1)->character) &&
+                  g_unichar_isdigit(glyph_at(wanted, i)->character) &&
+                  glyph_at(found, i - 1)->row < glyph_at(found, i)->row;
+    }
+    return breaks;
+}
+
+/* Whether some of the gaps between numbers or letters are closed, and others are not. */
+static bool closes_some_gaps(const GArray *found, const GArray *wanted) {
+    bool is_seen[2] = {false, false};
+    for (guint i = 1; i < wanted->len; i++) {
+        const Glyph *glyph = glyph_at(wanted, i);
+        if (glyph[-1].row == glyph->row && !touches(wanted, i) &&
+            g_unichar_isalnum(glyph[-1].character) && g_unichar_isalnum(glyph->character)) {
+            is_seen[touches(found, i)] = true;
+        }
+    }
+    return is_seen[false] && is_seen[true];
+}
+
+static bool keeps_picture(const GArray *found, const GArray *wanted) {
+    const int lean = is_bar_chart(wanted) ? 0 : lean_of(wanted);
+    return have_same_rows(found, wanted) &&
+           (is_of_marks(wanted)
+                ? have_same_columns(found, wanted)
+                : (lean == 0 || lean == lean_of(found)) && !closes_some_gaps(found, wanted));
+}
+
 bool loses_shape(const char *printed, const char *expected) {
     g_autoptr(GArray) wanted = glyphs_of(expected);
-    if (!form_picture(wanted)) {
+    if (count_rows(wanted) < 2) {
         return false;
     }
-    const int lean = is_bar_chart(wanted) ? 0 : lean_of(wanted);
     g_autoptr(GArray) found = glyphs_of(printed);
     return have_same_characters(found, wanted) &&
-           !(have_same_rows(found, wanted) &&
-             (is_of_marks(wanted) ? have_same_columns(found, wanted)
-                                  : lean == 0 || lean == lean_of(found)));
+           (form_picture(wanted) ? !keeps_picture(found, wanted) : breaks_run(found, wanted));
 }

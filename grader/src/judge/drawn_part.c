@@ -88,9 +88,6 @@ bool is_right_drawing(const Lexicon *lexicon, const Transcript *transcript) {
 }
 
 bool keeps_layout(const Lexicon *lexicon, const Transcript *transcript) {
-    if (!is_picture(transcript->example->output)) {
-        return true;
-    }
     g_autoptr(GString) drawn = drawn_part(lexicon, transcript);
     return !loses_layout(drawn->str, transcript->example->output, lexicon->standard);
 }

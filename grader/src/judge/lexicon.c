@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "base/names.h"
 #include "judge/asking.h"
+#include "judge/drawing.h"
 #include "judge/joined_words.h"
 
 #include <math.h>
@@ -300,13 +301,13 @@ static bool may_be_typed(const Example *example, const Atom *atom) {
 
 static bool is_separator(const Example *example, const Atom *atom) {
     return atom->kind == ATOM_MARK && !may_be_typed(example, atom) &&
-           !g_str_equal(atom->text, NO_TEXT) &&
+           !g_str_equal(atom->text, NO_TEXT) && !is_of_bar(atom) &&
            (strchr(SEPARATORS, *atom->text) != NULL ||
             (strlen(atom->text) > 1 && g_unichar_ispunct(g_utf8_get_char(atom->text))));
 }
 
 bool is_of_bar(const Atom *atom) {
-    return *atom->key == '*' || *atom->key == '#';
+    return is_bar_mark(g_utf8_get_char(atom->key)) && !g_str_equal(atom->text, NO_TEXT);
 }
 
 bool is_negation(const Atom *atom) {

@@ -100,7 +100,7 @@ static bool is_other_bar(const Lexicon *lexicon, const Atom *atom) {
     return is_of_bar(atom) && !g_hash_table_contains(lexicon->vocabulary, atom->key);
 }
 
-static void add_reading(const WordingStudy *study, Transcript *transcript) {
+static void add_reading(const WordingStudy *study, Transcript *transcript, const char *bar) {
     Reading *reading = LIST_ADD(
         study->readings, Reading, transcript,
         cut_printed(study->lexicon, transcript->example, transcript->printed), LIST_OF(g_free),
@@ -108,7 +108,6 @@ static void add_reading(const WordingStudy *study, Transcript *transcript) {
     reading->was_reordered = order_by_labels(study->lexicon, transcript->example, reading->atoms);
 
     g_autoptr(GString) heading = g_string_new(NULL);
-    const char *bar = missing_bar(study->lexicon);
     const Atom *first = (const Atom *)(void *)reading->atoms->data;
     FOR_EACH_ATOM (atom, reading->atoms) {
         if (is_literal(study->lexicon, transcript->example, atom)) {
@@ -298,8 +297,9 @@ bool answers_agree(const WordingStudy *study, const Reading *reading, const Prin
 WordingStudy study_transcripts(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {
     const WordingStudy study = {lexicon, LIST_OF(reading_free), given,
                                 .asides = LIST_OF(aside_free)};
+    const char *bar = missing_bar(lexicon);
     FOR_EACH (Transcript, transcript, transcripts) {
-        add_reading(&study, transcript);
+        add_reading(&study, transcript, bar);
     }
     find_asides(&study);
     return study;

@@ -115,13 +115,14 @@ static char written_character(const Token *token) {
     return *text == '\'' && strlen(text) == 3 && g_ascii_isgraph(text[1]) ? text[1] : '\0';
 }
 
-/* Which characters the reference looks for: those that it compares with, and capitals. */
+/* What the reference is ready for: the characters that it compares with, capitals, and any size. */
 static void note_foreseen(InputShape *shape, const Draft *draft) {
     FOR_EACH (const Copy, copy, draft->copies) {
         const GPtrArray *tokens = copy->source->tokens;
         FOR_EACH (const Token, token, tokens) {
             shape->has_letter_case |=
                 token_among(token, "tolower toupper islower isupper strcasecmp strncasecmp");
+            shape->has_loop |= token_among(token, "for while");
             const char character = written_character(token);
             if (character != '\0' && strchr(shape->foreseen->str, character) == NULL &&
                 token_among(nth_token(tokens, (int)token_index - 1), "== != < <= > >= case")) {

@@ -45,6 +45,12 @@ static void watch_function(GPtrArray *edits, const Copy *copy, const Item *item)
     }
 }
 
+static bool compile_strictly(const Rebuild *rebuild, const Unit *unit, const char *stem) {
+    Unit strict = *unit;
+    strict.traps_overflow = true;
+    return compile_edited(rebuild, &strict, stem);
+}
+
 bool rebuild_covered(const TestContext *context, const QuestionRecord *built, const char *stem,
                      GError **error) {
     g_autoptr(GPtrArray) variants = LIST_OF(g_ptr_array_unref);
@@ -56,7 +62,7 @@ bool rebuild_covered(const TestContext *context, const QuestionRecord *built, co
             }
         }
     }
-    return rebuild_library(
-        &(Rebuild){context, built, variants, compile_edited, "int __slip_see(int, int);\n", error},
-        stem);
+    return rebuild_library(&(Rebuild){context, built, variants, compile_strictly,
+                                      "int __slip_see(int, int);\n", error},
+                           stem);
 }

@@ -196,24 +196,59 @@ void unread_variable(const Finder *finder, const Node *body) {
     }
 }
 
-/* A number is read, and then never used: a sum or a product lacks it. */
-void unused_input(const Finder *finder, const Node *address) {
+/* ---- A term, or a test ---- */
+
+/* Whether a variable is read in, and that is all. */
+static bool is_unused_input(const Tree *tree, const Variable *variable) {
+    g_autoptr(GPtrArray) uses = uses_in(tree, variable, tree->body);
+    return uses->len == 1 && is_read_in(tree, uses->pdata[0]);
+}
+
+/* A number that is stored, printed or returned; or a sum within one. */
+static bool is_result(const Tree *tree, const Node *node) {
+    const Node *parent = node->parent;
+    return node->kind > NODE_NOTHING && node->kind < NODE_LIST && node->kind != NODE_LITERAL &&
+           value_type(tree, node) != VALUE_OTHER &&
+           (receiver_of(tree, node) != NULL || node_binding(tree, node) == BINDS_SUM ||
+            node_is(tree, parent, NODE_JUMP, "return") ||
+            (is_call_to(tree, parent, "printf") && node != node_part(parent, 0)));
+}
+
+/* A result lacks one variable: most likely one that is read and never used. */
+void missing_term(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
-    const Variable *variable = variable_of(tree, node_part(address, 0));
-    if (variable == NULL || !is_read_in(tree, node_part(address, 0)) ||
-        !is_number(tree, variable) || is_named_after(tree, variable, address)) {
+    if (!is_result(tree, node)) {
         return;
     }
-    FOR_EACH (const Node, value, tree->nodes) {
-        const bool is_result =
-            value->first > address->last && value->kind < NODE_LIST &&
-            value->kind != NODE_NOTHING && value_type(tree, value) != VALUE_OTHER &&
-            (receiver_of(tree, value) != NULL || node_binding(tree, value) == BINDS_SUM ||
-             (is_call_to(tree, value->parent, "printf") && value != node_part(value->parent, 0)));
-        FOR_EACH_TEXT (sign, is_result ? TEXTS("+", "-", "*") : TEXTS(NULL)) {
-            g_autofree char *suffix = g_strconcat(sign, " ", variable->name, NULL);
-            propose_suffix(finder, SLIP_REMOTE, value, *sign == '*' ? BINDS_PRODUCT : BINDS_SUM,
-                           suffix);
+    FOR_EACH (const Variable, term, tree->variables) {
+        if (!is_number(tree, term) || !is_in_scope(tree, term, node->first) ||
+            node_has_word(tree, node, term->name)) {
+            continue;
+        }
+        const Likelihood likelihood = is_unused_input(tree, term) ? SLIP_REMOTE : SLIP_BORROWED;
+        FOR_EACH_TEXT (sign, TEXTS("+", "-", "*", "/")) {
+            g_autofree char *suffix = g_strconcat(sign, " ", term->name, NULL);
+            if (likelihood <= finder->rarest) {
+                propose_suffix(finder, likelihood, node,
+                               strchr("*/", *sign) != NULL ? BINDS_PRODUCT : BINDS_SUM, suffix);
+            }
+        }
+    }
+}
+
+/* A list has a line for what there is none of. */
+void missing_guard(const Finder *finder, const Node *statement) {
+    const Tree *tree = finder->tree;
+    const Node *call = node_part(statement, 0);
+    if (!is_call_to(tree, call, "printf") || statement->parent->kind == NODE_IF ||
+        loop_around(statement) == NULL) {
+        return;
+    }
+    for (guint i = 2; i < call->parts->len; i++) {
+        const Node *count = node_part(call, i);
+        if (value_type(tree, count) != VALUE_OTHER && !node_has_word(tree, count, "++ -- =")) {
+            propose(finder, SLIP_REMOTE, statement->first, statement->last, "if (%s != 0) %s",
+                    operand_text(tree, count, BINDS_ORDER), node_text(tree, statement));
         }
     }
 }
@@ -240,6 +275,26 @@ void unshifted_term(const Finder *finder, const Node *loop) {
                                   g_strdup_printf("%s = %s;", stale->name, fresh->name));
                 }
             }
+        }
+    }
+}
+
+/* if (n > best) best = n; in a loop that changes n first, so that its first value has no turn. */
+void unseeded_best(const Finder *finder, const Node *choice) {
+    const Tree *tree = finder->tree;
+    const Node *test = without_brackets(node_condition(choice));
+    const Node *loop = loop_around(choice);
+    if (loop == NULL || loop->parent->kind != NODE_BLOCK ||
+        !node_is(tree, test, NODE_BINARY, "< <= > >=")) {
+        return;
+    }
+    for (guint side = 0; side < 2; side++) {
+        const Variable *best = variable_of(tree, node_part(test, side));
+        const Variable *rival = variable_of(tree, node_part(test, 1 - side));
+        if (best != NULL && rival != NULL && is_changed_in(tree, best, choice) &&
+            can_be_written_at(tree, test, loop->first)) {
+            propose_after(finder, SLIP_REMOTE, loop->first - 1,
+                          g_strdup_printf("%s = %s;", best->name, rival->name));
         }
     }
 }

@@ -518,10 +518,10 @@ static bool search_question(SlipSearch search, const Record *record, GError **er
     const guint failures = run->outcomes->len - count_passes(run);
     search.has_evidence = is_folder(further) && failures > 0;
     search.forgives_one = run->outcomes->len >= FEWEST_TESTS_TO_FORGIVE && failures > 2;
-    search.budget = !is_folder(further)       ? WITHOUT_EVIDENCE
-                    : failures == 0           ? FOR_MEMORY_ALONE
-                    : share_earned(run) > 0.5 ? WITH_EVIDENCE
-                                              : FOR_A_LOW_MARK;
+    search.budget = !is_folder(further)                 ? WITHOUT_EVIDENCE
+                    : failures == 0                     ? FOR_MEMORY_ALONE
+                    : 3 * failures < run->outcomes->len ? WITH_EVIDENCE
+                                                        : FOR_A_LOW_MARK;
     g_autoptr(GPtrArray) slips = propose_slips(suspects, complaints->str, search.budget.rarest);
     g_autoptr(GPtrArray) fits = LIST_OF(fit_free);
     g_autoptr(GPtrArray) watched = LIST_OF(g_free);

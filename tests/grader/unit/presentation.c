@@ -537,3 +537,21 @@ Test(presentation, the_prefix_of_a_hexadecimal_number_is_wording) {
     EXPECT("yyyn", "is 0x", "26|1A|26 is 0x1A", "255|FF|255 is 0xFF", "100|64|100 is 0x64",
            "171|AB|171 is 0xBA");
 }
+
+Test(presentation, blocks_and_ticks_are_answers_like_stars) {
+    EXPECT("yn", "Few Many : █", "1 9 9|Low: █\nHigh: ██|Few: █\nMany: ██",
+           "1 1 1 9|Low: ███\nHigh: █|Few: █\nMany: ███");
+    EXPECT("yy", ": *", "4 5 5|1: █\n2: ██|1: *\n2: **", "4 4 4 5|1: ███\n2: █|1: ***\n2: *");
+    EXPECT("yn", "Mark ✓ ✗", "6 6|12 ✓|Mark 12 ✓", "2 2|4 ✗|Mark 4 ✓");
+    EXPECT("yy", "", "1|│ 3 │ 4 │|3 4", "2|│ 3 │ 4 │\n│ 6 │ 8 │|3 4\n6 8");
+    EXPECT("yy", "", "50|10.0 °C|10.0", "68|20.0 °C|20.0");
+}
+
+Test(presentation, a_picture_of_digits_keeps_its_rows_and_its_holes) {
+    EXPECT("nn", "", "2|22\n12|2\n2\n12", "3|333\n233\n123|3\n3\n3\n23\n3\n123");
+    EXPECT("yy", "", "2|22\n12|2 2\n1 2", "3|333\n233\n123|3 3 3\n2 3 3\n1 2 3");
+    EXPECT("n", "", "7 4 3|7777\n7  7\n7777|7777\n77\n7777");
+    EXPECT("y", "", "7 4 3|7777\n7  7\n7777|7 7 7 7\n7     7\n7 7 7 7");
+    EXPECT("n", "", "4|1\n1 2 1\n1 2 3 2 1\n1 2 3 4 3 2 1|1\n1 21\n1 2 321\n1 2 3 4321");
+    EXPECT("y", "", "4|1\n1 2 1\n1 2 3 2 1\n1 2 3 4 3 2 1|1\n121\n12321\n1234321");
+}
