@@ -202,7 +202,7 @@ static void check_flawless(const StubSearch *scope, TestRun *run, Outcome *any) 
 }
 
 /* A few tests cannot tell an answer from one that was made to fit them, but its text may. */
-static void check_method(const StubSearch *scope, Outcome *any) {
+static void check_method(const StubSearch *scope, Outcome *any, bool fails) {
     if (any->idle != NULL || any->review != NULL || scope->suspects->len != 1) {
         return;
     }
@@ -211,7 +211,37 @@ static void check_method(const StubSearch *scope, Outcome *any) {
         any->review = MESSAGE(MSG_IGNORES_DATA, item_name(tree->function));
     } else if (looks_up_input(tree) && only_the_answers(scope, runs_straight)) {
         any->review = MESSAGE(MSG_LOOKS_UP, item_name(tree->function));
+    } else if (!fails && only_the_answers(scope, keeps_total)) {
+        any->review = MESSAGE(MSG_KEEPS_TOTAL, item_name(tree->function));
     }
+}
+
+static bool has_mend(const QuestionRecord *built) {
+    FOR_EACH (const TestRun, run, built->runs) {
+        if (run->slips->len > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where a few tests mostly expect one answer, such as no, a wrong idea passes most of them.
+ * `passed` names those that the run passes. */
+static bool barely_beats_constant(const StubSearch *scope, const TestRun *run,
+                                  const GPtrArray *passed) {
+    enum { FEWEST_PASSES = 3, MOST_TESTS = 8 };
+    const Question *question = exam_question(scope->context->draft->exam, scope->built->id);
+    const bool is_in_doubt = question_mends_slips(question) && !has_mend(scope->built) &&
+                             scope->tests == NULL && passed->len >= FEWEST_PASSES &&
+                             run->outcomes->len <= MOST_TESTS;
+    for (guint spared = 0; is_in_doubt && spared < passed->len; spared++) {
+        g_autoptr(GPtrArray) others = g_ptr_array_copy((GPtrArray *)passed, NULL, NULL);
+        g_ptr_array_remove_index(others, spared);
+        if (is_matched(scope, run, others)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void check_functions(StubSearch *scope, TestRun *run) {
@@ -230,8 +260,9 @@ static void check_functions(StubSearch *scope, TestRun *run) {
     if (tests->len == 0) {
         return;
     }
+    Outcome *any = find_outcome(run->outcomes, tests->pdata[0]);
     if (!fails && !leaks) {
-        check_flawless(scope, run, find_outcome(run->outcomes, tests->pdata[0]));
+        check_flawless(scope, run, any);
     } else if (fails && run->slips->len == 0 && only_the_answers(scope, ignores_input)) {
         make_idle(scope, run, MSG_NO_BETTER_THAN_STUB); /* It is a constant answer itself. */
     } else {
@@ -240,9 +271,12 @@ static void check_functions(StubSearch *scope, TestRun *run) {
         }
         if (is_matched(scope, run, tests)) {
             make_idle(scope, run, MSG_NO_BETTER_THAN_STUB);
+        } else if (any->review == NULL && count_passes(run) < run->outcomes->len &&
+                   barely_beats_constant(scope, run, tests)) {
+            any->review = MESSAGE(MSG_BARELY_BEATS_STUB, scope->built->id);
         }
     }
-    check_method(scope, find_outcome(run->outcomes, tests->pdata[0]));
+    check_method(scope, any, fails);
 }
 
 /* ---- Each question ---- */

@@ -7,27 +7,35 @@
 
 #include <sys/wait.h>
 
-enum { MOST_QUOTED_LINES = 4 };
+enum { MOST_LINES_OF_STATEMENT = 4, MOST_LINES_OF_TEST = 8 };
 
 /* ---- Places in the suite ---- */
 
-/* "test_list.c:12: " and the statement that starts there, on one line. */
-static char *quote(const char *file, int line) {
+#define END_OF_STATEMENT "[;{}]\\s*(/[/*].*)?$"
+#define END_OF_TEST "^(}|\\S.*}\\s*$)"
+
+/* "test_list.c:12: " and what starts there, on one line: up to the first line that fits a pattern.
+ */
+static char *quote_until(const char *file, int line, const char *ending, int most_lines) {
     g_autofree char *name = g_path_get_basename(file);
     g_autofree char *path = join_path(current_take()->plan->tests_folder, name);
     g_autofree char *text = read_text(path, NULL);
     g_auto(GStrv) lines = g_strsplit(text != NULL ? text : "", "\n", -1);
-    const int end = MIN((int)g_strv_length(lines), line - 1 + MOST_QUOTED_LINES);
+    const int end = MIN((int)g_strv_length(lines), line - 1 + most_lines);
     GString *quoted = g_string_new(NULL);
     g_string_printf(quoted, "%s:%d:", name, line);
     for (int i = line - 1; i >= 0 && i < end; i++) {
         g_string_append_printf(quoted, " %s", g_strstrip(lines[i]));
-        if (g_regex_match_simple("[;{}]\\s*(/[/*].*)?$", lines[i], 0, 0)) {
+        if (g_regex_match_simple(ending, lines[i], 0, 0)) {
             break;
         }
     }
     return g_string_free(
         g_string_truncate(quoted, quoted->len - g_str_has_suffix(quoted->str, ";")), FALSE);
+}
+
+static char *quote(const char *file, int line) {
+    return quote_until(file, line, END_OF_STATEMENT, MOST_LINES_OF_STATEMENT);
 }
 
 /* The innermost line of the suite's own that was running, or NULL. */
@@ -199,7 +207,8 @@ static const char *after_colon(const char *text) {
     return *text != '\0' ? g_strconcat(": ", text, NULL) : "";
 }
 
-static const Message *failed_assertion(const PlainRun *run) {
+/* One in a helper, above the test, says nothing of the call: so the test is quoted too. */
+static const Message *failed_assertion(const PlainRun *run, const PlainTest *test) {
     const char *seen = run->text + strcspn(run->text, "\n");
     char *words = g_strchomp(g_strdup(seen));
     FOR_EACH (const MemcheckReport, report, run->reports) {
@@ -208,11 +217,16 @@ static const Message *failed_assertion(const PlainRun *run) {
             *words = '\0'; /* The values would be rubbish, and differ from run to run. */
         }
     }
-    return run->last.number == 0
-               ? MESSAGE(MSG_QUOTED, g_strchug(words))
-               : MESSAGE(MSG_ASSERTION_FAILS,
-                         quote(g_strndup(run->text, seen - run->text), (int)run->last.number),
-                         words);
+    const int line = (int)run->last.number;
+    if (line == 0) {
+        return MESSAGE(MSG_QUOTED, g_strchug(words));
+    }
+    const Message *failure =
+        MESSAGE(MSG_ASSERTION_FAILS, quote(g_strndup(run->text, seen - run->text), line), words);
+    return line < test->line && run->phase == PHASE_BODY
+               ? MESSAGE(MSG_STOPS_AT, failure->text,
+                         quote_until(test->file, test->line, END_OF_TEST, MOST_LINES_OF_TEST))
+               : failure;
 }
 
 static const Message *stops(const PlainRun *run, const char *how) {
@@ -264,7 +278,7 @@ static const Message *complaint_about(const PlainRun *run, const PlainTest *test
         return MESSAGE(MSG_TEST_UNFIT, after_colon(run->text));
     }
     if (run->last.kind == NEWS_FAILURE && run->phase != PHASE_TEARDOWN) {
-        return failed_assertion(run);
+        return failed_assertion(run, test);
     }
     if (run->last.kind == NEWS_FAILURE) {
         record_review(MESSAGE(MSG_TEARDOWN_ASSERTS, test->suite, test->name));

@@ -191,7 +191,16 @@ void lost_change(const Finder *finder, const Node *statement) {
     const bool runs_once =
         loop_around(statement) == NULL && !node_has_word(tree, tree->body, "goto") &&
         (statement->parent == tree->body || outer_statement(statement)->kind == NODE_IF);
-    if (runs_once && !is_named_after(tree, variable, statement)) {
+    if (!runs_once || is_named_after(tree, variable, statement)) {
+        return;
+    }
+    const Node *value = node_part(target->parent, 1);
+    if (variable->depth == 1 && g_str_equal(variable->type, "char")) {
+        explain(finder, statement,
+                MESSAGE(MSG_LOST_STRING, variable->name, item_name(tree->function)));
+        propose(finder, SLIP_GLARING, target->parent->first, target->parent->last, "strcpy(%s, %s)",
+                variable->name, node_text(tree, value));
+    } else {
         explain(finder, statement,
                 MESSAGE(MSG_LOST_CHANGE, variable->name, item_name(tree->function)));
     }

@@ -239,3 +239,15 @@ void strings_compared(const Finder *finder, const Node *node) {
         explain(finder, node, MESSAGE(MSG_STRINGS_COMPARED, tree_token(tree, node->sign)->text));
     }
 }
+
+/* x && (1 << i), where the bits are meant. */
+void logic_for_bits(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    for (guint side = 0; side < 2; side++) {
+        const Node *operand = without_brackets(node_part(node, side));
+        if (operand->kind == NODE_LITERAL || node_is(tree, operand, NODE_BINARY, "<< >>")) {
+            propose(finder, SLIP_COMMON, node->sign, node->sign, "%c",
+                    *tree_token(tree, node->sign)->text);
+        }
+    }
+}

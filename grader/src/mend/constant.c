@@ -129,6 +129,39 @@ bool runs_straight(const Draft *draft G_GNUC_UNUSED, const Tree *tree) {
     return true;
 }
 
+/* Whether a function of the file gives a name a value that owes nothing to its last. */
+static bool is_ever_reset(const Source *source, const char *name) {
+    FOR_EACH (const Item, item, source->items) {
+        g_autoptr(Tree) tree = is_short_function(item) ? tree_parse(source, item) : NULL;
+        for (guint i = 0; tree != NULL && i < tree->nodes->len; i++) {
+            const Node *node = tree->nodes->pdata[i];
+            if (node_is(tree, node, NODE_BINARY, "=") &&
+                node_is(tree, node_part(node, 0), NODE_NAME, name) &&
+                !node_has_word(tree, node_part(node, 1), name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool keeps_total(const Draft *draft, const Tree *tree) {
+    FOR_EACH (const Node, use, tree->nodes) {
+        if (use->kind != NODE_NAME || !is_changed(tree, use)) {
+            continue;
+        }
+        const Variable *variable = variable_of(tree, use);
+        const bool outlives = variable == NULL
+                                  ? !names_constant(draft, tree, use)
+                                  : variable->scope != NULL &&
+                                        node_has_word(tree, variable->declarator->parent, "static");
+        if (outlives && !is_ever_reset(tree->source, node_text(tree, use))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool looks_up_input(const Tree *tree) {
     int values = 0;
     FOR_EACH (const Token, token, tree->tokens) {

@@ -103,6 +103,11 @@ void guess_valid_translation(ErrorSite *site);
 
 void guess_notation(ErrorSite *site);
 
+/* ---- Types (declarators.c) ---- */
+
+void guess_surplus_struct(ErrorSite *site);
+void guess_shared_star(ErrorSite *site);
+
 /* ---- Punctuation (punctuation.c) ---- */
 
 void guess_comment_end(ErrorSite *site);

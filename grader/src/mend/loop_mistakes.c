@@ -28,20 +28,33 @@ void single_turn(const Finder *finder, const Node *node) {
     }
 }
 
-/* A search gives its last answer in an `else`, at the first item that does not match. */
+/* A search gives its last answer at the first item, in one branch of an `if`. That belongs after
+ * the loop, or after all the loops that hold nothing else. */
 void hasty_answer(const Finder *finder, const Node *choice) {
     const Tree *tree = finder->tree;
-    const Node *loop = outer_statement(choice);
     const Node *other = node_part(choice, 2);
-    if (other == NULL || loop == NULL || loop_body(loop) == NULL ||
-        loop->parent->kind != NODE_BLOCK) {
+    if (other == NULL || other->kind == NODE_IF) {
         return;
     }
-    const Node *exit = certain_exit(tree, other);
-    if (node_is(tree, exit, NODE_JUMP, "return") && other->kind != NODE_IF &&
-        can_be_written_at(tree, other, loop->last + 1)) {
-        propose(finder, SLIP_GLARING, other->first - 1, loop->last, "%s %s",
-                tree_text(tree, other->last + 1, loop->last), node_text(tree, other));
+    for (const Node *loop = outer_statement(choice); loop != NULL && loop_body(loop) != NULL;
+         loop = outer_statement(loop)) {
+        for (guint side = 2; side > 0 && loop->parent->kind == NODE_BLOCK; side--) {
+            const Node *hasty = node_part(choice, side);
+            if (!node_is(tree, certain_exit(tree, hasty), NODE_JUMP, "return") ||
+                !can_be_written_at(tree, hasty, loop->last + 1)) {
+                continue;
+            }
+            const char *rest = tree_text(tree, other->last + 1, loop->last);
+            const int braces = hasty->kind == NODE_BLOCK;
+            const char *answer = tree_text(tree, hasty->first + braces, hasty->last - braces);
+            if (hasty == other) {
+                propose(finder, SLIP_GLARING, other->first - 1, loop->last, "%s %s", rest, answer);
+            } else if (certain_exit(tree, other) != NULL) {
+                propose(finder, SLIP_GLARING, choice->first, loop->last, "if (!(%s)) %s %s %s",
+                        node_text(tree, node_condition(choice)), node_text(tree, other), rest,
+                        answer);
+            }
+        }
     }
 }
 

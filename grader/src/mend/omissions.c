@@ -299,6 +299,36 @@ void unseeded_best(const Finder *finder, const Node *choice) {
     }
 }
 
+/* Whether a member is anywhere given a value through a pointer. */
+static bool is_member_set(const Tree *tree, const Variable *pointer, const char *member) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node->kind == NODE_MEMBER && variable_of(tree, node_part(node, 0)) == pointer &&
+            token_is(tree_token(tree, node->last), member) && is_changed(tree, node)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A new cell gets its value, and its link stays as malloc left it. */
+void unset_link(const Finder *finder, const Node *statement) {
+    const Tree *tree = finder->tree;
+    const Node *target = node_part(node_part(statement, 0), 0);
+    const Variable *cell = target != NULL && target->kind == NODE_MEMBER && is_changed(tree, target)
+                               ? variable_of(tree, node_part(target, 0))
+                               : NULL;
+    if (cell == NULL || cell->depth != 1 || cell->scope == NULL ||
+        statement->parent->kind != NODE_BLOCK || !node_has_word(tree, tree->body, "malloc")) {
+        return;
+    }
+    FOR_EACH (const char, member, finder->suspect->members) {
+        if (!is_member_set(tree, cell, member)) {
+            propose_after(finder, SLIP_COMMON, statement->last,
+                          g_strdup_printf("%s->%s = NULL;", cell->name, member));
+        }
+    }
+}
+
 /* The same for a statement that is to open a branch, or else to end it. */
 static void propose_in_branch(const Finder *finder, const Node *branch, bool opens,
                               char *statement) {

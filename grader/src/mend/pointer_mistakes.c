@@ -126,6 +126,24 @@ void list_end(const Finder *finder, const Node *step) {
     }
 }
 
+/* A pointer walks along what it points to, and is then returned as if it were still its start. */
+void returned_end(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Node *value = without_brackets(node_part(node, 0));
+    const Variable *cursor = variable_of(tree, value);
+    FOR_EACH (const Node, loop, tree->body->parts) {
+        if (cursor != NULL && cursor->depth == 1 && loop_body(loop) != NULL &&
+            node->parent == tree->body && loop->last < node->first &&
+            is_in_scope(tree, cursor, loop->first) && is_changed_in(tree, cursor, loop) &&
+            !node_has_word(tree, tree->body, "start")) {
+            const guint since = finder->slips->len;
+            propose(finder, SLIP_COMMON, loop->first, loop->first, "%s *start = %s; %s",
+                    cursor->type, cursor->name, tree_text(tree, loop->first, loop->first));
+            propose_also(finder, since, node->first, node->last, "return start;");
+        }
+    }
+}
+
 void returned_local(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *value = without_brackets(node_part(node, 0));
@@ -236,9 +254,7 @@ void wrong_allocation(const Finder *finder, const Node *call) {
     if (is_call_to(tree, call, "malloc") && finder->slips != NULL) {
         const guint since = finder->slips->len;
         propose(finder, SLIP_COMMON, call->first, call->sign, "calloc(1, ");
-        if (array != NULL && g_str_equal(array->type, "char")) {
-            put_last(finder, since);
-        }
+        put_last(finder, since);
     }
 }
 

@@ -270,11 +270,20 @@ void guess_unknown_name(ErrorSite *site, int use) {
     }
 }
 
+static bool is_abbreviation(const char *word, const char *of) {
+    return strlen(word) >= 3 && strlen(word) < strlen(of) && g_str_has_prefix(of, word);
+}
+
+/* A struct has few members, so `value` is also taken for `val`. */
 void guess_member(ErrorSite *site, int member) {
     g_autoptr(GPtrArray) members = member_names(site->draft);
-    const char *meant = nearest_name(token_at(site, member)->text, members);
-    if (meant != NULL) {
-        guess_text(site, member, member, meant);
+    const char *word = token_at(site, member)->text;
+    const char *meant = nearest_name(word, members);
+    FOR_EACH (const char, name, members) {
+        if (meant != NULL ? name == meant
+                          : is_abbreviation(name, word) || is_abbreviation(word, name)) {
+            guess_text(site, member, member, name);
+        }
     }
 }
 

@@ -358,8 +358,14 @@ void surplus_statement(const Finder *finder, const Node *node) {
     wary.needs_evidence = !(prints && is_debugging(finder->tree, action));
     wary.hint = wary.needs_evidence ? finder->hint : MSG_HINT_DEBUGGING;
     const guint since = finder->slips->len;
-    if (node->parent->kind == NODE_IF && node_part(node->parent, 2) == node && sets_flag) {
-        propose(&wary, SLIP_POSSIBLE, node->first - 1, node->last, "%s", "");
+    const Node *branch = node->parent->kind == NODE_BLOCK && node->parent->parts->len == 1 &&
+                                 node->parent->parent != NULL
+                             ? node->parent
+                             : node;
+    if (branch->parent->kind == NODE_IF && node_part(branch->parent, 2) == branch &&
+        sets_flag) { /* In a loop, it undoes what an earlier turn has found. */
+        propose(finder, loop_around(node) != NULL ? SLIP_COMMON : SLIP_POSSIBLE, branch->first - 1,
+                branch->last, "%s", "");
     } else if (node->parent->kind == NODE_BLOCK && !is_empty(node)) {
         propose(&wary,
                 prints     ? SLIP_COMMON
@@ -388,6 +394,22 @@ static bool has_pointer_parameter(const Tree *tree) {
     return has_one;
 }
 
+/* What a call gives belongs in a variable that is returned later. */
+static void gather_result(const Finder *finder, const Node *statement) {
+    const Tree *tree = finder->tree;
+    FOR_EACH (const Node, use, tree->nodes) {
+        const Variable *result =
+            node_is(tree, use->parent, NODE_JUMP, "return") ? variable_of(tree, use) : NULL;
+        if (result != NULL && use->first > statement->last &&
+            is_in_scope(tree, result, statement->first)) {
+            FOR_EACH_TEXT (sign, result->depth == 0 ? TEXTS("+=", "=", "*=") : TEXTS("=")) {
+                propose(finder, SLIP_COMMON, statement->first, statement->first, "%s %s %s",
+                        result->name, sign, tree_text(tree, statement->first, statement->first));
+            }
+        }
+    }
+}
+
 /* A function calls itself, and forgets to pass on what it gets. */
 void dropped_result(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
@@ -399,6 +421,7 @@ void dropped_result(const Finder *finder, const Node *node) {
         }
         propose(finder, SLIP_GLARING, node->first, node->first, "return %s",
                 tree_text(tree, node->first, node->first));
+        gather_result(finder, node);
     }
 }
 
@@ -428,7 +451,8 @@ static const Node *idle_operand(const Tree *tree, const Node *node) {
     if (is_call_to(tree, node, "abs fabs sqrt pow floor ceil round tolower toupper")) {
         return node->parts->len > 1 ? idle_operand(tree, node_part(node, 1)) : NULL;
     }
-    if (node_is(tree, node, NODE_BINARY, "+ - * / %") || node_is(tree, node, NODE_PREFIX, "-")) {
+    if (node_is(tree, node, NODE_BINARY, "+ - * / % << >> & | ^") ||
+        node_is(tree, node, NODE_PREFIX, "- ~")) {
         const bool is_second =
             node->kind == NODE_BINARY && node_part(node, 0)->kind == NODE_LITERAL;
         return idle_operand(tree, node_part(node, is_second));

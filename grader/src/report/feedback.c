@@ -242,16 +242,18 @@ static void put_count(const Writer *writer, MessageId id, guint count) {
 static void put_failures(const Writer *writer, Content *question) {
     enum { MOST_FAILURES = 4 };
     const GPtrArray *failures = content_list(question, "failures");
+    const guint only_named = writer->style.raw ? 0 : count_left_out(failures->len, MOST_FAILURES);
     FOR_EACH (Content, failure, failures) {
         if (failure_index > 0 && writer->style.first_failure_only) {
             put_count(writer, MSG_MORE_FAILED, failures->len - 1);
             break;
         }
-        if (failure_index < MOST_FAILURES || writer->style.raw) {
+        if (failure_index + only_named < failures->len) {
             put_failure(writer, failure);
-        } else {
-            put_title(writer, failure, failure_index == MOST_FAILURES);
+            continue;
         }
+        put_count(writer, MSG_MORE_FAILED, failure_index == MOST_FAILURES ? only_named : 0);
+        put_title(writer, failure, false);
     }
     put_count(writer, MSG_NOT_RUN,
               content_list(question, "other_cases")->len -

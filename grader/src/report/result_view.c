@@ -50,11 +50,23 @@ static bool has_input(const char *dialogue) {
     return g_str_has_prefix(dialogue, "> ") || strstr(dialogue, "\n> ") != NULL;
 }
 
+/* One line loses more blocks in one test than in another. */
+static bool is_told(const GPtrArray *seen, const Finding *finding) {
+    FOR_EACH (const Finding, told, seen) {
+        if (told->kind == FINDING_LEAK && finding->kind == FINDING_LEAK &&
+            told->what->id == finding->what->id && told->line == finding->line &&
+            g_strcmp0(told->file, finding->file) == 0) {
+            return true;
+        }
+    }
+    return findings_have(seen, finding);
+}
+
 /* Those that are not in `seen`, which gains them: a fault that many tests meet is told once. */
 static GPtrArray *unseen_findings(const GPtrArray *findings, GPtrArray *seen) {
     GPtrArray *unseen = findings_new();
     FOR_EACH (const Finding, finding, findings) {
-        if (!findings_have(seen, finding)) {
+        if (!is_told(seen, finding)) {
             g_ptr_array_add(seen, finding_ref(finding));
             g_ptr_array_add(unseen, finding_ref(finding));
         }
