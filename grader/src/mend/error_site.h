@@ -103,10 +103,11 @@ void guess_valid_translation(ErrorSite *site);
 
 void guess_notation(ErrorSite *site);
 
-/* ---- Types (declarators.c) ---- */
+/* ---- Types (written_types.c) ---- */
 
 void guess_surplus_struct(ErrorSite *site);
 void guess_shared_star(ErrorSite *site);
+void guess_late_struct(ErrorSite *site);
 
 /* ---- Punctuation (punctuation.c) ---- */
 
@@ -128,6 +129,7 @@ void guess_misuse(ErrorSite *site, const Diagnostic *error, int token);
 void guess_signature(ErrorSite *site);
 void guess_prototype(ErrorSite *site);
 void guess_arguments(ErrorSite *site);
+void guess_references(ErrorSite *site);
 void guess_last_arguments(ErrorSite *site, int call);
 void guess_result_type(ErrorSite *site, int token);
 

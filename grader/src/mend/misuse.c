@@ -126,8 +126,31 @@ static void guess_pointer(ErrorSite *site, int use) {
     }
 }
 
+/* An array stands for one of its cells. The indexes are those that it has elsewhere, from the
+ * nearest on. */
+static void guess_index(ErrorSite *site, int array) {
+    const char *name = token_at(site, array)->text;
+    g_autoptr(GPtrArray) indexes = LIST_OF(g_free);
+    for (int step = 2; step < 2 * (site->item->last - site->item->body); step++) {
+        const int other = array + (step % 2 == 0 ? -step : step) / 2;
+        if (other > site->item->body && other < site->item->last &&
+            token_is(token_at(site, other), name) && reads_as(site, other + 1, "[") &&
+            find_local(site, name, other + 1) != other) {
+            g_autofree char *index =
+                code_on_one_line(site->copy->source, other + 1, closing_of(site, other + 1));
+            names_add(indexes, index);
+        }
+    }
+    FOR_EACH (const char, index, indexes) {
+        insert_after(add_guess(site, "", "[]")->repair, site->copy, array, index);
+    }
+}
+
 static void guess_access(ErrorSite *site, int token) {
     const int operand = operand_before(site, token);
+    if (reads_as(site, token, ".") && operand == token - 1 && !reads_as(site, token + 2, "[")) {
+        guess_index(site, operand);
+    }
     if (reads_as(site, token, ".") && reads_as(site, operand - 1, "*")) {
         replace_code(guess_text(site, token, token, "->")->repair, site->copy, operand - 1,
                      operand - 1, "");

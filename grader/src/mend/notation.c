@@ -7,6 +7,7 @@ enum { LONGEST_LINE = 300 };
 
 #define NAME "\\b([A-Za-z_]\\w*)"
 #define OUTSIDE_STRINGS "\"(?:\\\\.|[^\"\\\\])*\"(*SKIP)(*FAIL)|"
+#define WORDS_ALONE "[A-Za-z0-9 .:!?\\\\]*"
 #define OPERAND "(\\w+|\\([^()]*\\))"
 
 static const struct {
@@ -29,18 +30,30 @@ static const struct {
      "\\1==", ""},
     {ITEM_FUNCTION, "^(\\s*)(\\w+(\\s*[-+*/]\\s*\\w+)+)\\s*=\\s*" NAME "\\s*;", "\\1\\4 = \\2;",
      ""},
-    {ITEM_DECLARATION, "^(\\s+\\w[^={}]*\\S)\\s*=[^;{}]*;", "\\1;", ""}, /* A struct's member. */
+    {ITEM_FUNCTION, "(\\b(if|while)\\s*\\([^;{]*?(\\)|\\w\\s*[-+*/%]\\s*\\w+)\\s*)=(?![=!])",
+     "\\1==", ""},
+    {ITEM_FUNCTION, "\\bcase\\s*([-+*/%])\\s*:", "case '\\1':", ""},
+    {ITEM_FUNCTION, "\\b(scanf\\s*\\(\\s*\"[^\"]*?),?\"\\s*&", "\\1\", &", ""},
+    {ITEM_FUNCTION, "\\b(printf|puts)\\s*\\((" WORDS_ALONE "(\\\\n|\\w \\w)" WORDS_ALONE ")\\)",
+     "\\1(\"\\2\")", ""},
+    {ITEM_FUNCTION, "\\bmalloc(?=\\s*\\(([^(),]|\\([^()]*\\))*,)", "calloc", "calloc"},
+    {ITEM_FUNCTION, NAME "\\s*\\[\\s*\\](?=\\s*=\\s*(\\([\\w\\s*]+\\)\\s*)?[mc]alloc\\b)", "*\\1",
+     ""},
+    {ITEM_FUNCTION, "([=(,;{]\\s*|^\\s*|return\\s+)\\*(\\w+)->", "\\1(*\\2)->", ""},
+    {ITEM_FUNCTION, "\\bnew\\s+((struct\\s+)?\\w+)\\s*(\\(\\s*\\)\\s*)?;",
+     "calloc(1, sizeof(\\1));", "calloc"},
+    {ITEM_FUNCTION, "\\bdelete\\s*(\\[\\s*\\]|\\s)\\s*(\\w+)\\s*;", "free(\\2);", "free"},
+    {ITEM_FUNCTION, "(\\w[\\w.\\[\\]]*)\\.equals\\s*\\(([^()]*)\\)", "!strcmp(\\1, \\2)", "strcmp"},
+    /* Within a type: a member's initial value, a struct in itself, and semicolons in an enum. */
+    {ITEM_DECLARATION, "^(\\s+\\w[^={}]*\\S)\\s*=[^;{}]*;", "\\1;", ""},
+    {ITEM_DECLARATION, "((^|[{;])\\s*struct\\s+\\w+\\s+)(\\w+\\s*;)", "\\1*\\3", ""},
+    {ITEM_DECLARATION, "(\\benum\\b[^{;]*\\{|\\G(?!^))([^;}]*);", "\\1\\2,", ""},
+    {ITEM_DECLARATION, "\\btypedef(?=\\s*(\\w+\\s*)?(\\{|$))(?!\\s*(struct|enum|union))",
+     "typedef struct", ""},
 };
 
-void guess_notation(ErrorSite *site) {
-    const Diagnostic *error = error_between(site, site->item->line, site->item->last_line);
-    if (error == NULL || (site->item->kind != ITEM_FUNCTION &&
-                          student_place(site->draft, error)->line == site->item->line)) {
-        return;
-    }
+static void guess_on_line(ErrorSite *site) {
     const Source *source = site->copy->source;
-    site->line = site->last_line = student_place(site->draft, error)->line;
-    site->needs_proof = true;
     int start = token_at(site, source_token_at(source, site->line, G_MAXINT))->offset;
     while (start > 0 && source->text[start - 1] != '\n') {
         start--;
@@ -55,6 +68,21 @@ void guess_notation(ErrorSite *site) {
             const Guess *guess = add_guess(site, NOTATIONS[i].written, "");
             replace_token(guess->repair, site->copy, &place, meant);
             guess_needs(site, guess, NOTATIONS[i].needs);
+        }
+    }
+}
+
+/* An error that no row knows does not hide those after it. */
+void guess_notation(ErrorSite *site) {
+    const Item *item = site->item;
+    const bool has_rows = item->kind == ITEM_FUNCTION ||
+                          token_among(token_at(site, item->first), "struct typedef enum");
+    site->needs_proof = true;
+    for (int line = item->line; has_rows && line <= item->last_line && site->guesses->len == 0;
+         line++) {
+        if (error_between(site, line, line) != NULL) {
+            site->line = site->last_line = line;
+            guess_on_line(site);
         }
     }
 }

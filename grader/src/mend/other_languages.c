@@ -263,6 +263,18 @@ static void translate_new(ErrorSite *site, int index) {
     guess_needs(site, guess, "calloc");
 }
 
+/* r = {1, 2}; as in C++. */
+static void translate_braces(ErrorSite *site, int index) {
+    if (index > site->item->body && reads_as(site, index + 1, "= {") &&
+        token_among(token_at(site, index - 1), "; { }") && site->item->kind == ITEM_FUNCTION) {
+        g_autofree char *type = type_of_value(site, index, index);
+        g_autofree char *text = g_strdup_printf("(%s){", type);
+        if (!g_str_has_suffix(type, "*")) {
+            translate(site, "= {", index + 2, index + 2, text);
+        }
+    }
+}
+
 /* The only constant of the given header that declares the function, or NULL. */
 static char *only_constant(const ErrorSite *site) {
     g_autoptr(GPtrArray) constants = g_ptr_array_new();
@@ -464,7 +476,7 @@ void guess_translation(ErrorSite *site) {
         translate_operator,   translate_loop,       translate_condition,    translate_new,
         translate_length,     translate_math,       translate_system,       translate_power,
         translate_product,    translate_sizeof,     translate_directive,    translate_cast,
-        translate_cases,      translate_remainder};
+        translate_cases,      translate_remainder,  translate_braces};
     bool has_error = false;
     for (int index = site->item->first, line = 0;
          index <= site->item->last && site->guesses->len == 0; index++) {

@@ -177,6 +177,44 @@ void guess_last_arguments(ErrorSite *site, int call) {
     }
 }
 
+/* Gives each call of a helper the address of its argument at a place, from 0. */
+static void pass_addresses(const ErrorSite *site, Repair *repair, int place) {
+    FOR_EACH (const Item, item, site->copy->source->items) {
+        ErrorSite caller = *site;
+        caller.item = item;
+        for (int index = item->body; item->kind == ITEM_FUNCTION && index < item->last; index++) {
+            int before = helper_at(site, index) == site->item ? index + 1 : -1;
+            for (int i = 0; before >= 0 && i < place; i++) {
+                before = find_outside_brackets(&caller, before + 1, ",");
+            }
+            if (before >= 0 && token_among(token_at(site, before), "( ,")) {
+                insert_after(repair, site->copy, before, "&");
+            }
+        }
+    }
+}
+
+/* void swap(int &a, int &b), as in C++. */
+void guess_references(ErrorSite *site) {
+    const Item *item = site->item;
+    const Guess *guess = NULL;
+    if (item->kind != ITEM_FUNCTION || answer_for(site->draft, NULL, item_name(item)) != NULL) {
+        return;
+    }
+    for (int index = item->first, place = 0; index < item->body; index++) {
+        place += reads_as(site, index, ",");
+        if (reads_as(site, index, "&") && is_identifier(token_at(site, index + 1)) &&
+            error_between(site, item->line, item->last_line) != NULL) {
+            const char *name = token_at(site, index + 1)->text;
+            g_autofree char *target = g_strdup_printf("(*%s)", name);
+            guess = guess != NULL ? guess : add_guess(site, "&", "*");
+            replace_code(guess->repair, site->copy, index, index, "*");
+            rename_between(guess->repair, site->copy, item->body, item->last, name, target);
+            pass_addresses(site, guess->repair, place);
+        }
+    }
+}
+
 /* A helper returns a value, and its caller uses it, but its header says void. */
 void guess_result_type(ErrorSite *site, int token) {
     while (token < site->item->last && !reads_as(site, token, ";") &&

@@ -438,6 +438,22 @@ void guess_removal(ErrorSite *site, int token) {
     }
 }
 
+/* Several statements stand between an `if` and its `else`, with no braces. */
+static void guess_braces_before(ErrorSite *site, int other) {
+    for (int index = opening_around(site, other) + 1, body = -1; index > 0 && index <= other;
+         index++) {
+        if (index == other && body >= 0) {
+            const Guess *guess = add_guess(site, "", "{}");
+            insert_before(guess->repair, site->copy, other, "} ");
+            insert_after(guess->repair, site->copy, body, " {");
+        } else if (reads_as(site, index, "if (")) {
+            body = index = closing_of(site, index + 1);
+        } else if (token_among(token_at(site, index), "( {")) {
+            index = closing_of(site, index);
+        }
+    }
+}
+
 /* A macro can make sound code look wrong to the grammar, so the compiler has to agree. */
 static bool is_confirmed(const ErrorSite *site) {
     FOR_EACH (const Diagnostic, diagnostic, site->unit->object->diagnostics) {
@@ -475,6 +491,9 @@ void guess_punctuation(ErrorSite *site) {
         return;
     }
     search(&passage);
+    if (site->guesses->len == 0 && reads_as(site, stuck, "else")) {
+        guess_braces_before(site, stuck);
+    }
     if (site->guesses->len == 0 && passage.parse.stuck != G_MAXINT) {
         remove_statement(&passage, passage.stuck - 1);
     }

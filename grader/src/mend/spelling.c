@@ -270,19 +270,23 @@ void guess_unknown_name(ErrorSite *site, int use) {
     }
 }
 
-static bool is_abbreviation(const char *word, const char *of) {
-    return strlen(word) >= 3 && strlen(word) < strlen(of) && g_str_has_prefix(of, word);
-}
-
-/* A struct has few members, so `value` is also taken for `val`. */
+/* With no near name, it may be any of a few: the compiler and then the tests choose. */
 void guess_member(ErrorSite *site, int member) {
+    enum { MOST_MEMBERS = 6 };
     g_autoptr(GPtrArray) members = member_names(site->draft);
     const char *word = token_at(site, member)->text;
-    const char *meant = nearest_name(word, members);
+    const char *nearest = nearest_name(word, members);
     FOR_EACH (const char, name, members) {
-        if (meant != NULL ? name == meant
-                          : is_abbreviation(name, word) || is_abbreviation(word, name)) {
-            guess_text(site, member, member, name);
+        if (nearest != NULL ? name == nearest
+                            : members->len <= MOST_MEMBERS || g_str_has_prefix(word, name) ||
+                                  g_str_has_prefix(name, word)) {
+            const Guess *guess = guess_text(site, member, member, name);
+            for (int later = member + 1; later < site->item->last; later++) {
+                if (token_is(token_at(site, later), word) &&
+                    token_among(token_at(site, later - 1), ". ->") && nearest == NULL) {
+                    replace_code(guess->repair, site->copy, later, later, name);
+                }
+            }
         }
     }
 }

@@ -527,7 +527,9 @@ void early_return(const Finder *finder, const Node *block) {
     for (guint i = 1; i < block->parts->len; i++) {
         const Node *exit = node_part(block, i - 1);
         const Node *next = node_part(block, i);
-        if (node_is(tree, exit, NODE_JUMP, "return") && next->kind != NODE_LABEL &&
+        const bool is_read_whole =
+            is_terminated(tree, exit) && (i == 1 || is_terminated(tree, node_part(block, i - 2)));
+        if (node_is(tree, exit, NODE_JUMP, "return") && is_read_whole && next->kind != NODE_LABEL &&
             next->kind != NODE_JUMP && !is_empty(next) &&
             !is_conditional(tree->source, tree_token(tree, exit->first))) {
             explain(finder, exit,

@@ -119,13 +119,14 @@ static void guess_grammar(ErrorSite *site) {
 
 typedef void (*Guesser)(ErrorSite *site);
 
-enum { GUESSERS_OF_STAGE = 12 }; /* At most. */
+enum { GUESSERS_OF_STAGE = 16 }; /* At most. */
 
 /* Each is tried on every item before the next, since a macro's typo shows in its users. */
 static const Guesser guessers[][GUESSERS_OF_STAGE + 1] = {
     [TYPOS_OF_FORM] = {guess_comment_end, guess_include, guess_macro, guess_notation,
-                       guess_language, guess_arguments, guess_grammar, guess_defined_name,
-                       guess_surplus_struct, guess_shared_star, guess_signature, guess_prototype},
+                       guess_language, guess_references, guess_arguments, guess_grammar,
+                       guess_defined_name, guess_surplus_struct, guess_shared_star,
+                       guess_late_struct, guess_signature, guess_prototype},
     [TYPOS_OF_MEANING] = {guess_meaning},
     [TYPOS_BEYOND_REPAIR] = {guess_beyond_repair},
     [TYPOS_THAT_COMPILE] = {guess_valid_macro, guess_valid_translation},

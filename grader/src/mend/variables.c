@@ -261,30 +261,45 @@ static void declare(ErrorSite *site, int use) {
     }
 }
 
-/* Moves a declaration to the top of its function, and leaves its initial values where they were. */
-static void widen_scope(ErrorSite *site, int name) {
+/* Moves a declaration of `owner` to where the site can see it: the top of that function, or else
+ * before the site's. Its initial values stay where they were. */
+static void widen_scope(ErrorSite *site, const ErrorSite *owner, int name) {
     const Source *source = site->copy->source;
-    const int type_end = type_before(site, name);
-    const int first = start_of_type(site, type_end);
+    const int type_end = type_before(owner, name);
+    const int first = start_of_type(owner, type_end);
     g_autofree char *type = code_on_one_line(source, first, type_end);
     g_autoptr(GString) declaration =
         g_string_new(type + (g_str_has_prefix(type, "const ") ? 6 : 0));
     g_autoptr(GString) values = g_string_new(NULL);
     int end = type_end;
     do {
-        const int sign = find_outside_brackets(site, end + 1, "= , ;");
+        const int sign = find_outside_brackets(owner, end + 1, "= , ;");
         g_autofree char *declarator = code_on_one_line(source, end + 1, sign - 1);
         g_string_append_printf(declaration, "%s %s", end > type_end ? "," : "", declarator);
-        end = find_outside_brackets(site, sign, ", ;");
+        end = find_outside_brackets(owner, sign, ", ;");
         if (end > sign) {
             g_autofree char *value = code_on_one_line(source, sign - 1, end - 1);
             g_string_append_printf(values, "%s%s", values->len > 0 ? ", " : "", value);
         }
-    } while (end < site->item->last && reads_as(site, end, ","));
+    } while (end < owner->item->last && reads_as(site, end, ","));
     g_string_append_printf(declaration, "; /* moved here from line %d */",
                            token_at(site, name)->line);
-    replace_code(declare_at_top(site, declaration->str)->repair, site->copy, first, end - 1,
-                 values->str);
+    const Guess *guess = owner == site ? declare_at_top(site, declaration->str)
+                                       : guess_text(site, site->item->first, site->item->first - 1,
+                                                    g_string_append_c(declaration, ' ')->str);
+    replace_code(guess->repair, site->copy, first, end - 1, values->str);
+}
+
+/* A helper reads a variable of `main`, as if all functions shared it. */
+static void share_variable(ErrorSite *site, const char *name) {
+    ErrorSite owner = *site;
+    owner.item = source_definition(site->copy->source, "main");
+    const int local = owner.item != NULL && owner.item->first > site->item->first
+                          ? find_local(&owner, name, owner.item->last)
+                          : -1;
+    if (local >= 0 && local > owner.item->body) {
+        widen_scope(site, &owner, local);
+    }
 }
 
 /* The `[` of an array that a name gives its size, in the site's item or a later one; or -1. */
@@ -330,8 +345,11 @@ void guess_declaration(ErrorSite *site, int use) {
     }
     const int local = find_local(site, token_at(site, use)->text, use);
     if (local > site->item->body && !is_set_afresh(site, use)) {
-        widen_scope(site, local);
+        widen_scope(site, site, local);
     } else {
         declare(site, use);
+    }
+    if (site->guesses->len == 0) {
+        share_variable(site, token_at(site, use)->text);
     }
 }

@@ -144,6 +144,21 @@ Test(build_typos, notation_is_mended) {
         {"string s; scanf(\"%s\", s);", "char s[1000]; scanf(\"%s\", s);"},
         {"char c = 0; if (c == a || c == n) n++;", "char c = 0; if (c == 'a' || c == 'n') n++;"},
         {"int abs = abs(n); n = abs;", "int abs_value = abs(n); n = abs_value;"},
+        {"switch (n) { case +: n++; }", "switch (n) { case '+': n++; }"},
+        {"scanf(\"%d,\"&n);", "scanf(\"%d\", &n);"},
+        {"printf(none\\n);", "printf(\"none\\n\");"},
+        {"t = malloc(n, sizeof(int));", "t = calloc(n, sizeof(int));"},
+        {"int u[] = malloc(n); t = u;", "int *u = malloc(n); t = u;"},
+        {"Box **at = &box; n = *at->width;", "Box **at = &box; n = (*at)->width;"},
+        {"box = new Box;", "box = calloc(1, sizeof(Box));"},
+        {"delete box;", "free(box);"},
+        {"char s[2] = \"a\"; n = s.equals(\"b\");", "char s[2] = \"a\"; n = !strcmp(s, \"b\");"},
+        {"if (abs(n) = 0) n++;", "if (abs(n) == 0) n++;"},
+        {"Box b; b = {n}; *box = b;", "Box b; b = (Box){n}; *box = b;"},
+        {"struct Box b; *box = b;", "Box b; *box = b;"},
+        {"Box *a = box, b = box; n = a->width + b->width;",
+         "Box *a = box, *b = box; n = a->width + b->width;"},
+        {"Box u[2] = {0}; u[n].width = u.width;", "Box u[2] = {0}; u[n].width = u[n].width;"},
     };
     expect_mended(kinds, G_N_ELEMENTS(kinds));
 }

@@ -1,7 +1,15 @@
 /* Types that are written as a beginner reads them, and not as C does. The error comes later, where
  * the variable is used, so a guess must lessen the complaints about the whole item. */
 #include "base/list.h"
+#include "base/text.h"
+#include "csource/shape.h"
 #include "mend/error_site.h"
+
+/* NULL too if the site's item is none. */
+static const Diagnostic *first_error_of_function(const ErrorSite *site) {
+    const Item *item = site->item;
+    return item->kind == ITEM_FUNCTION ? error_between(site, item->line, item->last_line) : NULL;
+}
 
 static bool has_members(const GPtrArray *copies, const char *tag) {
     FOR_EACH (const Copy, copy, copies) {
@@ -28,7 +36,7 @@ static bool is_false_tag(const ErrorSite *site, int keyword) {
 /* struct Node, where Node is the name of a typedef and of no struct. */
 void guess_surplus_struct(ErrorSite *site) {
     const Item *item = site->item;
-    if (item->kind != ITEM_FUNCTION || error_between(site, item->line, item->last_line) == NULL) {
+    if (first_error_of_function(site) == NULL) {
         return;
     }
     const Guess *guess = NULL;
@@ -58,7 +66,7 @@ static bool is_followed(const ErrorSite *site, int name) {
 /* Node *a, b, c; gives only the first its star. */
 void guess_shared_star(ErrorSite *site) {
     const Item *item = site->item;
-    if (item->kind != ITEM_FUNCTION || error_between(site, item->line, item->last_line) == NULL) {
+    if (first_error_of_function(site) == NULL) {
         return;
     }
     site->needs_proof = true;
@@ -79,6 +87,30 @@ void guess_shared_star(ErrorSite *site) {
         const Guess *guess = is_pointer ? add_guess(site, "", "*") : NULL;
         for (guint i = 0; guess != NULL && i < bare->len; i++) {
             insert_before(guess->repair, site->copy, g_array_index(bare, int, i), "*");
+        }
+    }
+}
+
+/* A function uses a struct that is only defined further down. */
+void guess_late_struct(ErrorSite *site) {
+    const Item *item = site->item;
+    const Diagnostic *error = first_error_of_function(site);
+    if (error == NULL) {
+        return;
+    }
+    FOR_EACH (const Item, later, site->copy->source->items) {
+        bool is_used = false;
+        FOR_EACH (const Name, name, later->names) {
+            is_used |= (name->kind == NAME_TAG || name->kind == NAME_TYPE) && name->is_defined &&
+                       list_contains(item->mentions, name->text);
+        }
+        if (is_used && later->kind == ITEM_DECLARATION && later->first > item->last) {
+            site->needs_proof = error->kind != DIAGNOSTIC_UNDECLARED ||
+                                item_declares(later, error->subject) == NULL;
+            g_autofree char *type = code_on_one_line(site->copy->source, later->first, later->last);
+            g_autofree char *text = g_strconcat(type, " ", NULL);
+            replace_code(guess_text(site, item->first, item->first - 1, text)->repair, site->copy,
+                         later->first, later->last, "");
         }
     }
 }
