@@ -141,13 +141,15 @@ static void draw_all_numbers(const Variation *variation) {
     }
 }
 
-/* A program may know only the first few primes, or only numbers of three digits. Among more numbers
- * than two, each is likely to have a limit of its own, as a month has. */
+/* A program may know only the first few primes, or only numbers of three digits. But a number that
+ * is one of several, the lesser of two, or always small, is likely to have a limit: a month, a
+ * base, the height of a drawing. */
 static void enlarge_number(const Variation *variation) {
-    enum { MOST_FIELDS = 2, LARGEST_FACTOR = 4 };
+    enum { MOST_FIELDS = 2, LEAST_LARGE = 10, LARGEST_FACTOR = 4 };
     const InputShape *shape = variation->shape;
     const double most = range_of(shape, variation->input, variation->at).most;
-    if (shape->has_loop && shape->is_fixed && shape->head <= MOST_FIELDS && most > 0) {
+    if (shape->has_loop && shape->is_fixed && shape->head <= MOST_FIELDS && most >= LEAST_LARGE &&
+        most >= range_of(shape, variation->input, shape->head - 1 - variation->at).most) {
         set_field_value(chosen(variation),
                         most * g_rand_double_range(variation->random, 1, LARGEST_FACTOR));
     } else {

@@ -181,6 +181,10 @@ bool is_picture(const char *text) {
     return form_picture(glyphs);
 }
 
+static bool keeps_lean(const GArray *found, const GArray *wanted) {
+    return is_bar_chart(wanted) || lean_of(wanted) == 0 || lean_of(wanted) == lean_of(found);
+}
+
 /* The rest take lists with the same characters. */
 
 /* Whether a row breaks off within what should be one run. */
@@ -208,11 +212,9 @@ static bool closes_some_gaps(const GArray *found, const GArray *wanted) {
 }
 
 static bool keeps_picture(const GArray *found, const GArray *wanted) {
-    const int lean = is_bar_chart(wanted) ? 0 : lean_of(wanted);
     return have_same_rows(found, wanted) &&
-           (is_of_marks(wanted)
-                ? have_same_columns(found, wanted)
-                : (lean == 0 || lean == lean_of(found)) && !closes_some_gaps(found, wanted));
+           (is_of_marks(wanted) ? have_same_columns(found, wanted)
+                                : keeps_lean(found, wanted) && !closes_some_gaps(found, wanted));
 }
 
 bool loses_shape(const char *printed, const char *expected) {
@@ -221,6 +223,9 @@ bool loses_shape(const char *printed, const char *expected) {
         return false;
     }
     g_autoptr(GArray) found = glyphs_of(printed);
-    return have_same_characters(found, wanted) &&
-           (form_picture(wanted) ? !keeps_picture(found, wanted) : breaks_run(found, wanted));
+    if (!have_same_characters(found, wanted)) {
+        return count_rows(found) == count_rows(wanted) && form_picture(wanted) &&
+               !keeps_lean(found, wanted);
+    }
+    return form_picture(wanted) ? !keeps_picture(found, wanted) : breaks_run(found, wanted);
 }

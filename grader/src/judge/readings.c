@@ -123,11 +123,12 @@ static void add_reading(const WordingStudy *study, Transcript *transcript, const
 
 /* ---- What may be left out ---- */
 
-/* The list that ends a line may be empty. */
+/* The list that ends a line may be empty, or have a message in its place. */
 static bool holds(const Aside *aside, const Printed *answer) {
-    const size_t length = strlen(answer->shape);
-    const bool lacks_list = aside->run > 0 && g_str_has_prefix(aside->shape, answer->shape) &&
-                            g_str_equal(aside->shape + length, "\n");
+    const size_t length = strlen(aside->shape) - 1;
+    const bool lacks_list = aside->run > 0 && aside->shape[length] == '\n' &&
+                            strncmp(aside->shape, answer->shape, length) == 0 &&
+                            strchr(answer->shape + length, '\n') == NULL;
     return (aside->run == 0 || aside->run == answer->run) &&
            (g_str_equal(aside->shape, answer->shape) || lacks_list ||
             (answer->opens_line && g_str_equal(aside->shape, ANY_SHAPE)));

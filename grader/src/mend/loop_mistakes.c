@@ -282,6 +282,26 @@ void spent_number(const Finder *finder, const Node *loop) {
     }
 }
 
+/* a * b comes after a loop that uses both up, as Euclid's does. */
+void spent_operands(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    const Variable *left = variable_of(tree, node_part(node, 0));
+    const Variable *right = variable_of(tree, node_part(node, 1));
+    FOR_EACH (const Node, loop, tree->body->parts) {
+        if (left != NULL && right != NULL && loop_body(loop) != NULL && loop->last < node->first &&
+            is_changed_in(tree, left, loop) && is_changed_in(tree, right, loop) &&
+            can_be_written_at(tree, node, loop->first) &&
+            variable_named(tree, "original", node->first) == NULL) {
+            const guint since = finder->slips->len;
+            g_autofree char *opening =
+                g_strdup_printf("%s %s original = %s;", tree_token(tree, loop->first - 1)->text,
+                                left->type, node_text(tree, node));
+            propose(finder, SLIP_POSSIBLE, node->first, node->last, "original");
+            propose_also(finder, since, loop->first - 1, loop->first - 1, opening);
+        }
+    }
+}
+
 /* The value that a loop gives one of its bounds, if that is just another variable; or NULL. */
 static const Node *copy_into(const Tree *tree, const Node *bound, const Node *loop) {
     FOR_EACH (const Node, value, tree->nodes) {

@@ -214,11 +214,16 @@ static bool is_result(const Tree *tree, const Node *node) {
             (is_call_to(tree, parent, "printf") && node != node_part(parent, 0)));
 }
 
-/* A result lacks one variable: most likely one that is read and never used. */
+/* A result lacks one variable, most likely one that is read and never used; or a small factor. */
 void missing_term(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     if (!is_result(tree, node)) {
         return;
+    }
+    FOR_EACH_TEXT (factor, TEXTS("* 2", "/ 2", "* 4")) {
+        if (finder->rarest == SLIP_BORROWED) {
+            propose_suffix(finder, SLIP_BORROWED, node, BINDS_PRODUCT, factor);
+        }
     }
     FOR_EACH (const Variable, term, tree->variables) {
         if (!is_number(tree, term) || !is_in_scope(tree, term, node->first) ||

@@ -165,9 +165,10 @@ void wrong_string(const Finder *finder, const Node *node) {
 /* A drawing has its marks, and nothing between them. */
 void missing_blank(const Finder *finder, const Node *choice) {
     const Tree *tree = finder->tree;
+    const Node *branch = node_part(choice, 1);
     if (node_part(choice, 2) == NULL && loop_around(choice) != NULL &&
-        g_regex_match_simple("^\\{? ?(printf|putchar)[ (]+[\"'][^\\w\\s] ?[\"'][ );}]+$",
-                             node_text(tree, node_part(choice, 1)), G_REGEX_RAW, 0)) {
+        node_has_word(tree, branch, "printf putchar") &&
+        strstr(node_text(tree, branch), "\\n") == NULL) {
         FOR_EACH_TEXT (blank, TEXTS(" ", "  ")) {
             propose(finder, SLIP_POSSIBLE, choice->last, choice->last, "%s else printf(\"%s\");",
                     tree_text(tree, choice->last, choice->last), blank);

@@ -555,3 +555,13 @@ Test(presentation, a_picture_of_digits_keeps_its_rows_and_its_holes) {
     EXPECT("n", "", "4|1\n1 2 1\n1 2 3 2 1\n1 2 3 4 3 2 1|1\n1 21\n1 2 321\n1 2 3 4321");
     EXPECT("y", "", "4|1\n1 2 1\n1 2 3 2 1\n1 2 3 4 3 2 1|1\n121\n12321\n1234321");
 }
+
+Test(presentation, an_echo_may_label_a_message_in_place_of_its_list) {
+    EXPECT("yyyn", "From to : None", "1 9|4\n8|From 1 to 9: 4 8", "3 5|4|From 3 to 5: 4",
+           "5 7|none|From 5 to 7: None", "7 9|8|From 7 to 9: None");
+}
+
+Test(presentation, zeros_are_no_margin_for_a_pyramid) {
+    EXPECT("n", "", "4|   1\n  121\n 12321\n1234321|01\n0121\n012321\n01234321");
+    EXPECT("y", "", "4|1\n2 3\n4 5 6\n7 8 9 10|01\n02 03\n04 05 06\n07 08 09 10");
+}

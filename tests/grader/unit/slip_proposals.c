@@ -314,6 +314,8 @@ Test(slip_proposals, a_short_statement_may_be_left_out) {
         {"", "int seen = 0; while (g()) if (h()) break; g(seen);", "{ seen = 1; break; }"},
         {"", "if (g()) puts(\"no\"); h();", "{ puts(\"no\"); return 0; }"},
         {"", "double x = g(); g((int)(x / 3));", "(int)(x / 3 + 0.5)"},
+        {"", "int a = g(), b = g(); while (b) { a--; b--; } g(a * b);", "original = a * b; while"},
+        {"", "while (g()) if (h()) printf(\"%d\", g());", "g()); else printf(\" \");"},
         {"", "int a = 9; while (g()) printf(\"%d\", a / 5);", "if (a / 5 != 0) printf"},
         {"", "int a = g(), b = 0; while (a) { a = h(a); if (a > b) b = a; }", "b = a; while"},
     };
