@@ -145,6 +145,15 @@ static bool is_ever_reset(const Source *source, const char *name) {
     return false;
 }
 
+static bool is_returned(const Tree *tree, const char *name) {
+    FOR_EACH (const Node, node, tree->nodes) {
+        if (node_is(tree, node, NODE_JUMP, "return") && node_has_word(tree, node, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool keeps_total(const Draft *draft, const Tree *tree) {
     FOR_EACH (const Node, use, tree->nodes) {
         if (use->kind != NODE_NAME || !is_changed(tree, use)) {
@@ -155,7 +164,8 @@ bool keeps_total(const Draft *draft, const Tree *tree) {
                                   ? !names_constant(draft, tree, use)
                                   : variable->scope != NULL &&
                                         node_has_word(tree, variable->declarator->parent, "static");
-        if (outlives && !is_ever_reset(tree->source, node_text(tree, use))) {
+        if (outlives && is_returned(tree, node_text(tree, use)) &&
+            !is_ever_reset(tree->source, node_text(tree, use))) {
             return true;
         }
     }

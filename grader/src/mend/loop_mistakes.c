@@ -28,6 +28,15 @@ void single_turn(const Finder *finder, const Node *node) {
     }
 }
 
+/* The caller frees it. */
+static char *opposite_of(const Tree *tree, const Node *test) {
+    return node_is(tree, test, NODE_BINARY, "== !=")
+               ? g_strdup_printf("%s %s %s", node_text(tree, node_part(test, 0)),
+                                 node_is(tree, test, NODE_BINARY, "==") ? "!=" : "==",
+                                 node_text(tree, node_part(test, 1)))
+               : g_strconcat("!", operand_text(tree, test, BINDS_PREFIX), NULL);
+}
+
 /* A search gives its last answer at the first item, in one branch of an `if`. That belongs after
  * the loop, or after all the loops that hold nothing else. */
 void hasty_answer(const Finder *finder, const Node *choice) {
@@ -50,9 +59,9 @@ void hasty_answer(const Finder *finder, const Node *choice) {
             if (hasty == other) {
                 propose(finder, SLIP_GLARING, other->first - 1, loop->last, "%s %s", rest, answer);
             } else if (certain_exit(tree, other) != NULL) {
-                propose(finder, SLIP_GLARING, choice->first, loop->last, "if (!(%s)) %s %s %s",
-                        node_text(tree, node_condition(choice)), node_text(tree, other), rest,
-                        answer);
+                g_autofree char *test = opposite_of(tree, node_condition(choice));
+                propose(finder, SLIP_GLARING, choice->first, loop->last, "if (%s) %s %s %s", test,
+                        node_text(tree, other), rest, answer);
             }
         }
     }

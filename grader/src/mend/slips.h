@@ -73,7 +73,7 @@ bool ignores_data(const Draft *draft, const Tree *tree);
 /* Whether it has no loop, and calls nothing but to compare or copy a string. */
 bool runs_straight(const Draft *draft, const Tree *tree);
 
-/* Whether it adds to a number that outlives the call, and that nothing in its file starts anew. */
+/* Whether it returns a total that outlives the call, and that nothing in its file starts anew. */
 bool keeps_total(const Draft *draft, const Tree *tree);
 
 /* Whether it tells its cases apart by several numbers or strings, other than 0 and 1. */

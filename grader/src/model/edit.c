@@ -18,9 +18,13 @@ static char *line_with(const char *text, int offset, int end, const char *middle
     while (start > text && start[-1] != '\n') {
         start--;
     }
-    char *line = g_strdup_printf("%.*s%s%.*s", (int)(text + offset - start), start, middle,
-                                 (int)strcspn(text + end, "\n"), text + end);
-    return g_strstrip(g_strdelimit(line, "\n", ' '));
+    g_autofree char *whole = g_strdup_printf("%.*s%s%.*s", (int)(text + offset - start), start,
+                                             middle, (int)strcspn(text + end, "\n"), text + end);
+    g_auto(GStrv) lines = g_strsplit(whole, "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        g_strstrip(*line);
+    }
+    return g_strstrip(g_strjoinv(" ", lines));
 }
 
 Edit *edit_new(EditKind kind, const char *file, const char *text, int offset, int end,
