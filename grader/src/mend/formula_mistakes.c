@@ -112,3 +112,24 @@ void missing_shift(const Finder *finder, const Node *sum) {
                 operand_text(tree, number, BINDS_PRODUCT));
     }
 }
+
+static bool is_character(const Tree *tree, const Node *node) {
+    int depth = 0;
+    const Variable *variable = variable_of(tree, array_of_cell(tree, node, &depth));
+    return variable != NULL && variable->depth == depth && g_str_equal(variable->type, "char");
+}
+
+/* A digit is stored as a character, or a character is added as a digit, with no '0' between. */
+void digit_for_character(const Finder *finder, const Node *node) {
+    const Tree *tree = finder->tree;
+    if (node->kind >= NODE_LIST || node_has_word(tree, node->parent, "'0' 48")) {
+        return;
+    }
+    const Node *receiver = receiver_of(tree, node);
+    if (node_is(tree, node, NODE_BINARY, "%") && receiver != NULL && is_character(tree, receiver)) {
+        propose_suffix(finder, SLIP_COMMON, node, BINDS_SUM, "+ '0'");
+    } else if (is_character(tree, node) && node_is(tree, node->parent, NODE_BINARY, "+ +=") &&
+               node_part(node->parent, 1) == node) {
+        propose_suffix(finder, SLIP_COMMON, node, BINDS_SUM, "- '0'");
+    }
+}

@@ -28,41 +28,22 @@ void single_turn(const Finder *finder, const Node *node) {
     }
 }
 
-/* The caller frees it. */
-static char *opposite_of(const Tree *tree, const Node *test) {
-    return node_is(tree, test, NODE_BINARY, "== !=")
-               ? g_strdup_printf("%s %s %s", node_text(tree, node_part(test, 0)),
-                                 node_is(tree, test, NODE_BINARY, "==") ? "!=" : "==",
-                                 node_text(tree, node_part(test, 1)))
-               : g_strconcat("!", operand_text(tree, test, BINDS_PREFIX), NULL);
-}
-
-/* A search gives its last answer at the first item, in one branch of an `if`. That belongs after
- * the loop, or after all the loops that hold nothing else. */
+/* A search gives its last answer in an `else`, at the first item that does not match. That belongs
+ * after the loop, or after all the loops that hold nothing else. */
 void hasty_answer(const Finder *finder, const Node *choice) {
     const Tree *tree = finder->tree;
     const Node *other = node_part(choice, 2);
-    if (other == NULL || other->kind == NODE_IF) {
+    if (other == NULL || other->kind == NODE_IF ||
+        !node_is(tree, certain_exit(tree, other), NODE_JUMP, "return")) {
         return;
     }
+    const int braces = other->kind == NODE_BLOCK;
     for (const Node *loop = outer_statement(choice); loop != NULL && loop_body(loop) != NULL;
          loop = outer_statement(loop)) {
-        for (guint side = 2; side > 0 && loop->parent->kind == NODE_BLOCK; side--) {
-            const Node *hasty = node_part(choice, side);
-            if (!node_is(tree, certain_exit(tree, hasty), NODE_JUMP, "return") ||
-                !can_be_written_at(tree, hasty, loop->last + 1)) {
-                continue;
-            }
-            const char *rest = tree_text(tree, other->last + 1, loop->last);
-            const int braces = hasty->kind == NODE_BLOCK;
-            const char *answer = tree_text(tree, hasty->first + braces, hasty->last - braces);
-            if (hasty == other) {
-                propose(finder, SLIP_GLARING, other->first - 1, loop->last, "%s %s", rest, answer);
-            } else if (certain_exit(tree, other) != NULL) {
-                g_autofree char *test = opposite_of(tree, node_condition(choice));
-                propose(finder, SLIP_GLARING, choice->first, loop->last, "if (%s) %s %s %s", test,
-                        node_text(tree, other), rest, answer);
-            }
+        if (loop->parent->kind == NODE_BLOCK && can_be_written_at(tree, other, loop->last + 1)) {
+            propose(finder, SLIP_GLARING, other->first - 1, loop->last, "%s %s",
+                    tree_text(tree, other->last + 1, loop->last),
+                    tree_text(tree, other->first + braces, other->last - braces));
         }
     }
 }
@@ -324,18 +305,26 @@ static const Node *copy_into(const Tree *tree, const Node *bound, const Node *lo
     return NULL;
 }
 
-/* A search by halves keeps the middle on both sides, and so may never end. */
+/* A search by halves keeps the middle, on one side or on both, and so may never end. */
 void kept_middle(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;
     const Node *test = node_condition(loop);
-    const Node *low =
-        node_is(tree, test, NODE_BINARY, "<=") ? copy_into(tree, node_part(test, 0), loop) : NULL;
-    const Node *high = low != NULL ? copy_into(tree, node_part(test, 1), loop) : NULL;
-    if (high != NULL && node_text(tree, low) == node_text(tree, high)) {
+    if (!node_is(tree, test, NODE_BINARY, "< <=") || !node_has_word(tree, loop, "/ >>")) {
+        return;
+    }
+    const Node *low = copy_into(tree, node_part(test, 0), loop);
+    const Node *high = copy_into(tree, node_part(test, 1), loop);
+    g_autofree char *below = high != NULL ? g_strconcat(node_text(tree, high), " - 1", NULL) : NULL;
+    if (low != NULL && high != NULL && node_is(tree, test, NODE_BINARY, "<=")) {
         const guint since = finder->slips->len;
-        g_autofree char *below = g_strconcat(node_text(tree, high), " - 1", NULL);
         propose(finder, SLIP_COMMON, low->first, low->last, "%s + 1", node_text(tree, low));
         propose_also(finder, since, high->first, high->last, below);
+    }
+    if (low != NULL) {
+        propose_suffix(finder, SLIP_COMMON, low, BINDS_SUM, "+ 1");
+    }
+    if (high != NULL) {
+        propose_suffix(finder, SLIP_COMMON, high, BINDS_SUM, "- 1");
     }
 }
 

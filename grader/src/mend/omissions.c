@@ -261,7 +261,7 @@ void missing_guard(const Finder *finder, const Node *statement) {
 /* ---- An assignment, or an exit ---- */
 
 /* A variable starts from a constant and never changes, yet a turn uses it: it should take the value
- * of another, as the terms of a sequence do. */
+ * of another, as the terms of a sequence do, or of the cell that was just seen. */
 void unshifted_term(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;
     const Node *body = loop_body(loop);
@@ -279,6 +279,13 @@ void unshifted_term(const Finder *finder, const Node *loop) {
                     propose_after(finder, SLIP_REMOTE, statement->last,
                                   g_strdup_printf("%s = %s;", stale->name, fresh->name));
                 }
+            }
+        }
+        FOR_EACH (const Node, cell, tree->nodes) {
+            if (cell->kind == NODE_INDEX && node_holds(body, cell) &&
+                can_be_written_at(tree, cell, body->last)) {
+                propose_after(finder, SLIP_RARE, body->last - 1,
+                              g_strdup_printf("%s = %s;", stale->name, node_text(tree, cell)));
             }
         }
     }

@@ -126,6 +126,21 @@ void list_end(const Finder *finder, const Node *step) {
     }
 }
 
+/* realloc(p, n); and insert(head->next, x); give back where their first argument now is. */
+void dropped_address(const Finder *finder, const Node *statement) {
+    const Tree *tree = finder->tree;
+    const Node *call = node_part(statement, 0);
+    const Node *place = call->kind == NODE_CALL ? node_part(call, 1) : NULL;
+    if (place == NULL || (place->kind != NODE_NAME && place->kind != NODE_MEMBER)) {
+        return;
+    }
+    const Item *callee = source_definition(tree->source, node_text(tree, node_part(call, 0)));
+    if (callee != NULL ? callee->returns_pointer : is_call_to(tree, call, "realloc")) {
+        propose(finder, SLIP_GLARING, call->first, call->first, "%s = %s", node_text(tree, place),
+                tree_text(tree, call->first, call->first));
+    }
+}
+
 /* A pointer walks along what it points to, and is then returned as if it were still its start. */
 void returned_end(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;

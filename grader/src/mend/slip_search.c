@@ -73,6 +73,7 @@ typedef struct {
     bool may_loop;
     bool has_evidence;
     bool forgives_one;
+    bool fails_one;
     int verdicts;
     bool is_mended;      /* Nothing better can be found. */
     bool has_whole_mend; /* One counts, and leaves every test passed. */
@@ -162,13 +163,18 @@ static bool edits_share(const GPtrArray *some, const GPtrArray *others) {
     return g_ptr_array_find((GPtrArray *)others, some->pdata[0], NULL);
 }
 
-/* That of the least likely of the edits. One that needs evidence is no more than possible. */
+/* That of the least likely of the edits. One that needs evidence is no more than possible; and so
+ * is one more or one less, where only one test fails, since some number will nearly always fit. */
 static Likelihood likelihood_of(const SlipSearch *search, const GPtrArray *edits) {
     Likelihood least = SLIP_GLARING;
     FOR_EACH (const Slip, slip, search->slips) {
         if (edits_share(slip->edits, edits)) {
-            least = MAX(least,
-                        slip->is_likely ? slip->likelihood : MAX(slip->likelihood, SLIP_POSSIBLE));
+            const bool is_tuning =
+                search->fails_one && !search->has_evidence &&
+                ((const Edit *)slip->edits->pdata[0])->hint == MSG_HINT_SLIGHTLY_OFF;
+            least =
+                MAX(least, slip->is_likely && !is_tuning ? slip->likelihood
+                                                         : MAX(slip->likelihood, SLIP_POSSIBLE));
         }
     }
     return least;
@@ -517,6 +523,7 @@ static bool search_question(SlipSearch search, const Record *record, GError **er
     g_autofree char *further = further_folder(search.context->judging->compiled, search.question);
     const guint failures = run->outcomes->len - count_passes(run);
     search.has_evidence = is_folder(further) && failures > 0;
+    search.fails_one = failures == 1 && run->outcomes->len >= FEWEST_TESTS_TO_FORGIVE;
     search.forgives_one = run->outcomes->len >= FEWEST_TESTS_TO_FORGIVE && failures > 2;
     search.budget = !is_folder(further)                 ? WITHOUT_EVIDENCE
                     : failures == 0                     ? FOR_MEMORY_ALONE

@@ -314,10 +314,23 @@ void best_from_zero(const Finder *finder, const Node *node) {
     }
 }
 
+/* Whether it stands in the right half of f(t->left) + f(t->left), or of its like. */
+static bool is_in_copy(const Tree *tree, const Node *node) {
+    for (; node->parent != NULL; node = node->parent) {
+        if (node->parent->kind == NODE_BINARY && node_part(node->parent, 1) == node &&
+            !node_is(tree, node->parent, NODE_BINARY, "*") &&
+            node_text(tree, node) == node_text(tree, node_part(node->parent, 0))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* p.x for p.y, or for another member that the file uses. */
 void wrong_member(const Finder *finder, const Node *node) {
+    const Likelihood likelihood = is_in_copy(finder->tree, node) ? SLIP_COMMON : SLIP_REMOTE;
     FOR_EACH (const char, member, finder->suspect->members) {
-        propose_words(finder, SLIP_REMOTE, node->last, member);
+        propose_words(finder, likelihood, node->last, member);
     }
 }
 

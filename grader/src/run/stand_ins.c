@@ -126,8 +126,8 @@ static GString *start_script(const Exam *exam, const char *folder, const char *h
     GString *script = g_string_new(NULL);
     g_string_printf(script, "folder=%s\ncompile() { ", quoted);
     append_gcc(script, GCC_ANSWER);
-    append_words(script, "-w", "-ffunction-sections", "-fdata-sections", "-iquote", headers, "-I",
-                 given, "-idirafter", headers);
+    append_words(script, "-w", "-ffunction-sections", "-fdata-sections", "-I", given, "-idirafter",
+                 headers);
     append_flags(script, exam);
     return g_string_append(script, " $1; }\n");
 }
@@ -143,6 +143,12 @@ static bool build_for(const Exam *exam, const GPtrArray *questions, const char *
     g_autofree char *headers = exam_path(exam, "reference", NULL);
     g_autofree char *given = exam_blank_path(exam, "given");
     g_autoptr(GString) script = start_script(exam, target, headers, given);
+    FOR_EACH (const Copy, file, model) { /* Beside its user, a "search.h" is not the system's. */
+        if (is_header(file) &&
+            !write_in_box(&(Compiler){.box = work->path}, file->name, file->source->text, error)) {
+            return false;
+        }
+    }
     FOR_EACH (const Question, question, questions) {
         if (question->uses[0] != NULL &&
             !add_stand_in(script, exam, model, question, work->path, error)) {

@@ -23,10 +23,10 @@ Node *append(Node *head, int value) {
 int is_symmetric(int m[][3], int n) {
     for (int i = 0; i < n; i++) {
         for (int j = 0; j < n; j++) {
-            if (m[i][j] == m[j][i]) {
-                return 1;
-            } else {
+            if (m[i][j] != m[j][i]) {
                 return 0;
+            } else {
+                return 1;
             }
         }
     }
