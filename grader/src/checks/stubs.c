@@ -218,7 +218,7 @@ static void check_method(const StubSearch *scope, Outcome *any, bool fails) {
 
 static bool has_mend(const QuestionRecord *built) {
     FOR_EACH (const TestRun, run, built->runs) {
-        if (run->slips->len > 0) {
+        if (run->slips->len > 0 && !run->is_offered) {
             return true;
         }
     }

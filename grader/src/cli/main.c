@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#define VERSION "1.9.0"
+#define VERSION "1.10.0"
 
 static const struct {
     const char *name;

@@ -110,6 +110,9 @@ static Edit *edit_of(const Finder *finder, int first, int last, const char *text
 
 void propose(const Finder *finder, Likelihood likelihood, int first, int last, const char *format,
              ...) {
+    if (likelihood > finder->rarest) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);

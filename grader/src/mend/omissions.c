@@ -57,34 +57,41 @@ static bool is_never_called(const Source *source, const char *name) {
     return !is_named;
 }
 
-/* Goes on with the arguments of a call: the parameter's namesake, or else each that is like it. */
-static void add_calls(GPtrArray *calls, const char *begun, const Tree *tree, int token,
-                      const Tree *callee, guint place) {
-    enum { MOST_CALLS = 8 };
-    const Variable *parameter = parameter_of(callee, place);
-    if (parameter == NULL) {
-        g_ptr_array_add(calls, g_strconcat(begun, ");", NULL));
-        return;
-    }
+/* The parameter's namesake suits it, or else each variable that is like it. */
+static bool suits(const Tree *tree, const Variable *variable, const Variable *parameter,
+                  int token) {
     const Variable *namesake = variable_named(tree, parameter->name, token);
-    FOR_EACH (const Variable, variable, tree->variables) {
-        if (calls->len < MOST_CALLS && is_in_scope(tree, variable, token) &&
-            are_alike(variable, parameter) &&
-            (namesake == NULL || !are_alike(namesake, parameter) || variable == namesake)) {
-            g_autofree char *longer =
-                g_strconcat(begun, place > 0 ? ", " : "", variable->name, NULL);
-            add_calls(calls, longer, tree, token, callee, place + 1);
+    return is_in_scope(tree, variable, token) && are_alike(variable, parameter) &&
+           (namesake == NULL || !are_alike(namesake, parameter) || variable == namesake);
+}
+
+/* The first few lists of arguments that a function could be given at a token. */
+static GPtrArray *arguments_for(const Tree *callee, const Tree *tree, int token) {
+    enum { MOST_LISTS = 8 };
+    GPtrArray *lists = LIST_OF(g_free);
+    names_add(lists, "");
+    for (guint place = 0; parameter_of(callee, place) != NULL; place++) {
+        g_autoptr(GPtrArray) shorter = lists;
+        lists = LIST_OF(g_free);
+        FOR_EACH (const char, begun, shorter) {
+            FOR_EACH (const Variable, variable, tree->variables) {
+                if (lists->len < MOST_LISTS &&
+                    suits(tree, variable, parameter_of(callee, place), token)) {
+                    list_add(lists,
+                             g_strconcat(begun, place > 0 ? ", " : "", variable->name, NULL));
+                }
+            }
         }
     }
+    return lists;
 }
 
 static void call_for_effect(const Finder *finder, const Tree *callee) {
-    g_autofree char *begun = g_strconcat(item_name(callee->function), "(", NULL);
     FOR_EACH (const Node, statement, finder->tree->body->parts) {
-        g_autoptr(GPtrArray) calls = g_ptr_array_new();
-        add_calls(calls, begun, finder->tree, statement->last + 1, callee, 0);
-        FOR_EACH (char, call, calls) {
-            propose_after(finder, SLIP_REMOTE, statement->last, call);
+        g_autoptr(GPtrArray) lists = arguments_for(callee, finder->tree, statement->last + 1);
+        FOR_EACH (const char, arguments, lists) {
+            propose_after(finder, SLIP_REMOTE, statement->last,
+                          g_strdup_printf("%s(%s);", item_name(callee->function), arguments));
         }
     }
 }
@@ -101,15 +108,16 @@ static void call_for_result(const Finder *finder, const Tree *callee) {
     }
 }
 
-/* A function of a program is written, and nothing calls it. */
+/* A function of a program is written, and nothing calls it. Many such are a library. */
 void uncalled_helper(const Finder *finder, const Node *body) {
     const Tree *tree = finder->tree;
+    int places = body == tree->body && is_main(tree) ? 3 : 0;
     FOR_EACH (const Item, item, tree->source->items) {
-        if (body != tree->body || !is_main(tree) || item == tree->function ||
-            item->kind != ITEM_FUNCTION || !is_short_function(item) ||
-            !is_never_called(tree->source, item_name(item))) {
+        if (places == 0 || item == tree->function || item->kind != ITEM_FUNCTION ||
+            !is_short_function(item) || !is_never_called(tree->source, item_name(item))) {
             continue;
         }
+        places--;
         g_autoptr(Tree) callee = tree_parse(tree->source, item);
         call_for_effect(finder, callee);
         if (result_type(callee) != VALUE_OTHER && parameter_of(callee, 1) == NULL &&
@@ -217,13 +225,11 @@ static bool is_result(const Tree *tree, const Node *node) {
 /* A result lacks one variable, most likely one that is read and never used; or a small factor. */
 void missing_term(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
-    if (!is_result(tree, node)) {
+    if (finder->rarest < SLIP_REMOTE || !is_result(tree, node)) {
         return;
     }
     FOR_EACH_TEXT (factor, TEXTS("* 2", "/ 2", "* 4")) {
-        if (finder->rarest == SLIP_BORROWED) {
-            propose_suffix(finder, SLIP_BORROWED, node, BINDS_PRODUCT, factor);
-        }
+        propose_suffix(finder, SLIP_BORROWED, node, BINDS_PRODUCT, factor);
     }
     FOR_EACH (const Variable, term, tree->variables) {
         if (!is_number(tree, term) || !is_in_scope(tree, term, node->first) ||
@@ -233,10 +239,8 @@ void missing_term(const Finder *finder, const Node *node) {
         const Likelihood likelihood = is_unused_input(tree, term) ? SLIP_REMOTE : SLIP_BORROWED;
         FOR_EACH_TEXT (sign, TEXTS("+", "-", "*", "/")) {
             g_autofree char *suffix = g_strconcat(sign, " ", term->name, NULL);
-            if (likelihood <= finder->rarest) {
-                propose_suffix(finder, likelihood, node,
-                               strchr("*/", *sign) != NULL ? BINDS_PRODUCT : BINDS_SUM, suffix);
-            }
+            propose_suffix(finder, likelihood, node,
+                           strchr("*/", *sign) != NULL ? BINDS_PRODUCT : BINDS_SUM, suffix);
         }
     }
 }
@@ -264,10 +268,13 @@ void missing_guard(const Finder *finder, const Node *statement) {
  * of another, as the terms of a sequence do, or of the cell that was just seen. */
 void unshifted_term(const Finder *finder, const Node *loop) {
     const Tree *tree = finder->tree;
+    enum { LONGEST_TURN = 80 }; /* In tokens. */
     const Node *body = loop_body(loop);
+    if (body->kind != NODE_BLOCK || body->last - body->first > LONGEST_TURN) {
+        return;
+    }
     FOR_EACH (const Variable, stale, tree->variables) {
-        g_autoptr(GPtrArray) uses = uses_in(tree, stale, body);
-        if (body->kind != NODE_BLOCK || uses->len == 0 || stale->scope == NULL ||
+        if (!node_has_word(tree, body, stale->name) || stale->scope == NULL ||
             !is_number(tree, stale) || !is_constant_node(tree, node_part(stale->declarator, 0)) ||
             is_changed_in(tree, stale, tree->body)) {
             continue;
@@ -275,6 +282,7 @@ void unshifted_term(const Finder *finder, const Node *loop) {
         FOR_EACH (const Variable, fresh, tree->variables) {
             FOR_EACH (const Node, statement, body->parts) {
                 if (fresh != stale && are_alike(fresh, stale) &&
+                    node_has_word(tree, loop, fresh->name) &&
                     is_in_scope(tree, fresh, statement->last + 1)) {
                     propose_after(finder, SLIP_REMOTE, statement->last,
                                   g_strdup_printf("%s = %s;", stale->name, fresh->name));
