@@ -19,8 +19,23 @@ static bool is_letter(const char *text) {
     return g_unichar_isalpha(character) || g_unichar_ismark(character);
 }
 
+/* The points of 15.3.2023 are no decimal points. */
+static size_t length_of_number(const char *text, const char *at) {
+    const char *start = at;
+    while (start > text && at - start < 8 && strchr(G_CSET_DIGITS ".", start[-1]) != NULL) {
+        start--;
+    }
+    const size_t day = strspn(start, G_CSET_DIGITS);
+    const size_t month =
+        day > 0 && day <= 2 && start[day] == '.' ? strspn(start + day + 1, G_CSET_DIGITS) : 0;
+    const char *rest = start + day + (month > 0) + month;
+    const bool is_date =
+        month > 0 && month <= 2 && *rest == '.' && strspn(rest + 1, G_CSET_DIGITS) == 4;
+    return is_date ? strspn(at, G_CSET_DIGITS) : number_length_at(text, at);
+}
+
 static Atom atom_at(const Lexicon *lexicon, const char *text, const char *at, int line) {
-    const char *end = at + number_length_at(text, at);
+    const char *end = at + length_of_number(text, at);
     const AtomKind kind = end > at ? ATOM_NUMBER : is_letter(at) ? ATOM_WORD : ATOM_MARK;
     while (end == at || (kind == ATOM_WORD && is_letter(end))) {
         end = g_utf8_next_char(end);
@@ -382,6 +397,27 @@ static bool is_written_out(const Lexicon *lexicon, const GArray *atoms, const At
     return is_written;
 }
 
+/* Whether the cases expect a word, but only after a negation: "Not a triangle", "No primes". */
+static bool is_only_denied(const Lexicon *lexicon, const char *key) {
+    FOR_EACH (const Example, example, lexicon->examples) {
+        int denied_line = -1;
+        FOR_EACH_ATOM (atom, example->expected) {
+            if (atom->key == key && atom->line != denied_line) {
+                return false;
+            }
+            denied_line = is_negation(atom) ? atom->line : denied_line;
+        }
+    }
+    return true;
+}
+
+/* Where nothing is to be denied, such a word only names what the answer is about. */
+static bool names_subject(const Lexicon *lexicon, const Example *example, const Atom *atom) {
+    return atom->kind == ATOM_WORD && count_of(example, atom->key) == 0 &&
+           g_hash_table_contains(lexicon->vocabulary, atom->key) &&
+           is_literal(lexicon, example, atom) && is_only_denied(lexicon, atom->key);
+}
+
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed) {
     g_autoptr(GArray) atoms = cut_atoms(lexicon, printed);
     part_words(lexicon, example, atoms);
@@ -390,8 +426,9 @@ GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *
     int denied_line = -1;
     mark_quoted(lexicon, example, atoms);
     FOR_EACH_ATOM (atom, atoms) {
-        if (lexicon->ignores_words && atom->kind == ATOM_NUMBER &&
-            is_written_out(lexicon, atoms, atom)) {
+        if (names_subject(lexicon, example, atom) ||
+            (lexicon->ignores_words && atom->kind == ATOM_NUMBER &&
+             is_written_out(lexicon, atoms, atom))) {
             continue;
         }
         const bool denies = is_negation(atom) && is_literal(lexicon, example, atom);

@@ -80,7 +80,8 @@ void example_free(Example *example);
 GArray *cut_atoms(const Lexicon *lexicon, const char *text);
 
 /* Likewise for what a program printed: it also parts its own words where they run together, tells
- * which are quoted, and leaves out a negation that only repeats one, as in "No, it is not". */
+ * which are quoted, and leaves out a negation that only repeats one, as in "No, it is not", and
+ * the "triangle" of a case other than "Not a triangle". */
 GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed);
 
 /* How often a case expects a key that it did not type. */

@@ -89,7 +89,10 @@ static const char *missing_bar(const Lexicon *lexicon) {
         FOR_EACH_ATOM (atom, example->expected) {
             if (is_of_bar(atom) && count_of(example, atom->key) > 0 &&
                 !g_hash_table_contains(lexicon->literals, atom->key)) {
-                return is_picture(example->output) ? atom->key : NULL;
+                if (is_picture(example->output)) {
+                    return atom->key;
+                }
+                break;
             }
         }
     }
@@ -206,6 +209,21 @@ static bool is_copy(const WordingStudy *study, const GPtrArray *all_held, guint 
     return true;
 }
 
+/* Whether it is, in every case, how many answers follow it: "Found 2 primes: 11 13". */
+static bool is_tally(const WordingStudy *study, const GPtrArray *all_held) {
+    bool tallies = true;
+    FOR_EACH (const GPtrArray, held, all_held) {
+        GPtrArray *answers = ((const Reading *)study->readings->pdata[held_index])->answers;
+        FOR_EACH (const Printed, count, held) {
+            guint place = 0;
+            g_ptr_array_find(answers, count, &place);
+            tallies &=
+                held->len == 1 && g_str_equal(count->atom.text, DIGITS(answers->len - 1 - place));
+        }
+    }
+    return tallies;
+}
+
 static bool is_any_copy(const WordingStudy *study, const GPtrArray *all_held, guint nth) {
     for (CopySource source = FROM_CONSTANT; source < SOURCES; source++) {
         for (guint place = 0; place < PLACES_IN[source]; place++) {
@@ -217,8 +235,8 @@ static bool is_any_copy(const WordingStudy *study, const GPtrArray *all_held, gu
     return false;
 }
 
-/* Whether a run with a label is only a copy. A constant word, which might be a verdict, must be
- * there as often in every case. */
+/* Whether a run with a label is only a copy, or a tally. A constant word, which might be a verdict,
+ * must be there as often in every case. */
 static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
     enum { LONGEST_RUN = 32 };
     g_autoptr(GPtrArray) all_held = LIST_OF(g_ptr_array_unref);
@@ -238,7 +256,7 @@ static bool is_repeated_run(const WordingStudy *study, const Aside *aside) {
     bool is_repeated = !g_str_equal(aside->shape, "\n") &&
                        (has_verdict ? shortest == longest : cases >= MIN(2, study->given));
     for (guint nth = 0; is_repeated && nth < MIN(longest, LONGEST_RUN); nth++) {
-        is_repeated = is_any_copy(study, all_held, nth);
+        is_repeated = is_any_copy(study, all_held, nth) || is_tally(study, all_held);
     }
     return is_repeated;
 }
@@ -286,9 +304,21 @@ static void find_asides(const WordingStudy *study) {
     }
 }
 
+/* "No discount" for 0.00; but not where a case expects a denial, since "not found" is no index 0.
+ */
+static bool says_zero(const Lexicon *lexicon, const Atom *printed, const Atom *expected) {
+    bool does = expected->kind == ATOM_NUMBER && g_str_equal(printed->key, "no") &&
+                g_ascii_strtod(expected->text, NULL) == 0;
+    FOR_EACH (const Example, example, lexicon->examples) {
+        does = does && !says_no(example->expected) && example->numbers > 1;
+    }
+    return does;
+}
+
 bool answers_agree(const WordingStudy *study, const Reading *reading, const Printed *answer,
                    const Atom *expected) {
-    return answer->is_literal ? answer->atom.key == expected->key
+    return answer->is_literal ? answer->atom.key == expected->key ||
+                                    says_zero(study->lexicon, &answer->atom, expected)
            : study->is_about_form
                ? answer->atom.text == expected->text
                : atoms_agree(study->lexicon, &answer->atom, expected) ||

@@ -565,3 +565,38 @@ Test(presentation, zeros_are_no_margin_for_a_pyramid) {
     EXPECT("n", "", "4|   1\n  121\n 12321\n1234321|01\n0121\n012321\n01234321");
     EXPECT("y", "", "4|1\n2 3\n4 5 6\n7 8 9 10|01\n02 03\n04 05 06\n07 08 09 10");
 }
+
+#define SHAPES(last)                                                                               \
+    "3 3 3|Equal|The triangle is equal", "3 4 5|Uneven|The triangle is uneven",                    \
+        "4 4 4|Equal|The triangle is equal", "1 2 3|Not a triangle|" last
+
+Test(presentation, a_word_that_is_only_expected_denied_may_name_the_subject) {
+    EXPECT("yyyy", "The triangle is equal uneven It is not a", SHAPES("It is not a triangle"));
+    EXPECT("yyyn", "The triangle is equal uneven", SHAPES("The triangle is uneven"));
+    EXPECT("nny", "Not a triangle equal uneven", "3 3 3|Equal|Not a triangle",
+           "3 4 5|Uneven|Not a triangle\nuneven", "1 2 3|Not a triangle|Not a triangle");
+    EXPECT("yyn", "Primes:", "4 8|5 7|Primes: 5 7", "2 2|2|Primes: 2", "8 9|No primes|Primes: 9");
+}
+
+Test(presentation, a_date_may_have_points) {
+    EXPECT("yyn", ".", "14 3 2023|15/03/2023|15.3.2023", "31 12 1999|01/01/2000|1.1.2000",
+           "28 2 1900|01/03/1900|29.2.1900");
+}
+
+Test(presentation, a_list_may_follow_its_length) {
+    EXPECT("yyy", "Found :", "4 8|5 7|Found 2: 5 7", "9 20|11 13 17 19|Found 4: 11 13 17 19",
+           "2 2|2|Found 1: 2");
+    EXPECT("nnn", "Found :", "4 8|5 7|Found 12: 5 7", "9 20|11 13 17 19|Found 60: 11 13 17 19",
+           "2 2|2|Found 2: 2");
+}
+
+Test(presentation, a_no_may_stand_for_one_amount_of_zero) {
+    EXPECT("yyn?", "Saved No saving Pay", "5|Off: 0.00\nSum: 5.00|No saving\nPay 5.00",
+           "200|Off: 20.00\nSum: 180.00|Saved 20.00\nPay 180.00",
+           "100|Off: 10.00\nSum: 90.00|No saving\nPay 90.00");
+    EXPECT("nyy", "No match", "4 4 7|0|No match", "7 4 7|1|1", "9 1 2 9|2|2");
+}
+
+Test(presentation, the_first_bars_may_be_even) {
+    EXPECT("yy", "-> #", "4 5|1: *\n2: *|1 -> #\n2 -> #", "4 4 4 5|1: ***\n2: *|1 -> ###\n2 -> #");
+}
