@@ -566,13 +566,15 @@ Test(presentation, zeros_are_no_margin_for_a_pyramid) {
     EXPECT("y", "", "4|1\n2 3\n4 5 6\n7 8 9 10|01\n02 03\n04 05 06\n07 08 09 10");
 }
 
-#define SHAPES(last)                                                                               \
+#define SHAPES                                                                                     \
     "3 3 3|Equal|The triangle is equal", "3 4 5|Uneven|The triangle is uneven",                    \
-        "4 4 4|Equal|The triangle is equal", "1 2 3|Not a triangle|" last
+        "4 4 4|Equal|The triangle is equal"
 
 Test(presentation, a_word_that_is_only_expected_denied_may_name_the_subject) {
-    EXPECT("yyyy", "The triangle is equal uneven It is not a", SHAPES("It is not a triangle"));
-    EXPECT("yyyn", "The triangle is equal uneven", SHAPES("The triangle is uneven"));
+    EXPECT("yyyy", "The triangle is equal uneven It is not a", SHAPES,
+           "1 2 3|Not a triangle|It is not a triangle");
+    EXPECT("yyyn", "The triangle is equal uneven", SHAPES,
+           "1 2 3|Not a triangle|The triangle is uneven");
     EXPECT("nny", "Not a triangle equal uneven", "3 3 3|Equal|Not a triangle",
            "3 4 5|Uneven|Not a triangle\nuneven", "1 2 3|Not a triangle|Not a triangle");
     EXPECT("yyn", "Primes:", "4 8|5 7|Primes: 5 7", "2 2|2|Primes: 2", "8 9|No primes|Primes: 9");
