@@ -5,7 +5,16 @@
 
 enum { STEM = 3 };
 
-/* The stems of the words that it adds, from the line of its first answer on. */
+static bool has_answer_on(const Reading *reading, int line) {
+    FOR_EACH (const Printed, answer, reading->answers) {
+        if (answer->atom.line == line) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The stems of the words that it adds, but for the echoes and debugging before its first answer. */
 static GHashTable *added_words(const WordingStudy *study, const Reading *reading,
                                unsigned left_out) {
     GHashTable *stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -14,8 +23,8 @@ static GHashTable *added_words(const WordingStudy *study, const Reading *reading
         line = answer->asides & left_out ? line : MIN(line, answer->atom.line);
     }
     FOR_EACH_ATOM (atom, reading->atoms) {
-        if (atom->line >= line && !atom->is_prompt &&
-            is_foreign(study->lexicon, reading->transcript->example, atom)) {
+        if (!atom->is_prompt && is_foreign(study->lexicon, reading->transcript->example, atom) &&
+            (atom->line >= line || !has_answer_on(reading, atom->line))) {
             g_hash_table_add(stems, g_strndup(atom->key, STEM));
         }
     }
@@ -139,4 +148,9 @@ bool answers_in_remark(const Reading *reading, unsigned left_out) {
         previous = answer;
     }
     return false;
+}
+
+bool denies_otherwise(const Reading *reading) {
+    const Example *example = reading->transcript->example;
+    return example->numbers > 0 && says_no(reading->atoms) != says_no(example->expected);
 }

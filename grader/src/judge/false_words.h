@@ -16,3 +16,6 @@ bool gives_both_verdicts(const WordingStudy *study, const Reading *reading);
 
 /* Whether an answer stands in brackets, after a number that is left out: "5 late (out of 3)". */
 bool answers_in_remark(const Reading *reading, unsigned left_out);
+
+/* Whether, in a case with numbers, only one side has a negation: "No discount" and 0.00. */
+bool denies_otherwise(const Reading *reading);

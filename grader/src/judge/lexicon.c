@@ -224,6 +224,50 @@ static void learn_commands(const Lexicon *lexicon, const char *const *typed, gui
     }
 }
 
+static bool share_word(const Example *one, const Example *other, const char *except) {
+    FOR_EACH_ATOM (atom, one->expected) {
+        if (atom->kind == ATOM_WORD && atom->key != except && count_of(one, atom->key) > 0 &&
+            count_of(other, atom->key) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The "Grade" of "Grade: A" comes with three verdicts that have no other word in common, and with
+ * none of the words of the cases that lack it, such as "Invalid". */
+static bool is_caption(const Lexicon *lexicon, const char *key) {
+    enum { FEWEST_VERDICTS = 3 };
+    int verdicts = 0;
+    FOR_EACH (const Example, one, lexicon->examples) {
+        bool is_new = count_of(one, key) == 1 && share_word(one, one, key);
+        FOR_EACH (const Example, other, lexicon->examples) {
+            const bool shares = count_of(one, key) > 0 && share_word(one, other, key);
+            if (shares && count_of(other, key) == 0) {
+                return false;
+            }
+            is_new &= !shares || other_index >= one_index;
+        }
+        verdicts += is_new;
+    }
+    return verdicts >= FEWEST_VERDICTS;
+}
+
+static void learn_captions(const Lexicon *lexicon) {
+    enum { MOST_CASES = 50, MOST_ATOMS = 12 };
+    bool are_short = !lexicon->has_numbers && lexicon->examples->len <= MOST_CASES;
+    FOR_EACH (const Example, example, lexicon->examples) {
+        are_short &= example->expected->len <= MOST_ATOMS;
+    }
+    for (guint i = 0; are_short && i < lexicon->examples->len; i++) {
+        FOR_EACH_ATOM (atom, ((const Example *)lexicon->examples->pdata[i])->expected) {
+            if (atom->kind == ATOM_WORD && is_caption(lexicon, atom->key)) {
+                g_hash_table_add(lexicon->captions, (char *)atom->key);
+            }
+        }
+    }
+}
+
 static char *pair_from(const Atom *first) {
     return g_strconcat(first[0].key, " ", first[1].key, NULL);
 }
@@ -257,6 +301,8 @@ Lexicon *lexicon_new(Standard standard, const char *literals, const char *const 
             }
         }
     }
+    lexicon->captions = g_hash_table_new(NULL, NULL);
+    learn_captions(lexicon);
     return lexicon;
 }
 
@@ -264,6 +310,7 @@ void lexicon_free(Lexicon *lexicon) {
     g_string_chunk_free(lexicon->texts);
     g_ptr_array_unref(lexicon->examples);
     g_hash_table_unref(lexicon->vocabulary);
+    g_hash_table_unref(lexicon->captions);
     g_hash_table_unref(lexicon->prompts);
     g_array_unref(lexicon->menu);
     g_hash_table_unref(lexicon->scaffolding);
@@ -299,7 +346,8 @@ static bool is_fixed(const Lexicon *lexicon, const Example *example, const Atom 
                 (more > -count || atom->kind == ATOM_MARK || g_str_equal(atom->key, "x"));
         }
     }
-    return has_peer && is_shown_fixed && (is_level || follows_lines || follows_numbers);
+    return (count == 1 && g_hash_table_contains(lexicon->captions, atom->key)) ||
+           (has_peer && is_shown_fixed && (is_level || follows_lines || follows_numbers));
 }
 
 bool is_label(const Lexicon *lexicon, const Atom *atom) {

@@ -45,6 +45,7 @@ typedef struct {
     GStringChunk *texts;
     GPtrArray *examples;    /* Example: the teacher's cases. */
     GHashTable *vocabulary; /* The keys of their `counts`. */
+    GHashTable *captions;   /* Those that stand beside any of several verdicts, and say none. */
     GHashTable *prompts;    /* The words of each phrase that nearly all of them ask with. */
     GArray *menu; /* Atom: the numbered choices with which all of them open, and the question. */
     GHashTable *scaffolding; /* The marks and words that are no data, even where they are typed. */

@@ -80,18 +80,22 @@ static bool is_consistent(const Verdict *verdict, const GPtrArray *verdicts) {
     return has_peer && verdict->printed != NULL && !clashes(verdict, verdicts);
 }
 
-/* Each case expects a verdict and no data. There are several, and one comes twice: or any words
- * would do. */
+/* Each case expects a verdict and no data. There are several, and one comes twice or most are
+ * right as they stand: or any words would do. */
 static bool expects_verdicts(const GPtrArray *verdicts, guint given) {
     g_autoptr(GHashTable) different = g_hash_table_new(g_str_hash, g_str_equal);
+    guint right = 0;
     for (guint i = 0; i < given; i++) {
-        char *expected = ((const Verdict *)verdicts->pdata[i])->expected;
+        const Verdict *verdict = verdicts->pdata[i];
+        char *expected = verdict->expected;
+        right += verdict->transcript->is_right;
         if (*expected == '\0') {
             return false;
         }
         g_hash_table_add(different, expected);
     }
-    return g_hash_table_size(different) > 1 && g_hash_table_size(different) < given;
+    return g_hash_table_size(different) > 1 &&
+           (g_hash_table_size(different) < given || 2 * right > given);
 }
 
 static bool forgive_verdicts(const Lexicon *lexicon, const GPtrArray *transcripts, guint given) {

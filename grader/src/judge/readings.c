@@ -304,21 +304,31 @@ static void find_asides(const WordingStudy *study) {
     }
 }
 
-/* "No discount" for 0.00; but not where a case expects a denial, since "not found" is no index 0.
- */
-static bool says_zero(const Lexicon *lexicon, const Atom *printed, const Atom *expected) {
-    bool does = expected->kind == ATOM_NUMBER && g_str_equal(printed->key, "no") &&
-                g_ascii_strtod(expected->text, NULL) == 0;
-    FOR_EACH (const Example, example, lexicon->examples) {
-        does = does && !says_no(example->expected) && example->numbers > 1;
+static bool is_zero(const Atom *atom) {
+    return atom->kind == ATOM_NUMBER && g_ascii_strtod(atom->text, NULL) == 0;
+}
+
+/* "No discount" for 0.00, unless a case expects a denial: "not found" is no index 0. And the
+ * reverse, beside another amount. */
+static bool agree_on_nothing(const Lexicon *lexicon, const Example *example, const Atom *printed,
+                             const Atom *expected) {
+    if (is_zero(printed)) {
+        return g_str_equal(expected->key, "no") && example->numbers > 0;
     }
-    return does;
+    bool agree = g_str_equal(printed->key, "no") && is_zero(expected);
+    FOR_EACH (const Example, other, lexicon->examples) {
+        agree = agree && !says_no(other->expected);
+    }
+    return agree;
 }
 
 bool answers_agree(const WordingStudy *study, const Reading *reading, const Printed *answer,
                    const Atom *expected) {
-    return answer->is_literal ? answer->atom.key == expected->key ||
-                                    says_zero(study->lexicon, &answer->atom, expected)
+    if (answer->atom.kind != expected->kind && !study->is_about_form) {
+        return agree_on_nothing(study->lexicon, reading->transcript->example, &answer->atom,
+                                expected);
+    }
+    return answer->is_literal ? answer->atom.key == expected->key
            : study->is_about_form
                ? answer->atom.text == expected->text
                : atoms_agree(study->lexicon, &answer->atom, expected) ||

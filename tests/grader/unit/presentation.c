@@ -596,9 +596,25 @@ Test(presentation, a_no_may_stand_for_one_amount_of_zero) {
     EXPECT("yyn?", "Saved No saving Pay", "5|Off: 0.00\nSum: 5.00|No saving\nPay 5.00",
            "200|Off: 20.00\nSum: 180.00|Saved 20.00\nPay 180.00",
            "100|Off: 10.00\nSum: 90.00|No saving\nPay 90.00");
-    EXPECT("nyy", "No match", "4 4 7|0|No match", "7 4 7|1|1", "9 1 2 9|2|2");
+    EXPECT("nyy", "No match", "4 4 7|0|No match", "7 4 7|1|1", "9 1 2 3|No match|No match");
+    EXPECT("yy?", "Off Pay", "5|No discount\nSum: 5.00|Off 0.00\nPay 5.00",
+           "200|Discount: 20.00\nSum: 180.00|Off 20.00\nPay 180.00");
+    EXPECT("ny", "At", "9 1 2|No match|At 0", "7 4 7|1|At 1");
 }
 
 Test(presentation, the_first_bars_may_be_even) {
     EXPECT("yy", "-> #", "4 5|1: *\n2: *|1 -> #\n2 -> #", "4 4 4 5|1: ***\n2: *|1 -> ###\n2 -> #");
+}
+
+Test(presentation, a_word_beside_any_of_several_verdicts_is_a_label) {
+    EXPECT("yyyy?", "You got A B C Out of range", "95|Grade: A|You got A", "85|Grade: B|You got B",
+           "75|Grade: C|You got C", "105|Invalid|Out of range");
+    EXPECT("ynyy", "You got A C Invalid", "95|Grade: A|You got A", "85|Grade: B|You got C",
+           "75|Grade: C|You got C", "105|Invalid|Invalid");
+    EXPECT("nnnn", "It is big small nil", "90|even big|It is big", "2|even small|It is small",
+           "0|even nil|It is nil", "91|odd big|It is big");
+}
+
+Test(presentation, a_message_before_the_answer_of_only_some_cases_is_told) {
+    EXPECT("yyy?", "Too small", "1|0|~Too small\n0", "2|0 1|~0 1", "3|0 1 1|~0 1 1");
 }
