@@ -154,3 +154,28 @@ bool denies_otherwise(const Reading *reading) {
     const Example *example = reading->transcript->example;
     return example->numbers > 0 && says_no(reading->atoms) != says_no(example->expected);
 }
+
+static bool has_text(const GArray *atoms, const char *text) {
+    FOR_EACH_ATOM (atom, atoms) {
+        if (atom->text == text) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool keeps_zeros(const Reading *reading) {
+    const Example *example = reading->transcript->example;
+    if (example->typed_numbers != 1) {
+        return false;
+    }
+    FOR_EACH (const Printed, answer, reading->answers) {
+        const char *text = answer->atom.text;
+        if (text[0] == '0' && g_ascii_isdigit(text[1]) && !has_text(example->expected, text) &&
+            !has_text(example->typed, text) &&
+            strlen(text) == strlen(g_array_index(example->typed, Atom, 0).text)) {
+            return true;
+        }
+    }
+    return false;
+}

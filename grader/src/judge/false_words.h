@@ -19,3 +19,7 @@ bool answers_in_remark(const Reading *reading, unsigned left_out);
 
 /* Whether, in a case with numbers, only one side has a negation: "No discount" and 0.00. */
 bool denies_otherwise(const Reading *reading);
+
+/* Whether leading zeros make an answer as long as the one number that was typed, as in 001 for the
+ * reverse of 100. They may be its digits, and no padding. */
+bool keeps_zeros(const Reading *reading);

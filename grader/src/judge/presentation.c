@@ -304,7 +304,8 @@ static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *tran
             !(study.is_about_form && joins_numbers(reading->transcript->printed));
         swaps |= reading_index < given && reading->transcript->is_right &&
                  (reading->was_reordered || swaps_labels(reading) ||
-                  answers_in_remark(reading, left_out) || denies_otherwise(reading));
+                  answers_in_remark(reading, left_out) || denies_otherwise(reading) ||
+                  keeps_zeros(reading));
         if (!reading->transcript->is_right) {
             note_wrong_answer(&study, reading, expectations->pdata[reading_index], left_out);
             note_all_answers(&study, reading, expectations->pdata[reading_index]);

@@ -618,3 +618,8 @@ Test(presentation, a_word_beside_any_of_several_verdicts_is_a_label) {
 Test(presentation, a_message_before_the_answer_of_only_some_cases_is_told) {
     EXPECT("yyy?", "Too small", "1|0|~Too small\n0", "2|0 1|~0 1", "3|0 1 1|~0 1 1");
 }
+
+Test(presentation, zeros_that_may_be_digits_of_the_input_are_told) {
+    EXPECT("yy?", "Reverse", "123|321|Reverse 321", "100|1|Reverse 001");
+    EXPECT("yy", ":", "3725|1:2:5|01:02:05", "600|0:10:0|00:10:00");
+}
