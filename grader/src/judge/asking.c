@@ -98,7 +98,7 @@ static GArray *learn_menu(const Lexicon *lexicon, const char *const *expected) {
     g_autofree char *menu = g_regex_match(form, opening->str, 0, &match) && expected[1] != NULL
                                 ? g_match_info_fetch(match, 0)
                                 : NULL;
-    return cut_atoms(lexicon, menu != NULL ? menu : "");
+    return cut_atoms(lexicon->texts, menu != NULL ? menu : "");
 }
 
 /* A loop that asks for each number may have no turn in one case. */

@@ -124,7 +124,7 @@ static int lean_of(const GArray *glyphs) {
 /* Most rows end in a bar of one mark, and those differ in length, as the rules of a banner do not.
  */
 static bool is_bar_chart(const GArray *glyphs) {
-    int bars = 0;
+    guint bars = 0;
     int length = 0;
     int last_length = 0;
     bool differ = false;
@@ -139,7 +139,7 @@ static bool is_bar_chart(const GArray *glyphs) {
             last_length = length;
         }
     }
-    return differ && 2 * bars > glyph_at(glyphs, glyphs->len - 1)->row;
+    return differ && 2 * bars >= count_rows(glyphs);
 }
 
 /* Fewer might grow evenly by chance. */

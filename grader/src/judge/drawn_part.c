@@ -5,7 +5,7 @@
 #include "judge/layout.h"
 
 static bool has_own_words(const Lexicon *lexicon, const Example *example, const char *text) {
-    g_autoptr(GArray) atoms = cut_atoms(lexicon, text);
+    g_autoptr(GArray) atoms = cut_atoms(lexicon->texts, text);
     return has_foreign(lexicon, example, atoms);
 }
 
@@ -44,7 +44,7 @@ static GString *drawn_part(const Lexicon *lexicon, const Transcript *transcript)
 /* The first mark of one text that the other lacks, and that was not typed; or NULL. */
 static const char *mark_missing_from(const Lexicon *lexicon, const Example *example,
                                      const char *text, const char *other) {
-    g_autoptr(GArray) atoms = cut_atoms(lexicon, text);
+    g_autoptr(GArray) atoms = cut_atoms(lexicon->texts, text);
     FOR_EACH_ATOM (atom, atoms) {
         if (atom->kind == ATOM_MARK && strstr(other, atom->text) == NULL) {
             return g_hash_table_contains(example->typed_keys, atom->key) ? NULL : atom->text;

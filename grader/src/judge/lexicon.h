@@ -2,32 +2,7 @@
  * wording, and which vary with the input, and so are answers. */
 #pragma once
 
-#include "judge/difference.h"
-
-/* Stands in a program's output wherever it went on to read. */
-#define READ_SIGN "\u241F"
-
-typedef enum { ATOM_NUMBER, ATOM_WORD, ATOM_MARK } AtomKind;
-
-/* The lexicon keeps each text once, so equal texts have one address. */
-typedef struct {
-    AtomKind kind;
-    const char *text;
-    const char *key;  /* The same, without letter case. */
-    int line;         /* A read ends one too. */
-    bool is_prompt;   /* Its line is the last before a read; if expected, it looks so. */
-    bool ends_line;   /* That line is whole, and so may just as well be a message. */
-    bool is_of_menu;  /* Its line came before anything was read; if expected, it looks so. */
-    bool is_quoted;   /* It stands beside its neighbour as in the student's strings. */
-    const char *noun; /* If it is an article, as in "has a B" but not in "c b a": the next key. */
-} Atom;
-
-#define FOR_EACH_ATOM(atom, atoms)                                                                 \
-    for (Atom *atom = (Atom *)(void *)(atoms)->data, *atom##_end = atom + (atoms)->len;            \
-         atom != atom##_end; atom++)
-
-/* Whether no other of these Atoms follows one on its line. */
-bool is_last_on_line(const GArray *atoms, const Atom *atom);
+#include "judge/atoms.h"
 
 /* One case. */
 typedef struct {
@@ -45,6 +20,7 @@ typedef struct {
     GStringChunk *texts;
     GPtrArray *examples;    /* Example: the teacher's cases. */
     GHashTable *vocabulary; /* The keys of their `counts`. */
+    GHashTable *affirmed;   /* Those that are ever expected with no negation before them. */
     GHashTable *captions;   /* Those that stand beside any of several verdicts, and say none. */
     GHashTable *prompts;    /* The words of each phrase that nearly all of them ask with. */
     GArray *menu; /* Atom: the numbered choices with which all of them open, and the question. */
@@ -77,14 +53,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexicon, lexicon_free)
 Example *example_new(const Lexicon *lexicon, const char *typed, const char *expected);
 void example_free(Example *example);
 
-/* The Atoms of a text, for the caller to free. */
-GArray *cut_atoms(const Lexicon *lexicon, const char *text);
-
-/* Likewise for what a program printed: it also parts its own words where they run together, tells
- * which are quoted, and leaves out a negation that only repeats one, as in "No, it is not", and
- * the "triangle" of a case other than "Not a triangle". */
-GArray *cut_printed(const Lexicon *lexicon, const Example *example, const char *printed);
-
 /* How often a case expects a key that it did not type. */
 int count_of(const Example *example, const char *key);
 
@@ -94,23 +62,18 @@ bool is_label(const Lexicon *lexicon, const Atom *atom);
 /* Whether the outputs are pictures or texts in which every mark and its place count. */
 bool is_drawing(const Lexicon *lexicon);
 
+/* Whether the input has it, and nothing shows that it comes from the program's strings. */
+bool may_be_typed(const Example *example, const Atom *atom);
+
 /* Whether the program has this word or mark from its own text, and not from the input. */
 bool is_literal(const Lexicon *lexicon, const Example *example, const Atom *atom);
 
-/* Whether it is such a word, and no case expects it. */
+/* Whether an atom and the next stand side by side in the program's strings. */
+bool is_literal_pair(const Lexicon *lexicon, const Atom *first);
+
+/* Whether it is a literal word, and no case expects it. */
 bool is_foreign(const Lexicon *lexicon, const Example *example, const Atom *atom);
 bool has_foreign(const Lexicon *lexicon, const Example *example, const GArray *atoms);
-
-/* Whether it is a mark of which bars are drawn. */
-bool is_of_bar(const Atom *atom);
-
-bool is_negation(const Atom *atom);
-
-/* Whether some Atoms have one, or "false", outside their prompts. */
-bool says_no(const GArray *atoms);
-
-/* Gives a literal word the key of the expected word that it misspells, if there is one. */
-void respell_atom(const Lexicon *lexicon, Atom *atom);
 
 /* Whether it is a number, or a word of the input where the cases expect such. */
 bool is_datum(const Lexicon *lexicon, const Example *example, const Atom *atom);
@@ -121,13 +84,3 @@ bool is_printed_answer(const Lexicon *lexicon, const Example *example, const Ato
 
 /* Whether one word is only ever expected with another, on its line: "triangle" with "acute". */
 bool goes_with(const Lexicon *lexicon, const Example *example, const Atom *word, const char *other);
-
-/* Whether the expected number at this place, from 0, only repeats the input in a sentence, or
- * labels its line. Those of prompts have no place. */
-bool is_expected_echo(const Lexicon *lexicon, int place);
-
-/* Whether two atoms are one word or mark, or one number however it is padded or rounded. */
-bool atoms_agree(const Lexicon *lexicon, const Atom *printed, const Atom *expected);
-
-/* Whether two numbers with decimals are one in their last place apart, as a tie may leave them. */
-bool differ_by_rounding(const Atom *printed, const Atom *expected);

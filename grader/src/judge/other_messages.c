@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "judge/other_words.h"
+#include "judge/printed_atoms.h"
 
 /* What a program prints in the given cases that expect numbers. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "judge/other_words.h"
 
 #include "base/list.h"
+#include "judge/printed_atoms.h"
 
 void verdict_free(Verdict *verdict) {
     g_free(verdict->expected);

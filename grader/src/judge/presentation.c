@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "judge/drawn_part.h"
+#include "judge/echoes.h"
 #include "judge/false_words.h"
 #include "judge/other_messages.h"
 #include "judge/other_words.h"

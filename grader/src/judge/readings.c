@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "judge/drawing.h"
 #include "judge/line_order.h"
+#include "judge/printed_atoms.h"
 
 enum { MOST_ASIDES = 8 };
 
@@ -202,7 +203,7 @@ static bool is_copy(const WordingStudy *study, const GPtrArray *all_held, guint 
                    : source != FROM_CONSTANT ? typed_at(reading, source, place)
                    : original != NULL        ? original
                                              : &copy->atom;
-        if (original == NULL || !atoms_agree(study->lexicon, &copy->atom, original)) {
+        if (original == NULL || !atoms_agree(study->lexicon->standard, &copy->atom, original)) {
             return false;
         }
     }
@@ -331,7 +332,7 @@ bool answers_agree(const WordingStudy *study, const Reading *reading, const Prin
     return answer->is_literal ? answer->atom.key == expected->key
            : study->is_about_form
                ? answer->atom.text == expected->text
-               : atoms_agree(study->lexicon, &answer->atom, expected) ||
+               : atoms_agree(study->lexicon->standard, &answer->atom, expected) ||
                      (reading->is_further && differ_by_rounding(&answer->atom, expected));
 }
 
