@@ -231,3 +231,33 @@ const Variable *parameter_of(const Tree *tree, guint index) {
         tree != NULL && index < tree->variables->len ? tree->variables->pdata[index] : NULL;
     return variable != NULL && variable->scope == NULL ? variable : NULL;
 }
+
+bool has_type(const Tree *tree, const Node *node, const char *type) {
+    int depth = 0;
+    const Variable *variable = variable_of(tree, array_of_cell(tree, node, &depth));
+    return variable != NULL && variable->depth == depth && g_str_equal(variable->type, type);
+}
+
+bool is_static_declaration(const Tree *tree, const Node *node) {
+    const Node *declarator = node->kind == NODE_DECLARATION ? node_part(node, 0) : NULL;
+    for (int i = node->first; declarator != NULL && i < declarator->first; i++) {
+        if (token_is(tree_token(tree, i), "static")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_in_main(const Tree *tree) {
+    return g_str_equal(item_name(tree->function), "main");
+}
+
+GPtrArray *uses_of(const Tree *tree, const Variable *variable) {
+    GPtrArray *uses = g_ptr_array_new();
+    FOR_EACH (Node, node, tree->nodes) {
+        if (node->kind == NODE_NAME && variable_of(tree, node) == variable) {
+            g_ptr_array_add(uses, node);
+        }
+    }
+    return uses;
+}

@@ -63,6 +63,17 @@ bool is_constant_node(const Tree *tree, const Node *node);
 
 bool is_array(const Variable *variable);
 
+/* Whether a node is a variable of this type, or a cell of an array of it. */
+bool has_type(const Tree *tree, const Node *node, const char *type);
+
+/* Whether a node is a declaration, and says `static` anywhere in its type. */
+bool is_static_declaration(const Tree *tree, const Node *node);
+
+bool is_in_main(const Tree *tree);
+
+/* The Nodes that name a variable, for the caller to free. */
+GPtrArray *uses_of(const Tree *tree, const Variable *variable);
+
 /* `(void)n;` is left over from the template, and is no use. */
 bool uses_parameter(const Tree *tree, const Variable *parameter);
 

@@ -137,7 +137,8 @@ static void watch_node(const Placer *placer, const Node *node) {
 /* Outer nodes open first. The closings are all alike, so their order is no matter. */
 static void watch(const Placer *placer, const Node *node) {
     const Tree *tree = placer->tree;
-    if (is_macro_call(placer, node) || node_is(tree, node, NODE_DECLARATION, "static typedef")) {
+    if (is_macro_call(placer, node) || is_static_declaration(tree, node) ||
+        node_is(tree, node, NODE_DECLARATION, "typedef")) {
         return;
     }
     g_autofree char *line = g_strdup_printf("%s:%d", placer->parsed->file, node_line(tree, node));

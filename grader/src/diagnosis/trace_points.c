@@ -47,7 +47,7 @@ static void watch_declared(GString *text, const TracePlacer *placer, const Node 
         const Token *name = tree_token(tree, declarator->sign);
         const bool is_unset = node_part(declarator, 0)->kind == NODE_NOTHING &&
                               declaration->parent->kind != NODE_FOR &&
-                              !node_is(tree, declaration, NODE_DECLARATION, "static");
+                              !is_static_declaration(tree, declaration);
         FOR_EACH (const TypedVariable, variable, placer->types->variables) {
             if (is_own(placer, variable) && !variable->is_parameter &&
                 token_is(name, variable->name) && variable->line == name->line) {

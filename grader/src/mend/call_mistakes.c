@@ -195,7 +195,8 @@ void lost_change(const Finder *finder, const Node *statement) {
         return;
     }
     const Node *value = node_part(target->parent, 1);
-    if (variable->depth == 1 && g_str_equal(variable->type, "char")) {
+    if (variable->depth == 1 && g_str_equal(variable->type, "char") &&
+        variable_of(tree, value) != NULL) {
         explain(finder, statement,
                 MESSAGE(MSG_LOST_STRING, variable->name, item_name(tree->function)));
         propose(finder, SLIP_GLARING, target->parent->first, target->parent->last, "strcpy(%s, %s)",

@@ -162,8 +162,7 @@ bool keeps_total(const Draft *draft, const Tree *tree) {
         const Variable *variable = variable_of(tree, use);
         const bool outlives = variable == NULL
                                   ? !names_constant(draft, tree, use)
-                                  : variable->scope != NULL &&
-                                        node_has_word(tree, variable->declarator->parent, "static");
+                                  : is_static_declaration(tree, variable->declarator->parent);
         if (outlives && is_returned(tree, node_text(tree, use)) &&
             !is_ever_reset(tree->source, node_text(tree, use))) {
             return true;

@@ -11,7 +11,7 @@ static void insert(GPtrArray *edits, const Copy *copy, int offset, const char *t
 static bool is_simple_test(const Tree *tree, const Node *node) {
     const Node *outer = node->parent != NULL ? outer_node(node) : NULL;
     for (const Node *above = outer; above != NULL; above = above->parent) {
-        if (above->kind == NODE_DECLARATION && token_is(tree_token(tree, above->first), "static")) {
+        if (is_static_declaration(tree, above)) {
             return false;
         }
     }

@@ -4,12 +4,8 @@
 #include "mend/mistakes.h"
 
 static const Node *first_use(const Tree *tree, const Variable *variable) {
-    FOR_EACH (const Node, node, tree->nodes) {
-        if (node->kind == NODE_NAME && variable_of(tree, node) == variable) {
-            return node;
-        }
-    }
-    return NULL;
+    g_autoptr(GPtrArray) uses = uses_of(tree, variable);
+    return uses->len > 0 ? uses->pdata[0] : NULL;
 }
 
 bool is_set_first(const Tree *tree, const Variable *variable) {
@@ -84,7 +80,7 @@ void narrow_type(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *declarator = node_part(node, 0);
     const int type = declarator->first - 1;
-    if (token_is(tree_token(tree, node->first), "static")) {
+    if (is_static_declaration(tree, node)) {
         return;
     }
     if (token_is(tree_token(tree, type), "float")) {

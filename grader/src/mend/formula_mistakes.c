@@ -113,12 +113,6 @@ void missing_shift(const Finder *finder, const Node *sum) {
     }
 }
 
-static bool is_character(const Tree *tree, const Node *node) {
-    int depth = 0;
-    const Variable *variable = variable_of(tree, array_of_cell(tree, node, &depth));
-    return variable != NULL && variable->depth == depth && g_str_equal(variable->type, "char");
-}
-
 /* A digit is stored as a character, or a character is added as a digit, with no '0' between. */
 void digit_for_character(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
@@ -126,9 +120,10 @@ void digit_for_character(const Finder *finder, const Node *node) {
         return;
     }
     const Node *receiver = receiver_of(tree, node);
-    if (node_is(tree, node, NODE_BINARY, "%") && receiver != NULL && is_character(tree, receiver)) {
+    if (node_is(tree, node, NODE_BINARY, "%") && receiver != NULL &&
+        has_type(tree, receiver, "char")) {
         propose_suffix(finder, SLIP_COMMON, node, BINDS_SUM, "+ '0'");
-    } else if (is_character(tree, node) && node_is(tree, node->parent, NODE_BINARY, "+ +=") &&
+    } else if (has_type(tree, node, "char") && node_is(tree, node->parent, NODE_BINARY, "+ +=") &&
                node_part(node->parent, 1) == node) {
         propose_suffix(finder, SLIP_COMMON, node, BINDS_SUM, "- '0'");
     }

@@ -164,8 +164,8 @@ void stored_comparison(const Finder *finder, const Node *node) {
 void unprinted_answer(const Finder *finder, const Node *node) {
     const Tree *tree = finder->tree;
     const Node *value = node_part(node, 0);
-    if (g_str_equal(item_name(tree->function), "main") && value != NULL &&
-        value->kind != NODE_NOTHING && !is_constant_node(tree, without_brackets(value))) {
+    if (is_in_main(tree) && value != NULL && value->kind != NODE_NOTHING &&
+        !is_constant_node(tree, without_brackets(value))) {
         const guint since = finder->slips->len;
         propose(finder, SLIP_COMMON, node->first, node->last,
                 node->parent->kind == NODE_BLOCK ? "printf(\"%%d\\n\", %s); return 0;"
@@ -193,8 +193,7 @@ static void print_as_read(const Finder *finder, const Node *loop, int end) {
 /* `main` works its answer out, and prints no value at all. */
 void unprinted_result(const Finder *finder, const Node *body) {
     const Tree *tree = finder->tree;
-    if (body != tree->body || body->parts->len == 0 ||
-        !g_str_equal(item_name(tree->function), "main")) {
+    if (body != tree->body || body->parts->len == 0 || !is_in_main(tree)) {
         return;
     }
     FOR_EACH (const Node, node, tree->nodes) {

@@ -4,10 +4,6 @@
 #include "csource/nodes.h"
 #include "mend/mistakes.h"
 
-static bool is_main(const Tree *tree) {
-    return g_str_equal(item_name(tree->function), "main");
-}
-
 /* Takes over the statement, which is to follow a token. It joins the line of the next one, if there
  * is one, since that says more to a reader than a lone brace. */
 static void propose_after(const Finder *finder, Likelihood likelihood, int token, char *statement) {
@@ -28,18 +24,6 @@ static bool is_number(const Tree *tree, const Variable *variable) {
 
 static bool are_alike(const Variable *one, const Variable *other) {
     return one->depth == other->depth && g_str_equal(one->type, other->type);
-}
-
-/* The Nodes that name a variable within a scope. */
-static GPtrArray *uses_in(const Tree *tree, const Variable *variable, const Node *scope) {
-    GPtrArray *uses = g_ptr_array_new();
-    FOR_EACH (Node, node, tree->nodes) {
-        if (node->kind == NODE_NAME && node_holds(scope, node) &&
-            variable_of(tree, node) == variable) {
-            g_ptr_array_add(uses, node);
-        }
-    }
-    return uses;
 }
 
 static bool is_read_in(const Tree *tree, const Node *use) {
@@ -111,7 +95,7 @@ static void call_for_result(const Finder *finder, const Tree *callee) {
 /* A function of a program is written, and nothing calls it. Many such are a library. */
 void uncalled_helper(const Finder *finder, const Node *body) {
     const Tree *tree = finder->tree;
-    int places = body == tree->body && is_main(tree) ? 3 : 0;
+    int places = body == tree->body && is_in_main(tree) ? 3 : 0;
     FOR_EACH (const Item, item, tree->source->items) {
         if (places == 0 || item == tree->function || item->kind != ITEM_FUNCTION ||
             !is_short_function(item) || !is_never_called(tree->source, item_name(item))) {
@@ -131,7 +115,7 @@ void uncalled_helper(const Finder *finder, const Node *body) {
 
 /* Whether a number, or the cells of an array, are used and nothing gives them a value before. */
 static bool is_unread(const Tree *tree, const Variable *variable) {
-    g_autoptr(GPtrArray) uses = uses_in(tree, variable, tree->body);
+    g_autoptr(GPtrArray) uses = uses_of(tree, variable);
     if (variable->scope != tree->body || uses->len == 0 || variable->depth > 1 ||
         node_part(variable->declarator, 0)->kind != NODE_NOTHING) {
         return false;
@@ -147,7 +131,7 @@ static bool is_unread(const Tree *tree, const Variable *variable) {
 
 /* The statement of the function's body in which a variable is first used. */
 static const Node *first_need(const Tree *tree, const Variable *variable) {
-    g_autoptr(GPtrArray) uses = uses_in(tree, variable, tree->body);
+    g_autoptr(GPtrArray) uses = uses_of(tree, variable);
     const Node *statement = uses->pdata[0];
     while (statement->parent != tree->body) {
         statement = statement->parent;
@@ -183,7 +167,7 @@ void unread_variable(const Finder *finder, const Node *body) {
     g_autoptr(GString) addresses = g_string_new(NULL);
     int earliest = body->last;
     FOR_EACH (const Variable, variable, tree->variables) {
-        if (body != tree->body || !is_main(tree) || !is_unread(tree, variable)) {
+        if (body != tree->body || !is_in_main(tree) || !is_unread(tree, variable)) {
             continue;
         }
         const int token = first_need(tree, variable)->first - 1;
@@ -208,7 +192,7 @@ void unread_variable(const Finder *finder, const Node *body) {
 
 /* Whether a variable is read in, and that is all. */
 static bool is_unused_input(const Tree *tree, const Variable *variable) {
-    g_autoptr(GPtrArray) uses = uses_in(tree, variable, tree->body);
+    g_autoptr(GPtrArray) uses = uses_of(tree, variable);
     return uses->len == 1 && is_read_in(tree, uses->pdata[0]);
 }
 
@@ -383,7 +367,7 @@ void unraised_flag(const Finder *finder, const Node *choice) {
 void missing_exit(const Finder *finder, const Node *choice) {
     const Tree *tree = finder->tree;
     const Node *branch = node_part(choice, 1);
-    if (is_main(tree) && choice->parts->len == 2 && node_has_word(tree, branch, "printf puts") &&
+    if (is_in_main(tree) && choice->parts->len == 2 && node_has_word(tree, branch, "printf puts") &&
         !node_has_word(tree, branch, "return exit")) {
         propose_in_branch(finder, branch, false, g_strdup("return 0;"));
     }

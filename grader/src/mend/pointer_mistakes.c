@@ -176,8 +176,7 @@ void returned_local(const Finder *finder, const Node *node) {
                 "*%s = calloc(%s, sizeof(%s))", variable->name,
                 node_text(tree, node_part(declarator, 1)), variable->type);
     }
-    if (!g_regex_match_simple("^[^=]*\\bstatic\\b", node_text(tree, variable->declarator->parent),
-                              0, 0)) {
+    if (!is_static_declaration(tree, variable->declarator->parent)) {
         explain(finder, node,
                 MESSAGE(MSG_RETURNS_LOCAL, variable->name,
                         is_array(variable) ? "array" : "variable",

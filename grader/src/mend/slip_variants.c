@@ -1,6 +1,7 @@
 #include "mend/slips.h"
 
 #include "base/list.h"
+#include "csource/nodes.h"
 
 static int start_of(const Tree *tree, const Node *node) {
     return tree_token(tree, node->first)->offset;
@@ -23,7 +24,7 @@ static bool is_replaceable(const Tree *tree, const Node *node) {
     }
     if (parent->kind == NODE_DECLARATOR) {
         return parent->parts->len == 1 && node->kind != NODE_LIST &&
-               !token_is(tree_token(tree, parent->parent->first), "static");
+               !is_static_declaration(tree, parent->parent);
     }
     return parent->kind >= NODE_IF && parent->kind <= NODE_FOR;
 }

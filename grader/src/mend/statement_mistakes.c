@@ -591,7 +591,7 @@ static const Node *last_printing(const Tree *tree) {
 void explain_function(const Finder *finder, Calling calling) {
     const Tree *tree = finder->tree;
     const char *name = item_name(tree->function);
-    if (g_str_equal(name, "main") || calling == CALLED_FOR_EFFECT) {
+    if (is_in_main(tree) || calling == CALLED_FOR_EFFECT) {
         return;
     }
     const bool has_result = result_type(tree) != VALUE_OTHER || tree->function->returns_pointer;

@@ -67,11 +67,9 @@ static bool faces_character(const Tree *tree, const Node *node) {
     if (!node_is(tree, parent, NODE_BINARY, COMPARISONS)) {
         return false;
     }
-    int depth = 0;
-    const Variable *other = variable_of(
-        tree, array_of_cell(tree, node_part(parent, node_part(parent, 0) == node), &depth));
-    return other != NULL && other->depth == depth &&
-           (g_str_equal(other->type, "char") || node_has_word(tree, tree->body, "getchar"));
+    const Node *other = node_part(parent, node_part(parent, 0) == node);
+    return has_type(tree, other, "char") ||
+           (has_type(tree, other, "int") && node_has_word(tree, tree->body, "getchar"));
 }
 
 /* c >= 0 && c <= 9. To quote the 9 alone would pass most tests, and be wrong. */
