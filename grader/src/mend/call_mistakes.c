@@ -81,9 +81,10 @@ void value_for_address(const Finder *finder, const Node *call) {
     const Tree *tree = finder->tree;
     for (guint i = 1; i < call->parts->len; i++) {
         const Node *argument = node_part(call, i);
-        const ValueType type =
-            argument->kind == NODE_NAME ? value_type(tree, argument) : VALUE_OTHER;
-        if ((type == VALUE_WHOLE || type == VALUE_REAL) && variable_of(tree, argument) != NULL &&
+        const ValueType type = value_type(tree, argument);
+        int depth = 0;
+        if ((type == VALUE_WHOLE || type == VALUE_REAL) &&
+            variable_of(tree, array_of_cell(tree, argument, &depth)) != NULL &&
             depth_of_parameter(tree->source, node_text(tree, node_part(call, 0)), i - 1) == 1) {
             propose(finder, SLIP_GLARING, argument->first, argument->last, "&%s",
                     node_text(tree, argument));

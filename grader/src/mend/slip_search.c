@@ -220,14 +220,24 @@ static void weigh_wording(SlipSearch *search, TestRun *run) {
     search->misworded = search->is_mended ? NULL : run;
 }
 
+static bool changes_string(const GPtrArray *edits) {
+    FOR_EACH (const Edit, edit, edits) {
+        if (*edit->old_text == '"') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the search has a mend whose other words are probably the student's own. */
+static bool is_nearly_done(const SlipSearch *search) {
+    return search->misworded != NULL && !changes_string(search->misworded->slips);
+}
+
 /* Whether an edit of a string only turns a wrong message into one that nobody can judge. */
 static bool hides_in_words(const TestRun *run, const GPtrArray *edits) {
-    bool changes_string = false;
-    FOR_EACH (const Edit, edit, edits) {
-        changes_string |= *edit->old_text == '"';
-    }
     FOR_EACH (const Outcome, outcome, run->outcomes) {
-        if (changes_string && outcome->review != NULL &&
+        if (changes_string(edits) && outcome->review != NULL &&
             outcome->review->id == MSG_WORDS_IN_DOUBT) {
             return true;
         }
@@ -342,7 +352,7 @@ static VariantFilter *sift(SlipSearch *search, const GPtrArray *variants, guint 
         }
         has_passed = false;
         filter->wants_wording = search->misworded != NULL;
-        filter->work = MIN(filter->work, filter->wants_wording ? WORK_FOR_WORDING : work);
+        filter->work = MIN(filter->work, is_nearly_done(search) ? WORK_FOR_WORDING : work);
         sift_library(search->context->judging, search->built, search->built->runs->pdata[0], NULL,
                      VARIANTS ".so", &filter, &search->error);
         FOR_EACH (Variant, variant, filter->variants) {
@@ -352,7 +362,7 @@ static VariantFilter *sift(SlipSearch *search, const GPtrArray *variants, guint 
             }
         }
     }
-    search->is_mended |= search->misworded != NULL;
+    search->is_mended |= is_nearly_done(search);
     return filter;
 }
 

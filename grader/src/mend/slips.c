@@ -235,8 +235,21 @@ static void join_on_lines(GPtrArray *edits, const GPtrArray *suspects) {
     }
 }
 
+/* What is suspect in any code is mended wherever it stands, even if the tests meet it only once. */
+static bool is_glaring_throughout(const Slip *slip) {
+    bool is_repeated =
+        slip->likelihood == SLIP_GLARING && slip->edits->len > 1 && !slip->comes_last;
+    FOR_EACH (const Edit, edit, slip->edits) {
+        is_repeated &= edits_are_alike(edit, slip->edits->pdata[0]);
+    }
+    return is_repeated;
+}
+
 /* Among equals, one wrong operator comes first, wherever in the code it is. */
 static int rank_of(const Slip *slip) {
+    if (is_glaring_throughout(slip)) {
+        return -1;
+    }
     const Edit *edit = slip->edits->pdata[0];
     const bool is_operator = edit->old_text[strspn(edit->old_text, "<>=!&|+-*/%^")] == '\0';
     return 3 * (int)slip->likelihood +

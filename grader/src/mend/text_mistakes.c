@@ -216,11 +216,13 @@ static const char *suitable_conversion(const Tree *tree, const Node *argument, c
     const ValueType type = is_call_to(tree, target, "sqrt pow floor ceil round fabs")
                                ? VALUE_REAL
                                : value_type(tree, target);
-    while (target->kind == NODE_INDEX) {
-        target = node_part(target, 0);
-    }
-    const Variable *variable = variable_of(tree, target);
     const char letter = written[strlen(written) - 1];
+    if (letter == 's' && has_type(tree, target, "char") &&
+        (reads ? target->kind == NODE_NAME : target == argument)) { /* &t[i] may start a string. */
+        return reads ? " %c" : "%c";
+    }
+    int depth = 0;
+    const Variable *variable = variable_of(tree, array_of_cell(tree, target, &depth));
     if (type == VALUE_REAL && reads && variable != NULL) {
         const char *own = conversion_to_read(variable);
         return strchr("fge", letter) && !strpbrk(own, "lL") == !strpbrk(written, "lL") ? NULL : own;

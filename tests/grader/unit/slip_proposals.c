@@ -94,6 +94,8 @@ Test(slip_proposals, what_is_suspect_in_any_code_comes_first) {
         "scanf(\"%d %d,&a,&b\");",                "\"%d %d\",&a,&b)",
         "if ('a' > 64 && 'a' < 91) g('a');",      "(a > 64 && a < 91) g('a')",
         "int *p; *p = a;",                        "int p[1];",
+        "char c; scanf(\"%s\", &c);",             "\" %c\"",
+        "char s[9]; printf(\"%s\", s[a]);",       "\"%c\"",
         "char *s; scanf(\"%s\", s);",             "char s[1000];",
         "printf(\"%d/n\", a);",                   "%d\\n"));
 }
@@ -348,6 +350,19 @@ Test(slip_proposals, main_may_forget_to_print_what_it_has_worked_out) {
         slip_giving(&sorting, "(t); for (i = 0; i < n; i++) printf(\"%d \", t[i]);"));
     g_auto(Proposals) returning = proposals_for("int main(void) { int a = g(); if (a) return a; }");
     cr_expect_not_null(slip_giving(&returning, "if (a) { printf(\"%d\\n\", a); return 0; }"));
+}
+
+Test(slip_proposals, a_glaring_fault_is_mended_everywhere_before_it_is_in_one_place) {
+    g_auto(Proposals) proposals =
+        proposals_for("double f(double x, double y) { return abs(x) * abs(y); }");
+    cr_expect_eq(slip_giving(&proposals, "fabs(x)"), slip_giving(&proposals, "fabs(x) * fabs(y)"));
+    cr_expect_not_null(slip_giving(&proposals, "fabs(x)"));
+}
+
+Test(slip_proposals, a_cell_may_lack_its_address_too) {
+    g_auto(Proposals) proposals = proposals_for("void f(char *s, int i) { swap(s[0], s[i]); }\n"
+                                                "void swap(char *a, char *b) { g(); }");
+    cr_expect_not_null(slip_giving(&proposals, "swap(&s[0], &s[i])"));
 }
 
 Test(slip_proposals, addresses_that_are_missing_from_a_call_are_one_slip) {
