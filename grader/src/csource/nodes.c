@@ -239,8 +239,10 @@ bool has_type(const Tree *tree, const Node *node, const char *type) {
 }
 
 bool is_static_declaration(const Tree *tree, const Node *node) {
-    const Node *declarator = node->kind == NODE_DECLARATION ? node_part(node, 0) : NULL;
-    for (int i = node->first; declarator != NULL && i < declarator->first; i++) {
+    if (node == NULL || node->kind != NODE_DECLARATION || node->parts->len == 0) {
+        return false;
+    }
+    for (int i = node->first; i < node_part(node, 0)->first; i++) {
         if (token_is(tree_token(tree, i), "static")) {
             return true;
         }

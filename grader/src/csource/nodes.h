@@ -66,7 +66,8 @@ bool is_array(const Variable *variable);
 /* Whether a node is a variable of this type, or a cell of an array of it. */
 bool has_type(const Tree *tree, const Node *node, const char *type);
 
-/* Whether a node is a declaration, and says `static` anywhere in its type. */
+/* Whether a node is a declaration, and says `static` anywhere in its type. It may be NULL, as the
+ * parent of a parameter is. */
 bool is_static_declaration(const Tree *tree, const Node *node);
 
 bool is_in_main(const Tree *tree);
