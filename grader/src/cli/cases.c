@@ -107,9 +107,11 @@ static void list_cases(const CasesOptions *options) {
     FOR_EACH (const Exam, exam, options->exams) {
         g_autoptr(GPtrArray) cases = cases_of(options, exam);
         FOR_EACH (const FoundCase, found, cases) {
-            print_case(exam, found, found->standing);
+            if (found->standing != CASE_REPLACED) {
+                print_case(exam, found, found->standing);
+                count++;
+            }
         }
-        count += cases->len;
     }
     if (count == 0) {
         printf("No case has been proposed, by verify or for a class in %s.\n",

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "marking/proposing.h"
 #include "model/cases.h"
+#include "store/stored_class.h"
 
 #include <unistd.h>
 
@@ -12,6 +13,25 @@
 
 static char *proposed_folder(const char *exam_folder, const Question *question) {
     return join_path(exam_folder, PROPOSED_FOLDER, question->suite);
+}
+
+/* Each decision has the class marked again, which may replace a proposal that the teacher has read.
+ * So all that were ever made are kept here. */
+static char *shown_folder(const char *exam_folder, const Question *question) {
+    return join_path(exam_folder, STORE_FOLDER, PROPOSED_FOLDER, question->suite);
+}
+
+static bool keep_shown(const char *folder, const char *exam_folder, const Question *question,
+                       GError **error) {
+    g_autofree char *shown = shown_folder(exam_folder, question);
+    g_auto(GStrv) names = case_names(folder);
+    FOR_EACH_TEXT (name, names) {
+        g_autoptr(Case) run = case_load(folder, name, NULL);
+        if (run != NULL && !case_save(run, shown, name, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Whose work it is does not matter, but the order does. */
@@ -96,7 +116,9 @@ ClassExposures *expose_class(const Grader *grader, const Records *records,
         g_autoptr(GPtrArray) witnesses = find_witnesses(records, submissions, exam, question);
         g_autofree char *folder = proposed_folder(exam_folder, question);
         g_autoptr(GPtrArray) exposures =
-            find_exposures(grader, exam, question, witnesses, folder, options, error);
+            keep_shown(folder, exam_folder, question, error)
+                ? find_exposures(grader, exam, question, witnesses, folder, options, error)
+                : NULL;
         if (exposures == NULL) {
             return NULL;
         }
@@ -165,6 +187,7 @@ GPtrArray *list_found_cases(const Exam *exam, const char *exam_folder) {
                 add_found_cases(found, question, folder_for(exam, question, standing), standing);
             }
             add_found_cases(found, question, proposed_folder(exam_folder, question), CASE_PROPOSED);
+            add_found_cases(found, question, shown_folder(exam_folder, question), CASE_REPLACED);
         }
     }
     return found;

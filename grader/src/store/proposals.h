@@ -14,7 +14,12 @@ ClassExposures *expose_class(const Grader *grader, const Records *records,
 
 void add_exposures(Record *record, ClassExposures *exposures, const Submission *submission);
 
-typedef enum { CASE_PROPOSED, CASE_ACCEPTED, CASE_REFUSED } CaseStanding;
+typedef enum {
+    CASE_PROPOSED,
+    CASE_ACCEPTED,
+    CASE_REFUSED,
+    CASE_REPLACED, /* It is no longer proposed, but may still be accepted or refused. */
+} CaseStanding;
 
 typedef struct {
     const Question *question;

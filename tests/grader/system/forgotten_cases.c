@@ -86,6 +86,19 @@ Test(forgotten_cases, one_item_asks_for_the_class_and_a_command_decides) {
     assert_contains(unknown.output, "no case called found-000000");
 }
 
+Test(forgotten_cases, a_case_that_was_shown_can_be_accepted_once_it_is_no_longer_proposed) {
+    g_autoptr(Scratch) scratch = class_with_ties();
+    g_auto(Run) graded = shell(scratch, GRADE);
+    g_autofree char *name = first_proposal(&graded);
+    add_student(scratch, "ties-1", RIGHT);
+    add_student(scratch, "ties-2", RIGHT);
+    must_run(scratch, GRADE);
+    g_auto(Run) listed = shell(scratch, IN_LAB "cases");
+    assert_contains(listed.output, "No case has been proposed");
+    must_run(scratch, IN_LAB "cases --accept %s", name);
+    must_run(scratch, "test \"$(cat $T/tests/lab/q1/%s.out)\" = 'Highest: 2'", name);
+}
+
 Test(forgotten_cases, what_most_students_do_otherwise_is_not_proposed) {
     g_autoptr(Scratch) scratch = class_with_ties();
     add_student(scratch, "right-2", BLIND_TO_TIES);
