@@ -147,9 +147,23 @@ static Message *describe_room(const FaultReport *report, const char *access) {
                : MESSAGE(MSG_TOO_FEW_BYTES, access, subject, DIGITS(report->room));
 }
 
-static bool has_initial_value(const FaultReport *report) {
+/* Whether it was given one where it is declared, or by a statement that surely ran before. */
+static bool was_given_a_value(const FaultReport *report) {
     const Variable *variable = variable_of(report->tree, report->node);
-    return variable != NULL && node_part(variable->declarator, 0)->kind != NODE_NOTHING;
+    if (variable == NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) uses = uses_of(report->tree, variable);
+    FOR_EACH (const Node, use, uses) {
+        const Node *statement = use->parent != NULL ? use->parent->parent : NULL;
+        if (statement != NULL && statement->kind == NODE_SIMPLE &&
+            node_is(report->tree, use->parent, NODE_BINARY, "=") &&
+            node_part(use->parent, 0) == use && statement->last < report->node->first &&
+            statement->parent->kind != NODE_IF && node_holds(statement->parent, report->node)) {
+            return true;
+        }
+    }
+    return node_part(variable->declarator, 0)->kind != NODE_NOTHING;
 }
 
 static Message *describe(const FaultReport *report) {
@@ -158,7 +172,7 @@ static Message *describe(const FaultReport *report) {
     const long cells = report->room / report->size;
     switch (report->trouble) {
     case TROUBLE_UNSET:
-        return has_initial_value(report)
+        return was_given_a_value(report)
                    ? MESSAGE(MSG_TAKEN_FROM_UNSET, access)
                    : with_declaration(report, MESSAGE(MSG_READ_UNSET, access));
     case TROUBLE_INDEX:

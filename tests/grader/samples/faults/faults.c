@@ -217,3 +217,13 @@ int three_faults(int n) {
     if (later > 0) sum = 0;
     return n;
 }
+
+// says: sum is read here, but its value came from a variable or cell that was never given one
+int unset_through_copy(int n) {
+    int cells[4], sum;
+    cells[0] = n;
+    sum = 0;
+    memcpy(&sum, cells + n, sizeof sum);
+    if (sum > 2) return 1;
+    return 0;
+}
