@@ -267,6 +267,13 @@ static bool leaves_line_early(const char *text, size_t place, const char *other,
            (its_end == its_place || line_at(text, end) == line_at(other, its_end));
 }
 
+/* Whether one text ends without a line break, where the other starts a new line. */
+static bool ends_before_line(const char *text, size_t place, const char *other, size_t its_place) {
+    return place > 0 && text[place] == '\0' && text[place - 1] != '\n' &&
+           other[its_place] != '\0' &&
+           line_at(other, its_place) > line_at(other, before_spaces(other, its_place));
+}
+
 char *describe_difference(const char *actual, const char *expected, Comparison comparison,
                           Places at, MessageId id, const char *file) {
     if (!(comparison & COMPARE_NUMBERS_ONLY) &&
@@ -274,9 +281,14 @@ char *describe_difference(const char *actual, const char *expected, Comparison c
          leaves_line_early(expected, at.expected, actual, at.actual))) {
         at = (Places){before_spaces(actual, at.actual), before_spaces(expected, at.expected)};
     }
-    g_autofree char *found = describe_line(actual, at.actual, comparison);
-    g_autofree char *wanted = describe_line(expected, at.expected, comparison);
-    g_autofree char *words = WORDS(id, DIGITS(line_at(actual, at.actual)), found, wanted, file);
+    const bool lacks_line = ends_before_line(actual, at.actual, expected, at.expected);
+    const bool adds_line = ends_before_line(expected, at.expected, actual, at.actual);
+    g_autofree char *found =
+        lacks_line ? WORDS(MSG_NO_MORE_TEXT) : describe_line(actual, at.actual, comparison);
+    g_autofree char *wanted =
+        adds_line ? WORDS(MSG_NO_MORE_TEXT) : describe_line(expected, at.expected, comparison);
+    g_autofree char *words =
+        WORDS(id, DIGITS(line_at(actual, at.actual) + lacks_line), found, wanted, file);
     return comparison & COMPARE_NUMBERS_ONLY ? WORDS(MSG_ONLY_NUMBERS_COUNT, words)
                                              : g_steal_pointer(&words);
 }

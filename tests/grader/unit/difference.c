@@ -80,6 +80,9 @@ Test(difference, the_message_quotes_both_lines) {
     assert_says(COMPARE_SPACING, "1\n", "1\n2\n", "printed nothing more, expected \"2\"");
     assert_says(COMPARE_SPACING, "a\n\nb 1\nc", "a\nb 2\nc",
                 "line 3 of its output the program printed \"b 1\", expected \"b 2\"");
+    assert_says(COMPARE_SPACING, "6 15 ", "6 15 \nrow 2",
+                "line 2 of its output the program printed nothing more, expected \"row 2\"");
+    assert_says(COMPARE_SPACING, "a\nb", "a", "printed \"b\", expected nothing more");
     assert_says(COMPARE_SPACING, "", "a\n", "printed nothing, expected \"a\"");
     assert_says(COMPARE_SPACING, "a\nb\n", "a\n", "printed \"b\", expected nothing more");
     assert_says(COMPARE_EXACT, "a", "a\n", "printed \"a\", expected \"a\\n\"");
