@@ -98,6 +98,10 @@ bool is_negation(const Atom *atom) {
     return g_strv_contains(TEXTS("no", "not", "non", "never", "cannot", "t", "pas"), atom->key);
 }
 
+bool is_zero(const Atom *atom) {
+    return atom->kind == ATOM_NUMBER && g_ascii_strtod(atom->text, NULL) == 0;
+}
+
 bool says_no(const GArray *atoms) {
     FOR_EACH_ATOM (atom, atoms) {
         if (!atom->is_prompt && (is_negation(atom) || g_str_equal(atom->key, "false"))) {

@@ -38,6 +38,7 @@ bool is_punctuation(const Atom *atom);
 bool is_of_bar(const Atom *atom);
 
 bool is_negation(const Atom *atom);
+bool is_zero(const Atom *atom);
 
 /* Whether some Atoms have one, or "false", outside their prompts. */
 bool says_no(const GArray *atoms);

@@ -10,8 +10,8 @@
 
 /* ---- One case ---- */
 
-static bool has_key(const Reading *reading, const char *key) {
-    FOR_EACH_ATOM (atom, reading->atoms) {
+static bool has_key(const GArray *atoms, const char *key) {
+    FOR_EACH_ATOM (atom, atoms) {
         if (atom->key == key) {
             return true;
         }
@@ -78,7 +78,7 @@ static bool says_fixed_words(const Lexicon *lexicon, const Reading *reading) {
     bool has_words = false;
     FOR_EACH_ATOM (atom, example->expected) {
         has_words |= atom->kind == ATOM_WORD;
-        if (atom->kind == ATOM_WORD && !atom->is_prompt && !has_key(reading, atom->key) &&
+        if (atom->kind == ATOM_WORD && !atom->is_prompt && !has_key(reading->atoms, atom->key) &&
             !is_understood(lexicon, reading, atom)) {
             return false;
         }
@@ -190,13 +190,25 @@ static bool is_right_without(const WordingStudy *study, const Reading *reading,
             (!study->is_about_form && agree_but_for_gaps(printed, expected->all)));
 }
 
+/* Whether it prints a foreign word that is not even in what looks like a prompt of the reference.
+ */
+static bool has_own_word(const Lexicon *lexicon, const Reading *reading, bool counts_prompts) {
+    const Example *example = reading->transcript->example;
+    FOR_EACH_ATOM (atom, reading->atoms) {
+        if ((counts_prompts || !atom->is_prompt) && is_foreign(lexicon, example, atom) &&
+            !has_key(example->expected, atom->key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Where other words may come before it, and the answers are so many as expected. */
 static void note_wrong_answer(const WordingStudy *study, const Reading *reading,
                               const Expectation *expected, unsigned left_out) {
     g_autoptr(GPtrArray) printed = answers_without(reading, left_out);
     if (printed->len != expected->all->len ||
-        !(reading->was_reordered ||
-          has_foreign(study->lexicon, reading->transcript->example, reading->atoms))) {
+        !(reading->was_reordered || has_own_word(study->lexicon, reading, true))) {
         return;
     }
     FOR_EACH (const Printed, answer, printed) {
@@ -218,11 +230,7 @@ static void note_wrong_answer(const WordingStudy *study, const Reading *reading,
 
 static void note_all_answers(const WordingStudy *study, const Reading *reading,
                              const Expectation *expected) {
-    bool has_label = false;
-    FOR_EACH_ATOM (atom, reading->atoms) {
-        has_label |=
-            !atom->is_prompt && is_foreign(study->lexicon, reading->transcript->example, atom);
-    }
+    const bool has_label = has_own_word(study->lexicon, reading, false);
     reading->transcript->has_all_answers = has_label && !reading->is_further &&
                                            (has_among_runs(study, reading, expected->all) ||
                                             has_among_runs(study, reading, expected->computed));
@@ -284,6 +292,52 @@ static bool only_reshapes_input(const WordingStudy *study, const GPtrArray *expe
     return true;
 }
 
+/* Whether there are given cases that expect no zero, and none of them prints this. */
+static bool comes_only_with_zero(const WordingStudy *study, const GPtrArray *expectations,
+                                 const Atom *word) {
+    bool has_other = false;
+    bool is_printed = false;
+    for (guint i = 0; i < study->given; i++) {
+        bool has_zero = false;
+        FOR_EACH (const Atom, atom, ((const Expectation *)expectations->pdata[i])->all) {
+            has_zero |= is_zero(atom);
+        }
+        has_other |= !has_zero;
+        is_printed |=
+            !has_zero && has_key(((const Reading *)study->readings->pdata[i])->atoms, word->key);
+    }
+    return has_other && !is_printed;
+}
+
+static bool lacks_one_zero(const WordingStudy *study, const Reading *reading,
+                           const Expectation *expected, unsigned left_out) {
+    g_autoptr(GPtrArray) printed = answers_without(reading, left_out);
+    guint place = 0;
+    while (place < MIN(printed->len, expected->all->len) &&
+           answers_agree(study, reading, printed->pdata[place], expected->all->pdata[place])) {
+        place++;
+    }
+    g_autoptr(GPtrArray) others = g_ptr_array_copy(expected->all, NULL, NULL);
+    return place < others->len && is_zero(g_ptr_array_remove_index(others, place)) &&
+           agree_in_order(study, reading, printed, others);
+}
+
+/* "Free parking" for "Fee: 0.00". What the words mean is for a reader to say. */
+static bool says_zero_in_words(const WordingStudy *study, const GPtrArray *expectations,
+                               guint index, unsigned left_out) {
+    const Reading *reading = study->readings->pdata[index];
+    if (!lacks_one_zero(study, reading, expectations->pdata[index], left_out)) {
+        return false;
+    }
+    FOR_EACH_ATOM (atom, reading->atoms) {
+        if (!atom->is_prompt && is_foreign(study->lexicon, reading->transcript->example, atom) &&
+            comes_only_with_zero(study, expectations, atom)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* As forgive_wording, for a program that has the expected words wherever they are answers. */
 static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *transcripts,
                                    guint given) {
@@ -307,6 +361,11 @@ static bool forgive_around_answers(const Lexicon *lexicon, const GPtrArray *tran
                  (reading->was_reordered || swaps_labels(reading) ||
                   answers_in_remark(reading, left_out) || denies_otherwise(reading) ||
                   keeps_zeros(reading));
+        if (!reading->transcript->is_right &&
+            says_zero_in_words(&study, expectations, reading_index, left_out)) {
+            reading->transcript->is_right = true;
+            swaps |= reading_index < given;
+        }
         if (!reading->transcript->is_right) {
             note_wrong_answer(&study, reading, expectations->pdata[reading_index], left_out);
             note_all_answers(&study, reading, expectations->pdata[reading_index]);

@@ -305,10 +305,6 @@ static void find_asides(const WordingStudy *study) {
     }
 }
 
-static bool is_zero(const Atom *atom) {
-    return atom->kind == ATOM_NUMBER && g_ascii_strtod(atom->text, NULL) == 0;
-}
-
 /* "No discount" for 0.00, unless a case expects a denial: "not found" is no index 0. And the
  * reverse, beside another amount. */
 static bool agree_on_nothing(const Lexicon *lexicon, const Example *example, const Atom *printed,

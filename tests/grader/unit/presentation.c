@@ -592,6 +592,17 @@ Test(presentation, a_list_may_follow_its_length) {
            "2 2|2|Found 2: 2");
 }
 
+Test(presentation, words_that_come_only_with_a_zero_may_stand_for_it) {
+    EXPECT("yy?", "Minutes Fee Free parking", "20|Minutes: 25\nFee: 0.00|Minutes: 25\nFree parking",
+           "90|Minutes: 95\nFee: 5.00|Minutes: 95\nFee: 5.00");
+    EXPECT("ny", "Minutes Fee Free parking", "20|Minutes: 25\nFee: 0.00|Minutes: 24\nFree parking",
+           "90|Minutes: 95\nFee: 5.00|Minutes: 95\nFee: 5.00");
+    EXPECT("yy?", "Free", "0|0 0.00|0 Free", "90|95 5.00|95 5.00");
+    EXPECT("nny", "Free", "20|0|Free", "40|2.50|Free", "90|5.00|5.00");
+    EXPECT("ny", "Total", "20|Fee: 0|Total", "90|Fee: 5|Total 5");
+    EXPECT("nn", "Free", "20|0|Free", "10|0|Free");
+}
+
 Test(presentation, a_no_may_stand_for_one_amount_of_zero) {
     EXPECT("yyn?", "Saved No saving Pay", "5|Off: 0.00\nSum: 5.00|No saving\nPay 5.00",
            "200|Off: 20.00\nSum: 180.00|Saved 20.00\nPay 180.00",

@@ -7,6 +7,6 @@ int main(void) {
     for (int rest = n; rest > 0; rest /= 10) {
         sum += rest % 10;
     }
-    printf("Digits of %d make %d\n", n, sum);
+    printf("Digits of %d make %d\nLast digit: %d\n", n, sum, n % 10);
     return 0;
 }

@@ -8,6 +8,6 @@ int main(void) {
         sum = sum + n % 10;
         n = n / 10;
     }
-    printf("Digits of %d make %d\n", n, sum);
+    printf("Digits of %d make %d\nLast digit: %d\n", n, sum, kept % 10);
     return 0;
 }
