@@ -429,6 +429,16 @@ static bool cases_mislead(const TestRun *run) {
            of_inputs > fmax(of_cases + margin, most_of_rare_fault);
 }
 
+/* Then its mark is the share of the cases that it passes, though a slip was found. */
+static bool keeps_mark_as_written(const Mark *mark) {
+    FOR_EACH (const Mend, mend, mark->mends) {
+        if (mend->is_unused) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Further inputs give no points, but they can show that the cases flatter a program. */
 static void note_further_inputs(const ScoreSheet *sheet, const Question *question,
                                 const QuestionRecord *recorded, const TestRun *run,
@@ -443,8 +453,8 @@ static void note_further_inputs(const ScoreSheet *sheet, const Question *questio
     if (recorded->awaits_proposal) {
         ask_for_review(sheet, question, MESSAGE(MSG_AWAITS_PROPOSAL, question->id));
     }
-    if (question->penalties.slip != PENALTY_OFF && cases_mislead(run) && !is_explained(mark) &&
-        !needs_a_reader(question, mark)) {
+    if (question->penalties.slip != PENALTY_OFF && cases_mislead(run) &&
+        (!is_explained(mark) || keeps_mark_as_written(mark)) && !needs_a_reader(question, mark)) {
         ask_for_review(sheet, question,
                        MESSAGE(MSG_CASES_MISLEAD, question->id, DIGITS(count_passes(run)),
                                DIGITS(run->outcomes->len),
