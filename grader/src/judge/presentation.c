@@ -190,8 +190,7 @@ static bool is_right_without(const WordingStudy *study, const Reading *reading,
             (!study->is_about_form && agree_but_for_gaps(printed, expected->all)));
 }
 
-/* Whether it prints a foreign word that is not even in what looks like a prompt of the reference.
- */
+/* Whether it has a foreign word that is not even in a prompt of the reference. */
 static bool has_own_word(const Lexicon *lexicon, const Reading *reading, bool counts_prompts) {
     const Example *example = reading->transcript->example;
     FOR_EACH_ATOM (atom, reading->atoms) {
@@ -310,32 +309,45 @@ static bool comes_only_with_zero(const WordingStudy *study, const GPtrArray *exp
 }
 
 static bool lacks_one_zero(const WordingStudy *study, const Reading *reading,
-                           const Expectation *expected, unsigned left_out) {
-    g_autoptr(GPtrArray) printed = answers_without(reading, left_out);
+                           const GPtrArray *printed, GPtrArray *expected) {
     guint place = 0;
-    while (place < MIN(printed->len, expected->all->len) &&
-           answers_agree(study, reading, printed->pdata[place], expected->all->pdata[place])) {
+    while (place < MIN(printed->len, expected->len) &&
+           answers_agree(study, reading, printed->pdata[place], expected->pdata[place])) {
         place++;
     }
-    g_autoptr(GPtrArray) others = g_ptr_array_copy(expected->all, NULL, NULL);
+    g_autoptr(GPtrArray) others = g_ptr_array_copy(expected, NULL, NULL);
     return place < others->len && is_zero(g_ptr_array_remove_index(others, place)) &&
            agree_in_order(study, reading, printed, others);
 }
 
-/* "Free parking" for "Fee: 0.00". What the words mean is for a reader to say. */
+/* "Free parking" for "Fee: 0.00". What the message means is for a reader to say, and so is the
+ * "never" or the "30 minutes" that it spells out. */
 static bool says_zero_in_words(const WordingStudy *study, const GPtrArray *expectations,
                                guint index, unsigned left_out) {
     const Reading *reading = study->readings->pdata[index];
-    if (!lacks_one_zero(study, reading, expectations->pdata[index], left_out)) {
-        return false;
-    }
+    const Atom *word = NULL;
     FOR_EACH_ATOM (atom, reading->atoms) {
-        if (!atom->is_prompt && is_foreign(study->lexicon, reading->transcript->example, atom) &&
+        if (word == NULL && !atom->is_prompt &&
+            is_foreign(study->lexicon, reading->transcript->example, atom) &&
             comes_only_with_zero(study, expectations, atom)) {
-            return true;
+            word = atom;
         }
     }
-    return false;
+    if (word == NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) kept = answers_without(reading, left_out);
+    g_autoptr(GPtrArray) printed = g_ptr_array_new();
+    FOR_EACH (Printed, answer, kept) {
+        const char *key = answer->atom.key;
+        if (answer->atom.line != word->line ||
+            !g_hash_table_contains(study->lexicon->literals, key) ||
+            g_hash_table_contains(study->lexicon->vocabulary, key)) {
+            g_ptr_array_add(printed, answer);
+        }
+    }
+    return lacks_one_zero(study, reading, printed,
+                          ((const Expectation *)expectations->pdata[index])->all);
 }
 
 /* As forgive_wording, for a program that has the expected words wherever they are answers. */

@@ -598,6 +598,11 @@ Test(presentation, words_that_come_only_with_a_zero_may_stand_for_it) {
     EXPECT("ny", "Minutes Fee Free parking", "20|Minutes: 25\nFee: 0.00|Minutes: 24\nFree parking",
            "90|Minutes: 95\nFee: 5.00|Minutes: 95\nFee: 5.00");
     EXPECT("yy?", "Free", "0|0 0.00|0 Free", "90|95 5.00|95 5.00");
+    EXPECT("yy?", "It never froze. It froze on days.", "1 5|Frost: 0|It never froze.",
+           "2 -1 -3|Frost: 2|It froze on 2 days.");
+    EXPECT("yy?", "The first 30 minutes are free. Pay",
+           "20|Price: 0|The first 30 minutes are free.", "90|Price: 4|Pay 4");
+    EXPECT("ny", "Only Pay", "20|Price: 0|Only 2", "90|Price: 4|Pay 4");
     EXPECT("nny", "Free", "20|0|Free", "40|2.50|Free", "90|5.00|5.00");
     EXPECT("ny", "Total", "20|Fee: 0|Total", "90|Fee: 5|Total 5");
     EXPECT("nn", "Free", "20|0|Free", "10|0|Free");
