@@ -429,10 +429,13 @@ static bool cases_mislead(const TestRun *run) {
            of_inputs > fmax(of_cases + margin, most_of_rare_fault);
 }
 
-/* Then its mark is the share of the cases that it passes, though a slip was found. */
-static bool keeps_mark_as_written(const Mark *mark) {
+/* Whether it keeps the mark as written, well above what a slip that was found would leave. */
+static bool is_above_its_slip(const Question *question, const Mark *mark) {
+    const double margin = 0.1;
     FOR_EACH (const Mend, mend, mark->mends) {
-        if (mend->is_unused) {
+        if (mend->is_unused &&
+            mark->points >
+                round_points(question->points * (1 - question->penalties.slip + margin))) {
             return true;
         }
     }
@@ -454,7 +457,8 @@ static void note_further_inputs(const ScoreSheet *sheet, const Question *questio
         ask_for_review(sheet, question, MESSAGE(MSG_AWAITS_PROPOSAL, question->id));
     }
     if (question->penalties.slip != PENALTY_OFF && cases_mislead(run) &&
-        (!is_explained(mark) || keeps_mark_as_written(mark)) && !needs_a_reader(question, mark)) {
+        (!is_explained(mark) || is_above_its_slip(question, mark)) &&
+        !needs_a_reader(question, mark)) {
         ask_for_review(sheet, question,
                        MESSAGE(MSG_CASES_MISLEAD, question->id, DIGITS(count_passes(run)),
                                DIGITS(run->outcomes->len),
