@@ -291,16 +291,22 @@ static bool only_reshapes_input(const WordingStudy *study, const GPtrArray *expe
     return true;
 }
 
+static bool expects_zero(const Expectation *expected) {
+    FOR_EACH (const Atom, atom, expected->all) {
+        if (is_zero(atom)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether there are given cases that expect no zero, and none of them prints this. */
 static bool comes_only_with_zero(const WordingStudy *study, const GPtrArray *expectations,
                                  const Atom *word) {
     bool has_other = false;
     bool is_printed = false;
     for (guint i = 0; i < study->given; i++) {
-        bool has_zero = false;
-        FOR_EACH (const Atom, atom, ((const Expectation *)expectations->pdata[i])->all) {
-            has_zero |= is_zero(atom);
-        }
+        const bool has_zero = expects_zero(expectations->pdata[i]);
         has_other |= !has_zero;
         is_printed |=
             !has_zero && has_key(((const Reading *)study->readings->pdata[i])->atoms, word->key);
@@ -325,6 +331,10 @@ static bool lacks_one_zero(const WordingStudy *study, const Reading *reading,
 static bool says_zero_in_words(const WordingStudy *study, const GPtrArray *expectations,
                                guint index, unsigned left_out) {
     const Reading *reading = study->readings->pdata[index];
+    const Expectation *expected = expectations->pdata[index];
+    if (!expects_zero(expected)) {
+        return false;
+    }
     const Atom *word = NULL;
     FOR_EACH_ATOM (atom, reading->atoms) {
         if (word == NULL && !atom->is_prompt &&
@@ -346,8 +356,7 @@ static bool says_zero_in_words(const WordingStudy *study, const GPtrArray *expec
             g_ptr_array_add(printed, answer);
         }
     }
-    return lacks_one_zero(study, reading, printed,
-                          ((const Expectation *)expectations->pdata[index])->all);
+    return lacks_one_zero(study, reading, printed, expected->all);
 }
 
 /* As forgive_wording, for a program that has the expected words wherever they are answers. */

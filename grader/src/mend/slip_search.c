@@ -236,9 +236,11 @@ static bool is_nearly_done(const SlipSearch *search) {
 
 /* Whether an edit of a string only turns a wrong message into one that nobody can judge. */
 static bool hides_in_words(const TestRun *run, const GPtrArray *edits) {
+    if (!changes_string(edits)) {
+        return false;
+    }
     FOR_EACH (const Outcome, outcome, run->outcomes) {
-        if (changes_string(edits) && outcome->review != NULL &&
-            outcome->review->id == MSG_WORDS_IN_DOUBT) {
+        if (outcome->review != NULL && outcome->review->id == MSG_WORDS_IN_DOUBT) {
             return true;
         }
     }

@@ -16,7 +16,7 @@ static char *proposed_folder(const char *exam_folder, const Question *question) 
 }
 
 /* Each decision has the class marked again, which may replace a proposal that the teacher has read.
- * So all that were ever made are kept here. */
+ * So those that make way for others are kept here. */
 static char *shown_folder(const char *exam_folder, const Question *question) {
     return join_path(exam_folder, STORE_FOLDER, PROPOSED_FOLDER, question->suite);
 }
@@ -73,17 +73,23 @@ static bool any_differs(const GPtrArray *witnesses) {
 }
 
 static GPtrArray *find_exposures(const Grader *grader, const Exam *exam, const Question *question,
-                                 const GPtrArray *witnesses, const char *folder,
+                                 const GPtrArray *witnesses, const char *exam_folder,
                                  ClassOptions options, GError **error) {
-    if (!any_differs(witnesses)) {
-        remove_tree(folder);
-        return g_ptr_array_new();
-    }
-    g_autofree char *path = path_of_exposures(grader, exam, question, witnesses, folder);
+    g_autofree char *folder = proposed_folder(exam_folder, question);
+    g_autofree char *path = any_differs(witnesses)
+                                ? path_of_exposures(grader, exam, question, witnesses, folder)
+                                : NULL;
     g_autoptr(GPtrArray) exposures =
-        options.force ? NULL : read_exposures(path, folder, witnesses->len);
+        path == NULL || options.force ? NULL : read_exposures(path, folder, witnesses->len);
     if (exposures != NULL) {
         return g_steal_pointer(&exposures);
+    }
+    if (!keep_shown(folder, exam_folder, question, error)) {
+        return NULL;
+    }
+    if (path == NULL) {
+        remove_tree(folder);
+        return g_ptr_array_new();
     }
     exposures = propose_cases(grader, exam, question, witnesses,
                               (ProposingOptions){folder, options.workers, true}, error);
@@ -114,11 +120,8 @@ ClassExposures *expose_class(const Grader *grader, const Records *records,
             continue;
         }
         g_autoptr(GPtrArray) witnesses = find_witnesses(records, submissions, exam, question);
-        g_autofree char *folder = proposed_folder(exam_folder, question);
         g_autoptr(GPtrArray) exposures =
-            keep_shown(folder, exam_folder, question, error)
-                ? find_exposures(grader, exam, question, witnesses, folder, options, error)
-                : NULL;
+            find_exposures(grader, exam, question, witnesses, exam_folder, options, error);
         if (exposures == NULL) {
             return NULL;
         }
